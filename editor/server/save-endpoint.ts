@@ -1,0 +1,75 @@
+import { constants, existsSync, lstatSync } from 'node:fs';
+import { access, readFile, realpath } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { json } from 'node:stream/consumers';
+import * as v from 'valibot';
+import writeFileAtomic from 'write-file-atomic';
+import { EMPTY_TUNING, TUNING_FILE, writeConfig } from '../../engine/formats/tuning.ts';
+import type { SaveRequest } from '../save-request.ts';
+
+/** A request that the endpoint will not carry out. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const MAX_BODY_BYTES = 1_000_000;
+const LOCAL_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
+/** A page of another site can be made to resolve to this machine, but it can't have one of these names. */
+const LOCAL_HOST = /^(\[::1\]|127(\.\d+){3}|([\w-]+\.)*localhost)(:\d+)?$/;
+const SAVED_FILE = /^(?<folder>(?:.+\/)?)(?<file>tuning\.json|scenes\/[^/\\]+\.scene\.json)$/;
+
+const requestShape = v.object({
+  path: v.string(),
+  values: v.record(v.string(), v.union([v.pipe(v.number(), v.finite()), v.boolean(), v.string()])),
+});
+
+/** Reads a request, if it comes from one of this server's own pages, on this machine. */
+export async function readRequest(request: IncomingMessage): Promise<SaveRequest> {
+  const { host = '', origin, 'content-type': type, 'content-length': length } = request.headers;
+  if (request.method !== 'POST') throw new Refusal(405, 'Saving takes a POST.');
+  if (!LOCAL_ADDRESS.test(request.socket.remoteAddress ?? '') || !LOCAL_HOST.test(host)) {
+    throw new Refusal(403, 'Only a browser on the same machine, at localhost, may save.');
+  }
+  if (origin !== `http://${host}` && origin !== `https://${host}`)
+    throw new Refusal(403, "Only this server's own pages may save.");
+  if (type !== 'application/json') throw new Refusal(415, 'Saving takes JSON.');
+  if (!(Number(length) <= MAX_BODY_BYTES)) throw new Refusal(413, `A request holds at most ${MAX_BODY_BYTES} bytes.`);
+  const body = v.safeParse(requestShape, await json(request).catch(() => undefined));
+  if (!body.success) throw new Refusal(400, 'Saving takes { path, values }.');
+  return body.output;
+}
+
+/** Where a scene or tuning file really is, if that is in a game's folder inside the root, with no link on the way out. */
+async function locate(root: string, path: string): Promise<string> {
+  const refusal = new Refusal(403, `${path} is no scene or tuning file in a game's folder.`);
+  const parts = SAVED_FILE.exec(path)?.groups;
+  if (!parts || isAbsolute(path) || path.split(/[\\/]/).some((name) => name === '..' || name === 'node_modules'))
+    throw refusal;
+  const folder = await realpath(join(root, parts.folder)).catch(() => Promise.reject(refusal));
+  const fromRoot = relative(await realpath(root), folder);
+  if (fromRoot.split(sep)[0] === '..' || isAbsolute(fromRoot) || !existsSync(join(folder, 'game.ts'))) throw refusal;
+  const file = join(folder, parts.file);
+  const isNewTuning = parts.file === TUNING_FILE && !lstatSync(file, { throwIfNoEntry: false });
+  if (!isNewTuning && (await realpath(file).catch(() => undefined)) !== file) throw refusal;
+  return file;
+}
+
+/** Merges the values into the file, which is replaced whole or not at all. `announce` hears of the new text first. */
+export async function saveValues(
+  root: string,
+  { path, values }: SaveRequest,
+  announce: (file: string, text: string) => void,
+): Promise<void> {
+  const file = await locate(root, path);
+  const exists = existsSync(file);
+  if (exists) await access(file, constants.W_OK); // a rename would replace a read-only file too
+  const text = writeConfig({ path, text: exists ? await readFile(file, 'utf8') : EMPTY_TUNING }, values);
+  announce(file, text);
+  await writeFileAtomic(file, text);
+}

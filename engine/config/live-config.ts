@@ -1,0 +1,80 @@
+import { checkAmount, resolveAmount, type Amount } from './amount.ts';
+import { lookUp } from './input-error.ts';
+import type { Settings } from './schema.ts';
+import { checkPatch, checkValue, colorNumber, type ConfigValue, type ConfigValues } from './values.ts';
+
+interface Folder {
+  [name: string]: ConfigValue | Folder;
+}
+
+export interface ConfigCheckpoint {
+  overrides: ConfigValues;
+  active: ConfigValues;
+}
+
+/** The config of a running game. Later sources win: defaults, the game's files, then overrides and live patches. */
+export class LiveConfig {
+  /** What systems read. Patched in place, so its objects keep their shapes. */
+  readonly tree: Folder = {};
+  /** Rises with every change, so that whatever is derived from config knows when to follow. */
+  revision = 0;
+  private readonly active = new Map<string, ConfigValue>();
+  private fromFiles: ConfigValues = {};
+
+  constructor(
+    readonly settings: Settings,
+    private overrides: ConfigValues,
+  ) {}
+
+  /** Starts a scene with the values of its files. Values that waited for a restart act now. */
+  start(fromFiles: ConfigValues): void {
+    this.fromFiles = fromFiles;
+    for (const [path, value] of Object.entries(this.chosen())) this.activate(path, value);
+  }
+
+  patch(path: string, value: unknown): ConfigValue {
+    const checked = checkPatch(this.settings, path, value);
+    this.overrides = { ...this.overrides, [path]: checked };
+    this.revision++;
+    if (!this.settings.get(path)?.restart) this.activate(path, checked);
+    return checked;
+  }
+
+  /** Every value as the files alone decide it. */
+  saved(): ConfigValues {
+    const defaults = [...this.settings].map(([path, setting]) => [path, checkValue(path, setting, setting.initial)]);
+    return { ...Object.fromEntries(defaults), ...this.fromFiles };
+  }
+
+  /** Every value as last chosen, including those that wait for a restart. */
+  chosen(): ConfigValues {
+    return { ...this.saved(), ...this.overrides };
+  }
+
+  /** The value that acts now. */
+  readonly valueAt = (path: string): ConfigValue => lookUp('config path', path, this.active);
+
+  resolve(amount: Amount): number {
+    checkAmount(this.settings, amount);
+    return resolveAmount(amount, this.valueAt);
+  }
+
+  checkpoint(): ConfigCheckpoint {
+    return { overrides: this.overrides, active: Object.fromEntries(this.active) };
+  }
+
+  restore({ overrides, active }: ConfigCheckpoint, fromFiles: ConfigValues): void {
+    this.overrides = overrides;
+    this.start(fromFiles);
+    for (const [path, value] of Object.entries(active)) this.activate(path, value);
+  }
+
+  private activate(path: string, value: ConfigValue): void {
+    this.active.set(path, value);
+    this.revision++;
+    const names = path.split('.');
+    let folder = this.tree;
+    for (const name of names.slice(0, -1)) folder = (folder[name] ??= {}) as Folder;
+    folder[names[names.length - 1]] = this.settings.get(path)?.type === 'color' ? colorNumber(String(value)) : value;
+  }
+}

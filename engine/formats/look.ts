@@ -1,0 +1,67 @@
+// Layers and emitters: declared in a game's assets, overridden by its scenes, resolved against its config.
+import * as v from 'valibot';
+import type { Amount } from '../config/amount.ts';
+import { amount, oneOf, only, pair, text } from './shapes.ts';
+
+export const DRAW_ORDERS = ['spawn', 'y', 'any'] as const;
+export type DrawOrder = (typeof DRAW_ORDERS)[number];
+export type Blend = 'normal' | 'add';
+
+/** Layers are drawn in the order in which they are declared. */
+export interface LayerDefinition {
+  /** `spawn` (the default: later on top), `y` (lower on top), `any` (fastest), or the config path of a choice. */
+  order?: string;
+  blend?: Blend;
+  /** How far the layer moves with the camera: 1 (the default) is the world, 0 is fixed to the view. */
+  parallax?: Amount;
+  /** Gives moving sprites a trail that loses this share of its strength each 1/60 s. */
+  trailFade?: Amount;
+}
+
+/** What a burst throws. A pair is a range, from which each particle takes its own value. */
+export interface EmitterDefinition {
+  /** Particles are drawn just above this layer's sprites. Default: the top layer. */
+  layer?: string;
+  /** Default: `disc`. */
+  sprite?: string;
+  /** Default: the layer's. */
+  blend?: Blend;
+  count?: readonly [Amount, Amount];
+  /** Seconds. */
+  life?: Amount;
+  /** Pixels, times the burst's `scale`. */
+  radius?: readonly [Amount, Amount];
+  /** Pixels a second, times the burst's `speed`. */
+  speed?: readonly [Amount, Amount];
+  /** A particle stops after this many pixels, times the burst's `scale`. */
+  travel?: readonly [Amount, Amount];
+  /** The share of its speed that a particle keeps each 1/60 s. */
+  speedKept?: Amount;
+  /** The share of its radius that a particle keeps each 1/60 s. */
+  radiusKept?: Amount;
+  /** A particle is gone once its radius is below this many pixels. */
+  goneBelow?: Amount;
+  /** Opacity at the end of life; it starts at 1. */
+  endAlpha?: Amount;
+}
+
+const blend = v.optional(oneOf(['normal', 'add']));
+const number = v.optional(amount);
+const range = v.optional(pair(amount));
+
+export const layerShape = only({ order: v.optional(text), blend, parallax: number, trailFade: number });
+
+export const emitterShape = only({
+  layer: v.optional(text),
+  sprite: v.optional(text),
+  blend,
+  count: range,
+  life: number,
+  radius: range,
+  speed: range,
+  travel: range,
+  speedKept: number,
+  radiusKept: number,
+  goneBelow: number,
+  endAlpha: number,
+});

@@ -1,0 +1,35 @@
+// Layers and emitters with every default, override and config path filled in: what the renderer draws by.
+import type { Blend, DrawOrder } from './look.ts';
+
+export interface LayerLook {
+  name: string;
+  order: DrawOrder;
+  blend: Blend;
+  parallax: number;
+  trailFade?: number;
+}
+
+export interface EmitterLook {
+  name: string;
+  layer: number;
+  frame: number;
+  blend: Blend;
+  count: [number, number];
+  life: number;
+  radius: [number, number];
+  speed: [number, number];
+  travel: [number, number];
+  speedKept: number;
+  radiusKept: number;
+  goneBelow: number;
+  endAlpha: number;
+}
+
+export interface Look {
+  /** 0xRRGGBB. */
+  background: number;
+  /** Whether the wheel zooms out as far as the whole world. */
+  playerZoom: boolean;
+  layers: LayerLook[];
+  emitters: EmitterLook[];
+}

@@ -1,0 +1,223 @@
+import type { JSONPath } from 'jsonc-parser';
+import * as v from 'valibot';
+import { checkAmount, type Amount } from '../config/amount.ts';
+import { quote, unknownName } from '../config/input-error.ts';
+import type { Settings } from '../config/schema.ts';
+import type { ConfigValues } from '../config/values.ts';
+import { JsonDocument, type SourceFile } from './json-document.ts';
+import { DRAW_ORDERS, emitterShape, layerShape, type EmitterDefinition, type LayerDefinition } from './look.ts';
+import { amount, flag, list, named, only, text, topLevel, withRest } from './shapes.ts';
+import { checkConfig, configShape } from './tuning.ts';
+
+/** The least and most that a field can hold, and whether only whole numbers. */
+export interface FieldRange {
+  min: number;
+  max: number;
+  whole: boolean;
+}
+
+/** The names that a scene of one game may use. */
+export interface Vocabulary {
+  settings: Settings;
+  kinds: ReadonlyMap<string, ReadonlyMap<string, FieldRange>>;
+  states: readonly string[];
+  sprites: readonly string[];
+  layers: readonly string[];
+  emitters: readonly string[];
+}
+
+/** What to spawn, with any prefab already merged in. */
+export interface Blueprint {
+  kind: string;
+  sprite?: string;
+  values: Record<string, Amount>;
+}
+
+export interface SceneEntity extends Blueprint {
+  id: string;
+}
+
+export interface SceneSpawner extends SceneEntity {
+  /** Default: the whole world. */
+  area?: { x: Amount; y: Amount; width: Amount; height: Amount };
+  count: Amount;
+  rate: Amount;
+  most?: Amount;
+}
+
+export interface Scene {
+  path: string;
+  state?: string;
+  world?: { width: Amount; height: Amount };
+  background: Amount;
+  playerZoom: boolean;
+  config: ConfigValues;
+  capacity: Record<string, Amount>;
+  layers: Record<string, LayerDefinition>;
+  emitters: Record<string, EmitterDefinition>;
+  entities: SceneEntity[];
+  spawners: SceneSpawner[];
+}
+
+/** The most spawners in a scene. Each entity keeps its spawner's number in 16 bits. */
+const MAX_SPAWNERS = 65_535;
+
+const base = { kind: v.optional(text), prefab: v.optional(text), sprite: v.optional(text) };
+
+const sceneShape = topLevel({
+  state: v.optional(text),
+  world: v.optional(only({ width: amount, height: amount })),
+  background: v.optional(amount, '#000000'),
+  playerZoom: v.optional(flag, false),
+  config: configShape,
+  capacity: v.optional(named(amount), {}),
+  layers: v.optional(named(layerShape), {}),
+  emitters: v.optional(named(emitterShape), {}),
+  prefabs: v.optional(named(withRest(base, amount)), {}),
+  entities: v.optional(list(withRest({ id: text, ...base }, amount)), []),
+  spawners: v.optional(
+    list(
+      only({
+        id: text,
+        kind: base.kind,
+        prefab: base.prefab,
+        area: v.optional(only({ x: amount, y: amount, width: amount, height: amount })),
+        count: v.optional(amount, 0),
+        rate: v.optional(amount, 0),
+        most: v.optional(amount),
+      }),
+    ),
+    [],
+  ),
+});
+
+type RawScene = v.InferOutput<typeof sceneShape>;
+type RawBlueprint = { kind?: string; prefab?: string; sprite?: string };
+
+/** The name of the scene in a file, if the file is one: `scenes/brawl.scene.json` gives `brawl`. */
+export function sceneNameOf(file: string): string | undefined {
+  return /^scenes\/([^/\\]+)\.scene\.json$/.exec(file)?.[1];
+}
+
+/** Reads and checks a scene. The first fault is thrown as an InputError with its file, line and column. */
+export function readScene(file: SourceFile, vocabulary: Vocabulary): Scene {
+  const document = new JsonDocument(file);
+  const raw = document.read('emberfield-scene', 1, sceneShape);
+  return { path: file.path, ...new SceneChecker(document, raw, vocabulary).check() };
+}
+
+/** Checks a well-shaped scene's names and numbers against its game. */
+class SceneChecker {
+  private readonly ids = new Set<string>();
+  private readonly prefabs = new Map<string, Blueprint | 'being resolved'>();
+
+  constructor(
+    private readonly document: JsonDocument,
+    private readonly raw: RawScene,
+    private readonly vocabulary: Vocabulary,
+  ) {}
+
+  check(): Omit<Scene, 'path'> {
+    const { raw, vocabulary, document } = this;
+    const { prefabs, ...scene } = raw;
+    this.name(['state'], 'state', raw.state, vocabulary.states);
+    this.amounts(['world'], raw.world ?? {}, 1);
+    this.amounts([], { background: raw.background }, 0);
+    for (const kind of Object.keys(raw.capacity))
+      this.name(['capacity', kind], 'kind', kind, [...vocabulary.kinds.keys()]);
+    this.amounts(['capacity'], raw.capacity, 0);
+    for (const [name, layer] of Object.entries(raw.layers)) this.layer(name, layer);
+    for (const [name, emitter] of Object.entries(raw.emitters)) this.emitter(name, emitter);
+    for (const name of Object.keys(prefabs)) this.prefab(['prefabs', name], name);
+    if (raw.spawners.length > MAX_SPAWNERS)
+      document.fail(['spawners'], `a scene holds at most ${MAX_SPAWNERS} spawners.`);
+    return {
+      ...scene,
+      config: checkConfig(document, raw.config, vocabulary.settings),
+      entities: raw.entities.map(({ id, ...entity }, index) => ({
+        id: this.id(['entities', index], id),
+        ...this.blueprint(['entities', index], entity),
+      })),
+      spawners: raw.spawners.map(({ id, kind, prefab, area, ...numbers }, index) => {
+        const at = ['spawners', index];
+        this.amounts(at, numbers, 0);
+        this.amounts([...at, 'area'], area ?? {});
+        return { id: this.id(at, id), ...this.blueprint(at, { kind, prefab }), area, ...numbers };
+      }),
+    };
+  }
+
+  private layer(name: string, { order, parallax, trailFade }: LayerDefinition): void {
+    const at = ['layers', name];
+    this.name(at, 'layer', name, this.vocabulary.layers);
+    const choices = [...this.vocabulary.settings].filter(([, { type }]) => type === 'choice').map(([path]) => path);
+    this.name([...at, 'order'], 'order', order, [...DRAW_ORDERS, ...choices]);
+    this.amounts(at, { parallax, trailFade }, 0);
+  }
+
+  private emitter(name: string, { layer, sprite, blend: _, ...numbers }: EmitterDefinition): void {
+    const at = ['emitters', name];
+    this.name(at, 'emitter', name, this.vocabulary.emitters);
+    this.name([...at, 'layer'], 'layer', layer, this.vocabulary.layers);
+    this.name([...at, 'sprite'], 'sprite', sprite, this.vocabulary.sprites);
+    for (const [key, value] of Object.entries(numbers)) {
+      for (const end of [value].flat()) this.amounts(at, { [key]: end as Amount }, 0);
+    }
+  }
+
+  private id(at: JSONPath, id: string): string {
+    if (this.ids.has(id)) this.document.fail([...at, 'id'], `the id ${quote(id)} is used twice. Give each its own.`);
+    this.ids.add(id);
+    return id;
+  }
+
+  private prefab(at: JSONPath, name: string): Blueprint {
+    const known = this.prefabs.get(name);
+    if (known === 'being resolved') this.document.fail(at, `prefab ${quote(name)} is based on itself.`);
+    if (known) return known;
+    if (!Object.hasOwn(this.raw.prefabs, name)) {
+      this.document.fail(at, unknownName('prefab', name, Object.keys(this.raw.prefabs)));
+    }
+    this.prefabs.set(name, 'being resolved');
+    const resolved = this.blueprint(['prefabs', name], this.raw.prefabs[name]);
+    this.prefabs.set(name, resolved);
+    return resolved;
+  }
+
+  private blueprint(at: JSONPath, { kind: ownKind, prefab, sprite, ...rest }: RawBlueprint): Blueprint {
+    const { document, vocabulary } = this;
+    const parent = prefab === undefined ? undefined : this.prefab([...at, 'prefab'], prefab);
+    const kind = ownKind ?? parent?.kind ?? document.fail(at, 'this needs a "kind" or a "prefab".');
+    if (parent && kind !== parent.kind) {
+      document.fail([...at, 'kind'], `prefab ${quote(prefab)} is a ${parent.kind}, not a ${kind}.`);
+    }
+    const fields =
+      vocabulary.kinds.get(kind) ??
+      document.fail([...at, 'kind'], unknownName('kind', kind, [...vocabulary.kinds.keys()]));
+    this.name([...at, 'sprite'], 'sprite', sprite, vocabulary.sprites);
+    const values: Record<string, Amount> = rest;
+    for (const [name, value] of Object.entries(values)) {
+      const { min, max, whole } =
+        fields.get(name) ?? document.fail([...at, name], unknownName(`${kind} field`, name, [...fields.keys()]));
+      if (typeof value === 'number' && (value < min || value > max || (whole && !Number.isInteger(value)))) {
+        const expected = whole ? 'a whole number' : 'a number';
+        document.fail([...at, name], `${name} must be ${expected} from ${min} to ${max}, not ${value}.`);
+      }
+    }
+    this.amounts(at, values);
+    return { kind, sprite: sprite ?? parent?.sprite, values: { ...parent?.values, ...values } };
+  }
+
+  private name(at: JSONPath, what: string, name: string | undefined, valid: readonly string[]): void {
+    if (name !== undefined && !valid.includes(name)) this.document.fail(at, unknownName(what, name, valid));
+  }
+
+  private amounts(at: JSONPath, amounts: Record<string, Amount | undefined>, least = -Infinity): void {
+    for (const [key, value] of Object.entries(amounts)) {
+      if (typeof value === 'number' && value < least) {
+        this.document.fail([...at, key], `${key} must be at least ${least}, not ${value}.`);
+      }
+      if (value !== undefined) this.document.at([...at, key], () => checkAmount(this.vocabulary.settings, value));
+    }
+  }
+}

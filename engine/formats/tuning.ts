@@ -1,0 +1,39 @@
+import { applyEdits, modify } from 'jsonc-parser';
+import * as v from 'valibot';
+import type { Settings } from '../config/schema.ts';
+import { checkPatch, type ConfigValues } from '../config/values.ts';
+import { JsonDocument, type SourceFile } from './json-document.ts';
+import { named, topLevel } from './shapes.ts';
+
+export const TUNING_FILE = 'tuning.json';
+export const EMPTY_TUNING = '{\n  "format": "emberfield-tuning",\n  "version": 1,\n  "config": {}\n}\n';
+
+export const configShape = v.optional(named(v.unknown()), {});
+
+export function readTuning(file: SourceFile, settings: Settings): ConfigValues {
+  const document = new JsonDocument(file);
+  const { config } = document.read('emberfield-tuning', 1, topLevel({ config: configShape }));
+  return checkConfig(document, config, settings);
+}
+
+/** Checks the `config` object of a scene or tuning file. */
+export function checkConfig(document: JsonDocument, config: Record<string, unknown>, settings: Settings): ConfigValues {
+  return Object.fromEntries(
+    Object.entries(config).map(([path, value]) => [
+      path,
+      document.at(['config', path], () => checkPatch(settings, path, value)),
+    ]),
+  );
+}
+
+/** The text of a scene or tuning file with these config values in it. Comments and other values stay. */
+export function writeConfig(file: SourceFile, values: ConfigValues): string {
+  const format = file.path.endsWith(TUNING_FILE) ? 'emberfield-tuning' : 'emberfield-scene';
+  new JsonDocument(file).read(format, 1, v.object({ config: configShape })); // never rewrite a broken or newer file
+  const indent = /^[ \t]+(?=")/m.exec(file.text)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  return Object.entries(values).reduce(
+    (text, [path, value]) => applyEdits(text, modify(text, ['config', path], value, { formattingOptions })),
+    file.text,
+  );
+}

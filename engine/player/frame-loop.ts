@@ -1,0 +1,124 @@
+import { transfer } from 'comlink';
+import type { TimedSnapshot, Tuning } from '../protocol/snapshot.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Stage } from './stage.ts';
+import type { Viewpoint } from './viewpoint.ts';
+import type { WorkerClient } from './worker-client.ts';
+
+/** What one frame showed. */
+export interface FrameReport {
+  snapshot: TimedSnapshot;
+  /** Whether this is the first frame to show that snapshot. */
+  isNew: boolean;
+  tuning: Tuning;
+  /** How many ticks before the snapshot's moment the picture is. It lets a HUD keep pace with a sprite. */
+  behind: number;
+}
+
+interface Waiter {
+  revision: number;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/** Pulls snapshots from the worker, one buffer going to and fro, and draws a frame whenever the picture changed. */
+export class FrameLoop {
+  readonly listeners = new Set<(report: FrameReport) => void>();
+  snapshot: TimedSnapshot;
+  tuning!: Tuning;
+  frames = 0;
+  /** The last frame's script time. */
+  mainMs = 0;
+  private arrived?: TimedSnapshot;
+  private requestedZoom = 1;
+  private waiters: Waiter[] = [];
+  private animation = 0;
+  private stopped?: { reason: unknown };
+
+  constructor(
+    private readonly parts: { client: WorkerClient; renderer: Renderer; stage: Stage; viewpoint: Viewpoint },
+    first: TimedSnapshot,
+    private readonly onFailure: (error: unknown) => void,
+  ) {
+    this.snapshot = first;
+    this.receive(first);
+  }
+
+  start(): void {
+    this.frame(performance.now());
+  }
+
+  /** Resolves once a frame has shown this revision of the game, or a later one. A hidden page has no frames to wait for. */
+  shown(revision: number): Promise<void> {
+    if (this.stopped) return Promise.reject(this.stopped.reason);
+    return new Promise((resolve, reject) => {
+      if (this.snapshot.revision >= revision) return resolve();
+      this.waiters.push({ revision, resolve, reject });
+      this.drawIfHidden();
+    });
+  }
+
+  stop(reason: unknown): void {
+    this.stopped ??= { reason };
+    cancelAnimationFrame(this.animation);
+    for (const { reject } of this.waiters.splice(0)) reject(reason);
+  }
+
+  private receive(snapshot: TimedSnapshot): void {
+    this.arrived = snapshot;
+    this.tuning = snapshot.tuning ?? this.tuning;
+    this.drawIfHidden();
+  }
+
+  private drawIfHidden(): void {
+    if (document.hidden && this.arrived && this.waiters.length > 0) this.frame(performance.now());
+  }
+
+  private readonly frame = (frameTime: number): void => {
+    if (this.stopped) return;
+    cancelAnimationFrame(this.animation);
+    this.animation = requestAnimationFrame(this.frame);
+    const start = performance.now();
+    try {
+      this.draw(performance.timeOrigin + frameTime);
+    } catch (error) {
+      this.fail(error);
+    }
+    this.mainMs = performance.now() - start;
+  };
+
+  private draw(now: number): void {
+    const { client, renderer, stage, viewpoint } = this.parts;
+    const { arrived, tuning } = this;
+    const snapshot = (this.snapshot = arrived ?? this.snapshot);
+    const size = stage.fit();
+    if (size) renderer.resize(size.width, size.height);
+    if (!tuning.look.playerZoom) viewpoint.resetZoom();
+    const hasMoved = viewpoint.advance(snapshot, now);
+
+    const { request } = viewpoint;
+    if (arrived) {
+      this.arrived = undefined;
+      renderer.upload(arrived);
+      client
+        .call('nextSnapshot', transfer(arrived.buffer, [arrived.buffer]), request)
+        .then((next) => this.receive(next), this.fail);
+    }
+    if (request.zoom !== this.requestedZoom) client.call('setView', request).catch(this.fail);
+    this.requestedZoom = request.zoom;
+    if (arrived || size || hasMoved) renderer.draw(snapshot, tuning.look, viewpoint.sight, viewpoint.behind);
+
+    this.frames++;
+    for (const listener of this.listeners)
+      listener({ snapshot, isNew: arrived !== undefined, tuning, behind: viewpoint.behind });
+    const { waiters } = this;
+    this.waiters = waiters.filter(({ revision }) => revision > snapshot.revision);
+    for (const { revision, resolve } of waiters) if (revision <= snapshot.revision) resolve();
+  }
+
+  private readonly fail = (error: unknown): void => {
+    if (this.stopped) return;
+    this.stop(error);
+    this.onFailure(error);
+  };
+}

@@ -1,0 +1,33 @@
+import { InputError, unknownName } from '../config/input-error.ts';
+import { parseWholeNumber } from '../config/typed-text.ts';
+import type { RunOptions } from '../protocol/service.ts';
+import { BACKENDS, type Backend } from '../render/gpu.ts';
+import type { KeyScope } from './keyboard.ts';
+
+/** How `mount` starts a game. With no `seed`, each visit gets another. */
+export interface MountOptions extends Partial<RunOptions> {
+  /** Default: WebGPU, or WebGL2 where that is missing. */
+  backend?: Backend;
+  /** Hold at tick 0. */
+  paused?: boolean;
+  /** `focus` (the default) leaves a page its keys until the game is clicked. `page` is for a game that fills it. */
+  keys?: KeyScope;
+}
+
+/** Reads `scene`, `state`, `seed`, `set`, `backend` and `paused` from a URL's query. */
+export function optionsFromUrl(search: string): MountOptions {
+  const query = new URLSearchParams(search);
+  const [scene, state, seed, backend] = ['scene', 'state', 'seed', 'backend'].map(
+    (name) => query.get(name) ?? undefined,
+  );
+  if (backend !== undefined && !BACKENDS.includes(backend as Backend))
+    throw new InputError(unknownName('backend', backend, BACKENDS));
+  return {
+    scene,
+    state,
+    seed: seed === undefined ? undefined : parseWholeNumber('seed', seed),
+    set: query.getAll('set'),
+    backend: backend as Backend | undefined,
+    paused: query.has('paused') && !['0', 'false'].includes(query.get('paused') ?? ''),
+  };
+}

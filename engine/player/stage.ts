@@ -1,0 +1,69 @@
+import type { Size } from '../protocol/view.ts';
+import { element } from './element.ts';
+import './stage.css';
+
+/** The part of the page that a player owns: the largest box of the game's aspect that fits its container. */
+export class Stage {
+  readonly hud = element('div', { class: 'ef-hud' });
+  /** The picture's box, which holds the canvas and the HUD and takes the keyboard's focus. */
+  readonly box = element('div', { class: 'ef-stage', tabindex: '0' }, this.hud);
+  readonly root = element('div', { class: 'ef-root' }, this.box);
+  private aspect = 16 / 9;
+  private room: Size = { width: 0, height: 0 };
+  private fitted = '';
+  private resized?: Size;
+  private readonly observer = new ResizeObserver(() => this.measure());
+
+  constructor(container: HTMLElement) {
+    this.root.style.aspectRatio = String(this.aspect);
+    container.append(this.root);
+    this.observer.observe(this.root);
+  }
+
+  show(canvas: HTMLCanvasElement, view: Size): void {
+    this.aspect = view.width / view.height;
+    this.root.style.aspectRatio = String(this.aspect); // gives a container with no height of its own one
+    this.measure();
+    this.box.prepend(canvas);
+  }
+
+  /** Where the picture is on the page, also when the container changed since the last frame. */
+  bounds(): DOMRect {
+    this.measure();
+    this.layOut();
+    return this.box.getBoundingClientRect();
+  }
+
+  /** The size that the canvas should take, in device pixels, if that changed since the last call. */
+  fit(): Size | undefined {
+    this.layOut();
+    const { resized } = this;
+    this.resized = undefined;
+    return resized;
+  }
+
+  private measure(): void {
+    this.room = { width: this.root.clientWidth, height: this.root.clientHeight };
+  }
+
+  /** Puts the box on whole device pixels. */
+  private layOut(): void {
+    const ratio = devicePixelRatio;
+    const [roomWidth, roomHeight] = [this.room.width * ratio, this.room.height * ratio].map((side) =>
+      Math.floor(side + 0.01),
+    );
+    const key = `${roomWidth} ${roomHeight} ${ratio}`;
+    if (key === this.fitted) return;
+    this.fitted = key;
+    const width = Math.max(1, Math.min(roomWidth, Math.round(roomHeight * this.aspect)));
+    const height = Math.max(1, Math.min(roomHeight, Math.round(roomWidth / this.aspect)));
+    const edges = { width, height, left: (roomWidth - width) >> 1, top: (roomHeight - height) >> 1 };
+    for (const [name, pixels] of Object.entries(edges)) this.box.style.setProperty(name, `${pixels / ratio}px`);
+    this.resized = { width, height };
+  }
+
+  dispose(): void {
+    this.observer.disconnect();
+    this.root.remove();
+  }
+}

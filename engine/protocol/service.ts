@@ -1,0 +1,51 @@
+import type { GameFiles } from '../assets/game-files.ts';
+import type { Settings } from '../config/schema.ts';
+import type { ConfigValue } from '../config/values.ts';
+import type { TickEvent } from '../formats/log.ts';
+import type { TimedSnapshot } from './snapshot.ts';
+import type { Size, ViewRequest } from './view.ts';
+
+/** How to start a run, as a URL or a command line says it. */
+export interface RunOptions {
+  /** Default: the game's own. */
+  scene?: string;
+  /** Default: the scene's own. */
+  state?: string;
+  seed: number;
+  /** `path=value` pairs. */
+  set?: readonly string[];
+}
+
+/** A game as data: all that the player and the editor know of it. */
+export interface GameDescription {
+  name: string;
+  view: Size;
+  tickRate: number;
+  seed: number;
+  settings: Settings;
+  actions: Record<string, readonly string[]>;
+  commands: string[];
+  /** Each kind's fields. */
+  kinds: Record<string, string[]>;
+  /** Each state's systems. */
+  states: Record<string, string[]>;
+}
+
+export type EntityRow = Record<string, number>;
+
+/** What the worker exposes. Calls that change what is shown return the revision that will show it. */
+export interface GameService {
+  init(files: GameFiles, options: RunOptions): GameDescription;
+  /** Takes a buffer to fill. Answers after the next tick, or at once if something else changed. */
+  nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot>;
+  setView(view: ViewRequest): void;
+  queue(events: TickEvent[]): void;
+  patch(path: string, value: ConfigValue): number;
+  setPaused(paused: boolean): number;
+  setHidden(hidden: boolean): void;
+  setTimeScale(scale: number): void;
+  step(ticks: number): Promise<number>;
+  restart(): number;
+  entities(kind: string): EntityRow[];
+  hash(): string;
+}

@@ -1,0 +1,83 @@
+import type { ConfigValues } from '../config/values.ts';
+import type { Look } from '../formats/resolved-look.ts';
+import type { TickTiming } from '../profile/timings.ts';
+import type { CameraPose, Size } from './view.ts';
+
+/** A run of records that one mesh draws. */
+export interface Batch {
+  first: number;
+  count: number;
+  /** The world point that the records' positions are relative to. Near the camera, so that floats stay precise. */
+  originX: number;
+  originY: number;
+}
+
+export interface BurstBatch extends Batch {
+  /** The most particles in any of its bursts. */
+  stride: number;
+}
+
+export interface PoolUse {
+  count: number;
+  capacity: number;
+  refused: number;
+}
+
+/** What follows from the scene and the config. It is sent only when it changed. */
+export interface Tuning {
+  scene: string;
+  look: Look;
+  /** Each value as last chosen. */
+  values: ConfigValues;
+  /** Each value as the files gave it when they were read. */
+  saved: ConfigValues;
+  /** The paths that the scene's file decides. */
+  inScene: string[];
+}
+
+/** All that the main thread needs to show one tick. */
+export interface Snapshot {
+  buffer: ArrayBuffer;
+  records: number;
+  /** One for each layer. */
+  layers: Batch[];
+  /** One for each emitter. */
+  emitters: BurstBatch[];
+  tick: number;
+  /** The world's time in seconds, and how much of it the last tick added. */
+  time: number;
+  dt: number;
+  state: string;
+  world: Size;
+  camera: CameraPose & { previous: CameraPose; shaking: number };
+  kinds: Record<string, PoolUse>;
+  sprites: number;
+  particles: number;
+  /** Bodies left unchecked by full contact lists, since the scene started. */
+  contactOverflow: number;
+  hud: unknown;
+  /** The game's events since the last snapshot, and how many more did not fit. */
+  events: { name: string; payload: unknown }[];
+  droppedEvents: number;
+  /** The ticks since the last snapshot. */
+  timings: TickTiming[];
+  tuning?: Tuning;
+}
+
+export interface Fault {
+  message: string;
+  stack?: string;
+}
+
+/** A snapshot with what the worker's clock adds. */
+export interface TimedSnapshot extends Snapshot {
+  /** Rises with every tick, patch and restart. A call's result is on screen once its revision is. */
+  revision: number;
+  running: boolean;
+  /** When the tick was due, as `performance.timeOrigin + performance.now()`, and the milliseconds between ticks. */
+  dueAt: number;
+  period: number;
+  /** The share of the intended tick rate that the worker keeps up: below 1, the game is slowed. */
+  pace: number;
+  fault?: Fault;
+}

@@ -1,0 +1,37 @@
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface CameraPose {
+  x: number;
+  y: number;
+  zoom: number;
+}
+
+/** How the person looks at the game, on top of the game's own camera. It never reaches the simulation. */
+export interface ViewRequest {
+  /** Below 1 shows more of the world. */
+  zoom: number;
+}
+
+/** A rectangle of the world, by its centre. */
+export interface Sight extends Size {
+  x: number;
+  y: number;
+}
+
+/** What is on screen: the camera's view, zoomed by the player and held inside the world. */
+export function sightOf(view: Size, camera: CameraPose, { zoom }: ViewRequest, world: Size): Sight {
+  const width = view.width / (camera.zoom * zoom);
+  const height = view.height / (camera.zoom * zoom);
+  const hold = (centre: number, size: number, room: number) =>
+    size >= room ? room / 2 : Math.min(Math.max(centre, size / 2), room - size / 2);
+  return { x: hold(camera.x, width, world.width), y: hold(camera.y, height, world.height), width, height };
+}
+
+/** The same for a layer that moves less than the camera. At parallax 0, (0, 0) is the view's top left corner. */
+export function withParallax(sight: Sight, view: Size, parallax: number): Sight {
+  const follow = (centre: number, size: number) => size / 2 + (centre - size / 2) * parallax;
+  return { ...sight, x: follow(sight.x, view.width), y: follow(sight.y, view.height) };
+}

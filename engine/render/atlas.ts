@@ -1,0 +1,69 @@
+import { DataArrayTexture, DataTexture, LinearFilter, LinearMipmapLinearFilter } from 'three/webgpu';
+import { RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
+import type { Frame, Manifest } from '../assets/manifest.ts';
+import { InputError } from '../config/input-error.ts';
+import { layOutAtlas, paintFrame, type Placement } from './atlas-layout.ts';
+
+/** Frames in one row of the frame table. */
+export const FRAME_TABLE_WIDTH = 256;
+
+/** A game's images on the GPU. */
+export interface Atlas {
+  /** Premultiplied pages, as the layers of one texture, so that no page splits a draw call. */
+  pages: DataArrayTexture;
+  size: number;
+  /** One texel for each frame: x | y << 16, width | height << 16, page, and height over width as a float. */
+  frames: DataTexture;
+}
+
+type ImageBytes = ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+
+/** Decodes and packs the manifest's images. A game that draws only discs has no atlas. */
+export async function buildAtlas(manifest: Manifest, bytes: ImageBytes): Promise<Atlas | undefined> {
+  const frames = manifest.frames.slice(1);
+  if (frames.length === 0) return undefined;
+  const { size, pages: depth, placements } = layOutAtlas(frames);
+  const files = [...new Set(frames.map(({ file }) => file))];
+  const images = new Map(await Promise.all(files.map(async (file) => [file, await decode(file, bytes)] as const)));
+
+  const pixels = new Uint8Array(size * size * depth * 4);
+  const rows = Math.ceil(manifest.frames.length / FRAME_TABLE_WIDTH);
+  const table = new Uint32Array(FRAME_TABLE_WIDTH * rows * 4);
+  const aspects = new Float32Array(table.buffer);
+  manifest.frames.forEach((frame, index) => {
+    aspects[index * 4 + 3] = frame.height / frame.width;
+    const place = placements.get(frame);
+    if (!place) return;
+    paintFrame(pixels, size, place, rasterize(images.get(frame.file)!, frame, place));
+    table.set([place.x | (place.y << 16), place.width | (place.height << 16), place.page], index * 4);
+  });
+
+  const pages = new DataArrayTexture(pixels, size, size, depth);
+  pages.generateMipmaps = true;
+  pages.minFilter = LinearMipmapLinearFilter;
+  pages.magFilter = LinearFilter;
+  const frameTable = new DataTexture(table, FRAME_TABLE_WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
+  pages.needsUpdate = frameTable.needsUpdate = true;
+  return { pages, size, frames: frameTable };
+}
+
+async function decode(file: string, bytes: ImageBytes): Promise<HTMLImageElement> {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([bytes.get(file)!], { type: /\.svg$/i.test(file) ? 'image/svg+xml' : '' }));
+  try {
+    await image.decode();
+    return image;
+  } catch {
+    throw new InputError(`${file}: the browser can't decode this image.`);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+/** The whole image is drawn at scale and cropped by the canvas, so that an SVG is rendered sharp at that scale. */
+function rasterize(image: HTMLImageElement, frame: Frame, { width, height }: Placement): Uint8ClampedArray {
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  context.scale(width / frame.width, height / frame.height);
+  context.drawImage(image, -frame.x, -frame.y, frame.fileWidth, frame.fileHeight);
+  return context.getImageData(0, 0, width, height).data;
+}

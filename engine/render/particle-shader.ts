@@ -1,0 +1,93 @@
+import { cos, exp, float, max, min, mix, select, sin, uint, uniform, vec2, vec4 } from 'three/tsl';
+import { Vector2, type Node } from 'three/webgpu';
+import type { EmitterLook } from '../formats/resolved-look.ts';
+import type { Atlas } from './atlas.ts';
+import { asColor, asFloat, PictureShader } from './picture-shader.ts';
+import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
+import type { RecordTexture } from './record-texture.ts';
+
+/** A share kept each 1/60 s as a rate of decay a second. It is never quite 0, because the shader divides by it. */
+const decayRate = (kept: number) => Math.max(-60 * Math.log(Math.max(kept, 1e-9)), 1e-9);
+
+function scramble(seed: Node<'uint'>): Node<'uint'> {
+  const once = seed.bitXor(seed.shiftRight(16)).mul(uint(0x7feb352d)).toVar();
+  const twice = once.bitXor(once.shiftRight(15)).mul(uint(0x846ca68b)).toVar();
+  return twice.bitXor(twice.shiftRight(16)).toVar();
+}
+
+/** Two numbers from 0 to 1. */
+function shares(bits: Node<'uint'>): Node<'vec2'> {
+  return vec2(float(bits.bitAnd(0xffff)), float(bits.shiftRight(16)))
+    .div(65536)
+    .toVar();
+}
+
+/** One emitter's particles. None is stored anywhere: each follows from its burst's seed and age, and its own number. */
+export class ParticleShader implements QuadShader {
+  private readonly picture: PictureShader;
+  private readonly stride = uniform(1, 'uint');
+  private readonly frame = uniform(0, 'uint');
+  private readonly dt = uniform(0);
+  private readonly life = uniform(1);
+  private readonly radius = uniform(new Vector2());
+  private readonly speed = uniform(new Vector2());
+  private readonly travel = uniform(new Vector2());
+  private readonly drag = uniform(0);
+  private readonly shrinking = uniform(0);
+  private readonly goneBelow = uniform(0);
+  private readonly endAlpha = uniform(0);
+
+  constructor(
+    private readonly uniforms: QuadUniforms,
+    private readonly records: RecordTexture,
+    atlas?: Atlas,
+  ) {
+    this.picture = new PictureShader(uniforms, atlas);
+  }
+
+  /** `stride` quads are drawn for each burst. `dt` is the world time that the last tick added. */
+  update(look: EmitterLook, stride: number, dt: number): void {
+    this.stride.value = stride;
+    this.dt.value = dt;
+    for (const name of ['frame', 'life', 'goneBelow', 'endAlpha'] as const) this[name].value = look[name];
+    for (const name of ['radius', 'speed', 'travel'] as const) this[name].value.fromArray(look[name]);
+    this.drag.value = decayRate(look.speedKept);
+    this.shrinking.value = decayRate(look.radiusKept);
+  }
+
+  vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'> {
+    const burst = quad.div(this.stride).toVar();
+    const particle = quad.sub(burst.mul(this.stride)).toVar();
+    const [a, b] = this.records.read(this.uniforms.first.add(burst).toVar());
+    const bits = scramble(b.x.add(particle.mul(uint(0x9e3779b1))).toVar());
+    const [first, second] = [shares(bits), shares(scramble(bits))];
+    const age = max(asFloat(a.z).sub(this.dt.mul(this.uniforms.behind)), 0).toVar();
+    const scale = asFloat(a.w).toVar();
+
+    const slowing = this.drag.mul(age).toVar();
+    const coasted = select(slowing.lessThan(0.001), age, exp(slowing.negate()).oneMinus().div(this.drag));
+    const flown = mix(this.speed.x, this.speed.y, first.y).mul(asFloat(b.w)).mul(coasted);
+    const distance = min(flown, mix(this.travel.x, this.travel.y, second.x).mul(scale));
+    const angle = first.x.mul(2 * Math.PI).toVar();
+    const radius = mix(this.radius.x, this.radius.y, second.y)
+      .mul(scale)
+      .mul(exp(this.shrinking.mul(age).negate()))
+      .toVar();
+    const isAlive = particle.lessThan(b.z).and(radius.greaterThanEqual(this.goneBelow));
+    const picture = {
+      centre: vec2(asFloat(a.x), asFloat(a.y)).add(vec2(cos(angle), sin(angle)).mul(distance)),
+      width: radius.mul(2).toVar(),
+      stretch: float(1),
+      angle,
+      frame: this.frame,
+      mirror: vec2(1),
+      color: vec4(asColor(b.y).rgb, mix(1, this.endAlpha, age.div(this.life).saturate())).toVar(),
+    };
+    const place = this.picture.vertex(picture, corner).toVar();
+    return select(isAlive, place, vec2(0));
+  }
+
+  fragment(): Node<'vec4'> {
+    return this.picture.fragment();
+  }
+}

@@ -1,0 +1,115 @@
+import { attribute, Fn, instanceIndex, select, uint, uniform, vec2, vec4 } from 'three/tsl';
+import { BufferAttribute, CustomBlending, DoubleSide, InstancedBufferGeometry, Mesh, NodeMaterial } from 'three/webgpu';
+import { OneFactor, OneMinusSrcAlphaFactor, Vector2, type Node } from 'three/webgpu';
+import type { Blend } from '../formats/look.ts';
+import type { Batch } from '../protocol/snapshot.ts';
+import type { Sight } from '../protocol/view.ts';
+
+/** Quads in one instance. With one quad an instance, a GPU spends its time starting instances. */
+const BLOCK = 1024;
+
+function createUniforms() {
+  return {
+    /** The batch's first record. */
+    first: uniform(0, 'uint'),
+    quads: uniform(0, 'uint'),
+    /** From the centre of the screen to the batch's origin, in world pixels. */
+    origin: uniform(new Vector2()),
+    toClip: uniform(new Vector2()),
+    /** The size of a screen pixel, in world pixels. */
+    pixel: uniform(1),
+    /** How much of the last tick's movement is still to come: 1 draws the tick before, 0 draws this one. */
+    behind: uniform(0),
+    /** 1 covers what lies below, 0 adds to it. */
+    covers: uniform(1),
+  };
+}
+
+export type QuadUniforms = ReturnType<typeof createUniforms>;
+
+/** What a mesh's shader makes of each quad. */
+export interface QuadShader {
+  /** The corner's place, relative to the batch's origin. `corner` is −1 or 1 on each axis. */
+  vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'>;
+  /** A premultiplied colour. */
+  fragment(): Node<'vec4'>;
+}
+
+/** How a batch is seen in one frame. */
+export interface Shot {
+  sight: Sight;
+  pixel: number;
+  behind: number;
+}
+
+/** One draw call: any number of quads, each placed by the vertex shader from its number alone. */
+export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
+  private readonly uniforms = createUniforms();
+
+  constructor(createShader: (uniforms: QuadUniforms) => QuadShader) {
+    super(createBlock(), new NodeMaterial());
+    const { uniforms, material } = this;
+    const shader = createShader(uniforms);
+    material.vertexNode = Fn(() => {
+      const vertex = attribute('position', 'vec3');
+      const quad = instanceIndex.mul(BLOCK).add(uint(vertex.z)).toVar();
+      const isUsed = quad.lessThan(uniforms.quads);
+      const place = shader
+        .vertex(select(isUsed, quad, uint(0)).toVar(), vertex.xy)
+        .add(uniforms.origin)
+        .toVar();
+      return vec4(select(isUsed, place.mul(uniforms.toClip), vec2(2)), 0, 1);
+    })();
+    material.fragmentNode = Fn(() => {
+      const color = shader.fragment().toVar();
+      return vec4(color.rgb, color.a.mul(uniforms.covers));
+    })();
+    material.setValues({
+      transparent: true,
+      depthTest: false,
+      depthWrite: false,
+      side: DoubleSide,
+      forceSinglePass: true,
+    });
+    material.setValues({ blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor });
+    this.frustumCulled = false;
+    this.matrixAutoUpdate = false;
+  }
+
+  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind }: Shot): void {
+    const { uniforms, geometry } = this;
+    this.visible = quads > 0;
+    geometry.instanceCount = Math.ceil(quads / BLOCK);
+    geometry.setDrawRange(0, Math.min(quads, BLOCK) * 6);
+    uniforms.first.value = batch.first;
+    uniforms.quads.value = quads;
+    uniforms.origin.value.set(batch.originX - sight.x, batch.originY - sight.y);
+    uniforms.toClip.value.set(2 / sight.width, -2 / sight.height);
+    uniforms.pixel.value = pixel;
+    uniforms.behind.value = behind;
+    uniforms.covers.value = blend === 'add' ? 0 : 1;
+  }
+
+  release(): void {
+    this.removeFromParent();
+    this.geometry.dispose();
+    this.material.dispose();
+  }
+}
+
+/** Each vertex is its corner and the number of its quad in the block. */
+function createBlock(): InstancedBufferGeometry {
+  const vertices = new Float32Array(BLOCK * 12);
+  const indices = new Uint32Array(BLOCK * 6);
+  for (let quad = 0; quad < BLOCK; quad++) {
+    vertices.set([-1, -1, quad, 1, -1, quad, 1, 1, quad, -1, 1, quad], quad * 12);
+    indices.set(
+      [0, 1, 2, 0, 2, 3].map((corner) => quad * 4 + corner),
+      quad * 6,
+    );
+  }
+  const geometry = new InstancedBufferGeometry();
+  geometry.setAttribute('position', new BufferAttribute(vertices, 3));
+  geometry.setIndex(new BufferAttribute(indices, 1));
+  return geometry;
+}

@@ -1,0 +1,115 @@
+import { Color, LinearSRGBColorSpace, OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
+import type { Look } from '../formats/resolved-look.ts';
+import type { Snapshot } from '../protocol/snapshot.ts';
+import { withParallax, type Sight, type Size } from '../protocol/view.ts';
+import type { Atlas } from './atlas.ts';
+import type { Backend } from './gpu.ts';
+import { ParticleShader } from './particle-shader.ts';
+import { QuadMesh, type QuadShader, type QuadUniforms } from './quad-mesh.ts';
+import { RecordTexture } from './record-texture.ts';
+import { spriteShader } from './sprite-shader.ts';
+import { trailShader } from './trail-shader.ts';
+
+/** Within a layer, bottom first. */
+const PASSES = ['trails', 'sprites', 'particles'] as const;
+
+/** Draws snapshots: one call for each layer, each layer's trails and each emitter that has anything to show. */
+export class Renderer {
+  /** In the last frame. */
+  drawCalls = 0;
+  private readonly scene = new Scene();
+  /** three.js wants one, but the shaders place everything themselves. */
+  private readonly camera = new OrthographicCamera();
+  private readonly background = new Color();
+  private readonly records = new RecordTexture();
+  private readonly meshes = new Map<string, QuadMesh>();
+  private readonly particleShaders: ParticleShader[] = [];
+
+  constructor(
+    private readonly gpu: WebGPURenderer,
+    readonly backend: Backend,
+    private readonly view: Size,
+    private readonly atlas?: Atlas,
+  ) {
+    this.scene.matrixWorldAutoUpdate = false;
+    gpu.info.autoReset = false;
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.gpu.domElement;
+  }
+
+  /** In device pixels. */
+  resize(width: number, height: number): void {
+    this.gpu.setSize(width, height, false);
+  }
+
+  /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
+  upload({ buffer, records }: Snapshot): void {
+    this.gpu.initTexture(this.records.update(buffer, records));
+  }
+
+  /** Draws the last uploaded snapshot, `behind` ticks before its own moment. */
+  draw(snapshot: Snapshot, look: Look, sight: Sight, behind: number): void {
+    const { gpu, records, atlas } = this;
+    const pixel = sight.width / this.canvas.width;
+    const shots = look.layers.map(({ parallax }) => ({
+      sight: withParallax(sight, this.view, parallax),
+      pixel,
+      behind,
+    }));
+    for (const mesh of this.meshes.values()) mesh.visible = false;
+
+    look.layers.forEach(({ blend, trailFade }, layer) => {
+      const batch = snapshot.layers[layer];
+      const show = (mesh: QuadMesh) => mesh.show(batch, batch.count, blend, shots[layer]);
+      show(this.mesh('sprites', layer, layer, (uniforms) => spriteShader(uniforms, records, atlas)));
+      if (trailFade !== undefined)
+        show(this.mesh('trails', layer, layer, (uniforms) => trailShader(uniforms, records)));
+    });
+    look.emitters.forEach((emitter, index) => {
+      const batch = snapshot.emitters[index];
+      const mesh = this.mesh('particles', index, emitter.layer, (uniforms) => {
+        return (this.particleShaders[index] = new ParticleShader(uniforms, records, atlas));
+      });
+      this.particleShaders[index].update(emitter, batch.stride, snapshot.dt);
+      mesh.show(batch, batch.count * batch.stride, emitter.blend, shots[emitter.layer]);
+    });
+
+    gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
+    gpu.info.reset();
+    gpu.render(this.scene, this.camera);
+    this.drawCalls = gpu.info.render.drawCalls;
+  }
+
+  /** Builds every shader now, so that the first burst of a game does not stall a frame. */
+  async warmUp(): Promise<void> {
+    const hidden = [...this.meshes.values()].filter(({ visible }) => !visible);
+    for (const mesh of hidden) mesh.visible = true;
+    await this.gpu.compileAsync(this.scene, this.camera);
+  }
+
+  dispose(): void {
+    for (const mesh of this.meshes.values()) mesh.release();
+    this.records.dispose();
+    this.atlas?.pages.dispose();
+    this.atlas?.frames.dispose();
+    void this.gpu.dispose();
+  }
+
+  private mesh(
+    pass: (typeof PASSES)[number],
+    index: number,
+    layer: number,
+    create: (uniforms: QuadUniforms) => QuadShader,
+  ): QuadMesh {
+    const key = `${pass} ${index}`;
+    let mesh = this.meshes.get(key);
+    if (!mesh) {
+      this.meshes.set(key, (mesh = new QuadMesh(create)));
+      this.scene.add(mesh);
+    }
+    mesh.renderOrder = layer * PASSES.length + PASSES.indexOf(pass) + index / 65_536;
+    return mesh;
+  }
+}

@@ -1,0 +1,114 @@
+import { fitBuffer, MAX_RECORDS, RECORD_WORDS } from '../protocol/records.ts';
+import type { Batch, BurstBatch, Snapshot } from '../protocol/snapshot.ts';
+import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
+import { BurstValue, type Bursts } from '../sim/effects.ts';
+import { u32 } from '../sim/fields.ts';
+import { PackOrder, RECORD_BYTES } from '../sim/kernels/layout.ts';
+import type { Layer } from '../sim/layer.ts';
+import type { LayerLook } from '../sim/look.ts';
+import type { Simulation } from '../sim/simulation.ts';
+
+/** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
+const MARGIN = 1.1;
+
+type Picture = Pick<Snapshot, 'buffer' | 'records' | 'layers' | 'emitters' | 'sprites' | 'particles'>;
+
+/** Writes the records of the sprites and bursts in sight into `recycled`, or into a buffer of a better size. */
+export function packPicture(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer): Picture {
+  const { world, look, heap, game, effects } = simulation;
+  const sight = sightToPack(simulation, view);
+  const sights = look.layers.map(({ parallax }) => withParallax(sight, game.view, parallax));
+
+  let sprites = 0;
+  const layers = world.layers.map((layer, index): Batch => {
+    const [originX, originY] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
+    heap.kernels.setPackView(originX, originY, sight.width / 2, sight.height / 2, world.spriteTable);
+    const count = packLayer(simulation, layer, look.layers[index], heap.scratch + sprites * RECORD_BYTES);
+    sprites += count;
+    return { first: sprites - count, count, originX, originY };
+  });
+
+  const allBursts = [...effects.bursts.values()];
+  const mostRecords = allBursts.reduce((sum, { count }) => sum + count, sprites);
+  if (mostRecords > MAX_RECORDS)
+    throw new Error(`${mostRecords} sprites and bursts are in view, and the most is ${MAX_RECORDS}.`);
+  const buffer = fitBuffer(recycled, mostRecords);
+  const words = new Uint32Array(buffer);
+  words.set(heap.view({ type: u32, address: heap.scratch, length: sprites * RECORD_WORDS }));
+
+  let records = sprites;
+  let particles = 0;
+  const emitters = allBursts.map((bursts) => {
+    const { batch, total } = packBursts(bursts, sights[bursts.look.layer], world.time, words, records);
+    records += batch.count;
+    particles += total;
+    return batch;
+  });
+  return { buffer, records, layers, emitters, sprites, particles };
+}
+
+/** What the screen can show between the last tick and this one, shaken or not. */
+function sightToPack({ world, game }: Simulation, view: ViewRequest): Sight {
+  const { camera } = world;
+  const now = sightOf(game.view, camera, view, world);
+  const before = sightOf(game.view, camera.previous, view, world);
+  const slack = 2 * (Math.abs(now.x - before.x) + Math.abs(now.y - before.y)) + camera.shaking;
+  return {
+    ...now,
+    width: Math.max(now.width, before.width) * MARGIN + 2 * slack,
+    height: Math.max(now.height, before.height) * MARGIN + 2 * slack,
+  };
+}
+
+function packLayer(
+  { heap: { kernels } }: Simulation,
+  { pools, marks, tickets }: Layer,
+  look: LayerLook,
+  out: number,
+): number {
+  const order = PackOrder[look.order];
+  let count = 0;
+  if (order === PackOrder.any) {
+    for (const pool of pools)
+      count += kernels.packSprites(pool.storage.address, pool.count, order, 0, 0, out + count * RECORD_BYTES);
+    return count;
+  }
+  kernels.clearMarks(marks, tickets);
+  for (const pool of pools) kernels.markVisible(pool.storage.address, pool.count, marks);
+  count = kernels.countMarks(marks, tickets);
+  const places = out + count * RECORD_BYTES;
+  if (order === PackOrder.y) {
+    for (const pool of pools) kernels.writeSortKeys(pool.storage.address, pool.count, marks, places);
+    kernels.sortPlaces(places, count, out); // the records' own space is still free
+  }
+  for (const pool of pools) kernels.packSprites(pool.storage.address, pool.count, order, marks, places, out);
+  return count;
+}
+
+function packBursts({ values, count, look }: Bursts, sight: Sight, time: number, words: Uint32Array, first: number) {
+  const floats = new Float32Array(words.buffer);
+  const batch: BurstBatch = { first, count: 0, originX: sight.x, originY: sight.y, stride: 1 };
+  let total = 0;
+  for (let at = 0; at < count * BurstValue.length; at += BurstValue.length) {
+    const x = values[at + BurstValue.x] - sight.x;
+    const y = values[at + BurstValue.y] - sight.y;
+    const age = time - values[at + BurstValue.born];
+    const scale = values[at + BurstValue.scale];
+    const speed = values[at + BurstValue.speed];
+    const reach = Math.min(look.speed[1] * Math.abs(speed) * age, look.travel[1] * scale) + look.radius[1] * scale * 2;
+    if (Math.abs(x) - reach > sight.width / 2 || Math.abs(y) - reach > sight.height / 2) continue;
+    const particles = values[at + BurstValue.count];
+    const word = (first + batch.count++) * RECORD_WORDS;
+    floats[word] = x;
+    floats[word + 1] = y;
+    floats[word + 2] = age;
+    floats[word + 3] = scale;
+    words[word + 4] = values[at + BurstValue.seed];
+    words[word + 5] = values[at + BurstValue.tint];
+    words[word + 6] = particles;
+    floats[word + 7] = speed;
+    batch.stride = Math.max(batch.stride, particles);
+    total += particles;
+  }
+  return { batch, total };
+}

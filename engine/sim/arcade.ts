@@ -1,0 +1,37 @@
+import type { State, Tick } from './game.ts';
+
+interface ArcadeTick extends Pick<Tick, 'states'> {
+  input: { pressed(action: 'start' | 'pause'): boolean };
+}
+
+/** The two actions that `arcadeStates` needs. */
+export const arcadeActions = { start: ['Space'], pause: ['KeyP'] };
+
+function awaitStart({ input, states }: ArcadeTick): void {
+  if (input.pressed('start')) states.restart('play');
+}
+
+function awaitPause({ input, states }: ArcadeTick): void {
+  // A tick that ends the game must not also pause it.
+  if (input.pressed('pause') && states.pending.length === 0) states.push('paused');
+}
+
+function awaitResume({ input, states }: ArcadeTick): void {
+  if (input.pressed('start') || input.pressed('pause')) states.pop();
+}
+
+/**
+ * The four states of most games, around your `play`: `start` leaves the `menu` and restarts from `over`, and `pause`
+ * lays `paused` over the game. End the game with `states.push('over')`.
+ */
+export function arcadeStates<Context extends ArcadeTick>(own: {
+  play: State<Context>;
+  menu?: State<Context>;
+}): Record<'menu' | 'play' | 'paused' | 'over', State<Context>> {
+  return {
+    menu: { ...own.menu, systems: [...(own.menu?.systems ?? []), awaitStart] },
+    play: { ...own.play, systems: [...(own.play.systems ?? []), awaitPause] },
+    paused: { freezesWorld: true, systems: [awaitResume] },
+    over: { freezesWorld: true, systems: [awaitStart] },
+  };
+}

@@ -1,0 +1,129 @@
+import { lookUp } from '../config/input-error.ts';
+import type { EmitterLook } from './look.ts';
+import { log } from './math.ts';
+import { scramble } from './random.ts';
+
+/** The numbers kept for each living burst. */
+export enum BurstValue {
+  x,
+  y,
+  born,
+  dies,
+  seed,
+  tint,
+  scale,
+  speed,
+  count,
+  length,
+}
+
+/** The most bursts that one emitter keeps alive. Further ones are not shown. */
+const MAX_BURSTS = 65_536;
+/** The most of a game's own events between two snapshots. Further ones are dropped, and counted. */
+const MAX_EVENTS = 1024;
+
+/** How one burst differs from its emitter. */
+export interface BurstOptions {
+  /** 0xRRGGBB. Default: white. */
+  tint?: number;
+  /** Multiplies the particles' radius and travel. */
+  scale?: number;
+  /** Multiplies their speed. */
+  speed?: number;
+}
+
+/** One emitter's living bursts, oldest first. */
+export interface Bursts {
+  look: EmitterLook;
+  count: number;
+  values: Float64Array;
+}
+
+export type EffectsCheckpoint = Record<string, Float64Array>;
+
+const PLAIN: BurstOptions = {};
+
+/** What a game shows and tells without changing its state. None of it is in the hash. */
+export class Effects<Emitter extends string = string> {
+  /** @internal */
+  readonly bursts = new Map<string, Bursts>();
+  /** @internal The game's events since the last snapshot. */
+  events: { name: string; payload: unknown }[] = [];
+  /** @internal */
+  droppedEvents = 0;
+  private time = 0;
+  private seed = 0;
+
+  /** Throws particles from a point. They move on the GPU, in world time. */
+  burst(emitter: Emitter, x: number, y: number, { tint = 0xffffff, scale = 1, speed = 1 } = PLAIN): void {
+    const bursts = lookUp('emitter', emitter, this.bursts);
+    if (bursts.count === MAX_BURSTS) return;
+    const at = bursts.count++ * BurstValue.length;
+    if (at === bursts.values.length) {
+      const grown = new Float64Array(Math.max(at * 2, 16 * BurstValue.length));
+      grown.set(bursts.values);
+      bursts.values = grown;
+    }
+    const { values, look } = bursts;
+    const seed = scramble(this.seed++) >>> 0;
+    const [least, most] = look.count;
+    values[at + BurstValue.x] = x;
+    values[at + BurstValue.y] = y;
+    values[at + BurstValue.born] = this.time;
+    values[at + BurstValue.dies] = this.time + Math.min(look.life, timeToShrinkAway(look, scale));
+    values[at + BurstValue.seed] = seed;
+    values[at + BurstValue.tint] = tint;
+    values[at + BurstValue.scale] = scale;
+    values[at + BurstValue.speed] = speed;
+    values[at + BurstValue.count] = Math.floor(least) + (seed % (Math.floor(most) - Math.floor(least) + 1));
+  }
+
+  /** Tells the game's view of something, once. The payload is copied between threads. */
+  emit(name: string, payload?: unknown): void {
+    if (this.events.length < MAX_EVENTS) this.events.push({ name, payload });
+    else this.droppedEvents++;
+  }
+
+  /** @internal */
+  setEmitters(emitters: readonly EmitterLook[]): void {
+    for (const look of emitters) {
+      this.bursts.set(look.name, { count: 0, values: new Float64Array(0), ...this.bursts.get(look.name), look });
+    }
+  }
+
+  /** @internal Lets go of the bursts that have ended by this world time. */
+  beginTick(tick: number, time: number): void {
+    this.time = time;
+    this.seed = scramble(tick);
+    for (const bursts of this.bursts.values()) {
+      const { values } = bursts;
+      let kept = 0;
+      for (let at = 0; at < bursts.count * BurstValue.length; at += BurstValue.length) {
+        if (values[at + BurstValue.dies] <= time) continue;
+        if (kept < at)
+          for (let value = 0; value < BurstValue.length; value++) values[kept + value] = values[at + value];
+        kept += BurstValue.length;
+      }
+      bursts.count = kept / BurstValue.length;
+    }
+  }
+
+  /** @internal */
+  checkpoint(): EffectsCheckpoint {
+    return Object.fromEntries(
+      [...this.bursts].map(([name, { values, count }]) => [name, values.slice(0, count * BurstValue.length)]),
+    );
+  }
+
+  /** @internal With an empty checkpoint, this clears them. */
+  restore(saved: EffectsCheckpoint): void {
+    for (const [name, bursts] of this.bursts) {
+      bursts.values = saved[name]?.slice() ?? new Float64Array(0);
+      bursts.count = bursts.values.length / BurstValue.length;
+    }
+  }
+}
+
+function timeToShrinkAway({ goneBelow, radiusKept, radius }: EmitterLook, scale: number): number {
+  return goneBelow > 0 && radiusKept < 1 ? log(goneBelow / (radius[1] * scale)) / log(radiusKept) / 60 : Infinity;
+}

@@ -1,0 +1,51 @@
+import { scramble } from './random.ts';
+
+/** A 64-bit digest of numbers, text, typed arrays and the lists and objects that hold them. Not cryptographic. */
+export function hashOf(value: unknown): string {
+  const digest = new Digest();
+  digest.add(value);
+  return digest.toString();
+}
+
+const float = new Float64Array(1);
+const floatWords = new Int32Array(float.buffer);
+
+class Digest {
+  private readonly lanes = Int32Array.of(0x243f6a88, 0x13198a2e);
+
+  add(value: unknown): void {
+    if (typeof value === 'string') {
+      this.addWords(Int32Array.from(value, (character) => character.codePointAt(0) ?? 0));
+    } else if (ArrayBuffer.isView(value)) {
+      const whole = value.byteLength >> 2;
+      this.addWords(new Int32Array(value.buffer, value.byteOffset, whole));
+      this.addWords(Int32Array.from(new Uint8Array(value.buffer, value.byteOffset + whole * 4, value.byteLength & 3)));
+    } else if (typeof value === 'object' && value !== null) {
+      const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+      this.add(entries.length);
+      for (const part of entries.flat()) this.add(part);
+    } else {
+      const number = Number(value);
+      float[0] = Number.isNaN(number) ? -Number.MIN_VALUE : number; // a NaN's bits differ between processors
+      this.addWords(floatWords);
+    }
+  }
+
+  toString(): string {
+    const [a, b] = this.lanes;
+    return [scramble(a + b), scramble(b ^ scramble(a))]
+      .map((half) => (half >>> 0).toString(16).padStart(8, '0'))
+      .join('');
+  }
+
+  private addWords(words: Int32Array): void {
+    let a = this.lanes[0] + words.length;
+    let b = this.lanes[1];
+    for (let index = 0; index < words.length; index++) {
+      a = Math.imul(a ^ words[index], 0x9e3779b1);
+      a ^= a >>> 15;
+      b = (Math.imul((b << 13) | (b >>> 19), 0x85ebca6b) + a) | 0;
+    }
+    this.lanes.set([scramble(a), b]);
+  }
+}

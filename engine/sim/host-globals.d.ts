@@ -1,0 +1,22 @@
+// The few globals that the simulation uses beyond the language itself. Browsers, workers and Node all have them, but
+// TypeScript declares them only with the DOM, which simulation code is checked without.
+declare namespace WebAssembly {
+  class Memory {
+    constructor(descriptor: { initial: number });
+    readonly buffer: ArrayBuffer;
+    grow(pages: number): number;
+  }
+  class Module {
+    constructor(bytes: Uint8Array);
+  }
+  class Instance {
+    constructor(module: Module, imports: object);
+    readonly exports: object;
+  }
+}
+
+declare function atob(base64: string): string;
+
+declare class TextDecoder {
+  decode(bytes?: Uint8Array): string;
+}

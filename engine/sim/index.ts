@@ -1,0 +1,24 @@
+// The public entry `emberfield/sim`: all that a game's rules are written with.
+export type { Assets, ImageDefinition } from '../assets/definition.ts';
+export type { Amount } from '../config/amount.ts';
+export { choice, color, defineConfig, integer, number, toggle } from '../config/schema.ts';
+export type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
+export { arcadeActions, arcadeStates } from './arcade.ts';
+export type { Camera } from './camera.ts';
+export type { Collisions, Contacts, RayHit } from './collisions.ts';
+export type { BurstOptions, Effects } from './effects.ts';
+export type { Entity } from './entity.ts';
+export { f32, f64, handle, i16, i32, i8, u16, u32, u8 } from './fields.ts';
+export { defineGame, onDestroy, onSpawn, type Game, type State, type System, type Tick } from './game.ts';
+export type { Found } from './grid.ts';
+export type { Input } from './input.ts';
+export { defineKind, type Body, type Kind, type KindDefinition } from './kind.ts';
+export { atan2, clamp, cos, exp, hypot, log, pow, sin, TAU } from './math.ts';
+export type { Pool } from './pool.ts';
+export type { Random } from './random.ts';
+export type { Rectangle } from './rectangle.ts';
+export type { States } from './states.ts';
+export { move, runSpawners } from './systems.ts';
+export type { Timers } from './timers.ts';
+export { array } from './variables.ts';
+export type { World } from './world.ts';

@@ -1,0 +1,12 @@
+export { extendGrid, initGrid, listRowsByCell, updateGrid } from './grid';
+export { beginTick, confine, followTrails, move } from './motion';
+export { markVisible, packSprites, setPackView, writeSortKeys } from './pack';
+export { castRay, findContacts, findNearest, findWithin, pushOut, secondResult } from './queries';
+export { clearMarks, countMarks, markAll, renumberTickets, sortPlaces } from './ranks';
+export { fillRow, indexRows, removeRows, reorderRows } from './rows';
+export { separate } from './separate';
+
+/** Where the kernels' own data ends and the world's may begin. */
+export function firstFreeAddress(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,78 @@
+// Straight loops over a range of rows. Columns are padded to 16 rows, so a vector may run past the last row.
+import { EdgeRule, PoolWord, RowFlag } from '../layout';
+import { addressIn, floatIn, get, put } from './access';
+
+/** Notes where each row stands, as the start of this tick's movement. */
+export function beginTick(pool: usize, count: i32): void {
+  memory.copy(addressIn(pool, PoolWord.previousX), addressIn(pool, PoolWord.x), count << 2);
+  memory.copy(addressIn(pool, PoolWord.previousY), addressIn(pool, PoolWord.y), count << 2);
+  memory.copy(addressIn(pool, PoolWord.previousAngle), addressIn(pool, PoolWord.angle), count << 2);
+  const flags = addressIn(pool, PoolWord.flags);
+  const keep = i8x16.splat(<i8>~RowFlag.fresh);
+  for (let row = 0; row < count; row += 16) v128.store(flags + row, v128.and(v128.load(flags + row), keep));
+}
+
+function advance(place: usize, speed: usize, count: i32, dt: f32): void {
+  const step = f32x4.splat(dt);
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
+    v128.store(place + at, f32x4.add(v128.load(place + at), f32x4.mul(v128.load(speed + at), step)));
+  }
+}
+
+export function move(pool: usize, count: i32, dt: f32): void {
+  advance(addressIn(pool, PoolWord.x), addressIn(pool, PoolWord.vx), count, dt);
+  advance(addressIn(pool, PoolWord.y), addressIn(pool, PoolWord.vy), count, dt);
+}
+
+function confineAxis(pool: usize, count: i32, place: usize, speed: usize, low: f32, high: f32, rule: i32): void {
+  const measure = addressIn(pool, PoolWord.measure);
+  const halfScale = f32x4.splat(floatIn(pool, PoolWord.sizeScale) / 2);
+  const middle = f32x4.splat((low + high) / 2);
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
+    const half = f32x4.mul(v128.load(measure + at), halfScale);
+    const least = f32x4.pmin(f32x4.add(f32x4.splat(low), half), middle);
+    const most = f32x4.pmax(f32x4.sub(f32x4.splat(high), half), middle);
+    const value = v128.load(place + at);
+    const below = f32x4.lt(value, least);
+    const above = f32x4.gt(value, most);
+    if (!v128.any_true(v128.or(below, above))) continue;
+    v128.store(place + at, v128.bitselect(least, v128.bitselect(most, value, above), below));
+    if (rule != EdgeRule.bounce) continue;
+    const velocity = v128.load(speed + at);
+    const pace = f32x4.abs(velocity);
+    v128.store(speed + at, v128.bitselect(pace, v128.bitselect(f32x4.neg(pace), velocity, above), below));
+  }
+}
+
+/** Holds each row half its size inside a rectangle. A bounce also turns its velocity inwards. */
+export function confine(pool: usize, count: i32, left: f32, top: f32, right: f32, bottom: f32, rule: i32): void {
+  confineAxis(pool, count, addressIn(pool, PoolWord.x), addressIn(pool, PoolWord.vx), left, right, rule);
+  confineAxis(pool, count, addressIn(pool, PoolWord.y), addressIn(pool, PoolWord.vy), top, bottom, rule);
+}
+
+/**
+ * Each row's trail is its smoothed movement times `ticks`. It never grows by more than the row moved, so a new
+ * shot's trail starts at the muzzle.
+ */
+export function followTrails(pool: usize, count: i32, kept: f32, ticks: f32): void {
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const previousX = addressIn(pool, PoolWord.previousX);
+  const previousY = addressIn(pool, PoolWord.previousY);
+  const trailX = addressIn(pool, PoolWord.trailX);
+  const trailY = addressIn(pool, PoolWord.trailY);
+  const gain = ticks * (1 - kept);
+  for (let row = 0; row < count; row++) {
+    const movedX = get<f32>(x, row) - get<f32>(previousX, row);
+    const movedY = get<f32>(y, row) - get<f32>(previousY, row);
+    const oldX = get<f32>(trailX, row);
+    const oldY = get<f32>(trailY, row);
+    const newX = oldX * kept + movedX * gain;
+    const newY = oldY * kept + movedY * gain;
+    const length = sqrt(newX * newX + newY * newY);
+    const longest = sqrt(oldX * oldX + oldY * oldY) + sqrt(movedX * movedX + movedY * movedY);
+    const scale: f32 = length < 0.001 ? 0 : min<f32>(1, longest / length);
+    put<f32>(trailX, row, newX * scale);
+    put<f32>(trailY, row, newY * scale);
+  }
+}

@@ -1,0 +1,184 @@
+// Rows to sprite records. engine/protocol/records.ts describes the record.
+import { PackOrder, PoolWord, RECORD_BYTES, RowFlag } from '../layout';
+import { addressIn, floatIn, get, put } from './access';
+import { isMarked, mark, rankOf } from './ranks';
+
+/** @unmanaged */
+class Frame {
+  x: f32 = 0;
+  y: f32 = 0;
+  halfWidth: f32 = 0;
+  halfHeight: f32 = 0;
+  sprites: usize = 0;
+}
+
+const frame = changetype<Frame>(memory.data(offsetof<Frame>()));
+
+/** Sets the rectangle to cull to. Records hold positions relative to its centre. */
+export function setPackView(x: f32, y: f32, halfWidth: f32, halfHeight: f32, sprites: usize): void {
+  frame.x = x;
+  frame.y = y;
+  frame.halfWidth = halfWidth;
+  frame.halfHeight = halfHeight;
+  frame.sprites = sprites;
+}
+
+/** Whether a row whose centre is this far outside the view still reaches into it: turned, moving or by its trail. */
+function reachesIn(pool: usize, row: i32, outside: f32): bool {
+  const aspect = get<f32>(frame.sprites, get<u16>(addressIn(pool, PoolWord.sprite), row));
+  const tallness = abs(aspect * get<f32>(addressIn(pool, PoolWord.stretch), row));
+  const size = abs(get<f32>(addressIn(pool, PoolWord.measure), row)) * floatIn(pool, PoolWord.sizeScale);
+  let reach = (size * (1 + tallness)) / 2;
+  reach += abs(get<f32>(addressIn(pool, PoolWord.x), row) - get<f32>(addressIn(pool, PoolWord.previousX), row));
+  reach += abs(get<f32>(addressIn(pool, PoolWord.y), row) - get<f32>(addressIn(pool, PoolWord.previousY), row));
+  const trailX = addressIn(pool, PoolWord.trailX);
+  if (trailX) reach += abs(get<f32>(trailX, row)) + abs(get<f32>(addressIn(pool, PoolWord.trailY), row));
+  return outside <= reach;
+}
+
+/** @inline */
+function isVisible(pool: usize, row: i32, x: f32, y: f32, alpha: f32): bool {
+  const outside = max(abs(x - frame.x) - frame.halfWidth, abs(y - frame.y) - frame.halfHeight);
+  return alpha > 0 && (outside <= 0 || reachesIn(pool, row, outside));
+}
+
+export function markVisible(pool: usize, count: i32, marks: usize): void {
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const alpha = addressIn(pool, PoolWord.alpha);
+  const tickets = addressIn(pool, PoolWord.ticket);
+  for (let row = 0; row < count; row++) {
+    if (isVisible(pool, row, get<f32>(x, row), get<f32>(y, row), get<f32>(alpha, row)))
+      mark(marks, get<u32>(tickets, row));
+  }
+}
+
+/** Writes the y of each marked row at its rank, for `sortPlaces`. */
+export function writeSortKeys(pool: usize, count: i32, marks: usize, keys: usize): void {
+  const y = addressIn(pool, PoolWord.y);
+  const measure = addressIn(pool, PoolWord.measure);
+  const tickets = addressIn(pool, PoolWord.ticket);
+  const offset = floatIn(pool, PoolWord.sortOffset);
+  for (let row = 0; row < count; row++) {
+    const ticket = get<u32>(tickets, row);
+    if (isMarked(marks, ticket))
+      put<f32>(keys, rankOf(marks, ticket), get<f32>(y, row) + get<f32>(measure, row) * offset);
+  }
+}
+
+/**
+ * Four floats as half floats, one in the low bits of each lane. What is too small becomes 0, what is too large the most.
+ * @inline
+ */
+function halves(values: v128): v128 {
+  const magnitude = i32x4.min_s(f32x4.abs(values), i32x4.splat(0x477fe000));
+  const rebased = i32x4.shr_u(i32x4.sub(magnitude, i32x4.splat(0x38000000 - 0x1000)), 13);
+  const sign = v128.and(i32x4.shr_u(values, 16), i32x4.splat(0x8000));
+  return v128.or(v128.and(rebased, i32x4.ge_s(magnitude, i32x4.splat(0x38800000))), sign);
+}
+
+/** @inline */
+function pairOf(low: v128, high: v128): v128 {
+  return v128.or(low, i32x4.shl(high, 16));
+}
+
+/** @inline */
+function four(pool: usize, word: i32, row: i32): v128 {
+  return v128.load(addressIn(pool, word) + (row << 2));
+}
+
+/** @inline */
+function fourBytes(pool: usize, word: i32, row: i32): v128 {
+  return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(addressIn(pool, word) + row)));
+}
+
+/**
+ * Rounds to the nearest integer, for magnitudes below 2²², by leaving it in the low bits of a float.
+ * @inline
+ */
+function lowBits(values: v128, mask: i32): v128 {
+  return v128.and(f32x4.add(values, f32x4.splat(12582912)), i32x4.splat(mask));
+}
+
+/** Four rows' records, made a word of all four at a time. */
+const staged = memory.data(4 * RECORD_BYTES, 16);
+
+/** @inline */
+function stageWords(at: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const lowAB = v128.shuffle<u32>(a, b, 0, 4, 1, 5);
+  const lowCD = v128.shuffle<u32>(c, d, 0, 4, 1, 5);
+  const highAB = v128.shuffle<u32>(a, b, 2, 6, 3, 7);
+  const highCD = v128.shuffle<u32>(c, d, 2, 6, 3, 7);
+  v128.store(at, v128.shuffle<u64>(lowAB, lowCD, 0, 2));
+  v128.store(at, v128.shuffle<u64>(lowAB, lowCD, 1, 3), RECORD_BYTES);
+  v128.store(at, v128.shuffle<u64>(highAB, highCD, 0, 2), RECORD_BYTES * 2);
+  v128.store(at, v128.shuffle<u64>(highAB, highCD, 1, 3), RECORD_BYTES * 3);
+}
+
+/** @inline */
+function stageRecords(pool: usize, row: i32): void {
+  const zero = i32x4.splat(0);
+  const x = four(pool, PoolWord.x, row);
+  const y = four(pool, PoolWord.y, row);
+  const moves = i32x4.eq(v128.and(fourBytes(pool, PoolWord.flags, row), i32x4.splat(RowFlag.fresh)), zero);
+  const movedX = halves(f32x4.sub(x, four(pool, PoolWord.previousX, row)));
+  const movedY = halves(f32x4.sub(y, four(pool, PoolWord.previousY, row)));
+  const size = f32x4.mul(four(pool, PoolWord.measure, row), f32x4.splat(floatIn(pool, PoolWord.sizeScale)));
+  const relativeX = f32x4.sub(x, f32x4.splat(frame.x));
+  stageWords(staged, relativeX, f32x4.sub(y, f32x4.splat(frame.y)), v128.and(pairOf(movedX, movedY), moves), size);
+
+  const perRadian = f32x4.splat(<f32>(0.5 / Math.PI));
+  const turns = f32x4.mul(four(pool, PoolWord.angle, row), perRadian);
+  const angle = lowBits(f32x4.mul(f32x4.sub(turns, f32x4.nearest(turns)), f32x4.splat(65536)), 0xffff);
+  const change = f32x4.sub(turns, f32x4.mul(four(pool, PoolWord.previousAngle, row), perRadian));
+  const steps = f32x4.mul(f32x4.sub(change, f32x4.nearest(change)), f32x4.splat(1024));
+  const turned = v128.and(lowBits(steps, 0xff), v128.and(f32x4.lt(f32x4.abs(steps), f32x4.splat(127)), moves));
+
+  const opacity = f32x4.pmin(four(pool, PoolWord.alpha, row), f32x4.splat(1));
+  const alpha = lowBits(f32x4.mul(opacity, f32x4.splat(255)), 0xff);
+  const color = v128.or(v128.and(four(pool, PoolWord.tint, row), i32x4.splat(0xffffff)), i32x4.shl(alpha, 24));
+
+  const flipX = v128.andnot(i32x4.splat(1 << 14), i32x4.eq(fourBytes(pool, PoolWord.flipX, row), zero));
+  const flipY = v128.andnot(i32x4.splat(1 << 15), i32x4.eq(fourBytes(pool, PoolWord.flipY, row), zero));
+  const picture = v128.load16x4_u(addressIn(pool, PoolWord.sprite) + (row << 1));
+  const look = v128.or(v128.or(picture, v128.or(flipX, flipY)), i32x4.shl(turned, 24));
+
+  let trail = zero;
+  if (addressIn(pool, PoolWord.trailX)) {
+    trail = pairOf(halves(four(pool, PoolWord.trailX, row)), halves(four(pool, PoolWord.trailY, row)));
+  }
+  stageWords(staged + 16, pairOf(angle, halves(four(pool, PoolWord.stretch, row))), color, look, trail);
+}
+
+/**
+ * Writes the records of a pool's visible rows. With order `any` they go one after another, and their number is
+ * returned. Otherwise the marked rows go to their ranks, or to the places that `sortPlaces` gave those ranks.
+ */
+export function packSprites(pool: usize, count: i32, order: i32, marks: usize, places: usize, out: usize): i32 {
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const alpha = addressIn(pool, PoolWord.alpha);
+  const tickets = addressIn(pool, PoolWord.ticket);
+  let written = 0;
+  let stagedRow = -1;
+  for (let row = 0; row < count; row++) {
+    let place = written;
+    if (order == PackOrder.any) {
+      if (!isVisible(pool, row, get<f32>(x, row), get<f32>(y, row), get<f32>(alpha, row))) continue;
+    } else {
+      const ticket = get<u32>(tickets, row);
+      if (!isMarked(marks, ticket)) continue;
+      place = rankOf(marks, ticket);
+      if (order == PackOrder.y) place = get<i32>(places, place);
+    }
+    if (stagedRow != (row & ~3)) {
+      stagedRow = row & ~3;
+      stageRecords(pool, stagedRow);
+    }
+    const record = staged + (row & 3) * RECORD_BYTES;
+    v128.store(out + place * RECORD_BYTES, v128.load(record));
+    v128.store(out + place * RECORD_BYTES, v128.load(record, 16), 16);
+    written++;
+  }
+  return written;
+}

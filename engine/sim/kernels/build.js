@@ -1,0 +1,54 @@
+// Compiles assembly/ to compiled.ts: the WebAssembly bytes and the types of their exports. Does nothing if that is current.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const folder = fileURLToPath(new URL('.', import.meta.url));
+const target = join(folder, 'compiled.ts');
+const files = ['build.js', 'layout.ts', ...readdirSync(join(folder, 'assembly')).map((name) => `assembly/${name}`)];
+const sources = new Map(files.map((file) => [file, readFileSync(join(folder, file), 'utf8')]));
+const digest = createHash('sha256')
+  .update(JSON.stringify([...sources]))
+  .digest('hex');
+
+/** TypeScript tools can't parse a decorator on a function, so the sources keep theirs in doc comments. */
+function withDecorators(source) {
+  return source?.replace(/(@inline|@unmanaged)\s*\*\//g, (comment, decorator) => `${comment} ${decorator}`);
+}
+
+/** The exported functions' signatures, with every pointer and number as a `number`. */
+function signatures(names) {
+  const all = [...sources.values()].join('\n');
+  return names.map((name) => {
+    const [, parameters, result] = new RegExp(`export function ${name}\\(([^)]*)\\): (\\w+)`).exec(all);
+    const typed = parameters
+      .replace(/\s+/g, ' ')
+      .replace(/: (\w+)/g, (_, type) => (type === 'bool' ? ': boolean' : ': number'));
+    return `  ${name}(${typed}): ${result === 'void' ? 'void' : 'number'};`;
+  });
+}
+
+if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
+  const { default: asc } = await import('assemblyscript/asc');
+  let bytes;
+  const options = '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort=';
+  const { error, stderr } = await asc.main(['assembly/index.ts', '--outFile', 'kernels.wasm', ...options.split(' ')], {
+    readFile: (file) => withDecorators(sources.get(file)) ?? null,
+    writeFile: (_, contents) => void (bytes = contents),
+    listFiles: () => [],
+  });
+  if (error) {
+    console.error(stderr.toString());
+    process.exit(1);
+  }
+  const names = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => name);
+  const lines = [
+    `// Made by build.js from sources with the digest ${digest}.`,
+    'export interface Kernels {',
+    ...signatures(names),
+    '}',
+    `export const KERNELS_BASE64: string = '${Buffer.from(bytes).toString('base64')}';`,
+  ];
+  writeFileSync(target, `${lines.join('\n')}\n`);
+}

@@ -1,0 +1,82 @@
+// The memory layouts that TypeScript and the kernels share. This file is compiled as both.
+
+/** The 32-bit words of a pool's descriptor. */
+export enum PoolWord {
+  // Addresses of columns. The trail's are 0 in a pool that has none.
+  x,
+  y,
+  vx,
+  vy,
+  angle,
+  measure,
+  stretch,
+  tint,
+  alpha,
+  flipX,
+  flipY,
+  previousX,
+  previousY,
+  previousAngle,
+  sprite,
+  flags,
+  slot,
+  ticket,
+  trailX,
+  trailY,
+  /** Address of the row of each slot. */
+  rowOfSlot,
+  /** Address of each slot's generation. */
+  generation,
+  /** Address of a table with a COLUMN_BYTES entry for each column. */
+  columnTable,
+  columnCount,
+  /** 1 if the body is swept along its movement. */
+  fast,
+  // Floats. Each is multiplied by a row's measure, which is its size or its radius.
+  sizeScale,
+  bodyRadius,
+  bodyHalfWidth,
+  bodyHalfHeight,
+  bodyX,
+  bodyY,
+  sortOffset,
+  length,
+}
+
+/** A column table entry: the column's address, the bytes of one value, and 8 bytes that hold a new row's value. */
+export const COLUMN_BYTES = 16;
+
+export enum RowFlag {
+  destroyed = 1,
+  /** Spawned in this tick, so drawn with no movement. */
+  fresh = 2,
+}
+
+export enum EdgeRule {
+  clamp,
+  bounce,
+}
+
+export enum PackOrder {
+  any,
+  spawn,
+  y,
+}
+
+/** Generations run from 1 to this, and then from 1 again. */
+export const MAX_GENERATION = 0x1ffffff;
+
+/** A grid holds bodies of like size together in a level. */
+export const SIZE_LEVELS = 4;
+export const GRID_BYTES = 256;
+/** A grid entry: x, y and half the side of the body's bounding square as floats, then its row. */
+export const ENTRY_BYTES = 16;
+/** The fewest cells in a level. */
+export const MIN_CELLS = 16;
+
+/** In one pass a body looks at no more than this many others in each run of cells. */
+export const MAX_NEIGHBOURS = 16;
+
+export const RECORD_BYTES = 32;
+/** The y sort counts digits of this many bits. */
+export const RADIX_BITS = 11;

@@ -1,0 +1,78 @@
+import type { Assets } from '../assets/definition.ts';
+import type { Amount } from '../config/amount.ts';
+import { InputError, unknownName, withPlace } from '../config/input-error.ts';
+import type { LiveConfig } from '../config/live-config.ts';
+import { DRAW_ORDERS, type DrawOrder, type EmitterDefinition, type LayerDefinition } from '../formats/look.ts';
+import type { EmitterLook, LayerLook, Look } from '../formats/resolved-look.ts';
+import type { Scene } from '../formats/scene.ts';
+import { clamp } from './math.ts';
+import type { Sprites } from './sprites.ts';
+
+export type { EmitterLook, LayerLook, Look };
+
+/** The most particles in one burst. Its record holds the count in 16 bits. */
+const MAX_BURST = 65_535;
+
+export function layerNames(assets: Assets): string[] {
+  return Object.keys(assets.layers ?? { main: {} });
+}
+
+export function layerIndex(assets: Assets, name: string): number {
+  const names = layerNames(assets);
+  if (!names.includes(name)) throw new InputError(unknownName('layer', name, names));
+  return names.indexOf(name);
+}
+
+/** Works out the layers and emitters that a scene uses now, from the game's assets, its overrides and the config. */
+export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sprites: Sprites): Look {
+  const layers = layerNames(assets).map((name) =>
+    withPlace(
+      () => `layer "${name}"`,
+      () => resolveLayer(name, { ...assets.layers?.[name], ...scene.layers[name] }, config),
+    ),
+  );
+  const emitters = Object.entries(assets.emitters ?? {}).map(([name, own]) => {
+    const emitter = { ...own, ...scene.emitters[name] };
+    return withPlace(
+      () => `emitter "${name}"`,
+      (): EmitterLook => {
+        const layer = emitter.layer === undefined ? layers.length - 1 : layerIndex(assets, emitter.layer);
+        const frame = sprites.idOf(emitter.sprite ?? 'disc');
+        return { name, layer, frame, blend: emitter.blend ?? layers[layer].blend, ...resolveMotion(emitter, config) };
+      },
+    );
+  });
+  return { background: config.resolve(scene.background), playerZoom: scene.playerZoom, layers, emitters };
+}
+
+function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig): LayerLook {
+  const { order = 'spawn', blend = 'normal', parallax = 1, trailFade } = layer;
+  const chosen = config.settings.has(order) ? String(config.valueAt(order)) : order;
+  if (!DRAW_ORDERS.includes(chosen as DrawOrder)) throw new InputError(unknownName('order', chosen, DRAW_ORDERS));
+  return {
+    name,
+    order: chosen as DrawOrder,
+    blend,
+    parallax: config.resolve(parallax),
+    trailFade: trailFade === undefined ? undefined : config.resolve(trailFade),
+  };
+}
+
+function resolveMotion(emitter: EmitterDefinition, config: LiveConfig) {
+  const value = (amount: Amount, max = 1e9) => clamp(config.resolve(amount), 0, max);
+  const range = (ends: readonly [Amount, Amount], max?: number): [number, number] => {
+    const [a, b] = [value(ends[0], max), value(ends[1], max)];
+    return [Math.min(a, b), Math.max(a, b)];
+  };
+  return {
+    count: range(emitter.count ?? [12, 12], MAX_BURST),
+    life: value(emitter.life ?? 1),
+    radius: range(emitter.radius ?? [1, 3]),
+    speed: range(emitter.speed ?? [40, 120]),
+    travel: range(emitter.travel ?? [1e9, 1e9]),
+    speedKept: value(emitter.speedKept ?? 1, 1),
+    radiusKept: value(emitter.radiusKept ?? 1, 1),
+    goneBelow: value(emitter.goneBelow ?? 0),
+    endAlpha: value(emitter.endAlpha ?? 0, 1),
+  };
+}

@@ -1,0 +1,78 @@
+import type { ColumnsOf, Column, Fields } from './fields.ts';
+import { ENGINE_FIELDS, f32, i32, TRAIL_FIELDS, u32 } from './fields.ts';
+import type { Heap, Region } from './heap.ts';
+import { COLUMN_BYTES, PoolWord } from './kernels/layout.ts';
+import type { CommonColumns, Kind } from './kind.ts';
+
+type EngineColumns = CommonColumns & ColumnsOf<typeof ENGINE_FIELDS>;
+
+/** Where a pool's bytes lie in the heap, and the descriptor through which kernels find them. */
+export class PoolStorage {
+  /** The descriptor's address: what kernels take as `pool`. */
+  readonly address: number;
+  /** Every column but `slot`, by name. */
+  readonly columns: EngineColumns & Record<string, Column>;
+  /** Rows below the count hold their own slot. Rows from there to `slotsUsed` hold the free slots. */
+  readonly slot: Int32Array;
+  readonly rowOfSlot: Int32Array;
+  readonly generation: Int32Array;
+  /** The rows destroyed in this tick. */
+  readonly doomed: Int32Array;
+  /** One value for each column: what a new row starts with. */
+  readonly template = new Map<string, Column>();
+
+  /** Reserves the regions, and returns the function that opens them once the heap is committed. */
+  static reserve(heap: Heap, kind: Kind, capacity: number, hasTrail: boolean): () => PoolStorage {
+    const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...(hasTrail && TRAIL_FIELDS) };
+    const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, capacity)]));
+    const [slot, rowOfSlot, generation, doomed] = [0, 1, 2, 3].map(() => heap.reserve(i32, capacity));
+    const descriptor = heap.reserve(u32, PoolWord.length);
+    const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4);
+    heap.reserveScratch(capacity * 16);
+    return () => new PoolStorage(heap, kind, columns, { slot, rowOfSlot, generation, doomed }, descriptor, table);
+  }
+
+  private constructor(
+    heap: Heap,
+    kind: Kind,
+    columns: Map<string, Region>,
+    lists: Record<'slot' | 'rowOfSlot' | 'generation' | 'doomed', Region<Int32Array>>,
+    descriptor: Region<Uint32Array>,
+    table: Region<Uint32Array>,
+  ) {
+    this.address = descriptor.address;
+    this.columns = Object.fromEntries(
+      [...columns].map(([name, region]) => [name, heap.view(region)]),
+    ) as typeof this.columns;
+    this.slot = heap.view(lists.slot);
+    this.rowOfSlot = heap.view(lists.rowOfSlot);
+    this.generation = heap.view(lists.generation);
+    this.doomed = heap.view(lists.doomed);
+
+    const entries = heap.view(table).fill(0);
+    [...columns].forEach(([name, { address, type }], index) => {
+      entries.set([address, type.array.BYTES_PER_ELEMENT], (index * COLUMN_BYTES) / 4);
+      this.template.set(name, heap.view({ type, address: table.address + index * COLUMN_BYTES + 8, length: 1 }));
+    });
+
+    const regions = new Map<string, Region | undefined>([...columns, ...Object.entries(lists)]);
+    regions.set('measure', columns.get(kind.measure));
+    const words = heap.view(descriptor);
+    for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions.get(PoolWord[word])?.address ?? 0;
+    words[PoolWord.columnTable] = table.address;
+    words[PoolWord.columnCount] = columns.size;
+    words[PoolWord.fast] = Number(kind.body?.fast ?? false);
+    describeShape(heap.view({ ...descriptor, type: f32 }), kind);
+  }
+}
+
+function describeShape(floats: Float32Array, { body, measure, foot = 0 }: Kind): void {
+  const size = measure === 'radius' ? 2 : 1;
+  floats[PoolWord.sizeScale] = size;
+  floats[PoolWord.bodyRadius] = body?.shape === 'circle' ? (size * (body.diameter ?? 1)) / 2 : 0;
+  floats[PoolWord.bodyHalfWidth] = body?.shape === 'box' ? (size * (body.width ?? 1)) / 2 : 0;
+  floats[PoolWord.bodyHalfHeight] = body?.shape === 'box' ? (size * (body.height ?? 1)) / 2 : 0;
+  floats[PoolWord.bodyX] = size * (body?.x ?? 0);
+  floats[PoolWord.bodyY] = size * (body?.y ?? 0);
+  floats[PoolWord.sortOffset] = size * foot;
+}

@@ -1,0 +1,43 @@
+import type { GameFiles } from '../assets/game-files.ts';
+import { lookUp } from '../config/input-error.ts';
+import { listSettings } from '../config/schema.ts';
+import type { ConfigValues } from '../config/values.ts';
+import { readScene, type Scene, type Vocabulary } from '../formats/scene.ts';
+import { readTuning } from '../formats/tuning.ts';
+import type { Game } from './game.ts';
+import { layerNames } from './look.ts';
+import type { Sprites } from './sprites.ts';
+
+/** A game's scenes and tuning, each read and checked once, when first needed. */
+export class SceneLibrary {
+  readonly vocabulary: Vocabulary;
+  private readonly tuning: ConfigValues;
+  private readonly scenes = new Map<string, Scene>();
+
+  constructor(
+    game: Game,
+    private readonly files: GameFiles,
+    sprites: Sprites,
+  ) {
+    this.vocabulary = {
+      settings: listSettings(game.config),
+      kinds: new Map(game.kinds.map(({ name, fields }) => [name, new Map(Object.entries(fields))])),
+      states: Object.keys(game.states),
+      sprites: sprites.names,
+      layers: layerNames(game.assets),
+      emitters: Object.keys(game.assets.emitters ?? {}),
+    };
+    this.tuning = files.tuning ? readTuning(files.tuning, this.vocabulary.settings) : {};
+  }
+
+  scene(name: string): Scene {
+    const scene = this.scenes.get(name) ?? readScene(lookUp('scene', name, this.files.scenes), this.vocabulary);
+    this.scenes.set(name, scene);
+    return scene;
+  }
+
+  /** The config values that the files give for a scene: its own overrides on top of the tuning. */
+  configOf(name: string): ConfigValues {
+    return { ...this.tuning, ...this.scene(name).config };
+  }
+}

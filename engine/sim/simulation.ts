@@ -1,0 +1,264 @@
+import type { GameFiles } from '../assets/game-files.ts';
+import { InputError, lookUp } from '../config/input-error.ts';
+import { LiveConfig } from '../config/live-config.ts';
+import type { ConfigValues } from '../config/values.ts';
+import type { TickEvent } from '../formats/log.ts';
+import { Effects } from './effects.ts';
+import type { Game, State, System, Tick } from './game.ts';
+import { hashOf } from './hash.ts';
+import { Heap } from './heap.ts';
+import { Input } from './input.ts';
+import { resolveLook, type Look } from './look.ts';
+import { Random } from './random.ts';
+import { SceneLibrary } from './scene-library.ts';
+import { Sprites } from './sprites.ts';
+import { States, type Transition } from './states.ts';
+import { copyVariables, createVariables, type VariableValues } from './variables.ts';
+import { World, type WorldCheckpoint, type WorldSources } from './world.ts';
+
+/** How a run starts. With the game, its files and the log, this decides every tick. */
+export interface Start {
+  scene: string;
+  state?: string;
+  seed: number;
+  overrides: ConfigValues;
+}
+
+/** The whole state between two ticks, as plain data and typed arrays, by name. */
+export type Checkpoint = ReturnType<Simulation['checkpoint']>;
+
+/** An exception in a game's code, with the system and the tick in which it was thrown. */
+export class SystemError extends Error {
+  override name = 'SystemError';
+
+  constructor(system: string, tick: number, cause: unknown) {
+    super(`${system} failed in tick ${tick}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+  }
+}
+
+/** States that change each other in `enter` would otherwise never end the tick. */
+const MAX_TRANSITIONS = 100;
+
+/** A deterministic game, advanced one tick at a time. It has no clock, no thread and no picture. */
+export class Simulation {
+  readonly config: LiveConfig;
+  readonly heap = new Heap();
+  readonly library: SceneLibrary;
+  readonly states: States;
+  readonly effects = new Effects();
+  sceneName: string;
+  /** How many ticks have run. */
+  ticks = 0;
+  /** Whether world time advanced in the last tick. */
+  worldRan = false;
+  world!: World;
+  look!: Look;
+  private variables: VariableValues = {};
+  private readonly input: Input;
+  private readonly sources: WorldSources;
+  /** What systems are handed. One object for the whole run, with the parts that a scene owns read through. */
+  readonly context: Tick;
+  /** The function of the game that is running, to blame if it throws. */
+  private culprit = 'the scene';
+  private dt = 0;
+
+  constructor(
+    readonly game: Game,
+    files: GameFiles,
+    start: (library: SceneLibrary) => Start,
+  ) {
+    const sprites = new Sprites(files.manifest);
+    this.library = new SceneLibrary(game, files, sprites);
+    const { scene, state, seed, overrides } = start(this.library);
+    this.config = new LiveConfig(this.library.vocabulary.settings, overrides);
+    this.states = new States(this.library.vocabulary.states);
+    this.input = new Input(Object.keys(game.actions));
+    this.sources = { game, heap: this.heap, config: this.config, random: new Random(seed), sprites };
+    this.context = this.createContext();
+    this.sceneName = scene;
+    const first = state === undefined ? undefined : this.states.checked(state);
+    this.blaming(() => {
+      this.loadScene(first);
+      this.settle();
+      this.world.endTick(0, this.look);
+    }, true);
+  }
+
+  /** Runs one tick. `lap` is called after each system and stage with its name, for whoever keeps time. */
+  tick(events: readonly TickEvent[], lap: (name: string) => void): void {
+    this.blaming(() => {
+      const { systems = [], freezesWorld } = this.game.states[this.states.current];
+      const { world } = this;
+      this.worldRan = !freezesWorld;
+      this.dt = freezesWorld ? 0 : 1 / this.game.tickRate;
+      world.beginTick(this.dt);
+      this.effects.beginTick(this.ticks, world.time);
+      for (const event of events) {
+        if (event.type !== 'command') this.input.apply(event);
+        else this.runCommand(event.name, event.payload);
+      }
+      lap('begin tick');
+      for (const system of systems) {
+        this.run(system);
+        lap(this.culprit);
+      }
+      this.input.endTick(this.states.pending.length > 0);
+      this.settle();
+      if (this.world !== world) this.worldRan = false;
+      this.world.endTick(this.worldRan ? this.dt : 0, this.look);
+      lap('end tick');
+    });
+    this.ticks++;
+  }
+
+  /** Changes a config value between two ticks. Returns it in its stored form. */
+  patch(path: string, value: unknown): ConfigValues[string] {
+    const stored = this.config.patch(path, value);
+    this.refreshLook();
+    this.world.refreshDefaults();
+    return stored;
+  }
+
+  hud(): unknown {
+    this.culprit = 'hud';
+    return this.blaming(() => this.game.hud(this.context));
+  }
+
+  checkpoint() {
+    return {
+      ticks: this.ticks,
+      scene: this.sceneName,
+      worldRan: this.worldRan,
+      states: [...this.states.stack],
+      random: this.sources.random.state.slice(),
+      config: this.config.checkpoint(),
+      input: this.input.checkpoint(),
+      variables: copyVariables(this.variables),
+      world: this.world.checkpoint(),
+      bursts: this.effects.checkpoint(),
+    };
+  }
+
+  restore(saved: Checkpoint): void {
+    this.sceneName = saved.scene;
+    this.config.restore(saved.config, this.library.configOf(saved.scene));
+    this.buildWorld(saved.world);
+    this.ticks = saved.ticks;
+    this.worldRan = saved.worldRan;
+    this.states.stack = [...saved.states];
+    this.states.pending.length = 0;
+    this.sources.random.state.set(saved.random);
+    this.input.restore(saved.input);
+    this.variables = copyVariables(saved.variables);
+    this.effects.restore(saved.bursts);
+  }
+
+  /** A digest of the whole state. Particles are left out, and so is which file or patch a value came from. */
+  hash(): string {
+    const { bursts: _bursts, scene: _scene, config, ...state } = this.checkpoint();
+    return hashOf({ ...state, active: config.active, chosen: this.config.chosen() });
+  }
+
+  private createContext(): Tick {
+    const context = { config: this.config.tree, input: this.input, effects: this.effects, states: this.states };
+    return Object.defineProperties({ ...context, random: this.sources.random } as unknown as Tick, {
+      world: { get: () => this.world, enumerable: true },
+      collisions: { get: () => this.world.collisions, enumerable: true },
+      variables: { get: () => this.variables, enumerable: true },
+      dt: { get: () => this.dt, enumerable: true },
+      tick: { get: () => this.ticks, enumerable: true },
+    });
+  }
+
+  /** A fault in a file keeps its own message while the run starts; anything else is laid at the running function. */
+  private blaming<Result>(work: () => Result, starting = false): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw starting && error instanceof InputError ? error : new SystemError(this.culprit, this.ticks, error);
+    }
+  }
+
+  private run(system: System | undefined, name = system?.name || 'an unnamed system'): void {
+    this.culprit = name;
+    this.world.distrustGrids();
+    system?.(this.context);
+  }
+
+  private runCommand(name: string, payload: unknown): void {
+    const command = lookUp('command', name, new Map(Object.entries(this.game.commands)));
+    this.run((tick) => command(tick, payload), `command ${name}`);
+  }
+
+  /** Removes what was destroyed and carries out the changes of state, until neither leads to more. */
+  private settle(): void {
+    for (let done = 0; ; done++) {
+      this.world.distrustGrids();
+      this.world.removeDestroyed();
+      const transition = this.states.pending.shift();
+      if (!transition) return;
+      if (done === MAX_TRANSITIONS) throw new Error(`the state changed ${MAX_TRANSITIONS} times in one tick.`);
+      this.carryOut(transition);
+    }
+  }
+
+  private carryOut(transition: Transition): void {
+    const { stack } = this.states;
+    if (transition.type === 'restart') {
+      while (stack.length > 0) this.leave();
+      return this.loadScene(transition.state);
+    }
+    if (transition.type === 'pop' && stack.length === 1)
+      throw new Error(`"${stack[0]}" is the only state, so it can't be popped.`);
+    if (transition.type !== 'push') this.leave();
+    if (transition.type !== 'pop') this.enter(transition.state);
+  }
+
+  private enter(state: string): void {
+    this.states.stack.push(state);
+    this.runStateFunction('enter');
+  }
+
+  private leave(): void {
+    this.runStateFunction('leave');
+    this.states.stack.pop();
+  }
+
+  private runStateFunction(name: keyof State & ('enter' | 'leave')): void {
+    const { current } = this.states;
+    this.run(this.game.states[current][name], `${current}.${name}`);
+  }
+
+  private loadScene(state?: string): void {
+    this.culprit = `loading ${this.sceneName}`;
+    this.config.start(this.library.configOf(this.sceneName));
+    this.buildWorld();
+    this.variables = createVariables(this.game.variables, this.config);
+    this.effects.restore({});
+    this.effects.beginTick(this.ticks, 0);
+    this.world.spawners.populate();
+    this.enter(state ?? this.library.scene(this.sceneName).state ?? this.library.vocabulary.states[0]);
+  }
+
+  private buildWorld(saved?: WorldCheckpoint): void {
+    this.refreshLook();
+    this.world = new World(this.sources, this.library.scene(this.sceneName), this.look, saved);
+    for (const { on, kind, run } of this.game.hooks) {
+      const pool = this.world.pool(kind);
+      const earlier = pool[on];
+      const name = run.name || `${kind.name} ${on}`;
+      pool[on] = (row) => {
+        earlier?.(row);
+        const caller = this.culprit;
+        this.culprit = name;
+        run(this.context, row);
+        this.culprit = caller;
+      };
+    }
+  }
+
+  private refreshLook(): void {
+    this.look = resolveLook(this.game.assets, this.library.scene(this.sceneName), this.config, this.sources.sprites);
+    this.effects.setEmitters(this.look.emitters);
+  }
+}

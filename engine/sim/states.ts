@@ -1,0 +1,46 @@
+import { InputError, unknownName } from '../config/input-error.ts';
+
+export type Transition =
+  { type: 'change' | 'push'; state: string } | { type: 'pop' } | { type: 'restart'; state?: string };
+
+/** The stack of states. Only the top one ticks. Changes wait for the end of the tick, and then go in order. */
+export class States {
+  /** @internal Bottom first. */
+  stack: string[] = [];
+  /** @internal */
+  readonly pending: Transition[] = [];
+
+  /** @internal */
+  constructor(private readonly names: readonly string[]) {}
+
+  /** The state that ticks. */
+  get current(): string {
+    return this.stack[this.stack.length - 1];
+  }
+
+  /** Leaves the top state and enters another. */
+  change(state: string): void {
+    this.pending.push({ type: 'change', state: this.checked(state) });
+  }
+
+  /** Enters a state on top of this one, which is not left and stays drawn. */
+  push(state: string): void {
+    this.pending.push({ type: 'push', state: this.checked(state) });
+  }
+
+  /** Leaves the top state. The one below goes on without being entered again. */
+  pop(): void {
+    this.pending.push({ type: 'pop' });
+  }
+
+  /** Leaves every state, loads the scene afresh and enters `state`. Default: the state that the scene starts in. */
+  restart(state?: string): void {
+    this.pending.push({ type: 'restart', state: state && this.checked(state) });
+  }
+
+  /** @internal */
+  checked(state: string): string {
+    if (!this.names.includes(state)) throw new InputError(unknownName('state', state, this.names));
+    return state;
+  }
+}

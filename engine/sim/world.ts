@@ -1,0 +1,239 @@
+import { InputError, unknownName, withPlace } from '../config/input-error.ts';
+import type { LiveConfig } from '../config/live-config.ts';
+import type { Scene } from '../formats/scene.ts';
+import { Camera } from './camera.ts';
+import { Collisions } from './collisions.ts';
+import type { Game } from './game.ts';
+import type { Heap } from './heap.ts';
+import { RECORD_BYTES, RowFlag } from './kernels/layout.ts';
+import type { Kind } from './kind.ts';
+import { Layer } from './layer.ts';
+import { layerIndex, type Look } from './look.ts';
+import { PoolStorage } from './pool-storage.ts';
+import { kindIndexOf, MAX_CAPACITY, Pool } from './pool.ts';
+import type { Random } from './random.ts';
+import type { Rectangle } from './rectangle.ts';
+import { Spawners } from './spawners.ts';
+import type { Sprites } from './sprites.ts';
+import { Timers } from './timers.ts';
+
+/** What outlives a world, and a new one is built from. */
+export interface WorldSources {
+  game: Game;
+  heap: Heap;
+  config: LiveConfig;
+  random: Random;
+  sprites: Sprites;
+}
+
+export type WorldCheckpoint = ReturnType<World['checkpoint']>;
+
+/** Ticks between two re-sorts of a pool's rows. */
+const RESORT_PERIOD = 60;
+
+/** One loaded scene: its entities, its clock and its camera. It is a rectangle from (0, 0) to its size. */
+export class World implements Rectangle {
+  readonly left = 0;
+  readonly top = 0;
+  /** In world pixels. A game may change them. */
+  width: number;
+  height: number;
+  /** The ticks in which the world has run. They stand still in a state that freezes it. */
+  ticks = 0;
+  readonly camera: Camera;
+  readonly timers = new Timers();
+  /** @internal */
+  readonly collisions: Collisions;
+  /** @internal */
+  readonly pools: Pool[];
+  /** @internal */
+  readonly layers: Layer[];
+  /** @internal */
+  readonly spawners: Spawners;
+  /** @internal */
+  readonly aliveBySpawner: Int32Array;
+  /** @internal Address of the table that packing reads. */
+  readonly spriteTable: number;
+  private readonly poolOfKind: Map<Kind, Pool>;
+
+  /** @internal Lays out the heap anew. The world that had it before must not be used again. */
+  constructor(
+    private readonly sources: WorldSources,
+    scene: Scene,
+    look: Look,
+    saved?: WorldCheckpoint,
+  ) {
+    const { game, heap, config, sprites } = sources;
+    const capacities = new Map(
+      game.kinds.map((kind) => [kind, saved?.pools[kind.name].capacity ?? capacityOf(kind, scene, config)]),
+    );
+    const layerOf = (kind: Kind) => (kind.layer === undefined ? 0 : layerIndex(game.assets, kind.layer));
+    const capacityIn = (kinds: readonly Kind[]) => kinds.reduce((sum, kind) => sum + (capacities.get(kind) ?? 0), 0);
+
+    heap.reset();
+    this.layers = look.layers.map(
+      (_, index) => new Layer(heap, capacityIn(game.kinds.filter((kind) => layerOf(kind) === index))),
+    );
+    const storages = [...capacities].map(([kind, capacity]) =>
+      PoolStorage.reserve(heap, kind, capacity, look.layers[layerOf(kind)].trailFade !== undefined),
+    );
+    const openCollisions = Collisions.reserve(heap, capacities, game.contacts);
+    const openSprites = sprites.reserve(heap);
+    heap.reserveScratch(capacityIn(game.kinds) * (RECORD_BYTES + 4)); // a snapshot's records, and one layer's sort keys
+    withPlace(
+      () => scene.path,
+      () => heap.commit(),
+    );
+
+    const aliveBySpawner = (this.aliveBySpawner = new Int32Array(scene.spawners.length + 1));
+    this.pools = game.kinds.map((kind, index) => {
+      const layer = this.layers[layerOf(kind)];
+      const pool = new Pool(kind, { heap, storage: storages[index](), index, layer, sprites, aliveBySpawner });
+      layer.pools.push(pool);
+      return pool;
+    });
+    this.poolOfKind = new Map(this.pools.map((pool) => [pool.kind, pool]));
+    this.collisions = openCollisions((kind) => this.pool(kind));
+    this.spriteTable = openSprites();
+    this.spawners = new Spawners(this, scene, sources);
+    this.width = config.resolve(scene.world?.width ?? game.view.width);
+    this.height = config.resolve(scene.world?.height ?? game.view.height);
+    this.camera = new Camera(game.view);
+    this.camera.jumpTo(this.width / 2, this.height / 2);
+    this.refreshDefaults();
+    if (saved) this.restore(saved);
+  }
+
+  get right(): number {
+    return this.width;
+  }
+
+  get bottom(): number {
+    return this.height;
+  }
+
+  /** The seconds for which the world has run. */
+  get time(): number {
+    return this.ticks / this.sources.game.tickRate;
+  }
+
+  /** The entities of a kind. */
+  pool<Columns>(kind: Kind<Columns>): Pool<Columns> {
+    const pool = this.poolOfKind.get(kind as Kind);
+    if (!pool) throw new Error(`${kind.name} is not among the game's kinds. Add it to "kinds".`);
+    return pool as Pool<Columns>;
+  }
+
+  /** @internal */
+  poolNamed(name: string): Pool {
+    const pool = this.pools.find(({ kind }) => kind.name === name);
+    if (!pool)
+      throw new InputError(
+        unknownName(
+          'kind',
+          name,
+          this.pools.map(({ kind }) => kind.name),
+        ),
+      );
+    return pool;
+  }
+
+  /** @internal Works out what new rows start with. Defaults may name config paths. */
+  refreshDefaults(): void {
+    const { config, sprites } = this.sources;
+    for (const { kind, storage } of this.pools) {
+      withPlace(
+        () => `kind "${kind.name}"`,
+        () => {
+          const sprite = sprites.idOf(kind.sprite ?? 'disc');
+          const defaults = {
+            ...kind.defaults,
+            sprite,
+            flags: RowFlag.fresh,
+            size: kind.size ?? sprites.widthOf(sprite),
+          };
+          for (const [name, amount] of Object.entries(defaults))
+            storage.template.get(name)?.fill(config.resolve(amount ?? 0));
+        },
+      );
+    }
+  }
+
+  /** @internal `dt` is 0 in a frozen world. */
+  beginTick(dt: number): void {
+    for (const { storage, count } of this.pools) this.sources.heap.kernels.beginTick(storage.address, count);
+    for (const grid of this.collisions.grids.values()) grid.used = false;
+    this.camera.beginTick();
+    if (dt === 0) return;
+    this.ticks++;
+    this.timers.advance(dt);
+  }
+
+  /** @internal A system writes columns unseen, so after each one the grids must check them again. */
+  distrustGrids(): void {
+    for (const pool of this.pools) pool.moved();
+  }
+
+  /** @internal */
+  move(dt: number): void {
+    for (const { storage, count } of this.pools) this.sources.heap.kernels.move(storage.address, count, dt);
+    this.distrustGrids();
+  }
+
+  /** @internal A destroy hook may destroy more, so all hooks run before any row moves. */
+  removeDestroyed(): void {
+    while (this.pools.some((pool) => pool.mourn()));
+    for (const pool of this.pools) pool.removeDestroyed();
+    for (const layer of this.layers) layer.closeTicketGaps();
+  }
+
+  /** @internal */
+  endTick(dt: number, look: Look): void {
+    const { handle } = this.camera.target;
+    this.camera.endTick(dt, this, this.pools[kindIndexOf(handle)]?.get(handle));
+    if (dt === 0) return;
+    this.layers.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
+    [...this.collisions.grids.values()].forEach((grid, index) => {
+      if (this.ticks % RESORT_PERIOD === (1 + index * 7) % RESORT_PERIOD) grid.resortRows();
+    });
+  }
+
+  /** @internal */
+  checkpoint() {
+    return {
+      ticks: this.ticks,
+      width: this.width,
+      height: this.height,
+      camera: this.camera.checkpoint(),
+      timers: this.timers.checkpoint(),
+      spawners: this.spawners.checkpoint(),
+      overflow: this.collisions.overflow,
+      tickets: this.layers.map(({ tickets }) => tickets),
+      pools: Object.fromEntries(this.pools.map((pool) => [pool.kind.name, pool.checkpoint()])),
+    };
+  }
+
+  private restore(saved: WorldCheckpoint): void {
+    ({ ticks: this.ticks, width: this.width, height: this.height, overflow: this.collisions.overflow } = saved);
+    this.camera.restore(saved.camera);
+    this.timers.restore(saved.timers);
+    this.spawners.restore(saved.spawners);
+    this.layers.forEach((layer, index) => (layer.tickets = saved.tickets[index]));
+    for (const pool of this.pools) pool.restore(saved.pools[pool.kind.name]);
+  }
+}
+
+function capacityOf(kind: Kind, scene: Scene, config: LiveConfig): number {
+  return withPlace(
+    () => `${scene.path}: the capacity of ${kind.name}`,
+    () => {
+      const capacity = Math.ceil(config.resolve(scene.capacity[kind.name] ?? kind.capacity ?? 1000));
+      if (!(capacity >= 0 && capacity <= MAX_CAPACITY))
+        throw new InputError(`expected 0 to ${MAX_CAPACITY}, not ${capacity}.`);
+      const placed = scene.entities.filter((entity) => entity.kind === kind.name).length;
+      if (placed > capacity)
+        throw new InputError(`it is ${capacity}, and the scene places ${placed}. Raise it under "capacity".`);
+      return capacity;
+    },
+  );
+}

@@ -1,0 +1,69 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
+import { build, normalizePath } from 'vite';
+import { InputError, unknownName } from '../config/input-error.ts';
+import type { Runner } from '../runner/runner.ts';
+import type { Game } from '../sim/game.ts';
+
+const ROOT = normalizePath(fileURLToPath(new URL('../../', import.meta.url)));
+const ENTRY = 'virtual:emberfield-game';
+
+/** A game and the engine that it was bundled with. */
+export interface BundledGame {
+  game: Game;
+  Runner: typeof Runner;
+}
+
+/** The folder of a bundled game by its name, or any folder that holds a `game.ts`. */
+export function findGame(nameOrFolder: string): string {
+  const isGame = (folder: string) => existsSync(join(folder, 'game.ts'));
+  const found = [resolve(nameOrFolder), join(ROOT, 'games', nameOrFolder)].find(isGame);
+  if (found) return found;
+  if (/[\\/.]/.test(nameOrFolder)) throw new InputError(`${nameOrFolder} is no game's folder: it has no game.ts.`);
+  const names = readdirSync(join(ROOT, 'games')).filter((name) => isGame(join(ROOT, 'games', name)));
+  throw new InputError(unknownName('game', nameOrFolder, names));
+}
+
+/** Bundles a game with the engine and loads the result. Under a module runner, column loops are many times slower. */
+export async function bundleGame(folder: string): Promise<BundledGame> {
+  const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
+  const source = [
+    `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
+    `export { Runner } from ${JSON.stringify(`${ROOT}engine/runner/runner.ts`)};`,
+  ].join('\n');
+  try {
+    await build({
+      configFile: false,
+      root: ROOT,
+      logLevel: 'silent',
+      resolve: { alias: { 'emberfield/sim': `${ROOT}engine/sim/index.ts` } },
+      plugins: [
+        {
+          name: ENTRY,
+          resolveId: (id) => (id.endsWith(ENTRY) ? ENTRY : null),
+          load: (id) => (id === ENTRY ? source : null),
+        },
+      ],
+      ssr: { noExternal: true },
+      build: {
+        ssr: true,
+        outDir,
+        rolldownOptions: { input: ENTRY, output: { format: 'cjs', entryFileNames: 'game.cjs' } },
+      },
+    }).catch((error: Error) => {
+      throw new InputError(
+        stripVTControlCharacters(error.message)
+          .replace(/\n\s+at .*/g, '')
+          .trim(),
+      );
+    });
+    return createRequire(import.meta.url)(join(outDir, 'game.cjs'));
+  } finally {
+    await rm(outDir, { recursive: true, force: true });
+  }
+}

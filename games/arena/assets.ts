@@ -1,0 +1,24 @@
+import type { Assets } from 'emberfield/sim';
+
+export const assets = {
+  layers: {
+    fighters: { trailFade: 'trails.fade' },
+    fireballs: { trailFade: 'trails.fade' },
+  },
+  emitters: {
+    hit: {
+      layer: 'fighters',
+      count: ['particles.fewest', 'particles.most'],
+      radius: [0, 'particles.size'],
+      speed: ['particles.speed', 'particles.speed'],
+      speedKept: 'particles.speedKept',
+      travel: ['particles.nearest', 'particles.farthest'],
+      radiusKept: 'particles.sizeKept',
+      goneBelow: 'particles.goneBelow',
+      life: 10,
+      endAlpha: 1,
+    },
+    sparks: { blend: 'add', count: [8, 12], radius: [1.5, 3.5], speed: [80, 320], speedKept: 0.9, life: 0.45 },
+    marker: { layer: 'fighters', count: [14, 14], radius: [1.5, 2], speed: [70, 70], speedKept: 0.94, life: 0.4 },
+  },
+} satisfies Assets;

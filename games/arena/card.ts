@@ -1,0 +1,15 @@
+import type { Card } from '../gallery/card-type.ts';
+
+export default {
+  title: 'Fireball Arena',
+  tagline: 'Size is health. Land fireballs to grow, and be the last one standing.',
+  controls: [
+    ['Right click', 'walk there'],
+    ['Q', 'cast at the cursor'],
+    ['P', 'pause'],
+  ],
+  scenes: {
+    brawl: '20,000 fighters on one map. The wheel zooms out to all of them.',
+    classic: 'You against five bots.',
+  },
+} satisfies Card;

@@ -1,0 +1,46 @@
+import { hypot } from 'emberfield/sim';
+import { Fighter, Fireball } from '../kinds.ts';
+import type { ArenaTick } from '../setup.ts';
+
+export function isCalm({ world, config }: ArenaTick): boolean {
+  return world.time < config.calmTime;
+}
+
+/** Casts from a fighter's centre towards a point. Towards its own centre, it casts to the right. */
+export function cast({ world, config }: ArenaTick, caster: number, atX: number, atY: number): void {
+  const fighters = world.pool(Fighter);
+  const fireballs = world.pool(Fireball);
+  const { x, y, radius } = fighters.columns;
+  const { owner, rangeLeft, aimX, aimY } = fireballs.columns;
+  const distance = hypot(atX - x[caster], atY - y[caster]);
+  const row = fireballs.spawn(x[caster], y[caster]);
+  if (row < 0) return;
+  owner[row] = fighters.handle(caster);
+  rangeLeft[row] = (config.fireball.range * radius[caster]) / config.fighter.radius;
+  aimX[row] = distance > 0 ? (atX - x[caster]) / distance : 1;
+  aimY[row] = distance > 0 ? (atY - y[caster]) / distance : 0;
+}
+
+/** Each bot casts at random, at where its target will be. */
+export function castFireballs(tick: ArenaTick): void {
+  const { world, config, random, variables, dt } = tick;
+  if (isCalm(tick)) return;
+  const fighters = world.pool(Fighter);
+  const { x, y, vx, vy, human } = fighters.columns;
+  const { castRate, attackEachOther, lead } = config.bots;
+  const player = fighters.rowOf(variables.player);
+  for (let row = 0; row < fighters.count; row++) {
+    if (human[row] || !random.chance(castRate * dt)) continue;
+    const target = attackEachOther ? pickRival(tick, row) : player;
+    if (target >= 0) cast(tick, row, x[target] + vx[target] * lead, y[target] + vy[target] * lead);
+  }
+}
+
+/** Any other fighter in sight, or −1. */
+function pickRival({ world, collisions, config, random }: ArenaTick, row: number): number {
+  const { x, y } = world.pool(Fighter).columns;
+  const { count, rows } = collisions.within(Fighter, x[row], y[row], config.bots.sight);
+  if (count < 2) return -1;
+  const rival = rows[random.below(count - 1)];
+  return rival === row ? rows[count - 1] : rival;
+}

@@ -1,0 +1,53 @@
+import { hypot } from 'emberfield/sim';
+import { Fighter, Fireball } from '../kinds.ts';
+import type { ArenaTick } from '../setup.ts';
+import { walkingSpeed } from './steer-fighters.ts';
+
+/** Each fireball hits the first fighter on its way that is not its caster. */
+export function landHits(tick: ArenaTick): void {
+  const { world, collisions, dt } = tick;
+  const fighters = world.pool(Fighter);
+  const fireballs = world.pool(Fireball);
+  const { x, y, vx, vy, owner } = fireballs.columns;
+  const { count, a, b, time } = collisions.contacts(Fireball, Fighter);
+  for (let contact = 0; contact < count; contact++) {
+    const fireball = a[contact];
+    const victim = b[contact];
+    if (!fireballs.isAlive(fireball) || !fighters.isAlive(victim) || fighters.handle(victim) === owner[fireball])
+      continue;
+    fireballs.destroy(fireball);
+    // A fast fireball may be past its victim by now. The knockback is from where they met.
+    const past = (1 - time[contact]) * dt;
+    hurt(tick, victim, x[fireball] - vx[fireball] * past, y[fireball] - vy[fireball] * past);
+    reward(tick, fighters.rowOf(owner[fireball]), !fighters.isAlive(victim));
+  }
+}
+
+function hurt({ world, config, effects }: ArenaTick, row: number, fromX: number, fromY: number): void {
+  const fighters = world.pool(Fighter);
+  const { x, y, radius, tint, human, knockX, knockY, slowLeft } = fighters.columns;
+  effects.burst('hit', x[row], y[row], {
+    tint: tint[row],
+    scale: radius[row],
+    speed: walkingSpeed(config, radius[row]),
+  });
+  if (human[row]) world.camera.shake(config.hit.shake);
+
+  radius[row] = Math.max(0, radius[row] - config.hit.damage);
+  if (radius[row] < config.fighter.deadBelow) return fighters.destroy(row);
+  const distance = hypot(x[row] - fromX, y[row] - fromY);
+  const speed = radius[row] * config.knockback.speed;
+  knockX[row] = distance > 0 ? ((x[row] - fromX) / distance) * speed : speed;
+  knockY[row] = distance > 0 ? ((y[row] - fromY) / distance) * speed : 0;
+  slowLeft[row] = config.hit.slowTime;
+}
+
+/** `caster` is −1 when it has fallen since. */
+function reward({ world, config, variables }: ArenaTick, caster: number, isKnockout: boolean): void {
+  if (caster < 0) return;
+  const { radius, human } = world.pool(Fighter).columns;
+  radius[caster] = Math.max(radius[caster], Math.min(radius[caster] + config.hit.heal, config.fighter.largest));
+  if (!human[caster]) return;
+  variables.hits++;
+  if (isKnockout) variables.knockouts++;
+}

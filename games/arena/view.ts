@@ -1,0 +1,41 @@
+import { arcadeMenus, defineView, element, setText } from 'emberfield/player';
+import { assets } from './assets.ts';
+import card from './card.ts';
+import type { ArenaHud } from './hud.ts';
+import { playerRing } from './view/player-ring.ts';
+import './view/hud.css';
+
+const counted = (count: number, noun: string) => `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+
+function adviceFor({ calmLeft, armed, canZoom }: ArenaHud): string {
+  if (armed) return 'Armed: click to cast';
+  if (calmLeft > 0) return `Fireballs in ${calmLeft}`;
+  return canZoom ? 'Right click walks · Q casts · the wheel zooms out' : '';
+}
+
+export default defineView({
+  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  files: import.meta.glob('./**/*.json', { query: '?url', import: 'default', eager: true }),
+  assets,
+  hud(root, player) {
+    const health = element('div', { class: 'arena-health' });
+    const [score, standing, advice] = ['score', 'standing', 'advice'].map((name) =>
+      element('div', { class: `arena-${name}` }),
+    );
+    const bar = element('div', { class: 'arena-hud' }, health, score, standing, advice);
+    root.append(bar);
+    const ringPlayer = playerRing(bar, player);
+    const showMenu = arcadeMenus(root, player, card);
+
+    return (hud: ArenaHud, state) => {
+      const record = `${counted(hud.hits, 'hit')} · ${counted(hud.knockouts, 'knockout')}`;
+      bar.hidden = state === 'menu';
+      ringPlayer(hud);
+      health.style.setProperty('--health', `${hud.health * 100}%`);
+      setText(score, record);
+      setText(standing, counted(hud.fighters, 'fighter'));
+      setText(advice, state === 'play' ? adviceFor(hud) : '');
+      showMenu(state, { title: hud.won ? 'Last one standing' : 'Burnt out', detail: record });
+    };
+  },
+});

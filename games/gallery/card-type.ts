@@ -1,0 +1,7 @@
+import type { MenuText } from 'emberfield/player';
+
+/** How the gallery presents a game. Each game's folder has one in `card.ts`. */
+export interface Card extends MenuText {
+  /** A line about each scene. Its picture is `pictures/GAME-SCENE.jpg`. */
+  scenes: Record<string, string>;
+}

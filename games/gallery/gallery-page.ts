@@ -1,0 +1,53 @@
+import { element } from 'emberfield/player';
+import { catalog } from './catalog.ts';
+
+export function showGallery(page: HTMLElement): void {
+  const intro = element(
+    'header',
+    { class: 'intro' },
+    element('h1', {}, 'Emberfield'),
+    element(
+      'p',
+      {},
+      'A 2D engine for browser games with huge crowds. Play a scene, then open the editor to tune it while it runs.',
+    ),
+  );
+  page.append(element('main', { class: 'gallery' }, intro, ...[...catalog.keys()].map(gameSection)));
+}
+
+function gameSection(game: string): HTMLElement {
+  const { card, pictureOf } = catalog.get(game)!;
+  const scenes = Object.entries(card.scenes).map(([scene, line]) => {
+    const href = `?${new URLSearchParams({ game, scene })}`;
+    return element(
+      'article',
+      {},
+      element(
+        'a',
+        { href, class: 'picture' },
+        element('img', { src: pictureOf(scene), alt: `Play ${card.title}: ${scene}`, loading: 'lazy' }),
+      ),
+      element('h3', {}, scene),
+      element('p', {}, line),
+      element(
+        'nav',
+        {},
+        element('a', { href, class: 'primary' }, 'Play'),
+        element('a', { href: `${href}&editor` }, 'Open in editor'),
+      ),
+    );
+  });
+  const controls = card.controls.map(([keys, deed]) => element('li', {}, element('kbd', {}, keys), ` ${deed}`));
+  return element(
+    'section',
+    { 'data-game': game },
+    element(
+      'div',
+      { class: 'about' },
+      element('h2', {}, card.title),
+      element('p', {}, card.tagline),
+      element('ul', {}, ...controls),
+    ),
+    element('div', { class: 'scenes' }, ...scenes),
+  );
+}

@@ -1,0 +1,53 @@
+import { attachEditor } from 'emberfield/editor';
+import { element, InputError, mount, optionsFromUrl, showFailure, unknownName, type Player } from 'emberfield/player';
+import { catalog } from './catalog.ts';
+
+declare global {
+  interface Window {
+    /** The running game, for the console and for scripts. */
+    emberfield?: Player;
+  }
+}
+
+export async function showGame(page: HTMLElement, game: string, query: URLSearchParams): Promise<void> {
+  const entry = catalog.get(game);
+  const sceneLinks = Object.keys(entry?.card.scenes ?? {}).map((scene) => {
+    const target = new URLSearchParams({ game, scene });
+    return element('a', { href: `?${target}${query.has('editor') ? '&editor' : ''}` }, scene);
+  });
+  const button = element(
+    'button',
+    { type: 'button', 'aria-pressed': 'false', hidden: '' },
+    'Editor',
+    element('kbd', {}, '`'),
+  );
+  const title = element('strong', {}, entry?.card.title ?? '');
+  const bar = element(
+    'header',
+    { class: 'bar' },
+    element('a', { href: './', class: 'home' }, 'Emberfield'),
+    title,
+    ...sceneLinks,
+    button,
+  );
+  const container = element('div', { class: 'game' });
+  const row = element('div', { class: 'row' }, container);
+  page.append(element('main', { class: 'play' }, bar, row));
+
+  try {
+    if (!entry) throw new InputError(unknownName('game', game, [...catalog.keys()]));
+    document.title = `${entry.card.title} · Emberfield`;
+    const player = await mount(container, await entry.loadView(), { ...optionsFromUrl(location.search), keys: 'page' });
+    const stopMarking = player.onFrame(({ tuning }) => {
+      sceneLinks.find((link) => link.textContent === tuning.scene)?.setAttribute('aria-current', 'page');
+      stopMarking();
+    });
+    const editor = attachEditor(player, { row, button });
+    button.hidden = false;
+    if (query.has('editor')) await editor.toggle(true);
+    window.emberfield = player;
+  } catch (error) {
+    container.replaceChildren();
+    showFailure(container, error);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Card } from '../gallery/card-type.ts';
+
+export default {
+  title: 'Stress',
+  tagline: 'Not a game: the scenes that tests and benchmarks share. Raise "count" in the editor and restart.',
+  controls: [],
+  scenes: {
+    crowd: 'Circles that push each other apart.',
+    sprites: 'Textured sprites that bounce and turn.',
+    churn: 'A tenth of all entities replaced in every tick.',
+    particles: 'Bursts that the GPU moves by itself.',
+  },
+} satisfies Card;

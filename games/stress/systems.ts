@@ -1,0 +1,68 @@
+import { TAU } from 'emberfield/sim';
+import { BURST_LIFE, BURSTS } from './assets.ts';
+import { Dot, type StressTick } from './setup.ts';
+
+const COLORS = [0xffa63d, 0xff6b4a, 0xffd76e, 0x6ec8ff, 0xb78cff];
+const CROWD_RADIUS = 4;
+const TOP_SPEED = 60;
+
+function spawnDots({ world, random }: StressTick, count: number): void {
+  const dots = world.pool(Dot);
+  const { vx, vy, tint } = dots.columns;
+  for (let made = 0; made < count; made++) {
+    const row = dots.spawn(random.next() * world.width, random.next() * world.height);
+    vx[row] = random.between(-TOP_SPEED, TOP_SPEED);
+    vy[row] = random.between(-TOP_SPEED, TOP_SPEED);
+    tint[row] = COLORS[made % COLORS.length];
+  }
+}
+
+export function populate(tick: StressTick): void {
+  const { world, config, random } = tick;
+  const dots = world.pool(Dot);
+  const { size, spin } = dots.columns;
+  if (config.work === 'particles') return;
+  if (config.work === 'crowd') {
+    // The circles cover a quarter of a square, all of which is in view.
+    world.width = world.height = Math.max(Math.sqrt(config.count * 4 * Math.PI), 4) * CROWD_RADIUS;
+    world.camera.zoom = world.camera.height / world.height;
+  }
+  spawnDots(tick, config.count);
+  for (let row = 0; row < dots.count; row++) {
+    if (config.work === 'sprites') spin[row] = random.between(-TAU / 2, TAU / 2);
+    if (config.work !== 'crowd') continue;
+    size[row] = CROWD_RADIUS * 2;
+    dots.show(row, 'disc');
+  }
+}
+
+export function turn({ world, config, dt }: StressTick): void {
+  if (config.work !== 'sprites') return;
+  const dots = world.pool(Dot);
+  const { angle, spin } = dots.columns;
+  for (let row = 0; row < dots.count; row++) angle[row] += spin[row] * dt;
+}
+
+export function separate({ collisions, config }: StressTick): void {
+  if (config.work === 'crowd') collisions.separate(Dot);
+}
+
+export function bounce({ world }: StressTick): void {
+  world.pool(Dot).bounceInside(world);
+}
+
+/** Replaces every tenth row, starting one further on each tick. */
+export function churn(tick: StressTick): void {
+  if (tick.config.work !== 'churn') return;
+  const dots = tick.world.pool(Dot);
+  const before = dots.count;
+  for (let row = tick.tick % 10; row < before; row += 10) dots.destroy(row);
+  spawnDots(tick, before - dots.alive);
+}
+
+export function throwParticles({ world, config, effects, random, dt }: StressTick): void {
+  if (config.work !== 'particles') return;
+  for (let burst = 0; burst < Math.round((BURSTS / BURST_LIFE) * dt); burst++) {
+    effects.burst('fountain', random.next() * world.width, random.next() * world.height, { tint: random.pick(COLORS) });
+  }
+}

@@ -1,0 +1,25 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Its CommonJS build sits in an ES module package, so Node can't load it as it is.
+    server: { deps: { inline: ['maxrects-packer'] } },
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.js'] } },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['tests/browser/**/*.test.js'],
+          globalSetup: 'tests/browser/serve-project.js',
+          expect: { poll: { timeout: 60_000 } },
+          // Drawing in software takes every core.
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
+  },
+});

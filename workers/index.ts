@@ -1,0 +1,10 @@
+// The public entry `emberfield/worker`.
+import { expose } from 'comlink';
+import type { Game } from '../engine/sim/game.ts';
+import { createScheduler } from './scheduler.ts';
+import { Service } from './service.ts';
+
+/** Runs a game in this worker. Call it at the top of the worker's file: a call that arrives earlier is lost. */
+export function serve(game: Game): void {
+  expose(new Service(game, createScheduler()));
+}
