@@ -46,7 +46,7 @@ export class Stage {
     this.room = { width: this.root.clientWidth, height: this.root.clientHeight };
   }
 
-  /** Puts the box on whole device pixels. */
+  /** Sizes the box in whole device pixels, so that the canvas is never scaled. */
   private layOut(): void {
     const ratio = devicePixelRatio;
     const [roomWidth, roomHeight] = [this.room.width * ratio, this.room.height * ratio].map((side) =>
@@ -57,8 +57,9 @@ export class Stage {
     this.fitted = key;
     const width = Math.max(1, Math.min(roomWidth, Math.round(roomHeight * this.aspect)));
     const height = Math.max(1, Math.min(roomHeight, Math.round(roomWidth / this.aspect)));
-    const edges = { width, height, left: (roomWidth - width) >> 1, top: (roomHeight - height) >> 1 };
-    for (const [name, pixels] of Object.entries(edges)) this.box.style.setProperty(name, `${pixels / ratio}px`);
+    const [left, top] = [roomWidth - width, roomHeight - height].map((spare) => Math.floor(spare / ratio / 2));
+    const edges = { left, top, width: width / ratio, height: height / ratio };
+    for (const [name, pixels] of Object.entries(edges)) this.box.style.setProperty(name, `${pixels}px`);
     this.resized = { width, height };
   }
 

@@ -1,0 +1,82 @@
+// What the rows share: the bundled engine, a built site, a browser, and the turn-taking of the sides.
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build, preview, runnerImport } from 'vite';
+import { launchChromium } from '../chromium.js';
+
+function once(make) {
+  const getter = () => (getter.made ??= make());
+  return getter;
+}
+
+export async function openLab(tiny) {
+  const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
+  const { loadBundledGame } = (await runnerImport('./engine/testing/index.ts', { logLevel: 'error' })).module;
+  const games = new Map();
+  const browser = once(launchChromium);
+  const site = once(async () => {
+    const pages = readdirSync('tests/bench/pages').filter((file) => file.endsWith('.html'));
+    const input = ['index.html', ...pages.map((file) => `tests/bench/pages/${file}`)];
+    const options = { logLevel: 'error', build: { outDir: join(scratch, 'site'), rolldownOptions: { input } } };
+    await build(options);
+    return preview({ ...options, preview: { host: '127.0.0.1', port: 0 } });
+  });
+
+  return {
+    scratch,
+    tiny,
+    /** A count, or with `--tiny` one just large enough to see that the row works. */
+    size: (count) => (tiny ? Math.max(200, Math.round(count / 500)) : count),
+    times: (count) => (tiny ? Math.min(count, 3) : count),
+
+    /** Starts a bundled game in Node. */
+    async start(game, options) {
+      if (!games.has(game)) games.set(game, await loadBundledGame(game));
+      return games.get(game)(options);
+    },
+
+    async open(path, before) {
+      const page = await (await browser()).newPage({ viewport: { width: 800, height: 640 } });
+      page.setDefaultTimeout(300_000);
+      page.on('pageerror', (error) => console.error(error));
+      await before?.(page);
+      await page.goto((await site()).resolvedUrls.local[0] + path);
+      return page;
+    },
+
+    /** The sides take turns, so that a busy moment of the machine falls on all alike. The first round is a warm-up. */
+    async interleave(rounds, ...sides) {
+      const samples = sides.map(() => []);
+      for (let round = 0; round <= (tiny ? 1 : rounds); round++) {
+        for (const [index, side] of sides.entries()) {
+          const taken = await side();
+          if (round > 0) samples[index].push(...[taken].flat());
+        }
+      }
+      return samples;
+    },
+
+    async tidy() {
+      for (const context of (await browser.made)?.contexts() ?? []) await context.close();
+    },
+
+    async describe() {
+      const versionOf = (name) => createRequire(import.meta.url)(`../../node_modules/${name}/package.json`).version;
+      return {
+        processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
+        node: process.version,
+        chromium: (await browser.made)?.version(),
+        drawing: 'in software (SwiftShader)',
+        ...Object.fromEntries(['phaser', 'pixi.js'].map((name) => [name, versionOf(name)])),
+      };
+    },
+
+    async close() {
+      await (await browser.made)?.close();
+      await (await site.made)?.close();
+      rmSync(scratch, { recursive: true });
+    },
+  };
+}

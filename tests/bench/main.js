@@ -1,0 +1,32 @@
+// `npm run bench`: Emberfield and its peers on the same work, in one run. docs/performance.md describes the method.
+import { readdirSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { openLab } from './lab.js';
+import { formatResults, summarize } from './report.js';
+
+const { values: flags, positionals: filters } = parseArgs({
+  allowPositionals: true,
+  options: { json: { type: 'boolean' }, tiny: { type: 'boolean' } },
+});
+
+const files = readdirSync(new URL('rows', import.meta.url)).sort();
+const all = (await Promise.all(files.map((file) => import(`./rows/${file}`)))).flatMap((module) => module.default);
+const rows = all.filter(({ id }) => filters.length === 0 || filters.some((filter) => id.includes(filter)));
+if (rows.length === 0) {
+  console.error(`No row matches. The rows are:\n${all.map(({ id }) => `  ${id}`).join('\n')}`);
+  process.exit(2);
+}
+
+const lab = await openLab(flags.tiny);
+try {
+  const results = [];
+  for (const [index, { id, measure }] of rows.entries()) {
+    console.error(`[${index + 1}/${rows.length}] ${id}`);
+    results.push(...[await measure(lab)].flat().map((result) => summarize({ id, ...result })));
+    await lab.tidy();
+  }
+  const report = { machine: await lab.describe(), results };
+  console.log(flags.json ? JSON.stringify(report, null, 2) : formatResults(report));
+} finally {
+  await lab.close();
+}

@@ -1,0 +1,60 @@
+import { PNG } from 'pngjs';
+import { afterAll, afterEach, expect, inject } from 'vitest';
+import { launchChromium } from '../chromium.js';
+
+export const project = inject('project');
+export const BACKENDS = ['webgl2', 'webgpu'];
+
+const browser = await launchChromium();
+const opened = [];
+afterAll(() => browser.close());
+
+// Any error that a page logs fails its test, unless the test takes it from `page.errors`.
+afterEach(async () => {
+  const pages = opened.splice(0);
+  const errors = pages.flatMap((page) => page.errors);
+  await Promise.all(pages.map((page) => page.context().close()));
+  expect(errors).toEqual([]);
+});
+
+/** Opens the gallery with a query, and waits for its game or its failure. */
+export async function open(query, { site = 'dev', before, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, ...options });
+  opened.push(page);
+  page.errors = [];
+  page.on('pageerror', (error) => page.errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+  await before?.(page);
+  await page.goto(`${project[site]}?${query}`);
+  if (query.includes('game=')) await started(page);
+  return page;
+}
+
+export const started = (page) => page.waitForFunction(() => window.emberfield || document.querySelector('[role=alert]'));
+
+/** Calls a method of the page's player. */
+export const call = (page, method, ...values) => page.evaluate(([method, values]) => emberfield[method](...values), [method, values]);
+
+export const frames = (page, count = 2) =>
+  page.evaluate(async (count) => {
+    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+
+export async function pointAt(page, x, y) {
+  const client = await call(page, 'toClient', x, y);
+  await page.mouse.move(client.x, client.y);
+}
+
+/** Takes a screenshot, and returns the function that gives its [r, g, b] at a point of the world. */
+export async function picture(page) {
+  const [origin, unit, ratio] = await page.evaluate(() => [emberfield.toClient(0, 0), emberfield.toClient(1e4, 1e4), devicePixelRatio]);
+  const { data, width } = PNG.sync.read(await page.screenshot());
+  const pixel = (value, axis) => Math.floor((origin[axis] + (value * (unit[axis] - origin[axis])) / 1e4) * ratio);
+  return (x, y) => {
+    const at = (pixel(y, 'y') * width + pixel(x, 'x')) * 4;
+    return [...data.subarray(at, at + 3)];
+  };
+}
+
+/** Matches a colour to within a few levels. */
+export const about = (color, slack = 3) => color.map((level) => expect.toSatisfy((actual) => Math.abs(actual - level) <= slack, `${level}`));

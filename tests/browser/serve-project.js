@@ -1,0 +1,28 @@
+// Serves a copy of the project, with the fixture games among its own, so that tests can save without touching this one.
+import { cpSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { build, createServer, preview } from 'vite';
+import { ensureChromium } from '../chromium.js';
+
+export default async function serveProject({ provide }) {
+  ensureChromium();
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'emberfield-browser-')));
+  for (const name of ['engine', 'workers', 'editor', 'games', 'index.html', 'package.json', 'vite.config.ts']) {
+    cpSync(name, join(root, name), { recursive: true });
+  }
+  cpSync('tests/fixtures/easel', join(root, 'games/easel'), { recursive: true });
+  symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
+
+  const shared = { root, cacheDir: join(root, '.cache'), logLevel: 'warn' };
+  const address = { host: '127.0.0.1', port: 0 };
+  await build(shared);
+  const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
+  const dev = await (await createServer({ ...shared, server: address })).listen();
+  provide('project', { root, dev: dev.resolvedUrls.local[0], built: built.resolvedUrls.local[0] });
+
+  return async () => {
+    await Promise.all([dev.close(), built.close()]);
+    rmSync(root, { recursive: true });
+  };
+}

@@ -1,0 +1,26 @@
+async function zoomOut(page, wheel) {
+  await page.mouse.move(400, 400);
+  await page.mouse.wheel(0, wheel);
+  const width = () => page.evaluate(() => emberfield.toClient(1000, 0).x - emberfield.toClient(0, 0).x);
+  const goal = (await page.locator('canvas').boundingBox()).width * (1000 / 1280) * Math.exp(-wheel / 400);
+  while (Math.abs((await width()) / goal - 1) > 0.001) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+export default [
+  { scene: 'classic', query: 'set=bots.castRate=0.6', pose: (page, step) => step(470) },
+  { scene: 'brawl', pose: (page, step) => step(900).then(() => zoomOut(page, 560)) },
+  {
+    scene: 'brawl',
+    query: 'editor',
+    path: 'docs/images/brawl.jpg',
+    viewport: { width: 1600, height: 740 },
+    async pose(page, step) {
+      await page.locator('[data-path="fireball.speed"] input').fill('520');
+      await page.keyboard.press('Enter');
+      await step(900);
+      await zoomOut(page, 600);
+      await page.evaluate(() => emberfield.resume());
+      await page.waitForFunction(() => emberfield.stats().tick > 1100);
+    },
+  },
+];

@@ -1,0 +1,8 @@
+const pose = (page, step) => step(150);
+
+export default [
+  { scene: 'crowd', query: 'set=count=4000', pose },
+  { scene: 'sprites', query: 'set=count=1500', pose },
+  { scene: 'churn', pose },
+  { scene: 'particles', pose },
+];

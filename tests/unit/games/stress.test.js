@@ -1,0 +1,40 @@
+import { loadBundledGame } from 'emberfield/testing';
+import { expect, test } from 'vitest';
+
+const start = await loadBundledGame('stress');
+
+test('sprites bounce inside the view, turning', () => {
+  const game = start({ scene: 'sprites', set: { count: 500 } });
+  const before = game.entities('dot');
+  const after = game.step(900).entities('dot');
+  expect(after.filter(({ x, y, size }) => size === 16 && x >= 8 && x <= 792 && y >= 8 && y <= 592)).toHaveLength(500);
+  expect(after.filter(({ vx }, index) => vx === -before[index].vx).length).toBeGreaterThan(100);
+  expect(after.filter(({ angle }) => angle === 0)).toEqual([]);
+});
+
+test('the crowd covers a quarter of a square that is all in view, and ends in a known state', () => {
+  const game = start({ scene: 'crowd', set: { count: 10_000 } }).step(130);
+  const { world, sprites, tuning } = game.snapshot();
+  expect((10_000 * Math.PI * 16) / (world.width * world.height)).toBeCloseTo(0.25);
+  expect([sprites, tuning.look.layers[0].order]).toEqual([10_000, 'any']);
+  // These two change only when the simulation's arithmetic does. They are the same on every machine.
+  expect([game.entities('dot')[0].x.toFixed(2), game.hash()]).toMatchInlineSnapshot(`
+    [
+      "983.37",
+      "a77d44858ac5b36c",
+    ]
+  `);
+  game.checkRestore();
+});
+
+test('churn replaces a tenth of the dots in every tick', () => {
+  const game = start({ scene: 'churn', set: { count: 1000 } }).step(25);
+  const before = new Set(game.entities('dot').map(({ id }) => id));
+  const after = game.step().entities('dot');
+  expect([after.length, after.filter(({ id }) => !before.has(id)).length, game.snapshot().kinds.dot.refused]).toEqual([1000, 100, 0]);
+});
+
+test.each([10_000, 1_000_000])('bursts keep about %d particles alive', (count) => {
+  const { particles } = start({ scene: 'particles', set: { count } }).step(300).snapshot();
+  expect(particles / count).toBeCloseTo(1, 1);
+});

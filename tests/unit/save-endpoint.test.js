@@ -1,0 +1,76 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { emberfield } from 'emberfield/vite';
+import { createServer } from 'vite';
+import { afterAll, expect, test } from 'vitest';
+import { readRequest } from '../../editor/server/save-endpoint.ts';
+import { EMPTY_TUNING } from '../../engine/formats/tuning.ts';
+
+const scratch = mkdtempSync(join(tmpdir(), 'emberfield-save-'));
+const untouched = {
+  'outside/game.ts': '',
+  'outside/tuning.json': EMPTY_TUNING,
+  'project/plain/tuning.json': EMPTY_TUNING,
+  'project/linked/game.ts': '',
+  'project/broken/game.ts': '',
+  'project/broken/tuning.json': '{ "format": ',
+  'project/good/game.ts': '',
+};
+for (const [path, text] of Object.entries(untouched)) {
+  mkdirSync(dirname(join(scratch, path)), { recursive: true });
+  writeFileSync(join(scratch, path), text);
+}
+symlinkSync(join(scratch, 'outside'), join(scratch, 'project/door'));
+symlinkSync(join(scratch, 'outside/tuning.json'), join(scratch, 'project/linked/tuning.json'));
+
+const root = join(scratch, 'project');
+const server = await createServer({ root, configFile: false, logLevel: 'silent', plugins: [emberfield()], server: { host: '127.0.0.1', port: 0 } });
+await server.listen();
+const { port } = server.httpServer.address();
+afterAll(async () => {
+  await server.close();
+  rmSync(scratch, { recursive: true });
+});
+
+function save(path, { values = { speed: 2 }, method = 'POST', ...headers } = {}) {
+  const all = { origin: `http://127.0.0.1:${port}`, 'content-type': 'application/json', ...headers };
+  return new Promise((resolve, reject) => {
+    request({ host: '127.0.0.1', port, path: '/__emberfield/save', method, headers: all }, (response) => resolve(response.resume().statusCode))
+      .on('error', reject)
+      .end(JSON.stringify({ path, values }));
+  });
+}
+
+test('saves made at once all reach a new tuning file, and leave no other file behind', async () => {
+  expect(await Promise.all(['a', 'b', 'c'].map((name) => save('good/tuning.json', { values: { [name]: 1 } })))).toEqual([204, 204, 204]);
+  expect(JSON.parse(readFileSync(join(root, 'good/tuning.json'), 'utf8')).config).toEqual({ a: 1, b: 1, c: 1 });
+  expect(readdirSync(join(root, 'good'))).toEqual(['game.ts', 'tuning.json']);
+});
+
+test.each([
+  ['another origin', 'good/tuning.json', { origin: 'http://localhost:1' }, 403],
+  ['no origin', 'good/tuning.json', { origin: '' }, 403],
+  ['a form', 'good/tuning.json', { 'content-type': 'text/plain' }, 415],
+  ['a PUT', 'good/tuning.json', { method: 'PUT' }, 405],
+  ['values that are not plain', 'good/tuning.json', { values: { a: {} } }, 400],
+  ['source code', 'good/game.ts', {}, 403],
+  ['a folder with no game', 'plain/tuning.json', {}, 403],
+  ['a way out by ..', '../outside/tuning.json', {}, 403],
+  ['an absolute path', join(scratch, 'outside/tuning.json'), {}, 403],
+  ['a linked folder', 'door/tuning.json', {}, 403],
+  ['a linked file', 'linked/tuning.json', {}, 403],
+  ['a file that is broken', 'broken/tuning.json', {}, 500],
+])('%s is refused, and nothing is written', async (_, path, options, status) => {
+  expect(await save(path, options)).toBe(status);
+  for (const [file, text] of Object.entries(untouched)) expect(readFileSync(join(scratch, file), 'utf8')).toBe(text);
+});
+
+test.each([
+  ['another machine', '192.0.2.1', 'localhost:5173'],
+  ['a site that resolves to this machine', '127.0.0.1', 'site.example:5173'],
+])('a request from %s is refused', async (_, remoteAddress, host) => {
+  const mock = { method: 'POST', socket: { remoteAddress }, headers: { host, origin: `http://${host}` } };
+  await expect(readRequest(mock)).rejects.toThrow('Only a browser on the same machine');
+});
