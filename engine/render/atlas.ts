@@ -1,4 +1,4 @@
-import { DataArrayTexture, DataTexture, LinearFilter, LinearMipmapLinearFilter } from 'three/webgpu';
+import { DataArrayTexture, DataTexture, LinearFilter, LinearMipmapNearestFilter } from 'three/webgpu';
 import { RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import type { Frame, Manifest } from '../assets/manifest.ts';
 import { InputError } from '../config/input-error.ts';
@@ -40,7 +40,7 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes): Promise
 
   const pages = new DataArrayTexture(pixels, size, size, depth);
   pages.generateMipmaps = true;
-  pages.minFilter = LinearMipmapLinearFilter;
+  pages.minFilter = LinearMipmapNearestFilter; // sharper than a blend of two levels, for half the reads
   pages.magFilter = LinearFilter;
   const frameTable = new DataTexture(table, FRAME_TABLE_WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
   pages.needsUpdate = frameTable.needsUpdate = true;

@@ -1,12 +1,14 @@
-import { cos, float, int, ivec2, log2, max, min, select, sin, texture, textureLoad } from 'three/tsl';
+import { cos, float, int, ivec2, log2, max, min, mix, select, sin } from 'three/tsl';
 import { uintBitsToFloat, unpackUnorm4x8, varyingProperty, vec2, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
+import { UprightTextureNode } from './texture-node.ts';
 
 /** A disc smaller than this many screen pixels is drawn this large and fainter, so that it does not twinkle. */
 const SMALLEST_DISC = 0.7;
+const LEVELS = MAX_MIP_LEVEL + 1;
 
 export function asFloat(word: Node<'uint'>): Node<'float'> {
   return uintBitsToFloat(word) as unknown as Node<'float'>;
@@ -32,11 +34,12 @@ export interface Picture {
 
 /** Draws a frame of the atlas, or, for frame 0, a disc worked out for each pixel and so sharp at any zoom. */
 export class PictureShader {
+  // Every varying is set up again for each triangle, which is most of the cost of a small sprite. So there are few.
   /** For a disc, the place in the unit circle. Otherwise, the place on the atlas page. */
   private readonly place = varyingProperty('vec2', 'vPlace');
   private readonly color = varyingProperty('vec4', 'vColor');
-  /** A disc's radius in screen pixels, or 0; the page; the mipmap level. */
-  private readonly source = varyingProperty('vec3', 'vSource');
+  /** Below 0, a disc's radius in screen pixels. Otherwise its whole part is page × LEVELS + mipmap level. */
+  private readonly source = varyingProperty('float', 'vSource');
 
   constructor(
     private readonly uniforms: QuadUniforms,
@@ -44,7 +47,7 @@ export class PictureShader {
   ) {}
 
   vertex(picture: Picture, corner: Node<'vec2'>): Node<'vec2'> {
-    const { pixel } = this.uniforms;
+    const { pixel, covers } = this.uniforms;
     const { atlas } = this;
     const entry = atlas && frameEntry(atlas, picture.frame);
     const aspect = entry ? asFloat(entry.w).mul(picture.stretch) : picture.stretch;
@@ -55,22 +58,22 @@ export class PictureShader {
     let reach: Node<'vec2'> = padded;
     let place: Node<'vec2'> = corner.mul(padded).div(drawn);
     let strength: Node<'float'> = half.x.mul(half.y).abs().div(drawn.x.mul(drawn.y));
-    let radius: Node<'float'> = min(drawn.x, drawn.y).div(pixel);
+    let source: Node<'float'> = min(drawn.x, drawn.y).div(pixel).negate();
     if (entry) {
-      const isDisc = picture.frame.equal(0);
       const texels = pairOf(entry.y).toVar();
       const onPage = pairOf(entry.x).add(corner.mul(picture.mirror).mul(0.5).add(0.5).mul(texels)).div(atlas.size);
-      const level = log2(texels.x.mul(pixel).div(picture.width.abs().add(1e-9))).clamp(0, MAX_MIP_LEVEL);
-      reach = select(isDisc, reach, half);
-      place = select(isDisc, place, onPage);
-      strength = select(isDisc, strength, float(1));
-      radius = select(isDisc, radius, float(0));
-      this.source.yz.assign(vec2(float(entry.z), level));
+      const texelsInPixel = texels.x.mul(pixel).div(picture.width.abs().add(1e-9));
+      const level = log2(texelsInPixel).add(0.35).floor().clamp(0, MAX_MIP_LEVEL);
+      const isImage = min(float(picture.frame), 1).toVar();
+      reach = mix(reach, half, isImage);
+      place = mix(place, onPage, isImage);
+      strength = mix(strength, 1, isImage);
+      source = select(isImage.greaterThan(0), float(entry.z).mul(LEVELS).add(level).add(0.25), source);
     }
     const alpha = picture.color.a.mul(strength).toVar();
-    this.color.assign(vec4(picture.color.rgb.mul(alpha), alpha));
+    this.color.assign(vec4(picture.color.rgb.mul(alpha), alpha.mul(covers)));
     this.place.assign(place);
-    this.source.x.assign(radius);
+    this.source.assign(source);
 
     const offset = corner.mul(reach).toVar();
     const turn = vec2(cos(picture.angle), sin(picture.angle)).toVar();
@@ -79,19 +82,22 @@ export class PictureShader {
 
   fragment(): Node<'vec4'> {
     const { place, source, atlas } = this;
-    const disc = vec4(place.length().oneMinus().mul(source.x).add(0.5).saturate());
+    const disc = vec4(place.length().sub(1).mul(source).add(0.5).saturate());
     if (!atlas) return this.color.mul(disc);
-    const texel = texture(atlas.pages, place)
-      .depth(int(source.y.add(0.5)))
-      .level(source.z)
+    const sheet = int(source).toVar();
+    const page = sheet.shiftRight(Math.log2(LEVELS));
+    const texel = new UprightTextureNode(atlas.pages)
+      .sample(place)
+      .depth(page)
+      .level(float(sheet.bitAnd(LEVELS - 1)))
       .toVar();
-    return this.color.mul(select(source.x.greaterThan(0), disc, texel));
+    return this.color.mul(select(source.lessThan(0), disc, texel));
   }
 }
 
 function frameEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
   const texel = ivec2(int(frame.bitAnd(FRAME_TABLE_WIDTH - 1)), int(frame.shiftRight(Math.log2(FRAME_TABLE_WIDTH))));
-  return textureLoad(atlas.frames, texel).toVar() as unknown as Node<'uvec4'>;
+  return new UprightTextureNode(atlas.frames).load(texel).toVar() as unknown as Node<'uvec4'>;
 }
 
 function pairOf(word: Node<'uint'>): Node<'vec2'> {

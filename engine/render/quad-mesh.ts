@@ -31,7 +31,7 @@ export type QuadUniforms = ReturnType<typeof createUniforms>;
 export interface QuadShader {
   /** The corner's place, relative to the batch's origin. `corner` is −1 or 1 on each axis. */
   vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'>;
-  /** A premultiplied colour. */
+  /** A premultiplied colour, with its alpha multiplied by `covers`. */
   fragment(): Node<'vec4'>;
 }
 
@@ -60,10 +60,7 @@ export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
         .toVar();
       return vec4(select(isUsed, place.mul(uniforms.toClip), vec2(2)), 0, 1);
     })();
-    material.fragmentNode = Fn(() => {
-      const color = shader.fragment().toVar();
-      return vec4(color.rgb, color.a.mul(uniforms.covers));
-    })();
+    material.fragmentNode = Fn(() => shader.fragment())();
     material.setValues({
       transparent: true,
       depthTest: false,

@@ -1,6 +1,7 @@
-import { int, ivec2, textureLoad } from 'three/tsl';
+import { int, ivec2 } from 'three/tsl';
 import { DataArrayTexture, RGBAIntegerFormat, UnsignedIntType, type Node } from 'three/webgpu';
 import { CHUNK_BYTES, CHUNK_RECORDS } from '../protocol/records.ts';
+import { UprightTextureNode } from './texture-node.ts';
 
 /** A record is two texels, side by side. */
 const RECORDS_IN_ROW = 512;
@@ -8,7 +9,7 @@ const RECORDS_IN_ROW = 512;
 /** A snapshot's buffer on the GPU: an array texture with one layer for each chunk. */
 export class RecordTexture {
   private texture = createTexture(new ArrayBuffer(CHUNK_BYTES));
-  private readonly node = textureLoad(this.texture);
+  private readonly node = new UprightTextureNode(this.texture).setSampler(false);
 
   /** Marks the chunks in use for upload, and returns the texture. They are read when it is next initialised or drawn. */
   update(buffer: ArrayBuffer, records: number): DataArrayTexture {

@@ -26,7 +26,7 @@ export function trailShader(uniforms: QuadUniforms, records: RecordTexture): Qua
       const across = corner.y.mul(radius.add(pixel.mul(0.5))).toVar();
       const alpha = sprite.color.a.mul(sprite.width.abs().mul(0.5).div(radius)).toVar();
       shape.assign(vec4(along, across, radius, length).div(pixel));
-      color.assign(vec4(sprite.color.rgb.mul(alpha), alpha));
+      color.assign(vec4(sprite.color.rgb.mul(alpha), alpha.mul(uniforms.covers)));
       const offset = back.mul(along).add(vec2(back.y.negate(), back.x).mul(across));
       return sprite.centre.add(select(length.greaterThan(pixel.mul(0.5)), offset, vec2(0)));
     },

@@ -8,7 +8,8 @@ function meanOverlap(bodies) {
   for (const body of bodies) {
     for (const dy of [-8, 0, 8]) {
       for (const dx of [-8, 0, 8]) {
-        for (const other of cells.get(key(body.x + dx, body.y + dy)) ?? []) sum += Math.max(0, 8 - Math.hypot(body.x - other.x, body.y - other.y));
+        for (const other of cells.get(key(body.x + dx, body.y + dy)) ?? [])
+          sum += Math.max(0, 8 - Math.hypot(body.x - other.x, body.y - other.y));
       }
     }
     const own = key(body.x, body.y);
@@ -21,8 +22,15 @@ function meanOverlap(bodies) {
 export function checkCrowd(label, start, end, side) {
   const share = (test) => end.filter(test).length / start.length;
   assert.equal(end.length, start.length, `${label} lost bodies`);
-  assert.equal(share(({ x, y }) => Math.min(x, y) > -4 && Math.max(x, y) < side + 4), 1, `${label} let bodies out`);
-  assert.ok(share(({ x, y }, index) => Math.hypot(x - start[index].x, y - start[index].y) > 1) > 0.9, `${label} did not move its bodies`);
+  assert.equal(
+    share(({ x, y }) => Math.min(x, y) > -4 && Math.max(x, y) < side + 4),
+    1,
+    `${label} let bodies out`,
+  );
+  assert.ok(
+    share(({ x, y }, index) => Math.hypot(x - start[index].x, y - start[index].y) > 1) > 0.9,
+    `${label} did not move its bodies`,
+  );
   const [before, after] = [meanOverlap(start), meanOverlap(end)];
   assert.ok(after < before / 4, `${label} did not separate its bodies: overlap went from ${before} to ${after}`);
 }

@@ -39,7 +39,8 @@ export function waitForFrames(page, frames) {
     (frames) =>
       new Promise((resolve) => {
         const goal = window.drawnFrames + frames;
-        const check = () => (window.drawnFrames >= goal ? resolve([window.drawnFrames, performance.now()]) : requestAnimationFrame(check));
+        const check = () =>
+          window.drawnFrames >= goal ? resolve([window.drawnFrames, performance.now()]) : requestAnimationFrame(check);
         check();
       }),
     frames,
@@ -50,7 +51,8 @@ export function waitForFrames(page, frames) {
 export async function frameSampler(page, frames) {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const script = async () => (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
+  const script = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
   const drawn = () => page.evaluate(() => window.drawnFrames);
   return async () => {
     const before = [await script(), await drawn()];
@@ -59,7 +61,10 @@ export async function frameSampler(page, frames) {
     const last = await waitForFrames(page, frames);
     await page.evaluate(() => window.side.pause());
     await page.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } }); // waits until the queue is empty
-    return { script: ((await script()) - before[0]) / ((await drawn()) - before[1]), frame: (last[1] - first[1]) / (last[0] - first[0]) };
+    return {
+      script: ((await script()) - before[0]) / ((await drawn()) - before[1]),
+      frame: (last[1] - first[1]) / (last[0] - first[0]),
+    };
   };
 }
 

@@ -4,7 +4,12 @@ export function quantile(samples, share) {
 
 function describe({ label, samples }) {
   const median = quantile(samples, 0.5);
-  return { label, median, spread: median && (quantile(samples, 0.75) - quantile(samples, 0.25)) / median, samples: samples.length };
+  return {
+    label,
+    median,
+    spread: median && (quantile(samples, 0.75) - quantile(samples, 0.25)) / median,
+    samples: samples.length,
+  };
 }
 
 /**
@@ -14,14 +19,24 @@ function describe({ label, samples }) {
 export function summarize({ ours, peer, goal, unit = 'ms', ...rest }) {
   const [own, other] = [describe(ours), peer && describe(peer)];
   const ratio = !other ? own.median : goal.faster ? other.median / own.median : own.median / other.median;
-  return { ...rest, unit, ours: own, peer: other, ratio, goal, met: goal.faster ? ratio >= goal.faster : ratio <= goal.most };
+  return {
+    ...rest,
+    unit,
+    ours: own,
+    peer: other,
+    ratio,
+    goal,
+    met: goal.faster ? ratio >= goal.faster : ratio <= goal.most,
+  };
 }
 
-const figure = (value) => (value >= 1000 ? Math.round(value).toLocaleString('en-US') : String(Number(value.toPrecision(3))));
+const figure = (value) =>
+  value >= 1000 ? Math.round(value).toLocaleString('en-US') : String(Number(value.toPrecision(3)));
 
 /** A Markdown table. */
 export function formatResults({ machine, results }) {
-  const side = (part, unit) => `${figure(part.median)} ${unit}${part.samples > 1 ? ` ±${Math.round(part.spread * 50)}%` : ''}`;
+  const side = (part, unit) =>
+    `${figure(part.median)} ${unit}${part.samples > 1 ? ` ±${Math.round(part.spread * 50)}%` : ''}`;
   const rows = results.map(({ work, unit, ours, peer, ratio, goal, met }) => [
     work,
     side(ours, unit),
@@ -31,7 +46,11 @@ export function formatResults({ machine, results }) {
   ]);
   const table = [['Work', 'Emberfield', 'Beside', 'Ratio', 'Goal'], ...rows];
   const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
-  table.splice(1, 0, widths.map((width) => '-'.repeat(width)));
+  table.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
   const lines = table.map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
   const facts = Object.entries(machine).filter(([, value]) => value !== undefined);
   return `${lines.join('\n')}\n\nMedians; ± is half the interquartile range. ${facts.map((fact) => fact.join(' ')).join(', ')}.`;

@@ -20,7 +20,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
     await page.mouse.down({ button: 'right' });
     await page.mouse.up({ button: 'right' });
     await call(page, 'step', 300);
-    expect([await playerOf(page), await page.evaluate(() => window.menuShown)]).toMatchObject([{ x: 400, y: 200 }, false]);
+    expect([await playerOf(page), await page.evaluate(() => window.menuShown)]).toMatchObject([
+      { x: 400, y: 200 },
+      false,
+    ]);
 
     await pointAt(page, 400, 0);
     await page.keyboard.press('KeyQ');
@@ -42,7 +45,9 @@ describe.each(BACKENDS)('on %s', (backend) => {
   });
 
   test('dragging the fireball speed in the panel changes a fireball in flight, and the keys still work', async () => {
-    const page = await open(`game=arena&seed=1&paused&editor&state=play&backend=${backend}&set=calmTime=0&set=bots.castRate=0`);
+    const page = await open(
+      `game=arena&seed=1&paused&editor&state=play&backend=${backend}&set=calmTime=0&set=bots.castRate=0`,
+    );
     await call(page, 'step', 200);
     await pointAt(page, 0, 0);
     await page.keyboard.press('KeyQ');
@@ -93,10 +98,19 @@ test.each([
   const page = await open(`game=${name}&seed=7&paused&${new URLSearchParams(options)}`, { site: 'built' });
   await call(page, 'step', ticks);
   const start = await loadBundledGame(name);
-  const checkpoint = start({ ...options, seed: 7 }).step(ticks / 2).checkpoint();
-  const restored = start({ ...options, seed: 99 }).restore(checkpoint).step(ticks / 2);
+  const checkpoint = start({ ...options, seed: 7 })
+    .step(ticks / 2)
+    .checkpoint();
+  const restored = start({ ...options, seed: 99 })
+    .restore(checkpoint)
+    .step(ticks / 2);
   const hash = await call(page, 'hash');
-  expect([start({ ...options, seed: 7 }).step(ticks).hash(), restored.hash()]).toEqual([hash, hash]);
+  expect([
+    start({ ...options, seed: 7 })
+      .step(ticks)
+      .hash(),
+    restored.hash(),
+  ]).toEqual([hash, hash]);
 });
 
 test('a checkpoint made in Node and restored in Chromium goes on to the same hash', async () => {

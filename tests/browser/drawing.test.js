@@ -1,12 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { about, BACKENDS, call, frames, open, picture } from './page.js';
 
-const [GROUND, RED, GREEN, BLUE, WHITE] = [[16, 32, 48], [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]];
+const [GROUND, RED, GREEN, BLUE, WHITE] = [
+  [16, 32, 48],
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+  [255, 255, 255],
+];
 
 describe.each(BACKENDS)('on %s', (backend) => {
   /** The easel at one page pixel for each world pixel, with these things on it. */
   async function easel(things, { query = '', ...options } = {}) {
-    const page = await open(`game=easel&paused&backend=${backend}${query}`, { viewport: { width: 800, height: 640 }, ...options });
+    const page = await open(`game=easel&paused&backend=${backend}${query}`, {
+      viewport: { width: 800, height: 640 },
+      ...options,
+    });
     await call(page, 'send', 'put', things);
     await call(page, 'step');
     expect((await call(page, 'stats')).backend).toBe(backend);
@@ -21,13 +30,23 @@ describe.each(BACKENDS)('on %s', (backend) => {
       { sprite: 'quarters', x: 300, y: 300, stretch: 3 },
     ]);
     const at = await picture(page);
-    const corners = (x, y, across = 39.5, down = 19.5) => [at(x - across, y - down), at(x + across, y - down), at(x - across, y + down), at(x + across, y + down)];
+    const corners = (x, y, across = 39.5, down = 19.5) => [
+      at(x - across, y - down),
+      at(x + across, y - down),
+      at(x - across, y + down),
+      at(x + across, y + down),
+    ];
     expect(corners(100, 100)).toEqual([RED, GREEN, BLUE, WHITE]);
     expect(corners(100, 100, 40.5, 20.5)).toEqual(Array(4).fill(GROUND));
     expect(corners(200, 100)).toEqual([GREEN, RED, WHITE, BLUE]);
     expect(corners(300, 100)).toEqual([BLUE, WHITE, RED, GREEN]);
     expect(corners(400, 100)).toEqual([WHITE, BLUE, GREEN, RED]);
-    expect(corners(500, 100)).toEqual([[128, 0, 0], [0, 64, 0], [0, 0, 32], [128, 64, 32]]);
+    expect(corners(500, 100)).toEqual([
+      [128, 0, 0],
+      [0, 64, 0],
+      [0, 0, 32],
+      [128, 64, 32],
+    ]);
     expect(corners(600, 100)[3]).toEqual(about([136, 144, 152], 1));
     expect(corners(100, 300, 19.5, 39.5)).toEqual([BLUE, RED, WHITE, GREEN]);
     expect(corners(300, 300, 39.5, 59.5)).toEqual([RED, GREEN, BLUE, WHITE]);
@@ -51,7 +70,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
 
   test('the last of 40,000 sprites is drawn, in the same one call, and nothing past it', async () => {
     const page = await easel([{ x: 100, y: 100, tint: 0xff0000 }]);
-    await call(page, 'send', 'put', [...Array(39_998).fill({ x: 400, y: 300, size: 1 }), { x: 700, y: 500, tint: 0x0000ff, alpha: 0.5 }]);
+    await call(page, 'send', 'put', [
+      ...Array(39_998).fill({ x: 400, y: 300, size: 1 }),
+      { x: 700, y: 500, tint: 0x0000ff, alpha: 0.5 },
+    ]);
     await call(page, 'step');
     const at = await picture(page);
     expect([at(100, 100), at(700, 500)]).toEqual([RED, about([8, 16, 152], 1)]);
@@ -63,7 +85,12 @@ describe.each(BACKENDS)('on %s', (backend) => {
     await call(page, 'send', 'camera', { zoom: 100 });
     await call(page, 'step');
     const at = await picture(page);
-    expect([at(1e6 + 1.985, 1e6), at(1e6 + 2.015, 1e6), at(1e6 + 1.4, 1e6 + 1.4), at(1e6 + 1.43, 1e6 + 1.43)]).toEqual([WHITE, GROUND, WHITE, GROUND]);
+    expect([at(1e6 + 1.985, 1e6), at(1e6 + 2.015, 1e6), at(1e6 + 1.4, 1e6 + 1.4), at(1e6 + 1.43, 1e6 + 1.43)]).toEqual([
+      WHITE,
+      GROUND,
+      WHITE,
+      GROUND,
+    ]);
   });
 
   test('particles fly, stop, hold still with the clock, and end', async () => {
@@ -73,8 +100,14 @@ describe.each(BACKENDS)('on %s', (backend) => {
       await call(page, 'step', ticks);
       await frames(page, 5);
       const at = await picture(page);
-      const ways = [[1, 0], [0, 1], [-0.6, -0.8]];
-      return [0, 50, 80, 110].filter((reach) => ways.every(([x, y]) => at(400 + x * reach, 300 + y * reach)[0] === 255));
+      const ways = [
+        [1, 0],
+        [0, 1],
+        [-0.6, -0.8],
+      ];
+      return [0, 50, 80, 110].filter((reach) =>
+        ways.every(([x, y]) => at(400 + x * reach, 300 + y * reach)[0] === 255),
+      );
     };
     expect([await ringAfter(31), await ringAfter(60)]).toEqual([[50], [80]]);
     expect((await call(page, 'stats')).particles).toBe(4000);
@@ -113,7 +146,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
 
   test('the picture keeps its aspect and its sharpness in any container, and shakes', async () => {
     const page = await easel([{ sprite: 'quarters', x: 760, y: 580 }], { deviceScaleFactor: 2 });
-    for (const [width, height, expected] of [[1000, 340, [800, 600]], [300, 900, [600, 450]]]) {
+    for (const [width, height, expected] of [
+      [1000, 340, [800, 600]],
+      [300, 900, [600, 450]],
+    ]) {
       await page.setViewportSize({ width, height });
       await expect.poll(() => page.$eval('canvas', (canvas) => [canvas.width, canvas.height])).toEqual(expected);
       const at = await picture(page);

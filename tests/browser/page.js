@@ -30,10 +30,12 @@ export async function open(query, { site = 'dev', before, ...options } = {}) {
   return page;
 }
 
-export const started = (page) => page.waitForFunction(() => window.emberfield || document.querySelector('[role=alert]'));
+export const started = (page) =>
+  page.waitForFunction(() => window.emberfield || document.querySelector('[role=alert]'));
 
 /** Calls a method of the page's player. */
-export const call = (page, method, ...values) => page.evaluate(([method, values]) => emberfield[method](...values), [method, values]);
+export const call = (page, method, ...values) =>
+  page.evaluate(([method, values]) => emberfield[method](...values), [method, values]);
 
 export const frames = (page, count = 2) =>
   page.evaluate(async (count) => {
@@ -47,7 +49,11 @@ export async function pointAt(page, x, y) {
 
 /** Takes a screenshot, and returns the function that gives its [r, g, b] at a point of the world. */
 export async function picture(page) {
-  const [origin, unit, ratio] = await page.evaluate(() => [emberfield.toClient(0, 0), emberfield.toClient(1e4, 1e4), devicePixelRatio]);
+  const [origin, unit, ratio] = await page.evaluate(() => [
+    emberfield.toClient(0, 0),
+    emberfield.toClient(1e4, 1e4),
+    devicePixelRatio,
+  ]);
   const { data, width } = PNG.sync.read(await page.screenshot());
   const pixel = (value, axis) => Math.floor((origin[axis] + (value * (unit[axis] - origin[axis])) / 1e4) * ratio);
   return (x, y) => {
@@ -57,4 +63,5 @@ export async function picture(page) {
 }
 
 /** Matches a colour to within a few levels. */
-export const about = (color, slack = 3) => color.map((level) => expect.toSatisfy((actual) => Math.abs(actual - level) <= slack, `${level}`));
+export const about = (color, slack = 3) =>
+  color.map((level) => expect.toSatisfy((actual) => Math.abs(actual - level) <= slack, `${level}`));

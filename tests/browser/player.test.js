@@ -10,7 +10,10 @@ test('the gallery leads to a running game, which needs no isolation and takes We
   const page = await open('', { site: 'built' });
   await page.getByRole('link', { name: 'Play Fireball Arena: brawl' }).click();
   await started(page);
-  expect([await call(page, 'stats'), await page.evaluate(() => crossOriginIsolated)]).toMatchObject([{ backend: 'webgpu', state: 'play' }, false]);
+  expect([await call(page, 'stats'), await page.evaluate(() => crossOriginIsolated)]).toMatchObject([
+    { backend: 'webgpu', state: 'play' },
+    false,
+  ]);
 });
 
 const hideWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
@@ -20,7 +23,8 @@ test('without WebGPU it falls back to WebGL2', async () => {
 });
 
 test('a browser with neither back end is told so', async () => {
-  const before = (page) => hideWebGpu(page).then(() => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)));
+  const before = (page) =>
+    hideWebGpu(page).then(() => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)));
   const page = await open('game=arena', { before });
   expect(await page.getByRole('alert').textContent()).toContain('neither WebGPU nor WebGL2');
 });
@@ -40,7 +44,9 @@ test.each([
 });
 
 test('a worker that does not load is reported', async () => {
-  const page = await open('game=arena', { before: (page) => page.route('**/arena/worker.ts*', (route) => route.abort()) });
+  const page = await open('game=arena', {
+    before: (page) => page.route('**/arena/worker.ts*', (route) => route.abort()),
+  });
   expect(await page.getByRole('alert').textContent()).toContain('worker could not be loaded');
 });
 
@@ -73,7 +79,10 @@ test('a tap between two ticks counts, the pointer is in world pixels, and a butt
 test('get, set, entities and send check their names, and dispose ends the worker and all calls', async () => {
   const page = await open('game=arena&paused&set=fireball.speed=500');
   await call(page, 'set', 'fireball.color', '#0F0');
-  expect([await call(page, 'get', 'fireball.speed'), await call(page, 'get', 'fireball.color')]).toEqual([500, '#00ff00']);
+  expect([await call(page, 'get', 'fireball.speed'), await call(page, 'get', 'fireball.color')]).toEqual([
+    500,
+    '#00ff00',
+  ]);
   await expect(call(page, 'set', 'fireball.speed', '5')).rejects.toThrow('must be a number');
   await expect(call(page, 'get', 'fireball.sped')).rejects.toThrow('Did you mean "fireball.speed"?');
   await expect(call(page, 'entities', 'figther')).rejects.toThrow('Did you mean "fighter"?');

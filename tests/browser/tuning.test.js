@@ -5,7 +5,8 @@ import { call, open, project, started } from './page.js';
 
 const row = (page, path) => page.locator(`[data-path="${path}"]`);
 const field = (page, path) => row(page, path).locator('input[type=text]');
-const editor = (query = '', options = {}) => open(`game=arena&state=play&paused&editor&backend=webgl2&seed=1${query}`, options);
+const editor = (query = '', options = {}) =>
+  open(`game=arena&state=play&paused&editor&backend=webgl2&seed=1${query}`, options);
 
 async function type(page, path, text, end = 'Enter') {
   await field(page, path).click();
@@ -34,13 +35,20 @@ test('a typed value commits on Enter or blur, and not before', async () => {
   await type(page, 'bots.lead', '0,5', 'Tab');
   await type(page, 'fireball.color', '0af');
   await type(page, 'calmTime', '9', 'Escape');
-  const values = await page.evaluate(() => ['fireball.speed', 'bots.lead', 'fireball.color', 'calmTime'].map((path) => emberfield.get(path)));
+  const values = await page.evaluate(() =>
+    ['fireball.speed', 'bots.lead', 'fireball.color', 'calmTime'].map((path) => emberfield.get(path)),
+  );
   expect(values).toEqual([720, 0.5, '#00aaff', 4]);
 });
 
 test('what is ambiguous, out of range or no number is refused in sight', async () => {
   const page = await editor();
-  for (const [text, message] of [['20,000', 'ambiguous'], ['12abc', 'not a number'], ['300000', 'from 0 to 200000'], ['2.5', 'whole number']]) {
+  for (const [text, message] of [
+    ['20,000', 'ambiguous'],
+    ['12abc', 'not a number'],
+    ['300000', 'from 0 to 200000'],
+    ['2.5', 'whole number'],
+  ]) {
     await type(page, 'bots.count', text, text === '12abc' ? 'Tab' : 'Enter');
     expect(await row(page, 'bots.count').getByRole('alert').innerText()).toContain(message);
     expect(await call(page, 'get', 'bots.count')).toBe(5);
@@ -68,12 +76,18 @@ test('typing never drives the game, a key let go in a field is released, and a s
   await page.getByRole('button', { name: 'Step' }).click();
   await page.keyboard.press('Space');
   await call(page, 'step', 0);
-  expect([await call(page, 'stats'), await call(page, 'get', 'bots.attackEachOther')]).toMatchObject([{ state: 'play', tick: 4 }, true]);
+  expect([await call(page, 'stats'), await call(page, 'get', 'bots.attackEachOther')]).toMatchObject([
+    { state: 'play', tick: 4 },
+    true,
+  ]);
 });
 
 test('a changed value is marked, and reset, undo and redo move it', async () => {
   const page = await editor();
-  const state = async () => [await field(page, 'fireball.speed').inputValue(), await page.locator('.ef-changed').count()];
+  const state = async () => [
+    await field(page, 'fireball.speed').inputValue(),
+    await page.locator('.ef-changed').count(),
+  ];
   await type(page, 'fireball.speed', '720');
   expect(await state()).toEqual(['720', 1]);
   await page.getByRole('button', { name: 'Reset fireball.speed to 360' }).click();
@@ -128,7 +142,10 @@ test('the toolbar runs, scales and pauses the clock, and the readout shows what 
   await page.getByRole('button', { name: 'Resume' }).first().waitFor();
   expect(await page.evaluate(() => emberfield.shown.snapshot.period)).toBeCloseTo(1000 / 240);
   const stats = await call(page, 'stats');
-  const readout = () => page.locator('[data-readout]').evaluateAll((parts) => Object.fromEntries(parts.map((part) => [part.dataset.readout, part.textContent])));
+  const readout = () =>
+    page
+      .locator('[data-readout]')
+      .evaluateAll((parts) => Object.fromEntries(parts.map((part) => [part.dataset.readout, part.textContent])));
   await expect.poll(readout).toMatchObject({
     tick: expect.stringMatching(/^\d+\.\d+ ms$/),
     budget: expect.stringMatching(/^worst \d.* budget 16\.7 ms/),
@@ -142,7 +159,7 @@ test('the toolbar runs, scales and pauses the clock, and the readout shows what 
   });
 });
 
-test("Ctrl+S writes each value to the file that decides it, with no reload, and the next visit has them", async () => {
+test('Ctrl+S writes each value to the file that decides it, with no reload, and the next visit has them', async () => {
   const files = ['tuning.json', 'scenes/brawl.scene.json'].map((name) => join(project.root, 'games/arena', name));
   const before = files.map((file) => readFileSync(file, 'utf8'));
   onTestFinished(() => files.forEach((file, index) => writeFileSync(file, before[index])));
@@ -177,5 +194,8 @@ test('a built site offers the changed file as a download', async () => {
   const page = await editor('', { site: 'built' });
   await type(page, 'fireball.speed', '500');
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+KeyS')]);
-  expect([download.suggestedFilename(), JSON.parse(readFileSync(await download.path(), 'utf8')).config]).toEqual(['tuning.json', { 'fireball.speed': 500 }]);
+  expect([download.suggestedFilename(), JSON.parse(readFileSync(await download.path(), 'utf8')).config]).toEqual([
+    'tuning.json',
+    { 'fireball.speed': 500 },
+  ]);
 });

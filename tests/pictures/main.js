@@ -4,7 +4,9 @@ import { createServer } from 'vite';
 import { launchChromium } from '../chromium.js';
 
 const wanted = process.argv.slice(2);
-const server = await (await createServer({ logLevel: 'warn', server: { host: '127.0.0.1', port: 0, watch: null } })).listen();
+const server = await (
+  await createServer({ logLevel: 'warn', server: { host: '127.0.0.1', port: 0, watch: null } })
+).listen();
 const browser = await launchChromium();
 try {
   for (const game of readdirSync(new URL('poses', import.meta.url)).map((file) => file.replace('.js', ''))) {
@@ -15,7 +17,10 @@ try {
       await page.goto(`${server.resolvedUrls.local[0]}?game=${game}&scene=${scene}&state=play&seed=3&paused&${query}`);
       await page.waitForFunction(() => window.emberfield);
       await pose(page, (ticks) => page.evaluate((ticks) => emberfield.step(ticks), ticks));
-      await (viewport ? page : page.locator('.ef-stage')).screenshot({ path, quality: path.endsWith('.jpg') ? 82 : undefined });
+      await (viewport ? page : page.locator('.ef-stage')).screenshot({
+        path,
+        quality: path.endsWith('.jpg') ? 82 : undefined,
+      });
       await page.close();
       console.error(path);
     }

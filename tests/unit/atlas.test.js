@@ -2,11 +2,15 @@ import { expect, test } from 'vitest';
 import { buildManifest } from '../../engine/assets/manifest.ts';
 import { cellSide, GUTTER, layOutAtlas, paintFrame } from '../../engine/render/atlas-layout.ts';
 
-const svg = (attributes) => () => new TextEncoder().encode(`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}></svg>`);
+const svg = (attributes) => () =>
+  new TextEncoder().encode(`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}></svg>`);
 const frame = (width, height) => ({ file: 'a.png', width, height, resolution: 1 });
 
 test('a sheet is cut into named frames, row by row', () => {
-  const { frames } = buildManifest({ images: { bat: { file: 'bat.svg', columns: 2, rows: 2 } } }, svg('viewBox="0 0 60 40"'));
+  const { frames } = buildManifest(
+    { images: { bat: { file: 'bat.svg', columns: 2, rows: 2 } } },
+    svg('viewBox="0 0 60 40"'),
+  );
   expect(frames.map(({ name, x, y, width, height }) => [name, x, y, width, height]).slice(1)).toEqual([
     ['bat/0', 0, 0, 30, 20],
     ['bat/1', 30, 0, 30, 20],
@@ -17,23 +21,45 @@ test('a sheet is cut into named frames, row by row', () => {
 
 test('an image that has no size, or does not divide into its cells, is named', () => {
   expect(() => buildManifest({ images: { a: 'a.svg' } }, svg(''))).toThrow('a.svg: expected a PNG, or an SVG');
-  expect(() => buildManifest({ images: { a: { file: 'a.svg', columns: 7 } } }, svg('width="60" height="9"'))).toThrow('a.svg: 60×9 px does not divide');
+  expect(() => buildManifest({ images: { a: { file: 'a.svg', columns: 7 } } }, svg('width="60" height="9"'))).toThrow(
+    'a.svg: 60×9 px does not divide',
+  );
 });
 
 test('frames lie apart on the mipmap grid, on as many pages as they need', () => {
-  const frames = Array.from({ length: 60 }, (_, index) => frame(1 + ((index * 577) % 1500), 1 + ((index * 331) % 1500)));
+  const frames = Array.from({ length: 60 }, (_, index) =>
+    frame(1 + ((index * 577) % 1500), 1 + ((index * 331) % 1500)),
+  );
   const { size, pages, placements } = layOutAtlas(frames);
-  const cells = [...placements.values()].map(({ page, x, y, width, height }) => ({ page, x: x - GUTTER, y: y - GUTTER, w: cellSide(width), h: cellSide(height) }));
+  const cells = [...placements.values()].map(({ page, x, y, width, height }) => ({
+    page,
+    x: x - GUTTER,
+    y: y - GUTTER,
+    w: cellSide(width),
+    h: cellSide(height),
+  }));
   expect(pages).toBeGreaterThan(1);
   for (const a of cells) {
     expect([a.x % GUTTER, a.y % GUTTER, a.x + a.w <= size && a.y + a.h <= size]).toEqual([0, 0, true]);
-    expect(cells.filter((b) => a.page === b.page && a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h)).toEqual([a]);
+    expect(
+      cells.filter(
+        (b) => a.page === b.page && a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h,
+      ),
+    ).toEqual([a]);
   }
   expect(() => layOutAtlas([frame(5000, 1)])).toThrow('a.png: a frame of 5000×1 px is too large');
 });
 
 test('a frame is premultiplied, and its edges fill its gutter', () => {
   const page = new Uint8Array(24 * 24 * 4);
-  paintFrame(page, 24, { page: 0, x: 8, y: 8, width: 2, height: 1 }, Uint8ClampedArray.of(255, 100, 0, 128, 9, 9, 9, 0));
-  expect([[...page.slice(0, 4)], [...page.slice(-4)]]).toEqual([[128, 50, 0, 128], [0, 0, 0, 0]]);
+  paintFrame(
+    page,
+    24,
+    { page: 0, x: 8, y: 8, width: 2, height: 1 },
+    Uint8ClampedArray.of(255, 100, 0, 128, 9, 9, 9, 0),
+  );
+  expect([[...page.slice(0, 4)], [...page.slice(-4)]]).toEqual([
+    [128, 50, 0, 128],
+    [0, 0, 0, 0],
+  ]);
 });

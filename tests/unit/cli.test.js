@@ -13,7 +13,13 @@ const report = (...args) => JSON.parse(cli('run', ...args, '--json').stdout);
 test('run --json reports the state, the counts, the times and the rows', () => {
   const times = { p50: expect.any(Number), p95: expect.any(Number), p99: expect.any(Number), max: expect.any(Number) };
   const result = report('arena', '--state', 'play', '--ticks', '10', '--set', 'bots.count=2', '--dump', 'fighter');
-  expect(result).toMatchObject({ ticks: 10, state: 'play', entities: 3, kinds: { fighter: 3, fireball: 0 }, tickMs: times });
+  expect(result).toMatchObject({
+    ticks: 10,
+    state: 'play',
+    entities: 3,
+    kinds: { fighter: 3, fireball: 0 },
+    tickMs: times,
+  });
   expect(result.systems).toEqual(expect.arrayContaining(['steerFighters', 'pack'].map((name) => ({ name, ...times }))));
   expect(result.rows[0]).toMatchObject({ x: 640, y: 360, size: 72, radius: 36, human: 1 });
 });
@@ -26,7 +32,10 @@ test('a game outside the project, in a path with spaces, runs as the bundled one
 });
 
 const broken = join(scratch, 'broken.scene.json');
-writeFileSync(broken, '{ "format": "emberfield-scene", "version": 1,\n  "entities": [{ "id": "a", "kind": "figther" }] }');
+writeFileSync(
+  broken,
+  '{ "format": "emberfield-scene", "version": 1,\n  "entities": [{ "id": "a", "kind": "figther" }] }',
+);
 
 test.each([
   [['arenna'], 'unknown game "arenna". Did you mean "arena"?'],
@@ -40,7 +49,12 @@ test.each([
   expect(cli('run', ...args)).toMatchObject({ status: 1, stdout: '', stderr: `${message}\n` });
 });
 
-test.each([[[]], [['rnu', 'arena']], [['run']], [['run', 'arena', '--tick', '1']], [['run', 'arena', '--ticks', 'many']]])(
-  'the wrong call %j exits 2 with the usage',
-  (args) => expect(cli(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('Usage: emberfield') }),
+test.each([
+  [[]],
+  [['rnu', 'arena']],
+  [['run']],
+  [['run', 'arena', '--tick', '1']],
+  [['run', 'arena', '--ticks', 'many']],
+])('the wrong call %j exits 2 with the usage', (args) =>
+  expect(cli(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('Usage: emberfield') }),
 );

@@ -52,7 +52,9 @@ test.each([
 ])('%s is refused', (assignment, message) => expect(() => read(assignment)).toThrow(message));
 
 test('a default outside its own range is caught where it is declared', () => {
-  expect(() => defineConfig({ a: { b: number(5, { min: 0, max: 1, help }) } })).toThrow('a.b must be a number from 0 to 1');
+  expect(() => defineConfig({ a: { b: number(5, { min: 0, max: 1, help }) } })).toThrow(
+    'a.b must be a number from 0 to 1',
+  );
 });
 
 test('a slider reaches both ends, gives round values, and leaves room for a small default in a wide range', () => {

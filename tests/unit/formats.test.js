@@ -12,17 +12,29 @@ const read = (text) => readScene({ path: 'a.scene.json', text }, vocabulary);
 
 test.each([
   ['"entities": [{ "id": "a", "kind": "figther" }]', '4:37: unknown kind "figther". Did you mean "fighter"?'],
-  ['"entities": [{ "id": "a", "kind": "fighter", "radus": 3 }]', '4:57: unknown fighter field "radus". Did you mean "radius"?'],
-  ['"entities": [{ "id": "a", "kind": "fighter", "human": 300 }]', '4:57: human must be a whole number from 0 to 255, not 300.'],
+  [
+    '"entities": [{ "id": "a", "kind": "fighter", "radus": 3 }]',
+    '4:57: unknown fighter field "radus". Did you mean "radius"?',
+  ],
+  [
+    '"entities": [{ "id": "a", "kind": "fighter", "human": 300 }]',
+    '4:57: human must be a whole number from 0 to 255, not 300.',
+  ],
   ['"entities": [{ "id": "a", "kind": "fighter", "x": "12" }]', '4:53: "12" is text. Write the number without quotes.'],
   ['"entities": [{ "id": "a", "kind": "fighter", "x": null }]', '4:53: expected a number or a config path, not null.'],
   ['"entities": [{ "kind": "fighter" }]', '4:16: "id" is missing.'],
   ['"entities": [{ "id": "a" }]', '4:16: this needs a "kind" or a "prefab".'],
-  ['"entities": [{ "id": "a", "kind": "fighter" }, { "id": "a", "kind": "fighter" }]', '4:58: the id "a" is used twice.'],
+  [
+    '"entities": [{ "id": "a", "kind": "fighter" }, { "id": "a", "kind": "fighter" }]',
+    '4:58: the id "a" is used twice.',
+  ],
   ['"entities": {}', '4:15: expected a list in [ ], not {}.'],
   ['"entites": []', '4:14: unknown key "entites". Did you mean "entities"?'],
   ['"spawners": [{ "id": "a", "kind": "fighter", "rat": 1 }]', '4:55: unknown key "rat". Did you mean "rate"?'],
-  ['"spawners": [{ "id": "a", "kind": "fighter", "rate": "bots.spawnrate" }]', '4:56: unknown config path "bots.spawnrate". Did you mean "bots.spawnRate"?'],
+  [
+    '"spawners": [{ "id": "a", "kind": "fighter", "rate": "bots.spawnrate" }]',
+    '4:56: unknown config path "bots.spawnrate". Did you mean "bots.spawnRate"?',
+  ],
   ['"spawners": [{ "id": "a", "kind": "fighter", "count": -1 }]', '4:57: count must be at least 0, not -1.'],
   ['"prefabs": { "a": { "prefab": "b" }, "b": { "prefab": "a" } }', '4:57: prefab "a" is based on itself.'],
   ['"config": { "fireball.speed": 1e6 }', '4:33: fireball.speed must be a number from 0 to 3600 px/s, not 1000000.'],
@@ -50,19 +62,26 @@ test("a byte-order mark, CRLF, comments, trailing commas and people's own keys c
   expect(read(`\uFEFF${typed.replaceAll('\n', '\r\n')}`)).toEqual(read(sceneWith(line)));
 });
 
-test("later sources win: defaults, tuning, the scene, set, then a live edit", () => {
-
+test('later sources win: defaults, tuning, the scene, set, then a live edit', () => {
   const paths = ['hit.damage', 'hit.heal', 'hit.slowTime', 'hit.shake'];
   const from = (first, value) => Object.fromEntries(paths.slice(first).map((path) => [path, value]));
-  const file = (format, config) => ({ path: format, text: JSON.stringify({ format: `emberfield-${format}`, version: 1, config }) });
-  const files = { ...start().runner.files, tuning: file('tuning', from(0, 1)), scenes: new Map([['classic', file('scene', from(1, 2))]]) };
+  const file = (format, config) => ({
+    path: format,
+    text: JSON.stringify({ format: `emberfield-${format}`, version: 1, config }),
+  });
+  const files = {
+    ...start().runner.files,
+    tuning: file('tuning', from(0, 1)),
+    scenes: new Map([['classic', file('scene', from(1, 2))]]),
+  };
   const runner = new Runner(arena, files, { seed: 1, set: ['hit.slowTime=3', 'hit.shake=3'] });
   runner.patch('hit.shake', 4);
   expect(runner.simulation.context.config.hit).toEqual({ slowTo: 0.8, damage: 1, heal: 2, slowTime: 3, shake: 4 });
 });
 
 test('saving values keeps comments, line ends and the other values', () => {
-  const text = '\uFEFF{\r\n\t"format": "emberfield-tuning",\r\n\t"version": 1,\r\n\t"config": {\r\n\t\t// slow\r\n\t\t"calmTime": 1\r\n\t}\r\n}\r\n';
+  const text =
+    '\uFEFF{\r\n\t"format": "emberfield-tuning",\r\n\t"version": 1,\r\n\t"config": {\r\n\t\t// slow\r\n\t\t"calmTime": 1\r\n\t}\r\n}\r\n';
   const saved = writeConfig({ path: 'tuning.json', text }, { calmTime: 2, 'hit.heal': 3 });
   expect(saved).toBe(text.replace('"calmTime": 1', '"calmTime": 2,\r\n\t\t"hit.heal": 3'));
   expect(readTuning({ path: 'tuning.json', text: saved }, vocabulary.settings)).toEqual({ calmTime: 2, 'hit.heal': 3 });

@@ -2,7 +2,8 @@ import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
 
 const eslint = new ESLint();
-const rulesBrokenBy = async (filePath, code) => (await eslint.lintText(code, { filePath }))[0].messages.map(({ ruleId }) => ruleId);
+const rulesBrokenBy = async (filePath, code) =>
+  (await eslint.lintText(code, { filePath }))[0].messages.map(({ ruleId }) => ruleId);
 
 test.each([
   ['games/arena/a.ts', 'export const a = Math.sin(1);', 'no-restricted-properties'],

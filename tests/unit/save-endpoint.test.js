@@ -26,7 +26,13 @@ symlinkSync(join(scratch, 'outside'), join(scratch, 'project/door'));
 symlinkSync(join(scratch, 'outside/tuning.json'), join(scratch, 'project/linked/tuning.json'));
 
 const root = join(scratch, 'project');
-const server = await createServer({ root, configFile: false, logLevel: 'silent', plugins: [emberfield()], server: { host: '127.0.0.1', port: 0 } });
+const server = await createServer({
+  root,
+  configFile: false,
+  logLevel: 'silent',
+  plugins: [emberfield()],
+  server: { host: '127.0.0.1', port: 0 },
+});
 await server.listen();
 const { port } = server.httpServer.address();
 afterAll(async () => {
@@ -37,14 +43,18 @@ afterAll(async () => {
 function save(path, { values = { speed: 2 }, method = 'POST', ...headers } = {}) {
   const all = { origin: `http://127.0.0.1:${port}`, 'content-type': 'application/json', ...headers };
   return new Promise((resolve, reject) => {
-    request({ host: '127.0.0.1', port, path: '/__emberfield/save', method, headers: all }, (response) => resolve(response.resume().statusCode))
+    request({ host: '127.0.0.1', port, path: '/__emberfield/save', method, headers: all }, (response) =>
+      resolve(response.resume().statusCode),
+    )
       .on('error', reject)
       .end(JSON.stringify({ path, values }));
   });
 }
 
 test('saves made at once all reach a new tuning file, and leave no other file behind', async () => {
-  expect(await Promise.all(['a', 'b', 'c'].map((name) => save('good/tuning.json', { values: { [name]: 1 } })))).toEqual([204, 204, 204]);
+  expect(await Promise.all(['a', 'b', 'c'].map((name) => save('good/tuning.json', { values: { [name]: 1 } })))).toEqual(
+    [204, 204, 204],
+  );
   expect(JSON.parse(readFileSync(join(root, 'good/tuning.json'), 'utf8')).config).toEqual({ a: 1, b: 1, c: 1 });
   expect(readdirSync(join(root, 'good'))).toEqual(['game.ts', 'tuning.json']);
 });

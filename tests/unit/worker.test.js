@@ -13,7 +13,14 @@ function start(system = () => {}) {
   const scheduler = { now: () => time.now, wake: (callback, ms) => (alarm = { callback, at: time.now + ms }) };
   const systems = [() => (time.now += time.cost), system];
   const config = { speed: number(1, { min: 0, max: 9, help: '' }) };
-  const game = defineGame({ name: 'clock', view: { width: 8, height: 6 }, tickRate: 50, config, kinds: [], states: { play: { systems } } });
+  const game = defineGame({
+    name: 'clock',
+    view: { width: 8, height: 6 },
+    tickRate: 50,
+    config,
+    kinds: [],
+    states: { play: { systems } },
+  });
   const service = new Service(game, scheduler);
   service.init(files, { scene: 'inline', seed: 1 });
   service.setPaused(false);
@@ -82,7 +89,12 @@ test('a snapshot waits for the next tick, or for a change while paused, and come
   await look();
   const patched = service.nextSnapshot(buffer, view);
   const revision = service.patch('speed', 3);
-  expect(await patched).toMatchObject({ tick: 5, revision, running: false, tuning: { values: { speed: 3 }, saved: { speed: 1 } } });
+  expect(await patched).toMatchObject({
+    tick: 5,
+    revision,
+    running: false,
+    tuning: { values: { speed: 3 }, saved: { speed: 1 } },
+  });
 });
 
 test('two steps at once add up', async () => {

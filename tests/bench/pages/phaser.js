@@ -12,13 +12,28 @@ import view from '../../../games/stress/view.ts';
  */
 async function startPhaser(dots, side) {
   const { physics } = await new Promise((resolve) => {
-    const scene = { create() { resolve(this); } };
-    new Phaser.Game({ type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, physics: { default: 'arcade', arcade: { customUpdate: true } }, scene });
+    const scene = {
+      create() {
+        resolve(this);
+      },
+    };
+    new Phaser.Game({
+      type: Phaser.HEADLESS,
+      banner: false,
+      audio: { noAudio: true },
+      physics: { default: 'arcade', arcade: { customUpdate: true } },
+      scene,
+    });
   });
   const { world } = physics;
   world.setBounds(0, 0, side, side);
   const bodies = dots.map(({ x, y, vx, vy }, index) => {
-    const body = physics.add.body(x - 4, y - 4, 8, 8).setCircle(4).setVelocity(vx, vy).setBounce(1).setCollideWorldBounds(true);
+    const body = physics.add
+      .body(x - 4, y - 4, 8, 8)
+      .setCircle(4)
+      .setVelocity(vx, vy)
+      .setBounce(1)
+      .setCollideWorldBounds(true);
     return Object.assign(body, { index });
   });
   const box = {};

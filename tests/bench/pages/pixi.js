@@ -5,14 +5,35 @@ import ember from '../../../games/stress/art/ember.svg?url';
 window.prepare = async ({ backend, size, columns }) => {
   const app = new Application();
   const preference = backend === 'webgl2' ? 'webgl' : 'webgpu';
-  await app.init({ width: 800, height: 600, background: '#0b0d12', antialias: false, autoStart: false, preference, gcActive: false });
+  await app.init({
+    width: 800,
+    height: 600,
+    background: '#0b0d12',
+    antialias: false,
+    autoStart: false,
+    preference,
+    gcActive: false,
+  });
   if (app.renderer.name !== preference) throw new Error(`PixiJS chose ${app.renderer.name}.`);
   document.body.append(app.canvas);
 
   const texture = await Assets.load({ src: ember, parser: 'svg' });
   const { x, y, vx, vy, spin, tint } = columns;
   const scale = size / texture.width;
-  const particles = Array.from(x, (_, at) => new Particle({ texture, x: x[at], y: y[at], tint: tint[at], scaleX: scale, scaleY: scale, anchorX: 0.5, anchorY: 0.5 }));
+  const particles = Array.from(
+    x,
+    (_, at) =>
+      new Particle({
+        texture,
+        x: x[at],
+        y: y[at],
+        tint: tint[at],
+        scaleX: scale,
+        scaleY: scale,
+        anchorX: 0.5,
+        anchorY: 0.5,
+      }),
+  );
   const dynamicProperties = { position: true, rotation: true, vertex: false, uvs: false, color: false };
   const container = app.stage.addChild(new ParticleContainer({ dynamicProperties, texture, particles }));
   container.update();
@@ -24,8 +45,10 @@ window.prepare = async ({ backend, size, columns }) => {
       particle.x += vx[at] / 60;
       particle.y += vy[at] / 60;
       particle.rotation += spin[at] / 60;
-      if (particle.x < half || particle.x > 800 - half) vx[at] = particle.x < half ? Math.abs(vx[at]) : -Math.abs(vx[at]);
-      if (particle.y < half || particle.y > 600 - half) vy[at] = particle.y < half ? Math.abs(vy[at]) : -Math.abs(vy[at]);
+      if (particle.x < half || particle.x > 800 - half)
+        vx[at] = particle.x < half ? Math.abs(vx[at]) : -Math.abs(vx[at]);
+      if (particle.y < half || particle.y > 600 - half)
+        vy[at] = particle.y < half ? Math.abs(vy[at]) : -Math.abs(vy[at]);
     }
   });
   window.side = { resume: () => app.start(), pause: () => app.stop() };

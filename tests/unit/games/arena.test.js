@@ -9,17 +9,38 @@ const near = (value) => expect.closeTo(value, 2);
 
 /** The player at (300, 360), and bots where the test puts them. Nobody casts or, unless told, walks. */
 function duel(bots = [{ x: 900, y: 360 }], set = {}) {
-  const entities = [{ x: 300, y: 360, human: 1 }, ...bots].map((values, index) => ({ id: `${index}`, kind: 'fighter', ...values }));
-  const game = start({ scene: { entities }, state: 'play', set: { calmTime: 0, 'bots.castRate': 0, 'fighter.speed': 0, ...set } });
+  const entities = [{ x: 300, y: 360, human: 1 }, ...bots].map((values, index) => ({
+    id: `${index}`,
+    kind: 'fighter',
+    ...values,
+  }));
+  const game = start({
+    scene: { entities },
+    state: 'play',
+    set: { calmTime: 0, 'bots.castRate': 0, 'fighter.speed': 0, ...set },
+  });
   const ids = game.entities('fighter').map(({ id }) => id);
   const fighter = (index) => game.entities('fighter').find(({ id }) => id === ids[index]);
   const shoot = (values) => game.pool(Fireball).add({ aimX: 1, rangeLeft: 3600, ...values });
-  return { game, ids, shoot, player: () => fighter(0), bot: (index = 0) => fighter(index + 1), fireballs: () => game.entities('fireball') };
+  return {
+    game,
+    ids,
+    shoot,
+    player: () => fighter(0),
+    bot: (index = 0) => fighter(index + 1),
+    fireballs: () => game.entities('fireball'),
+  };
 }
 
 /** A duel just after the player's fireball has hit the bot. */
 function afterHit(bot = {}, set = {}) {
-  const fight = duel([{ x: 600, y: 360, ...bot }, { x: 1200, y: 60 }], set);
+  const fight = duel(
+    [
+      { x: 600, y: 360, ...bot },
+      { x: 1200, y: 60 },
+    ],
+    set,
+  );
   fight.shoot({ x: fight.bot().x - fight.bot().radius - 8, y: 360, owner: fight.ids[0] });
   fight.game.step();
   return fight;
@@ -30,7 +51,10 @@ describe('the start', () => {
     const fighters = start({ state: 'play' }).entities('fighter');
     expect(fighters).toMatchObject([1, 0, 0, 0, 0, 0].map((human) => ({ x: 640, y: 360, radius: 36, human })));
     expect(fighters[0].tint).toBe(0xffffff);
-    const tints = start({ set: { 'bots.count': 200 } }).entities('fighter').slice(1).map(({ tint }) => tint);
+    const tints = start({ set: { 'bots.count': 200 } })
+      .entities('fighter')
+      .slice(1)
+      .map(({ tint }) => tint);
     expect(new Set(tints)).toEqual(new Set([0xc66f35, 0x008000, 0xc0d6cb, 0x1cce31, 0x9fa0d7, 0xcc99ff]));
   });
 
@@ -75,7 +99,10 @@ describe('walking', () => {
     expect(goals.size).toBe(4);
   });
 
-  test.each([[72, 108 * Math.SQRT1_2, 7200], [18, 108 * Math.SQRT2, 1800]])('radius %d walks at %d px/s and casts %d px', (radius, speed, range) => {
+  test.each([
+    [72, 108 * Math.SQRT1_2, 7200],
+    [18, 108 * Math.SQRT2, 1800],
+  ])('radius %d walks at %d px/s and casts %d px', (radius, speed, range) => {
     const { game, player, fireballs } = duel(undefined, walking);
     game.pool(Fighter).first().radius = radius;
     game.point(900, 360).press('MouseRight').press('KeyQ').step();
@@ -87,7 +114,8 @@ describe('walking', () => {
     game.point(-500, 2000).press('MouseRight').step(400);
     expect(player()).toMatchObject({ x: 36, y: 684 });
     const fight = afterHit({ x: 1230 });
-    for (let tick = 0; tick < 60; tick++) expect(fight.game.step() && fight.bot().x + fight.bot().radius).toBeLessThan(1280.001);
+    for (let tick = 0; tick < 60; tick++)
+      expect(fight.game.step() && fight.bot().x + fight.bot().radius).toBeLessThan(1280.001);
   });
 });
 
@@ -113,7 +141,11 @@ describe('casting', () => {
   });
 
   test('bots cast about once in six seconds', () => {
-    const bots = Array.from({ length: 99 }, (_, index) => ({ x: 500 + (index % 11) * 70, y: 40 + Math.floor(index / 11) * 70, radius: 12 }));
+    const bots = Array.from({ length: 99 }, (_, index) => ({
+      x: 500 + (index % 11) * 70,
+      y: 40 + Math.floor(index / 11) * 70,
+      radius: 12,
+    }));
     const { game, fireballs } = duel(bots, { 'bots.castRate': 1 / 6, 'fireball.range': 27 }); // each lives two ticks
     let casts = 0;
     for (let tick = 0; tick < 3600; tick++) casts += game.step() && fireballs().length;
@@ -130,12 +162,22 @@ describe('casting', () => {
     expect(Math.atan2(vy, vx)).toBeCloseTo(Math.atan2(target.y - 108 * 0.3 - caster.y, target.x - caster.x), 5);
   });
 
-  test.each([[false, ['left']], [true, ['down', 'left']]])('with attackEachOther %s, a bot casts %j', (attackEachOther, ways) => {
+  test.each([
+    [false, ['left']],
+    [true, ['down', 'left']],
+  ])('with attackEachOther %s, a bot casts %j', (attackEachOther, ways) => {
     const set = { 'bots.castRate': 5, 'bots.attackEachOther': attackEachOther, 'fireball.range': 30 };
-    const { game, ids, fireballs } = duel([{ x: 900, y: 360 }, { x: 900, y: 680 }], set);
+    const { game, ids, fireballs } = duel(
+      [
+        { x: 900, y: 360 },
+        { x: 900, y: 680 },
+      ],
+      set,
+    );
     const seen = new Set();
     for (let tick = 0; tick < 300; tick++) {
-      for (const { owner, vx, vy } of game.step() && fireballs()) if (owner === ids[1]) seen.add(vx < 0 ? 'left' : vy > 0 ? 'down' : 'itself');
+      for (const { owner, vx, vy } of game.step() && fireballs())
+        if (owner === ids[1]) seen.add(vx < 0 ? 'left' : vy > 0 ? 'down' : 'itself');
     }
     expect([...seen].sort()).toEqual(ways);
   });
@@ -159,19 +201,29 @@ describe('a hit', () => {
   });
 
   test('never strikes the caster, and strikes only the first fighter in the way', () => {
-    const { game, player, bot } = duel([{ x: 440, y: 360 }, { x: 420, y: 360 }], { 'fireball.speed': 3600, 'hit.heal': 0 });
+    const { game, player, bot } = duel(
+      [
+        { x: 440, y: 360 },
+        { x: 420, y: 360 },
+      ],
+      { 'fireball.speed': 3600, 'hit.heal': 0 },
+    );
     game.point(900, 360).press('KeyQ').step(5);
     expect([player().radius, bot(0).radius, bot(1).radius]).toEqual([36, 36, near(28.8)]);
   });
 
   test('kills below radius 10', () => {
-    expect([afterHit({ radius: 17.3 }).bot()?.radius, afterHit({ radius: 17.1 }).bot()]).toEqual([near(10.1), undefined]);
+    expect([afterHit({ radius: 17.3 }).bot()?.radius, afterHit({ radius: 17.1 }).bot()]).toEqual([
+      near(10.1),
+      undefined,
+    ]);
   });
 
   test('knocks the victim away at 50 radii a second, ×0.9 each tick until below 10, and then it walks on', () => {
     const { game, bot } = afterHit({}, { 'fighter.speed': 108 });
     const { goalX } = bot();
-    for (let speed = 28.8 * 50; speed >= 10; speed *= 0.9) expect(game.step() && bot()).toMatchObject({ vx: near(speed), vy: 0 });
+    for (let speed = 28.8 * 50; speed >= 10; speed *= 0.9)
+      expect(game.step() && bot()).toMatchObject({ vx: near(speed), vy: 0 });
     const { vx, vy } = game.step() && bot();
     expect([Math.hypot(vx, vy), bot().goalX]).toEqual([near(108 * Math.sqrt(36 / 28.8) * 0.8), goalX]);
   });
@@ -189,7 +241,15 @@ describe('a hit', () => {
     expect(particles).toBeGreaterThanOrEqual(20);
     expect(particles).toBeLessThanOrEqual(30);
     expect([words[5], floats[3], floats[7]]).toEqual([bot().tint, 36, 108]);
-    const rule = { count: [20, 30], radius: [0, 0.4], speed: [20, 20], speedKept: 0.85, travel: [2, 4], radiusKept: 0.98, goneBelow: 1 };
+    const rule = {
+      count: [20, 30],
+      radius: [0, 0.4],
+      speed: [20, 20],
+      speedKept: 0.85,
+      travel: [2, 4],
+      radiusKept: 0.98,
+      goneBelow: 1,
+    };
     expect(tuning.look.emitters[0]).toMatchObject(rule);
     expect(game.stepUntil(() => game.snapshot().particles === 0)).toBe(Math.ceil(Math.log(1 / 14.4) / Math.log(0.98)));
   });
@@ -204,7 +264,13 @@ test('moving things leave trails that fade 20% a tick, on black', () => {
 
 describe('the end', () => {
   test("the dead can't cast, and their fireballs fly on", () => {
-    const { game, ids, player, fireballs } = duel([{ x: 900, y: 360 }, { x: 900, y: 60 }], { 'bots.castRate': 5 });
+    const { game, ids, player, fireballs } = duel(
+      [
+        { x: 900, y: 360 },
+        { x: 900, y: 60 },
+      ],
+      { 'bots.castRate': 5 },
+    );
     game.stepUntil(() => fireballs().some(({ owner }) => owner === ids[1]));
     game.pool(Fighter).get(ids[1]).destroy();
     game.set('bots.castRate', 0).step().set('bots.castRate', 5).step(60);
@@ -217,7 +283,10 @@ describe('the end', () => {
     shoot({ x: 800, y: 360, owner: ids[0] });
     game.stepUntil(() => game.state === 'over', 60);
     expect(game.snapshot().hud).toMatchObject({ won: true, hits: 1, knockouts: 1 });
-    expect([game.press('Space').step().state, game.snapshot().hud]).toMatchObject(['play', { won: false, fighters: 2, hits: 0 }]);
+    expect([game.press('Space').step().state, game.snapshot().hud]).toMatchObject([
+      'play',
+      { won: false, fighters: 2, hits: 0 },
+    ]);
   });
 
   test('a player who stands still is burnt out', () => {
@@ -247,7 +316,12 @@ describe('brawl', async () => {
     const game = startBundled({ scene: 'brawl', set: { 'bots.spawnRate': 0, calmTime: 0, 'hit.damage': 30 } });
     game.pool(Fighter).get(game.context.variables.player).destroy();
     expect(game.step(120).pool(Fighter).count).toBeLessThan(17_000);
-    const { x, y } = game.point(17_000, 9000).press('MouseRight').step(60).pool(Fighter).get(game.context.variables.player);
+    const { x, y } = game
+      .point(17_000, 9000)
+      .press('MouseRight')
+      .step(60)
+      .pool(Fighter)
+      .get(game.context.variables.player);
     const { camera } = game.context.world;
     expect([x > 16_050, Math.hypot(camera.x - x, camera.y - y) < 30]).toEqual([true, true]);
   });

@@ -31,7 +31,9 @@ test('churn replaces a tenth of the dots in every tick', () => {
   const game = start({ scene: 'churn', set: { count: 1000 } }).step(25);
   const before = new Set(game.entities('dot').map(({ id }) => id));
   const after = game.step().entities('dot');
-  expect([after.length, after.filter(({ id }) => !before.has(id)).length, game.snapshot().kinds.dot.refused]).toEqual([1000, 100, 0]);
+  expect([after.length, after.filter(({ id }) => !before.has(id)).length, game.snapshot().kinds.dot.refused]).toEqual([
+    1000, 100, 0,
+  ]);
 });
 
 test.each([10_000, 1_000_000])('bursts keep about %d particles alive', (count) => {

@@ -11,7 +11,16 @@ const Crate = defineKind('crate', { capacity, size: 8, body: { shape: 'box', hei
 const Shot = defineKind('shot', { capacity, radius: 1, body: { shape: 'circle', fast: true } });
 const Dart = defineKind('dart', { capacity, size: 2, body: { shape: 'box', fast: true } });
 const kinds = [Ball, Marble, Crate, Shot, Dart];
-const pairs = [[Ball, Ball], [Ball, Crate], [Crate, Crate], [Shot, Ball], [Shot, Shot], [Shot, Crate], [Ball, Dart], [Dart, Crate]];
+const pairs = [
+  [Ball, Ball],
+  [Ball, Crate],
+  [Crate, Crate],
+  [Shot, Ball],
+  [Shot, Shot],
+  [Shot, Crate],
+  [Ball, Dart],
+  [Dart, Crate],
+];
 const start = (systems = []) => sandbox({ kinds, contacts: pairs, systems });
 
 /** Worlds of every awkward sort: sparse or dense, long, far from the origin, with giants, specks and outliers. */
@@ -29,7 +38,9 @@ function scatter(game, { seed, count, width, height, origin, odd }) {
   for (const kind of kinds) {
     for (let made = 0; made < count; made++) {
       const far = random.chance(odd / 2) ? 1e5 * random.below(3) : 0;
-      const entity = game.pool(kind).add({ x: origin + far + random.next() * width, y: origin + random.next() * height });
+      const entity = game
+        .pool(kind)
+        .add({ x: origin + far + random.next() * width, y: origin + random.next() * height });
       entity[kind.measure] *= random.chance(odd) ? random.pick([0.1, 3, 9, 30]) : random.between(0.7, 1.3);
       if (kind.body.fast) Object.assign(entity, { vx: random.between(-3000, 3000), vy: random.between(-3000, 3000) });
     }
@@ -91,11 +102,13 @@ test('contacts are those that brute force finds, for every pair of shapes, swept
           const gap = first === second && other.row <= one.row ? 1 : leastGap(one, other);
           const when = found.get(one.row * capacity + other.row);
           const isMistimed = when > 0 && Math.abs(gapAt(one, other, 1 - when)) > GRAZE;
-          if (isMistimed || (Math.abs(gap) > GRAZE && gap < 0 !== (when !== undefined))) wrong.push({ one, other, gap, when });
+          if (isMistimed || (Math.abs(gap) > GRAZE && gap < 0 !== (when !== undefined)))
+            wrong.push({ one, other, gap, when });
         }
       }
       expect(wrong).toEqual([]);
-      for (let at = 1; at < count; at++) expect(a[at] > a[at - 1] || (a[at] === a[at - 1] && time[at] >= time[at - 1])).toBe(true);
+      for (let at = 1; at < count; at++)
+        expect(a[at] > a[at - 1] || (a[at] === a[at - 1] && time[at] >= time[at - 1])).toBe(true);
       total += count;
     }
   };
@@ -108,7 +121,10 @@ test('radius, nearest and ray queries agree with brute force, also with rows spa
     const game = await start();
     const random = scatter(game, world);
     const { collisions } = game.context;
-    const somewhere = () => ({ x: world.origin + random.between(-50, 450), y: world.origin + random.between(-50, 450) });
+    const somewhere = () => ({
+      x: world.origin + random.between(-50, 450),
+      y: world.origin + random.between(-50, 450),
+    });
     for (let query = 0; query < 12; query++) {
       const kind = random.pick([Ball, Crate]);
       const [from, to] = [somewhere(), somewhere()];
@@ -123,14 +139,23 @@ test('radius, nearest and ray queries agree with brute force, also with rows spa
 
       const reach = random.pick([30, Infinity]);
       const distance = ({ x, y }) => Math.hypot(x - from.x, y - from.y);
-      const near = shapes.filter((shape) => shape.row !== 1 && distance(shape) <= reach).sort((a, b) => distance(a) - distance(b));
+      const near = shapes
+        .filter((shape) => shape.row !== 1 && distance(shape) <= reach)
+        .sort((a, b) => distance(a) - distance(b));
       expect(collisions.nearest(kind, from.x, from.y, reach, 1)).toBe(near[0]?.row ?? -1);
 
       const hit = collisions.ray(kind, from, to);
       const end = hit ?? to;
       const way = point(end.x, end.y, { moveX: end.x - from.x, moveY: end.y - from.y });
       if (hit?.distance !== 0) expect(shapes.filter((shape) => leastGap(shape, way) < -1e-6)).toEqual([]);
-      if (hit) expect(gapAt(shapes.find(({ row }) => row === hit.row), way, 0)).toBeLessThan(1e-6);
+      if (hit)
+        expect(
+          gapAt(
+            shapes.find(({ row }) => row === hit.row),
+            way,
+            0,
+          ),
+        ).toBeLessThan(1e-6);
     }
   };
   await fc.assert(fc.asyncProperty(layout, run), { seed: 4, numRuns: 120 });
@@ -156,7 +181,9 @@ test.each([Ball, Marble])('separating balls from $name moves each by half of eve
     const wanted = [...expected(balls, others), ...expected(others, balls)];
     game.context.collisions.separate(Ball, { from });
     const moved = [...shapesOf(game, Ball), ...shapesOf(game, from)];
-    expect(moved.filter(({ x, y }, index) => Math.hypot(x - wanted[index][0], y - wanted[index][1]) > GRAZE)).toEqual([]);
+    expect(moved.filter(({ x, y }, index) => Math.hypot(x - wanted[index][0], y - wanted[index][1]) > GRAZE)).toEqual(
+      [],
+    );
   };
   await fc.assert(fc.asyncProperty(layout, run), { seed: 5, numRuns: 120 });
 });
@@ -165,7 +192,12 @@ test('a pile on one point spreads out in all directions', async () => {
   const game = await start([({ collisions }) => collisions.separate(Ball)]);
   for (let made = 0; made < 2000; made++) game.pool(Ball).spawn(400, 300);
   const balls = game.step(2000).entities('ball');
-  for (const [right, below] of [[0, 0], [0, 1], [1, 0], [1, 1]]) {
+  for (const [right, below] of [
+    [0, 0],
+    [0, 1],
+    [1, 0],
+    [1, 1],
+  ]) {
     expect(balls.filter(({ x, y }) => +(x > 400) === right && +(y > 300) === below).length).toBeGreaterThan(400);
   }
   const { count, a, b } = game.context.collisions.contacts(Ball, Ball);
@@ -184,14 +216,27 @@ test('a full contact list counts the bodies that it left unchecked', async () =>
 test('a body is pushed out of a solid by the overlap, along the shorter way only', async () => {
   const game = await start();
   game.pool(Crate).add({ x: 100, y: 75, size: 100 }); // its box is from (50, 75) to (150, 125)
-  for (const [x, y] of [[80, 73], [151, 110], [152, 127], [60, 120], [10, 10]]) game.pool(Ball).spawn(x, y);
+  for (const [x, y] of [
+    [80, 73],
+    [151, 110],
+    [152, 127],
+    [60, 120],
+    [10, 10],
+  ])
+    game.pool(Ball).spawn(x, y);
   game.context.collisions.pushOut(Ball, Crate);
   const corner = 4 * Math.SQRT1_2;
-  const expected = [[80, 71], [154, 110], [150 + corner, 125 + corner], [60, 129], [10, 10]];
+  const expected = [
+    [80, 71],
+    [154, 110],
+    [150 + corner, 125 + corner],
+    [60, 129],
+    [10, 10],
+  ];
   expect(game.entities('ball').map(({ x, y }) => [x, y])).toEqual(expected.map((place) => place.map(Math.fround)));
 });
 
-test("a query sees what an earlier system wrote to the columns, and a teleport touches nothing on its way", async () => {
+test('a query sees what an earlier system wrote to the columns, and a teleport touches nothing on its way', async () => {
   const seen = [];
   const look = ({ collisions }) => seen.push(collisions.within(Ball, 500, 0, 1).count);
   const game = await start([
@@ -210,7 +255,8 @@ test("a query sees what an earlier system wrote to the columns, and a teleport t
 test('re-sorting rows by cell changes no entity and no handle', async () => {
   const game = await start([({ collisions }) => collisions.nearest(Ball, 0, 0)]);
   const random = new Random(1);
-  for (let made = 0; made < capacity; made++) game.pool(Ball).add({ x: random.next() * 900, y: random.next() * 900, tint: made });
+  for (let made = 0; made < capacity; made++)
+    game.pool(Ball).add({ x: random.next() * 900, y: random.next() * 900, tint: made });
   const before = game.entities('ball');
   game.step(61);
   expect(game.entities('ball')).toEqual(before);

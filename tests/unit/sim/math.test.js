@@ -15,7 +15,8 @@ test.each([
   ['log', log, Math.log, [fc.oneof(between(5e-324, 1e308), spread(0.01, 10))]],
   ['pow', pow, Math.pow, [spread(0.01, 10), either(-8, 8)]],
 ])('%s agrees with the built-in one to 14 digits', (_, ours, builtIn, inputs) => {
-  const agrees = (...values) => Math.abs(ours(...values) - builtIn(...values)) <= 1e-14 * Math.max(1, Math.abs(builtIn(...values)));
+  const agrees = (...values) =>
+    Math.abs(ours(...values) - builtIn(...values)) <= 1e-14 * Math.max(1, Math.abs(builtIn(...values)));
   fc.assert(fc.property(...inputs, agrees), { seed: 1, numRuns: 5000 });
 });
 

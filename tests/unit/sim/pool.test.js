@@ -42,19 +42,26 @@ test.each([Plain, Solid])('a pool of $name behaves like a simple list, and is dr
       }
       const now = game.pool(kind);
       expect([now.count, now.refused]).toEqual([model.length, refused]);
-      const found = made.map(({ handle }) => now.get(handle)).map((entity) => entity && [entity.label, entity.small, entity.medium]);
+      const found = made
+        .map(({ handle }) => now.get(handle))
+        .map((entity) => entity && [entity.label, entity.small, entity.medium]);
       expect(found).toEqual(made.map(({ alive, label }) => (alive ? [label, label % 200, 0 - label] : undefined)));
     }
     expect(new Set(made.map(({ handle }) => handle)).size).toBe(made.length);
   };
-  await fc.assert(fc.asyncProperty(fc.array(operation, { maxLength: 400, size: 'max' }), run), { seed: 2, numRuns: 40 });
+  await fc.assert(fc.asyncProperty(fc.array(operation, { maxLength: 400, size: 'max' }), run), {
+    seed: 2,
+    numRuns: 40,
+  });
 });
 
 test('a handle of one kind names nothing in another, and handle 0 names nothing at all', async () => {
   const game = await sandbox({ kinds: [Plain, Solid] });
   const { handle } = game.pool(Plain).add({});
   game.pool(Solid).add({});
-  expect([game.pool(Solid).rowOf(handle), game.pool(Plain).rowOf(0), game.pool(Plain).rowOf(handle)]).toEqual([-1, -1, 0]);
+  expect([game.pool(Solid).rowOf(handle), game.pool(Plain).rowOf(0), game.pool(Plain).rowOf(handle)]).toEqual([
+    -1, -1, 0,
+  ]);
 });
 
 test('a slot reused for longer than 32 bits would allow still gives new handles', async () => {
@@ -75,7 +82,9 @@ test('a new row starts from the defaults, whatever was there before, and they fo
   const game = await sandbox({ kinds: [Seed], config: { size: number(5, { min: 0, max: 50, help: '' }) } });
   game.pool(Seed).add({ label: 9, small: 1, vx: 3 }).destroy();
   game.step().set('size', 8).pool(Seed).spawn(1, 2);
-  expect(game.entities('seed')).toMatchObject([{ x: 1, y: 2, vx: 0, size: 8, label: 0, small: 7, tint: 0x102030, alpha: 1 }]);
+  expect(game.entities('seed')).toMatchObject([
+    { x: 1, y: 2, vx: 0, size: 8, label: 0, small: 7, tint: 0x102030, alpha: 1 },
+  ]);
 });
 
 test('hooks run once for each entity, and a destroy hook can destroy and spawn more', async () => {
@@ -88,7 +97,10 @@ test('hooks run once for each entity, and a destroy hook can destroy and spawn m
       world.pool(Plain).add({ label: 2 });
     }),
   ];
-  const game = await sandbox({ kinds: [Plain, Solid], hooks }, { scene: { entities: [{ id: 'a', kind: 'plain', label: 1 }] } });
+  const game = await sandbox(
+    { kinds: [Plain, Solid], hooks },
+    { scene: { entities: [{ id: 'a', kind: 'plain', label: 1 }] } },
+  );
   const solid = game.pool(Solid).add({});
   solid.destroy();
   solid.destroy();

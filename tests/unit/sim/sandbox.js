@@ -3,7 +3,13 @@ import { loadGame } from 'emberfield/testing';
 
 /** Starts a game of these parts, with one state and an empty scene unless told otherwise. */
 export async function sandbox({ systems = [], ...parts }, options) {
-  const game = defineGame({ name: 'sandbox', view: { width: 800, height: 600 }, kinds: [], states: { play: { systems } }, ...parts });
+  const game = defineGame({
+    name: 'sandbox',
+    view: { width: 800, height: 600 },
+    kinds: [],
+    states: { play: { systems } },
+    ...parts,
+  });
   return (await loadGame(game))(options);
 }
 
@@ -15,7 +21,11 @@ export function spritesOf({ buffer, layers }) {
       const at = (first + index) * 8;
       const movement = [words[at + 2] & 0xffff, words[at + 2] >>> 16].map(fromHalf);
       const place = { x: floats[at] + originX, y: floats[at + 1] + originY, size: floats[at + 3], movement };
-      const look = { tint: words[at + 5] & 0xffffff, frame: words[at + 6] & 0x3fff, flash: (words[at + 6] >>> 16) & 0xff };
+      const look = {
+        tint: words[at + 5] & 0xffffff,
+        frame: words[at + 6] & 0x3fff,
+        flash: (words[at + 6] >>> 16) & 0xff,
+      };
       return { ...place, ...look, trail: [words[at + 7] & 0xffff, words[at + 7] >>> 16].map(fromHalf) };
     }),
   );

@@ -1,4 +1,14 @@
-import { arcadeActions, arcadeStates, array, defineKind, integer, move, number, runSpawners, u16 } from 'emberfield/sim';
+import {
+  arcadeActions,
+  arcadeStates,
+  array,
+  defineKind,
+  integer,
+  move,
+  number,
+  runSpawners,
+  u16,
+} from 'emberfield/sim';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from './sandbox.js';
 
@@ -33,13 +43,18 @@ describe('states', () => {
     expect(() => states.change('d')).toThrow('unknown state "d"');
     states.pop();
     expect(() => game.step()).toThrow('"a" is the only state');
-    await expect(sandbox({ states: { a: { enter: ({ states }) => states.change('a') } } })).rejects.toThrow('changed 100 times');
+    await expect(sandbox({ states: { a: { enter: ({ states }) => states.change('a') } } })).rejects.toThrow(
+      'changed 100 times',
+    );
   });
 
   test('a frozen world stops time, timers, movement and spawners, while ticks go on', async () => {
     const systems = [move, runSpawners];
     const scene = { spawners: [{ id: 's', kind: 'dot', rate: 60 }] };
-    const game = await sandbox({ kinds: [Dot], states: { play: { systems }, still: { systems, freezesWorld: true } } }, { scene });
+    const game = await sandbox(
+      { kinds: [Dot], states: { play: { systems }, still: { systems, freezesWorld: true } } },
+      { scene },
+    );
     const { world, states } = game.context;
     world.timers.start('bell', 1);
     world.pool(Dot).add({ vx: 60 });
@@ -54,7 +69,9 @@ describe('input', () => {
   async function arcade() {
     const shots = [];
     const actions = { ...arcadeActions, fire: ['Space'], left: ['ArrowLeft', 'KeyA'] };
-    const play = { systems: [({ input, tick }) => shots.push({ tick, fire: input.down('fire'), left: input.down('left') })] };
+    const play = {
+      systems: [({ input, tick }) => shots.push({ tick, fire: input.down('fire'), left: input.down('left') })],
+    };
     return { game: await sandbox({ actions, states: arcadeStates({ play }) }), shots };
   }
 
@@ -90,13 +107,17 @@ describe('input', () => {
     let seen;
     const systems = [({ input }) => (seen = [input.pressedAt('click'), { ...input.pointer }])];
     (await sandbox({ actions: { click: ['MouseLeft'] }, systems })).point(1, 2).press('MouseLeft').point(3, 4).step();
-    expect(seen).toEqual([{ x: 1, y: 2 }, { x: 3, y: 4 }]);
+    expect(seen).toEqual([
+      { x: 1, y: 2 },
+      { x: 3, y: 4 },
+    ]);
   });
 });
 
 test('a timer fires on its tick, once, or again and again without drift', async () => {
   const fired = { once: [], again: [], fast: [] };
-  const note = ({ world }) => Object.keys(fired).forEach((name) => fired[name].push(...Array(world.timers.fired(name)).fill(world.ticks)));
+  const note = ({ world }) =>
+    Object.keys(fired).forEach((name) => fired[name].push(...Array(world.timers.fired(name)).fill(world.ticks)));
   const game = await sandbox({ systems: [note] });
   const { timers } = game.context.world;
   timers.start('once', 0.5);
@@ -142,7 +163,12 @@ test('a value marked for restart waits for one, and then sizes pools and arrays'
   const Sized = defineKind('sized', { capacity: { path: 'count', plus: 1 } });
   const config = { count: integer(3, { min: 0, max: 1e6, restart: true, help: '' }) };
   const game = await sandbox({ kinds: [Sized], config, variables: { score: 0, cells: array(u16, 'count', 2) } });
-  const sizes = () => [game.context.config.count, game.pool(Sized).capacity, game.context.variables.cells.length, game.context.variables.score];
+  const sizes = () => [
+    game.context.config.count,
+    game.pool(Sized).capacity,
+    game.context.variables.cells.length,
+    game.context.variables.score,
+  ];
   game.context.variables.score = 5;
   game.set('count', 100_000).step();
   expect(sizes()).toEqual([3, 4, 6, 5]);
@@ -208,7 +234,11 @@ describe('the hash and checkpoints', () => {
 
 test('the log holds input, commands and patches with their ticks', async () => {
   const got = [];
-  const game = await sandbox({ config: { speed: setting(1) }, actions: { go: ['KeyG'] }, commands: { buy: (_, item) => got.push(item) } });
+  const game = await sandbox({
+    config: { speed: setting(1) },
+    actions: { go: ['KeyG'] },
+    commands: { buy: (_, item) => got.push(item) },
+  });
   game.point(1, 1).point(2, 2).hold('KeyG').step(3).set('speed', 5).send('buy', 'hat').step();
   expect(got).toEqual(['hat']);
   expect(game.runner.log).toEqual([

@@ -6,12 +6,20 @@ import { sandbox, spritesOf } from './sandbox.js';
 
 const Dot = defineKind('dot', { capacity: 200_000, size: 10 });
 const Post = defineKind('post', { size: 100, foot: 0.5 });
-const start = (layer = {}, parts = {}) => sandbox({ kinds: [Dot, Post], systems: [move], assets: { layers: { main: layer } }, ...parts });
+const start = (layer = {}, parts = {}) =>
+  sandbox({ kinds: [Dot, Post], systems: [move], assets: { layers: { main: layer } }, ...parts });
 const tintsOf = (game) => spritesOf(game.snapshot()).map(({ tint }) => tint);
 
 test.each(['spawn', 'y', 'any'])('order %s packs only what can be seen', async (order) => {
   const game = await start({ order });
-  const places = [{ x: 400 }, { x: 2000 }, { x: 1200, size: 900 }, { x: 400, alpha: 0 }, { x: 400, vx: 60_000 }, { x: NaN }];
+  const places = [
+    { x: 400 },
+    { x: 2000 },
+    { x: 1200, size: 900 },
+    { x: 400, alpha: 0 },
+    { x: 400, vx: 60_000 },
+    { x: NaN },
+  ];
   places.forEach((place, tint) => game.pool(Dot).add({ y: 300, tint, ...place }));
   expect(tintsOf(game.step())).toEqual([0, 2, 4]);
 });
@@ -30,11 +38,21 @@ test('order y sorts by the foot, with ties in the order of spawning, across kind
 test('a record carries its movement, except after a spawn, a teleport or a frozen tick', async () => {
   const spawnOne = ({ world, tick }) => tick === 0 && world.pool(Dot).add({ x: 100, y: 100, vx: 90, vy: -30 });
   const jump = ({ world, tick }) => tick === 2 && world.pool(Dot).teleport(0, 500, 500);
-  const game = await start({}, { states: { play: { systems: [spawnOne, move, jump] }, still: { freezesWorld: true } } });
+  const game = await start(
+    {},
+    { states: { play: { systems: [spawnOne, move, jump] }, still: { freezesWorld: true } } },
+  );
   const movement = () => spritesOf(game.step().snapshot())[0].movement;
-  expect([movement(), movement(), movement()]).toEqual([[0, 0], [1.5, -0.5], [0, 0]]);
+  expect([movement(), movement(), movement()]).toEqual([
+    [0, 0],
+    [1.5, -0.5],
+    [0, 0],
+  ]);
   game.context.states.push('still');
-  expect([movement(), movement()]).toEqual([[1.5, -0.5], [0, 0]]);
+  expect([movement(), movement()]).toEqual([
+    [1.5, -0.5],
+    [0, 0],
+  ]);
 });
 
 test('a trail is never longer than the way travelled, and settles where the fade reaches 1/64', async () => {
@@ -59,7 +77,12 @@ test('the buffer is recycled, and follows the number in view', async () => {
 
 test('events from the ticks between two snapshots arrive once, and those past the cap are counted', async () => {
   const game = await start({}, { systems: [({ effects, tick }) => effects.emit('ring', tick)] });
-  expect(game.step(3).snapshot().events.map(({ payload }) => payload)).toEqual([0, 1, 2]);
+  expect(
+    game
+      .step(3)
+      .snapshot()
+      .events.map(({ payload }) => payload),
+  ).toEqual([0, 1, 2]);
   expect(game.snapshot().events).toEqual([]);
   expect(game.step(1030).snapshot()).toMatchObject({ events: { length: 1024 }, droppedEvents: 6 });
 });
