@@ -1,6 +1,6 @@
 // The public entry `emberfield/editor`. The panel's code and lil-gui load only when it is first opened.
 import type { Player } from '../engine/player/index.ts';
-import { isTyping } from '../engine/player/keyboard.ts';
+import { isTyping } from '../engine/player/input/keyboard.ts';
 import type { Dock } from './dock.ts';
 
 /** Where the editor goes. */

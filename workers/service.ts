@@ -105,6 +105,7 @@ export class Service implements GameService {
     const { runner } = this;
     for (let left = ticks, sliceEnd = this.scheduler.now() + STEP_SLICE_MS; left > 0 && !this.fault; left--) {
       this.tick();
+      if (ticks > 1) runner.dropSounds();
       if (this.scheduler.now() < sliceEnd) continue;
       await new Promise((resolve) => setTimeout(resolve));
       if (runner !== this.runner) break; // restarted meanwhile

@@ -6,13 +6,55 @@ export interface ImageDefinition {
   file: string;
   columns?: number;
   rows?: number;
-  /** Atlas pixels for each pixel of an SVG's own size. Default 2, which stays sharp on dense screens. */
+  /** Atlas pixels for each pixel of an SVG's own size. Default 2, which stays sharp on dense screens; 1 for pixel art. */
   resolution?: number;
 }
 
-/** A game's art, layers and emitters, as plain data that both threads read. */
+/** Frames shown one after another, in world time. A kind or `show` names it like any sprite. */
+export interface AnimationDefinition {
+  /** A sheet's name, for all its frames, or a list of frames. */
+  frames: string | readonly string[];
+  /** The first and last of those to use, counted from 0. */
+  from?: number;
+  to?: number;
+  /** Milliseconds for every frame, or for each. Default 100. */
+  ms?: number | readonly number[];
+  /** Default `loop`. After `once`, the last frame stays. */
+  mode?: 'loop' | 'once' | 'ping-pong';
+}
+
+/** One part of a synthesised sound: a tone that may slide, or a tune. */
+export interface Voice {
+  wave: 'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise';
+  /** In Hz, or a tune such as `C4 Eb4 - . G4`, where `-` holds a note and `.` rests. For noise, the middle of its band. */
+  pitch: number | string;
+  /** What the pitch is multiplied by at the end of each note. */
+  slide?: number;
+  /** The length of the tone, or of each step of the tune. */
+  seconds: number;
+  /** Seconds to reach full volume. It then dies away. */
+  attack?: number;
+  /** Seconds before it starts. */
+  delay?: number;
+  /** Default 1. */
+  volume?: number;
+  /** Takes out what is above this many Hz, which softens a square or a sawtooth. */
+  lowpass?: number;
+}
+
+/** A sound or a piece of music: a file that the browser can decode, or voices that sound together. */
+export type SoundDefinition = ({ file: string } | { voices: readonly Voice[] }) & {
+  /** Default 1. */
+  volume?: number;
+};
+
+/** A game's art, sounds, layers and emitters, as plain data that both threads read. */
 export interface Assets {
   images?: Record<string, string | ImageDefinition>;
+  animations?: Record<string, AnimationDefinition>;
+  /** Keeps the images' pixels square and crisp at any scale. */
+  pixelArt?: boolean;
+  sounds?: Record<string, SoundDefinition>;
   /** Bottom first. Default: one layer, `main`. */
   layers?: Record<string, LayerDefinition>;
   emitters?: Record<string, EmitterDefinition>;

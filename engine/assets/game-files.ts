@@ -20,19 +20,25 @@ export interface GameFiles {
   tuning?: SourceFile;
 }
 
-/** Reads a game's scenes, tuning and art. The images' bytes come back too, for a host that draws. */
+/** Reads a game's scenes, tuning and art. The bytes of its images and sounds come back too, for a host that plays it. */
 export async function readGameFiles(
   folder: GameFolder,
   assets: Assets,
+  onProgress: (share: number) => void = () => {},
 ): Promise<{ files: GameFiles; bytes: Map<string, Uint8Array<ArrayBuffer>> }> {
   const sceneFiles = folder.files.filter((file) => sceneNameOf(file) !== undefined).sort();
   const hasTuning = folder.files.includes(TUNING_FILE);
-  const wanted = [...imageFiles(assets), ...sceneFiles, ...(hasTuning ? [TUNING_FILE] : [])];
+  const soundFiles = Object.values(assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
+  const wanted = [...imageFiles(assets), ...soundFiles, ...sceneFiles, ...(hasTuning ? [TUNING_FILE] : [])];
   const missing = wanted.find((file) => !folder.files.includes(file));
   if (missing !== undefined)
     throw new InputError(`${folder.prefix}assets.ts: ${unknownName('file', missing, folder.files)}`);
 
-  const bytes = new Map(await Promise.all(wanted.map(async (file) => [file, await folder.read(file)] as const)));
+  const bytes = new Map<string, Uint8Array<ArrayBuffer>>();
+  const distinct = [...new Set(wanted)];
+  await Promise.all(
+    distinct.map(async (file) => onProgress(bytes.set(file, await folder.read(file)).size / distinct.length)),
+  );
   const source = (file: string) => ({ path: folder.prefix + file, text: new TextDecoder().decode(bytes.get(file)) });
   const files = {
     manifest: buildManifest(assets, (file) => bytes.get(file)!),

@@ -1,5 +1,6 @@
 import { imageMeta } from 'image-meta';
 import { InputError } from '../config/input-error.ts';
+import { buildAnimation, type Animation } from './animation.ts';
 import type { Assets, ImageDefinition } from './definition.ts';
 
 /** A rectangle of an image file, in the file's own pixels. */
@@ -19,6 +20,7 @@ export interface Frame {
 /** What the simulation knows of the art. A frame's number is its place in `frames`; frame 0 is the built-in disc. */
 export interface Manifest {
   frames: Frame[];
+  animations: Animation[];
 }
 
 /** The sprite record holds a frame's number in 14 bits. */
@@ -49,16 +51,23 @@ export function imageFiles(assets: Assets): string[] {
 }
 
 export function buildManifest(assets: Assets, bytesOf: (file: string) => Uint8Array): Manifest {
-  const frames = [DISC, ...imagesOf(assets).flatMap(([name, image]) => cutFrames(name, image, bytesOf(image.file)))];
+  const frames = [
+    DISC,
+    ...imagesOf(assets).flatMap(([name, image]) => cutFrames(name, image, bytesOf(image.file), assets.pixelArt)),
+  ];
   if (frames.length > MAX_FRAMES)
     throw new InputError(`a game has at most ${MAX_FRAMES} frames, not ${frames.length}.`);
-  return { frames };
+  const names = frames.map(({ name }) => name);
+  const animations = Object.entries(assets.animations ?? {}).map(([name, animation]) =>
+    buildAnimation(name, animation, names),
+  );
+  return { frames, animations };
 }
 
-function cutFrames(name: string, image: ImageDefinition, bytes: Uint8Array): Frame[] {
+function cutFrames(name: string, image: ImageDefinition, bytes: Uint8Array, pixelArt = false): Frame[] {
   const { file, columns = 1, rows = 1 } = image;
   const { type, width: fileWidth, height: fileHeight } = measure(file, bytes);
-  const resolution = type === 'svg' ? (image.resolution ?? 2) : 1;
+  const resolution = type === 'svg' ? (image.resolution ?? (pixelArt ? 1 : 2)) : 1;
   const [width, height] = [fileWidth / columns, fileHeight / rows];
   if (!Number.isInteger(width) || !Number.isInteger(height)) {
     throw new InputError(

@@ -7,6 +7,21 @@ export const DRAW_ORDERS = ['spawn', 'y', 'any'] as const;
 export type DrawOrder = (typeof DRAW_ORDERS)[number];
 export type Blend = 'normal' | 'add';
 
+/** A picture repeated under a layer's sprites. At parallax 1 it ends where the world does. */
+export interface BackdropDefinition {
+  /** A still frame. */
+  sprite: string;
+  /** The width of one repeat, in world pixels. Default: the frame's own. */
+  size?: Amount;
+  /** Makes it one row of repeats, whose top is here. */
+  y?: Amount;
+  /** Pixels a second of world time. */
+  scrollX?: Amount;
+  scrollY?: Amount;
+  tint?: Amount;
+  alpha?: Amount;
+}
+
 /** Layers are drawn in the order in which they are declared. */
 export interface LayerDefinition {
   /** `spawn` (the default: later on top), `y` (lower on top), `any` (fastest), or the config path of a choice. */
@@ -16,6 +31,7 @@ export interface LayerDefinition {
   parallax?: Amount;
   /** Gives moving sprites a trail that loses this share of its strength each 1/60 s. */
   trailFade?: Amount;
+  backdrop?: BackdropDefinition;
 }
 
 /** What a burst throws. A pair is a range, from which each particle takes its own value. */
@@ -49,7 +65,23 @@ const blend = v.optional(oneOf(['normal', 'add']));
 const number = v.optional(amount);
 const range = v.optional(pair(amount));
 
-export const layerShape = only({ order: v.optional(text), blend, parallax: number, trailFade: number });
+const backdrop = only({
+  sprite: text,
+  size: number,
+  y: number,
+  scrollX: number,
+  scrollY: number,
+  tint: number,
+  alpha: number,
+});
+
+export const layerShape = only({
+  order: v.optional(text),
+  blend,
+  parallax: number,
+  trailFade: number,
+  backdrop: v.optional(backdrop),
+});
 
 export const emitterShape = only({
   layer: v.optional(text),

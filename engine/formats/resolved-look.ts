@@ -1,12 +1,24 @@
 // Layers and emitters with every default, override and config path filled in: what the renderer draws by.
 import type { Blend, DrawOrder } from './look.ts';
 
+export interface BackdropLook {
+  frame: number;
+  width: number;
+  height: number;
+  y?: number;
+  scrollX: number;
+  scrollY: number;
+  tint: number;
+  alpha: number;
+}
+
 export interface LayerLook {
   name: string;
   order: DrawOrder;
   blend: Blend;
   parallax: number;
   trailFade?: number;
+  backdrop?: BackdropLook;
 }
 
 export interface EmitterLook {

@@ -147,12 +147,15 @@ class SceneChecker {
     };
   }
 
-  private layer(name: string, { order, parallax, trailFade }: LayerDefinition): void {
+  private layer(name: string, { order, parallax, trailFade, backdrop }: LayerDefinition): void {
     const at = ['layers', name];
     this.name(at, 'layer', name, this.vocabulary.layers);
     const choices = [...this.vocabulary.settings].filter(([, { type }]) => type === 'choice').map(([path]) => path);
     this.name([...at, 'order'], 'order', order, [...DRAW_ORDERS, ...choices]);
     this.amounts(at, { parallax, trailFade }, 0);
+    const { sprite, ...numbers } = backdrop ?? {};
+    this.name([...at, 'backdrop', 'sprite'], 'sprite', sprite, this.vocabulary.sprites);
+    this.amounts([...at, 'backdrop'], numbers);
   }
 
   private emitter(name: string, { layer, sprite, blend: _, ...numbers }: EmitterDefinition): void {

@@ -106,7 +106,7 @@ export class FrameLoop {
     }
     if (request.zoom !== this.requestedZoom) client.call('setView', request).catch(this.fail);
     this.requestedZoom = request.zoom;
-    if (arrived || size || hasMoved) renderer.draw(snapshot, tuning.look, viewpoint.sight, viewpoint.behind);
+    if (arrived || size || hasMoved) renderer.draw(snapshot, tuning.look, viewpoint);
 
     this.frames++;
     for (const listener of this.listeners)

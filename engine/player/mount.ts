@@ -5,6 +5,7 @@ import { Renderer } from '../render/renderer.ts';
 import { showFailure } from './failure.ts';
 import type { MountOptions } from './options.ts';
 import { Player } from './player.ts';
+import { loadSounds } from './sound/synth.ts';
 import { Stage } from './stage.ts';
 import { folderOf, type View } from './view.ts';
 import { WorkerClient } from './worker-client.ts';
@@ -17,24 +18,34 @@ export async function mount(container: HTMLElement, view: View, options: MountOp
   const stage = new Stage(container);
   const client = new WorkerClient(view.worker());
   let renderer: Renderer | undefined;
+  let player: Player | undefined;
   try {
-    const { files, bytes } = await readGameFiles(folderOf(view), view.assets ?? {});
+    const { assets = {} } = view;
+    const { files, bytes } = await readGameFiles(
+      folderOf(view),
+      assets,
+      (share) => (stage.progress.value = share * 0.8),
+    );
     const { scene, state, set, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = options;
-    const [game, atlas] = await Promise.all([
+    const [game, atlas, sounds] = await Promise.all([
       client.call('init', files, { scene, state, set, seed }),
-      buildAtlas(files.manifest, bytes),
+      buildAtlas(files.manifest, bytes, assets.pixelArt),
+      loadSounds(assets.sounds ?? {}, bytes),
     ]);
+    stage.progress.value = 0.95;
     const { gpu, backend } = await startGpu(options.backend);
     renderer = new Renderer(gpu, backend, game.view, atlas);
-    stage.show(renderer.canvas, game.view);
+    stage.show(renderer.canvas, game);
     const first = await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 });
-    const player = new Player({ client, renderer, stage, game, files, first }, view, options);
+    stage.progress.remove();
+    player = new Player({ client, renderer, stage, game, files, sounds, first }, view, options);
     await renderer.warmUp();
     if (!options.paused && !first.fault) await client.call('setPaused', false);
     return player;
   } catch (error) {
+    player?.dispose();
     client.end(error as Error);
-    renderer?.dispose();
+    if (!player) renderer?.dispose();
     stage.dispose();
     showFailure(container.appendChild(stage.root), error);
     throw error;

@@ -2,7 +2,7 @@ import { InputError, unknownName } from '../config/input-error.ts';
 import { parseWholeNumber } from '../config/typed-text.ts';
 import type { RunOptions } from '../protocol/service.ts';
 import { BACKENDS, type Backend } from '../render/gpu.ts';
-import type { KeyScope } from './keyboard.ts';
+import type { KeyScope } from './input/keyboard.ts';
 
 /** How `mount` starts a game. With no `seed`, each visit gets another. */
 export interface MountOptions extends Partial<RunOptions> {

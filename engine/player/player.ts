@@ -6,10 +6,11 @@ import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import type { Backend } from '../render/gpu.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { Controls } from './controls.ts';
+import { Controls } from './input/controls.ts';
 import { showFailure } from './failure.ts';
 import { FrameLoop, type FrameReport } from './frame-loop.ts';
 import type { MountOptions } from './options.ts';
+import { Mixer } from './sound/mixer.ts';
 import type { Stage } from './stage.ts';
 import type { View } from './view.ts';
 import { Viewpoint } from './viewpoint.ts';
@@ -40,6 +41,7 @@ export interface PlayerParts {
   stage: Stage;
   game: GameDescription;
   files: GameFiles;
+  sounds: ConstructorParameters<typeof Mixer>[0];
   first: TimedSnapshot;
 }
 
@@ -47,11 +49,16 @@ export interface PlayerParts {
 export class Player {
   /** The game as data: its settings, actions, kinds and states, and this run's seed. */
   readonly game: GameDescription;
+  /** The person's devices, and which controls do each action. */
+  readonly controls: Controls;
+  /** Volume and mute. */
+  readonly sound: Mixer;
+  /** An element over the whole container, for menus. */
+  readonly overlay: HTMLElement;
   /** @internal */
   readonly files: GameFiles;
   private readonly loop: FrameLoop;
   private readonly viewpoint: Viewpoint;
-  private readonly controls: Controls;
   private readonly lifetime = new AbortController();
   /** Values that were set and are not yet in a snapshot. */
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();
@@ -70,13 +77,23 @@ export class Player {
     this.files = parts.files;
     this.viewpoint = new Viewpoint(game.view);
     this.loop = new FrameLoop({ ...parts, viewpoint: this.viewpoint }, parts.first, (error) => this.halt(error));
-    this.controls = new Controls(stage.box, game, this.viewpoint, (event) => this.queue(event), options.keys, signal);
+    this.controls = new Controls({
+      stage,
+      game,
+      viewpoint: this.viewpoint,
+      scope: options.keys ?? 'focus',
+      signal,
+      send: (event) => this.queue(event),
+    });
+    this.sound = new Mixer(parts.sounds, signal);
+    this.overlay = stage.overlay;
 
     this.onFrame(({ snapshot, isNew }) => {
       this.controls.frame();
       if (!isNew) return;
       this.tickMs = snapshot.timings.at(-1)?.ms ?? this.tickMs;
       this.showFault(snapshot);
+      this.sound.play(snapshot);
       if (!snapshot.fault) updateHud?.(snapshot.hud as never, snapshot.state);
       for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
     });

@@ -7,7 +7,10 @@ export class Stage {
   readonly hud = element('div', { class: 'ef-hud' });
   /** The picture's box, which holds the canvas and the HUD and takes the keyboard's focus. */
   readonly box = element('div', { class: 'ef-stage', tabindex: '0' }, this.hud);
-  readonly root = element('div', { class: 'ef-root' }, this.box);
+  /** Covers the whole container, for menus and touch controls: on an upright phone the picture is small. */
+  readonly overlay = element('div', { class: 'ef-overlay' });
+  readonly progress = element('progress', { 'aria-label': 'Loading', value: '0' });
+  readonly root = element('div', { class: 'ef-root' }, this.box, this.overlay, this.progress);
   private aspect = 16 / 9;
   private room: Size = { width: 0, height: 0 };
   private fitted = '';
@@ -20,7 +23,8 @@ export class Stage {
     this.observer.observe(this.root);
   }
 
-  show(canvas: HTMLCanvasElement, view: Size): void {
+  show(canvas: HTMLCanvasElement, { name, view }: { name: string; view: Size }): void {
+    this.root.dataset.game = name;
     this.aspect = view.width / view.height;
     this.root.style.aspectRatio = String(this.aspect); // gives a container with no height of its own one
     this.measure();
@@ -60,11 +64,13 @@ export class Stage {
     const [left, top] = [roomWidth - width, roomHeight - height].map((spare) => Math.floor(spare / ratio / 2));
     const edges = { left, top, width: width / ratio, height: height / ratio };
     for (const [name, pixels] of Object.entries(edges)) this.box.style.setProperty(name, `${pixels}px`);
+    this.root.style.setProperty('--ef-height', `${edges.height}px`);
     this.resized = { width, height };
   }
 
   dispose(): void {
     this.observer.disconnect();
+    this.root.replaceChildren();
     this.root.remove();
   }
 }

@@ -22,6 +22,11 @@ export class Viewpoint {
     this.sight = { ...view, x: view.width / 2, y: view.height / 2 };
   }
 
+  /** Whether the person asked their system for less motion. */
+  get isCalm(): boolean {
+    return this.calm.matches;
+  }
+
   /** Covers both ends of a zoom that is under way. */
   get request(): ViewRequest {
     return { zoom: Math.min(this.zoom, this.targetZoom) };
@@ -54,7 +59,7 @@ export class Viewpoint {
       { zoom: this.zoom },
       world,
     );
-    if (camera.shaking > 0 && !this.calm.matches) {
+    if (camera.shaking > 0 && !this.isCalm) {
       const moment = time - dt * this.behind;
       this.sight.x += camera.shaking * Math.sin(moment * 83) * Math.cos(moment * 29);
       this.sight.y += camera.shaking * Math.cos(moment * 71) * Math.sin(moment * 37 + 1);

@@ -6,7 +6,7 @@
 //   3      width                                         scale
 //   4      angle in 1/65536 turns | stretch, a half      seed
 //   5      tint, 0xAARRGGBB                              tint, 0x00RRGGBB
-//   6      frame (14 bits) | flipX | flipY | 8 unused    particles
+//   6      frame (14 bits) | flipX | flipY | flash       particles
 //          | turn since the last tick, in 1/1024 turns
 //   7      trail, two halves                             speed
 

@@ -21,6 +21,8 @@ export interface GameDescription {
   name: string;
   view: Size;
   tickRate: number;
+  /** The scene and the seed that the run started with. */
+  scene: string;
   seed: number;
   settings: Settings;
   actions: Record<string, readonly string[]>;

@@ -1,5 +1,6 @@
 import type { ConfigValues } from '../config/values.ts';
 import type { Look } from '../formats/resolved-look.ts';
+import type { SoundCue } from '../formats/sound-cue.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { CameraPose, Size } from './view.ts';
 
@@ -56,6 +57,10 @@ export interface Snapshot {
   /** Bodies left unchecked by full contact lists, since the scene started. */
   contactOverflow: number;
   hud: unknown;
+  /** How many scenes were loaded, restarts included. */
+  loads: number;
+  sounds: SoundCue[];
+  music?: string;
   /** The game's events since the last snapshot, and how many more did not fit. */
   events: { name: string; payload: unknown }[];
   droppedEvents: number;

@@ -12,6 +12,7 @@ export interface Atlas {
   /** Premultiplied pages, as the layers of one texture, so that no page splits a draw call. */
   pages: DataArrayTexture;
   size: number;
+  pixelArt: boolean;
   /** One texel for each frame: x | y << 16, width | height << 16, page, and height over width as a float. */
   frames: DataTexture;
 }
@@ -19,7 +20,7 @@ export interface Atlas {
 type ImageBytes = ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
 
 /** Decodes and packs the manifest's images. A game that draws only discs has no atlas. */
-export async function buildAtlas(manifest: Manifest, bytes: ImageBytes): Promise<Atlas | undefined> {
+export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt = false): Promise<Atlas | undefined> {
   const frames = manifest.frames.slice(1);
   if (frames.length === 0) return undefined;
   const { size, pages: depth, placements } = layOutAtlas(frames);
@@ -44,7 +45,7 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes): Promise
   pages.magFilter = LinearFilter;
   const frameTable = new DataTexture(table, FRAME_TABLE_WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
   pages.needsUpdate = frameTable.needsUpdate = true;
-  return { pages, size, frames: frameTable };
+  return { pages, size, pixelArt, frames: frameTable };
 }
 
 async function decode(file: string, bytes: ImageBytes): Promise<HTMLImageElement> {

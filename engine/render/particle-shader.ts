@@ -81,6 +81,7 @@ export class ParticleShader implements QuadShader {
       angle,
       frame: this.frame,
       mirror: vec2(1),
+      flash: float(0),
       color: vec4(asColor(b.y).rgb, mix(1, this.endAlpha, age.div(this.life).saturate())).toVar(),
     };
     const place = this.picture.vertex(picture, corner).toVar();

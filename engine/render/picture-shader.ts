@@ -1,10 +1,10 @@
-import { cos, float, int, ivec2, log2, max, min, mix, select, sin } from 'three/tsl';
-import { uintBitsToFloat, unpackUnorm4x8, varyingProperty, vec2, vec4 } from 'three/tsl';
+import { cos, float, int, max, min, mix, select, sin } from 'three/tsl';
+import { uintBitsToFloat, unpackUnorm4x8, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
-import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
+import { frameEntry, mipLevel, pairOf, sampleAtlas } from './atlas-nodes.ts';
+import type { Atlas } from './atlas.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
-import { UprightTextureNode } from './texture-node.ts';
 
 /** A disc smaller than this many screen pixels is drawn this large and fainter, so that it does not twinkle. */
 const SMALLEST_DISC = 0.7;
@@ -30,6 +30,8 @@ export interface Picture {
   mirror: Node<'vec2'>;
   /** Not premultiplied. */
   color: Node<'vec4'>;
+  /** How far it is turned to white, from 0 to 1. */
+  flash: Node<'float'>;
 }
 
 /** Draws a frame of the atlas, or, for frame 0, a disc worked out for each pixel and so sharp at any zoom. */
@@ -38,7 +40,7 @@ export class PictureShader {
   /** For a disc, the place in the unit circle. Otherwise, the place on the atlas page. */
   private readonly place = varyingProperty('vec2', 'vPlace');
   private readonly color = varyingProperty('vec4', 'vColor');
-  /** Below 0, a disc's radius in screen pixels. Otherwise its whole part is page × LEVELS + mipmap level. */
+  /** Below 0, a disc's radius in screen pixels. Otherwise page × LEVELS + mipmap level, and the flash in its fraction. */
   private readonly source = varyingProperty('float', 'vSource');
 
   constructor(
@@ -59,19 +61,23 @@ export class PictureShader {
     let place: Node<'vec2'> = corner.mul(padded).div(drawn);
     let strength: Node<'float'> = half.x.mul(half.y).abs().div(drawn.x.mul(drawn.y));
     let source: Node<'float'> = min(drawn.x, drawn.y).div(pixel).negate();
+    const tint: Node<'vec3'> = mix(picture.color.rgb, vec3(1), picture.flash);
     if (entry) {
       const texels = pairOf(entry.y).toVar();
       const onPage = pairOf(entry.x).add(corner.mul(picture.mirror).mul(0.5).add(0.5).mul(texels)).div(atlas.size);
-      const texelsInPixel = texels.x.mul(pixel).div(picture.width.abs().add(1e-9));
-      const level = log2(texelsInPixel).add(0.35).floor().clamp(0, MAX_MIP_LEVEL);
+      const level = mipLevel(texels.x.mul(pixel).div(picture.width.abs().add(1e-9)));
       const isImage = min(float(picture.frame), 1).toVar();
       reach = mix(reach, half, isImage);
       place = mix(place, onPage, isImage);
       strength = mix(strength, 1, isImage);
-      source = select(isImage.greaterThan(0), float(entry.z).mul(LEVELS).add(level).add(0.25), source);
+      source = select(
+        isImage.greaterThan(0),
+        float(entry.z).mul(LEVELS).add(level).add(picture.flash.mul(0.5).add(0.25)),
+        source,
+      );
     }
     const alpha = picture.color.a.mul(strength).toVar();
-    this.color.assign(vec4(picture.color.rgb.mul(alpha), alpha.mul(covers)));
+    this.color.assign(vec4(tint.mul(alpha), alpha.mul(covers)));
     this.place.assign(place);
     this.source.assign(source);
 
@@ -86,20 +92,8 @@ export class PictureShader {
     if (!atlas) return this.color.mul(disc);
     const sheet = int(source).toVar();
     const page = sheet.shiftRight(Math.log2(LEVELS));
-    const texel = new UprightTextureNode(atlas.pages)
-      .sample(place)
-      .depth(page)
-      .level(float(sheet.bitAnd(LEVELS - 1)))
-      .toVar();
+    const plain = sampleAtlas(atlas, place, page, float(sheet.bitAnd(LEVELS - 1)));
+    const texel = vec4(mix(plain.rgb, vec3(plain.a), source.fract().mul(2).sub(0.5)), plain.a);
     return this.color.mul(select(source.lessThan(0), disc, texel));
   }
-}
-
-function frameEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
-  const texel = ivec2(int(frame.bitAnd(FRAME_TABLE_WIDTH - 1)), int(frame.shiftRight(Math.log2(FRAME_TABLE_WIDTH))));
-  return new UprightTextureNode(atlas.frames).load(texel).toVar() as unknown as Node<'uvec4'>;
-}
-
-function pairOf(word: Node<'uint'>): Node<'vec2'> {
-  return vec2(float(word.bitAnd(0xffff)), float(word.shiftRight(16)));
 }

@@ -22,6 +22,8 @@ function createUniforms() {
     behind: uniform(0),
     /** 1 covers what lies below, 0 adds to it. */
     covers: uniform(1),
+    /** The strength of a full flash. */
+    flashes: uniform(1),
   };
 }
 
@@ -40,6 +42,8 @@ export interface Shot {
   sight: Sight;
   pixel: number;
   behind: number;
+  /** The person asked for less motion, so flashes are faint. */
+  isCalm: boolean;
 }
 
 /** One draw call: any number of quads, each placed by the vertex shader from its number alone. */
@@ -73,7 +77,7 @@ export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
     this.matrixAutoUpdate = false;
   }
 
-  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind }: Shot): void {
+  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind, isCalm }: Shot): void {
     const { uniforms, geometry } = this;
     this.visible = quads > 0;
     geometry.instanceCount = Math.ceil(quads / BLOCK);
@@ -84,6 +88,7 @@ export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
     uniforms.toClip.value.set(2 / sight.width, -2 / sight.height);
     uniforms.pixel.value = pixel;
     uniforms.behind.value = behind;
+    uniforms.flashes.value = isCalm ? 0.2 : 1;
     uniforms.covers.value = blend === 'add' ? 0 : 1;
   }
 

@@ -1,19 +1,20 @@
 import { Color, LinearSRGBColorSpace, OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
-import { withParallax, type Sight, type Size } from '../protocol/view.ts';
+import { withParallax, type Size } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
+import { BackdropShader } from './backdrop-shader.ts';
 import type { Backend } from './gpu.ts';
 import { ParticleShader } from './particle-shader.ts';
-import { QuadMesh, type QuadShader, type QuadUniforms } from './quad-mesh.ts';
+import { QuadMesh, type QuadShader, type QuadUniforms, type Shot } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { spriteShader } from './sprite-shader.ts';
 import { trailShader } from './trail-shader.ts';
 
 /** Within a layer, bottom first. */
-const PASSES = ['trails', 'sprites', 'particles'] as const;
+const PASSES = ['backdrop', 'trails', 'sprites', 'particles'] as const;
 
-/** Draws snapshots: one call for each layer, each layer's trails and each emitter that has anything to show. */
+/** Draws snapshots: one call for each layer, each layer's backdrop and trails, and each emitter that has anything to show. */
 export class Renderer {
   /** In the last frame. */
   drawCalls = 0;
@@ -23,6 +24,7 @@ export class Renderer {
   private readonly background = new Color();
   private readonly records = new RecordTexture();
   private readonly meshes = new Map<string, QuadMesh>();
+  private readonly backdropShaders: BackdropShader[] = [];
   private readonly particleShaders: ParticleShader[] = [];
 
   constructor(
@@ -50,17 +52,35 @@ export class Renderer {
   }
 
   /** Draws the last uploaded snapshot, `behind` ticks before its own moment. */
-  draw(snapshot: Snapshot, look: Look, sight: Sight, behind: number): void {
+  draw(snapshot: Snapshot, look: Look, { sight, behind, isCalm }: Omit<Shot, 'pixel'>): void {
     const { gpu, records, atlas } = this;
     const pixel = sight.width / this.canvas.width;
     const shots = look.layers.map(({ parallax }) => ({
       sight: withParallax(sight, this.view, parallax),
       pixel,
       behind,
+      isCalm,
     }));
     for (const mesh of this.meshes.values()) mesh.visible = false;
 
-    look.layers.forEach(({ blend, trailFade }, layer) => {
+    look.layers.forEach(({ blend, trailFade, backdrop, parallax }, layer) => {
+      if (backdrop && atlas) {
+        const mesh = this.mesh(
+          'backdrop',
+          layer,
+          layer,
+          (uniforms) => (this.backdropShaders[layer] = new BackdropShader(uniforms, atlas)),
+        );
+        const { x, y } = shots[layer].sight;
+        const time = snapshot.time - snapshot.dt * behind;
+        this.backdropShaders[layer].update(
+          backdrop,
+          shots[layer].sight,
+          time,
+          parallax === 1 ? snapshot.world : undefined,
+        );
+        mesh.show({ first: 0, count: 1, originX: x, originY: y }, 1, blend, shots[layer]);
+      }
       const batch = snapshot.layers[layer];
       const show = (mesh: QuadMesh) => mesh.show(batch, batch.count, blend, shots[layer]);
       show(this.mesh('sprites', layer, layer, (uniforms) => spriteShader(uniforms, records, atlas)));

@@ -26,6 +26,7 @@ export function readSprite(
     angle: float(b.x.bitAnd(0xffff)).div(65536).sub(turned.mul(uniforms.behind)).mul(TAU).toVar(),
     stretch: asHalves(b.x).y,
     color: asColor(b.y).toVar(),
+    flash: float(b.z.shiftRight(16).bitAnd(0xff)).div(255).mul(uniforms.flashes).toVar(),
     frame: b.z.bitAnd(0x3fff).toVar(),
     mirror: flips.oneMinus(),
     trail: asHalves(b.w),

@@ -22,7 +22,7 @@ export function packPicture(simulation: Simulation, view: ViewRequest, recycled:
   let sprites = 0;
   const layers = world.layers.map((layer, index): Batch => {
     const [originX, originY] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
-    heap.kernels.setPackView(originX, originY, sight.width / 2, sight.height / 2, world.spriteTable);
+    heap.kernels.setPackView(originX, originY, sight.width / 2, sight.height / 2, world.spriteTable, world.ticks);
     const count = packLayer(simulation, layer, look.layers[index], heap.scratch + sprites * RECORD_BYTES);
     sprites += count;
     return { first: sprites - count, count, originX, originY };

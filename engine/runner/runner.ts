@@ -49,6 +49,7 @@ export class Runner {
       view,
       tickRate,
       actions,
+      scene: this.options.scene ?? this.game.scene,
       seed: this.options.seed,
       settings: this.simulation.config.settings,
       commands: Object.keys(commands),
@@ -84,6 +85,11 @@ export class Runner {
     if (this.timings.push({ tick: simulation.ticks, ms: last - start, parts }) > MAX_TIMINGS) this.timings.shift();
   }
 
+  /** Forgets the sounds that wait for a snapshot. After a long step they would all play at once. */
+  dropSounds(): void {
+    this.simulation.effects.takeSounds();
+  }
+
   /** Packs what is in view. The time that takes counts towards the last tick. */
   snapshot(recycled: ArrayBuffer, view: ViewRequest, withHud = true): Snapshot {
     const start = performance.now();
@@ -103,6 +109,9 @@ export class Runner {
         world.pools.map(({ kind, count, capacity, refused }) => [kind.name, { count, capacity, refused }]),
       ),
       contactOverflow: world.collisions.overflow,
+      loads: simulation.loads,
+      sounds: effects.takeSounds(),
+      music: effects.playing,
       events: effects.events.splice(0),
       droppedEvents: effects.droppedEvents,
       timings,
@@ -145,7 +154,8 @@ export class Runner {
   }
 
   private changedTuning(): Tuning | undefined {
-    const { config, look, library, sceneName: scene } = this.simulation;
+    const { config, look, library, states } = this.simulation;
+    const { scene } = states;
     if (config.revision === this.sentRevision) return undefined;
     this.sentRevision = config.revision;
     return {

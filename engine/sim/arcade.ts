@@ -5,7 +5,15 @@ interface ArcadeTick extends Pick<Tick, 'states'> {
 }
 
 /** The two actions that `arcadeStates` needs. */
-export const arcadeActions = { start: ['Space'], pause: ['KeyP'] };
+export const arcadeActions = { start: ['Space', 'PadA'], pause: ['KeyP', 'PadStart', 'TouchPause'] };
+
+/** Four directions, by arrows, WASD, a gamepad's cross and left stick, and a stick on a touch screen. */
+export const directionActions = {
+  left: ['ArrowLeft', 'KeyA', 'PadLeft', 'StickLeft', 'TouchLeft'],
+  right: ['ArrowRight', 'KeyD', 'PadRight', 'StickRight', 'TouchRight'],
+  up: ['ArrowUp', 'KeyW', 'PadUp', 'StickUp', 'TouchUp'],
+  down: ['ArrowDown', 'KeyS', 'PadDown', 'StickDown', 'TouchDown'],
+};
 
 function awaitStart({ input, states }: ArcadeTick): void {
   if (input.pressed('start')) states.restart('play');
@@ -27,11 +35,12 @@ function awaitResume({ input, states }: ArcadeTick): void {
 export function arcadeStates<Context extends ArcadeTick>(own: {
   play: State<Context>;
   menu?: State<Context>;
+  over?: Pick<State<Context>, 'enter' | 'leave'>;
 }): Record<'menu' | 'play' | 'paused' | 'over', State<Context>> {
   return {
     menu: { ...own.menu, systems: [...(own.menu?.systems ?? []), awaitStart] },
     play: { ...own.play, systems: [...(own.play.systems ?? []), awaitPause] },
     paused: { freezesWorld: true, systems: [awaitResume] },
-    over: { freezesWorld: true, systems: [awaitStart] },
+    over: { ...own.over, freezesWorld: true, systems: [awaitStart] },
   };
 }

@@ -1,6 +1,8 @@
 import { lookUp } from '../config/input-error.ts';
+import type { SoundCue } from '../formats/sound-cue.ts';
+import type { Camera } from './camera.ts';
 import type { EmitterLook } from './look.ts';
-import { log } from './math.ts';
+import { clamp, log } from './math.ts';
 import { scramble } from './random.ts';
 
 /** The numbers kept for each living burst. */
@@ -39,12 +41,26 @@ export interface Bursts {
   values: Float64Array;
 }
 
-export type EffectsCheckpoint = Record<string, Float64Array>;
+export interface EffectsCheckpoint {
+  bursts: Record<string, Float64Array>;
+  music?: string;
+}
 
-const PLAIN: BurstOptions = {};
+/** How one playing of a sound differs from the rest. */
+export interface SoundOptions {
+  /** Where it happens. It is then panned, and fades to nothing within half a view outside the camera's. */
+  x?: number;
+  y?: number;
+  /** 0 to 1. */
+  volume?: number;
+  /** 2 is an octave higher. */
+  pitch?: number;
+}
+
+const PLAIN: BurstOptions & SoundOptions = {};
 
 /** What a game shows and tells without changing its state. None of it is in the hash. */
-export class Effects<Emitter extends string = string> {
+export class Effects<Emitter extends string = string, Sound extends string = string> {
   /** @internal */
   readonly bursts = new Map<string, Bursts>();
   /** @internal The game's events since the last snapshot. */
@@ -53,9 +69,40 @@ export class Effects<Emitter extends string = string> {
   droppedEvents = 0;
   private time = 0;
   private seed = 0;
+  /** @internal The music that should be heard. */
+  playing?: string;
+  private readonly cues: Map<string, SoundCue>;
+
+  /** @internal */
+  constructor(
+    sounds: readonly string[],
+    private readonly camera: () => Camera,
+  ) {
+    this.cues = new Map(sounds.map((name) => [name, { name, count: 0, volume: 0, pan: 0, pitch: 1 }]));
+  }
+
+  /** Plays a sound. All playings of it between two frames become one, like the loudest and a little louder. */
+  sound(sound: Sound, { x, y, volume = 1, pitch = 1 }: SoundOptions = PLAIN): void {
+    const cue = lookUp('sound', sound, this.cues);
+    const camera = this.camera();
+    const across = x === undefined ? 0 : (x - camera.x) / camera.width;
+    const down = y === undefined ? 0 : (y - camera.y) / camera.height;
+    const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));
+    if (!(heard > 0)) return;
+    cue.count++;
+    if (heard <= cue.volume) return;
+    cue.volume = heard;
+    cue.pan = clamp(across, -1, 1);
+    cue.pitch = pitch;
+  }
+
+  /** Loops a sound until another is chosen, across scenes too. With no name, the music ends. */
+  music(sound?: Sound): void {
+    this.playing = sound && lookUp('sound', sound, this.cues).name;
+  }
 
   /** Throws particles from a point. They move on the GPU, in world time. */
-  burst(emitter: Emitter, x: number, y: number, { tint = 0xffffff, scale = 1, speed = 1 } = PLAIN): void {
+  burst(emitter: Emitter, x: number, y: number, { tint = 0xffffff, scale = 1, speed = 1 }: BurstOptions = PLAIN): void {
     const bursts = lookUp('emitter', emitter, this.bursts);
     if (bursts.count === MAX_BURSTS) return;
     const at = bursts.count++ * BurstValue.length;
@@ -108,17 +155,33 @@ export class Effects<Emitter extends string = string> {
     }
   }
 
-  /** @internal */
-  checkpoint(): EffectsCheckpoint {
-    return Object.fromEntries(
-      [...this.bursts].map(([name, { values, count }]) => [name, values.slice(0, count * BurstValue.length)]),
-    );
+  /** @internal The sounds since the last call. */
+  takeSounds(): SoundCue[] {
+    const played = [...this.cues.values()].filter(({ count }) => count > 0);
+    for (const cue of played) this.cues.set(cue.name, { ...cue, count: 0, volume: 0 });
+    return played;
   }
 
-  /** @internal With an empty checkpoint, this clears them. */
+  /** @internal */
+  clearBursts(): void {
+    for (const bursts of this.bursts.values()) bursts.count = 0;
+  }
+
+  /** @internal */
+  checkpoint(): EffectsCheckpoint {
+    const living = [...this.bursts].map(([name, { values, count }]) => [
+      name,
+      values.slice(0, count * BurstValue.length),
+    ]);
+    return { bursts: Object.fromEntries(living), music: this.playing };
+  }
+
+  /** @internal */
   restore(saved: EffectsCheckpoint): void {
+    this.playing = saved.music;
+    this.takeSounds();
     for (const [name, bursts] of this.bursts) {
-      bursts.values = saved[name]?.slice() ?? new Float64Array(0);
+      bursts.values = saved.bursts[name].slice();
       bursts.count = bursts.values.length / BurstValue.length;
     }
   }

@@ -36,9 +36,29 @@ export class EntityView {
     this.pool.teleport(this.row, x, y);
   }
 
-  /** Changes its picture. */
-  show(sprite: string): void {
-    this.pool.show(this.row, sprite);
+  /** Changes its picture. An animation that it already shows goes on, unless `at` gives the seconds to start from. */
+  show(sprite: string, at?: number): void {
+    this.pool.show(this.row, sprite, at);
+  }
+
+  /** The name of the frame or animation that it shows. */
+  get showing(): string {
+    return this.pool.showing(this.row);
+  }
+
+  /** Whether its animation has played through at least once. */
+  get ended(): boolean {
+    return this.pool.ended(this.row);
+  }
+
+  /** Turns it white for a moment. */
+  flash(seconds?: number): void {
+    this.pool.flash(this.row, seconds);
+  }
+
+  /** Dims it and brings it back, each for `every` seconds, until `seconds` have passed. */
+  blink(seconds: number, every?: number): void {
+    this.pool.blink(this.row, seconds, every);
   }
 }
 

@@ -72,10 +72,17 @@ export const ENGINE_FIELDS = {
   previousAngle: f32,
   sprite: u16,
   flags: u8,
+  /** Ticks left of a flash and of blinking, and the ticks between two blinks. */
+  flashLeft: u8,
+  blinkLeft: u16,
+  blinkPeriod: u8,
   /** The place in its layer's spawn order. */
   ticket: u32,
   /** The number of the spawner that made it, from 1. */
   spawner: u16,
 };
+
+/** In a game with animations: the world tick at which the entity's began. */
+export const ANIMATION_FIELDS = { shownSince: i32 };
 
 export const TRAIL_FIELDS = { trailX: f32, trailY: f32 };

@@ -15,7 +15,7 @@ import type { World } from './world.ts';
 export interface Setup {
   config?: ConfigSchema;
   assets?: Assets;
-  /** For each action, the keys (`event.code`) and mouse buttons (`MouseLeft`, `MouseMiddle`, `MouseRight`) that do it. */
+  /** For each action, the controls that do it: keys by `event.code`, and the names in docs/input-and-sound.md. */
   actions?: Record<string, readonly string[]>;
   variables?: Variables;
 }
@@ -30,8 +30,8 @@ export interface Tick<Game extends Setup = Setup> {
   readonly config: ConfigOf<Part<Game, 'config'>>;
   readonly variables: VariablesOf<Part<Game, 'variables'>>;
   readonly input: Input<Names<Part<Game, 'actions'>>>;
-  readonly effects: Effects<Names<Part<Part<Game, 'assets'>, 'emitters'>>>;
-  readonly states: States;
+  readonly effects: Effects<Names<Part<Part<Game, 'assets'>, 'emitters'>>, Names<Part<Part<Game, 'assets'>, 'sounds'>>>;
+  readonly states: States<Names<Part<Game, 'variables'>>>;
   readonly random: Random;
   /** The seconds of world time in this tick: 1 / tickRate, or 0 in a state that freezes the world. */
   readonly dt: number;

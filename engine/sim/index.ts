@@ -1,12 +1,12 @@
 // The public entry `emberfield/sim`: all that a game's rules are written with.
-export type { Assets, ImageDefinition } from '../assets/definition.ts';
+export type { AnimationDefinition, Assets, ImageDefinition, SoundDefinition, Voice } from '../assets/definition.ts';
 export type { Amount } from '../config/amount.ts';
 export { choice, color, defineConfig, integer, number, toggle } from '../config/schema.ts';
-export type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
-export { arcadeActions, arcadeStates } from './arcade.ts';
+export type { BackdropDefinition, EmitterDefinition, LayerDefinition } from '../formats/look.ts';
+export { arcadeActions, arcadeStates, directionActions } from './arcade.ts';
 export type { Camera } from './camera.ts';
 export type { Collisions, Contacts, RayHit } from './collisions.ts';
-export type { BurstOptions, Effects } from './effects.ts';
+export type { BurstOptions, Effects, SoundOptions } from './effects.ts';
 export type { Entity } from './entity.ts';
 export { f32, f64, handle, i16, i32, i8, u16, u32, u8 } from './fields.ts';
 export { defineGame, onDestroy, onSpawn, type Game, type State, type System, type Tick } from './game.ts';

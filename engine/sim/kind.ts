@@ -1,6 +1,15 @@
 import type { Amount } from '../config/amount.ts';
 import { InputError } from '../config/input-error.ts';
-import { COMMON_FIELDS, ENGINE_FIELDS, f32, TRAIL_FIELDS, type Column, type ColumnsOf, type Fields } from './fields.ts';
+import {
+  ANIMATION_FIELDS,
+  COMMON_FIELDS,
+  ENGINE_FIELDS,
+  f32,
+  TRAIL_FIELDS,
+  type Column,
+  type ColumnsOf,
+  type Fields,
+} from './fields.ts';
 
 /** The shape with which an entity collides. Lengths are shares of its size, so the body grows with the picture. */
 export type Body = {
@@ -16,7 +25,7 @@ export interface KindDefinition<Own extends Fields = Fields> {
   /** The most that can be alive at once. A scene may override it. Default 1,000. */
   capacity?: Amount;
   fields?: Own;
-  /** The picture it starts with. Default: `disc`. */
+  /** The frame or animation that it starts with. Default: `disc`. */
   sprite?: string;
   /** Default: the bottom layer. */
   layer?: string;
@@ -48,8 +57,10 @@ export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fie
 export type AnyColumns = CommonColumns & Record<string, Column>;
 
 const RESERVED = [
-  ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...TRAIL_FIELDS }),
-  ...'size radius slot measure id kind prefab row handle alive destroy teleport show'.split(' '),
+  ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),
+  ...'size radius slot measure id kind prefab row handle alive destroy teleport show showing ended flash blink pool'.split(
+    ' ',
+  ),
 ];
 
 type Measure<Radius> = undefined extends Radius ? { readonly size: Float32Array } : { readonly radius: Float32Array };

@@ -3,7 +3,8 @@ import type { Amount } from '../config/amount.ts';
 import { InputError, unknownName, withPlace } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
 import { DRAW_ORDERS, type DrawOrder, type EmitterDefinition, type LayerDefinition } from '../formats/look.ts';
-import type { EmitterLook, LayerLook, Look } from '../formats/resolved-look.ts';
+import type { BackdropDefinition } from '../formats/look.ts';
+import type { BackdropLook, EmitterLook, LayerLook, Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
 import { clamp } from './math.ts';
 import type { Sprites } from './sprites.ts';
@@ -28,7 +29,7 @@ export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sp
   const layers = layerNames(assets).map((name) =>
     withPlace(
       () => `layer "${name}"`,
-      () => resolveLayer(name, { ...assets.layers?.[name], ...scene.layers[name] }, config),
+      () => resolveLayer(name, { ...assets.layers?.[name], ...scene.layers[name] }, config, sprites),
     ),
   );
   const emitters = Object.entries(assets.emitters ?? {}).map(([name, own]) => {
@@ -37,7 +38,7 @@ export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sp
       () => `emitter "${name}"`,
       (): EmitterLook => {
         const layer = emitter.layer === undefined ? layers.length - 1 : layerIndex(assets, emitter.layer);
-        const frame = sprites.idOf(emitter.sprite ?? 'disc');
+        const frame = sprites.stillOf(emitter.sprite ?? 'disc');
         return { name, layer, frame, blend: emitter.blend ?? layers[layer].blend, ...resolveMotion(emitter, config) };
       },
     );
@@ -45,8 +46,8 @@ export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sp
   return { background: config.resolve(scene.background), playerZoom: scene.playerZoom, layers, emitters };
 }
 
-function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig): LayerLook {
-  const { order = 'spawn', blend = 'normal', parallax = 1, trailFade } = layer;
+function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig, sprites: Sprites): LayerLook {
+  const { order = 'spawn', blend = 'normal', parallax = 1, trailFade, backdrop } = layer;
   const chosen = config.settings.has(order) ? String(config.valueAt(order)) : order;
   if (!DRAW_ORDERS.includes(chosen as DrawOrder)) throw new InputError(unknownName('order', chosen, DRAW_ORDERS));
   return {
@@ -55,6 +56,25 @@ function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig):
     blend,
     parallax: config.resolve(parallax),
     trailFade: trailFade === undefined ? undefined : config.resolve(trailFade),
+    backdrop: backdrop && resolveBackdrop(backdrop, config, sprites),
+  };
+}
+
+function resolveBackdrop(backdrop: BackdropDefinition, config: LiveConfig, sprites: Sprites): BackdropLook {
+  const { sprite, size, y, scrollX = 0, scrollY = 0, tint = 0xffffff, alpha = 1 } = backdrop;
+  const frame = sprites.stillOf(sprite);
+  if (frame === 0) throw new InputError('a backdrop needs an image, and the disc is none.');
+  const natural = sprites.sizeOf(frame);
+  const width = Math.max(config.resolve(size ?? natural.width), 0.01);
+  return {
+    frame,
+    width,
+    height: (width * natural.height) / natural.width,
+    y: y === undefined ? undefined : config.resolve(y),
+    scrollX: config.resolve(scrollX),
+    scrollY: config.resolve(scrollY),
+    tint: config.resolve(tint),
+    alpha: config.resolve(alpha),
   };
 }
 

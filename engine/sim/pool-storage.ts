@@ -1,5 +1,5 @@
 import type { ColumnsOf, Column, Fields } from './fields.ts';
-import { ENGINE_FIELDS, f32, i32, TRAIL_FIELDS, u32 } from './fields.ts';
+import { ENGINE_FIELDS, f32, i32, u32 } from './fields.ts';
 import type { Heap, Region } from './heap.ts';
 import { COLUMN_BYTES, PoolWord } from './kernels/layout.ts';
 import type { CommonColumns, Kind } from './kind.ts';
@@ -22,8 +22,8 @@ export class PoolStorage {
   readonly template = new Map<string, Column>();
 
   /** Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(heap: Heap, kind: Kind, capacity: number, hasTrail: boolean): () => PoolStorage {
-    const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...(hasTrail && TRAIL_FIELDS) };
+  static reserve(heap: Heap, kind: Kind, capacity: number, extraFields: Fields): () => PoolStorage {
+    const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...extraFields };
     const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, capacity)]));
     const [slot, rowOfSlot, generation, doomed] = [0, 1, 2, 3].map(() => heap.reserve(i32, capacity));
     const descriptor = heap.reserve(u32, PoolWord.length);

@@ -35,6 +35,7 @@ export interface PoolSetting {
   sprites: Sprites;
   /** How many are alive of each spawner's entities, by the spawner's number. */
   aliveBySpawner: Int32Array;
+  world: { readonly ticks: number; readonly tickRate: number; readonly firstGeneration: number };
 }
 
 /**
@@ -70,6 +71,8 @@ export class Pool<Columns = CommonColumns> {
   private readonly flags: Uint8Array;
   private readonly ticket: Uint32Array;
   private readonly spawner: Uint16Array;
+  private readonly sprite: Uint16Array;
+  private readonly shownSince?: Column;
 
   /** @internal */
   constructor(
@@ -83,6 +86,7 @@ export class Pool<Columns = CommonColumns> {
     this.capacity = columns.x.length;
     ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
     ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
+    ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
   }
 
   /** How many are alive: `count` less those destroyed in this tick. */
@@ -164,9 +168,37 @@ export class Pool<Columns = CommonColumns> {
     this.stale = true;
   }
 
-  /** Changes an entity's picture. */
-  show(row: number, sprite: string): void {
-    this.storage.columns.sprite[row] = this.setting.sprites.idOf(sprite);
+  /**
+   * Changes an entity's picture to a frame or an animation. An animation that it already shows goes on, unless `at`
+   * gives the seconds into it to start from.
+   */
+  show(row: number, sprite: string, at?: number): void {
+    const id = this.setting.sprites.idOf(sprite);
+    if (this.sprite[row] === id && at === undefined) return;
+    this.sprite[row] = id;
+    if (this.shownSince) this.shownSince[row] = this.setting.world.ticks - this.ticksIn(at ?? 0, 0x3fffffff);
+  }
+
+  /** The name of the frame or animation that an entity shows. */
+  showing(row: number): string {
+    return this.setting.sprites.names[this.sprite[row]];
+  }
+
+  /** Whether an entity's animation has played through at least once. A still frame always has. */
+  ended(row: number): boolean {
+    const { sprites, world } = this.setting;
+    return !this.shownSince || world.ticks - this.shownSince[row] >= sprites.durations[this.sprite[row]];
+  }
+
+  /** Turns an entity white for a moment, of up to 255 ticks. */
+  flash(row: number, seconds = 0.1): void {
+    this.storage.columns.flashLeft[row] = this.ticksIn(seconds, 0xff);
+  }
+
+  /** Dims an entity and brings it back, each for `every` seconds, until `seconds` have passed. */
+  blink(row: number, seconds: number, every = 1 / 6): void {
+    this.storage.columns.blinkLeft[row] = this.ticksIn(seconds, 0xffff);
+    this.storage.columns.blinkPeriod[row] = this.ticksIn(every, 0xff) || 1;
   }
 
   /** Holds every entity half its size inside a rectangle. */
@@ -225,6 +257,11 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** @internal */
+  latestGeneration(): number {
+    return this.storage.generation.subarray(0, this.slotsUsed).reduce((latest, each) => Math.max(latest, each), 0);
+  }
+
+  /** @internal */
   checkpoint(): PoolCheckpoint {
     const { storage, count, slotsUsed } = this;
     return {
@@ -260,14 +297,19 @@ export class Pool<Columns = CommonColumns> {
     const { storage, setting } = this;
     if (row === this.slotsUsed) {
       storage.slot[row] = this.slotsUsed++;
-      storage.generation[row] = 1;
+      storage.generation[row] = setting.world.firstGeneration;
     }
     storage.rowOfSlot[storage.slot[row]] = row;
     setting.heap.kernels.fillRow(storage.address, row);
     this.x[row] = this.previousX[row] = x;
     this.y[row] = this.previousY[row] = y;
     this.ticket[row] = setting.layer.tickets++;
+    if (this.shownSince) this.shownSince[row] = setting.world.ticks;
     return this.count++;
+  }
+
+  private ticksIn(seconds: number, most: number): number {
+    return Math.min(Math.max(Math.round(seconds * this.setting.world.tickRate), 0), most);
   }
 
   private confine({ left, top, right, bottom }: Rectangle, rule: EdgeRule): void {

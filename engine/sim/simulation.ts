@@ -45,14 +45,16 @@ export class Simulation {
   readonly heap = new Heap();
   readonly library: SceneLibrary;
   readonly states: States;
-  readonly effects = new Effects();
-  sceneName: string;
+  readonly effects: Effects;
+  /** How many scenes were loaded, restarts included. */
+  loads = 0;
   /** How many ticks have run. */
   ticks = 0;
   /** Whether world time advanced in the last tick. */
   worldRan = false;
   world!: World;
   look!: Look;
+  private firstScene: string;
   private variables: VariableValues = {};
   private readonly input: Input;
   private readonly sources: WorldSources;
@@ -67,18 +69,19 @@ export class Simulation {
     files: GameFiles,
     start: (library: SceneLibrary) => Start,
   ) {
-    const sprites = new Sprites(files.manifest);
+    const sprites = new Sprites(files.manifest, game.tickRate);
     this.library = new SceneLibrary(game, files, sprites);
     const { scene, state, seed, overrides } = start(this.library);
     this.config = new LiveConfig(this.library.vocabulary.settings, overrides);
     this.states = new States(this.library.vocabulary.states);
+    this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera);
     this.input = new Input(Object.keys(game.actions));
     this.sources = { game, heap: this.heap, config: this.config, random: new Random(seed), sprites };
     this.context = this.createContext();
-    this.sceneName = scene;
+    this.firstScene = scene;
     const first = state === undefined ? undefined : this.states.checked(state);
     this.blaming(() => {
-      this.loadScene(first);
+      this.loadScene(scene, first, 1);
       this.settle();
       this.world.endTick(0, this.look);
     }, true);
@@ -127,7 +130,8 @@ export class Simulation {
   checkpoint() {
     return {
       ticks: this.ticks,
-      scene: this.sceneName,
+      scenes: { current: this.states.scene, first: this.firstScene },
+      loads: this.loads,
       worldRan: this.worldRan,
       states: [...this.states.stack],
       random: this.sources.random.state.slice(),
@@ -135,14 +139,15 @@ export class Simulation {
       input: this.input.checkpoint(),
       variables: copyVariables(this.variables),
       world: this.world.checkpoint(),
-      bursts: this.effects.checkpoint(),
+      effects: this.effects.checkpoint(),
     };
   }
 
   restore(saved: Checkpoint): void {
-    this.sceneName = saved.scene;
-    this.config.restore(saved.config, this.library.configOf(saved.scene));
-    this.buildWorld(saved.world);
+    ({ current: this.states.scene, first: this.firstScene } = saved.scenes);
+    this.loads = saved.loads;
+    this.config.restore(saved.config, this.library.configOf(saved.scenes.current));
+    this.buildWorld(saved.world.firstGeneration, saved.world);
     this.ticks = saved.ticks;
     this.worldRan = saved.worldRan;
     this.states.stack = [...saved.states];
@@ -150,12 +155,12 @@ export class Simulation {
     this.sources.random.state.set(saved.random);
     this.input.restore(saved.input);
     this.variables = copyVariables(saved.variables);
-    this.effects.restore(saved.bursts);
+    this.effects.restore(saved.effects);
   }
 
-  /** A digest of the whole state. Particles are left out, and so is which file or patch a value came from. */
+  /** A digest of the whole state. Particles and sound are left out, and so is which file or patch a value came from. */
   hash(): string {
-    const { bursts: _bursts, scene: _scene, config, ...state } = this.checkpoint();
+    const { effects: _effects, scenes: _scenes, config, ...state } = this.checkpoint();
     return hashOf({ ...state, active: config.active, chosen: this.config.chosen() });
   }
 
@@ -204,9 +209,12 @@ export class Simulation {
 
   private carryOut(transition: Transition): void {
     const { stack } = this.states;
-    if (transition.type === 'restart') {
+    if (transition.type === 'load') {
       while (stack.length > 0) this.leave();
-      return this.loadScene(transition.state);
+      const kept = Object.fromEntries(
+        transition.keep.map((name) => [name, lookUp('variable', name, new Map(Object.entries(this.variables)))]),
+      );
+      return this.loadScene(transition.scene ?? this.firstScene, transition.state, this.world.nextGeneration(), kept);
     }
     if (transition.type === 'pop' && stack.length === 1)
       throw new Error(`"${stack[0]}" is the only state, so it can't be popped.`);
@@ -229,20 +237,27 @@ export class Simulation {
     this.run(this.game.states[current][name], `${current}.${name}`);
   }
 
-  private loadScene(state?: string): void {
-    this.culprit = `loading ${this.sceneName}`;
-    this.config.start(this.library.configOf(this.sceneName));
-    this.buildWorld();
-    this.variables = createVariables(this.game.variables, this.config);
-    this.effects.restore({});
+  private loadScene(
+    scene: string,
+    state: string | undefined,
+    firstGeneration: number,
+    kept: VariableValues = {},
+  ): void {
+    this.states.scene = scene;
+    this.loads++;
+    this.culprit = `loading ${this.states.scene}`;
+    this.config.start(this.library.configOf(this.states.scene));
+    this.buildWorld(firstGeneration);
+    this.variables = Object.assign(createVariables(this.game.variables, this.config), kept);
+    this.effects.clearBursts();
     this.effects.beginTick(this.ticks, 0);
     this.world.spawners.populate();
-    this.enter(state ?? this.library.scene(this.sceneName).state ?? this.library.vocabulary.states[0]);
+    this.enter(state ?? this.library.scene(this.states.scene).state ?? this.library.vocabulary.states[0]);
   }
 
-  private buildWorld(saved?: WorldCheckpoint): void {
+  private buildWorld(firstGeneration: number, saved?: WorldCheckpoint): void {
     this.refreshLook();
-    this.world = new World(this.sources, this.library.scene(this.sceneName), this.look, saved);
+    this.world = new World(this.sources, this.library.scene(this.states.scene), this.look, firstGeneration, saved);
     for (const { on, kind, run } of this.game.hooks) {
       const pool = this.world.pool(kind);
       const earlier = pool[on];
@@ -258,7 +273,7 @@ export class Simulation {
   }
 
   private refreshLook(): void {
-    this.look = resolveLook(this.game.assets, this.library.scene(this.sceneName), this.config, this.sources.sprites);
+    this.look = resolveLook(this.game.assets, this.library.scene(this.states.scene), this.config, this.sources.sprites);
     this.effects.setEmitters(this.look.emitters);
   }
 }

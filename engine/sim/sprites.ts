@@ -1,35 +1,87 @@
+import type { Animation } from '../assets/animation.ts';
 import type { Manifest } from '../assets/manifest.ts';
-import { lookUp } from '../config/input-error.ts';
-import { f32 } from './fields.ts';
+import { InputError, lookUp } from '../config/input-error.ts';
+import { f32, u16, u32 } from './fields.ts';
 import type { Heap } from './heap.ts';
+import { SpriteWord } from './kernels/layout.ts';
 
-/** The pictures that an entity can show, by name and by the number in its `sprite` column. */
+/** The pictures that an entity can show: every frame, then every animation. Its `sprite` column holds the number of one. */
 export class Sprites {
+  readonly names: string[];
+  /** In ticks, for each sprite. 0 for a still frame. */
+  readonly durations: Int32Array;
+  readonly anyAnimated: boolean;
   private readonly ids: Map<string, number>;
+  /** For each sprite, the frame at each tick. */
+  private readonly timelines: number[][];
 
-  constructor(private readonly manifest: Manifest) {
-    this.ids = new Map(manifest.frames.map(({ name }, id) => [name, id]));
-  }
-
-  get names(): string[] {
-    return [...this.ids.keys()];
+  constructor(
+    private readonly manifest: Manifest,
+    tickRate: number,
+  ) {
+    const { frames, animations } = manifest;
+    this.names = [...frames, ...animations].map(({ name }) => name);
+    this.ids = new Map(this.names.map((name, id) => [name, id]));
+    this.timelines = [
+      ...frames.map((_, frame) => [frame]),
+      ...animations.map((animation) => timelineOf(animation, tickRate)),
+    ];
+    this.durations = Int32Array.from(this.timelines, (timeline, id) => (id < frames.length ? 0 : timeline.length));
+    this.anyAnimated = animations.length > 0;
   }
 
   idOf(name: string): number {
     return lookUp('sprite', name, this.ids);
   }
 
-  widthOf(id: number): number {
-    return this.manifest.frames[id].width;
+  /** The number of a frame, where an animation won't do. */
+  stillOf(name: string): number {
+    const id = this.idOf(name);
+    if (id >= this.manifest.frames.length)
+      throw new InputError(`"${name}" is an animation, and a single frame is needed here.`);
+    return id;
+  }
+
+  /** Of its first frame, in the image's pixels. */
+  sizeOf(id: number): { width: number; height: number } {
+    return this.manifest.frames[this.timelines[id][0]];
   }
 
   /** Reserves the table that packing reads, and returns the function that fills it and gives its address. */
   reserve(heap: Heap): () => number {
-    const { frames } = this.manifest;
-    const table = heap.reserve(f32, frames.length);
+    const { frames, animations } = this.manifest;
+    const table = heap.reserve(u32, this.timelines.length * SpriteWord.length);
+    const allTicks = heap.reserve(
+      u16,
+      this.timelines.reduce((sum, { length }) => sum + length, 0),
+    );
     return () => {
-      heap.view(table).set(frames.map(({ width, height }) => height / width));
+      const [words, floats, ticks] = [heap.view(table), heap.view({ ...table, type: f32 }), heap.view(allTicks)];
+      let first = 0;
+      this.timelines.forEach((timeline, id) => {
+        const entry = id * SpriteWord.length;
+        ticks.set(timeline, first);
+        words[entry + SpriteWord.frames] = allTicks.address + first * 2;
+        words[entry + SpriteWord.ticks] = timeline.length;
+        words[entry + SpriteWord.loops] = Number(animations[id - frames.length]?.loops ?? false);
+        floats[entry + SpriteWord.aspect] = timeline.reduce(
+          (most, frame) => Math.max(most, frames[frame].height / frames[frame].width),
+          0,
+        );
+        first += timeline.length;
+      });
       return table.address;
     };
   }
+}
+
+/** Each frame ends at the tick nearest to its own end, so rounding never adds up within a cycle. */
+function timelineOf({ steps }: Animation, tickRate: number): number[] {
+  const timeline: number[] = [];
+  let end = 0;
+  for (const { frame, ms } of steps) {
+    end += ms;
+    while (timeline.length < Math.round((end * tickRate) / 1000)) timeline.push(frame);
+  }
+  return timeline.length > 0 ? timeline : [steps[0].frame];
 }

@@ -1,14 +1,19 @@
 import { InputError, unknownName } from '../config/input-error.ts';
 
 export type Transition =
-  { type: 'change' | 'push'; state: string } | { type: 'pop' } | { type: 'restart'; state?: string };
+  | { type: 'change' | 'push'; state: string }
+  | { type: 'pop' }
+  | { type: 'load'; scene?: string; state?: string; keep: readonly string[] };
 
 /** The stack of states. Only the top one ticks. Changes wait for the end of the tick, and then go in order. */
-export class States {
+export class States<Variable extends string = string> {
   /** @internal Bottom first. */
   stack: string[] = [];
   /** @internal */
   readonly pending: Transition[] = [];
+
+  /** The name of the scene that is loaded. */
+  scene = '';
 
   /** @internal */
   constructor(private readonly names: readonly string[]) {}
@@ -33,9 +38,14 @@ export class States {
     this.pending.push({ type: 'pop' });
   }
 
-  /** Leaves every state, loads the scene afresh and enters `state`. Default: the state that the scene starts in. */
+  /** Leaves every state, loads the run's first scene afresh and enters `state`. Default: the state that it starts in. */
   restart(state?: string): void {
-    this.pending.push({ type: 'restart', state: state && this.checked(state) });
+    this.pending.push({ type: 'load', state: state && this.checked(state), keep: [] });
+  }
+
+  /** The same with another scene, such as the next level. Variables are reset, except those named in `keep`. */
+  loadScene(scene: string, { state, keep = [] }: { state?: string; keep?: readonly Variable[] } = {}): void {
+    this.pending.push({ type: 'load', scene, state: state && this.checked(state), keep });
   }
 
   /** @internal */

@@ -3,9 +3,10 @@ import type { LiveConfig } from '../config/live-config.ts';
 import type { Scene } from '../formats/scene.ts';
 import { Camera } from './camera.ts';
 import { Collisions } from './collisions.ts';
+import { ANIMATION_FIELDS, TRAIL_FIELDS } from './fields.ts';
 import type { Game } from './game.ts';
 import type { Heap } from './heap.ts';
-import { RECORD_BYTES, RowFlag } from './kernels/layout.ts';
+import { MAX_GENERATION, RECORD_BYTES, RowFlag } from './kernels/layout.ts';
 import type { Kind } from './kind.ts';
 import { Layer } from './layer.ts';
 import { layerIndex, type Look } from './look.ts';
@@ -61,6 +62,8 @@ export class World implements Rectangle {
     private readonly sources: WorldSources,
     scene: Scene,
     look: Look,
+    /** Above every generation of the scene before, so that a handle carried over from it names nothing. */
+    readonly firstGeneration: number,
     saved?: WorldCheckpoint,
   ) {
     const { game, heap, config, sprites } = sources;
@@ -75,7 +78,10 @@ export class World implements Rectangle {
       (_, index) => new Layer(heap, capacityIn(game.kinds.filter((kind) => layerOf(kind) === index))),
     );
     const storages = [...capacities].map(([kind, capacity]) =>
-      PoolStorage.reserve(heap, kind, capacity, look.layers[layerOf(kind)].trailFade !== undefined),
+      PoolStorage.reserve(heap, kind, capacity, {
+        ...(sprites.anyAnimated && ANIMATION_FIELDS),
+        ...(look.layers[layerOf(kind)].trailFade !== undefined && TRAIL_FIELDS),
+      }),
     );
     const openCollisions = Collisions.reserve(heap, capacities, game.contacts);
     const openSprites = sprites.reserve(heap);
@@ -88,7 +94,15 @@ export class World implements Rectangle {
     const aliveBySpawner = (this.aliveBySpawner = new Int32Array(scene.spawners.length + 1));
     this.pools = game.kinds.map((kind, index) => {
       const layer = this.layers[layerOf(kind)];
-      const pool = new Pool(kind, { heap, storage: storages[index](), index, layer, sprites, aliveBySpawner });
+      const pool = new Pool(kind, {
+        heap,
+        storage: storages[index](),
+        index,
+        layer,
+        sprites,
+        aliveBySpawner,
+        world: this,
+      });
       layer.pools.push(pool);
       return pool;
     });
@@ -114,7 +128,12 @@ export class World implements Rectangle {
 
   /** The seconds for which the world has run. */
   get time(): number {
-    return this.ticks / this.sources.game.tickRate;
+    return this.ticks / this.tickRate;
+  }
+
+  /** Ticks a second. */
+  get tickRate(): number {
+    return this.sources.game.tickRate;
   }
 
   /** The entities of a kind. */
@@ -150,7 +169,7 @@ export class World implements Rectangle {
             ...kind.defaults,
             sprite,
             flags: RowFlag.fresh,
-            size: kind.size ?? sprites.widthOf(sprite),
+            size: kind.size ?? sprites.sizeOf(sprite).width,
           };
           for (const [name, amount] of Object.entries(defaults))
             storage.template.get(name)?.fill(config.resolve(amount ?? 0));
@@ -167,6 +186,7 @@ export class World implements Rectangle {
     if (dt === 0) return;
     this.ticks++;
     this.timers.advance(dt);
+    for (const { storage, count } of this.pools) this.sources.heap.kernels.fadeEffects(storage.address, count);
   }
 
   /** @internal A system writes columns unseen, so after each one the grids must check them again. */
@@ -199,9 +219,15 @@ export class World implements Rectangle {
   }
 
   /** @internal */
+  nextGeneration(): number {
+    return (Math.max(this.firstGeneration, ...this.pools.map((pool) => pool.latestGeneration())) % MAX_GENERATION) + 1;
+  }
+
+  /** @internal */
   checkpoint() {
     return {
       ticks: this.ticks,
+      firstGeneration: this.firstGeneration,
       width: this.width,
       height: this.height,
       camera: this.camera.checkpoint(),

@@ -29,7 +29,7 @@ export class TestGame {
 
   /** The scene that is loaded. */
   get scene(): string {
-    return this.runner.simulation.sceneName;
+    return this.runner.simulation.states.scene;
   }
 
   /** Runs some ticks. */

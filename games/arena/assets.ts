@@ -1,4 +1,5 @@
 import type { Assets } from 'emberfield/sim';
+import { sounds } from './sounds.ts';
 
 export const assets = {
   layers: {
@@ -21,4 +22,5 @@ export const assets = {
     sparks: { blend: 'add', count: [8, 12], radius: [1.5, 3.5], speed: [80, 320], speedKept: 0.9, life: 0.45 },
     marker: { layer: 'fighters', count: [14, 14], radius: [1.5, 2], speed: [70, 70], speedKept: 0.94, life: 0.4 },
   },
+  sounds,
 } satisfies Assets;

@@ -4,9 +4,9 @@ export default {
   title: 'Fireball Arena',
   tagline: 'Size is health. Land fireballs to grow, and be the last one standing.',
   controls: [
-    ['Right click', 'walk there'],
-    ['Q', 'cast at the cursor'],
-    ['P', 'pause'],
+    { keys: 'Right click', does: 'walk', actions: ['walk', 'left', 'right', 'up', 'down'] },
+    { keys: 'Q', does: 'cast where you point', actions: ['cast', 'shoot'] },
+    { keys: 'P', does: 'pause', actions: ['pause'] },
   ],
   scenes: {
     brawl: '20,000 fighters on one map. The wheel zooms out to all of them.',

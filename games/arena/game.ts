@@ -22,7 +22,9 @@ export default defineGame({
   hooks: [onSpawn(Fighter, dressFighter)],
   states: arcadeStates({
     menu: { systems: [steerFighters, move] },
+    over: { enter: ({ effects, variables }) => effects.sound(variables.won ? 'won' : 'lost') },
     play: {
+      enter: ({ effects }) => effects.music('embers'),
       systems: [
         obeyPlayer,
         castFireballs,

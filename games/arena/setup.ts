@@ -5,7 +5,22 @@ import { config } from './config.ts';
 export const setup = {
   config,
   assets,
-  actions: { ...arcadeActions, walk: ['MouseRight'], cast: ['KeyQ'], confirm: ['MouseLeft'] },
+  actions: {
+    ...arcadeActions,
+    walk: ['MouseRight'],
+    cast: ['KeyQ', 'Touch'],
+    confirm: ['MouseLeft', 'Touch'],
+    // Sticks walk too. A gamepad has no pointer, so it shoots along its right stick, or else at the nearest fighter.
+    left: ['StickLeft', 'TouchLeft'],
+    right: ['StickRight', 'TouchRight'],
+    up: ['StickUp', 'TouchUp'],
+    down: ['StickDown', 'TouchDown'],
+    shoot: ['PadRT', 'PadA'],
+    aimLeft: ['AimLeft'],
+    aimRight: ['AimRight'],
+    aimUp: ['AimUp'],
+    aimDown: ['AimDown'],
+  },
   variables: {
     /** The player's handle. */
     player: 0,

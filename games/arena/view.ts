@@ -1,4 +1,4 @@
-import { arcadeMenus, defineView, element, setText } from 'emberfield/player';
+import { arcadeMenus, bestScore, defineView, element, setText } from 'emberfield/player';
 import { assets } from './assets.ts';
 import card from './card.ts';
 import type { ArenaHud } from './hud.ts';
@@ -7,10 +7,10 @@ import './view/hud.css';
 
 const counted = (count: number, noun: string) => `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 
-function adviceFor({ calmLeft, armed, canZoom }: ArenaHud): string {
+function adviceFor({ calmLeft, armed, canZoom }: ArenaHud, device: string): string {
   if (armed) return 'Armed: click to cast';
   if (calmLeft > 0) return `Fireballs in ${calmLeft}`;
-  return canZoom ? 'Right click walks · Q casts · the wheel zooms out' : '';
+  return canZoom && device === 'keyboard' ? 'Right click walks · Q casts · the wheel zooms out' : '';
 }
 
 export default defineView({
@@ -25,7 +25,8 @@ export default defineView({
     const bar = element('div', { class: 'arena-hud' }, health, score, standing, advice);
     root.append(bar);
     const ringPlayer = playerRing(bar, player);
-    const showMenu = arcadeMenus(root, player, card);
+    const setOutcome = arcadeMenus(player, card);
+    const best = bestScore(player);
 
     return (hud: ArenaHud, state) => {
       const record = `${counted(hud.hits, 'hit')} · ${counted(hud.knockouts, 'knockout')}`;
@@ -34,8 +35,11 @@ export default defineView({
       health.style.setProperty('--health', `${hud.health * 100}%`);
       setText(score, record);
       setText(standing, counted(hud.fighters, 'fighter'));
-      setText(advice, state === 'play' ? adviceFor(hud) : '');
-      showMenu(state, { title: hud.won ? 'Last one standing' : 'Burnt out', detail: record });
+      setText(advice, state === 'play' ? adviceFor(hud, player.controls.device) : '');
+      setOutcome({
+        title: hud.won ? 'Last one standing' : 'Burnt out',
+        detail: `${record}\nBest: ${counted(best(hud.knockouts), 'knockout')}`,
+      });
     };
   },
 });

@@ -37,10 +37,10 @@ function gameSection(game: string): HTMLElement {
       ),
     );
   });
-  const controls = card.controls.map(([keys, deed]) => element('li', {}, element('kbd', {}, keys), ` ${deed}`));
+  const controls = card.controls.map(({ keys, does }) => element('li', {}, element('kbd', {}, keys), ` ${does}`));
   return element(
     'section',
-    { 'data-game': game },
+    { id: game },
     element(
       'div',
       { class: 'about' },

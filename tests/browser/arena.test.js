@@ -36,7 +36,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
     await page.keyboard.down('KeyP'); // the key repeats
     expect(await stateAfter(page, 20)).toBe('paused');
     await page.keyboard.up('KeyP');
-    await page.getByRole('button', { name: 'Resume' }).click();
+    await page.getByRole('button', { name: /^Resume/ }).click();
     await call(page, 'set', 'bots.castRate', 2);
     expect(await stateAfter(page, 6000)).toBe('over');
     await page.getByRole('heading', { name: 'Burnt out' }).waitFor();

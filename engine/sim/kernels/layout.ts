@@ -2,7 +2,7 @@
 
 /** The 32-bit words of a pool's descriptor. */
 export enum PoolWord {
-  // Addresses of columns. The trail's are 0 in a pool that has none.
+  // Addresses of columns. Those of trails and animation are 0 in a pool that has none.
   x,
   y,
   vx,
@@ -18,6 +18,10 @@ export enum PoolWord {
   previousY,
   previousAngle,
   sprite,
+  shownSince,
+  flashLeft,
+  blinkLeft,
+  blinkPeriod,
   flags,
   slot,
   ticket,
@@ -76,6 +80,17 @@ export const MIN_CELLS = 16;
 
 /** In one pass a body looks at no more than this many others in each run of cells. */
 export const MAX_NEIGHBOURS = 16;
+
+/** The words of a sprite table entry. A still frame is an animation of one tick. */
+export enum SpriteWord {
+  /** Address of the frame for each tick, as 16-bit numbers. */
+  frames,
+  ticks,
+  loops,
+  /** The greatest height over width of its frames, as a float. */
+  aspect,
+  length,
+}
 
 export const RECORD_BYTES = 32;
 /** The y sort counts digits of this many bits. */

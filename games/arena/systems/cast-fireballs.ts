@@ -7,14 +7,15 @@ export function isCalm({ world, config }: ArenaTick): boolean {
 }
 
 /** Casts from a fighter's centre towards a point. Towards its own centre, it casts to the right. */
-export function cast({ world, config }: ArenaTick, caster: number, atX: number, atY: number): void {
+export function cast({ world, config, effects }: ArenaTick, caster: number, atX: number, atY: number): void {
   const fighters = world.pool(Fighter);
   const fireballs = world.pool(Fireball);
-  const { x, y, radius } = fighters.columns;
+  const { x, y, radius, human } = fighters.columns;
   const { owner, rangeLeft, aimX, aimY } = fireballs.columns;
   const distance = hypot(atX - x[caster], atY - y[caster]);
   const row = fireballs.spawn(x[caster], y[caster]);
   if (row < 0) return;
+  effects.sound('cast', { x: x[caster], y: y[caster], volume: human[caster] ? 1 : 0.4 });
   owner[row] = fighters.handle(caster);
   rangeLeft[row] = (config.fireball.range * radius[caster]) / config.fighter.radius;
   aimX[row] = distance > 0 ? (atX - x[caster]) / distance : 1;

@@ -32,6 +32,7 @@ export function cancelFireballs({ world, collisions, effects, dt }: ArenaTick): 
     fireballs.destroy(first);
     fireballs.destroy(b[contact]);
     const past = (1 - time[contact]) * dt;
+    effects.sound('fizzle', { x: x[first], y: y[first] });
     effects.burst('sparks', x[first] - vx[first] * past, y[first] - vy[first] * past, { tint: tint[first] });
   }
 }

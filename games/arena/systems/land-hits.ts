@@ -34,7 +34,11 @@ function hurt({ world, config, effects }: ArenaTick, row: number, fromX: number,
   if (human[row]) world.camera.shake(config.hit.shake);
 
   radius[row] = Math.max(0, radius[row] - config.hit.damage);
-  if (radius[row] < config.fighter.deadBelow) return fighters.destroy(row);
+  const isDead = radius[row] < config.fighter.deadBelow;
+  const pitch = Math.sqrt(config.fighter.radius / Math.max(radius[row], config.fighter.deadBelow)); // smaller is higher
+  effects.sound(isDead ? 'fall' : human[row] ? 'hurt' : 'hit', { x: x[row], y: y[row], pitch: isDead ? 1 : pitch });
+  if (isDead) return fighters.destroy(row);
+  fighters.flash(row);
   const distance = hypot(x[row] - fromX, y[row] - fromY);
   const speed = radius[row] * config.knockback.speed;
   knockX[row] = distance > 0 ? ((x[row] - fromX) / distance) * speed : speed;

@@ -2,6 +2,24 @@ import { Fighter } from '../kinds.ts';
 import type { ArenaTick } from '../setup.ts';
 import { cast, isCalm } from './cast-fireballs.ts';
 
+/** How far ahead a stick at full tilt puts the goal: a few steps, so that the player stops soon after it is let go. */
+const STRIDE = 12;
+
+function ahead({ x, y }: { x: number; y: number }, across: number, down: number) {
+  return across || down ? { x: x + across * STRIDE, y: y + down * STRIDE } : undefined;
+}
+
+function shoot(tick: ArenaTick, row: number): void {
+  const { world, input, collisions } = tick;
+  const fighters = world.pool(Fighter);
+  const player = fighters.at(row);
+  const nearest = collisions.nearest(Fighter, player.x, player.y, Infinity, row);
+  const aim =
+    ahead(player, input.axis('aimLeft', 'aimRight'), input.axis('aimUp', 'aimDown')) ??
+    fighters.at(nearest < 0 ? row : nearest);
+  cast(tick, row, aim.x, aim.y);
+}
+
 export function obeyPlayer(tick: ArenaTick): void {
   const { world, config, input, variables, effects } = tick;
   const player = world.pool(Fighter).get(variables.player);
@@ -9,7 +27,9 @@ export function obeyPlayer(tick: ArenaTick): void {
   player.tint = config.player.color;
 
   const clicked = input.pressedAt('walk');
-  const goal = clicked ?? (input.down('walk') ? input.pointer : undefined);
+  const goal =
+    clicked ??
+    (input.down('walk') ? input.pointer : ahead(player, input.axis('left', 'right'), input.axis('up', 'down')));
   if (goal) {
     player.goalX = goal.x;
     player.goalY = goal.y;
@@ -17,6 +37,7 @@ export function obeyPlayer(tick: ArenaTick): void {
   if (clicked) effects.burst('marker', clicked.x, clicked.y, { tint: player.tint });
 
   if (isCalm(tick)) return;
+  if (input.pressed('shoot')) shoot(tick, player.row);
   const { quickCast } = config.player;
   variables.armed = !quickCast && (variables.armed || input.pressed('cast'));
   const aim = quickCast ? input.pressedAt('cast') : variables.armed ? input.pressedAt('confirm') : undefined;

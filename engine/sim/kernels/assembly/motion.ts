@@ -12,6 +12,16 @@ export function beginTick(pool: usize, count: i32): void {
   for (let row = 0; row < count; row += 16) v128.store(flags + row, v128.and(v128.load(flags + row), keep));
 }
 
+/** Counts flashes and blinking down by one tick of world time. */
+export function fadeEffects(pool: usize, count: i32): void {
+  const flash = addressIn(pool, PoolWord.flashLeft);
+  const blink = addressIn(pool, PoolWord.blinkLeft);
+  for (let row = 0; row < count; row += 16)
+    v128.store(flash + row, i8x16.sub_sat_u(v128.load(flash + row), i8x16.splat(1)));
+  for (let at = 0; at < count * 2; at += 16)
+    v128.store(blink + at, i16x8.sub_sat_u(v128.load(blink + at), i16x8.splat(1)));
+}
+
 function advance(place: usize, speed: usize, count: i32, dt: f32): void {
   const step = f32x4.splat(dt);
   for (let at: usize = 0; at < <usize>(count << 2); at += 16) {

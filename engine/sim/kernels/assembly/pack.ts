@@ -1,5 +1,5 @@
 // Rows to sprite records. engine/protocol/records.ts describes the record.
-import { PackOrder, PoolWord, RECORD_BYTES, RowFlag } from '../layout';
+import { PackOrder, PoolWord, RECORD_BYTES, RowFlag, SpriteWord } from '../layout';
 import { addressIn, floatIn, get, put } from './access';
 import { isMarked, mark, rankOf } from './ranks';
 
@@ -10,22 +10,48 @@ class Frame {
   halfWidth: f32 = 0;
   halfHeight: f32 = 0;
   sprites: usize = 0;
+  worldTicks: i32 = 0;
 }
 
 const frame = changetype<Frame>(memory.data(offsetof<Frame>()));
 
 /** Sets the rectangle to cull to. Records hold positions relative to its centre. */
-export function setPackView(x: f32, y: f32, halfWidth: f32, halfHeight: f32, sprites: usize): void {
+export function setPackView(x: f32, y: f32, halfWidth: f32, halfHeight: f32, sprites: usize, worldTicks: i32): void {
   frame.x = x;
   frame.y = y;
   frame.halfWidth = halfWidth;
   frame.halfHeight = halfHeight;
   frame.sprites = sprites;
+  frame.worldTicks = worldTicks;
+}
+
+/** @inline */
+function spriteOf(pool: usize, row: i32): usize {
+  return frame.sprites + <usize>get<u16>(addressIn(pool, PoolWord.sprite), row) * SpriteWord.length * 4;
+}
+
+/** @inline */
+function frameOf(pool: usize, row: i32): u32 {
+  const sprite = spriteOf(pool, row);
+  const ticks = <u32>addressIn(sprite, SpriteWord.ticks);
+  let tick = <u32>(frame.worldTicks - get<i32>(addressIn(pool, PoolWord.shownSince), row));
+  if (tick >= ticks) tick = addressIn(sprite, SpriteWord.loops) ? tick % ticks : ticks - 1;
+  return get<u16>(addressIn(sprite, SpriteWord.frames), tick);
+}
+
+/** Sets what differs from row to row and is rare or needs a table: the animation's frame, and blinking. */
+function finishRecord(pool: usize, row: i32, record: usize): void {
+  if (addressIn(pool, PoolWord.shownSince))
+    store<u16>(record, (load<u16>(record, 24) & 0xc000) | frameOf(pool, row), 24);
+  const blinkLeft = <u32>get<u16>(addressIn(pool, PoolWord.blinkLeft), row);
+  if (blinkLeft > 0 && ((blinkLeft - 1) / <u32>get<u8>(addressIn(pool, PoolWord.blinkPeriod), row)) & 1) {
+    store<u8>(record, load<u8>(record, 23) >> 2, 23);
+  }
 }
 
 /** Whether a row whose centre is this far outside the view still reaches into it: turned, moving or by its trail. */
 function reachesIn(pool: usize, row: i32, outside: f32): bool {
-  const aspect = get<f32>(frame.sprites, get<u16>(addressIn(pool, PoolWord.sprite), row));
+  const aspect = floatIn(spriteOf(pool, row), SpriteWord.aspect);
   const tallness = abs(aspect * get<f32>(addressIn(pool, PoolWord.stretch), row));
   const size = abs(get<f32>(addressIn(pool, PoolWord.measure), row)) * floatIn(pool, PoolWord.sizeScale);
   let reach = (size * (1 + tallness)) / 2;
@@ -140,7 +166,10 @@ function stageRecords(pool: usize, row: i32): void {
 
   const flipX = v128.andnot(i32x4.splat(1 << 14), i32x4.eq(fourBytes(pool, PoolWord.flipX, row), zero));
   const flipY = v128.andnot(i32x4.splat(1 << 15), i32x4.eq(fourBytes(pool, PoolWord.flipY, row), zero));
-  const picture = v128.load16x4_u(addressIn(pool, PoolWord.sprite) + (row << 1));
+  const sprite = v128.and(v128.load16x4_u(addressIn(pool, PoolWord.sprite) + (row << 1)), i32x4.splat(0x3fff));
+  // A flash is at full strength until its last four ticks.
+  const flash = i32x4.min_s(i32x4.shl(fourBytes(pool, PoolWord.flashLeft, row), 6), i32x4.splat(255));
+  const picture = pairOf(sprite, flash);
   const look = v128.or(v128.or(picture, v128.or(flipX, flipY)), i32x4.shl(turned, 24));
 
   let trail = zero;
@@ -159,6 +188,8 @@ export function packSprites(pool: usize, count: i32, order: i32, marks: usize, p
   const y = addressIn(pool, PoolWord.y);
   const alpha = addressIn(pool, PoolWord.alpha);
   const tickets = addressIn(pool, PoolWord.ticket);
+  const blinkLeft = addressIn(pool, PoolWord.blinkLeft);
+  const isAnimated = addressIn(pool, PoolWord.shownSince) != 0;
   let written = 0;
   let stagedRow = -1;
   for (let row = 0; row < count; row++) {
@@ -178,6 +209,7 @@ export function packSprites(pool: usize, count: i32, order: i32, marks: usize, p
     const record = staged + (row & 3) * RECORD_BYTES;
     v128.store(out + place * RECORD_BYTES, v128.load(record));
     v128.store(out + place * RECORD_BYTES, v128.load(record, 16), 16);
+    if (isAnimated || get<u16>(blinkLeft, row)) finishRecord(pool, row, out + place * RECORD_BYTES);
     written++;
   }
   return written;

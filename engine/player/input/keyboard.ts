@@ -1,4 +1,4 @@
-import type { Bindings } from '../protocol/bindings.ts';
+import type { ControlSink } from './control-names.ts';
 
 /** Whose keys a player takes: the whole page's, or only those pressed while it has the focus. */
 export type KeyScope = 'page' | 'focus';
@@ -13,31 +13,34 @@ export function isTyping({ target }: KeyboardEvent): boolean {
 }
 
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
-export function watchKeyboard(box: HTMLElement, scope: KeyScope, bindings: Bindings, signal: AbortSignal): void {
+export function watchKeyboard(root: HTMLElement, scope: KeyScope, sink: ControlSink, signal: AbortSignal): void {
   const options = { capture: true, signal };
+  /** The keys that are down and were wanted. Their repeats are swallowed too. */
+  const held = new Set<string>();
 
   function isForGame(event: KeyboardEvent): boolean {
     const { target, code } = event;
     if (!(target instanceof Element) || isTyping(event)) return false;
     if ((event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Meta|Alt)/.test(code)) return false;
     if (target.matches(PRESSABLE) && (code === 'Space' || code === 'Enter')) return false;
-    return scope === 'page' || box.contains(target);
+    return scope === 'page' || root.contains(target);
   }
 
-  addEventListener(
-    'keydown',
-    (event) => {
-      if (!bindings.isBound(event.code) || !isForGame(event)) return;
-      event.preventDefault();
-      if (!event.repeat) bindings.set(event.code, 1);
-    },
-    options,
-  );
-  addEventListener(
-    'keyup',
-    // macOS sends no keyup for a key that was let go while Command was down.
-    ({ code }) => (code.startsWith('Meta') ? bindings.releaseAll() : bindings.set(code, 0)),
-    options,
-  );
-  addEventListener('blur', () => bindings.releaseAll(), { signal });
+  function press(event: KeyboardEvent): void {
+    const { code, repeat } = event;
+    if (!repeat && isForGame(event)) {
+      if (sink(code, 1)) held.add(code);
+      else sink(code, 0);
+    }
+    if (held.has(code)) event.preventDefault();
+  }
+
+  function release(codes: Iterable<string>): void {
+    for (const code of [...codes]) if (held.delete(code)) sink(code, 0);
+  }
+
+  addEventListener('keydown', press, options);
+  // macOS sends no keyup for a key that was let go while Command was down.
+  addEventListener('keyup', ({ code }) => release(code.startsWith('Meta') ? held : [code]), options);
+  addEventListener('blur', () => release(held), { signal });
 }

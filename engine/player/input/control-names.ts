@@ -1,0 +1,46 @@
+// Every key, button, stick direction and gesture is a control with a name. A game binds its actions to those.
+
+export type Device = 'keyboard' | 'gamepad' | 'touch';
+
+/** The mouse counts as part of the keyboard: they are used together. */
+export function deviceOf(control: string): Device {
+  if (/^(Pad|Stick|Aim)/.test(control)) return 'gamepad';
+  return /^(Touch|Swipe)/.test(control) ? 'touch' : 'keyboard';
+}
+
+const ARROWS: Record<string, string> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
+const LABELS: Record<string, string> = {
+  MouseLeft: 'Left click',
+  MouseRight: 'Right click',
+  MouseMiddle: 'Middle click',
+  Touch: 'Tap',
+  TouchPause: 'II',
+};
+
+/** What a person calls a control. The four ways of a stick or a swipe share one label. */
+export function labelOf(control: string): string {
+  const [, family, rest] = /^(Key|Digit|Arrow|Pad|Stick|Aim|Touch|Swipe|)(.*)$/.exec(control) ?? [];
+  if (control in LABELS) return LABELS[control];
+  if (family === 'Stick' || family === 'Aim') return family === 'Stick' ? 'Left stick' : 'Right stick';
+  if (family === 'Touch') return rest in ARROWS ? 'Stick' : 'Button';
+  if (family === 'Swipe') return 'Swipe';
+  return family === 'Pad' && rest in ARROWS
+    ? `Pad ${ARROWS[rest]}`
+    : (ARROWS[rest] ?? rest.replace(/(?<=[a-z])(?=[A-Z0-9])/g, ' '));
+}
+
+/** Takes the state of a control, from 0 to 1. Returns whether anything wanted it. */
+export type ControlSink = (control: string, value: number) => boolean;
+
+/** A stick rests a little off its centre, and its noise must not fill the log. */
+const DEAD_ZONE = 0.3;
+const STEPS = 16;
+
+/** Reports a stick, whose axes run from −1 to 1, as its four controls. */
+export function setStick(sink: ControlSink, stick: string, x: number, y: number): void {
+  const pushes = { Left: -x, Right: x, Up: -y, Down: y };
+  for (const [way, push] of Object.entries(pushes)) {
+    const share = Math.min(Math.max((push - DEAD_ZONE) / (0.9 - DEAD_ZONE), 0), 1);
+    sink(stick + way, Math.round(share * STEPS) / STEPS);
+  }
+}

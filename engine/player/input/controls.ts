@@ -1,0 +1,145 @@
+import * as v from 'valibot';
+import { lookUp } from '../../config/input-error.ts';
+import type { InputEvent } from '../../formats/log.ts';
+import { Bindings } from '../../protocol/bindings.ts';
+import type { GameDescription } from '../../protocol/service.ts';
+import type { Stage } from '../stage.ts';
+import { Stored } from '../storage.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+import { deviceOf, type Device } from './control-names.ts';
+import { pollGamepads } from './gamepad.ts';
+import { watchKeyboard, type KeyScope } from './keyboard.ts';
+import { watchMouse } from './mouse.ts';
+import { watchTouch } from './touch.ts';
+
+/** What the controls are attached to. */
+export interface ControlsHost {
+  stage: Stage;
+  game: GameDescription;
+  viewpoint: Viewpoint;
+  scope: KeyScope;
+  signal: AbortSignal;
+  send(event: InputEvent): void;
+}
+
+/** Turns a person's devices into a game's input: named actions, which they can rebind, and the pointer in world pixels. */
+export class Controls {
+  /** The device that was used last. */
+  device: Device = 'keyboard';
+  /** Sees each press before the game does, and keeps it from the game by returning true. For menus. */
+  intercept?: (control: string) => boolean;
+  private readonly rebound: Stored<Record<string, string[]>>;
+  private bindings!: Bindings;
+  /** Each control that is down, and whether `intercept` took it. */
+  private readonly down = new Map<string, boolean>();
+  /** Where the pointer is on the picture, from −0.5 to 0.5. */
+  private onPicture?: { x: number; y: number };
+  private sent = { x: NaN, y: NaN };
+
+  /** @internal */
+  constructor(private readonly host: ControlsHost) {
+    const { stage, game, scope, signal } = host;
+    this.rebound = new Stored(`${game.name}/controls`, v.record(v.string(), v.array(v.string())), {});
+    this.bind();
+    this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
+    watchKeyboard(stage.root, scope, this.set, signal);
+    watchMouse(stage.box, this.set, this.point, signal);
+    watchTouch(stage, game.actions, this.set, this.point);
+    stage.root.addEventListener('pointerdown', ({ pointerType }) =>
+      this.use(pointerType === 'touch' ? 'touch' : 'keyboard'),
+    );
+    stage.root.addEventListener('contextmenu', (event) => {
+      if (this.device === 'touch' || this.bindings.isBound('MouseRight')) event.preventDefault();
+    });
+  }
+
+  /** The controls that do an action now. */
+  of(action: string): readonly string[] {
+    const defaults = lookUp('action', action, new Map(Object.entries(this.host.game.actions)));
+    return Object.hasOwn(this.rebound.value, action) ? this.rebound.value[action] : defaults;
+  }
+
+  /**
+   * Makes `control` the one that does an action on its device, and keeps that in the browser. Another action that had
+   * it, unless the game lets the two share a control, gets the one that it replaced.
+   */
+  rebind(action: string, control: string): void {
+    const { actions } = this.host.game;
+    const isSameDevice = (other: string) => deviceOf(other) === deviceOf(control);
+    const replaced = this.of(action).filter((other) => isSameDevice(other) && other !== control);
+    const changed = { [action]: [control, ...this.of(action).filter((other) => !isSameDevice(other))] };
+    for (const rival of Object.keys(actions)) {
+      if (
+        rival === action ||
+        !this.of(rival).includes(control) ||
+        actions[rival].some((shared) => actions[action].includes(shared))
+      )
+        continue;
+      changed[rival] = this.of(rival).flatMap((other) => (other === control ? replaced.slice(0, 1) : [other]));
+    }
+    this.rebound.value = { ...this.rebound.value, ...changed };
+    this.bind();
+  }
+
+  /** Goes back to the game's own controls. */
+  resetBindings(): void {
+    this.rebound.value = {};
+    this.bind();
+  }
+
+  /** @internal Gamepads have no events, and the world moves under a resting pointer when the camera does. */
+  frame(): void {
+    const { scope, stage } = this.host;
+    const isListening = scope === 'page' || stage.root.contains(document.activeElement);
+    pollGamepads((control, value) => this.set(control, isListening ? value : 0));
+    this.sendPointer();
+  }
+
+  /** @internal For a new run, which knows nothing of what is held. */
+  reset(): void {
+    this.bindings.releaseAll();
+    this.sent = { x: NaN, y: NaN };
+  }
+
+  private bind(): void {
+    this.bindings?.releaseAll();
+    const actions = Object.fromEntries(Object.keys(this.host.game.actions).map((action) => [action, this.of(action)]));
+    this.bindings = new Bindings(actions, (event) => {
+      this.sendPointer(); // a press happens where the pointer is now
+      this.host.send(event);
+    });
+  }
+
+  private use(device: Device): void {
+    this.device = this.host.stage.root.dataset.device = device;
+  }
+
+  private readonly set = (control: string, value: number): boolean => {
+    if (value === 0 && !this.down.delete(control)) return false;
+    if (value > 0 && !this.down.has(control)) {
+      this.use(deviceOf(control));
+      this.down.set(control, this.intercept?.(control) ?? false);
+    }
+    if (this.down.get(control)) return true;
+    this.bindings.set(control, value);
+    return this.bindings.isBound(control);
+  };
+
+  private readonly point = ({ clientX, clientY }: PointerEvent): void => {
+    const { left, top, width, height } = this.host.stage.bounds();
+    if (width === 0 || height === 0) return;
+    this.onPicture = { x: (clientX - left) / width - 0.5, y: (clientY - top) / height - 0.5 };
+    this.sendPointer();
+  };
+
+  private sendPointer(): void {
+    if (!this.onPicture) return;
+    const { sight } = this.host.viewpoint;
+    const hundredths = (value: number) => Math.round(value * 100) / 100;
+    const x = hundredths(sight.x + this.onPicture.x * sight.width);
+    const y = hundredths(sight.y + this.onPicture.y * sight.height);
+    if (x === this.sent.x && y === this.sent.y) return;
+    this.sent = { x, y };
+    this.host.send({ type: 'pointer', x, y });
+  }
+}

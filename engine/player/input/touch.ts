@@ -1,0 +1,94 @@
+import { element } from '../element.ts';
+import type { Stage } from '../stage.ts';
+import { setStick, type ControlSink } from './control-names.ts';
+import './touch.css';
+
+/** How far a finger moves for one swipe, in CSS pixels. */
+const SWIPE = 24;
+
+interface Finger {
+  move(event: PointerEvent): void;
+  lift(): void;
+}
+
+/** Follows each finger that comes down on `target`. A cancelled touch is a lifted one. */
+function track(target: HTMLElement, touched: (event: PointerEvent) => Finger | undefined): void {
+  const fingers = new Map<number, Finger | undefined>();
+  target.addEventListener(
+    'pointerdown',
+    (event) => event.pointerType === 'touch' && fingers.set(event.pointerId, touched(event)),
+  );
+  target.addEventListener('pointermove', (event) => fingers.get(event.pointerId)?.move(event));
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    target.addEventListener(type, ({ pointerId }) => {
+      fingers.get(pointerId)?.lift();
+      fingers.delete(pointerId);
+    });
+  }
+}
+
+/** Lays out the stick and the buttons that the game binds, and reads taps and swipes on the rest of the stage. */
+export function watchTouch(
+  stage: Stage,
+  actions: Record<string, readonly string[]>,
+  sink: ControlSink,
+  moved: (event: PointerEvent) => void,
+): void {
+  const actionOf = (control: string) => Object.keys(actions).find((action) => actions[action].includes(control));
+  const pad = element('div', { class: 'ef-touch' });
+  if (['Left', 'Right', 'Up', 'Down'].some((way) => actionOf(`Touch${way}`))) pad.append(createStick(sink));
+  for (const control of ['TouchA', 'TouchB', 'TouchPause']) {
+    const action = actionOf(control);
+    if (action === undefined) continue;
+    const button = element(
+      'div',
+      { 'data-control': control, role: 'button', 'aria-label': action },
+      control === 'TouchPause' ? 'II' : action,
+    );
+    track(button, () => {
+      sink(control, 1);
+      return { move() {}, lift: () => sink(control, 0) };
+    });
+    pad.append(button);
+  }
+  stage.overlay.prepend(pad);
+
+  track(stage.root, (first) => {
+    if (stage.overlay.contains(first.target as Node)) return undefined;
+    const isOnPicture = first.target instanceof HTMLCanvasElement;
+    let from = first;
+    if (isOnPicture) moved(first);
+    sink('Touch', 0); // a second finger is a second press
+    sink('Touch', Number(isOnPicture));
+    return {
+      move(event) {
+        if (isOnPicture) moved(event);
+        const [x, y] = [event.clientX - from.clientX, event.clientY - from.clientY];
+        if (Math.hypot(x, y) < SWIPE) return;
+        const way = Math.abs(x) > Math.abs(y) ? (x > 0 ? 'Right' : 'Left') : y > 0 ? 'Down' : 'Up';
+        for (const value of [1, 0]) sink(`Swipe${way}`, value);
+        from = event;
+      },
+      lift: () => sink('Touch', 0),
+    };
+  });
+}
+
+function createStick(sink: ControlSink): HTMLElement {
+  const knob = element('div');
+  const stick = element('div', { 'data-control': 'TouchStick' }, knob);
+  function push(x: number, y: number): void {
+    const scale = 1 / Math.max(1, Math.hypot(x, y));
+    knob.style.translate = `${x * scale * 70}% ${y * scale * 70}%`;
+    setStick(sink, 'Touch', x * scale, y * scale);
+  }
+  track(stick, (first) => {
+    const { left, top, width } = stick.getBoundingClientRect();
+    const reach = width / 3;
+    const move = ({ clientX, clientY }: PointerEvent) =>
+      push((clientX - left - width / 2) / reach, (clientY - top - width / 2) / reach);
+    move(first);
+    return { move, lift: () => push(0, 0) };
+  });
+  return stick;
+}

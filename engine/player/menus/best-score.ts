@@ -1,0 +1,14 @@
+import * as v from 'valibot';
+import type { Player } from '../player.ts';
+import { Stored } from '../storage.ts';
+
+/** Returns a function that takes the score as it is now, and gives the best that this browser has seen in this scene. */
+export function bestScore(player: Player): (score: number) => number {
+  const read = () => new Stored(`${player.game.name}/${player.game.scene}/best`, v.number(), 0);
+  let best = read().value;
+  return (score) => {
+    if (score <= best) return best;
+    const stored = read(); // another tab may have done better meanwhile
+    return (best = stored.value = Math.max(score, stored.value));
+  };
+}

@@ -1,0 +1,98 @@
+import { element, setText } from '../element.ts';
+import { deviceOf } from '../input/control-names.ts';
+import type { Player } from '../player.ts';
+import { labelsOf, menuButton, menuScreen } from './menu-parts.ts';
+
+const DEVICES = ['keyboard', 'gamepad'] as const;
+
+/** Volume, mute, and a button for each action and device that rebinds it. */
+export class SettingsScreen {
+  readonly root: HTMLElement;
+  private readonly volume = element('output');
+  private readonly mute: HTMLButtonElement;
+  private readonly slots: { action: string; device: (typeof DEVICES)[number]; button: HTMLButtonElement }[] = [];
+  /** The slot that waits for a press. */
+  private listening?: (typeof this.slots)[number];
+
+  constructor(
+    private readonly player: Player,
+    close: () => void,
+  ) {
+    const { sound, controls } = player;
+    const change = (label: string, run: () => void, attributes?: Record<string, string>) =>
+      menuButton(
+        label,
+        () => {
+          this.listening = undefined;
+          run();
+          this.refresh();
+        },
+        attributes,
+      );
+    const turn = (tenths: number) => () => (sound.volume = Math.round(sound.volume * 10 + tenths) / 10);
+    this.mute = change('Mute', () => (sound.muted = !sound.muted));
+    const [quieter, louder] = [
+      change('−', turn(-1), { 'aria-label': 'Quieter' }),
+      change('+', turn(1), { 'aria-label': 'Louder' }),
+    ];
+
+    const rows = Object.keys(player.game.actions).map((action) => {
+      const cells = DEVICES.map((device) => {
+        const listen = () => {
+          this.listening = slot;
+          player.focus(); // or Space would press this button again
+        };
+        const slot = {
+          action,
+          device,
+          button: change('', listen, { 'aria-label': `Change ${action} on the ${device}` }),
+        };
+        this.slots.push(slot);
+        return element('td', {}, slot.button);
+      });
+      return element('tr', {}, element('th', {}, action.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')), ...cells);
+    });
+    const head = element('tr', {}, ...['', ...DEVICES].map((name) => element('th', {}, name)));
+    this.root = menuScreen(
+      'settings',
+      element('nav', {}, 'Volume', quieter, this.volume, louder, this.mute),
+      element('table', {}, head, ...rows),
+      element(
+        'nav',
+        {},
+        change('Reset controls', () => controls.resetBindings()),
+        change('Back', close, { class: 'ef-primary' }),
+      ),
+    );
+    // The picture lies under this screen, so a mouse button never reaches the game's own listener.
+    this.root.addEventListener('pointerdown', ({ button, pointerType, target }) => {
+      const control = ['MouseLeft', 'MouseMiddle', 'MouseRight'][button];
+      if (pointerType === 'mouse' && control && !(target instanceof HTMLButtonElement)) this.capture(control);
+    });
+    this.refresh();
+  }
+
+  /** Gives a press to the slot that waits for one, if any does. Escape, or another device, calls it off. */
+  capture(control: string): boolean {
+    const slot = this.listening;
+    if (!slot) return false;
+    this.listening = undefined;
+    if (control !== 'Escape' && deviceOf(control) === slot.device) this.player.controls.rebind(slot.action, control);
+    this.refresh();
+    slot.button.focus();
+    return true;
+  }
+
+  refresh(): void {
+    const { sound } = this.player;
+    setText(this.volume, `${Math.round(sound.volume * 100)}%`);
+    this.mute.setAttribute('aria-pressed', String(sound.muted));
+    for (const slot of this.slots) {
+      const prompt = slot.device === 'keyboard' ? 'Press a key…' : 'Press a button…';
+      setText(
+        slot.button,
+        slot === this.listening ? prompt : labelsOf(this.player, [slot.action], slot.device).join(', ') || '–',
+      );
+    }
+  }
+}

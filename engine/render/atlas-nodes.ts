@@ -1,0 +1,44 @@
+// Reading the atlas in a shader.
+import { float, fwidth, int, ivec2, log2, max, vec2 } from 'three/tsl';
+import type { Node } from 'three/webgpu';
+import { MAX_MIP_LEVEL } from './atlas-layout.ts';
+import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
+import { UprightTextureNode } from './texture-node.ts';
+
+/** A frame's texel in the frame table. */
+export function frameEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
+  const texel = ivec2(int(frame.bitAnd(FRAME_TABLE_WIDTH - 1)), int(frame.shiftRight(Math.log2(FRAME_TABLE_WIDTH))));
+  return new UprightTextureNode(atlas.frames).load(texel).toVar() as unknown as Node<'uvec4'>;
+}
+
+/** The two 16-bit halves of a word. */
+export function pairOf(word: Node<'uint'>): Node<'vec2'> {
+  return vec2(float(word.bitAnd(0xffff)), float(word.shiftRight(16)));
+}
+
+/** The nearest mipmap level, leaning to the sharper one. */
+export function mipLevel(texelsInPixel: Node<'float'>): Node<'float'> {
+  return log2(texelsInPixel).add(0.35).floor().clamp(0, MAX_MIP_LEVEL);
+}
+
+/**
+ * The premultiplied colour at a place on a page. Pixel art is flat inside each of its pixels, and blends across one
+ * screen pixel at their borders. Unlike taking the nearest texel, that does not shimmer when it moves or is scaled unevenly.
+ * `smoothPlace` is the place without any wrapping, where that differs.
+ */
+export function sampleAtlas(
+  atlas: Atlas,
+  place: Node<'vec2'>,
+  page: Node<'int'>,
+  level: Node<'float'>,
+  smoothPlace = place,
+): Node<'vec4'> {
+  let sampled = place;
+  if (atlas.pixelArt) {
+    const texel = place.mul(atlas.size).toVar();
+    const border = texel.round().toVar();
+    const texelsInPixel = max(fwidth(smoothPlace).mul(atlas.size), 1e-5).min(1);
+    sampled = border.add(texel.sub(border).div(texelsInPixel).clamp(-0.5, 0.5)).div(atlas.size);
+  }
+  return new UprightTextureNode(atlas.pages).sample(sampled).depth(page).level(level).toVar();
+}
