@@ -123,14 +123,77 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect([at(700, 300), at(725, 300), at(660, 322), at(400, 300)]).toEqual([RED, GROUND, GROUND, GROUND]);
   });
 
+  test('an animation steps in world time, and no frame bleeds into the next at any size', async () => {
+    const page = await easel(
+      [400, 3].map((size, index) => ({ sprite: 'signal', x: 300.5 + index * 300, y: 300.5, size })),
+    );
+    for (const color of [RED, GREEN, BLUE, RED]) {
+      const at = await picture(page);
+      expect([at(101.5, 300), at(499.5, 300), at(599.5, 300.5), at(601.5, 300.5)]).toEqual(Array(4).fill(color));
+      await call(page, 'step', 6);
+    }
+  });
+
+  test('a soft edge has no dark fringe', async () => {
+    const page = await easel([
+      { x: 400, y: 300, size: 500 },
+      { sprite: 'stripes', x: 400, y: 300, size: 200 },
+    ]);
+    const at = await picture(page);
+    expect(Array.from({ length: 200 }, (_, x) => at(300 + x, 300))).toEqual(Array(200).fill(about(WHITE, 1)));
+  });
+
+  test('pixel art is crisp, and its stripes keep their weight wherever the camera stands', async () => {
+    const page = await easel([{ sprite: 'stripes', x: 1e6, y: 1e6, size: 60 }], { query: '&scene=vast&pixelArt' });
+    for (const shift of [0, 0.25, 0.5, 0.8]) {
+      await call(page, 'send', 'camera', { x: 1e6 + shift });
+      await call(page, 'step');
+      const at = await picture(page);
+      const stripe = Array.from({ length: 14 }, (_, x) => (at(1e6 - 18 + x, 1e6)[0] - 16) / 239); // 7.5 px wide
+      expect(stripe.filter((share) => share > 0.01 && share < 0.99).length).toBeLessThanOrEqual(2);
+      expect(stripe.reduce((sum, share) => sum + share)).toBeCloseTo(7.5, 1);
+    }
+  });
+
+  test('backdrops repeat, scroll and follow the camera by their parallax, however far it goes', async () => {
+    const page = await easel([], { query: '&scene=tiled' });
+    await call(page, 'send', 'camera', { x: 1_000_600 }); // the far layer is then half a repeat on
+    await call(page, 'step', 49); // and the low one a quarter
+    const at = await picture(page);
+    const across = (y) => [25, 75, 125, 175, 225].map((x) => at(1_000_200 + x, y));
+    expect(across(120)).toEqual([GREEN, GREEN, RED, RED, GREEN]);
+    expect(across(420)).toEqual([[0, 0, 0], RED, RED, [0, 0, 0], [0, 0, 0]]);
+    expect(across(300)).toEqual(Array(5).fill(GROUND));
+  });
+
+  test.each([
+    ['no-preference', 255, true],
+    ['reduce', 51, false],
+  ])('with motion %s, a flash reaches %d and shaking is %s', async (reducedMotion, level, shakes) => {
+    const page = await easel(
+      [
+        { sprite: 'lights/0', x: 200, y: 300 },
+        { x: 400, y: 300, tint: 0xff0000 },
+      ],
+      { reducedMotion },
+    );
+    const still = await call(page, 'toClient', 0, 0);
+    await call(page, 'send', 'flash');
+    await call(page, 'send', 'shake');
+    await call(page, 'step');
+    const at = await picture(page);
+    expect([at(200, 300), at(400, 300)]).toEqual(Array(2).fill(about([255, level, level], 1)));
+    expect((await call(page, 'toClient', 0, 0)).x !== still.x).toBe(shakes);
+  });
+
   test('between two ticks a sprite is drawn between its two places', async () => {
-    const page = await easel([{ x: -200, y: 300, vx: 18_000, size: 20 }]);
+    const page = await easel([{ x: 0, y: 300, vx: 3000, size: 20 }]);
     await call(page, 'setTimeScale', 0.01);
     const seen = await page.evaluate(
       () =>
         new Promise((resolve) => {
           const stop = emberfield.onFrame(({ snapshot, behind }) => {
-            if (snapshot.tick < 2 || behind > 0.7) return;
+            if (snapshot.tick < 2 || behind > 0.7 || behind < 0.1) return;
             const copy = new OffscreenCanvas(800, 600).getContext('2d');
             copy.drawImage(document.querySelector('canvas'), 0, 0);
             const row = copy.getImageData(0, 300, 800, 1).data.filter((_, index) => index % 4 === 0);
@@ -140,11 +203,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
           void emberfield.resume();
         }),
     );
-    expect(Math.abs(seen.left + 10 - (-200 + 300 * (seen.tick - seen.behind)))).toBeLessThan(2);
-    expect(seen.behind).toBeGreaterThan(0);
+    expect(Math.abs(seen.left + 10 - 50 * (seen.tick - seen.behind))).toBeLessThan(2);
   });
 
-  test('the picture keeps its aspect and its sharpness in any container, and shakes', async () => {
+  test('the picture keeps its aspect and its sharpness in any container', async () => {
     const page = await easel([{ sprite: 'quarters', x: 760, y: 580 }], { deviceScaleFactor: 2 });
     for (const [width, height, expected] of [
       [1000, 340, [800, 600]],
@@ -155,9 +217,5 @@ describe.each(BACKENDS)('on %s', (backend) => {
       const at = await picture(page);
       expect([at(730, 565), at(798, 598), at(1, 1)]).toEqual([RED, WHITE, GROUND]);
     }
-    const still = await call(page, 'toClient', 0, 0);
-    await call(page, 'send', 'shake');
-    await call(page, 'step');
-    expect(await call(page, 'toClient', 0, 0)).not.toEqual(still);
   });
 });

@@ -23,6 +23,7 @@ export function spritesOf({ buffer, layers }) {
       const place = { x: floats[at] + originX, y: floats[at + 1] + originY, size: floats[at + 3], movement };
       const look = {
         tint: words[at + 5] & 0xffffff,
+        alpha: words[at + 5] >>> 24,
         frame: words[at + 6] & 0x3fff,
         flash: (words[at + 6] >>> 16) & 0xff,
       };
