@@ -11,6 +11,7 @@ export function showGallery(page: HTMLElement): void {
       {},
       'A 2D engine for browser games with huge crowds. Play a scene, then open the editor to tune it while it runs.',
     ),
+    element('a', { href: '?benchmark' }, 'How many can your machine run? →'),
   );
   page.append(element('main', { class: 'gallery' }, intro, ...[...catalog.keys()].map(gameSection)));
 }

@@ -13,7 +13,8 @@ function meanOverlap(bodies) {
       }
     }
     const own = key(body.x, body.y);
-    cells.set(own, [...(cells.get(own) ?? []), body]);
+    if (cells.has(own)) cells.get(own).push(body);
+    else cells.set(own, [body]);
   }
   return sum / bodies.length;
 }

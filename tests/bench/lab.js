@@ -1,6 +1,5 @@
 // What the rows share: the bundled engine, a built site, a browser, and the turn-taking of the sides.
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview, runnerImport } from 'vite';
@@ -63,13 +62,13 @@ export async function openLab(tiny) {
     },
 
     async describe() {
-      const versionOf = (name) => createRequire(import.meta.url)(`../../node_modules/${name}/package.json`).version;
+      const versionOf = (name) => JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version;
+      const peers = ['phaser', 'pixi.js', '@dimforge/rapier2d-simd-compat', 'bitecs'];
       return {
-        processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
-        node: process.version,
-        chromium: (await browser.made)?.version(),
-        drawing: 'in software (SwiftShader)',
-        ...Object.fromEntries(['phaser', 'pixi.js'].map((name) => [name, versionOf(name)])),
+        Processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
+        Node: process.version,
+        Chromium: (await browser.made)?.version().concat(', drawing in software (SwiftShader)'),
+        Peers: peers.map((name) => `${name} ${versionOf(name)}`).join(', '),
       };
     },
 

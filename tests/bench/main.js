@@ -1,12 +1,13 @@
 // `npm run bench`: Emberfield and its peers on the same work, in one run. docs/performance.md describes the method.
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { writeDocs } from './docs.js';
 import { openLab } from './lab.js';
 import { formatResults, summarize } from './report.js';
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
-  options: { json: { type: 'boolean' }, tiny: { type: 'boolean' } },
+  options: { json: { type: 'boolean' }, tiny: { type: 'boolean' }, docs: { type: 'boolean' } },
 });
 
 const files = readdirSync(new URL('rows', import.meta.url)).sort();
@@ -14,6 +15,11 @@ const all = (await Promise.all(files.map((file) => import(`./rows/${file}`)))).f
 const rows = all.filter(({ id }) => filters.length === 0 || filters.some((filter) => id.includes(filter)));
 if (rows.length === 0) {
   console.error(`No row matches. The rows are:\n${all.map(({ id }) => `  ${id}`).join('\n')}`);
+  process.exit(2);
+}
+
+if (flags.docs && (flags.tiny || filters.length > 0)) {
+  console.error('--docs needs a run of every row at its full size.');
   process.exit(2);
 }
 
@@ -27,6 +33,8 @@ try {
   }
   const report = { machine: await lab.describe(), results };
   console.log(flags.json ? JSON.stringify(report, null, 2) : formatResults(report));
+  if (flags.tiny) console.error('With --tiny the counts are a 500th of those named, so the figures mean nothing.');
+  if (flags.docs) writeDocs(report);
 } finally {
   await lab.close();
 }

@@ -2,10 +2,9 @@ export function quantile(samples, share) {
   return Float64Array.from(samples).sort()[Math.max(0, Math.ceil(share * samples.length) - 1)];
 }
 
-function describe({ label, samples }) {
+function describe(samples) {
   const median = quantile(samples, 0.5);
   return {
-    label,
     median,
     spread: median && (quantile(samples, 0.75) - quantile(samples, 0.25)) / median,
     samples: samples.length,
@@ -13,37 +12,42 @@ function describe({ label, samples }) {
 }
 
 /**
- * A result has our samples, perhaps a peer's, and a goal. `faster` is the least that the peer's median may be over
- * ours; `most` is the most that ours may be over the peer's, or in itself where there is no peer.
+ * A result has our samples, perhaps those of another side, and a goal. `faster` is the least that its median may be
+ * over ours; `most` is the most that ours may be over its, or in itself where there is no other side.
  */
-export function summarize({ ours, peer, goal, unit = 'ms', ...rest }) {
-  const [own, other] = [describe(ours), peer && describe(peer)];
+export function summarize({ ours, theirs, goal, unit = 'ms', ...rest }) {
+  if (rest.skipped) return rest;
+  const [own, other] = [describe(ours), theirs && describe(theirs)];
   const ratio = !other ? own.median : goal.faster ? other.median / own.median : own.median / other.median;
   return {
     ...rest,
     unit,
     ours: own,
-    peer: other,
+    theirs: other,
     ratio,
     goal,
     met: goal.faster ? ratio >= goal.faster : ratio <= goal.most,
   };
 }
 
-const figure = (value) =>
+export const figure = (value) =>
   value >= 1000 ? Math.round(value).toLocaleString('en-US') : String(Number(value.toPrecision(3)));
 
 /** A Markdown table. */
 export function formatResults({ machine, results }) {
   const side = (part, unit) =>
     `${figure(part.median)} ${unit}${part.samples > 1 ? ` ±${Math.round(part.spread * 50)}%` : ''}`;
-  const rows = results.map(({ work, unit, ours, peer, ratio, goal, met }) => [
-    work,
-    side(ours, unit),
-    peer ? `${peer.label}: ${side(peer, unit)}` : '',
-    !peer ? '' : goal.faster ? `${figure(ratio)} times as fast` : figure(ratio),
-    `${goal.faster ? `at least ${goal.faster}` : `at most ${figure(goal.most)}`}${met ? '' : ': MISSED'}`,
-  ]);
+  const rows = results.map(({ work, unit, ours, label, theirs, ratio, goal, met, skipped }) =>
+    skipped
+      ? [work, '', `${label}: ${skipped}`, '', '']
+      : [
+          work,
+          side(ours, unit),
+          theirs ? `${label}: ${side(theirs, unit)}` : '',
+          !theirs ? '' : goal.faster ? `${figure(ratio)} times as fast` : figure(ratio),
+          `${goal.faster ? `at least ${goal.faster}` : `at most ${figure(goal.most)}`}${met ? '' : ': MISSED'}`,
+        ],
+  );
   const table = [['Work', 'Emberfield', 'Beside', 'Ratio', 'Goal'], ...rows];
   const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
   table.splice(
@@ -53,5 +57,5 @@ export function formatResults({ machine, results }) {
   );
   const lines = table.map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
   const facts = Object.entries(machine).filter(([, value]) => value !== undefined);
-  return `${lines.join('\n')}\n\nMedians; ± is half the interquartile range. ${facts.map((fact) => fact.join(' ')).join(', ')}.`;
+  return `${lines.join('\n')}\n\nMedians; ± is half the interquartile range.\n\n${facts.map(([name, value]) => `- ${name}: ${value}`).join('\n')}`;
 }

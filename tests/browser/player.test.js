@@ -16,6 +16,17 @@ test('the gallery leads to a running game, which needs no isolation and takes We
   ]);
 });
 
+test("the gallery's benchmark ends with a count and what limited it", async () => {
+  const page = await open('', { site: 'built' });
+  await page.getByRole('link', { name: 'How many can your machine run?' }).click();
+  await page.getByRole('button', { name: 'Measure colliding bodies' }).click();
+  await page.locator('.verdict strong').waitFor({ timeout: 110_000 });
+  expect(await page.getByRole('status').textContent()).toMatch(/\d,\d{3}.* at 60 frames a second/);
+  expect(await page.getByRole('status').textContent()).toMatch(
+    /The limit was the (tick|drawing)|the most that this scene allows/,
+  );
+});
+
 const hideWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
 
 test('without WebGPU it falls back to WebGL2', async () => {

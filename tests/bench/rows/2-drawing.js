@@ -28,8 +28,9 @@ function sprites(fullCount, backend, most) {
 
       const result = (what, key, goal) => ({
         work: `\`sprites\` ${fullCount.toLocaleString('en-US')}, ${NAMES[backend]}, ${what}`,
-        ours: { samples: ours.map((sample) => sample[key]) },
-        peer: { label: 'PixiJS', samples: theirs.map((sample) => sample[key]) },
+        ours: ours.map((sample) => sample[key]),
+        label: 'PixiJS',
+        theirs: theirs.map((sample) => sample[key]),
         goal: { most: goal },
       });
       return [result('main thread', 'script', most), result('whole frame', 'frame', 1.25)];
@@ -56,10 +57,47 @@ const drawCalls = {
     return {
       work: '`brawl` of 2,000 to 200,000, most draw calls',
       unit: 'calls',
-      ours: { samples: [Math.max(...results)] },
+      ours: [Math.max(...results)],
       goal: { most: 16 },
     };
   },
 };
 
-export default [sprites(100_000, 'webgl2', 0.5), drawCalls];
+function particles(backend) {
+  return {
+    id: `particles-${backend}`,
+    async measure(lab) {
+      const counts = [lab.size(1_000_000), lab.tiny ? 240 : 10_000];
+      const pages = [];
+      for (const count of counts) {
+        pages.push(await openGame(lab, `game=stress&scene=particles&backend=${backend}&set=count=${count}`));
+        await pages.at(-1).evaluate(() => emberfield.step(130));
+      }
+      const samplers = await Promise.all(pages.map((page) => frameSampler(page, lab.times(8))));
+      const [ours, theirs] = (await lab.interleave(3, ...samplers)).map((samples) =>
+        samples.map(({ script }) => script),
+      );
+      for (const [index, page] of pages.entries()) {
+        assert.ok((await checkPicture('Emberfield', page, samplers[index])) > 0, 'no particles are drawn');
+        assert.ok(Math.abs((await page.evaluate(() => emberfield.stats().particles)) / counts[index] - 1) < 0.05);
+      }
+      return {
+        work: `\`particles\` 1,000,000, ${NAMES[backend]}, main thread`,
+        ours,
+        label: 'at 10,000',
+        theirs,
+        goal: { most: 2 },
+      };
+    },
+  };
+}
+
+export default [
+  sprites(100_000, 'webgl2', 1 / 3),
+  sprites(100_000, 'webgpu', 2 / 3),
+  sprites(1_000_000, 'webgl2', 1 / 8),
+  sprites(1_000_000, 'webgpu', 1 / 8),
+  particles('webgl2'),
+  particles('webgpu'),
+  drawCalls,
+];

@@ -1,0 +1,119 @@
+import { element, mount, optionsFromUrl, setText, showFailure, type Player } from 'emberfield/player';
+import { findLimit, limitOf, type Trial, type Verdict } from './bench-search.ts';
+import { catalog } from './catalog.ts';
+
+const SCENES = { crowd: 'colliding bodies', sprites: 'turning sprites' };
+const SETTLE_MS = 400;
+const MEASURE_MS = 1200;
+
+const counted = (count: number) => count.toLocaleString('en-US');
+
+/** Finds how many entities this machine runs at 60 frames a second. */
+export function showBench(page: HTMLElement): void {
+  const container = element('div', { class: 'game' });
+  const verdict = element('p', { class: 'verdict', role: 'status' });
+  const trials = element('tbody');
+  const head = element('tr', {}, ...['count', 'frames a second', 'tick', ''].map((name) => element('th', {}, name)));
+  const buttons = Object.entries(SCENES).map(([scene, things]) => {
+    const button = element('button', { type: 'button' }, `Measure ${things}`);
+    button.addEventListener('click', () => void measure(scene, things));
+    return button;
+  });
+  const about =
+    'This raises the count until your machine drops below 60 frames a second. Keep the tab in front; it takes under a minute.';
+  const panel = element(
+    'aside',
+    { class: 'bench' },
+    element('h1', {}, 'How many can your machine run?'),
+    element('p', {}, about),
+    element('nav', {}, ...buttons),
+    verdict,
+    element('table', {}, element('thead', {}, head), trials),
+  );
+  const bar = element(
+    'header',
+    { class: 'bar' },
+    element('a', { href: './', class: 'home' }, 'Emberfield'),
+    element('strong', {}, 'Benchmark'),
+  );
+  page.append(element('main', { class: 'play' }, bar, element('div', { class: 'row' }, container, panel)));
+  document.title = 'Benchmark · Emberfield';
+
+  let player: Player | undefined;
+  async function measure(scene: string, things: string): Promise<void> {
+    for (const button of buttons) button.disabled = true;
+    player?.dispose();
+    container.replaceChildren();
+    trials.replaceChildren();
+    try {
+      const { backend } = optionsFromUrl(location.search);
+      const view = await catalog.get('stress')!.loadView();
+      const running = (player = await mount(container, view, {
+        scene,
+        backend,
+        seed: 1,
+        set: ['size=4'],
+        paused: true,
+      }));
+      const result = await findLimit(async (count) => {
+        setText(verdict, `Trying ${counted(count)} ${things}…`);
+        const trial = await runTrial(running, count);
+        const cells = [
+          counted(count),
+          trial.framesPerSecond.toFixed(0),
+          `${trial.tickMs.toFixed(1)} ms`,
+          limitOf(trial) ? 'too slow' : 'kept up',
+        ];
+        trials.prepend(element('tr', {}, ...cells.map((cell) => element('td', {}, cell))));
+        return trial;
+      });
+      await running.pause();
+      verdict.replaceChildren(...describe(result, things, running.stats().backend === 'webgpu' ? 'WebGPU' : 'WebGL2'));
+    } catch (error) {
+      container.replaceChildren();
+      verdict.replaceChildren();
+      showFailure(container, error);
+    }
+    for (const button of buttons) button.disabled = false;
+  }
+}
+
+function describe({ best, failed, limit }: Verdict, things: string, backend: string): (Node | string)[] {
+  const headline = best
+    ? `${counted(best.count)} ${things} at 60 frames a second`
+    : `Not even ${counted(failed?.count ?? 0)} at 60 frames a second`;
+  const reasons = {
+    tick: 'The limit was the tick: the simulation ran out of time first.',
+    drawing: 'The limit was the drawing: the simulation had time to spare.',
+  };
+  return [
+    element('strong', {}, headline),
+    `${limit ? reasons[limit] : 'That is the most that this scene allows.'} Drawn with ${backend}.`,
+  ];
+}
+
+/** A hidden tab draws nothing, so a measurement that was hidden starts again. */
+async function runTrial(player: Player, count: number): Promise<Trial> {
+  await player.set('count', count);
+  await player.restart();
+  await player.resume();
+  return new Promise((resolve) => {
+    let [start, frames, ticks] = [performance.now() + SETTLE_MS, [] as number[], [] as number[]];
+    const again = () => ([start, frames, ticks] = [performance.now() + SETTLE_MS, [], []]);
+    document.addEventListener('visibilitychange', again);
+    const stop = player.onFrame(({ isNew }) => {
+      const now = performance.now();
+      if (now < start) return;
+      frames.push(now);
+      if (isNew) ticks.push(player.stats().tickMs);
+      if (now - frames[0] < MEASURE_MS || ticks.length === 0) return;
+      stop();
+      document.removeEventListener('visibilitychange', again);
+      resolve({
+        count,
+        framesPerSecond: ((frames.length - 1) / (now - frames[0])) * 1000,
+        tickMs: ticks.sort((a, b) => a - b)[ticks.length >> 1],
+      });
+    });
+  });
+}

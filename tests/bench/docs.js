@@ -1,0 +1,36 @@
+// Puts a full run's table and chart into the manual.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { figure, formatResults } from './report.js';
+
+const PAGE = 'docs/performance.md';
+const PEERS = ['Phaser Arcade', 'Rapier', 'C', 'PixiJS', 'bitECS'];
+const [WIDTH, ROW, LEFT, BAR] = [880, 44, 330, 380];
+
+/** A pair of bars for each row that has a peer. Each pair has its own scale. */
+function chartOf(results) {
+  const rows = results.filter(({ label, skipped }) => PEERS.includes(label) && !skipped);
+  const groups = rows.map(({ work, label, ours, theirs, unit }, index) => {
+    const bar = (name, { median }, y, fill) => {
+      const width = Math.max(1, (BAR * median) / Math.max(ours.median, theirs.median));
+      return `<rect x="${LEFT}" y="${y}" width="${width.toFixed(1)}" height="14" rx="2" fill="${fill}"/><text x="${(LEFT + width + 8).toFixed(1)}" y="${y + 11}">${name} ${figure(median)} ${unit}</text>`;
+    };
+    const y = 52 + index * ROW;
+    return `<text x="${LEFT - 12}" y="${y + 19}" text-anchor="end">${work.replaceAll('`', '')}</text>${bar('Emberfield', ours, y, '#ffa63d')}${bar(label, theirs, y + 16, '#6b7385')}`;
+  });
+  const height = 56 + rows.length * ROW;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" font-family="system-ui, sans-serif" font-size="12" fill="#e3e5ea">
+<rect width="${WIDTH}" height="${height}" rx="8" fill="#14161b"/>
+<text x="20" y="30" font-size="14">Median time of a tick or a frame. Shorter is better; each pair has its own scale. Drawing is in software.</text>
+${groups.join('\n')}
+</svg>
+`;
+}
+
+export function writeDocs(report) {
+  writeFileSync('docs/images/benchmark.svg', chartOf(report.results));
+  const page = readFileSync(PAGE, 'utf8');
+  writeFileSync(
+    PAGE,
+    page.replace(/(?<=<!-- results -->\n)[^]*(?=<!-- end of results -->)/, () => `\n${formatResults(report)}\n\n`),
+  );
+}
