@@ -1,0 +1,80 @@
+import type { Assets } from 'emberfield/sim';
+import { sounds } from './sounds.ts';
+
+/** The length of the `appear` animation, which `monsters.bubbleTime` stretches. */
+export const APPEAR_SECONDS = 40 / 60;
+
+export const assets = {
+  images: {
+    witch: { file: 'art/witch.svg', columns: 4 },
+    herb: { file: 'art/herb.svg', columns: 4 },
+    bubbles: { file: 'art/bubbles.svg', columns: 11 },
+    skull: { file: 'art/skull.svg', columns: 4 },
+    ghost: { file: 'art/ghost.svg', columns: 4 },
+    bat: { file: 'art/bat.svg', columns: 4 },
+    eye: { file: 'art/eye.svg', columns: 6 },
+    missile: { file: 'art/missile.svg', columns: 4 },
+    curse: { file: 'art/curse.svg', columns: 4 },
+    spark: 'art/spark.svg',
+    glow: 'art/glow.svg',
+    oak: 'art/oak.svg',
+    pine: 'art/pine.svg',
+    stone: 'art/stone.svg',
+    dusk: { file: 'art/dusk.svg', resolution: 1 },
+    night: { file: 'art/night.svg', resolution: 1 },
+    'far-trees': 'art/far-trees.svg',
+    'near-trees': 'art/near-trees.svg',
+    hedge: 'art/hedge.svg',
+    ground: { file: 'art/ground.svg', resolution: 1.5 },
+    mist: { file: 'art/mist.svg', resolution: 0.5 },
+  },
+  animations: {
+    ride: { frames: 'witch', ms: 110, mode: 'ping-pong' },
+    sway: { frames: 'herb', ms: 190, mode: 'ping-pong' },
+    appear: { frames: 'bubbles', ms: (APPEAR_SECONDS * 1000) / 11, mode: 'once' },
+    pop: { frames: 'bubbles', from: 6, to: 10, ms: 60, mode: 'once' },
+    chatter: { frames: 'skull', ms: 90 },
+    haunt: { frames: 'ghost', ms: 140, mode: 'ping-pong' },
+    flap: { frames: 'bat', ms: 60, mode: 'ping-pong' },
+    stare: { frames: 'eye', ms: [350, 450, 250, 450, 70, 110] },
+    twinkle: { frames: 'missile', ms: 45 },
+    throb: { frames: 'curse', ms: 60, mode: 'ping-pong' },
+  },
+  // The ground repeats over the whole world, and the rows of the horizon cover its top.
+  layers: {
+    ground: { backdrop: { sprite: 'ground', tint: 'light.land' } },
+    dusk: { parallax: 0.04, backdrop: { sprite: 'dusk', y: 0 } },
+    night: { parallax: 0.04, backdrop: { sprite: 'night', y: 0, alpha: 'light.night' } },
+    farTrees: { parallax: 0.25, backdrop: { sprite: 'far-trees', y: 92, tint: 'light.land' } },
+    nearTrees: { parallax: 0.55, backdrop: { sprite: 'near-trees', y: 104, tint: 'light.land' } },
+    hedge: { backdrop: { sprite: 'hedge', y: 180, tint: 'light.land' } },
+    forest: { order: 'y' },
+    mist: { parallax: 1.25, backdrop: { sprite: 'mist', scrollX: -14, tint: 'light.mistColor', alpha: 'light.mist' } },
+    monsters: {},
+    missiles: {},
+  },
+  emitters: {
+    dust: { layer: 'hedge', sprite: 'spark', blend: 'add', count: [1, 2], radius: [2, 5], speed: [6, 34], life: 0.7 },
+    lantern: {
+      layer: 'hedge',
+      sprite: 'glow',
+      blend: 'add',
+      count: [1, 1],
+      radius: [150, 150],
+      speed: [0, 0],
+      life: 0.12,
+    },
+    glint: { sprite: 'spark', blend: 'add', count: [2, 3], radius: [3, 6], speed: [18, 44], life: 1.1 },
+    stars: {
+      sprite: 'spark',
+      blend: 'add',
+      count: [14, 20],
+      radius: [3, 9],
+      speed: [90, 380],
+      speedKept: 0.92,
+      life: 0.6,
+    },
+    drops: { count: [10, 14], radius: [2, 4.5], speed: [90, 300], speedKept: 0.9, radiusKept: 0.97, life: 0.5 },
+  },
+  sounds,
+} satisfies Assets;
