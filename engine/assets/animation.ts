@@ -1,3 +1,4 @@
+import type { Amount } from '../config/amount.ts';
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { AnimationDefinition } from './definition.ts';
 
@@ -5,6 +6,7 @@ import type { AnimationDefinition } from './definition.ts';
 export interface Animation {
   name: string;
   loops: boolean;
+  seconds?: Amount;
   steps: { frame: number; ms: number }[];
 }
 
@@ -42,5 +44,5 @@ export function buildAnimation(
   if (!steps.every((step) => step.ms > 0) || steps.reduce((sum, step) => sum + step.ms, 0) > MAX_CYCLE_MS) {
     throw fault(`each time must be above 0, and a cycle at most ${MAX_CYCLE_MS} ms.`);
   }
-  return { name, loops: mode !== 'once', steps };
+  return { name, loops: mode !== 'once', seconds: definition.seconds, steps };
 }

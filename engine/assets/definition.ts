@@ -1,3 +1,4 @@
+import type { Amount } from '../config/amount.ts';
 import type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
 
 /** An image file, or a sheet of equal cells whose frames are named `name/0`, `name/1`, … row by row. */
@@ -19,6 +20,8 @@ export interface AnimationDefinition {
   to?: number;
   /** Milliseconds for every frame, or for each. Default 100. */
   ms?: number | readonly number[];
+  /** Stretches one cycle to last this long. Unlike `ms`, it may name a config path. */
+  seconds?: Amount;
   /** Default `loop`. After `once`, the last frame stays. */
   mode?: 'loop' | 'once' | 'ping-pong';
 }

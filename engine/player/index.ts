@@ -8,6 +8,7 @@ export { arcadeMenus, type ControlHint, type MenuText, type Outcome } from './me
 export { bestScore } from './menus/best-score.ts';
 export { mount } from './mount.ts';
 export { optionsFromUrl, type MountOptions } from './options.ts';
+export { pin, type Place } from './pin.ts';
 export type { Player, Stats } from './player.ts';
 export type { Mixer } from './sound/mixer.ts';
 export { defineView, type HudUpdate, type View } from './view.ts';

@@ -58,7 +58,8 @@ export class Player {
   /** @internal */
   readonly files: GameFiles;
   private readonly loop: FrameLoop;
-  private readonly viewpoint: Viewpoint;
+  /** @internal */
+  readonly viewpoint: Viewpoint;
   private readonly lifetime = new AbortController();
   /** Values that were set and are not yet in a snapshot. */
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();

@@ -51,7 +51,7 @@ export class Viewpoint {
     this.zoom = isThere ? this.targetZoom : this.zoom * (this.targetZoom / this.zoom) ** ease;
     this.behind = snapshot.running && snapshot.dt > 0 ? this.ticksBehind(snapshot, now) : 0;
 
-    const { camera, world, time, dt } = snapshot;
+    const { camera, world, tick } = snapshot;
     const between = (key: 'x' | 'y' | 'zoom') => camera[key] + (camera.previous[key] - camera[key]) * this.behind;
     this.sight = sightOf(
       this.view,
@@ -60,7 +60,7 @@ export class Viewpoint {
       world,
     );
     if (camera.shaking > 0 && !this.isCalm) {
-      const moment = time - dt * this.behind;
+      const moment = (tick - this.behind) / 60;
       this.sight.x += camera.shaking * Math.sin(moment * 83) * Math.cos(moment * 29);
       this.sight.y += camera.shaking * Math.cos(moment * 71) * Math.sin(moment * 37 + 1);
     }

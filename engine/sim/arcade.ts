@@ -15,6 +15,14 @@ export const directionActions = {
   down: ['ArrowDown', 'KeyS', 'PadDown', 'StickDown', 'TouchDown'],
 };
 
+/** The same for a game on a grid: a slanted stick presses only its strongest way, and swipes count too. */
+export const fourWayActions = {
+  left: ['ArrowLeft', 'KeyA', 'PadLeft', 'TiltLeft', 'TouchTiltLeft', 'SwipeLeft'],
+  right: ['ArrowRight', 'KeyD', 'PadRight', 'TiltRight', 'TouchTiltRight', 'SwipeRight'],
+  up: ['ArrowUp', 'KeyW', 'PadUp', 'TiltUp', 'TouchTiltUp', 'SwipeUp'],
+  down: ['ArrowDown', 'KeyS', 'PadDown', 'TiltDown', 'TouchTiltDown', 'SwipeDown'],
+};
+
 function awaitStart({ input, states }: ArcadeTick): void {
   if (input.pressed('start')) states.restart('play');
 }
@@ -35,12 +43,14 @@ function awaitResume({ input, states }: ArcadeTick): void {
 export function arcadeStates<Context extends ArcadeTick>(own: {
   play: State<Context>;
   menu?: State<Context>;
-  over?: Pick<State<Context>, 'enter' | 'leave'>;
+  /** In these two, `systems` replace the one that resumes or restarts. */
+  paused?: State<Context>;
+  over?: State<Context>;
 }): Record<'menu' | 'play' | 'paused' | 'over', State<Context>> {
   return {
     menu: { ...own.menu, systems: [...(own.menu?.systems ?? []), awaitStart] },
     play: { ...own.play, systems: [...(own.play.systems ?? []), awaitPause] },
-    paused: { freezesWorld: true, systems: [awaitResume] },
-    over: { ...own.over, freezesWorld: true, systems: [awaitStart] },
+    paused: { freezesWorld: true, systems: [awaitResume], ...own.paused },
+    over: { freezesWorld: true, systems: [awaitStart], ...own.over },
   };
 }

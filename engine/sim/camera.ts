@@ -3,7 +3,7 @@ import type { Rectangle } from './rectangle.ts';
 
 /** The game's own view of the world. It is state: the window's size and the player's zoom never change it. */
 export class Camera implements Rectangle {
-  /** The centre. It is held so that the view stays inside the world. */
+  /** The centre. The view's edges are always held inside the world, and this follows when the tick ends. */
   x = 0;
   y = 0;
   /** Above 1 shows less, and larger. */
@@ -16,7 +16,10 @@ export class Camera implements Rectangle {
   tremor = { strength: 0, left: 0, seconds: 1 };
 
   /** @internal */
-  constructor(private readonly view: { width: number; height: number }) {}
+  constructor(
+    private readonly view: { width: number; height: number },
+    private readonly bounds: Rectangle,
+  ) {}
 
   get width(): number {
     return this.view.width / this.zoom;
@@ -25,16 +28,16 @@ export class Camera implements Rectangle {
     return this.view.height / this.zoom;
   }
   get left(): number {
-    return this.x - this.width / 2;
+    return holdInside(this.x, this.width / 2, this.bounds.left, this.bounds.right) - this.width / 2;
   }
   get top(): number {
-    return this.y - this.height / 2;
+    return holdInside(this.y, this.height / 2, this.bounds.top, this.bounds.bottom) - this.height / 2;
   }
   get right(): number {
-    return this.x + this.width / 2;
+    return this.left + this.width;
   }
   get bottom(): number {
-    return this.y + this.height / 2;
+    return this.top + this.height;
   }
 
   /** How far the picture is shaken now, in pixels. */
@@ -59,14 +62,15 @@ export class Camera implements Rectangle {
     if (strength >= this.shaking && seconds > 0) this.tremor = { strength, left: seconds, seconds };
   }
 
-  /** @internal */
-  beginTick(): void {
+  /** @internal A shake dies away also in a frozen world. */
+  beginTick(seconds: number): void {
+    this.tremor.left = Math.max(0, this.tremor.left - seconds);
     this.previous = { x: this.x, y: this.y, zoom: this.zoom };
   }
 
   /** @internal Moves on by `dt` seconds of world time, which is 0 in a frozen world. */
-  endTick(dt: number, bounds: Rectangle, target?: { x: number; y: number }): void {
-    this.tremor.left = Math.max(0, this.tremor.left - dt);
+  endTick(dt: number, target?: { x: number; y: number }): void {
+    const { bounds } = this;
     if (target) {
       const share = this.target.lag > 0 ? 1 - exp(-dt / this.target.lag) : 1;
       this.x += (target.x - this.x) * share;
@@ -74,7 +78,7 @@ export class Camera implements Rectangle {
     }
     this.x = holdInside(this.x, this.width / 2, bounds.left, bounds.right);
     this.y = holdInside(this.y, this.height / 2, bounds.top, bounds.bottom);
-    if (this.previous.zoom === 0) this.beginTick(); // the mark of a jump
+    if (this.previous.zoom === 0) this.beginTick(0); // the mark of a jump
   }
 
   /** @internal */

@@ -77,7 +77,12 @@ export class Collisions {
     if (pool.count === 0 || others.pool.count === 0) return contacts;
     this.gridOf(first).used = true;
     const { a, b, time } = contacts;
-    const sides = [pool.storage.address, pool.count, others.pool.storage.address, others.update()] as const;
+    const sides = [
+      pool.storage.address,
+      pool.count,
+      others.pool.storage.address,
+      others.updateFor(pool.count),
+    ] as const;
     contacts.count = kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, a.length, scratch);
     this.overflow += kernels.secondResult();
     return contacts;

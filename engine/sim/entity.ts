@@ -1,4 +1,4 @@
-import type { AnyColumns } from './kind.ts';
+import type { AnyColumns, Kind } from './kind.ts';
 import type { Pool } from './pool.ts';
 
 /** One entity's fields as plain numbers. */
@@ -6,6 +6,9 @@ export type Values<Columns> = { -readonly [Name in keyof Columns]: number };
 
 /** One entity, read and written like an object. Good for this tick; keep its `handle` to find it again. */
 export type Entity<Columns> = Values<Columns> & EntityView;
+
+/** The type of a kind's entities: `EntityOf<typeof Ship>`. */
+export type EntityOf<Sort> = Sort extends Kind<infer Columns> ? Entity<Columns> : never;
 
 /** What an entity can do, apart from holding fields. */
 export class EntityView {

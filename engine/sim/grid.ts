@@ -11,6 +11,7 @@ export interface Found {
 
 /** Up to this many rows spawned since a build are searched one by one, rather than building again. */
 const MAX_UNSORTED = 256;
+const MAX_SCANS = 4;
 /** Below this, a pool lies in the processor's cache in any order. */
 const MIN_RESORTED = 4096;
 
@@ -54,6 +55,15 @@ export class Grid {
     this.indexed = this.sorted = pool.count;
     this.used = true;
     pool.stale = false;
+    return this.address;
+  }
+
+  /** For this many queries at once. A few are answered sooner by looking at every body than by sorting them first. */
+  updateFor(queries: number): number {
+    const { pool, heap } = this;
+    if (queries > MAX_SCANS) return this.update();
+    heap.kernels.listUnsorted(this.address, pool.storage.address, pool.count, pool.kind.body?.fast ?? false);
+    pool.moved();
     return this.address;
   }
 

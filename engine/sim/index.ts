@@ -3,11 +3,11 @@ export type { AnimationDefinition, Assets, ImageDefinition, SoundDefinition, Voi
 export type { Amount } from '../config/amount.ts';
 export { choice, color, defineConfig, integer, number, toggle } from '../config/schema.ts';
 export type { BackdropDefinition, EmitterDefinition, LayerDefinition } from '../formats/look.ts';
-export { arcadeActions, arcadeStates, directionActions } from './arcade.ts';
+export { arcadeActions, arcadeStates, directionActions, fourWayActions } from './arcade.ts';
 export type { Camera } from './camera.ts';
 export type { Collisions, Contacts, RayHit } from './collisions.ts';
 export type { BurstOptions, Effects, SoundOptions } from './effects.ts';
-export type { Entity } from './entity.ts';
+export type { Entity, EntityOf } from './entity.ts';
 export { f32, f64, handle, i16, i32, i8, u16, u32, u8 } from './fields.ts';
 export { defineGame, onDestroy, onSpawn, type Game, type State, type System, type Tick } from './game.ts';
 export type { Found } from './grid.ts';

@@ -14,11 +14,11 @@ import {
 /** The shape with which an entity collides. Lengths are shares of its size, so the body grows with the picture. */
 export type Body = {
   /** The body's centre, from the entity's. */
-  x?: number;
-  y?: number;
-  /** Contacts are tested along the whole of each tick's movement, so that it can't pass through anything. */
+  x?: Amount;
+  y?: Amount;
+  /** It is tested along the whole of each tick's movement, so that it can't pass through anything. */
   fast?: boolean;
-} & ({ shape: 'circle'; diameter?: number } | { shape: 'box'; width?: number; height?: number });
+} & ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
 
 /** What `defineKind` takes. */
 export interface KindDefinition<Own extends Fields = Fields> {

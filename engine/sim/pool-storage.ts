@@ -1,3 +1,5 @@
+import type { Amount } from '../config/amount.ts';
+import type { LiveConfig } from '../config/live-config.ts';
 import type { ColumnsOf, Column, Fields } from './fields.ts';
 import { ENGINE_FIELDS, f32, i32, u32 } from './fields.ts';
 import type { Heap, Region } from './heap.ts';
@@ -21,6 +23,8 @@ export class PoolStorage {
   /** One value for each column: what a new row starts with. */
   readonly template = new Map<string, Column>();
 
+  private readonly floats: Float32Array;
+
   /** Reserves the regions, and returns the function that opens them once the heap is committed. */
   static reserve(heap: Heap, kind: Kind, capacity: number, extraFields: Fields): () => PoolStorage {
     const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...extraFields };
@@ -34,7 +38,7 @@ export class PoolStorage {
 
   private constructor(
     heap: Heap,
-    kind: Kind,
+    private readonly kind: Kind,
     columns: Map<string, Region>,
     lists: Record<'slot' | 'rowOfSlot' | 'generation' | 'doomed', Region<Int32Array>>,
     descriptor: Region<Uint32Array>,
@@ -62,17 +66,21 @@ export class PoolStorage {
     words[PoolWord.columnTable] = table.address;
     words[PoolWord.columnCount] = columns.size;
     words[PoolWord.fast] = Number(kind.body?.fast ?? false);
-    describeShape(heap.view({ ...descriptor, type: f32 }), kind);
+    this.floats = heap.view({ ...descriptor, type: f32 });
   }
-}
 
-function describeShape(floats: Float32Array, { body, measure, foot = 0 }: Kind): void {
-  const size = measure === 'radius' ? 2 : 1;
-  floats[PoolWord.sizeScale] = size;
-  floats[PoolWord.bodyRadius] = body?.shape === 'circle' ? (size * (body.diameter ?? 1)) / 2 : 0;
-  floats[PoolWord.bodyHalfWidth] = body?.shape === 'box' ? (size * (body.width ?? 1)) / 2 : 0;
-  floats[PoolWord.bodyHalfHeight] = body?.shape === 'box' ? (size * (body.height ?? 1)) / 2 : 0;
-  floats[PoolWord.bodyX] = size * (body?.x ?? 0);
-  floats[PoolWord.bodyY] = size * (body?.y ?? 0);
-  floats[PoolWord.sortOffset] = size * foot;
+  /** Tells the kernels the shape of the picture and the body, which may follow the config. */
+  describeShape(config: LiveConfig): void {
+    const { floats } = this;
+    const { body, measure, foot = 0 } = this.kind;
+    const size = measure === 'radius' ? 2 : 1;
+    const scaled = (share: Amount) => size * config.resolve(share);
+    floats[PoolWord.sizeScale] = size;
+    floats[PoolWord.bodyRadius] = body?.shape === 'circle' ? scaled(body.diameter ?? 1) / 2 : 0;
+    floats[PoolWord.bodyHalfWidth] = body?.shape === 'box' ? scaled(body.width ?? 1) / 2 : 0;
+    floats[PoolWord.bodyHalfHeight] = body?.shape === 'box' ? scaled(body.height ?? 1) / 2 : 0;
+    floats[PoolWord.bodyX] = scaled(body?.x ?? 0);
+    floats[PoolWord.bodyY] = scaled(body?.y ?? 0);
+    floats[PoolWord.sortOffset] = size * foot;
+  }
 }

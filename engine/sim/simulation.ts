@@ -118,7 +118,7 @@ export class Simulation {
   patch(path: string, value: unknown): ConfigValues[string] {
     const stored = this.config.patch(path, value);
     this.refreshLook();
-    this.world.refreshDefaults();
+    this.world.followConfig();
     return stored;
   }
 

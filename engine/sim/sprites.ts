@@ -1,6 +1,7 @@
 import type { Animation } from '../assets/animation.ts';
 import type { Manifest } from '../assets/manifest.ts';
 import { InputError, lookUp } from '../config/input-error.ts';
+import type { LiveConfig } from '../config/live-config.ts';
 import { f32, u16, u32 } from './fields.ts';
 import type { Heap } from './heap.ts';
 import { SpriteWord } from './kernels/layout.ts';
@@ -17,7 +18,7 @@ export class Sprites {
 
   constructor(
     private readonly manifest: Manifest,
-    tickRate: number,
+    private readonly tickRate: number,
   ) {
     const { frames, animations } = manifest;
     this.names = [...frames, ...animations].map(({ name }) => name);
@@ -47,6 +48,18 @@ export class Sprites {
     return this.manifest.frames[this.timelines[id][0]];
   }
 
+  /** Stretches the animations whose length is an amount. */
+  retime(heap: Heap, table: number, config: LiveConfig): void {
+    const { frames, animations } = this.manifest;
+    const words = heap.view({ type: u32, address: table, length: this.timelines.length * SpriteWord.length });
+    animations.forEach(({ seconds }, index) => {
+      if (seconds === undefined) return;
+      const id = frames.length + index;
+      this.durations[id] = Math.min(Math.max(Math.round(config.resolve(seconds) * this.tickRate), 1), 0x3fffffff);
+      words[id * SpriteWord.length + SpriteWord.duration] = this.durations[id];
+    });
+  }
+
   /** Reserves the table that packing reads, and returns the function that fills it and gives its address. */
   reserve(heap: Heap): () => number {
     const { frames, animations } = this.manifest;
@@ -62,7 +75,7 @@ export class Sprites {
         const entry = id * SpriteWord.length;
         ticks.set(timeline, first);
         words[entry + SpriteWord.frames] = allTicks.address + first * 2;
-        words[entry + SpriteWord.ticks] = timeline.length;
+        words[entry + SpriteWord.ticks] = words[entry + SpriteWord.duration] = timeline.length;
         words[entry + SpriteWord.loops] = Number(animations[id - frames.length]?.loops ?? false);
         floats[entry + SpriteWord.aspect] = timeline.reduce(
           (most, frame) => Math.max(most, frames[frame].height / frames[frame].width),

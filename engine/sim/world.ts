@@ -112,9 +112,9 @@ export class World implements Rectangle {
     this.spawners = new Spawners(this, scene, sources);
     this.width = config.resolve(scene.world?.width ?? game.view.width);
     this.height = config.resolve(scene.world?.height ?? game.view.height);
-    this.camera = new Camera(game.view);
+    this.camera = new Camera(game.view, this);
     this.camera.jumpTo(this.width / 2, this.height / 2);
-    this.refreshDefaults();
+    this.followConfig();
     if (saved) this.restore(saved);
   }
 
@@ -157,13 +157,15 @@ export class World implements Rectangle {
     return pool;
   }
 
-  /** @internal Works out what new rows start with. Defaults may name config paths. */
-  refreshDefaults(): void {
-    const { config, sprites } = this.sources;
+  /** @internal Works out again all that may name a config path: defaults, bodies and the lengths of animations. */
+  followConfig(): void {
+    const { config, sprites, heap } = this.sources;
+    sprites.retime(heap, this.spriteTable, config);
     for (const { kind, storage } of this.pools) {
       withPlace(
         () => `kind "${kind.name}"`,
         () => {
+          storage.describeShape(config);
           const sprite = sprites.idOf(kind.sprite ?? 'disc');
           const defaults = {
             ...kind.defaults,
@@ -182,11 +184,11 @@ export class World implements Rectangle {
   beginTick(dt: number): void {
     for (const { storage, count } of this.pools) this.sources.heap.kernels.beginTick(storage.address, count);
     for (const grid of this.collisions.grids.values()) grid.used = false;
-    this.camera.beginTick();
+    this.camera.beginTick(1 / this.tickRate);
     if (dt === 0) return;
     this.ticks++;
     this.timers.advance(dt);
-    for (const { storage, count } of this.pools) this.sources.heap.kernels.fadeEffects(storage.address, count);
+    for (const { storage, count } of this.pools) this.sources.heap.kernels.countDownBlinks(storage.address, count);
   }
 
   /** @internal A system writes columns unseen, so after each one the grids must check them again. */
@@ -210,7 +212,7 @@ export class World implements Rectangle {
   /** @internal */
   endTick(dt: number, look: Look): void {
     const { handle } = this.camera.target;
-    this.camera.endTick(dt, this, this.pools[kindIndexOf(handle)]?.get(handle));
+    this.camera.endTick(dt, this.pools[kindIndexOf(handle)]?.get(handle));
     if (dt === 0) return;
     this.layers.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
     [...this.collisions.grids.values()].forEach((grid, index) => {

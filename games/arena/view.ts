@@ -1,8 +1,7 @@
-import { arcadeMenus, bestScore, defineView, element, setText } from 'emberfield/player';
+import { arcadeMenus, bestScore, defineView, element, pin, setText } from 'emberfield/player';
 import { assets } from './assets.ts';
 import card from './card.ts';
 import type { ArenaHud } from './hud.ts';
-import { playerRing } from './view/player-ring.ts';
 import './view/hud.css';
 
 const counted = (count: number, noun: string) => `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
@@ -24,14 +23,17 @@ export default defineView({
     );
     const bar = element('div', { class: 'arena-hud' }, health, score, standing, advice);
     root.append(bar);
-    const ringPlayer = playerRing(bar, player);
+    // It finds the player under a heap of bots, or on the whole map.
+    const ring = bar.appendChild(element('div', { class: 'arena-ring' }));
+    const pinRing = pin(player, ring);
     const setOutcome = arcadeMenus(player, card);
     const best = bestScore(player);
 
     return (hud: ArenaHud, state) => {
       const record = `${counted(hud.hits, 'hit')} · ${counted(hud.knockouts, 'knockout')}`;
       bar.hidden = state === 'menu';
-      ringPlayer(hud);
+      pinRing(hud.player.radius > 0 ? hud.player : undefined);
+      ring.classList.toggle('arena-armed', hud.armed);
       health.style.setProperty('--health', `${hud.health * 100}%`);
       setText(score, record);
       setText(standing, counted(hud.fighters, 'fighter'));

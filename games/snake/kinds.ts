@@ -1,4 +1,4 @@
-import { defineKind, f64, handle, i32, u8, type Entity, type Kind } from 'emberfield/sim';
+import { defineKind, f64, handle, i32, u8, type EntityOf } from 'emberfield/sim';
 
 /** A snake is a head and a chain of segments, linked from the tail forwards. */
 export const Head = defineKind('head', {
@@ -40,4 +40,4 @@ export const Food = defineKind('food', {
   size: 'board.cell',
 });
 
-export type Snake = typeof Head extends Kind<infer Columns> ? Entity<Columns> : never;
+export type Snake = EntityOf<typeof Head>;

@@ -1,4 +1,4 @@
-import { arcadeActions, array, directionActions, handle, type Tick } from 'emberfield/sim';
+import { arcadeActions, array, fourWayActions, handle, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 
@@ -7,13 +7,7 @@ export const NO_WAY = -1;
 export const setup = {
   config,
   assets,
-  actions: {
-    ...arcadeActions,
-    left: [...directionActions.left, 'SwipeLeft'],
-    right: [...directionActions.right, 'SwipeRight'],
-    up: [...directionActions.up, 'SwipeUp'],
-    down: [...directionActions.down, 'SwipeDown'],
-  },
+  actions: { ...arcadeActions, ...fourWayActions },
   variables: {
     /** What stands in each cell, row by row. A destroyed entity's handle names nothing, so its cell is free. */
     cells: array(handle, 'board.columns', 'board.rows'),
@@ -22,8 +16,6 @@ export const setup = {
     /** The ways that the player has asked for, for the next step and the one after it. */
     firstTurn: NO_WAY,
     secondTurn: NO_WAY,
-    /** The way that a stick was last pushed furthest. */
-    leaning: NO_WAY,
     score: 0,
     won: false,
   },

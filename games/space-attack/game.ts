@@ -16,7 +16,7 @@ import { steerShip } from './systems/steer-ship.ts';
 
 const states = arcadeStates({
   menu: { enter: beginMenu },
-  over: { enter: announceOutcome },
+  over: { enter: announceOutcome, systems: [awaitNewGame] },
   play: {
     enter: beginLevel,
     systems: [
@@ -53,6 +53,6 @@ export default defineGame({
     [Ship, Bomb],
     [Ship, Alien],
   ],
-  states: { ...states, over: { ...states.over, systems: [awaitNewGame] } },
+  states,
   hud,
 });

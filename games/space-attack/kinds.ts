@@ -5,7 +5,7 @@ export const Ship = defineKind('ship', {
   sprite: 'ship-burn',
   layer: 'ship',
   size: 'ship.size',
-  body: { shape: 'circle', fast: true },
+  body: { shape: 'circle', diameter: 'ship.hitbox', fast: true },
 });
 
 export const Rocket = defineKind('rocket', {

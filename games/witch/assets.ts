@@ -1,9 +1,6 @@
 import type { Assets } from 'emberfield/sim';
 import { sounds } from './sounds.ts';
 
-/** The length of the `appear` animation, which `monsters.bubbleTime` stretches. */
-export const APPEAR_SECONDS = 40 / 60;
-
 export const assets = {
   images: {
     witch: { file: 'art/witch.svg', columns: 4 },
@@ -31,7 +28,7 @@ export const assets = {
   animations: {
     ride: { frames: 'witch', ms: 110, mode: 'ping-pong' },
     sway: { frames: 'herb', ms: 190, mode: 'ping-pong' },
-    appear: { frames: 'bubbles', ms: (APPEAR_SECONDS * 1000) / 11, mode: 'once' },
+    appear: { frames: 'bubbles', seconds: { path: 'monsters.bubbleTime', times: 1 / 60 }, mode: 'once' },
     pop: { frames: 'bubbles', from: 6, to: 10, ms: 60, mode: 'once' },
     chatter: { frames: 'skull', ms: 90 },
     haunt: { frames: 'ghost', ms: 140, mode: 'ping-pong' },

@@ -38,7 +38,7 @@ export const Monster = defineKind('monster', {
     stage: u8,
     /** One of `Breed`, or 0 to take one at random. */
     breed: u8,
-    /** The share that has passed of its time as bubbles, and then of its present swing. */
+    /** The share that has passed of its present swing. */
     phase: f32,
     /** The share that has passed of the time to its next shot. */
     charge: f32,

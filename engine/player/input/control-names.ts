@@ -4,7 +4,7 @@ export type Device = 'keyboard' | 'gamepad' | 'touch';
 
 /** The mouse counts as part of the keyboard: they are used together. */
 export function deviceOf(control: string): Device {
-  if (/^(Pad|Stick|Aim)/.test(control)) return 'gamepad';
+  if (/^(Pad|Stick|Tilt|Aim)/.test(control)) return 'gamepad';
   return /^(Touch|Swipe)/.test(control) ? 'touch' : 'keyboard';
 }
 
@@ -19,7 +19,9 @@ const LABELS: Record<string, string> = {
 
 /** What a person calls a control. The four ways of a stick or a swipe share one label. */
 export function labelOf(control: string): string {
-  const [, family, rest] = /^(Key|Digit|Arrow|Pad|Stick|Aim|Touch|Swipe|)(.*)$/.exec(control) ?? [];
+  const [, family, rest] =
+    /^(Key|Digit|Arrow|Pad|Stick|Aim|Touch|Swipe|)(.*)$/.exec(control.replace(/^Tilt/, 'Stick').replace('Tilt', '')) ??
+    [];
   if (control in LABELS) return LABELS[control];
   if (family === 'Stick' || family === 'Aim') return family === 'Stick' ? 'Left stick' : 'Right stick';
   if (family === 'Touch') return rest in ARROWS ? 'Stick' : 'Button';
@@ -36,11 +38,16 @@ export type ControlSink = (control: string, value: number) => boolean;
 const DEAD_ZONE = 0.3;
 const STEPS = 16;
 
-/** Reports a stick, whose axes run from −1 to 1, as its four controls. */
+/** The controls for a stick's strongest way alone. */
+const TILTS: Record<string, string> = { Stick: 'Tilt', Touch: 'TouchTilt' };
+
+/** Reports a stick, whose axes run from −1 to 1, as its controls. */
 export function setStick(sink: ControlSink, stick: string, x: number, y: number): void {
   const pushes = { Left: -x, Right: x, Up: -y, Down: y };
+  const strongest = Math.abs(x) > Math.abs(y) ? (x < 0 ? 'Left' : 'Right') : y < 0 ? 'Up' : 'Down';
   for (const [way, push] of Object.entries(pushes)) {
     const share = Math.min(Math.max((push - DEAD_ZONE) / (0.9 - DEAD_ZONE), 0), 1);
     sink(stick + way, Math.round(share * STEPS) / STEPS);
+    if (stick in TILTS) sink(TILTS[stick] + way, Number(way === strongest && share > 0));
   }
 }

@@ -36,7 +36,12 @@ export function watchTouch(
 ): void {
   const actionOf = (control: string) => Object.keys(actions).find((action) => actions[action].includes(control));
   const pad = element('div', { class: 'ef-touch' });
-  if (['Left', 'Right', 'Up', 'Down'].some((way) => actionOf(`Touch${way}`))) pad.append(createStick(sink));
+  if (
+    Object.values(actions)
+      .flat()
+      .some((control) => /^Touch.*(Left|Right|Up|Down)$/.test(control))
+  )
+    pad.append(createStick(sink));
   for (const control of ['TouchA', 'TouchB', 'TouchPause']) {
     const action = actionOf(control);
     if (action === undefined) continue;

@@ -86,6 +86,8 @@ export enum SpriteWord {
   /** Address of the frame for each tick, as 16-bit numbers. */
   frames,
   ticks,
+  /** The ticks that a cycle takes. It differs from `ticks` when the animation is stretched. */
+  duration,
   loops,
   /** The greatest height over width of its frames, as a float. */
   aspect,

@@ -49,7 +49,8 @@ function score({ config, variables, effects }: SnakeTick, head: Snake): void {
 function crash(tick: SnakeTick, head: Snake): void {
   if (!head.human || tick.config.player.respawns) return crumble(tick, head);
   head.show(SKINS[head.skin].dazed);
-  head.flash(0); // the world freezes now, and a flash would stay
+  head.flash(0.25);
+  tick.world.camera.shake(8, 0.4);
   head.progress = 0;
   tick.effects.sound('crash');
   tick.states.push('over');

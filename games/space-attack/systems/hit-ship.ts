@@ -1,24 +1,5 @@
-import { clamp, hypot } from 'emberfield/sim';
 import { Alien, Bomb, Ship } from '../kinds.ts';
 import type { SpaceTick } from '../setup.ts';
-
-interface Mover {
-  x: number;
-  y: number;
-  vx: number;
-  vy: number;
-  size: number;
-}
-
-/** The radius in which a bomb or an alien hurts, as a share of its size. */
-const CORE = 0.22;
-
-/** A body can't be tuned, so the ship's is its whole picture, and a contact counts if it came within `ship.hitbox`. */
-function strikes({ config, dt }: SpaceTick, ship: Mover, other: Mover): boolean {
-  const [x, y, vx, vy] = [other.x - ship.x, other.y - ship.y, other.vx - ship.vx, other.vy - ship.vy];
-  const nearestAgo = clamp((x * vx + y * vy) / (vx * vx + vy * vy || 1), 0, dt);
-  return hypot(x - vx * nearestAgo, y - vy * nearestAgo) < (ship.size * config.ship.hitbox) / 2 + other.size * CORE;
-}
 
 export function hitShip(tick: SpaceTick): void {
   const { world, collisions, config, variables } = tick;
@@ -26,12 +7,9 @@ export function hitShip(tick: SpaceTick): void {
   if (!ship || variables.decided || world.timers.running('shield')) return;
   for (const kind of config.ship.roams ? [Bomb, Alien] : [Bomb]) {
     const { count, b } = collisions.contacts(Ship, kind);
-    for (let contact = 0; contact < count; contact++) {
-      const other = kind === Bomb ? world.pool(Bomb).at(b[contact]) : world.pool(Alien).at(b[contact]);
-      if (!strikes(tick, ship, other)) continue;
-      if (kind === Bomb) other.destroy();
-      return hurt(tick, ship.row, config.ship.respawns ? 0 : 1);
-    }
+    if (count === 0) continue;
+    if (kind === Bomb) world.pool(Bomb).destroy(b[0]);
+    return hurt(tick, ship.row, config.ship.respawns ? 0 : 1);
   }
 }
 

@@ -2,8 +2,6 @@ import { hypot } from 'emberfield/sim';
 import { Obstacle, Witch } from '../kinds.ts';
 import type { WitchTick } from '../setup.ts';
 
-/** The longest stretch, in pixels, that she flies unchecked. Deep inside a trunk, the way out is on its far side. */
-const STRIDE = 8;
 /** Radians that her broom tips in a climb or a dive. */
 const TILT = 0.22;
 
@@ -31,18 +29,7 @@ export function flyWitch({ world, config, input, effects }: WitchTick): void {
     effects.burst('dust', witch.x - facing * witch.size * 0.42, witch.y + witch.size * 0.2, { tint: 0xffd98a });
 }
 
-/** Goes over this tick's movement again in short stretches, pushing her out of obstacles after each. */
-export function slideWitch({ world, collisions, dt }: WitchTick): void {
-  const witches = world.pool(Witch);
-  const witch = witches.first();
-  if (!witch) return;
-  const stretches = Math.max(1, Math.ceil((hypot(witch.vx, witch.vy) * dt) / STRIDE));
-  const [stepX, stepY] = [(witch.vx * dt) / stretches, (witch.vy * dt) / stretches];
-  for (let stretch = 0; stretch < stretches; stretch++) {
-    const steps = stretch === 0 ? 1 - stretches : 1;
-    witch.x += stepX * steps;
-    witch.y += stepY * steps;
-    collisions.pushOut(Witch, Obstacle);
-    witches.keepInside(world);
-  }
+export function slideWitch({ world, collisions }: WitchTick): void {
+  collisions.pushOut(Witch, Obstacle);
+  world.pool(Witch).keepInside(world);
 }

@@ -1,4 +1,3 @@
-import { APPEAR_SECONDS } from '../assets.ts';
 import { BREED_LOOKS } from '../breeds.ts';
 import { Monster, Stage, Witch } from '../kinds.ts';
 import type { WitchTick } from '../setup.ts';
@@ -6,18 +5,11 @@ import type { WitchTick } from '../setup.ts';
 /** Turns bubbles into monsters, and removes those whose pop has played. */
 export function turnMonsters(tick: WitchTick): void {
   const monsters = tick.world.pool(Monster);
-  const { stage, phase } = monsters.columns;
-  const gain = 1 / tick.config.monsters.bubbleTime;
+  const { stage } = monsters.columns;
   for (let row = 0; row < monsters.count; row++) {
-    if (stage[row] === Stage.abroad) continue;
-    if (stage[row] === Stage.popped) {
-      if (monsters.ended(row)) monsters.destroy(row);
-      continue;
-    }
-    // An animation's speed is fixed, so this one is wound on each tick, and held short of its end until the last.
-    phase[row] += gain;
-    monsters.show(row, 'appear', APPEAR_SECONDS * (phase[row] > 1 - gain / 2 ? 1 : Math.min(phase[row], 0.98)));
-    if (monsters.ended(row)) hatch(tick, row);
+    if (stage[row] === Stage.abroad || !monsters.ended(row)) continue;
+    if (stage[row] === Stage.popped) monsters.destroy(row);
+    else hatch(tick, row);
   }
 }
 

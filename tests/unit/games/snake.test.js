@@ -1,5 +1,6 @@
 import { loadBundledGame, loadGame } from 'emberfield/testing';
 import { describe, expect, test } from 'vitest';
+import { setStick } from '../../../engine/player/input/control-names.ts';
 import snake from '../../../games/snake/game.ts';
 import { Food, Head, Segment } from '../../../games/snake/kinds.ts';
 
@@ -104,7 +105,7 @@ describe('moving', () => {
 });
 
 describe('turning', () => {
-  test.each(['ArrowDown', 'KeyS', 'PadDown', 'StickDown', 'TouchDown', 'SwipeDown'])('%s turns it', (control) => {
+  test.each(['ArrowDown', 'KeyS', 'PadDown', 'TiltDown', 'TouchTiltDown', 'SwipeDown'])('%s turns it', (control) => {
     expect(headOf(garden().press(control).step(STEP))).toEqual([9, 6]);
   });
 
@@ -128,9 +129,14 @@ describe('turning', () => {
   });
 
   test('a slanted stick turns it the stronger way only, and rolling the stick turns it again', () => {
-    const game = garden().hold('StickDown', 0.9).hold('StickLeft', 0.2);
+    const game = garden();
+    const bound = Object.values(snake.actions).flat();
+    const tilt = (x, y) =>
+      setStick((control, value) => bound.includes(control) && game.hold(control, value), 'Stick', x, y);
+    tilt(-0.45, 0.85);
     expect(headOf(game.step(2 * STEP))).toEqual([9, 7]);
-    expect(headOf(game.hold('StickLeft', 0.9).hold('StickDown', 0.2).step(STEP))).toEqual([8, 7]);
+    tilt(-0.85, 0.45);
+    expect(headOf(game.step(STEP))).toEqual([8, 7]);
   });
 });
 

@@ -31,6 +31,7 @@ test.each([
   [{ ms: 20, mode: 'ping-pong' }, '012101210121'],
   [{ ms: [20, 60, 40] }, '011122011122'],
   [{ ms: 40, from: 1, to: 2 }, '112211221122'],
+  [{ seconds: 0.18 }, '000111222000'],
   [{ ms: 30, frames: ['lights/2', 'lights/0'] }, '220220220220'],
 ])('%j plays %s', async (animation, frames) => {
   expect((await lamp({ frames: 'lights', ...animation })).watch(12)).toBe(frames);

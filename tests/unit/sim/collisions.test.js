@@ -1,4 +1,4 @@
-import { defineKind, move } from 'emberfield/sim';
+import { defineKind, move, number } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../engine/sim/random.ts';
@@ -234,6 +234,21 @@ test('a body is pushed out of a solid by the overlap, along the shorter way only
     [10, 10],
   ];
   expect(game.entities('ball').map(({ x, y }) => [x, y])).toEqual(expected.map((place) => place.map(Math.fround)));
+});
+
+test('a fast body stops at a thin solid and slides along it', async () => {
+  const game = await start([move, ({ collisions }) => collisions.pushOut(Shot, Crate)]);
+  game.pool(Crate).add({ x: 100, y: 97, size: 12 }); // its box is from (94, 97) to (106, 103)
+  game.pool(Shot).add({ x: 50, y: 100, vx: 6000, vy: 60 });
+  expect(game.step().entities('shot')).toMatchObject([{ x: 93, y: 101 }]);
+});
+
+test('a body follows the config value that it names', async () => {
+  const Tuned = defineKind('tuned', { size: 100, body: { shape: 'circle', diameter: 'share' } });
+  const game = await sandbox({ kinds: [Tuned], config: { share: number(0.2, { min: 0, max: 1, help: '' }) } });
+  game.pool(Tuned).spawn(0, 0);
+  const covers = () => game.step().context.collisions.within(Tuned, 30, 0, 0).count;
+  expect([covers(), game.set('share', 0.8) && covers()]).toEqual([0, 1]);
 });
 
 test('a query sees what an earlier system wrote to the columns, and a teleport touches nothing on its way', async () => {

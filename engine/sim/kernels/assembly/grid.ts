@@ -216,7 +216,8 @@ function mixColumn(hash: u64, column: usize, count: i32): u64 {
  * a build, says whether anything moved. Scratch: 20 bytes a row.
  */
 export function updateGrid(grid: Grid, pool: usize, count: i32, swept: bool, scratch: usize): void {
-  let fingerprint = mixColumn(1, addressIn(pool, PoolWord.x), count);
+  let fingerprint = mixColumn(1, pool + PoolWord.sizeScale * 4, PoolWord.length - PoolWord.sizeScale); // the body's shape
+  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.x), count);
   fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.y), count);
   fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.measure), count);
   if (swept) {
@@ -241,6 +242,13 @@ export function updateGrid(grid: Grid, pool: usize, count: i32, swept: bool, scr
     staged = fillLevel(level, grid.entries, scratch, staged, keys);
     cells += (level.mask + 2) << 2;
   }
+}
+
+/** Lists the bodies with no cells, which is quicker for a few queries. */
+export function listUnsorted(grid: Grid, pool: usize, count: i32, swept: bool): void {
+  grid.levels = grid.sorted = grid.count = 0;
+  grid.swept = swept;
+  extendGrid(grid, pool, count);
 }
 
 /** Adds the rows spawned since the last build, unsorted. */

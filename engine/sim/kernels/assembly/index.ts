@@ -1,5 +1,5 @@
-export { extendGrid, initGrid, listRowsByCell, updateGrid } from './grid';
-export { beginTick, confine, fadeEffects, followTrails, move } from './motion';
+export { extendGrid, initGrid, listRowsByCell, listUnsorted, updateGrid } from './grid';
+export { beginTick, confine, countDownBlinks, followTrails, move } from './motion';
 export { markVisible, packSprites, setPackView, writeSortKeys } from './pack';
 export { castRay, findContacts, findNearest, findWithin, pushOut, secondResult } from './queries';
 export { clearMarks, countMarks, markAll, renumberTickets, sortPlaces } from './ranks';

@@ -2,22 +2,22 @@
 import { EdgeRule, PoolWord, RowFlag } from '../layout';
 import { addressIn, floatIn, get, put } from './access';
 
-/** Notes where each row stands, as the start of this tick's movement. */
+/** Notes where each row stands, as the start of this tick's movement. Flashes fade, also in a frozen world. */
 export function beginTick(pool: usize, count: i32): void {
   memory.copy(addressIn(pool, PoolWord.previousX), addressIn(pool, PoolWord.x), count << 2);
   memory.copy(addressIn(pool, PoolWord.previousY), addressIn(pool, PoolWord.y), count << 2);
   memory.copy(addressIn(pool, PoolWord.previousAngle), addressIn(pool, PoolWord.angle), count << 2);
   const flags = addressIn(pool, PoolWord.flags);
   const keep = i8x16.splat(<i8>~RowFlag.fresh);
-  for (let row = 0; row < count; row += 16) v128.store(flags + row, v128.and(v128.load(flags + row), keep));
+  const flash = addressIn(pool, PoolWord.flashLeft);
+  for (let row = 0; row < count; row += 16) {
+    v128.store(flags + row, v128.and(v128.load(flags + row), keep));
+    v128.store(flash + row, i8x16.sub_sat_u(v128.load(flash + row), i8x16.splat(1)));
+  }
 }
 
-/** Counts flashes and blinking down by one tick of world time. */
-export function fadeEffects(pool: usize, count: i32): void {
-  const flash = addressIn(pool, PoolWord.flashLeft);
+export function countDownBlinks(pool: usize, count: i32): void {
   const blink = addressIn(pool, PoolWord.blinkLeft);
-  for (let row = 0; row < count; row += 16)
-    v128.store(flash + row, i8x16.sub_sat_u(v128.load(flash + row), i8x16.splat(1)));
   for (let at = 0; at < count * 2; at += 16)
     v128.store(blink + at, i16x8.sub_sat_u(v128.load(blink + at), i16x8.splat(1)));
 }

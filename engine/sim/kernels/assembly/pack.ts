@@ -35,7 +35,9 @@ function frameOf(pool: usize, row: i32): u32 {
   const sprite = spriteOf(pool, row);
   const ticks = <u32>addressIn(sprite, SpriteWord.ticks);
   let tick = <u32>(frame.worldTicks - get<i32>(addressIn(pool, PoolWord.shownSince), row));
-  if (tick >= ticks) tick = addressIn(sprite, SpriteWord.loops) ? tick % ticks : ticks - 1;
+  const duration = <u32>addressIn(sprite, SpriteWord.duration);
+  if (tick >= duration) tick = addressIn(sprite, SpriteWord.loops) ? tick % duration : duration - 1;
+  if (duration != ticks) tick = <u32>(((<u64>tick * 2 + 1) * ticks) / (<u64>duration * 2));
   return get<u16>(addressIn(sprite, SpriteWord.frames), tick);
 }
 

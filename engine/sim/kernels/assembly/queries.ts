@@ -96,23 +96,37 @@ function leaveTarget(): void {
   else probe.y += copysign(radius - gapY, y);
 }
 
-/** Pushes each row out of the solids that it overlaps, one after another. */
+/** The most stretches into which a fast body's movement is cut. */
+const MAX_STRETCHES: f64 = 256;
+
+/**
+ * Pushes each row out of the solids that it overlaps, one after another. Deep inside a solid the shortest way out is its
+ * far side, so a fast body goes over its movement again, in stretches of half its own smaller half.
+ */
 export function pushOut(pool: usize, count: i32, solids: usize, grid: Grid, scratch: usize): void {
   const x = addressIn(pool, PoolWord.x);
   const y = addressIn(pool, PoolWord.y);
   for (let row = 0; row < count; row++) {
-    readShape(probe, pool, row, false);
-    const startX = probe.x;
-    const startY = probe.y;
-    const candidates = gatherAlongProbe(grid, 0, 1, scratch);
-    if (candidates == 0) continue;
-    for (let index = 0; index < candidates; index++) {
-      const solid = entryAt(grid.entries, get<i32>(scratch, index)).row;
-      readShape(target, solids, solid, false);
-      if (!isDestroyed(solids, solid) && firstOverlap(probe, target) == 0) leaveTarget();
+    readShape(probe, pool, row, addressIn(pool, PoolWord.fast) != 0);
+    if (gatherAlongProbe(grid, 0, 1, scratch) == 0) continue;
+    const endX = probe.x + probe.moveX;
+    const endY = probe.y + probe.moveY;
+    const stride = (min(probe.halfWidth, probe.halfHeight) + probe.radius) / 2 + 0.001;
+    const stretches = <i32>min(max(abs(probe.moveX), abs(probe.moveY)) / stride, MAX_STRETCHES) + 1;
+    const stepX = probe.moveX / stretches;
+    const stepY = probe.moveY / stretches;
+    probe.moveX = probe.moveY = 0;
+    for (let stretch = 0; stretch < stretches; stretch++) {
+      probe.x += stepX;
+      probe.y += stepY;
+      for (let index = 0, candidates = gatherAlongProbe(grid, 0, 1, scratch); index < candidates; index++) {
+        const solid = entryAt(grid.entries, get<i32>(scratch, index)).row;
+        readShape(target, solids, solid, false);
+        if (!isDestroyed(solids, solid) && firstOverlap(probe, target) == 0) leaveTarget();
+      }
     }
-    put<f32>(x, row, <f32>(<f64>get<f32>(x, row) + probe.x - startX));
-    put<f32>(y, row, <f32>(<f64>get<f32>(y, row) + probe.y - startY));
+    put<f32>(x, row, <f32>(<f64>get<f32>(x, row) + probe.x - endX));
+    put<f32>(y, row, <f32>(<f64>get<f32>(y, row) + probe.y - endY));
   }
 }
 
