@@ -24,5 +24,5 @@ export function fitBuffer(buffer: ArrayBuffer, records: number): ArrayBuffer {
   const chunks = buffer.byteLength / CHUNK_BYTES;
   const needed = Math.max(1, Math.ceil(records / CHUNK_RECORDS));
   if (chunks >= needed && chunks <= needed * 3 + 2) return buffer;
-  return new ArrayBuffer(Math.min(Math.floor(needed * 1.25), MAX_RECORDS / CHUNK_RECORDS) * CHUNK_BYTES);
+  return new ArrayBuffer(Math.min(Math.floor(needed * 1.125 + 0.5), MAX_RECORDS / CHUNK_RECORDS) * CHUNK_BYTES);
 }

@@ -42,7 +42,7 @@ export class Collisions {
   static reserve(heap: Heap, capacities: Map<Kind, number>, pairs: readonly KindPair[]) {
     const bodies = [...capacities].filter(([kind]) => kind.body);
     const grids = bodies.map(([kind, capacity]) => [kind, Grid.reserve(heap, capacity)] as const);
-    heap.reserveScratch(bodies.reduce((bytes, [, capacity]) => bytes + capacity * 12, 0));
+    heap.reserveScratch(bodies.reduce((bytes, [, capacity]) => bytes + capacity * 32, 224));
     const lists = pairs.map(([first, second]) => {
       const cap = 16_384 + 4 * Math.max(capacities.get(first) ?? 0, capacities.get(second) ?? 0);
       return { first, second, a: heap.reserve(i32, cap), b: heap.reserve(i32, cap), time: heap.reserve(f32, cap) };

@@ -27,11 +27,11 @@ export class Grid {
   /** Reserves the regions, and returns the function that opens them once the heap is committed. */
   static reserve(heap: Heap, capacity: number): (pool: Pool) => Grid {
     const header = heap.reserve(u8, GRID_BYTES);
-    const entries = heap.reserve(u8, capacity * ENTRY_BYTES);
-    // The first level has at most four cells a body, and each further one at most half as many.
-    const cells = heap.reserve(i32, capacity * 8 + (MIN_CELLS + 2) * SIZE_LEVELS);
+    const entries = heap.reserve(u8, (capacity + 4) * ENTRY_BYTES);
+    // The first level has at most four cells a body, and the further ones under two between them.
+    const cells = heap.reserve(i32, capacity * 6 + (MIN_CELLS + 2) * SIZE_LEVELS);
     const found = heap.reserve(i32, capacity);
-    heap.reserveScratch(capacity * (ENTRY_BYTES + 4));
+    heap.reserveScratch((capacity + 4) * (ENTRY_BYTES + 4));
     return (pool) => {
       heap.kernels.initGrid(header.address, entries.address, cells.address);
       return new Grid(heap, pool, header, found);

@@ -29,3 +29,18 @@ export function scramble(value: u32): u32 {
   value = (value ^ (value >> 15)) * 0x846ca68b;
   return value ^ (value >> 16);
 }
+
+/**
+ * Stores four vectors as four records of four words, `step` bytes apart: the first holds each vector's first lane.
+ * @inline
+ */
+export function storeTransposed(at: usize, step: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const lowAB = v128.shuffle<u32>(a, b, 0, 4, 1, 5);
+  const lowCD = v128.shuffle<u32>(c, d, 0, 4, 1, 5);
+  const highAB = v128.shuffle<u32>(a, b, 2, 6, 3, 7);
+  const highCD = v128.shuffle<u32>(c, d, 2, 6, 3, 7);
+  v128.store(at, v128.shuffle<u64>(lowAB, lowCD, 0, 2));
+  v128.store(at + step, v128.shuffle<u64>(lowAB, lowCD, 1, 3));
+  v128.store(at + step * 2, v128.shuffle<u64>(highAB, highCD, 0, 2));
+  v128.store(at + step * 3, v128.shuffle<u64>(highAB, highCD, 1, 3));
+}

@@ -45,12 +45,12 @@ function scanCells(level: Level, cell: i32, length: i32): void {
 
 function scanLevel(level: Level): void {
   const scale = level.cellsPerPixel;
-  const reachX = <f64>search.halfWidth + level.reach;
-  const reachY = <f64>search.halfHeight + level.reach;
-  const left = cellAlong(<f64>search.x - reachX, scale);
-  const top = cellAlong(<f64>search.y - reachY, scale);
-  const columns = <i64>cellAlong(<f64>search.x + reachX, scale) - left + 1;
-  const rows = <i64>cellAlong(<f64>search.y + reachY, scale) - top + 1;
+  const reachX = search.halfWidth + level.reach * 1.00001;
+  const reachY = search.halfHeight + level.reach * 1.00001;
+  const left = cellAlong(search.x - reachX, scale);
+  const top = cellAlong(search.y - reachY, scale);
+  const columns = <i64>cellAlong(search.x + reachX, scale) - left + 1;
+  const rows = <i64>cellAlong(search.y + reachY, scale) - top + 1;
   if (columns <= 0 || rows <= 0) return;
   const stride = level.stride;
   const span = (rows - 1) * stride + columns;

@@ -3,7 +3,7 @@
 // A cell's index is (row × stride + column) modulo the table's size, so the world needs no bounds and a far body
 // only shares a cell with some near ones. Bodies too large for a level's cells go to the next level.
 import { ENTRY_BYTES, MIN_CELLS, PoolWord, SIZE_LEVELS } from '../layout';
-import { addressIn, floatIn, get, put, scramble } from './access';
+import { addressIn, floatIn, get, put, scramble, storeTransposed } from './access';
 
 /** @unmanaged */
 export class Entry {
@@ -23,7 +23,7 @@ export class Level {
   end: i32 = 0;
   /** The largest extent in this level. */
   reach: f32 = 0;
-  cellsPerPixel: f64 = 0;
+  cellsPerPixel: f32 = 0;
 }
 
 /** @unmanaged */
@@ -56,8 +56,18 @@ export function entryAt(entries: usize, index: i32): Entry {
 }
 
 /** @inline */
-export function cellAlong(place: f64, cellsPerPixel: f64): i32 {
+export function cellAlong(place: f32, cellsPerPixel: f32): i32 {
   return <i32>floor(place * cellsPerPixel);
+}
+
+/**
+ * The cells of four places, by the same arithmetic.
+ * @inline
+ */
+export function cellsOf(x: v128, y: v128, cellsPerPixel: v128, stride: v128, mask: v128): v128 {
+  const column = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(x, cellsPerPixel)));
+  const row = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(y, cellsPerPixel)));
+  return v128.and(i32x4.add(i32x4.mul(row, stride), column), mask);
 }
 
 export function initGrid(grid: Grid, entries: usize, cells: usize): void {
@@ -66,34 +76,40 @@ export function initGrid(grid: Grid, entries: usize, cells: usize): void {
   grid.count = -1;
 }
 
-/** Writes the bounding square of each row's body, or of its whole path when `swept`. */
+/** Writes the bounding square of each row's body, or of its whole path when `swept`. Up to three more entries are overwritten. */
 function writeEntries(pool: usize, first: i32, end: i32, swept: bool, entries: usize): void {
   const xs = addressIn(pool, PoolWord.x);
   const ys = addressIn(pool, PoolWord.y);
   const previousX = addressIn(pool, PoolWord.previousX);
   const previousY = addressIn(pool, PoolWord.previousY);
   const measures = addressIn(pool, PoolWord.measure);
-  const offsetX = floatIn(pool, PoolWord.bodyX);
-  const offsetY = floatIn(pool, PoolWord.bodyY);
+  const offsetX = f32x4.splat(floatIn(pool, PoolWord.bodyX));
+  const offsetY = f32x4.splat(floatIn(pool, PoolWord.bodyY));
   const half = max(floatIn(pool, PoolWord.bodyHalfWidth), floatIn(pool, PoolWord.bodyHalfHeight));
-  const extentScale = half + floatIn(pool, PoolWord.bodyRadius);
-  for (let row = first; row < end; row++) {
-    const measure = get<f32>(measures, row);
-    let x = get<f32>(xs, row);
-    let y = get<f32>(ys, row);
-    let extent = abs(measure) * extentScale;
+  const extentScale = f32x4.splat(half + floatIn(pool, PoolWord.bodyRadius));
+  for (let row = first; row < end; row += 4) {
+    const at = <usize>(row << 2);
+    const measure = v128.load(measures + at);
+    let x = v128.load(xs + at);
+    let y = v128.load(ys + at);
+    let extent = f32x4.mul(f32x4.abs(measure), extentScale);
     if (swept) {
-      const halfX = (x - get<f32>(previousX, row)) / 2;
-      const halfY = (y - get<f32>(previousY, row)) / 2;
-      x -= halfX;
-      y -= halfY;
-      extent += max(abs(halfX), abs(halfY));
+      const halfX = f32x4.mul(f32x4.sub(x, v128.load(previousX + at)), f32x4.splat(0.5));
+      const halfY = f32x4.mul(f32x4.sub(y, v128.load(previousY + at)), f32x4.splat(0.5));
+      x = f32x4.sub(x, halfX);
+      y = f32x4.sub(y, halfY);
+      extent = f32x4.add(extent, f32x4.pmax(f32x4.abs(halfX), f32x4.abs(halfY)));
     }
-    const entry = entryAt(entries, row);
-    entry.x = x + measure * offsetX;
-    entry.y = y + measure * offsetY;
-    entry.extent = extent;
-    entry.row = row;
+    x = f32x4.add(x, f32x4.mul(measure, offsetX));
+    y = f32x4.add(y, f32x4.mul(measure, offsetY));
+    storeTransposed(
+      entries + row * ENTRY_BYTES,
+      ENTRY_BYTES,
+      x,
+      y,
+      extent,
+      i32x4.add(i32x4.splat(row), i32x4(0, 1, 2, 3)),
+    );
   }
 }
 
@@ -152,36 +168,54 @@ function shapeLevel(level: Level, staged: usize, count: i32, mostCells: i32, tak
   const aspect = min(max(width / height, 1.0 / 16), 16);
   level.mask = size - 1;
   level.stride = min(max((<i32>sqrt(size * aspect)) | 1, 3), size >> 2);
-  level.cellsPerPixel = 1 / cell;
+  level.cellsPerPixel = <f32>(1 / cell);
 }
 
 /** Sorts the staged entries that fit the level into its cells. The rest stay staged; returns how many. */
 function fillLevel(level: Level, entries: usize, staged: usize, count: i32, keys: usize): i32 {
   const cells = level.cells;
   const mask = level.mask;
-  const stride = level.stride;
-  const cellsPerPixel = level.cellsPerPixel;
-  const limit = <f32>(0.49999 / cellsPerPixel);
+  const stride = i32x4.splat(level.stride);
+  const masks = i32x4.splat(mask);
+  const cellsPerPixel = f32x4.splat(level.cellsPerPixel);
+  const limit = f32x4.splat(0.49999 / level.cellsPerPixel);
+  let reach = f32x4.splat(0);
+  for (let index = 0; index < count; index += 4) {
+    // Past the end, the last entry stands in, so that nothing left in memory counts towards the reach.
+    const a = v128.load(staged + index * ENTRY_BYTES);
+    const b = v128.load(staged + min(index + 1, count - 1) * ENTRY_BYTES);
+    const c = v128.load(staged + min(index + 2, count - 1) * ENTRY_BYTES);
+    const d = v128.load(staged + min(index + 3, count - 1) * ENTRY_BYTES);
+    const lowAB = v128.shuffle<u32>(a, b, 0, 4, 1, 5);
+    const lowCD = v128.shuffle<u32>(c, d, 0, 4, 1, 5);
+    const extent = v128.shuffle<u64>(v128.shuffle<u32>(a, b, 2, 6, 3, 7), v128.shuffle<u32>(c, d, 2, 6, 3, 7), 0, 2);
+    const isLarge = f32x4.gt(extent, limit);
+    const cell = cellsOf(
+      v128.shuffle<u64>(lowAB, lowCD, 0, 2),
+      v128.shuffle<u64>(lowAB, lowCD, 1, 3),
+      cellsPerPixel,
+      stride,
+      masks,
+    );
+    v128.store(keys + (index << 2), v128.or(cell, isLarge));
+    reach = f32x4.pmax(reach, v128.andnot(extent, isLarge));
+  }
+  // Those that are too large have the key -1, and are counted in the first word, which is then overwritten.
   memory.fill(cells, 0, (mask + 2) << 2);
-  let reach: f32 = 0;
   for (let index = 0; index < count; index++) {
-    const entry = entryAt(staged, index);
-    const extent = entry.extent;
-    let key = -1;
-    if (!(extent > limit)) {
-      key = (cellAlong(entry.y, cellsPerPixel) * stride + cellAlong(entry.x, cellsPerPixel)) & mask;
-      put<i32>(cells + 4, key, get<i32>(cells + 4, key) + 1);
-      if (extent > reach) reach = extent;
-    }
-    put<i32>(keys, index, key);
+    const counter = cells + ((get<i32>(keys, index) + 1) << 2);
+    store<i32>(counter, load<i32>(counter) + 1);
   }
   // Each cell's start goes one word on. Filling then moves it to the cell's end, which is the next cell's start.
-  let end = level.first;
-  put<i32>(cells, 0, end);
-  for (let cell = 1; cell <= mask + 1; cell++) {
-    const bodies = get<i32>(cells, cell);
-    put<i32>(cells, cell, end);
-    end += bodies;
+  const zero = i32x4.splat(0);
+  let before = i32x4.splat(level.first);
+  put<i32>(cells, 0, level.first);
+  for (let at = cells + 4, last = at + (mask << 2); at < last; at += 16) {
+    const bodies = v128.load(at);
+    const pairs = i32x4.add(bodies, v128.shuffle<u32>(zero, bodies, 3, 4, 5, 6));
+    const sums = i32x4.add(pairs, v128.shuffle<u32>(zero, pairs, 2, 3, 4, 5));
+    v128.store(at, i32x4.add(before, i32x4.sub(sums, bodies)));
+    before = i32x4.add(before, v128.shuffle<u32>(sums, sums, 3, 3, 3, 3));
   }
   let left = 0;
   for (let index = 0; index < count; index++) {
@@ -194,8 +228,9 @@ function fillLevel(level: Level, entries: usize, staged: usize, count: i32, keys
       v128.store(entries + at * ENTRY_BYTES, entry);
     }
   }
-  level.end = end;
-  level.reach = reach;
+  reach = f32x4.pmax(reach, v128.shuffle<u32>(reach, reach, 2, 3, 0, 1));
+  level.end = i32x4.extract_lane(before, 0);
+  level.reach = max(f32x4.extract_lane(reach, 0), f32x4.extract_lane(reach, 1));
   return left;
 }
 
@@ -213,7 +248,7 @@ function mixColumn(hash: u64, column: usize, count: i32): u64 {
 
 /**
  * Brings the grid up to date. Systems write columns directly, so a fingerprint of them, at a tenth of the cost of
- * a build, says whether anything moved. Scratch: 20 bytes a row.
+ * a build, says whether anything moved. Scratch: 20 bytes a row, and 80.
  */
 export function updateGrid(grid: Grid, pool: usize, count: i32, swept: bool, scratch: usize): void {
   let fingerprint = mixColumn(1, pool + PoolWord.sizeScale * 4, PoolWord.length - PoolWord.sizeScale); // the body's shape
@@ -231,13 +266,13 @@ export function updateGrid(grid: Grid, pool: usize, count: i32, swept: bool, scr
   grid.levels = 0;
 
   writeEntries(pool, 0, count, swept, scratch);
-  const keys = scratch + count * ENTRY_BYTES;
+  const keys = scratch + (count + 4) * ENTRY_BYTES;
   let cells = grid.cells;
   for (let staged = count; staged > 0 && grid.levels < SIZE_LEVELS;) {
     const level = levelOf(grid, grid.levels++);
     level.cells = cells;
     level.first = count - staged;
-    const mostCells = (1 << (31 - clz(count * 8))) >> grid.levels;
+    const mostCells = (1 << (31 - clz(count * 4))) >> (grid.levels == 1 ? 0 : grid.levels);
     shapeLevel(level, scratch, staged, mostCells, grid.levels == SIZE_LEVELS);
     staged = fillLevel(level, grid.entries, scratch, staged, keys);
     cells += (level.mask + 2) << 2;

@@ -1,6 +1,6 @@
 // Rows to sprite records. engine/protocol/records.ts describes the record.
 import { PackOrder, PoolWord, RECORD_BYTES, RowFlag, SpriteWord } from '../layout';
-import { addressIn, floatIn, get, put } from './access';
+import { addressIn, floatIn, get, put, storeTransposed } from './access';
 import { isMarked, mark, rankOf } from './ranks';
 
 /** @unmanaged */
@@ -70,6 +70,20 @@ function isVisible(pool: usize, row: i32, x: f32, y: f32, alpha: f32): bool {
   return alpha > 0 && (outside <= 0 || reachesIn(pool, row, outside));
 }
 
+/**
+ * Whether four rows are all opaque enough to draw and have their centres in view.
+ * @inline
+ */
+function areInside(x: usize, y: usize, alpha: usize, row: i32): bool {
+  const across = f32x4.abs(f32x4.sub(v128.load(x + (row << 2)), f32x4.splat(frame.x)));
+  const down = f32x4.abs(f32x4.sub(v128.load(y + (row << 2)), f32x4.splat(frame.y)));
+  const inside = v128.and(
+    f32x4.le(across, f32x4.splat(frame.halfWidth)),
+    f32x4.le(down, f32x4.splat(frame.halfHeight)),
+  );
+  return i32x4.all_true(v128.and(inside, f32x4.gt(v128.load(alpha + (row << 2)), f32x4.splat(0))));
+}
+
 export function markVisible(pool: usize, count: i32, marks: usize): void {
   const x = addressIn(pool, PoolWord.x);
   const y = addressIn(pool, PoolWord.y);
@@ -128,23 +142,11 @@ function lowBits(values: v128, mask: i32): v128 {
   return v128.and(f32x4.add(values, f32x4.splat(12582912)), i32x4.splat(mask));
 }
 
-/** Four rows' records, made a word of all four at a time. */
+/** Four rows' records, on their way to places that are not side by side. */
 const staged = memory.data(4 * RECORD_BYTES, 16);
 
 /** @inline */
-function stageWords(at: usize, a: v128, b: v128, c: v128, d: v128): void {
-  const lowAB = v128.shuffle<u32>(a, b, 0, 4, 1, 5);
-  const lowCD = v128.shuffle<u32>(c, d, 0, 4, 1, 5);
-  const highAB = v128.shuffle<u32>(a, b, 2, 6, 3, 7);
-  const highCD = v128.shuffle<u32>(c, d, 2, 6, 3, 7);
-  v128.store(at, v128.shuffle<u64>(lowAB, lowCD, 0, 2));
-  v128.store(at, v128.shuffle<u64>(lowAB, lowCD, 1, 3), RECORD_BYTES);
-  v128.store(at, v128.shuffle<u64>(highAB, highCD, 0, 2), RECORD_BYTES * 2);
-  v128.store(at, v128.shuffle<u64>(highAB, highCD, 1, 3), RECORD_BYTES * 3);
-}
-
-/** @inline */
-function stageRecords(pool: usize, row: i32): void {
+function writeRecords(pool: usize, row: i32, out: usize): void {
   const zero = i32x4.splat(0);
   const x = four(pool, PoolWord.x, row);
   const y = four(pool, PoolWord.y, row);
@@ -153,14 +155,29 @@ function stageRecords(pool: usize, row: i32): void {
   const movedY = halves(f32x4.sub(y, four(pool, PoolWord.previousY, row)));
   const size = f32x4.mul(four(pool, PoolWord.measure, row), f32x4.splat(floatIn(pool, PoolWord.sizeScale)));
   const relativeX = f32x4.sub(x, f32x4.splat(frame.x));
-  stageWords(staged, relativeX, f32x4.sub(y, f32x4.splat(frame.y)), v128.and(pairOf(movedX, movedY), moves), size);
+  storeTransposed(
+    out,
+    RECORD_BYTES,
+    relativeX,
+    f32x4.sub(y, f32x4.splat(frame.y)),
+    v128.and(pairOf(movedX, movedY), moves),
+    size,
+  );
 
-  const perRadian = f32x4.splat(<f32>(0.5 / Math.PI));
-  const turns = f32x4.mul(four(pool, PoolWord.angle, row), perRadian);
-  const angle = lowBits(f32x4.mul(f32x4.sub(turns, f32x4.nearest(turns)), f32x4.splat(65536)), 0xffff);
-  const change = f32x4.sub(turns, f32x4.mul(four(pool, PoolWord.previousAngle, row), perRadian));
-  const steps = f32x4.mul(f32x4.sub(change, f32x4.nearest(change)), f32x4.splat(1024));
-  const turned = v128.and(lowBits(steps, 0xff), v128.and(f32x4.lt(f32x4.abs(steps), f32x4.splat(127)), moves));
+  // Most crowds neither turn nor stretch, and a branch that always goes one way costs nothing.
+  let angle = zero;
+  let turned = zero;
+  if (v128.any_true(v128.or(four(pool, PoolWord.angle, row), four(pool, PoolWord.previousAngle, row)))) {
+    const perRadian = f32x4.splat(<f32>(0.5 / Math.PI));
+    const turns = f32x4.mul(four(pool, PoolWord.angle, row), perRadian);
+    const change = f32x4.sub(turns, f32x4.mul(four(pool, PoolWord.previousAngle, row), perRadian));
+    const steps = f32x4.mul(f32x4.sub(change, f32x4.nearest(change)), f32x4.splat(1024));
+    angle = lowBits(f32x4.mul(f32x4.sub(turns, f32x4.nearest(turns)), f32x4.splat(65536)), 0xffff);
+    turned = v128.and(lowBits(steps, 0xff), v128.and(f32x4.lt(f32x4.abs(steps), f32x4.splat(127)), moves));
+  }
+  let stretch = i32x4.splat(0x3c00);
+  if (v128.any_true(f32x4.ne(four(pool, PoolWord.stretch, row), f32x4.splat(1))))
+    stretch = halves(four(pool, PoolWord.stretch, row));
 
   const opacity = f32x4.pmin(four(pool, PoolWord.alpha, row), f32x4.splat(1));
   const alpha = lowBits(f32x4.mul(opacity, f32x4.splat(255)), 0xff);
@@ -178,7 +195,7 @@ function stageRecords(pool: usize, row: i32): void {
   if (addressIn(pool, PoolWord.trailX)) {
     trail = pairOf(halves(four(pool, PoolWord.trailX, row)), halves(four(pool, PoolWord.trailY, row)));
   }
-  stageWords(staged + 16, pairOf(angle, halves(four(pool, PoolWord.stretch, row))), color, look, trail);
+  storeTransposed(out + 16, RECORD_BYTES, pairOf(angle, stretch), color, look, trail);
 }
 
 /**
@@ -193,26 +210,34 @@ export function packSprites(pool: usize, count: i32, order: i32, marks: usize, p
   const blinkLeft = addressIn(pool, PoolWord.blinkLeft);
   const isAnimated = addressIn(pool, PoolWord.shownSince) != 0;
   let written = 0;
-  let stagedRow = -1;
-  for (let row = 0; row < count; row++) {
-    let place = written;
-    if (order == PackOrder.any) {
-      if (!isVisible(pool, row, get<f32>(x, row), get<f32>(y, row), get<f32>(alpha, row))) continue;
-    } else {
-      const ticket = get<u32>(tickets, row);
-      if (!isMarked(marks, ticket)) continue;
-      place = rankOf(marks, ticket);
+  for (let first = 0; first < count; first += 4) {
+    const isWhole = order == PackOrder.any && first + 4 <= count && areInside(x, y, alpha, first);
+    let shown = isWhole ? 15 : 0;
+    for (let row = first; !isWhole && row < min(first + 4, count); row++) {
+      const isShown =
+        order == PackOrder.any
+          ? isVisible(pool, row, get<f32>(x, row), get<f32>(y, row), get<f32>(alpha, row))
+          : isMarked(marks, get<u32>(tickets, row));
+      shown |= i32(isShown) << (row - first);
+    }
+    if (shown == 0) continue;
+    writeRecords(pool, first, isWhole ? out + written * RECORD_BYTES : staged);
+    if (isWhole && !isAnimated && load<u64>(blinkLeft + (first << 1)) == 0) {
+      written += 4;
+      continue;
+    }
+    for (; shown != 0; shown &= shown - 1) {
+      const row = first + ctz(shown);
+      let place = written++;
+      if (order != PackOrder.any) place = rankOf(marks, get<u32>(tickets, row));
       if (order == PackOrder.y) place = get<i32>(places, place);
+      const record = out + place * RECORD_BYTES;
+      if (!isWhole) {
+        v128.store(record, v128.load(staged + (row & 3) * RECORD_BYTES));
+        v128.store(record, v128.load(staged + (row & 3) * RECORD_BYTES, 16), 16);
+      }
+      if (isAnimated || get<u16>(blinkLeft, row)) finishRecord(pool, row, record);
     }
-    if (stagedRow != (row & ~3)) {
-      stagedRow = row & ~3;
-      stageRecords(pool, stagedRow);
-    }
-    const record = staged + (row & 3) * RECORD_BYTES;
-    v128.store(out + place * RECORD_BYTES, v128.load(record));
-    v128.store(out + place * RECORD_BYTES, v128.load(record, 16), 16);
-    if (isAnimated || get<u16>(blinkLeft, row)) finishRecord(pool, row, out + place * RECORD_BYTES);
-    written++;
   }
   return written;
 }

@@ -1,9 +1,10 @@
 // Crowd separation. Pushes are summed from the positions at the start and applied at the end, so the result does not
 // depend on which pair comes first.
 import { MAX_NEIGHBOURS, PoolWord, RowFlag } from '../layout';
-import { addressIn, get, put, scramble } from './access';
+import { addressIn, get, put } from './access';
 import { gatherInLevel } from './gather';
-import { cellAlong, Entry, entryAt, Grid, Level, levelOf } from './grid';
+import { Entry, entryAt, Grid, Level, levelOf } from './grid';
+import { SAME_POINT, separateLevel, twinBits } from './separate-level';
 
 /** @inline */
 function addPush(push: usize, x: f32, y: f32): void {
@@ -13,9 +14,9 @@ function addPush(push: usize, x: f32, y: f32): void {
 
 /** Parts two bodies on one point, in a direction taken from their slots. */
 function partTwins(slotA: u32, slotB: u32, pushA: usize, pushB: usize, overlap: f32): void {
-  const bits = scramble(slotA * 0x9e3779b1 + scramble(slotB));
-  const x = <f32>(bits & 0xffff) - 32767.5;
-  const y = <f32>(bits >> 16) - 32767.5;
+  const bits = i32x4.extract_lane(twinBits(slotA, i32x4.splat(slotB)), 0);
+  const x = <f32>((bits << 16) >> 16);
+  const y = <f32>(bits >> 16);
   const scale = overlap / sqrt(x * x + y * y);
   addPush(pushA, x * scale, y * scale);
   addPush(pushB, -x * scale, -y * scale);
@@ -28,54 +29,13 @@ function pushApart(poolA: usize, a: Entry, pushA: usize, poolB: usize, b: Entry,
   const reach = a.extent + b.extent;
   const squared = dx * dx + dy * dy;
   if (squared < reach * reach) {
-    if (squared > 1e-12) {
+    if (squared > SAME_POINT) {
       const scale = reach / sqrt(squared) - 1;
       addPush(pushA, dx * scale, dy * scale);
       addPush(pushB, -dx * scale, -dy * scale);
     } else {
       const slotA = get<u32>(addressIn(poolA, PoolWord.slot), a.row);
       partTwins(slotA, get<u32>(addressIn(poolB, PoolWord.slot), b.row), pushA, pushB, reach);
-    }
-  }
-}
-
-/** @inline */
-function pushRun(pool: usize, entries: usize, pushes: usize, index: i32, first: i32, end: i32): void {
-  end = min(end, first + MAX_NEIGHBOURS);
-  for (let other = first; other < end; other++) {
-    pushApart(
-      pool,
-      entryAt(entries, index),
-      pushes + (index << 3),
-      pool,
-      entryAt(entries, other),
-      pushes + (other << 3),
-    );
-  }
-}
-
-/** The runs of a body so near the end of the table that its neighbours' cells wrap to the start. */
-function pushWrappedRuns(pool: usize, entries: usize, pushes: usize, level: Level, index: i32, cell: i32): void {
-  pushRun(pool, entries, pushes, index, index + 1, get<i32>(level.cells, cell + 1));
-  for (let step = 0; step < 4; step++) {
-    const other = (cell + (step == 0 ? 1 : level.stride + step - 2)) & level.mask;
-    pushRun(pool, entries, pushes, index, get<i32>(level.cells, other), get<i32>(level.cells, other + 1));
-  }
-}
-
-/** Meets each pair once: a body looks at the rest of its cell, the next cell, and the three cells below. */
-function separateLevel(pool: usize, entries: usize, pushes: usize, level: Level): void {
-  const cells = level.cells;
-  const mask = level.mask;
-  const stride = level.stride;
-  const scale = level.cellsPerPixel;
-  for (let index = level.first, end = level.end; index < end; index++) {
-    const entry = entryAt(entries, index);
-    const cell = (cellAlong(entry.y, scale) * stride + cellAlong(entry.x, scale)) & mask;
-    if (cell + stride >= mask) pushWrappedRuns(pool, entries, pushes, level, index, cell);
-    else {
-      pushRun(pool, entries, pushes, index, index + 1, get<i32>(cells, cell + 2));
-      pushRun(pool, entries, pushes, index, get<i32>(cells, cell + stride - 1), get<i32>(cells, cell + stride + 2));
     }
   }
 }
@@ -124,7 +84,7 @@ function applyPushes(pool: usize, grid: Grid, pushes: usize, share: f32): void {
   grid.count = -1;
 }
 
-/** Moves each of two overlapping circles by `share` of the overlap. Scratch: 12 bytes a row of each pool. */
+/** Moves each of two overlapping circles by `share` of the overlap. Scratch: 32 bytes a row of each pool, and 224. */
 export function separate(
   poolA: usize,
   gridA: Grid,
@@ -136,13 +96,13 @@ export function separate(
 ): void {
   const same = poolA == poolB;
   const pushesB = same ? scratch : scratch + (gridA.count << 3);
-  const found = pushesB + (gridB.count << 3);
+  const found = pushesB + (gridB.count << 3) + 32; // four pushes are written at a time
   memory.fill(scratch, 0, found - scratch);
   if (anyDestroyed) retireDestroyed(poolA, gridA);
   if (anyDestroyed && !same) retireDestroyed(poolB, gridB);
   for (let a = 0; a < gridA.levels; a++) {
     const levelA = levelOf(gridA, a);
-    if (same) separateLevel(poolA, gridA.entries, scratch, levelA);
+    if (same) separateLevel(levelA, gridA.entries, addressIn(poolA, PoolWord.slot), scratch, found);
     const others = same ? a : gridB.levels;
     for (let b = 0; b < others; b++) {
       const levelB = levelOf(gridB, b);
