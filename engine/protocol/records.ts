@@ -19,10 +19,13 @@ export const CHUNK_BYTES = CHUNK_RECORDS * RECORD_WORDS * 4;
 /** Both back ends promise array textures of 256 layers. */
 export const MAX_RECORDS = 256 * CHUNK_RECORDS;
 
+/** Chromium's WebGPU uploads a chunk of 4 MiB or more at a quarter of the cost for each byte, so a large buffer is whole ones. */
+export const LARGE_CHUNK_RECORDS = 8 * CHUNK_RECORDS;
+
 /** The given buffer if it suits this many records, or a new one with some room to grow. */
 export function fitBuffer(buffer: ArrayBuffer, records: number): ArrayBuffer {
-  const chunks = buffer.byteLength / CHUNK_BYTES;
-  const needed = Math.max(1, Math.ceil(records / CHUNK_RECORDS));
-  if (chunks >= needed && chunks <= needed * 3 + 2) return buffer;
-  return new ArrayBuffer(Math.min(Math.floor(needed * 1.125 + 0.5), MAX_RECORDS / CHUNK_RECORDS) * CHUNK_BYTES);
+  const room = buffer.byteLength / (RECORD_WORDS * 4);
+  if (room >= Math.max(records, 1) && room <= records * 5 + 2 * CHUNK_RECORDS) return buffer;
+  const chunk = records > 2 * CHUNK_RECORDS ? LARGE_CHUNK_RECORDS : CHUNK_RECORDS;
+  return new ArrayBuffer(Math.min(Math.ceil((records * 1.04 + 1) / chunk) * chunk, MAX_RECORDS) * RECORD_WORDS * 4);
 }

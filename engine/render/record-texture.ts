@@ -1,6 +1,6 @@
-import { int, ivec2 } from 'three/tsl';
+import { int, ivec2, uniform } from 'three/tsl';
 import { DataArrayTexture, RGBAIntegerFormat, UnsignedIntType, type Node } from 'three/webgpu';
-import { CHUNK_BYTES, CHUNK_RECORDS } from '../protocol/records.ts';
+import { CHUNK_BYTES, CHUNK_RECORDS, LARGE_CHUNK_RECORDS, RECORD_WORDS } from '../protocol/records.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
 /** A record is two texels, side by side. */
@@ -8,31 +8,38 @@ const RECORDS_IN_ROW = 512;
 
 /** A snapshot's buffer on the GPU: an array texture with one layer for each chunk. */
 export class RecordTexture {
-  private texture = createTexture(new ArrayBuffer(CHUNK_BYTES));
+  private texture = createTexture(new ArrayBuffer(CHUNK_BYTES), CHUNK_RECORDS);
   private readonly node = new UprightTextureNode(this.texture).setSampler(false);
+  /** The records in a chunk, as a power of two. */
+  private readonly chunkBits = uniform(Math.log2(CHUNK_RECORDS), 'uint');
+
+  constructor(private readonly prefersLargeChunks: boolean) {}
 
   /** Marks the chunks in use for upload, and returns the texture. They are read when it is next initialised or drawn. */
   update(buffer: ArrayBuffer, records: number): DataArrayTexture {
-    if (buffer.byteLength !== this.texture.image.depth * CHUNK_BYTES) {
+    const room = buffer.byteLength / (RECORD_WORDS * 4);
+    const chunk = this.prefersLargeChunks && room % LARGE_CHUNK_RECORDS === 0 ? LARGE_CHUNK_RECORDS : CHUNK_RECORDS;
+    if (room !== this.texture.image.depth << this.chunkBits.value) {
       this.texture.dispose();
-      this.node.value = this.texture = createTexture(buffer);
+      this.node.value = this.texture = createTexture(buffer, chunk);
+      this.chunkBits.value = Math.log2(chunk);
     }
     const { texture } = this;
     texture.image.data = new Uint32Array(buffer);
-    for (let chunk = 0; chunk * CHUNK_RECORDS < Math.max(records, 1); chunk++) texture.addLayerUpdate(chunk);
+    for (let layer = 0; layer * chunk < Math.max(records, 1); layer++) texture.addLayerUpdate(layer);
     texture.needsUpdate = true;
     return texture;
   }
 
   /** A record's words 0 to 3 and 4 to 7, in a shader. */
   read(record: Node<'uint'>): [Node<'uvec4'>, Node<'uvec4'>] {
+    const chunk = record.shiftRight(this.chunkBits).toVar();
     const column = int(record.bitAnd(RECORDS_IN_ROW - 1).shiftLeft(1)).toVar();
-    const row = int(record.bitAnd(CHUNK_RECORDS - 1).shiftRight(Math.log2(RECORDS_IN_ROW))).toVar();
-    const chunk = int(record.shiftRight(Math.log2(CHUNK_RECORDS))).toVar();
+    const row = int(record.sub(chunk.shiftLeft(this.chunkBits)).shiftRight(Math.log2(RECORDS_IN_ROW))).toVar();
     const texel = (offset: number) =>
       this.node
         .load(ivec2(column.add(offset), row))
-        .depth(chunk)
+        .depth(int(chunk))
         .toVar() as unknown as Node<'uvec4'>;
     return [texel(0), texel(1)];
   }
@@ -42,13 +49,13 @@ export class RecordTexture {
   }
 }
 
-function createTexture(buffer: ArrayBuffer): DataArrayTexture {
-  const rows = CHUNK_RECORDS / RECORDS_IN_ROW;
+function createTexture(buffer: ArrayBuffer, chunk: number): DataArrayTexture {
+  const words = new Uint32Array(buffer);
   const texture = new DataArrayTexture(
-    new Uint32Array(buffer),
+    words,
     RECORDS_IN_ROW * 2,
-    rows,
-    buffer.byteLength / CHUNK_BYTES,
+    chunk / RECORDS_IN_ROW,
+    words.length / RECORD_WORDS / chunk,
   );
   texture.format = RGBAIntegerFormat;
   texture.type = UnsignedIntType;

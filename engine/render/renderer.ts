@@ -22,7 +22,7 @@ export class Renderer {
   /** three.js wants one, but the shaders place everything themselves. */
   private readonly camera = new OrthographicCamera();
   private readonly background = new Color();
-  private readonly records = new RecordTexture();
+  private readonly records: RecordTexture;
   private readonly meshes = new Map<string, QuadMesh>();
   private readonly backdropShaders: BackdropShader[] = [];
   private readonly particleShaders: ParticleShader[] = [];
@@ -33,6 +33,7 @@ export class Renderer {
     private readonly view: Size,
     private readonly atlas?: Atlas,
   ) {
+    this.records = new RecordTexture(backend === 'webgpu');
     this.scene.matrixWorldAutoUpdate = false;
     gpu.info.autoReset = false;
   }

@@ -40,7 +40,7 @@ export function turn({ world, config, dt }: StressTick): void {
   if (config.work !== 'sprites') return;
   const dots = world.pool(Dot);
   const { angle, spin } = dots.columns;
-  for (let row = 0; row < dots.count; row++) angle[row] += spin[row] * dt;
+  for (let row = 0, { count } = dots; row < count; row++) angle[row] += spin[row] * dt;
 }
 
 export function separate({ collisions, config }: StressTick): void {

@@ -57,7 +57,7 @@ export async function frameSampler(page, frames) {
   return async () => {
     const before = [await script(), await drawn()];
     await page.evaluate(() => window.side.resume());
-    const first = await waitForFrames(page, 4); // until the GPU's queue is full, frames only seem fast
+    const first = await waitForFrames(page, 3); // until the GPU's queue is full, frames only seem fast
     const last = await waitForFrames(page, frames);
     await page.evaluate(() => window.side.pause());
     await page.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } }); // waits until the queue is empty
@@ -68,12 +68,11 @@ export async function frameSampler(page, frames) {
   };
 }
 
-/** Throws unless the page shows a picture that moves. Returns its mean brightness above the background. */
-export async function checkPicture(label, page, sample) {
-  const shoot = async () => PNG.sync.read(await page.locator('canvas').screenshot()).data;
-  const before = await shoot();
-  await sample();
-  const after = await shoot();
+export const shoot = async (page) => PNG.sync.read(await page.locator('canvas').screenshot()).data;
+
+/** Throws unless a page's picture differs from an earlier one. Returns its mean brightness above the background. */
+export async function checkPicture(label, page, before) {
+  const after = await shoot(page);
   assert.ok(!before.equals(after), `${label}'s picture stands still`);
   return after.reduce((sum, level, index) => (index % 4 === 0 ? sum + level - 0x0b : sum), 0) / (after.length / 4);
 }

@@ -14,7 +14,9 @@ test.each([
   const command = [...FLAGS, 'engine/cli/emberfield.js', 'run', game, '--scene', scene, '--ticks', '600'];
   const trace = execFileSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 1e8 }).split('\n');
   for (const system of systems) {
-    const events = trace.filter((line) => line.includes(`<JSFunction ${system} `) && /^\[(completed compiling|bailout)/.test(line));
+    const events = trace.filter(
+      (line) => line.includes(`<JSFunction ${system} `) && /^\[(completed compiling|bailout)/.test(line),
+    );
     expect([system, events.at(-1)]).toEqual([system, expect.stringMatching(/^\[completed compiling.*TURBOFAN/)]);
     expect(events.filter((line) => line.startsWith('[bailout')).length).toBeLessThan(10);
   }

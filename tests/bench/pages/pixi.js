@@ -51,5 +51,6 @@ window.prepare = async ({ backend, size, columns }) => {
         vy[at] = particle.y < half ? Math.abs(vy[at]) : -Math.abs(vy[at]);
     }
   });
+  app.render();
   window.side = { resume: () => app.start(), pause: () => app.stop() };
 };

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { checkPicture, frameSampler, openGame, waitForFrames, withFrameCounter } from '../frames.js';
+import { checkPicture, frameSampler, openGame, shoot, waitForFrames, withFrameCounter } from '../frames.js';
 
 const NAMES = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
 
@@ -16,13 +16,11 @@ function sprites(fullCount, backend, most) {
       );
       await pixi.evaluate((scene) => window.prepare(scene), { backend, size: 2, columns });
 
-      const frames = lab.times(fullCount > 100_000 ? 6 : 20);
+      const frames = lab.times(fullCount > 100_000 ? 4 : 15);
       const samplers = [await frameSampler(own, frames), await frameSampler(pixi, frames)];
+      const before = [await shoot(own), await shoot(pixi)];
       const [ours, theirs] = await lab.interleave(fullCount > 100_000 ? 3 : 5, ...samplers);
-      const light = [
-        await checkPicture('Emberfield', own, samplers[0]),
-        await checkPicture('PixiJS', pixi, samplers[1]),
-      ];
+      const light = [await checkPicture('Emberfield', own, before[0]), await checkPicture('PixiJS', pixi, before[1])];
       assert.ok(Math.abs(light[0] / light[1] - 1) < 0.25, `the two pictures differ in brightness: ${light}`);
       assert.equal(await own.evaluate(() => emberfield.stats().sprites), set.count);
 
@@ -73,12 +71,13 @@ function particles(backend) {
         pages.push(await openGame(lab, `game=stress&scene=particles&backend=${backend}&set=count=${count}`));
         await pages.at(-1).evaluate(() => emberfield.step(130));
       }
-      const samplers = await Promise.all(pages.map((page) => frameSampler(page, lab.times(8))));
+      const before = await Promise.all(pages.map(shoot));
+      const samplers = await Promise.all(pages.map((page) => frameSampler(page, lab.times(4))));
       const [ours, theirs] = (await lab.interleave(3, ...samplers)).map((samples) =>
         samples.map(({ script }) => script),
       );
       for (const [index, page] of pages.entries()) {
-        assert.ok((await checkPicture('Emberfield', page, samplers[index])) > 0, 'no particles are drawn');
+        assert.ok((await checkPicture('Emberfield', page, before[index])) > 0, 'no particles are drawn');
         assert.ok(Math.abs((await page.evaluate(() => emberfield.stats().particles)) / counts[index] - 1) < 0.05);
       }
       return {

@@ -70,7 +70,7 @@ test('the buffer is recycled, and follows the number in view', async () => {
   const small = game.snapshot().buffer;
   expect(game.step().snapshot().buffer).toBe(small);
   for (let made = 0; made < 200_000; made++) game.pool(Dot).spawn(400, 300);
-  expect(game.snapshot().buffer.byteLength).toBe(15 * CHUNK_BYTES);
+  expect(game.snapshot().buffer.byteLength).toBe(16 * CHUNK_BYTES);
   game.pool(Dot).columns.x.fill(-1000);
   expect(game.step().snapshot().buffer.byteLength).toBe(CHUNK_BYTES);
 });

@@ -34,30 +34,41 @@ export function move(pool: usize, count: i32, dt: f32): void {
   advance(addressIn(pool, PoolWord.y), addressIn(pool, PoolWord.vy), count, dt);
 }
 
-function confineAxis(pool: usize, count: i32, place: usize, speed: usize, low: f32, high: f32, rule: i32): void {
-  const measure = addressIn(pool, PoolWord.measure);
-  const halfScale = f32x4.splat(floatIn(pool, PoolWord.sizeScale) / 2);
+/** The exact work for four rows. */
+function confineFour(place: usize, speed: usize, half: v128, low: f32, high: f32, rule: i32): void {
   const middle = f32x4.splat((low + high) / 2);
-  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
-    const half = f32x4.mul(v128.load(measure + at), halfScale);
-    const least = f32x4.pmin(f32x4.add(f32x4.splat(low), half), middle);
-    const most = f32x4.pmax(f32x4.sub(f32x4.splat(high), half), middle);
-    const value = v128.load(place + at);
-    const below = f32x4.lt(value, least);
-    const above = f32x4.gt(value, most);
-    if (!v128.any_true(v128.or(below, above))) continue;
-    v128.store(place + at, v128.bitselect(least, v128.bitselect(most, value, above), below));
-    if (rule != EdgeRule.bounce) continue;
-    const velocity = v128.load(speed + at);
-    const pace = f32x4.abs(velocity);
-    v128.store(speed + at, v128.bitselect(pace, v128.bitselect(f32x4.neg(pace), velocity, above), below));
-  }
+  const least = f32x4.pmin(f32x4.add(f32x4.splat(low), half), middle);
+  const most = f32x4.pmax(f32x4.sub(f32x4.splat(high), half), middle);
+  const value = v128.load(place);
+  const below = f32x4.lt(value, least);
+  const above = f32x4.gt(value, most);
+  v128.store(place, v128.bitselect(least, v128.bitselect(most, value, above), below));
+  if (rule != EdgeRule.bounce) return;
+  const velocity = v128.load(speed);
+  const pace = f32x4.abs(velocity);
+  v128.store(speed, v128.bitselect(pace, v128.bitselect(f32x4.neg(pace), velocity, above), below));
 }
 
 /** Holds each row half its size inside a rectangle. A bounce also turns its velocity inwards. */
 export function confine(pool: usize, count: i32, left: f32, top: f32, right: f32, bottom: f32, rule: i32): void {
-  confineAxis(pool, count, addressIn(pool, PoolWord.x), addressIn(pool, PoolWord.vx), left, right, rule);
-  confineAxis(pool, count, addressIn(pool, PoolWord.y), addressIn(pool, PoolWord.vy), top, bottom, rule);
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const measure = addressIn(pool, PoolWord.measure);
+  const halfScale = f32x4.splat(floatIn(pool, PoolWord.sizeScale) / 2);
+  const lefts = f32x4.splat(left);
+  const tops = f32x4.splat(top);
+  const rights = f32x4.splat(right);
+  const bottoms = f32x4.splat(bottom);
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
+    const half = f32x4.mul(v128.load(measure + at), halfScale);
+    const across = v128.load(x + at);
+    const down = v128.load(y + at);
+    const outAcross = v128.or(f32x4.lt(across, f32x4.add(lefts, half)), f32x4.gt(across, f32x4.sub(rights, half)));
+    const outDown = v128.or(f32x4.lt(down, f32x4.add(tops, half)), f32x4.gt(down, f32x4.sub(bottoms, half)));
+    if (!v128.any_true(v128.or(outAcross, outDown))) continue;
+    confineFour(x + at, addressIn(pool, PoolWord.vx) + at, half, left, right, rule);
+    confineFour(y + at, addressIn(pool, PoolWord.vy) + at, half, top, bottom, rule);
+  }
 }
 
 /**
