@@ -8,7 +8,16 @@ export default defineConfig({
   // Vite's scan sees neither workers nor the editor, and reloads the page when it meets their imports later.
   optimizeDeps: {
     entries: ['index.html'],
-    include: ['comlink', 'fastest-levenshtein', 'image-meta', 'jsonc-parser', 'lil-gui', 'maxrects-packer', 'valibot'],
+    include: [
+      'comlink',
+      'fastest-levenshtein',
+      'idb-keyval',
+      'image-meta',
+      'jsonc-parser',
+      'lil-gui',
+      'maxrects-packer',
+      'valibot',
+    ],
   },
   build: { chunkSizeWarningLimit: 1000 },
 });

@@ -1,53 +1,55 @@
-// The public entry `emberfield/editor`. The panel's code and lil-gui load only when it is first opened.
+// The public entry `emberfield/editor`. Its panels and lil-gui load only when it is first opened.
 import type { Player } from '../engine/player/index.ts';
 import { isTyping } from '../engine/player/input/keyboard.ts';
-import type { Dock } from './dock.ts';
+import type { Workbench } from './workbench.ts';
 
 /** Where the editor goes. */
 export interface EditorOptions {
-  /** A flex row that holds the game's container. The panel is added at its end. */
+  /** An element whose one child is the game's container. The editor's panels are laid out around that. */
   row: HTMLElement;
-  /** A button of the page that opens and closes the panel, as the backquote key does. */
+  /** A button of the page that opens and closes the editor, as the backquote key does. */
   button?: HTMLElement;
+  /** Hears what is open, so that the page can keep it in its URL. There is no `scene` while it has no file in the game. */
+  onChange?(state: { mode: 'closed' | 'play' | 'edit'; scene?: string }): void;
 }
 
 /** The editor of one player. */
 export interface Editor {
-  /** Shows or hides the panel. With no argument, it does whichever is a change. */
-  toggle(open?: boolean): Promise<void>;
+  /** Opens it on the running game, or with `edit` on its scene. */
+  open(mode?: 'play' | 'edit'): Promise<void>;
+  close(): Promise<void>;
   dispose(): void;
 }
 
 /** Gives a player its editor, closed. */
-export function attachEditor(player: Player, { row, button }: EditorOptions): Editor {
+export function attachEditor(player: Player, options: EditorOptions): Editor {
   const lifetime = new AbortController();
   const { signal } = lifetime;
-  let dock: Dock | undefined;
+  let loading: Promise<Workbench> | undefined;
   let isOpen = false;
 
-  async function toggle(open = !isOpen): Promise<void> {
+  async function setOpen(open: boolean, mode?: 'play' | 'edit'): Promise<void> {
+    const isFirst = !loading;
+    if (isFirst && !open) return;
     isOpen = open;
-    button?.setAttribute('aria-pressed', String(open));
-    const { Dock } = await import('./dock.ts');
-    if (signal.aborted) return;
-    if (!dock) row.append((dock = new Dock(player)).root);
-    dock.root.hidden = !isOpen;
-    player.focus();
+    options.button?.setAttribute('aria-pressed', String(open));
+    const bench = await (loading ??= import('./workbench.ts').then(({ Workbench }) =>
+      Workbench.create(player, options, signal),
+    ));
+    await bench.setOpen(isOpen, mode && mode === 'edit');
+    if (isFirst) bench.offerDrafts();
   }
 
   function onKey(event: KeyboardEvent): void {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-    if (event.code === 'Backquote' && isPlain && !isTyping(event)) void toggle();
-    else if (isOpen) dock?.shortcut(event);
+    if (event.code === 'Backquote' && isPlain && !isTyping(event)) void setOpen(!isOpen);
   }
 
-  button?.addEventListener('click', () => void toggle(), { signal });
+  options.button?.addEventListener('click', () => void setOpen(!isOpen), { signal });
   addEventListener('keydown', onKey, { capture: true, signal }); // lil-gui stops key events from bubbling
   return {
-    toggle,
-    dispose() {
-      lifetime.abort();
-      dock?.dispose();
-    },
+    open: (mode) => setOpen(true, mode),
+    close: () => setOpen(false),
+    dispose: () => lifetime.abort(),
   };
 }

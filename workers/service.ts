@@ -1,7 +1,9 @@
 import { transfer } from 'comlink';
-import type { GameService } from '../engine/protocol/service.ts';
+import type { Inspection } from '../engine/protocol/editing.ts';
+import type { GameService, RunOptions } from '../engine/protocol/service.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
-import type { ViewRequest } from '../engine/protocol/view.ts';
+import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
+import type { Preview } from '../engine/runner/preview.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/game.ts';
 import { Clock, type Scheduler } from './clock.ts';
@@ -27,6 +29,9 @@ export class Service implements GameService {
   private revision = 0;
   /** Whether the main thread should hear before the next tick. */
   private urgent = true;
+  private options!: RunOptions;
+  private editing!: typeof import('../engine/runner/editing.ts');
+  private shownScene?: Preview;
   private stepping: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -35,6 +40,7 @@ export class Service implements GameService {
   ) {}
 
   init: GameService['init'] = (files, options) => {
+    this.options = options;
     this.runner = new Runner(this.game, files, options);
     this.clock = new Clock(1000 / this.game.tickRate, this.scheduler, () => {
       this.tick();
@@ -90,15 +96,60 @@ export class Service implements GameService {
   }
 
   restart(): number {
-    this.runner = this.runner.restarted();
-    this.fault = undefined;
-    return this.changed();
+    return this.replaceRunner(this.runner.restarted());
   }
 
   entities: GameService['entities'] = (kind) => this.runner.entities(kind);
 
   hash(): string {
     return this.runner.simulation.hash();
+  }
+
+  async prepareEditing(): Promise<void> {
+    this.editing = await import('../engine/runner/editing.ts');
+  }
+
+  play: GameService['play'] = (files, scene, overrides) => {
+    return this.replaceRunner(new Runner(this.game, files, { ...this.options, scene, set: [] }, overrides));
+  };
+
+  preview: GameService['preview'] = (files, request) => {
+    const preview = new this.editing.Preview(this.game, files, request);
+    const figures = preview.place(request.placements);
+    preview.trial = this.shownScene?.trial;
+    this.paused = !preview.trial;
+    return { figures, revision: this.replaceRunner(preview.runner, preview) };
+  };
+
+  place: GameService['place'] = (placements) => ({
+    figures: this.shownScene?.place(placements),
+    revision: this.changed(),
+  });
+
+  tryEmitter: GameService['tryEmitter'] = (trial) => {
+    if (!this.shownScene) return;
+    this.shownScene.trial = trial;
+    if (!trial) this.runner.simulation.effects.clearBursts();
+    this.setPaused(!trial);
+  };
+
+  pick: GameService['pick'] = (request) => this.editing.pick(this.runner.simulation, request);
+
+  edit: GameService['edit'] = (event) => {
+    this.refuseAfterFault();
+    try {
+      return { handle: this.runner.edit(event), revision: this.changed() };
+    } catch (error) {
+      this.fail(error);
+      return { handle: 0, revision: this.changed() };
+    }
+  };
+
+  private replaceRunner(runner: Runner, preview?: Preview): number {
+    this.runner = runner;
+    this.shownScene = preview;
+    this.fault = undefined;
+    return this.changed();
   }
 
   private async runSteps(ticks: number): Promise<number> {
@@ -154,13 +205,25 @@ export class Service implements GameService {
       const snapshot = this.pack(request.buffer);
       const { running, dueAt, period, pace } = this.clock;
       this.urgent = false;
-      request.resolve(
-        transfer({ ...snapshot, revision, running, dueAt, period, pace, fault: this.fault }, [snapshot.buffer]),
-      );
+      const extras = {
+        revision,
+        fault: this.fault,
+        isPreview: this.shownScene !== undefined,
+        inspection: this.inspect(snapshot),
+      };
+      request.resolve(transfer({ ...snapshot, ...extras, running, dueAt, period, pace }, [snapshot.buffer]));
     } catch (error) {
       this.fail(error);
       request.reject(error);
     }
+  }
+
+  private inspect({ camera, world }: Snapshot): Inspection | undefined {
+    const { view } = this;
+    return (
+      view.inspection &&
+      this.editing.inspect(this.runner.simulation, view.inspection, sightOf(this.game.view, camera, view, world))
+    );
   }
 
   /** The game's `hud` may be what throws, or may not bear a half-done tick. The picture is still worth sending. */

@@ -1,12 +1,12 @@
 import { constants, existsSync, lstatSync } from 'node:fs';
 import { access, readFile, realpath } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { json } from 'node:stream/consumers';
 import * as v from 'valibot';
 import writeFileAtomic from 'write-file-atomic';
-import { EMPTY_TUNING, TUNING_FILE, writeConfig } from '../../engine/formats/tuning.ts';
-import type { SaveRequest } from '../save-request.ts';
+import { EMPTY_TUNING, writeConfig } from '../../engine/formats/tuning.ts';
+import type { SaveRequest } from '../files/save-request.ts';
 
 /** A request that the endpoint will not carry out. */
 export class Refusal extends Error {
@@ -18,16 +18,20 @@ export class Refusal extends Error {
   }
 }
 
-const MAX_BODY_BYTES = 1_000_000;
+/** A scene of a million entities, and the text that it replaces. */
+const MAX_BODY_BYTES = 256_000_000;
 const LOCAL_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
 /** A page of another site can be made to resolve to this machine, but it can't have one of these names. */
 const LOCAL_HOST = /^(\[::1\]|127(\.\d+){3}|([\w-]+\.)*localhost)(:\d+)?$/;
-const SAVED_FILE = /^(?<folder>(?:.+\/)?)(?<file>tuning\.json|scenes\/[^/\\]+\.scene\.json)$/;
+export const SAVED_FILE = /^(?<folder>(?:.+\/)?)(?<file>tuning\.json|scenes\/[^/\\]+\.scene\.json)$/;
 
-const requestShape = v.object({
-  path: v.string(),
-  values: v.record(v.string(), v.union([v.pipe(v.number(), v.finite()), v.boolean(), v.string()])),
-});
+const requestShape = v.union([
+  v.object({
+    path: v.string(),
+    values: v.record(v.string(), v.union([v.pipe(v.number(), v.finite()), v.boolean(), v.string()])),
+  }),
+  v.object({ path: v.string(), text: v.string(), base: v.nullable(v.string()) }),
+]);
 
 /** Reads a request, if it comes from one of this server's own pages, on this machine. */
 export async function readRequest(request: IncomingMessage): Promise<SaveRequest> {
@@ -41,7 +45,7 @@ export async function readRequest(request: IncomingMessage): Promise<SaveRequest
   if (type !== 'application/json') throw new Refusal(415, 'Saving takes JSON.');
   if (!(Number(length) <= MAX_BODY_BYTES)) throw new Refusal(413, `A request holds at most ${MAX_BODY_BYTES} bytes.`);
   const body = v.safeParse(requestShape, await json(request).catch(() => undefined));
-  if (!body.success) throw new Refusal(400, 'Saving takes { path, values }.');
+  if (!body.success) throw new Refusal(400, 'Saving takes { path, values } or { path, text, base }.');
   return body.output;
 }
 
@@ -55,21 +59,27 @@ async function locate(root: string, path: string): Promise<string> {
   const fromRoot = relative(await realpath(root), folder);
   if (fromRoot.split(sep)[0] === '..' || isAbsolute(fromRoot) || !existsSync(join(folder, 'game.ts'))) throw refusal;
   const file = join(folder, parts.file);
-  const isNewTuning = parts.file === TUNING_FILE && !lstatSync(file, { throwIfNoEntry: false });
-  if (!isNewTuning && (await realpath(file).catch(() => undefined)) !== file) throw refusal;
+  const lastToExist = lstatSync(file, { throwIfNoEntry: false }) ? file : dirname(file);
+  if ((await realpath(lastToExist).catch(() => undefined)) !== lastToExist) throw refusal;
   return file;
 }
 
-/** Merges the values into the file, which is replaced whole or not at all. `announce` hears of the new text first. */
-export async function saveValues(
+/** The file is replaced whole or not at all. `announce` hears of the new text first. */
+export async function save(
   root: string,
-  { path, values }: SaveRequest,
+  request: SaveRequest,
   announce: (file: string, text: string) => void,
 ): Promise<void> {
+  const { path } = request;
   const file = await locate(root, path);
-  const exists = existsSync(file);
-  if (exists) await access(file, constants.W_OK); // a rename would replace a read-only file too
-  const text = writeConfig({ path, text: exists ? await readFile(file, 'utf8') : EMPTY_TUNING }, values);
+  const onDisk = existsSync(file) ? await readFile(file, 'utf8') : null;
+  if ('base' in request && request.base !== onDisk) throw new Refusal(409, `${path} changed on disk.`);
+  if (onDisk !== null) await access(file, constants.W_OK); // a rename would replace a read-only file too
+  // With no values, writeConfig only checks that the text is a scene or a tuning, as its name says.
+  const text =
+    'text' in request
+      ? writeConfig(request, {}) && request.text
+      : writeConfig({ path, text: onDisk ?? EMPTY_TUNING }, request.values);
   announce(file, text);
   await writeFileAtomic(file, text);
 }

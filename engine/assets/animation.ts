@@ -6,6 +6,8 @@ import type { AnimationDefinition } from './definition.ts';
 export interface Animation {
   name: string;
   loops: boolean;
+  /** The frame that stands for it in the editor. One that plays once often starts from nothing, so it is the middle one. */
+  poster: number;
   seconds?: Amount;
   steps: { frame: number; ms: number }[];
 }
@@ -44,5 +46,11 @@ export function buildAnimation(
   if (!steps.every((step) => step.ms > 0) || steps.reduce((sum, step) => sum + step.ms, 0) > MAX_CYCLE_MS) {
     throw fault(`each time must be above 0, and a cycle at most ${MAX_CYCLE_MS} ms.`);
   }
-  return { name, loops: mode !== 'once', seconds: definition.seconds, steps };
+  return {
+    name,
+    loops: mode !== 'once',
+    poster: steps[mode === 'once' ? steps.length >> 1 : 0].frame,
+    seconds: definition.seconds,
+    steps,
+  };
 }

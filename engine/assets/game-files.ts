@@ -39,7 +39,10 @@ export async function readGameFiles(
   await Promise.all(
     distinct.map(async (file) => onProgress(bytes.set(file, await folder.read(file)).size / distinct.length)),
   );
-  const source = (file: string) => ({ path: folder.prefix + file, text: new TextDecoder().decode(bytes.get(file)) });
+  const source = (file: string) => ({
+    path: folder.prefix + file,
+    text: new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.get(file)),
+  });
   const files = {
     manifest: buildManifest(assets, (file) => bytes.get(file)!),
     scenes: new Map(sceneFiles.map((file) => [sceneNameOf(file)!, source(file)])),

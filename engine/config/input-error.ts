@@ -18,7 +18,8 @@ export function nearestName(name: string, valid: readonly string[]): string | un
   let least = Math.max(2, Math.floor(typed.length / 3)) + 1;
   for (const candidate of valid) {
     const edits = distance(typed, candidate.toLowerCase());
-    if (edits < least && edits < candidate.length) [nearest, least] = [candidate, edits];
+    if (edits < least && edits < candidate.length && edits * 2 <= Math.max(typed.length, candidate.length) + 1)
+      [nearest, least] = [candidate, edits];
   }
   return nearest;
 }

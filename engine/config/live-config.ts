@@ -41,7 +41,7 @@ export class LiveConfig {
   }
 
   /** Every value as the files alone decide it. */
-  saved(): ConfigValues {
+  private saved(): ConfigValues {
     const defaults = [...this.settings].map(([path, setting]) => [path, checkValue(path, setting, setting.initial)]);
     return { ...Object.fromEntries(defaults), ...this.fromFiles };
   }

@@ -1,4 +1,5 @@
 // Everything that reaches a simulation from outside. With the scene and the seed, these decide a run.
+import type { Amount } from '../config/amount.ts';
 import type { ConfigValue } from '../config/values.ts';
 
 /** One key, button or stick changed, and with it these actions. `value` is from 0 to 1. */
@@ -26,10 +27,17 @@ export interface PatchEvent {
   value: ConfigValue;
 }
 
+/** A change that the editor makes to a running game. */
+export type EditEvent = { type: 'edit' } & (
+  | { action: 'set'; handle: number; values: Record<string, number>; sprite?: string }
+  | { action: 'spawn'; kind: string; values: Record<string, Amount>; sprite?: string }
+  | { action: 'destroy'; handle: number }
+);
+
 export type InputEvent = ActionEvent | PointerEvent;
 
 /** What waits for the next tick. */
 export type TickEvent = InputEvent | CommandEvent;
 
 /** `tick` is how many ticks had run when the event was applied. */
-export type LogEntry = (TickEvent | PatchEvent) & { tick: number };
+export type LogEntry = (TickEvent | PatchEvent | EditEvent) & { tick: number };

@@ -61,6 +61,19 @@ export interface EmitterDefinition {
   endAlpha?: Amount;
 }
 
+/** What an emitter has where it says nothing. */
+export const EMITTER_DEFAULTS: Required<Omit<EmitterDefinition, 'layer' | 'sprite' | 'blend'>> = {
+  count: [12, 12],
+  life: 1,
+  radius: [1, 3],
+  speed: [40, 120],
+  travel: [1e9, 1e9],
+  speedKept: 1,
+  radiusKept: 1,
+  goneBelow: 0,
+  endAlpha: 0,
+};
+
 const blend = v.optional(oneOf(['normal', 'add']));
 const number = v.optional(amount);
 const range = v.optional(pair(amount));

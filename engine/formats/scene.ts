@@ -1,12 +1,12 @@
 import type { JSONPath } from 'jsonc-parser';
 import * as v from 'valibot';
 import { checkAmount, type Amount } from '../config/amount.ts';
-import { quote, unknownName } from '../config/input-error.ts';
+import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import { JsonDocument, type SourceFile } from './json-document.ts';
 import { DRAW_ORDERS, emitterShape, layerShape, type EmitterDefinition, type LayerDefinition } from './look.ts';
-import { amount, flag, list, named, only, text, topLevel, withRest } from './shapes.ts';
+import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
 import { checkConfig, configShape } from './tuning.ts';
 
 /** The least and most that a field can hold, and whether only whole numbers. */
@@ -45,12 +45,19 @@ export interface SceneSpawner extends SceneEntity {
   most?: Amount;
 }
 
+export type BodyShares = { [Key in 'x' | 'y' | 'width' | 'height' | 'diameter']?: Amount };
+
 export interface Scene {
   path: string;
   state?: string;
   world?: { width: Amount; height: Amount };
   background: Amount;
+  /** Where the camera starts. Default: the middle of the world, at zoom 1. */
+  camera: { x?: Amount; y?: Amount; zoom?: Amount };
   playerZoom: boolean;
+  /** By kind: shares of its size that replace those of its body. */
+  bodies: Record<string, BodyShares>;
+  prefabs: ReadonlyMap<string, Blueprint>;
   config: ConfigValues;
   capacity: Record<string, Amount>;
   layers: Record<string, LayerDefinition>;
@@ -64,35 +71,36 @@ const MAX_SPAWNERS = 65_535;
 
 const base = { kind: v.optional(text), prefab: v.optional(text), sprite: v.optional(text) };
 
+const spawnerKeys = {
+  id: text,
+  kind: base.kind,
+  prefab: base.prefab,
+  area: v.optional(only({ x: amount, y: amount, width: amount, height: amount })),
+  count: v.optional(amount, 0),
+  rate: v.optional(amount, 0),
+  most: v.optional(amount),
+};
+
+const share = v.optional(amount);
+
 const sceneShape = topLevel({
   state: v.optional(text),
   world: v.optional(only({ width: amount, height: amount })),
   background: v.optional(amount, '#000000'),
+  camera: v.optional(only({ x: v.optional(amount), y: v.optional(amount), zoom: v.optional(amount) }), {}),
   playerZoom: v.optional(flag, false),
+  bodies: v.optional(named(only({ x: share, y: share, width: share, height: share, diameter: share })), {}),
   config: configShape,
   capacity: v.optional(named(amount), {}),
   layers: v.optional(named(layerShape), {}),
   emitters: v.optional(named(emitterShape), {}),
-  prefabs: v.optional(named(withRest(base, amount)), {}),
-  entities: v.optional(list(withRest({ id: text, ...base }, amount)), []),
-  spawners: v.optional(
-    list(
-      only({
-        id: text,
-        kind: base.kind,
-        prefab: base.prefab,
-        area: v.optional(only({ x: amount, y: amount, width: amount, height: amount })),
-        count: v.optional(amount, 0),
-        rate: v.optional(amount, 0),
-        most: v.optional(amount),
-      }),
-    ),
-    [],
-  ),
+  prefabs: v.optional(named(atLeast(base)), {}),
+  entities: v.optional(list(atLeast({ id: text, ...base })), []),
+  spawners: v.optional(list(atLeast(spawnerKeys)), []),
 });
 
 type RawScene = v.InferOutput<typeof sceneShape>;
-type RawBlueprint = { kind?: string; prefab?: string; sprite?: string };
+type RawBlueprint = { kind?: string; prefab?: string; sprite?: string; [field: string]: unknown };
 
 /** The name of the scene in a file, if the file is one: `scenes/brawl.scene.json` gives `brawl`. */
 export function sceneNameOf(file: string): string | undefined {
@@ -128,18 +136,27 @@ class SceneChecker {
     this.amounts(['capacity'], raw.capacity, 0);
     for (const [name, layer] of Object.entries(raw.layers)) this.layer(name, layer);
     for (const [name, emitter] of Object.entries(raw.emitters)) this.emitter(name, emitter);
-    for (const name of Object.keys(prefabs)) this.prefab(['prefabs', name], name);
+    this.amounts(['camera'], raw.camera);
+    this.amounts(['camera'], { zoom: raw.camera.zoom }, 0.001);
+    for (const [kind, { x, y, ...lengths }] of Object.entries(raw.bodies)) {
+      this.name(['bodies', kind], 'kind', kind, [...vocabulary.kinds.keys()]);
+      this.amounts(['bodies', kind], { x, y });
+      this.amounts(['bodies', kind], lengths, 0);
+    }
     if (raw.spawners.length > MAX_SPAWNERS)
       document.fail(['spawners'], `a scene holds at most ${MAX_SPAWNERS} spawners.`);
     return {
       ...scene,
+      prefabs: new Map(Object.keys(prefabs).map((name) => [name, this.prefab(['prefabs', name], name)])),
       config: checkConfig(document, raw.config, vocabulary.settings),
       entities: raw.entities.map(({ id, ...entity }, index) => ({
         id: this.id(['entities', index], id),
         ...this.blueprint(['entities', index], entity),
       })),
-      spawners: raw.spawners.map(({ id, kind, prefab, area, ...numbers }, index) => {
+      spawners: raw.spawners.map(({ id, kind, prefab, area, count, rate, most, ...notes }, index) => {
         const at = ['spawners', index];
+        const numbers = { count, rate, most };
+        for (const key in notes) this.note(at, 'key', key, notes[key], Object.keys(spawnerKeys));
         this.amounts(at, numbers, 0);
         this.amounts([...at, 'area'], area ?? {});
         return { id: this.id(at, id), ...this.blueprint(at, { kind, prefab }), area, ...numbers };
@@ -198,10 +215,18 @@ class SceneChecker {
       vocabulary.kinds.get(kind) ??
       document.fail([...at, 'kind'], unknownName('kind', kind, [...vocabulary.kinds.keys()]));
     this.name([...at, 'sprite'], 'sprite', sprite, vocabulary.sprites);
-    const values: Record<string, Amount> = rest;
-    for (const [name, value] of Object.entries(values)) {
-      const { min, max, whole } =
-        fields.get(name) ?? document.fail([...at, name], unknownName(`${kind} field`, name, [...fields.keys()]));
+    const values: Record<string, Amount> = {};
+    for (const [name, given] of Object.entries(rest)) {
+      const range = fields.get(name);
+      if (!range) {
+        this.note(at, `${kind} field`, name, given, [...fields.keys(), ...Object.keys(base)]);
+        continue;
+      }
+      const { min, max, whole } = range;
+      const parsed = v.safeParse(amount, given);
+      const value = (values[name] = parsed.success
+        ? parsed.output
+        : document.fail([...at, name], parsed.issues[0].message));
       if (typeof value === 'number' && (value < min || value > max || (whole && !Number.isInteger(value)))) {
         const expected = whole ? 'a whole number' : 'a number';
         document.fail([...at, name], `${name} must be ${expected} from ${min} to ${max}, not ${value}.`);
@@ -209,6 +234,12 @@ class SceneChecker {
     }
     this.amounts(at, values);
     return { kind, sprite: sprite ?? parent?.sprite, values: { ...parent?.values, ...values } };
+  }
+
+  /** An unknown key may hold a note: text, a list or an object. One that holds a number, or is nearly a real key, is a slip. */
+  private note(at: JSONPath, what: string, key: string, value: unknown, valid: readonly string[]): void {
+    const isSlip = typeof value === 'number' || typeof value === 'boolean' || nearestName(key, valid) !== undefined;
+    if (isSlip) this.document.fail([...at, key], unknownName(what, key, valid));
   }
 
   private name(at: JSONPath, what: string, name: string | undefined, valid: readonly string[]): void {

@@ -2,11 +2,11 @@
 import * as v from 'valibot';
 import type { Amount } from '../config/amount.ts';
 import { nearestName, quote, unknownName } from '../config/input-error.ts';
+import { isObject } from './json-edit.ts';
 
 const expected = (what: string) => (issue: v.BaseIssue<unknown>) => `expected ${what}, not ${quote(issue.input)}.`;
 
-const isPlainObject = (input: unknown) => typeof input === 'object' && input !== null && !Array.isArray(input);
-const plainObject = v.custom<Record<string, unknown>>(isPlainObject, expected('an object in { }'));
+const plainObject = v.custom<Record<string, unknown>>(isObject, expected('an object in { }'));
 
 export const text = v.string(expected('text in double quotes'));
 export const flag = v.boolean(expected('true or false'));
@@ -30,9 +30,9 @@ function keyFault(entries: v.ObjectEntries) {
 export const only = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.pipe(plainObject, v.strictObject(entries, keyFault(entries)));
 
-/** An object with these keys, whose other keys all hold a `rest`. */
-export const withRest = <Entries extends v.ObjectEntries, Rest extends v.GenericSchema>(entries: Entries, rest: Rest) =>
-  v.pipe(plainObject, v.objectWithRest(entries, rest, keyFault(entries)));
+/** An object with these keys, and any others. */
+export const atLeast = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.pipe(plainObject, v.looseObject(entries, keyFault(entries)));
 
 /** The top of a file. People's own keys ("author", "$schema") pass, unless one looks like a slip for ours. */
 export function topLevel<Entries extends v.ObjectEntries>(entries: Entries) {
@@ -49,6 +49,4 @@ export function topLevel<Entries extends v.ObjectEntries>(entries: Entries) {
 
 const scaledPath = only({ path: text, times: v.optional(finite), plus: v.optional(finite) });
 const plainAmount = v.union([finite, v.string(), v.boolean()], expected('a number or a config path'));
-export const amount: v.GenericSchema<unknown, Amount> = v.lazy((input) =>
-  isPlainObject(input) ? scaledPath : plainAmount,
-);
+export const amount: v.GenericSchema<unknown, Amount> = v.lazy((input) => (isObject(input) ? scaledPath : plainAmount));

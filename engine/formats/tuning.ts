@@ -1,8 +1,8 @@
-import { applyEdits, modify } from 'jsonc-parser';
 import * as v from 'valibot';
 import type { Settings } from '../config/schema.ts';
 import { checkPatch, type ConfigValues } from '../config/values.ts';
 import { JsonDocument, type SourceFile } from './json-document.ts';
+import { rewrite } from './json-edit.ts';
 import { named, topLevel } from './shapes.ts';
 
 export const TUNING_FILE = 'tuning.json';
@@ -29,11 +29,7 @@ export function checkConfig(document: JsonDocument, config: Record<string, unkno
 /** The text of a scene or tuning file with these config values in it. Comments and other values stay. */
 export function writeConfig(file: SourceFile, values: ConfigValues): string {
   const format = file.path.endsWith(TUNING_FILE) ? 'emberfield-tuning' : 'emberfield-scene';
-  new JsonDocument(file).read(format, 1, v.object({ config: configShape })); // never rewrite a broken or newer file
-  const indent = /^[ \t]+(?=")/m.exec(file.text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  return Object.entries(values).reduce(
-    (text, [path, value]) => applyEdits(text, modify(text, ['config', path], value, { formattingOptions })),
-    file.text,
-  );
+  // Reading it first means that a broken or newer file is never rewritten.
+  const { config } = new JsonDocument(file).read(format, 1, v.object({ config: v.optional(named(v.unknown())) }));
+  return rewrite(file.text, { config }, { config: { ...config, ...values } });
 }

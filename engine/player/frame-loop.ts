@@ -30,7 +30,7 @@ export class FrameLoop {
   /** The last frame's script time. */
   mainMs = 0;
   private arrived?: TimedSnapshot;
-  private requestedZoom = 1;
+  private requested = '';
   private waiters: Waiter[] = [];
   private animation = 0;
   private stopped?: { reason: unknown };
@@ -104,8 +104,9 @@ export class FrameLoop {
         .call('nextSnapshot', transfer(arrived.buffer, [arrived.buffer]), request)
         .then((next) => this.receive(next), this.fail);
     }
-    if (request.zoom !== this.requestedZoom) client.call('setView', request).catch(this.fail);
-    this.requestedZoom = request.zoom;
+    const requested = JSON.stringify(request);
+    if (this.requested && requested !== this.requested) client.call('setView', request).catch(this.fail);
+    this.requested = requested;
     if (arrived || size || hasMoved) renderer.draw(snapshot, tuning.look, viewpoint);
 
     this.frames++;

@@ -38,7 +38,7 @@ export async function mount(container: HTMLElement, view: View, options: MountOp
     stage.show(renderer.canvas, game);
     const first = await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 });
     stage.progress.remove();
-    player = new Player({ client, renderer, stage, game, files, sounds, first }, view, options);
+    player = new Player({ client, renderer, stage, game, files, bytes, sounds, first }, view, options);
     await renderer.warmUp();
     if (!options.paused && !first.fault) await client.call('setPaused', false);
     return player;

@@ -41,6 +41,8 @@ export interface PlayerParts {
   stage: Stage;
   game: GameDescription;
   files: GameFiles;
+  /** Of the images and sounds. */
+  bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
   sounds: ConstructorParameters<typeof Mixer>[0];
   first: TimedSnapshot;
 }
@@ -56,8 +58,7 @@ export class Player {
   /** An element over the whole container, for menus. */
   readonly overlay: HTMLElement;
   /** @internal */
-  readonly files: GameFiles;
-  private readonly loop: FrameLoop;
+  readonly loop: FrameLoop;
   /** @internal */
   readonly viewpoint: Viewpoint;
   private readonly lifetime = new AbortController();
@@ -68,14 +69,14 @@ export class Player {
 
   /** @internal */
   constructor(
-    private readonly parts: PlayerParts,
+    /** @internal */
+    readonly parts: PlayerParts,
     view: View,
     options: MountOptions,
   ) {
     const { stage, game, client } = parts;
     const { signal } = this.lifetime;
     this.game = game;
-    this.files = parts.files;
     this.viewpoint = new Viewpoint(game.view);
     this.loop = new FrameLoop({ ...parts, viewpoint: this.viewpoint }, parts.first, (error) => this.halt(error));
     this.controls = new Controls({
@@ -95,7 +96,7 @@ export class Player {
       this.tickMs = snapshot.timings.at(-1)?.ms ?? this.tickMs;
       this.showFault(snapshot);
       this.sound.play(snapshot);
-      if (!snapshot.fault) updateHud?.(snapshot.hud as never, snapshot.state);
+      if (!snapshot.fault && !snapshot.isPreview) updateHud?.(snapshot.hud as never, snapshot.state);
       for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
     });
     const updateHud = view.hud?.(stage.hud, this); // its own frame listeners come after its update

@@ -11,6 +11,10 @@ export class Stage {
   readonly overlay = element('div', { class: 'ef-overlay' });
   readonly progress = element('progress', { 'aria-label': 'Loading', value: '0' });
   readonly root = element('div', { class: 'ef-root' }, this.box, this.overlay, this.progress);
+  /** The picture takes the whole container, whatever the game's aspect: for editing a scene. */
+  fills = false;
+  /** Where the picture is in the root, in CSS pixels. */
+  edges = { left: 0, top: 0, width: 1, height: 1 };
   private aspect = 16 / 9;
   private room: Size = { width: 0, height: 0 };
   private fitted = '';
@@ -56,13 +60,13 @@ export class Stage {
     const [roomWidth, roomHeight] = [this.room.width * ratio, this.room.height * ratio].map((side) =>
       Math.floor(side + 0.01),
     );
-    const key = `${roomWidth} ${roomHeight} ${ratio}`;
+    const key = `${roomWidth} ${roomHeight} ${ratio} ${this.fills}`;
     if (key === this.fitted) return;
     this.fitted = key;
-    const width = Math.max(1, Math.min(roomWidth, Math.round(roomHeight * this.aspect)));
-    const height = Math.max(1, Math.min(roomHeight, Math.round(roomWidth / this.aspect)));
+    const width = Math.max(1, Math.min(roomWidth, this.fills ? Infinity : Math.round(roomHeight * this.aspect)));
+    const height = Math.max(1, Math.min(roomHeight, this.fills ? Infinity : Math.round(roomWidth / this.aspect)));
     const [left, top] = [roomWidth - width, roomHeight - height].map((spare) => Math.floor(spare / ratio / 2));
-    const edges = { left, top, width: width / ratio, height: height / ratio };
+    const edges = (this.edges = { left, top, width: width / ratio, height: height / ratio });
     for (const [name, pixels] of Object.entries(edges)) this.box.style.setProperty(name, `${pixels}px`);
     this.root.style.setProperty('--ef-height', `${edges.height}px`);
     this.resized = { width, height };

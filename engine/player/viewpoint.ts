@@ -1,3 +1,4 @@
+import type { InspectionRequest } from '../protocol/editing.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import { sightOf, type Sight, type Size, type ViewRequest } from '../protocol/view.ts';
 
@@ -11,6 +12,10 @@ export class Viewpoint {
   sight: Sight;
   /** How much of the last tick's movement that frame left to come. */
   behind = 0;
+  /** The editor's own camera, which replaces the game's when it gives a sight. */
+  director?: (snapshot: TimedSnapshot, behind: number) => Sight | undefined;
+  inspection?: InspectionRequest;
+  private directed?: Sight;
   private zoom = 1;
   private targetZoom = 1;
   /** How far the picture runs behind the worker's clock, so that a snapshot is there before it is needed. */
@@ -29,7 +34,9 @@ export class Viewpoint {
 
   /** Covers both ends of a zoom that is under way. */
   get request(): ViewRequest {
-    return { zoom: Math.min(this.zoom, this.targetZoom) };
+    const { directed, inspection } = this;
+    const sight = directed && { ...directed, width: directed.width * 1.4, height: directed.height * 1.4 }; // room to pan
+    return { zoom: Math.min(this.zoom, this.targetZoom), sight, inspection };
   }
 
   /** Zooms no further out than shows the whole world. */
@@ -52,14 +59,15 @@ export class Viewpoint {
     this.behind = snapshot.running && snapshot.dt > 0 ? this.ticksBehind(snapshot, now) : 0;
 
     const { camera, world, tick } = snapshot;
+    this.directed = this.director?.(snapshot, this.behind);
     const between = (key: 'x' | 'y' | 'zoom') => camera[key] + (camera.previous[key] - camera[key]) * this.behind;
     this.sight = sightOf(
       this.view,
       { x: between('x'), y: between('y'), zoom: between('zoom') },
-      { zoom: this.zoom },
+      { zoom: this.zoom, sight: this.directed },
       world,
     );
-    if (camera.shaking > 0 && !this.isCalm) {
+    if (camera.shaking > 0 && !this.directed && !this.isCalm) {
       const moment = (tick - this.behind) / 60;
       this.sight.x += camera.shaking * Math.sin(moment * 83) * Math.cos(moment * 29);
       this.sight.y += camera.shaking * Math.cos(moment * 71) * Math.sin(moment * 37 + 1);

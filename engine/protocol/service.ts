@@ -1,7 +1,11 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import type { Settings } from '../config/schema.ts';
-import type { ConfigValue } from '../config/values.ts';
-import type { TickEvent } from '../formats/log.ts';
+import type { Amount } from '../config/amount.ts';
+import type { ConfigValue, ConfigValues } from '../config/values.ts';
+import type { EditEvent, TickEvent } from '../formats/log.ts';
+import type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
+import type { BodyShares, Vocabulary } from '../formats/scene.ts';
+import type { EmitterTrial, PickRequest, Placed, Placement, PreviewRequest } from './editing.ts';
 import type { TimedSnapshot } from './snapshot.ts';
 import type { Size, ViewRequest } from './view.ts';
 
@@ -16,6 +20,16 @@ export interface RunOptions {
   set?: readonly string[];
 }
 
+export interface KindDescription {
+  layer: string;
+  sprite: string;
+  measure: 'size' | 'radius';
+  foot: number;
+  body?: BodyShares & { shape: 'circle' | 'box' };
+  ownFields: string[];
+  defaults: Record<string, Amount | undefined>;
+}
+
 /** A game as data: all that the player and the editor know of it. */
 export interface GameDescription {
   name: string;
@@ -27,8 +41,11 @@ export interface GameDescription {
   settings: Settings;
   actions: Record<string, readonly string[]>;
   commands: string[];
-  /** Each kind's fields. */
-  kinds: Record<string, string[]>;
+  kinds: Map<string, KindDescription>;
+  /** The names that its scenes may use. */
+  vocabulary: Vocabulary;
+  layers: Record<string, LayerDefinition>;
+  emitters: Record<string, EmitterDefinition>;
   /** Each state's systems. */
   states: Record<string, string[]>;
 }
@@ -50,4 +67,14 @@ export interface GameService {
   restart(): number;
   entities(kind: string): EntityRow[];
   hash(): string;
+
+  /** Loads the code behind the calls below. */
+  prepareEditing(): Promise<void>;
+  /** Starts a new run of a scene, with the same seed. */
+  play(files: GameFiles, scene: string, overrides: ConfigValues): number;
+  preview(files: GameFiles, request: PreviewRequest): Placed;
+  place(placements: Placement[]): Placed;
+  tryEmitter(trial?: EmitterTrial): void;
+  pick(request: PickRequest): number[];
+  edit(event: EditEvent): { handle: number; revision: number };
 }

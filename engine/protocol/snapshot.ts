@@ -2,6 +2,7 @@ import type { ConfigValues } from '../config/values.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { TickTiming } from '../profile/timings.ts';
+import type { Inspection } from './editing.ts';
 import type { CameraPose, Size } from './view.ts';
 
 /** A run of records that one mesh draws. */
@@ -30,10 +31,6 @@ export interface Tuning {
   look: Look;
   /** Each value as last chosen. */
   values: ConfigValues;
-  /** Each value as the files gave it when they were read. */
-  saved: ConfigValues;
-  /** The paths that the scene's file decides. */
-  inScene: string[];
 }
 
 /** All that the main thread needs to show one tick. */
@@ -57,6 +54,8 @@ export interface Snapshot {
   /** Bodies left unchecked by full contact lists, since the scene started. */
   contactOverflow: number;
   hud: unknown;
+  /** The scene that the run started with. */
+  firstScene: string;
   /** How many scenes were loaded, restarts included. */
   loads: number;
   sounds: SoundCue[];
@@ -85,4 +84,7 @@ export interface TimedSnapshot extends Snapshot {
   /** The share of the intended tick rate that the worker keeps up: below 1, the game is slowed. */
   pace: number;
   fault?: Fault;
+  /** The scene is being edited, and no game runs. */
+  isPreview: boolean;
+  inspection?: Inspection;
 }

@@ -1,3 +1,5 @@
+import type { InspectionRequest } from './editing.ts';
+
 export interface Size {
   width: number;
   height: number;
@@ -13,6 +15,9 @@ export interface CameraPose {
 export interface ViewRequest {
   /** Below 1 shows more of the world. */
   zoom: number;
+  /** The editor's own camera, which replaces the game's. */
+  sight?: Sight;
+  inspection?: InspectionRequest;
 }
 
 /** A rectangle of the world, by its centre. */
@@ -22,7 +27,8 @@ export interface Sight extends Size {
 }
 
 /** What is on screen: the camera's view, zoomed by the player and held inside the world. */
-export function sightOf(view: Size, camera: CameraPose, { zoom }: ViewRequest, world: Size): Sight {
+export function sightOf(view: Size, camera: CameraPose, { zoom, sight }: ViewRequest, world: Size): Sight {
+  if (sight) return sight;
   const width = view.width / (camera.zoom * zoom);
   const height = view.height / (camera.zoom * zoom);
   const hold = (centre: number, size: number, room: number) =>

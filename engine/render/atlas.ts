@@ -2,7 +2,8 @@ import { DataArrayTexture, DataTexture, LinearFilter, LinearMipmapNearestFilter 
 import { RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import type { Frame, Manifest } from '../assets/manifest.ts';
 import { InputError } from '../config/input-error.ts';
-import { layOutAtlas, paintFrame, type Placement } from './atlas-layout.ts';
+import type { Size } from '../protocol/view.ts';
+import { layOutAtlas, paintFrame } from './atlas-layout.ts';
 
 /** Frames in one row of the frame table. */
 export const FRAME_TABLE_WIDTH = 256;
@@ -25,7 +26,7 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt
   if (frames.length === 0) return undefined;
   const { size, pages: depth, placements } = layOutAtlas(frames);
   const files = [...new Set(frames.map(({ file }) => file))];
-  const images = new Map(await Promise.all(files.map(async (file) => [file, await decode(file, bytes)] as const)));
+  const images = new Map(await Promise.all(files.map(async (file) => [file, await decodeImage(file, bytes)] as const)));
 
   const pixels = new Uint8Array(size * size * depth * 4);
   const rows = Math.ceil(manifest.frames.length / FRAME_TABLE_WIDTH);
@@ -35,7 +36,7 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt
     aspects[index * 4 + 3] = frame.height / frame.width;
     const place = placements.get(frame);
     if (!place) return;
-    paintFrame(pixels, size, place, rasterize(images.get(frame.file)!, frame, place));
+    paintFrame(pixels, size, place, rasterize(images.get(frame.file)!, frame, place).data);
     table.set([place.x | (place.y << 16), place.width | (place.height << 16), place.page], index * 4);
   });
 
@@ -48,7 +49,7 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt
   return { pages, size, pixelArt, frames: frameTable };
 }
 
-async function decode(file: string, bytes: ImageBytes): Promise<HTMLImageElement> {
+export async function decodeImage(file: string, bytes: ImageBytes): Promise<HTMLImageElement> {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([bytes.get(file)!], { type: /\.svg$/i.test(file) ? 'image/svg+xml' : '' }));
   try {
@@ -62,9 +63,9 @@ async function decode(file: string, bytes: ImageBytes): Promise<HTMLImageElement
 }
 
 /** The whole image is drawn at scale and cropped by the canvas, so that an SVG is rendered sharp at that scale. */
-function rasterize(image: HTMLImageElement, frame: Frame, { width, height }: Placement): Uint8ClampedArray {
+export function rasterize(image: HTMLImageElement, frame: Frame, { width, height }: Size): ImageData {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   context.scale(width / frame.width, height / frame.height);
   context.drawImage(image, -frame.x, -frame.y, frame.fileWidth, frame.fileHeight);
-  return context.getImageData(0, 0, width, height).data;
+  return context.getImageData(0, 0, width, height);
 }

@@ -1,7 +1,7 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { parseAssignments } from '../config/typed-text.ts';
 import type { ConfigValues } from '../config/values.ts';
-import type { LogEntry, TickEvent } from '../formats/log.ts';
+import type { EditEvent, LogEntry, TickEvent } from '../formats/log.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { EntityRow, GameDescription, RunOptions } from '../protocol/service.ts';
 import type { Snapshot, Tuning } from '../protocol/snapshot.ts';
@@ -43,7 +43,8 @@ export class Runner {
   }
 
   describe(): GameDescription {
-    const { name, view, tickRate, actions, commands, kinds, states } = this.game;
+    const { name, view, tickRate, actions, commands, kinds, states, assets } = this.game;
+    const { vocabulary } = this.simulation.library;
     return {
       name,
       view,
@@ -53,7 +54,17 @@ export class Runner {
       seed: this.options.seed,
       settings: this.simulation.config.settings,
       commands: Object.keys(commands),
-      kinds: Object.fromEntries(kinds.map((kind) => [kind.name, Object.keys(kind.fields)])),
+      vocabulary,
+      layers: assets.layers ?? { main: {} },
+      emitters: assets.emitters ?? {},
+      kinds: new Map(
+        kinds.map(
+          ({ name, layer = vocabulary.layers[0], sprite = 'disc', measure, foot = 0, body, ownFields, defaults }) => [
+            name,
+            { layer, sprite, measure, foot, body, ownFields, defaults },
+          ],
+        ),
+      ),
       states: Object.fromEntries(
         Object.entries(states).map(([state, { systems = [] }]) => [state, systems.map((system) => system.name)]),
       ),
@@ -68,6 +79,12 @@ export class Runner {
 
   patch(path: string, value: unknown): void {
     this.log.push({ type: 'patch', tick: this.simulation.ticks, path, value: this.simulation.patch(path, value) });
+  }
+
+  /** Returns the handle of the entity that it changed or made, or 0. */
+  edit(event: EditEvent): number {
+    this.log.push({ ...event, tick: this.simulation.ticks });
+    return this.simulation.edit(event);
   }
 
   tick(): void {
@@ -109,6 +126,7 @@ export class Runner {
         world.pools.map(({ kind, count, capacity, refused }) => [kind.name, { count, capacity, refused }]),
       ),
       contactOverflow: world.collisions.overflow,
+      firstScene: this.options.scene ?? this.game.scene,
       loads: simulation.loads,
       sounds: effects.takeSounds(),
       music: effects.playing,
@@ -154,17 +172,10 @@ export class Runner {
   }
 
   private changedTuning(): Tuning | undefined {
-    const { config, look, library, states } = this.simulation;
-    const { scene } = states;
+    const { config, look, states } = this.simulation;
     if (config.revision === this.sentRevision) return undefined;
     this.sentRevision = config.revision;
-    return {
-      scene,
-      look,
-      values: config.chosen(),
-      saved: config.saved(),
-      inScene: Object.keys(library.scene(scene).config),
-    };
+    return { scene: states.scene, look, values: config.chosen() };
   }
 }
 

@@ -96,6 +96,7 @@ export class Collisions {
       return this.gridOf(each);
     });
     const { kernels, scratch } = this.heap;
+    a.isSeparated ||= a === b;
     a.update(false);
     if (b !== a) b.update(false);
     const anyDestroyed = a.pool.doomed + b.pool.doomed > 0;

@@ -21,6 +21,8 @@ export class Grid {
   readonly found: { count: number; rows: Int32Array };
   /** Whether anything asked for it in this tick. */
   used = false;
+  /** Whether the game has ever separated its bodies. The editor then shows their overlaps as contacts. */
+  isSeparated = false;
   private indexed = 0;
   private sorted = 0;
 

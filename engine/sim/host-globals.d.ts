@@ -18,5 +18,6 @@ declare namespace WebAssembly {
 declare function atob(base64: string): string;
 
 declare class TextDecoder {
+  constructor(label: string, options: { ignoreBOM: boolean });
   decode(bytes?: Uint8Array): string;
 }

@@ -2,7 +2,7 @@ import type { Assets } from '../assets/definition.ts';
 import type { Amount } from '../config/amount.ts';
 import { InputError, unknownName, withPlace } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
-import { DRAW_ORDERS, type DrawOrder, type EmitterDefinition, type LayerDefinition } from '../formats/look.ts';
+import { DRAW_ORDERS, EMITTER_DEFAULTS, type DrawOrder, type LayerDefinition } from '../formats/look.ts';
 import type { BackdropDefinition } from '../formats/look.ts';
 import type { BackdropLook, EmitterLook, LayerLook, Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
@@ -33,7 +33,7 @@ export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sp
     ),
   );
   const emitters = Object.entries(assets.emitters ?? {}).map(([name, own]) => {
-    const emitter = { ...own, ...scene.emitters[name] };
+    const emitter = { ...EMITTER_DEFAULTS, ...own, ...scene.emitters[name] };
     return withPlace(
       () => `emitter "${name}"`,
       (): EmitterLook => {
@@ -78,21 +78,21 @@ function resolveBackdrop(backdrop: BackdropDefinition, config: LiveConfig, sprit
   };
 }
 
-function resolveMotion(emitter: EmitterDefinition, config: LiveConfig) {
+function resolveMotion(emitter: typeof EMITTER_DEFAULTS, config: LiveConfig) {
   const value = (amount: Amount, max = 1e9) => clamp(config.resolve(amount), 0, max);
   const range = (ends: readonly [Amount, Amount], max?: number): [number, number] => {
     const [a, b] = [value(ends[0], max), value(ends[1], max)];
     return [Math.min(a, b), Math.max(a, b)];
   };
   return {
-    count: range(emitter.count ?? [12, 12], MAX_BURST),
-    life: value(emitter.life ?? 1),
-    radius: range(emitter.radius ?? [1, 3]),
-    speed: range(emitter.speed ?? [40, 120]),
-    travel: range(emitter.travel ?? [1e9, 1e9]),
-    speedKept: value(emitter.speedKept ?? 1, 1),
-    radiusKept: value(emitter.radiusKept ?? 1, 1),
-    goneBelow: value(emitter.goneBelow ?? 0),
-    endAlpha: value(emitter.endAlpha ?? 0, 1),
+    count: range(emitter.count, MAX_BURST),
+    life: value(emitter.life),
+    radius: range(emitter.radius),
+    speed: range(emitter.speed),
+    travel: range(emitter.travel),
+    speedKept: value(emitter.speedKept, 1),
+    radiusKept: value(emitter.radiusKept, 1),
+    goneBelow: value(emitter.goneBelow),
+    endAlpha: value(emitter.endAlpha, 1),
   };
 }

@@ -24,6 +24,7 @@ export class PoolStorage {
   readonly template = new Map<string, Column>();
 
   private readonly floats: Float32Array;
+  private readonly measures: Column;
 
   /** Reserves the regions, and returns the function that opens them once the heap is committed. */
   static reserve(heap: Heap, kind: Kind, capacity: number, extraFields: Fields): () => PoolStorage {
@@ -67,6 +68,17 @@ export class PoolStorage {
     words[PoolWord.columnCount] = columns.size;
     words[PoolWord.fast] = Number(kind.body?.fast ?? false);
     this.floats = heap.view({ ...descriptor, type: f32 });
+    this.measures = this.columns[kind.measure];
+  }
+
+  /** A row's body: its centre's x and y, its half width and half height if it is a box, and its radius if it is a circle. */
+  shapeOf(row: number): number[] {
+    const scaled = (word: PoolWord) => this.floats[word] * this.measures[row];
+    const centre = [this.columns.x[row] + scaled(PoolWord.bodyX), this.columns.y[row] + scaled(PoolWord.bodyY)];
+    return [
+      ...centre,
+      ...[PoolWord.bodyHalfWidth, PoolWord.bodyHalfHeight, PoolWord.bodyRadius].map(scaled).map(Math.abs),
+    ];
   }
 
   /** Tells the kernels the shape of the picture and the body, which may follow the config. */

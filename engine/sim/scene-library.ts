@@ -21,7 +21,12 @@ export class SceneLibrary {
   ) {
     this.vocabulary = {
       settings: listSettings(game.config),
-      kinds: new Map(game.kinds.map(({ name, fields }) => [name, new Map(Object.entries(fields))])),
+      kinds: new Map(
+        game.kinds.map(({ name, fields }) => [
+          name,
+          new Map(Object.entries(fields).map(([field, { min, max, whole }]) => [field, { min, max, whole }])),
+        ]),
+      ),
       states: Object.keys(game.states),
       sprites: sprites.names,
       layers: layerNames(game.assets),

@@ -2,7 +2,8 @@ import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, lookUp } from '../config/input-error.ts';
 import { LiveConfig } from '../config/live-config.ts';
 import type { ConfigValues } from '../config/values.ts';
-import type { TickEvent } from '../formats/log.ts';
+import type { EditEvent, TickEvent } from '../formats/log.ts';
+import { applyEdit } from './edit.ts';
 import { Effects } from './effects.ts';
 import type { Game, State, System, Tick } from './game.ts';
 import { hashOf } from './hash.ts';
@@ -43,6 +44,7 @@ const MAX_TRANSITIONS = 100;
 export class Simulation {
   readonly config: LiveConfig;
   readonly heap = new Heap();
+  readonly sprites: Sprites;
   readonly library: SceneLibrary;
   readonly states: States;
   readonly effects: Effects;
@@ -69,7 +71,7 @@ export class Simulation {
     files: GameFiles,
     start: (library: SceneLibrary) => Start,
   ) {
-    const sprites = new Sprites(files.manifest, game.tickRate);
+    const sprites = (this.sprites = new Sprites(files.manifest, game.tickRate));
     this.library = new SceneLibrary(game, files, sprites);
     const { scene, state, seed, overrides } = start(this.library);
     this.config = new LiveConfig(this.library.vocabulary.settings, overrides);
@@ -120,6 +122,17 @@ export class Simulation {
     this.refreshLook();
     this.world.followConfig();
     return stored;
+  }
+
+  /** Changes an entity between two ticks. Returns its handle, or 0 if it is gone or there was no room for it. */
+  edit(event: EditEvent): number {
+    this.culprit = 'an edit';
+    return this.blaming(() => {
+      this.world.distrustGrids();
+      const handle = applyEdit(this.world, event);
+      this.settle();
+      return handle;
+    });
   }
 
   hud(): unknown {
@@ -273,7 +286,7 @@ export class Simulation {
   }
 
   private refreshLook(): void {
-    this.look = resolveLook(this.game.assets, this.library.scene(this.states.scene), this.config, this.sources.sprites);
+    this.look = resolveLook(this.game.assets, this.library.scene(this.states.scene), this.config, this.sprites);
     this.effects.setEmitters(this.look.emitters);
   }
 }

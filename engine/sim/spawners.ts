@@ -10,20 +10,35 @@ export type SpawnersCheckpoint = Record<string, { owed: number; alive: number }>
 export class Spawners {
   /** For each spawner, the part of an entity that its rate has earned so far. */
   private readonly owed: Float64Array;
+  /** The handle of each of the scene's entities. */
+  readonly placed: Float64Array;
 
   constructor(
     private readonly world: World,
     private readonly scene: Scene,
     private readonly sources: { config: LiveConfig; random: Random; sprites: Sprites },
   ) {
+    this.placed = new Float64Array(scene.entities.length);
     this.owed = new Float64Array(scene.spawners.length);
   }
 
   populate(): void {
-    for (const entity of this.scene.entities) this.world.poolNamed(entity.kind).spawnWith(this.valuesOf(entity));
+    this.scene.entities.forEach(
+      (entity, index) => (this.placed[index] = this.world.poolNamed(entity.kind).handle(this.place(entity))),
+    );
     this.scene.spawners.forEach((spawner, index) =>
       this.spawn(spawner, index, this.sources.config.resolve(spawner.count)),
     );
+  }
+
+  /** Returns the new row, or −1. */
+  place(blueprint: Blueprint): number {
+    return this.world.poolNamed(blueprint.kind).spawnWith(this.valuesOf(blueprint));
+  }
+
+  /** The id that the scene gave an entity, if it placed it. */
+  idOf(handle: number): string | undefined {
+    return this.scene.entities[this.placed.indexOf(handle)]?.id;
   }
 
   run(dt: number): void {

@@ -12,6 +12,8 @@ export class Sprites {
   /** In ticks, for each sprite. 0 for a still frame. */
   readonly durations: Int32Array;
   readonly anyAnimated: boolean;
+  /** The greatest height over width of any frame. */
+  readonly tallest: number;
   private readonly ids: Map<string, number>;
   /** For each sprite, the frame at each tick. */
   private readonly timelines: number[][];
@@ -28,6 +30,7 @@ export class Sprites {
       ...animations.map((animation) => timelineOf(animation, tickRate)),
     ];
     this.durations = Int32Array.from(this.timelines, (timeline, id) => (id < frames.length ? 0 : timeline.length));
+    this.tallest = Math.max(...frames.map(({ width, height }) => height / width));
     this.anyAnimated = animations.length > 0;
   }
 
@@ -46,6 +49,12 @@ export class Sprites {
   /** Of its first frame, in the image's pixels. */
   sizeOf(id: number): { width: number; height: number } {
     return this.manifest.frames[this.timelines[id][0]];
+  }
+
+  /** The frame that stands for it in the editor. */
+  posterOf(id: number): number {
+    const { frames, animations } = this.manifest;
+    return id < frames.length ? id : animations[id - frames.length].poster;
   }
 
   /** Stretches the animations whose length is an amount. */

@@ -78,10 +78,15 @@ export class World implements Rectangle {
       (_, index) => new Layer(heap, capacityIn(game.kinds.filter((kind) => layerOf(kind) === index))),
     );
     const storages = [...capacities].map(([kind, capacity]) =>
-      PoolStorage.reserve(heap, kind, capacity, {
-        ...(sprites.anyAnimated && ANIMATION_FIELDS),
-        ...(look.layers[layerOf(kind)].trailFade !== undefined && TRAIL_FIELDS),
-      }),
+      PoolStorage.reserve(
+        heap,
+        { ...kind, body: kind.body && { ...kind.body, ...scene.bodies[kind.name] } },
+        capacity,
+        {
+          ...(sprites.anyAnimated && ANIMATION_FIELDS),
+          ...(look.layers[layerOf(kind)].trailFade !== undefined && TRAIL_FIELDS),
+        },
+      ),
     );
     const openCollisions = Collisions.reserve(heap, capacities, game.contacts);
     const openSprites = sprites.reserve(heap);
@@ -113,7 +118,9 @@ export class World implements Rectangle {
     this.width = config.resolve(scene.world?.width ?? game.view.width);
     this.height = config.resolve(scene.world?.height ?? game.view.height);
     this.camera = new Camera(game.view, this);
-    this.camera.jumpTo(this.width / 2, this.height / 2);
+    const { x = this.width / 2, y = this.height / 2, zoom = 1 } = scene.camera;
+    this.camera.zoom = config.resolve(zoom);
+    this.camera.jumpTo(config.resolve(x), config.resolve(y));
     this.followConfig();
     if (saved) this.restore(saved);
   }
@@ -235,6 +242,7 @@ export class World implements Rectangle {
       camera: this.camera.checkpoint(),
       timers: this.timers.checkpoint(),
       spawners: this.spawners.checkpoint(),
+      placed: this.spawners.placed, // never changed once the scene has loaded, so checkpoints share it
       overflow: this.collisions.overflow,
       tickets: this.layers.map(({ tickets }) => tickets),
       pools: Object.fromEntries(this.pools.map((pool) => [pool.kind.name, pool.checkpoint()])),
@@ -246,6 +254,7 @@ export class World implements Rectangle {
     this.camera.restore(saved.camera);
     this.timers.restore(saved.timers);
     this.spawners.restore(saved.spawners);
+    this.spawners.placed.set(saved.placed);
     this.layers.forEach((layer, index) => (layer.tickets = saved.tickets[index]));
     for (const pool of this.pools) pool.restore(saved.pools[pool.kind.name]);
   }

@@ -126,7 +126,8 @@ export class TestGame {
     const expected = [this.hash(), this.step(ticks).hash()];
     twin.restore(checkpoint);
     const restored = twin.simulation.hash();
-    for (const event of this.runner.log.slice(checkpoint.logLength)) if (event.type !== 'patch') twin.queue(event);
+    for (const event of this.runner.log.slice(checkpoint.logLength))
+      if (event.type !== 'patch' && event.type !== 'edit') twin.queue(event);
     const actual = [restored, new TestGame(twin).step(ticks).hash()];
     if (String(actual) === String(expected)) return;
     throw new Error(

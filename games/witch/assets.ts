@@ -28,6 +28,8 @@ export const assets = {
   animations: {
     ride: { frames: 'witch', ms: 110, mode: 'ping-pong' },
     sway: { frames: 'herb', ms: 190, mode: 'ping-pong' },
+    /** What an obstacle shows until its spawn hook has chosen its type. */
+    undecided: { frames: ['pine'] },
     appear: { frames: 'bubbles', seconds: { path: 'monsters.bubbleTime', times: 1 / 60 }, mode: 'once' },
     pop: { frames: 'bubbles', from: 6, to: 10, ms: 60, mode: 'once' },
     chatter: { frames: 'skull', ms: 90 },

@@ -17,7 +17,7 @@ async function type(page, path, text, end = 'Enter') {
 
 test('the button and the backquote key open and close the panel beside the game', async () => {
   const page = await open('game=arena&paused');
-  await page.getByRole('button', { name: 'Editor' }).click();
+  await page.getByRole('button', { name: /^Editor/ }).click();
   const dock = page.getByRole('complementary', { name: 'Editor' });
   await dock.waitFor();
   expect((await call(page, 'toClient', 1280, 0)).x).toBeLessThanOrEqual((await dock.boundingBox()).x);
@@ -135,7 +135,7 @@ test('a choice acts at once, and restart keeps the seed and applies what waited 
 
 test('the toolbar runs, scales and pauses the clock, and the readout shows what it costs', async () => {
   const page = await editor();
-  await page.getByRole('combobox', { name: 'Time scale' }).selectOption('4');
+  await page.getByRole('combobox', { name: 'Time scale' }).selectOption('4×');
   await page.getByRole('button', { name: 'Resume' }).click();
   await expect.poll(async () => (await call(page, 'stats')).tick).toBeGreaterThan(30);
   await page.getByRole('button', { name: 'Pause' }).click();

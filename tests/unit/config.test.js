@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { sliderScale } from '../../editor/slider-scale.ts';
-import { TuningSession } from '../../editor/tuning-session.ts';
+import { sliderScale } from '../../editor/ui/slider-scale.ts';
+import { History } from '../../editor/history.ts';
+import { TuningSession } from '../../editor/tuning/tuning-session.ts';
 import { choice, color, defineConfig, integer, listSettings, number, toggle } from '../../engine/config/schema.ts';
 import { parseAssignments } from '../../engine/config/typed-text.ts';
 
@@ -67,29 +68,29 @@ test('a slider reaches both ends, gives round values, and leaves room for a smal
 
 describe('a tuning session', () => {
   function start() {
-    const values = { a: 1, b: 2 };
+    const [values, history] = [{ a: 1, b: 2 }, new History()];
     const game = { get: (path) => values[path], set: async (path, value) => void (values[path] = value) };
-    return { values, session: new TuningSession(game, { ...values }, () => {}, expect.unreachable) };
+    return { values, history, session: new TuningSession(game, history, () => ({ a: 1, b: 2 }), expect.unreachable) };
   }
 
   test('makes one undo step of a whole drag', () => {
-    const { values, session } = start();
-    for (const value of [3, 4, 5]) session.drag('a', value);
-    session.finish();
-    session.commit('b', 7);
+    const { values, history, session } = start();
+    for (const value of [3, 4, 5]) session.set('a', value, 'drag');
+    history.finish();
+    session.set('b', 7, 'drag');
     expect(session.changes()).toEqual({ a: 5, b: 7 });
-    session.undo();
-    session.undo();
-    expect([values, session.canUndo]).toEqual([{ a: 1, b: 2 }, false]);
-    session.redo();
+    history.undo();
+    history.undo();
+    expect([values, history.nextUndo]).toEqual([{ a: 1, b: 2 }, undefined]);
+    history.redo();
     expect(session.changes()).toEqual({ a: 5 });
   });
 
   test('forgets what was undone once something else is changed', () => {
-    const { session } = start();
-    session.commit('a', 5);
-    session.undo();
-    session.commit('b', 5);
-    expect(session.canRedo).toBe(false);
+    const { history, session } = start();
+    session.set('a', 5);
+    history.undo();
+    session.set('b', 5);
+    expect(history.nextRedo).toBeUndefined();
   });
 });

@@ -6,6 +6,7 @@ import { emberfield } from 'emberfield/vite';
 import { createServer } from 'vite';
 import { afterAll, expect, test } from 'vitest';
 import { readRequest } from '../../editor/server/save-endpoint.ts';
+import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { EMPTY_TUNING } from '../../engine/formats/tuning.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'emberfield-save-'));
@@ -17,6 +18,9 @@ const untouched = {
   'project/broken/game.ts': '',
   'project/broken/tuning.json': '{ "format": ',
   'project/good/game.ts': '',
+  'project/levels/game.ts': '',
+  'project/levels/scenes/old.scene.json': EMPTY_SCENE,
+  'outside/scenes/far.scene.json': EMPTY_SCENE,
 };
 for (const [path, text] of Object.entries(untouched)) {
   mkdirSync(dirname(join(scratch, path)), { recursive: true });
@@ -24,6 +28,7 @@ for (const [path, text] of Object.entries(untouched)) {
 }
 symlinkSync(join(scratch, 'outside'), join(scratch, 'project/door'));
 symlinkSync(join(scratch, 'outside/tuning.json'), join(scratch, 'project/linked/tuning.json'));
+symlinkSync(join(scratch, 'outside/scenes'), join(scratch, 'project/linked/scenes'));
 
 const root = join(scratch, 'project');
 const server = await createServer({
@@ -40,14 +45,14 @@ afterAll(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-function save(path, { values = { speed: 2 }, method = 'POST', ...headers } = {}) {
+function save(path, { values = { speed: 2 }, method = 'POST', body = { values }, ...headers } = {}) {
   const all = { origin: `http://127.0.0.1:${port}`, 'content-type': 'application/json', ...headers };
   return new Promise((resolve, reject) => {
     request({ host: '127.0.0.1', port, path: '/__emberfield/save', method, headers: all }, (response) =>
       resolve(response.resume().statusCode),
     )
       .on('error', reject)
-      .end(JSON.stringify({ path, values }));
+      .end(JSON.stringify({ path, ...body }));
   });
 }
 
@@ -59,7 +64,23 @@ test('saves made at once all reach a new tuning file, and leave no other file be
   expect(readdirSync(join(root, 'good'))).toEqual(['game.ts', 'tuning.json']);
 });
 
+const changed = EMPTY_SCENE.replace('1', '1, "playerZoom": true');
+
+test('a scene is made when it does not exist, and replaced when it is as expected', async () => {
+  const path = 'levels/scenes/new one.scene.json';
+  const statuses = [
+    await save(path, { body: { text: EMPTY_SCENE, base: null } }),
+    await save(path, { body: { text: changed, base: EMPTY_SCENE } }),
+  ];
+  expect([statuses, readFileSync(join(root, path), 'utf8')]).toEqual([[204, 204], changed]);
+});
+
 test.each([
+  ['a scene that changed meanwhile', 'levels/scenes/old.scene.json', { body: { text: changed, base: '{}' } }, 409],
+  ['a new scene over an old one', 'levels/scenes/old.scene.json', { body: { text: changed, base: null } }, 409],
+  ['text that is no scene', 'levels/scenes/old.scene.json', { body: { text: 'alert(1)', base: EMPTY_SCENE } }, 500],
+  ['a scene in a linked folder', 'linked/scenes/far.scene.json', { body: { text: changed, base: EMPTY_SCENE } }, 403],
+  ['a new scene in a linked folder', 'linked/scenes/new.scene.json', { body: { text: changed, base: null } }, 403],
   ['another origin', 'good/tuning.json', { origin: 'http://localhost:1' }, 403],
   ['no origin', 'good/tuning.json', { origin: '' }, 403],
   ['a form', 'good/tuning.json', { 'content-type': 'text/plain' }, 415],

@@ -93,7 +93,7 @@ test('a snapshot waits for the next tick, or for a change while paused, and come
     tick: 5,
     revision,
     running: false,
-    tuning: { values: { speed: 3 }, saved: { speed: 1 } },
+    tuning: { values: { speed: 3 } },
   });
 });
 

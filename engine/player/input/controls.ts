@@ -28,6 +28,8 @@ export class Controls {
   device: Device = 'keyboard';
   /** Sees each press before the game does, and keeps it from the game by returning true. For menus. */
   intercept?: (control: string) => boolean;
+  /** @internal Off while a scene is edited. */
+  enabled = true;
   private readonly rebound: Stored<Record<string, string[]>>;
   private bindings!: Bindings;
   /** Each control that is down, and whether `intercept` took it. */
@@ -115,7 +117,7 @@ export class Controls {
   }
 
   private readonly set = (control: string, value: number): boolean => {
-    if (value === 0 && !this.down.delete(control)) return false;
+    if (value === 0 ? !this.down.delete(control) : !this.enabled) return false;
     if (value > 0 && !this.down.has(control)) {
       this.use(deviceOf(control));
       this.down.set(control, this.intercept?.(control) ?? false);
@@ -133,7 +135,7 @@ export class Controls {
   };
 
   private sendPointer(): void {
-    if (!this.onPicture) return;
+    if (!this.onPicture || !this.enabled) return;
     const { sight } = this.host.viewpoint;
     const hundredths = (value: number) => Math.round(value * 100) / 100;
     const x = hundredths(sight.x + this.onPicture.x * sight.width);

@@ -8,7 +8,7 @@ const GROUND_TOP = 270;
 /** Gives an obstacle what its scene left out: a type, and a y that stands it on the ground. A y of 0 counts as none. */
 export function plantObstacle({ world, random }: WitchTick, row: number): void {
   const obstacle = world.pool(Obstacle).at(row);
-  if (obstacle.showing === 'disc') obstacle.show(random.pick(TYPES));
+  if (obstacle.showing === 'undecided') obstacle.show(random.pick(TYPES));
   if (obstacle.y !== 0) return;
   obstacle.teleport(obstacle.x, random.between(GROUND_TOP, world.height - 10) - obstacle.size * OBSTACLE_FOOT);
 }

@@ -248,3 +248,20 @@ test('the log holds input, commands and patches with their ticks', async () => {
     { tick: 3, type: 'command', name: 'buy', payload: 'hat' },
   ]);
 });
+
+test('live edits are logged like input, and one that names a gone entity does nothing', async () => {
+  const game = await sandbox({ kinds: [Dot] });
+  const edit = (event) => game.runner.edit({ type: 'edit', ...event });
+  const handle = edit({ action: 'spawn', kind: 'dot', values: { x: 5 } });
+  game.step(2);
+  edit({ action: 'set', handle, values: { y: 7 } });
+  expect(game.entities('dot')).toMatchObject([{ id: handle, x: 5, y: 7 }]);
+  edit({ action: 'destroy', handle });
+  expect([edit({ action: 'set', handle, values: { y: 9 } }), game.entities('dot')]).toEqual([0, []]);
+  expect(game.runner.log.map(({ tick, action }) => `${tick} ${action}`)).toEqual([
+    '0 spawn',
+    '2 set',
+    '2 destroy',
+    '2 set',
+  ]);
+});

@@ -1,7 +1,7 @@
 export { extendGrid, initGrid, listRowsByCell, listUnsorted, updateGrid } from './grid';
 export { beginTick, confine, countDownBlinks, followTrails, move } from './motion';
 export { markVisible, packSprites, setPackView, writeSortKeys } from './pack';
-export { castRay, findContacts, findNearest, findWithin, pushOut, secondResult } from './queries';
+export { castRay, cellSize, findContacts, findNearest, findWithin, pushOut, secondResult } from './queries';
 export { clearMarks, countMarks, markAll, renumberTickets, sortPlaces } from './ranks';
 export { fillRow, indexRows, removeRows, reorderRows } from './rows';
 export { separate } from './separate';

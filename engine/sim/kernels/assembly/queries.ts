@@ -143,8 +143,8 @@ export function findWithin(pool: usize, grid: Grid, x: f64, y: f64, radius: f64,
   return found;
 }
 
-/** @inline */
-function cellSize(grid: Grid): f64 {
+/** Of the finest level. */
+export function cellSize(grid: Grid): f64 {
   const size = grid.levels > 0 ? 1 / <f64>levelOf(grid, 0).cellsPerPixel : 64;
   return size > 0 ? size : 64;
 }

@@ -1,8 +1,8 @@
-import { element, setText } from '../engine/player/element.ts';
-import type { FrameReport, Player } from '../engine/player/index.ts';
-import { percentiles } from '../engine/profile/percentiles.ts';
-import { summarize, type TickTiming } from '../engine/profile/timings.ts';
-import type { TimedSnapshot } from '../engine/protocol/snapshot.ts';
+import { element, setText } from '../../engine/player/element.ts';
+import type { FrameReport, Player } from '../../engine/player/index.ts';
+import { percentiles } from '../../engine/profile/percentiles.ts';
+import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
+import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 
 const REFRESH_MS = 250;
 /** The median and the worst are of this many seconds of ticks. */
@@ -28,26 +28,24 @@ export class Readout {
   private refreshedAt = performance.now();
 
   constructor(private readonly player: Player) {
-    const head = element('tr', {}, ...['system', 'median', 'worst'].map((name) => element('th', {}, name)));
+    const head = element(
+      'tr',
+      {},
+      ...['system, slowest first', 'median ms', 'worst ms'].map((name) => element('th', {}, name)),
+    );
     const table = element('table', { 'data-readout': 'systems' }, element('thead', {}, head), this.systems);
+    const figures = element(
+      'dl',
+      {},
+      ...[...this.figures].map(([name, value]) => element('div', {}, element('dt', {}, name), value)),
+    );
+    const header = element('header', {}, element('span', {}, 'Worker tick ', this.headline), this.backend);
+    const overview = element('div', {}, header, this.meter, this.detail, this.warnings, figures);
     this.root = element(
       'section',
       { class: 'ef-readout', 'aria-label': 'Readout' },
-      element('header', {}, element('span', {}, 'Worker tick ', this.headline), this.backend),
-      this.meter,
-      this.detail,
-      element(
-        'dl',
-        {},
-        ...[...this.figures].map(([name, value]) => element('div', {}, element('dt', {}, name), value)),
-      ),
-      this.warnings,
-      element(
-        'details',
-        { open: '' },
-        element('summary', {}, 'Time per system in ms, slowest first'),
-        element('div', { class: 'ef-systems' }, table),
-      ),
+      overview,
+      element('div', {}, table),
     );
     this.refresh(player.shown.snapshot, 0);
   }
@@ -67,7 +65,7 @@ export class Readout {
     const { tickMs, systems } = summarize(this.timings);
     const budget = 1000 / this.player.game.tickRate;
     setText(this.headline, this.timings.length > 0 ? `${ms(tickMs.p50)} ms` : '–');
-    setText(this.detail, `worst ${ms(tickMs.max)} ms · budget ${ms(budget)} ms · tick ${count(snapshot.tick)}`);
+    setText(this.detail, `worst ${ms(tickMs.max)} ms · budget ${ms(budget)} ms`);
     setText(this.backend, stats.backend === 'webgpu' ? 'WebGPU' : 'WebGL2');
     this.meter.style.setProperty('--median', `${Math.min(100, (tickMs.p50 / budget) * 100)}%`);
     this.meter.style.setProperty('--worst', `${Math.min(100, (tickMs.max / budget) * 100)}%`);

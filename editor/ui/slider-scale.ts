@@ -1,4 +1,4 @@
-import type { NumberSetting } from '../engine/config/schema.ts';
+import type { NumberSetting } from '../../engine/config/schema.ts';
 
 /** How a slider's position, from 0 to 1, maps to a setting's value. */
 export interface SliderScale {

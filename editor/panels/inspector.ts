@@ -1,0 +1,281 @@
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import { element, setText } from '../../engine/player/element.ts';
+import { groupOf, SPAWNERS } from '../scene/marks.ts';
+import { deletePrefab, flattened, makePrefab } from '../scene/prefabs.ts';
+import { valueAt, withValue } from '../scene/scene-document.ts';
+import type { Workpiece } from '../scene/workpiece.ts';
+import { hexOf, numberWidget } from '../ui/amount-widgets.ts';
+import { button } from '../ui/buttons.ts';
+import { askText } from '../ui/dialogs.ts';
+import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
+import { MIXED, type Binding } from '../ui/property.ts';
+import { fieldRows } from './entity-fields.ts';
+
+const NONE = '(none)';
+
+const SPAWNER_NUMBERS = {
+  count: 'How many it adds as the scene loads.',
+  rate: 'How many it adds each second after that.',
+  most: 'It stops while this many of its own are alive. Empty for no limit.',
+};
+
+/** Every field of what is selected in a scene: entities, spawners, or a prefab. */
+export class Inspector {
+  readonly root: HTMLElement;
+  private readonly title = element('strong');
+  private readonly actions = element('div', { class: 'ef-strip' });
+  private readonly empty = element(
+    'p',
+    { class: 'ef-empty' },
+    'Click something to select it, or pick from the palette to place one. The Scene tab has the world, its layers and its emitters.',
+  );
+  private readonly sheet: PropertySheet;
+  /** What the rows were built for. While that stays the same, they are only refreshed. */
+  private shape = '';
+
+  constructor(
+    private readonly work: Workpiece,
+    host: SheetHost,
+    private readonly attempt: (action: () => unknown) => void,
+  ) {
+    this.sheet = new PropertySheet(host, 'field');
+    this.root = element(
+      'section',
+      { class: 'ef-pane' },
+      element('header', { class: 'ef-strip' }, this.title),
+      this.actions,
+      this.empty,
+      this.sheet.root,
+    );
+  }
+
+  refresh(): void {
+    const { document, selection, prefab } = this.work;
+    const groups = new Set<string>();
+    const prefabs = new Set<unknown>();
+    for (const slot of selection) {
+      groups.add(groupOf(document, document.items[slot]!));
+      prefabs.add(document.items[slot]!.data.prefab);
+    }
+    const kinds = prefab === undefined ? [...groups].sort() : [document.kindOf({ prefab })];
+    const shared = prefabs.size === 1 ? ([...prefabs][0] as string | undefined) : undefined;
+    const shape = JSON.stringify([prefab, kinds, shared, selection.size === 1, [...document.scene.prefabs.keys()]]);
+    if (shape !== this.shape) this.build(kinds, shared);
+    this.shape = shape;
+    const what = kinds.map((kind) => (kind === SPAWNERS ? 'spawner' : kind)).join(', ');
+    setText(
+      this.title,
+      prefab !== undefined
+        ? `Prefab ${prefab} · ${what}`
+        : selection.size > 1
+          ? `${selection.size.toLocaleString('en-US')} selected · ${what}`
+          : what || 'Nothing selected',
+    );
+    this.sheet.refresh();
+  }
+
+  private build(kinds: string[], sharedPrefab?: string): void {
+    const { sheet, work } = this;
+    const { document, selection, prefab } = work;
+    const act = (label: string, action: () => unknown, hint: string) => button(label, () => this.attempt(action), hint);
+    sheet.clear();
+    this.actions.replaceChildren();
+    this.empty.hidden = kinds.length > 0;
+    if (prefab !== undefined) {
+      const instances = () => [...document.items.keys()].filter((slot) => document.items[slot]?.data.prefab === prefab);
+      this.actions.append(
+        act('Select instances', () => work.select(instances()), 'Select everything that is based on this prefab'),
+        act('Delete prefab', () => deletePrefab(document, prefab), 'Its instances keep its values as their own'),
+      );
+    } else if (selection.size === 1) {
+      const slot = () => [...work.selection][0];
+      const rename = (id: unknown) => document.rename(slot(), String(id));
+      sheet.add([], {
+        key: 'id',
+        label: 'id',
+        widget: { type: 'field', parse: String },
+        help: 'Its name in this scene.',
+        read: () => document.items[slot()]?.data.id,
+        write: rename,
+      });
+    }
+    if (sharedPrefab !== undefined)
+      this.actions.append(
+        act(
+          `Edit ${sharedPrefab}`,
+          () => work.select([], sharedPrefab),
+          'Change the prefab, and with it all its instances',
+        ),
+      );
+    if (kinds.length === 1 && kinds[0] === SPAWNERS) this.addSpawnerRows();
+    else if (kinds.length > 0 && !kinds.includes(SPAWNERS)) this.addEntityRows(kinds, act);
+  }
+
+  private addEntityRows(
+    kinds: string[],
+    act: (label: string, action: () => unknown, hint: string) => HTMLElement,
+  ): void {
+    const { sheet, work } = this;
+    const { document, player } = work;
+    const rows = fieldRows(player, kinds, true);
+    if (kinds.length === 1 && work.prefab === undefined) {
+      const make = () =>
+        askText('Make a prefab', 'Name', '', 'Make', (name) =>
+          makePrefab(
+            document,
+            work.selection,
+            name,
+            rows.map(({ key }) => key),
+          ),
+        );
+      this.actions.append(
+        act('Make prefab', make, 'Name the values that these share, to place more and change them all at once'),
+      );
+      const own = [...document.scene.prefabs].filter(([, { kind }]) => kind === kinds[0]).map(([name]) => name);
+      const rebase = (name: unknown) =>
+        document.update('change prefab', work.selection, ({ id, kind: _, prefab, ...rest }) =>
+          name === NONE
+            ? flattened(document, { id, kind: _ ?? kinds[0], prefab, ...rest })
+            : { id, prefab: name, ...rest },
+        );
+      const read = () => this.common((data) => data.prefab ?? NONE);
+      if (own.length > 0)
+        sheet.add([], {
+          key: 'prefab',
+          label: 'prefab',
+          widget: { type: 'choice', options: [NONE, ...own] },
+          help: 'Where it gets the values that it does not set itself.',
+          read,
+          write: rebase,
+        });
+    }
+    for (const { folder, ...row } of rows) {
+      const isPlace = row.key === 'x' || row.key === 'y';
+      if (row.key === 'tint')
+        sheet.add(['look'], {
+          key: 'sprite',
+          label: 'sprite',
+          widget: { type: 'choice', options: player.game.vocabulary.sprites },
+          help: 'Its frame or animation.',
+          ...this.bind(['sprite'], (data) => this.inherited(data, 'sprite') ?? work.kindOf(data).sprite),
+        });
+      if (isPlace && work.prefab !== undefined) continue;
+      const binding = this.bind(
+        [row.key],
+        (data, slot) => this.inherited(data, row.key) ?? this.defaultOf(data, row.key, slot),
+      );
+      const write =
+        row.widget.type === 'toggle'
+          ? (value: unknown, gesture: unknown) => binding.write(Number(value), gesture)
+          : binding.write;
+      sheet.add([folder], { ...row, ...binding, write, ...(isPlace && { isChanged: undefined }) });
+    }
+  }
+
+  private addSpawnerRows(): void {
+    const { sheet, work } = this;
+    const { document, player } = work;
+    const stamps = [
+      ...[...player.game.kinds.keys()].map((kind) => ({ kind })),
+      ...[...document.scene.prefabs.keys()].map((prefab) => ({ prefab })),
+    ];
+    const nameOf = (data: JsonObject) => (data.prefab === undefined ? String(data.kind) : `${data.prefab} (prefab)`);
+    sheet.add([], {
+      key: 'spawns',
+      label: 'spawns',
+      widget: { type: 'choice', options: stamps.map(nameOf) },
+      help: 'The kind or prefab that it adds.',
+      read: () => this.common(nameOf),
+      write: (name) =>
+        document.update('change spawner', work.selection, ({ id, kind: _kind, prefab: _prefab, ...rest }) => ({
+          id,
+          ...stamps.find((stamp) => nameOf(stamp) === name),
+          ...rest,
+        })),
+    });
+    for (const [key, help] of Object.entries(SPAWNER_NUMBERS)) {
+      const widget = numberWidget({ min: 0 }, player, key === 'most' ? 'no limit' : '');
+      sheet.add([], {
+        key,
+        label: key,
+        widget,
+        help: `${help} It may be a config path.`,
+        ...this.bind([key], () => (key === 'most' ? undefined : 0)),
+      });
+    }
+    const whole = () => ({ x: 0, y: 0, width: work.world.right, height: work.world.bottom });
+    for (const key of ['x', 'y', 'width', 'height'] as const) {
+      sheet.add(['area'], {
+        key: `area.${key}`,
+        label: key,
+        unit: 'px',
+        widget: numberWidget(key.length > 1 ? { min: 0 } : {}, player),
+        help: 'Where it adds them. Revert for the whole world.',
+        ...this.bind(['area'], () => undefined),
+        read: () => this.common((data) => valueAt(data, ['area', key]) ?? whole()[key]),
+        write: (value) =>
+          document.update('change area', work.selection, (data) => ({
+            ...data,
+            area: { ...((data.area as object) ?? whole()), [key]: value },
+          })),
+      });
+    }
+  }
+
+  /** The data of the prefab that is shown, or of each selected item. */
+  private *targets(): Generator<[JsonObject, number]> {
+    const { document, selection, prefab } = this.work;
+    if (prefab !== undefined) yield [valueAt(document.settings, ['prefabs', prefab]) as JsonObject, -1];
+    for (const slot of selection) yield [document.items[slot]!.data, slot];
+  }
+
+  private common(read: (data: JsonObject, slot: number) => unknown): unknown {
+    let first: [unknown] | undefined;
+    for (const [data, slot] of this.targets()) {
+      const value = read(data, slot);
+      first ??= [value];
+      if (value !== first[0] && JSON.stringify(value) !== JSON.stringify(first[0])) return MIXED;
+    }
+    return first?.[0];
+  }
+
+  private bind(path: string[], otherwise: (data: JsonObject, slot: number) => unknown): Binding {
+    const { work } = this;
+    const write = (value: unknown, gesture?: unknown) => {
+      if (work.prefab !== undefined) work.document.setSetting(['prefabs', work.prefab, ...path], value, gesture);
+      else
+        work.document.update(
+          `change ${path.join(' ')}`,
+          work.selection,
+          (data) => withValue(data, path, value),
+          gesture,
+        );
+    };
+    return {
+      read: () => this.common((data, slot) => valueAt(data, path) ?? otherwise(data, slot)),
+      write,
+      isChanged: () => this.common((data) => valueAt(data, path) !== undefined) !== false,
+      reset: () => write(undefined),
+    };
+  }
+
+  private inherited({ prefab }: JsonObject, key: string): unknown {
+    const parent = this.work.document.scene.prefabs.get(String(prefab));
+    return key === 'sprite' ? parent?.sprite : parent?.values[key];
+  }
+
+  /** Where a spawn hook may have chosen the value, it is read from how the entity looks. */
+  private defaultOf(data: JsonObject, key: string, slot: number): unknown {
+    const { work } = this;
+    const figure = work.mirror.figureOf(slot) ?? work.figureOfStamp(data);
+    const seen: Record<string, unknown> = {
+      x: figure.x,
+      y: figure.y,
+      size: figure.width,
+      radius: figure.width / 2,
+      tint: hexOf(figure.tint),
+    };
+    const declared = work.kindOf(data).defaults[key];
+    return (typeof declared === 'string' ? declared : seen[key]) ?? declared ?? 0;
+  }
+}

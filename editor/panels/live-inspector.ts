@@ -1,0 +1,120 @@
+import { colorNumber } from '../../engine/config/values.ts';
+import { element, setText } from '../../engine/player/element.ts';
+import type { WatchedEntity } from '../../engine/protocol/editing.ts';
+import { tidy } from '../scene/geometry.ts';
+import type { Workpiece } from '../scene/workpiece.ts';
+import { hexOf } from '../ui/amount-widgets.ts';
+import { button, setPressed } from '../ui/buttons.ts';
+import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
+import type { LiveTool } from '../viewport/live-tool.ts';
+import { fieldRows } from './entity-fields.ts';
+
+/** The fields of one entity in the running game, as they change. */
+export class LiveInspector {
+  readonly root: HTMLElement;
+  private readonly title = element('strong');
+  private readonly empty = element('p', { class: 'ef-empty' });
+  private readonly follow: HTMLButtonElement;
+  private readonly actions: HTMLElement;
+  private readonly sheet: PropertySheet;
+  private builtFor?: string;
+
+  constructor(
+    private readonly work: () => Workpiece,
+    private readonly live: LiveTool,
+    host: SheetHost,
+    private readonly tell: (message: string) => void,
+  ) {
+    this.sheet = new PropertySheet(host, 'field');
+    const toggleFollowing = () => {
+      live.isFollowing = !live.isFollowing;
+      this.refresh();
+    };
+    this.follow = button('Follow', toggleFollowing, 'Keep the camera on it');
+    const keep = button(
+      'Keep',
+      () => live.watched && this.keep(live.watched),
+      'Write what you changed of it into the scene',
+    );
+    this.actions = element(
+      'div',
+      { class: 'ef-strip' },
+      this.follow,
+      keep,
+      button('Delete', () => live.destroy(), 'Remove it from the running game'),
+    );
+    this.root = element(
+      'section',
+      { class: 'ef-pane' },
+      element('header', { class: 'ef-strip' }, this.title),
+      this.actions,
+      this.empty,
+      this.sheet.root,
+    );
+  }
+
+  refresh(): void {
+    const { watched, watching, isFollowing } = this.live;
+    if (watched?.kind !== this.builtFor) this.build(watched?.kind);
+    this.empty.hidden = !(this.actions.hidden = !watched);
+    setText(
+      this.title,
+      watched ? `${watched.id ?? watched.kind} · ${watched.id ? `${watched.kind}, ` : ''}live` : 'Nothing selected',
+    );
+    setText(
+      this.empty,
+      watching
+        ? 'It is gone.'
+        : 'Choose the Select tool and click an entity, to watch and change it while the game runs.',
+    );
+    setPressed(this.follow, isFollowing);
+    this.sheet.refresh();
+  }
+
+  private build(kind?: string): void {
+    const { sheet, live } = this;
+    const work = this.work();
+    const { sprites } = work.player.game.vocabulary;
+    sheet.clear();
+    this.builtFor = kind;
+    for (const { folder, ...row } of kind ? fieldRows(work.player, [kind], false) : []) {
+      const { key } = row;
+      if (key === 'tint')
+        sheet.add(['look'], {
+          key: 'sprite',
+          label: 'sprite',
+          widget: { type: 'choice', options: sprites },
+          read: () => live.watched?.sprite,
+          write: (sprite) => live.change({}, String(sprite)),
+        });
+      sheet.add([folder], {
+        ...row,
+        read: () => (key === 'tint' ? hexOf(live.watched?.values.tint ?? 0) : live.watched?.values[key]),
+        write: (value) =>
+          live.change({ [key]: String(value).startsWith('#') ? colorNumber(String(value)) : work.resolve(value) }),
+      });
+    }
+  }
+
+  /** An entity that the scene placed gets the changed fields. Any other is added to the scene, where it now stands. */
+  private keep({ id, kind, figure }: WatchedEntity): void {
+    const { document, player } = this.work();
+    const { values, sprite, stamp = { kind } } = this.live.edits;
+    const changes = { ...values, ...('tint' in values && { tint: hexOf(values.tint) }), ...(sprite && { sprite }) };
+    const kept =
+      this.live.edits.keptAs ??
+      (player.shown.tuning.scene === player.shown.snapshot.firstScene && id !== undefined
+        ? document.slotOf(id)
+        : undefined);
+    if (kept !== undefined && document.items[kept]) {
+      if (Object.keys(changes).length === 0) return this.tell('Nothing of it was changed.');
+      document.update('keep', [kept], (data) => ({ ...data, ...changes }));
+      return this.tell(`Kept ${Object.keys(changes).join(', ')} of ${document.items[kept].data.id} in the scene.`);
+    }
+    const [slot] = document.add('keep', [
+      { list: 'entities', data: { ...stamp, x: tidy(figure.x), y: tidy(figure.y), ...changes } },
+    ]);
+    this.live.edits.keptAs = slot;
+    this.tell(`Added it to the scene as ${document.items[slot]?.data.id}.`);
+  }
+}

@@ -1,0 +1,141 @@
+import { element, setText } from '../../engine/player/element.ts';
+import { isGroupMarked, isMarked, markGroups, markItems, type Mark } from '../scene/marks.ts';
+import type { Workpiece } from '../scene/workpiece.ts';
+import { dress, iconButton } from '../ui/buttons.ts';
+import { askText } from '../ui/dialogs.ts';
+import { OutlineRows, type OutlineRow } from './outline-rows.ts';
+
+const ROW_HEIGHT = 22;
+const MARKS = [
+  ['hidden', 'visible', 'Hide', 'Show'],
+  ['locked', 'unlocked', 'Lock', 'Unlock'],
+] as const;
+
+/** A scene's entities by layer and kind, and its spawners. Only the rows in sight exist. */
+export class Outline {
+  readonly root: HTMLElement;
+  private readonly rows: OutlineRows;
+  private readonly content = element('div');
+  private readonly list = element('div', { class: 'ef-outline', role: 'tree', 'aria-label': 'Outline' }, this.content);
+  private readonly empty = element('p', { class: 'ef-empty' });
+  private readonly search = element('input', {
+    type: 'search',
+    placeholder: 'Search the outline',
+    'aria-label': 'Search the outline',
+  });
+  private readonly lines: ReturnType<Outline['createLine']>[] = [];
+  private anchor = -1;
+
+  constructor(private readonly work: Workpiece) {
+    const { kinds, vocabulary } = work.player.game;
+    const kindsIn = (layer: string) => [...kinds].filter(([, kind]) => kind.layer === layer).map(([name]) => name);
+    this.rows = new OutlineRows(
+      work.document,
+      new Map(vocabulary.layers.toReversed().map((layer) => [layer, kindsIn(layer)])),
+    );
+    work.document.listeners.add((edit, inverse) => this.rows.follow(edit, inverse));
+    work.selectionListeners.add(() => this.reveal());
+    this.search.addEventListener('input', () => {
+      this.rows.search(this.search.value);
+      this.refresh();
+    });
+    this.list.addEventListener('scroll', () => this.refresh());
+    new ResizeObserver(() => this.refresh()).observe(this.list);
+    this.root = element(
+      'section',
+      { class: 'ef-pane' },
+      element('div', { class: 'ef-strip' }, this.search),
+      this.empty,
+      this.list,
+    );
+  }
+
+  refresh(): void {
+    const { rows, list, lines } = this;
+    const { length } = rows;
+    this.content.style.height = `${length * ROW_HEIGHT}px`;
+    this.empty.hidden = length > 0;
+    setText(this.empty, this.search.value ? 'Nothing matches.' : 'The scene is empty.');
+    const first = Math.floor(list.scrollTop / ROW_HEIGHT);
+    const shown = rows.slice(first, first + Math.ceil(list.clientHeight / ROW_HEIGHT) + 1);
+    while (lines.length < shown.length) lines.push(this.createLine());
+    lines.forEach((line, index) => line.show(shown[index], first + index));
+  }
+
+  async rename(): Promise<void> {
+    const { document, selection } = this.work;
+    const [slot] = selection;
+    if (selection.size === 1)
+      await askText('Rename', 'Id', document.items[slot]!.data.id, 'Rename', (id) => document.rename(slot, id));
+  }
+
+  private reveal(): void {
+    const { list, work } = this;
+    const index = work.selection.size === 1 ? this.rows.indexOf([...work.selection][0]) : -1;
+    const top = index * ROW_HEIGHT;
+    if (index < 0 || (top >= list.scrollTop && top + ROW_HEIGHT <= list.scrollTop + list.clientHeight)) return;
+    this.content.style.height = `${this.rows.length * ROW_HEIGHT}px`;
+    list.scrollTop = top - list.clientHeight / 2;
+  }
+
+  private click(row: OutlineRow, index: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+    const { work, rows } = this;
+    if (!('slot' in row))
+      return work.select([...(shiftKey || ctrlKey || metaKey ? work.selection : []), ...rows.slotsOf(row.groups)]);
+    if (shiftKey && this.anchor >= 0) {
+      const range = rows.slice(Math.min(index, this.anchor), Math.max(index, this.anchor) + 1);
+      return work.select([...work.selection, ...range.flatMap((each) => ('slot' in each ? [each.slot] : []))]);
+    }
+    this.anchor = index;
+    const others = ctrlKey || metaKey ? [...work.selection].filter((slot) => slot !== row.slot) : [];
+    work.select((ctrlKey || metaKey) && work.selection.has(row.slot) ? others : [...others, row.slot]);
+  }
+
+  private hasMark(row: OutlineRow, mark: Mark): boolean {
+    const { document } = this.work;
+    return 'slot' in row
+      ? isMarked(document, document.items[row.slot]!, mark)
+      : row.groups.every((group) => isGroupMarked(document, group, mark));
+  }
+
+  private toggleMark(row: OutlineRow, mark: Mark): void {
+    const { document, selection } = this.work;
+    const isOn = !this.hasMark(row, mark);
+    if ('slot' in row) markItems(document, selection.has(row.slot) ? selection : [row.slot], mark, isOn);
+    else markGroups(document, row.groups, mark, isOn);
+  }
+
+  private createLine() {
+    let row: OutlineRow;
+    let place = 0;
+    const [fold, label, count] = [element('i'), element('span'), element('small')];
+    const buttons = MARKS.map(([mark, icon, verb]) => iconButton(icon, verb, () => this.toggleMark(row, mark)));
+    const line = this.content.appendChild(element('div', { role: 'treeitem' }, fold, label, count, ...buttons));
+    line.addEventListener('click', (event) => {
+      if (event.target === fold && 'key' in row) {
+        if (!this.rows.collapsed.delete(row.key)) this.rows.collapsed.add(row.key);
+        this.refresh();
+      } else if (!event.composedPath().some((target) => target instanceof HTMLButtonElement))
+        this.click(row, place, event);
+    });
+    label.addEventListener('dblclick', () => ('slot' in row ? void this.rename() : undefined));
+    const show = (next: OutlineRow | undefined, index: number) => {
+      line.hidden = !next;
+      if (!next) return;
+      [row, place] = [next, index];
+      const data = 'slot' in row ? this.work.document.items[row.slot]!.data : undefined;
+      const name = 'slot' in row ? data!.id : row.label;
+      line.style.cssText = `top: ${index * ROW_HEIGHT}px; --depth: ${row.depth}`;
+      line.ariaLabel = name;
+      line.ariaSelected = String('slot' in row && this.work.selection.has(row.slot));
+      line.ariaExpanded = 'key' in row ? String(!this.rows.collapsed.has(row.key)) : null;
+      setText(label, name);
+      setText(count, 'count' in row ? row.count.toLocaleString('en-US') : String(data?.prefab ?? ''));
+      MARKS.forEach(([mark, icon, verb, undo], at) => {
+        const isOn = this.hasMark(row, mark);
+        dress(buttons[at], isOn ? mark : icon, isOn ? undo : verb).classList.toggle('ef-on', isOn);
+      });
+    };
+    return { show };
+  }
+}

@@ -1,0 +1,133 @@
+import { parseNumber } from '../../engine/config/typed-text.ts';
+import { element } from '../../engine/player/element.ts';
+import { OVERLAYS } from '../../engine/protocol/editing.ts';
+import { align, distribute, type Edge } from '../scene/commands.ts';
+import type { Workpiece } from '../scene/workpiece.ts';
+import { button, iconButton, select, setPressed, type Icon } from '../ui/buttons.ts';
+import { TextField } from '../ui/text-field.ts';
+import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
+
+export interface BarHost {
+  settings: ToolSettings;
+  work(): Workpiece;
+  frame(): void;
+  showGameCamera(): void;
+  returnFocus(): void;
+  warn(message: string): void;
+}
+
+const TOOLS: [ToolName, Icon, string, string, 'edit' | 'play' | ''][] = [
+  ['game', 'game', 'Play tool', 'The mouse goes to the game', 'play'],
+  ['select', 'select', 'Select', 'Select and move (V)', ''],
+  ['place', 'place', 'Place', 'Place what the palette has chosen (A)', ''],
+  ['brush', 'brush', 'Scatter', 'Scatter it with a brush (B)', 'edit'],
+  ['spawner', 'spawner', 'Spawner', 'Drag out an area that spawns it (N)', 'edit'],
+];
+
+const ARRANGEMENTS = {
+  '': 'Arrange…',
+  ...Object.fromEntries(['left', 'centre', 'right', 'top', 'middle', 'bottom'].map((edge) => [edge, `Align ${edge}`])),
+  x: 'Distribute across',
+  y: 'Distribute down',
+};
+
+/** The tools, the grid and the overlays, above the viewport. */
+export class ViewportBar {
+  readonly root: HTMLElement;
+  private readonly refreshers: (() => void)[] = [];
+
+  constructor(private readonly host: BarHost) {
+    const { settings } = host;
+    const only = <Part extends HTMLElement>(mode: string, part: Part) => {
+      if (mode) part.dataset.mode = mode;
+      return part;
+    };
+    const tools = TOOLS.map(([tool, icon, label, hint, mode]) =>
+      only(
+        mode,
+        this.toggle(
+          iconButton(icon, label, () => settings.change({ tool }), hint),
+          () => settings.tool === tool,
+        ),
+      ),
+    );
+    const brush = element(
+      'span',
+      { class: 'ef-group' },
+      this.number('radius', 'brushRadius', 1, 1e5),
+      this.number('a dab', 'brushCount', 1, 1e4),
+    );
+    const arrange = select('Arrange the selection', ARRANGEMENTS, '', (choice) => {
+      arrange.value = '';
+      if (choice === 'x' || choice === 'y') distribute(host.work(), choice);
+      else align(host.work(), choice as Edge);
+    });
+    const snapping = select(
+      'Snapping',
+      { off: 'No snap', lines: 'Snap to lines', cells: 'Snap to cells' },
+      settings.snapping,
+      (choice) => settings.change({ snapping: choice as ToolSettings['snapping'] }),
+    );
+    const grid = this.toggle(
+      iconButton('grid', 'Grid', () => settings.change({ showsGrid: !settings.showsGrid }), 'Show the grid (G)'),
+      () => settings.showsGrid,
+    );
+    const overlays = OVERLAYS.map((overlay) => {
+      const flip = () =>
+        settings.change({
+          overlays: settings.overlays.delete(overlay) ? settings.overlays : settings.overlays.add(overlay),
+        });
+      const made = button(
+        overlay === 'grid' ? 'grid load' : overlay,
+        flip,
+        overlay === 'shapes' ? 'Show collision shapes. A selected one can be reshaped.' : `Show ${overlay}`,
+      );
+      return only(
+        overlay === 'shapes' ? '' : 'play',
+        this.toggle(made, () => settings.overlays.has(overlay)),
+      );
+    });
+    this.refreshers.push(() => {
+      arrange.hidden = !(brush.hidden = settings.tool !== 'brush');
+      arrange.disabled = host.work().selection.size < 2;
+      snapping.value = settings.snapping;
+    });
+    this.root = element(
+      'div',
+      { class: 'ef-editor ef-strip ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
+      element('span', { class: 'ef-group' }, ...tools),
+      only('edit', element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping)),
+      only('edit', element('span', { class: 'ef-group' }, arrange, brush)),
+      element('span', { class: 'ef-group ef-end' }, ...overlays),
+      only('edit', iconButton('frame', 'Frame', host.frame, 'Frame the selection, or the whole world (F)')),
+      only('play', iconButton('frame', 'Game camera', host.showGameCamera, "Go back to the game's own camera")),
+    );
+  }
+
+  refresh(): void {
+    for (const refresh of this.refreshers) refresh();
+  }
+
+  private toggle(made: HTMLButtonElement, isOn: () => boolean): HTMLButtonElement {
+    this.refreshers.push(() => setPressed(made, isOn()));
+    return made;
+  }
+
+  private number(label: string, key: 'gridSize' | 'brushRadius' | 'brushCount', min: number, max: number): HTMLElement {
+    const { settings, returnFocus, warn } = this.host;
+    const name = { gridSize: 'Grid size', brushRadius: 'Brush radius', brushCount: 'Entities in a dab' }[key];
+    const field = new TextField({
+      label: name,
+      read: () => String(settings[key]),
+      commit(text) {
+        const value = parseNumber(text);
+        if (value < min || value > max) throw new Error(`${name} must be from ${min} to ${max}.`);
+        settings.change({ [key]: value });
+      },
+      refuse: (message) => message && warn(message),
+      done: returnFocus,
+    });
+    this.refreshers.push(() => field.refresh());
+    return element('label', { title: name }, field.input, label);
+  }
+}

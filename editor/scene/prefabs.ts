@@ -1,0 +1,64 @@
+import { InputError, quote } from '../../engine/config/input-error.ts';
+import { inline, type JsonObject } from '../../engine/formats/json-edit.ts';
+import type { Item, ItemData } from '../../engine/formats/scene-text.ts';
+import { valueAt, withValue, type SceneDocument } from './scene-document.ts';
+
+/** An item's or a prefab's data with everything that it takes from its prefab written out. */
+export function flattened(document: SceneDocument, { prefab, ...own }: JsonObject): JsonObject {
+  const parent = document.scene.prefabs.get(String(prefab));
+  if (!parent) return own;
+  const { id, ...rest } = own;
+  return {
+    ...(id !== undefined && { id }),
+    kind: parent.kind,
+    ...(parent.sprite && { sprite: parent.sprite }),
+    ...parent.values,
+    ...rest,
+  };
+}
+
+/** Makes a prefab of the values that some entities share, and makes them its instances. Each looks as it did. */
+export function makePrefab(
+  document: SceneDocument,
+  slots: Iterable<number>,
+  typed: string,
+  fields: readonly string[],
+): void {
+  const name = typed.trim();
+  if (name === '') throw new InputError('A prefab needs a name.');
+  if (document.scene.prefabs.has(name) || name in Object.prototype)
+    throw new InputError(`The name ${quote(name)} is taken.`);
+  const entities = [...slots].map((slot) => [slot, flattened(document, document.items[slot]!.data)] as const);
+  const [[, first]] = entities;
+  const candidates = ['kind', 'sprite', ...fields].filter(
+    (key) => key !== 'x' && key !== 'y' && first[key] !== undefined,
+  );
+  const shared = candidates.filter((key) => entities.every(([, data]) => inline(data[key]) === inline(first[key])));
+  if (!shared.includes('kind')) throw new InputError('A prefab is of one kind. Select entities of one kind.');
+  const items = entities.map(([slot, { id, ...data }]): [number, Item] => {
+    const own = Object.entries(data).filter(([key]) => !shared.includes(key));
+    return [slot, { list: 'entities', data: { id, prefab: name, ...Object.fromEntries(own) } as ItemData }];
+  });
+  const settings = withValue(
+    document.settings,
+    ['prefabs', name],
+    Object.fromEntries(shared.map((key) => [key, first[key]])),
+  );
+  document.commit('make prefab', { items: new Map(items), settings });
+}
+
+/** Removes a prefab. Its instances, and prefabs based on it, take over its values. */
+export function deletePrefab(document: SceneDocument, name: string): void {
+  let settings = withValue(document.settings, ['prefabs', name], undefined);
+  for (const [other, data] of Object.entries((valueAt(settings, ['prefabs']) ?? {}) as Record<string, JsonObject>)) {
+    if (data.prefab === name) settings = withValue(settings, ['prefabs', other], flattened(document, data));
+  }
+  const items = new Map<number, Item>();
+  document.items.forEach((item, slot) => {
+    if (item?.data.prefab !== name) return;
+    if (item.list === 'spawners')
+      throw new InputError(`The spawner ${quote(item.data.id)} uses this prefab. Change that first.`);
+    items.set(slot, { list: item.list, data: flattened(document, item.data) as ItemData });
+  });
+  document.commit('delete prefab', { items, settings });
+}

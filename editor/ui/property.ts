@@ -1,0 +1,37 @@
+import type { NumberSetting } from '../../engine/config/schema.ts';
+
+/** What a property reads as when the selected things differ in it. */
+export const MIXED = Symbol('mixed');
+
+/** How a property is shown. A field takes typed text, and throws to refuse it. */
+export type Widget =
+  | { type: 'toggle' }
+  | { type: 'choice'; options: readonly string[] }
+  | { type: 'color'; parse(text: string): unknown; swatch(value: unknown): string }
+  | { type: 'field'; parse(text: string): unknown; slider?: NumberSetting; placeholder?: string };
+
+/** Where a property's value lives. */
+export interface Binding<Value = unknown> {
+  read(): Value | typeof MIXED | undefined;
+  /** Writes that name the same gesture are one undo step. It may throw to refuse the value. */
+  write(value: Value, gesture?: unknown): void;
+  /** Whether it has a value of its own, which `reset` takes away. */
+  isChanged?(): boolean;
+  reset?(): void;
+  resetLabel?(): string;
+}
+
+/** One row of a panel. */
+export interface Property extends Binding {
+  key: string;
+  label: string;
+  widget: Widget;
+  help?: string;
+  unit?: string;
+  badge?: string;
+}
+
+/** `spawnRate` reads as `spawn rate`. */
+export function toWords(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z0-9])/g, ' ').toLowerCase();
+}

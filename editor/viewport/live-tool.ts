@@ -1,0 +1,187 @@
+import type { EditEvent } from '../../engine/formats/log.ts';
+import type { FrameReport, Player } from '../../engine/player/index.ts';
+import type { Inspection, WatchedEntity } from '../../engine/protocol/editing.ts';
+import type { Point } from '../scene/geometry.ts';
+import type { Workpiece } from '../scene/workpiece.ts';
+import { INK, type Pen } from './pen.ts';
+import type { Stamp, ToolSettings } from './tool-settings.ts';
+import type { Drag, Tool, Viewport } from './viewport.ts';
+
+/** A velocity's arrow is the way of this many seconds. */
+const ARROW_SECONDS = 0.25;
+
+/** The mouse in a running game: picking a live entity, dragging it, and spawning. It also draws the overlays. */
+export class LiveTool implements Tool {
+  /** The handle of the entity that the inspector shows, or 0. */
+  watching = 0;
+  isFollowing = false;
+  /** What was changed of it live, which is what Keep writes to the scene. */
+  edits: { values: Record<string, number>; sprite?: string; stamp?: Stamp; keptAs?: number } = { values: {} };
+  onWatch = () => {};
+  private readonly player: Player;
+
+  constructor(
+    private readonly work: () => Workpiece,
+    private readonly viewport: Viewport,
+    private readonly settings: ToolSettings,
+    private readonly attempt: (work: Promise<unknown>) => void,
+  ) {
+    this.player = work().player;
+  }
+
+  get watched(): WatchedEntity | undefined {
+    const watched = this.player.shown.snapshot.inspection?.watched;
+    return watched?.handle === this.watching ? watched : undefined;
+  }
+
+  watch(handle: number, stamp?: Stamp): void {
+    if (handle !== this.watching) this.edits = { values: {}, stamp };
+    this.watching = handle;
+    if (handle === 0) this.isFollowing = false;
+    this.request();
+    this.onWatch();
+  }
+
+  /** Tells the worker what to report with each snapshot. With nothing to report, a snapshot costs no more. */
+  request(isLive = true): void {
+    const overlays = [...this.settings.overlays];
+    const isWanted = isLive && (this.watching !== 0 || overlays.length > 0);
+    this.player.viewpoint.inspection = isWanted ? { watch: this.watching, overlays } : undefined;
+    this.viewport.redraw();
+  }
+
+  /** Moves the editor's camera with the watched entity. */
+  follow({ inspection }: FrameReport['snapshot'], behind: number): void {
+    const watched = this.isFollowing && inspection?.watched;
+    if (watched)
+      Object.assign(this.viewport.takeCamera(), {
+        x: watched.figure.x - watched.movedX * behind,
+        y: watched.figure.y - watched.movedY * behind,
+      });
+  }
+
+  change(values: Record<string, number>, sprite?: string): void {
+    this.edits = { ...this.edits, values: { ...this.edits.values, ...values }, sprite: sprite ?? this.edits.sprite };
+    this.attempt(this.edit({ type: 'edit', action: 'set', handle: this.watching, values, sprite }));
+  }
+
+  destroy(): void {
+    if (this.watching !== 0) this.attempt(this.edit({ type: 'edit', action: 'destroy', handle: this.watching }));
+    this.watch(0);
+  }
+
+  place(stamp: Stamp, point: Point): void {
+    const { document } = this.work();
+    const parent = 'prefab' in stamp ? document.scene.prefabs.get(stamp.prefab) : undefined;
+    const values = { ...parent?.values, ...this.settings.snap(point, this.viewport.pixel) };
+    const kind = document.kindOf(stamp);
+    const spawned = this.edit({ type: 'edit', action: 'spawn', kind, sprite: parent?.sprite, values });
+    this.attempt(
+      spawned.then((handle) =>
+        handle ? this.watch(handle, stamp) : Promise.reject(new Error(`There is no room for another ${kind}.`)),
+      ),
+    );
+  }
+
+  press(from: Point, event: PointerEvent): Drag | undefined {
+    const { player, viewport } = this;
+    const { tool, stamp } = this.settings;
+    if (tool === 'place' && stamp) return { end: (point) => this.place(stamp, point) };
+    const isForGame = Object.keys(player.game.actions).some((action) =>
+      player.controls.of(action).includes('MouseLeft'),
+    );
+    if (tool === 'game' && (isForGame || event.pointerType === 'touch')) return undefined;
+    const picked = player.parts.client.call('pick', { ...from, slack: 3 * viewport.pixel, sight: viewport.sight });
+    const figure = this.watched?.figure;
+    const isOnWatched =
+      figure && Math.abs(from.x - figure.x) < figure.width / 2 && Math.abs(from.y - figure.y) < figure.height / 2;
+    this.attempt(picked);
+    return {
+      move: (point) =>
+        isOnWatched &&
+        !this.isFollowing &&
+        this.change({
+          ...this.settings.snap({ x: figure.x + point.x - from.x, y: figure.y + point.y - from.y }, viewport.pixel),
+        }),
+      end: (_, hasMoved) =>
+        hasMoved ||
+        this.attempt(picked.then((hits) => this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0))),
+    };
+  }
+
+  hover(): string {
+    return this.settings.tool === 'place' ? 'crosshair' : '';
+  }
+
+  draw(pen: Pen, { snapshot: { inspection, dt }, behind }: FrameReport): void {
+    const { watched } = this;
+    if (inspection && this.player.viewpoint.inspection) drawOverlays(pen, inspection, behind, dt);
+    if (!watched) return;
+    const figure = {
+      ...watched.figure,
+      x: watched.figure.x - watched.movedX * behind,
+      y: watched.figure.y - watched.movedY * behind,
+    };
+    const side = (length: number) => Math.abs(length) + 8 * pen.pixel;
+    pen.stroke('#000', () => pen.outline({ ...figure, width: side(figure.width), height: side(figure.height) }), {
+      width: 4,
+    });
+    pen.stroke(
+      INK.selection,
+      () => pen.outline({ ...figure, width: side(figure.width), height: side(figure.height) }),
+      { width: 2 },
+    );
+  }
+
+  private async edit(event: EditEvent): Promise<number> {
+    const { handle, revision } = await this.player.parts.client.call('edit', event);
+    await this.player.loop.shown(revision);
+    return handle;
+  }
+}
+
+function drawOverlays(
+  pen: Pen,
+  { grid, shapes, velocities, contacts, isCut }: Inspection,
+  behind: number,
+  dt: number,
+): void {
+  const each = (list: number[], size: number, trace: (...values: number[]) => void) => () => {
+    for (let at = 0; at < list.length; at += size) trace(...list.slice(at, at + size));
+  };
+  const notes = isCut ? ['Too many to show them all: zoom in.'] : [];
+  if (grid) {
+    const { left, top, cell, columns, loads } = grid;
+    const most = loads.reduce((a, b) => Math.max(a, b), 1);
+    loads.forEach((load, at) => {
+      if (load === 0) return;
+      pen.context.fillStyle = `hsl(${120 - (120 * load) / Math.max(most, 4)} 90% 50% / 0.35)`;
+      pen.context.fillRect(
+        left + (at % columns) * cell,
+        top + Math.floor(at / columns) * cell,
+        cell - pen.pixel,
+        cell - pen.pixel,
+      );
+    });
+    notes.push(`Cells of ${Math.round(cell)} px. The fullest holds ${most}.`);
+  }
+  pen.stroke(
+    INK.body,
+    each(shapes, 7, (x, y, halfWidth, halfHeight, radius, movedX, movedY) =>
+      pen.shape(x - movedX * behind, y - movedY * behind, halfWidth, halfHeight, radius),
+    ),
+  );
+  const arrow = (x: number, y: number, vx: number, vy: number) => {
+    const from = { x: x - vx * dt * behind, y: y - vy * dt * behind };
+    pen.line(from, { x: from.x + vx * ARROW_SECONDS, y: from.y + vy * ARROW_SECONDS });
+    pen.circle(from.x + vx * ARROW_SECONDS, from.y + vy * ARROW_SECONDS, 1.2 * pen.pixel);
+  };
+  pen.stroke('#ffe36e', each(velocities, 4, arrow));
+  const link = (x: number, y: number, otherX: number, otherY: number) => {
+    pen.line({ x, y }, { x: otherX, y: otherY });
+    pen.circle((x + otherX) / 2, (y + otherY) / 2, 2.5 * pen.pixel);
+  };
+  pen.stroke(INK.bad, each(contacts, 4, link), { width: 2 });
+  if (notes.length > 0)
+    pen.label(notes.join(' '), { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
+}

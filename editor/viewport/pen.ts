@@ -1,0 +1,109 @@
+import type { Figure } from '../../engine/protocol/editing.ts';
+import type { Sight } from '../../engine/protocol/view.ts';
+import { turn, type Point } from '../scene/geometry.ts';
+import type { Box } from '../scene/spatial-index.ts';
+
+export const INK = {
+  selection: '#ffa63d',
+  body: '#5ff2ff',
+  spawner: '#8de08f',
+  world: '#e3e5ea',
+  camera: '#b78cff',
+  bad: '#ff6b5e',
+};
+
+export function cornersOf({ x, y, width, height, angle }: Figure): Point[] {
+  return [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([across, down]) => {
+    const arm = turn({ x: (across * width) / 2, y: (down * height) / 2 }, angle);
+    return { x: x + arm.x, y: y + arm.y };
+  });
+}
+
+/** Draws over the viewport in world coordinates, with lines and text that keep their size on screen. */
+export class Pen {
+  /** The size of a CSS pixel, in world pixels. */
+  readonly pixel: number;
+  readonly view: Box;
+
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    sight: Sight,
+    cssWidth: number,
+  ) {
+    const { canvas } = context;
+    const scale = canvas.width / sight.width;
+    this.pixel = sight.width / cssWidth;
+    this.view = {
+      left: sight.x - sight.width / 2,
+      top: sight.y - sight.height / 2,
+      right: sight.x + sight.width / 2,
+      bottom: sight.y + sight.height / 2,
+    };
+    context.reset();
+    context.setTransform(scale, 0, 0, scale, -this.view.left * scale, -this.view.top * scale);
+  }
+
+  /** Strokes all that `trace` adds to the path. */
+  stroke(color: string, trace: () => void, { width = 1, dashed = false } = {}): void {
+    const { context, pixel } = this;
+    context.beginPath();
+    trace();
+    context.strokeStyle = color;
+    context.lineWidth = width * pixel;
+    context.setLineDash(dashed ? [6 * pixel, 4 * pixel] : []);
+    context.stroke();
+  }
+
+  fill(color: string, trace: () => void): void {
+    this.context.beginPath();
+    trace();
+    this.context.fillStyle = color;
+    this.context.fill();
+  }
+
+  /** Cut to just outside the view: a dashed edge a million pixels long would take seconds. */
+  box({ left, top, right, bottom }: Box): void {
+    const { view, pixel } = this;
+    const across = (x: number) => Math.min(Math.max(x, view.left - 9 * pixel), view.right + 9 * pixel);
+    const down = (y: number) => Math.min(Math.max(y, view.top - 9 * pixel), view.bottom + 9 * pixel);
+    this.context.rect(across(left), down(top), across(right) - across(left), down(bottom) - down(top));
+  }
+
+  line(...points: Point[]): void {
+    points.forEach(({ x, y }, index) => this.context[index === 0 ? 'moveTo' : 'lineTo'](x, y));
+  }
+
+  outline(figure: Figure): void {
+    const corners = cornersOf(figure);
+    this.line(...corners, corners[0]);
+  }
+
+  circle(x: number, y: number, radius: number): void {
+    this.context.moveTo(x + radius, y);
+    this.context.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+
+  /** A body: a circle if it has a radius, and otherwise a box. */
+  shape(x: number, y: number, halfWidth: number, halfHeight: number, radius: number): void {
+    if (radius > 0) this.circle(x, y, radius);
+    else this.context.rect(x - halfWidth, y - halfHeight, halfWidth * 2, halfHeight * 2);
+  }
+
+  label(text: string, { x, y }: Point, color: string): void {
+    const { context, pixel } = this;
+    context.save();
+    context.translate(x, y);
+    context.scale(pixel, pixel);
+    context.font = '11px system-ui, sans-serif';
+    context.fillStyle = '#000b';
+    context.fillRect(0, -17, context.measureText(text).width + 10, 16);
+    context.fillStyle = color;
+    context.fillText(text, 5, -5);
+    context.restore();
+  }
+}

@@ -1,0 +1,106 @@
+import type { Player } from '../../engine/player/index.ts';
+import type { Figure } from '../../engine/protocol/editing.ts';
+import type { Manifest } from '../../engine/assets/manifest.ts';
+import { decodeImage, rasterize } from '../../engine/render/atlas.ts';
+import type { Point } from '../scene/geometry.ts';
+import { hexOf } from '../ui/amount-widgets.ts';
+
+/** The longest side at which the editor keeps a frame. */
+const MAX_SIDE = 384;
+const MAX_TINTED = 256;
+
+/** A game's frames for a 2D canvas: the palette's pictures, what is being dragged, and which pixels a click hits. */
+export class Pictures {
+  private readonly pixels = new Map<number, ImageData>();
+  private readonly tinted = new Map<string, OffscreenCanvas>();
+
+  static async load({ parts: { files, bytes } }: Player): Promise<Pictures> {
+    const names = [...new Set(files.manifest.frames.slice(1).map(({ file }) => file))];
+    return new Pictures(
+      files.manifest,
+      new Map(await Promise.all(names.map(async (file) => [file, await decodeImage(file, bytes)] as const))),
+    );
+  }
+
+  private constructor(
+    private readonly manifest: Manifest,
+    private readonly images: Map<string, HTMLImageElement>,
+  ) {}
+
+  /** A sprite at its own size. An animation counts as its poster frame. */
+  figureOf(sprite: string): Figure {
+    const { frames, animations } = this.manifest;
+    const frame =
+      animations.find(({ name }) => name === sprite)?.poster ?? frames.findIndex(({ name }) => name === sprite);
+    return {
+      x: 0,
+      y: 0,
+      width: frames[frame].width,
+      height: frames[frame].height,
+      angle: 0,
+      frame,
+      tint: 0xffffff,
+      alpha: 1,
+      flipX: 0,
+      flipY: 0,
+    };
+  }
+
+  /** Whether a figure draws anything at a point, given from its centre and along its own axes. */
+  covers({ frame, width, height, flipX, flipY }: Figure, { x, y }: Point): boolean {
+    const [across, down] = [(flipX ? -x : x) / width, (flipY ? -y : y) / height];
+    if (frame === 0) return Math.hypot(across, down) <= 0.5;
+    if (Math.abs(across) >= 0.5 || Math.abs(down) >= 0.5) return false;
+    const pixels = this.pixelsOf(frame);
+    return (
+      pixels.data[
+        (Math.floor((down + 0.5) * pixels.height) * pixels.width + Math.floor((across + 0.5) * pixels.width)) * 4 + 3
+      ] > 40
+    );
+  }
+
+  draw(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, figure: Figure): void {
+    const { x, y, width, height, angle, frame, tint, alpha, flipX, flipY } = figure;
+    context.save();
+    context.globalAlpha *= Math.min(Math.max(alpha, 0), 1);
+    context.translate(x, y);
+    context.rotate(angle);
+    context.scale(flipX ? -width : width, flipY ? -height : height);
+    if (frame > 0) context.drawImage(this.canvasOf(frame, tint), -0.5, -0.5, 1, 1);
+    else {
+      context.fillStyle = hexOf(tint);
+      context.beginPath();
+      context.arc(0, 0, 0.5, 0, 2 * Math.PI);
+      context.fill();
+    }
+    context.restore();
+  }
+
+  private pixelsOf(index: number): ImageData {
+    const frame = this.manifest.frames[index];
+    const scale = Math.min(2, MAX_SIDE / Math.max(frame.width, frame.height));
+    const size = { width: Math.ceil(frame.width * scale), height: Math.ceil(frame.height * scale) };
+    if (!this.pixels.has(index)) this.pixels.set(index, rasterize(this.images.get(frame.file)!, frame, size));
+    return this.pixels.get(index)!;
+  }
+
+  private canvasOf(frame: number, tint: number): OffscreenCanvas {
+    const key = `${frame} ${tint}`;
+    if (this.tinted.has(key)) return this.tinted.get(key)!;
+    if (this.tinted.size === MAX_TINTED) this.tinted.clear();
+    const { data, width, height } = this.pixelsOf(frame);
+    const shares = [tint >> 16, (tint >> 8) & 0xff, tint & 0xff, 0xff].map((level) => level / 0xff);
+    const canvas = new OffscreenCanvas(width, height);
+    canvas.getContext('2d')!.putImageData(
+      new ImageData(
+        data.map((level, at) => level * shares[at & 3]),
+        width,
+        height,
+      ),
+      0,
+      0,
+    );
+    this.tinted.set(key, canvas);
+    return canvas;
+  }
+}

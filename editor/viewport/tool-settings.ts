@@ -1,0 +1,35 @@
+import type { Overlay } from '../../engine/protocol/editing.ts';
+import { tidy, type Point } from '../scene/geometry.ts';
+
+/** What the palette has chosen: a kind or a prefab. */
+export type Stamp = { kind: string } | { prefab: string };
+
+export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner';
+
+/** The choices in the viewport's bar. They last for this visit. */
+export class ToolSettings {
+  tool: ToolName = 'select';
+  stamp?: Stamp;
+  showsGrid = true;
+  gridSize = 25;
+  /** To the grid's crossings, or to the centres of its cells. */
+  snapping: 'off' | 'lines' | 'cells' = 'off';
+  brushRadius = 120;
+  /** How many one dab of the brush places. */
+  brushCount = 6;
+  readonly overlays = new Set<Overlay>();
+  readonly listeners = new Set<() => void>();
+
+  change(changes: Partial<ToolSettings>): void {
+    Object.assign(this, changes);
+    for (const listener of this.listeners) listener();
+  }
+
+  /** With snapping off, to as many digits as the pointer can tell apart. Edges snap to lines in either mode. */
+  snap({ x, y }: Point, pixel: number, isEdge = false): Point {
+    const size = this.snapping !== 'off' ? this.gridSize : pixel > 0.4 ? 1 : 0.1;
+    const offset = this.snapping === 'cells' && !isEdge ? size / 2 : 0;
+    const nearest = (value: number) => tidy(Math.round((value - offset) / size) * size + offset);
+    return { x: nearest(x), y: nearest(y) };
+  }
+}

@@ -1,0 +1,133 @@
+import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
+import { inline, readGap, rewrite, setValue, styleOf, treeOf, type JsonObject } from './json-edit.ts';
+
+export const LISTS = ['entities', 'spawners'] as const;
+export type ListName = (typeof LISTS)[number];
+
+/** An entity or a spawner, as its file has it. */
+export type ItemData = JsonObject & { id: string };
+
+export interface Item {
+  list: ListName;
+  data: ItemData;
+}
+
+/** An item's own text, and what stands before it, between it and its comma, and after that on its line. */
+interface ItemText {
+  data: ItemData;
+  before: string;
+  text: string;
+  gap: string;
+  after: string;
+}
+
+interface ListText {
+  /** What stands between the last item's line and the closing bracket. */
+  tail: string;
+  trailingComma: boolean;
+}
+
+export const EMPTY_SCENE = '{\n  "format": "emberfield-scene",\n  "version": 1\n}\n';
+
+/**
+ * A valid scene file, cut into its items and the rest. Writing it back changes only the text of what differs from the
+ * original, in one pass, so the same data always gives the same bytes.
+ */
+export class SceneText {
+  /** Everything but the two lists. */
+  readonly settings: JsonObject;
+  readonly items: Item[] = [];
+  private readonly itemTexts: ItemText[] = [];
+  private readonly lists = new Map<ListName, ListText>();
+  /** The text with both lists empty. */
+  private readonly skeleton: string;
+  private readonly style;
+
+  constructor(readonly source: string) {
+    const root = treeOf(source);
+    const nodes = LISTS.flatMap((list) => {
+      const node = findNodeAtLocation(root, [list]);
+      if (node) this.cutList(list, node);
+      return node ?? [];
+    });
+    const fromEnd = nodes.sort((a, b) => b.offset - a.offset);
+    this.skeleton = fromEnd.reduce(
+      (text, { offset, length }) => `${text.slice(0, offset)}[]${text.slice(offset + length)}`,
+      source,
+    );
+    const { entities, spawners, ...settings } = getNodeValue(treeOf(this.skeleton));
+    this.settings = settings;
+    this.style = styleOf(this.skeleton);
+  }
+
+  /** `items` has the original items' places first, with nothing where one was deleted, and new items after them. */
+  write(settings: JsonObject, items: readonly (Item | undefined)[]): string {
+    let text = rewrite(this.skeleton, this.settings, settings);
+    const used = LISTS.filter((list) => this.lists.has(list) || items.some((item) => item?.list === list));
+    for (const list of used) if (!this.lists.has(list)) text = setValue(text, [list], []);
+    const root = treeOf(text);
+    const fromEnd = used
+      .map((list) => ({ list, at: findNodeAtLocation(root, [list])!.offset + 1 }))
+      .sort((a, b) => b.at - a.at);
+    return fromEnd.reduce(
+      (whole, { list, at }) => whole.slice(0, at) + this.writeList(list, items) + whole.slice(at),
+      text,
+    );
+  }
+
+  private cutList(list: ListName, node: Node): void {
+    const children = node.children ?? [];
+    const close = node.offset + node.length - 1;
+    let before = this.source.slice(node.offset + 1, children[0]?.offset ?? close);
+    let trailingComma = false;
+    children.forEach((child, index) => {
+      const end = child.offset + child.length;
+      const between = this.source.slice(end, children[index + 1]?.offset ?? close);
+      const { comma, lineEnd } = readGap(between);
+      const data = getNodeValue(child);
+      const [gap, after] = [between.slice(0, Math.max(comma, 0)), between.slice(comma + 1, lineEnd)];
+      this.items.push({ list, data });
+      this.itemTexts.push({ data, before, text: this.source.slice(child.offset, end), gap, after });
+      before = between.slice(lineEnd);
+      trailingComma = comma >= 0;
+    });
+    this.lists.set(list, { tail: before, trailingComma });
+  }
+
+  private writeList(list: ListName, items: readonly (Item | undefined)[]): string {
+    const { eol, indent } = this.style;
+    const { tail, trailingComma } = this.lists.get(list) ?? { tail: '', trailingComma: false };
+    const last = items.findLastIndex((item) => item?.list === list);
+    const parts: string[] = [];
+    let inLineComment = false;
+    const add = (text: string) => {
+      if (text === '') return;
+      parts.push(inLineComment && !/^\r?\n/.test(text) ? eol + indent + text : text);
+      inLineComment = false;
+    };
+    const addTrivia = (text: string) => {
+      add(text);
+      inLineComment ||= /\/\/[^\n]*$/.test(text.replace(/\/\*[^]*?\*\//g, ''));
+    };
+    items.forEach((item, slot) => {
+      const original = this.items[slot]?.list === list ? this.itemTexts[slot] : undefined;
+      // A comment above a deleted item may be a heading for others, so it stays.
+      if (!item && original) addTrivia(original.before.trimEnd());
+      if (item?.list !== list) return;
+      addTrivia(original?.before ?? eol + indent.repeat(2));
+      add(
+        !original
+          ? inline(item.data)
+          : item.data === original.data
+            ? original.text
+            : rewrite(original.text, original.data, item.data),
+      );
+      addTrivia(original?.gap ?? '');
+      if (slot < last || trailingComma) add(',');
+      addTrivia(original?.after ?? '');
+    });
+    const hasNewLines = last >= this.items.length || inLineComment;
+    add(hasNewLines && !tail.includes('\n') ? tail.trimEnd() + eol + indent : tail);
+    return parts.join('');
+  }
+}

@@ -1,0 +1,95 @@
+// What the editor asks of the worker, beyond playing.
+import type { ConfigValues } from '../config/values.ts';
+import type { JsonObject } from '../formats/json-edit.ts';
+import type { Sight } from './view.ts';
+
+/** One of a scene's entities, to show while it is edited. With no `data`, it was deleted. */
+export interface Placement {
+  slot: number;
+  data?: JsonObject;
+  hidden?: boolean;
+}
+
+/** A scene to show with no game running: its file less the entities and spawners, and its entities. */
+export interface PreviewRequest {
+  name: string;
+  settings: JsonObject;
+  placements: Placement[];
+  overrides: ConfigValues;
+}
+
+/** How a placed entity looks once its defaults and its spawn hook have had their say. */
+export interface Figure {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  angle: number;
+  frame: number;
+  tint: number;
+  alpha: number;
+  flipX: number;
+  flipY: number;
+}
+
+/** Figures travel as numbers in this order, because 100,000 objects are slow to send. */
+export const FIGURE_KEYS = ['x', 'y', 'width', 'height', 'angle', 'frame', 'tint', 'alpha', 'flipX', 'flipY'] as const;
+
+export interface Placed {
+  /** One for each placement. Nothing if a pool had no room, and the preview must be made anew. */
+  figures?: Float32Array;
+  revision: number;
+}
+
+/** A burst to throw again and again. */
+export interface EmitterTrial {
+  emitter: string;
+  x: number;
+  y: number;
+  scale: number;
+  speed: number;
+  tint: number;
+}
+
+export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+export interface InspectionRequest {
+  /** The handle of the entity to report on, or 0. */
+  watch: number;
+  overlays: Overlay[];
+}
+
+export interface WatchedEntity {
+  handle: number;
+  kind: string;
+  /** Its id in the scene, if the scene placed it. */
+  id?: string;
+  sprite: string;
+  values: Record<string, number>;
+  figure: Figure;
+  movedX: number;
+  movedY: number;
+}
+
+export interface Inspection {
+  watched?: WatchedEntity;
+  /** For each body in view: x, y, half width, half height, radius, and its movement since the last tick. */
+  shapes: number[];
+  /** For each moving entity in view: x, y, vx, vy. */
+  velocities: number[];
+  /** For each pair in view: both centres. */
+  contacts: number[];
+  /** Bodies in each cell of the grid under the view, row by row. Cells are merged when they would be too small to see. */
+  grid?: { left: number; top: number; cell: number; columns: number; loads: Uint32Array };
+  /** Whether there was more in view than an overlay shows. */
+  isCut: boolean;
+}
+
+export interface PickRequest {
+  x: number;
+  y: number;
+  /** How far a click may miss, in world pixels. */
+  slack: number;
+  sight: Sight;
+}

@@ -1,0 +1,22 @@
+import type { Figure } from '../protocol/editing.ts';
+import type { Pool } from '../sim/pool.ts';
+import type { Simulation } from '../sim/simulation.ts';
+
+/** How a row is drawn. An animation counts as its poster frame. */
+export function figureOf({ sprites }: Simulation, { kind, storage: { columns } }: Pool, row: number): Figure {
+  const { x, y, angle, tint, alpha, flipX, flipY, stretch, sprite } = columns;
+  const natural = sprites.sizeOf(sprite[row]);
+  const width = columns[kind.measure][row] * (kind.measure === 'radius' ? 2 : 1);
+  return {
+    x: x[row],
+    y: y[row],
+    width,
+    height: (width * stretch[row] * natural.height) / natural.width,
+    angle: angle[row],
+    frame: sprites.posterOf(sprite[row]),
+    tint: tint[row] & 0xffffff,
+    alpha: alpha[row],
+    flipX: flipX[row],
+    flipY: flipY[row],
+  };
+}

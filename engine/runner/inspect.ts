@@ -1,0 +1,148 @@
+// Looking into a running game for the editor. Nothing here changes its state.
+import type { Inspection, InspectionRequest, PickRequest, WatchedEntity } from '../protocol/editing.ts';
+import { withParallax, type Sight } from '../protocol/view.ts';
+import { kindIndexOf, type Pool } from '../sim/pool.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { figureOf } from './figure.ts';
+
+/** The most things that one overlay shows. */
+const MAX_SHOWN = 4000;
+const MAX_GRID_COLUMNS = 96;
+
+/** The handles of the entities drawn at a point, the top one first. */
+export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest): number[] {
+  const { world, look, game, sprites } = simulation;
+  const hits = world.layers.flatMap(({ pools }, layer) => {
+    const shifted = withParallax(sight, game.view, look.layers[layer].parallax);
+    const [atX, atY] = [x + shifted.x - sight.x, y + shifted.y - sight.y];
+    return pools.flatMap((pool) => {
+      const { columns } = pool.storage;
+      const measures = columns[pool.kind.measure];
+      const found = [];
+      for (let row = 0; row < pool.count; row++) {
+        const [dx, dy] = [atX - columns.x[row], atY - columns.y[row]];
+        const reach = Math.abs(measures[row]) * (1 + Math.abs(columns.stretch[row]) * sprites.tallest) + slack;
+        if (Math.abs(dx) > reach || Math.abs(dy) > reach || !(columns.alpha[row] > 0)) continue;
+        const { width, height, angle, frame } = figureOf(simulation, pool, row);
+        const across = Math.abs(dx * Math.cos(angle) + dy * Math.sin(angle)) / (Math.abs(width) / 2 + slack);
+        const down = Math.abs(dy * Math.cos(angle) - dx * Math.sin(angle)) / (Math.abs(height) / 2 + slack);
+        if ((frame === 0 ? Math.hypot(across, down) : Math.max(across, down)) > 1) continue;
+        const depth = look.layers[layer].order === 'y' ? columns.y[row] + width * (pool.kind.foot ?? 0) : 0;
+        found.push({
+          handle: pool.handle(row),
+          layer,
+          depth,
+          turn: look.layers[layer].order === 'any' ? row : columns.ticket[row],
+        });
+      }
+      return found;
+    });
+  });
+  return hits
+    .sort((a, b) => b.layer - a.layer || b.depth - a.depth || b.turn - a.turn)
+    .slice(0, MAX_SHOWN)
+    .map(({ handle }) => handle);
+}
+
+export function inspect(simulation: Simulation, { watch, overlays }: InspectionRequest, sight: Sight): Inspection {
+  const { world } = simulation;
+  const result: Inspection = {
+    watched: watched(simulation, watch),
+    shapes: [],
+    velocities: [],
+    contacts: [],
+    isCut: false,
+  };
+  const add = (list: number[], ...values: number[]) => {
+    if (list.length < MAX_SHOWN * values.length) list.push(...values);
+    else result.isCut = true;
+  };
+  const inSight = overlays.length > 0 ? world.pools.map((pool) => rowsInSight(pool, sight)) : [];
+  inSight.forEach((rows, index) => {
+    const pool = world.pools[index];
+    const { x, y, vx, vy, previousX, previousY } = pool.storage.columns;
+    for (const row of rows.slice(0, MAX_SHOWN + 1)) {
+      if (overlays.includes('velocities') && (vx[row] || vy[row]))
+        add(result.velocities, x[row], y[row], vx[row], vy[row]);
+      if (overlays.includes('shapes') && pool.kind.body)
+        add(result.shapes, ...pool.storage.shapeOf(row), x[row] - previousX[row], y[row] - previousY[row]);
+    }
+  });
+  if (overlays.includes('contacts')) findContacts(simulation, inSight, (...ends) => add(result.contacts, ...ends));
+  if (overlays.includes('grid')) result.grid = gridLoad(simulation, inSight, sight);
+  return result;
+}
+
+function watched(simulation: Simulation, handle: number): WatchedEntity | undefined {
+  const { world } = simulation;
+  const pool = world.pools[kindIndexOf(handle)];
+  const row = pool?.rowOf(handle) ?? -1;
+  if (row < 0) return undefined;
+  const { columns } = pool.storage;
+  return {
+    handle,
+    kind: pool.kind.name,
+    id: world.spawners.idOf(handle),
+    sprite: pool.showing(row),
+    values: Object.fromEntries(Object.keys(pool.kind.fields).map((name) => [name, columns[name][row]])),
+    figure: figureOf(simulation, pool, row),
+    movedX: columns.x[row] - columns.previousX[row],
+    movedY: columns.y[row] - columns.previousY[row],
+  };
+}
+
+function rowsInSight({ kind, count, storage: { columns } }: Pool, sight: Sight): number[] {
+  const { x, y, [kind.measure]: measures } = columns;
+  const rows = [];
+  for (let row = 0; row < count; row++) {
+    if (
+      Math.abs(x[row] - sight.x) < sight.width / 2 + measures[row] &&
+      Math.abs(y[row] - sight.y) < sight.height / 2 + measures[row]
+    )
+      rows.push(row);
+  }
+  return rows;
+}
+
+/** The game's declared pairs, and the overlaps within each kind that it separates. */
+function findContacts({ world, game }: Simulation, inSight: number[][], report: (...ends: number[]) => void): void {
+  const { collisions } = world;
+  const { overflow } = collisions;
+  for (const [first, second] of game.contacts) {
+    const { count, a, b } = collisions.contacts(first, second);
+    const [own, other] = [world.pool(first).columns, world.pool(second).columns];
+    const shown = new Set(inSight[game.kinds.indexOf(first)]);
+    for (let at = 0; at < count; at++)
+      if (shown.has(a[at])) report(own.x[a[at]], own.y[a[at]], other.x[b[at]], other.y[b[at]]);
+  }
+  collisions.overflow = overflow;
+  for (const [kind, { pool, isSeparated }] of collisions.grids) {
+    const { x, y } = pool.columns;
+    for (const row of isSeparated ? inSight[game.kinds.indexOf(kind)].slice(0, MAX_SHOWN) : []) {
+      const [centreX, centreY, , , radius] = pool.storage.shapeOf(row);
+      const { count, rows } = collisions.within(kind, centreX, centreY, radius);
+      for (const other of rows.subarray(0, Math.min(count, 8)))
+        if (other > row) report(x[row], y[row], x[other], y[other]);
+    }
+  }
+}
+
+/** On the cells of the fullest kind's grid. */
+function gridLoad({ world, heap }: Simulation, inSight: number[][], sight: Sight): Inspection['grid'] {
+  const [fullest] = [...world.collisions.grids.values()].sort((a, b) => b.pool.count - a.pool.count);
+  if (!fullest?.pool.count) return undefined;
+  const own = heap.kernels.cellSize(fullest.update());
+  const cell = own * Math.ceil(Math.max(sight.width, sight.height) / own / MAX_GRID_COLUMNS);
+  const [left, top] = [sight.x - sight.width / 2, sight.y - sight.height / 2].map(
+    (edge) => Math.floor(edge / cell) * cell,
+  );
+  const columns = Math.ceil(sight.width / cell) + 1;
+  const loads = new Uint32Array(columns * (Math.ceil(sight.height / cell) + 1));
+  world.pools.forEach(({ kind, columns: { x, y } }, index) => {
+    for (const row of kind.body ? inSight[index] : []) {
+      const column = Math.floor((x[row] - left) / cell);
+      if (column >= 0 && column < columns) loads[Math.floor((y[row] - top) / cell) * columns + column]++;
+    }
+  });
+  return { left, top, cell, columns, loads };
+}
