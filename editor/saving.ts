@@ -17,11 +17,11 @@ export async function saveAll(
   const waiting = tuning.distribute(session.changes());
   const paths: string[] = [];
   try {
+    const scene = await (underNewName ? scenes.saveAs() : scenes.save());
     for (; waiting.length > 0; waiting.shift()) {
       await tuning.write(waiting[0]);
       paths.push(waiting[0].file.path);
     }
-    const scene = await (underNewName ? scenes.saveAs() : scenes.save());
     if (scene) paths.push(scene.path);
   } catch (error) {
     const instead = button('Download instead', () => {

@@ -264,10 +264,13 @@ function capacityOf(kind: Kind, scene: Scene, config: LiveConfig): number {
   return withPlace(
     () => `${scene.path}: the capacity of ${kind.name}`,
     () => {
-      const capacity = Math.ceil(config.resolve(scene.capacity[kind.name] ?? kind.capacity ?? 1000));
+      const placed = scene.entities.filter((entity) => entity.kind === kind.name).length;
+      const given = scene.capacity[kind.name];
+      let capacity = Math.ceil(config.resolve(given ?? kind.capacity ?? 1000));
+      // Whoever scatters thousands in the editor should be able to play them at once.
+      if (given === undefined && placed > capacity) capacity += placed;
       if (!(capacity >= 0 && capacity <= MAX_CAPACITY))
         throw new InputError(`expected 0 to ${MAX_CAPACITY}, not ${capacity}.`);
-      const placed = scene.entities.filter((entity) => entity.kind === kind.name).length;
       if (placed > capacity)
         throw new InputError(`it is ${capacity}, and the scene places ${placed}. Raise it under "capacity".`);
       return capacity;

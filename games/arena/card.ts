@@ -11,5 +11,6 @@ export default {
   scenes: {
     brawl: '20,000 fighters on one map. The wheel zooms out to all of them.',
     classic: 'You against five bots.',
+    giants: 'Four giants and two packs of imps, all against all. Made in the editor.',
   },
 } satisfies Card;

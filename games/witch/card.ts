@@ -11,5 +11,6 @@ export default {
   scenes: {
     swarm: 'Night falls, and 24,000 monsters fill the forest. The wheel zooms out to all of them.',
     classic: 'Twenty herbs at dusk, among skulls, ghosts, bats and eyes.',
+    glade: 'Twelve herbs around a ring of stones. Made in the editor.',
   },
 } satisfies Card;

@@ -83,7 +83,7 @@ test('a key is rebound in the settings by keyboard alone, swaps with its rival, 
   await page.keyboard.press('KeyQ');
   expect((await after(page)).state).toBe('paused');
 
-  await page.getByRole('button', { name: 'Settings' }).click();
+  await page.locator('[data-screen=paused]').getByRole('button', { name: 'Settings' }).click();
   await page.getByRole('button', { name: 'Reset controls' }).click();
   expect(await page.evaluate(() => emberfield.controls.of('cast'))).toEqual(['KeyQ', 'Touch']);
 });

@@ -20,7 +20,7 @@ const fighters = (page) => call(page, 'entities', 'fighter');
 
 test('a Witch level is made from an empty scene with mouse and keys, saved, reloaded and won', async () => {
   const file = sceneFile('witch', 'my glade');
-  const page = await open('game=witch&editor=edit&backend=webgl2&seed=1&set=monsters.spawnRate=0', SCREEN);
+  const page = await open('game=witch&editor=edit&backend=webgl2&seed=1', SCREEN);
   await named(page, 'New').click();
   await page.getByText('The scene is empty.').waitFor();
   await settled(page);

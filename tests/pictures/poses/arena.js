@@ -2,13 +2,36 @@ async function zoomOut(page, wheel) {
   await page.mouse.move(400, 400);
   await page.mouse.wheel(0, wheel);
   const width = () => page.evaluate(() => emberfield.toClient(1000, 0).x - emberfield.toClient(0, 0).x);
-  const goal = (await page.locator('canvas').boundingBox()).width * (1000 / 1280) * Math.exp(-wheel / 400);
+  const goal = (await page.locator('.ef-stage').boundingBox()).width * (1000 / 1280) * Math.exp(-wheel / 400);
   while (Math.abs((await width()) / goal - 1) > 0.001) await page.evaluate(() => new Promise(requestAnimationFrame));
 }
 
 export default [
   { scene: 'classic', query: 'set=bots.castRate=0.6', pose: (page, step) => step(470) },
+  {
+    scene: 'giants',
+    query: 'set=bots.castRate=0.5&set=player.respawns=on',
+    pose: (page, step) => step(400).then(() => zoomOut(page, 200)),
+  },
   { scene: 'brawl', pose: (page, step) => step(900).then(() => zoomOut(page, 560)) },
+  {
+    scene: 'giants',
+    query: 'editor',
+    path: 'docs/images/live.jpg',
+    viewport: { width: 1360, height: 760 },
+    async pose(page, step) {
+      for (const name of ['Select', 'shapes', 'velocities'])
+        await page.getByRole('button', { name, exact: true }).click();
+      await step(330);
+      const place = await page.evaluate(async () => {
+        const [{ x, y }] = await emberfield.entities('fighter');
+        return emberfield.toClient(x, y);
+      });
+      await page.mouse.click(place.x, place.y);
+      await page.getByText('fighter, live').waitFor();
+      await step(1);
+    },
+  },
   {
     scene: 'brawl',
     query: 'editor',

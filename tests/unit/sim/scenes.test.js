@@ -2,6 +2,7 @@ import { defineGame, defineKind } from 'emberfield/sim';
 import { loadGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
 import { assets } from '../../fixtures/easel/assets.ts';
+import { sandbox } from './sandbox.js';
 
 const Dot = defineKind('dot');
 const play = { enter: ({ world, variables }) => (variables.newest = world.pool(Dot).add({}).handle) };
@@ -58,4 +59,14 @@ test('5,000 playings of a sound become one cue, placed like the loudest, and far
     music: 'tune',
   });
   expect([game.snapshot().sounds, game.hash()]).toEqual([[], start().hash()]);
+});
+
+test("a scene that places more than a kind's capacity gets room for them, unless it names a capacity", async () => {
+  const kinds = [defineKind('dot', { capacity: 2 })];
+  const entities = ['a', 'b', 'c'].map((id) => ({ id, kind: 'dot' }));
+  expect((await sandbox({ kinds }, { scene: { entities } })).snapshot().kinds.dot).toMatchObject({
+    count: 3,
+    capacity: 5,
+  });
+  await expect(sandbox({ kinds }, { scene: { entities, capacity: { dot: 2 } } })).rejects.toThrow('the scene places 3');
 });
