@@ -11,6 +11,7 @@ export default defineConfig({
     include: [
       'comlink',
       'fastest-levenshtein',
+      'fflate',
       'idb-keyval',
       'image-meta',
       'jsonc-parser',

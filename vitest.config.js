@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Its CommonJS build sits in an ES module package, so Node can't load it as it is.
@@ -15,8 +16,6 @@ export default defineConfig({
           include: ['tests/browser/**/*.test.js'],
           globalSetup: 'tests/browser/serve-project.js',
           expect: { poll: { timeout: 60_000 } },
-          // Drawing in software takes every core.
-          fileParallelism: false,
           sequence: { groupOrder: 1 },
         },
       },

@@ -1,4 +1,5 @@
-import { canSave, download } from './files/disk.ts';
+import { download } from '../engine/player/download.ts';
+import { canSave } from './files/disk.ts';
 import type { SceneFiles } from './files/scene-files.ts';
 import type { TuningFiles } from './tuning/tuning-files.ts';
 import type { TuningSession } from './tuning/tuning-session.ts';

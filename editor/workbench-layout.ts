@@ -12,7 +12,9 @@ export class WorkbenchLayout {
     Tuning: element('div', { class: 'ef-pane' }),
   };
   readonly tabs: Tabs<keyof WorkbenchLayout['panes']>;
-  readonly summary = element('span', { class: 'ef-end' });
+  readonly summary = element('span');
+  /** The status line's right end. */
+  readonly corner = element('span', { class: 'ef-end ef-group' }, this.summary);
   private readonly help = element('p', { class: 'ef-help' }, 'Point at a value to see what it does.');
   private readonly notice = element('span', { class: 'ef-notice' });
   private readonly parts: HTMLElement[];
@@ -23,7 +25,7 @@ export class WorkbenchLayout {
   ) {
     this.tabs = new Tabs(this.panes, onTab);
     const right = element('aside', { class: 'ef-editor ef-right', 'aria-label': 'Editor' }, this.tabs.root, this.help);
-    const status = element('footer', { class: 'ef-editor ef-strip ef-status' }, this.notice, this.summary);
+    const status = element('footer', { class: 'ef-editor ef-strip ef-status' }, this.notice, this.corner);
     this.parts = [
       this.left,
       right,

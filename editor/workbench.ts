@@ -2,16 +2,17 @@ import type { ConfigValues } from '../engine/config/values.ts';
 import { sceneNameOf } from '../engine/formats/scene.ts';
 import { setText } from '../engine/player/element.ts';
 import type { FrameReport, Player } from '../engine/player/index.ts';
+import { isRecording, openRecording } from '../engine/player/replays.ts';
+import { FILE_EVENT, type FileChange } from '../engine/protocol/file-change.ts';
 import { canSave } from './files/disk.ts';
-import { FILE_EVENT, type FileChange } from './files/save-request.ts';
 import { SceneFiles } from './files/scene-files.ts';
 import { History } from './history.ts';
 import type { EditorOptions } from './index.ts';
 import { LiveInspector } from './panels/live-inspector.ts';
-import { Readout } from './panels/readout.ts';
 import { TopBar } from './panels/top-bar.ts';
 import { Transport } from './panels/transport.ts';
 import { ViewportBar } from './panels/viewport-bar.ts';
+import { Profiler } from './profiler/profiler.ts';
 import { saveAll } from './saving.ts';
 import { SceneEditor } from './scene-editor.ts';
 import { listShortcuts } from './shortcuts.ts';
@@ -42,11 +43,11 @@ export class Workbench {
   private readonly scenes: SceneFiles;
   private readonly tuningFiles: TuningFiles;
   private readonly session: TuningSession;
-  private readonly tuningPanel: TuningPanel;
-  private readonly liveInspector: LiveInspector;
+  private tuningPanel!: TuningPanel;
+  private liveInspector!: LiveInspector;
   private readonly viewportBar: ViewportBar;
   private readonly transport: Transport;
-  private readonly readout: Readout;
+  private readonly profiler: Profiler;
   private readonly sheetHost = {
     returnFocus: () => this.player.focus(),
     finishGesture: () => this.history.finish(),
@@ -61,14 +62,18 @@ export class Workbench {
   private watchedAt = 0;
 
   static async create(player: Player, options: EditorOptions, signal: AbortSignal): Promise<Workbench> {
-    const [pictures] = await Promise.all([Pictures.load(player), player.parts.client.call('prepareEditing')]);
+    const [pictures] = await Promise.all([
+      Pictures.load(player),
+      player.parts.client.call('prepareEditing'),
+      player.keepHistory(player.shown.snapshot.history.budget / 1e6 || undefined),
+    ]);
     return new Workbench(player, options, pictures, signal);
   }
 
   private constructor(
     readonly player: Player,
     private readonly options: EditorOptions,
-    private readonly pictures: Pictures,
+    private pictures: Pictures,
     signal: AbortSignal,
   ) {
     const { history, settings, attempt, changed } = this;
@@ -83,7 +88,7 @@ export class Workbench {
     this.tuningFiles = new TuningFiles(player, scenes);
     this.loadedConfig = this.tuningFiles.saved(scenes.name);
     this.session = new TuningSession(
-      player,
+      { get: (path) => player.get(path), set: (path, value) => this.transport.set(path, value) },
       history,
       () => this.tuningFiles.saved(),
       (error) => attempt(() => Promise.reject(error)),
@@ -91,12 +96,9 @@ export class Workbench {
     this.viewport = new Viewport(player, signal);
     this.createScene();
     this.live = new LiveTool(work, this.viewport, settings, (promise) => attempt(() => promise));
-    this.liveInspector = new LiveInspector(work, this.live, this.sheetHost, (message) => layout.tell(message));
-    this.tuningPanel = new TuningPanel(game.settings, this.session, this.sheetHost, (values) =>
-      this.tuningFiles.keepInScene(values),
-    );
+    this.createPanels();
     this.transport = new Transport(player, attempt, () => attempt(() => this.run()));
-    this.readout = new Readout(player);
+    this.profiler = new Profiler(player, attempt);
     this.viewportBar = new ViewportBar({
       settings,
       work,
@@ -109,6 +111,7 @@ export class Workbench {
       scenes,
       history,
       attempt,
+      open: (upload) => this.openUpload(upload),
       sceneNames: () => [...parts.files.scenes.keys()],
       save: () => this.save(),
       saveAs: () => this.save(true),
@@ -116,8 +119,8 @@ export class Workbench {
       showShortcuts: () => listShortcuts(shortcutsOf(this)),
     });
     layout.add(this.topBar.root, this.viewportBar.root);
-    layout.panes.Tuning.append(this.tuningPanel.root);
-    layout.bottom.append(this.transport.root, this.readout.root);
+    layout.bottom.append(this.transport.root, this.profiler.root);
+    layout.corner.append(this.transport.status);
     this.listen(signal);
     this.showMode();
   }
@@ -181,11 +184,14 @@ export class Workbench {
       live.follow(snapshot, behind);
       return director?.(snapshot, behind);
     };
-    signal.addEventListener(
-      'abort',
-      player.onFrame((frame) => this.onFrame(frame)),
-    );
+    const onFrame = (frame: FrameReport) => this.onFrame(frame);
+    const onReload = () => attempt(() => this.reloaded());
+    player.loop.tools.add(onFrame);
+    player.reloadListeners.add(onReload);
     signal.addEventListener('abort', () => {
+      player.loop.tools.delete(onFrame);
+      player.reloadListeners.delete(onReload);
+      player.parts.renderer.onGpuTime = undefined;
       this.layout.show(false);
       viewport.canvas.remove();
       Object.assign(player.viewpoint, { director: undefined, inspection: undefined });
@@ -201,7 +207,7 @@ export class Workbench {
         if (!hasFiles(event)) return;
         event.preventDefault();
         const [upload] = event.dataTransfer!.files;
-        attempt(() => scenes.openUpload(upload));
+        attempt(() => this.openUpload(upload));
       },
       { signal },
     );
@@ -218,6 +224,43 @@ export class Workbench {
       },
       { signal },
     );
+  }
+
+  private async openUpload(upload: File): Promise<void> {
+    const { player } = this;
+    if (!(await isRecording(upload))) return this.scenes.openUpload(upload);
+    await this.setEditing(false);
+    await openRecording(player, upload);
+  }
+
+  /** The game's code or art changed. The open scene stays, with its undo steps. */
+  private async reloaded(): Promise<void> {
+    const { selection } = this.scene.work;
+    const tab = this.layout.tabs.current;
+    await this.scene.work.mirror.setActive(false);
+    this.pictures = await Pictures.load(this.player);
+    this.loadedConfig = this.tuningFiles.saved(this.scenes.name);
+    this.createScene();
+    this.createPanels();
+    if (this.isEditing) this.editCamera = this.viewport.camera;
+    this.showMode();
+    this.scene.work.select(selection);
+    this.layout.tabs.show(tab);
+    await this.scene.work.mirror.setActive(this.isEditing);
+  }
+
+  private createPanels(): void {
+    const { layout, sheetHost, session, tuningFiles } = this;
+    this.liveInspector = new LiveInspector(
+      () => this.scene.work,
+      this.live,
+      sheetHost,
+      (message) => layout.tell(message),
+    );
+    this.tuningPanel = new TuningPanel(this.player.game.settings, session, sheetHost, (values) =>
+      tuningFiles.keepInScene(values),
+    );
+    layout.panes.Tuning.replaceChildren(this.tuningPanel.root);
   }
 
   private createScene(): void {
@@ -319,12 +362,12 @@ export class Workbench {
   }
 
   private onFrame(frame: FrameReport): void {
+    this.profiler.frame(frame, this.isOpen && !this.isEditing);
     if (!this.isOpen) return;
     if (frame.tuning !== this.seenTuning) this.changed();
     this.seenTuning = frame.tuning;
     if (!this.isEditing) {
       this.transport.frame(frame);
-      this.readout.frame(frame);
       const isDue = !frame.snapshot.running || performance.now() - this.watchedAt > WATCH_MS;
       if (frame.isNew && isDue && this.layout.tabs.current === 'Inspector') {
         this.watchedAt = performance.now();

@@ -2,9 +2,9 @@
 import { expose } from 'comlink';
 import type { Game } from '../engine/sim/game.ts';
 import { createScheduler } from './scheduler.ts';
-import { Service } from './service.ts';
+import { createService } from './service.ts';
 
 /** Runs a game in this worker. Call it at the top of the worker's file: a call that arrives earlier is lost. */
 export function serve(game: Game): void {
-  expose(new Service(game, createScheduler()));
+  expose(createService(game, createScheduler()));
 }

@@ -1,5 +1,3 @@
-import type { SourceFile } from '../../engine/formats/json-document.ts';
-import { element } from '../../engine/player/element.ts';
 import { SAVE_META, SAVE_ROUTE, type SaveRequest } from './save-request.ts';
 
 /** The file on disk is not what the request expected. */
@@ -27,10 +25,4 @@ export async function readFromDisk(path: string): Promise<string | null> {
     headers: { accept: 'application/json' },
   }).catch(noAnswer);
   return response.ok ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer()) : null;
-}
-
-export function download({ path, text }: SourceFile): void {
-  const url = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  element('a', { href: url, download: path.slice(path.lastIndexOf('/') + 1) }).click();
-  URL.revokeObjectURL(url);
 }

@@ -6,15 +6,6 @@ export const SAVE_ROUTE = '/__emberfield/save';
 /** The name of the `<meta>` tag by which the dev server says that it can save. */
 export const SAVE_META = 'emberfield-save';
 
-/** The event on `window` by which it tells of a changed scene or tuning file. Unless that is cancelled, the page reloads. */
-export const FILE_EVENT = 'emberfield:file';
-
-export interface FileChange {
-  path: string;
-  /** Whether an editor saved it. The page then never reloads. */
-  byEditor: boolean;
-}
-
 /** A scene or tuning file, by its path from the project's root. */
 export type SaveRequest = { path: string } & (
   | { /** To merge into the file as it is on disk. */ values: ConfigValues }

@@ -1,12 +1,13 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { InputError } from '../../engine/config/input-error.ts';
-import type { SourceFile } from '../../engine/formats/json-document.ts';
+import { checkFileSize, sourceOf, type SourceFile } from '../../engine/formats/json-document.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
+import { download } from '../../engine/player/download.ts';
 import type { GameDescription } from '../../engine/protocol/service.ts';
 import type { History } from '../history.ts';
 import { SceneDocument, type Edit } from '../scene/scene-document.ts';
 import { ask, askText } from '../ui/dialogs.ts';
-import { canSave, Conflict, download, readFromDisk, saveToDisk } from './disk.ts';
+import { canSave, Conflict, readFromDisk, saveToDisk } from './disk.ts';
 import { DraftKeeper, findDrafts } from './drafts.ts';
 
 export interface SceneFilesHost {
@@ -67,7 +68,8 @@ export class SceneFiles {
 
   /** A file from a picker or a drop. Saving it over a scene of the same name asks first. */
   async openUpload(upload: File): Promise<void> {
-    const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await upload.arrayBuffer());
+    checkFileSize(upload.name, upload.size);
+    const { text } = sourceOf(upload.name, new Uint8Array(await upload.arrayBuffer()));
     const name = upload.name.replace(/(\.scene)?( \(\d+\))?\.json$/i, '');
     const document = new SceneDocument({ path: upload.name, text }, this.host.game.vocabulary, this.host.history);
     if (await this.mayLeave())

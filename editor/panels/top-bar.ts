@@ -10,6 +10,8 @@ export interface TopBarHost {
   sceneNames(): string[];
   /** Runs an action, and shows its failure. */
   attempt(action: () => unknown): void;
+  /** A scene, a replay or a saved game. */
+  open(upload: File): Promise<void>;
   save(): void;
   saveAs(): void;
   toggleMode(): void;
@@ -40,7 +42,7 @@ export class TopBar {
     });
     this.picker.addEventListener('change', () => {
       const [upload] = this.picker.files ?? [];
-      if (upload) attempt(() => scenes.openUpload(upload).finally(() => (this.picker.value = '')));
+      if (upload) attempt(() => host.open(upload).finally(() => (this.picker.value = '')));
     });
     this.save = button('', host.save, 'Save the scene and the changed values (Ctrl+S)');
     this.mode = button('', host.toggleMode);
@@ -49,7 +51,7 @@ export class TopBar {
     this.redo = iconButton('redo', 'Redo', () => history.redo());
     const files = [
       button('New', () => attempt(() => scenes.createNew()), 'Start an empty scene'),
-      button('Open…', () => this.picker.click(), 'Open a scene file (Ctrl+O)'),
+      button('Open…', () => this.picker.click(), 'Open a scene, a replay or a saved game (Ctrl+O)'),
       this.save,
       button('Save as…', host.saveAs, 'Ctrl+Shift+S'),
     ];

@@ -1,15 +1,14 @@
 // The public entry `emberfield/vite`.
-import { relative } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
-import { FILE_EVENT, SAVE_META, SAVE_ROUTE, type FileChange } from '../files/save-request.ts';
-import { readRequest, Refusal, save, SAVED_FILE } from './save-endpoint.ts';
+import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
+import { SAVE_META, SAVE_ROUTE } from '../files/save-request.ts';
+import { describeChange } from './file-changes.ts';
+import { readRequest, Refusal, save } from './save-endpoint.ts';
 
 const CLIENT = '/@emberfield/client';
-const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => {
-  if (dispatchEvent(new CustomEvent('${FILE_EVENT}', { detail, cancelable: true })) && !detail.byEditor) location.reload();
-});`;
+const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEvent(new CustomEvent('${FILE_EVENT}', { detail, cancelable: true })));`;
 
-/** Lets the editor save to a game's files while Vite's dev server runs. A build gets no way to write. */
+/** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
 export function emberfield(): Plugin {
   /** The text that the editor last saved to each file. */
   const saved = new Map<string, string>();
@@ -56,15 +55,16 @@ export function emberfield(): Plugin {
       });
     },
 
-    // Vite would reload every page. The page decides instead: an open editor takes in a changed scene by itself.
     hotUpdate: {
       order: 'post',
-      async handler({ file, type, modules, read, server }) {
-        const path = normalizePath(relative(server.config.root, file));
-        if (this.environment.name !== 'client' || !SAVED_FILE.test(path)) return undefined;
+      async handler({ file, type, modules, read }) {
+        if (this.environment.name !== 'client') return undefined;
+        const text = type === 'delete' ? undefined : await read(); // waits for an editor that empties the file first
         for (const module of modules) this.environment.moduleGraph.invalidateModule(module);
-        const byEditor = type !== 'delete' && saved.get(file) === (await read());
-        this.environment.hot.send(FILE_EVENT, { path, byEditor } satisfies FileChange);
+        const change = await describeChange(this.environment, file, modules);
+        if (!change) return undefined;
+        if (text !== undefined)
+          this.environment.hot.send(FILE_EVENT, { ...change, byEditor: saved.get(file) === text });
         return [];
       },
     },

@@ -1,10 +1,11 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
-import { checkValue, type ConfigValues } from '../../engine/config/values.ts';
+import { defaultsOf, type ConfigValues } from '../../engine/config/values.ts';
 import type { SourceFile } from '../../engine/formats/json-document.ts';
 import { readScene } from '../../engine/formats/scene.ts';
 import { EMPTY_TUNING, readTuning, TUNING_FILE, writeConfig } from '../../engine/formats/tuning.ts';
 import type { Player } from '../../engine/player/index.ts';
-import { canSave, download, saveToDisk } from '../files/disk.ts';
+import { download } from '../../engine/player/download.ts';
+import { canSave, saveToDisk } from '../files/disk.ts';
 import type { SceneFiles } from '../files/scene-files.ts';
 
 /** What the game's files say each config value is, and writing changed ones to the file that decides them. */
@@ -24,8 +25,7 @@ export class TuningFiles {
   /** The values below any scene: the defaults and the tuning file. */
   base(): ConfigValues {
     const { settings } = this.player.game;
-    const defaults = [...settings].map(([path, setting]) => [path, checkValue(path, setting, setting.initial)]);
-    return { ...Object.fromEntries(defaults), ...this.read(this.files.tuning!, (file) => readTuning(file, settings)) };
+    return { ...defaultsOf(settings), ...this.read(this.files.tuning!, (file) => readTuning(file, settings)) };
   }
 
   /** The values in the scene that runs, or in the open one as it is edited. */

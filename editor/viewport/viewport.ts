@@ -54,10 +54,9 @@ export class Viewport {
     this.canvas.addEventListener('wheel', (event) => this.zoom(event), { passive: false });
     this.canvas.addEventListener('contextmenu', (event) => event.preventDefault());
     player.viewpoint.director = () => this.ownSight();
-    signal.addEventListener(
-      'abort',
-      player.onFrame((frame) => this.draw(frame)),
-    );
+    const draw = (frame: FrameReport) => this.draw(frame);
+    player.loop.tools.add(draw);
+    signal.addEventListener('abort', () => player.loop.tools.delete(draw));
   }
 
   get sight(): Sight {

@@ -1,5 +1,5 @@
 import { InputError, unknownName } from '../config/input-error.ts';
-import type { SourceFile } from '../formats/json-document.ts';
+import { sourceOf, type SourceFile } from '../formats/json-document.ts';
 import { sceneNameOf } from '../formats/scene.ts';
 import { TUNING_FILE } from '../formats/tuning.ts';
 import type { Assets } from './definition.ts';
@@ -39,10 +39,7 @@ export async function readGameFiles(
   await Promise.all(
     distinct.map(async (file) => onProgress(bytes.set(file, await folder.read(file)).size / distinct.length)),
   );
-  const source = (file: string) => ({
-    path: folder.prefix + file,
-    text: new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.get(file)),
-  });
+  const source = (file: string) => sourceOf(folder.prefix + file, bytes.get(file)!);
   const files = {
     manifest: buildManifest(assets, (file) => bytes.get(file)!),
     scenes: new Map(sceneFiles.map((file) => [sceneNameOf(file)!, source(file)])),

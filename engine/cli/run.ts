@@ -1,60 +1,107 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { readGameFiles } from '../assets/game-files.ts';
-import { InputError } from '../config/input-error.ts';
-import { summarize, type TickTiming, type TimingSummary } from '../profile/timings.ts';
-import type { EntityRow, RunOptions } from '../protocol/service.ts';
-import { bundleGame, findGame } from '../testing/bundle.ts';
-import { diskFolder } from '../testing/disk-folder.ts';
+import { parseNumber, parseWholeNumber } from '../config/typed-text.ts';
+import type { Percentiles } from '../profile/percentiles.ts';
+import type { TickTiming } from '../profile/timings.ts';
+import { toTrace } from '../profile/trace.ts';
+import type { EntityRow } from '../protocol/service.ts';
+import { prepareOutput, progressLine, readArguments, readSource, type Command } from './command.ts';
+import { openGame, play, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
+import { formatTable, short } from './table.ts';
 
-export interface RunRequest extends RunOptions {
-  game: string;
-  ticks: number;
-  dump?: string;
-}
+/** Of a longer run, the trace holds the last ones. */
+const MAX_TRACED_TICKS = 36_000;
 
-export interface RunReport extends TimingSummary {
-  ticks: number;
-  hash: string;
-  state: string;
-  entities: number;
-  kinds: Record<string, number>;
-  rows?: EntityRow[];
-}
+const OPTIONS = {
+  ...RUN_OPTIONS,
+  seed: { type: 'string' },
+  replay: { type: 'string' },
+  dump: { type: 'string' },
+  trace: { type: 'string' },
+  budget: { type: 'string' },
+} as const;
 
-/** Runs a game with no browser. Each tick's snapshot is packed, as it would be for a screen. */
-export async function run(request: RunRequest, warn: (message: string) => void): Promise<RunReport> {
-  const folder = findGame(request.game);
-  const { game, Runner } = await bundleGame(folder);
-  const { files } = await readGameFiles(diskFolder(folder), game.assets);
-  const { scene, dump } = request;
-  if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene)) {
-    if (!existsSync(scene) || statSync(scene).isDirectory()) throw new InputError(`${scene}: there is no such file.`);
-    files.scenes.set(scene, { path: scene, text: readFileSync(scene, 'utf8') });
-  }
+export const run: Command = {
+  usage: `emberfield run GAME [options]
 
-  const runner = new Runner(game, files, request);
-  if (dump !== undefined) runner.simulation.world.poolNamed(dump); // a wrong name should not wait for a long run
-  const timings: TickTiming[] = [];
-  let snapshot = runner.snapshot(new ArrayBuffer(0), { zoom: 1 });
-  for (let tick = 0; tick < request.ticks; tick++) {
-    runner.tick();
-    snapshot = runner.snapshot(snapshot.buffer, { zoom: 1 });
-    timings.push(...snapshot.timings);
-  }
+Runs a game in Node, with no browser. GAME is a bundled game's name or a game's folder.
 
-  const pools = Object.entries(snapshot.kinds);
-  for (const [kind, { refused, capacity }] of pools) {
-    if (refused > 0) warn(`${refused} spawns of ${kind} failed, because its capacity is ${capacity}.`);
-  }
-  if (snapshot.contactOverflow > 0)
-    warn(`${snapshot.contactOverflow} bodies went unchecked, because a contact list was full.`);
-  return {
-    ticks: snapshot.tick,
-    hash: runner.simulation.hash(),
-    state: snapshot.state,
-    entities: pools.reduce((sum, [, { count }]) => sum + count, 0),
-    kinds: Object.fromEntries(pools.map(([kind, { count }]) => [kind, count])),
-    ...summarize(timings),
-    rows: dump === undefined ? undefined : runner.entities(dump),
-  };
+${RUN_USAGE}
+  --seed N              default 1
+  --replay FILE         play a replay, to its end unless --ticks is given; exit 1 if it comes out otherwise
+  --dump KIND           also list that kind's entities
+  --trace FILE          write the ticks as a trace for Perfetto or DevTools
+  --budget MS           exit 1 if the 99th percentile tick takes longer`,
+
+  prepare(args) {
+    const [name, options] = readArguments(args, 'game', OPTIONS);
+    const { scene, state, set, dump, until } = options;
+    const [seed, ticks] = [parseWholeNumber('--seed', options.seed ?? '1'), readTicks(options.ticks)];
+    const budget = options.budget === undefined ? Infinity : parseNumber(options.budget);
+    if (!(budget > 0)) throw new Error('--budget must be above 0 ms.');
+    const clash = (['scene', 'state', 'seed', 'set'] as const).find((option) => options[option] !== undefined);
+    if (options.replay !== undefined && clash) throw new Error(`--${clash} can't go with --replay, which has its own.`);
+
+    return async () => {
+      const { game, files, Runner, openReplay } = await openGame(name, scene);
+      const opened = options.replay === undefined ? undefined : openReplay(game, files, readSource(options.replay));
+      const runner = opened?.runner ?? new Runner(game, files, { scene, state, set, seed });
+      for (const problem of opened?.problems ?? []) console.error(problem);
+      if (dump !== undefined) runner.entities(dump); // a wrong name should not wait for a long run
+      const writeTrace = options.trace === undefined ? undefined : prepareOutput(options.trace);
+      const lastTick = opened && options.ticks === undefined ? opened.replay.end : ticks;
+
+      const traced: TickTiming[] = [];
+      const progress = progressLine();
+      const { outcome, warnings } = play(runner, lastTick, until, (timing) => {
+        if (writeTrace && traced.push(timing) > 2 * MAX_TRACED_TICKS) traced.splice(0, MAX_TRACED_TICKS);
+        progress(() => `tick ${timing.tick} of ${lastTick}`);
+      });
+      writeTrace?.(toTrace(traced.slice(-MAX_TRACED_TICKS)));
+      const { hash = outcome.hash, end } = opened?.replay ?? {};
+      const differsAt = runner.timeline.differsAt ?? (outcome.ticks === end && hash !== outcome.hash ? end : undefined);
+      const report = { ...outcome, differsAt, rows: dump === undefined ? undefined : runner.entities(dump) };
+      console.log(options.json ? JSON.stringify(report) : formatReport(report));
+
+      const { p99 } = outcome.tickMs;
+      const faults = [
+        differsAt !== undefined &&
+          `Tick ${differsAt} is the first checked tick that differs from the replay. The game has changed since it was recorded.`,
+        p99 > budget && `The 99th percentile tick takes ${p99.toFixed(3)} ms, and the budget is ${budget} ms.`,
+      ].filter(Boolean);
+      for (const message of [...warnings, ...faults]) console.error(message);
+      return Number(faults.length > 0);
+    };
+  },
+};
+
+function formatReport({
+  ticks,
+  hash,
+  state,
+  entities,
+  kinds,
+  tickMs,
+  systems,
+  counters,
+  rows,
+}: Outcome & { rows?: EntityRow[] }): string {
+  const times = ({ p50, p95, p99, max }: Percentiles) => [p50, p95, p99, max].map((ms) => ms.toFixed(3));
+  const counts = Object.entries(kinds).map(([kind, count]) => `${count} ${kind}`);
+  const parts = [
+    `${ticks} ticks, state ${state}, hash ${hash}\n${entities} entities: ${counts.join(', ')}`,
+    formatTable([
+      ['ms', 'p50', 'p95', 'p99', 'worst', 'share', 'ns each'],
+      ...systems.map((system) => [
+        system.name,
+        ...times(system),
+        `${Math.round(system.share * 100)}%`,
+        system.nsPerEntity.toFixed(1),
+      ]),
+      ['tick', ...times(tickMs), '', ''],
+    ]),
+  ];
+  if (Object.keys(counters).length > 0)
+    parts.push(formatTable(Object.entries(counters).map(([name, value]) => [name, short(value)])));
+  if (rows?.length)
+    parts.push(formatTable([Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(short))]));
+  return parts.join('\n\n');
 }

@@ -4,3 +4,5 @@ export function formatTable(rows: readonly (readonly string[])[]): string {
   const pad = (cell: string, column: number) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]));
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+export const short = (value: number) => String(Number.isInteger(value) ? value : Number(value.toFixed(3)));

@@ -1,7 +1,7 @@
 import { checkAmount, resolveAmount, type Amount } from './amount.ts';
 import { lookUp } from './input-error.ts';
 import type { Settings } from './schema.ts';
-import { checkPatch, checkValue, colorNumber, type ConfigValue, type ConfigValues } from './values.ts';
+import { checkPatch, colorNumber, defaultsOf, type ConfigValue, type ConfigValues } from './values.ts';
 
 interface Folder {
   [name: string]: ConfigValue | Folder;
@@ -42,8 +42,7 @@ export class LiveConfig {
 
   /** Every value as the files alone decide it. */
   private saved(): ConfigValues {
-    const defaults = [...this.settings].map(([path, setting]) => [path, checkValue(path, setting, setting.initial)]);
-    return { ...Object.fromEntries(defaults), ...this.fromFiles };
+    return { ...defaultsOf(this.settings), ...this.fromFiles };
   }
 
   /** Every value as last chosen, including those that wait for a restart. */

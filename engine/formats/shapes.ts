@@ -12,6 +12,15 @@ export const text = v.string(expected('text in double quotes'));
 export const flag = v.boolean(expected('true or false'));
 export const finite = v.pipe(v.number(expected('a number')), v.finite(expected('a finite number')));
 
+export const whole = (min: number, max: number) =>
+  v.pipe(
+    v.number(expected('a number')),
+    v.check(
+      (value) => Number.isInteger(value) && value >= min && value <= max,
+      expected(`a whole number from ${min} to ${max}`),
+    ),
+  );
+
 export const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, expected('a list in [ ]'));
 export const named = <Item extends v.GenericSchema>(item: Item) => v.pipe(plainObject, v.record(v.string(), item));
 export const oneOf = <const Options extends string[]>(options: Options) =>

@@ -1,19 +1,16 @@
 import { element } from './element.ts';
 import './failure.css';
 
-/** Shows a failure's message over a container, with an optional way out. Returns the element, to remove it. */
+/** Shows a failure's message over a container, with a button for each way out. Returns the element, to remove it. */
 export function showFailure(
   container: HTMLElement,
   error: unknown,
-  remedy?: { label: string; run(): void },
+  remedies: Record<string, () => void> = {},
 ): HTMLElement {
   const message = error instanceof Error ? error.message : String(error);
   const box = element('div', { class: 'ef-failure', role: 'alert' }, element('p', {}, message));
-  if (remedy) {
-    const button = element('button', { type: 'button' }, remedy.label);
-    button.addEventListener('click', remedy.run);
-    box.append(button);
-  }
+  for (const [label, run] of Object.entries(remedies))
+    box.appendChild(element('button', { type: 'button' }, label)).addEventListener('click', run);
   container.append(box);
   return box;
 }

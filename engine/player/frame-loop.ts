@@ -1,9 +1,10 @@
 import { transfer } from 'comlink';
 import type { TimedSnapshot, Tuning } from '../protocol/snapshot.ts';
 import type { Renderer } from '../render/renderer.ts';
+import { Journal } from './journal.ts';
 import type { Stage } from './stage.ts';
 import type { Viewpoint } from './viewpoint.ts';
-import type { WorkerClient } from './worker-client.ts';
+import { Replaced, type WorkerClient } from './worker-client.ts';
 
 /** What one frame showed. */
 export interface FrameReport {
@@ -24,19 +25,26 @@ interface Waiter {
 /** Pulls snapshots from the worker, one buffer going to and fro, and draws a frame whenever the picture changed. */
 export class FrameLoop {
   readonly listeners = new Set<(report: FrameReport) => void>();
+  /** The editor's listeners, which are timed apart from the game's. */
+  readonly tools = new Set<(report: FrameReport) => void>();
+  readonly journal = new Journal();
+  /** When the last frame began, and the milliseconds of its parts. */
+  cost = { at: 0, parts: { upload: 0, draw: 0, 'HUD, sound, input': 0, editor: 0 } };
   snapshot: TimedSnapshot;
   tuning!: Tuning;
   frames = 0;
   /** The last frame's script time. */
   mainMs = 0;
   private arrived?: TimedSnapshot;
+  private uploadedTo?: Renderer;
   private requested = '';
   private waiters: Waiter[] = [];
   private animation = 0;
   private stopped?: { reason: unknown };
 
   constructor(
-    private readonly parts: { client: WorkerClient; renderer: Renderer; stage: Stage; viewpoint: Viewpoint },
+    private readonly parts: { client: WorkerClient; renderer: Renderer; stage: Stage },
+    private readonly viewpoint: Viewpoint,
     first: TimedSnapshot,
     private readonly onFailure: (error: unknown) => void,
   ) {
@@ -61,11 +69,30 @@ export class FrameLoop {
   stop(reason: unknown): void {
     this.stopped ??= { reason };
     cancelAnimationFrame(this.animation);
+    this.abandon(reason);
+  }
+
+  /** Rejects those who wait for a frame. */
+  abandon(reason: unknown): void {
     for (const { reject } of this.waiters.splice(0)) reject(reason);
+  }
+
+  /** For a new renderer, which has yet to see a snapshot. */
+  refresh(): void {
+    this.uploadedTo = undefined;
+    this.parts.client.call('setView', this.viewpoint.request).catch(() => {});
+  }
+
+  private pull(buffer: ArrayBuffer): void {
+    this.parts.client.call('nextSnapshot', transfer(buffer, [buffer]), this.viewpoint.request).then(
+      (next) => this.receive(next),
+      (error) => (error instanceof Replaced ? this.pull(new ArrayBuffer(0)) : this.fail(error)),
+    );
   }
 
   private receive(snapshot: TimedSnapshot): void {
     this.arrived = snapshot;
+    this.journal.follow(snapshot);
     this.tuning = snapshot.tuning ?? this.tuning;
     this.drawIfHidden();
   }
@@ -88,8 +115,9 @@ export class FrameLoop {
   };
 
   private draw(now: number): void {
-    const { client, renderer, stage, viewpoint } = this.parts;
-    const { arrived, tuning } = this;
+    const { client, renderer, stage } = this.parts;
+    const { arrived, tuning, viewpoint } = this;
+    const start = performance.now();
     const snapshot = (this.snapshot = arrived ?? this.snapshot);
     const size = stage.fit();
     if (size) renderer.resize(size.width, size.height);
@@ -100,18 +128,28 @@ export class FrameLoop {
     if (arrived) {
       this.arrived = undefined;
       renderer.upload(arrived);
-      client
-        .call('nextSnapshot', transfer(arrived.buffer, [arrived.buffer]), request)
-        .then((next) => this.receive(next), this.fail);
+      this.uploadedTo = renderer;
+      this.pull(arrived.buffer);
     }
+    const uploaded = performance.now();
     const requested = JSON.stringify(request);
-    if (this.requested && requested !== this.requested) client.call('setView', request).catch(this.fail);
+    if (this.requested && requested !== this.requested) client.call('setView', request).catch(() => {});
     this.requested = requested;
-    if (arrived || size || hasMoved) renderer.draw(snapshot, tuning.look, viewpoint);
+    if (this.uploadedTo === renderer && (arrived || size || hasMoved)) renderer.draw(snapshot, tuning.look, viewpoint);
+    const drawn = performance.now();
 
     this.frames++;
-    for (const listener of this.listeners)
-      listener({ snapshot, isNew: arrived !== undefined, tuning, behind: viewpoint.behind });
+    const report = { snapshot, isNew: arrived !== undefined, tuning, behind: viewpoint.behind };
+    for (const listener of this.listeners) listener(report);
+    const shown = performance.now();
+    for (const tool of this.tools) tool(report);
+    const parts = {
+      upload: uploaded - start,
+      draw: drawn - uploaded,
+      'HUD, sound, input': shown - drawn,
+      editor: performance.now() - shown,
+    };
+    this.cost = { at: performance.timeOrigin + start, parts };
     const { waiters } = this;
     this.waiters = waiters.filter(({ revision }) => revision > snapshot.revision);
     for (const { revision, resolve } of waiters) if (revision <= snapshot.revision) resolve();

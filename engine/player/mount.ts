@@ -1,14 +1,14 @@
 import { readGameFiles } from '../assets/game-files.ts';
-import { buildAtlas } from '../render/atlas.ts';
-import { startGpu } from '../render/gpu.ts';
-import { Renderer } from '../render/renderer.ts';
+import type { Renderer } from '../render/renderer.ts';
 import { showFailure } from './failure.ts';
+import { openRenderer } from './graphics.ts';
 import type { MountOptions } from './options.ts';
 import { Player } from './player.ts';
 import { loadSounds } from './sound/synth.ts';
 import { Stage } from './stage.ts';
 import { folderOf, type View } from './view.ts';
 import { WorkerClient } from './worker-client.ts';
+import { WorkerLink } from './worker-link.ts';
 
 /**
  * Starts a game inside a container, and resolves once its first frame is drawn. A failure is shown in the container,
@@ -16,7 +16,7 @@ import { WorkerClient } from './worker-client.ts';
  */
 export async function mount(container: HTMLElement, view: View, options: MountOptions = {}): Promise<Player> {
   const stage = new Stage(container);
-  const client = new WorkerClient(view.worker());
+  const client = new WorkerClient(new WorkerLink(view.worker()));
   let renderer: Renderer | undefined;
   let player: Player | undefined;
   try {
@@ -27,18 +27,17 @@ export async function mount(container: HTMLElement, view: View, options: MountOp
       (share) => (stage.progress.value = share * 0.8),
     );
     const { scene, state, set, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = options;
-    const [game, atlas, sounds] = await Promise.all([
+    const [game, sounds] = await Promise.all([
       client.call('init', files, { scene, state, set, seed }),
-      buildAtlas(files.manifest, bytes, assets.pixelArt),
       loadSounds(assets.sounds ?? {}, bytes),
     ]);
     stage.progress.value = 0.95;
-    const { gpu, backend } = await startGpu(options.backend);
-    renderer = new Renderer(gpu, backend, game.view, atlas);
+    renderer = await openRenderer(view, game, files.manifest, bytes, options.backend);
     stage.show(renderer.canvas, game);
     const first = await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 });
     stage.progress.remove();
-    player = new Player({ client, renderer, stage, game, files, bytes, sounds, first }, view, options);
+    player = new Player({ client, renderer, stage, game, files, bytes, sounds, view, options }, first);
+    if (options.history) await player.keepHistory();
     await renderer.warmUp();
     if (!options.paused && !first.fault) await client.call('setPaused', false);
     return player;

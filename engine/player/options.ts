@@ -10,6 +10,8 @@ export interface MountOptions extends Partial<RunOptions> {
   backend?: Backend;
   /** Hold at tick 0. */
   paused?: boolean;
+  /** Keep checkpoints from the start, so that `seek` is quick. The editor turns this on. */
+  history?: boolean;
   /** `focus` (the default) leaves a page its keys until the game is clicked. `page` is for a game that fills it. */
   keys?: KeyScope;
 }

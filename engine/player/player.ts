@@ -1,20 +1,26 @@
 import type { GameFiles } from '../assets/game-files.ts';
+import type { Manifest } from '../assets/manifest.ts';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
 import { checkPatch, type ConfigValue, type ConfigValues } from '../config/values.ts';
 import type { TickEvent } from '../formats/log.ts';
+import { FILE_EVENT, type FileChange } from '../protocol/file-change.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import type { Backend } from '../render/gpu.ts';
 import type { Renderer } from '../render/renderer.ts';
-import { Controls } from './input/controls.ts';
-import { showFailure } from './failure.ts';
 import { FrameLoop, type FrameReport } from './frame-loop.ts';
+import { openRenderer, type FileBytes } from './graphics.ts';
+import { Controls } from './input/controls.ts';
 import type { MountOptions } from './options.ts';
+import { Recovery } from './recovery.ts';
+import { watchReplays } from './replays.ts';
 import { Mixer } from './sound/mixer.ts';
 import type { Stage } from './stage.ts';
 import type { View } from './view.ts';
 import { Viewpoint } from './viewpoint.ts';
 import type { WorkerClient } from './worker-client.ts';
+
+const GPU_TRIES = 10;
 
 /** What is on screen, and what it cost. */
 export interface Stats {
@@ -42,9 +48,10 @@ export interface PlayerParts {
   game: GameDescription;
   files: GameFiles;
   /** Of the images and sounds. */
-  bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
-  sounds: ConstructorParameters<typeof Mixer>[0];
-  first: TimedSnapshot;
+  bytes: FileBytes;
+  sounds: Map<string, { buffer: AudioBuffer; volume: number }>;
+  view: View;
+  options: MountOptions;
 }
 
 /** A game running on a page. */
@@ -65,20 +72,23 @@ export class Player {
   /** Values that were set and are not yet in a snapshot. */
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();
   private tickMs = 0;
-  private faultNotice?: HTMLElement;
+  /** @internal They hear that another worker has the game, perhaps with other code or art. */
+  readonly reloadListeners = new Set<() => void>();
+  private readonly recovery: Recovery;
+  private reloading = Promise.resolve();
 
   /** @internal */
   constructor(
     /** @internal */
     readonly parts: PlayerParts,
-    view: View,
-    options: MountOptions,
+    first: TimedSnapshot,
   ) {
-    const { stage, game, client } = parts;
+    const { stage, game, client, view, options } = parts;
     const { signal } = this.lifetime;
     this.game = game;
     this.viewpoint = new Viewpoint(game.view);
-    this.loop = new FrameLoop({ ...parts, viewpoint: this.viewpoint }, parts.first, (error) => this.halt(error));
+    this.loop = new FrameLoop(parts, this.viewpoint, first, (error) => this.recovery.halt(error));
+    this.recovery = new Recovery(this);
     this.controls = new Controls({
       stage,
       game,
@@ -94,7 +104,7 @@ export class Player {
       this.controls.frame();
       if (!isNew) return;
       this.tickMs = snapshot.timings.at(-1)?.ms ?? this.tickMs;
-      this.showFault(snapshot);
+      this.recovery.follow(snapshot);
       this.sound.play(snapshot);
       if (!snapshot.fault && !snapshot.isPreview) updateHud?.(snapshot.hud as never, snapshot.state);
       for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
@@ -104,6 +114,9 @@ export class Player {
     const tellHidden = () => void client.call('setHidden', document.hidden).catch(() => {});
     document.addEventListener('visibilitychange', tellHidden, { signal });
     tellHidden();
+    watchReplays(this, signal);
+    addEventListener(FILE_EVENT, (event) => this.takeChange(event as CustomEvent<FileChange>), { signal });
+    this.watchGpu();
     this.loop.start();
   }
 
@@ -166,11 +179,16 @@ export class Player {
   }
 
   /** Changes a config value before the next tick. Rejects, and changes nothing, if the value does not fit. */
-  async set(path: string, value: unknown): Promise<void> {
+  set(path: string, value: unknown): Promise<void> {
+    return this.setBy(path, value, (checked) => this.parts.client.call('patch', path, checked));
+  }
+
+  /** @internal */
+  async setBy(path: string, value: unknown, send: (value: ConfigValue) => Promise<number>): Promise<void> {
     const patch = { value: checkPatch(this.game.settings, path, value) };
     this.unconfirmed.set(path, patch);
     try {
-      await this.loop.shown(await this.parts.client.call('patch', path, patch.value));
+      await this.loop.shown(await send(patch.value));
     } finally {
       if (this.unconfirmed.get(path) === patch) this.unconfirmed.delete(path);
     }
@@ -200,6 +218,45 @@ export class Player {
   /** A digest of the whole state, the same on every machine for the same run. */
   hash(): Promise<string> {
     return this.parts.client.call('hash');
+  }
+
+  /** Keeps checkpoints from now on, within a budget, so that `seek` is quick. 0 lets them go. */
+  async keepHistory(megabytes = 256): Promise<void> {
+    if (!(megabytes >= 0)) throw new InputError(`the history's budget must be 0 MB or more, not ${quote(megabytes)}.`);
+    await this.parts.client.call('keepHistory', megabytes * 1e6);
+  }
+
+  /** Stops the clock and puts the world as it was after a tick. From there it plays what was logged, until a key is pressed. */
+  async seek(tick: number): Promise<void> {
+    await this.loop.shown(await this.parts.client.call('seek', tick));
+  }
+
+  /** The text of a replay file of the run so far. */
+  replay(): Promise<string> {
+    return this.parts.client.call('replay');
+  }
+
+  /** Makes a replay the run, at its beginning. `name` is for messages. */
+  async openReplay(text: string, name = 'the replay'): Promise<void> {
+    const { client, files, stage } = this.parts;
+    const { revision, problems } = await client.call('openReplay', files, { path: name, text });
+    stage.notify(
+      [`Playing ${name}. A press of the game's keys takes over.`, ...problems].join('\n'),
+      6 + problems.length * 6,
+    );
+    await this.loop.shown(revision);
+  }
+
+  /** The text of a saved game: the whole world as it is now. */
+  save(): Promise<string> {
+    return this.parts.client.call('save');
+  }
+
+  /** Resumes a saved game, also one of an earlier version of the game. Rejects, and changes nothing, if it can't. */
+  async load(text: string, name = 'the saved game'): Promise<void> {
+    const revision = await this.parts.client.call('load', this.parts.files, { path: name, text });
+    this.controls.reset();
+    await this.loop.shown(revision);
   }
 
   /** Where a point of the world is on the page, in the coordinates of mouse events. */
@@ -239,7 +296,7 @@ export class Player {
     this.parts.stage.dispose();
   }
 
-  /** A worker that is gone is reported once, by the frame loop. */
+  /** A worker that is gone is reported once, by `Recovery`. */
   private queue(event: TickEvent): void {
     this.parts.client.call('queue', [event]).catch(() => {});
   }
@@ -251,21 +308,48 @@ export class Player {
     this.viewpoint.zoomBy(Math.exp(-pixels / 400), this.loop.snapshot);
   }
 
-  private showFault({ fault }: TimedSnapshot): void {
-    if (fault && !this.faultNotice) {
-      console.error(fault.stack ?? fault.message);
-      const remedy = { label: 'Restart', run: () => void this.restart().catch((error) => this.halt(error)) };
-      this.faultNotice = showFailure(this.parts.stage.root, fault.message, remedy);
-    } else if (!fault) {
-      this.faultNotice?.remove();
-      this.faultNotice = undefined;
-    }
+  /** An editor that deals with the file cancels the event, so this looks at it afterwards. Changes take turns. */
+  private takeChange(event: CustomEvent<FileChange>): void {
+    this.reloading = this.reloading.then(async () => {
+      const { takeChange } = await import('./hot-reload.ts');
+      if (!event.defaultPrevented) await takeChange(this, event.detail);
+    });
   }
 
-  private halt(error: unknown): void {
-    console.error(error);
-    this.faultNotice?.remove();
-    this.parts.client.end(error instanceof Error ? error : new Error(String(error)));
-    showFailure(this.parts.stage.root, error);
+  /** @internal Others hold the description's parts, so they change in place. */
+  adopt({ view, vocabulary, ...rest }: GameDescription): void {
+    const { game, parts } = this;
+    Object.assign(game, rest);
+    Object.assign(game.view, view);
+    Object.assign(game.vocabulary, vocabulary);
+    parts.stage.show(parts.renderer.canvas, game);
+    this.controls.followActions();
+    for (const listener of this.reloadListeners) listener();
+  }
+
+  /** @internal */
+  openRenderer(manifest: Manifest = this.parts.files.manifest, bytes = this.parts.bytes): Promise<Renderer> {
+    return openRenderer(this.parts.view, this.game, manifest, bytes, this.parts.options.backend);
+  }
+
+  /** @internal */
+  useRenderer(renderer: Renderer): void {
+    const { parts } = this;
+    if (this.lifetime.signal.aborted) return renderer.dispose();
+    parts.renderer.dispose();
+    parts.renderer = renderer;
+    parts.stage.show(renderer.canvas, this.game);
+    this.watchGpu();
+    this.loop.refresh();
+  }
+
+  /** After a lost context or device, only a new renderer works. The GPU may need some tries to come back. */
+  private watchGpu(): void {
+    const renew = (tries: number) => {
+      const retry = (error: unknown) =>
+        tries < GPU_TRIES ? setTimeout(renew, 1000, tries + 1) : this.recovery.halt(error);
+      if (!this.lifetime.signal.aborted) this.openRenderer().then((renderer) => this.useRenderer(renderer), retry);
+    };
+    this.parts.renderer.onLoss = () => renew(1);
   }
 }

@@ -32,7 +32,18 @@ export class Stage {
     this.aspect = view.width / view.height;
     this.root.style.aspectRatio = String(this.aspect); // gives a container with no height of its own one
     this.measure();
+    this.box.querySelector(':scope > canvas')?.remove();
     this.box.prepend(canvas);
+    this.fitted = '';
+  }
+
+  /** Shows a line over the game for some seconds, in place of the last. With no text it only takes that away. */
+  notify(text?: string, seconds = Infinity, role: 'status' | 'alert' = 'status'): void {
+    this.root.querySelector('.ef-toast')?.remove();
+    if (text === undefined) return;
+    const toast = this.root.appendChild(element('p', { class: 'ef-toast', role }, text));
+    toast.addEventListener('click', () => getSelection()?.isCollapsed && toast.remove());
+    if (seconds < Infinity) setTimeout(() => toast.remove(), seconds * 1000);
   }
 
   /** Where the picture is on the page, also when the container changed since the last frame. */

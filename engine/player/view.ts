@@ -24,8 +24,11 @@ export function defineView<Data>(view: View<Data>): View {
   return view;
 }
 
-/** A view's files as a folder. Only the dev server's URLs say where it lies; in a build its prefix is empty. */
-export function folderOf({ files }: View): GameFolder {
+/**
+ * A view's files as a folder. Only the dev server's URLs say where it lies; in a build its prefix is empty. A small file's
+ * URL may hold the file itself, as it was when the page loaded, so `fromDisk` asks the dev server by path.
+ */
+export function folderOf({ files }: View, fromDisk = false): GameFolder {
   const urls = new Map(Object.entries(files).map(([path, url]) => [path.replace(/^\.\//, ''), String(url)]));
   const [path, url] = [...urls].find(([file]) => file.endsWith('.json')) ?? ['', ''];
   const served = decodeURI(url.split('?')[0]);
@@ -34,7 +37,9 @@ export function folderOf({ files }: View): GameFolder {
     prefix,
     files: [...urls.keys()],
     async read(file) {
-      const response = await fetch(urls.get(file) ?? '').catch(() => undefined);
+      const response = await fetch(
+        fromDisk ? `/${(prefix + file).split('/').map(encodeURIComponent).join('/')}` : (urls.get(file) ?? ''),
+      ).catch(() => undefined);
       if (!response?.ok)
         throw new InputError(`${prefix}${file} could not be loaded (${response?.status ?? 'no connection'}).`);
       return new Uint8Array(await response.arrayBuffer());

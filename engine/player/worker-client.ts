@@ -1,44 +1,40 @@
-import { wrap } from 'comlink';
-import type { GameService } from '../protocol/service.ts';
+import type { Call, WorkerLink } from './worker-link.ts';
 
-type Method = keyof GameService;
+/** Why a call to a worker that another has replaced is rejected. */
+export class Replaced extends Error {}
 
-/** Calls a worker's service. comlink's own calls would hang for ever once the worker is gone; these reject. */
+/** The player's worker, whichever that is by now. */
 export class WorkerClient {
-  private readonly remote;
-  /** Each property read on a comlink proxy makes another proxy, so they are read once. */
-  private readonly methods = new Map<Method, (...values: unknown[]) => Promise<unknown>>();
-  private readonly pending = new Set<(error: Error) => void>();
+  /** While a worker is being replaced, calls wait for the new one. */
+  private change?: Promise<unknown>;
+  private next?: WorkerLink;
   private ended?: Error;
 
-  constructor(private readonly worker: Worker) {
-    this.remote = wrap<Record<Method, (...values: unknown[]) => unknown>>(worker);
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      const message = event.message?.replace(/^Uncaught (InputError: )?/, '');
-      this.end(new Error(message ?? "The game's worker could not be loaded. The browser's console may say why."));
-    });
-  }
+  constructor(public link: WorkerLink) {}
 
-  call<Name extends Method>(
-    name: Name,
-    ...values: Parameters<GameService[Name]>
-  ): Promise<Awaited<ReturnType<GameService[Name]>>> {
-    if (this.ended) return Promise.reject(this.ended);
-    const method = this.methods.get(name) ?? this.remote[name];
-    this.methods.set(name, method);
-    return new Promise((resolve, reject) => {
-      this.pending.add(reject);
-      method(...values)
-        .then(resolve as (result: unknown) => void, reject)
-        .finally(() => this.pending.delete(reject));
+  readonly call: Call = (name, ...values) =>
+    this.change ? this.change.then(() => this.call(name, ...values)) : this.link.call(name, ...values);
+
+  /** Puts `next` in the worker's place once `prepare` has made it ready. If that fails, the old one stays. */
+  async replace<Result>(next: WorkerLink, prepare: (old: WorkerLink) => Promise<Result>): Promise<Result> {
+    while (this.change) await this.change;
+    if (this.ended) next.end(this.ended);
+    const old = this.link;
+    next.onProgress = old.onProgress;
+    this.next = next;
+    const work = prepare(old).then((result) => {
+      next.onTrouble = old.onTrouble;
+      this.link = next;
+      old.end(new Replaced('The worker was replaced.'));
+      return result;
     });
+    this.change = work.catch((error: Error) => next.end(error)).finally(() => (this.change = this.next = undefined));
+    return work;
   }
 
   end(reason: Error): void {
-    this.ended ??= reason;
-    this.worker.terminate();
-    for (const reject of this.pending) reject(this.ended);
-    this.pending.clear();
+    this.ended = reason;
+    this.link.end(reason);
+    this.next?.end(reason);
   }
 }

@@ -2,10 +2,13 @@ import type { GameFiles } from '../assets/game-files.ts';
 import type { Settings } from '../config/schema.ts';
 import type { Amount } from '../config/amount.ts';
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
+import type { SourceFile } from '../formats/json-document.ts';
 import type { EditEvent, TickEvent } from '../formats/log.ts';
 import type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
 import type { BodyShares, Vocabulary } from '../formats/scene.ts';
+import type { TickTiming } from '../profile/timings.ts';
 import type { EmitterTrial, PickRequest, Placed, Placement, PreviewRequest } from './editing.ts';
+import type { Handover, Progress } from './history.ts';
 import type { TimedSnapshot } from './snapshot.ts';
 import type { Size, ViewRequest } from './view.ts';
 
@@ -52,21 +55,38 @@ export interface GameDescription {
 
 export type EntityRow = Record<string, number>;
 
+/** A call that needs the world to stand still waits for any step or seek that is under way. */
+type Turn<Result> = Result | Promise<Result>;
+
 /** What the worker exposes. Calls that change what is shown return the revision that will show it. */
 export interface GameService {
+  /** Shows that the worker is alive. */
+  ping(): Progress | undefined;
   init(files: GameFiles, options: RunOptions): GameDescription;
   /** Takes a buffer to fill. Answers after the next tick, or at once if something else changed. */
   nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot>;
   setView(view: ViewRequest): void;
   queue(events: TickEvent[]): void;
-  patch(path: string, value: ConfigValue): number;
-  setPaused(paused: boolean): number;
+  patch(path: string, value: ConfigValue): Turn<number>;
+  setPaused(paused: boolean): Turn<number>;
   setHidden(hidden: boolean): void;
   setTimeScale(scale: number): void;
   step(ticks: number): Promise<number>;
   restart(): number;
-  entities(kind: string): EntityRow[];
-  hash(): string;
+  entities(kind: string): Turn<EntityRow[]>;
+  hash(): Turn<string>;
+
+  /** In bytes. */
+  keepHistory(budget: number): void;
+  seek(tick: number): Promise<number>;
+  replay(): Promise<string>;
+  openReplay(files: GameFiles, file: SourceFile): Promise<{ revision: number; problems: string[] }>;
+  save(): Promise<string>;
+  load(files: GameFiles, file: SourceFile): Promise<number>;
+  /** Stops the clock, and gives the world as it is now as the origin of a new run. */
+  handOver(keepsWorld: boolean): Turn<Handover>;
+  /** In place of `init`. If the world can't be kept, the run starts again, and `restarted` says why. */
+  takeOver(handover: Handover): Promise<{ game: GameDescription; restarted?: string }>;
 
   /** Loads the code behind the calls below. */
   prepareEditing(): Promise<void>;
@@ -75,6 +95,10 @@ export interface GameService {
   preview(files: GameFiles, request: PreviewRequest): Placed;
   place(placements: Placement[]): Placed;
   tryEmitter(trial?: EmitterTrial): void;
-  pick(request: PickRequest): number[];
-  edit(event: EditEvent): { handle: number; revision: number };
+  pick(request: PickRequest): Turn<number[]>;
+  edit(event: EditEvent): Turn<{ handle: number; revision: number }>;
+  measure(tick: number): Promise<{ timings: TickTiming[]; revision: number }>;
+  /** Changes a value at an earlier tick, and re-simulates to the present. */
+  retune(tick: number, path: string, value: ConfigValue): Promise<number>;
+  endRetune(keeps: boolean): Promise<number>;
 }

@@ -3,6 +3,7 @@ import type { Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Inspection } from './editing.ts';
+import type { HistoryStatus, JournalUpdate, WorkerSettings } from './history.ts';
 import type { CameraPose, Size } from './view.ts';
 
 /** A run of records that one mesh draws. */
@@ -39,6 +40,8 @@ export interface Snapshot {
   records: number;
   /** One for each layer. */
   layers: Batch[];
+  /** For each layer, how it looked before the past was retuned. */
+  ghosts?: Batch[];
   /** One for each emitter. */
   emitters: BurstBatch[];
   tick: number;
@@ -87,4 +90,9 @@ export interface TimedSnapshot extends Snapshot {
   /** The scene is being edited, and no game runs. */
   isPreview: boolean;
   inspection?: Inspection;
+  history: HistoryStatus;
+  journal: JournalUpdate;
+  settings: WorkerSettings;
+  /** Of the simulation's memory. */
+  heapBytes: number;
 }

@@ -1,4 +1,4 @@
-import { Color, LinearSRGBColorSpace, OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
+import { Color, GPUTimer, LinearSRGBColorSpace, OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import { withParallax, type Size } from '../protocol/view.ts';
@@ -12,12 +12,18 @@ import { spriteShader } from './sprite-shader.ts';
 import { trailShader } from './trail-shader.ts';
 
 /** Within a layer, bottom first. */
-const PASSES = ['backdrop', 'trails', 'sprites', 'particles'] as const;
+const PASSES = ['backdrop', 'ghosts', 'trails', 'sprites', 'particles'] as const;
 
 /** Draws snapshots: one call for each layer, each layer's backdrop and trails, and each emitter that has anything to show. */
 export class Renderer {
   /** In the last frame. */
   drawCalls = 0;
+  /** Called once, when the context or the device is lost. */
+  onLoss = () => {};
+  /** While set, it hears the GPU's milliseconds for some frames, or `undefined` if the browser does not give them. */
+  onGpuTime?: (ms?: number) => void;
+  private isTiming = false;
+  private isLost = false;
   private readonly scene = new Scene();
   /** three.js wants one, but the shaders place everything themselves. */
   private readonly camera = new OrthographicCamera();
@@ -36,6 +42,11 @@ export class Renderer {
     this.records = new RecordTexture(backend === 'webgpu');
     this.scene.matrixWorldAutoUpdate = false;
     gpu.info.autoReset = false;
+    gpu.onDeviceLost = () => {
+      if (this.isLost) return;
+      this.isLost = true;
+      this.onLoss();
+    };
   }
 
   get canvas(): HTMLCanvasElement {
@@ -49,12 +60,13 @@ export class Renderer {
 
   /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
   upload({ buffer, records }: Snapshot): void {
-    this.gpu.initTexture(this.records.update(buffer, records));
+    if (!this.isLost) this.gpu.initTexture(this.records.update(buffer, records));
   }
 
   /** Draws the last uploaded snapshot, `behind` ticks before its own moment. */
   draw(snapshot: Snapshot, look: Look, { sight, behind, isCalm }: Omit<Shot, 'pixel'>): void {
     const { gpu, records, atlas } = this;
+    if (this.isLost) return;
     const pixel = sight.width / this.canvas.width;
     const shots = look.layers.map(({ parallax }) => ({
       sight: withParallax(sight, this.view, parallax),
@@ -85,6 +97,14 @@ export class Renderer {
       const batch = snapshot.layers[layer];
       const show = (mesh: QuadMesh) => mesh.show(batch, batch.count, blend, shots[layer]);
       show(this.mesh('sprites', layer, layer, (uniforms) => spriteShader(uniforms, records, atlas)));
+      const ghosts = snapshot.ghosts?.[layer];
+      if (ghosts)
+        this.mesh('ghosts', layer, layer, (uniforms) => spriteShader(uniforms, records, atlas)).show(
+          ghosts,
+          ghosts.count,
+          blend,
+          shots[layer],
+        );
       if (trailFade !== undefined)
         show(this.mesh('trails', layer, layer, (uniforms) => trailShader(uniforms, records)));
     });
@@ -99,7 +119,7 @@ export class Renderer {
 
     gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
     gpu.info.reset();
-    gpu.render(this.scene, this.camera);
+    this.timed(() => gpu.render(this.scene, this.camera));
     this.drawCalls = gpu.info.render.drawCalls;
   }
 
@@ -111,11 +131,28 @@ export class Renderer {
   }
 
   dispose(): void {
+    this.isLost = true;
     for (const mesh of this.meshes.values()) mesh.release();
     this.records.dispose();
     this.atlas?.pages.dispose();
     this.atlas?.frames.dispose();
     void this.gpu.dispose();
+  }
+
+  /** One frame at a time, because the answer takes a few to come. */
+  private timed(render: () => void): void {
+    if (!this.onGpuTime || this.isTiming) return render();
+    const timer = new GPUTimer(this.gpu);
+    timer.begin();
+    render();
+    this.isTiming = true;
+    timer.end().then(
+      (time) => {
+        this.isTiming = false;
+        this.onGpuTime?.(time?.delta);
+      },
+      () => {}, // the device is gone
+    );
   }
 
   private mesh(

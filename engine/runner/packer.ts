@@ -13,6 +13,31 @@ const MARGIN = 1.1;
 
 type Picture = Pick<Snapshot, 'buffer' | 'records' | 'layers' | 'emitters' | 'sprites' | 'particles'>;
 
+/** All of a snapshot that the simulation alone decides. Its sounds and events are taken, so that each comes once. */
+export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer, withHud: boolean) {
+  const { world, effects } = simulation;
+  const { x, y, zoom, previous, shaking } = world.camera;
+  return {
+    hud: withHud ? simulation.hud() : undefined,
+    ...packPicture(simulation, view, recycled),
+    tick: simulation.ticks,
+    time: world.time,
+    dt: simulation.worldRan ? 1 / world.tickRate : 0,
+    state: simulation.states.current,
+    world: { width: world.width, height: world.height },
+    camera: { x, y, zoom, previous, shaking },
+    kinds: Object.fromEntries(
+      world.pools.map(({ kind, count, capacity, refused }) => [kind.name, { count, capacity, refused }]),
+    ),
+    contactOverflow: world.collisions.overflow,
+    loads: simulation.loads,
+    sounds: effects.takeSounds(),
+    music: effects.playing,
+    events: effects.events.splice(0),
+    droppedEvents: effects.droppedEvents,
+  };
+}
+
 /** Writes the records of the sprites and bursts in sight into `recycled`, or into a buffer of a better size. */
 export function packPicture(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer): Picture {
   const { world, look, heap, game, effects } = simulation;

@@ -1,6 +1,7 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import type { Amount } from '../config/amount.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
+import type { Start } from '../formats/log.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import { FIGURE_KEYS, type EmitterTrial, type Placement, type PreviewRequest } from '../protocol/editing.ts';
 import type { Game, Tick } from '../sim/game.ts';
@@ -24,7 +25,12 @@ export class Preview {
   /** For each slot: the entity and whatever its hook spawned, and each layer's ticket when it was first placed. */
   private readonly placed = new Map<number, { handles: number[]; tickets: number[] }>();
 
-  constructor(game: Game, files: GameFiles, { name, settings, placements, overrides }: PreviewRequest) {
+  constructor(
+    game: Game,
+    files: GameFiles,
+    { name, settings, placements, overrides }: PreviewRequest,
+    { state, seed }: Start,
+  ) {
     const own = (settings.capacity ?? {}) as Record<string, Amount>;
     const counts = new Map<unknown, number>();
     for (const { data } of placements) {
@@ -47,7 +53,7 @@ export class Preview {
     this.runner = new Runner(
       { ...game, states, hud: () => undefined },
       { ...files, scenes },
-      { scene: name, seed: 1 },
+      { scene: name, state, seed },
       overrides,
     );
   }

@@ -4,6 +4,7 @@ import type { Heap } from './heap.ts';
 import type { Kind } from './kind.ts';
 import { hypot } from './math.ts';
 import type { Pool } from './pool.ts';
+import type { Profile } from './profile.ts';
 
 /** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. */
 export interface Contacts {
@@ -39,9 +40,9 @@ export class Collisions {
   overflow = 0;
 
   /** @internal Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(heap: Heap, capacities: Map<Kind, number>, pairs: readonly KindPair[]) {
+  static reserve(heap: Heap, profile: Profile, capacities: Map<Kind, number>, pairs: readonly KindPair[]) {
     const bodies = [...capacities].filter(([kind]) => kind.body);
-    const grids = bodies.map(([kind, capacity]) => [kind, Grid.reserve(heap, capacity)] as const);
+    const grids = bodies.map(([kind, capacity]) => [kind, Grid.reserve(heap, profile, capacity)] as const);
     heap.reserveScratch(bodies.reduce((bytes, [, capacity]) => bytes + capacity * 32, 224));
     const lists = pairs.map(([first, second]) => {
       const cap = 16_384 + 4 * Math.max(capacities.get(first) ?? 0, capacities.get(second) ?? 0);
@@ -50,6 +51,7 @@ export class Collisions {
     return (poolOf: (kind: Kind) => Pool) =>
       new Collisions(
         heap,
+        profile,
         new Map(grids.map(([kind, open]) => [kind, open(poolOf(kind))])),
         lists.map(({ first, second, a, b, time }) => ({
           first,
@@ -61,6 +63,7 @@ export class Collisions {
 
   private constructor(
     private readonly heap: Heap,
+    private readonly profile: Profile,
     /** @internal */
     readonly grids: Map<Kind, Grid>,
     private readonly pairs: PairList[],
@@ -83,7 +86,10 @@ export class Collisions {
       others.pool.storage.address,
       others.updateFor(pool.count),
     ] as const;
-    contacts.count = kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, a.length, scratch);
+    contacts.count = this.profile.span('contacts', () =>
+      kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, a.length, scratch),
+    );
+    this.profile.count('contacts', contacts.count);
     this.overflow += kernels.secondResult();
     return contacts;
   }
@@ -100,14 +106,16 @@ export class Collisions {
     a.update(false);
     if (b !== a) b.update(false);
     const anyDestroyed = a.pool.doomed + b.pool.doomed > 0;
-    kernels.separate(
-      a.pool.storage.address,
-      a.address,
-      b.pool.storage.address,
-      b.address,
-      strength / 2,
-      anyDestroyed,
-      scratch,
+    this.profile.span('separation', () =>
+      kernels.separate(
+        a.pool.storage.address,
+        a.address,
+        b.pool.storage.address,
+        b.address,
+        strength / 2,
+        anyDestroyed,
+        scratch,
+      ),
     );
     a.pool.moved();
     b.pool.moved();

@@ -1,9 +1,9 @@
 import { lookUp } from '../config/input-error.ts';
+import { scramble } from '../formats/hash.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { Camera } from './camera.ts';
 import type { EmitterLook } from './look.ts';
 import { clamp, log } from './math.ts';
-import { scramble } from './random.ts';
 
 /** The numbers kept for each living burst. */
 export enum BurstValue {
@@ -162,6 +162,12 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     return played;
   }
 
+  /** @internal Forgets the sounds and events that wait for a snapshot. */
+  hush(): void {
+    this.takeSounds();
+    this.events = [];
+  }
+
   /** @internal */
   clearBursts(): void {
     for (const bursts of this.bursts.values()) bursts.count = 0;
@@ -179,9 +185,9 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal */
   restore(saved: EffectsCheckpoint): void {
     this.playing = saved.music;
-    this.takeSounds();
+    this.hush();
     for (const [name, bursts] of this.bursts) {
-      bursts.values = saved.bursts[name].slice();
+      bursts.values = saved.bursts[name]?.slice() ?? new Float64Array(0);
       bursts.count = bursts.values.length / BurstValue.length;
     }
   }

@@ -6,6 +6,7 @@ import type { Effects } from './effects.ts';
 import type { Input } from './input.ts';
 import type { Kind } from './kind.ts';
 import { MAX_KINDS } from './pool.ts';
+import type { Profile } from './profile.ts';
 import type { Random } from './random.ts';
 import type { States } from './states.ts';
 import type { Variables, VariablesOf } from './variables.ts';
@@ -33,6 +34,7 @@ export interface Tick<Game extends Setup = Setup> {
   readonly effects: Effects<Names<Part<Part<Game, 'assets'>, 'emitters'>>, Names<Part<Part<Game, 'assets'>, 'sounds'>>>;
   readonly states: States<Names<Part<Game, 'variables'>>>;
   readonly random: Random;
+  readonly profile: Profile;
   /** The seconds of world time in this tick: 1 / tickRate, or 0 in a state that freezes the world. */
   readonly dt: number;
   /** How many ticks ran before this one. Unlike `world.ticks`, it never stands still. */

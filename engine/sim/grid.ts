@@ -2,6 +2,7 @@ import { i32, u8 } from './fields.ts';
 import type { Heap, Region } from './heap.ts';
 import { ENTRY_BYTES, GRID_BYTES, MIN_CELLS, SIZE_LEVELS } from './kernels/layout.ts';
 import type { Pool } from './pool.ts';
+import type { Profile } from './profile.ts';
 
 /** The rows that a query found. The next `within` on the same kind overwrites them. */
 export interface Found {
@@ -27,7 +28,7 @@ export class Grid {
   private sorted = 0;
 
   /** Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(heap: Heap, capacity: number): (pool: Pool) => Grid {
+  static reserve(heap: Heap, profile: Profile, capacity: number): (pool: Pool) => Grid {
     const header = heap.reserve(u8, GRID_BYTES);
     const entries = heap.reserve(u8, (capacity + 4) * ENTRY_BYTES);
     // The first level has at most four cells a body, and the further ones under two between them.
@@ -36,12 +37,13 @@ export class Grid {
     heap.reserveScratch((capacity + 4) * (ENTRY_BYTES + 4));
     return (pool) => {
       heap.kernels.initGrid(header.address, entries.address, cells.address);
-      return new Grid(heap, pool, header, found);
+      return new Grid(heap, profile, pool, header, found);
     };
   }
 
   private constructor(
     private readonly heap: Heap,
+    private readonly profile: Profile,
     readonly pool: Pool,
     header: Region,
     found: Region<Int32Array>,
@@ -53,7 +55,9 @@ export class Grid {
   /** Matches the grid to the columns. It costs a pass over them, and a build only if they changed. */
   update(swept = this.pool.kind.body?.fast ?? false): number {
     const { pool, heap } = this;
-    heap.kernels.updateGrid(this.address, pool.storage.address, pool.count, swept, heap.scratch);
+    this.profile.span('grid', () =>
+      heap.kernels.updateGrid(this.address, pool.storage.address, pool.count, swept, heap.scratch),
+    );
     this.indexed = this.sorted = pool.count;
     this.used = true;
     pool.stale = false;

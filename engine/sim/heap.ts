@@ -59,6 +59,10 @@ export class Heap {
     this.memory.grow(Math.max(0, Math.ceil((bytes - this.memory.buffer.byteLength) / PAGE_BYTES)));
   }
 
+  get bytes(): number {
+    return this.memory.buffer.byteLength;
+  }
+
   view<Values extends Column>({ type, address, length }: Region<Values>): Values {
     return new type.array(this.memory.buffer, address, length);
   }

@@ -16,6 +16,7 @@ declare namespace WebAssembly {
 }
 
 declare function atob(base64: string): string;
+declare function btoa(bytes: string): string;
 
 declare class TextDecoder {
   constructor(label: string, options: { ignoreBOM: boolean });

@@ -15,6 +15,7 @@ export type { Input } from './input.ts';
 export { defineKind, type Body, type Kind, type KindDefinition } from './kind.ts';
 export { atan2, clamp, cos, exp, hypot, log, pow, sin, TAU } from './math.ts';
 export type { Pool } from './pool.ts';
+export type { Profile } from './profile.ts';
 export type { Random } from './random.ts';
 export type { Rectangle } from './rectangle.ts';
 export type { States } from './states.ts';

@@ -262,29 +262,34 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** @internal */
-  checkpoint(): PoolCheckpoint {
+  checkpoint(shares: boolean): PoolCheckpoint {
     const { storage, count, slotsUsed } = this;
+    const take = <Values extends Column>(values: Values, length: number) =>
+      values[shares ? 'subarray' : 'slice'](0, length) as Values;
     return {
       capacity: this.capacity,
       count,
       refused: this.refused,
-      columns: Object.fromEntries(
-        Object.entries(storage.columns).map(([name, column]) => [name, column.slice(0, count)]),
-      ),
-      slot: storage.slot.slice(0, slotsUsed),
-      generation: storage.generation.slice(0, slotsUsed),
+      columns: Object.fromEntries(Object.entries(storage.columns).map(([name, column]) => [name, take(column, count)])),
+      slot: take(storage.slot, slotsUsed),
+      generation: take(storage.generation, slotsUsed),
     };
   }
 
-  /** @internal */
+  /** @internal A field that the checkpoint lacks takes its default. */
   restore({ count, refused, columns, slot, generation }: PoolCheckpoint): void {
     const { storage } = this;
-    for (const [name, column] of Object.entries(storage.columns)) column.set(columns[name]);
+    for (const [name, column] of Object.entries(storage.columns)) {
+      if (Object.hasOwn(columns, name)) column.set(columns[name]);
+      else column.fill(storage.template.get(name)![0], 0, count);
+    }
     storage.slot.set(slot);
     storage.generation.set(generation);
     this.count = count;
     this.refused = refused;
     this.slotsUsed = slot.length;
+    this.doomed = this.mourned = 0;
+    this.stale = true;
     this.setting.heap.kernels.indexRows(storage.address, 0, count);
   }
 

@@ -1,9 +1,4 @@
-/** Spreads the bits of a 32-bit number evenly. */
-export function scramble(value: number): number {
-  value = Math.imul(value ^ (value >>> 16), 0x7feb352d);
-  value = Math.imul(value ^ (value >>> 15), 0x846ca68b);
-  return value ^ (value >>> 16);
-}
+import { scramble } from '../formats/hash.ts';
 
 /** Seeded random numbers (the sfc32 generator). Their state is part of every checkpoint. */
 export class Random {

@@ -11,8 +11,8 @@ import type { Sprites } from './sprites.ts';
 /** A game's scenes and tuning, each read and checked once, when first needed. */
 export class SceneLibrary {
   readonly vocabulary: Vocabulary;
-  private readonly tuning: ConfigValues;
-  private readonly scenes = new Map<string, Scene>();
+  readonly tuning: ConfigValues;
+  readonly scenes = new Map<string, Scene>();
 
   constructor(
     game: Game,

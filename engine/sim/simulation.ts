@@ -2,28 +2,21 @@ import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, lookUp } from '../config/input-error.ts';
 import { LiveConfig } from '../config/live-config.ts';
 import type { ConfigValues } from '../config/values.ts';
-import type { EditEvent, TickEvent } from '../formats/log.ts';
+import { hashOf } from '../formats/hash.ts';
+import type { EditEvent, Start, TickEvent } from '../formats/log.ts';
 import { applyEdit } from './edit.ts';
 import { Effects } from './effects.ts';
 import type { Game, State, System, Tick } from './game.ts';
-import { hashOf } from './hash.ts';
 import { Heap } from './heap.ts';
 import { Input } from './input.ts';
 import { resolveLook, type Look } from './look.ts';
+import { Profile, type Timekeeper } from './profile.ts';
 import { Random } from './random.ts';
 import { SceneLibrary } from './scene-library.ts';
 import { Sprites } from './sprites.ts';
 import { States, type Transition } from './states.ts';
 import { copyVariables, createVariables, type VariableValues } from './variables.ts';
 import { World, type WorldCheckpoint, type WorldSources } from './world.ts';
-
-/** How a run starts. With the game, its files and the log, this decides every tick. */
-export interface Start {
-  scene: string;
-  state?: string;
-  seed: number;
-  overrides: ConfigValues;
-}
 
 /** The whole state between two ticks, as plain data and typed arrays, by name. */
 export type Checkpoint = ReturnType<Simulation['checkpoint']>;
@@ -39,11 +32,13 @@ export class SystemError extends Error {
 
 /** States that change each other in `enter` would otherwise never end the tick. */
 const MAX_TRANSITIONS = 100;
+const UNNAMED = 'an unnamed system';
 
 /** A deterministic game, advanced one tick at a time. It has no clock, no thread and no picture. */
 export class Simulation {
   readonly config: LiveConfig;
   readonly heap = new Heap();
+  readonly profile = new Profile();
   readonly sprites: Sprites;
   readonly library: SceneLibrary;
   readonly states: States;
@@ -78,7 +73,14 @@ export class Simulation {
     this.states = new States(this.library.vocabulary.states);
     this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera);
     this.input = new Input(Object.keys(game.actions));
-    this.sources = { game, heap: this.heap, config: this.config, random: new Random(seed), sprites };
+    this.sources = {
+      game,
+      heap: this.heap,
+      config: this.config,
+      random: new Random(seed),
+      profile: this.profile,
+      sprites,
+    };
     this.context = this.createContext();
     this.firstScene = scene;
     const first = state === undefined ? undefined : this.states.checked(state);
@@ -89,30 +91,28 @@ export class Simulation {
     }, true);
   }
 
-  /** Runs one tick. `lap` is called after each system and stage with its name, for whoever keeps time. */
-  tick(events: readonly TickEvent[], lap: (name: string) => void): void {
-    this.blaming(() => {
-      const { systems = [], freezesWorld } = this.game.states[this.states.current];
-      const { world } = this;
-      this.worldRan = !freezesWorld;
-      this.dt = freezesWorld ? 0 : 1 / this.game.tickRate;
-      world.beginTick(this.dt);
-      this.effects.beginTick(this.ticks, world.time);
-      for (const event of events) {
-        if (event.type !== 'command') this.input.apply(event);
-        else this.runCommand(event.name, event.payload);
-      }
-      lap('begin tick');
-      for (const system of systems) {
-        this.run(system);
-        lap(this.culprit);
-      }
-      this.input.endTick(this.states.pending.length > 0);
-      this.settle();
-      if (this.world !== world) this.worldRan = false;
-      this.world.endTick(this.worldRan ? this.dt : 0, this.look);
-      lap('end tick');
-    });
+  /** Runs one tick. A `keeper` hears where each system and stage begins and ends. */
+  tick(events: readonly TickEvent[], keeper?: Timekeeper): void {
+    const { profile, world } = this;
+    const { systems = [], freezesWorld } = this.game.states[this.states.current];
+    this.worldRan = !freezesWorld;
+    this.dt = freezesWorld ? 0 : 1 / this.game.tickRate;
+    profile.keeper = keeper;
+    try {
+      this.blaming(() => {
+        profile.span('begin tick', () => this.beginTick(events));
+        for (const system of systems) profile.span(system.name || UNNAMED, () => this.run(system));
+        profile.span('end tick', () => {
+          this.input.endTick(this.states.pending.length > 0);
+          this.settle();
+          if (this.world !== world) this.worldRan = false;
+          this.world.endTick(this.worldRan ? this.dt : 0, this.look);
+        });
+      });
+    } finally {
+      profile.keeper = undefined;
+      this.dt = 0;
+    }
     this.ticks++;
   }
 
@@ -140,7 +140,8 @@ export class Simulation {
     return this.blaming(() => this.game.hud(this.context));
   }
 
-  checkpoint() {
+  /** With `shares`, its large arrays are the state's own, and good only until something changes. */
+  checkpoint(shares = false) {
     return {
       ticks: this.ticks,
       scenes: { current: this.states.scene, first: this.firstScene },
@@ -150,8 +151,8 @@ export class Simulation {
       random: this.sources.random.state.slice(),
       config: this.config.checkpoint(),
       input: this.input.checkpoint(),
-      variables: copyVariables(this.variables),
-      world: this.world.checkpoint(),
+      variables: shares ? this.variables : copyVariables(this.variables),
+      world: this.world.checkpoint(shares),
       effects: this.effects.checkpoint(),
     };
   }
@@ -160,7 +161,10 @@ export class Simulation {
     ({ current: this.states.scene, first: this.firstScene } = saved.scenes);
     this.loads = saved.loads;
     this.config.restore(saved.config, this.library.configOf(saved.scenes.current));
-    this.buildWorld(saved.world.firstGeneration, saved.world);
+    if (this.world.scene === this.library.scene(saved.scenes.current) && this.world.fits(saved.world))
+      this.refreshLook();
+    else this.buildWorld(saved.world.firstGeneration, saved.world);
+    this.world.restore(saved.world);
     this.ticks = saved.ticks;
     this.worldRan = saved.worldRan;
     this.states.stack = [...saved.states];
@@ -173,19 +177,31 @@ export class Simulation {
 
   /** A digest of the whole state. Particles and sound are left out, and so is which file or patch a value came from. */
   hash(): string {
-    const { effects: _effects, scenes: _scenes, config, ...state } = this.checkpoint();
+    const { effects: _effects, scenes: _scenes, config, ...state } = this.checkpoint(true);
     return hashOf({ ...state, active: config.active, chosen: this.config.chosen() });
+  }
+
+  private beginTick(events: readonly TickEvent[]): void {
+    this.world.beginTick(this.dt);
+    this.effects.beginTick(this.ticks, this.world.time);
+    for (const event of events) {
+      if (event.type !== 'command') this.input.apply(event);
+      else this.runCommand(event.name, event.payload);
+    }
   }
 
   private createContext(): Tick {
     const context = { config: this.config.tree, input: this.input, effects: this.effects, states: this.states };
-    return Object.defineProperties({ ...context, random: this.sources.random } as unknown as Tick, {
-      world: { get: () => this.world, enumerable: true },
-      collisions: { get: () => this.world.collisions, enumerable: true },
-      variables: { get: () => this.variables, enumerable: true },
-      dt: { get: () => this.dt, enumerable: true },
-      tick: { get: () => this.ticks, enumerable: true },
-    });
+    return Object.defineProperties(
+      { ...context, random: this.sources.random, profile: this.profile } as unknown as Tick,
+      {
+        world: { get: () => this.world, enumerable: true },
+        collisions: { get: () => this.world.collisions, enumerable: true },
+        variables: { get: () => this.variables, enumerable: true },
+        dt: { get: () => this.dt, enumerable: true },
+        tick: { get: () => this.ticks, enumerable: true },
+      },
+    );
   }
 
   /** A fault in a file keeps its own message while the run starts; anything else is laid at the running function. */
@@ -197,7 +213,7 @@ export class Simulation {
     }
   }
 
-  private run(system: System | undefined, name = system?.name || 'an unnamed system'): void {
+  private run(system: System | undefined, name = system?.name || UNNAMED): void {
     this.culprit = name;
     this.world.distrustGrids();
     system?.(this.context);

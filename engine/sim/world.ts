@@ -12,6 +12,7 @@ import { Layer } from './layer.ts';
 import { layerIndex, type Look } from './look.ts';
 import { PoolStorage } from './pool-storage.ts';
 import { kindIndexOf, MAX_CAPACITY, Pool } from './pool.ts';
+import type { Profile } from './profile.ts';
 import type { Random } from './random.ts';
 import type { Rectangle } from './rectangle.ts';
 import { Spawners } from './spawners.ts';
@@ -24,6 +25,7 @@ export interface WorldSources {
   heap: Heap;
   config: LiveConfig;
   random: Random;
+  profile: Profile;
   sprites: Sprites;
 }
 
@@ -60,7 +62,8 @@ export class World implements Rectangle {
   /** @internal Lays out the heap anew. The world that had it before must not be used again. */
   constructor(
     private readonly sources: WorldSources,
-    scene: Scene,
+    /** @internal */
+    readonly scene: Scene,
     look: Look,
     /** Above every generation of the scene before, so that a handle carried over from it names nothing. */
     readonly firstGeneration: number,
@@ -88,7 +91,7 @@ export class World implements Rectangle {
         },
       ),
     );
-    const openCollisions = Collisions.reserve(heap, capacities, game.contacts);
+    const openCollisions = Collisions.reserve(heap, sources.profile, capacities, game.contacts);
     const openSprites = sprites.reserve(heap);
     heap.reserveScratch(capacityIn(game.kinds) * (RECORD_BYTES + 4)); // a snapshot's records, and one layer's sort keys
     withPlace(
@@ -122,7 +125,6 @@ export class World implements Rectangle {
     this.camera.zoom = config.resolve(zoom);
     this.camera.jumpTo(config.resolve(x), config.resolve(y));
     this.followConfig();
-    if (saved) this.restore(saved);
   }
 
   get right(): number {
@@ -232,8 +234,8 @@ export class World implements Rectangle {
     return (Math.max(this.firstGeneration, ...this.pools.map((pool) => pool.latestGeneration())) % MAX_GENERATION) + 1;
   }
 
-  /** @internal */
-  checkpoint() {
+  /** @internal With `shares`, its arrays are the world's own, and good only until something changes. */
+  checkpoint(shares = false) {
     return {
       ticks: this.ticks,
       firstGeneration: this.firstGeneration,
@@ -242,14 +244,24 @@ export class World implements Rectangle {
       camera: this.camera.checkpoint(),
       timers: this.timers.checkpoint(),
       spawners: this.spawners.checkpoint(),
-      placed: this.spawners.placed, // never changed once the scene has loaded, so checkpoints share it
+      placed: shares ? this.spawners.placed : this.spawners.placed.slice(),
       overflow: this.collisions.overflow,
       tickets: this.layers.map(({ tickets }) => tickets),
-      pools: Object.fromEntries(this.pools.map((pool) => [pool.kind.name, pool.checkpoint()])),
+      pools: Object.fromEntries(this.pools.map((pool) => [pool.kind.name, pool.checkpoint(shares)])),
     };
   }
 
-  private restore(saved: WorldCheckpoint): void {
+  /** @internal Whether a checkpoint of this scene fits the heap as it is laid out. */
+  fits({ firstGeneration, pools }: WorldCheckpoint): boolean {
+    return (
+      firstGeneration === this.firstGeneration &&
+      this.pools.every(({ kind, capacity }) => pools[kind.name].capacity === capacity)
+    );
+  }
+
+  /** @internal */
+  restore(saved: WorldCheckpoint): void {
+    this.followConfig();
     ({ ticks: this.ticks, width: this.width, height: this.height, overflow: this.collisions.overflow } = saved);
     this.camera.restore(saved.camera);
     this.timers.restore(saved.timers);
@@ -260,7 +272,7 @@ export class World implements Rectangle {
   }
 }
 
-function capacityOf(kind: Kind, scene: Scene, config: LiveConfig): number {
+export function capacityOf(kind: Kind, scene: Scene, config: LiveConfig): number {
   return withPlace(
     () => `${scene.path}: the capacity of ${kind.name}`,
     () => {

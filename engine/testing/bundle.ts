@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { build, normalizePath } from 'vite';
 import { InputError, unknownName } from '../config/input-error.ts';
+import type { openReplay } from '../runner/recordings.ts';
 import type { Runner } from '../runner/runner.ts';
 import type { Game } from '../sim/game.ts';
 
@@ -17,6 +18,7 @@ const ENTRY = 'virtual:emberfield-game';
 export interface BundledGame {
   game: Game;
   Runner: typeof Runner;
+  openReplay: typeof openReplay;
 }
 
 /** The folder of a bundled game by its name, or any folder that holds a `game.ts`. */
@@ -35,6 +37,7 @@ export async function bundleGame(folder: string): Promise<BundledGame> {
   const source = [
     `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
     `export { Runner } from ${JSON.stringify(`${ROOT}engine/runner/runner.ts`)};`,
+    `export { openReplay } from ${JSON.stringify(`${ROOT}engine/runner/recordings.ts`)};`,
   ].join('\n');
   try {
     await build({

@@ -32,7 +32,7 @@ export async function loadBundledGame(nameOrFolder: string): Promise<(options?: 
   return starter(await bundleGame(folder), folder);
 }
 
-async function starter({ game, Runner }: BundledGame, folder?: string) {
+async function starter({ game, Runner }: Pick<BundledGame, 'game' | 'Runner'>, folder?: string) {
   const nothing = { prefix: '', files: [], read: () => Promise.reject(new Error('The game has no folder.')) };
   const { files } = await readGameFiles(folder === undefined ? nothing : diskFolder(folder), game.assets);
   return ({ scene = folder === undefined ? {} : game.scene, state, seed = 1, set = {} }: TestOptions = {}) => {

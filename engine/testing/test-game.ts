@@ -2,7 +2,8 @@ import { InputError, unknownName } from '../config/input-error.ts';
 import { Bindings } from '../protocol/bindings.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
-import type { RunCheckpoint, Runner } from '../runner/runner.ts';
+import type { RunCheckpoint } from '../runner/checkpoints.ts';
+import type { Runner } from '../runner/runner.ts';
 import type { Tick } from '../sim/game.ts';
 import type { Kind } from '../sim/kind.ts';
 import type { Pool } from '../sim/pool.ts';
@@ -105,6 +106,12 @@ export class TestGame {
     return this.runner.simulation.hash();
   }
 
+  /** Goes to an earlier or later tick of this run. Steps from there play what was logged, until a key is pressed. */
+  seek(tick: number): this {
+    for (const steps = this.runner.seek(tick); !steps.next().done;);
+    return this;
+  }
+
   /** A copy of the whole state. */
   checkpoint(): RunCheckpoint {
     return this.runner.checkpoint();
@@ -126,7 +133,8 @@ export class TestGame {
     const expected = [this.hash(), this.step(ticks).hash()];
     twin.restore(checkpoint);
     const restored = twin.simulation.hash();
-    for (const event of this.runner.log.slice(checkpoint.logLength))
+    const { timeline } = this.runner;
+    for (const event of timeline.log.slice(timeline.indexOf(checkpoint.ticks)))
       if (event.type !== 'patch' && event.type !== 'edit') twin.queue(event);
     const actual = [restored, new TestGame(twin).step(ticks).hash()];
     if (String(actual) === String(expected)) return;

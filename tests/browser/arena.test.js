@@ -115,7 +115,7 @@ test.each([
 
 test('a checkpoint made in Node and restored in Chromium goes on to the same hash', async () => {
   const game = (await loadBundledGame('arena'))({ state: 'play', seed: 3 }).step(400);
-  const page = await open('');
+  const page = await open('', { site: 'dev' });
   const { files } = game.runner;
   const hash = await page.evaluate(
     async ([checkpoint, manifest, scenes]) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { call, frames, open, pointAt, project } from './page.js';
 
-export const SCREEN = { viewport: { width: 1280, height: 720 } };
+export const SCREEN = { site: 'dev', viewport: { width: 1280, height: 720 } };
 export const named = (page, name, role = 'button') => page.getByRole(role, { name, exact: true });
 export const field = (page, key) => page.locator(`[data-field="${key}"]`);
 

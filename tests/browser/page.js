@@ -17,8 +17,8 @@ afterEach(async () => {
   expect(errors).toEqual([]);
 });
 
-/** Opens the gallery with a query, and waits for its game or its failure. */
-export async function open(query, { site = 'dev', before, ...options } = {}) {
+/** Opens the built gallery, or with `site: 'dev'` the dev server's, with a query, and waits for its game or its failure. */
+export async function open(query, { site = 'built', before, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, ...options });
   opened.push(page);
   page.errors = [];
@@ -65,3 +65,15 @@ export async function picture(page) {
 /** Matches a colour to within a few levels. */
 export const about = (color, slack = 3) =>
   color.map((level) => expect.toSatisfy((actual) => Math.abs(actual - level) <= slack, `${level}`));
+
+export async function dropFile(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.locator('.ef-root').dispatchEvent('drop', { dataTransfer });
+}

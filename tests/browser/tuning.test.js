@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { call, open, project, started } from './page.js';
+import { call, open, project } from './page.js';
 
 const row = (page, path) => page.locator(`[data-path="${path}"]`);
 const field = (page, path) => row(page, path).locator('input[type=text]');
-const editor = (query = '', options = {}) =>
-  open(`game=arena&state=play&paused&editor&backend=webgl2&seed=1${query}`, options);
+const editor = (query = '', options = {}, game = 'arena') =>
+  open(`game=${game}&state=play&paused&editor&backend=webgl2&seed=1${query}`, options);
 
 async function type(page, path, text, end = 'Enter') {
   await field(page, path).click();
@@ -73,7 +73,7 @@ test('typing never drives the game, a key let go in a field is released, and a s
   await page.keyboard.press('Enter');
   await page.keyboard.press('KeyP');
   await call(page, 'step');
-  await page.getByRole('button', { name: 'Step' }).click();
+  await page.getByRole('button', { name: 'Step', exact: true }).click();
   await page.keyboard.press('Space');
   await call(page, 'step', 0);
   expect([await call(page, 'stats'), await call(page, 'get', 'bots.attackEachOther')]).toMatchObject([
@@ -148,7 +148,7 @@ test('the toolbar runs, scales and pauses the clock, and the readout shows what 
       .evaluateAll((parts) => Object.fromEntries(parts.map((part) => [part.dataset.readout, part.textContent])));
   await expect.poll(readout).toMatchObject({
     tick: expect.stringMatching(/^\d+\.\d+ ms$/),
-    budget: expect.stringMatching(/^worst \d.* budget 16\.7 ms/),
+    budget: '16.7 ms',
     systems: expect.stringContaining('pack'),
     'main thread': expect.stringMatching(/ms$/),
     'frame rate': expect.stringMatching(/fps$/),
@@ -160,30 +160,29 @@ test('the toolbar runs, scales and pauses the clock, and the readout shows what 
 });
 
 test('Ctrl+S writes each value to the file that decides it, with no reload, and the next visit has them', async () => {
-  const files = ['tuning.json', 'scenes/brawl.scene.json'].map((name) => join(project.root, 'games/arena', name));
+  const files = ['tuning.json', 'scenes/brawl.scene.json'].map((name) => join(project.root, 'games/tuned', name));
   const before = files.map((file) => readFileSync(file, 'utf8'));
   onTestFinished(() => files.forEach((file, index) => writeFileSync(file, before[index])));
-  const page = await editor('&scene=brawl');
+  const page = await editor('&scene=brawl', { site: 'dev' }, 'tuned');
   await page.evaluate(() => (window.sameVisit = true));
   await type(page, 'bots.spawnRate', '50');
   await type(page, 'fireball.speed', '500', 'Control+KeyS');
-  await page.getByText('Saved games/arena/tuning.json and games/arena/scenes/brawl.scene.json.').waitFor();
+  await page.getByText('Saved games/tuned/tuning.json and games/tuned/scenes/brawl.scene.json.').waitFor();
   expect(JSON.parse(readFileSync(files[0], 'utf8')).config).toEqual({ 'fireball.speed': 500 });
   expect(readFileSync(files[1], 'utf8')).toBe(before[1].replace('"bots.spawnRate": 2000', '"bots.spawnRate": 50'));
   expect(await page.locator('.ef-changed').count()).toBe(0);
 
-  const next = await editor('&scene=brawl');
+  const next = await editor('&scene=brawl', { site: 'dev' }, 'tuned');
   expect([await call(next, 'get', 'fireball.speed'), await call(next, 'get', 'bots.spawnRate')]).toEqual([500, 50]);
   expect(await page.evaluate(() => window.sameVisit)).toBe(true);
 
-  // An edit from outside the editor does reload, which shows that the watcher was listening.
-  await Promise.all([page.waitForEvent('load'), writeFileSync(files[0], before[0])]);
-  await started(page);
-  expect(await call(page, 'get', 'fireball.speed')).toBe(360);
+  writeFileSync(files[0], before[0]);
+  await page.getByText('Reloaded games/tuned/tuning.json.').waitFor();
+  expect(await page.evaluate(() => window.sameVisit)).toBe(true);
 });
 
 test('a save that fails says so and keeps the changes', async () => {
-  const page = await editor();
+  const page = await editor('', { site: 'dev' });
   await page.route('**/__emberfield/save', (route) => route.abort());
   await type(page, 'fireball.speed', '500', 'Control+KeyS');
   expect(await page.getByRole('alert').innerText()).toContain('Not saved. The dev server does not answer.');

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { loadBundledGame } from 'emberfield/testing';
+import { replayOf } from '../../engine/runner/recordings.ts';
 import { afterAll, expect, test } from 'vitest';
 
 const scratch = mkdtempSync(join(tmpdir(), 'emberfield cli '));
@@ -20,7 +22,9 @@ test('run --json reports the state, the counts, the times and the rows', () => {
     kinds: { fighter: 3, fireball: 0 },
     tickMs: times,
   });
-  expect(result.systems).toEqual(expect.arrayContaining(['steerFighters', 'pack'].map((name) => ({ name, ...times }))));
+  expect(result.systems).toEqual(
+    expect.arrayContaining(['steerFighters', 'pack'].map((name) => expect.objectContaining({ name, ...times }))),
+  );
   expect(result.rows[0]).toMatchObject({ x: 640, y: 360, size: 72, radius: 36, human: 1 });
 });
 
@@ -55,6 +59,74 @@ test.each([
   [['run']],
   [['run', 'arena', '--tick', '1']],
   [['run', 'arena', '--ticks', 'many']],
+  [['run', 'arena', '--replay', 'x', '--seed', '2']],
+  [['sweep', 'arena']],
 ])('the wrong call %j exits 2 with the usage', (args) =>
   expect(cli(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('Usage: emberfield') }),
 );
+
+/** A copy of the arena with one change to a file. */
+function changedArena(name, file, from, to) {
+  const folder = join(scratch, name);
+  cpSync('games/arena', folder, { recursive: true });
+  writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
+  return folder;
+}
+
+test('a deliberately slow system is blamed by name, fails --budget, and is in the trace', () => {
+  const dawdle = 'function dawdle() { for (const end = Date.now() + 6; Date.now() < end; ); }';
+  const folder = changedArena('slow', 'game.ts', 'castFireballs,\n', `castFireballs, ${dawdle},\n`);
+  const trace = join(scratch, 'trace.json');
+  const { status, stdout, stderr } = cli(
+    'run',
+    folder,
+    '--state=play',
+    '--ticks=40',
+    '--budget=4',
+    '--json',
+    '--trace',
+    trace,
+  );
+  expect([status, stderr]).toEqual([1, expect.stringContaining('the budget is 4 ms')]);
+  expect(JSON.parse(stdout).systems.sort((a, b) => b.p50 - a.p50)[0].name).toBe('dawdle');
+  expect(JSON.parse(readFileSync(trace, 'utf8')).traceEvents.filter(({ name }) => name === 'dawdle')).toHaveLength(40);
+});
+
+test('run --replay reaches its hash, and with changed code names the first checked tick that differs', async () => {
+  const game = (await loadBundledGame('arena'))({ state: 'play', seed: 5, set: { calmTime: 0 } });
+  game.step(130).point(100, 100).press('KeyQ').set('fireball.speed', 700).step(100);
+  const file = join(scratch, 'run.replay.json');
+  writeFileSync(file, replayOf(game.runner));
+  expect(report('arena', '--replay', file)).toMatchObject({ ticks: 230, hash: game.hash() });
+  const stir = 'function stir({ tick, random }) { if (tick === 70) random.next(); }';
+  const folder = changedArena('changed', 'game.ts', 'castFireballs,\n', `castFireballs, ${stir},\n`);
+  expect(cli('run', folder, '--replay', file)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^Tick 120 is the first/),
+  });
+});
+
+test('sweep runs a grid over seeds, and writes a table, CSV and charts with the counters', () => {
+  const [csv, html] = ['csv', 'html'].map((ending) => join(scratch, `sweep.${ending}`));
+  const vary = ['--vary', 'bots.castRate=0..1:3', '--vary', 'bots.count=2,8'];
+  const { stdout } = cli(
+    'sweep',
+    'arena',
+    '--state=play',
+    '--set=calmTime=0',
+    '--seeds=2',
+    ...vary,
+    '--csv',
+    csv,
+    '--html',
+    html,
+  );
+  const [head, ...rows] = stdout
+    .trim()
+    .split('\n')
+    .map((line) => line.split(/ {2,}/));
+  expect(rows.map((row) => row.slice(0, 2).join())).toEqual(['0,2', '0,8', '0.5,2', '0.5,8', '1,2', '1,8']);
+  expect(rows.map((row) => row[head.indexOf('hits')] > 0)).toEqual([false, false, true, true, true, true]);
+  expect(readFileSync(csv, 'utf8').trim().split('\n')).toHaveLength(13);
+  expect(readFileSync(html, 'utf8')).toContain('<figcaption>hits</figcaption>');
+});

@@ -1,6 +1,6 @@
 import { defineGame, number } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { Service } from '../../workers/service.ts';
+import { createService } from '../../workers/service.ts';
 import { sandbox } from './sim/sandbox.js';
 
 const { files } = (await sandbox({})).runner;
@@ -21,7 +21,7 @@ function start(system = () => {}) {
     kinds: [],
     states: { play: { systems } },
   });
-  const service = new Service(game, scheduler);
+  const service = createService(game, scheduler);
   service.init(files, { scene: 'inline', seed: 1 });
   service.setPaused(false);
   function pass(ms) {

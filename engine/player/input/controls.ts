@@ -32,6 +32,7 @@ export class Controls {
   enabled = true;
   private readonly rebound: Stored<Record<string, string[]>>;
   private bindings!: Bindings;
+  private boundFor = '';
   /** Each control that is down, and whether `intercept` took it. */
   private readonly down = new Map<string, boolean>();
   /** Where the pointer is on the picture, from −0.5 to 0.5. */
@@ -103,12 +104,19 @@ export class Controls {
     this.sent = { x: NaN, y: NaN };
   }
 
+  /** @internal After a hot reload. What is held stays held, unless the actions changed. */
+  followActions(): void {
+    if (this.boundFor === JSON.stringify(this.host.game.actions)) return;
+    this.bind();
+  }
+
   private bind(): void {
     this.bindings?.releaseAll();
+    this.boundFor = JSON.stringify(this.host.game.actions);
     const actions = Object.fromEntries(Object.keys(this.host.game.actions).map((action) => [action, this.of(action)]));
     this.bindings = new Bindings(actions, (event) => {
       this.sendPointer(); // a press happens where the pointer is now
-      this.host.send(event);
+      this.host.send({ ...event, actions: event.actions.filter((action) => action in this.host.game.actions) });
     });
   }
 

@@ -23,7 +23,7 @@ export function landHits(tick: ArenaTick): void {
   }
 }
 
-function hurt({ world, config, effects }: ArenaTick, row: number, fromX: number, fromY: number): void {
+function hurt({ world, config, effects, profile }: ArenaTick, row: number, fromX: number, fromY: number): void {
   const fighters = world.pool(Fighter);
   const { x, y, radius, tint, human, knockX, knockY, slowLeft } = fighters.columns;
   effects.burst('hit', x[row], y[row], {
@@ -35,6 +35,7 @@ function hurt({ world, config, effects }: ArenaTick, row: number, fromX: number,
 
   radius[row] = Math.max(0, radius[row] - config.hit.damage);
   const isDead = radius[row] < config.fighter.deadBelow;
+  profile.count(isDead ? 'knockouts' : 'hits');
   const pitch = Math.sqrt(config.fighter.radius / Math.max(radius[row], config.fighter.deadBelow)); // smaller is higher
   effects.sound(isDead ? 'fall' : human[row] ? 'hurt' : 'hit', { x: x[row], y: y[row], pitch: isDead ? 1 : pitch });
   if (isDead) return fighters.destroy(row);

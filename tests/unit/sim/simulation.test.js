@@ -241,7 +241,7 @@ test('the log holds input, commands and patches with their ticks', async () => {
   });
   game.point(1, 1).point(2, 2).hold('KeyG').step(3).set('speed', 5).send('buy', 'hat').step();
   expect(got).toEqual(['hat']);
-  expect(game.runner.log).toEqual([
+  expect(game.runner.timeline.log).toEqual([
     { tick: 0, type: 'pointer', x: 2, y: 2 },
     { tick: 0, type: 'action', actions: ['go'], value: 1 },
     { tick: 3, type: 'patch', path: 'speed', value: 5 },
@@ -258,7 +258,7 @@ test('live edits are logged like input, and one that names a gone entity does no
   expect(game.entities('dot')).toMatchObject([{ id: handle, x: 5, y: 7 }]);
   edit({ action: 'destroy', handle });
   expect([edit({ action: 'set', handle, values: { y: 9 } }), game.entities('dot')]).toEqual([0, []]);
-  expect(game.runner.log.map(({ tick, action }) => `${tick} ${action}`)).toEqual([
+  expect(game.runner.timeline.log.map(({ tick, action }) => `${tick} ${action}`)).toEqual([
     '0 spawn',
     '2 set',
     '2 destroy',

@@ -1,4 +1,9 @@
-import { scramble } from './random.ts';
+/** Spreads the bits of a 32-bit number evenly. */
+export function scramble(value: number): number {
+  value = Math.imul(value ^ (value >>> 16), 0x7feb352d);
+  value = Math.imul(value ^ (value >>> 15), 0x846ca68b);
+  return value ^ (value >>> 16);
+}
 
 /** A 64-bit digest of numbers, text, typed arrays and the lists and objects that hold them. Not cryptographic. */
 export function hashOf(value: unknown): string {

@@ -1,0 +1,115 @@
+import { element, setText } from '../../engine/player/element.ts';
+import type { Player } from '../../engine/player/index.ts';
+import { percentiles } from '../../engine/profile/percentiles.ts';
+import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
+import { RECORD_WORDS } from '../../engine/protocol/records.ts';
+import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
+import { bytes, count, ms } from './format.ts';
+import type { ProfileStore } from './profile-store.ts';
+import type { Load } from './verdicts.ts';
+
+/** The frames that the figures are of. */
+const RECENT_FRAMES = 60;
+
+/** The smallest step of the page's clock, in µs. A worker's is the same. */
+function clockStep(): number {
+  const steps = Array.from({ length: 5 }, () => {
+    const start = performance.now();
+    let now = start;
+    while (now === start) now = performance.now();
+    return now - start;
+  });
+  return Math.round(Math.min(...steps) * 1000);
+}
+
+/** Everything beside the tick: the frame, the snapshot, the pools, the counters and memory. */
+export class Figures {
+  private readonly warnings = element('p', { class: 'ef-warning', role: 'status' });
+  private readonly list = element('dl');
+  readonly root = element('div', { class: 'ef-figures' }, this.warnings, this.list);
+  /** The last that the browser gave, or `null` if it gives none. */
+  gpuMs?: number | null;
+  private readonly clock = `${clockStep()} µs${crossOriginIsolated ? '' : ', not isolated'}`;
+  private names = '';
+
+  constructor(
+    private readonly player: Player,
+    private readonly store: ProfileStore,
+  ) {}
+
+  /** Shows the figures for some ticks, and returns what they say of the load. */
+  refresh(timings: readonly TickTiming[]): Load {
+    const { player, store, gpuMs } = this;
+    const { snapshot } = player.shown;
+    const stats = player.stats();
+    const frames = store.frames.slice(-RECENT_FRAMES);
+    const median = (samples: number[]) => percentiles(samples).p50;
+    // Means, so that a part which runs in one frame of many, as this panel does, still shows.
+    const parts = Object.keys(player.loop.cost.parts).map(
+      (name) =>
+        [
+          name,
+          frames.reduce((sum, frame) => sum + frame.parts[name as keyof typeof frame.parts], 0) / frames.length || 0,
+        ] as const,
+    );
+    const mainMs = parts.reduce((sum, [, time]) => sum + time, 0);
+    const frameMs = median(frames.slice(1).map(({ at }, index) => at - frames[index].at));
+    const { tickMs, counters } = summarize(timings);
+    const isCount = (name: string) => timings.some(({ counts }) => counts.has(name));
+    const budget = 1000 / player.game.tickRate;
+
+    this.show([
+      ['tick', timings.length > 0 ? `${ms(tickMs.p50)} ms` : '–'],
+      ['budget', `${ms(budget)} ms`],
+      ['frame rate', `${frameMs ? count(1000 / frameMs) : '–'} fps`],
+      ['GPU', gpuMs === null ? 'not given by this browser' : gpuMs === undefined ? '–' : `${ms(gpuMs)} ms`],
+      ['main thread', `${ms(mainMs)} ms`],
+      ...parts.map(([name, time]) => [name, `${ms(time)} ms`, 'part']),
+      ['entities', count(stats.entities)],
+      ...Object.entries(snapshot.kinds).map(([kind, use]) => [
+        kind,
+        `${count(use.count)} of ${count(use.capacity)}`,
+        'part',
+      ]),
+      ...Object.entries({ contacts: 0, ...counters }).map(([name, value]) => [
+        name,
+        isCount(name) ? `${(value / timings.length).toFixed(1)} a tick` : String(Number(value.toPrecision(7))),
+      ]),
+      ['sprites', count(stats.sprites)],
+      ['particles', count(stats.particles)],
+      ['draw calls', count(stats.drawCalls)],
+      ['snapshot', `${bytes(snapshot.records * RECORD_WORDS * 4)}, ${ms(store.age)} ms old`],
+      ['skipped snapshots', count(store.skipped)],
+      ['world memory', bytes(snapshot.heapBytes)],
+      ['history', `${bytes(snapshot.history.bytes)} of ${bytes(snapshot.history.budget)}`],
+      ['back end', stats.backend === 'webgpu' ? 'WebGPU' : 'WebGL2'],
+      ['timer step', this.clock],
+    ]);
+    setText(this.warnings, warningsOf(snapshot).join('\n'));
+    return { timings, budget: snapshot.period, mainMs, frameMs, gpuMs: gpuMs ?? undefined };
+  }
+
+  private show(rows: string[][]): void {
+    const names = rows.map(([name]) => name).join('\n');
+    if (names !== this.names)
+      this.list.replaceChildren(
+        ...rows.map(([name, , sort = '']) =>
+          element('div', { class: sort }, element('dt', {}, name), element('dd', { 'data-readout': name })),
+        ),
+      );
+    this.names = names;
+    rows.forEach(([, value], index) => setText(this.list.children[index].lastElementChild!, value));
+  }
+}
+
+function warningsOf({ running, pace, kinds, contactOverflow, droppedEvents }: TimedSnapshot): string[] {
+  const full = Object.entries(kinds).filter(([, { refused }]) => refused > 0);
+  return [
+    running && pace < 0.95 && `Ticks can't keep up: the game runs at ${Math.round(pace * 100)}% speed.`,
+    ...full.map(
+      ([kind, { refused, capacity }]) => `${count(refused)} ${kind} spawns failed: its capacity is ${count(capacity)}.`,
+    ),
+    contactOverflow > 0 && `${count(contactOverflow)} bodies went unchecked: a contact list was full.`,
+    droppedEvents > 0 && `${count(droppedEvents)} events were dropped: too many came between two frames.`,
+  ].filter((warning) => typeof warning === 'string');
+}

@@ -1,0 +1,127 @@
+import { download } from '../../engine/player/download.ts';
+import { element, setText } from '../../engine/player/element.ts';
+import type { FrameReport, Player } from '../../engine/player/index.ts';
+import { timingsToCsv } from '../../engine/profile/csv.ts';
+import type { TickTiming } from '../../engine/profile/timings.ts';
+import { toTrace } from '../../engine/profile/trace.ts';
+import { button } from '../ui/buttons.ts';
+import { Figures } from './figures.ts';
+import { count } from './format.ts';
+import { ProfileStore, type Range } from './profile-store.ts';
+import { comparisonSheet, rangeSheet, SystemsTable } from './systems-table.ts';
+import { TickChart } from './tick-chart.ts';
+import { judgeRepeats, limitOf } from './verdicts.ts';
+import './profiler.css';
+
+/** Milliseconds between two drawings, while the game runs and after the person did something. */
+const [RUNNING_MS, PROMPT_MS] = [250, 30];
+/** With no range chosen, the figures are of this many seconds up to the tick on screen. */
+const RECENT_SECONDS = 2;
+
+/** What each tick cost and why: a chart, a table of a range, and the figures beside them. */
+export class Profiler {
+  readonly root: HTMLElement;
+  private readonly store: ProfileStore;
+  private readonly chart: TickChart;
+  private readonly table = new SystemsTable();
+  private readonly figures: Figures;
+  private readonly verdict = element('p', { 'data-readout': 'limit' });
+  private readonly caption = element('span', { 'data-readout': 'range' });
+  private readonly clear = button('Clear', () => this.select([]), 'Go back to the last two seconds');
+  private readonly again: HTMLButtonElement;
+  private ranges: (Range | undefined)[] = [];
+  private repeats?: TickTiming[];
+  private drawn = { at: -Infinity, version: -1, run: -1 };
+  private isStale = true;
+
+  constructor(
+    private readonly player: Player,
+    attempt: (action: () => unknown) => void,
+  ) {
+    const store = (this.store = new ProfileStore(player));
+    this.figures = new Figures(player, store);
+    this.chart = new TickChart({
+      store,
+      tickRate: () => player.game.tickRate,
+      now: () => player.shown.snapshot.tick,
+      ranges: () => this.ranges,
+      select: (range, isSecond) => this.select(isSecond && this.ranges[0] ? [this.ranges[0], range] : [range]),
+      visit: (tick) => attempt(() => (this.select([[tick, tick]]), player.seek(tick))),
+      changed: () => (this.isStale = true),
+    });
+    this.again = button(
+      'Measure again',
+      () => attempt(() => this.measure()),
+      'Run the tick on screen many times, to see whether its cost is real',
+    );
+    const save = (ending: string, text: string) => download({ path: `${player.game.name}.${ending}`, text });
+    const chosen = () => (this.ranges[0] ? store.within(this.ranges[0]) : store.timings);
+    const trace = () => toTrace(chosen(), { marks: store.marks(), frames: this.ranges[0] ? [] : store.frames });
+    const exports = [
+      button('Trace', () => save('trace.json', trace()), 'Download the range, or all ticks, for Perfetto or DevTools'),
+      button('CSV', () => save('csv', timingsToCsv(chosen())), 'Download the range, or all ticks, for a spreadsheet'),
+    ];
+    this.root = element(
+      'section',
+      { class: 'ef-profiler', 'aria-label': 'Profiler' },
+      element('div', {}, this.verdict, this.chart.canvas),
+      element(
+        'div',
+        {},
+        element('header', { class: 'ef-group' }, this.caption, this.clear, this.again, ...exports),
+        element('div', {}, this.table.root),
+      ),
+      this.figures.root,
+    );
+  }
+
+  /** It goes on collecting while it is not shown. */
+  frame(report: FrameReport, isShown: boolean): void {
+    const { store, drawn, player } = this;
+    const { running, history } = report.snapshot;
+    store.follow(report);
+    player.parts.renderer.onGpuTime = isShown ? this.takeGpuTime : undefined;
+    if (history.run !== drawn.run || (report.isNew && report.snapshot.journal.keptUntil < Infinity)) this.select([]);
+    drawn.run = history.run;
+    const wait = running && !this.isStale ? RUNNING_MS : PROMPT_MS;
+    if (!isShown || performance.now() - drawn.at < wait || (store.version === drawn.version && !this.isStale)) return;
+    [drawn.at, drawn.version, this.isStale] = [performance.now(), store.version, false];
+    this.draw();
+  }
+
+  private readonly takeGpuTime = (time?: number): void => {
+    this.isStale ||= this.figures.gpuMs === undefined;
+    this.figures.gpuMs = time ?? null;
+  };
+
+  private select(ranges: Profiler['ranges']): void {
+    [this.ranges, this.repeats, this.isStale] = [ranges, undefined, true];
+  }
+
+  private async measure(): Promise<void> {
+    const { player } = this;
+    const { tick } = player.shown.snapshot;
+    const { timings, revision } = await player.parts.client.call('measure', tick);
+    await player.loop.shown(revision);
+    this.select([[tick, tick]]);
+    if (timings.length > 0) this.repeats = timings;
+  }
+
+  private draw(): void {
+    const { store, player, ranges, repeats } = this;
+    const { tick, running, history } = player.shown.snapshot;
+    const recent = store.within([tick - RECENT_SECONDS * player.game.tickRate + 1, tick]);
+    const [first, second] = ranges.map((range) => store.within(range!));
+    const load = this.figures.refresh(first ?? recent);
+    const isRepeated = repeats && first?.length === 1;
+    setText(this.verdict, isRepeated ? judgeRepeats(first[0], repeats) : limitOf({ ...load, timings: recent }));
+    this.verdict.title = this.verdict.textContent;
+    if (isRepeated) this.table.show(comparisonSheet(['A first', 'B again'], first, repeats));
+    else this.table.show(second ? comparisonSheet(['A p50', 'B p50'], first, second) : rangeSheet(first ?? recent));
+    const [a, b] = ranges.map((range) => (range![0] === range![1] ? count(range![0]) : range!.map(count).join('–')));
+    setText(this.caption, b ? `A ${a}, B ${b}` : a ? `Tick ${a}` : `Last ${RECENT_SECONDS} s`);
+    this.clear.hidden = !a;
+    this.again.disabled = running || tick <= history.first;
+    this.chart.draw();
+  }
+}

@@ -1,0 +1,37 @@
+// The profiler's conclusions, in a line each.
+import { percentiles } from '../../engine/profile/percentiles.ts';
+import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
+import { ms } from './format.ts';
+
+/** The frame rate that a game should reach, and the share of it that still counts. */
+const [FRAME_MS, TOLERANCE] = [1000 / 60, 1.12];
+
+export interface Load {
+  timings: readonly TickTiming[];
+  /** Milliseconds: what a tick may take, the main thread's script in a frame, and from one frame to the next. */
+  budget: number;
+  mainMs: number;
+  frameMs: number;
+  gpuMs?: number;
+}
+
+/** A slow frame with little script in it is the GPU's, whether or not the browser gives its time. */
+export function limitOf({ timings, budget, mainMs, frameMs, gpuMs }: Load): string {
+  const { tickMs, systems } = summarize(timings);
+  const [heaviest] = systems.sort((a, b) => b.share - a.share);
+  if (!heaviest) return 'No tick has run yet.';
+  if (tickMs.p50 > budget) return `Limited by the tick: ${ms(tickMs.p50)} ms, most of it in ${heaviest.name}.`;
+  if (!(frameMs > FRAME_MS * TOLERANCE))
+    return `Keeping up. The tick uses ${Math.round((tickMs.p50 / budget) * 100)}% of its budget, most in ${heaviest.name}.`;
+  if (mainMs > frameMs / 2) return `Limited by the main thread: ${ms(mainMs)} ms of script in a frame.`;
+  return `Limited by the GPU: a frame takes ${ms(frameMs)} ms${gpuMs === undefined ? '' : `, ${ms(gpuMs)} of them drawing`}.`;
+}
+
+/** Whether a tick's time comes back when it is run again. */
+export function judgeRepeats(first: TickTiming, repeats: readonly TickTiming[]): string {
+  const { p50 } = percentiles(repeats.map((timing) => timing.ms));
+  const own = first.ms - (first.parts.get('history') ?? 0);
+  const figures = `${ms(first.ms)} ms at first, and ${ms(p50)} ms in ${repeats.length} more runs.`;
+  if (own < first.ms / 2) return `${figures} Most of it was the checkpoint or hash that history takes.`;
+  return `${figures} ${p50 > own * 0.6 ? 'The cost is real.' : 'That was a garbage collection, compiling or a busy machine.'}`;
+}

@@ -1,0 +1,49 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { InputError } from '../config/input-error.ts';
+import { checkFileSize, sourceOf, type SourceFile } from '../formats/json-document.ts';
+
+/** One of the command line's verbs. */
+export interface Command {
+  usage: string;
+  /** Throws for a wrong call. Otherwise returns the work, which gives the exit code. */
+  prepare(args: string[]): () => Promise<number>;
+}
+
+/** The options, and the one argument that stands alone. */
+export function readArguments<const Options extends ParseArgsConfig['options']>(
+  args: string[],
+  what: string,
+  options: Options,
+) {
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  if (positionals.length !== 1) throw new Error(`expected one ${what}.`);
+  return [positionals[0], values] as const;
+}
+
+export function readBytes(path: string): Uint8Array<ArrayBuffer> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new InputError(`${path}: there is no such file.`);
+  checkFileSize(path, stats.size);
+  return new Uint8Array(readFileSync(path));
+}
+
+export function readSource(path: string): SourceFile {
+  return sourceOf(path, readBytes(path));
+}
+
+/** Tries the path now, and leaves what is there, so that a wrong one does not wait for a long run. */
+export function prepareOutput(path: string): (text: string) => void {
+  writeFileSync(path, '', { flag: 'a' });
+  return (text) => writeFileSync(path, text);
+}
+
+/** Returns a function that says how far the work is, at most every two seconds. */
+export function progressLine(): (describe: () => string) => void {
+  let last = performance.now();
+  return (describe) => {
+    if (performance.now() - last < 2000) return;
+    last = performance.now();
+    console.error(describe());
+  };
+}

@@ -1,0 +1,80 @@
+import { readGameFiles } from '../assets/game-files.ts';
+import { InputError, unknownName } from '../config/input-error.ts';
+import { parseWholeNumber } from '../config/typed-text.ts';
+import { MAX_TICKS } from '../formats/log.ts';
+import { TimingSum, type TickTiming, type TimingSummary } from '../profile/timings.ts';
+import type { Runner } from '../runner/runner.ts';
+import { bundleGame, findGame } from '../testing/bundle.ts';
+import { diskFolder } from '../testing/disk-folder.ts';
+import { readSource } from './command.ts';
+
+/** The options that `run` and `sweep` share. */
+export const RUN_OPTIONS = {
+  scene: { type: 'string' },
+  state: { type: 'string' },
+  ticks: { type: 'string' },
+  until: { type: 'string' },
+  set: { type: 'string', multiple: true },
+  json: { type: 'boolean' },
+} as const;
+
+export const RUN_USAGE = `  --scene NAME_OR_FILE  the scene (default: the game's own)
+  --state NAME          the state to start in (default: the scene's own)
+  --ticks N             default 600
+  --until STATE         stop early, in that state
+  --set PATH=VALUE      a config value; may be repeated
+  --json                print JSON`;
+
+export const readTicks = (typed = '600') => parseWholeNumber('--ticks', typed, MAX_TICKS);
+
+/** Bundles a game and reads its files, with the scene among them if that is a path. */
+export async function openGame(name: string, scene?: string) {
+  const folder = findGame(name);
+  const bundle = await bundleGame(folder);
+  const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
+  if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
+    files.scenes.set(scene, readSource(scene));
+  return { ...bundle, files };
+}
+
+export interface Outcome extends TimingSummary {
+  ticks: number;
+  hash: string;
+  state: string;
+  entities: number;
+  kinds: Record<string, number>;
+}
+
+/** Runs up to a tick. Each tick's snapshot is packed, as it would be for a screen. */
+export function play(
+  runner: Runner,
+  lastTick: number,
+  until: string | undefined,
+  onTick: (timing: TickTiming) => void,
+): { outcome: Outcome; warnings: string[] } {
+  const states = Object.keys(runner.game.states);
+  if (until !== undefined && !states.includes(until)) throw new InputError(unknownName('state', until, states));
+  const sum = new TimingSum();
+  let snapshot = runner.snapshot(new ArrayBuffer(0), { zoom: 1 });
+  while (snapshot.tick < lastTick && snapshot.state !== until) {
+    runner.tick();
+    snapshot = runner.snapshot(snapshot.buffer, { zoom: 1 });
+    sum.add(snapshot.timings[0]);
+    onTick(snapshot.timings[0]);
+  }
+  const pools = Object.entries(snapshot.kinds);
+  const warnings = pools.flatMap(([kind, { refused, capacity }]) =>
+    refused > 0 ? [`${refused} spawns of ${kind} failed, because its capacity is ${capacity}.`] : [],
+  );
+  if (snapshot.contactOverflow > 0)
+    warnings.push(`${snapshot.contactOverflow} bodies went unchecked, because a contact list was full.`);
+  const outcome = {
+    ticks: snapshot.tick,
+    hash: runner.simulation.hash(),
+    state: snapshot.state,
+    entities: pools.reduce((total, [, { count }]) => total + count, 0),
+    kinds: Object.fromEntries(pools.map(([kind, { count }]) => [kind, count])),
+    ...sum.summary(),
+  };
+  return { outcome, warnings };
+}

@@ -1,0 +1,110 @@
+import { defaultsOf } from '../config/values.ts';
+import { hashOf } from '../formats/hash.ts';
+import { readTuning } from '../formats/tuning.ts';
+import type { TimedSnapshot } from '../protocol/snapshot.ts';
+import { download } from './download.ts';
+import { showFailure } from './failure.ts';
+import type { Player } from './player.ts';
+import { Silence, WorkerLink } from './worker-link.ts';
+
+/** A worker that is lost again within this many seconds of the game is lost to the game's own fault. */
+const REPEAT_SECONDS = 10;
+
+/** Tells the person of a fault in the game or a lost worker, and offers the ways out. */
+export class Recovery {
+  private box?: HTMLElement;
+  private shownFault?: string;
+  private restoredAt = -Infinity;
+
+  constructor(private readonly player: Player) {
+    const { link } = player.parts.client;
+    link.onTrouble = (error) => (error ? this.offer(error) : this.show());
+    link.onProgress = (progress) =>
+      player.parts.stage.notify(
+        progress && `Tick ${progress.tick.toLocaleString('en-US')} of ${progress.goal.toLocaleString('en-US')}…`,
+      );
+  }
+
+  follow({ fault }: TimedSnapshot): void {
+    if (fault?.message === this.shownFault) return;
+    this.shownFault = fault?.message;
+    if (!fault) return this.show();
+    const { player } = this;
+    console.error(fault.stack ?? fault.message);
+    this.show(fault.message, {
+      Restart: () => void player.restart().catch((error) => this.halt(error)),
+      'Save replay': () => void player.replay().then((text) => this.offerFile(text)),
+    });
+  }
+
+  /** Nothing can go on. */
+  halt(error: unknown): void {
+    const reason = error instanceof Error ? error : new Error(String(error));
+    console.error(error);
+    this.player.loop.stop(reason);
+    this.player.parts.client.end(reason);
+    this.show(reason, { 'Save replay': () => void this.saveJournal() });
+  }
+
+  private offer(error: Error): void {
+    const { loop, parts, game } = this.player;
+    loop.abandon(error);
+    if (Math.abs(loop.snapshot.history.end - this.restoredAt) < REPEAT_SECONDS * game.tickRate)
+      return this.repeat(error);
+    const Restore = () => void this.restore().catch((failure) => this.repeat(failure));
+    if (!(error instanceof Silence)) return this.show(error, { Restore });
+    const Wait = () => (parts.client.link.wait(), this.show());
+    this.show(
+      `${error.message} It may stand at a breakpoint, or be stuck. Restore starts a new one at tick ${loop.snapshot.tick}.`,
+      { Wait, Restore },
+    );
+  }
+
+  private repeat({ message }: Error): void {
+    this.halt(
+      new Error(
+        `${message} This happened again after tick ${this.player.loop.snapshot.tick}, so the game has stopped.`,
+      ),
+    );
+  }
+
+  private async restore(): Promise<void> {
+    const { player } = this;
+    const { client, files, view } = player.parts;
+    const handover = player.loop.journal.handover(files.manifest);
+    const next = new WorkerLink(view.worker());
+    this.show();
+    this.restoredAt = handover.recording.end;
+    await client.replace(next, (old) => (old.stop(), next.call('takeOver', handover)));
+    player.controls.reset();
+    player.focus();
+    if (player.shown.snapshot.isPreview) for (const listener of player.reloadListeners) listener();
+  }
+
+  /** With no worker to ask. It goes on for a second past the last snapshot, into the tick that failed. */
+  private async saveJournal(): Promise<void> {
+    const { game, loop, parts } = this.player;
+    const { files, recording } = loop.journal.handover(parts.files.manifest);
+    const { writeReplay } = await import('../formats/replay.ts');
+    const scenes = [recording.start.scene, loop.tuning.scene].map((name) => [name, files.scenes.get(name)!.text]);
+    this.offerFile(
+      writeReplay({
+        ...recording,
+        end: recording.end + game.tickRate,
+        game: game.name,
+        assets: hashOf(files.manifest),
+        config: { ...defaultsOf(game.settings), ...(files.tuning && readTuning(files.tuning, game.settings)) },
+        scenes: Object.fromEntries(scenes),
+      }),
+    );
+  }
+
+  private offerFile(text: string): void {
+    download({ path: `${this.player.game.name}.replay.json`, text });
+  }
+
+  private show(error?: unknown, remedies?: Record<string, () => void>): void {
+    this.box?.remove();
+    this.box = error === undefined ? undefined : showFailure(this.player.parts.stage.root, error, remedies);
+  }
+}

@@ -1,0 +1,46 @@
+import { INSIDE, type TickTiming } from './timings.ts';
+
+/** Times the nested spans of one tick. */
+export class Stopwatch {
+  readonly timing: TickTiming;
+  private readonly open: string[] = [];
+  private last = performance.now();
+
+  constructor(tick: number) {
+    const at = performance.timeOrigin + this.last;
+    this.timing = { tick, at, ms: 0, parts: new Map(), entities: 0, counts: new Map(), levels: new Map() };
+  }
+
+  enter(name: string): void {
+    const outer = this.charge();
+    const path = outer === undefined ? name : outer + INSIDE + name;
+    if (!this.timing.parts.has(path)) this.timing.parts.set(path, 0);
+    this.open.push(path);
+  }
+
+  leave(): void {
+    this.charge();
+    this.open.pop();
+  }
+
+  count(name: string, amount: number): void {
+    this.timing.counts.set(name, (this.timing.counts.get(name) ?? 0) + amount);
+  }
+
+  level(name: string, value: number): void {
+    this.timing.levels.set(name, value);
+  }
+
+  /** Gives the time since the last call to the innermost open span, and returns that. */
+  private charge(): string | undefined {
+    const { timing, open } = this;
+    const now = performance.now();
+    const path = open.at(-1);
+    if (path !== undefined) {
+      timing.parts.set(path, timing.parts.get(path)! + now - this.last);
+      timing.ms += now - this.last;
+    }
+    this.last = now;
+    return path;
+  }
+}

@@ -1,0 +1,13 @@
+/** The event on `window` by which the dev server tells of a changed file. A listener that deals with it cancels it. */
+export const FILE_EVENT = 'emberfield:file';
+
+export interface FileChange {
+  /** From the project's root. */
+  path: string;
+  /** Whether an editor saved it. */
+  byEditor?: boolean;
+  /** For code: the worker files that import it. */
+  workers?: string[];
+  /** Why that code does not compile. */
+  error?: string;
+}

@@ -1,0 +1,66 @@
+import type { Checkpoint } from '../sim/simulation.ts';
+
+/** A checkpoint, and how many of the patches and edits at its tick it already holds. */
+export interface RunCheckpoint extends Checkpoint {
+  applied: number;
+}
+
+/** Ticks between two checkpoints. A seek among them re-simulates fewer than this. */
+export const CHECKPOINT_PERIOD = 30;
+/** Within this many ticks of the present, or of where the simulation stands, they are thinned last. */
+const RECENT_TICKS = 600;
+const MOST_CHECKPOINTS = 500;
+/** For the plain objects of a checkpoint, and for each of its arrays. */
+const [OVERHEAD, ARRAY_OVERHEAD] = [8192, 256];
+
+/** The buffers of a checkpoint's typed arrays. */
+export function buffersOf(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(buffersOf) : [];
+}
+
+/** A run's checkpoints, under a budget. The older they are, the further apart they are kept. */
+export class Checkpoints {
+  /** In bytes. At 0, none is kept. */
+  budget = 0;
+  bytes = 0;
+  private kept: { checkpoint: RunCheckpoint; bytes: number }[] = [];
+
+  has(tick: number, applied: number): boolean {
+    return this.kept.some(({ checkpoint }) => checkpoint.ticks === tick && checkpoint.applied === applied);
+  }
+
+  /** The last one that the test takes. */
+  latest(isUsable: (checkpoint: RunCheckpoint) => boolean): RunCheckpoint | undefined {
+    return this.kept.findLast(({ checkpoint }) => isUsable(checkpoint))?.checkpoint;
+  }
+
+  /** `reserved` bytes of the budget are taken by the log. */
+  add(checkpoint: RunCheckpoint, end: number, reserved: number): void {
+    const { kept } = this;
+    const bytes = buffersOf(checkpoint).reduce((sum, { byteLength }) => sum + byteLength + ARRAY_OVERHEAD, OVERHEAD);
+    kept.splice(kept.findLastIndex((other) => other.checkpoint.ticks <= checkpoint.ticks) + 1, 0, {
+      checkpoint,
+      bytes,
+    });
+    this.bytes += bytes;
+    while (kept.length > MOST_CHECKPOINTS || (kept.length > 0 && this.bytes + reserved > this.budget))
+      this.bytes -= kept.splice(this.leastMissed(checkpoint.ticks, end), 1)[0].bytes;
+  }
+
+  drop(isStale: (checkpoint: RunCheckpoint) => boolean): void {
+    this.kept = this.kept.filter(({ checkpoint }) => !isStale(checkpoint));
+    this.bytes = this.kept.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  /** The one whose loss leaves the smallest gap for its age. */
+  private leastMissed(now: number, end: number): number {
+    const ticks = this.kept.map(({ checkpoint }) => checkpoint.ticks);
+    const losses = ticks.map((tick, index) => {
+      const gap = (ticks[index + 1] ?? Infinity) - (ticks[index - 1] ?? 0);
+      const age = Math.min(end - tick, Math.abs(now - tick) * 4) + 1;
+      return (gap / age) * (age <= RECENT_TICKS + CHECKPOINT_PERIOD ? 100 : 1);
+    });
+    return losses.indexOf(Math.min(...losses));
+  }
+}

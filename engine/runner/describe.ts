@@ -1,0 +1,50 @@
+// A running game as plain data, for those who can't reach into it.
+import type { Start } from '../formats/log.ts';
+import type { EntityRow, GameDescription } from '../protocol/service.ts';
+import type { Simulation } from '../sim/simulation.ts';
+
+export function describeGame(simulation: Simulation, start: Start): GameDescription {
+  const { name, view, tickRate, actions, commands, kinds, states, assets } = simulation.game;
+  const { vocabulary } = simulation.library;
+  return {
+    name,
+    view,
+    tickRate,
+    actions,
+    scene: start.scene,
+    seed: start.seed,
+    settings: simulation.config.settings,
+    commands: Object.keys(commands),
+    vocabulary,
+    layers: assets.layers ?? { main: {} },
+    emitters: assets.emitters ?? {},
+    kinds: new Map(
+      kinds.map(
+        ({ name, layer = vocabulary.layers[0], sprite = 'disc', measure, foot = 0, body, ownFields, defaults }) => [
+          name,
+          { layer, sprite, measure, foot, body, ownFields, defaults },
+        ],
+      ),
+    ),
+    states: Object.fromEntries(
+      Object.entries(states).map(([state, { systems = [] }]) => [state, systems.map((system) => system.name)]),
+    ),
+  };
+}
+
+/** A kind's entities in the order of their spawning. */
+export function listEntities(simulation: Simulation, kind: string): EntityRow[] {
+  const pool = simulation.world.poolNamed(kind);
+  const { columns } = pool.storage;
+  const { measure, ownFields, fields } = pool.kind;
+  const names = [...new Set([measure, ...ownFields, ...Object.keys(fields)])];
+  const rows = Array.from({ length: pool.count }, (_, row) => row).sort(
+    (a, b) => columns.ticket[a] - columns.ticket[b],
+  );
+  return rows.map((row) => {
+    const size = columns[measure][row] * (measure === 'radius' ? 2 : 1);
+    const entity: EntityRow = { id: pool.handle(row), x: columns.x[row], y: columns.y[row], size };
+    for (const name of names) entity[name] = columns[name][row];
+    return entity;
+  });
+}

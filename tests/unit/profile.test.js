@@ -1,0 +1,81 @@
+import { defineKind } from 'emberfield/sim';
+import { expect, test } from 'vitest';
+import { judgeRepeats, limitOf } from '../../editor/profiler/verdicts.ts';
+import { timingsToCsv } from '../../engine/profile/csv.ts';
+import { summarize } from '../../engine/profile/timings.ts';
+import { toTrace } from '../../engine/profile/trace.ts';
+import { sandbox } from './sim/sandbox.js';
+
+const timing = (tick, parts) => ({
+  ...{ tick, at: tick * 20, entities: 1000, counts: new Map(), levels: new Map() },
+  ms: Object.values(parts).reduce((a, b) => a + b),
+  parts: new Map(Object.entries(parts)),
+});
+
+test("engine stages and a game's own spans show inside their system, and its counters are summed", async () => {
+  const Ball = defineKind('ball', { body: { shape: 'circle' } });
+  function jostle({ collisions, profile, tick }) {
+    profile.span('think', () => collisions.separate(Ball));
+    profile.count('thoughts', 2);
+    profile.level('age', tick);
+  }
+  const { systems, counters } = summarize(
+    (await sandbox({ kinds: [Ball], systems: [jostle] })).step(3).snapshot().timings,
+  );
+  expect(systems.map(({ name }) => name)).toEqual([
+    'begin tick',
+    'jostle',
+    'jostle › think',
+    'jostle › think › grid',
+    'jostle › think › separation',
+    'end tick',
+    'pack',
+  ]);
+  expect(counters).toEqual({ thoughts: 6, age: 2 });
+});
+
+test('a summary gives each system its share and its cost for each entity', () => {
+  expect(summarize([timing(1, { a: 1, b: 1 }), timing(2, { a: 5, b: 1 })]).systems[0]).toMatchObject({
+    p50: 1,
+    max: 5,
+    share: 0.75,
+    nsPerEntity: 3000,
+  });
+});
+
+test('in a trace, a span lies inside its system and that inside its tick', () => {
+  const { traceEvents } = JSON.parse(
+    toTrace([timing(1, { a: 1, 'a › grid': 2, b: 4 })], { marks: [{ tick: 0, label: 'speed = 2' }] }),
+  );
+  const slices = traceEvents.filter(({ ph }) => ph === 'X' || ph === 'I').map(({ name, ts, dur }) => [name, ts, dur]);
+  expect(slices).toEqual([
+    ['tick', 0, 7000],
+    ['a', 0, 3000],
+    ['grid', 0, 2000],
+    ['b', 3000, 4000],
+    ['speed = 2', 0, undefined],
+  ]);
+});
+
+test('in CSV, names that a spreadsheet would run stay text', () => {
+  expect(timingsToCsv([timing(1, { '=SUM(1)': 1, 'a,"b"': 2, ' @x': 3 })])).toBe(
+    `\uFEFF"tick","ms","entities","'=SUM(1)","a,""b""","' @x"\r\n1,6,1000,1,2,3\r\n`,
+  );
+});
+
+test.each([
+  [{ timings: [timing(1, { a: 1, b: 30 })] }, /^Limited by the tick.* in b\./],
+  [{ frameMs: 40, mainMs: 30 }, /^Limited by the main thread/],
+  [{ frameMs: 40 }, /^Limited by the GPU/],
+  [{}, /^Keeping up/],
+])('the limit is named: %#', (load, line) => {
+  expect(limitOf({ timings: [timing(1, { a: 1 })], budget: 16, mainMs: 1, frameMs: 16.7, ...load })).toMatch(line);
+});
+
+test('a spike that does not come back is not called real', () => {
+  const verdicts = [9, 1].map((again) => judgeRepeats(timing(1, { a: 10 }), [timing(1, { a: again })]));
+  expect(verdicts).toEqual([
+    expect.stringContaining('The cost is real'),
+    expect.stringContaining('garbage collection'),
+  ]);
+});

@@ -1,0 +1,203 @@
+import { transfer } from 'comlink';
+import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
+import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
+import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
+import { buffersOf } from '../engine/runner/checkpoints.ts';
+import type { Preview, Retune } from '../engine/runner/editing.ts';
+import type { Runner } from '../engine/runner/runner.ts';
+import { Clock, type Scheduler } from './clock.ts';
+import { Tasks } from './tasks.ts';
+
+/** With a clock slower than this, a change does not wait for the next tick to be shown. */
+const PROMPT_MS = 50;
+/** While history is kept, the main thread gets a checkpoint this many ticks apart, to restore a dead worker from. */
+const FALLBACK_PERIOD = 1800;
+
+interface SnapshotRequest {
+  buffer: ArrayBuffer;
+  resolve(snapshot: TimedSnapshot): void;
+  reject(error: unknown): void;
+}
+
+/** The worker's run with its clock: when it ticks, when it stops, and when the main thread gets a snapshot of it. */
+export class Session {
+  runner!: Runner;
+  preview?: Preview;
+  retune?: Retune;
+  editing!: typeof import('../engine/runner/editing.ts');
+  settings: WorkerSettings = {
+    paused: true,
+    hidden: false,
+    timeScale: 1,
+    historyBudget: 0,
+    isEditing: false,
+    revision: 0,
+    runs: 0,
+  };
+  fault?: Fault;
+  view: ViewRequest = { zoom: 1 };
+  readonly tasks: Tasks;
+  private readonly clock: Clock;
+  private request?: SnapshotRequest;
+  /** Whether the main thread should hear before the next tick. */
+  private urgent = true;
+  private journalled?: { run: number; tick: number };
+  private goal = 0;
+
+  constructor(
+    private readonly tickRate: number,
+    scheduler: Scheduler,
+  ) {
+    this.tasks = new Tasks(() => scheduler.now());
+    this.clock = new Clock(1000 / tickRate, scheduler, () => {
+      this.attempt(() => this.runner.tick());
+      this.settings.revision++;
+      this.answer();
+    });
+  }
+
+  get progress(): Progress | undefined {
+    return this.tasks.isBusy ? { tick: this.runner.simulation.ticks, goal: this.goal } : undefined;
+  }
+
+  begin(runner: Runner, preview?: Preview): number {
+    this.tasks.cancel();
+    [this.runner, this.preview] = [runner, preview];
+    this.fault = this.retune = undefined;
+    this.settings.runs++;
+    return this.changed();
+  }
+
+  nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot> {
+    this.view = view;
+    return new Promise((resolve, reject) => {
+      this.request = { buffer, resolve, reject };
+      if (this.urgent) this.answer();
+    });
+  }
+
+  /** Stops the clock for a task that moves the world to `goal`. Resolves when it, and any that cancelled it, has ended. */
+  async travel<Result>(sort: string, goal: () => number, work: () => Generator<void, Result>) {
+    this.settings.paused = true;
+    this.clock.setRunning(false);
+    try {
+      const result = await this.tasks.run(sort, () => {
+        this.goal = goal();
+        if (sort !== 'step') this.fault = undefined;
+        return work();
+      });
+      return { result, revision: await this.tasks.whenIdle(() => this.changed()) };
+    } catch (error) {
+      if (this.runner.isBroken) this.fail(error);
+      void this.tasks.whenIdle(() => this.changed());
+      throw error;
+    }
+  }
+
+  /** An exception leaves its tick half done, so only a restart or a seek can go on from it. */
+  attempt<Result>(work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.fail(error);
+      return undefined;
+    }
+  }
+
+  refuseAfterFault(): void {
+    if (this.fault) throw new Error(this.fault.message);
+  }
+
+  /** Makes the settings act, and returns the revision that will show whatever changed. */
+  changed(): number {
+    const { clock, settings } = this;
+    const period = 1000 / this.tickRate / settings.timeScale;
+    if (period !== clock.period) clock.setPeriod(period);
+    clock.setRunning(!settings.paused && !settings.hidden && !this.fault && !this.tasks.isBusy);
+    this.runner.checkpoints.budget = this.preview ? 0 : settings.historyBudget;
+    if (settings.historyBudget === 0) this.runner.checkpoints.drop(() => true);
+    settings.revision++;
+    this.urgent = true;
+    if (!clock.running || period > PROMPT_MS) this.answer();
+    return settings.revision;
+  }
+
+  private fail(error: unknown): void {
+    const { message, cause, stack } = error as Error;
+    this.fault ??= { message, stack: cause instanceof Error ? cause.stack : stack };
+    this.urgent = true;
+    this.clock.setRunning(false);
+  }
+
+  private answer(): void {
+    const { request, runner, view, settings } = this;
+    if (!request || this.tasks.isBusy) return;
+    this.request = undefined;
+    try {
+      const snapshot = this.pack(request.buffer);
+      const { running, dueAt, period, pace } = this.clock;
+      const sight = sightOf(runner.game.view, snapshot.camera, view, snapshot.world);
+      const journal = this.journal();
+      this.urgent = false;
+      const timed: TimedSnapshot = {
+        ...snapshot,
+        ...{
+          running,
+          dueAt,
+          period,
+          pace,
+          journal,
+          settings: { ...settings },
+          revision: settings.revision,
+          fault: this.fault,
+        },
+        isPreview: this.preview !== undefined,
+        inspection: view.inspection && this.editing.inspect(runner.simulation, view.inspection, sight),
+        history: this.history(),
+        heapBytes: runner.simulation.heap.bytes,
+      };
+      request.resolve(transfer(timed, [snapshot.buffer, ...buffersOf(journal.checkpoint)]));
+    } catch (error) {
+      this.fail(error);
+      request.reject(error);
+    }
+  }
+
+  /** The game's `hud` may be what throws, or may not bear a half-done tick. The picture is still worth sending. */
+  private pack(buffer: ArrayBuffer): Snapshot {
+    const { runner, view } = this;
+    const snapshot =
+      (!this.fault && this.attempt(() => runner.snapshot(buffer, view))) || runner.snapshot(buffer, view, false);
+    return this.retune?.haunt(snapshot) ?? snapshot;
+  }
+
+  private history(): HistoryStatus {
+    const { firstTick: first, timeline, historyBytes: bytes, checkpoints } = this.runner;
+    const { end, differsAt } = timeline;
+    return {
+      run: this.settings.runs,
+      first,
+      end,
+      bytes,
+      budget: checkpoints.budget,
+      differsAt,
+      retunedAt: this.retune?.tick,
+    };
+  }
+
+  private journal(): JournalUpdate {
+    const { runner, settings } = this;
+    const { files, start, origin, simulation } = runner;
+    const update: JournalUpdate = runner.timeline.takeChanges();
+    if (this.journalled?.run !== settings.runs) {
+      this.journalled = { run: settings.runs, tick: runner.firstTick };
+      update.run = { sources: { scenes: files.scenes, tuning: files.tuning }, start, origin };
+    }
+    if (runner.checkpoints.budget > 0 && !this.fault && simulation.ticks - this.journalled.tick >= FALLBACK_PERIOD) {
+      const checkpoint = runner.checkpoint();
+      // A later patch at this tick may take the place of one that it holds.
+      if (checkpoint.applied === 0) [update.checkpoint, this.journalled.tick] = [checkpoint, checkpoint.ticks];
+    }
+    return update;
+  }
+}
