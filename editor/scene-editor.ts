@@ -11,6 +11,7 @@ import { Workpiece } from './scene/workpiece.ts';
 import type { SheetHost } from './ui/property-sheet.ts';
 import { EditTool } from './viewport/edit-tool.ts';
 import type { Pictures } from './viewport/pictures.ts';
+import { TileTool } from './viewport/tile-tool.ts';
 import type { Stamp, ToolSettings } from './viewport/tool-settings.ts';
 import type { Viewport } from './viewport/viewport.ts';
 
@@ -52,7 +53,7 @@ export class SceneEditor {
       fail: (error) => attempt(() => Promise.reject(error)),
     });
     const work = (this.work = new Workpiece(player, document, mirror, host.pictures));
-    this.tool = new EditTool(work, viewport, settings);
+    this.tool = new EditTool(work, viewport, settings, new TileTool(work, settings, attempt));
     this.outline = new Outline(work);
     this.palette = new Palette(work, settings, player.parts.stage.root, (stamp, event) =>
       host.place(stamp, viewport.toWorld(event)),

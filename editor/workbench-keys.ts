@@ -37,6 +37,11 @@ export function shortcutsOf(bench: Workbench): Shortcut[] {
     { keys: 'A', does: 'Place tool', run: () => settings.change({ tool: 'place' }) },
     { keys: 'B', does: 'Scatter brush', run: () => settings.change({ tool: 'brush' }) },
     { keys: 'N', does: 'New spawner', run: () => settings.change({ tool: 'spawner' }) },
+    {
+      keys: 'T',
+      does: 'Paint tiles',
+      run: () => bench.player.game.vocabulary.tiles.size > 0 && settings.change({ tool: 'tiles' }),
+    },
     { keys: 'F', does: 'Frame the selection or the world', run: () => bench.frame() },
     { keys: 'G', does: 'Show the grid', run: () => settings.change({ showsGrid: !settings.showsGrid }) },
     {

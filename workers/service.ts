@@ -31,6 +31,10 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
       session.view = view;
       session.changed();
     },
+    resend() {
+      session.runner.simulation.world.tiles.unsent = undefined;
+      session.changed();
+    },
     queue: (events) => events.forEach((event) => session.runner.queue(event)),
     patch: (path, value) =>
       tasks.whenIdle(() => {

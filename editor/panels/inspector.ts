@@ -149,6 +149,21 @@ export class Inspector {
           write: rebase,
         });
     }
+    if (work.prefab === undefined && rows.some(({ key }) => key === 'parent')) {
+      const parse = (typed: string) => {
+        if (document.items[document.slotOf(typed.trim()) ?? -1]?.list !== 'entities')
+          throw new Error('No entity has this id.');
+        return typed.trim();
+      };
+      const help = 'The id of the entity that it follows, from where it is placed.';
+      sheet.add([], {
+        key: 'attachTo',
+        label: 'attach to',
+        widget: { type: 'field', parse, placeholder: 'nothing' },
+        help,
+        ...this.bind(['attachTo'], () => undefined),
+      });
+    }
     for (const { folder, ...row } of rows) {
       const isPlace = row.key === 'x' || row.key === 'y';
       if (row.key === 'tint')

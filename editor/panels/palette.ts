@@ -1,4 +1,5 @@
 import { element } from '../../engine/player/element.ts';
+import type { Figure } from '../../engine/protocol/editing.ts';
 import type { Workpiece } from '../scene/workpiece.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import type { Stamp, ToolSettings } from '../viewport/tool-settings.ts';
@@ -8,7 +9,8 @@ const THUMBNAIL = 96;
 /** The game's kinds and the scene's prefabs, with pictures. Click one to place it with the mouse, or drag it into the viewport. */
 export class Palette {
   readonly root = element('section', { class: 'ef-palette', 'aria-label': 'Palette' });
-  private tiles: { stamp: Stamp; tile: HTMLElement }[] = [];
+  private stamps: { stamp: Stamp; card: HTMLElement }[] = [];
+  private swatches = new Map<string, HTMLElement>();
   private builtFor?: unknown;
 
   constructor(
@@ -19,7 +21,7 @@ export class Palette {
   ) {
     let dragged: Stamp | undefined;
     this.root.addEventListener('dragstart', (event) => {
-      dragged = this.tiles.find(({ tile }) => tile === event.target)?.stamp;
+      dragged = this.stamps.find(({ card }) => card === event.target)?.stamp;
       event.dataTransfer?.setData('application/x-emberfield-stamp', '');
     });
     this.root.addEventListener('dragend', () => (dragged = undefined));
@@ -30,11 +32,13 @@ export class Palette {
   refresh(): void {
     const { work, settings } = this;
     if (this.builtFor !== work.document.scene.prefabs) this.build();
-    for (const { stamp, tile } of this.tiles)
+    const [first] = this.swatches.keys();
+    for (const [name, swatch] of this.swatches)
+      setPressed(swatch, settings.tool === 'tiles' && name === (settings.tile ?? first));
+    for (const { stamp, card } of this.stamps)
       setPressed(
-        tile,
-        settings.tool !== 'select' &&
-          settings.tool !== 'game' &&
+        card,
+        ['place', 'brush', 'spawner'].includes(settings.tool) &&
           JSON.stringify(stamp) === JSON.stringify(settings.stamp),
       );
   }
@@ -48,34 +52,45 @@ export class Palette {
     ];
     this.builtFor = prefabs;
     if (!stamps.some((stamp) => JSON.stringify(stamp) === JSON.stringify(settings.stamp))) settings.stamp = stamps[0];
-    this.tiles = stamps.map((stamp) => {
+    this.stamps = stamps.map((stamp) => {
       const name = 'kind' in stamp ? stamp.kind : stamp.prefab;
       const choose = () =>
         settings.change({
           stamp,
           tool: settings.tool === 'brush' || settings.tool === 'spawner' ? settings.tool : 'place',
         });
-      const tile = button(
+      const card = button(
         '',
         choose,
         'kind' in stamp ? `Place a ${name}` : `Place the prefab ${name}. Double-click to edit it.`,
       );
-      tile.draggable = true;
-      tile.classList.toggle('ef-prefab', 'prefab' in stamp);
-      tile.append(this.thumbnail(stamp), element('span', {}, name));
-      tile.addEventListener('dblclick', () => {
+      card.draggable = true;
+      card.classList.toggle('ef-prefab', 'prefab' in stamp);
+      card.append(this.thumbnail(work.figureOfStamp(stamp)), element('span', {}, name));
+      card.addEventListener('dblclick', () => {
         if (!('prefab' in stamp)) return;
         work.select([], stamp.prefab);
         settings.change({ tool: 'select' });
       });
-      return { stamp, tile };
+      return { stamp, card };
     });
-    this.root.replaceChildren(...this.tiles.map(({ tile }) => tile));
+    this.swatches = new Map(
+      [...work.player.game.vocabulary.tiles].map(([name, { sprite, solid }]) => {
+        const swatch = button(
+          '',
+          () => settings.change({ tool: 'tiles', tile: name, erases: false }),
+          `Paint the ${solid ? 'solid ' : ''}tile ${name}`,
+        );
+        swatch.dataset.mode = 'edit';
+        swatch.append(this.thumbnail(work.pictures.figureOf(sprite)), element('span', {}, name));
+        return [name, swatch];
+      }),
+    );
+    this.root.replaceChildren(...this.stamps.map(({ card }) => card), ...this.swatches.values());
   }
 
-  private thumbnail(stamp: Stamp): HTMLCanvasElement {
+  private thumbnail(figure: Figure): HTMLCanvasElement {
     const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
-    const figure = this.work.figureOfStamp(stamp);
     const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
     const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
     this.work.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted });

@@ -1,9 +1,10 @@
 import type { ConfigValues } from '../../engine/config/values.ts';
-import { DRAW_ORDERS, EMITTER_DEFAULTS } from '../../engine/formats/look.ts';
+import { DRAW_ORDERS, EMITTER_DEFAULTS, POST_DEFAULTS, TEXT_DEFAULTS } from '../../engine/formats/look.ts';
 import { element } from '../../engine/player/element.ts';
 import type { EmitterTrial } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
 import { valueAt, withValue } from '../scene/scene-document.ts';
+import { tilesOf } from '../scene/tile-edits.ts';
 import type { Workpiece } from '../scene/workpiece.ts';
 import { colorWidget, hexOf, numberWidget } from '../ui/amount-widgets.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
@@ -11,7 +12,7 @@ import { toWords, type Binding, type Widget } from '../ui/property.ts';
 import { addSettings } from '../ui/setting-properties.ts';
 
 const NONE = '(none)';
-const BLENDS: Widget = { type: 'choice', options: ['normal', 'add'] };
+const BLENDS = ['normal', 'add'];
 
 const EMITTER_HELP: Record<keyof typeof EMITTER_DEFAULTS, string> = {
   count: 'Particles in a burst.',
@@ -23,6 +24,27 @@ const EMITTER_HELP: Record<keyof typeof EMITTER_DEFAULTS, string> = {
   radiusKept: 'The share of its radius that it keeps each 1/60 s.',
   goneBelow: 'The radius at which it disappears.',
   endAlpha: 'Opacity at the end of its life.',
+  spread: 'The angle of the cone that they leave in. A full turn is 6.2832.',
+  ring: 'How far from the centre they start.',
+  gravity: 'Pixels a second, each second. Below 0 they rise.',
+  spin: 'Radians a second, either way.',
+  endSize: 'Its size at the end of its life, as a share.',
+  tint: "Multiplied with the burst's tint at the start of its life.",
+  endTint: 'The same at the end.',
+  rate: 'Particles a second, when it streams.',
+};
+
+const TEXT_HELP: Record<keyof typeof TEXT_DEFAULTS, string> = {
+  size: 'The height of a line, in pixels.',
+  tint: 'Its colour, unless the game gives one.',
+  life: 'The seconds that a rising text lasts.',
+  rise: 'The pixels that it rises.',
+};
+
+const POST_HELP: Record<keyof typeof POST_DEFAULTS, string> = {
+  bloom: 'How strongly bright things glow. 0 is off.',
+  threshold: 'The brightness, from 0 to 1, above which they do.',
+  vignette: 'How dark the corners are, from 0 to 1.',
 };
 
 const BACKDROP_NUMBERS = { size: undefined, y: undefined, scrollX: 0, scrollY: 0, alpha: 1 };
@@ -52,6 +74,20 @@ export class ScenePanel {
     this.addWorld();
     for (const name of Object.keys(game.layers)) this.addLayer(name);
     for (const name of Object.keys(game.emitters)) this.addEmitter(name);
+    for (const [name, own] of Object.entries(game.texts))
+      this.addAmounts(['texts', name], TEXT_HELP, { ...TEXT_DEFAULTS, ...own });
+    this.addAmounts(['post'], POST_HELP, { ...POST_DEFAULTS, ...game.post });
+    if (game.vocabulary.tiles.size > 0) {
+      const write = (size: unknown) => work.document.setSetting(['tiles'], { ...tilesOf(work), size });
+      this.add(
+        ['tiles'],
+        ['tiles', 'size'],
+        numberWidget({ min: 1 }),
+        'The side of a tile, in pixels.',
+        tilesOf(work).size,
+        { write, reset: undefined, isChanged: undefined },
+      );
+    }
     const capacity = numberWidget({ min: 0, whole: true }, work.player, "the kind's own");
     for (const kind of game.kinds.keys())
       this.add(['capacity'], ['capacity', kind], capacity, 'The most that can be alive at once.');
@@ -77,6 +113,12 @@ export class ScenePanel {
   /** Ends the looping preview of an emitter. */
   endTrial(): void {
     if (this.trial) this.sheet.folder(['emitters', this.trial.emitter]).close();
+  }
+
+  private get stills(): string[] {
+    return this.work.player.parts.files.manifest.frames.flatMap(({ name, glyph }) =>
+      glyph === undefined ? [name] : [],
+    );
   }
 
   private bind(path: string[], otherwise: () => unknown = () => undefined): Binding {
@@ -105,6 +147,22 @@ export class ScenePanel {
       ...this.bind(path, () => initial),
       ...binding,
     });
+  }
+
+  private addAmounts<Key extends string>(
+    at: string[],
+    helps: Record<Key, string>,
+    initial: Record<NoInfer<Key>, unknown>,
+  ): void {
+    const { player } = this.work;
+    for (const key in helps)
+      this.add(
+        at,
+        [...at, key],
+        key === 'tint' ? colorWidget(player) : numberWidget({}, player),
+        helps[key],
+        initial[key],
+      );
   }
 
   private addWorld(): void {
@@ -165,7 +223,20 @@ export class ScenePanel {
       'What is on top: the later spawned, the lower, or any.',
       own.order ?? 'spawn',
     );
-    this.add(at, [...at, 'blend'], BLENDS, 'Add makes light.', own.blend ?? 'normal');
+    this.add(
+      at,
+      [...at, 'blend'],
+      { type: 'choice', options: [...BLENDS, 'light'] },
+      'Add glows. Light makes its sprites light all the layers below.',
+      own.blend ?? 'normal',
+    );
+    this.add(
+      at,
+      [...at, 'ambient'],
+      colorWidget(player),
+      'In a layer of lights, the light that is everywhere.',
+      own.ambient ?? '#000000',
+    );
     this.add(
       at,
       [...at, 'parallax'],
@@ -197,7 +268,7 @@ export class ScenePanel {
         reset: () => write(valueAt(own.backdrop, [key]) ?? (key === 'sprite' ? NONE : undefined)),
       };
     };
-    const frames = player.parts.files.manifest.frames.slice(1).map((frame) => frame.name);
+    const frames = this.stills.slice(1);
     if (frames.length === 0) return;
     this.add(
       path,
@@ -232,7 +303,7 @@ export class ScenePanel {
     const { emitters, vocabulary } = player.game;
     const own = { ...EMITTER_DEFAULTS, ...emitters[name] };
     const at = ['emitters', name];
-    const frames = player.parts.files.manifest.frames.map((frame) => frame.name);
+    const frames = this.stills;
     this.add(
       at,
       [...at, 'sprite'],
@@ -250,13 +321,14 @@ export class ScenePanel {
     this.add(
       at,
       [...at, 'blend'],
-      BLENDS,
-      'Add makes light.',
+      { type: 'choice', options: BLENDS },
+      'Add glows.',
       own.blend ?? player.game.layers[own.layer ?? vocabulary.layers.at(-1)!].blend ?? 'normal',
     );
     for (const [key, help] of Object.entries(EMITTER_HELP)) {
       const [path, initial] = [[...at, key], own[key as keyof typeof EMITTER_HELP]];
-      const widget = numberWidget({ min: 0, ...(/Kept|Alpha/.test(key) && { max: 1 }) }, player);
+      const range = key === 'gravity' ? {} : { min: 0, ...(/Kept|Alpha/.test(key) && { max: 1 }) };
+      const widget = /tint/i.test(key) ? colorWidget(player) : numberWidget(range, player);
       const pair = () => (valueAt(document.settings, path) ?? initial) as unknown[];
       if (!Array.isArray(initial)) this.add(at, path, widget, help, initial);
       else {
@@ -287,6 +359,7 @@ export class ScenePanel {
       scale: most(own.radius) < 1 ? Math.round(12 / most(own.radius)) : 1,
       speed: most(own.speed) <= 30 && most(own.radius) < 1 ? 100 : 1,
       tint: 0xffffff,
+      streams: work.player.game.emitters[emitter].rate !== undefined,
     };
     const start = () => host.tryEmitter(this.trial && { ...this.trial, ...host.centre() });
     for (const key of ['scale', 'speed', 'tint'] as const) {

@@ -6,6 +6,7 @@ import type { Workpiece } from '../scene/workpiece.ts';
 import { button, iconButton, select, setPressed, type Icon } from '../ui/buttons.ts';
 import { TextField } from '../ui/text-field.ts';
 import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
+import { createTileBar } from './tile-bar.ts';
 
 export interface BarHost {
   settings: ToolSettings;
@@ -22,6 +23,7 @@ const TOOLS: [ToolName, Icon, string, string, 'edit' | 'play' | ''][] = [
   ['place', 'place', 'Place', 'Place what the palette has chosen (A)', ''],
   ['brush', 'brush', 'Scatter', 'Scatter it with a brush (B)', 'edit'],
   ['spawner', 'spawner', 'Spawner', 'Drag out an area that spawns it (N)', 'edit'],
+  ['tiles', 'tiles', 'Tiles', 'Paint tiles (T)', 'edit'],
 ];
 
 const ARRANGEMENTS = {
@@ -87,8 +89,14 @@ export class ViewportBar {
         this.toggle(made, () => settings.overlays.has(overlay)),
       );
     });
-    this.refreshers.push(() => {
-      arrange.hidden = !(brush.hidden = settings.tool !== 'brush');
+    const { vocabulary } = host.work().player.game;
+    const [tileBar, refreshTileBar] = createTileBar(settings, vocabulary.layers);
+    const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
+    this.refreshers.push(refreshTileBar, () => {
+      tools[tools.length - 1].hidden = vocabulary.tiles.size === 0;
+      gridding.hidden = settings.tool === 'tiles';
+      brush.hidden = settings.tool !== 'brush';
+      arrange.hidden = settings.tool === 'brush' || settings.tool === 'tiles';
       arrange.disabled = host.work().selection.size < 2;
       snapping.value = settings.snapping;
     });
@@ -96,8 +104,8 @@ export class ViewportBar {
       'div',
       { class: 'ef-editor ef-strip ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
       element('span', { class: 'ef-group' }, ...tools),
-      only('edit', element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping)),
-      only('edit', element('span', { class: 'ef-group' }, arrange, brush)),
+      only('edit', gridding),
+      only('edit', element('span', { class: 'ef-group' }, arrange, brush, tileBar)),
       element('span', { class: 'ef-group ef-end' }, ...overlays),
       only('edit', iconButton('frame', 'Frame', host.frame, 'Frame the selection, or the whole world (F)')),
       only('play', iconButton('frame', 'Game camera', host.showGameCamera, "Go back to the game's own camera")),

@@ -11,7 +11,7 @@ export function copyText(document: SceneDocument, items: readonly Item[]): strin
   const prefabs = [...used].map((prefab) => [prefab, flattened(document, { prefab })]);
   return empty.write(
     used.size > 0 ? { ...empty.settings, prefabs: Object.fromEntries(prefabs) } : empty.settings,
-    items,
+    items.map(({ list, data: { attachTo: _, ...data } }) => ({ list, data })), // its parent may not be where it is pasted
   );
 }
 

@@ -128,14 +128,20 @@ export class SceneDocument {
   }
 
   remove(slots: Iterable<number>): void {
-    this.commit('delete', { items: new Map([...slots].map((slot) => [slot, undefined])) });
+    const gone = [...slots].map((slot) => [slot, undefined] as const);
+    this.commit('delete', {
+      items: new Map([...this.reattached(new Set(gone.map(([slot]) => this.items[slot]?.data.id))), ...gone]),
+    });
   }
 
   rename(slot: number, typed: string): void {
     const id = typed.trim();
     if (id === '') throw new InputError('An id needs at least one character.');
     if ((this.slots.get(id) ?? slot) !== slot) throw new InputError(`The id ${quote(id)} is taken.`);
-    this.update('rename', [slot], (data) => ({ ...data, id }));
+    const { list, data } = this.items[slot]!;
+    this.commit('rename', {
+      items: this.reattached(new Set([data.id]), id).set(slot, { list, data: { ...data, id } }),
+    });
   }
 
   /** Checks settings, with any entities and spawners in them, as a scene of this game. */
@@ -146,6 +152,17 @@ export class SceneDocument {
       // The place is in a text that nobody sees.
       throw error instanceof InputError ? new InputError(error.message.replace(/^:\d+:\d+: /, '')) : error;
     }
+  }
+
+  /** The entities that are attached to one of these ids, attached to another or to nothing. */
+  private reattached(ids: Set<unknown>, to?: string): Edit['items'] {
+    const items: Edit['items'] = new Map();
+    if (![...this.vocabulary.kinds.values()].some((fields) => fields.has('parent'))) return items;
+    this.items.forEach((item, slot) => {
+      if (item?.data.attachTo !== undefined && ids.has(item.data.attachTo))
+        items.set(slot, { ...item, data: withValue(item.data, ['attachTo'], to) as ItemData });
+    });
+    return items;
   }
 
   private freshId(stem: string): string {

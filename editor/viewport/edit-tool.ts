@@ -1,9 +1,11 @@
 import { boxBetween, tidy, type Point } from '../scene/geometry.ts';
+import { tilesOf } from '../scene/tile-edits.ts';
 import type { Transform, Workpiece } from '../scene/workpiece.ts';
 import { drawBodies, drawBounds, drawGrid, drawSelection } from './edit-overlay.ts';
 import { Ghost } from './ghost.ts';
 import { drawHandle, handlesOf, type Handle } from './handles.ts';
 import { INK, type Pen } from './pen.ts';
+import type { TileTool } from './tile-tool.ts';
 import type { Stamp, ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool, Viewport } from './viewport.ts';
 
@@ -20,10 +22,12 @@ export class EditTool implements Tool {
     private readonly work: Workpiece,
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
+    private readonly tiles: TileTool,
   ) {}
 
   press(point: Point, event: PointerEvent): Drag | undefined {
     const { tool, stamp } = this.settings;
+    if (tool === 'tiles') return this.tiles.press(point);
     if (!stamp || tool === 'select')
       return this.handleAt(point)?.start(point) ?? this.startSelecting(point, event.shiftKey);
     if (tool === 'brush') return this.startStroke(point, stamp);
@@ -41,7 +45,7 @@ export class EditTool implements Tool {
   draw(pen: Pen): void {
     const { work, settings, viewport, ghost } = this;
     const { tool, stamp } = settings;
-    if (settings.showsGrid) drawGrid(pen, settings.gridSize);
+    if (settings.showsGrid) drawGrid(pen, tool === 'tiles' ? tilesOf(work).size : settings.gridSize);
     drawBounds(pen, work);
     if (ghost) return ghost.draw(pen);
     if (settings.overlays.has('shapes')) drawBodies(pen, work);
@@ -49,6 +53,7 @@ export class EditTool implements Tool {
     const { pointer } = viewport;
     if (tool === 'select' && !viewport.isDragging)
       for (const handle of this.handles().reverse()) drawHandle(pen, handle);
+    if (tool === 'tiles') this.tiles.draw(pen, pointer);
     if (pointer && tool === 'brush')
       pen.stroke(INK.selection, () => pen.circle(pointer.x, pointer.y, settings.brushRadius));
     if (pointer && stamp && tool === 'place')

@@ -1,7 +1,7 @@
 import type { Player } from '../../engine/player/index.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { Manifest } from '../../engine/assets/manifest.ts';
-import { decodeImage, rasterize } from '../../engine/render/atlas.ts';
+import { decodeImages, rasterize } from '../../engine/render/atlas.ts';
 import type { Point } from '../scene/geometry.ts';
 import { hexOf } from '../ui/amount-widgets.ts';
 
@@ -15,11 +15,7 @@ export class Pictures {
   private readonly tinted = new Map<string, OffscreenCanvas>();
 
   static async load({ parts: { files, bytes } }: Player): Promise<Pictures> {
-    const names = [...new Set(files.manifest.frames.slice(1).map(({ file }) => file))];
-    return new Pictures(
-      files.manifest,
-      new Map(await Promise.all(names.map(async (file) => [file, await decodeImage(file, bytes)] as const))),
-    );
+    return new Pictures(files.manifest, await decodeImages(files.manifest, bytes));
   }
 
   private constructor(

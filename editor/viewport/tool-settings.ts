@@ -4,7 +4,7 @@ import { tidy, type Point } from '../scene/geometry.ts';
 /** What the palette has chosen: a kind or a prefab. */
 export type Stamp = { kind: string } | { prefab: string };
 
-export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner';
+export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles';
 
 /** The choices in the viewport's bar. They last for this visit. */
 export class ToolSettings {
@@ -17,6 +17,12 @@ export class ToolSettings {
   brushRadius = 120;
   /** How many one dab of the brush places. */
   brushCount = 6;
+  /** For painting tiles. By default the game's first tile, on its bottom layer. */
+  tile?: string;
+  tileLayer?: string;
+  tileMode: 'brush' | 'rectangle' | 'fill' = 'brush';
+  tileFlips = 0;
+  erases = false;
   readonly overlays = new Set<Overlay>();
   readonly listeners = new Set<() => void>();
 

@@ -1,5 +1,6 @@
 import type { Amount } from '../config/amount.ts';
-import type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
+import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
+import type { TileDefinition } from '../formats/tiles.ts';
 
 /** An image file, or a sheet of equal cells whose frames are named `name/0`, `name/1`, … row by row. */
 export interface ImageDefinition {
@@ -61,4 +62,11 @@ export interface Assets {
   /** Bottom first. Default: one layer, `main`. */
   layers?: Record<string, LayerDefinition>;
   emitters?: Record<string, EmitterDefinition>;
+  /** What a scene's tile layers are painted with. */
+  tiles?: Record<string, TileDefinition>;
+  /** Sorts of text in the world. */
+  texts?: Record<string, TextDefinition>;
+  /** For that text: a CSS font family, and the characters that it needs beyond ASCII. All are equally wide. */
+  font?: { family?: string; characters?: string };
+  post?: PostDefinition;
 }

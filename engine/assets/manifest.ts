@@ -15,6 +15,8 @@ export interface Frame {
   fileHeight: number;
   /** Atlas pixels for each of the file's. */
   resolution: number;
+  /** The character that it shows, if it is one of the font's. It then has no file. */
+  glyph?: string;
 }
 
 /** What the simulation knows of the art. A frame's number is its place in `frames`; frame 0 is the built-in disc. */
@@ -38,6 +40,16 @@ const DISC: Frame = {
   resolution: 1,
 };
 
+/** A glyph's frame, in pixels. Its outline reaches past its own width, which is half its height. */
+export const GLYPH = { width: 32, height: 48, advance: 24 };
+
+function glyphFrames({ texts, font }: Assets): Frame[] {
+  const ascii = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
+  const { width, height } = GLYPH;
+  const glyphs = texts ? [...new Set([...ascii, ...(font?.characters ?? '')])] : [];
+  return glyphs.map((glyph) => ({ ...DISC, name: `glyph ${glyph}`, glyph, width, height }));
+}
+
 function imagesOf(assets: Assets): [string, ImageDefinition][] {
   return Object.entries(assets.images ?? {}).map(([name, image]) => [
     name,
@@ -54,6 +66,7 @@ export function buildManifest(assets: Assets, bytesOf: (file: string) => Uint8Ar
   const frames = [
     DISC,
     ...imagesOf(assets).flatMap(([name, image]) => cutFrames(name, image, bytesOf(image.file), assets.pixelArt)),
+    ...glyphFrames(assets),
   ];
   if (frames.length > MAX_FRAMES)
     throw new InputError(`a game has at most ${MAX_FRAMES} frames, not ${frames.length}.`);

@@ -17,6 +17,21 @@ export function inline(value: unknown): string {
     : `{ ${entries.map(([key, entry]) => `${JSON.stringify(key)}: ${inline(entry)}`).join(', ')} }`;
 }
 
+/** The same, but a long list of texts, such as a tile layer's rows, has a line for each. */
+function written(value: unknown, text: string, depth: number): string {
+  const isTall = (part: unknown): boolean =>
+    Array.isArray(part)
+      ? part.length > 8 && typeof part[0] === 'string'
+      : isObject(part) && Object.values(part).some(isTall);
+  if (!isTall(value)) return inline(value);
+  const { eol, indent } = styleOf(text);
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  const lines = Object.entries(value as object).map(
+    ([key, part]) => `${open === '{' ? `${JSON.stringify(key)}: ` : ''}${written(part, text, depth + 1)}`,
+  );
+  return `${open}${lines.map((line) => eol + indent.repeat(depth + 1) + line).join(',')}${eol}${indent.repeat(depth)}${close}`;
+}
+
 /** How a file ends its lines, and indents by one level. */
 export function styleOf(text: string): { eol: string; indent: string } {
   return { eol: text.includes('\r\n') ? '\r\n' : '\n', indent: /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ' };
@@ -58,11 +73,16 @@ export function setValue(text: string, path: string[], value: unknown): string {
   if (value === undefined) return index < 0 ? text : removeProperty(text, parent, index);
   if (index >= 0) {
     const { offset, length } = properties[index].children![1];
-    return text.slice(0, offset) + inline(value) + text.slice(offset + length);
+    return text.slice(0, offset) + written(value, text, path.length) + text.slice(offset + length);
   }
   // A new object at the top of a file gets a line for each of its entries.
   const isSection = path.length === 1 && isObject(value) && /\n/.test(text.trim());
-  const added = addProperty(text, parent, `${JSON.stringify(key)}: ${isSection ? '{}' : inline(value)}`, path.length);
+  const added = addProperty(
+    text,
+    parent,
+    `${JSON.stringify(key)}: ${isSection ? '{}' : written(value, text, path.length)}`,
+    path.length,
+  );
   return isSection ? rewrite(added, {}, value, path) : added;
 }
 

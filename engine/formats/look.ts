@@ -5,7 +5,7 @@ import { amount, oneOf, only, pair, text } from './shapes.ts';
 
 export const DRAW_ORDERS = ['spawn', 'y', 'any'] as const;
 export type DrawOrder = (typeof DRAW_ORDERS)[number];
-export type Blend = 'normal' | 'add';
+export type Blend = 'normal' | 'add' | 'light';
 
 /** A picture repeated under a layer's sprites. At parallax 1 it ends where the world does. */
 export interface BackdropDefinition {
@@ -26,7 +26,12 @@ export interface BackdropDefinition {
 export interface LayerDefinition {
   /** `spawn` (the default: later on top), `y` (lower on top), `any` (fastest), or the config path of a choice. */
   order?: string;
+  /** With `light`, its sprites and particles are lights, by which all the layers below are lit. */
   blend?: Blend;
+  /** Of a layer of lights: the colour of the light that is everywhere. Default: black. */
+  ambient?: Amount;
+  /** An `f32` field of its kinds, which its material gets as `value`. Such a layer has no trails. */
+  value?: string;
   /** How far the layer moves with the camera: 1 (the default) is the world, 0 is fixed to the view. */
   parallax?: Amount;
   /** Gives moving sprites a trail that loses this share of its strength each 1/60 s. */
@@ -41,7 +46,7 @@ export interface EmitterDefinition {
   /** Default: `disc`. */
   sprite?: string;
   /** Default: the layer's. */
-  blend?: Blend;
+  blend?: 'normal' | 'add';
   count?: readonly [Amount, Amount];
   /** Seconds. */
   life?: Amount;
@@ -59,7 +64,53 @@ export interface EmitterDefinition {
   goneBelow?: Amount;
   /** Opacity at the end of life; it starts at 1. */
   endAlpha?: Amount;
+  /** The angle of the cone that particles leave in, around the burst's `angle`. Default: a full turn. */
+  spread?: Amount;
+  /** How far from the centre a particle starts, times the burst's `scale`. */
+  ring?: readonly [Amount, Amount];
+  /** Pixels a second by which a particle falls faster each second. Below 0 it rises. */
+  gravity?: Amount;
+  /** Radians a second, either way. */
+  spin?: readonly [Amount, Amount];
+  /** Its size at the end of life, as a share of that at the start. */
+  endSize?: Amount;
+  /** Multiplied with the burst's tint at the start and at the end of life. */
+  tint?: Amount;
+  endTint?: Amount;
+  /** Particles a second, for `effects.stream` and for a kind that `emits` it. */
+  rate?: Amount;
 }
+
+/** How a sort of text in the world looks. */
+export interface TextDefinition {
+  /** It is drawn just above this layer's sprites. Default: the top layer. */
+  layer?: string;
+  /** The height of a line, in world pixels. */
+  size?: Amount;
+  tint?: Amount;
+  /** For `effects.text`: the seconds that it lasts, and the pixels that it rises meanwhile. */
+  life?: Amount;
+  rise?: Amount;
+}
+
+/** What is done to the whole picture. */
+export interface PostDefinition {
+  /** How strongly bright things glow. 0 is off. */
+  bloom?: Amount;
+  /** The brightness, from 0 to 1, above which they do. */
+  threshold?: Amount;
+  /** How dark the corners are, from 0 to 1. */
+  vignette?: Amount;
+}
+
+export const TEXT_DEFAULTS: Required<Omit<TextDefinition, 'layer'>> = {
+  size: 16,
+  tint: '#ffffff',
+  life: 0.8,
+  rise: 24,
+};
+
+export const POST_DEFAULTS: Required<PostDefinition> = { bloom: 0, threshold: 0.7, vignette: 0 };
 
 /** What an emitter has where it says nothing. */
 export const EMITTER_DEFAULTS: Required<Omit<EmitterDefinition, 'layer' | 'sprite' | 'blend'>> = {
@@ -72,6 +123,14 @@ export const EMITTER_DEFAULTS: Required<Omit<EmitterDefinition, 'layer' | 'sprit
   radiusKept: 1,
   goneBelow: 0,
   endAlpha: 0,
+  spread: 6.283185307179586,
+  ring: [0, 0],
+  gravity: 0,
+  spin: [0, 0],
+  endSize: 1,
+  tint: '#ffffff',
+  endTint: '#ffffff',
+  rate: 30,
 };
 
 const blend = v.optional(oneOf(['normal', 'add']));
@@ -90,7 +149,8 @@ const backdrop = only({
 
 export const layerShape = only({
   order: v.optional(text),
-  blend,
+  blend: v.optional(oneOf(['normal', 'add', 'light'])),
+  ambient: number,
   parallax: number,
   trailFade: number,
   backdrop: v.optional(backdrop),
@@ -109,4 +169,16 @@ export const emitterShape = only({
   radiusKept: number,
   goneBelow: number,
   endAlpha: number,
+  spread: number,
+  ring: range,
+  gravity: number,
+  spin: range,
+  endSize: number,
+  tint: number,
+  endTint: number,
+  rate: number,
 });
+
+export const textShape = only({ layer: v.optional(text), size: number, tint: number, life: number, rise: number });
+
+export const postShape = only({ bloom: number, threshold: number, vignette: number });

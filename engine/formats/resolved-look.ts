@@ -16,6 +16,7 @@ export interface LayerLook {
   name: string;
   order: DrawOrder;
   blend: Blend;
+  ambient: number;
   parallax: number;
   trailFade?: number;
   backdrop?: BackdropLook;
@@ -35,6 +36,23 @@ export interface EmitterLook {
   radiusKept: number;
   goneBelow: number;
   endAlpha: number;
+  spread: number;
+  ring: [number, number];
+  gravity: number;
+  spin: [number, number];
+  endSize: number;
+  tint: number;
+  endTint: number;
+  rate: number;
+}
+
+export interface TextLook {
+  name: string;
+  layer: number;
+  size: number;
+  tint: number;
+  life: number;
+  rise: number;
 }
 
 export interface Look {
@@ -44,4 +62,6 @@ export interface Look {
   playerZoom: boolean;
   layers: LayerLook[];
   emitters: EmitterLook[];
+  texts: TextLook[];
+  post: { bloom: number; threshold: number; vignette: number };
 }

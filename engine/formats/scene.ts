@@ -5,8 +5,10 @@ import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import { JsonDocument, type SourceFile } from './json-document.ts';
-import { DRAW_ORDERS, emitterShape, layerShape, type EmitterDefinition, type LayerDefinition } from './look.ts';
+import { DRAW_ORDERS, emitterShape, layerShape, postShape, textShape } from './look.ts';
+import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
+import { readTiles, tilesShape, type TileDefinition, type TileMapData } from './tiles.ts';
 import { checkConfig, configShape } from './tuning.ts';
 
 /** The least and most that a field can hold, and whether only whole numbers. */
@@ -24,6 +26,8 @@ export interface Vocabulary {
   sprites: readonly string[];
   layers: readonly string[];
   emitters: readonly string[];
+  texts: readonly string[];
+  tiles: ReadonlyMap<string, TileDefinition>;
 }
 
 /** What to spawn, with any prefab already merged in. */
@@ -35,6 +39,8 @@ export interface Blueprint {
 
 export interface SceneEntity extends Blueprint {
   id: string;
+  /** The id of the entity that it follows, from where the scene places it. */
+  attachTo?: string;
 }
 
 export interface SceneSpawner extends SceneEntity {
@@ -62,6 +68,9 @@ export interface Scene {
   capacity: Record<string, Amount>;
   layers: Record<string, LayerDefinition>;
   emitters: Record<string, EmitterDefinition>;
+  texts: Record<string, TextDefinition>;
+  post: PostDefinition;
+  tiles?: TileMapData;
   entities: SceneEntity[];
   spawners: SceneSpawner[];
 }
@@ -94,8 +103,11 @@ const sceneShape = topLevel({
   capacity: v.optional(named(amount), {}),
   layers: v.optional(named(layerShape), {}),
   emitters: v.optional(named(emitterShape), {}),
+  texts: v.optional(named(textShape), {}),
+  post: v.optional(postShape, {}),
+  tiles: v.optional(tilesShape),
   prefabs: v.optional(named(atLeast(base)), {}),
-  entities: v.optional(list(atLeast({ id: text, ...base })), []),
+  entities: v.optional(list(atLeast({ id: text, attachTo: v.optional(text), ...base })), []),
   spawners: v.optional(list(atLeast(spawnerKeys)), []),
 });
 
@@ -136,6 +148,12 @@ class SceneChecker {
     this.amounts(['capacity'], raw.capacity, 0);
     for (const [name, layer] of Object.entries(raw.layers)) this.layer(name, layer);
     for (const [name, emitter] of Object.entries(raw.emitters)) this.emitter(name, emitter);
+    for (const [name, { layer, ...numbers }] of Object.entries(raw.texts)) {
+      this.name(['texts', name], 'text', name, vocabulary.texts);
+      this.name(['texts', name, 'layer'], 'layer', layer, vocabulary.layers);
+      this.amounts(['texts', name], numbers);
+    }
+    this.amounts(['post'], raw.post, 0);
     this.amounts(['camera'], raw.camera);
     this.amounts(['camera'], { zoom: raw.camera.zoom }, 0.001);
     for (const [kind, { x, y, ...lengths }] of Object.entries(raw.bodies)) {
@@ -145,12 +163,14 @@ class SceneChecker {
     }
     if (raw.spawners.length > MAX_SPAWNERS)
       document.fail(['spawners'], `a scene holds at most ${MAX_SPAWNERS} spawners.`);
-    return {
+    const checked = {
       ...scene,
+      tiles: raw.tiles && readTiles(document, raw.tiles, vocabulary.tiles, vocabulary.layers),
       prefabs: new Map(Object.keys(prefabs).map((name) => [name, this.prefab(['prefabs', name], name)])),
       config: checkConfig(document, raw.config, vocabulary.settings),
-      entities: raw.entities.map(({ id, ...entity }, index) => ({
+      entities: raw.entities.map(({ id, attachTo, ...entity }, index) => ({
         id: this.id(['entities', index], id),
+        attachTo,
         ...this.blueprint(['entities', index], entity),
       })),
       spawners: raw.spawners.map(({ id, kind, prefab, area, count, rate, most, ...notes }, index) => {
@@ -162,14 +182,23 @@ class SceneChecker {
         return { id: this.id(at, id), ...this.blueprint(at, { kind, prefab }), area, ...numbers };
       }),
     };
+    checked.entities.forEach((entity, index) => this.attachment(['entities', index, 'attachTo'], entity));
+    return checked;
   }
 
-  private layer(name: string, { order, parallax, trailFade, backdrop }: LayerDefinition): void {
+  private attachment(at: JSONPath, { kind, attachTo }: SceneEntity): void {
+    if (attachTo === undefined) return;
+    if (!this.vocabulary.kinds.get(kind)!.has('parent'))
+      this.document.fail(at, `a ${kind} can't be attached: its kind lacks the attachment fields.`);
+    if (!this.ids.has(attachTo)) this.document.fail(at, `no entity has the id ${quote(attachTo)}.`);
+  }
+
+  private layer(name: string, { order, parallax, trailFade, ambient, backdrop }: LayerDefinition): void {
     const at = ['layers', name];
     this.name(at, 'layer', name, this.vocabulary.layers);
     const choices = [...this.vocabulary.settings].filter(([, { type }]) => type === 'choice').map(([path]) => path);
     this.name([...at, 'order'], 'order', order, [...DRAW_ORDERS, ...choices]);
-    this.amounts(at, { parallax, trailFade }, 0);
+    this.amounts(at, { parallax, trailFade, ambient }, 0);
     const { sprite, ...numbers } = backdrop ?? {};
     this.name([...at, 'backdrop', 'sprite'], 'sprite', sprite, this.vocabulary.sprites);
     this.amounts([...at, 'backdrop'], numbers);
@@ -181,7 +210,7 @@ class SceneChecker {
     this.name([...at, 'layer'], 'layer', layer, this.vocabulary.layers);
     this.name([...at, 'sprite'], 'sprite', sprite, this.vocabulary.sprites);
     for (const [key, value] of Object.entries(numbers)) {
-      for (const end of [value].flat()) this.amounts(at, { [key]: end as Amount }, 0);
+      for (const end of [value].flat()) this.amounts(at, { [key]: end as Amount }, key === 'gravity' ? -Infinity : 0);
     }
   }
 

@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import type { Object3D } from 'three/webgpu';
 import type { TimedSnapshot, Tuning } from '../protocol/snapshot.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Journal } from './journal.ts';
@@ -27,6 +28,8 @@ export class FrameLoop {
   readonly listeners = new Set<(report: FrameReport) => void>();
   /** The editor's listeners, which are timed apart from the game's. */
   readonly tools = new Set<(report: FrameReport) => void>();
+  /** The game's own three.js objects. They may move at any time, so with any, every frame is drawn. */
+  readonly objects = new Map<Object3D, string>();
   readonly journal = new Journal();
   /** When the last frame began, and the milliseconds of its parts. */
   cost = { at: 0, parts: { upload: 0, draw: 0, 'HUD, sound, input': 0, editor: 0 } };
@@ -37,6 +40,7 @@ export class FrameLoop {
   mainMs = 0;
   private arrived?: TimedSnapshot;
   private uploadedTo?: Renderer;
+  private hadObjects = false;
   private requested = '';
   private waiters: Waiter[] = [];
   private animation = 0;
@@ -80,12 +84,15 @@ export class FrameLoop {
   /** For a new renderer, which has yet to see a snapshot. */
   refresh(): void {
     this.uploadedTo = undefined;
-    this.parts.client.call('setView', this.viewpoint.request).catch(() => {});
+    this.parts.client.call('resend').catch(() => {});
   }
 
   private pull(buffer: ArrayBuffer): void {
     this.parts.client.call('nextSnapshot', transfer(buffer, [buffer]), this.viewpoint.request).then(
-      (next) => this.receive(next),
+      (next) => {
+        const loading = this.parts.renderer.prepare(next, (next.tuning ?? this.tuning).look);
+        return loading ? loading.then(() => this.receive(next), this.fail) : this.receive(next);
+      },
       (error) => (error instanceof Replaced ? this.pull(new ArrayBuffer(0)) : this.fail(error)),
     );
   }
@@ -135,7 +142,9 @@ export class FrameLoop {
     const requested = JSON.stringify(request);
     if (this.requested && requested !== this.requested) client.call('setView', request).catch(() => {});
     this.requested = requested;
-    if (this.uploadedTo === renderer && (arrived || size || hasMoved)) renderer.draw(snapshot, tuning.look, viewpoint);
+    if (this.uploadedTo === renderer && (arrived || size || hasMoved || this.hadObjects))
+      renderer.draw(snapshot, tuning, viewpoint, this.objects);
+    this.hadObjects = this.objects.size > 0;
     const drawn = performance.now();
 
     this.frames++;

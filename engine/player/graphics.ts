@@ -15,7 +15,7 @@ export async function openRenderer(
   bytes: FileBytes,
   wanted?: Backend,
 ): Promise<Renderer> {
-  const atlas = await buildAtlas(manifest, bytes, view.assets?.pixelArt);
+  const atlas = await buildAtlas(manifest, bytes, view.assets ?? {});
   const { gpu, backend } = await startGpu(wanted);
-  return new Renderer(gpu, backend, game.view, atlas);
+  return new Renderer(gpu, backend, game, view.materials ?? {}, atlas);
 }

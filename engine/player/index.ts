@@ -1,5 +1,6 @@
 // The public entry `emberfield/player`: all that puts a game on a page.
 export { InputError, unknownName } from '../config/input-error.ts';
+export type { Material, MaterialInputs } from '../render/material.ts';
 export { element, setText } from './element.ts';
 export { showFailure } from './failure.ts';
 export type { FrameReport } from './frame-loop.ts';

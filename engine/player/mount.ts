@@ -35,6 +35,7 @@ export async function mount(container: HTMLElement, view: View, options: MountOp
     renderer = await openRenderer(view, game, files.manifest, bytes, options.backend);
     stage.show(renderer.canvas, game);
     const first = await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 });
+    await renderer.prepare(first, first.tuning!.look);
     stage.progress.remove();
     player = new Player({ client, renderer, stage, game, files, bytes, sounds, view, options }, first);
     if (options.history) await player.keepHistory();

@@ -1,3 +1,4 @@
+import type { Object3D } from 'three/webgpu';
 import type { GameFiles } from '../assets/game-files.ts';
 import type { Manifest } from '../assets/manifest.ts';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
@@ -267,6 +268,14 @@ export class Player {
       x: left + ((x - sight.x) / sight.width + 0.5) * width,
       y: top + ((y - sight.y) / sight.height + 0.5) * height,
     };
+  }
+
+  /** Draws a three.js object just above a layer, in world pixels with y down, until the returned function is called. */
+  addObject(object: Object3D, aboveLayer: string): () => void {
+    const { layers } = this.game.vocabulary;
+    if (!layers.includes(aboveLayer)) throw new InputError(unknownName('layer', aboveLayer, layers));
+    this.loop.objects.set(object, aboveLayer);
+    return () => this.loop.objects.delete(object);
   }
 
   /** Gives the game the keyboard. */

@@ -1,6 +1,7 @@
 import type { Assets } from '../assets/definition.ts';
 import type { GameFolder } from '../assets/game-files.ts';
 import { InputError } from '../config/input-error.ts';
+import type { Material } from '../render/material.ts';
 import type { Player } from './player.ts';
 
 /** Shows what the game's `hud` function returned. It is called for each new snapshot. */
@@ -13,6 +14,8 @@ export interface View<Data = never> {
   /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
   files: Record<string, unknown>;
   assets?: Assets;
+  /** By layer: a TSL function that colours its sprites. */
+  materials?: Record<string, Material>;
   /** Builds the HUD inside `root`, which lies exactly over the picture. */
   hud?(root: HTMLElement, player: Player): HudUpdate<Data>;
   /** Hears each of the game's `effects.emit` calls, once. */

@@ -49,6 +49,8 @@ export interface EmitterTrial {
   scale: number;
   speed: number;
   tint: number;
+  /** It flows at its rate, and does not burst. */
+  streams: boolean;
 }
 
 export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;

@@ -1,16 +1,18 @@
 // A snapshot's buffer holds records of eight 32-bit words. Positions are relative to their batch's origin.
 //
-//   word   sprite                                        burst
-//   0, 1   x, y                                          x, y
-//   2      movement since the last tick, two halves      age in seconds
-//   3      width                                         scale
-//   4      angle in 1/65536 turns | stretch, a half      seed
-//   5      tint, 0xAARRGGBB                              tint, 0x00RRGGBB
-//   6      frame (14 bits) | flipX | flipY | flash       particles
+//   word   sprite                                      burst                    shape
+//   0, 1   x, y                                        x, y                     x, y
+//   2      movement since the last tick, two halves    age in seconds           movement
+//   3      width                                       scale                    length, or diameter
+//   4      angle in 1/65536 turns | stretch, a half    seed                     angle | sort
+//   5      tint, 0xAARRGGBB                            tint, 0x00RRGGBB         tint
+//   6      frame (14 bits) | flipX | flipY | flash     particles | angle        thickness
 //          | turn since the last tick, in 1/1024 turns
-//   7      trail, two halves                             speed
+//   7      trail, two halves; or the material's value  speed                    fill
 
 export const RECORD_WORDS = 8;
+
+export const SHAPES = { line: 0, ring: 1, bar: 2 } as const;
 
 /** The renderer uploads whole chunks, each one layer of an array texture, so a buffer is a whole number of them. */
 export const CHUNK_RECORDS = 16_384;

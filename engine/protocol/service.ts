@@ -4,7 +4,7 @@ import type { Amount } from '../config/amount.ts';
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import type { SourceFile } from '../formats/json-document.ts';
 import type { EditEvent, TickEvent } from '../formats/log.ts';
-import type { EmitterDefinition, LayerDefinition } from '../formats/look.ts';
+import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
 import type { BodyShares, Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { EmitterTrial, PickRequest, Placed, Placement, PreviewRequest } from './editing.ts';
@@ -49,6 +49,8 @@ export interface GameDescription {
   vocabulary: Vocabulary;
   layers: Record<string, LayerDefinition>;
   emitters: Record<string, EmitterDefinition>;
+  texts: Record<string, TextDefinition>;
+  post: PostDefinition;
   /** Each state's systems. */
   states: Record<string, string[]>;
 }
@@ -66,6 +68,8 @@ export interface GameService {
   /** Takes a buffer to fill. Answers after the next tick, or at once if something else changed. */
   nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot>;
   setView(view: ViewRequest): void;
+  /** Makes the next snapshot hold all that is otherwise sent only once. */
+  resend(): void;
   queue(events: TickEvent[]): void;
   patch(path: string, value: ConfigValue): Turn<number>;
   setPaused(paused: boolean): Turn<number>;

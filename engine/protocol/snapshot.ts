@@ -1,6 +1,7 @@
 import type { ConfigValues } from '../config/values.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
+import type { TileMapData } from '../formats/tiles.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Inspection } from './editing.ts';
 import type { HistoryStatus, JournalUpdate, WorkerSettings } from './history.ts';
@@ -19,6 +20,9 @@ export interface BurstBatch extends Batch {
   /** The most particles in any of its bursts. */
   stride: number;
 }
+
+/** A whole tile map with each tile's frame for each tick of its cycle, or layer, place and cell for each change since. */
+export type TileUpdate = { map: TileMapData; timelines: number[][] } | { changes: number[] };
 
 export interface PoolUse {
   count: number;
@@ -40,6 +44,10 @@ export interface Snapshot {
   records: number;
   /** One for each layer. */
   layers: Batch[];
+  /** For each layer: the shapes, and the glyphs and loose sprites, that the game drew. */
+  shapes: Batch[];
+  marks: Batch[];
+  tiles?: TileUpdate;
   /** For each layer, how it looked before the past was retuned. */
   ghosts?: Batch[];
   /** One for each emitter. */

@@ -5,10 +5,18 @@ import { MAX_MIP_LEVEL } from './atlas-layout.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
-/** A frame's texel in the frame table. */
+/** A texel of a table as wide as the frame table. */
+export function tableEntry(table: UprightTextureNode, index: Node<'uint'>): Node<'uvec4'> {
+  const texel = ivec2(int(index.bitAnd(FRAME_TABLE_WIDTH - 1)), int(index.shiftRight(Math.log2(FRAME_TABLE_WIDTH))));
+  return table.load(texel).toVar() as unknown as Node<'uvec4'>;
+}
+
 export function frameEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
-  const texel = ivec2(int(frame.bitAnd(FRAME_TABLE_WIDTH - 1)), int(frame.shiftRight(Math.log2(FRAME_TABLE_WIDTH))));
-  return new UprightTextureNode(atlas.frames).load(texel).toVar() as unknown as Node<'uvec4'>;
+  return tableEntry(new UprightTextureNode(atlas.frames), frame);
+}
+
+export function pageOf(entry: Node<'uvec4'>): Node<'float'> {
+  return float(entry.z.bitAnd(0xff));
 }
 
 /** The two 16-bit halves of a word. */

@@ -1,5 +1,6 @@
 import { DataArrayTexture, DataTexture, LinearFilter, LinearMipmapNearestFilter } from 'three/webgpu';
 import { RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
+import type { Assets } from '../assets/definition.ts';
 import type { Frame, Manifest } from '../assets/manifest.ts';
 import { InputError } from '../config/input-error.ts';
 import type { Size } from '../protocol/view.ts';
@@ -21,12 +22,15 @@ export interface Atlas {
 type ImageBytes = ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
 
 /** Decodes and packs the manifest's images. A game that draws only discs has no atlas. */
-export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt = false): Promise<Atlas | undefined> {
+export async function buildAtlas(
+  manifest: Manifest,
+  bytes: ImageBytes,
+  { pixelArt = false, font }: Assets,
+): Promise<Atlas | undefined> {
   const frames = manifest.frames.slice(1);
   if (frames.length === 0) return undefined;
   const { size, pages: depth, placements } = layOutAtlas(frames);
-  const files = [...new Set(frames.map(({ file }) => file))];
-  const images = new Map(await Promise.all(files.map(async (file) => [file, await decodeImage(file, bytes)] as const)));
+  const images = await decodeImages(manifest, bytes);
 
   const pixels = new Uint8Array(size * size * depth * 4);
   const rows = Math.ceil(manifest.frames.length / FRAME_TABLE_WIDTH);
@@ -36,7 +40,11 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt
     aspects[index * 4 + 3] = frame.height / frame.width;
     const place = placements.get(frame);
     if (!place) return;
-    paintFrame(pixels, size, place, rasterize(images.get(frame.file)!, frame, place).data);
+    const { data } =
+      frame.glyph === undefined
+        ? rasterize(images.get(frame.file)!, frame, place)
+        : drawGlyph(frame.glyph, place, font?.family);
+    paintFrame(pixels, size, place, data);
     table.set([place.x | (place.y << 16), place.width | (place.height << 16), place.page], index * 4);
   });
 
@@ -49,7 +57,26 @@ export async function buildAtlas(manifest: Manifest, bytes: ImageBytes, pixelArt
   return { pages, size, pixelArt, frames: frameTable };
 }
 
-export async function decodeImage(file: string, bytes: ImageBytes): Promise<HTMLImageElement> {
+export async function decodeImages({ frames }: Manifest, bytes: ImageBytes): Promise<Map<string, HTMLImageElement>> {
+  const files = [...new Set(frames.map(({ file }) => file))].filter((file) => file !== '');
+  return new Map(await Promise.all(files.map(async (file) => [file, await decodeImage(file, bytes)] as const)));
+}
+
+/** White with a dark outline, so that it takes any tint and shows on any ground. */
+function drawGlyph(
+  glyph: string,
+  { width, height }: Size,
+  family = 'ui-monospace, Menlo, Consolas, monospace',
+): ImageData {
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  Object.assign(context, { font: `bold ${height * 0.8}px ${family}`, textAlign: 'center', lineJoin: 'round' });
+  Object.assign(context, { lineWidth: height / 7, strokeStyle: '#000', fillStyle: '#fff' });
+  for (const paint of ['strokeText', 'fillText'] as const)
+    context[paint](glyph, width / 2, height * 0.75, width * 0.75);
+  return context.getImageData(0, 0, width, height);
+}
+
+async function decodeImage(file: string, bytes: ImageBytes): Promise<HTMLImageElement> {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([bytes.get(file)!], { type: /\.svg$/i.test(file) ? 'image/svg+xml' : '' }));
   try {

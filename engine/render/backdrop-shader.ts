@@ -1,8 +1,8 @@
-import { float, int, mix, uniform, varyingProperty, vec2, vec4 } from 'three/tsl';
+import { int, mix, uniform, varyingProperty, vec2, vec4 } from 'three/tsl';
 import { Vector2, Vector4, type Node } from 'three/webgpu';
 import type { BackdropLook } from '../formats/resolved-look.ts';
 import type { Sight, Size } from '../protocol/view.ts';
-import { frameEntry, mipLevel, pairOf, sampleAtlas } from './atlas-nodes.ts';
+import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 
@@ -52,7 +52,7 @@ export class BackdropShader implements QuadShader {
     const place = mix(this.edges.xy, this.edges.zw, corner.mul(0.5).add(0.5)).toVar();
     this.repeats.assign(place.div(this.size).add(this.phase));
     this.area.assign(vec4(pairOf(entry.x), texels).div(this.atlas.size));
-    this.sheet.assign(vec2(float(entry.z).add(0.5), mipLevel(texels.x.mul(this.uniforms.pixel).div(this.size.x))));
+    this.sheet.assign(vec2(pageOf(entry).add(0.5), mipLevel(texels.x.mul(this.uniforms.pixel).div(this.size.x))));
     return place;
   }
 

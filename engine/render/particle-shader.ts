@@ -1,10 +1,11 @@
 import { cos, exp, float, max, min, mix, select, sin, uint, uniform, vec2, vec4 } from 'three/tsl';
-import { Vector2, type Node } from 'three/webgpu';
+import { Vector2, Vector3, type Node } from 'three/webgpu';
 import type { EmitterLook } from '../formats/resolved-look.ts';
-import type { Atlas } from './atlas.ts';
+import { setTint } from './material.ts';
 import { asColor, asFloat, PictureShader } from './picture-shader.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import type { RecordTexture } from './record-texture.ts';
+import type { SpriteStyle } from './sprite-shader.ts';
 
 /** A share kept each 1/60 s as a rate of decay a second. It is never quite 0, because the shader divides by it. */
 const decayRate = (kept: number) => Math.max(-60 * Math.log(Math.max(kept, 1e-9)), 1e-9);
@@ -36,21 +37,30 @@ export class ParticleShader implements QuadShader {
   private readonly shrinking = uniform(0);
   private readonly goneBelow = uniform(0);
   private readonly endAlpha = uniform(0);
+  private readonly spread = uniform(0);
+  private readonly ring = uniform(new Vector2());
+  private readonly gravity = uniform(0);
+  private readonly spin = uniform(new Vector2());
+  private readonly endSize = uniform(1);
+  private readonly tint = uniform(new Vector3());
+  private readonly endTint = uniform(new Vector3());
 
   constructor(
     private readonly uniforms: QuadUniforms,
     private readonly records: RecordTexture,
-    atlas?: Atlas,
+    { atlas, isLight }: SpriteStyle,
   ) {
-    this.picture = new PictureShader(uniforms, atlas);
+    this.picture = new PictureShader(uniforms, atlas, isLight);
   }
 
   /** `stride` quads are drawn for each burst. `dt` is the world time that the last tick added. */
   update(look: EmitterLook, stride: number, dt: number): void {
     this.stride.value = stride;
     this.dt.value = dt;
-    for (const name of ['frame', 'life', 'goneBelow', 'endAlpha'] as const) this[name].value = look[name];
-    for (const name of ['radius', 'speed', 'travel'] as const) this[name].value.fromArray(look[name]);
+    for (const name of ['frame', 'life', 'goneBelow', 'endAlpha', 'spread', 'gravity', 'endSize'] as const)
+      this[name].value = look[name];
+    for (const name of ['radius', 'speed', 'travel', 'ring', 'spin'] as const) this[name].value.fromArray(look[name]);
+    for (const name of ['tint', 'endTint'] as const) setTint(this[name].value, look[name]);
     this.drag.value = decayRate(look.speedKept);
     this.shrinking.value = decayRate(look.radiusKept);
   }
@@ -60,29 +70,46 @@ export class ParticleShader implements QuadShader {
     const particle = quad.sub(burst.mul(this.stride)).toVar();
     const [a, b] = this.records.read(this.uniforms.first.add(burst).toVar());
     const bits = scramble(b.x.add(particle.mul(uint(0x9e3779b1))).toVar());
-    const [first, second] = [shares(bits), shares(scramble(bits))];
+    const more = scramble(bits);
+    const [first, second, third] = [shares(bits), shares(more), shares(scramble(more))];
     const age = max(asFloat(a.z).sub(this.dt.mul(this.uniforms.behind)), 0).toVar();
     const scale = asFloat(a.w).toVar();
 
     const slowing = this.drag.mul(age).toVar();
     const coasted = select(slowing.lessThan(0.001), age, exp(slowing.negate()).oneMinus().div(this.drag));
     const flown = mix(this.speed.x, this.speed.y, first.y).mul(asFloat(b.w)).mul(coasted);
-    const distance = min(flown, mix(this.travel.x, this.travel.y, second.x).mul(scale));
-    const angle = first.x.mul(2 * Math.PI).toVar();
+    const distance = min(flown, mix(this.travel.x, this.travel.y, second.x).mul(scale)).add(
+      mix(this.ring.x, this.ring.y, third.x).mul(scale),
+    );
+    // Drag slows the fall too. Where there is hardly any, the exact form would divide two tiny numbers.
+    const fallen = select(
+      slowing.lessThan(0.05),
+      age.mul(age).mul(slowing.div(-6).add(0.5)),
+      age.sub(coasted).div(this.drag),
+    );
+    const angle = first.x
+      .sub(0.5)
+      .mul(this.spread)
+      .add(float(b.z.shiftRight(16)).mul(Math.PI / 0x8000))
+      .toVar();
+    const spin = mix(this.spin.x, this.spin.y, third.y).mul(float(more.bitAnd(2)).sub(1));
+    const lived = age.div(this.life).saturate().toVar();
     const radius = mix(this.radius.x, this.radius.y, second.y)
-      .mul(scale)
+      .mul(scale.mul(mix(1, this.endSize, lived)))
       .mul(exp(this.shrinking.mul(age).negate()))
       .toVar();
-    const isAlive = particle.lessThan(b.z).and(radius.greaterThanEqual(this.goneBelow));
+    const isAlive = particle.lessThan(b.z.bitAnd(0xffff)).and(radius.greaterThanEqual(this.goneBelow));
     const picture = {
-      centre: vec2(asFloat(a.x), asFloat(a.y)).add(vec2(cos(angle), sin(angle)).mul(distance)),
+      centre: vec2(asFloat(a.x), asFloat(a.y))
+        .add(vec2(cos(angle), sin(angle)).mul(distance))
+        .add(vec2(0, fallen.mul(this.gravity))),
       width: radius.mul(2).toVar(),
       stretch: float(1),
-      angle,
+      angle: angle.add(spin.mul(age)).toVar(),
       frame: this.frame,
       mirror: vec2(1),
       flash: float(0),
-      color: vec4(asColor(b.y).rgb, mix(1, this.endAlpha, age.div(this.life).saturate())).toVar(),
+      color: vec4(asColor(b.y).rgb.mul(mix(this.tint, this.endTint, lived)), mix(1, this.endAlpha, lived)).toVar(),
     };
     const place = this.picture.vertex(picture, corner).toVar();
     return select(isAlive, place, vec2(0));

@@ -2,7 +2,7 @@ import { cos, float, int, max, min, mix, select, sin } from 'three/tsl';
 import { uintBitsToFloat, unpackUnorm4x8, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
-import { frameEntry, mipLevel, pairOf, sampleAtlas } from './atlas-nodes.ts';
+import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
 
@@ -46,6 +46,8 @@ export class PictureShader {
   constructor(
     private readonly uniforms: QuadUniforms,
     private readonly atlas?: Atlas,
+    /** A disc then fades from its centre to its rim. */
+    private readonly isLight = false,
   ) {}
 
   vertex(picture: Picture, corner: Node<'vec2'>): Node<'vec2'> {
@@ -72,7 +74,7 @@ export class PictureShader {
       strength = mix(strength, 1, isImage);
       source = select(
         isImage.greaterThan(0),
-        float(entry.z).mul(LEVELS).add(level).add(picture.flash.mul(0.5).add(0.25)),
+        pageOf(entry).mul(LEVELS).add(level).add(picture.flash.mul(0.5).add(0.25)),
         source,
       );
     }
@@ -88,7 +90,8 @@ export class PictureShader {
 
   fragment(): Node<'vec4'> {
     const { place, source, atlas } = this;
-    const disc = vec4(place.length().sub(1).mul(source).add(0.5).saturate());
+    const glow = place.dot(place).oneMinus().saturate();
+    const disc = vec4(this.isLight ? glow.mul(glow) : place.length().sub(1).mul(source).add(0.5).saturate());
     if (!atlas) return this.color.mul(disc);
     const sheet = int(source).toVar();
     const page = sheet.shiftRight(Math.log2(LEVELS));

@@ -35,6 +35,7 @@ export interface QuadShader {
   vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'>;
   /** A premultiplied colour, with its alpha multiplied by `covers`. */
   fragment(): Node<'vec4'>;
+  dispose?(): void;
 }
 
 /** How a batch is seen in one frame. */
@@ -47,13 +48,16 @@ export interface Shot {
 }
 
 /** One draw call: any number of quads, each placed by the vertex shader from its number alone. */
-export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
+export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<InstancedBufferGeometry, NodeMaterial> {
   private readonly uniforms = createUniforms();
 
-  constructor(createShader: (uniforms: QuadUniforms) => QuadShader) {
+  readonly shader: Shader;
+
+  /** A light is stored at half its strength, so that lights can add up to twice what the art has. */
+  constructor(createShader: (uniforms: QuadUniforms) => Shader, isLight = false) {
     super(createBlock(), new NodeMaterial());
     const { uniforms, material } = this;
-    const shader = createShader(uniforms);
+    const shader = (this.shader = createShader(uniforms));
     material.vertexNode = Fn(() => {
       const vertex = attribute('position', 'vec3');
       const quad = instanceIndex.mul(BLOCK).add(uint(vertex.z)).toVar();
@@ -64,7 +68,7 @@ export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
         .toVar();
       return vec4(select(isUsed, place.mul(uniforms.toClip), vec2(2)), 0, 1);
     })();
-    material.fragmentNode = Fn(() => shader.fragment())();
+    material.fragmentNode = Fn(() => (isLight ? shader.fragment().mul(0.5) : shader.fragment()))();
     material.setValues({
       transparent: true,
       depthTest: false,
@@ -89,13 +93,14 @@ export class QuadMesh extends Mesh<InstancedBufferGeometry, NodeMaterial> {
     uniforms.pixel.value = pixel;
     uniforms.behind.value = behind;
     uniforms.flashes.value = isCalm ? 0.2 : 1;
-    uniforms.covers.value = blend === 'add' ? 0 : 1;
+    uniforms.covers.value = blend === 'normal' ? 1 : 0;
   }
 
   release(): void {
     this.removeFromParent();
     this.geometry.dispose();
     this.material.dispose();
+    this.shader.dispose?.();
   }
 }
 

@@ -1,20 +1,25 @@
-import { Color, GPUTimer, LinearSRGBColorSpace, OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
+import { Color, GPUTimer, LinearSRGBColorSpace, type WebGPURenderer } from 'three/webgpu';
+import { InputError, unknownName } from '../config/input-error.ts';
 import type { Look } from '../formats/resolved-look.ts';
-import type { Snapshot } from '../protocol/snapshot.ts';
-import { withParallax, type Size } from '../protocol/view.ts';
+import type { GameDescription } from '../protocol/service.ts';
+import type { Batch, Snapshot, Tuning } from '../protocol/snapshot.ts';
+import { withParallax } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
 import { BackdropShader } from './backdrop-shader.ts';
 import type { Backend } from './gpu.ts';
+import type { Lights } from './lights.ts';
+import { MaterialUniforms, type Material } from './material.ts';
+import { Meshes, type LayerShot } from './meshes.ts';
+import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
-import { QuadMesh, type QuadShader, type QuadUniforms, type Shot } from './quad-mesh.ts';
+import type { Post } from './post.ts';
+import type { QuadShader, QuadUniforms, Shot } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { spriteShader } from './sprite-shader.ts';
+import type { Tiles } from './tiles.ts';
 import { trailShader } from './trail-shader.ts';
 
-/** Within a layer, bottom first. */
-const PASSES = ['backdrop', 'ghosts', 'trails', 'sprites', 'particles'] as const;
-
-/** Draws snapshots: one call for each layer, each layer's backdrop and trails, and each emitter that has anything to show. */
+/** Draws snapshots. The number of draw calls follows the layers and emitters in use, and never the counts. */
 export class Renderer {
   /** In the last frame. */
   drawCalls = 0;
@@ -24,23 +29,28 @@ export class Renderer {
   onGpuTime?: (ms?: number) => void;
   private isTiming = false;
   private isLost = false;
-  private readonly scene = new Scene();
-  /** three.js wants one, but the shaders place everything themselves. */
-  private readonly camera = new OrthographicCamera();
+  private readonly meshes: Meshes;
   private readonly background = new Color();
   private readonly records: RecordTexture;
-  private readonly meshes = new Map<string, QuadMesh>();
-  private readonly backdropShaders: BackdropShader[] = [];
-  private readonly particleShaders: ParticleShader[] = [];
+  private readonly materialUniforms = new MaterialUniforms(() => this.game.settings);
+  // The code for these loads when a game first uses them.
+  private tiles?: Tiles;
+  private lights?: Lights;
+  private post?: Post;
+  private shapes?: typeof import('./shape-shader.ts');
 
   constructor(
     private readonly gpu: WebGPURenderer,
     readonly backend: Backend,
-    private readonly view: Size,
+    private readonly game: GameDescription,
+    private readonly materials: Record<string, Material>,
     private readonly atlas?: Atlas,
   ) {
+    const { layers } = game.vocabulary;
+    const stray = Object.keys(materials).find((layer) => !layers.includes(layer));
+    if (stray !== undefined) throw new InputError(`the view's materials: ${unknownName('layer', stray, layers)}`);
+    this.meshes = new Meshes(gpu);
     this.records = new RecordTexture(backend === 'webgpu');
-    this.scene.matrixWorldAutoUpdate = false;
     gpu.info.autoReset = false;
     gpu.onDeviceLost = () => {
       if (this.isLost) return;
@@ -58,85 +68,125 @@ export class Renderer {
     this.gpu.setSize(width, height, false);
   }
 
+  /** Loads what a snapshot needs, if anything is missing. */
+  prepare({ tiles, shapes }: Snapshot, { layers, post }: Look): Promise<unknown> | undefined {
+    const { meshes, atlas } = this;
+    const loads = [
+      !this.tiles &&
+        atlas &&
+        tiles &&
+        'map' in tiles &&
+        tiles.map.layers.length > 0 &&
+        import('./tiles.ts').then(({ Tiles }) => (this.tiles ??= new Tiles(meshes, atlas))),
+      !this.lights &&
+        layers.some(({ blend }) => blend === 'light') &&
+        import('./lights.ts').then(({ Lights }) => (this.lights ??= new Lights(meshes))),
+      !this.post &&
+        (post.bloom > 0 || post.vignette > 0) &&
+        import('./post.ts').then(({ Post }) => (this.post ??= new Post(meshes))),
+      !this.shapes &&
+        shapes.some(({ count }) => count > 0) &&
+        import('./shape-shader.ts').then((module) => (this.shapes = module)),
+    ].filter(Boolean);
+    return loads.length > 0 ? Promise.all(loads) : undefined;
+  }
+
   /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
-  upload({ buffer, records }: Snapshot): void {
-    if (!this.isLost) this.gpu.initTexture(this.records.update(buffer, records));
+  upload({ buffer, records, tiles }: Snapshot): void {
+    if (this.isLost) return;
+    this.gpu.initTexture(this.records.update(buffer, records));
+    if (tiles) this.tiles?.update(tiles);
   }
 
   /** Draws the last uploaded snapshot, `behind` ticks before its own moment. */
-  draw(snapshot: Snapshot, look: Look, { sight, behind, isCalm }: Omit<Shot, 'pixel'>): void {
-    const { gpu, records, atlas } = this;
+  draw(
+    snapshot: Snapshot,
+    { look, values }: Tuning,
+    { sight, behind, isCalm }: Omit<Shot, 'pixel'>,
+    objects: OwnObjects,
+  ): void {
+    const { gpu, meshes, records, atlas, game } = this;
     if (this.isLost) return;
     const pixel = sight.width / this.canvas.width;
-    const shots = look.layers.map(({ parallax }) => ({
-      sight: withParallax(sight, this.view, parallax),
+    const shots = look.layers.map((own, layer) => ({
+      layer,
+      look: own,
+      sight: withParallax(sight, game.view, own.parallax),
       pixel,
       behind,
       isCalm,
     }));
-    for (const mesh of this.meshes.values()) mesh.visible = false;
-
-    look.layers.forEach(({ blend, trailFade, backdrop, parallax }, layer) => {
-      if (backdrop && atlas) {
-        const mesh = this.mesh(
-          'backdrop',
-          layer,
-          layer,
-          (uniforms) => (this.backdropShaders[layer] = new BackdropShader(uniforms, atlas)),
-        );
-        const { x, y } = shots[layer].sight;
-        const time = snapshot.time - snapshot.dt * behind;
-        this.backdropShaders[layer].update(
-          backdrop,
-          shots[layer].sight,
-          time,
-          parallax === 1 ? snapshot.world : undefined,
-        );
-        mesh.show({ first: 0, count: 1, originX: x, originY: y }, 1, blend, shots[layer]);
-      }
-      const batch = snapshot.layers[layer];
-      const show = (mesh: QuadMesh) => mesh.show(batch, batch.count, blend, shots[layer]);
-      show(this.mesh('sprites', layer, layer, (uniforms) => spriteShader(uniforms, records, atlas)));
-      const ghosts = snapshot.ghosts?.[layer];
-      if (ghosts)
-        this.mesh('ghosts', layer, layer, (uniforms) => spriteShader(uniforms, records, atlas)).show(
-          ghosts,
-          ghosts.count,
-          blend,
-          shots[layer],
-        );
-      if (trailFade !== undefined)
-        show(this.mesh('trails', layer, layer, (uniforms) => trailShader(uniforms, records)));
-    });
+    const time = snapshot.time - snapshot.dt * behind;
+    meshes.setVisible(false);
+    this.materialUniforms.update(values, time);
+    for (const shot of shots) this.showLayer(snapshot, shot, time);
+    this.tiles?.show(shots, Math.round(snapshot.time * game.tickRate));
     look.emitters.forEach((emitter, index) => {
-      const batch = snapshot.emitters[index];
-      const mesh = this.mesh('particles', index, emitter.layer, (uniforms) => {
-        return (this.particleShaders[index] = new ParticleShader(uniforms, records, atlas));
-      });
-      this.particleShaders[index].update(emitter, batch.stride, snapshot.dt);
-      mesh.show(batch, batch.count * batch.stride, emitter.blend, shots[emitter.layer]);
+      const [batch, shot] = [snapshot.emitters[index], shots[emitter.layer]];
+      const mesh = meshes.of(
+        'particles',
+        index,
+        shot,
+        (uniforms, isLight) => new ParticleShader(uniforms, records, { atlas, isLight }),
+      );
+      mesh.shader.update(emitter, batch.stride, snapshot.dt);
+      mesh.show(batch, batch.count * batch.stride, shot.look.blend === 'light' ? 'light' : emitter.blend, shot);
     });
+    placeObjects(meshes, objects, shots);
 
-    gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
     gpu.info.reset();
-    this.timed(() => gpu.render(this.scene, this.camera));
+    this.timed(() => {
+      for (const shot of shots) if (shot.look.blend === 'light') this.lights?.draw(shot);
+      gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
+      if (this.post) this.post.draw(look.post);
+      else gpu.render(meshes.scene, meshes.camera);
+    });
     this.drawCalls = gpu.info.render.drawCalls;
+    if (this.materialUniforms.fault) throw this.materialUniforms.fault;
   }
 
   /** Builds every shader now, so that the first burst of a game does not stall a frame. */
   async warmUp(): Promise<void> {
-    const hidden = [...this.meshes.values()].filter(({ visible }) => !visible);
-    for (const mesh of hidden) mesh.visible = true;
-    await this.gpu.compileAsync(this.scene, this.camera);
+    this.meshes.setVisible(true);
+    await this.gpu.compileAsync(this.meshes.scene, this.meshes.camera);
   }
 
   dispose(): void {
     this.isLost = true;
-    for (const mesh of this.meshes.values()) mesh.release();
-    this.records.dispose();
-    this.atlas?.pages.dispose();
-    this.atlas?.frames.dispose();
+    const { meshes, records, tiles, lights, post, atlas } = this;
+    for (const part of [meshes, records, tiles, lights, post, atlas?.pages, atlas?.frames]) part?.dispose();
     void this.gpu.dispose();
+  }
+
+  private showLayer(snapshot: Snapshot, shot: LayerShot, time: number): void {
+    const { meshes, records, atlas, shapes } = this;
+    const { layer, look, sight } = shot;
+    const show = (
+      pass: Parameters<Meshes['of']>[0],
+      batch: Batch,
+      create: (uniforms: QuadUniforms, isLight: boolean) => QuadShader,
+    ) => meshes.of(pass, layer, shot, create).show(batch, batch.count, look.blend, shot);
+    const plain = (uniforms: QuadUniforms, isLight: boolean) => spriteShader(uniforms, records, { atlas, isLight });
+    const own = Object.hasOwn(this.materials, look.name) ? this.materials[look.name] : undefined;
+
+    if (look.backdrop && atlas) {
+      const mesh = meshes.of('backdrop', layer, shot, (uniforms) => new BackdropShader(uniforms, atlas));
+      mesh.shader.update(look.backdrop, sight, time, look.parallax === 1 ? snapshot.world : undefined);
+      mesh.show({ first: 0, count: 1, originX: sight.x, originY: sight.y }, 1, look.blend, shot);
+    }
+    if (snapshot.ghosts && look.blend !== 'light') show('ghosts', snapshot.ghosts[layer], plain);
+    if (look.trailFade !== undefined)
+      show('trails', snapshot.layers[layer], (uniforms) => trailShader(uniforms, records));
+    show('sprites', snapshot.layers[layer], (uniforms, isLight) =>
+      spriteShader(uniforms, records, {
+        atlas,
+        isLight,
+        material: own && ((inputs) => this.materialUniforms.apply(own, inputs)),
+      }),
+    );
+    if (shapes && snapshot.shapes[layer].count > 0)
+      show('shapes', snapshot.shapes[layer], (uniforms) => shapes.shapeShader(uniforms, records));
+    if (snapshot.marks[layer].count > 0) show('marks', snapshot.marks[layer], plain);
   }
 
   /** One frame at a time, because the answer takes a few to come. */
@@ -153,21 +203,5 @@ export class Renderer {
       },
       () => {}, // the device is gone
     );
-  }
-
-  private mesh(
-    pass: (typeof PASSES)[number],
-    index: number,
-    layer: number,
-    create: (uniforms: QuadUniforms) => QuadShader,
-  ): QuadMesh {
-    const key = `${pass} ${index}`;
-    let mesh = this.meshes.get(key);
-    if (!mesh) {
-      this.meshes.set(key, (mesh = new QuadMesh(create)));
-      this.scene.add(mesh);
-    }
-    mesh.renderOrder = layer * PASSES.length + PASSES.indexOf(pass) + index / 65_536;
-    return mesh;
   }
 }

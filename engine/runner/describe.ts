@@ -18,6 +18,8 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     vocabulary,
     layers: assets.layers ?? { main: {} },
     emitters: assets.emitters ?? {},
+    texts: assets.texts ?? {},
+    post: assets.post ?? {},
     kinds: new Map(
       kinds.map(
         ({ name, layer = vocabulary.layers[0], sprite = 'disc', measure, foot = 0, body, ownFields, defaults }) => [

@@ -1,5 +1,5 @@
 import { fitBuffer, MAX_RECORDS, RECORD_WORDS } from '../protocol/records.ts';
-import type { Batch, BurstBatch, Snapshot } from '../protocol/snapshot.ts';
+import type { Batch, BurstBatch, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
 import { BurstValue, type Bursts } from '../sim/effects.ts';
 import { u32 } from '../sim/fields.ts';
@@ -7,19 +7,26 @@ import { PackOrder, RECORD_BYTES } from '../sim/kernels/layout.ts';
 import type { Layer } from '../sim/layer.ts';
 import type { LayerLook } from '../sim/look.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { Sketcher } from './sketcher.ts';
 
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
 const MARGIN = 1.1;
 
-type Picture = Pick<Snapshot, 'buffer' | 'records' | 'layers' | 'emitters' | 'sprites' | 'particles'>;
+type Picture = Pick<
+  Snapshot,
+  'buffer' | 'records' | 'layers' | 'shapes' | 'marks' | 'emitters' | 'sprites' | 'particles'
+>;
+
+const sketchers = new WeakMap<Simulation, Sketcher>();
 
 /** All of a snapshot that the simulation alone decides. Its sounds and events are taken, so that each comes once. */
-export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer, withHud: boolean) {
+export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer, callsGame: boolean) {
   const { world, effects } = simulation;
   const { x, y, zoom, previous, shaking } = world.camera;
   return {
-    hud: withHud ? simulation.hud() : undefined,
-    ...packPicture(simulation, view, recycled),
+    hud: callsGame ? simulation.hud() : undefined,
+    ...packPicture(simulation, view, recycled, callsGame),
+    tiles: takeTiles(simulation),
     tick: simulation.ticks,
     time: world.time,
     dt: simulation.worldRan ? 1 / world.tickRate : 0,
@@ -38,11 +45,28 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
   };
 }
 
+function takeTiles({ world: { tiles }, sprites }: Simulation): TileUpdate | undefined {
+  const { unsent, data } = tiles;
+  if (unsent?.length === 0) return undefined;
+  tiles.unsent = [];
+  return unsent
+    ? { changes: unsent }
+    : { map: data, timelines: data.palette.map(({ sprite }) => sprites.timelines[sprites.idOf(sprite)]) };
+}
+
 /** Writes the records of the sprites and bursts in sight into `recycled`, or into a buffer of a better size. */
-export function packPicture(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer): Picture {
+export function packPicture(
+  simulation: Simulation,
+  view: ViewRequest,
+  recycled: ArrayBuffer,
+  callsGame = true,
+): Picture {
   const { world, look, heap, game, effects } = simulation;
   const sight = sightToPack(simulation, view);
   const sights = look.layers.map(({ parallax }) => withParallax(sight, game.view, parallax));
+  const sketcher = sketchers.get(simulation) ?? new Sketcher(simulation);
+  sketchers.set(simulation, sketcher);
+  sketcher.collect(sights, callsGame); // first, because a query in the game's `draw` would overwrite the scratch
 
   let sprites = 0;
   const layers = world.layers.map((layer, index): Batch => {
@@ -54,7 +78,10 @@ export function packPicture(simulation: Simulation, view: ViewRequest, recycled:
   });
 
   const allBursts = [...effects.bursts.values()];
-  const mostRecords = allBursts.reduce((sum, { count }) => sum + count, sprites);
+  const mostRecords = [...allBursts, ...sketcher.shapes, ...sketcher.marks].reduce(
+    (sum, { count }) => sum + count,
+    sprites,
+  );
   if (mostRecords > MAX_RECORDS)
     throw new Error(`${mostRecords} sprites and bursts are in view, and the most is ${MAX_RECORDS}.`);
   const buffer = fitBuffer(recycled, mostRecords);
@@ -62,6 +89,13 @@ export function packPicture(simulation: Simulation, view: ViewRequest, recycled:
   words.set(heap.view({ type: u32, address: heap.scratch, length: sprites * RECORD_WORDS }));
 
   let records = sprites;
+  const [shapes, marks] = [sketcher.shapes, sketcher.marks].map((lists) =>
+    lists.map(({ count, words: own }, layer): Batch => {
+      words.set(own.subarray(0, count * RECORD_WORDS), records * RECORD_WORDS);
+      records += count;
+      return { first: records - count, count, originX: sights[layer].x, originY: sights[layer].y };
+    }),
+  );
   let particles = 0;
   const emitters = allBursts.map((bursts) => {
     const { batch, total } = packBursts(bursts, sights[bursts.look.layer], world.time, words, records);
@@ -69,7 +103,7 @@ export function packPicture(simulation: Simulation, view: ViewRequest, recycled:
     particles += total;
     return batch;
   });
-  return { buffer, records, layers, emitters, sprites, particles };
+  return { buffer, records, layers, shapes, marks, emitters, sprites, particles };
 }
 
 /** What the screen can show between the last tick and this one, shaken or not. */
@@ -120,7 +154,11 @@ function packBursts({ values, count, look }: Bursts, sight: Sight, time: number,
     const age = time - values[at + BurstValue.born];
     const scale = values[at + BurstValue.scale];
     const speed = values[at + BurstValue.speed];
-    const reach = Math.min(look.speed[1] * Math.abs(speed) * age, look.travel[1] * scale) + look.radius[1] * scale * 2;
+    const flown = Math.min(look.speed[1] * Math.abs(speed) * age, look.travel[1] * scale);
+    const reach =
+      flown +
+      (look.ring[1] + look.radius[1] * Math.max(look.endSize, 1) * 2) * scale +
+      (Math.abs(look.gravity) * age * age) / 2;
     if (Math.abs(x) - reach > sight.width / 2 || Math.abs(y) - reach > sight.height / 2) continue;
     const particles = values[at + BurstValue.count];
     const word = (first + batch.count++) * RECORD_WORDS;
@@ -130,7 +168,7 @@ function packBursts({ values, count, look }: Bursts, sight: Sight, time: number,
     floats[word + 3] = scale;
     words[word + 4] = values[at + BurstValue.seed];
     words[word + 5] = values[at + BurstValue.tint];
-    words[word + 6] = particles;
+    words[word + 6] = particles | (Math.round((values[at + BurstValue.angle] / Math.PI) * 0x8000) << 16);
     floats[word + 7] = speed;
     batch.stride = Math.max(batch.stride, particles);
     total += particles;

@@ -51,7 +51,7 @@ export class Preview {
     const still = { systems: [(tick: Tick) => this.repeatTrial(tick)] };
     const states = Object.fromEntries(Object.keys(game.states).map((state) => [state, still]));
     this.runner = new Runner(
-      { ...game, states, hud: () => undefined },
+      { ...game, states, hud: () => undefined, draw() {} },
       { ...files, scenes },
       { scene: name, state, seed },
       overrides,
@@ -117,6 +117,7 @@ export class Preview {
   }
 
   private repeatTrial({ world, effects }: Tick): void {
+    if (this.trial?.streams) return effects.stream(this.trial.emitter as never, this.trial.x, this.trial.y, this.trial);
     if (!this.trial || world.timers.running('trial')) return;
     world.timers.start('trial', TRIAL_PERIOD);
     effects.burst(this.trial.emitter as never, this.trial.x, this.trial.y, this.trial);

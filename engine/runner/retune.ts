@@ -72,7 +72,12 @@ export class Retune {
 function packGhosts({ simulation }: Runner) {
   const { x, y } = simulation.world.camera;
   const side = 2 * Math.max(simulation.world.width, simulation.world.height);
-  const picture = packPicture(simulation, { zoom: 1, sight: { x, y, width: side, height: side } }, new ArrayBuffer(0));
+  const picture = packPicture(
+    simulation,
+    { zoom: 1, sight: { x, y, width: side, height: side } },
+    new ArrayBuffer(0),
+    false,
+  );
   const bytes = new Uint8Array(picture.buffer);
   for (let at = 0; at < picture.sprites * RECORD_WORDS * 4; at += RECORD_WORDS * 4) {
     bytes[at + 23] *= FAINTNESS;

@@ -206,10 +206,10 @@ export class Runner {
   }
 
   /** Packs what is in view. The time that takes counts towards the last tick. */
-  snapshot(recycled: ArrayBuffer, view: ViewRequest, withHud = true): Snapshot {
+  snapshot(recycled: ArrayBuffer, view: ViewRequest, callsGame = true): Snapshot {
     const start = performance.now();
     const { timings } = this;
-    const packed = packSnapshot(this.simulation, view, recycled, withHud);
+    const packed = packSnapshot(this.simulation, view, recycled, callsGame);
     this.timings = [];
     const last = timings.at(-1);
     const packing = performance.now() - start;

@@ -5,6 +5,7 @@ import type { Kind } from './kind.ts';
 import { hypot } from './math.ts';
 import type { Pool } from './pool.ts';
 import type { Profile } from './profile.ts';
+import type { TileMap } from './tile-map.ts';
 
 /** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. */
 export interface Contacts {
@@ -48,10 +49,11 @@ export class Collisions {
       const cap = 16_384 + 4 * Math.max(capacities.get(first) ?? 0, capacities.get(second) ?? 0);
       return { first, second, a: heap.reserve(i32, cap), b: heap.reserve(i32, cap), time: heap.reserve(f32, cap) };
     });
-    return (poolOf: (kind: Kind) => Pool) =>
+    return (poolOf: (kind: Kind) => Pool, tiles: TileMap) =>
       new Collisions(
         heap,
         profile,
+        tiles,
         new Map(grids.map(([kind, open]) => [kind, open(poolOf(kind))])),
         lists.map(({ first, second, a, b, time }) => ({
           first,
@@ -64,6 +66,7 @@ export class Collisions {
   private constructor(
     private readonly heap: Heap,
     private readonly profile: Profile,
+    private readonly tiles: TileMap,
     /** @internal */
     readonly grids: Map<Kind, Grid>,
     private readonly pairs: PairList[],
@@ -94,8 +97,14 @@ export class Collisions {
     return contacts;
   }
 
-  /** Pushes overlapping circles apart, each by half the overlap times `strength`: within one kind, or between two. */
-  separate(kind: Kind, { from = kind, strength = 1 }: { from?: Kind; strength?: number } = {}): void {
+  /**
+   * Pushes overlapping circles apart, each by half the overlap times `strength`: within one kind, or between two. With
+   * `byMass`, the lighter gives way more.
+   */
+  separate(
+    kind: Kind,
+    { from = kind, strength = 1, byMass = false }: { from?: Kind; strength?: number; byMass?: boolean } = {},
+  ): void {
     const [a, b] = [kind, from].map((each) => {
       if (each.body?.shape === 'box')
         throw new Error(`separate takes circles, and ${each.name} is a box. Use pushOut.`);
@@ -113,6 +122,7 @@ export class Collisions {
         b.pool.storage.address,
         b.address,
         strength / 2,
+        byMass ? a.pool.storage.density / b.pool.storage.density : 0,
         anyDestroyed,
         scratch,
       ),
@@ -128,6 +138,18 @@ export class Collisions {
     const solids = this.gridOf(solid);
     const grid = solids.update();
     this.heap.kernels.pushOut(pool.storage.address, pool.count, solids.pool.storage.address, grid, this.heap.scratch);
+    pool.moved();
+  }
+
+  /**
+   * Stops a kind's bodies at solid tiles, along the whole of this tick's movement, and lets them slide. What it stops loses its
+   * velocity on that axis. List it after all that moves them.
+   */
+  stopAtWalls(kind: Kind): void {
+    const { pool } = this.gridOf(kind);
+    const { address, solids } = this.tiles;
+    if (solids.length > 0)
+      this.profile.span('walls', () => this.heap.kernels.stopAtWalls(pool.storage.address, pool.count, address));
     pool.moved();
   }
 
@@ -162,7 +184,7 @@ export class Collisions {
     );
   }
 
-  /** The first body on the straight way between two points. */
+  /** The first body on the straight way between two points, unless a solid tile comes before it. */
   ray(kind: Kind, from: { x: number; y: number }, to: { x: number; y: number }, except = -1): RayHit | undefined {
     const grid = this.gridOf(kind);
     const { kernels, scratch } = this.heap;
@@ -179,10 +201,12 @@ export class Collisions {
     );
     if (row < 0) return undefined;
     const share = kernels.secondResult();
+    if ((this.tiles.ray(from, to)?.distance ?? Infinity) < hypot(dx, dy) * share) return undefined;
     return { row, x: from.x + dx * share, y: from.y + dy * share, distance: hypot(dx, dy) * share };
   }
 
-  private gridOf(kind: Kind): Grid {
+  /** @internal */
+  gridOf(kind: Kind): Grid {
     const grid = this.grids.get(kind);
     if (!grid) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
     return grid;

@@ -2,7 +2,8 @@ import { lookUp } from '../config/input-error.ts';
 import { scramble } from '../formats/hash.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { Camera } from './camera.ts';
-import type { EmitterLook } from './look.ts';
+import { Floaters, type FloatersCheckpoint } from './floaters.ts';
+import type { EmitterLook, Look } from './look.ts';
 import { clamp, log } from './math.ts';
 
 /** The numbers kept for each living burst. */
@@ -16,6 +17,7 @@ export enum BurstValue {
   scale,
   speed,
   count,
+  angle,
   length,
 }
 
@@ -32,6 +34,8 @@ export interface BurstOptions {
   scale?: number;
   /** Multiplies their speed. */
   speed?: number;
+  /** Where the middle of its cone points, in radians. */
+  angle?: number;
 }
 
 /** One emitter's living bursts, oldest first. */
@@ -43,6 +47,7 @@ export interface Bursts {
 
 export interface EffectsCheckpoint {
   bursts: Record<string, Float64Array>;
+  texts: Record<string, FloatersCheckpoint>;
   music?: string;
 }
 
@@ -60,14 +65,17 @@ export interface SoundOptions {
 const PLAIN: BurstOptions & SoundOptions = {};
 
 /** What a game shows and tells without changing its state. None of it is in the hash. */
-export class Effects<Emitter extends string = string, Sound extends string = string> {
+export class Effects<Emitter extends string = string, Sound extends string = string, Text extends string = string> {
   /** @internal */
   readonly bursts = new Map<string, Bursts>();
+  /** @internal */
+  readonly floaters = new Map<string, Floaters>();
   /** @internal The game's events since the last snapshot. */
   events: { name: string; payload: unknown }[] = [];
   /** @internal */
   droppedEvents = 0;
   private time = 0;
+  private dt = 0;
   private seed = 0;
   /** @internal The music that should be heard. */
   playing?: string;
@@ -102,8 +110,34 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   }
 
   /** Throws particles from a point. They move on the GPU, in world time. */
-  burst(emitter: Emitter, x: number, y: number, { tint = 0xffffff, scale = 1, speed = 1 }: BurstOptions = PLAIN): void {
+  burst(emitter: Emitter, x: number, y: number, options: BurstOptions = PLAIN): void {
     const bursts = lookUp('emitter', emitter, this.bursts);
+    const seed = scramble(this.seed++) >>> 0;
+    const least = Math.floor(bursts.look.count[0]);
+    this.addBurst(bursts, x, y, options, seed, least + (seed % (Math.floor(bursts.look.count[1]) - least + 1)));
+  }
+
+  /** Throws this tick's share of the emitter's `rate`. Call it in every tick for as long as it should flow. */
+  stream(emitter: Emitter, x: number, y: number, options: BurstOptions = PLAIN): void {
+    const bursts = lookUp('emitter', emitter, this.bursts);
+    const seed = scramble(this.seed++) >>> 0;
+    const count = Math.floor(Math.min(bursts.look.rate * this.dt, 0xfffe) + seed / 0x100000000);
+    if (count > 0) this.addBurst(bursts, x, y, options, scramble(seed) >>> 0, count);
+  }
+
+  /** Lets a text, such as a damage number, rise from a point and fade. */
+  text(
+    style: Text,
+    x: number,
+    y: number,
+    text: string | number,
+    { tint = -1, scale = 1 }: { tint?: number; scale?: number } = PLAIN,
+  ): void {
+    lookUp('text', style, this.floaters).add(String(text), x, y, this.time, tint, scale);
+  }
+
+  private addBurst(bursts: Bursts, x: number, y: number, options: BurstOptions, seed: number, count: number): void {
+    const { tint = 0xffffff, scale = 1, speed = 1, angle = 0 } = options;
     if (bursts.count === MAX_BURSTS) return;
     const at = bursts.count++ * BurstValue.length;
     if (at === bursts.values.length) {
@@ -112,8 +146,6 @@ export class Effects<Emitter extends string = string, Sound extends string = str
       bursts.values = grown;
     }
     const { values, look } = bursts;
-    const seed = scramble(this.seed++) >>> 0;
-    const [least, most] = look.count;
     values[at + BurstValue.x] = x;
     values[at + BurstValue.y] = y;
     values[at + BurstValue.born] = this.time;
@@ -122,7 +154,8 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     values[at + BurstValue.tint] = tint;
     values[at + BurstValue.scale] = scale;
     values[at + BurstValue.speed] = speed;
-    values[at + BurstValue.count] = Math.floor(least) + (seed % (Math.floor(most) - Math.floor(least) + 1));
+    values[at + BurstValue.count] = count;
+    values[at + BurstValue.angle] = angle;
   }
 
   /** Tells the game's view of something, once. The payload is copied between threads. */
@@ -132,15 +165,19 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   }
 
   /** @internal */
-  setEmitters(emitters: readonly EmitterLook[]): void {
+  setLook({ emitters, texts }: Look): void {
+    for (const look of texts)
+      this.floaters.set(look.name, Object.assign(this.floaters.get(look.name) ?? new Floaters(look), { look }));
     for (const look of emitters) {
       this.bursts.set(look.name, { count: 0, values: new Float64Array(0), ...this.bursts.get(look.name), look });
     }
   }
 
   /** @internal Lets go of the bursts that have ended by this world time. */
-  beginTick(tick: number, time: number): void {
+  beginTick(tick: number, time: number, dt: number): void {
     this.time = time;
+    this.dt = dt;
+    for (const floaters of this.floaters.values()) floaters.expire(time);
     this.seed = scramble(tick);
     for (const bursts of this.bursts.values()) {
       const { values } = bursts;
@@ -171,6 +208,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal */
   clearBursts(): void {
     for (const bursts of this.bursts.values()) bursts.count = 0;
+    for (const floaters of this.floaters.values()) floaters.restore();
   }
 
   /** @internal */
@@ -179,13 +217,15 @@ export class Effects<Emitter extends string = string, Sound extends string = str
       name,
       values.slice(0, count * BurstValue.length),
     ]);
-    return { bursts: Object.fromEntries(living), music: this.playing };
+    const texts = [...this.floaters].map(([name, floaters]) => [name, floaters.checkpoint()]);
+    return { bursts: Object.fromEntries(living), texts: Object.fromEntries(texts), music: this.playing };
   }
 
   /** @internal */
   restore(saved: EffectsCheckpoint): void {
     this.playing = saved.music;
     this.hush();
+    for (const [name, floaters] of this.floaters) floaters.restore(saved.texts[name]);
     for (const [name, bursts] of this.bursts) {
       bursts.values = saved.bursts[name]?.slice() ?? new Float64Array(0);
       bursts.count = bursts.values.length / BurstValue.length;

@@ -8,7 +8,9 @@ import type { Kind } from './kind.ts';
 import { MAX_KINDS } from './pool.ts';
 import type { Profile } from './profile.ts';
 import type { Random } from './random.ts';
+import type { Sketch } from './sketch.ts';
 import type { States } from './states.ts';
+import type { Steering } from './steering.ts';
 import type { Variables, VariablesOf } from './variables.ts';
 import type { World } from './world.ts';
 
@@ -23,15 +25,17 @@ export interface Setup {
 
 type Part<Whole, Key extends string> = Whole extends { [_ in Key]?: infer Value } ? NonNullable<Value> : never;
 type Names<Whole> = keyof Whole & string;
+type AssetNames<Game, Sort extends string> = Names<Part<Part<Game, 'assets'>, Sort>>;
 
 /** All that a system can read and change. A game names its own with `type MyTick = Tick<typeof setup>`. */
 export interface Tick<Game extends Setup = Setup> {
   readonly world: World;
   readonly collisions: Collisions;
+  readonly steering: Steering;
   readonly config: ConfigOf<Part<Game, 'config'>>;
   readonly variables: VariablesOf<Part<Game, 'variables'>>;
   readonly input: Input<Names<Part<Game, 'actions'>>>;
-  readonly effects: Effects<Names<Part<Part<Game, 'assets'>, 'emitters'>>, Names<Part<Part<Game, 'assets'>, 'sounds'>>>;
+  readonly effects: Effects<AssetNames<Game, 'emitters'>, AssetNames<Game, 'sounds'>, AssetNames<Game, 'texts'>>;
   readonly states: States<Names<Part<Game, 'variables'>>>;
   readonly random: Random;
   readonly profile: Profile;
@@ -82,6 +86,8 @@ export interface Rules<Context = Tick> {
   kinds: readonly Kind[];
   /** The pairs of kinds that `collisions.contacts` is asked for. */
   contacts?: readonly KindPair[];
+  /** The names of the flow fields that `steering.seek` is asked for. */
+  flowFields?: readonly string[];
   hooks?: readonly Hook<Context>[];
   /** The first is where a scene starts, unless it names another. */
   states: Record<string, State<Context>>;
@@ -89,6 +95,8 @@ export interface Rules<Context = Tick> {
   commands?: Record<string, (tick: Context, payload: unknown) => void>;
   /** Makes the small, plain object that the view's HUD shows. It must change nothing. */
   hud?: (tick: Context) => unknown;
+  /** Draws shapes, labels and lights that are no entities, for each snapshot. It must change nothing. */
+  draw?: (tick: Context, sketch: Sketch) => void;
 }
 
 /** A game, ready to run. */
@@ -121,6 +129,8 @@ export function defineGame<
     hooks: [],
     commands: {},
     hud: () => undefined,
+    draw() {},
+    flowFields: [],
   };
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return { tickRate: 60, scene: 'classic', contacts, ...defaults, ...definition } as unknown as Game;

@@ -18,6 +18,8 @@ export type Body = {
   y?: Amount;
   /** It is tested along the whole of each tick's movement, so that it can't pass through anything. */
   fast?: boolean;
+  /** For separation by mass, which is this times its area. Default 1. */
+  density?: Amount;
 } & ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
 
 /** What `defineKind` takes. */
@@ -36,6 +38,8 @@ export interface KindDefinition<Own extends Fields = Fields> {
   body?: Body;
   /** In a layer ordered by `y`, how far below its centre it stands, as a share of its size. */
   foot?: number;
+  /** An emitter that streams from each entity, in its tint and along its angle. */
+  emits?: string;
   /** What fields start as, when not 0. */
   defaults?: { [Name in keyof NoInfer<Own> | keyof typeof COMMON_FIELDS]?: Amount };
 }
@@ -58,7 +62,7 @@ export type AnyColumns = CommonColumns & Record<string, Column>;
 
 const RESERVED = [
   ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),
-  ...'size radius slot measure id kind prefab row handle alive destroy teleport show showing ended flash blink pool'.split(
+  ...'size radius slot measure id kind prefab attachTo row handle alive destroy teleport show showing ended flash blink pool'.split(
     ' ',
   ),
 ];

@@ -2,11 +2,18 @@ import type { Assets } from '../assets/definition.ts';
 import type { Amount } from '../config/amount.ts';
 import { InputError, unknownName, withPlace } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
-import { DRAW_ORDERS, EMITTER_DEFAULTS, type DrawOrder, type LayerDefinition } from '../formats/look.ts';
+import {
+  DRAW_ORDERS,
+  EMITTER_DEFAULTS,
+  POST_DEFAULTS,
+  TEXT_DEFAULTS,
+  type DrawOrder,
+  type LayerDefinition,
+} from '../formats/look.ts';
 import type { BackdropDefinition } from '../formats/look.ts';
 import type { BackdropLook, EmitterLook, LayerLook, Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
-import { clamp } from './math.ts';
+import { clamp, TAU } from './math.ts';
 import type { Sprites } from './sprites.ts';
 
 export type { EmitterLook, LayerLook, Look };
@@ -43,17 +50,38 @@ export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sp
       },
     );
   });
-  return { background: config.resolve(scene.background), playerZoom: scene.playerZoom, layers, emitters };
+  const texts = Object.entries(assets.texts ?? {}).map(([name, own]) => {
+    const { layer, ...numbers } = { ...TEXT_DEFAULTS, ...own, ...scene.texts[name] };
+    const resolve = () => ({
+      name,
+      layer: layer === undefined ? layers.length - 1 : layerIndex(assets, layer),
+      ...resolveEach(numbers, config),
+    });
+    return withPlace(() => `text "${name}"`, resolve);
+  });
+  const post = withPlace(
+    () => 'post',
+    () => resolveEach({ ...POST_DEFAULTS, ...assets.post, ...scene.post }, config),
+  );
+  return { background: config.resolve(scene.background), playerZoom: scene.playerZoom, layers, emitters, texts, post };
+}
+
+function resolveEach<Key extends string>(amounts: Record<Key, Amount>, config: LiveConfig): Record<Key, number> {
+  const numbers = Object.entries<Amount>(amounts).map(([key, amount]) => [key, config.resolve(amount)]);
+  return Object.fromEntries(numbers);
 }
 
 function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig, sprites: Sprites): LayerLook {
-  const { order = 'spawn', blend = 'normal', parallax = 1, trailFade, backdrop } = layer;
+  const { order = 'spawn', blend = 'normal', parallax = 1, ambient = 0, trailFade, backdrop } = layer;
+  if (layer.value !== undefined && trailFade !== undefined)
+    throw new InputError('a layer has a value or trails, not both.');
   const chosen = config.settings.has(order) ? String(config.valueAt(order)) : order;
   if (!DRAW_ORDERS.includes(chosen as DrawOrder)) throw new InputError(unknownName('order', chosen, DRAW_ORDERS));
   return {
     name,
     order: chosen as DrawOrder,
     blend,
+    ambient: config.resolve(ambient),
     parallax: config.resolve(parallax),
     trailFade: trailFade === undefined ? undefined : config.resolve(trailFade),
     backdrop: backdrop && resolveBackdrop(backdrop, config, sprites),
@@ -94,5 +122,13 @@ function resolveMotion(emitter: typeof EMITTER_DEFAULTS, config: LiveConfig) {
     radiusKept: value(emitter.radiusKept, 1),
     goneBelow: value(emitter.goneBelow),
     endAlpha: value(emitter.endAlpha, 1),
+    spread: value(emitter.spread, TAU),
+    ring: range(emitter.ring),
+    gravity: config.resolve(emitter.gravity),
+    spin: range(emitter.spin),
+    endSize: value(emitter.endSize),
+    tint: value(emitter.tint),
+    endTint: value(emitter.endTint),
+    rate: value(emitter.rate),
   };
 }

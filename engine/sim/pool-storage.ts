@@ -1,4 +1,5 @@
 import type { Amount } from '../config/amount.ts';
+import { InputError } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
 import type { ColumnsOf, Column, Fields } from './fields.ts';
 import { ENGINE_FIELDS, f32, i32, u32 } from './fields.ts';
@@ -23,18 +24,27 @@ export class PoolStorage {
   /** One value for each column: what a new row starts with. */
   readonly template = new Map<string, Column>();
 
+  density = 1;
+
   private readonly floats: Float32Array;
   private readonly measures: Column;
 
   /** Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(heap: Heap, kind: Kind, capacity: number, extraFields: Fields): () => PoolStorage {
+  static reserve(
+    heap: Heap,
+    kind: Kind,
+    capacity: number,
+    extraFields: Fields,
+    valueField?: string,
+  ): () => PoolStorage {
     const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...extraFields };
     const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, capacity)]));
     const [slot, rowOfSlot, generation, doomed] = [0, 1, 2, 3].map(() => heap.reserve(i32, capacity));
     const descriptor = heap.reserve(u32, PoolWord.length);
     const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4);
     heap.reserveScratch(capacity * 16);
-    return () => new PoolStorage(heap, kind, columns, { slot, rowOfSlot, generation, doomed }, descriptor, table);
+    return () =>
+      new PoolStorage(heap, kind, columns, { slot, rowOfSlot, generation, doomed }, descriptor, table, valueField);
   }
 
   private constructor(
@@ -44,6 +54,7 @@ export class PoolStorage {
     lists: Record<'slot' | 'rowOfSlot' | 'generation' | 'doomed', Region<Int32Array>>,
     descriptor: Region<Uint32Array>,
     table: Region<Uint32Array>,
+    valueField?: string,
   ) {
     this.address = descriptor.address;
     this.columns = Object.fromEntries(
@@ -62,6 +73,10 @@ export class PoolStorage {
 
     const regions = new Map<string, Region | undefined>([...columns, ...Object.entries(lists)]);
     regions.set('measure', columns.get(kind.measure));
+    const value = columns.get(valueField ?? '');
+    if (value && value.type !== f32)
+      throw new InputError(`kind "${kind.name}": its layer's value, ${valueField}, must be an f32.`);
+    regions.set('value', value);
     const words = heap.view(descriptor);
     for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions.get(PoolWord[word])?.address ?? 0;
     words[PoolWord.columnTable] = table.address;
@@ -87,6 +102,7 @@ export class PoolStorage {
     const { body, measure, foot = 0 } = this.kind;
     const size = measure === 'radius' ? 2 : 1;
     const scaled = (share: Amount) => size * config.resolve(share);
+    this.density = Math.max(config.resolve(body?.density ?? 1), 1e-6);
     floats[PoolWord.sizeScale] = size;
     floats[PoolWord.bodyRadius] = body?.shape === 'circle' ? scaled(body.diameter ?? 1) / 2 : 0;
     floats[PoolWord.bodyHalfWidth] = body?.shape === 'box' ? scaled(body.width ?? 1) / 2 : 0;

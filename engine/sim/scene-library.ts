@@ -1,5 +1,5 @@
 import type { GameFiles } from '../assets/game-files.ts';
-import { lookUp } from '../config/input-error.ts';
+import { lookUp, withPlace } from '../config/input-error.ts';
 import { listSettings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import { readScene, type Scene, type Vocabulary } from '../formats/scene.ts';
@@ -28,10 +28,17 @@ export class SceneLibrary {
         ]),
       ),
       states: Object.keys(game.states),
-      sprites: sprites.names,
+      sprites: sprites.names.filter((_, id) => files.manifest.frames[id]?.glyph === undefined),
       layers: layerNames(game.assets),
       emitters: Object.keys(game.assets.emitters ?? {}),
+      texts: Object.keys(game.assets.texts ?? {}),
+      tiles: new Map(Object.entries(game.assets.tiles ?? {})),
     };
+    for (const [name, { sprite }] of this.vocabulary.tiles)
+      withPlace(
+        () => `tile "${name}"`,
+        () => sprites.idOf(sprite),
+      );
     this.tuning = files.tuning ? readTuning(files.tuning, this.vocabulary.settings) : {};
   }
 

@@ -13,6 +13,7 @@ import { resolveLook, type Look } from './look.ts';
 import { Profile, type Timekeeper } from './profile.ts';
 import { Random } from './random.ts';
 import { SceneLibrary } from './scene-library.ts';
+import type { Sketch } from './sketch.ts';
 import { Sprites } from './sprites.ts';
 import { States, type Transition } from './states.ts';
 import { copyVariables, createVariables, type VariableValues } from './variables.ts';
@@ -107,6 +108,7 @@ export class Simulation {
           this.settle();
           if (this.world !== world) this.worldRan = false;
           this.world.endTick(this.worldRan ? this.dt : 0, this.look);
+          if (this.worldRan) this.streamFromEntities();
         });
       });
     } finally {
@@ -138,6 +140,11 @@ export class Simulation {
   hud(): unknown {
     this.culprit = 'hud';
     return this.blaming(() => this.game.hud(this.context));
+  }
+
+  draw(sketch: Sketch): void {
+    this.culprit = 'draw';
+    this.blaming(() => this.game.draw(this.context, sketch));
   }
 
   /** With `shares`, its large arrays are the state's own, and good only until something changes. */
@@ -183,10 +190,21 @@ export class Simulation {
 
   private beginTick(events: readonly TickEvent[]): void {
     this.world.beginTick(this.dt);
-    this.effects.beginTick(this.ticks, this.world.time);
+    this.effects.beginTick(this.ticks, this.world.time, this.dt);
     for (const event of events) {
       if (event.type !== 'command') this.input.apply(event);
       else this.runCommand(event.name, event.payload);
+    }
+  }
+
+  private streamFromEntities(): void {
+    const options = { tint: 0, angle: 0 };
+    for (const { kind, count, columns } of this.world.pools) {
+      for (let row = 0; kind.emits !== undefined && row < count; row++) {
+        options.tint = columns.tint[row];
+        options.angle = columns.angle[row];
+        this.effects.stream(kind.emits, columns.x[row], columns.y[row], options);
+      }
     }
   }
 
@@ -197,6 +215,7 @@ export class Simulation {
       {
         world: { get: () => this.world, enumerable: true },
         collisions: { get: () => this.world.collisions, enumerable: true },
+        steering: { get: () => this.world.steering, enumerable: true },
         variables: { get: () => this.variables, enumerable: true },
         dt: { get: () => this.dt, enumerable: true },
         tick: { get: () => this.ticks, enumerable: true },
@@ -279,7 +298,7 @@ export class Simulation {
     this.buildWorld(firstGeneration);
     this.variables = Object.assign(createVariables(this.game.variables, this.config), kept);
     this.effects.clearBursts();
-    this.effects.beginTick(this.ticks, 0);
+    this.effects.beginTick(this.ticks, 0, 0);
     this.world.spawners.populate();
     this.enter(state ?? this.library.scene(this.states.scene).state ?? this.library.vocabulary.states[0]);
   }
@@ -303,6 +322,6 @@ export class Simulation {
 
   private refreshLook(): void {
     this.look = resolveLook(this.game.assets, this.library.scene(this.states.scene), this.config, this.sprites);
-    this.effects.setEmitters(this.look.emitters);
+    this.effects.setLook(this.look);
   }
 }

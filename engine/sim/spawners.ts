@@ -26,6 +26,7 @@ export class Spawners {
     this.scene.entities.forEach(
       (entity, index) => (this.placed[index] = this.world.poolNamed(entity.kind).handle(this.place(entity))),
     );
+    this.attach();
     this.scene.spawners.forEach((spawner, index) =>
       this.spawn(spawner, index, this.sources.config.resolve(spawner.count)),
     );
@@ -62,6 +63,19 @@ export class Spawners {
       this.owed[index] = saved[id].owed;
       this.world.aliveBySpawner[index + 1] = saved[id].alive;
     });
+  }
+
+  private attach(): void {
+    const { entities } = this.scene;
+    if (entities.every(({ attachTo }) => attachTo === undefined)) return;
+    const byId = new Map(
+      entities.map(({ id, kind }, index) => [id, this.world.poolNamed(kind).get(this.placed[index])]),
+    );
+    for (const { id, attachTo } of entities) {
+      const [child, parent] = [byId.get(id), attachTo === undefined ? undefined : byId.get(attachTo)];
+      if (child && parent)
+        Object.assign(child, { parent: parent.handle, offsetX: child.x - parent.x, offsetY: child.y - parent.y });
+    }
   }
 
   private spawn(spawner: SceneSpawner, index: number, due: number): void {

@@ -16,7 +16,9 @@ export class Sprites {
   readonly tallest: number;
   private readonly ids: Map<string, number>;
   /** For each sprite, the frame at each tick. */
-  private readonly timelines: number[][];
+  readonly timelines: number[][];
+  /** The frame of each character of the font. */
+  readonly glyphs: Map<string, number>;
 
   constructor(
     private readonly manifest: Manifest,
@@ -31,6 +33,7 @@ export class Sprites {
     ];
     this.durations = Int32Array.from(this.timelines, (timeline, id) => (id < frames.length ? 0 : timeline.length));
     this.tallest = Math.max(...frames.map(({ width, height }) => height / width));
+    this.glyphs = new Map(frames.flatMap(({ glyph }, frame) => (glyph === undefined ? [] : [[glyph, frame]])));
     this.anyAnimated = animations.length > 0;
   }
 

@@ -4,9 +4,10 @@ import type { Scene } from '../formats/scene.ts';
 import { Camera } from './camera.ts';
 import { Collisions } from './collisions.ts';
 import { ANIMATION_FIELDS, TRAIL_FIELDS } from './fields.ts';
+import { FlowField } from './flow-field.ts';
 import type { Game } from './game.ts';
 import type { Heap } from './heap.ts';
-import { MAX_GENERATION, RECORD_BYTES, RowFlag } from './kernels/layout.ts';
+import { CROWDING_BITS, MAX_GENERATION, RECORD_BYTES, RowFlag } from './kernels/layout.ts';
 import type { Kind } from './kind.ts';
 import { Layer } from './layer.ts';
 import { layerIndex, type Look } from './look.ts';
@@ -17,6 +18,8 @@ import type { Random } from './random.ts';
 import type { Rectangle } from './rectangle.ts';
 import { Spawners } from './spawners.ts';
 import type { Sprites } from './sprites.ts';
+import { Steering } from './steering.ts';
+import { TileMap } from './tile-map.ts';
 import { Timers } from './timers.ts';
 
 /** What outlives a world, and a new one is built from. */
@@ -45,6 +48,9 @@ export class World implements Rectangle {
   ticks = 0;
   readonly camera: Camera;
   readonly timers = new Timers();
+  readonly tiles: TileMap;
+  /** @internal */
+  readonly steering: Steering;
   /** @internal */
   readonly collisions: Collisions;
   /** @internal */
@@ -89,10 +95,16 @@ export class World implements Rectangle {
           ...(sprites.anyAnimated && ANIMATION_FIELDS),
           ...(look.layers[layerOf(kind)].trailFade !== undefined && TRAIL_FIELDS),
         },
+        Object.values(game.assets.layers ?? {})[layerOf(kind)]?.value,
       ),
     );
     const openCollisions = Collisions.reserve(heap, sources.profile, capacities, game.contacts);
     const openSprites = sprites.reserve(heap);
+    const openTiles = TileMap.reserve(heap, scene.tiles);
+    const flows = game.flowFields.map(
+      (name) => [name, FlowField.reserve(heap, scene.tiles ? scene.tiles.columns * scene.tiles.rows : 0)] as const,
+    );
+    heap.reserveScratch(2 << (CROWDING_BITS * 2));
     heap.reserveScratch(capacityIn(game.kinds) * (RECORD_BYTES + 4)); // a snapshot's records, and one layer's sort keys
     withPlace(
       () => scene.path,
@@ -115,7 +127,14 @@ export class World implements Rectangle {
       return pool;
     });
     this.poolOfKind = new Map(this.pools.map((pool) => [pool.kind, pool]));
-    this.collisions = openCollisions((kind) => this.pool(kind));
+    this.tiles = openTiles();
+    this.collisions = openCollisions((kind) => this.pool(kind), this.tiles);
+    this.steering = new Steering(
+      this,
+      heap,
+      sources.profile,
+      new Map(flows.map(([name, open]) => [name, open(this.tiles)])),
+    );
     this.spriteTable = openSprites();
     this.spawners = new Spawners(this, scene, sources);
     this.width = config.resolve(scene.world?.width ?? game.view.width);
@@ -245,6 +264,8 @@ export class World implements Rectangle {
       timers: this.timers.checkpoint(),
       spawners: this.spawners.checkpoint(),
       placed: shares ? this.spawners.placed : this.spawners.placed.slice(),
+      tiles: this.tiles.checkpoint(),
+      flows: Object.fromEntries([...this.steering.flows].map(([name, field]) => [name, field.checkpoint()])),
       overflow: this.collisions.overflow,
       tickets: this.layers.map(({ tickets }) => tickets),
       pools: Object.fromEntries(this.pools.map((pool) => [pool.kind.name, pool.checkpoint(shares)])),
@@ -265,6 +286,8 @@ export class World implements Rectangle {
     ({ ticks: this.ticks, width: this.width, height: this.height, overflow: this.collisions.overflow } = saved);
     this.camera.restore(saved.camera);
     this.timers.restore(saved.timers);
+    this.tiles.restore(saved.tiles);
+    for (const [name, field] of this.steering.flows) field.restore(saved.flows[name]);
     this.spawners.restore(saved.spawners);
     this.spawners.placed.set(saved.placed);
     this.layers.forEach((layer, index) => (layer.tickets = saved.tickets[index]));

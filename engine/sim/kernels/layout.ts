@@ -27,6 +27,8 @@ export enum PoolWord {
   ticket,
   trailX,
   trailY,
+  /** The field that the layer's material reads, or 0. */
+  value,
   /** Address of the row of each slot. */
   rowOfSlot,
   /** Address of each slot's generation. */
@@ -97,3 +99,20 @@ export enum SpriteWord {
 export const RECORD_BYTES = 32;
 /** The y sort counts digits of this many bits. */
 export const RADIX_BITS = 11;
+
+/** The 32-bit words of a tile map's descriptor. */
+export enum MapWord {
+  /** Address of a byte for each cell: 0 if it is free, or else the number of its solid box. */
+  solids,
+  /** Address of the boxes: four floats each, as shares of a cell. */
+  boxes,
+  columns,
+  rows,
+  // Floats.
+  cellWidth,
+  cellHeight,
+  length,
+}
+
+/** Crowding is measured on a square of cells with a side of 2 to this power, which repeats across the world. */
+export const CROWDING_BITS = 9;

@@ -5,6 +5,8 @@ export { castRay, cellSize, findContacts, findNearest, findWithin, pushOut, seco
 export { clearMarks, countMarks, markAll, renumberTickets, sortPlaces } from './ranks';
 export { fillRow, indexRows, removeRows, reorderRows } from './rows';
 export { separate } from './separate';
+export { flock, setUrge, steer } from './steer';
+export { stopAtWalls } from './walls';
 
 /** Where the kernels' own data ends and the world's may begin. */
 export function firstFreeAddress(): usize {

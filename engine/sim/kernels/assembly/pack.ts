@@ -194,7 +194,7 @@ function writeRecords(pool: usize, row: i32, out: usize): void {
   let trail = zero;
   if (addressIn(pool, PoolWord.trailX)) {
     trail = pairOf(halves(four(pool, PoolWord.trailX, row)), halves(four(pool, PoolWord.trailY, row)));
-  }
+  } else if (addressIn(pool, PoolWord.value)) trail = four(pool, PoolWord.value, row);
   storeTransposed(out + 16, RECORD_BYTES, pairOf(angle, stretch), color, look, trail);
 }
 

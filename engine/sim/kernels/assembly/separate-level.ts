@@ -21,6 +21,7 @@ class Pass {
   cell: usize = 0;
   slot: usize = 0;
   hasSlots: bool = false;
+  byMass: bool = false;
   end: i32 = 0;
 }
 
@@ -79,10 +80,25 @@ function pushRun(index: i32, first: i32, end: i32): void {
       squared = f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
     }
     const scale = f32x4.sub(f32x4.div(reach, f32x4.sqrt(squared)), f32x4.splat(1));
-    const pushX = v128.and(f32x4.mul(dx, scale), overlaps);
-    const pushY = v128.and(f32x4.mul(dy, scale), overlaps);
-    sumX = f32x4.add(sumX, pushX);
-    sumY = f32x4.add(sumY, pushY);
+    let pushX = v128.and(f32x4.mul(dx, scale), overlaps);
+    let pushY = v128.and(f32x4.mul(dy, scale), overlaps);
+    if (pass.byMass) {
+      // Of twice the push, each takes the other's share of their mass.
+      const radii = v128.load(pass.radius + (other << 2));
+      const mass = f32x4.mul(radii, radii);
+      const share = v128.and(
+        f32x4.div(f32x4.add(mass, mass), f32x4.add(mass, f32x4.mul(ownRadius, ownRadius))),
+        overlaps,
+      );
+      const rest = f32x4.sub(f32x4.splat(2), share);
+      sumX = f32x4.add(sumX, f32x4.mul(pushX, share));
+      sumY = f32x4.add(sumY, f32x4.mul(pushY, share));
+      pushX = f32x4.mul(pushX, rest);
+      pushY = f32x4.mul(pushY, rest);
+    } else {
+      sumX = f32x4.add(sumX, pushX);
+      sumY = f32x4.add(sumY, pushY);
+    }
     const theirs = pass.pushes + (other << 3);
     v128.store(theirs, f32x4.sub(v128.load(theirs), v128.shuffle<u32>(pushX, pushY, 0, 4, 1, 5)));
     v128.store(theirs, f32x4.sub(v128.load(theirs, 16), v128.shuffle<u32>(pushX, pushY, 2, 6, 3, 7)), 16);
@@ -145,7 +161,14 @@ function listBusy(level: Level, end: i32, isBelow: bool, busy: usize): i32 {
  * Meets each pair once: a body looks at the rest of its cell and the next cell, and at the three cells below.
  * Scratch: 24 bytes for each entry up to the level's last, and 192 more.
  */
-export function separateLevel(level: Level, entries: usize, slots: usize, pushes: usize, scratch: usize): void {
+export function separateLevel(
+  level: Level,
+  entries: usize,
+  slots: usize,
+  pushes: usize,
+  byMass: bool,
+  scratch: usize,
+): void {
   const bytes = (level.end + 8) << 2;
   pass.entries = entries;
   pass.slots = slots;
@@ -156,6 +179,7 @@ export function separateLevel(level: Level, entries: usize, slots: usize, pushes
   pass.cell = scratch + bytes * 3;
   pass.slot = scratch + bytes * 4;
   pass.hasSlots = false;
+  pass.byMass = byMass;
   pass.end = level.end;
   const busy = scratch + bytes * 5;
   spreadEntries(level);

@@ -12,31 +12,29 @@ function addPush(push: usize, x: f32, y: f32): void {
   store<f32>(push, load<f32>(push, 4) + y, 4);
 }
 
-/** Parts two bodies on one point, in a direction taken from their slots. */
-function partTwins(slotA: u32, slotB: u32, pushA: usize, pushB: usize, overlap: f32): void {
-  const bits = i32x4.extract_lane(twinBits(slotA, i32x4.splat(slotB)), 0);
-  const x = <f32>((bits << 16) >> 16);
-  const y = <f32>(bits >> 16);
-  const scale = overlap / sqrt(x * x + y * y);
-  addPush(pushA, x * scale, y * scale);
-  addPush(pushB, -x * scale, -y * scale);
-}
+/** The density of the pool that `separate` takes first, over the second's. At 0, mass does not count. */
+let densityRatio: f32 = 0;
+let firstPool: usize = 0;
 
 /** @inline */
 function pushApart(poolA: usize, a: Entry, pushA: usize, poolB: usize, b: Entry, pushB: usize): void {
-  const dx = a.x - b.x;
-  const dy = a.y - b.y;
+  let dx = a.x - b.x;
+  let dy = a.y - b.y;
   const reach = a.extent + b.extent;
-  const squared = dx * dx + dy * dy;
-  if (squared < reach * reach) {
-    if (squared > SAME_POINT) {
-      const scale = reach / sqrt(squared) - 1;
-      addPush(pushA, dx * scale, dy * scale);
-      addPush(pushB, -dx * scale, -dy * scale);
-    } else {
-      const slotA = get<u32>(addressIn(poolA, PoolWord.slot), a.row);
-      partTwins(slotA, get<u32>(addressIn(poolB, PoolWord.slot), b.row), pushA, pushB, reach);
+  if (dx * dx + dy * dy < reach * reach) {
+    if (dx * dx + dy * dy <= SAME_POINT) {
+      // Two bodies on one point part in a direction taken from their slots.
+      const other = i32x4.splat(get<u32>(addressIn(poolB, PoolWord.slot), b.row));
+      const bits = i32x4.extract_lane(twinBits(get<u32>(addressIn(poolA, PoolWord.slot), a.row), other), 0);
+      dx = <f32>((bits << 16) >> 16) * 1e-10;
+      dy = <f32>(bits >> 16) * 1e-10;
     }
+    const scale = reach / sqrt(dx * dx + dy * dy) - 1;
+    const massA = a.extent * a.extent * (poolA == firstPool ? densityRatio : 1);
+    const massB = b.extent * b.extent * (poolB == firstPool ? densityRatio : 1);
+    const share: f32 = densityRatio > 0 ? (2 * massB) / (massA + massB) : 1;
+    addPush(pushA, dx * scale * share, dy * scale * share);
+    addPush(pushB, dx * scale * (share - 2), dy * scale * (share - 2));
   }
 }
 
@@ -91,10 +89,13 @@ export function separate(
   poolB: usize,
   gridB: Grid,
   share: f32,
+  ratio: f32,
   anyDestroyed: bool,
   scratch: usize,
 ): void {
   const same = poolA == poolB;
+  densityRatio = ratio;
+  firstPool = poolA;
   const pushesB = same ? scratch : scratch + (gridA.count << 3);
   const found = pushesB + (gridB.count << 3) + 32; // four pushes are written at a time
   memory.fill(scratch, 0, found - scratch);
@@ -102,7 +103,7 @@ export function separate(
   if (anyDestroyed && !same) retireDestroyed(poolB, gridB);
   for (let a = 0; a < gridA.levels; a++) {
     const levelA = levelOf(gridA, a);
-    if (same) separateLevel(levelA, gridA.entries, addressIn(poolA, PoolWord.slot), scratch, found);
+    if (same) separateLevel(levelA, gridA.entries, addressIn(poolA, PoolWord.slot), scratch, ratio > 0, found);
     const others = same ? a : gridB.levels;
     for (let b = 0; b < others; b++) {
       const levelB = levelOf(gridB, b);

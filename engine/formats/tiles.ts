@@ -1,0 +1,129 @@
+// Tile maps: as a scene writes them, and as the engine holds them.
+import * as v from 'valibot';
+import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
+import type { JsonDocument } from './json-document.ts';
+import { finite, list, named, only, text, whole } from './shapes.ts';
+
+/** A cell is 16 bits: these flips, over its tile's place in the palette, from 1. The diagonal flip is done first. */
+export const FLIPS = { x: 0x8000, y: 0x4000, d: 0x2000 } as const;
+export const TILE_MASK = 0x1fff;
+/** Of a map's side, and of all its layers together. */
+export const [MAX_SIDE, MAX_CELLS] = [4096, 1 << 26];
+
+/** Left, top, right and bottom, as shares of a cell. */
+export type CellBox = readonly [number, number, number, number];
+
+/** One sort of tile. */
+export interface TileDefinition {
+  /** A frame or an animation. */
+  sprite: string;
+  /** Whether it stops bodies and rays: all of its cell, or a box within it. */
+  solid?: boolean | CellBox;
+}
+
+export interface Tile extends TileDefinition {
+  name: string;
+  /** Pixels by which its picture is wider and higher than a cell, to the right and upwards, and by which it is moved. */
+  overhang?: readonly [number, number, number, number];
+}
+
+export interface TileGrid {
+  cellWidth: number;
+  cellHeight: number;
+  columns: number;
+  rows: number;
+}
+
+export interface TileLayer extends TileGrid {
+  name: string;
+  /** The game's layer under whose sprites it is drawn. */
+  layer: string;
+  cells: Uint16Array;
+  /** Whether it lies on the map's own grid, so that its tiles can be solid. */
+  isAligned: boolean;
+  x: number;
+  y: number;
+  /** On each axis: how far it moves with the camera, and where the camera is when it is not shifted. */
+  parallax: readonly [number, number, number, number];
+  tint: number;
+  alpha: number;
+}
+
+export interface TileMapData extends TileGrid {
+  palette: Tile[];
+  layers: TileLayer[];
+}
+
+export const PLAIN_LAYER = { isAligned: true, x: 0, y: 0, parallax: [1, 1, 0, 0], tint: 0xffffff, alpha: 1 } as const;
+
+export const tilesShape = only({
+  size: v.pipe(finite, v.minValue(1, 'a tile must be at least 1 px.')),
+  columns: whole(1, MAX_SIDE),
+  rows: whole(1, MAX_SIDE),
+  palette: v.optional(v.pipe(list(text), v.maxLength(TILE_MASK, `a palette holds at most ${TILE_MASK} tiles.`)), []),
+  layers: v.optional(named(list(text)), {}),
+});
+
+export type SceneTiles = v.InferOutput<typeof tilesShape>;
+
+/** Checks a scene's `tiles` against the game's tiles and layers. Its palette gains the game's other tiles. */
+export function readTiles(
+  document: JsonDocument,
+  raw: SceneTiles,
+  tiles: ReadonlyMap<string, TileDefinition>,
+  layers: readonly string[],
+): TileMapData {
+  const grid = { cellWidth: raw.size, cellHeight: raw.size, columns: raw.columns, rows: raw.rows };
+  if (grid.columns * grid.rows * Object.keys(raw.layers).length > MAX_CELLS)
+    document.fail(['tiles'], `a map holds at most ${MAX_CELLS} cells in all its layers.`);
+  const names = [...raw.palette, ...[...tiles.keys()].filter((name) => !raw.palette.includes(name))].slice(
+    0,
+    TILE_MASK,
+  );
+  return {
+    ...grid,
+    palette: names.map((name, index) => ({
+      name,
+      ...document.at(['tiles', 'palette', index], () => lookUp('tile', name, tiles)),
+    })),
+    layers: Object.entries(raw.layers).map(([name, rows]) => {
+      const at = ['tiles', 'layers', name];
+      if (!layers.includes(name)) document.fail(at, unknownName('layer', name, layers));
+      if (rows.length > grid.rows) document.fail(at, `it has ${rows.length} rows, and the map ${grid.rows}.`);
+      const cells = new Uint16Array(grid.columns * grid.rows);
+      rows.forEach((row, index) =>
+        document.at([...at, index], () =>
+          readRow(row, cells.subarray(index * grid.columns, (index + 1) * grid.columns), raw.palette.length),
+        ),
+      );
+      return { ...grid, ...PLAIN_LAYER, name, layer: name, cells };
+    }),
+  };
+}
+
+/** `2*3 . 1xy` is tile 2 three times, an empty cell, and tile 1 flipped both ways. The rest of the row is empty. */
+export function readRow(row: string, cells: Uint16Array, tiles: number): void {
+  let column = 0;
+  for (const [run] of row.matchAll(/\S+/g)) {
+    const [, tile, flips, count = '1'] = /^(\.|\d+)([xyd]*)(?:\*(\d+))?$/.exec(run) ?? [];
+    if (!tile) throw new InputError(`expected a run such as 2, 2x*5 or .*5, not ${quote(run)}.`);
+    if (Number(tile) > tiles)
+      throw new InputError(`the palette has ${tiles} tiles, and no tile ${quote(Number(tile))}.`);
+    if (column + Number(count) > cells.length)
+      throw new InputError(`this row is longer than the map's ${cells.length} columns.`);
+    const cell = [...flips].reduce((bits, flip) => bits | FLIPS[flip as keyof typeof FLIPS], Number(tile));
+    cells.fill(Number(tile) > 0 ? cell : 0, column, (column += Number(count)));
+  }
+}
+
+export function writeRow(cells: Uint16Array): string {
+  const runs: string[] = [];
+  for (let from = 0, to = 0; from < cells.length; from = to) {
+    const cell = cells[from];
+    while (cells[to] === cell) to++;
+    const flips = Object.entries(FLIPS).map(([letter, bit]) => (cell & bit ? letter : ''));
+    if (cell !== 0 || to < cells.length)
+      runs.push(`${cell & TILE_MASK || '.'}${flips.join('')}${to - from > 1 ? `*${to - from}` : ''}`);
+  }
+  return runs.join(' ');
+}

@@ -1,0 +1,73 @@
+import { uniform } from 'three/tsl';
+import { Vector3, type Node } from 'three/webgpu';
+import { InputError, lookUp } from '../config/input-error.ts';
+import type { Settings } from '../config/schema.ts';
+import { colorNumber, type ConfigValues } from '../config/values.ts';
+
+/** What a layer's material works from, as TSL nodes. */
+export interface MaterialInputs {
+  /** What the sprite would show here, premultiplied. */
+  color: Node<'vec4'>;
+  /** The place in the sprite, from (0, 0) at its top left to (1, 1). */
+  uv: Node<'vec2'>;
+  /** The entity's field that the layer names as its `value`. */
+  value: Node<'float'>;
+  /** The world's time in seconds. */
+  time: Node<'float'>;
+  /** A number or a switch of the config, which follows it live. */
+  number(path: string): Node<'float'>;
+  /** The same for a colour. */
+  tint(path: string): Node<'vec3'>;
+}
+
+/** Gives the premultiplied colour of each pixel of a layer's sprites. */
+export type Material = (inputs: MaterialInputs) => Node<'vec4'>;
+
+/** Red, green and blue from 0 to 1, as they are written. */
+export function setTint(target: Vector3, tint: number): void {
+  target.set(tint >> 16, (tint >> 8) & 0xff, tint & 0xff).divideScalar(0xff);
+}
+
+/** The uniforms that all materials share. */
+export class MaterialUniforms {
+  private readonly time = uniform(0);
+  private readonly followers: ((values: ConfigValues) => void)[] = [];
+  private values: ConfigValues = {};
+  /** three.js only logs what a shader's function throws. */
+  fault?: unknown;
+
+  constructor(private readonly settings: () => Settings) {}
+
+  update(values: ConfigValues, time: number): void {
+    this.time.value = time;
+    this.values = values;
+    for (const follow of this.followers) follow(values);
+  }
+
+  apply(material: Material, own: Pick<MaterialInputs, 'color' | 'uv' | 'value'>): Node<'vec4'> {
+    const number = (path: string) => {
+      const node = uniform(0);
+      this.follow(path, false, (values) => (node.value = Number(values[path])));
+      return node;
+    };
+    const tint = (path: string) => {
+      const node = uniform(new Vector3());
+      this.follow(path, true, (values) => setTint(node.value, colorNumber(String(values[path]))));
+      return node;
+    };
+    try {
+      return material({ ...own, time: this.time, number, tint });
+    } catch (error) {
+      this.fault = error;
+      return own.color;
+    }
+  }
+
+  private follow(path: string, isColor: boolean, follower: (values: ConfigValues) => void): void {
+    const { type } = lookUp('config path', path, this.settings());
+    if (type === 'choice' || (type === 'color') !== isColor)
+      throw new InputError(`a material can't take ${path} as a ${isColor ? 'tint' : 'number'}: it is a ${type}.`);
+    this.followers.push(follower);
+    follower(this.values);
+  }
+}

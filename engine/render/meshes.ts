@@ -1,0 +1,73 @@
+import { OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
+import type { LayerLook } from '../formats/resolved-look.ts';
+import { QuadMesh, type QuadShader, type QuadUniforms, type Shot } from './quad-mesh.ts';
+
+/** Within a layer, bottom first. */
+const PASSES = [
+  'backdrop',
+  'tiles',
+  'ghosts',
+  'trails',
+  'sprites',
+  'particles',
+  'shapes',
+  'marks',
+  'light',
+  'objects',
+] as const;
+type Pass = (typeof PASSES)[number];
+
+/** How one layer is seen in one frame. */
+export interface LayerShot extends Shot {
+  layer: number;
+  look: LayerLook;
+}
+
+export function orderOf(pass: Pass, layer: number, index = 0): number {
+  return layer * PASSES.length + PASSES.indexOf(pass) + index / 65_536;
+}
+
+function createScene(): Scene {
+  return Object.assign(new Scene(), { matrixWorldAutoUpdate: false });
+}
+
+/** Every mesh that a frame may draw, each made when first asked for, and the scenes that hold them. */
+export class Meshes {
+  readonly scene = createScene();
+  /** Only a game's own objects need it: the shaders place everything themselves. */
+  readonly camera = new OrthographicCamera(-1, 1, 1, -1, -1e4, 1e4);
+  private readonly lightScenes: Scene[] = [];
+  private readonly all = new Map<string, QuadMesh>();
+
+  constructor(readonly gpu: WebGPURenderer) {}
+
+  /** What a layer of lights draws goes into a scene of its own. */
+  lightsOf(layer: number): Scene {
+    return (this.lightScenes[layer] ??= createScene());
+  }
+
+  of<Shader extends QuadShader>(
+    pass: Pass,
+    index: number,
+    { layer, look }: LayerShot,
+    create: (uniforms: QuadUniforms, isLight: boolean) => Shader,
+  ): QuadMesh<Shader> {
+    const isLight = look.blend === 'light' && pass !== 'light';
+    const key = `${pass} ${index} ${isLight}`;
+    const mesh =
+      (this.all.get(key) as QuadMesh<Shader>) ?? new QuadMesh((uniforms) => create(uniforms, isLight), isLight);
+    const scene = isLight ? this.lightsOf(layer) : this.scene;
+    this.all.set(key, mesh);
+    if (mesh.parent !== scene) scene.add(mesh);
+    mesh.renderOrder = orderOf(pass, layer, index);
+    return mesh;
+  }
+
+  setVisible(visible: boolean): void {
+    for (const mesh of this.all.values()) mesh.visible = visible;
+  }
+
+  dispose(): void {
+    for (const mesh of this.all.values()) mesh.release();
+  }
+}

@@ -1,0 +1,27 @@
+import { Object3D, type Mesh } from 'three/webgpu';
+import { orderOf, type LayerShot, type Meshes } from './meshes.ts';
+
+/** A game's own three.js objects, each with the name of the layer that it lies just above. */
+export type OwnObjects = ReadonlyMap<Object3D, string>;
+
+/** Puts each object in its place among the layers, in world pixels with y down. Depth plays no part. */
+export function placeObjects({ scene }: Meshes, objects: OwnObjects, shots: readonly LayerShot[]): void {
+  for (const holder of scene.children.filter((child) => child.name === 'holder' && !objects.has(child.children[0])))
+    holder.clear().removeFromParent();
+  for (const [object, above] of objects) {
+    const shot = shots.find(({ look }) => look.name === above);
+    if (!shot) continue;
+    if (object.parent?.parent !== scene) scene.add(Object.assign(new Object3D(), { name: 'holder' }).add(object));
+    const { x, y, width, height } = shot.sight;
+    const holder = object.parent!;
+    holder.scale.set(2 / width, -2 / height, 1);
+    holder.position.set((-2 * x) / width, (2 * y) / height, 0);
+    holder.updateMatrixWorld();
+    object.traverse((part) => {
+      // three.js draws all that is opaque first, whatever its order.
+      for (const material of [(part as Mesh).material ?? []].flat())
+        Object.assign(material, { transparent: true, depthTest: false });
+      if (part.type !== 'Group') part.renderOrder = orderOf('objects', shot.layer);
+    });
+  }
+}

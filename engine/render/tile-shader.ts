@@ -1,0 +1,147 @@
+import { float, int, ivec2, mix, select, uint, uniform, varyingProperty, vec2, vec4 } from 'three/tsl';
+import {
+  DataArrayTexture,
+  RedIntegerFormat,
+  UnsignedIntType,
+  Vector2,
+  Vector3,
+  type DataTexture,
+  type Node,
+} from 'three/webgpu';
+import { FLIPS, TILE_MASK, type TileLayer } from '../formats/tiles.ts';
+import type { Sight } from '../protocol/view.ts';
+import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, tableEntry } from './atlas-nodes.ts';
+import type { Atlas } from './atlas.ts';
+import { setTint } from './material.ts';
+import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
+import { asHalves } from './sprite-shader.ts';
+import { UprightTextureNode } from './texture-node.ts';
+
+/** Cells go to the GPU two in a texel, in square chunks with a side of 2 to this power. A change uploads its chunk alone. */
+const CHUNK_BITS = 8;
+const CHUNK_CELLS = 2 << (CHUNK_BITS * 2);
+/** Where tiles are smaller than this many screen pixels, one stands for several. */
+const SMALLEST = 2;
+
+/** One tile layer: a quad for each cell in view. Neighbours work out the corner that they share alike, so no seam opens. */
+export class TileShader implements QuadShader {
+  private texture = createTexture(0);
+  private readonly cells = new UprightTextureNode(this.texture).setSampler(false);
+  private readonly palette: UprightTextureNode;
+  /** The place of the first cell in view, the cells in a row of the map, and the quads in a row of the view. */
+  private readonly first = uniform(0, 'uint');
+  private readonly columns = uniform(1, 'uint');
+  private readonly across = uniform(1, 'uint');
+  private readonly stride = uniform(1, 'uint');
+  /** In world pixels: a quad's size, and where the layer ends. */
+  private readonly size = uniform(new Vector2());
+  private readonly end = uniform(new Vector2());
+  private readonly tint = uniform(new Vector3());
+  private readonly alpha = uniform(1);
+  private readonly place = varyingProperty('vec2', 'vPlace');
+  /** The page and the mipmap level. */
+  private readonly sheet = varyingProperty('vec2', 'vSheet');
+
+  /** `palette` has a texel for each tile: its frame, and its overhang as four halves. */
+  constructor(
+    private readonly uniforms: QuadUniforms,
+    private readonly atlas: Atlas,
+    palette: DataTexture,
+  ) {
+    this.palette = new UprightTextureNode(palette);
+  }
+
+  /** Returns the texture, to be uploaded whole before any cell is set. */
+  load(cells: Uint16Array): DataArrayTexture {
+    this.texture.dispose();
+    this.cells.value = this.texture = createTexture(cells.length);
+    this.data.set(cells);
+    return this.texture;
+  }
+
+  set(place: number, cell: number): void {
+    this.data[place] = cell;
+    this.texture.addLayerUpdate(Math.floor(place / CHUNK_CELLS));
+    this.texture.needsUpdate = true;
+  }
+
+  /** Chooses the cells to draw. `reach` is the most that a tile's picture leaves its cell by. */
+  aim(layer: TileLayer, sight: Sight, pixel: number, reach: number) {
+    const { cellWidth, cellHeight, columns, rows } = layer;
+    const stride = 2 ** Math.max(0, Math.ceil(Math.log2((SMALLEST * pixel) / Math.min(cellWidth, cellHeight))));
+    const span = (centre: number, side: number, cell: number, lines: number) => {
+      const first = Math.max(Math.floor((centre - side / 2 - reach) / cell / stride), 0) * stride;
+      return [first, Math.max(Math.ceil((Math.min((centre + side / 2 + reach) / cell, lines) - first) / stride), 0)];
+    };
+    const [left, across] = span(sight.x - layer.x, sight.width, cellWidth, columns);
+    const [top, down] = span(sight.y - layer.y, sight.height, cellHeight, rows);
+    this.first.value = top * columns + left;
+    this.columns.value = columns;
+    this.across.value = across;
+    this.stride.value = stride;
+    this.size.value.set(cellWidth * stride, cellHeight * stride);
+    this.end.value.set((columns - left) * cellWidth, (rows - top) * cellHeight);
+    setTint(this.tint.value, layer.tint);
+    this.alpha.value = layer.alpha;
+    return { first: 0, count: across * down, originX: layer.x + left * cellWidth, originY: layer.y + top * cellHeight };
+  }
+
+  vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'> {
+    const row = quad.div(this.across).toVar();
+    const column = quad.sub(row.mul(this.across)).toVar();
+    const at = this.first.add(row.mul(this.columns).add(column).mul(this.stride)).toVar();
+    const side = (1 << CHUNK_BITS) - 1;
+    const texel = ivec2(int(at.shiftRight(1).bitAnd(side)), int(at.shiftRight(1 + CHUNK_BITS).bitAnd(side)));
+    const pair = this.cells
+      .load(texel)
+      .depth(int(at.shiftRight(1 + CHUNK_BITS * 2)))
+      .toVar() as unknown as Node<'uvec4'>;
+    const cell = pair.x.shiftRight(at.bitAnd(1).mul(16)).toVar();
+    const tile = tableEntry(this.palette, cell.bitAnd(TILE_MASK).toVar());
+    const frame = frameEntry(this.atlas, tile.x);
+
+    const has = (flip: number) => cell.bitAnd(flip).greaterThan(uint(0));
+    const flipped = corner.mul(vec2(select(has(FLIPS.x), -1, 1), select(has(FLIPS.y), -1, 1))).toVar();
+    const texels = pairOf(frame.y).toVar();
+    const extra = asHalves(tile.y).toVar();
+    this.place.assign(
+      pairOf(frame.x)
+        .add(select(has(FLIPS.d), flipped.yx, flipped).mul(0.5).add(0.5).mul(texels))
+        .div(this.atlas.size),
+    );
+    this.sheet.assign(
+      vec2(pageOf(frame).add(0.5), mipLevel(texels.x.mul(this.uniforms.pixel).div(this.size.x.add(extra.x)))),
+    );
+    const share = corner.mul(0.5).add(0.5).toVar();
+    const inCell = vec2(float(column), float(row)).add(share).mul(this.size).min(this.end);
+    const place = inCell
+      .add(vec2(share.x, share.y.sub(1)).mul(extra))
+      .add(asHalves(tile.z))
+      .toVar();
+    return mix(vec2(0), place, float(tile.x).min(1));
+  }
+
+  fragment(): Node<'vec4'> {
+    const texel = sampleAtlas(this.atlas, this.place, int(this.sheet.x), this.sheet.y.round());
+    return texel.mul(vec4(this.tint, this.uniforms.covers)).mul(this.alpha);
+  }
+
+  dispose(): void {
+    this.texture.dispose();
+  }
+
+  private get data(): Uint16Array {
+    return new Uint16Array(this.texture.image.data!.buffer);
+  }
+}
+
+function createTexture(cells: number): DataArrayTexture {
+  const chunks = Math.max(1, Math.ceil(cells / CHUNK_CELLS));
+  const texture = new DataArrayTexture(
+    new Uint32Array((chunks * CHUNK_CELLS) / 2),
+    1 << CHUNK_BITS,
+    1 << CHUNK_BITS,
+    chunks,
+  );
+  return Object.assign(texture, { format: RedIntegerFormat, type: UnsignedIntType, needsUpdate: true });
+}

@@ -1,0 +1,82 @@
+import { DataTexture, DataUtils, RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
+import { TILE_MASK, type TileMapData } from '../formats/tiles.ts';
+import type { TileUpdate } from '../protocol/snapshot.ts';
+import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
+import type { LayerShot, Meshes } from './meshes.ts';
+import { TileShader } from './tile-shader.ts';
+
+/** The scene's tile map on the GPU: one draw call for each of its layers, whatever its size. */
+export class Tiles {
+  private readonly table = new Uint32Array((TILE_MASK + 1) * 4);
+  private readonly palette = new DataTexture(
+    this.table,
+    FRAME_TABLE_WIDTH,
+    (TILE_MASK + 1) / FRAME_TABLE_WIDTH,
+    RGBAIntegerFormat,
+    UnsignedIntType,
+  );
+  private map?: TileMapData;
+  private animated: { id: number; frames: number[] }[] = [];
+  private reach = 0;
+  private readonly shaders: TileShader[] = [];
+  /** For each layer, what its shader has yet to be given. */
+  private pending: { isNew: boolean; changes: number[] }[] = [];
+
+  constructor(
+    private readonly meshes: Meshes,
+    private readonly atlas: Atlas,
+  ) {}
+
+  update(update: TileUpdate): void {
+    if ('changes' in update) {
+      const { changes } = update;
+      for (let at = 0; at < changes.length; at += 3)
+        this.pending[changes[at]]?.changes.push(changes[at + 1], changes[at + 2]);
+      return;
+    }
+    const { map, timelines } = update;
+    const pair = (low: number, high: number) => DataUtils.toHalfFloat(low) | (DataUtils.toHalfFloat(high) << 16);
+    [this.map, this.reach] = [map, 0];
+    map.palette.forEach(({ overhang: [width, height, x, y] = [0, 0, 0, 0] }, index) => {
+      this.table.set([timelines[index][0], pair(width, height), pair(x, y)], (index + 1) * 4);
+      this.reach = Math.max(this.reach, width + Math.abs(x), height + Math.abs(y));
+    });
+    this.palette.needsUpdate = true;
+    this.animated = timelines
+      .map((frames, index) => ({ id: index + 1, frames }))
+      .filter(({ frames }) => frames.length > 1);
+    this.pending = map.layers.map(() => ({ isNew: true, changes: [] }));
+  }
+
+  show(shots: readonly LayerShot[], worldTicks: number): void {
+    const { table, meshes, map } = this;
+    for (const { id, frames } of this.animated) {
+      if (table[id * 4] !== frames[worldTicks % frames.length]) this.palette.needsUpdate = true;
+      table[id * 4] = frames[worldTicks % frames.length];
+    }
+    map?.layers.forEach((layer, index) => {
+      const shot = shots.find(({ look }) => look.name === layer.layer)!;
+      const mesh = meshes.of('tiles', index, shot, (uniforms) => new TileShader(uniforms, this.atlas, this.palette));
+      const { isNew, changes } = this.pending[index];
+      // A layer that became a light, or stopped being one, has another mesh.
+      if (isNew || mesh.shader !== this.shaders[index]) meshes.gpu.initTexture(mesh.shader.load(layer.cells));
+      this.shaders[index] = mesh.shader;
+      for (let at = 0; at < changes.length; at += 2)
+        mesh.shader.set(changes[at], (layer.cells[changes[at]] = changes[at + 1]));
+      if (isNew || changes.length > 0) this.pending[index] = { isNew: false, changes: [] };
+
+      const [alongX, alongY, restX, restY] = layer.parallax;
+      const sight = {
+        ...shot.sight,
+        x: restX + (shot.sight.x - restX) * alongX,
+        y: restY + (shot.sight.y - restY) * alongY,
+      };
+      const batch = mesh.shader.aim(layer, sight, shot.pixel, this.reach);
+      mesh.show(batch, batch.count, shot.look.blend, { ...shot, sight });
+    });
+  }
+
+  dispose(): void {
+    this.palette.dispose();
+  }
+}

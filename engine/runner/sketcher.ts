@@ -1,0 +1,221 @@
+import { GLYPH } from '../assets/manifest.ts';
+import { lookUp } from '../config/input-error.ts';
+import type { TextLook } from '../formats/resolved-look.ts';
+import { RECORD_WORDS, SHAPES } from '../protocol/records.ts';
+import type { Sight } from '../protocol/view.ts';
+import { FloaterValue, type Floaters } from '../sim/floaters.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import type { Ink, Sketch } from '../sim/sketch.ts';
+
+const PLAIN = {};
+/** As a half float. */
+const ONE = 0x3c00;
+/** The share of its life in which a rising text swells in, and from which it fades. */
+const [SWELLING, FADING] = [0.12, 0.6];
+
+const float = new Float32Array(1);
+const floatBits = new Uint32Array(float.buffer);
+
+/** What is too small becomes 0, and what is too large the most. */
+function toHalf(value: number): number {
+  float[0] = Math.min(Math.abs(value), 65_504);
+  return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
+}
+
+/** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
+export class RecordList {
+  count = 0;
+  words = new Uint32Array(0);
+  floats = new Float32Array(0);
+
+  /** Returns the new record's first word. */
+  add(): number {
+    if (this.count * RECORD_WORDS === this.words.length) {
+      const grown = new Uint32Array(Math.max(this.words.length * 2, 64 * RECORD_WORDS));
+      grown.set(this.words);
+      [this.words, this.floats] = [grown, new Float32Array(grown.buffer)];
+    }
+    return this.count++ * RECORD_WORDS;
+  }
+}
+
+/** Turns what a game draws, and its rising texts, into records. */
+export class Sketcher implements Sketch {
+  readonly shapes: RecordList[];
+  readonly marks: RecordList[];
+  private readonly layers: Map<string, number>;
+  private sights: Sight[] = [];
+  private movement = 0;
+
+  constructor(private readonly simulation: Simulation) {
+    const { layers } = simulation.look;
+    this.layers = new Map(layers.map(({ name }, index) => [name, index]));
+    [this.shapes, this.marks] = [0, 1].map(() => layers.map(() => new RecordList()));
+  }
+
+  /** `sights` has what each layer shows. Records are relative to its centre. */
+  collect(sights: Sight[], callsGame: boolean): void {
+    this.sights = sights;
+    this.movement = 0;
+    for (const list of [...this.shapes, ...this.marks]) list.count = 0;
+    if (callsGame) this.simulation.draw(this);
+    for (const floaters of this.simulation.effects.floaters.values()) this.float(floaters);
+  }
+
+  moveWith({ vx, vy } = { vx: 0, vy: 0 }): void {
+    const dt = this.simulation.worldRan ? 1 / this.simulation.game.tickRate : 0;
+    this.movement = toHalf(vx * dt) | (toHalf(vy * dt) << 16);
+  }
+
+  line(layer: string, x: number, y: number, toX: number, toY: number, options: Ink & { width?: number } = PLAIN): void {
+    const turns = Math.round((Math.atan2(toY - y, toX - x) / Math.PI) * 0x8000) & 0xffff;
+    this.shape(
+      layer,
+      (x + toX) / 2,
+      (y + toY) / 2,
+      Math.hypot(toX - x, toY - y),
+      turns | (SHAPES.line << 16),
+      options.width ?? 2,
+      1,
+      options,
+    );
+  }
+
+  ring(
+    layer: string,
+    x: number,
+    y: number,
+    radius: number,
+    options: Ink & { width?: number; fill?: number } = PLAIN,
+  ): void {
+    this.shape(layer, x, y, radius * 2, SHAPES.ring << 16, options.width ?? 2, options.fill ?? 1, options);
+  }
+
+  bar(
+    layer: string,
+    x: number,
+    y: number,
+    width: number,
+    fill: number,
+    options: Ink & { height?: number } = PLAIN,
+  ): void {
+    this.shape(layer, x, y, width, SHAPES.bar << 16, options.height ?? 4, fill, options);
+  }
+
+  sprite(
+    layer: string,
+    sprite: string,
+    x: number,
+    y: number,
+    size: number,
+    { tint = 0xffffff, alpha = 1 }: Ink = PLAIN,
+  ): void {
+    const { sprites } = this.simulation;
+    const index = lookUp('layer', layer, this.layers);
+    if (this.isInSight(index, x, y, size * sprites.tallest))
+      this.mark(index, sprites.stillOf(sprite), x, y, size, tint, alpha);
+  }
+
+  text(
+    style: string,
+    x: number,
+    y: number,
+    text: string | number,
+    { tint = -1, alpha = 1, scale = 1 }: Ink & { scale?: number } = PLAIN,
+  ): void {
+    this.write(lookUp('text', style, this.simulation.effects.floaters).look, x, y, String(text), tint, alpha, scale);
+  }
+
+  private float({ look, values, texts }: Floaters): void {
+    const { world, worldRan } = this.simulation;
+    const step = worldRan ? 1 / world.tickRate / look.life : 0;
+    for (let index = 0, at = 0; index < texts.length; index++, at += FloaterValue.length) {
+      const left = 1 - (world.time - values[at + FloaterValue.born]) / look.life;
+      const scale = values[at + FloaterValue.scale];
+      const rise = look.rise * scale;
+      this.movement = toHalf(-2 * rise * left * step) << 16;
+      const y = values[at + FloaterValue.y] - rise * (1 - left * left);
+      const swelling = Math.min(0.6 + (0.4 * (1 - left)) / SWELLING, 1);
+      this.write(
+        look,
+        values[at + FloaterValue.x],
+        y,
+        texts[index],
+        values[at + FloaterValue.tint],
+        left / (1 - FADING),
+        scale * swelling,
+      );
+    }
+  }
+
+  /** A character that the font lacks is a question mark. */
+  private write(look: TextLook, x: number, y: number, text: string, tint: number, alpha: number, scale: number): void {
+    const { glyphs } = this.simulation.sprites;
+    const unit = (look.size * scale) / GLYPH.height;
+    if (!this.isInSight(look.layer, x, y, (text.length + 1) * GLYPH.advance * unit)) return;
+    const characters = [...text];
+    characters.forEach((character, index) => {
+      const across = x + (index - (characters.length - 1) / 2) * GLYPH.advance * unit;
+      if (character !== ' ')
+        this.mark(
+          look.layer,
+          glyphs.get(character) ?? glyphs.get('?')!,
+          across,
+          y,
+          GLYPH.width * unit,
+          tint < 0 ? look.tint : tint,
+          alpha,
+        );
+    });
+  }
+
+  private isInSight(layer: number, x: number, y: number, reach: number): boolean {
+    const sight = this.sights[layer];
+    return Math.abs(x - sight.x) <= sight.width / 2 + reach && Math.abs(y - sight.y) <= sight.height / 2 + reach;
+  }
+
+  private mark(layer: number, frame: number, x: number, y: number, size: number, tint: number, alpha: number): void {
+    const list = this.marks[layer];
+    const at = this.begin(list, layer, x, y, size, tint, alpha);
+    list.words[at + 4] = ONE << 16;
+    list.words[at + 6] = frame;
+    list.words[at + 7] = 0;
+  }
+
+  private shape(
+    name: string,
+    x: number,
+    y: number,
+    length: number,
+    sort: number,
+    thickness: number,
+    fill: number,
+    { tint = 0xffffff, alpha = 1 }: Ink,
+  ): void {
+    const layer = lookUp('layer', name, this.layers);
+    if (!this.isInSight(layer, x, y, length / 2 + thickness)) return;
+    const list = this.shapes[layer];
+    const at = this.begin(list, layer, x, y, length, tint, alpha);
+    list.words[at + 4] = sort;
+    list.floats[at + 6] = thickness;
+    list.floats[at + 7] = Math.min(Math.max(fill, 0), 1);
+  }
+
+  private begin(
+    list: RecordList,
+    layer: number,
+    x: number,
+    y: number,
+    size: number,
+    tint: number,
+    alpha: number,
+  ): number {
+    const at = list.add();
+    list.floats[at] = x - this.sights[layer].x;
+    list.floats[at + 1] = y - this.sights[layer].y;
+    list.words[at + 2] = this.movement;
+    list.floats[at + 3] = size;
+    list.words[at + 5] = (Math.round(Math.min(Math.max(alpha, 0), 1) * 255) << 24) | (tint & 0xffffff);
+    return at;
+  }
+}

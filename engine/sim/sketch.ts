@@ -1,0 +1,25 @@
+/** How a mark looks. */
+export interface Ink {
+  /** 0xRRGGBB. Default: white, or a text's own. */
+  tint?: number;
+  alpha?: number;
+}
+
+/**
+ * What a game's `draw` function draws with, for one snapshot. Marks lie just above their layer's sprites, shapes first.
+ * Those out of view cost almost nothing.
+ */
+export interface Sketch {
+  /** The marks after this move between ticks as something with this velocity does. With none, they stand still. */
+  moveWith(thing?: { vx: number; vy: number }): void;
+  /** A line with round ends. */
+  line(layer: string, x: number, y: number, toX: number, toY: number, options?: Ink & { width?: number }): void;
+  /** A ring that is `width` thick, inwards from its radius. `fill` is the share of a turn, clockwise from the top. */
+  ring(layer: string, x: number, y: number, radius: number, options?: Ink & { width?: number; fill?: number }): void;
+  /** A bar by its centre, filled from the left by the share `fill`, on a dark ground. */
+  bar(layer: string, x: number, y: number, width: number, fill: number, options?: Ink & { height?: number }): void;
+  /** A still frame that is no entity. On a layer of lights, `disc` is a light. */
+  sprite(layer: string, sprite: string, x: number, y: number, size: number, options?: Ink): void;
+  /** One line of text by its centre, in one of the game's `texts`. */
+  text(style: string, x: number, y: number, text: string | number, options?: Ink & { scale?: number }): void;
+}
