@@ -17,6 +17,7 @@ export default defineConfig({
       'jsonc-parser',
       'lil-gui',
       'maxrects-packer',
+      'three/tsl',
       'valibot',
     ],
   },

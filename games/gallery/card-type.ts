@@ -4,4 +4,6 @@ import type { MenuText } from 'emberfield/player';
 export interface Card extends MenuText {
   /** A line about each scene. Its picture is `pictures/GAME-SCENE.jpg`. */
   scenes: Record<string, string>;
+  /** It leads the gallery. The rest go by name. */
+  isFirst?: boolean;
 }

@@ -13,7 +13,9 @@ export function showGallery(page: HTMLElement): void {
     ),
     element('a', { href: '?benchmark' }, 'How many can your machine run? →'),
   );
-  page.append(element('main', { class: 'gallery' }, intro, ...[...catalog.keys()].map(gameSection)));
+  const rank = (game: string) => (catalog.get(game)!.card.isFirst ? 0 : 1);
+  const games = [...catalog.keys()].sort((a, b) => rank(a) - rank(b));
+  page.append(element('main', { class: 'gallery' }, intro, ...games.map(gameSection)));
 }
 
 function gameSection(game: string): HTMLElement {

@@ -28,8 +28,10 @@ function countDrawnFrames() {
 export const withFrameCounter = (page) => page.addInitScript(countDrawnFrames);
 
 /** Opens a game of the gallery, paused, as a side whose frames can be measured. */
-export async function openGame(lab, query) {
-  const page = await lab.open(`?${query}&seed=1&paused`, withFrameCounter);
+export async function openGame(lab, query, before) {
+  const page = await lab.open(`?${query}&seed=1&paused`, (page) =>
+    Promise.all([withFrameCounter(page), before?.(page)]),
+  );
   await page.waitForFunction(() => (window.side = window.emberfield));
   return page;
 }

@@ -31,10 +31,16 @@ const FORWARDS = /^(Arrow|Pad|Stick)(Down|Right)$/;
 
 /**
  * The screens of `arcadeStates` (menu, pause and game over), a settings screen, and a curtain over each change of scene.
- * Returns the function that tells them how the game ended, or would end now.
+ * With `saves`, the pause screen can save the game and the menu continue it. Returns the function that tells them how the game ended, or would end now.
  */
-export function arcadeMenus(player: Player, text: MenuText): (outcome: Outcome) => void {
+export function arcadeMenus(player: Player, text: MenuText, { saves = false } = {}): (outcome: Outcome) => void {
   const menus = new ArcadeMenus(player, text);
+  if (saves)
+    void import('./save-buttons.ts').then(({ saveButtons }) => {
+      const { save, resume } = saveButtons(player);
+      menus.addButton('menu', resume);
+      menus.addButton('paused', save);
+    });
   return ({ title, detail }) => menus.setOutcome(title, detail);
 }
 
@@ -78,6 +84,13 @@ class ArcadeMenus {
     if (this.player.shown.snapshot.state !== 'over') return;
     setText(this.verdict, title);
     setText(this.detail, detail);
+  }
+
+  addButton(screen: string, button: HTMLElement): void {
+    this.screens
+      .find(({ dataset }) => dataset.screen === screen)
+      ?.querySelector('.ef-primary')
+      ?.after(button);
   }
 
   private buttons(label: string): HTMLElement {
@@ -136,7 +149,7 @@ class ArcadeMenus {
   private navigate(control: string): boolean {
     if (!this.open) return false;
     if (this.settings.capture(control)) return true;
-    const buttons = [...this.open.querySelectorAll('button')];
+    const buttons = [...this.open.querySelectorAll<HTMLElement>('button:not([hidden])')];
     const focused = buttons.findIndex((button) => button === document.activeElement);
     const step = BACKWARDS.test(control) ? -1 : FORWARDS.test(control) ? 1 : 0;
     if (step !== 0) {

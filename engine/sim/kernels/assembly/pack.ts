@@ -41,7 +41,10 @@ function frameOf(pool: usize, row: i32): u32 {
   return get<u16>(addressIn(sprite, SpriteWord.frames), tick);
 }
 
-/** Sets what differs from row to row and is rare or needs a table: the animation's frame, and blinking. */
+/**
+ * Sets what differs from row to row and is rare or needs a table: the animation's frame, and blinking.
+ * @inline
+ */
 function finishRecord(pool: usize, row: i32, record: usize): void {
   if (addressIn(pool, PoolWord.shownSince))
     store<u16>(record, (load<u16>(record, 24) & 0xc000) | frameOf(pool, row), 24);

@@ -97,6 +97,9 @@ export function steer(pool: usize, count: i32, map: usize, flow: usize, cell: f3
   if (cell > 0) measureCrowding(pool, count, cell, scratch);
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
+  const perWidth = f32x4.splat(1 / floatIn(map, MapWord.cellWidth));
+  const perHeight = f32x4.splat(1 / floatIn(map, MapWord.cellHeight));
+  const perPixel = f32x4.splat(1 / cell);
   const vx = addressIn(pool, PoolWord.vx);
   const vy = addressIn(pool, PoolWord.vy);
   for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
@@ -110,8 +113,8 @@ export function steer(pool: usize, count: i32, map: usize, flow: usize, cell: f3
     wayY = f32x4.mul(wayY, perLength);
     if (flow) {
       const columns = <i32>addressIn(map, MapWord.columns);
-      const column = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.div(x, f32x4.splat(floatIn(map, MapWord.cellWidth)))));
-      const row = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.div(y, f32x4.splat(floatIn(map, MapWord.cellHeight)))));
+      const column = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(x, perWidth)));
+      const row = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(y, perHeight)));
       const isOnMap = v128.and(
         i32x4.lt_u(column, i32x4.splat(columns)),
         i32x4.lt_u(row, i32x4.splat(<i32>addressIn(map, MapWord.rows))),
@@ -139,11 +142,7 @@ export function steer(pool: usize, count: i32, map: usize, flow: usize, cell: f3
     speed = f32x4.pmin(speed, f32x4.mul(distance, f32x4.splat(urge.blend * 15)));
     if (cell > 0) {
       const ahead = f32x4.splat(copysign(cell, urge.speed));
-      const cells = wrappedCells(
-        f32x4.add(x, f32x4.mul(wayX, ahead)),
-        f32x4.add(y, f32x4.mul(wayY, ahead)),
-        f32x4.splat(1 / cell),
-      );
+      const cells = wrappedCells(f32x4.add(x, f32x4.mul(wayX, ahead)), f32x4.add(y, f32x4.mul(wayY, ahead)), perPixel);
       const room = f32x4.sub(f32x4.splat(FULL * PARTS), f32x4.convert_i32x4_s(lookUp(scratch, cells)));
       const drive = f32x4.pmin(f32x4.pmax(f32x4.mul(room, f32x4.splat(1 / ((FULL - ROOMY) * PARTS))), zero), one);
       const isGiant = f32x4.ge(radiiOf(pool, at), f32x4.splat(cell * 0.4));

@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict';
+import { frameSampler, openGame, waitForFrames } from '../frames.js';
+import { startC } from '../peers/c.js';
+import { quantile } from '../report.js';
+import { startCrowd, ticksOf } from '../ticks.js';
+
+const siege = {
+  id: 'siege',
+  async measure(lab) {
+    const count = lab.size(100_000);
+    const game = await lab.start('horde', { scene: 'siege', set: { 'spawn.keep': count } });
+    const crowd = await startCrowd(lab, 100_000);
+    const peer = startC(lab.scratch, crowd.entities('dot'), crowd.context.world.width);
+    const work = '`siege`, 3,600 ticks';
+    if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
+    const check = () =>
+      assert.ok(game.state === 'play' && game.pool({ name: 'enemy' }).count === count, 'the siege did not hold');
+    const [ours, theirs] = await lab.interleave(11, ticksOf(game, lab.times(300), check), () =>
+      peer.time(lab.times(120)),
+    );
+    await peer.finish();
+    assert.ok(lab.tiny || game.context.variables.kills > 10_000, 'the weapons did not fire');
+    return [
+      { work, ours, label: "C's `crowd` 100,000", theirs, goal: { most: 4 } },
+      {
+        work: '`siege`, 99th percentile tick',
+        ours: [quantile(ours, 0.99)],
+        label: 'its median',
+        theirs: ours,
+        goal: { most: 2 },
+      },
+    ];
+  },
+};
+
+const drawCalls = {
+  id: 'siege-draw-calls',
+  async measure(lab) {
+    const most = [];
+    for (const count of [100_000, 10_000]) {
+      const page = await openGame(lab, `game=horde&scene=siege&backend=webgl2&set=spawn.keep=${lab.size(count)}`);
+      const calls = [];
+      for (let look = 0; look < lab.times(12); look++) {
+        await page.evaluate(() => emberfield.step(17));
+        await waitForFrames(page, 0);
+        calls.push(await page.evaluate(() => window.drawCalls));
+      }
+      most.push([Math.max(...calls)]);
+      await page.close();
+    }
+    return {
+      work: '`siege` 100,000, most draw calls',
+      unit: 'calls',
+      ours: most[0],
+      label: 'at 10,000',
+      theirs: most[1],
+      goal: { most: 1 },
+    };
+  },
+};
+
+/** Horde's siege with no enemies, on a map of its own tiles with this side. */
+function mapScene(side) {
+  const rows = (run) => Array.from({ length: side }, (_, row) => `${row % 2 ? '1 2' : '2 1'} ${run}*${side - 2}`);
+  const tiles = {
+    size: 64,
+    columns: side,
+    rows: side,
+    palette: ['slabs', 'flags', 'well'],
+    layers: { ground: rows(1), walls: rows('.').map((row) => row.replace('1', '3')) },
+  };
+  const entities = [{ id: 'hero', kind: 'hero', x: 400, y: 400 }];
+  const config = { 'spawn.rate': 0, 'look.bloom': 0 };
+  return JSON.stringify({
+    format: 'emberfield-scene',
+    version: 1,
+    state: 'play',
+    world: { width: side * 64, height: side * 64 },
+    config,
+    entities,
+    tiles,
+  });
+}
+
+const tiles = (backend, name) => ({
+  id: `tiles-${backend}`,
+  async measure(lab) {
+    const samplers = [];
+    for (const side of [lab.tiny ? 128 : 2048, 64]) {
+      const serve = (page) => page.route('**/siege.scene-*.json', (route) => route.fulfill({ body: mapScene(side) }));
+      const page = await openGame(lab, `game=horde&scene=siege&backend=${backend}`, serve);
+      assert.equal(await page.evaluate(() => emberfield.shown.snapshot.world.width), side * 64);
+      samplers.push(await frameSampler(page, lab.times(15)));
+    }
+    const [ours, theirs] = (await lab.interleave(6, ...samplers)).map((samples) => samples.map(({ script }) => script));
+    return {
+      work: `A tile map of 2,048 × 2,048, ${name}, main thread`,
+      ours,
+      label: '64 × 64',
+      theirs,
+      goal: { most: 1.2 },
+    };
+  },
+});
+
+export default [siege, drawCalls, tiles('webgl2', 'WebGL2'), tiles('webgpu', 'WebGPU')];
