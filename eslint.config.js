@@ -42,7 +42,8 @@ const folderImports = {
         context.report({ node: source, message: 'Only games import the public entries. Import the file itself.' });
       }
       const to = source.value.startsWith('.') ? folderOf(resolve(dirname(context.filename), source.value)) : from;
-      if (to === from || uses.includes(to) || (isType && types.includes(to))) return;
+      if (to === from || context.filename.endsWith('.js') || uses.includes(to) || (isType && types.includes(to)))
+        return;
       context.report({
         node: source,
         message: `${from} may not import ${types.includes(to) ? 'more than types ' : ''}from ${to}.`,
@@ -62,7 +63,7 @@ const INEXACT =
 const OUTSIDE = 'Date performance setTimeout setInterval queueMicrotask requestAnimationFrame crypto Intl';
 
 export default defineConfig(
-  { ignores: ['dist', 'engine/sim/kernels/compiled.ts'] },
+  { ignores: ['dist', 'lib', 'engine/sim/kernels/compiled.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -79,7 +80,7 @@ export default defineConfig(
   {
     name: 'determinism',
     files: ['engine/{sim,config,formats}/**/*.ts', 'games/**/*.ts'],
-    ignores: ['games/gallery/**', 'games/*/view.ts', 'games/*/view/**'],
+    ignores: ['games/gallery/**', 'games/*/view.ts', 'games/*/view/**', 'games/starter/main.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -1,25 +1,26 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { emberfield } from './editor/server/index.ts';
+import manifest from './package.json' with { type: 'json' };
+import typescript from './tsconfig.json' with { type: 'json' };
+
+/** In this checkout the public entries are their sources, and not the package's build. */
+export const alias = Object.fromEntries(
+  Object.entries(typescript.compilerOptions.paths).map(([entry, [path]]) => [
+    entry,
+    fileURLToPath(new URL(path, import.meta.url)),
+  ]),
+);
+
+const NODE_ONLY = ['nanotar', 'vite', 'write-file-atomic'];
 
 export default defineConfig({
-  base: './',
   appType: 'mpa',
   plugins: [emberfield()],
+  resolve: { alias },
   // Vite's scan sees neither workers nor the editor, and reloads the page when it meets their imports later.
   optimizeDeps: {
     entries: ['index.html'],
-    include: [
-      'comlink',
-      'fastest-levenshtein',
-      'fflate',
-      'idb-keyval',
-      'image-meta',
-      'jsonc-parser',
-      'lil-gui',
-      'maxrects-packer',
-      'three/tsl',
-      'valibot',
-    ],
+    include: Object.keys(manifest.dependencies).filter((name) => !NODE_ONLY.includes(name)),
   },
-  build: { chunkSizeWarningLimit: 1000 },
 });

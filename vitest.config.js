@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { alias } from './vite.config.ts';
 
 export default defineConfig({
+  resolve: { alias },
   test: {
     maxWorkers: 2,
     testTimeout: 120_000,

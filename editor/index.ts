@@ -1,7 +1,7 @@
 // The public entry `emberfield/editor`. Its panels and lil-gui load only when it is first opened.
 import type { Player } from '../engine/player/index.ts';
 import { isTyping } from '../engine/player/input/keyboard.ts';
-import type { Workbench } from './workbench.ts';
+import type { Workbench, WorkbenchOptions } from './workbench.ts';
 
 /** Where the editor goes. */
 export interface EditorOptions {
@@ -9,8 +9,6 @@ export interface EditorOptions {
   row: HTMLElement;
   /** A button of the page that opens and closes the editor, as the backquote key does. */
   button?: HTMLElement;
-  /** Hears what is open, so that the page can keep it in its URL. There is no `scene` while it has no file in the game. */
-  onChange?(state: { mode: 'closed' | 'play' | 'edit'; scene?: string }): void;
 }
 
 /** The editor of one player. */
@@ -18,6 +16,9 @@ export interface Editor {
   /** Opens it on the running game, or with `edit` on its scene. */
   open(mode?: 'play' | 'edit'): Promise<void>;
   close(): Promise<void>;
+  /** Opens it if the page's URL has `editor` or `editor=edit`, and from then on keeps the mode and the scene there. */
+  followUrl(): Promise<void>;
+  /** Takes it off the page. Disposing of the player does so too. */
   dispose(): void;
 }
 
@@ -27,6 +28,9 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
   const { signal } = lifetime;
   let loading: Promise<Workbench> | undefined;
   let isOpen = false;
+  let followsUrl = false;
+  const onChange: WorkbenchOptions['onChange'] = (state) => followsUrl && keepInUrl(state);
+  player.lifetime.signal.addEventListener('abort', () => lifetime.abort(), { signal });
 
   async function setOpen(open: boolean, mode?: 'play' | 'edit'): Promise<void> {
     const isFirst = !loading;
@@ -34,7 +38,7 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
     isOpen = open;
     options.button?.setAttribute('aria-pressed', String(open));
     const bench = await (loading ??= import('./workbench.ts').then(({ Workbench }) =>
-      Workbench.create(player, options, signal),
+      Workbench.create(player, { row: options.row, onChange }, signal),
     ));
     await bench.setOpen(isOpen, mode && mode === 'edit');
     if (isFirst) bench.offerDrafts();
@@ -50,6 +54,21 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
   return {
     open: (mode) => setOpen(true, mode),
     close: () => setOpen(false),
+    async followUrl() {
+      const mode = new URLSearchParams(location.search).get('editor');
+      followsUrl = true;
+      if (mode !== null) await setOpen(true, mode === 'edit' ? 'edit' : 'play');
+    },
     dispose: () => lifetime.abort(),
   };
+}
+
+/** So that a reload comes back to the same scene, in the same mode. */
+function keepInUrl({ mode, scene }: { mode: string; scene?: string }): void {
+  const query = new URLSearchParams(location.search);
+  const before = String(query);
+  if (scene !== undefined) query.set('scene', scene);
+  if (mode === 'closed') query.delete('editor');
+  else query.set('editor', mode === 'edit' ? 'edit' : '');
+  if (String(query) !== before) history.replaceState(null, '', `?${query}`);
 }

@@ -1,5 +1,5 @@
 import type { ConfigValues } from '../engine/config/values.ts';
-import { sceneNameOf } from '../engine/formats/scene.ts';
+import { sceneNameOf } from '../engine/formats/source-file.ts';
 import { setText } from '../engine/player/element.ts';
 import type { FrameReport, Player } from '../engine/player/index.ts';
 import { isRecording, openRecording } from '../engine/player/replays.ts';
@@ -7,7 +7,6 @@ import { FILE_EVENT, type FileChange } from '../engine/protocol/file-change.ts';
 import { canSave } from './files/disk.ts';
 import { SceneFiles } from './files/scene-files.ts';
 import { History } from './history.ts';
-import type { EditorOptions } from './index.ts';
 import { LiveInspector } from './panels/live-inspector.ts';
 import { TopBar } from './panels/top-bar.ts';
 import { Transport } from './panels/transport.ts';
@@ -28,6 +27,12 @@ import { WorkbenchLayout } from './workbench-layout.ts';
 
 /** Milliseconds between two refreshes of a running entity's fields. */
 const WATCH_MS = 100;
+
+export interface WorkbenchOptions {
+  row: HTMLElement;
+  /** Hears what is open. There is no `scene` while it has no file in the game. */
+  onChange(state: { mode: 'closed' | 'play' | 'edit'; scene?: string }): void;
+}
 
 /** The whole editor. It is in one of two modes: editing the open scene, or playing it. */
 export class Workbench {
@@ -61,7 +66,7 @@ export class Workbench {
   private seenTuning: unknown;
   private watchedAt = 0;
 
-  static async create(player: Player, options: EditorOptions, signal: AbortSignal): Promise<Workbench> {
+  static async create(player: Player, options: WorkbenchOptions, signal: AbortSignal): Promise<Workbench> {
     const [pictures] = await Promise.all([
       Pictures.load(player),
       player.parts.client.call('prepareEditing'),
@@ -72,7 +77,7 @@ export class Workbench {
 
   private constructor(
     readonly player: Player,
-    private readonly options: EditorOptions,
+    private readonly options: WorkbenchOptions,
     private pictures: Pictures,
     signal: AbortSignal,
   ) {
@@ -397,7 +402,7 @@ export class Workbench {
         ? `${work.document.size.toLocaleString('en-US')} in the scene · ${work.selection.size.toLocaleString('en-US')} selected`
         : '',
     );
-    this.options.onChange?.({
+    this.options.onChange({
       scene: scenes.hasFile && canSave() ? scenes.name : undefined,
       mode: !this.isOpen ? 'closed' : isEditing ? 'edit' : 'play',
     });

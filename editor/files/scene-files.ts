@@ -1,6 +1,6 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { InputError } from '../../engine/config/input-error.ts';
-import { checkFileSize, sourceOf, type SourceFile } from '../../engine/formats/json-document.ts';
+import { checkFileSize, sourceOf, type SourceFile } from '../../engine/formats/source-file.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { download } from '../../engine/player/download.ts';
 import type { GameDescription } from '../../engine/protocol/service.ts';

@@ -93,7 +93,7 @@ export class Palette {
     const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
     const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
     const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
-    this.work.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted });
+    this.work.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 });
     return canvas;
   }
 }

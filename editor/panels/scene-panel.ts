@@ -180,6 +180,17 @@ export class ScenePanel {
         { write, reset: () => write(view[side]), isChanged: undefined },
       );
     }
+    if (vocabulary.maps.size > 0) {
+      const write = (map: unknown) => document.setSetting(['map'], map === NONE ? undefined : map);
+      this.add(
+        ['world'],
+        ['map'],
+        { type: 'choice', options: [NONE, ...vocabulary.maps.keys()] },
+        'A Tiled map, for its tiles and objects.',
+        NONE,
+        { write },
+      );
+    }
     this.add(['world'], ['background'], colorWidget(player), 'The colour behind everything.', '#000000');
     this.add(
       ['world'],

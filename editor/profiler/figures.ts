@@ -85,7 +85,7 @@ export class Figures {
       ['back end', stats.backend === 'webgpu' ? 'WebGPU' : 'WebGL2'],
       ['timer step', this.clock],
     ]);
-    setText(this.warnings, warningsOf(snapshot).join('\n'));
+    setText(this.warnings, [...warningsOf(snapshot), ...player.shown.tuning.notes].join('\n'));
     return { timings, budget: snapshot.period, mainMs, frameMs, gpuMs: gpuMs ?? undefined };
   }
 

@@ -2,7 +2,7 @@ import { InputError, quote } from '../../engine/config/input-error.ts';
 import { inline, isObject, type JsonObject } from '../../engine/formats/json-edit.ts';
 import { SceneText, type Item, type ItemData, type ListName } from '../../engine/formats/scene-text.ts';
 import { readScene, type Scene, type Vocabulary } from '../../engine/formats/scene.ts';
-import type { SourceFile } from '../../engine/formats/json-document.ts';
+import type { SourceFile } from '../../engine/formats/source-file.ts';
 import type { History } from '../history.ts';
 
 /** Items by slot, with nothing for one that is deleted, and perhaps new settings. */

@@ -1,7 +1,7 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import type { ConfigValues } from '../../engine/config/values.ts';
 import type { Player } from '../../engine/player/index.ts';
-import { FIGURE_KEYS, type Figure, type Placed, type Placement } from '../../engine/protocol/editing.ts';
+import { centred, FIGURE_KEYS, type Figure, type Placed, type Placement } from '../../engine/protocol/editing.ts';
 import { SpatialIndex } from './spatial-index.ts';
 import { isMarked } from './marks.ts';
 import type { Edit, SceneDocument } from './scene-document.ts';
@@ -106,7 +106,8 @@ export class SceneMirror {
       if (!data) return this.index.delete(slot);
       const figure = (this.figures[slot] = {} as Figure);
       FIGURE_KEYS.forEach((key, offset) => (figure[key] = figures![index * FIGURE_KEYS.length + offset]));
-      this.index.set(slot, figure.x, figure.y, Math.hypot(figure.width, figure.height) / 2);
+      const { x, y } = centred(figure);
+      this.index.set(slot, x, y, Math.hypot(figure.width, figure.height) / 2);
     });
     this.host.updated();
   }

@@ -2,7 +2,7 @@ import { resolveAmount, type Amount } from '../../engine/config/amount.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { Item } from '../../engine/formats/scene-text.ts';
 import type { Player } from '../../engine/player/index.ts';
-import type { Figure } from '../../engine/protocol/editing.ts';
+import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { KindDescription } from '../../engine/protocol/service.ts';
 import type { Pictures } from '../viewport/pictures.ts';
 import { boxOf, grown, overlaps, tidy, turn, unionOf, type Point } from './geometry.ts';
@@ -82,7 +82,7 @@ export class Workpiece {
     const item = this.document.items[slot];
     if (item?.list === 'spawners') return this.areaOf(item.data);
     const figure = this.mirror.figureOf(slot);
-    return figure && boxOf(figure);
+    return figure && boxOf(centred(figure));
   }
 
   areaOf({ area }: JsonObject): Box {
@@ -165,7 +165,8 @@ export class Workpiece {
     for (const slot of this.mirror.index.near(around)) {
       const figure = this.mirror.figureOf(slot);
       if (!figure) continue;
-      const local = turn({ x: point.x - figure.x, y: point.y - figure.y }, -figure.angle);
+      const centre = centred(figure);
+      const local = turn({ x: point.x - centre.x, y: point.y - centre.y }, -figure.angle);
       if (
         Math.abs(local.x) > Math.abs(figure.width) / 2 + slack ||
         Math.abs(local.y) > Math.abs(figure.height) / 2 + slack ||

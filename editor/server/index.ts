@@ -3,7 +3,18 @@ import { normalizePath, type Plugin } from 'vite';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { SAVE_META, SAVE_ROUTE } from '../files/save-request.ts';
 import { describeChange } from './file-changes.ts';
+import { serveTilesets } from './tilesets.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
+
+const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
+const PAGE_ENTRIES = ['sim', 'worker', 'player', 'editor'].map((entry) => `emberfield/${entry}`);
+
+/** three.js's bundles are one module each. From its sources, a build can put each back end in a file of its own. */
+const THREE_SOURCES = [
+  { find: /^three$/, replacement: 'three/src/Three.js' },
+  { find: /^three\/webgpu$/, replacement: 'three/src/Three.WebGPU.js' },
+  { find: /^three\/tsl$/, replacement: 'three/src/Three.TSL.js' },
+];
 
 const CLIENT = '/@emberfield/client';
 const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEvent(new CustomEvent('${FILE_EVENT}', { detail, cancelable: true })));`;
@@ -17,13 +28,19 @@ export function emberfield(): Plugin {
   return {
     name: 'emberfield',
 
-    config: () => ({
-      // The readout and error messages name systems by their functions.
+    config: (own, { command }) => ({
+      // A build then runs from any path of a host.
+      base: own.base ?? './',
+      // The profiler and error messages name systems by their functions.
       worker: { format: 'es', rolldownOptions: { output: { keepNames: true } } },
       // Cross-origin isolation sharpens the browser's timers from 100 µs to 5. Games run without it too.
       server: {
         headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' },
       },
+      resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
+      // Vite's scan does not look into workers, and would reload the page when it meets their imports.
+      optimizeDeps: { include: ['three/webgpu', 'three/tsl', ...(IS_INSTALLED ? PAGE_ENTRIES : [])] },
+      build: { chunkSizeWarningLimit: own.build?.chunkSizeWarningLimit ?? 1000 },
     }),
 
     resolveId: (id) => (id === CLIENT ? id : undefined),
@@ -38,6 +55,7 @@ export function emberfield(): Plugin {
     },
 
     configureServer(server) {
+      server.middlewares.use(serveTilesets(server));
       server.middlewares.use(SAVE_ROUTE, async (request, response) => {
         try {
           const body = await readRequest(request);
@@ -57,9 +75,10 @@ export function emberfield(): Plugin {
 
     hotUpdate: {
       order: 'post',
-      async handler({ file, type, modules, read }) {
+      async handler({ file, modules, read }) {
         if (this.environment.name !== 'client') return undefined;
-        const text = type === 'delete' ? undefined : await read(); // waits for an editor that empties the file first
+        // This waits for an editor that empties the file first. A temporary file may be gone already.
+        const text = await Promise.resolve(read()).catch(() => undefined);
         for (const module of modules) this.environment.moduleGraph.invalidateModule(module);
         const change = await describeChange(this.environment, file, modules);
         if (!change) return undefined;

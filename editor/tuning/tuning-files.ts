@@ -1,8 +1,8 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { defaultsOf, type ConfigValues } from '../../engine/config/values.ts';
-import type { SourceFile } from '../../engine/formats/json-document.ts';
+import { TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
 import { readScene } from '../../engine/formats/scene.ts';
-import { EMPTY_TUNING, readTuning, TUNING_FILE, writeConfig } from '../../engine/formats/tuning.ts';
+import { EMPTY_TUNING, readTuning, writeConfig } from '../../engine/formats/tuning.ts';
 import type { Player } from '../../engine/player/index.ts';
 import { download } from '../../engine/player/download.ts';
 import { canSave, saveToDisk } from '../files/disk.ts';

@@ -1,4 +1,4 @@
-import type { Figure } from '../../engine/protocol/editing.ts';
+import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { Sight } from '../../engine/protocol/view.ts';
 import { turn, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
@@ -79,7 +79,7 @@ export class Pen {
   }
 
   outline(figure: Figure): void {
-    const corners = cornersOf(figure);
+    const corners = cornersOf(centred(figure));
     this.line(...corners, corners[0]);
   }
 

@@ -1,5 +1,5 @@
 import type { Player } from '../../engine/player/index.ts';
-import type { Figure } from '../../engine/protocol/editing.ts';
+import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { Manifest } from '../../engine/assets/manifest.ts';
 import { decodeImages, rasterize } from '../../engine/render/atlas.ts';
 import type { Point } from '../scene/geometry.ts';
@@ -39,6 +39,8 @@ export class Pictures {
       alpha: 1,
       flipX: 0,
       flipY: 0,
+      pivotX: frames[frame].pivot?.[0] ?? 0.5,
+      pivotY: frames[frame].pivot?.[1] ?? 0.5,
     };
   }
 
@@ -56,7 +58,7 @@ export class Pictures {
   }
 
   draw(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, figure: Figure): void {
-    const { x, y, width, height, angle, frame, tint, alpha, flipX, flipY } = figure;
+    const { x, y, width, height, angle, frame, tint, alpha, flipX, flipY } = centred(figure);
     context.save();
     context.globalAlpha *= Math.min(Math.max(alpha, 0), 1);
     context.translate(x, y);

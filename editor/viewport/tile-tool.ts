@@ -89,6 +89,8 @@ export class TileTool {
         ...pictures.figureOf(player.game.vocabulary.tiles.get(tile)!.sprite),
         width: size,
         height: size,
+        pivotX: 0.5,
+        pivotY: 0.5,
       });
     context.restore();
   }

@@ -43,14 +43,15 @@ export function buildAnimation(
     return { frame: frameNames.indexOf(frame), ms: typeof ms === 'number' ? ms : ms[index] };
   });
   const steps = mode === 'ping-pong' ? [...forwards, ...forwards.slice(1, -1).reverse()] : forwards;
-  if (!steps.every((step) => step.ms > 0) || steps.reduce((sum, step) => sum + step.ms, 0) > MAX_CYCLE_MS) {
-    throw fault(`each time must be above 0, and a cycle at most ${MAX_CYCLE_MS} ms.`);
-  }
-  return {
-    name,
-    loops: mode !== 'once',
-    poster: steps[mode === 'once' ? steps.length >> 1 : 0].frame,
-    seconds: definition.seconds,
-    steps,
-  };
+  return { ...checkSteps(name, mode !== 'once', steps), seconds: definition.seconds };
+}
+
+export function checkSteps(name: string, loops: boolean, steps: Animation['steps']): Animation {
+  if (
+    steps.length === 0 ||
+    !steps.every((step) => step.ms > 0) ||
+    steps.reduce((sum, step) => sum + step.ms, 0) > MAX_CYCLE_MS
+  )
+    throw new InputError(`animation "${name}": each time must be above 0, and a cycle at most ${MAX_CYCLE_MS} ms.`);
+  return { name, loops, poster: steps[loops ? 0 : steps.length >> 1].frame, steps };
 }

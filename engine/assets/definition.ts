@@ -4,10 +4,15 @@ import type { TileDefinition } from '../formats/tiles.ts';
 
 /** An image file, or a sheet of equal cells whose frames are named `name/0`, `name/1`, … row by row. */
 export interface ImageDefinition {
-  /** A PNG or SVG file, relative to the game's folder. */
+  /** A PNG, JPEG, WebP or SVG file, relative to the game's folder. */
   file: string;
   columns?: number;
   rows?: number;
+  /** Pixels around all the cells, and between two. */
+  margin?: number;
+  spacing?: number;
+  /** The point that stands on an entity's position, as shares of a frame's width and height. Default: its centre. */
+  pivot?: readonly [number, number];
   /** Atlas pixels for each pixel of an SVG's own size. Default 2, which stays sharp on dense screens; 1 for pixel art. */
   resolution?: number;
 }
@@ -55,6 +60,10 @@ export type SoundDefinition = ({ file: string } | { voices: readonly Voice[] }) 
 /** A game's art, sounds, layers and emitters, as plain data that both threads read. */
 export interface Assets {
   images?: Record<string, string | ImageDefinition>;
+  /** JSON files from TexturePacker or Aseprite. Their frames, animations and slices are named `key/name`. */
+  atlases?: Record<string, string>;
+  /** Tiled maps, for a scene to name as its `map`. */
+  maps?: Record<string, string>;
   animations?: Record<string, AnimationDefinition>;
   /** Keeps the images' pixels square and crisp at any scale. */
   pixelArt?: boolean;

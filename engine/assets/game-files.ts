@@ -1,9 +1,8 @@
 import { InputError, unknownName } from '../config/input-error.ts';
-import { sourceOf, type SourceFile } from '../formats/json-document.ts';
-import { sceneNameOf } from '../formats/scene.ts';
-import { TUNING_FILE } from '../formats/tuning.ts';
+import { sceneNameOf, TUNING_FILE, type SourceFile } from '../formats/source-file.ts';
 import type { Assets } from './definition.ts';
-import { buildManifest, imageFiles, type Manifest } from './manifest.ts';
+import { buildManifest, type Manifest } from './manifest.ts';
+import { joinPath, Reader } from './reader.ts';
 
 /** A game's folder, as a page or the disk gives it. Files are named relative to it, with forward slashes. */
 export interface GameFolder {
@@ -26,24 +25,33 @@ export async function readGameFiles(
   assets: Assets,
   onProgress: (share: number) => void = () => {},
 ): Promise<{ files: GameFiles; bytes: Map<string, Uint8Array<ArrayBuffer>> }> {
-  const sceneFiles = folder.files.filter((file) => sceneNameOf(file) !== undefined).sort();
-  const hasTuning = folder.files.includes(TUNING_FILE);
-  const soundFiles = Object.values(assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
-  const wanted = [...imageFiles(assets), ...soundFiles, ...sceneFiles, ...(hasTuning ? [TUNING_FILE] : [])];
-  const missing = wanted.find((file) => !folder.files.includes(file));
-  if (missing !== undefined)
-    throw new InputError(`${folder.prefix}assets.ts: ${unknownName('file', missing, folder.files)}`);
+  const byPath = new Map(folder.files.map((file) => [file.normalize(), file]));
+  const find = (path: string) => byPath.get(joinPath(path).normalize());
+  let [asked, read, shown] = [0, 0, 0];
+  const reader = new Reader({
+    prefix: folder.prefix,
+    find,
+    async read(file) {
+      asked++;
+      const bytes = await folder.read(file);
+      onProgress((shown = Math.max(shown, ++read / asked)));
+      return bytes;
+    },
+  });
+  function fileOf(path: string): string {
+    const file = find(path);
+    if (file === undefined)
+      throw new InputError(`${folder.prefix}assets.ts: ${unknownName('file', path, folder.files)}`);
+    return file;
+  }
 
-  const bytes = new Map<string, Uint8Array<ArrayBuffer>>();
-  const distinct = [...new Set(wanted)];
-  await Promise.all(
-    distinct.map(async (file) => onProgress(bytes.set(file, await folder.read(file)).size / distinct.length)),
-  );
-  const source = (file: string) => sourceOf(folder.prefix + file, bytes.get(file)!);
-  const files = {
-    manifest: buildManifest(assets, (file) => bytes.get(file)!),
-    scenes: new Map(sceneFiles.map((file) => [sceneNameOf(file)!, source(file)])),
-    tuning: hasTuning ? source(TUNING_FILE) : undefined,
-  };
-  return { files, bytes };
+  const sceneFiles = folder.files.filter((file) => sceneNameOf(file) !== undefined).sort();
+  const soundFiles = Object.values(assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
+  const [manifest, scenes, tuning] = await Promise.all([
+    buildManifest(assets, reader, fileOf),
+    Promise.all(sceneFiles.map(async (file) => [sceneNameOf(file)!.normalize(), await reader.text(file)] as const)),
+    find(TUNING_FILE) === undefined ? undefined : reader.text(TUNING_FILE),
+    ...soundFiles.map(async (path) => reader.bytes.set(path, await reader.load(fileOf(path)))),
+  ]);
+  return { files: { manifest, scenes: new Map(scenes), tuning }, bytes: reader.bytes };
 }

@@ -1,47 +1,126 @@
-import { imageMeta } from 'image-meta';
 import { InputError } from '../config/input-error.ts';
-import { buildAnimation, type Animation } from './animation.ts';
+import type { ImportedMap } from '../formats/imported-map.ts';
+import { buildAnimation, checkSteps, type Animation } from './animation.ts';
 import type { Assets, ImageDefinition } from './definition.ts';
+import type { Picture, Reader } from './reader.ts';
 
-/** A rectangle of an image file, in the file's own pixels. */
+/** One picture of a game, and where its pixels are in an image file. */
 export interface Frame {
   name: string;
-  file: string;
-  x: number;
-  y: number;
+  /** In world pixels, with any trimmed margin. */
   width: number;
   height: number;
-  fileWidth: number;
-  fileHeight: number;
-  /** Atlas pixels for each of the file's. */
+  /** Atlas pixels for each world pixel. */
   resolution: number;
+  /** The point that stands on an entity's position, as shares of its width and height. Default: its centre. */
+  pivot?: [number, number];
   /** The character that it shows, if it is one of the font's. It then has no file. */
   glyph?: string;
+  file: string;
+  fileWidth: number;
+  fileHeight: number;
+  /** The top left corner of its pixels in the file. */
+  x: number;
+  y: number;
+  /** For a packed frame, in the file's pixels, which are `resolution` to a world pixel: where they go in it, and their size unturned. */
+  trim?: [left: number, top: number, width: number, height: number];
+  /** They are stored turned a quarter clockwise. */
+  isRotated?: boolean;
+  /** A colour of the file that stands for nothing. */
+  clearColor?: number;
 }
 
 /** What the simulation knows of the art. A frame's number is its place in `frames`; frame 0 is the built-in disc. */
 export interface Manifest {
   frames: Frame[];
   animations: Animation[];
+  maps: Record<string, ImportedMap>;
+  /** What of the art files is not supported, by name. */
+  notes: string[];
+}
+
+/** An animation as an importer gives it. */
+export interface Reel {
+  name: string;
+  loops: boolean;
+  steps: { frame: string; ms: number }[];
 }
 
 /** The sprite record holds a frame's number in 14 bits. */
-const MAX_FRAMES = 16_384;
-
-const DISC: Frame = {
-  name: 'disc',
-  file: '',
-  x: 0,
-  y: 0,
-  width: 16,
-  height: 16,
-  fileWidth: 16,
-  fileHeight: 16,
-  resolution: 1,
-};
+export const MAX_FRAMES = 16_384;
 
 /** A glyph's frame, in pixels. Its outline reaches past its own width, which is half its height. */
 export const GLYPH = { width: 32, height: 48, advance: 24 };
+
+const DISC: Frame = {
+  name: 'disc',
+  width: 16,
+  height: 16,
+  resolution: 1,
+  file: '',
+  fileWidth: 0,
+  fileHeight: 0,
+  x: 0,
+  y: 0,
+};
+
+export function checkFrameCount(count: number, place: string): void {
+  if (count > MAX_FRAMES)
+    throw new InputError(`${place}: that makes ${count} frames, and a game has at most ${MAX_FRAMES}.`);
+}
+
+/** `fileOf` gives the file at a path of the assets. The importers load only for a game that needs them. */
+export async function buildManifest(
+  assets: Assets,
+  reader: Reader,
+  fileOf: (path: string) => string,
+): Promise<Manifest> {
+  const each = <Given, Result>(
+    entries: Record<string, Given> = {},
+    read: (name: string, given: Given) => Promise<Result>,
+  ) => Promise.all(Object.entries(entries).map(([name, given]) => read(name, given)));
+  const [images, atlases, maps] = await Promise.all([
+    each(assets.images, async (name, given) => {
+      const image = typeof given === 'string' ? { file: given } : given;
+      return cutFrames(name, image, await reader.picture(fileOf(image.file)), assets.pixelArt);
+    }),
+    each(assets.atlases, async (name, path) => {
+      const { readAtlas, nameAtlas } = await import('./atlas-file.ts');
+      return nameAtlas(name, await readAtlas(reader, fileOf(path)));
+    }),
+    each(assets.maps, async (name, path) =>
+      (await import('./tiled/import-map.ts')).importMap(reader, name, fileOf(path)),
+    ),
+  ]);
+  if (reader.faults.size > 0) throw new InputError([...reader.faults].join('\n'));
+
+  const imported = [...atlases, ...maps];
+  const frames = [DISC, ...images.flat(), ...imported.flatMap((art) => art.frames), ...glyphFrames(assets)];
+  checkFrameCount(frames.length, reader.pathOf('assets.ts'));
+  const names = frames.map(({ name }) => name);
+  const numbers = new Map(names.map((name, number) => [name, number]));
+  const animations = [
+    ...imported.flatMap(({ reels }) =>
+      reels.map(({ name, loops, steps }) =>
+        checkSteps(
+          name,
+          loops,
+          steps.map(({ frame, ms }) => ({ frame: numbers.get(frame)!, ms })),
+        ),
+      ),
+    ),
+    ...Object.entries(assets.animations ?? {}).map(([name, animation]) => buildAnimation(name, animation, names)),
+  ];
+  const seen = new Set<string>();
+  const twin = [...frames, ...animations].find(({ name }) => seen.has(name) || !seen.add(name));
+  if (twin) throw new InputError(`${reader.pathOf('assets.ts')}: two sprites are named "${twin.name}". Rename one.`);
+  return {
+    frames,
+    animations,
+    maps: Object.fromEntries(maps.map(({ name, map }) => [name, map])),
+    notes: [...reader.notes].map((note) => note.slice(reader.pathOf('').length)).sort(),
+  };
+}
 
 function glyphFrames({ texts, font }: Assets): Frame[] {
   const ascii = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
@@ -50,62 +129,23 @@ function glyphFrames({ texts, font }: Assets): Frame[] {
   return glyphs.map((glyph) => ({ ...DISC, name: `glyph ${glyph}`, glyph, width, height }));
 }
 
-function imagesOf(assets: Assets): [string, ImageDefinition][] {
-  return Object.entries(assets.images ?? {}).map(([name, image]) => [
-    name,
-    typeof image === 'string' ? { file: image } : image,
-  ]);
-}
-
-/** The files that `buildManifest` needs. */
-export function imageFiles(assets: Assets): string[] {
-  return [...new Set(imagesOf(assets).map(([, image]) => image.file))];
-}
-
-export function buildManifest(assets: Assets, bytesOf: (file: string) => Uint8Array): Manifest {
-  const frames = [
-    DISC,
-    ...imagesOf(assets).flatMap(([name, image]) => cutFrames(name, image, bytesOf(image.file), assets.pixelArt)),
-    ...glyphFrames(assets),
-  ];
-  if (frames.length > MAX_FRAMES)
-    throw new InputError(`a game has at most ${MAX_FRAMES} frames, not ${frames.length}.`);
-  const names = frames.map(({ name }) => name);
-  const animations = Object.entries(assets.animations ?? {}).map(([name, animation]) =>
-    buildAnimation(name, animation, names),
-  );
-  return { frames, animations };
-}
-
-function cutFrames(name: string, image: ImageDefinition, bytes: Uint8Array, pixelArt = false): Frame[] {
-  const { file, columns = 1, rows = 1 } = image;
-  const { type, width: fileWidth, height: fileHeight } = measure(file, bytes);
-  const resolution = type === 'svg' ? (image.resolution ?? (pixelArt ? 1 : 2)) : 1;
-  const [width, height] = [fileWidth / columns, fileHeight / rows];
-  if (!Number.isInteger(width) || !Number.isInteger(height)) {
+function cutFrames(name: string, image: ImageDefinition, { isVector, ...picture }: Picture, pixelArt = false): Frame[] {
+  const { file, columns = 1, rows = 1, margin = 0, spacing = 0, pivot } = image;
+  const { fileWidth, fileHeight } = picture;
+  const resolution = isVector ? (image.resolution ?? (pixelArt ? 1 : 2)) : 1;
+  const [width, height] = [
+    [fileWidth, columns],
+    [fileHeight, rows],
+  ].map(([side, cells]) => (side - 2 * margin + spacing) / cells - spacing);
+  if (![width, height, columns, rows].every((value) => Number.isInteger(value) && value > 0))
     throw new InputError(
       `${file}: ${fileWidth}×${fileHeight} px does not divide into ${columns} columns and ${rows} rows.`,
     );
-  }
+  checkFrameCount(columns * rows, file);
   return Array.from({ length: columns * rows }, (_, cell) => ({
+    ...{ ...picture, width, height, resolution, pivot: pivot && ([...pivot] as Frame['pivot']) },
     name: columns * rows === 1 ? name : `${name}/${cell}`,
-    file,
-    x: (cell % columns) * width,
-    y: Math.floor(cell / columns) * height,
-    width,
-    height,
-    fileWidth,
-    fileHeight,
-    resolution,
+    x: margin + (cell % columns) * (width + spacing),
+    y: margin + Math.floor(cell / columns) * (height + spacing),
   }));
-}
-
-function measure(file: string, bytes: Uint8Array): { type?: string; width: number; height: number } {
-  try {
-    const { type, width, height } = imageMeta(bytes);
-    if (width && height) return { type, width, height };
-  } catch {
-    // The library's message does not name the file; the one below does.
-  }
-  throw new InputError(`${file}: expected a PNG, or an SVG with a width and height or a viewBox.`);
 }

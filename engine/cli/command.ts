@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { InputError } from '../config/input-error.ts';
-import { checkFileSize, sourceOf, type SourceFile } from '../formats/json-document.ts';
+import { checkFileSize, sourceOf, type SourceFile } from '../formats/source-file.ts';
 
 /** One of the command line's verbs. */
 export interface Command {
@@ -10,15 +10,19 @@ export interface Command {
   prepare(args: string[]): () => Promise<number>;
 }
 
+type Values<Options extends ParseArgsConfig['options']> = ReturnType<
+  typeof parseArgs<{ args: string[]; options: Options; allowPositionals: true }>
+>['values'];
+
 /** The options, and the one argument that stands alone. */
 export function readArguments<const Options extends ParseArgsConfig['options']>(
   args: string[],
   what: string,
   options: Options,
-) {
+): readonly [string, Values<Options>] {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   if (positionals.length !== 1) throw new Error(`expected one ${what}.`);
-  return [positionals[0], values] as const;
+  return [positionals[0], values];
 }
 
 export function readBytes(path: string): Uint8Array<ArrayBuffer> {

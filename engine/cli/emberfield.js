@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-// Node 20 can't import TypeScript, so Vite loads the command.
-import { fileURLToPath } from 'node:url';
-import { runnerImport } from 'vite';
+import { main } from '../../lib/engine/cli/main.js';
 
-const { module } = await runnerImport(fileURLToPath(new URL('main.ts', import.meta.url)), { logLevel: 'error' });
-process.exitCode = await module.main(process.argv.slice(2));
+process.exitCode = await main(process.argv.slice(2));

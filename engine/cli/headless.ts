@@ -56,6 +56,7 @@ export function play(
   if (until !== undefined && !states.includes(until)) throw new InputError(unknownName('state', until, states));
   const sum = new TimingSum();
   let snapshot = runner.snapshot(new ArrayBuffer(0), { zoom: 1 });
+  const notes = snapshot.tuning?.notes ?? [];
   while (snapshot.tick < lastTick && snapshot.state !== until) {
     runner.tick();
     snapshot = runner.snapshot(snapshot.buffer, { zoom: 1 });
@@ -76,5 +77,5 @@ export function play(
     kinds: Object.fromEntries(pools.map(([kind, { count }]) => [kind, count])),
     ...sum.summary(),
   };
-  return { outcome, warnings };
+  return { outcome, warnings: [...notes, ...warnings] };
 }

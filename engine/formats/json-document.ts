@@ -1,36 +1,9 @@
-import { visit, type JSONPath } from 'jsonc-parser';
+import { visit, type JSONPath, type JSONVisitor } from 'jsonc-parser';
 import * as v from 'valibot';
 import { InputError, quote, withPlace } from '../config/input-error.ts';
 import { isObject } from './json-edit.ts';
 import { parseJson } from './json-value.ts';
-
-/** A text file, with the path by which messages name it. */
-export interface SourceFile {
-  path: string;
-  text: string;
-}
-
-/** Of any one file. A scene of a million entities has about 70 MB. */
-export const MAX_FILE_BYTES = 128_000_000;
-
-export function checkFileSize(path: string, bytes: number): void {
-  if (bytes > MAX_FILE_BYTES)
-    throw new InputError(`${path}: it has ${Math.ceil(bytes / 1e6)} MB, and the most is ${MAX_FILE_BYTES / 1e6} MB.`);
-}
-
-/** A byte-order mark is kept, so that the editor can write the file back as it was. */
-export function sourceOf(path: string, bytes: Uint8Array): SourceFile {
-  checkFileSize(path, bytes.length);
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-  const fault = text.search(/[\0\uFFFD]/);
-  if (fault >= 0) throw new InputError(`${placeIn({ path, text }, fault)}: this is not UTF-8 text. Save it as UTF-8.`);
-  return { path, text };
-}
-
-function placeIn({ path, text }: SourceFile, offset: number): string {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return `${path}:${lines.length}:${lines[lines.length - 1].length + 1}`;
-}
+import { checkFileSize, placeIn, type SourceFile } from './source-file.ts';
 
 /** A parsed JSON file that can say where in its text a value stands. Comments and trailing commas are fine. */
 export class JsonDocument {
@@ -76,6 +49,17 @@ export class JsonDocument {
     if (result.success) return result.output;
     const [issue] = result.issues;
     return this.fail(issue.path?.map((step) => step.key as string | number) ?? [], issue.message);
+  }
+
+  /** An object's keys as the file orders them. JavaScript would put those that look like numbers first. */
+  keysOf(key: string): string[] {
+    const keys: string[] = [];
+    const onObjectProperty: JSONVisitor['onObjectProperty'] = (name, _offset, _length, _line, _column, here) => {
+      const path = here();
+      if (path.length === 1 && path[0] === key) keys.push(name);
+    };
+    visit(this.file.text, { onObjectProperty }, { allowTrailingComma: true });
+    return keys;
   }
 
   /** Of the value at the path, or of the nearest one around it. Only a fault needs this, so it reads the text again. */

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { quote } from '../config/input-error.ts';
 import type { ConfigValues } from '../config/values.ts';
-import { JsonDocument, type SourceFile } from './json-document.ts';
+import { JsonDocument } from './json-document.ts';
+import type { SourceFile } from './source-file.ts';
 import { MAX_TICKS, type LogEntry, type Recording } from './log.ts';
 import { readSavedGame, writeSavedGame } from './saved-game.ts';
 import { amount, atLeast, finite, list, named, oneOf, only, text, whole } from './shapes.ts';

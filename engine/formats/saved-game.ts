@@ -2,7 +2,8 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { InputError, quote } from '../config/input-error.ts';
 import { hashOf } from './hash.ts';
-import { JsonDocument, type SourceFile } from './json-document.ts';
+import { JsonDocument } from './json-document.ts';
+import type { SourceFile } from './source-file.ts';
 import type { SavedState } from './log.ts';
 import { atLeast, text, whole } from './shapes.ts';
 
@@ -39,10 +40,11 @@ export function writeSavedGame(state: SavedState): string {
   return `${JSON.stringify({ ...header, check: hashOf(bytes), bytes: bytes.length, state: packed })}\n`;
 }
 
-export function readSavedGame(file: SourceFile, game: string): SavedState {
+export function readSavedGame(file: SourceFile, game?: string): SavedState {
   const document = new JsonDocument(file);
   const saved = document.read('emberfield-save', 1, shape);
-  if (saved.game !== game) document.fail(['game'], `it was saved by the game ${quote(saved.game)}, not "${game}".`);
+  if (game !== undefined && saved.game !== game)
+    document.fail(['game'], `it was saved by the game ${quote(saved.game)}, not "${game}".`);
   const bytes = unpack(saved.state, saved.bytes);
   if (!bytes || hashOf(bytes) !== saved.check) throw new InputError(`${file.path}: the saved game is damaged.`);
   const length = new DataView(bytes.buffer).getUint32(0, true);

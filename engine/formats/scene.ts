@@ -4,7 +4,9 @@ import { checkAmount, type Amount } from '../config/amount.ts';
 import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
-import { JsonDocument, type SourceFile } from './json-document.ts';
+import type { MapObject } from './imported-map.ts';
+import { JsonDocument } from './json-document.ts';
+import type { SourceFile } from './source-file.ts';
 import { DRAW_ORDERS, emitterShape, layerShape, postShape, textShape } from './look.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
@@ -28,6 +30,8 @@ export interface Vocabulary {
   emitters: readonly string[];
   texts: readonly string[];
   tiles: ReadonlyMap<string, TileDefinition>;
+  /** Each map's size in pixels, and its background. */
+  maps: ReadonlyMap<string, { width: number; height: number; background?: string }>;
 }
 
 /** What to spawn, with any prefab already merged in. */
@@ -71,6 +75,11 @@ export interface Scene {
   texts: Record<string, TextDefinition>;
   post: PostDefinition;
   tiles?: TileMapData;
+  map?: string;
+  /** The map's tile objects that are no entities, each with the number of the game's layer that it is drawn on. */
+  decorations: (MapObject & { sprite: string; layer: number })[];
+  /** What of the map the game has no use for. */
+  notes: string[];
   entities: SceneEntity[];
   spawners: SceneSpawner[];
 }
@@ -92,10 +101,11 @@ const spawnerKeys = {
 
 const share = v.optional(amount);
 
-const sceneShape = topLevel({
+export const sceneShape = topLevel({
+  map: v.optional(text),
   state: v.optional(text),
   world: v.optional(only({ width: amount, height: amount })),
-  background: v.optional(amount, '#000000'),
+  background: v.optional(amount),
   camera: v.optional(only({ x: v.optional(amount), y: v.optional(amount), zoom: v.optional(amount) }), {}),
   playerZoom: v.optional(flag, false),
   bodies: v.optional(named(only({ x: share, y: share, width: share, height: share, diameter: share })), {}),
@@ -113,11 +123,6 @@ const sceneShape = topLevel({
 
 type RawScene = v.InferOutput<typeof sceneShape>;
 type RawBlueprint = { kind?: string; prefab?: string; sprite?: string; [field: string]: unknown };
-
-/** The name of the scene in a file, if the file is one: `scenes/brawl.scene.json` gives `brawl`. */
-export function sceneNameOf(file: string): string | undefined {
-  return /^scenes\/([^/\\]+)\.scene\.json$/.exec(file)?.[1];
-}
 
 /** Reads and checks a scene. The first fault is thrown as an InputError with its file, line and column. */
 export function readScene(file: SourceFile, vocabulary: Vocabulary): Scene {
@@ -141,6 +146,10 @@ class SceneChecker {
     const { raw, vocabulary, document } = this;
     const { prefabs, ...scene } = raw;
     this.name(['state'], 'state', raw.state, vocabulary.states);
+    this.name(['map'], 'map', raw.map, [...vocabulary.maps.keys()]);
+    if (raw.map !== undefined && raw.tiles)
+      document.fail(['tiles'], 'a scene has a "map" or "tiles" of its own, not both.');
+    const map = vocabulary.maps.get(raw.map ?? '');
     this.amounts(['world'], raw.world ?? {}, 1);
     this.amounts([], { background: raw.background }, 0);
     for (const kind of Object.keys(raw.capacity))
@@ -165,6 +174,10 @@ class SceneChecker {
       document.fail(['spawners'], `a scene holds at most ${MAX_SPAWNERS} spawners.`);
     const checked = {
       ...scene,
+      world: raw.world ?? (map && { width: map.width, height: map.height }),
+      background: raw.background ?? map?.background ?? '#000000',
+      decorations: [],
+      notes: [],
       tiles: raw.tiles && readTiles(document, raw.tiles, vocabulary.tiles, vocabulary.layers),
       prefabs: new Map(Object.keys(prefabs).map((name) => [name, this.prefab(['prefabs', name], name)])),
       config: checkConfig(document, raw.config, vocabulary.settings),

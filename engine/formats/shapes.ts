@@ -12,6 +12,11 @@ export const text = v.string(expected('text in double quotes'));
 export const flag = v.boolean(expected('true or false'));
 export const finite = v.pipe(v.number(expected('a number')), v.finite(expected('a finite number')));
 
+/** A number that some tools write in quotes. */
+export const numeric = v.pipe(
+  v.union([v.number(), v.pipe(v.string(), v.transform(Number))], expected('a number')),
+  v.finite(expected('a finite number')),
+);
 export const whole = (min: number, max: number) =>
   v.pipe(
     v.number(expected('a number')),

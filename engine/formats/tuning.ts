@@ -1,18 +1,20 @@
 import * as v from 'valibot';
 import type { Settings } from '../config/schema.ts';
 import { checkPatch, type ConfigValues } from '../config/values.ts';
-import { JsonDocument, type SourceFile } from './json-document.ts';
+import { JsonDocument } from './json-document.ts';
+import { TUNING_FILE, type SourceFile } from './source-file.ts';
 import { rewrite } from './json-edit.ts';
 import { named, topLevel } from './shapes.ts';
 
-export const TUNING_FILE = 'tuning.json';
 export const EMPTY_TUNING = '{\n  "format": "emberfield-tuning",\n  "version": 1,\n  "config": {}\n}\n';
 
 export const configShape = v.optional(named(v.unknown()), {});
 
+export const tuningShape = topLevel({ config: configShape });
+
 export function readTuning(file: SourceFile, settings: Settings): ConfigValues {
   const document = new JsonDocument(file);
-  const { config } = document.read('emberfield-tuning', 1, topLevel({ config: configShape }));
+  const { config } = document.read('emberfield-tuning', 1, tuningShape);
   return checkConfig(document, config, settings);
 }
 

@@ -1,4 +1,4 @@
-import type { SourceFile } from '../formats/json-document.ts';
+import type { SourceFile } from '../formats/source-file.ts';
 import { element } from './element.ts';
 
 export function download({ path, text }: SourceFile): void {

@@ -1,7 +1,6 @@
 // Takes in the files that change while the dev server runs. Only that server's event loads this.
 import { readGameFiles, type GameFiles } from '../assets/game-files.ts';
-import { sceneNameOf } from '../formats/scene.ts';
-import { TUNING_FILE } from '../formats/tuning.ts';
+import { sceneNameOf, TUNING_FILE } from '../formats/source-file.ts';
 import type { FileChange } from '../protocol/file-change.ts';
 import type { Player } from './player.ts';
 import { loadSounds } from './sound/synth.ts';
@@ -35,7 +34,9 @@ async function takeFile(player: Player, file: string): Promise<string | undefine
   const scene = sceneNameOf(file);
   const changed: Partial<GameFiles> =
     scene === undefined ? { manifest: files.manifest, tuning: files.tuning } : { scenes: files.scenes };
-  const isRunning = scene === loop.tuning.scene;
+  const placed = ({ maps }: GameFiles['manifest']) =>
+    JSON.stringify(Object.values(maps).map(({ objects, columns, rows }) => [objects, columns, rows]));
+  const isRunning = scene === loop.tuning.scene || placed(files.manifest) !== placed(parts.files.manifest);
   const isArt = scene === undefined && file !== TUNING_FILE;
   const sounds = isArt ? await loadSounds(assets.sounds ?? {}, bytes) : [];
   const renderer = isArt ? await player.openRenderer(files.manifest, bytes) : undefined;

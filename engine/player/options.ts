@@ -30,6 +30,7 @@ export function optionsFromUrl(search: string): MountOptions {
     seed: seed === undefined ? undefined : parseWholeNumber('seed', seed),
     set: query.getAll('set'),
     backend: backend as Backend | undefined,
-    paused: query.has('paused') && !['0', 'false'].includes(query.get('paused') ?? ''),
+    paused:
+      query.get('editor') === 'edit' || (query.has('paused') && !['0', 'false'].includes(query.get('paused') ?? '')),
   };
 }

@@ -69,7 +69,8 @@ export class Player {
   readonly loop: FrameLoop;
   /** @internal */
   readonly viewpoint: Viewpoint;
-  private readonly lifetime = new AbortController();
+  /** @internal */
+  readonly lifetime = new AbortController();
   /** Values that were set and are not yet in a snapshot. */
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();
   private tickMs = 0;
@@ -101,9 +102,11 @@ export class Player {
     this.sound = new Mixer(parts.sounds, signal);
     this.overlay = stage.overlay;
 
+    const told = new Set<string>();
     this.onFrame(({ snapshot, isNew }) => {
       this.controls.frame();
       if (!isNew) return;
+      for (const note of snapshot.tuning?.notes ?? []) if (!told.has(note) && told.add(note)) console.warn(note);
       this.tickMs = snapshot.timings.at(-1)?.ms ?? this.tickMs;
       this.recovery.follow(snapshot);
       this.sound.play(snapshot);

@@ -1,6 +1,3 @@
-import { defaultsOf } from '../config/values.ts';
-import { hashOf } from '../formats/hash.ts';
-import { readTuning } from '../formats/tuning.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import { download } from './download.ts';
 import { showFailure } from './failure.ts';
@@ -43,7 +40,10 @@ export class Recovery {
     console.error(error);
     this.player.loop.stop(reason);
     this.player.parts.client.end(reason);
-    this.show(reason, { 'Save replay': () => void this.saveJournal() });
+    this.show(reason, {
+      'Save replay': () =>
+        void import('./journal-replay.ts').then(({ journalReplay }) => this.offerFile(journalReplay(this.player))),
+    });
   }
 
   private offer(error: Error): void {
@@ -79,24 +79,6 @@ export class Recovery {
     player.controls.reset();
     player.focus();
     if (player.shown.snapshot.isPreview) for (const listener of player.reloadListeners) listener();
-  }
-
-  /** With no worker to ask. It goes on for a second past the last snapshot, into the tick that failed. */
-  private async saveJournal(): Promise<void> {
-    const { game, loop, parts } = this.player;
-    const { files, recording } = loop.journal.handover(parts.files.manifest);
-    const { writeReplay } = await import('../formats/replay.ts');
-    const scenes = [recording.start.scene, loop.tuning.scene].map((name) => [name, files.scenes.get(name)!.text]);
-    this.offerFile(
-      writeReplay({
-        ...recording,
-        end: recording.end + game.tickRate,
-        game: game.name,
-        assets: hashOf(files.manifest),
-        config: { ...defaultsOf(game.settings), ...(files.tuning && readTuning(files.tuning, game.settings)) },
-        scenes: Object.fromEntries(scenes),
-      }),
-    );
   }
 
   private offerFile(text: string): void {

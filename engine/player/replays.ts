@@ -1,4 +1,4 @@
-import { checkFileSize, sourceOf } from '../formats/json-document.ts';
+import { checkFileSize, sourceOf } from '../formats/source-file.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import type { Player } from './player.ts';
 

@@ -30,10 +30,34 @@ export interface Figure {
   alpha: number;
   flipX: number;
   flipY: number;
+  /** The point of its picture that stands at x and y, as shares of its sides. */
+  pivotX: number;
+  pivotY: number;
+}
+
+/** The same figure, given by the centre of its picture. */
+export function centred(figure: Figure): Figure {
+  const { x, y, width, height, angle, flipX, flipY, pivotX, pivotY } = figure;
+  const [across, down] = [(0.5 - pivotX) * (flipX ? -width : width), (0.5 - pivotY) * (flipY ? -height : height)];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { ...figure, x: x + across * cos - down * sin, y: y + across * sin + down * cos, pivotX: 0.5, pivotY: 0.5 };
 }
 
 /** Figures travel as numbers in this order, because 100,000 objects are slow to send. */
-export const FIGURE_KEYS = ['x', 'y', 'width', 'height', 'angle', 'frame', 'tint', 'alpha', 'flipX', 'flipY'] as const;
+export const FIGURE_KEYS = [
+  'x',
+  'y',
+  'width',
+  'height',
+  'angle',
+  'frame',
+  'tint',
+  'alpha',
+  'flipX',
+  'flipY',
+  'pivotX',
+  'pivotY',
+] as const;
 
 export interface Placed {
   /** One for each placement. Nothing if a pool had no room, and the preview must be made anew. */

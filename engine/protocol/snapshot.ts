@@ -36,6 +36,8 @@ export interface Tuning {
   look: Look;
   /** Each value as last chosen. */
   values: ConfigValues;
+  /** What of the art and the map is not supported or not used. */
+  notes: string[];
 }
 
 /** All that the main thread needs to show one tick. */

@@ -2,7 +2,7 @@
 import { float, fwidth, int, ivec2, log2, max, vec2 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
-import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
+import { FRAME_TABLE_WIDTH, PIVOT_STEPS, type Atlas } from './atlas.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
 /** A texel of a table as wide as the frame table. */
@@ -17,6 +17,12 @@ export function frameEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
 
 export function pageOf(entry: Node<'uvec4'>): Node<'float'> {
   return float(entry.z.bitAnd(0xff));
+}
+
+/** From a frame's pivot to its centre, as shares of its sides. */
+export function shiftOf({ z }: Node<'uvec4'>): Node<'vec2'> {
+  const signed = (bits: Node<'uint'>) => float(bits.bitAnd(0xfff).bitXor(2048)).sub(2048);
+  return vec2(signed(z.shiftRight(8)), signed(z.shiftRight(20))).div(PIVOT_STEPS);
 }
 
 /** The two 16-bit halves of a word. */

@@ -9,13 +9,17 @@ import { layOutAtlas, paintFrame } from './atlas-layout.ts';
 /** Frames in one row of the frame table. */
 export const FRAME_TABLE_WIDTH = 256;
 
+/** The way from a frame's pivot to its centre is kept in 12 bits, as this many parts of its side. */
+export const PIVOT_STEPS = 1024;
+
 /** A game's images on the GPU. */
 export interface Atlas {
   /** Premultiplied pages, as the layers of one texture, so that no page splits a draw call. */
   pages: DataArrayTexture;
   size: number;
   pixelArt: boolean;
-  /** One texel for each frame: x | y << 16, width | height << 16, page, and height over width as a float. */
+  hasPivots: boolean;
+  /** One texel for each frame: x | y << 16, width | height << 16, page | pivot, and height over width as a float. */
   frames: DataTexture;
 }
 
@@ -45,7 +49,13 @@ export async function buildAtlas(
         ? rasterize(images.get(frame.file)!, frame, place)
         : drawGlyph(frame.glyph, place, font?.family);
     paintFrame(pixels, size, place, data);
-    table.set([place.x | (place.y << 16), place.width | (place.height << 16), place.page], index * 4);
+    const [pivotX, pivotY] = (frame.pivot ?? [0.5, 0.5]).map(
+      (share) => Math.min(Math.max(Math.round((0.5 - share) * PIVOT_STEPS), -2048), 2047) & 0xfff,
+    );
+    table.set(
+      [place.x | (place.y << 16), place.width | (place.height << 16), place.page | (pivotX << 8) | (pivotY << 20)],
+      index * 4,
+    );
   });
 
   const pages = new DataArrayTexture(pixels, size, size, depth);
@@ -54,7 +64,7 @@ export async function buildAtlas(
   pages.magFilter = LinearFilter;
   const frameTable = new DataTexture(table, FRAME_TABLE_WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
   pages.needsUpdate = frameTable.needsUpdate = true;
-  return { pages, size, pixelArt, frames: frameTable };
+  return { pages, size, pixelArt, hasPivots: frames.some(({ pivot }) => pivot), frames: frameTable };
 }
 
 export async function decodeImages({ frames }: Manifest, bytes: ImageBytes): Promise<Map<string, HTMLImageElement>> {
@@ -92,7 +102,17 @@ async function decodeImage(file: string, bytes: ImageBytes): Promise<HTMLImageEl
 /** The whole image is drawn at scale and cropped by the canvas, so that an SVG is rendered sharp at that scale. */
 export function rasterize(image: HTMLImageElement, frame: Frame, { width, height }: Size): ImageData {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  context.scale(width / frame.width, height / frame.height);
+  const [left, top, across, down] = frame.trim ?? [0, 0, frame.width, frame.height];
+  const filePixels = frame.trim ? frame.resolution : 1;
+  context.scale(width / frame.width / filePixels, height / frame.height / filePixels);
+  context.translate(left, top);
+  context.rect(0, 0, across, down);
+  context.clip();
+  if (frame.isRotated) context.transform(0, -1, 1, 0, 0, down);
   context.drawImage(image, -frame.x, -frame.y, frame.fileWidth, frame.fileHeight);
-  return context.getImageData(0, 0, width, height);
+  const pixels = context.getImageData(0, 0, width, height);
+  const { data } = pixels;
+  for (let at = 0; frame.clearColor !== undefined && at < data.length; at += 4)
+    if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === frame.clearColor) data[at + 3] = 0;
+  return pixels;
 }

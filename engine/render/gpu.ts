@@ -1,4 +1,4 @@
-import { LinearSRGBColorSpace, WebGPURenderer } from 'three/webgpu';
+import { LinearSRGBColorSpace, Renderer as Gpu } from 'three/webgpu';
 import { InputError } from '../config/input-error.ts';
 
 export type Backend = 'webgpu' | 'webgl2';
@@ -7,17 +7,27 @@ export const BACKENDS: readonly Backend[] = ['webgpu', 'webgl2'];
 
 const NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
 
-/** Starts three.js on the back end that was asked for, or else on WebGPU with WebGL2 to fall back on. */
-export async function startGpu(wanted?: Backend): Promise<{ gpu: WebGPURenderer; backend: Backend }> {
-  const gpu = new WebGPURenderer({ forceWebGL: wanted === 'webgl2', alpha: false, depth: false, antialias: false });
+export type { Gpu };
+
+/** `WebGPURenderer` is this with both back ends and every lit material built in, which is a third more to download. */
+async function start(backend: Backend): Promise<Gpu> {
+  const { default: Implementation } = await (backend === 'webgpu'
+    ? import('./webgpu-backend.ts')
+    : import('./webgl-backend.ts'));
+  const options = { alpha: false, depth: false, antialias: false };
+  const gpu = new Gpu(new Implementation(options), options);
   // Colours are blended as they are written, like canvas 2D's. Converting the output would cost a second pass.
   gpu.outputColorSpace = LinearSRGBColorSpace;
-  const backend = await gpu.init().then(
-    (): Backend => ('isWebGPUBackend' in gpu.backend ? 'webgpu' : 'webgl2'),
-    () => undefined,
-  );
-  if (backend && (!wanted || wanted === backend)) return { gpu, backend };
-  if (backend) await gpu.dispose();
+  return gpu.init();
+}
+
+/** Starts three.js on the back end that was asked for, or else on WebGPU with WebGL2 to fall back on. */
+export async function startGpu(wanted?: Backend): Promise<{ gpu: Gpu; backend: Backend }> {
+  for (const backend of wanted ? [wanted] : BACKENDS) {
+    if (backend === 'webgpu' && !(await navigator.gpu?.requestAdapter().catch(() => null))) continue;
+    const gpu = await start(backend).catch(() => undefined);
+    if (gpu) return { gpu, backend };
+  }
   throw new InputError(
     wanted
       ? `This browser has no ${NAMES[wanted]}. Leave out "backend" to use whichever it has.`

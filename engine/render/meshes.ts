@@ -1,5 +1,6 @@
-import { OrthographicCamera, Scene, type WebGPURenderer } from 'three/webgpu';
+import { OrthographicCamera, Scene } from 'three/webgpu';
 import type { LayerLook } from '../formats/resolved-look.ts';
+import type { Gpu } from './gpu.ts';
 import { QuadMesh, type QuadShader, type QuadUniforms, type Shot } from './quad-mesh.ts';
 
 /** Within a layer, bottom first. */
@@ -39,7 +40,7 @@ export class Meshes {
   private readonly lightScenes: Scene[] = [];
   private readonly all = new Map<string, QuadMesh>();
 
-  constructor(readonly gpu: WebGPURenderer) {}
+  constructor(readonly gpu: Gpu) {}
 
   /** What a layer of lights draws goes into a scene of its own. */
   lightsOf(layer: number): Scene {

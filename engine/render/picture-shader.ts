@@ -2,7 +2,7 @@ import { cos, float, int, max, min, mix, select, sin } from 'three/tsl';
 import { uintBitsToFloat, unpackUnorm4x8, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
-import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas } from './atlas-nodes.ts';
+import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, shiftOf } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
 
@@ -83,7 +83,8 @@ export class PictureShader {
     this.place.assign(place);
     this.source.assign(source);
 
-    const offset = corner.mul(reach).toVar();
+    const shift = entry && atlas.hasPivots && shiftOf(entry).mul(picture.mirror).mul(2);
+    const offset = (shift ? corner.add(shift) : corner).mul(reach).toVar();
     const turn = vec2(cos(picture.angle), sin(picture.angle)).toVar();
     return picture.centre.add(turn.mul(offset.x)).add(vec2(turn.y.negate(), turn.x).mul(offset.y));
   }

@@ -1,4 +1,4 @@
-import { Color, GPUTimer, LinearSRGBColorSpace, type WebGPURenderer } from 'three/webgpu';
+import { Color, GPUTimer, LinearSRGBColorSpace } from 'three/webgpu';
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { GameDescription } from '../protocol/service.ts';
@@ -6,7 +6,7 @@ import type { Batch, Snapshot, Tuning } from '../protocol/snapshot.ts';
 import { withParallax } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
 import { BackdropShader } from './backdrop-shader.ts';
-import type { Backend } from './gpu.ts';
+import type { Backend, Gpu } from './gpu.ts';
 import type { Lights } from './lights.ts';
 import { MaterialUniforms, type Material } from './material.ts';
 import { Meshes, type LayerShot } from './meshes.ts';
@@ -40,7 +40,7 @@ export class Renderer {
   private shapes?: typeof import('./shape-shader.ts');
 
   constructor(
-    private readonly gpu: WebGPURenderer,
+    private readonly gpu: Gpu,
     readonly backend: Backend,
     private readonly game: GameDescription,
     private readonly materials: Record<string, Material>,

@@ -1,5 +1,6 @@
 import { varyingProperty } from 'three/tsl';
-import { RenderTarget, type Node, type WebGPURenderer } from 'three/webgpu';
+import { RenderTarget, type Node } from 'three/webgpu';
+import type { Gpu } from './gpu.ts';
 import type { QuadMesh, QuadShader } from './quad-mesh.ts';
 
 const WHOLE = { sight: { x: 0, y: 0, width: 2, height: 2 }, pixel: 1, behind: 0, isCalm: false };
@@ -27,7 +28,7 @@ export class Offscreen extends RenderTarget {
     super(1, 1, { depthBuffer: false });
   }
 
-  drawInto(gpu: WebGPURenderer, draw: () => void): void {
+  drawInto(gpu: Gpu, draw: () => void): void {
     this.setSize(Math.ceil(gpu.domElement.width / this.times), Math.ceil(gpu.domElement.height / this.times));
     gpu.setRenderTarget(this);
     draw();

@@ -72,7 +72,7 @@ export class Tiles {
         y: restY + (shot.sight.y - restY) * alongY,
       };
       const batch = mesh.shader.aim(layer, sight, shot.pixel, this.reach);
-      mesh.show(batch, batch.count, shot.look.blend, { ...shot, sight });
+      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, shot.look.blend, { ...shot, sight });
     });
   }
 

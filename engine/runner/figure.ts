@@ -18,5 +18,7 @@ export function figureOf({ sprites }: Simulation, { kind, storage: { columns } }
     alpha: alpha[row],
     flipX: flipX[row],
     flipY: flipY[row],
+    pivotX: natural.pivot?.[0] ?? 0.5,
+    pivotY: natural.pivot?.[1] ?? 0.5,
   };
 }

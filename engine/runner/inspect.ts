@@ -1,5 +1,6 @@
 // Looking into a running game for the editor. Nothing here changes its state.
 import type { Inspection, InspectionRequest, PickRequest, WatchedEntity } from '../protocol/editing.ts';
+import { centred } from '../protocol/editing.ts';
 import { withParallax, type Sight } from '../protocol/view.ts';
 import { kindIndexOf, type Pool } from '../sim/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -20,10 +21,15 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
       const measures = columns[pool.kind.measure];
       const found = [];
       for (let row = 0; row < pool.count; row++) {
-        const [dx, dy] = [atX - columns.x[row], atY - columns.y[row]];
         const reach = Math.abs(measures[row]) * (1 + Math.abs(columns.stretch[row]) * sprites.tallest) + slack;
-        if (Math.abs(dx) > reach || Math.abs(dy) > reach || !(columns.alpha[row] > 0)) continue;
-        const { width, height, angle, frame } = figureOf(simulation, pool, row);
+        if (
+          Math.abs(atX - columns.x[row]) > reach ||
+          Math.abs(atY - columns.y[row]) > reach ||
+          !(columns.alpha[row] > 0)
+        )
+          continue;
+        const { width, height, angle, frame, ...centre } = centred(figureOf(simulation, pool, row));
+        const [dx, dy] = [atX - centre.x, atY - centre.y];
         const across = Math.abs(dx * Math.cos(angle) + dy * Math.sin(angle)) / (Math.abs(width) / 2 + slack);
         const down = Math.abs(dy * Math.cos(angle) - dx * Math.sin(angle)) / (Math.abs(height) / 2 + slack);
         if ((frame === 0 ? Math.hypot(across, down) : Math.max(across, down)) > 1) continue;

@@ -3,7 +3,7 @@ import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, withPlace } from '../config/input-error.ts';
 import { defaultsOf, fittingValues } from '../config/values.ts';
 import { hashOf } from '../formats/hash.ts';
-import type { SourceFile } from '../formats/json-document.ts';
+import type { SourceFile } from '../formats/source-file.ts';
 import type { LogEntry } from '../formats/log.ts';
 import { readReplay, writeReplay, type Replay } from '../formats/replay.ts';
 import { readSavedGame, writeSavedGame } from '../formats/saved-game.ts';

@@ -291,9 +291,14 @@ export class Runner {
   }
 
   private changedTuning(): Tuning | undefined {
-    const { config, look, states } = this.simulation;
+    const { config, look, states, world } = this.simulation;
     if (config.revision === this.sentRevision) return undefined;
     this.sentRevision = config.revision;
-    return { scene: states.scene, look, values: config.chosen() };
+    return {
+      scene: states.scene,
+      look,
+      values: config.chosen(),
+      notes: [...this.files.manifest.notes, ...world.scene.notes],
+    };
   }
 }

@@ -22,6 +22,8 @@ function toHalf(value: number): number {
   return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
 }
 
+const toTurns = (angle: number) => Math.round((angle / Math.PI) * 0x8000) & 0xffff;
+
 /** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
 export class RecordList {
   count = 0;
@@ -58,6 +60,7 @@ export class Sketcher implements Sketch {
     this.sights = sights;
     this.movement = 0;
     for (const list of [...this.shapes, ...this.marks]) list.count = 0;
+    this.decorate();
     if (callsGame) this.simulation.draw(this);
     for (const floaters of this.simulation.effects.floaters.values()) this.float(floaters);
   }
@@ -68,7 +71,7 @@ export class Sketcher implements Sketch {
   }
 
   line(layer: string, x: number, y: number, toX: number, toY: number, options: Ink & { width?: number } = PLAIN): void {
-    const turns = Math.round((Math.atan2(toY - y, toX - x) / Math.PI) * 0x8000) & 0xffff;
+    const turns = toTurns(Math.atan2(toY - y, toX - x));
     this.shape(
       layer,
       (x + toX) / 2,
@@ -124,6 +127,19 @@ export class Sketcher implements Sketch {
     { tint = -1, alpha = 1, scale = 1 }: Ink & { scale?: number } = PLAIN,
   ): void {
     this.write(lookUp('text', style, this.simulation.effects.floaters).look, x, y, String(text), tint, alpha, scale);
+  }
+
+  private decorate(): void {
+    const { world, sprites } = this.simulation;
+    for (const { layer, sprite, x, y, width, height, angle, flipX, flipY, tint, alpha } of world.scene.decorations) {
+      if (!this.isInSight(layer, x, y, width + height)) continue;
+      const id = sprites.idOf(sprite);
+      const [natural, frames] = [sprites.sizeOf(id), sprites.timelines[id]];
+      const list = this.marks[layer];
+      const at = this.begin(list, layer, x, y, width, tint, alpha);
+      list.words[at + 4] = toTurns(angle) | (toHalf((height * natural.width) / (width * natural.height)) << 16);
+      list.words[at + 6] = frames[world.ticks % frames.length] | (Number(flipX) << 14) | (Number(flipY) << 15);
+    }
   }
 
   private float({ look, values, texts }: Floaters): void {

@@ -6,6 +6,7 @@ import { readScene, type Scene, type Vocabulary } from '../formats/scene.ts';
 import { readTuning } from '../formats/tuning.ts';
 import type { Game } from './game.ts';
 import { layerNames } from './look.ts';
+import { withMap } from './map-scene.ts';
 import type { Sprites } from './sprites.ts';
 
 /** A game's scenes and tuning, each read and checked once, when first needed. */
@@ -15,9 +16,9 @@ export class SceneLibrary {
   readonly scenes = new Map<string, Scene>();
 
   constructor(
-    game: Game,
+    private readonly game: Game,
     private readonly files: GameFiles,
-    sprites: Sprites,
+    private readonly sprites: Sprites,
   ) {
     this.vocabulary = {
       settings: listSettings(game.config),
@@ -32,6 +33,12 @@ export class SceneLibrary {
       layers: layerNames(game.assets),
       emitters: Object.keys(game.assets.emitters ?? {}),
       texts: Object.keys(game.assets.texts ?? {}),
+      maps: new Map(
+        Object.entries(files.manifest.maps).map(([name, { columns, rows, cellWidth, cellHeight, background }]) => [
+          name,
+          { width: columns * cellWidth, height: rows * cellHeight, background },
+        ]),
+      ),
       tiles: new Map(Object.entries(game.assets.tiles ?? {})),
     };
     for (const [name, { sprite }] of this.vocabulary.tiles)
@@ -43,7 +50,10 @@ export class SceneLibrary {
   }
 
   scene(name: string): Scene {
-    const scene = this.scenes.get(name) ?? readScene(lookUp('scene', name, this.files.scenes), this.vocabulary);
+    const { files, game, sprites } = this;
+    if (this.scenes.has(name)) return this.scenes.get(name)!;
+    const own = readScene(lookUp('scene', name, files.scenes), this.vocabulary);
+    const scene = own.map === undefined ? own : withMap(own, files.manifest.maps[own.map], game, sprites);
     this.scenes.set(name, scene);
     return scene;
   }

@@ -1,5 +1,5 @@
 import type { Animation } from '../assets/animation.ts';
-import type { Manifest } from '../assets/manifest.ts';
+import type { Frame, Manifest } from '../assets/manifest.ts';
 import { InputError, lookUp } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
 import { f32, u16, u32 } from './fields.ts';
@@ -12,7 +12,7 @@ export class Sprites {
   /** In ticks, for each sprite. 0 for a still frame. */
   readonly durations: Int32Array;
   readonly anyAnimated: boolean;
-  /** The greatest height over width of any frame. */
+  /** The greatest reach of any frame. */
   readonly tallest: number;
   private readonly ids: Map<string, number>;
   /** For each sprite, the frame at each tick. */
@@ -32,7 +32,7 @@ export class Sprites {
       ...animations.map((animation) => timelineOf(animation, tickRate)),
     ];
     this.durations = Int32Array.from(this.timelines, (timeline, id) => (id < frames.length ? 0 : timeline.length));
-    this.tallest = Math.max(...frames.map(({ width, height }) => height / width));
+    this.tallest = Math.max(...frames.map(reachOf));
     this.glyphs = new Map(frames.flatMap(({ glyph }, frame) => (glyph === undefined ? [] : [[glyph, frame]])));
     this.anyAnimated = animations.length > 0;
   }
@@ -50,7 +50,7 @@ export class Sprites {
   }
 
   /** Of its first frame, in the image's pixels. */
-  sizeOf(id: number): { width: number; height: number } {
+  sizeOf(id: number): Frame {
     return this.manifest.frames[this.timelines[id][0]];
   }
 
@@ -89,10 +89,7 @@ export class Sprites {
         words[entry + SpriteWord.frames] = allTicks.address + first * 2;
         words[entry + SpriteWord.ticks] = words[entry + SpriteWord.duration] = timeline.length;
         words[entry + SpriteWord.loops] = Number(animations[id - frames.length]?.loops ?? false);
-        floats[entry + SpriteWord.aspect] = timeline.reduce(
-          (most, frame) => Math.max(most, frames[frame].height / frames[frame].width),
-          0,
-        );
+        floats[entry + SpriteWord.aspect] = timeline.reduce((most, frame) => Math.max(most, reachOf(frames[frame])), 0);
         first += timeline.length;
       });
       return table.address;
@@ -109,4 +106,9 @@ function timelineOf({ steps }: Animation, tickRate: number): number[] {
     while (timeline.length < Math.round((end * tickRate) / 1000)) timeline.push(frame);
   }
   return timeline.length > 0 ? timeline : [steps[0].frame];
+}
+
+/** Its height over its width, and more if its pivot is off its centre: what culling must allow for. */
+function reachOf({ width, height, pivot: [x, y] = [0.5, 0.5] }: Frame): number {
+  return (1 + height / width) * (1 + 2 * Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5))) - 1;
 }

@@ -2,16 +2,20 @@ import { existsSync, readdirSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { build, normalizePath } from 'vite';
 import { InputError, unknownName } from '../config/input-error.ts';
-import type { openReplay } from '../runner/recordings.ts';
+import type { openReplay, openSavedGame } from '../runner/recordings.ts';
 import type { Runner } from '../runner/runner.ts';
 import type { Game } from '../sim/game.ts';
 
-const ROOT = normalizePath(fileURLToPath(new URL('../../', import.meta.url)));
+export const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('emberfield/package.json'));
+
+/** A file of the engine: its source or its build, whichever this file is. */
+const engineFile = (path: string) =>
+  normalizePath(fileURLToPath(new URL(`../${path}${extname(import.meta.url)}`, import.meta.url)));
 const ENTRY = 'virtual:emberfield-game';
 
 /** A game and the engine that it was bundled with. */
@@ -19,15 +23,16 @@ export interface BundledGame {
   game: Game;
   Runner: typeof Runner;
   openReplay: typeof openReplay;
+  openSavedGame: typeof openSavedGame;
 }
 
 /** The folder of a bundled game by its name, or any folder that holds a `game.ts`. */
 export function findGame(nameOrFolder: string): string {
   const isGame = (folder: string) => existsSync(join(folder, 'game.ts'));
-  const found = [resolve(nameOrFolder), join(ROOT, 'games', nameOrFolder)].find(isGame);
+  const found = [resolve(nameOrFolder), join(PACKAGE_ROOT, 'games', nameOrFolder)].find(isGame);
   if (found) return found;
   if (/[\\/.]/.test(nameOrFolder)) throw new InputError(`${nameOrFolder} is no game's folder: it has no game.ts.`);
-  const names = readdirSync(join(ROOT, 'games')).filter((name) => isGame(join(ROOT, 'games', name)));
+  const names = readdirSync(join(PACKAGE_ROOT, 'games')).filter((name) => isGame(join(PACKAGE_ROOT, 'games', name)));
   throw new InputError(unknownName('game', nameOrFolder, names));
 }
 
@@ -36,15 +41,15 @@ export async function bundleGame(folder: string): Promise<BundledGame> {
   const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
   const source = [
     `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
-    `export { Runner } from ${JSON.stringify(`${ROOT}engine/runner/runner.ts`)};`,
-    `export { openReplay } from ${JSON.stringify(`${ROOT}engine/runner/recordings.ts`)};`,
+    `export { Runner } from ${JSON.stringify(engineFile('runner/runner'))};`,
+    `export { openReplay, openSavedGame } from ${JSON.stringify(engineFile('runner/recordings'))};`,
   ].join('\n');
   try {
     await build({
       configFile: false,
-      root: ROOT,
+      root: PACKAGE_ROOT,
       logLevel: 'silent',
-      resolve: { alias: { 'emberfield/sim': `${ROOT}engine/sim/index.ts` } },
+      resolve: { alias: { 'emberfield/sim': engineFile('sim/index') } },
       plugins: [
         {
           name: ENTRY,

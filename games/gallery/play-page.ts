@@ -9,16 +9,6 @@ declare global {
   }
 }
 
-/** So that a reload comes back to the same scene, in the same mode. */
-function keepInUrl({ mode, scene }: { mode: string; scene?: string }): void {
-  const query = new URLSearchParams(location.search);
-  const before = String(query);
-  if (scene !== undefined) query.set('scene', scene);
-  if (mode === 'closed') query.delete('editor');
-  else query.set('editor', mode === 'edit' ? 'edit' : '');
-  if (String(query) !== before) history.replaceState(null, '', `?${query}`);
-}
-
 export async function showGame(page: HTMLElement, game: string, query: URLSearchParams): Promise<void> {
   const entry = catalog.get(game);
   const sceneLinks = Object.keys(entry?.card.scenes ?? {}).map((scene) => {
@@ -44,13 +34,11 @@ export async function showGame(page: HTMLElement, game: string, query: URLSearch
   const row = element('div', { class: 'row' }, container);
   page.append(element('main', { class: 'play' }, bar, row));
 
-  const mode = query.get('editor') === 'edit' ? 'edit' : 'play';
   try {
     if (!entry) throw new InputError(unknownName('game', game, [...catalog.keys()]));
     document.title = `${entry.card.title} · Emberfield`;
     const player = await mount(container, await entry.loadView(), {
       ...optionsFromUrl(location.search),
-      ...(mode === 'edit' && { paused: true }),
       keys: 'page',
     });
     player.onFrame(({ snapshot: { firstScene }, isNew }) => {
@@ -58,9 +46,9 @@ export async function showGame(page: HTMLElement, game: string, query: URLSearch
       if (isNew && current?.textContent !== firstScene)
         for (const link of sceneLinks) link.ariaCurrent = link.textContent === firstScene ? 'page' : null;
     });
-    const editor = attachEditor(player, { row, button, onChange: keepInUrl });
+    const editor = attachEditor(player, { row, button });
     button.hidden = false;
-    if (query.has('editor')) await editor.open(mode);
+    await editor.followUrl();
     window.emberfield = player;
   } catch (error) {
     container.replaceChildren();

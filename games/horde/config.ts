@@ -15,15 +15,15 @@ export const config = defineConfig({
     help: 'How long the night lasts. The whole game is paced to it.',
   }),
   spawn: {
-    rate: amount(1100, '/s', 'Enemies that come each second by the end of the night.'),
-    first: number(0.005, { min: 0, max: 1, help: 'The share of that rate at dusk.' }),
+    rate: amount(1300, '/s', 'Enemies that come each second by the end of the night.'),
+    first: number(0.0025, { min: 0, max: 1, help: 'The share of that rate at dusk.' }),
     keep: integer(0, { min: 0, max: 1_000_000, restart: true, help: 'The crowd is refilled to this many at once.' }),
     most: integer(130_000, { min: 0, max: 1_300_000, restart: true, help: 'No more come while there are this many.' }),
   },
   enemies: {
     speed: amount(50, 'px/s', "A ghoul's. Gnats are quicker and brutes slower."),
     life: amount(10, '', "A ghoul's at dusk."),
-    hardening: amount(7, '×', 'How much more life they have by dawn.'),
+    hardening: amount(12, '×', 'How much more life they have by dawn.'),
     bite: amount(7, '/s', 'The life that each one touching the hero takes.'),
     startAt: number(0, { min: 0, max: 1, help: 'They are at least as strong as at this share of the night.' }),
     crowding: number(32, {

@@ -8,7 +8,16 @@ import { ensureChromium } from '../chromium.js';
 export default async function serveProject({ provide }) {
   ensureChromium();
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'emberfield-browser-')));
-  for (const name of ['engine', 'workers', 'editor', 'games', 'index.html', 'package.json', 'vite.config.ts']) {
+  for (const name of [
+    'engine',
+    'workers',
+    'editor',
+    'games',
+    'index.html',
+    'package.json',
+    'tsconfig.json',
+    'vite.config.ts',
+  ]) {
     cpSync(name, join(root, name), { recursive: true });
   }
   cpSync('tests/fixtures/easel', join(root, 'games/easel'), { recursive: true });

@@ -16,6 +16,7 @@ export function saveButtons(player: Player): { save: HTMLElement; resume: HTMLEl
   const save = menuButton(
     'Save',
     attempt('Not saved.', async () => {
+      player.focus(); // so that Space resumes
       await set(key(), await player.save());
       resume.hidden = false;
       stage.notify('Saved. Continue, in the first menu, comes back to here.', 4);

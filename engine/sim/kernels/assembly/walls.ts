@@ -1,5 +1,5 @@
 // Bodies against solid tiles. A body counts as the box around it, and goes over its whole movement, first across and then
-// down, so that no speed and no crowd behind it gets it through a wall.
+// down, so that no speed and no crowd behind it gets it through a wall. A circle slips round a corner that it only grazes.
 import { MapWord, PoolWord } from '../layout';
 import { addressIn, floatIn, get, put } from './access';
 
@@ -72,6 +72,41 @@ function leaveWall(map: usize): void {
   body.y = y;
 }
 
+/** Which way a circle slips round a corner that stops a movement along one axis: −1 or 1, or 0 if its middle is stopped too. */
+function slipOf(map: usize, dx: f64, dy: f64): f64 {
+  const x = body.x;
+  const y = body.y;
+  const half = body.halfWidth;
+  let slip: f64 = 0;
+  for (let way: f64 = -1; way <= 1; way += 2) {
+    // The half of it on that side.
+    body.x = dx == 0 ? x + (way * half) / 2 : x;
+    body.y = dx == 0 ? y : y + (way * half) / 2;
+    body.halfWidth = dx == 0 ? half / 2 : half;
+    body.halfHeight = dx == 0 ? half : half / 2;
+    if (freeWay(map, dx, dy) == abs(dx + dy)) slip = way;
+  }
+  body.x = x;
+  body.y = y;
+  body.halfWidth = body.halfHeight = half;
+  return slip;
+}
+
+/** Goes as far as it can along one axis. Returns whether a wall stopped it. */
+function advance(map: usize, dx: f64, dy: f64, slips: bool): bool {
+  if (dx + dy == 0) return false;
+  const free = freeWay(map, dx, dy);
+  const lost = abs(dx + dy) - free;
+  body.x += dx == 0 ? 0 : copysign(free, dx);
+  body.y += dx == 0 ? copysign(free, dy) : 0;
+  if (lost == 0) return false;
+  const slip = slips
+    ? slipOf(map, dx == 0 ? 0 : copysign(lost, dx), dx == 0 ? copysign(lost, dy) : 0) * min(lost, body.halfWidth)
+    : 0;
+  advance(map, dx == 0 ? slip : 0, dx == 0 ? 0 : slip, false);
+  return slip == 0;
+}
+
 function slide(pool: usize, row: i32, map: usize): void {
   const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
   const offsetX = measure * floatIn(pool, PoolWord.bodyX);
@@ -85,15 +120,12 @@ function slide(pool: usize, row: i32, map: usize): void {
   const dy = offsetY + get<f32>(addressIn(pool, PoolWord.y), row) - body.y;
   if (!isFinite(dx + dy + measure)) return;
   if (isNaN(freeWay(map, 0, 0))) leaveWall(map);
-  const across = dx == 0 ? 0 : freeWay(map, dx, 0);
-  body.x += copysign(across, dx);
-  const down = dy == 0 ? 0 : freeWay(map, 0, dy);
-  if (across < abs(dx) && dx * get<f32>(addressIn(pool, PoolWord.vx), row) > 0)
-    put<f32>(addressIn(pool, PoolWord.vx), row, 0);
-  if (down < abs(dy) && dy * get<f32>(addressIn(pool, PoolWord.vy), row) > 0)
-    put<f32>(addressIn(pool, PoolWord.vy), row, 0);
+  const vx = addressIn(pool, PoolWord.vx);
+  const vy = addressIn(pool, PoolWord.vy);
+  if (advance(map, dx, 0, radius > 0) && dx * get<f32>(vx, row) > 0) put<f32>(vx, row, 0);
+  if (advance(map, 0, dy, radius > 0) && dy * get<f32>(vy, row) > 0) put<f32>(vy, row, 0);
   put<f32>(addressIn(pool, PoolWord.x), row, <f32>(body.x - offsetX));
-  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(body.y + copysign(down, dy) - offsetY));
+  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(body.y - offsetY));
 }
 
 /** @inline */

@@ -1,0 +1,219 @@
+// A Tiled map as tile layers, objects, and the frames that they show.
+import { parse } from 'valibot';
+import { InputError, quote, withPlace } from '../../config/input-error.ts';
+import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
+import { FLIPS, MAX_CELLS, MAX_SIDE, TILE_MASK } from '../../formats/tiles.ts';
+import type { Reader } from '../reader.ts';
+import { decodeCells, GID } from './cells.ts';
+import { colorOf, mapShape, readTiled, tilesetShape, type RawLayer } from './files.ts';
+import { ObjectReader } from './objects.ts';
+import { isSolid, Tilesets, type Tileset } from './tilesets.ts';
+
+/** World pixels that a repeating image reaches past the map, for a view that is wider or moves faster. */
+const OVERSCAN = 4096;
+
+/** A layer with what its groups add: offsets sum, and the rest multiply. */
+export interface FlatLayer extends RawLayer {
+  within: string[];
+  tint: number;
+  isSolid: boolean;
+}
+
+function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLayer[] {
+  return layers.flatMap((layer) => {
+    const own = colorOf(layer.tintcolor);
+    const channel = (shift: number) =>
+      Math.round((((own.tint >> shift) & 0xff) * (((group?.tint ?? 0xffffff) >> shift) & 0xff)) / 0xff) << shift;
+    const flat: FlatLayer = {
+      ...layer,
+      within: [layer.name, ...(group?.within ?? [])],
+      tint: channel(16) | channel(8) | channel(0),
+      opacity: layer.visible ? layer.opacity * own.alpha * (group?.opacity ?? 1) : 0,
+      offsetx: layer.offsetx + (group?.offsetx ?? 0),
+      offsety: layer.offsety + (group?.offsety ?? 0),
+      parallaxx: layer.parallaxx * (group?.parallaxx ?? 1),
+      parallaxy: layer.parallaxy * (group?.parallaxy ?? 1),
+      isSolid: isSolid(layer.properties) || (group?.isSolid ?? false),
+    };
+    return layer.type === 'group' ? flatten(layer.layers, flat) : [flat];
+  });
+}
+
+/** In cells. An infinite map covers its chunks, and its origin unless they lie too far from that. */
+function boundsOf(
+  layers: readonly RawLayer[],
+  { width, height, infinite }: { width: number; height: number; infinite: boolean },
+) {
+  const chunks = infinite ? layers.flatMap((layer) => layer.chunks ?? []) : [];
+  if (chunks.length === 0) return { left: 0, top: 0, columns: width, rows: height };
+  const span = (start: 'x' | 'y', size: 'width' | 'height') => {
+    const low = chunks.reduce((least, chunk) => Math.min(least, chunk[start]), Infinity);
+    const high = chunks.reduce((most, chunk) => Math.max(most, chunk[start] + chunk[size]), -Infinity);
+    const first = low > 0 && high <= MAX_SIDE ? 0 : low;
+    return [first, high - first];
+  };
+  const [[left, columns], [top, rows]] = [span('x', 'width'), span('y', 'height')];
+  return { left, top, columns, rows };
+}
+
+/** Also gives its tile layers and objects as Tiled has them, for `check`. */
+export async function importMap(reader: Reader, name: string, file: string) {
+  const raw = await readTiled(reader, file, mapShape);
+  const fail = (message: string) => new InputError(`${reader.pathOf(file)}: ${message}`);
+  const layers = flatten(raw.layers);
+  const { left, top, columns, rows } = boundsOf(layers, raw);
+  if (!(Math.max(columns, rows) <= MAX_SIDE && Math.min(columns, rows) > 0))
+    throw fail(`it has ${columns}×${rows} cells, and a side has 1 to ${MAX_SIDE}.`);
+  const tileLayers = layers.filter(({ type }) => type === 'tilelayer');
+  const inChunks = tileLayers
+    .flatMap(({ chunks }) => chunks ?? [])
+    .reduce((sum, { width, height }) => sum + width * height, 0);
+  if (Math.max(columns * rows * tileLayers.length, inChunks) > MAX_CELLS)
+    throw fail(`a map holds at most ${MAX_CELLS} cells in all its layers.`);
+  if (raw.renderorder !== 'right-down')
+    reader.note(file, `the render order ${quote(raw.renderorder)} is not supported. Tiles are drawn right-down.`);
+
+  const sets: Tileset[] = [];
+  for (const entry of raw.tilesets) {
+    const own =
+      'tilewidth' in entry && !('source' in entry) ? file : reader.locate(file, String(entry.source), 'tileset');
+    // A missing one stands in as a tileset of any tiles, so that the rest of the map can still be checked.
+    const stopgap = { name: '', tilewidth: raw.tilewidth, tileheight: raw.tileheight, image: String(entry.source) };
+    const tileset =
+      own === undefined
+        ? parse(tilesetShape, stopgap)
+        : 'source' in entry
+          ? await readTiled(reader, own, tilesetShape)
+          : entry;
+    sets.push({ ...(tileset as Tileset), firstgid: entry.firstgid, file: own ?? file });
+  }
+  const tilesets = new Tilesets(reader, name, file, sets);
+  tilesets.findImages();
+
+  const grid = { cellWidth: raw.tilewidth, cellHeight: raw.tileheight, columns, rows };
+  const [shiftX, shiftY] = [0 - left * grid.cellWidth, 0 - top * grid.cellHeight];
+  const background = raw.backgroundcolor ? `#${raw.backgroundcolor.slice(-6)}` : undefined;
+  const map: ImportedMap = { ...grid, file, background, palette: [], layers: [], objects: [] };
+  const listed = {
+    left,
+    top,
+    columns,
+    layers: [] as { name: string; gids: Uint32Array }[],
+    objects: [] as Pick<MapObject, 'name' | 'class' | 'x' | 'y'>[],
+  };
+  const objects = new ObjectReader(reader, file, tilesets);
+  const ids = new Map<number, number>();
+  function addTile(tile: ImportedMap['palette'][number]): number {
+    if (map.palette.length === TILE_MASK) throw fail(`a map uses at most ${TILE_MASK} different tiles.`);
+    return map.palette.push(tile);
+  }
+
+  for (const layer of layers) {
+    const { within, tint, offsetx, offsety, parallaxx, parallaxy } = layer;
+    const isStill = parallaxx === 1 && parallaxy === 1;
+    const common = {
+      name: layer.name,
+      within,
+      tint,
+      alpha: layer.opacity,
+      parallax: [parallaxx, parallaxy, raw.parallaxoriginx + shiftX, raw.parallaxoriginy + shiftY] as const,
+    };
+    if (layer.mode !== 'normal')
+      reader.note(file, `layer ${quote(layer.name)} has the blend mode ${quote(layer.mode)}, which is not supported.`);
+
+    if (layer.type === 'tilelayer') {
+      const gids = withPlace(
+        () => `${reader.pathOf(file)}: layer ${quote(layer.name)}`,
+        () => gidsOf(layer, left, top, columns, rows),
+      );
+      const cells = new Uint16Array(gids.length);
+      const isAligned = isStill && offsetx === 0 && offsety === 0;
+      for (let place = 0; place < gids.length; place++) {
+        const gid = gids[place] & GID.mask;
+        if (gid === 0) continue;
+        const key = layer.isSolid ? -gid : gid;
+        if (!ids.has(key)) ids.set(key, addTile(await tilesets.place(gid, grid, layer.isSolid)));
+        cells[place] = ids.get(key)! | ((gids[place] >>> 16) & (FLIPS.x | FLIPS.y | FLIPS.d));
+      }
+      if (!isAligned && cells.some((cell) => map.palette[(cell & TILE_MASK) - 1]?.solid))
+        reader.note(file, `layer ${quote(layer.name)} has an offset or parallax, so its solid tiles stop nothing.`);
+      map.layers.push({ ...grid, ...common, cells, isAligned, x: offsetx, y: offsety });
+      listed.layers.push({ name: layer.name, gids });
+    } else if (layer.type === 'imagelayer' && layer.image !== '') {
+      const frame = await tilesets.addImage(
+        file,
+        `${name}/image ${map.layers.length}`,
+        layer.image,
+        layer.transparentcolor,
+      );
+      const repeat = (repeats: boolean, start: number, size: number, length: number, parallax: number) => {
+        const before = Math.max(Math.ceil((start + OVERSCAN) / size), 0);
+        return repeats
+          ? [
+              start - before * size,
+              Math.min(before + Math.ceil((length * Math.max(parallax, 1) + OVERSCAN - start) / size), MAX_SIDE),
+            ]
+          : [start, 1];
+      };
+      const [x, across] = repeat(layer.repeatx, offsetx + shiftX, frame.width, columns * grid.cellWidth, parallaxx);
+      const [y, down] = repeat(layer.repeaty, offsety + shiftY, frame.height, rows * grid.cellHeight, parallaxy);
+      const count = Math.max(across, 0) * Math.max(down, 0);
+      if (map.layers.reduce((sum, { cells }) => sum + cells.length, count) > MAX_CELLS)
+        throw fail(`a map holds at most ${MAX_CELLS} cells in all its layers.`);
+      const cells = new Uint16Array(count).fill(addTile({ name: frame.name, sprite: frame.name }));
+      map.layers.push({
+        ...common,
+        cells,
+        isAligned: false,
+        x,
+        y,
+        cellWidth: frame.width,
+        cellHeight: frame.height,
+        columns: across,
+        rows: down,
+      });
+    } else if (layer.type === 'objectgroup') {
+      if (!isStill && layer.objects.length > 0)
+        reader.note(
+          file,
+          `the parallax of the object layer ${quote(layer.name)} is not used. Give it to the game's layer.`,
+        );
+      for (const given of layer.objects) {
+        const object = await objects.read(given, layer);
+        listed.objects.push({
+          name: object.name,
+          class: object.class,
+          x: (given.x ?? 0) + offsetx,
+          y: (given.y ?? 0) + offsety,
+        });
+        map.objects.push({
+          ...object,
+          x: object.x + offsetx + shiftX,
+          y: object.y + offsety + shiftY,
+          within,
+          above: map.layers.length,
+        });
+      }
+    }
+  }
+  return { name, map, listed, frames: [...tilesets.frames.values()], reels: tilesets.reels };
+}
+
+function gidsOf(
+  { data = [], chunks, compression }: RawLayer,
+  left: number,
+  top: number,
+  columns: number,
+  rows: number,
+): Uint32Array {
+  if (!chunks && data.length > 0) return decodeCells(data, compression, columns * rows);
+  const gids = new Uint32Array(columns * rows);
+  for (const { x, y, width, height, data: own } of chunks ?? []) {
+    if (x < left || y < top || x + width > left + columns || y + height > top + rows)
+      throw new InputError('it has a chunk outside the map.');
+    const cells = decodeCells(own, compression, width * height);
+    for (let row = 0; row < height; row++)
+      gids.set(cells.subarray(row * width, (row + 1) * width), (y - top + row) * columns + x - left);
+  }
+  return gids;
+}

@@ -1,0 +1,209 @@
+import { InputError, quote } from '../../config/input-error.ts';
+import type { CellBox, Tile, TileGrid } from '../../formats/tiles.ts';
+import { checkFrameCount, type Frame, type Reel } from '../manifest.ts';
+import type { Picture, Reader } from '../reader.ts';
+import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
+
+export interface Tileset extends RawTileset {
+  firstgid: number;
+  /** The file that describes it. */
+  file: string;
+}
+
+/** What a map needs to know of one tile. */
+export interface TileFacts {
+  sprite: string;
+  frame: Frame;
+  tileset: Tileset;
+  class: string;
+  properties: Properties;
+  shapes: RawObject[];
+}
+
+export const isSolid = (properties: Properties) =>
+  properties.some(({ name, value }) => /^(solid|collides)$/i.test(name) && String(value) === 'true');
+
+/** A map's tilesets. Only the tiles that it uses become frames. */
+export class Tilesets {
+  readonly frames = new Map<string, Frame>();
+  readonly reels: Reel[] = [];
+  private readonly facts = new Map<number, TileFacts>();
+  private readonly pictures = new Map<string, Promise<Picture>>();
+  private readonly described: Map<number, RawTileset['tiles'][number]>[];
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly name: string,
+    private readonly file: string,
+    readonly all: Tileset[],
+  ) {
+    all.sort((a, b) => a.firstgid - b.firstgid);
+    this.described = all.map(({ tiles }) => new Map(tiles.map((tile) => [tile.id, tile])));
+  }
+
+  /** So that a missing image is named even if no tile of it is used yet. */
+  findImages(): void {
+    for (const { file, image, tiles } of this.all)
+      for (const path of [image, ...tiles.map((tile) => tile.image)])
+        if (path !== undefined) this.reader.locate(file, path, 'image');
+  }
+
+  async tile(gid: number): Promise<TileFacts> {
+    if (this.facts.has(gid)) return this.facts.get(gid)!;
+    const index = this.all.findLastIndex(({ firstgid }) => firstgid <= gid);
+    const tileset = this.all[index];
+    if (!tileset) throw new InputError(`${this.reader.pathOf(this.file)}: tile ${gid} is in none of its tilesets.`);
+    const id = gid - tileset.firstgid;
+    const own = this.described[index].get(id);
+    const frame = await this.frame(index, id);
+    const steps = [];
+    for (const { tileid, duration } of own?.animation ?? [])
+      steps.push({ frame: (await this.frame(index, tileid)).name, ms: Math.max(duration, 1) });
+    const sprite = steps.length > 0 ? `${frame.name} animated` : frame.name;
+    if (steps.length > 0) this.reels.push({ name: sprite, loops: true, steps });
+    const properties = [
+      ...(tileset.tileproperties.find((old) => old.id === id)?.properties ?? []),
+      ...(own?.properties ?? []),
+    ];
+    const facts = {
+      sprite,
+      frame,
+      tileset,
+      properties,
+      class: own?.class ?? own?.type ?? '',
+      shapes: own?.objectgroup?.objects ?? [],
+    };
+    this.facts.set(gid, facts);
+    return facts;
+  }
+
+  /** The tile as it lies in a cell of the map. */
+  async place(gid: number, { cellWidth, cellHeight }: TileGrid, isLayerSolid: boolean): Promise<Tile> {
+    const { sprite, frame, tileset, properties, shapes } = await this.tile(gid);
+    const fit = Math.min(cellWidth / frame.width, cellHeight / frame.height);
+    const fitted =
+      tileset.fillmode === 'preserve-aspect-fit' ? [frame.width * fit, frame.height * fit] : [cellWidth, cellHeight];
+    const isFitted = tileset.tilerendersize === 'grid';
+    const [width, height] = isFitted ? fitted : [frame.width, frame.height];
+    const [x, y] = [
+      tileset.tileoffset.x + (isFitted ? (cellWidth - width) / 2 : 0),
+      tileset.tileoffset.y - (isFitted ? (cellHeight - height) / 2 : 0),
+    ];
+    const corners = shapes
+      .flatMap(cornersOf)
+      .map(([across, down]) => [
+        (x + (across * width) / frame.width) / cellWidth,
+        1 + (y - height + (down * height) / frame.height) / cellHeight,
+      ]);
+    const name = `${tileset.name} ${gid - tileset.firstgid}`;
+    const box = boxAround(corners);
+    const isExact =
+      shapes.length === 1 &&
+      isPlainRectangle(shapes[0]) &&
+      corners.flat().every((share) => share > -0.02 && share < 1.02);
+    if (shapes.length > 0 && !isExact)
+      this.reader.note(
+        tileset.file,
+        `the collision shapes of tile ${quote(name)} (${[...new Set(shapes.map(shapeName))].join(', ')}) ${box ? 'count as the box around them, within its cell' : 'cover nothing of its cell, and stop nothing'}.`,
+      );
+    return {
+      name: isLayerSolid ? `${name} solid` : name,
+      sprite,
+      solid: box ?? (isLayerSolid || isSolid(properties)),
+      overhang: [width - cellWidth, height - cellHeight, x, y],
+    };
+  }
+
+  async addImage(from: string, name: string, image: string, clear?: string, part?: Partial<Frame>): Promise<Frame> {
+    const { isVector: _, ...picture } = await this.picture(from, image);
+    const { file, fileWidth, fileHeight } = picture;
+    const frame = {
+      ...picture,
+      name,
+      x: 0,
+      y: 0,
+      width: fileWidth,
+      height: fileHeight,
+      resolution: 1,
+      clearColor: clear ? colorOf(clear).tint : undefined,
+      ...part,
+    };
+    if (file !== '' && (frame.x + frame.width > fileWidth || frame.y + frame.height > fileHeight))
+      this.reader.faults.add(
+        `${this.reader.pathOf(from)}: a tile of the map reaches outside ${file}, which is ${fileWidth}×${fileHeight} px.`,
+      );
+    this.frames.set(name, frame);
+    checkFrameCount(this.frames.size, this.reader.pathOf(this.file));
+    return frame;
+  }
+
+  private picture(from: string, image: string): Promise<Picture> {
+    const key = `${from}\n${image}`;
+    if (!this.pictures.has(key)) this.pictures.set(key, this.reader.pictureFor(from, image));
+    return this.pictures.get(key)!;
+  }
+
+  private async frame(index: number, id: number): Promise<Frame> {
+    const tileset = this.all[index];
+    const { file, image, margin, spacing, tilewidth: width, tileheight: height, transparentcolor } = tileset;
+    const name = `${this.name}/${tileset.firstgid + id}`;
+    if (image !== undefined) {
+      const columns =
+        tileset.columns ||
+        Math.max(Math.floor(((await this.picture(file, image)).fileWidth - margin + spacing) / (width + spacing)), 1);
+      return this.addImage(file, name, image, transparentcolor, {
+        width,
+        height,
+        x: margin + (id % columns) * (width + spacing),
+        y: margin + Math.floor(id / columns) * (height + spacing),
+      });
+    }
+    const own = this.described[index].get(id);
+    if (own?.image === undefined)
+      throw new InputError(`${this.reader.pathOf(file)}: tileset ${quote(tileset.name)} has no tile ${id}.`);
+    return this.addImage(
+      file,
+      name,
+      own.image,
+      transparentcolor,
+      own.width && own.height ? { x: own.x, y: own.y, width: own.width, height: own.height } : {},
+    );
+  }
+}
+
+export function shapeName(object: RawObject): string {
+  return ['ellipse', 'capsule', 'polygon', 'polyline', 'point', 'text'].find((shape) => object[shape]) ?? 'rectangle';
+}
+
+const isPlainRectangle = (object: RawObject) => shapeName(object) === 'rectangle' && !object.rotation;
+
+/** Where a point that is given from an object's own position lies, once the object is turned. */
+export function placeOn({ x = 0, y = 0, rotation = 0 }: RawObject, across: number, down: number): [number, number] {
+  // Rounded, because browsers differ in the last bits of these and a run's hash must not.
+  const [cos, sin] = [Math.cos, Math.sin].map((wave) => Math.round(wave((rotation * Math.PI) / 180) * 1e9) / 1e9);
+  return [x + across * cos - down * sin, y + across * sin + down * cos];
+}
+
+function cornersOf(object: RawObject): number[][] {
+  const { width = 0, height = 0, polygon = object.polyline } = object;
+  const points = polygon?.map(({ x, y }) => [x, y]) ?? [
+    [0, 0],
+    [width, 0],
+    [0, height],
+    [width, height],
+  ];
+  return object.point ? [] : points.map(([across, down]) => placeOn(object, across, down));
+}
+
+function boxAround(corners: number[][]): CellBox | undefined {
+  const edge = (axis: number, pick: typeof Math.min, from: number) =>
+    Math.min(
+      Math.max(
+        corners.reduce((far, corner) => pick(far, corner[axis]), from),
+        0,
+      ),
+      1,
+    );
+  const box = [edge(0, Math.min, 1), edge(1, Math.min, 1), edge(0, Math.max, 0), edge(1, Math.max, 0)] as const;
+  return box[2] > box[0] && box[3] > box[1] ? box : undefined;
+}

@@ -1,0 +1,42 @@
+// Builds lib/, which the package's entries and its command are: JavaScript, types, source maps, styles and JSON Schemas.
+// Does nothing if that is current.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+await import('../sim/kernels/build.js');
+process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
+
+const filesIn = (folder, ending) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => ending.test(file))
+    .map((file) => join(folder, file));
+const sources = ['engine', 'workers', 'editor'].flatMap((folder) => filesIn(folder, /\.(ts|js|css)$/));
+const digest = [...sources, 'tsconfig.lib.json']
+  .sort()
+  .reduce((hash, file) => hash.update(file).update(readFileSync(file)), createHash('sha256'))
+  .digest('hex');
+
+if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) {
+  rmSync('lib', { recursive: true, force: true });
+  execFileSync(
+    process.execPath,
+    [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.lib.json'],
+    { stdio: ['ignore', 2, 2] },
+  );
+  for (const file of sources.filter((file) => file.endsWith('.css'))) cpSync(file, join('lib', file));
+  for (const file of filesIn('lib', /\.d\.ts$/))
+    writeFileSync(
+      file,
+      readFileSync(file, 'utf8')
+        .replace(/^import '.*\.css';\n/gm, '')
+        .replace(/(?<=["']\.[^"'\n]*)\.ts(?=["'])/g, '.js'),
+    );
+  const { JSON_SCHEMAS } = await import('../../lib/engine/formats/json-schema.js');
+  for (const [name, schema] of Object.entries(JSON_SCHEMAS))
+    writeFileSync(`lib/${name}.schema.json`, JSON.stringify(schema));
+  writeFileSync('lib/digest', digest);
+}

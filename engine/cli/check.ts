@@ -1,0 +1,164 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { readAtlas } from '../assets/atlas-file.ts';
+import type { Frame } from '../assets/manifest.ts';
+import { Reader } from '../assets/reader.ts';
+import { GID } from '../assets/tiled/cells.ts';
+import { readTiled, templateShape, tilesetShape } from '../assets/tiled/files.ts';
+import { importMap } from '../assets/tiled/import-map.ts';
+import { Tilesets } from '../assets/tiled/tilesets.ts';
+import { InputError } from '../config/input-error.ts';
+import { JsonDocument } from '../formats/json-document.ts';
+import { isObject } from '../formats/json-edit.ts';
+import { readReplay } from '../formats/replay.ts';
+import { readSavedGame } from '../formats/saved-game.ts';
+import { sceneShape } from '../formats/scene.ts';
+import type { SourceFile } from '../formats/source-file.ts';
+import { tuningShape } from '../formats/tuning.ts';
+import { readArguments, readBytes, readSource, type Command } from './command.ts';
+import { openGame } from './headless.ts';
+
+const OWN_TYPES = ['scene', 'tuning', 'replay', 'save'];
+/** Each is an object in `--json`, which for more would outgrow a string. */
+const MAX_LISTED_TILES = 4_200_000;
+
+export const check: Command = {
+  usage: `emberfield check FILE [options]
+
+Checks a scene, tuning, replay or saved game; a TexturePacker or Aseprite atlas; a Tiled map or tileset; or an image.
+It exits with 1 if the file can't be used. What is only not supported is listed, and it exits with 0.
+
+  --game GAME           the game to check one of its own files against (default: the one whose folder holds it)
+  --json                print JSON, with an atlas's frames or a map's tiles`,
+
+  prepare(args) {
+    const [path, options] = readArguments(args, 'file', { game: { type: 'string' }, json: { type: 'boolean' } });
+    return async () => {
+      const reader = diskReader(dirname(path));
+      let [type, details] = ['unknown', {}];
+      try {
+        type = typeOf(path);
+        details = await (OWN_TYPES.includes(type)
+          ? checkOwn(reader, type, path, options.game)
+          : checkArt(reader, type, basename(path), options.json));
+      } catch (error) {
+        if (!(error instanceof Error && /^(Input|System)Error$/.test(error.name))) throw error;
+        reader.faults.add(error.message);
+      }
+      const problems = [...reader.faults, ...reader.notes];
+      if (options.json) console.log(JSON.stringify({ type, problems, ...details }));
+      else if (reader.faults.size === 0) console.log(`${path}: a usable ${type}.`);
+      for (const problem of options.json ? reader.faults : problems) console.error(problem);
+      return Number(reader.faults.size > 0);
+    };
+  },
+};
+
+function diskReader(folder: string): Reader {
+  const isFile = (file: string) => existsSync(join(folder, file)) && statSync(join(folder, file)).isFile();
+  return new Reader({
+    prefix: folder === '.' ? '' : join(folder, '/'),
+    find: (path) => [path, path.normalize('NFC'), path.normalize('NFD')].find(isFile),
+    read: async (file) => readBytes(join(folder, file)),
+  });
+}
+
+/** By what is in it. A file too broken to tell goes by its name, and its reader then says what is wrong. */
+function typeOf(path: string): string {
+  if (/\.(png|jpe?g|webp|svg)$/i.test(path)) return 'image';
+  const source = readSource(path);
+  const root = /^\s*(?:<\?[^>]*>\s*|<![^>]*>\s*)*<(map|tileset|template)\b/.exec(source.text)?.[1];
+  const byName = /\.tm[jx]$/i.test(path) ? 'map' : /(scene|tuning|replay)\.json$/i.exec(path)?.[1];
+  if (root ?? byName === 'map') return root ?? 'map';
+  let value: unknown;
+  try {
+    ({ value } = new JsonDocument(source));
+  } catch (error) {
+    if (byName) return byName;
+    throw error;
+  }
+  const { format, type, frames, textures, layers, tilewidth } = isObject(value)
+    ? value
+    : ({} as Record<string, unknown>);
+  const own = OWN_TYPES.find((each) => format === `emberfield-${each}`);
+  const found =
+    own ??
+    (type === 'template' ? type : (frames ?? textures) ? 'atlas' : tilewidth && (layers ? 'map' : 'tileset')) ??
+    byName;
+  if (!found) throw new InputError(`${path}: this is no scene, tuning, replay, saved game, atlas, map or tileset.`);
+  return String(found);
+}
+
+async function checkArt(reader: Reader, type: string, file: string, listsTiles = false): Promise<object> {
+  const sizes = (frames: Frame[]) =>
+    Object.fromEntries(frames.map(({ name, width, height, pivot }) => [name, { width, height, pivot }]));
+  if (type === 'image')
+    return reader.picture(file).then(({ fileWidth: width, fileHeight: height }) => ({ width, height }));
+  if (type === 'atlas') {
+    const { frames, slices, reels } = await readAtlas(reader, file);
+    const plain = frames.map((frame) => ({ ...frame, pivot: undefined }));
+    return {
+      frames: sizes(plain),
+      animations: Object.fromEntries(reels.map(({ name, cycle }) => [name, cycle])),
+      slices: sizes(slices),
+    };
+  }
+  if (type === 'template') await readTiled(reader, file, templateShape);
+  if (type === 'tileset')
+    new Tilesets(reader, '', file, [
+      { ...(await readTiled(reader, file, tilesetShape)), firstgid: 1, file },
+    ]).findImages();
+  if (type !== 'map') return {};
+  const { left, top, columns, layers, objects } = (await importMap(reader, 'map', file)).listed;
+  let listed = 0;
+  function tilesOf(gids: Uint32Array) {
+    const tiles = [];
+    for (let place = 0; listsTiles && place < gids.length; place++) {
+      const cell = gids[place];
+      if ((cell & GID.mask) === 0) continue;
+      if (++listed > MAX_LISTED_TILES)
+        throw new InputError(
+          `${reader.pathOf(file)}: --json lists at most ${MAX_LISTED_TILES} tiles. Check this map without it.`,
+        );
+      const flips = {
+        flipX: (cell & GID.flipX) !== 0,
+        flipY: (cell & GID.flipY) !== 0,
+        flipDiagonal: (cell & GID.flipDiagonal) !== 0,
+      };
+      tiles.push({ x: left + (place % columns), y: top + Math.floor(place / columns), gid: cell & GID.mask, ...flips });
+    }
+    return tiles;
+  }
+  return { layers: layers.map(({ name, gids }) => ({ name, tiles: tilesOf(gids) })), objects };
+}
+
+async function checkOwn(reader: Reader, type: string, path: string, named?: string): Promise<object> {
+  const source = readSource(path);
+  const folder =
+    named ?? [resolve(path, '..'), resolve(path, '../..')].find((above) => existsSync(join(above, 'game.ts')));
+  if (folder === undefined) return checkAlone(type, source);
+  const { game, files, Runner, openReplay, openSavedGame } = await openGame(folder);
+  if (type === 'replay')
+    for (const problem of openReplay(game, files, source).problems) reader.notes.add(`${path}: ${problem}`);
+  else if (type === 'save') openSavedGame(game, files, source, 1);
+  else {
+    const changed = type === 'tuning' ? { tuning: source } : { scenes: new Map(files.scenes).set(path, source) };
+    const { simulation } = new Runner(
+      game,
+      { ...files, ...changed },
+      { scene: type === 'scene' ? path : undefined, seed: 1 },
+    );
+    for (const note of simulation.world.scene.notes) reader.notes.add(note);
+  }
+  return {};
+}
+
+/** With no game, only its shape can be checked. */
+function checkAlone(type: string, source: SourceFile): object {
+  if (type === 'replay') readReplay(source);
+  else if (type === 'save') readSavedGame(source);
+  else new JsonDocument(source).read(`emberfield-${type}`, 1, type === 'scene' ? sceneShape : tuningShape);
+  if (type === 'scene' || type === 'tuning')
+    console.error("Its names were not checked, because it lies in no game's folder. Give --game.");
+  return {};
+}
