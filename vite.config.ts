@@ -12,7 +12,7 @@ export const alias = Object.fromEntries(
   ]),
 );
 
-const NODE_ONLY = ['nanotar', 'vite', 'write-file-atomic'];
+const NODE_ONLY = ['nanotar', 'vite'];
 
 export default defineConfig({
   appType: 'mpa',

@@ -19,7 +19,7 @@ export interface Load {
 export function limitOf({ timings, budget, mainMs, frameMs, gpuMs }: Load): string {
   const { tickMs, systems } = summarize(timings);
   const [heaviest] = systems.sort((a, b) => b.share - a.share);
-  if (!heaviest) return 'No tick has run yet.';
+  if (!heaviest) return 'No tick has been timed yet.';
   if (tickMs.p50 > budget) return `Limited by the tick: ${ms(tickMs.p50)} ms, most of it in ${heaviest.name}.`;
   if (!(frameMs > FRAME_MS * TOLERANCE))
     return `Keeping up. The tick uses ${Math.round((tickMs.p50 / budget) * 100)}% of its budget, most in ${heaviest.name}.`;

@@ -1,10 +1,10 @@
-import { constants, existsSync, lstatSync } from 'node:fs';
-import { access, readFile, realpath } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { constants, existsSync, lstatSync, statSync } from 'node:fs';
+import { access, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { json } from 'node:stream/consumers';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { EMPTY_TUNING, writeConfig } from '../../engine/formats/tuning.ts';
 import type { SaveRequest } from '../files/save-request.ts';
 
@@ -81,5 +81,16 @@ export async function save(
       ? writeConfig(request, {}) && request.text
       : writeConfig({ path, text: onDisk ?? EMPTY_TUNING }, request.values);
   announce(file, text);
-  await writeFileAtomic(file, text);
+  await replace(file, text);
+}
+
+/** The write-file-atomic library does not notice a short write, and on a full disk puts half a file in place. */
+async function replace(file: string, text: string): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  try {
+    await writeFile(draft, text, { flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
 }

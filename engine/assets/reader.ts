@@ -1,5 +1,5 @@
 import { imageMeta } from 'image-meta';
-import { InputError, quote } from '../config/input-error.ts';
+import { InputError } from '../config/input-error.ts';
 import { checkFileSize, sourceOf, type SourceFile } from '../formats/source-file.ts';
 
 /** Where files come from. They are named with forward slashes. */
@@ -54,10 +54,10 @@ export class Reader {
     const { source } = this;
     const file =
       source.find(joinPath(from, '..', reference)) ??
-      source.find(joinPath(from, '..', reference.replace(/.*[\\/]/, '')));
+      source.find(joinPath(from, '..', reference.split(/[\\/]/).at(-1)!));
     if (file === undefined)
       this.faults.add(
-        `${this.pathOf(from)}: the ${what} ${reference.length > 300 ? quote(reference) : `"${reference}"`} is missing.`,
+        `${this.pathOf(from)}: the ${what} "${reference.length > 200 ? `…${reference.slice(-200)}` : reference}" is missing.`,
       );
     return file;
   }

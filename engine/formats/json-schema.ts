@@ -38,7 +38,7 @@ function schemaOf(given: Shape): JsonObject {
         minItems: given.items.length,
         maxItems: given.items.length,
       };
-    case 'record':
+    case 'map':
       return { type: 'object', additionalProperties: schemaOf(given.value) };
     case 'unknown':
       return {};

@@ -76,7 +76,10 @@ function rowOf({ tick, type, ...rest }: LogEntry): unknown[] {
 }
 
 function entryOf([tick, type, ...values]: unknown[]): LogEntry {
-  const fields = Object.keys(ENTRIES[type as EntryType]).map((key, index) => [key, values[index]]);
+  const fields = Object.keys(ENTRIES[type as EntryType]).map((key, index) => [
+    key,
+    key === 'payload' ? structuredClone(values[index]) : values[index],
+  ]); // with prototypes, as a live one has
   return { tick, type, ...(type === 'edit' ? (values[0] as object) : Object.fromEntries(fields)) };
 }
 

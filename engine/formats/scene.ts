@@ -86,6 +86,8 @@ export interface Scene {
 
 /** The most spawners in a scene. Each entity keeps its spawner's number in 16 bits. */
 const MAX_SPAWNERS = 65_535;
+/** The longest chain of prefabs that are based on each other. */
+const MAX_PREFAB_DEPTH = 100;
 
 const base = { kind: v.optional(text), prefab: v.optional(text), sprite: v.optional(text) };
 
@@ -134,7 +136,7 @@ export function readScene(file: SourceFile, vocabulary: Vocabulary): Scene {
 /** Checks a well-shaped scene's names and numbers against its game. */
 class SceneChecker {
   private readonly ids = new Set<string>();
-  private readonly prefabs = new Map<string, Blueprint | 'being resolved'>();
+  private readonly prefabs = new Map<string, Blueprint>();
 
   constructor(
     private readonly document: JsonDocument,
@@ -235,12 +237,20 @@ class SceneChecker {
 
   private prefab(at: JSONPath, name: string): Blueprint {
     const known = this.prefabs.get(name);
-    if (known === 'being resolved') this.document.fail(at, `prefab ${quote(name)} is based on itself.`);
     if (known) return known;
     if (!Object.hasOwn(this.raw.prefabs, name)) {
       this.document.fail(at, unknownName('prefab', name, Object.keys(this.raw.prefabs)));
     }
-    this.prefabs.set(name, 'being resolved');
+    let link: string | undefined = name;
+    for (let depth = 0; link !== undefined; depth++) {
+      if (depth === MAX_PREFAB_DEPTH)
+        this.document.fail(
+          at,
+          `the prefabs that ${quote(name)} is based on form a circle, or are over ${MAX_PREFAB_DEPTH}.`,
+        );
+      link = Object.hasOwn(this.raw.prefabs, link) ? this.raw.prefabs[link].prefab : undefined;
+      if (link === name) this.document.fail(at, `prefab ${quote(name)} is based on itself.`);
+    }
     const resolved = this.blueprint(['prefabs', name], this.raw.prefabs[name]);
     this.prefabs.set(name, resolved);
     return resolved;

@@ -27,7 +27,14 @@ export const whole = (min: number, max: number) =>
   );
 
 export const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, expected('a list in [ ]'));
-export const named = <Item extends v.GenericSchema>(item: Item) => v.pipe(plainObject, v.record(v.string(), item));
+/** By way of a map, because valibot's record drops names such as `prototype` without a word. */
+export const named = <Item extends v.GenericSchema>(item: Item) =>
+  v.pipe(
+    plainObject,
+    v.transform((given) => new Map<string, unknown>(Object.entries(given))),
+    v.map(v.string(), item as v.GenericSchema<unknown, v.InferOutput<Item>>),
+    v.transform((entries) => Object.fromEntries(entries)),
+  );
 export const oneOf = <const Options extends string[]>(options: Options) =>
   v.picklist(options, expected(options.map(quote).join(' or ')));
 export const pair = <Item extends v.GenericSchema>(item: Item) =>

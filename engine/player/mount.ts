@@ -2,6 +2,7 @@ import { readGameFiles } from '../assets/game-files.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { showFailure } from './failure.ts';
 import { openRenderer } from './graphics.ts';
+import { learnKeyboard } from './input/control-names.ts';
 import type { MountOptions } from './options.ts';
 import { Player } from './player.ts';
 import { loadSounds } from './sound/synth.ts';
@@ -30,6 +31,7 @@ export async function mount(container: HTMLElement, view: View, options: MountOp
     const [game, sounds] = await Promise.all([
       client.call('init', files, { scene, state, set, seed }),
       loadSounds(assets.sounds ?? {}, bytes),
+      learnKeyboard(),
     ]);
     stage.progress.value = 0.95;
     renderer = await openRenderer(view, game, files.manifest, bytes, options.backend);

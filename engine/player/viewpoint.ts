@@ -5,6 +5,8 @@ import { sightOf, type Sight, type Size, type ViewRequest } from '../protocol/vi
 const MOST_ZOOM = 4;
 /** The milliseconds in which the zoom covers most of the way to where the wheel sent it. */
 const ZOOM_EASE = 70;
+/** The same for the delay, once snapshots are prompt again. */
+const DELAY_EASE = 8000;
 
 /** Decides what each frame shows: the moment between two ticks, the camera then, its shake, and the player's zoom. */
 export class Viewpoint {
@@ -53,6 +55,7 @@ export class Viewpoint {
   advance(snapshot: TimedSnapshot, now: number): boolean {
     const before = { ...this.sight, behind: this.behind };
     const ease = 1 - Math.exp((this.lastFrameAt - now) / ZOOM_EASE);
+    this.delay *= Math.exp((this.lastFrameAt - now) / DELAY_EASE);
     this.lastFrameAt = now;
     const isThere = Math.abs(Math.log(this.targetZoom / this.zoom)) < 0.002;
     this.zoom = isThere ? this.targetZoom : this.zoom * (this.targetZoom / this.zoom) ** ease;
@@ -79,7 +82,7 @@ export class Viewpoint {
   /** A late snapshot lengthens the delay at once; it then shrinks slowly, so that motion stays even. */
   private ticksBehind({ dueAt, period }: TimedSnapshot, now: number): number {
     const late = now - dueAt - period;
-    this.delay = Math.min(Math.max(this.delay * 0.998, late), period);
+    this.delay = Math.min(Math.max(this.delay, late), period);
     return Math.min(Math.max((this.delay - late) / period, 0), 2);
   }
 }

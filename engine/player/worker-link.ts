@@ -67,7 +67,10 @@ export class WorkerLink {
       this.pending.add(call);
       method(...values)
         .then(resolve as (result: unknown) => void, reject)
-        .finally(() => this.pending.delete(call));
+        .finally(() => {
+          this.pending.delete(call);
+          if (name === 'nextSnapshot') this.takeProgress(); // only an idle worker answers it
+        });
       if (this.trouble) this.rejectPending(this.trouble);
     });
   };

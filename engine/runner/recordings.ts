@@ -1,5 +1,6 @@
 // Runs to and from files. The worker loads this when a replay or a saved game first needs it.
 import type { GameFiles } from '../assets/game-files.ts';
+import { checkAmount, type Amount } from '../config/amount.ts';
 import { InputError, withPlace } from '../config/input-error.ts';
 import { defaultsOf, fittingValues } from '../config/values.ts';
 import { hashOf } from '../formats/hash.ts';
@@ -86,9 +87,18 @@ function fitsGame(entry: LogEntry, game: Game, { settings, kinds, sprites }: Voc
   const fields = kinds.get(entry.action === 'spawn' ? entry.kind : game.kinds[kindIndexOf(entry.handle)]?.name);
   return (
     fields !== undefined &&
-    Object.keys(entry.values).every((name) => fields.has(name)) &&
+    Object.entries(entry.values).every(([name, amount]) => fields.has(name) && resolves(settings, amount)) &&
     sprites.includes(entry.sprite ?? 'disc')
   );
+}
+
+function resolves(settings: Vocabulary['settings'], amount: Amount): boolean {
+  try {
+    checkAmount(settings, amount);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function savedGameOf({ simulation }: Runner): string {

@@ -35,7 +35,10 @@ export function followParents({ world, dt }: Pick<Tick, 'world' | 'dt'>): void {
       offsetY[row] = x * down + offsetY[row] * across;
     }
   }
-  for (const pool of pools) for (let row = 0; row < pool.count; row++) follow(world, pool, row, dt, MAX_DEPTH);
+  for (const pool of pools) {
+    for (let row = 0; row < pool.count; row++) follow(world, pool, row, dt, MAX_DEPTH);
+    pool.moved();
+  }
 }
 
 function follow(world: World, pool: Pool, row: number, dt: number, depth: number): void {

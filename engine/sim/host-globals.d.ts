@@ -22,3 +22,4 @@ declare class TextDecoder {
   constructor(label: string, options: { ignoreBOM: boolean });
   decode(bytes?: Uint8Array): string;
 }
+declare function structuredClone<Value>(value: Value): Value;

@@ -54,6 +54,8 @@ export class Pool<Columns = CommonColumns> {
   doomed = 0;
   /** @internal Whether the grid may be behind the columns. */
   stale = true;
+  /** @internal Whether anything may have written to it since it was checked for strays. */
+  isHandedOut = false;
   /** @internal */
   onSpawn?: (row: number) => void;
   /** @internal */
@@ -223,7 +225,7 @@ export class Pool<Columns = CommonColumns> {
 
   /** Call this between a write to a position or size column and a point query, when both are in one system. */
   moved(): void {
-    this.stale = true;
+    this.stale = this.isHandedOut = true;
   }
 
   /** @internal */

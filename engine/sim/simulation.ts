@@ -236,6 +236,7 @@ export class Simulation {
     this.culprit = name;
     this.world.distrustGrids();
     system?.(this.context);
+    this.world.refuseStrays();
   }
 
   private runCommand(name: string, payload: unknown): void {
@@ -248,6 +249,8 @@ export class Simulation {
     for (let done = 0; ; done++) {
       this.world.distrustGrids();
       this.world.removeDestroyed();
+      this.culprit = 'a hook or an edit';
+      this.world.refuseStrays();
       const transition = this.states.pending.shift();
       if (!transition) return;
       if (done === MAX_TRANSITIONS) throw new Error(`the state changed ${MAX_TRANSITIONS} times in one tick.`);
@@ -300,6 +303,7 @@ export class Simulation {
     this.effects.clearBursts();
     this.effects.beginTick(this.ticks, 0, 0);
     this.world.spawners.populate();
+    this.world.refuseStrays();
     this.enter(state ?? this.library.scene(this.states.scene).state ?? this.library.vocabulary.states[0]);
   }
 

@@ -19,6 +19,7 @@ import type { Rectangle } from './rectangle.ts';
 import { Spawners } from './spawners.ts';
 import type { Sprites } from './sprites.ts';
 import { Steering } from './steering.ts';
+import { refuseStrays } from './strays.ts';
 import { TileMap } from './tile-map.ts';
 import { Timers } from './timers.ts';
 
@@ -168,6 +169,7 @@ export class World implements Rectangle {
   pool<Columns>(kind: Kind<Columns>): Pool<Columns> {
     const pool = this.poolOfKind.get(kind as Kind);
     if (!pool) throw new Error(`${kind.name} is not among the game's kinds. Add it to "kinds".`);
+    pool.isHandedOut = true;
     return pool as Pool<Columns>;
   }
 
@@ -182,7 +184,7 @@ export class World implements Rectangle {
           this.pools.map(({ kind }) => kind.name),
         ),
       );
-    return pool;
+    return this.pool(pool.kind);
   }
 
   /** @internal Works out again all that may name a config path: defaults, bodies and the lengths of animations. */
@@ -212,6 +214,7 @@ export class World implements Rectangle {
   beginTick(dt: number): void {
     for (const { storage, count } of this.pools) this.sources.heap.kernels.beginTick(storage.address, count);
     for (const grid of this.collisions.grids.values()) grid.used = false;
+    for (const pool of this.pools) pool.isHandedOut = false;
     this.camera.beginTick(1 / this.tickRate);
     if (dt === 0) return;
     this.ticks++;
@@ -221,13 +224,23 @@ export class World implements Rectangle {
 
   /** @internal A system writes columns unseen, so after each one the grids must check them again. */
   distrustGrids(): void {
-    for (const pool of this.pools) pool.moved();
+    for (const pool of this.pools) pool.stale = true;
+  }
+
+  /** @internal */
+  refuseStrays(): void {
+    for (const pool of this.pools) {
+      if (pool.isHandedOut) refuseStrays(this.sources.heap, pool);
+      pool.isHandedOut = false;
+    }
   }
 
   /** @internal */
   move(dt: number): void {
-    for (const { storage, count } of this.pools) this.sources.heap.kernels.move(storage.address, count, dt);
-    this.distrustGrids();
+    for (const pool of this.pools) {
+      this.sources.heap.kernels.move(pool.storage.address, pool.count, dt);
+      pool.moved();
+    }
   }
 
   /** @internal A destroy hook may destroy more, so all hooks run before any row moves. */

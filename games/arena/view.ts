@@ -1,4 +1,4 @@
-import { arcadeMenus, bestScore, defineView, element, pin, setText } from 'emberfield/player';
+import { arcadeMenus, bestScore, defineView, element, pin, setText, type Controls } from 'emberfield/player';
 import { assets } from './assets.ts';
 import card from './card.ts';
 import type { ArenaHud } from './hud.ts';
@@ -6,10 +6,12 @@ import './view/hud.css';
 
 const counted = (count: number, noun: string) => `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 
-function adviceFor({ calmLeft, armed, canZoom }: ArenaHud, device: string): string {
+function adviceFor({ calmLeft, armed, canZoom }: ArenaHud, controls: Controls): string {
   if (armed) return 'Armed: click to cast';
   if (calmLeft > 0) return `Fireballs in ${calmLeft}`;
-  return canZoom && device === 'keyboard' ? 'Right click walks · Q casts · the wheel zooms out' : '';
+  return canZoom && controls.device === 'keyboard'
+    ? `${controls.labels(['walk'])[0]} walks · ${controls.labels(['cast'])[0]} casts · the wheel zooms out`
+    : '';
 }
 
 export default defineView({
@@ -37,7 +39,7 @@ export default defineView({
       health.style.setProperty('--health', `${hud.health * 100}%`);
       setText(score, record);
       setText(standing, counted(hud.fighters, 'fighter'));
-      setText(advice, state === 'play' ? adviceFor(hud, player.controls.device) : '');
+      setText(advice, state === 'play' ? adviceFor(hud, player.controls) : '');
       setOutcome({
         title: hud.won ? 'Last one standing' : 'Burnt out',
         detail: `${record}\nBest: ${counted(best(hud.knockouts), 'knockout')}`,

@@ -206,6 +206,56 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect(Math.abs(seen.left + 10 - 50 * (seen.tick - seen.behind))).toBeLessThan(2);
   });
 
+  test("an atlas's turned and trimmed frames, flipped too, and pivots; a Tiled map's tiles, image and objects", async () => {
+    const things = [
+      { sprite: 'packed/corner', x: 200, y: 300 },
+      { sprite: 'packed/corner', x: 400, y: 300, flipX: 1, flipY: 1 },
+      { sprite: 'packed/hinged', x: 600, y: 300 },
+    ];
+    const at = await picture(await easel(things, { query: '&scene=imported' }));
+    const quarters = (x, y, across, down) =>
+      [-down, down].flatMap((dy) => [-across, across].map((dx) => at(x + dx, y + dy)));
+    expect([...quarters(220, 290, 10, 5), at(180, 290), at(220, 310)]).toEqual([
+      RED,
+      GREEN,
+      BLUE,
+      WHITE,
+      GROUND,
+      GROUND,
+    ]);
+    expect([...quarters(380, 310, 10, 5), at(420, 290)]).toEqual([WHITE, BLUE, GREEN, RED, GROUND]);
+    expect([...quarters(640, 280, 20, 10), at(590, 290)]).toEqual([RED, GREEN, BLUE, WHITE, GROUND]);
+    const [BLACK, YELLOW] = [
+      [0, 0, 0],
+      [255, 255, 0],
+    ];
+    expect([quarters(108, 16, 4, 8), quarters(124, 16, 4, 8)]).toEqual([
+      [BLACK, RED, YELLOW, GREEN],
+      [RED, BLACK, GREEN, YELLOW],
+    ]);
+    expect(quarters(488, 116, 4, 8)).toEqual([BLUE, RED, WHITE, GREEN]);
+    expect(quarters(216, 48, 8, 16)).toEqual([WHITE, GREEN, BLUE, RED]);
+  });
+
+  test('after ten days and a million pixels out, a burst is drawn as it is at the start', async () => {
+    const shots = [];
+    for (const [ticks, x] of [
+      [0, 400],
+      [5e7, 1_000_400],
+    ]) {
+      const page = await easel([], { query: '&scene=vast' });
+      await call(page, 'send', 'age', ticks);
+      await call(page, 'send', 'camera', { x, y: 300 });
+      await call(page, 'step');
+      await call(page, 'send', 'burst', [x, 300, 0xff0000]);
+      await call(page, 'step', 20);
+      const at = await picture(page);
+      shots.push(Array.from({ length: 60 }, (_, step) => at(x + step + 0.5, 300.5)));
+    }
+    expect(shots[0]).toContainEqual(RED);
+    expect(shots[1]).toEqual(shots[0].map((color) => about(color, 8)));
+  });
+
   test('the picture keeps its aspect and its sharpness in any container', async () => {
     const page = await easel([{ sprite: 'quarters', x: 760, y: 580 }], { deviceScaleFactor: 2 });
     for (const [width, height, expected] of [

@@ -17,15 +17,15 @@ afterEach(async () => {
   expect(errors).toEqual([]);
 });
 
-/** Opens the built gallery, or with `site: 'dev'` the dev server's, with a query, and waits for its game or its failure. */
+/** Opens the built gallery, or the `site` that is `dev` or an address, with a query, and waits for its game or its failure. */
 export async function open(query, { site = 'built', before, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, ...options });
   opened.push(page);
   page.errors = [];
-  page.on('pageerror', (error) => page.errors.push(error.message));
+  page.on('pageerror', (error) => page.errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
   await before?.(page);
-  await page.goto(`${project[site]}?${query}`);
+  await page.goto(`${project[site] ?? site}?${query}`);
   if (query.includes('game=')) await started(page);
   return page;
 }

@@ -49,14 +49,14 @@ test.each([
   ['game=arena&backend=webgl', 'unknown backend "webgl". Did you mean "webgl2"?'],
   ['game=arena&set=fireball.sped=1', 'unknown config path "fireball.sped". Did you mean "fireball.speed"?'],
   ['game=arena&set=fireball.speed=9999', 'fireball.speed must be a number from 0 to 3600 px/s, not 9999.'],
-  ['game=easel&scene=broken', 'games/easel/scenes/broken.scene.json:4:37: unknown kind "lwo". Did you mean "low"?'],
+  ['game=easel&scene=broken', 'scenes/broken.scene.json:4:37: unknown kind "lwo". Did you mean "low"?'],
 ])('%s shows one message', async (query, message) => {
   expect(await (await open(query)).getByRole('alert').allTextContents()).toEqual([expect.stringContaining(message)]);
 });
 
 test('a worker that does not load is reported', async () => {
   const page = await open('game=arena', {
-    before: (page) => page.route('**/arena/worker.ts*', (route) => route.abort()),
+    before: (page) => page.route('**/worker-*.js', (route) => route.abort()),
   });
   expect(await page.getByRole('alert').textContent()).toContain('worker could not be loaded');
 });

@@ -40,6 +40,30 @@ test('a change on disk just appears, unless there is unsaved work, and then savi
   expect(page.errors.splice(0)).toEqual(Array(3).fill(expect.stringContaining('409')));
 });
 
+test('of two tabs on one scene, the second to save is asked', async () => {
+  const { page, file } = await nudged('shared');
+  const other = await open(new URL(page.url()).search.slice(1), SCREEN);
+  await settled(other);
+  await click(other, 300, 300);
+  await press(other, 'ArrowLeft');
+  await save(other);
+  await page.keyboard.press('Control+KeyS');
+  await named(page, 'Overwrite').waitFor();
+  expect([file.text(), await places(page), page.errors.splice(0).length]).toEqual([moved(299), [301], 1]);
+});
+
+test('names from a file stay text in the outline, the palette, the inspector and messages', async () => {
+  const markup = '<img src=x id=injected>';
+  const { page, file } = await editArena('markup', [{ id: markup, prefab: markup, x: 300, y: 300 }], {
+    prefabs: { [markup]: { kind: 'fighter' } },
+  });
+  await named(page, markup, 'treeitem').click();
+  await named(page, `Edit ${markup}`).waitFor();
+  file.write(sceneText([{ id: 'a', kind: markup }]));
+  await page.getByText(`unknown kind "${markup}"`).first().waitFor();
+  expect(await page.locator('#injected').count()).toBe(0);
+});
+
 test('unsaved work is offered back after a reload, once', async () => {
   const { page, file } = await nudged('draft');
   await save(page);

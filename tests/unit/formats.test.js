@@ -36,7 +36,7 @@ test.each([
     '4:56: unknown config path "bots.spawnrate". Did you mean "bots.spawnRate"?',
   ],
   ['"spawners": [{ "id": "a", "kind": "fighter", "count": -1 }]', '4:57: count must be at least 0, not -1.'],
-  ['"prefabs": { "a": { "prefab": "b" }, "b": { "prefab": "a" } }', '4:57: prefab "a" is based on itself.'],
+  ['"prefabs": { "a": { "prefab": "b" }, "b": { "prefab": "a" } }', '4:21: prefab "a" is based on itself.'],
   ['"config": { "fireball.speed": 1e6 }', '4:33: fireball.speed must be a number from 0 to 3600 px/s, not 1000000.'],
   ['"config": { "player.quickCast": 1 }', '4:35: player.quickCast must be true or false, not 1.'],
   ['"config": { "calmTime": 1, "calmTime": 2 }', '4:30: "calmTime" is given twice. Keep one.'],

@@ -1,4 +1,14 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -104,4 +114,31 @@ test.each([
 ])('a request from %s is refused', async (_, remoteAddress, host) => {
   const mock = { method: 'POST', socket: { remoteAddress }, headers: { host, origin: `http://${host}` } };
   await expect(readRequest(mock)).rejects.toThrow('Only a browser on the same machine');
+});
+
+test.each([
+  ['a full disk', 'ulimit -f 1;', 0o666, 'EFBIG'],
+  ['a read-only file', '', 0o444, 'EACCES'],
+])('a save that meets %s fails, and leaves the old file whole and no other', (name, limit, mode, code) => {
+  const folder = join(root, name);
+  mkdirSync(join(folder, 'scenes'), { recursive: true });
+  writeFileSync(join(folder, 'game.ts'), '');
+  writeFileSync(join(folder, 'scenes/a.scene.json'), EMPTY_SCENE);
+  for (const [path, bits] of [
+    [scratch, 0o755],
+    [join(folder, 'scenes'), 0o777],
+    [join(folder, 'scenes/a.scene.json'), mode],
+  ])
+    chmodSync(path, bits);
+  const request = { path: 'scenes/a.scene.json', base: EMPTY_SCENE, text: changed + ' '.repeat(5000) };
+  const script = `import { save } from './lib/editor/server/save-endpoint.js';
+    if (process.getuid() === 0) process.setuid(65534); // root may write any file
+    await save(${JSON.stringify(folder)}, ${JSON.stringify(request)}, () => {});`;
+  const { stderr } = spawnSync('sh', ['-c', `${limit} exec "$0" --input-type=module`, process.execPath], {
+    input: script,
+  });
+  expect(String(stderr)).toContain(code);
+  expect(readdirSync(join(folder, 'scenes')).map((file) => readFileSync(join(folder, 'scenes', file), 'utf8'))).toEqual(
+    [EMPTY_SCENE],
+  );
 });

@@ -19,7 +19,7 @@ export function decodeCells(
     new InputError(`it has ${found} cells, and its size calls for ${count}.`);
   if (typeof data !== 'string') {
     if (data.length !== count) throw wrongCount(data.length);
-    const stray = data.findIndex((gid) => gid !== Number(gid) >>> 0);
+    const stray = data.findIndex((gid) => typeof gid !== 'number' || gid !== gid >>> 0);
     if (stray >= 0) throw new InputError(`${quote(data[stray])} is no tile's number.`);
     return Uint32Array.from(data as number[]);
   }

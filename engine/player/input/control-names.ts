@@ -17,12 +17,21 @@ const LABELS: Record<string, string> = {
   TouchPause: 'II',
 };
 
+/** What is printed on each key, in browsers that tell. An iframe may not ask. */
+let printed: ReadonlyMap<string, string> | undefined;
+
+export async function learnKeyboard(): Promise<void> {
+  const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<ReadonlyMap<string, string>> } };
+  printed = await keyboard?.getLayoutMap().catch(() => undefined);
+}
+
 /** What a person calls a control. The four ways of a stick or a swipe share one label. */
 export function labelOf(control: string): string {
   const [, family, rest] =
     /^(Key|Digit|Arrow|Pad|Stick|Aim|Touch|Swipe|)(.*)$/.exec(control.replace(/^Tilt/, 'Stick').replace('Tilt', '')) ??
     [];
   if (control in LABELS) return LABELS[control];
+  if (family !== 'Digit' && printed?.get(control)) return printed.get(control)!.toUpperCase();
   if (family === 'Stick' || family === 'Aim') return family === 'Stick' ? 'Left stick' : 'Right stick';
   if (family === 'Touch') return rest in ARROWS ? 'Stick' : 'Button';
   if (family === 'Swipe') return 'Swipe';

@@ -6,7 +6,7 @@ import type { GameDescription } from '../../protocol/service.ts';
 import type { Stage } from '../stage.ts';
 import { Stored } from '../storage.ts';
 import type { Viewpoint } from '../viewpoint.ts';
-import { deviceOf, type Device } from './control-names.ts';
+import { deviceOf, labelOf, type Device } from './control-names.ts';
 import { pollGamepads } from './gamepad.ts';
 import { watchKeyboard, type KeyScope } from './keyboard.ts';
 import { watchMouse } from './mouse.ts';
@@ -60,6 +60,12 @@ export class Controls {
   of(action: string): readonly string[] {
     const defaults = lookUp('action', action, new Map(Object.entries(this.host.game.actions)));
     return Object.hasOwn(this.rebound.value, action) ? this.rebound.value[action] : defaults;
+  }
+
+  /** What to call the controls that do these actions on a device, by the person's own keyboard layout. */
+  labels(actions: readonly string[], device = this.device): string[] {
+    const controls = actions.flatMap((action) => this.of(action)).filter((control) => deviceOf(control) === device);
+    return [...new Set(controls.map(labelOf))];
   }
 
   /**

@@ -1,12 +1,13 @@
 import { element, setText } from '../element.ts';
+import { labelOf } from '../input/control-names.ts';
 import type { Player } from '../player.ts';
-import { labelsOf, menuButton, menuScreen } from './menu-parts.ts';
+import { menuButton, menuScreen } from './menu-parts.ts';
 import { SettingsScreen } from './settings-screen.ts';
 import './menus.css';
 
 /** One line of a game's controls. */
 export interface ControlHint {
-  /** What to press on a keyboard, as the game binds it. */
+  /** What to press on a keyboard, as the game binds it. Capitals follow the person's layout: WASD may show as ZQSD. */
   keys: string;
   does: string;
   /** Where the menu finds the controls for another device, or after rebinding. */
@@ -132,7 +133,13 @@ class ArcadeMenus {
     const device = (this.hintsFor = player.controls.device);
     const lines = this.text.controls.flatMap(({ keys, does, actions }) => {
       const isAsShipped = actions.every((action) => player.controls.of(action) === player.game.actions[action]);
-      const labels = device === 'keyboard' && isAsShipped ? [keys] : labelsOf(player, actions, device);
+      const isBound = (letter: string) => actions.some((action) => player.controls.of(action).includes(`Key${letter}`));
+      const asPrinted = (letters: string) =>
+        letters.replace(/./g, (key) => (isBound(key) ? labelOf(`Key${key}`) : key));
+      const labels =
+        device === 'keyboard' && isAsShipped
+          ? [keys.replace(/\b[A-Z]+\b/g, asPrinted)]
+          : player.controls.labels(actions);
       return labels.length > 0 ? [{ labels, does }] : [];
     });
     for (const list of this.hintLists) {
@@ -142,7 +149,7 @@ class ArcadeMenus {
       ];
       list.replaceChildren(...lines.flatMap(row));
     }
-    for (const key of this.startKeys) setText(key, labelsOf(player, ['start'], device)[0] ?? '');
+    for (const key of this.startKeys) setText(key, player.controls.labels(['start'])[0] ?? '');
   }
 
   /** Arrows and a gamepad move the focus between the open screen's buttons. Returns whether it took the press. */

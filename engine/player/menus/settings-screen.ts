@@ -1,7 +1,7 @@
 import { element, setText } from '../element.ts';
 import { deviceOf } from '../input/control-names.ts';
 import type { Player } from '../player.ts';
-import { labelsOf, menuButton, menuScreen } from './menu-parts.ts';
+import { menuButton, menuScreen } from './menu-parts.ts';
 
 const DEVICES = ['keyboard', 'gamepad'] as const;
 
@@ -91,7 +91,7 @@ export class SettingsScreen {
       const prompt = slot.device === 'keyboard' ? 'Press a key…' : 'Press a button…';
       setText(
         slot.button,
-        slot === this.listening ? prompt : labelsOf(this.player, [slot.action], slot.device).join(', ') || '–',
+        slot === this.listening ? prompt : this.player.controls.labels([slot.action], slot.device).join(', ') || '–',
       );
     }
   }

@@ -283,3 +283,25 @@ test('asking for contacts that the game did not declare says what to add', async
   const { collisions } = (await start()).context;
   expect(() => collisions.contacts(Crate, Ball)).toThrow('Add [crate, ball], in that order');
 });
+
+test('a fast shot meets a thin target, and a shot that comes the other way, within one tick', async () => {
+  const Wire = defineKind('wire', { size: 100, body: { shape: 'box', width: 0.001, height: 1 } });
+  const times = [];
+  const meet = ({ collisions }) => {
+    for (const { count, time } of [collisions.contacts(Shot, Wire), collisions.contacts(Shot, Dart)])
+      times.push(...time.subarray(0, count));
+  };
+  const game = await sandbox({
+    kinds: [Shot, Dart, Wire],
+    contacts: [
+      [Shot, Wire],
+      [Shot, Dart],
+    ],
+    systems: [move, meet],
+  });
+  game.pool(Shot).add({ x: 0, y: 50, vx: 60_000 });
+  game.pool(Dart).add({ x: 1000, y: 50, vx: -60_000 });
+  game.pool(Wire).add({ x: 250, y: 50 });
+  game.step();
+  expect(times).toEqual([expect.closeTo(0.25), expect.closeTo(0.5)]);
+});

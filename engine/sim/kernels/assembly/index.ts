@@ -1,5 +1,5 @@
 export { extendGrid, initGrid, listRowsByCell, listUnsorted, updateGrid } from './grid';
-export { beginTick, confine, countDownBlinks, followTrails, move } from './motion';
+export { areFinite, beginTick, confine, countDownBlinks, followTrails, move } from './motion';
 export { markVisible, packSprites, setPackView, writeSortKeys } from './pack';
 export { castRay, cellSize, findContacts, findNearest, findWithin, pushOut, secondResult } from './queries';
 export { clearMarks, countMarks, markAll, renumberTickets, sortPlaces } from './ranks';

@@ -34,6 +34,22 @@ export function move(pool: usize, count: i32, dt: f32): void {
   advance(addressIn(pool, PoolWord.y), addressIn(pool, PoolWord.vy), count, dt);
 }
 
+/** Whether two columns surely hold no NaN and no infinity. Either makes every sum with it one too. */
+export function areFinite(first: usize, second: usize, count: i32): bool {
+  let even = f32x4.splat(0);
+  let odd = even;
+  let row = 0;
+  for (; row + 8 <= count; row += 8) {
+    const at = <usize>(row << 2);
+    even = f32x4.add(even, f32x4.add(v128.load(first + at), v128.load(second + at)));
+    odd = f32x4.add(odd, f32x4.add(v128.load(first + at, 16), v128.load(second + at, 16)));
+  }
+  let rest: f32 = 0;
+  for (; row < count; row++) rest += get<f32>(first, row) + get<f32>(second, row);
+  const sum = f32x4.add(f32x4.add(even, odd), f32x4.splat(rest));
+  return i32x4.all_true(f32x4.eq(f32x4.sub(sum, sum), f32x4.splat(0)));
+}
+
 /** The exact work for four rows. */
 function confineFour(place: usize, speed: usize, half: v128, low: f32, high: f32, rule: i32): void {
   const middle = f32x4.splat((low + high) / 2);

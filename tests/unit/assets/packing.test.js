@@ -1,16 +1,18 @@
 import { expect, test } from 'vitest';
-import { buildManifest } from '../../engine/assets/manifest.ts';
-import { cellSide, GUTTER, layOutAtlas, paintFrame } from '../../engine/render/atlas-layout.ts';
+import { cellSide, GUTTER, layOutAtlas, paintFrame } from '../../../engine/render/atlas-layout.ts';
+import { readArt } from './read-art.js';
 
-const svg = (attributes) => () =>
-  new TextEncoder().encode(`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}></svg>`);
+const cut = async (image, attributes) =>
+  (
+    await readArt(
+      { images: { bat: { file: 'a.svg', ...image } } },
+      { 'a.svg': `<svg xmlns="http://www.w3.org/2000/svg" ${attributes}></svg>` },
+    )
+  ).manifest;
 const frame = (width, height) => ({ file: 'a.png', width, height, resolution: 1 });
 
-test('a sheet is cut into named frames, row by row', () => {
-  const { frames } = buildManifest(
-    { images: { bat: { file: 'bat.svg', columns: 2, rows: 2 } } },
-    svg('viewBox="0 0 60 40"'),
-  );
+test('a sheet is cut into named frames, row by row', async () => {
+  const { frames } = await cut({ columns: 2, rows: 2 }, 'viewBox="0 0 60 40"');
   expect(frames.map(({ name, x, y, width, height }) => [name, x, y, width, height]).slice(1)).toEqual([
     ['bat/0', 0, 0, 30, 20],
     ['bat/1', 30, 0, 30, 20],
@@ -19,11 +21,9 @@ test('a sheet is cut into named frames, row by row', () => {
   ]);
 });
 
-test('an image that has no size, or does not divide into its cells, is named', () => {
-  expect(() => buildManifest({ images: { a: 'a.svg' } }, svg(''))).toThrow('a.svg: expected a PNG, or an SVG');
-  expect(() => buildManifest({ images: { a: { file: 'a.svg', columns: 7 } } }, svg('width="60" height="9"'))).toThrow(
-    'a.svg: 60×9 px does not divide',
-  );
+test('an image that has no size, or does not divide into its cells, is named', async () => {
+  await expect(cut({}, '')).rejects.toThrow('a.svg: expected a PNG, JPEG or WebP, or an SVG');
+  await expect(cut({ columns: 7 }, 'width="60" height="9"')).rejects.toThrow('a.svg: 60×9 px does not divide');
 });
 
 test('frames lie apart on the mipmap grid, on as many pages as they need', () => {

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { named } from './editing.js';
+import { BACKENDS, call, open, picture } from './page.js';
+
+const alertOf = (page) => page.getByRole('alert').textContent();
+
+async function easel(query = 'backend=webgl2') {
+  const page = await open(`game=easel&paused&${query}`, { viewport: { width: 800, height: 640 } });
+  await call(page, 'send', 'put', [{ sprite: 'quarters', x: 400, y: 300, vx: 6 }]);
+  await page.keyboard.press('KeyG');
+  await call(page, 'set', 'gain', 0.5);
+  await call(page, 'step', 10);
+  return page;
+}
+
+test('when the GPU crashes, both back ends draw again by themselves, from the same state', async () => {
+  const pages = await Promise.all(BACKENDS.map((backend) => easel(`scene=mapped&backend=${backend}`)));
+  const look = async (page) => {
+    const at = await picture(page);
+    return [await call(page, 'hash'), (await call(page, 'stats')).backend, at(370, 290), at(20, 20), at(120, 60)];
+  };
+  const before = await Promise.all(pages.map(look));
+  for (const page of pages) await page.$eval('canvas', (canvas) => (canvas.id = 'lost'));
+  await (await pages[0].context().browser().newBrowserCDPSession()).send('Browser.crashGpuProcess');
+  for (const page of pages) await page.locator('#lost').waitFor({ state: 'detached' });
+  await expect.poll(() => Promise.all(pages.map(look))).toEqual(before);
+  expect(before[0][2]).toEqual([255, 0, 0]);
+});
+
+test('if WebGPU has an adapter and fails to start, WebGL2 takes over', async () => {
+  const before = (page) =>
+    page.addInitScript(() => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('no device'))));
+  expect((await call(await open('game=easel&paused', { before }), 'stats')).backend).toBe('webgl2');
+});
+
+test('when a worker dies silently, calls reject, and Restore comes back to the same tick and hash', async () => {
+  const page = await easel();
+  const hash = await call(page, 'hash');
+  await page.workers()[0].evaluate(() => void setTimeout(close));
+  await expect.poll(() => page.workers().length).toBe(0);
+  await expect(call(page, 'step')).rejects.toThrow('has not answered for 5 seconds');
+  await named(page, 'Restore').click();
+  expect([await call(page, 'hash'), await call(page, 'get', 'gain')]).toEqual([hash, 0.5]);
+  await call(page, 'step');
+  expect([(await call(page, 'stats')).tick, await page.getByRole('alert').count()]).toEqual([11, 0]);
+});
+
+test('a worker at a breakpoint can be waited for, and goes on', async () => {
+  const page = await easel();
+  const session = await page.context().newCDPSession(page);
+  const { targetInfos } = await session.send('Target.getTargets');
+  const { targetId } = targetInfos.find(({ type }) => type === 'worker');
+  const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false });
+  const debug = (method) =>
+    session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
+  await debug('Debugger.enable');
+  await debug('Debugger.pause');
+  await named(page, 'Wait').click();
+  await debug('Debugger.resume');
+  await call(page, 'step');
+  expect([(await call(page, 'stats')).tick, await page.getByRole('alert').count()]).toEqual([11, 0]);
+});
+
+test('a loop that never ends, and does so again after Restore, stops the game and offers its replay', async () => {
+  const page = await easel();
+  await call(page, 'send', 'hangAt', 12);
+  await call(page, 'step');
+  await call(page, 'resume').catch(() => {}); // the tick that would show it may be the one that hangs
+  await named(page, 'Restore').click();
+  await call(page, 'resume').catch(() => {});
+  await page.getByText('This happened again').waitFor();
+  const [download] = await Promise.all([page.waitForEvent('download'), named(page, 'Save replay').click()]);
+  expect(JSON.parse(readFileSync(await download.path(), 'utf8')).log).toContainEqual([10, 'command', 'hangAt', 12]);
+  await expect(call(page, 'hash')).rejects.toThrow('the game has stopped');
+  expect([await alertOf(page), ...page.errors.splice(0)]).toEqual(
+    Array(2).fill(expect.stringContaining('not answered')),
+  );
+});
+
+test('a step of over five seconds shows its progress, and is no silence', async () => {
+  const page = await easel();
+  await call(page, 'send', 'dawdleAlways');
+  const step = call(page, 'step', 65);
+  await page.getByText(/^Tick \d+ of 75/).waitFor();
+  await step;
+  expect([await page.getByRole('alert').count(), await page.getByText(/^Tick/).count()]).toEqual([0, 0]);
+});
+
+test('with every tick six times over budget, input and calls still get through', async () => {
+  const page = await easel();
+  await call(page, 'send', 'dawdleAlways');
+  await call(page, 'resume');
+  await page.waitForFunction(() => emberfield.stats().tick > 15);
+  await page.keyboard.press('KeyG');
+  await page.waitForFunction(() => hud.taps === 2);
+  await call(page, 'pause');
+  expect(await page.evaluate(() => emberfield.shown.snapshot.pace)).toBeLessThan(0.9);
+});

@@ -1,0 +1,136 @@
+// From the packed tarball to a game on a static host, as a new user goes.
+import { execFile, spawn } from 'node:child_process';
+import { on, once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { BACKENDS, call, open, started } from './page.js';
+import { followTutorial } from './tutorial.js';
+
+const root = realpathSync(mkdtempSync(join(tmpdir(), 'emberfield-user-')));
+const folder = join(root, 'my gäme');
+const env = Object.fromEntries(
+  Object.entries({ ...process.env, NO_COLOR: '1' }).filter(([name]) => !/^(NODE_ENV|VITEST.*)$/.test(name)),
+);
+const run = async (cwd, command, ...values) => (await promisify(execFile)(command, values, { cwd, env })).stdout;
+const install = (cwd, ...what) => run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...what);
+const change = (file, from, to) =>
+  writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
+let packed;
+
+beforeAll(async () => {
+  [packed] = JSON.parse(await run('.', 'npm', 'pack', '--json', '--pack-destination', root));
+  writeFileSync(join(root, 'package.json'), '{}');
+  await install(root, `./${packed.filename}`);
+  await run(root, 'npx', 'emberfield', 'new', folder);
+  await expect(run(root, 'npx', 'emberfield', 'new', folder)).rejects.toThrow('is not an empty folder');
+  rmSync(join(root, 'node_modules'), { recursive: true });
+  await install(folder);
+  expect(followTutorial(folder)).toHaveLength(7);
+}, 300_000);
+afterAll(() => rmSync(root, { recursive: true }));
+
+test('the package holds no tests and no peers, and publint and attw find nothing in it', async () => {
+  const paths = packed.files.map(({ path }) => path);
+  expect(paths.filter((path) => /^tests\/|node_modules|phaser\.|pixi\./.test(path))).toEqual([]);
+  expect(paths).toContain('lib/engine/player/index.js.map');
+  expect(await run('.', 'npx', 'publint', '--strict', join(root, packed.filename))).toContain('All good');
+  expect(await run('.', 'npx', 'attw', join(root, packed.filename))).toContain('node16 (from ESM): 🟢'); // and exits with 0
+});
+
+test("the tutorial's game passes its type check and its tests", async () => {
+  await run(folder, 'npm', 'run', 'typecheck');
+  expect(await run(folder, 'npm', 'test')).toContain('4 passed');
+});
+
+test('from the dev server it is played, tuned, saved and reloaded hot, with a Tiled tileset among its art', async () => {
+  writeFileSync(join(folder, 'art/spare.tsx'), '<?xml version="1.0"?>\n<tileset tilewidth="8" tileheight="8"/>');
+  writeFileSync(
+    join(folder, 'art/spare.tmx'),
+    '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="spare.tsx"/></map>',
+  );
+  change('assets.ts', '  layers:', "  maps: { spare: 'art/spare.tmx' },\n  layers:");
+  const server = spawn('npm', ['start', '--', '--host', '127.0.0.1', '--port', '0'], {
+    cwd: folder,
+    env,
+    detached: true,
+  });
+  onTestFinished(() => {
+    process.kill(-server.pid);
+    change('assets.ts', /.*spare.*\n/, '');
+  });
+  let address;
+  for await (const [output] of on(server.stdout, 'data')) if ((address = /http:\S+/.exec(output)?.[0])) break;
+
+  const page = await open('editor&paused&seed=4&set=fireflies.count=300&backend=webgl2', { site: address });
+  await started(page);
+  await page.evaluate(() => (window.sameVisit = true));
+  await page.keyboard.press('Space');
+  await call(page, 'step');
+  await page.keyboard.down('ArrowRight');
+  await call(page, 'step', 60);
+  expect((await call(page, 'entities', 'jar'))[0].x).toBeCloseTo(970, 0);
+  expect((await call(page, 'stats')).kinds.bat).toBe(1);
+  await page.getByRole('row', { name: /^hunt/ }).first().waitFor();
+
+  await page.locator('[data-path="bats.speed"] input').fill('200');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Control+KeyS');
+  await expect.poll(() => readFileSync(join(folder, 'tuning.json'), 'utf8')).toContain('"bats.speed": 200');
+
+  change('bats.ts', 'collisions.separate(Bat);', 'for (const bat of world.pool(Bat)) bat.tint = 7;');
+  await page.getByText('Reloaded bats.ts.').waitFor();
+  await call(page, 'step');
+  expect([(await call(page, 'entities', 'bat'))[0].tint, await page.evaluate(() => window.sameVisit)]).toEqual([
+    7,
+    true,
+  ]);
+});
+
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+
+test('its build plays in an iframe, under a sub-path of a plain server, on 300 kB of code, as `run .` does', async () => {
+  await run(folder, 'npm', 'run', 'build');
+  const code = new Map();
+  const host = createServer(({ url }, response) => {
+    const { pathname, search } = new URL(url, 'http://host');
+    const file = join(folder, 'dist', pathname.replace('/games/mine', '').replace(/\/$/, '/index.html'));
+    if (pathname === '/')
+      return response.end(
+        `<!doctype html><link rel=icon href=data:,><iframe width=800 height=450 src="games/mine/${search}">`,
+      );
+    if (!pathname.startsWith('/games/mine/') || !existsSync(file)) return response.writeHead(404).end();
+    if (/\.(js|css)$/.test(file)) code.set(pathname, gzipSync(readFileSync(file)).length);
+    response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'text/plain' }).end(readFileSync(file));
+  }).listen(0, '127.0.0.1');
+  await once(host, 'listening');
+  onTestFinished(() => host.close());
+  const { hash } = JSON.parse(
+    await run(folder, 'npx', ...'emberfield run . --state play --ticks 90 --json'.split(' ')),
+  );
+
+  for (const backend of BACKENDS) {
+    code.clear();
+    const page = await open(`paused&state=play&seed=1&backend=${backend}`, {
+      site: `http://127.0.0.1:${host.address().port}/`,
+    });
+    const frame = page.frames()[1];
+    await started(frame);
+    await call(frame, 'step', 90);
+    expect([await call(frame, 'hash'), (await call(frame, 'stats')).backend]).toEqual([hash, backend]);
+    await page.mouse.click(400, 300);
+    await page.keyboard.press('KeyP');
+    await call(frame, 'step');
+    expect((await call(frame, 'stats')).state).toBe('paused');
+    expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(300_000);
+    expect([...code.keys()].filter((path) => /import-map|atlas-file|post|tiles|workbench/.test(path))).toEqual([]);
+    console.log(
+      backend,
+      [...code.values()].reduce((sum, bytes) => sum + bytes),
+    ); // TEMP
+  }
+});

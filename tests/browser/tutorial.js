@@ -1,0 +1,19 @@
+// Does to a project what docs/first-game.md tells its reader to do.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Returns the files that it wrote. */
+export function followTutorial(folder) {
+  const steps = readFileSync('docs/first-game.md', 'utf8').matchAll(/^(Create|Change) `(.+)`:\n\n```\w+\n([^]*?)```/gm);
+  return [...steps].map(([, verb, file, code]) => {
+    const path = join(folder, file);
+    writeFileSync(path, verb === 'Create' ? code : code.split('@@\n').reduce(patch, readFileSync(path, 'utf8')));
+    return file;
+  });
+}
+
+function patch(text, hunk) {
+  const without = (sign) => hunk.replace(new RegExp(`^[${sign}].*\n`, 'gm'), '').replace(/^./gm, '');
+  if (!text.includes(without('+'))) throw new Error(`The starter does not have:\n${without('+')}`);
+  return text.replace(without('+'), () => without('-'));
+}
