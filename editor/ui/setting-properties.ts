@@ -4,7 +4,7 @@ import type { ConfigValue } from '../../engine/config/values.ts';
 import type { PropertySheet } from './property-sheet.ts';
 import { toWords, type Binding, type Widget } from './property.ts';
 
-export function widgetOf(path: string, setting: Setting): Widget {
+function widgetOf(path: string, setting: Setting): Widget {
   const parse = (text: string) => parseValue(path, setting, text);
   if (setting.type === 'toggle' || setting.type === 'choice') return setting;
   return setting.type === 'color'

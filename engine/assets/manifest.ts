@@ -47,7 +47,7 @@ export interface Reel {
 }
 
 /** The sprite record holds a frame's number in 14 bits. */
-export const MAX_FRAMES = 16_384;
+const MAX_FRAMES = 16_384;
 
 /** A glyph's frame, in pixels. Its outline reaches past its own width, which is half its height. */
 export const GLYPH = { width: 32, height: 48, advance: 24 };

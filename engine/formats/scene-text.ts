@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { inline, readGap, rewrite, setValue, styleOf, treeOf, type JsonObject } from './json-edit.ts';
 
-export const LISTS = ['entities', 'spawners'] as const;
+const LISTS = ['entities', 'spawners'] as const;
 export type ListName = (typeof LISTS)[number];
 
 /** An entity or a spawner, as its file has it. */

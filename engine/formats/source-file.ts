@@ -7,7 +7,7 @@ export interface SourceFile {
 }
 
 /** Of any one file. A scene of a million entities has about 70 MB. */
-export const MAX_FILE_BYTES = 128_000_000;
+const MAX_FILE_BYTES = 128_000_000;
 
 export function checkFileSize(path: string, bytes: number): void {
   if (bytes > MAX_FILE_BYTES)

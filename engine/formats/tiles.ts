@@ -54,7 +54,7 @@ export interface TileMapData extends TileGrid {
   layers: TileLayer[];
 }
 
-export const PLAIN_LAYER = { isAligned: true, x: 0, y: 0, parallax: [1, 1, 0, 0], tint: 0xffffff, alpha: 1 } as const;
+const PLAIN_LAYER = { isAligned: true, x: 0, y: 0, parallax: [1, 1, 0, 0], tint: 0xffffff, alpha: 1 } as const;
 
 export const tilesShape = only({
   size: v.pipe(finite, v.minValue(1, 'a tile must be at least 1 px.')),

@@ -21,8 +21,6 @@ import type { View } from './view.ts';
 import { Viewpoint } from './viewpoint.ts';
 import type { WorkerClient } from './worker-client.ts';
 
-const GPU_TRIES = 10;
-
 /** What is on screen, and what it cost. */
 export interface Stats {
   backend: Backend;
@@ -120,7 +118,7 @@ export class Player {
     tellHidden();
     watchReplays(this, signal);
     addEventListener(FILE_EVENT, (event) => this.takeChange(event as CustomEvent<FileChange>), { signal });
-    this.watchGpu();
+    this.recovery.watchGpu();
     this.loop.start();
   }
 
@@ -351,17 +349,7 @@ export class Player {
     parts.renderer.dispose();
     parts.renderer = renderer;
     parts.stage.show(renderer.canvas, this.game);
-    this.watchGpu();
+    this.recovery.watchGpu();
     this.loop.refresh();
-  }
-
-  /** After a lost context or device, only a new renderer works. The GPU may need some tries to come back. */
-  private watchGpu(): void {
-    const renew = (tries: number) => {
-      const retry = (error: unknown) =>
-        tries < GPU_TRIES ? setTimeout(renew, 1000, tries + 1) : this.recovery.halt(error);
-      if (!this.lifetime.signal.aborted) this.openRenderer().then((renderer) => this.useRenderer(renderer), retry);
-    };
-    this.parts.renderer.onLoss = () => renew(1);
   }
 }

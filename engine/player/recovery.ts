@@ -6,8 +6,9 @@ import { Silence, WorkerLink } from './worker-link.ts';
 
 /** A worker that is lost again within this many seconds of the game is lost to the game's own fault. */
 const REPEAT_SECONDS = 10;
+const GPU_TRIES = 10;
 
-/** Tells the person of a fault in the game or a lost worker, and offers the ways out. */
+/** Replaces a lost GPU. Tells the person of a fault in the game or a lost worker, and offers the ways out. */
 export class Recovery {
   private box?: HTMLElement;
   private shownFault?: string;
@@ -32,6 +33,17 @@ export class Recovery {
       Restart: () => void player.restart().catch((error) => this.halt(error)),
       'Save replay': () => void player.replay().then((text) => this.offerFile(text)),
     });
+  }
+
+  /** After a lost context or device, only a new renderer works. The GPU may need some tries to come back. */
+  watchGpu(): void {
+    const { player } = this;
+    const renew = (tries: number) => {
+      const retry = (error: unknown) => (tries < GPU_TRIES ? setTimeout(renew, 1000, tries + 1) : this.halt(error));
+      if (!player.lifetime.signal.aborted)
+        player.openRenderer().then((renderer) => player.useRenderer(renderer), retry);
+    };
+    player.parts.renderer.onLoss = () => renew(1);
   }
 
   /** Nothing can go on. */

@@ -1,6 +1,7 @@
 import { wrap } from 'comlink';
 import type { Progress } from '../protocol/history.ts';
 import type { GameService } from '../protocol/service.ts';
+import { WorkerEndpoint } from './worker-endpoint.ts';
 
 type Method = keyof GameService;
 type Remote = (...values: unknown[]) => Promise<unknown>;
@@ -40,6 +41,7 @@ export class WorkerLink {
   private readonly methods = new Map<Method, Remote>();
   private readonly pending = new Set<{ name: Method; allowance: number; reject(error: Error): void }>();
   private readonly heart = setInterval(() => this.beat(), BEAT_MS);
+  private readonly lifetime = new AbortController();
   private beats = 0;
   private hasAnswered = false;
   private progressed = false;
@@ -47,14 +49,19 @@ export class WorkerLink {
   private ended?: Error;
 
   constructor(private readonly worker: Worker) {
-    this.remote = wrap(worker) as unknown as Record<Method, Remote>;
-    worker.addEventListener('message', () => this.hear());
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      const message = event.message?.replace(/^Uncaught (InputError: )?/, '');
-      worker.terminate();
-      this.report(new Error(message ?? "The game's worker could not be loaded. The browser's console may say why."));
-    });
+    const { signal } = this.lifetime;
+    this.remote = wrap(new WorkerEndpoint(worker, signal)) as unknown as Record<Method, Remote>;
+    worker.addEventListener('message', () => this.hear(), { signal });
+    worker.addEventListener(
+      'error',
+      (event) => {
+        event.preventDefault();
+        const message = event.message?.replace(/^Uncaught (InputError: )?/, '');
+        worker.terminate();
+        this.report(new Error(message ?? "The game's worker could not be loaded. The browser's console may say why."));
+      },
+      { signal },
+    );
   }
 
   /** During a silence a call still goes out, so that no release of a key is lost, but it rejects at once. */
@@ -83,6 +90,7 @@ export class WorkerLink {
   /** Frees the processor that a stuck worker holds. */
   stop(): void {
     clearInterval(this.heart);
+    this.lifetime.abort('stopped'); // the default reason is an error, whose stack would hold the player
     this.worker.terminate();
   }
 

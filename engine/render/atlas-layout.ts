@@ -8,6 +8,8 @@ export const MAX_MIP_LEVEL = 3;
 export const GUTTER = 1 << MAX_MIP_LEVEL;
 /** The largest texture that every device of either back end is sure to take in practice. */
 const MAX_PAGE = 4096;
+/** Each takes 67 MB, on the page and again on the GPU. */
+const MAX_PAGES = 12;
 
 /** Where a frame's pixels lie, without its gutter. */
 export interface Placement {
@@ -30,6 +32,13 @@ export function cellSide(pixels: number): number {
   return Math.ceil(pixels / GUTTER) * GUTTER + 2 * GUTTER;
 }
 
+function checkPages(pages: number): void {
+  if (pages > MAX_PAGES)
+    throw new InputError(
+      `the game's art needs ${pages} atlas pages of ${MAX_PAGE} px, and the most is ${MAX_PAGES}. Use smaller images.`,
+    );
+}
+
 /** Packs frames onto the smallest single page that takes them, or onto several of the largest. */
 export function layOutAtlas(frames: readonly Frame[]): AtlasLayout {
   const sizes = frames.map((frame) => {
@@ -40,12 +49,16 @@ export function layOutAtlas(frames: readonly Frame[]): AtlasLayout {
     }
     return { frame, width, height };
   });
+  const area = sizes.reduce((sum, { width, height }) => sum + cellSide(width) * cellSide(height), 0);
+  checkPages(Math.ceil(area / MAX_PAGE ** 2));
   for (let size = 64; ; size *= 2) {
+    if (size < MAX_PAGE && area > size ** 2) continue;
     const cells = sizes.map(({ width, height }) => ({ x: 0, y: 0, width: cellSide(width), height: cellSide(height) }));
     if (cells.some(({ width, height }) => Math.max(width, height) > size)) continue;
     const packer = new MaxRectsPacker<(typeof cells)[number]>(size, size, 0, { smart: false, pot: false });
     packer.addArray([...cells]);
     if (size < MAX_PAGE && packer.bins.length > 1) continue;
+    checkPages(packer.bins.length);
     const pageOf = new Map(packer.bins.flatMap(({ rects }, page) => rects.map((cell) => [cell, page] as const)));
     const placements = sizes.map(({ frame, width, height }, index): [Frame, Placement] => {
       const cell = cells[index];

@@ -22,7 +22,7 @@ const MAX_TIMINGS = 8192;
 /** A hash is noted this many ticks apart, or ten times that where there are so many entities that it costs a tick. */
 const [HASH_PERIOD, FEW_ENTITIES] = [60, 5000];
 /** About what an entry of the log takes. */
-const ENTRY_BYTES = 120;
+const ENTRY_BYTES = 190;
 
 const isBetweenTicks = ({ type }: LogEntry) => type === 'patch' || type === 'edit';
 
@@ -117,7 +117,7 @@ export class Runner {
   edit(event: EditEvent): number {
     const written: EditEvent = JSON.parse(JSON.stringify(event)); // as a replay file will hold it
     this.intervene(() => true);
-    this.timeline.insert({ ...written, tick: this.simulation.ticks });
+    this.timeline.insert({ tick: this.simulation.ticks, ...written });
     return this.guarded(() => this.simulation.edit(written));
   }
 

@@ -25,7 +25,7 @@ function toHalf(value: number): number {
 const toTurns = (angle: number) => Math.round((angle / Math.PI) * 0x8000) & 0xffff;
 
 /** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
-export class RecordList {
+class RecordList {
   count = 0;
   words = new Uint32Array(0);
   floats = new Float32Array(0);

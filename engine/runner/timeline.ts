@@ -48,7 +48,7 @@ export class Timeline {
   }
 
   append(tick: number, events: readonly TickEvent[]): void {
-    for (const event of events) this.log.push({ ...event, tick });
+    for (const event of events) this.log.push({ tick, ...event });
   }
 
   /** Replaces all that lies ahead of the simulation, which stands at `tick`. */

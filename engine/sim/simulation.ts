@@ -23,7 +23,7 @@ import { World, type WorldCheckpoint, type WorldSources } from './world.ts';
 export type Checkpoint = ReturnType<Simulation['checkpoint']>;
 
 /** An exception in a game's code, with the system and the tick in which it was thrown. */
-export class SystemError extends Error {
+class SystemError extends Error {
   override name = 'SystemError';
 
   constructor(system: string, tick: number, cause: unknown) {

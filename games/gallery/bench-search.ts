@@ -14,7 +14,7 @@ export interface Verdict {
 }
 
 const FIRST_COUNT = 1000;
-export const MOST_COUNT = 2_000_000;
+const MOST_COUNT = 2_000_000;
 const TICK_BUDGET = 1000 / 60;
 /** A screen of 60 Hz loses a frame now and then with nothing to draw. */
 const LEAST_FRAMES = 57;

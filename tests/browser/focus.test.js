@@ -61,6 +61,7 @@ test('two embedded games share a page: keys go to the one that was clicked, and 
   await page.mouse.click(5, 5);
   const before = await listeners();
   await page.evaluate(async () => void (window.players = [await embed('webgl2'), await embed('webgpu')]));
+  await page.evaluate(() => void (window.ghosts = players.map((player) => new WeakRef(player))));
   const taps = () =>
     page.evaluate(() => Promise.all(players.map((player) => player.step().then(() => player.shown.snapshot.hud.taps))));
   await page.keyboard.press('KeyG');
@@ -74,6 +75,9 @@ test('two embedded games share a page: keys go to the one that was clicked, and 
   expect(await taps()).toEqual([2]);
   await page.evaluate(() => players.pop().dispose());
   await expect.poll(() => page.workers().length).toBe(0);
+  await expect
+    .poll(() => page.requestGC().then(() => page.evaluate(() => ghosts.some((ghost) => ghost.deref()))))
+    .toBe(false);
   expect(await listeners()).toBe(before);
 });
 

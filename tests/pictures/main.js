@@ -12,11 +12,21 @@ try {
   for (const game of readdirSync(new URL('poses', import.meta.url)).map((file) => file.replace('.js', ''))) {
     if (wanted.length > 0 && !wanted.includes(game)) continue;
     const { default: poses } = await import(`./poses/${game}.js`);
-    for (const { scene, query = '', pose, path = `games/gallery/pictures/${game}-${scene}.jpg`, viewport } of poses) {
+    for (const {
+      site = '',
+      scene,
+      query = '',
+      pose,
+      path = `games/gallery/pictures/${game}-${scene}.jpg`,
+      viewport,
+    } of poses) {
       const page = await browser.newPage({ viewport: viewport ?? { width: 880, height: 700 } });
-      await page.goto(`${server.resolvedUrls.local[0]}?game=${game}&scene=${scene}&state=play&seed=3&paused&${query}`);
+      await page.goto(
+        `${server.resolvedUrls.local[0]}${site}?game=${game}&scene=${scene}&state=play&seed=3&paused&${query}`,
+      );
       await page.waitForFunction(() => window.emberfield);
       await pose(page, (ticks) => page.evaluate((ticks) => emberfield.step(ticks), ticks));
+      await page.waitForTimeout(600); // the profiler draws a few times a second
       await (viewport ? page : page.locator('.ef-stage')).screenshot({
         path,
         quality: path.endsWith('.jpg') ? 82 : undefined,

@@ -61,7 +61,11 @@ export default async function* reading() {
           const start = performance.now();
           process.exitCode = await main(${JSON.stringify(['check', path, ...(game ? ['--game', game] : [])])});
           console.log(JSON.stringify([(performance.now() - start) / 1000, process.resourceUsage().maxRSS / 1000]));`;
-        const output = execFileSync(process.execPath, ['--input-type=module'], { input: script, encoding: 'utf8' });
+        // By way of a shell, because a child's peak memory starts at its parent's.
+        const output = execFileSync('sh', ['-c', '"$0" --input-type=module; exit', process.execPath], {
+          input: script,
+          encoding: 'utf8',
+        });
         return JSON.parse(output.trim().split('\n').at(-1));
       });
       // What any file costs is taken off, but never so much that noise would count as growth.

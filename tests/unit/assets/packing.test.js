@@ -63,3 +63,10 @@ test('a frame is premultiplied, and its edges fill its gutter', () => {
     [0, 0, 0, 0],
   ]);
 });
+
+test.each([
+  [16_000, 4000],
+  [13, 2100],
+])('%d frames of %d px are refused before any page is made', (count, side) => {
+  expect(() => layOutAtlas(Array.from({ length: count }, () => frame(side, side)))).toThrow('and the most is 12');
+});

@@ -3,7 +3,7 @@
 import { PoolWord } from '../layout';
 import { addressIn, floatIn, get } from './access';
 
-export const NEVER: f64 = 2;
+const NEVER: f64 = 2;
 
 /** @unmanaged */
 export class Shape {
