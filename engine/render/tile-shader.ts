@@ -8,7 +8,8 @@ import {
   type DataTexture,
   type Node,
 } from 'three/webgpu';
-import { FLIPS, TILE_MASK, type TileLayer } from '../formats/tiles.ts';
+import type { TileLayer } from '../formats/tiles.ts';
+import { FLIPS, TILE_MASK } from '../protocol/cells.ts';
 import type { Sight } from '../protocol/view.ts';
 import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, tableEntry } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';

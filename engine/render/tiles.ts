@@ -1,5 +1,6 @@
 import { DataTexture, DataUtils, RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
-import { TILE_MASK, type TileMapData } from '../formats/tiles.ts';
+import type { TileMapData } from '../formats/tiles.ts';
+import { TILE_MASK } from '../protocol/cells.ts';
 import type { TileUpdate } from '../protocol/snapshot.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
 import type { LayerShot, Meshes } from './meshes.ts';

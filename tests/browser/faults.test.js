@@ -1,3 +1,4 @@
+/* global hud -- in the page */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { named } from './editing.js';

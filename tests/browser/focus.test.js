@@ -1,4 +1,5 @@
 // Who gets a key, and what happens when the page loses the keyboard, the screen or its sharpness.
+/* global embed, ghosts, hud, players, taken -- in the page */
 import { expect, test } from 'vitest';
 import { call, frames, open, picture, pointAt } from './page.js';
 

@@ -1,4 +1,5 @@
 // 100 restarts, and 50 mounts and disposals, of Horde on each back end. What the page holds must stay flat.
+/* global gpuObjects, mountHorde, player -- in the page */
 import { launchChromium } from '../chromium.js';
 import { servePage } from './page.js';
 
