@@ -22,14 +22,11 @@ function gameSection(game: string): HTMLElement {
   const { card, pictureOf } = catalog.get(game)!;
   const scenes = Object.entries(card.scenes).map(([scene, line]) => {
     const href = `?${new URLSearchParams({ game, scene })}`;
+    const [src, alt] = [pictureOf(scene), `Play ${card.title}: ${scene}`];
     return element(
       'article',
       {},
-      element(
-        'a',
-        { href, class: 'picture' },
-        element('img', { src: pictureOf(scene), alt: `Play ${card.title}: ${scene}`, loading: 'lazy' }),
-      ),
+      element('a', { href, class: 'picture' }, src ? element('img', { src, alt, loading: 'lazy' }) : alt),
       element('h3', {}, scene),
       element('p', {}, line),
       element(

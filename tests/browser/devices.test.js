@@ -124,7 +124,7 @@ test('a progress bar shows while files load, and a file that is missing is named
     await route.fulfill({ status: 404 });
   };
   const before = (page) => page.route('**/ding.wav', (route) => failOnceOthersLoaded(page, route));
-  const page = await open('game=easel', { before });
+  const page = await open('game=easel', { before, site: 'dev' });
   expect(await page.getByRole('alert').textContent()).toBe('games/easel/art/ding.wav could not be loaded (404).');
   expect([await page.locator('progress').count(), page.errors.splice(0).length]).toEqual([0, 1]);
 });

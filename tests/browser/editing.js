@@ -1,17 +1,15 @@
 // Working the scene editor as a person does.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
 import { call, frames, open, pointAt, project } from './page.js';
 
 export const SCREEN = { site: 'dev', viewport: { width: 1280, height: 720 } };
 export const named = (page, name, role = 'button') => page.getByRole(role, { name, exact: true });
 export const field = (page, key) => page.locator(`[data-field="${key}"]`);
 
-/** A scene file in the served project, which is removed after the test. */
+/** A scene file in the served project. It stays, because a page of another test may be loading it. */
 export function sceneFile(game, name) {
   const path = join(project.root, 'games', game, 'scenes', `${name}.scene.json`);
-  onTestFinished(() => rmSync(path, { force: true }));
   const text = () => readFileSync(path, 'utf8');
   return {
     text,

@@ -135,7 +135,7 @@ describe.each(BACKENDS)('on %s', (backend) => {
       ['effect', ['burst', 'jet', 200, 300, { angle: Math.PI }]],
       ['effect', ['stream', 'wheel', 600, 300]],
     ]);
-    const corners = () => [at(560, 260), at(640, 260), at(560, 340), at(640, 340)];
+    const corners = () => [at(560, 280), at(640, 280), at(560, 320), at(640, 320)];
     const before = corners();
     expect([at(100, 300), at(90, 300), at(300, 300), at(200, 200), (await call(page, 'stats')).particles]).toEqual([
       RED,

@@ -26,7 +26,8 @@ test('Horde is played from the menu through an upgrade and a saved game to its e
   await page.getByText('Saved.').waitFor();
   const saved = await call(page, 'hash');
   await page.keyboard.press('Space');
-  expect(await stateAfter(page, 6000)).toBe('over');
+  while ((await stateAfter(page, 3000)) === 'choosing') await page.keyboard.press('Digit1');
+  expect(await stateAfter(page, 3000)).toBe('over');
   await page.getByRole('heading', { name: 'Overrun' }).waitFor();
   const [replay, { tick }, last] = [await call(page, 'replay'), await call(page, 'stats'), await call(page, 'hash')];
   await call(page, 'seek', 41);

@@ -36,7 +36,8 @@ afterAll(() => rmSync(root, { recursive: true }));
 
 test('the package holds no tests and no peers, and publint and attw find nothing in it', async () => {
   const paths = packed.files.map(({ path }) => path);
-  expect(paths.filter((path) => /^tests\/|node_modules|phaser\.|pixi\./.test(path))).toEqual([]);
+  expect(paths.filter((path) => /^tests\/|node_modules/.test(path))).toEqual([]);
+  expect(readFileSync(join(folder, 'package-lock.json'), 'utf8')).not.toMatch(/phaser|pixi|rapier|bitecs/);
   expect(paths).toContain('lib/engine/player/index.js.map');
   expect(await run('.', 'npx', 'publint', '--strict', join(root, packed.filename))).toContain('All good');
   expect(await run('.', 'npx', 'attw', join(root, packed.filename))).toContain('node16 (from ESM): 🟢'); // and exits with 0
@@ -128,9 +129,5 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 300 k
     expect((await call(frame, 'stats')).state).toBe('paused');
     expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(300_000);
     expect([...code.keys()].filter((path) => /import-map|atlas-file|post|tiles|workbench/.test(path))).toEqual([]);
-    console.log(
-      backend,
-      [...code.values()].reduce((sum, bytes) => sum + bytes),
-    ); // TEMP
   }
 });

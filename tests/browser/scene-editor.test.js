@@ -38,7 +38,9 @@ test('a Witch level is made from an empty scene with mouse and keys, saved, relo
   await field(page, 'sprite').locator('select').selectOption('oak');
   await named(page, 'Make prefab').click();
   await page.keyboard.type('old oak');
-  await press(page, 'Enter', 'Escape', 'Escape');
+  await press(page, 'Enter');
+  await named(page, 'Edit old oak').waitFor();
+  await press(page, 'Escape', 'Escape');
   await drag(page, [800, 300], [850, 300]);
 
   await page.keyboard.press('Control+KeyS');

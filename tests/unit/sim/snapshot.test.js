@@ -12,16 +12,10 @@ const tintsOf = (game) => spritesOf(game.snapshot()).map(({ tint }) => tint);
 
 test.each(['spawn', 'y', 'any'])('order %s packs only what can be seen', async (order) => {
   const game = await start({ order });
-  const places = [
-    { x: 400 },
-    { x: 2000 },
-    { x: 1200, size: 900 },
-    { x: 400, alpha: 0 },
-    { x: 400, vx: 60_000 },
-    { x: NaN },
-  ];
+  const places = [{ x: 400 }, { x: 2000 }, { x: 1200, size: 900 }, { x: 400, alpha: 0 }, { x: 400, vx: 60_000 }];
   places.forEach((place, tint) => game.pool(Dot).add({ y: 300, tint, ...place }));
-  expect(tintsOf(game.step())).toEqual([0, 2, 4]);
+  game.step().pool(Dot).add({ x: NaN, y: 300 }); // as in a tick that failed
+  expect(tintsOf(game)).toEqual([0, 2, 4]);
 });
 
 test('order y sorts by the foot, with ties in the order of spawning, across kinds', async () => {
