@@ -4,14 +4,18 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell has no browser window to build for each page, so the tests take a third less time in it. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 const QUIET = '--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync';
+/** The address bar's hidden pages would load with every window. This replaces Playwright's own list. */
+const LEAN =
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,MediaRouter';
 const SOFTWARE_GPU = `--enable-unsafe-webgpu --enable-features=Vulkan --use-angle=swiftshader --use-vulkan=swiftshader
   --use-webgpu-adapter=swiftshader --enable-unsafe-swiftshader`;
 
 function find() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const onPath = NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
 }
 
@@ -19,7 +23,11 @@ function install() {
   const run = (command) => spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] }).status === 0;
   console.error('Installing Chromium for the browser tests…');
   const byApt =
-    process.getuid?.() === 0 && run('apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
+    process.getuid?.() === 0 &&
+    run('apt-get update') &&
+    NAMES.slice(0, 2).some((name) =>
+      run(`DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${name} fonts-liberation`),
+    );
   if (!byApt) run('npx playwright-core install chromium');
 }
 
@@ -35,5 +43,8 @@ export function ensureChromium() {
 }
 
 export function launchChromium({ args = SOFTWARE_GPU.split(/\s+/), extraArgs = [] } = {}) {
-  return chromium.launch({ executablePath: ensureChromium(), args: [...QUIET.split(' '), ...args, ...extraArgs] });
+  return chromium.launch({
+    executablePath: ensureChromium(),
+    args: [...QUIET.split(' '), LEAN, ...args, ...extraArgs],
+  });
 }

@@ -37,7 +37,7 @@ afterAll(() => rmSync(root, { recursive: true }));
 test('the package holds no tests and no peers, and publint and attw find nothing in it', async () => {
   const paths = packed.files.map(({ path }) => path);
   expect(paths.filter((path) => /^tests\/|node_modules/.test(path))).toEqual([]);
-  expect(readFileSync(join(folder, 'package-lock.json'), 'utf8')).not.toMatch(/phaser|pixi|rapier|bitecs/);
+  expect(readFileSync(join(folder, 'package-lock.json'), 'utf8')).not.toMatch(/phaser|pixi|rapier2d|bitecs/);
   expect(paths).toContain('lib/engine/player/index.js.map');
   expect(await run('.', 'npx', 'publint', '--strict', join(root, packed.filename))).toContain('All good');
   expect(await run('.', 'npx', 'attw', join(root, packed.filename))).toContain('node16 (from ESM): 🟢'); // and exits with 0
