@@ -9,6 +9,7 @@ import { sweepPage, type SweepPoint } from './sweep-page.ts';
 import { formatTable, short } from './table.ts';
 
 const MAX_RUNS = 10_000;
+const WARM_UP_RUNS = 2;
 
 const OPTIONS = {
   ...RUN_OPTIONS,
@@ -76,6 +77,11 @@ ${RUN_USAGE}
       );
 
       const progress = progressLine();
+      // Otherwise the first value would be charged for compiling the game.
+      for (let run = 0; run < WARM_UP_RUNS; run++)
+        play(new Runner(game, files, { scene, state, set, seed: 1 }, grid[0]), Math.min(ticks, 600), until, () =>
+          progress(() => 'warming up'),
+        );
       let begun = 0;
       const points = grid.map((values): SweepPoint => {
         const runs = Array.from({ length: seeds }, (_, index) => {
