@@ -48,7 +48,12 @@ export function parseJson(text: string, fail: (offset: number, message: string) 
         key = name;
       },
       onError: (code, offset) =>
-        fail(offset, SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'this text holds a character that JSON forbids.'),
+        fail(
+          offset,
+          /^-?(NaN|Infinity)/.test(text.slice(offset, offset + 9))
+            ? 'expected a finite number.'
+            : (SYNTAX_FAULTS[printParseErrorCode(code)] ?? 'this text holds a character that JSON forbids.'),
+        ),
     },
     { allowTrailingComma: true },
   );

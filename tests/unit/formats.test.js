@@ -36,6 +36,7 @@ test.each([
     '4:56: unknown config path "bots.spawnrate". Did you mean "bots.spawnRate"?',
   ],
   ['"spawners": [{ "id": "a", "kind": "fighter", "count": -1 }]', '4:57: count must be at least 0, not -1.'],
+  ['"background": NaN', '4:17: expected a finite number.'],
   ['"prefabs": { "a": { "prefab": "b" }, "b": { "prefab": "a" } }', '4:21: prefab "a" is based on itself.'],
   ['"config": { "fireball.speed": 1e6 }', '4:33: fireball.speed must be a number from 0 to 3600 px/s, not 1000000.'],
   ['"config": { "player.quickCast": 1 }', '4:35: player.quickCast must be true or false, not 1.'],
