@@ -151,6 +151,8 @@ export class Session {
           revision: settings.revision,
           fault: this.fault,
         },
+        // Only the profiler wants them all, and the main thread pays for each.
+        timings: settings.isEditing ? snapshot.timings : snapshot.timings.slice(-1),
         isPreview: this.preview !== undefined,
         inspection: view.inspection && this.editing.inspect(runner.simulation, view.inspection, sight),
         history: this.history(),

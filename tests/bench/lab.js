@@ -14,7 +14,7 @@ export async function openLab(tiny) {
   const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
   const { loadBundledGame } = (await runnerImport('./engine/testing/index.ts', { logLevel: 'error' })).module;
   const games = new Map();
-  const browser = once(launchChromium);
+  const browser = once(() => launchChromium({ isTimed: !tiny }));
   const site = once(async () => {
     const pages = readdirSync('tests/bench/pages').filter((file) => file.endsWith('.html'));
     const input = ['index.html', ...pages.map((file) => `tests/bench/pages/${file}`)];

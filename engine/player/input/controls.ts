@@ -33,6 +33,7 @@ export class Controls {
   private readonly rebound: Stored<Record<string, string[]>>;
   private bindings!: Bindings;
   private boundFor = '';
+  private hasGamepad = false;
   /** Each control that is down, and whether `intercept` took it. */
   private readonly down = new Map<string, boolean>();
   /** Where the pointer is on the picture, from −0.5 to 0.5. */
@@ -100,7 +101,7 @@ export class Controls {
   frame(): void {
     const { scope, stage } = this.host;
     const isListening = scope === 'page' || stage.root.contains(document.activeElement);
-    pollGamepads((control, value) => this.set(control, isListening ? value : 0));
+    this.hasGamepad = pollGamepads((control, value) => this.set(control, isListening ? value : 0), this.hasGamepad);
     this.sendPointer();
   }
 
