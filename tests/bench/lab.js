@@ -14,6 +14,7 @@ export async function openLab(tiny) {
   const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
   const { loadBundledGame } = (await runnerImport('./engine/testing/index.ts', { logLevel: 'error' })).module;
   const games = new Map();
+  let chromiumVersion;
   const browser = once(() => launchChromium({ isTimed: !tiny }));
   const site = once(async () => {
     const pages = readdirSync('tests/bench/pages').filter((file) => file.endsWith('.html'));
@@ -57,8 +58,12 @@ export async function openLab(tiny) {
       return samples;
     },
 
+    /** Between rows. Even an idle browser takes the processor now and then, which would show in a 99th percentile. */
     async tidy() {
-      for (const context of (await browser.made)?.contexts() ?? []) await context.close();
+      const open = await browser.made;
+      chromiumVersion = open?.version() ?? chromiumVersion;
+      await open?.close();
+      browser.made = undefined;
     },
 
     async describe() {
@@ -67,7 +72,7 @@ export async function openLab(tiny) {
       return {
         Processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
         Node: process.version,
-        Chromium: (await browser.made)?.version().concat(', drawing in software (SwiftShader)'),
+        Chromium: chromiumVersion?.concat(', drawing in software (SwiftShader)'),
         Peers: peers.map((name) => `${name} ${versionOf(name)}`).join(', '),
       };
     },
