@@ -14,9 +14,10 @@ import { followTutorial } from './tutorial.js';
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'emberfield-user-')));
 const folder = join(root, 'my gäme');
 const env = Object.fromEntries(
-  Object.entries({ ...process.env, NO_COLOR: '1' }).filter(([name]) => !/^(NODE_ENV|VITEST.*)$/.test(name)),
+  Object.entries({ ...process.env, NO_COLOR: '1' }).filter(([name]) => !/^(NODE_ENV|FORCE_COLOR|VITEST.*)$/.test(name)),
 );
-const run = async (cwd, command, ...values) => (await promisify(execFile)(command, values, { cwd, env })).stdout;
+const run = async (cwd, command, ...values) =>
+  (await promisify(execFile)(command, values, { cwd, env, maxBuffer: Infinity })).stdout;
 const install = (cwd, ...what) => run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...what);
 const change = (file, from, to) =>
   writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
@@ -40,7 +41,10 @@ test('the package holds no tests and no peers, and publint and attw find nothing
   expect(readFileSync(join(folder, 'package-lock.json'), 'utf8')).not.toMatch(/phaser|pixi|rapier2d|bitecs/);
   expect(paths).toContain('lib/engine/player/index.js.map');
   expect(await run('.', 'npx', 'publint', '--strict', join(root, packed.filename))).toContain('All good');
-  expect(await run('.', 'npx', 'attw', join(root, packed.filename))).toContain('node16 (from ESM): 🟢'); // and exits with 0
+  const { analysis } = JSON.parse(await run('.', 'npx', 'attw', '--format', 'json', join(root, packed.filename)));
+  expect(analysis.types).toEqual({ kind: 'included' });
+  expect(Object.keys(analysis.entrypoints)).toEqual(Object.keys(JSON.parse(readFileSync('package.json')).exports));
+  expect(analysis.problems.filter(({ kind }) => kind !== 'CJSResolvesToESM')).toEqual([]); // it is ES modules only
 });
 
 test("the tutorial's game passes its type check and its tests", async () => {
