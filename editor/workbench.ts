@@ -1,11 +1,9 @@
-import type { ConfigValues } from '../engine/config/values.ts';
-import { sceneNameOf } from '../engine/formats/source-file.ts';
 import { setText } from '../engine/player/element.ts';
 import type { FrameReport, Player } from '../engine/player/index.ts';
 import { isRecording, openRecording } from '../engine/player/replays.ts';
-import { FILE_EVENT, type FileChange } from '../engine/protocol/file-change.ts';
 import { canSave } from './files/disk.ts';
 import { SceneFiles } from './files/scene-files.ts';
+import { watchSceneFiles } from './files/watch-scenes.ts';
 import { History } from './history.ts';
 import { LiveInspector } from './panels/live-inspector.ts';
 import { TopBar } from './panels/top-bar.ts';
@@ -15,6 +13,7 @@ import { Profiler } from './profiler/profiler.ts';
 import { saveAll } from './saving.ts';
 import { SceneEditor } from './scene-editor.ts';
 import { listShortcuts } from './shortcuts.ts';
+import { LiveOverrides } from './tuning/live-overrides.ts';
 import { TuningFiles } from './tuning/tuning-files.ts';
 import { TuningPanel } from './tuning/tuning-panel.ts';
 import { TuningSession } from './tuning/tuning-session.ts';
@@ -47,6 +46,7 @@ export class Workbench {
   private readonly layout: WorkbenchLayout;
   private readonly scenes: SceneFiles;
   private readonly tuningFiles: TuningFiles;
+  private readonly overrides: LiveOverrides;
   private readonly session: TuningSession;
   private tuningPanel!: TuningPanel;
   private liveInspector!: LiveInspector;
@@ -58,8 +58,6 @@ export class Workbench {
     finishGesture: () => this.history.finish(),
     explain: (text: string) => this.layout.explain(text),
   };
-  /** What the files said of the config when the worker last loaded a scene. */
-  private loadedConfig: ConfigValues;
   private editCamera: Viewport['camera'];
   private shownName = '';
   private isStale = true;
@@ -91,7 +89,7 @@ export class Workbench {
       game.scene,
     ));
     this.tuningFiles = new TuningFiles(player, scenes);
-    this.loadedConfig = this.tuningFiles.saved(scenes.name);
+    this.overrides = new LiveOverrides(player, scenes, this.tuningFiles);
     this.session = new TuningSession(
       { get: (path) => player.get(path), set: (path, value) => this.transport.set(path, value) },
       history,
@@ -216,19 +214,7 @@ export class Workbench {
       },
       { signal },
     );
-    addEventListener(
-      FILE_EVENT,
-      (event) => {
-        const { path } = (event as CustomEvent<FileChange>).detail;
-        const name = path.startsWith(scenes.folder)
-          ? sceneNameOf(`scenes/${path.slice(scenes.folder.length)}`)
-          : undefined;
-        if (name === undefined) return;
-        event.preventDefault();
-        attempt(() => scenes.followDisk(name));
-      },
-      { signal },
-    );
+    watchSceneFiles(scenes, attempt, signal);
   }
 
   private async openUpload(upload: File): Promise<void> {
@@ -244,7 +230,7 @@ export class Workbench {
     const tab = this.layout.tabs.current;
     await this.scene.work.mirror.setActive(false);
     this.pictures = await Pictures.load(this.player);
-    this.loadedConfig = this.tuningFiles.saved(this.scenes.name);
+    this.overrides.noteLoad();
     this.createScene();
     this.createPanels();
     if (this.isEditing) this.editCamera = this.viewport.camera;
@@ -274,7 +260,7 @@ export class Workbench {
       ...this.sheetHost,
       ...{ player, scenes, pictures, viewport, settings, attempt, changed },
       baseConfig: () => this.tuningFiles.base(),
-      overrides: () => this.takeOverrides(),
+      overrides: () => this.overrides.take(),
       place: (stamp, point) => (this.isEditing ? this.scene.tool : this.live).place(stamp, point),
     });
     const { work, outline, palette, scenePanel } = this.scene;
@@ -328,17 +314,7 @@ export class Workbench {
     player.controls.reset();
     this.live.watch(0);
     const edited = { ...files, scenes: new Map(files.scenes).set(scenes.name, scenes.file) };
-    await player.loop.shown(await client.call('play', edited, scenes.name, this.takeOverrides()));
-  }
-
-  /** The live changes to carry into a newly loaded scene: all but those that its files have had something new to say about. */
-  private takeOverrides(): ConfigValues {
-    const { snapshot, tuning } = this.player.shown;
-    const before =
-      snapshot.isPreview || tuning.scene === snapshot.firstScene ? this.loadedConfig : this.tuningFiles.saved();
-    const [last, now] = [this.loadedConfig, (this.loadedConfig = this.tuningFiles.saved(this.scenes.name))];
-    const kept = Object.keys(now).filter((path) => this.player.get(path) !== before[path] && now[path] === last[path]);
-    return Object.fromEntries(kept.map((path) => [path, this.player.get(path)]));
+    await player.loop.shown(await client.call('play', edited, scenes.name, this.overrides.take()));
   }
 
   private showGameCamera(): void {

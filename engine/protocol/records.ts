@@ -14,6 +14,9 @@ export const RECORD_WORDS = 8;
 
 export const SHAPES = { line: 0, ring: 1, bar: 2 } as const;
 
+/** Radians as a record's 16 bits. */
+export const toTurns = (angle: number) => Math.round((angle / Math.PI) * 0x8000) & 0xffff;
+
 /** The renderer uploads whole chunks, each one layer of an array texture, so a buffer is a whole number of them. */
 export const CHUNK_RECORDS = 16_384;
 export const CHUNK_BYTES = CHUNK_RECORDS * RECORD_WORDS * 4;

@@ -1,4 +1,4 @@
-import { fitBuffer, MAX_RECORDS, RECORD_WORDS } from '../protocol/records.ts';
+import { fitBuffer, MAX_RECORDS, RECORD_WORDS, toTurns } from '../protocol/records.ts';
 import type { Batch, BurstBatch, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
 import { BurstValue, type Bursts } from '../sim/effects.ts';
@@ -168,7 +168,7 @@ function packBursts({ values, count, look }: Bursts, sight: Sight, time: number,
     floats[word + 3] = scale;
     words[word + 4] = values[at + BurstValue.seed];
     words[word + 5] = values[at + BurstValue.tint];
-    words[word + 6] = particles | (Math.round((values[at + BurstValue.angle] / Math.PI) * 0x8000) << 16);
+    words[word + 6] = particles | (toTurns(values[at + BurstValue.angle]) << 16);
     floats[word + 7] = speed;
     batch.stride = Math.max(batch.stride, particles);
     total += particles;

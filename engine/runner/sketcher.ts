@@ -1,7 +1,7 @@
 import { GLYPH } from '../assets/manifest.ts';
 import { lookUp } from '../config/input-error.ts';
 import type { TextLook } from '../formats/resolved-look.ts';
-import { RECORD_WORDS, SHAPES } from '../protocol/records.ts';
+import { RECORD_WORDS, SHAPES, toTurns } from '../protocol/records.ts';
 import type { Sight } from '../protocol/view.ts';
 import { FloaterValue, type Floaters } from '../sim/floaters.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -21,8 +21,6 @@ function toHalf(value: number): number {
   float[0] = Math.min(Math.abs(value), 65_504);
   return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
 }
-
-const toTurns = (angle: number) => Math.round((angle / Math.PI) * 0x8000) & 0xffff;
 
 /** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
 class RecordList {

@@ -49,12 +49,17 @@ export function waitForFrames(page, frames) {
   );
 }
 
-/** Returns the function that runs a page's `side` for some frames, and gives their script time and whole time. */
-export async function frameSampler(page, frames) {
+/** Returns the function that gives the milliseconds of script that a page's main thread has run. */
+export async function scriptClock(page) {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const script = async () =>
+  return async () =>
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
+}
+
+/** Returns the function that runs a page's `side` for some frames, and gives their script time and whole time. */
+export async function frameSampler(page, frames) {
+  const script = await scriptClock(page);
   const drawn = () => page.evaluate(() => window.drawnFrames);
   return async () => {
     const before = [await script(), await drawn()];

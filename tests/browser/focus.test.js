@@ -1,14 +1,13 @@
 // Who gets a key, and what happens when the page loses the keyboard, the screen or its sharpness.
 /* global embed, ghosts, hud, players, taken -- in the page */
 import { expect, test } from 'vitest';
-import { call, frames, open, picture, pointAt } from './page.js';
+import { call, frames, open, picture, pointAt, tickOf } from './page.js';
 
 const easel = (options) => open('game=easel&paused&backend=webgl2', options);
 const heldAfterSteps = async (page) => {
   await call(page, 'step', 2);
   return page.evaluate(() => hud.held);
 };
-const tickOf = async (page) => (await call(page, 'stats')).tick;
 
 test('a key that is down as the window loses the focus is let go', async () => {
   const page = await easel();

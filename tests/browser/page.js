@@ -37,6 +37,8 @@ export const started = (page) =>
 export const call = (page, method, ...values) =>
   page.evaluate(([method, values]) => emberfield[method](...values), [method, values]);
 
+export const tickOf = async (page) => (await call(page, 'stats')).tick;
+
 export const frames = (page, count = 2) =>
   page.evaluate(async (count) => {
     for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);

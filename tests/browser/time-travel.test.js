@@ -4,10 +4,9 @@ import { expect, test } from 'vitest';
 import { bundleGame } from '../../engine/testing/bundle.ts';
 import { loadBundledGame } from 'emberfield/testing';
 import { named } from './editing.js';
-import { about, call, dropFile, open, picture, pointAt, project } from './page.js';
+import { about, call, dropFile, open, picture, pointAt, project, tickOf } from './page.js';
 
 const ARENA = 'state=play&paused&seed=1&backend=webgl2&set=calmTime=0';
-const tickOf = async (page) => (await call(page, 'stats')).tick;
 const readout = (page, name) => page.locator(`[data-readout="${name}"]`);
 
 async function download(page, name) {

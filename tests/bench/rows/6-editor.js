@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { scriptClock } from '../frames.js';
 
 const SCREEN = { width: 1280, height: 720 };
 const GAP = 40;
@@ -18,10 +19,7 @@ async function openEditor(lab, count) {
   const page = await lab.open('?game=arena&editor=edit&backend=webgl2');
   await page.setViewportSize(SCREEN);
   await page.waitForFunction(() => window.emberfield);
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const script = async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
+  const script = await scriptClock(page);
   const settle = () =>
     page.evaluate(async () => {
       do await new Promise(requestAnimationFrame);

@@ -1,0 +1,49 @@
+import { valueAt } from '../scene/scene-document.ts';
+import type { Workpiece } from '../scene/workpiece.ts';
+import type { PropertySheet } from '../ui/property-sheet.ts';
+import { toWords, type Binding, type Widget } from '../ui/property.ts';
+
+export const NONE = '(none)';
+export const BLENDS = ['normal', 'add'];
+
+/** Rows of a property sheet that each edit one of a scene's settings, by its path. */
+export class SceneRows {
+  constructor(
+    readonly work: Workpiece,
+    readonly sheet: PropertySheet,
+  ) {}
+
+  get stills(): string[] {
+    return this.work.player.parts.files.manifest.frames.flatMap(({ name, glyph }) =>
+      glyph === undefined ? [name] : [],
+    );
+  }
+
+  bind(path: string[], otherwise: () => unknown = () => undefined): Binding {
+    const { document } = this.work;
+    return {
+      read: () => valueAt(document.settings, path) ?? otherwise(),
+      write: (value, gesture) => document.setSetting(path, value, gesture),
+      isChanged: () => valueAt(document.settings, path) !== undefined,
+      reset: () => document.setSetting(path, undefined),
+    };
+  }
+
+  add(
+    folder: string[],
+    path: string[],
+    widget: Widget,
+    help: string,
+    initial?: unknown,
+    binding?: Partial<Binding>,
+  ): void {
+    this.sheet.add(folder, {
+      key: path.join('.'),
+      label: toWords(path[path.length - 1]),
+      widget,
+      help,
+      ...this.bind(path, () => initial),
+      ...binding,
+    });
+  }
+}
