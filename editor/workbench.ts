@@ -1,6 +1,7 @@
 import { setText } from '../engine/player/element.ts';
 import type { FrameReport, Player } from '../engine/player/index.ts';
 import { isRecording, openRecording } from '../engine/player/replays.ts';
+import { watchDrops } from '../engine/player/uploads.ts';
 import { canSave } from './files/disk.ts';
 import { SceneFiles } from './files/scene-files.ts';
 import { watchSceneFiles } from './files/watch-scenes.ts';
@@ -201,19 +202,9 @@ export class Workbench {
     });
     watchKeys(this, signal);
     returnFocusAfterClicks(row, () => player.focus(), signal);
-
-    const hasFiles = (event: DragEvent) => this.isOpen && event.dataTransfer?.types.includes('Files');
-    row.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), { signal });
-    row.addEventListener(
-      'drop',
-      (event) => {
-        if (!hasFiles(event)) return;
-        event.preventDefault();
-        const [upload] = event.dataTransfer!.files;
-        attempt(() => this.openUpload(upload));
-      },
-      { signal },
-    );
+    // In the capture phase, so that the editor comes before the player, which lies inside the row.
+    const takeDrop = (upload: File) => attempt(() => this.openUpload(upload));
+    watchDrops(row, takeDrop, { isWanted: () => this.isOpen, capture: true, signal });
     watchSceneFiles(scenes, attempt, signal);
   }
 

@@ -1,8 +1,9 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { InputError } from '../../engine/config/input-error.ts';
-import { checkFileSize, sourceOf, type SourceFile } from '../../engine/formats/source-file.ts';
+import type { SourceFile } from '../../engine/formats/source-file.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { download } from '../../engine/player/download.ts';
+import { readUpload } from '../../engine/player/uploads.ts';
 import type { GameDescription } from '../../engine/protocol/service.ts';
 import type { History } from '../history.ts';
 import { SceneDocument, type Edit } from '../scene/scene-document.ts';
@@ -68,8 +69,7 @@ export class SceneFiles {
 
   /** A file from a picker or a drop. Saving it over a scene of the same name asks first. */
   async openUpload(upload: File): Promise<void> {
-    checkFileSize(upload.name, upload.size);
-    const { text } = sourceOf(upload.name, new Uint8Array(await upload.arrayBuffer()));
+    const { text } = await readUpload(upload);
     const name = upload.name.replace(/(\.scene)?( \(\d+\))?\.json$/i, '');
     const document = new SceneDocument({ path: upload.name, text }, this.host.game.vocabulary, this.host.history);
     if (await this.mayLeave())

@@ -1,6 +1,6 @@
-import { checkFileSize, sourceOf } from '../formats/source-file.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import type { Player } from './player.ts';
+import { readUpload, watchDrops } from './uploads.ts';
 
 async function formatOf(upload: File): Promise<string | undefined> {
   return /"format"\s*:\s*"emberfield-(replay|save)"/.exec(await upload.slice(0, 65_536).text())?.[1];
@@ -12,8 +12,7 @@ export async function isRecording(upload: File): Promise<boolean> {
 
 /** Plays a replay, or resumes a saved game, from a picker or a drop. */
 export async function openRecording(player: Player, upload: File): Promise<void> {
-  checkFileSize(upload.name, upload.size);
-  const { path, text } = sourceOf(upload.name, new Uint8Array(await upload.arrayBuffer()));
+  const { path, text } = await readUpload(upload);
   await ((await formatOf(upload)) === 'save' ? player.load(text, path) : player.openReplay(text, path));
   await player.resume();
 }
@@ -21,20 +20,9 @@ export async function openRecording(player: Player, upload: File): Promise<void>
 /** Takes files that are dropped on the game, and says when a replay comes out otherwise than it was recorded. */
 export function watchReplays(player: Player, signal: AbortSignal): void {
   const { stage } = player.parts;
-  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') && !event.defaultPrevented;
   const target = player.parts.options.keys === 'page' ? document.documentElement : stage.root;
-  target.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), { signal });
-  async function drop(event: DragEvent): Promise<void> {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    const [upload] = event.dataTransfer!.files;
-    try {
-      await openRecording(player, upload);
-    } catch (error) {
-      stage.notify((error as Error).message, 12, 'alert');
-    }
-  }
-  target.addEventListener('drop', (event) => void drop(event), { signal });
+  const warn = (error: Error) => stage.notify(error.message, 12, 'alert');
+  watchDrops(target, (upload) => void openRecording(player, upload).catch(warn), { signal });
 
   let last: TimedSnapshot['history'] | undefined;
   player.onFrame(({ snapshot: { history } }) => {

@@ -68,7 +68,7 @@ export async function picture(page) {
 export const about = (color, slack = 3) =>
   color.map((level) => expect.toSatisfy((actual) => Math.abs(actual - level) <= slack, `${level}`));
 
-export async function dropFile(page, name, text) {
+export async function dropFile(page, name, text, target = '.ef-root') {
   const dataTransfer = await page.evaluateHandle(
     ([name, text]) => {
       const transfer = new DataTransfer();
@@ -77,5 +77,5 @@ export async function dropFile(page, name, text) {
     },
     [name, text],
   );
-  await page.locator('.ef-root').dispatchEvent('drop', { dataTransfer });
+  await page.locator(target).dispatchEvent('drop', { dataTransfer });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
 import { click, editArena, named, press, save, sceneFile, sceneText, SCREEN, settled } from './editing.js';
-import { call, open, project, started } from './page.js';
+import { call, dropFile, open, project, started } from './page.js';
 
 const places = async (page) => (await call(page, 'entities', 'fighter')).map(({ x }) => x);
 const moved = (x) => sceneText([{ id: 'a', kind: 'fighter', x, y: 300 }]);
@@ -112,13 +112,7 @@ test('a built site opens a scene by picker or drop, names a fault in one, and sa
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), named(page, 'Open…').click()]);
   await chooser.setFiles({ name: 'mine.scene.json', mimeType: 'application/json', buffer: Buffer.from(moved(400)) });
   await expect.poll(() => places(page)).toEqual([400]);
-  async function drop(text) {
-    const dataTransfer = await page.evaluateHandle(
-      (text) => [new DataTransfer()].find(({ items }) => items.add(new File([text], 'mine.scene.json'))),
-      text,
-    );
-    await page.locator('.ef-viewport').dispatchEvent('drop', { dataTransfer });
-  }
+  const drop = (text) => dropFile(page, 'mine.scene.json', text, '.ef-viewport');
   await drop(moved(1).replace('fighter', 'figther'));
   expect(await page.getByRole('alert').innerText()).toMatch(/^mine.scene.json:6:22: unknown kind "figther"/);
   await drop(moved(600));
@@ -131,6 +125,18 @@ test('a built site opens a scene by picker or drop, names a fault in one, and sa
     'mine.scene.json',
     moved(599),
   ]);
+});
+
+test("a scene that is dropped on an embedded game is its editor's alone", async () => {
+  const page = await open('game=easel&paused&backend=webgl2');
+  await page.evaluate(async () => {
+    emberfield.dispose();
+    document.body.replaceChildren();
+    window.emberfield = await window.embedWithEditor('webgl2');
+  });
+  await dropFile(page, 'mine.scene.json', sceneText([{ id: 'a', kind: 'low', x: 70 }]));
+  await expect.poll(() => call(page, 'entities', 'low')).toMatchObject([{ x: 70 }]);
+  expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
 });
 
 test("a game that is only played loads no editor, and a build without the editor's entry holds none of it", async () => {
