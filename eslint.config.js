@@ -5,7 +5,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const BASE = ['engine/config', 'engine/formats', 'engine/assets', 'engine/profile'];
-const HEADLESS = [...BASE, 'engine/sim', 'engine/protocol', 'engine/runner'];
+const HEADLESS = [...BASE, 'engine/sim', 'engine/protocol', 'engine/history', 'engine/runner'];
 const PAGE = [...BASE, 'engine/protocol', 'engine/render'];
 
 /** What each folder may import, and of what it may import only types. docs/architecture.md says why. */
@@ -16,12 +16,13 @@ const FOLDERS = {
   'engine/profile': {},
   'engine/sim': { uses: ['engine/config', 'engine/formats'], types: ['engine/assets'] },
   'engine/protocol': { types: BASE },
+  'engine/history': { uses: HEADLESS },
   'engine/runner': { uses: HEADLESS },
   'engine/render': { uses: ['engine/protocol', 'engine/assets', 'engine/config'], types: ['engine/formats'] },
   'engine/player': { uses: PAGE },
   'engine/testing': { uses: HEADLESS },
   'engine/cli': { uses: [...HEADLESS, 'engine/testing'] },
-  workers: { uses: ['engine/runner', 'engine/protocol'], types: ['engine/sim'] },
+  workers: { uses: ['engine/history', 'engine/runner', 'engine/protocol'], types: ['engine/sim'] },
   editor: { uses: [...PAGE, 'engine/player'] },
   games: {},
 };
@@ -63,7 +64,7 @@ const INEXACT =
 const OUTSIDE = 'Date performance setTimeout setInterval queueMicrotask requestAnimationFrame crypto Intl';
 
 export default defineConfig(
-  { ignores: ['dist', 'lib', 'engine/sim/kernels/compiled.ts'] },
+  { ignores: ['dist', 'lib', 'engine/sim/memory/compiled.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -76,7 +77,7 @@ export default defineConfig(
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.browser, emberfield: 'readonly' } } },
   // AssemblyScript has 64-bit integer literals.
-  { files: ['engine/sim/kernels/assembly/**'], rules: { 'no-loss-of-precision': 'off' } },
+  { files: ['engine/sim/*/kernels/**'], rules: { 'no-loss-of-precision': 'off' } },
   {
     name: 'determinism',
     files: ['engine/{sim,config,formats}/**/*.ts', 'games/**/*.ts'],

@@ -1,6 +1,6 @@
 // The public entry `emberfield/worker`.
 import { expose } from 'comlink';
-import type { Game } from '../engine/sim/game.ts';
+import type { Game } from '../engine/sim/rules/game.ts';
 import { createScheduler } from './scheduler.ts';
 import { createService } from './service.ts';
 

@@ -2,7 +2,7 @@ import type { GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { handOver, takeOver } from '../engine/runner/handover.ts';
 import { Runner } from '../engine/runner/runner.ts';
-import type { Game } from '../engine/sim/game.ts';
+import type { Game } from '../engine/sim/rules/game.ts';
 import type { Scheduler } from './clock.ts';
 import { Session } from './session.ts';
 

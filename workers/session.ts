@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
 import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
-import { buffersOf } from '../engine/runner/checkpoints.ts';
+import { buffersOf } from '../engine/history/checkpoints.ts';
 import type { Preview, Retune } from '../engine/runner/editing.ts';
 import type { Runner } from '../engine/runner/runner.ts';
 import { Clock, type Scheduler } from './clock.ts';

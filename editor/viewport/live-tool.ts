@@ -1,4 +1,4 @@
-import type { EditEvent } from '../../engine/formats/log.ts';
+import type { EditEvent } from '../../engine/formats/events.ts';
 import type { FrameReport, Player } from '../../engine/player/index.ts';
 import type { Inspection, WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';

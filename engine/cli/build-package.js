@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-await import('../sim/kernels/build.js');
+await import('../sim/memory/build-kernels.js');
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
 const filesIn = (folder, ending) =>

@@ -1,7 +1,7 @@
 import { readGameFiles } from '../assets/game-files.ts';
 import { InputError, unknownName } from '../config/input-error.ts';
 import { parseWholeNumber } from '../config/typed-text.ts';
-import { MAX_TICKS } from '../formats/log.ts';
+import { MAX_TICKS } from '../formats/events.ts';
 import { TimingSum, type TickTiming, type TimingSummary } from '../profile/timings.ts';
 import type { Runner } from '../runner/runner.ts';
 import { bundleGame, findGame } from '../testing/bundle.ts';

@@ -3,7 +3,7 @@ import { quote } from '../config/input-error.ts';
 import type { ConfigValues } from '../config/values.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SourceFile } from './source-file.ts';
-import { MAX_TICKS, type LogEntry, type Recording } from './log.ts';
+import { MAX_TICKS, type LogEntry, type Recording } from './events.ts';
 import { readSavedGame, writeSavedGame } from './saved-game.ts';
 import { amount, atLeast, finite, list, named, oneOf, only, text, whole } from './shapes.ts';
 

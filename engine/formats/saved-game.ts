@@ -4,7 +4,7 @@ import { InputError, quote } from '../config/input-error.ts';
 import { hashOf } from './hash.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SourceFile } from './source-file.ts';
-import type { SavedState } from './log.ts';
+import type { SavedState } from './events.ts';
 import { atLeast, text, whole } from './shapes.ts';
 
 const ARRAYS = { Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array };

@@ -1,5 +1,5 @@
 import type { Manifest } from '../assets/manifest.ts';
-import type { LogEntry, Recording } from '../formats/log.ts';
+import type { LogEntry, Recording } from '../formats/events.ts';
 import type { Handover, JournalUpdate } from '../protocol/history.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 

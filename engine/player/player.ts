@@ -3,7 +3,7 @@ import type { GameFiles } from '../assets/game-files.ts';
 import type { Manifest } from '../assets/manifest.ts';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
 import { checkPatch, type ConfigValue, type ConfigValues } from '../config/values.ts';
-import type { TickEvent } from '../formats/log.ts';
+import type { TickEvent } from '../formats/events.ts';
 import { FILE_EVENT, type FileChange } from '../protocol/file-change.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';

@@ -1,4 +1,4 @@
-import type { ActionEvent } from '../formats/log.ts';
+import type { ActionEvent } from '../formats/events.ts';
 
 /** Turns the state of controls (keys and buttons, by name) into changes of actions. */
 export class Bindings {

@@ -1,6 +1,6 @@
 // What the two threads share about a run's past.
 import type { GameFiles } from '../assets/game-files.ts';
-import type { LogEntry, Recording, SavedState, Start, TickEvent } from '../formats/log.ts';
+import type { LogEntry, Recording, SavedState, Start, TickEvent } from '../formats/events.ts';
 
 export interface HistoryStatus {
   /** Rises with each new run. */

@@ -3,7 +3,7 @@ import type { Settings } from '../config/schema.ts';
 import type { Amount } from '../config/amount.ts';
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import type { SourceFile } from '../formats/source-file.ts';
-import type { EditEvent, TickEvent } from '../formats/log.ts';
+import type { EditEvent, TickEvent } from '../formats/events.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
 import type { BodyShares, Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';

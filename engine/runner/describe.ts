@@ -1,5 +1,5 @@
 // A running game as plain data, for those who can't reach into it.
-import type { Start } from '../formats/log.ts';
+import type { Start } from '../formats/events.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { Simulation } from '../sim/simulation.ts';
 

@@ -2,4 +2,4 @@
 export { inspect, pick } from './inspect.ts';
 export { Preview } from './preview.ts';
 export { measureTick } from './measure.ts';
-export { Retune } from './retune.ts';
+export { Retune } from '../history/retune.ts';

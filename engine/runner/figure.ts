@@ -1,5 +1,5 @@
 import type { Figure } from '../protocol/editing.ts';
-import type { Pool } from '../sim/pool.ts';
+import type { Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 /** How a row is drawn. An animation counts as its poster frame. */

@@ -3,9 +3,9 @@ import { InputError } from '../config/input-error.ts';
 import { listSettings } from '../config/schema.ts';
 import { fittingValues } from '../config/values.ts';
 import type { Handover } from '../protocol/history.ts';
-import type { Game } from '../sim/game.ts';
-import { saveState } from '../sim/saved-state.ts';
-import type { RunCheckpoint } from './checkpoints.ts';
+import type { Game } from '../sim/rules/game.ts';
+import { saveState } from '../history/saved-state.ts';
+import type { RunCheckpoint } from '../history/checkpoints.ts';
 import { Runner } from './runner.ts';
 
 /** After a fault, the world is that before the tick that failed, which mended code can then run. */

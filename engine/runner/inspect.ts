@@ -2,7 +2,7 @@
 import type { Inspection, InspectionRequest, PickRequest, WatchedEntity } from '../protocol/editing.ts';
 import { centred } from '../protocol/editing.ts';
 import { withParallax, type Sight } from '../protocol/view.ts';
-import { kindIndexOf, type Pool } from '../sim/pool.ts';
+import { kindIndexOf, type Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { figureOf } from './figure.ts';
 

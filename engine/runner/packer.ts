@@ -1,11 +1,11 @@
 import { fitBuffer, MAX_RECORDS, RECORD_WORDS, toTurns } from '../protocol/records.ts';
 import type { Batch, BurstBatch, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
-import { BurstValue, type Bursts } from '../sim/effects.ts';
-import { u32 } from '../sim/fields.ts';
-import { PackOrder, RECORD_BYTES } from '../sim/kernels/layout.ts';
-import type { Layer } from '../sim/layer.ts';
-import type { LayerLook } from '../sim/look.ts';
+import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
+import { u32 } from '../sim/entities/fields.ts';
+import { PackOrder, RECORD_BYTES } from '../sim/entities/layout.ts';
+import type { Layer } from '../sim/drawing/layer.ts';
+import type { LayerLook } from '../sim/drawing/look.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { Sketcher } from './sketcher.ts';
 

@@ -1,12 +1,12 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import type { Amount } from '../config/amount.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
-import type { Start } from '../formats/log.ts';
+import type { Start } from '../formats/events.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import { FIGURE_KEYS, type EmitterTrial, type Placement, type PreviewRequest } from '../protocol/editing.ts';
-import type { Game, Tick } from '../sim/game.ts';
-import { kindIndexOf } from '../sim/pool.ts';
-import { Random } from '../sim/random.ts';
+import type { Game, Tick } from '../sim/rules/game.ts';
+import { kindIndexOf } from '../sim/entities/pool.ts';
+import { Random } from '../sim/rules/random.ts';
 import { figureOf } from './figure.ts';
 import { Runner } from './runner.ts';
 

@@ -5,15 +5,15 @@ import { InputError, withPlace } from '../config/input-error.ts';
 import { defaultsOf, fittingValues } from '../config/values.ts';
 import { hashOf } from '../formats/hash.ts';
 import type { SourceFile } from '../formats/source-file.ts';
-import type { LogEntry } from '../formats/log.ts';
+import type { LogEntry } from '../formats/events.ts';
 import { readReplay, writeReplay, type Replay } from '../formats/replay.ts';
 import { readSavedGame, writeSavedGame } from '../formats/saved-game.ts';
 import { readScene, type Vocabulary } from '../formats/scene.ts';
-import type { Game } from '../sim/game.ts';
-import { kindIndexOf } from '../sim/pool.ts';
-import { saveState } from '../sim/saved-state.ts';
-import { SceneLibrary } from '../sim/scene-library.ts';
-import { Sprites } from '../sim/sprites.ts';
+import type { Game } from '../sim/rules/game.ts';
+import { kindIndexOf } from '../sim/entities/pool.ts';
+import { saveState } from '../history/saved-state.ts';
+import { SceneLibrary } from '../sim/scenes/scene-library.ts';
+import { Sprites } from '../sim/drawing/sprites.ts';
 import { Runner } from './runner.ts';
 
 /** The whole run, wherever it stands. One that ended in a fault goes on into the tick that failed. */

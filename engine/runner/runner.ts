@@ -2,20 +2,20 @@ import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, quote } from '../config/input-error.ts';
 import { parseAssignments } from '../config/typed-text.ts';
 import { checkPatch, type ConfigValues } from '../config/values.ts';
-import type { EditEvent, LogEntry, Recording, SavedState, Start, TickEvent } from '../formats/log.ts';
+import type { EditEvent, LogEntry, Recording, SavedState, Start, TickEvent } from '../formats/events.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { EntityRow, RunOptions } from '../protocol/service.ts';
 import type { Snapshot, Tuning } from '../protocol/snapshot.ts';
 import type { ViewRequest } from '../protocol/view.ts';
-import type { Game } from '../sim/game.ts';
-import { restoreState } from '../sim/saved-state.ts';
+import type { Game } from '../sim/rules/game.ts';
+import { restoreState } from '../history/saved-state.ts';
 import { Simulation } from '../sim/simulation.ts';
-import { CHECKPOINT_PERIOD, Checkpoints, type RunCheckpoint } from './checkpoints.ts';
+import { CHECKPOINT_PERIOD, Checkpoints, type RunCheckpoint } from '../history/checkpoints.ts';
 import { listEntities } from './describe.ts';
-import { LiveInput } from './live-input.ts';
+import { LiveInput } from '../history/live-input.ts';
 import { packSnapshot } from './packer.ts';
-import { Timeline } from './timeline.ts';
+import { Timeline } from '../history/timeline.ts';
 
 /** At least this many tick timings wait for a snapshot. A longer step reports its last ones. */
 const MAX_TIMINGS = 8192;

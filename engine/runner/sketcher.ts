@@ -3,9 +3,9 @@ import { lookUp } from '../config/input-error.ts';
 import type { TextLook } from '../formats/resolved-look.ts';
 import { RECORD_WORDS, SHAPES, toTurns } from '../protocol/records.ts';
 import type { Sight } from '../protocol/view.ts';
-import { FloaterValue, type Floaters } from '../sim/floaters.ts';
+import { FloaterValue, type Floaters } from '../sim/effects/rising-texts.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import type { Ink, Sketch } from '../sim/sketch.ts';
+import type { Ink, Sketch } from '../sim/effects/sketch.ts';
 
 const PLAIN = {};
 /** As a half float. */

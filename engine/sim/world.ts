@@ -1,27 +1,27 @@
 import { InputError, unknownName, withPlace } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
 import type { Scene } from '../formats/scene.ts';
-import { Camera } from './camera.ts';
-import { Collisions } from './collisions.ts';
-import { ANIMATION_FIELDS, TRAIL_FIELDS } from './fields.ts';
-import { FlowField } from './flow-field.ts';
-import type { Game } from './game.ts';
-import type { Heap } from './heap.ts';
-import { CROWDING_BITS, MAX_GENERATION, RECORD_BYTES, RowFlag } from './kernels/layout.ts';
-import type { Kind } from './kind.ts';
-import { Layer } from './layer.ts';
-import { layerIndex, type Look } from './look.ts';
-import { PoolStorage } from './pool-storage.ts';
-import { kindIndexOf, MAX_CAPACITY, Pool } from './pool.ts';
-import type { Profile } from './profile.ts';
-import type { Random } from './random.ts';
-import type { Rectangle } from './rectangle.ts';
-import { Spawners } from './spawners.ts';
-import type { Sprites } from './sprites.ts';
-import { Steering } from './steering.ts';
-import { refuseStrays } from './strays.ts';
-import { TileMap } from './tile-map.ts';
-import { Timers } from './timers.ts';
+import { Camera } from './effects/camera.ts';
+import { Collisions } from './collision/collisions.ts';
+import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
+import { FlowField } from './steering/flow-field.ts';
+import type { Game } from './rules/game.ts';
+import type { Heap } from './memory/heap.ts';
+import { CROWDING_BITS, MAX_GENERATION, RECORD_BYTES, RowFlag } from './entities/layout.ts';
+import type { Kind } from './entities/kind.ts';
+import { Layer } from './drawing/layer.ts';
+import { layerIndex, type Look } from './drawing/look.ts';
+import { PoolStorage } from './entities/pool-storage.ts';
+import { kindIndexOf, MAX_CAPACITY, Pool } from './entities/pool.ts';
+import type { Profile } from './rules/profile.ts';
+import type { Random } from './rules/random.ts';
+import type { Rectangle } from './rules/rectangle.ts';
+import { Spawners } from './entities/spawners.ts';
+import type { Sprites } from './drawing/sprites.ts';
+import { Steering } from './steering/steering.ts';
+import { refuseStrays } from './entities/finite-positions.ts';
+import { TileMap } from './tiles/tile-map.ts';
+import { Timers } from './rules/timers.ts';
 
 /** What outlives a world, and a new one is built from. */
 export interface WorldSources {

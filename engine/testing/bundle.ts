@@ -9,7 +9,7 @@ import { build, normalizePath } from 'vite';
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { openReplay, openSavedGame } from '../runner/recordings.ts';
 import type { Runner } from '../runner/runner.ts';
-import type { Game } from '../sim/game.ts';
+import type { Game } from '../sim/rules/game.ts';
 
 export const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('emberfield/package.json'));
 

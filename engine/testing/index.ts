@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { readGameFiles } from '../assets/game-files.ts';
 import type { ConfigValues } from '../config/values.ts';
 import { Runner } from '../runner/runner.ts';
-import type { Game } from '../sim/game.ts';
+import type { Game } from '../sim/rules/game.ts';
 import { bundleGame, findGame, type BundledGame } from './bundle.ts';
 import { diskFolder } from './disk-folder.ts';
 import { TestGame } from './test-game.ts';

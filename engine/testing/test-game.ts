@@ -2,11 +2,11 @@ import { InputError, unknownName } from '../config/input-error.ts';
 import { Bindings } from '../protocol/bindings.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
-import type { RunCheckpoint } from '../runner/checkpoints.ts';
+import type { RunCheckpoint } from '../history/checkpoints.ts';
 import type { Runner } from '../runner/runner.ts';
-import type { Tick } from '../sim/game.ts';
-import type { Kind } from '../sim/kind.ts';
-import type { Pool } from '../sim/pool.ts';
+import type { Tick } from '../sim/rules/game.ts';
+import type { Kind } from '../sim/entities/kind.ts';
+import type { Pool } from '../sim/entities/pool.ts';
 
 /** A game with no browser and no clock. It moves only when stepped. */
 export class TestGame {

@@ -10,7 +10,7 @@ test.each([
   ['engine/sim/a.ts', 'export const a = Math.random();', 'no-restricted-properties'],
   ['games/arena/systems/a.ts', 'export const a = 2 ** 0.5;', 'no-restricted-syntax'],
   ['engine/sim/a.ts', 'export const a = performance.now();', 'no-restricted-globals'],
-  ['games/arena/a.ts', "export { Pool } from '../../engine/sim/pool.ts';", 'emberfield/folder-imports'],
+  ['games/arena/a.ts', "export { Pool } from '../../engine/sim/entities/pool.ts';", 'emberfield/folder-imports'],
   ['engine/player/a.ts', "export type { Pool } from '../sim/pool.ts';", 'emberfield/folder-imports'],
   ['editor/a.ts', "export { move } from 'emberfield/sim';", 'emberfield/folder-imports'],
   ['workers/a.ts', "export { Pool } from '../engine/sim/pool.ts';", 'emberfield/folder-imports'],

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { lookUp } from '../../config/input-error.ts';
-import type { InputEvent } from '../../formats/log.ts';
+import type { InputEvent } from '../../formats/events.ts';
 import { Bindings } from '../../protocol/bindings.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import type { Stage } from '../stage.ts';

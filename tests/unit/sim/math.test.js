@@ -1,7 +1,7 @@
 import { atan2, cos, exp, log, pow, sin } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/random.ts';
+import { Random } from '../../../engine/sim/rules/random.ts';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const spread = (min, max) => fc.nat(1e9).map((step) => min + (step / 1e9) * (max - min));

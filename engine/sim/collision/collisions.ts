@@ -1,0 +1,214 @@
+import { f32, i32 } from '../entities/fields.ts';
+import { Grid, type Found } from './grid.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { Kind } from '../entities/kind.ts';
+import { hypot } from '../rules/math.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Profile } from '../rules/profile.ts';
+import type { TileMap } from '../tiles/tile-map.ts';
+
+/** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. */
+export interface Contacts {
+  readonly count: number;
+  /** Rows of the first kind. */
+  readonly a: Int32Array;
+  /** Rows of the second kind. */
+  readonly b: Int32Array;
+  /** The share of this tick's movement after which they first overlapped. 0 unless a body is fast. */
+  readonly time: Float32Array;
+}
+
+/** Where a ray first meets a body. */
+export interface RayHit {
+  row: number;
+  x: number;
+  y: number;
+  distance: number;
+}
+
+/** Two kinds whose contacts a game asks for. */
+export type KindPair = readonly [Kind, Kind];
+
+interface PairList {
+  first: Kind;
+  second: Kind;
+  contacts: Contacts & { count: number };
+}
+
+/** Contacts, separation and spatial queries. Destroyed entities take no part in any of them. */
+export class Collisions {
+  /** How many bodies went unchecked because a contact list was full. */
+  overflow = 0;
+
+  /** @internal Reserves the regions, and returns the function that opens them once the heap is committed. */
+  static reserve(heap: Heap, profile: Profile, capacities: Map<Kind, number>, pairs: readonly KindPair[]) {
+    const bodies = [...capacities].filter(([kind]) => kind.body);
+    const grids = bodies.map(([kind, capacity]) => [kind, Grid.reserve(heap, profile, capacity)] as const);
+    heap.reserveScratch(bodies.reduce((bytes, [, capacity]) => bytes + capacity * 32, 224));
+    const lists = pairs.map(([first, second]) => {
+      const cap = 16_384 + 4 * Math.max(capacities.get(first) ?? 0, capacities.get(second) ?? 0);
+      return { first, second, a: heap.reserve(i32, cap), b: heap.reserve(i32, cap), time: heap.reserve(f32, cap) };
+    });
+    return (poolOf: (kind: Kind) => Pool, tiles: TileMap) =>
+      new Collisions(
+        heap,
+        profile,
+        tiles,
+        new Map(grids.map(([kind, open]) => [kind, open(poolOf(kind))])),
+        lists.map(({ first, second, a, b, time }) => ({
+          first,
+          second,
+          contacts: { count: 0, a: heap.view(a), b: heap.view(b), time: heap.view(time) },
+        })),
+      );
+  }
+
+  private constructor(
+    private readonly heap: Heap,
+    private readonly profile: Profile,
+    private readonly tiles: TileMap,
+    /** @internal */
+    readonly grids: Map<Kind, Grid>,
+    private readonly pairs: PairList[],
+  ) {}
+
+  /** The pairs that overlap now, or did during this tick's movement of a fast body. It costs a query for each `first`. */
+  contacts(first: Kind, second: Kind): Contacts {
+    const contacts = this.pairs.find((pair) => pair.first === first && pair.second === second)?.contacts;
+    if (!contacts) throw new Error(`Add [${first.name}, ${second.name}], in that order, to the game's "contacts".`);
+    const { kernels, scratch } = this.heap;
+    const { pool } = this.gridOf(first);
+    const others = this.gridOf(second);
+    contacts.count = 0;
+    if (pool.count === 0 || others.pool.count === 0) return contacts;
+    this.gridOf(first).used = true;
+    const { a, b, time } = contacts;
+    const sides = [
+      pool.storage.address,
+      pool.count,
+      others.pool.storage.address,
+      others.updateFor(pool.count),
+    ] as const;
+    contacts.count = this.profile.span('contacts', () =>
+      kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, a.length, scratch),
+    );
+    this.profile.count('contacts', contacts.count);
+    this.overflow += kernels.secondResult();
+    return contacts;
+  }
+
+  /**
+   * Pushes overlapping circles apart, each by half the overlap times `strength`: within one kind, or between two. With
+   * `byMass`, the lighter gives way more.
+   */
+  separate(
+    kind: Kind,
+    { from = kind, strength = 1, byMass = false }: { from?: Kind; strength?: number; byMass?: boolean } = {},
+  ): void {
+    const [a, b] = [kind, from].map((each) => {
+      if (each.body?.shape === 'box')
+        throw new Error(`separate takes circles, and ${each.name} is a box. Use pushOut.`);
+      return this.gridOf(each);
+    });
+    const { kernels, scratch } = this.heap;
+    a.isSeparated ||= a === b;
+    a.update(false);
+    if (b !== a) b.update(false);
+    const anyDestroyed = a.pool.doomed + b.pool.doomed > 0;
+    this.profile.span('separation', () =>
+      kernels.separate(
+        a.pool.storage.address,
+        a.address,
+        b.pool.storage.address,
+        b.address,
+        strength / 2,
+        byMass ? a.pool.storage.density / b.pool.storage.density : 0,
+        anyDestroyed,
+        scratch,
+      ),
+    );
+    a.pool.moved();
+    b.pool.moved();
+  }
+
+  /** Moves each entity of `kind` out of every `solid` by their overlap, so that it slides along them. */
+  pushOut(kind: Kind, solid: Kind): void {
+    if (kind === solid) throw new Error(`${kind.name} can't be pushed out of itself. Use separate.`);
+    const { pool } = this.gridOf(kind);
+    const solids = this.gridOf(solid);
+    const grid = solids.update();
+    this.heap.kernels.pushOut(pool.storage.address, pool.count, solids.pool.storage.address, grid, this.heap.scratch);
+    pool.moved();
+  }
+
+  /**
+   * Stops a kind's bodies at solid tiles, along the whole of this tick's movement, and lets them slide. What it stops loses its
+   * velocity on that axis. List it after all that moves them.
+   */
+  stopAtWalls(kind: Kind): void {
+    const { pool } = this.gridOf(kind);
+    const { address, solids } = this.tiles;
+    if (solids.length > 0)
+      this.profile.span('walls', () => this.heap.kernels.stopAtWalls(pool.storage.address, pool.count, address));
+    pool.moved();
+  }
+
+  /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
+  within(kind: Kind, x: number, y: number, radius: number): Found {
+    const grid = this.gridOf(kind);
+    const { kernels, scratch } = this.heap;
+    const { found, pool } = grid;
+    found.count = kernels.findWithin(
+      pool.storage.address,
+      grid.updateIfStale(),
+      x,
+      y,
+      radius,
+      found.rows.byteOffset,
+      scratch,
+    );
+    return found;
+  }
+
+  /** The row whose body's centre is nearest to a point and within `reach`, or −1. It is never the row `except`. */
+  nearest(kind: Kind, x: number, y: number, reach = Infinity, except = -1): number {
+    const grid = this.gridOf(kind);
+    return this.heap.kernels.findNearest(
+      grid.pool.storage.address,
+      grid.updateIfStale(),
+      x,
+      y,
+      reach,
+      except,
+      this.heap.scratch,
+    );
+  }
+
+  /** The first body on the straight way between two points, unless a solid tile comes before it. */
+  ray(kind: Kind, from: { x: number; y: number }, to: { x: number; y: number }, except = -1): RayHit | undefined {
+    const grid = this.gridOf(kind);
+    const { kernels, scratch } = this.heap;
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const row = kernels.castRay(
+      grid.pool.storage.address,
+      grid.updateIfStale(),
+      from.x,
+      from.y,
+      dx,
+      dy,
+      except,
+      scratch,
+    );
+    if (row < 0) return undefined;
+    const share = kernels.secondResult();
+    if ((this.tiles.ray(from, to)?.distance ?? Infinity) < hypot(dx, dy) * share) return undefined;
+    return { row, x: from.x + dx * share, y: from.y + dy * share, distance: hypot(dx, dy) * share };
+  }
+
+  /** @internal */
+  gridOf(kind: Kind): Grid {
+    const grid = this.grids.get(kind);
+    if (!grid) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
+    return grid;
+  }
+}

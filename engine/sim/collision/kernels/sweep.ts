@@ -1,0 +1,82 @@
+// The narrow phase. A circle and a box are both a box with rounded corners, and so is the sum of any two, so every
+// test is one of a moving point against a rounded box at the origin. Touching without overlap is no contact.
+import { PoolWord } from '../../entities/layout';
+import { addressIn, floatIn, get } from '../../memory/kernels/access';
+
+const NEVER: f64 = 2;
+
+/** @unmanaged */
+export class Shape {
+  /** The centre at the start of the movement. */
+  x: f64 = 0;
+  y: f64 = 0;
+  moveX: f64 = 0;
+  moveY: f64 = 0;
+  halfWidth: f64 = 0;
+  halfHeight: f64 = 0;
+  radius: f64 = 0;
+}
+
+/** @inline */
+export function readShape(shape: Shape, pool: usize, row: i32, swept: bool): void {
+  const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
+  const x = <f64>get<f32>(addressIn(pool, PoolWord.x), row);
+  const y = <f64>get<f32>(addressIn(pool, PoolWord.y), row);
+  const startX = swept ? <f64>get<f32>(addressIn(pool, PoolWord.previousX), row) : x;
+  const startY = swept ? <f64>get<f32>(addressIn(pool, PoolWord.previousY), row) : y;
+  shape.x = startX + measure * floatIn(pool, PoolWord.bodyX);
+  shape.y = startY + measure * floatIn(pool, PoolWord.bodyY);
+  shape.moveX = x - startX;
+  shape.moveY = y - startY;
+  shape.halfWidth = abs(measure) * floatIn(pool, PoolWord.bodyHalfWidth);
+  shape.halfHeight = abs(measure) * floatIn(pool, PoolWord.bodyHalfHeight);
+  shape.radius = abs(measure) * floatIn(pool, PoolWord.bodyRadius);
+}
+
+function enterCircle(x: f64, y: f64, dx: f64, dy: f64, radius: f64): f64 {
+  const approach = -(x * dx + y * dy);
+  const speed = dx * dx + dy * dy;
+  const discriminant = approach * approach - speed * (x * x + y * y - radius * radius);
+  return approach > 0 && discriminant > 0 ? (approach - sqrt(discriminant)) / speed : NEVER;
+}
+
+function enterBox(x: f64, y: f64, dx: f64, dy: f64, halfWidth: f64, halfHeight: f64): f64 {
+  if ((dx == 0 && abs(x) >= halfWidth) || (dy == 0 && abs(y) >= halfHeight)) return NEVER;
+  let enter: f64 = 0;
+  let leave = NEVER;
+  if (dx != 0) {
+    enter = max(enter, (-copysign(halfWidth, dx) - x) / dx);
+    leave = min(leave, (copysign(halfWidth, dx) - x) / dx);
+  }
+  if (dy != 0) {
+    enter = max(enter, (-copysign(halfHeight, dy) - y) / dy);
+    leave = min(leave, (copysign(halfHeight, dy) - y) / dy);
+  }
+  return enter < leave ? enter : NEVER;
+}
+
+/** The share of their movement after which two shapes first overlap. They do if it is below 1. */
+export function firstOverlap(a: Shape, b: Shape): f64 {
+  const x = a.x - b.x;
+  const y = a.y - b.y;
+  const halfWidth = a.halfWidth + b.halfWidth;
+  const halfHeight = a.halfHeight + b.halfHeight;
+  const radius = a.radius + b.radius;
+  const gapX = max(abs(x) - halfWidth, 0);
+  const gapY = max(abs(y) - halfHeight, 0);
+  if (gapX * gapX + gapY * gapY < radius * radius || (abs(x) < halfWidth && abs(y) < halfHeight)) return 0;
+
+  const dx = a.moveX - b.moveX;
+  const dy = a.moveY - b.moveY;
+  if (dx == 0 && dy == 0) return NEVER;
+  if (halfWidth == 0 && halfHeight == 0) return enterCircle(x, y, dx, dy, radius);
+  let time = enterBox(x, y, dx, dy, halfWidth + radius, halfHeight);
+  if (radius == 0) return time;
+  time = min(time, enterBox(x, y, dx, dy, halfWidth, halfHeight + radius));
+  for (let corner = 0; corner < 4; corner++) {
+    const fromX = corner & 1 ? x - halfWidth : x + halfWidth;
+    const fromY = corner & 2 ? y - halfHeight : y + halfHeight;
+    time = min(time, enterCircle(fromX, fromY, dx, dy, radius));
+  }
+  return time;
+}

@@ -1,0 +1,183 @@
+// Bodies against solid tiles. A body counts as the box around it, and goes over its whole movement, first across and then
+// down, so that no speed and no crowd behind it gets it through a wall. A circle slips round a corner that it only grazes.
+import { MapWord, PoolWord } from '../../entities/layout';
+import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
+
+/** @unmanaged */
+class Mover {
+  x: f64 = 0;
+  y: f64 = 0;
+  halfWidth: f64 = 0;
+  halfHeight: f64 = 0;
+}
+
+const body = changetype<Mover>(memory.data(offsetof<Mover>()));
+
+/** How many cells away a body that is inside a wall looks for room. */
+const SEARCH = 24;
+
+/** @inline */
+function lineAt(place: f64, size: f64, lines: i32): i32 {
+  return <i32>min(max(floor(place / size), -1), <f64>lines);
+}
+
+/** More than a 32-bit position is rounded by. */
+function skinAt(place: f64): f64 {
+  return 0.002 + abs(place) * 2.4e-7;
+}
+
+/** How much of a movement along one axis is free. With no movement: NaN if the body is in a wall, and else 0. */
+function freeWay(map: usize, dx: f64, dy: f64): f64 {
+  const width = <f64>floatIn(map, MapWord.cellWidth);
+  const height = <f64>floatIn(map, MapWord.cellHeight);
+  const columns = <i32>addressIn(map, MapWord.columns);
+  const rows = <i32>addressIn(map, MapWord.rows);
+  const left = max(lineAt(body.x - body.halfWidth + min(dx, 0), width, columns), 0);
+  const right = min(lineAt(body.x + body.halfWidth + max(dx, 0), width, columns), columns - 1);
+  const bottom = min(lineAt(body.y + body.halfHeight + max(dy, 0), height, rows), rows - 1);
+  let free = abs(dx + dy);
+  for (let row = max(lineAt(body.y - body.halfHeight + min(dy, 0), height, rows), 0); row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      const solid = get<u8>(addressIn(map, MapWord.solids), row * columns + column);
+      if (solid == 0) continue;
+      const box = addressIn(map, MapWord.boxes) + ((<usize>solid) << 4);
+      const toLeft = (<f64>floatIn(box, 0) + column) * width - body.x - body.halfWidth;
+      const toTop = (<f64>floatIn(box, 1) + row) * height - body.y - body.halfHeight;
+      const toRight = body.x - body.halfWidth - (<f64>floatIn(box, 2) + column) * width;
+      const toBottom = body.y - body.halfHeight - (<f64>floatIn(box, 3) + row) * height;
+      const isAbreast = dx == 0 ? toLeft < 0 && toRight < 0 : toTop < 0 && toBottom < 0;
+      if (!isAbreast) continue;
+      if (dx == 0 && dy == 0 && toTop < 0 && toBottom < 0) return NaN;
+      const gap = dx > 0 ? toLeft : dx < 0 ? toRight : dy > 0 ? toTop : toBottom;
+      if (gap >= 0 && gap < free + skinAt(body.x + body.y))
+        free = min(free, max(gap - skinAt(dx == 0 ? body.y : body.x), 0));
+    }
+  }
+  return free;
+}
+
+/** Moves a body that began inside a wall to the nearest room along an axis, in ever longer strides. */
+function leaveWall(map: usize): void {
+  const x = body.x;
+  const y = body.y;
+  const cell = <f64>min(floatIn(map, MapWord.cellWidth), floatIn(map, MapWord.cellHeight));
+  for (let reach = cell / 64; reach < cell * SEARCH; reach += min(reach, cell / 4)) {
+    for (let way = 0; way < 4; way++) {
+      body.x = x + (way == 0 ? reach : way == 1 ? -reach : 0);
+      body.y = y + (way == 2 ? -reach : way == 3 ? reach : 0);
+      if (freeWay(map, 0, 0) == 0) return;
+    }
+  }
+  body.x = x;
+  body.y = y;
+}
+
+/** Which way a circle slips round a corner that stops a movement along one axis: −1 or 1, or 0 if its middle is stopped too. */
+function slipOf(map: usize, dx: f64, dy: f64): f64 {
+  const x = body.x;
+  const y = body.y;
+  const half = body.halfWidth;
+  let slip: f64 = 0;
+  for (let way: f64 = -1; way <= 1; way += 2) {
+    // The half of it on that side.
+    body.x = dx == 0 ? x + (way * half) / 2 : x;
+    body.y = dx == 0 ? y : y + (way * half) / 2;
+    body.halfWidth = dx == 0 ? half / 2 : half;
+    body.halfHeight = dx == 0 ? half : half / 2;
+    if (freeWay(map, dx, dy) == abs(dx + dy)) slip = way;
+  }
+  body.x = x;
+  body.y = y;
+  body.halfWidth = body.halfHeight = half;
+  return slip;
+}
+
+/** Goes as far as it can along one axis. Returns whether a wall stopped it. */
+function advance(map: usize, dx: f64, dy: f64, slips: bool): bool {
+  if (dx + dy == 0) return false;
+  const free = freeWay(map, dx, dy);
+  const lost = abs(dx + dy) - free;
+  body.x += dx == 0 ? 0 : copysign(free, dx);
+  body.y += dx == 0 ? copysign(free, dy) : 0;
+  if (lost == 0) return false;
+  const slip = slips
+    ? slipOf(map, dx == 0 ? 0 : copysign(lost, dx), dx == 0 ? copysign(lost, dy) : 0) * min(lost, body.halfWidth)
+    : 0;
+  advance(map, dx == 0 ? slip : 0, dx == 0 ? 0 : slip, false);
+  return slip == 0;
+}
+
+function slide(pool: usize, row: i32, map: usize): void {
+  const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
+  const offsetX = measure * floatIn(pool, PoolWord.bodyX);
+  const offsetY = measure * floatIn(pool, PoolWord.bodyY);
+  const radius = floatIn(pool, PoolWord.bodyRadius);
+  body.halfWidth = abs(measure) * (radius + floatIn(pool, PoolWord.bodyHalfWidth));
+  body.halfHeight = abs(measure) * (radius + floatIn(pool, PoolWord.bodyHalfHeight));
+  body.x = offsetX + get<f32>(addressIn(pool, PoolWord.previousX), row);
+  body.y = offsetY + get<f32>(addressIn(pool, PoolWord.previousY), row);
+  const dx = offsetX + get<f32>(addressIn(pool, PoolWord.x), row) - body.x;
+  const dy = offsetY + get<f32>(addressIn(pool, PoolWord.y), row) - body.y;
+  if (!isFinite(dx + dy + measure)) return;
+  if (isNaN(freeWay(map, 0, 0))) leaveWall(map);
+  const vx = addressIn(pool, PoolWord.vx);
+  const vy = addressIn(pool, PoolWord.vy);
+  if (advance(map, dx, 0, radius > 0) && dx * get<f32>(vx, row) > 0) put<f32>(vx, row, 0);
+  if (advance(map, 0, dy, radius > 0) && dy * get<f32>(vy, row) > 0) put<f32>(vy, row, 0);
+  put<f32>(addressIn(pool, PoolWord.x), row, <f32>(body.x - offsetX));
+  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(body.y - offsetY));
+}
+
+/** @inline */
+function linesOf(places: v128, perPixel: v128, last: v128): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.pmin(f32x4.pmax(f32x4.mul(places, perPixel), f32x4.splat(0)), last));
+}
+
+/** @inline */
+function anySolid(solids: usize, cell: i32, across: i32, down: i32): u32 {
+  return (
+    get<u8>(solids, cell) |
+    get<u8>(solids, cell + across) |
+    get<u8>(solids, cell + down) |
+    get<u8>(solids, cell + across + down)
+  );
+}
+
+const corners = memory.data(64, 16);
+
+/** Most bodies' whole way lies within two cells by two that are free, which is found for four at a time. */
+export function stopAtWalls(pool: usize, count: i32, map: usize): void {
+  const solids = addressIn(map, MapWord.solids);
+  const columns = <i32>addressIn(map, MapWord.columns);
+  const perWidth = f32x4.splat(1 / floatIn(map, MapWord.cellWidth));
+  const perHeight = f32x4.splat(1 / floatIn(map, MapWord.cellHeight));
+  const lastColumn = f32x4.splat(<f32>(columns - 1));
+  const lastRow = f32x4.splat(<f32>(<i32>addressIn(map, MapWord.rows) - 1));
+  const half = max(floatIn(pool, PoolWord.bodyHalfWidth), floatIn(pool, PoolWord.bodyHalfHeight));
+  const offset = max(abs(floatIn(pool, PoolWord.bodyX)), abs(floatIn(pool, PoolWord.bodyY)));
+  const scale = f32x4.splat(half + offset + floatIn(pool, PoolWord.bodyRadius));
+  for (let first = 0; first < count; first += 4) {
+    const at = <usize>(first << 2);
+    const reach = f32x4.add(
+      f32x4.mul(f32x4.abs(v128.load(addressIn(pool, PoolWord.measure) + at)), scale),
+      f32x4.splat(0.1),
+    );
+    const x = v128.load(addressIn(pool, PoolWord.x) + at);
+    const y = v128.load(addressIn(pool, PoolWord.y) + at);
+    const fromX = v128.load(addressIn(pool, PoolWord.previousX) + at);
+    const fromY = v128.load(addressIn(pool, PoolWord.previousY) + at);
+    const left = linesOf(f32x4.sub(f32x4.pmin(x, fromX), reach), perWidth, lastColumn);
+    const top = linesOf(f32x4.sub(f32x4.pmin(y, fromY), reach), perHeight, lastRow);
+    const across = i32x4.sub(linesOf(f32x4.add(f32x4.pmax(x, fromX), reach), perWidth, lastColumn), left);
+    const down = i32x4.sub(linesOf(f32x4.add(f32x4.pmax(y, fromY), reach), perHeight, lastRow), top);
+    v128.store(corners, i32x4.add(i32x4.mul(top, i32x4.splat(columns)), left));
+    v128.store(corners, across, 16);
+    v128.store(corners, i32x4.mul(down, i32x4.splat(columns)), 32);
+    v128.store(corners, i32x4.shr_u(v128.or(across, down), 1), 48);
+    for (let lane = 0, lanes = min(4, count - first); lane < lanes; lane++) {
+      const own = corners + (lane << 2);
+      if (load<u32>(own, 48) | anySolid(solids, load<i32>(own), load<i32>(own, 16), load<i32>(own, 32)))
+        slide(pool, first + lane, map);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import { clamp, exp } from '../rules/math.ts';
+import type { Rectangle } from '../rules/rectangle.ts';
+
+/** The game's own view of the world. It is state: the window's size and the player's zoom never change it. */
+export class Camera implements Rectangle {
+  /** The centre. The view's edges are always held inside the world, and this follows when the tick ends. */
+  x = 0;
+  y = 0;
+  /** Above 1 shows less, and larger. */
+  zoom = 1;
+  /** @internal */
+  previous = { x: 0, y: 0, zoom: 1 };
+  /** @internal */
+  target = { handle: 0, lag: 0 };
+  /** @internal Pixels, and the seconds left out of the seconds in all. */
+  tremor = { strength: 0, left: 0, seconds: 1 };
+
+  /** @internal */
+  constructor(
+    private readonly view: { width: number; height: number },
+    private readonly bounds: Rectangle,
+  ) {}
+
+  get width(): number {
+    return this.view.width / this.zoom;
+  }
+  get height(): number {
+    return this.view.height / this.zoom;
+  }
+  get left(): number {
+    return holdInside(this.x, this.width / 2, this.bounds.left, this.bounds.right) - this.width / 2;
+  }
+  get top(): number {
+    return holdInside(this.y, this.height / 2, this.bounds.top, this.bounds.bottom) - this.height / 2;
+  }
+  get right(): number {
+    return this.left + this.width;
+  }
+  get bottom(): number {
+    return this.top + this.height;
+  }
+
+  /** How far the picture is shaken now, in pixels. */
+  get shaking(): number {
+    return (this.tremor.strength * this.tremor.left) / this.tremor.seconds;
+  }
+
+  /** Keeps an entity in the centre, about `lag` seconds behind it. Handle 0 follows nothing. */
+  follow(handle: number, { lag = 0 } = {}): void {
+    this.target = { handle, lag };
+  }
+
+  /** Cuts to a place, with no sweep across the world. */
+  jumpTo(x: number, y: number): void {
+    this.x = x;
+    this.y = y;
+    this.previous.zoom = 0;
+  }
+
+  /** Shakes the picture by up to `strength` pixels, dying away over `seconds`. The view rectangle does not move. */
+  shake(strength: number, seconds = 0.3): void {
+    if (strength >= this.shaking && seconds > 0) this.tremor = { strength, left: seconds, seconds };
+  }
+
+  /** @internal A shake dies away also in a frozen world. */
+  beginTick(seconds: number): void {
+    this.tremor.left = Math.max(0, this.tremor.left - seconds);
+    this.previous = { x: this.x, y: this.y, zoom: this.zoom };
+  }
+
+  /** @internal Moves on by `dt` seconds of world time, which is 0 in a frozen world. */
+  endTick(dt: number, target?: { x: number; y: number }): void {
+    const { bounds } = this;
+    if (target) {
+      const share = this.target.lag > 0 ? 1 - exp(-dt / this.target.lag) : 1;
+      this.x += (target.x - this.x) * share;
+      this.y += (target.y - this.y) * share;
+    }
+    this.x = holdInside(this.x, this.width / 2, bounds.left, bounds.right);
+    this.y = holdInside(this.y, this.height / 2, bounds.top, bounds.bottom);
+    if (this.previous.zoom === 0) this.beginTick(0); // the mark of a jump
+  }
+
+  /** @internal */
+  checkpoint() {
+    const { x, y, zoom, previous, target, tremor } = this;
+    return { x, y, zoom, previous: { ...previous }, target, tremor: { ...tremor } };
+  }
+
+  /** @internal */
+  restore(saved: ReturnType<Camera['checkpoint']>): void {
+    Object.assign(this, saved, { previous: { ...saved.previous }, tremor: { ...saved.tremor } });
+  }
+}
+
+function holdInside(centre: number, half: number, low: number, high: number): number {
+  return high - low <= half * 2 ? (low + high) / 2 : clamp(centre, low + half, high - half);
+}

@@ -1,0 +1,238 @@
+import { lookUp } from '../../config/input-error.ts';
+import { scramble } from '../../formats/hash.ts';
+import type { SoundCue } from '../../formats/sound-cue.ts';
+import type { Camera } from './camera.ts';
+import { Floaters, type FloatersCheckpoint } from './rising-texts.ts';
+import type { EmitterLook, Look } from '../drawing/look.ts';
+import { clamp, log } from '../rules/math.ts';
+
+/** The numbers kept for each living burst. */
+export enum BurstValue {
+  x,
+  y,
+  born,
+  dies,
+  seed,
+  tint,
+  scale,
+  speed,
+  count,
+  angle,
+  length,
+}
+
+/** The most bursts that one emitter keeps alive. Further ones are not shown. */
+const MAX_BURSTS = 65_536;
+/** The most of a game's own events between two snapshots. Further ones are dropped, and counted. */
+const MAX_EVENTS = 1024;
+
+/** How one burst differs from its emitter. */
+export interface BurstOptions {
+  /** 0xRRGGBB. Default: white. */
+  tint?: number;
+  /** Multiplies the particles' radius and travel. */
+  scale?: number;
+  /** Multiplies their speed. */
+  speed?: number;
+  /** Where the middle of its cone points, in radians. */
+  angle?: number;
+}
+
+/** One emitter's living bursts, oldest first. */
+export interface Bursts {
+  look: EmitterLook;
+  count: number;
+  values: Float64Array;
+}
+
+export interface EffectsCheckpoint {
+  bursts: Record<string, Float64Array>;
+  texts: Record<string, FloatersCheckpoint>;
+  music?: string;
+}
+
+/** How one playing of a sound differs from the rest. */
+export interface SoundOptions {
+  /** Where it happens. It is then panned, and fades to nothing within half a view outside the camera's. */
+  x?: number;
+  y?: number;
+  /** 0 to 1. */
+  volume?: number;
+  /** 2 is an octave higher. */
+  pitch?: number;
+}
+
+const PLAIN: BurstOptions & SoundOptions = {};
+
+/** What a game shows and tells without changing its state. None of it is in the hash. */
+export class Effects<Emitter extends string = string, Sound extends string = string, Text extends string = string> {
+  /** @internal */
+  readonly bursts = new Map<string, Bursts>();
+  /** @internal */
+  readonly floaters = new Map<string, Floaters>();
+  /** @internal The game's events since the last snapshot. */
+  events: { name: string; payload: unknown }[] = [];
+  /** @internal */
+  droppedEvents = 0;
+  private time = 0;
+  private dt = 0;
+  private seed = 0;
+  /** @internal The music that should be heard. */
+  playing?: string;
+  private readonly cues: Map<string, SoundCue>;
+
+  /** @internal */
+  constructor(
+    sounds: readonly string[],
+    private readonly camera: () => Camera,
+  ) {
+    this.cues = new Map(sounds.map((name) => [name, { name, count: 0, volume: 0, pan: 0, pitch: 1 }]));
+  }
+
+  /** Plays a sound. All playings of it between two frames become one, like the loudest and a little louder. */
+  sound(sound: Sound, { x, y, volume = 1, pitch = 1 }: SoundOptions = PLAIN): void {
+    const cue = lookUp('sound', sound, this.cues);
+    const camera = this.camera();
+    const across = x === undefined ? 0 : (x - camera.x) / camera.width;
+    const down = y === undefined ? 0 : (y - camera.y) / camera.height;
+    const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));
+    if (!(heard > 0)) return;
+    cue.count++;
+    if (heard <= cue.volume) return;
+    cue.volume = heard;
+    cue.pan = clamp(across, -1, 1);
+    cue.pitch = pitch;
+  }
+
+  /** Loops a sound until another is chosen, across scenes too. With no name, the music ends. */
+  music(sound?: Sound): void {
+    this.playing = sound && lookUp('sound', sound, this.cues).name;
+  }
+
+  /** Throws particles from a point. They move on the GPU, in world time. */
+  burst(emitter: Emitter, x: number, y: number, options: BurstOptions = PLAIN): void {
+    const bursts = lookUp('emitter', emitter, this.bursts);
+    const seed = scramble(this.seed++) >>> 0;
+    const least = Math.floor(bursts.look.count[0]);
+    this.addBurst(bursts, x, y, options, seed, least + (seed % (Math.floor(bursts.look.count[1]) - least + 1)));
+  }
+
+  /** Throws this tick's share of the emitter's `rate`. Call it in every tick for as long as it should flow. */
+  stream(emitter: Emitter, x: number, y: number, options: BurstOptions = PLAIN): void {
+    const bursts = lookUp('emitter', emitter, this.bursts);
+    const seed = scramble(this.seed++) >>> 0;
+    const count = Math.floor(Math.min(bursts.look.rate * this.dt, 0xfffe) + seed / 0x100000000);
+    if (count > 0) this.addBurst(bursts, x, y, options, scramble(seed) >>> 0, count);
+  }
+
+  /** Lets a text, such as a damage number, rise from a point and fade. */
+  text(
+    style: Text,
+    x: number,
+    y: number,
+    text: string | number,
+    { tint = -1, scale = 1 }: { tint?: number; scale?: number } = PLAIN,
+  ): void {
+    lookUp('text', style, this.floaters).add(String(text), x, y, this.time, tint, scale);
+  }
+
+  private addBurst(bursts: Bursts, x: number, y: number, options: BurstOptions, seed: number, count: number): void {
+    const { tint = 0xffffff, scale = 1, speed = 1, angle = 0 } = options;
+    if (bursts.count === MAX_BURSTS) return;
+    const at = bursts.count++ * BurstValue.length;
+    if (at === bursts.values.length) {
+      const grown = new Float64Array(Math.max(at * 2, 16 * BurstValue.length));
+      grown.set(bursts.values);
+      bursts.values = grown;
+    }
+    const { values, look } = bursts;
+    values[at + BurstValue.x] = x;
+    values[at + BurstValue.y] = y;
+    values[at + BurstValue.born] = this.time;
+    values[at + BurstValue.dies] = this.time + Math.min(look.life, timeToShrinkAway(look, scale));
+    values[at + BurstValue.seed] = seed;
+    values[at + BurstValue.tint] = tint;
+    values[at + BurstValue.scale] = scale;
+    values[at + BurstValue.speed] = speed;
+    values[at + BurstValue.count] = count;
+    values[at + BurstValue.angle] = angle;
+  }
+
+  /** Tells the game's view of something, once. The payload is copied between threads. */
+  emit(name: string, payload?: unknown): void {
+    if (this.events.length < MAX_EVENTS) this.events.push({ name, payload });
+    else this.droppedEvents++;
+  }
+
+  /** @internal */
+  setLook({ emitters, texts }: Look): void {
+    for (const look of texts)
+      this.floaters.set(look.name, Object.assign(this.floaters.get(look.name) ?? new Floaters(look), { look }));
+    for (const look of emitters) {
+      this.bursts.set(look.name, { count: 0, values: new Float64Array(0), ...this.bursts.get(look.name), look });
+    }
+  }
+
+  /** @internal Lets go of the bursts that have ended by this world time. */
+  beginTick(tick: number, time: number, dt: number): void {
+    this.time = time;
+    this.dt = dt;
+    for (const floaters of this.floaters.values()) floaters.expire(time);
+    this.seed = scramble(tick);
+    for (const bursts of this.bursts.values()) {
+      const { values } = bursts;
+      let kept = 0;
+      for (let at = 0; at < bursts.count * BurstValue.length; at += BurstValue.length) {
+        if (values[at + BurstValue.dies] <= time) continue;
+        if (kept < at)
+          for (let value = 0; value < BurstValue.length; value++) values[kept + value] = values[at + value];
+        kept += BurstValue.length;
+      }
+      bursts.count = kept / BurstValue.length;
+    }
+  }
+
+  /** @internal The sounds since the last call. */
+  takeSounds(): SoundCue[] {
+    const played = [...this.cues.values()].filter(({ count }) => count > 0);
+    for (const cue of played) this.cues.set(cue.name, { ...cue, count: 0, volume: 0 });
+    return played;
+  }
+
+  /** @internal Forgets the sounds and events that wait for a snapshot. */
+  hush(): void {
+    this.takeSounds();
+    this.events = [];
+  }
+
+  /** @internal */
+  clearBursts(): void {
+    for (const bursts of this.bursts.values()) bursts.count = 0;
+    for (const floaters of this.floaters.values()) floaters.restore();
+  }
+
+  /** @internal */
+  checkpoint(): EffectsCheckpoint {
+    const living = [...this.bursts].map(([name, { values, count }]) => [
+      name,
+      values.slice(0, count * BurstValue.length),
+    ]);
+    const texts = [...this.floaters].map(([name, floaters]) => [name, floaters.checkpoint()]);
+    return { bursts: Object.fromEntries(living), texts: Object.fromEntries(texts), music: this.playing };
+  }
+
+  /** @internal */
+  restore(saved: EffectsCheckpoint): void {
+    this.playing = saved.music;
+    this.hush();
+    for (const [name, floaters] of this.floaters) floaters.restore(saved.texts[name]);
+    for (const [name, bursts] of this.bursts) {
+      bursts.values = saved.bursts[name]?.slice() ?? new Float64Array(0);
+      bursts.count = bursts.values.length / BurstValue.length;
+    }
+  }
+}
+
+function timeToShrinkAway({ goneBelow, radiusKept, radius }: EmitterLook, scale: number): number {
+  return goneBelow > 0 && radiusKept < 1 ? log(goneBelow / (radius[1] * scale)) / log(radiusKept) / 60 : Infinity;
+}

@@ -1,0 +1,20 @@
+// One position that is NaN or infinite would spread to every body near it, so it stops the game where it arose.
+import type { Heap } from '../memory/heap.ts';
+import type { Pool } from './pool.ts';
+
+/** Past this many rows a second pass over memory would show in the tick, and a bad velocity is found once it has moved. */
+const MOST_VELOCITIES = 20_000;
+
+/** Throws for the first living entity that is nowhere. It costs a pass over two or four columns. */
+export function refuseStrays({ kernels }: Heap, pool: Pool): void {
+  const { x, y, vx, vy } = pool.columns;
+  const { count } = pool;
+  const arePlaced = kernels.areFinite(x.byteOffset, y.byteOffset, count);
+  if (arePlaced && (count > MOST_VELOCITIES || kernels.areFinite(vx.byteOffset, vy.byteOffset, count))) return;
+  for (let row = 0; row < count; row++) {
+    if (!pool.isAlive(row) || Number.isFinite(x[row] + y[row] + vx[row] + vy[row])) continue;
+    throw new RangeError(
+      `${pool.kind.name} ${pool.handle(row)} (row ${row}) has the position (${x[row]}, ${y[row]}) and the velocity (${vx[row]}, ${vy[row]}). Both must be finite: look for a division by 0.`,
+    );
+  }
+}

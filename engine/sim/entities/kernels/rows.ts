@@ -1,0 +1,115 @@
+// Making, removing and reordering the rows of a pool, across all its columns.
+import { COLUMN_BYTES, MAX_GENERATION, PoolWord, RowFlag } from '../layout';
+import { addressIn, get, put } from '../../memory/kernels/access';
+
+/** Gives a new row each column's default. The slot column is not in the table: it is the free list too. */
+export function fillRow(pool: usize, row: i32): void {
+  let entry = addressIn(pool, PoolWord.columnTable);
+  for (let left = <i32>addressIn(pool, PoolWord.columnCount); left > 0; left--, entry += COLUMN_BYTES) {
+    const column = <usize>load<u32>(entry);
+    const bytes = load<u32>(entry, 4);
+    if (bytes == 4) put<u32>(column, row, load<u32>(entry, 8));
+    else if (bytes == 1) put<u8>(column, row, load<u8>(entry, 8));
+    else if (bytes == 2) put<u16>(column, row, load<u16>(entry, 8));
+    else put<u64>(column, row, load<u64>(entry, 8));
+  }
+}
+
+/** Copies `moves` runs of (from, to, length) within one column. A run only ever moves towards row 0. */
+function moveRuns<T>(column: usize, runs: usize, moves: i32): void {
+  for (; moves > 0; moves--, runs += 12) {
+    const from = load<i32>(runs);
+    const to = load<i32>(runs, 4);
+    const length = load<i32>(runs, 8);
+    if (length > 32) memory.copy(column + to * sizeof<T>(), column + from * sizeof<T>(), length * sizeof<T>());
+    else for (let step = 0; step < length; step++) put<T>(column, to + step, get<T>(column, from + step));
+  }
+}
+
+/** @inline */
+function writeRun(runs: usize, index: i32, from: i32, to: i32, length: i32): void {
+  store<i32>(runs + index * 12, from);
+  store<i32>(runs + index * 12, to, 4);
+  store<i32>(runs + index * 12, length, 8);
+}
+
+/**
+ * Removes the `doomed` rows listed at `list`. With `keepOrder` the rows after them close up, at a cost that follows
+ * the count; otherwise the last rows fill the holes, at a cost that follows `doomed`. Scratch: 16 bytes a doomed row.
+ */
+export function removeRows(pool: usize, count: i32, list: usize, doomed: i32, keepOrder: bool, scratch: usize): void {
+  const flags = addressIn(pool, PoolWord.flags);
+  const slots = addressIn(pool, PoolWord.slot);
+  const generations = addressIn(pool, PoolWord.generation);
+  const runs = scratch + (doomed << 2);
+  const left = count - doomed;
+  for (let index = 0; index < doomed; index++) {
+    const slot = get<i32>(slots, get<i32>(list, index));
+    put<i32>(scratch, index, slot);
+    const generation = get<i32>(generations, slot);
+    put<i32>(generations, slot, generation == MAX_GENERATION ? 1 : generation + 1);
+  }
+
+  let moves = 0;
+  if (keepOrder) {
+    let to = 0;
+    for (let row = 0; row < count; row++) {
+      const from = row;
+      while (row < count && !(get<u8>(flags, row) & RowFlag.destroyed)) row++;
+      if (row > from && from > to) writeRun(runs, moves++, from, to, row - from);
+      to += row - from;
+    }
+  } else {
+    let from = count;
+    for (let index = 0; index < doomed; index++) {
+      const hole = get<i32>(list, index);
+      if (hole >= left) continue;
+      do from--;
+      while (get<u8>(flags, from) & RowFlag.destroyed);
+      writeRun(runs, moves++, from, hole, 1);
+    }
+  }
+
+  let entry = addressIn(pool, PoolWord.columnTable);
+  for (let columns = <i32>addressIn(pool, PoolWord.columnCount); columns > 0; columns--, entry += COLUMN_BYTES) {
+    const column = <usize>load<u32>(entry);
+    const bytes = load<u32>(entry, 4);
+    if (bytes == 4) moveRuns<u32>(column, runs, moves);
+    else if (bytes == 1) moveRuns<u8>(column, runs, moves);
+    else if (bytes == 2) moveRuns<u16>(column, runs, moves);
+    else moveRuns<u64>(column, runs, moves);
+  }
+  moveRuns<u32>(slots, runs, moves);
+  for (let move = 0; move < moves; move++) {
+    const to = load<i32>(runs + move * 12, 4);
+    indexRows(pool, to, to + load<i32>(runs + move * 12, 8));
+  }
+  memory.copy(slots + (left << 2), scratch, doomed << 2);
+}
+
+/** Points the slots of a range of rows back at their rows. */
+export function indexRows(pool: usize, first: i32, end: i32): void {
+  const slots = addressIn(pool, PoolWord.slot);
+  const rowOfSlot = addressIn(pool, PoolWord.rowOfSlot);
+  for (let row = first; row < end; row++) put<i32>(rowOfSlot, get<i32>(slots, row), row);
+}
+
+function permute<T>(column: usize, count: i32, order: usize, spare: usize): void {
+  for (let row = 0; row < count; row++) put<T>(spare, row, get<T>(column, get<i32>(order, row)));
+  memory.copy(column, spare, count * sizeof<T>());
+}
+
+/** Makes row n what row `order[n]` was. `spare` takes 8 bytes a row. */
+export function reorderRows(pool: usize, count: i32, order: usize, spare: usize): void {
+  let entry = addressIn(pool, PoolWord.columnTable);
+  for (let columns = <i32>addressIn(pool, PoolWord.columnCount); columns > 0; columns--, entry += COLUMN_BYTES) {
+    const column = <usize>load<u32>(entry);
+    const bytes = load<u32>(entry, 4);
+    if (bytes == 4) permute<u32>(column, count, order, spare);
+    else if (bytes == 1) permute<u8>(column, count, order, spare);
+    else if (bytes == 2) permute<u16>(column, count, order, spare);
+    else permute<u64>(column, count, order, spare);
+  }
+  permute<u32>(addressIn(pool, PoolWord.slot), count, order, spare);
+  indexRows(pool, 0, count);
+}

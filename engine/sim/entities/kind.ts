@@ -1,0 +1,92 @@
+import type { Amount } from '../../config/amount.ts';
+import { InputError } from '../../config/input-error.ts';
+import {
+  ANIMATION_FIELDS,
+  COMMON_FIELDS,
+  ENGINE_FIELDS,
+  f32,
+  TRAIL_FIELDS,
+  type Column,
+  type ColumnsOf,
+  type Fields,
+} from './fields.ts';
+
+/** The shape with which an entity collides. Lengths are shares of its size, so the body grows with the picture. */
+export type Body = {
+  /** The body's centre, from the entity's. */
+  x?: Amount;
+  y?: Amount;
+  /** It is tested along the whole of each tick's movement, so that it can't pass through anything. */
+  fast?: boolean;
+  /** For separation by mass, which is this times its area. Default 1. */
+  density?: Amount;
+} & ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
+
+/** What `defineKind` takes. */
+export interface KindDefinition<Own extends Fields = Fields> {
+  /** The most that can be alive at once. A scene may override it. Default 1,000. */
+  capacity?: Amount;
+  fields?: Own;
+  /** The frame or animation that it starts with. Default: `disc`. */
+  sprite?: string;
+  /** Default: the bottom layer. */
+  layer?: string;
+  /** The picture's width in world pixels, kept in the `size` column. Default: the sprite's own width. */
+  size?: Amount;
+  /** For round things: the kind then has a `radius` column in place of `size`. */
+  radius?: Amount;
+  body?: Body;
+  /** In a layer ordered by `y`, how far below its centre it stands, as a share of its size. */
+  foot?: number;
+  /** An emitter that streams from each entity, in its tint and along its angle. */
+  emits?: string;
+  /** What fields start as, when not 0. */
+  defaults?: { [Name in keyof NoInfer<Own> | keyof typeof COMMON_FIELDS]?: Amount };
+}
+
+export type CommonColumns = ColumnsOf<typeof COMMON_FIELDS>;
+
+/** A sort of entity. Each kind has one pool. */
+export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fields' | 'defaults'> {
+  name: string;
+  measure: 'size' | 'radius';
+  /** Every field that systems and scenes can name: the common ones, the measure, and the kind's own. */
+  fields: Fields;
+  ownFields: string[];
+  defaults: Record<string, Amount | undefined>;
+  /** Never set: it carries the columns' types. */
+  columns?: Columns;
+}
+
+export type AnyColumns = CommonColumns & Record<string, Column>;
+
+const RESERVED = [
+  ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),
+  ...'size radius slot measure id kind prefab attachTo row handle alive destroy teleport show showing ended flash blink pool'.split(
+    ' ',
+  ),
+];
+
+type Measure<Radius> = undefined extends Radius ? { readonly size: Float32Array } : { readonly radius: Float32Array };
+
+/** Declares a kind of entity. */
+export function defineKind<Own extends Fields = Record<never, never>, Radius extends Amount | undefined = undefined>(
+  name: string,
+  definition: KindDefinition<Own> & { radius?: Radius } = {},
+): Kind<CommonColumns & Measure<Radius> & ColumnsOf<Own>> {
+  const ownFields = Object.keys(definition.fields ?? {});
+  const taken = ownFields.find((field) => RESERVED.includes(field));
+  if (taken) throw new InputError(`kind "${name}": every entity already has "${taken}". Give the field another name.`);
+  if (definition.size !== undefined && definition.radius !== undefined) {
+    throw new InputError(`kind "${name}" has both a size and a radius. Keep one.`);
+  }
+  const measure = definition.radius === undefined ? 'size' : 'radius';
+  return {
+    ...definition,
+    name,
+    measure,
+    ownFields,
+    fields: { ...COMMON_FIELDS, [measure]: f32, ...definition.fields },
+    defaults: { stretch: 1, tint: 0xffffff, alpha: 1, [measure]: definition[measure], ...definition.defaults },
+  };
+}

@@ -1,0 +1,62 @@
+// Compiles every feature's kernels into compiled.ts: the WebAssembly bytes and the types of their exports. Does nothing if that is current.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const engine = fileURLToPath(new URL('../..', import.meta.url));
+const target = fileURLToPath(new URL('compiled.ts', import.meta.url));
+/** A feature's `kernels` folder is AssemblyScript. A layout is compiled as both that and TypeScript. */
+const SOURCE = /^sim\/\w+\/kernels\/.*\.ts$|layout\.ts$|^sim\/memory\/build-kernels\.js$/;
+const files = readdirSync(engine, { recursive: true })
+  .map((file) => file.replaceAll(sep, '/'))
+  .filter((file) => SOURCE.test(file))
+  .sort();
+const sources = new Map(files.map((file) => [file, readFileSync(join(engine, file), 'utf8')]));
+const digest = createHash('sha256')
+  .update(JSON.stringify([...sources]))
+  .digest('hex');
+
+/** TypeScript tools can't parse a decorator on a function, so the sources keep theirs in doc comments. */
+function withDecorators(source) {
+  return source?.replace(/(@inline|@unmanaged)\s*\*\//g, (comment, decorator) => `${comment} ${decorator}`);
+}
+
+/** The exported functions' signatures, with every pointer and number as a `number`. */
+function signatures(names) {
+  const all = [...sources.values()].join('\n');
+  return names.map((name) => {
+    const [, parameters, result] = new RegExp(`export function ${name}\\(([^)]*)\\): (\\w+)`).exec(all);
+    const typed = parameters
+      .replace(/\s+/g, ' ')
+      .replace(/: (\w+)/g, (_, type) => (type === 'bool' ? ': boolean' : ': number'));
+    return `  ${name}(${typed}): ${result === 'void' ? 'void' : 'number'};`;
+  });
+}
+
+if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
+  const { default: asc } = await import('assemblyscript/asc');
+  let bytes;
+  const options = '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort=';
+  const { error, stderr } = await asc.main(
+    ['sim/memory/kernels/index.ts', '--outFile', 'kernels.wasm', ...options.split(' ')],
+    {
+      readFile: (file) => withDecorators(sources.get(file)) ?? null,
+      writeFile: (_, contents) => void (bytes = contents),
+      listFiles: () => [],
+    },
+  );
+  if (error) {
+    console.error(stderr.toString());
+    process.exit(1);
+  }
+  const names = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => name);
+  const lines = [
+    `// Made by build-kernels.js from sources with the digest ${digest}.`,
+    'export interface Kernels {',
+    ...signatures(names),
+    '}',
+    `export const KERNELS_BASE64: string = '${Buffer.from(bytes).toString('base64')}';`,
+  ];
+  writeFileSync(target, `${lines.join('\n')}\n`);
+}

@@ -1,0 +1,101 @@
+import { lookUp } from '../../config/input-error.ts';
+import type { InputEvent } from '../../formats/events.ts';
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+export interface InputCheckpoint {
+  held: [string, number][];
+  pointer: Point;
+}
+
+/** The player's named actions and pointer, as they are in this tick. */
+export class Input<Action extends string = string> {
+  /** In world pixels. */
+  readonly pointer: Readonly<Point> = { x: 0, y: 0 };
+  /** The actions pressed since the last tick, in order. One tapped twice is there twice. */
+  readonly presses: Action[] = [];
+  private readonly held: Map<string, number>;
+  /** For each press: where the pointer was, how hard, and the actions that share its key. */
+  private readonly details: { at: Point; value: number; group: readonly string[] }[] = [];
+  private readonly releases = new Set<string>();
+  /** The actions whose press a system has seen in this tick, and those that share their keys. */
+  private readonly answered = new Set<string>();
+
+  /** @internal */
+  constructor(actions: readonly string[]) {
+    this.held = new Map(actions.map((action) => [action, 0]));
+  }
+
+  /** How far the action is held, from 0 to 1. A tap shorter than a tick counts as held for that tick. */
+  value(action: Action): number {
+    return lookUp('action', action, this.held) || (this.details[this.presses.indexOf(action)]?.value ?? 0);
+  }
+
+  /** Whether the action is held, or was tapped since the last tick. */
+  down(action: Action): boolean {
+    return this.value(action) > 0;
+  }
+
+  /** From −1 to 1, for two opposite actions. */
+  axis(negative: Action, positive: Action): number {
+    return this.value(positive) - this.value(negative);
+  }
+
+  /** Whether the action was pressed since the last tick. Holding it does not repeat. */
+  pressed(action: Action): boolean {
+    return this.pressedAt(action) !== undefined;
+  }
+
+  /** Where the pointer was at the action's latest press since the last tick, if there was one. */
+  pressedAt(action: Action): Readonly<Point> | undefined {
+    lookUp('action', action, this.held);
+    const press = this.details[this.presses.lastIndexOf(action)];
+    for (const sharing of press?.group ?? []) this.answered.add(sharing);
+    return press?.at;
+  }
+
+  /** Whether the action was let go since the last tick. */
+  released(action: Action): boolean {
+    lookUp('action', action, this.held);
+    return this.releases.has(action);
+  }
+
+  /** @internal */
+  apply(event: InputEvent): void {
+    if (event.type === 'pointer') {
+      Object.assign(this.pointer, { x: event.x, y: event.y });
+      return;
+    }
+    for (const action of event.actions) {
+      const before = lookUp('action', action, this.held);
+      this.held.set(action, event.value);
+      if (before > 0 && event.value === 0) this.releases.add(action);
+      if (before > 0 || event.value === 0) continue;
+      this.presses.push(action as Action);
+      this.details.push({ at: { ...this.pointer }, value: event.value, group: event.actions });
+    }
+  }
+
+  /** @internal A key that changed the state is spent: it does nothing in the new one until it is pressed again. */
+  endTick(stateChanged: boolean): void {
+    if (stateChanged) for (const action of this.answered) this.held.set(action, 0);
+    this.presses.length = this.details.length = 0;
+    this.releases.clear();
+    this.answered.clear();
+  }
+
+  /** @internal */
+  checkpoint(): InputCheckpoint {
+    return { held: [...this.held], pointer: { ...this.pointer } };
+  }
+
+  /** @internal */
+  restore({ held, pointer }: InputCheckpoint): void {
+    this.endTick(false);
+    for (const [action, value] of held) this.held.set(action, value);
+    Object.assign(this.pointer, pointer);
+  }
+}

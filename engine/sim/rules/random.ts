@@ -1,0 +1,44 @@
+import { scramble } from '../../formats/hash.ts';
+
+/** Seeded random numbers (the sfc32 generator). Their state is part of every checkpoint. */
+export class Random {
+  /** @internal */
+  readonly state: Int32Array;
+
+  constructor(seed: number) {
+    this.state = Int32Array.of(scramble(seed + 1), scramble(seed ^ 0x5bd1e995), scramble(~seed), 1);
+    for (let warmUp = 0; warmUp < 12; warmUp++) this.next();
+  }
+
+  /** From 0 up to, but never, 1. */
+  next(): number {
+    const { state } = this;
+    const b = state[1];
+    const c = state[2];
+    const result = (state[0] + b + state[3]++) | 0;
+    state[0] = b ^ (b >>> 9);
+    state[1] = c + (c << 3);
+    state[2] = ((c << 21) | (c >>> 11)) + result;
+    return (result >>> 0) / 0x100000000;
+  }
+
+  /** From `min` up to, but never, `max`. */
+  between(min: number, max: number): number {
+    return min + this.next() * (max - min);
+  }
+
+  /** A whole number from 0 to `count` − 1. */
+  below(count: number): number {
+    return Math.floor(this.next() * count);
+  }
+
+  /** True with this probability. For a rate a second, pass `rate * dt`. */
+  chance(probability: number): boolean {
+    return this.next() < probability;
+  }
+
+  /** One of the items. */
+  pick<Item>(items: ArrayLike<Item>): Item {
+    return items[this.below(items.length)];
+  }
+}
