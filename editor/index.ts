@@ -63,7 +63,7 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
   };
 }
 
-/** So that a reload comes back to the same scene, in the same mode. */
+/** Keeps the address up to date, so that a reload comes back to the same scene, in the same mode. */
 function keepInUrl({ mode, scene }: { mode: string; scene?: string }): void {
   const query = new URLSearchParams(location.search);
   const before = String(query);

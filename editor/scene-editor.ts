@@ -7,7 +7,7 @@ import { Palette } from './panels/palette.ts';
 import { ScenePanel } from './panels/scene-panel.ts';
 import type { Point } from './scene/geometry.ts';
 import { SceneMirror } from './scene/scene-mirror.ts';
-import { Workpiece } from './scene/workpiece.ts';
+import { EditedScene } from './scene/edited-scene.ts';
 import type { SheetHost } from './ui/property-sheet.ts';
 import { EditTool } from './viewport/edit-tool.ts';
 import type { Pictures } from './viewport/pictures.ts';
@@ -31,7 +31,7 @@ export interface SceneEditorHost extends SheetHost {
 
 /** All that belongs to one open scene: its preview, its selection, and the panels and the tool that edit it. */
 export class SceneEditor {
-  readonly work: Workpiece;
+  readonly work: EditedScene;
   readonly tool: EditTool;
   readonly outline: Outline;
   readonly palette: Palette;
@@ -52,7 +52,7 @@ export class SceneEditor {
       },
       fail: (error) => attempt(() => Promise.reject(error)),
     });
-    const work = (this.work = new Workpiece(player, document, mirror, host.pictures));
+    const work = (this.work = new EditedScene(player, document, mirror, host.pictures));
     this.tool = new EditTool(work, viewport, settings, new TileTool(work, settings, attempt));
     this.outline = new Outline(work);
     this.palette = new Palette(work, settings, player.parts.stage.root, (stamp, event) =>

@@ -2,7 +2,7 @@ import { element } from '../engine/player/element.ts';
 import { showDialog } from './ui/dialogs.ts';
 
 export interface Shortcut {
-  /** Such as `Ctrl+Shift+S`. Ctrl also stands for Command. */
+  /** The keys, such as `Ctrl+Shift+S`. Ctrl also stands for Command. */
   keys: string;
   does: string;
   /** With none, it is only listed: the mouse or the browser does it. */

@@ -1,9 +1,32 @@
+import type { Player } from '../engine/player/index.ts';
 import { isTyping } from '../engine/player/input/keyboard.ts';
+import type { History } from './history.ts';
+import type { TopBar } from './panels/top-bar.ts';
+import type { SceneEditor } from './scene-editor.ts';
 import { copy, duplicate, paste } from './scene/commands.ts';
 import { findShortcut, listShortcuts, type Shortcut } from './shortcuts.ts';
-import type { Workbench } from './workbench.ts';
+import type { LiveTool } from './viewport/live-tool.ts';
+import type { ToolSettings } from './viewport/tool-settings.ts';
+import type { Viewport } from './viewport/viewport.ts';
 
-export function shortcutsOf(bench: Workbench): Shortcut[] {
+/** What the keys act on. */
+export interface KeyTarget {
+  readonly player: Player;
+  readonly history: History;
+  readonly settings: ToolSettings;
+  readonly viewport: Viewport;
+  readonly live: LiveTool;
+  readonly topBar: TopBar;
+  readonly scene: SceneEditor;
+  readonly isOpen: boolean;
+  readonly isEditing: boolean;
+  attempt(action: () => unknown): void;
+  toggleMode(): void;
+  save(underNewName?: boolean): void;
+  frame(): void;
+}
+
+export function shortcutsOf(bench: KeyTarget): Shortcut[] {
   const { settings, viewport, history } = bench;
   const work = () => bench.scene.work;
   const escape = () => {
@@ -23,7 +46,7 @@ export function shortcutsOf(bench: Workbench): Shortcut[] {
     {
       keys: 'Ctrl+A',
       does: 'Select all',
-      run: () => work().select([...work().document.items.keys()].filter((slot) => work().isPickable(slot))),
+      run: () => work().select([...work().document.items.keys()].filter((itemIndex) => work().isPickable(itemIndex))),
     },
     {
       keys: 'Delete',
@@ -62,7 +85,7 @@ export function shortcutsOf(bench: Workbench): Shortcut[] {
 }
 
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
-export function watchKeys(bench: Workbench, signal: AbortSignal): void {
+export function watchKeys(bench: KeyTarget, signal: AbortSignal): void {
   const { viewport, history, player } = bench;
   const shortcuts = shortcutsOf(bench);
   const options = { capture: true, signal };

@@ -183,10 +183,10 @@ export class Workbench {
       live.request(!this.isEditing);
       this.showTool();
     });
-    const { director } = player.viewpoint;
-    player.viewpoint.director = (snapshot, behind) => {
+    const { editorCamera } = player.viewpoint;
+    player.viewpoint.editorCamera = (snapshot, behind) => {
       live.follow(snapshot, behind);
-      return director?.(snapshot, behind);
+      return editorCamera?.(snapshot, behind);
     };
     const onFrame = (frame: FrameReport) => this.onFrame(frame);
     const onReload = () => attempt(() => this.reloaded());
@@ -198,7 +198,7 @@ export class Workbench {
       player.parts.renderer.onGpuTime = undefined;
       this.layout.show(false);
       viewport.canvas.remove();
-      Object.assign(player.viewpoint, { director: undefined, inspection: undefined });
+      Object.assign(player.viewpoint, { editorCamera: undefined, inspection: undefined });
     });
     watchKeys(this, signal);
     returnFocusAfterClicks(row, () => player.focus(), signal);

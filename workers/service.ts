@@ -1,12 +1,12 @@
 import type { GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
-import { handOver, takeOver } from '../engine/runner/handover.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
 import type { Scheduler } from './clock.ts';
 import { Session } from './session.ts';
 
 const loadRecordings = () => import('../engine/runner/recordings.ts');
+const loadHandover = () => import('../engine/runner/handover.ts');
 
 /** The calls that the main thread can make. */
 export function createService(game: Game, scheduler: Scheduler): GameService {
@@ -23,7 +23,7 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
   const service: GameService = {
     ping: () => session.progress,
     init(files, options) {
-      session.begin(new Runner(game, files, options));
+      session.begin(Runner.start(game, files, options));
       return describe();
     },
     nextSnapshot: (buffer, view) => session.nextSnapshot(buffer, view),
@@ -35,7 +35,7 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
       session.runner.simulation.world.tiles.unsent = undefined;
       session.changed();
     },
-    queue: (events) => events.forEach((event) => session.runner.queue(event)),
+    queue: (events) => events.forEach((event) => session.runner.timeline.queue(event)),
     patch: (path, value) =>
       tasks.whenIdle(() => {
         session.attempt(() => session.runner.patch(path, value));
@@ -54,9 +54,10 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
         const { runner } = session;
         session.refuseAfterFault();
         for (let left = ticks; left > 0; left--) {
-          if (!runner.isInPast || runner.input.takesOver) session.retune = undefined;
+          if (!runner.timeline.isInPast || runner.timeline.isTakenOver) session.retune = undefined;
           runner.tick();
-          if (ticks > 1) runner.dropSounds();
+          // After a long step, its sounds would all play at once.
+          if (ticks > 1) runner.simulation.effects.clearPendingSounds();
           yield;
         }
       }
@@ -80,7 +81,7 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
     },
     async replay() {
       const { replayOf } = await loadRecordings();
-      return tasks.whenIdle(() => replayOf(session.runner, session.runner.isBroken));
+      return tasks.whenIdle(() => replayOf(session.runner));
     },
     async openReplay(files, file) {
       const { runner, problems } = (await loadRecordings()).openReplay(game, files, file);
@@ -93,23 +94,25 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
     async load(files, file) {
       return session.begin((await loadRecordings()).openSavedGame(game, files, file, session.runner.start.seed));
     },
-    handOver: (keepsWorld) =>
-      tasks.whenIdle(() => {
+    async handOver(keepsWorld) {
+      const { handOver } = await loadHandover();
+      return tasks.whenIdle(() => {
         const settings = { ...session.settings };
         set({ paused: true });
         return {
           settings: { ...settings, revision: session.settings.revision },
           ...handOver(session.runner, keepsWorld && !session.preview),
         };
-      }),
+      });
+    },
     async takeOver(handover) {
-      const { runner, restarted } = takeOver(game, handover);
+      const { runner, restarted, dropped } = (await loadHandover()).takeOver(game, handover);
       if (handover.settings.isEditing) await service.prepareEditing();
       session.settings = { ...handover.settings, paused: true };
       session.begin(runner);
       if (!restarted) await service.seek(handover.tick);
       set({ paused: handover.settings.paused });
-      return { game: describe(), restarted };
+      return { game: describe(), restarted, dropped };
     },
 
     async prepareEditing() {
@@ -117,7 +120,7 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
       session.settings.isEditing = true;
     },
     play: (files, scene, overrides) =>
-      session.begin(new Runner(game, files, { ...session.runner.start, scene }, overrides)),
+      session.begin(Runner.start(game, files, { ...session.runner.start, scene }, overrides)),
     preview(files, request) {
       const preview = new session.editing.Preview(game, files, request, session.runner.start);
       const figures = preview.place(request.placements);
@@ -145,17 +148,23 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
     },
     retune(tick, path, value) {
       session.runner.checkTick(tick);
-      const retune = (session.retune ??= new session.editing.Retune(session.runner));
-      retune.want(tick, path, value);
+      const { runner, editing } = session;
+      const retune = (session.retune ??= { changes: new editing.Retune(runner) });
+      retune.changes.want(tick, path, value);
+      function* run() {
+        if (!retune.ghosts) yield* runner.seek(retune.changes.earlier.end);
+        retune.ghosts ??= new editing.Ghosts(runner.simulation);
+        yield* retune.changes.apply();
+      }
       tasks.cancel('seek', 'measure', 'retune');
-      return revisionOf(session.travel('retune', present, () => retune.run()));
+      return revisionOf(session.travel('retune', present, run));
     },
     async endRetune(keeps) {
       const { retune } = session;
       session.retune = undefined;
       if (keeps || !retune) return tasks.whenIdle(() => session.changed());
       tasks.cancel('seek', 'measure', 'retune');
-      return revisionOf(session.travel('discard', present, () => retune.discard()));
+      return revisionOf(session.travel('discard', present, () => retune.changes.discard()));
     },
   };
   return service;

@@ -2,8 +2,8 @@ import { transfer } from 'comlink';
 import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
 import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
-import { buffersOf } from '../engine/history/checkpoints.ts';
-import type { Preview, Retune } from '../engine/runner/editing.ts';
+import { buffersOf, type RunCheckpoint } from '../engine/history/checkpoints.ts';
+import type { Ghosts, Preview, Retune } from '../engine/runner/editing.ts';
 import type { Runner } from '../engine/runner/runner.ts';
 import { Clock, type Scheduler } from './clock.ts';
 import { Tasks } from './tasks.ts';
@@ -23,7 +23,8 @@ interface SnapshotRequest {
 export class Session {
   runner!: Runner;
   preview?: Preview;
-  retune?: Retune;
+  /** Changes to the past that are not yet kept, with how the present looked before them. */
+  retune?: { changes: Retune; ghosts?: Ghosts };
   editing!: typeof import('../engine/runner/editing.ts');
   settings: WorkerSettings = {
     paused: true,
@@ -62,6 +63,7 @@ export class Session {
 
   begin(runner: Runner, preview?: Preview): number {
     this.tasks.cancel();
+    this.runner?.simulation.world.retire();
     [this.runner, this.preview] = [runner, preview];
     this.fault = this.retune = undefined;
     this.settings.runs++;
@@ -158,7 +160,8 @@ export class Session {
         history: this.history(),
         heapBytes: runner.simulation.heap.bytes,
       };
-      request.resolve(transfer(timed, [snapshot.buffer, ...buffersOf(journal.checkpoint)]));
+      request.resolve(transfer(timed, [snapshot.buffer, ...(journal.checkpoint ? buffersOf(journal.checkpoint) : [])]));
+      runner.markDelivered();
     } catch (error) {
       this.fail(error);
       request.reject(error);
@@ -168,32 +171,37 @@ export class Session {
   /** The game's `hud` may be what throws, or may not bear a half-done tick. The picture is still worth sending. */
   private pack(buffer: ArrayBuffer): Snapshot {
     const { runner, view } = this;
-    const snapshot =
-      (!this.fault && this.attempt(() => runner.snapshot(buffer, view))) || runner.snapshot(buffer, view, false);
-    return this.retune?.haunt(snapshot) ?? snapshot;
+    const snapshot = (!this.fault && this.attempt(() => runner.pack(buffer, view))) || runner.pack(buffer, view, false);
+    return this.retune?.ghosts?.addTo(snapshot) ?? snapshot;
   }
 
   private history(): HistoryStatus {
-    const { firstTick: first, timeline, historyBytes: bytes, checkpoints } = this.runner;
-    const { end, differsAt } = timeline;
+    const { timeline, historyBytes: bytes, checkpoints } = this.runner;
+    const { first, end, difference } = timeline;
     return {
       run: this.settings.runs,
       first,
       end,
       bytes,
       budget: checkpoints.budget,
-      differsAt,
-      retunedAt: this.retune?.tick,
+      difference,
+      retunedAt: this.retune?.changes.tick,
     };
   }
 
-  private journal(): JournalUpdate {
+  private journal(): JournalUpdate & { checkpoint?: RunCheckpoint } {
     const { runner, settings } = this;
-    const { files, start, origin, simulation } = runner;
-    const update: JournalUpdate = runner.timeline.takeChanges();
+    const { files, start, origin, kindIds, arithmetic, simulation } = runner;
+    const update: JournalUpdate & { checkpoint?: RunCheckpoint } = runner.timeline.update();
     if (this.journalled?.run !== settings.runs) {
-      this.journalled = { run: settings.runs, tick: runner.firstTick };
-      update.run = { sources: { scenes: files.scenes, tuning: files.tuning }, start, origin };
+      this.journalled = { run: settings.runs, tick: runner.timeline.first };
+      update.run = {
+        sources: { scenes: files.scenes, tuning: files.tuning },
+        start,
+        origin,
+        kindIds,
+        arithmetic,
+      };
     }
     if (runner.checkpoints.budget > 0 && !this.fault && simulation.ticks - this.journalled.tick >= FALLBACK_PERIOD) {
       const checkpoint = runner.checkpoint();

@@ -31,7 +31,7 @@ export class Tasks {
     for (const task of this.open) task.isCancelled ||= sorts.length === 0 || sorts.includes(task.sort);
   }
 
-  /** At once if no task is open. */
+  /** Runs `work` when the open tasks have ended, or at once if there are none. */
   whenIdle<Result>(work: () => Result): Result | Promise<Result> {
     return this.isBusy ? this.last.then(() => this.whenIdle(work)) : work();
   }

@@ -36,7 +36,7 @@ export class DraftKeeper {
     );
   }
 
-  /** After a save. */
+  /** Forgets a file's draft, after a save. */
   update(): void {
     if (this.edits > 0) this.write();
   }

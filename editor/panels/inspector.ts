@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { element, setText } from '../../engine/player/element.ts';
-import { groupOf, SPAWNERS } from '../scene/marks.ts';
+import { groupOf, SPAWNERS } from '../scene/item-flags.ts';
 import { deletePrefab, flattened, makePrefab } from '../scene/prefabs.ts';
 import { valueAt, withValue } from '../scene/scene-document.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { hexOf, numberWidget } from '../ui/amount-widgets.ts';
 import { button } from '../ui/buttons.ts';
 import { askText } from '../ui/dialogs.ts';
@@ -34,7 +34,7 @@ export class Inspector {
   private shape = '';
 
   constructor(
-    private readonly work: Workpiece,
+    private readonly work: EditedScene,
     host: SheetHost,
     private readonly attempt: (action: () => unknown) => void,
   ) {
@@ -53,9 +53,9 @@ export class Inspector {
     const { document, selection, prefab } = this.work;
     const groups = new Set<string>();
     const prefabs = new Set<unknown>();
-    for (const slot of selection) {
-      groups.add(groupOf(document, document.items[slot]!));
-      prefabs.add(document.items[slot]!.data.prefab);
+    for (const itemIndex of selection) {
+      groups.add(groupOf(document, document.items[itemIndex]!));
+      prefabs.add(document.items[itemIndex]!.data.prefab);
     }
     const kinds = prefab === undefined ? [...groups].sort() : [document.kindOf({ prefab })];
     const shared = prefabs.size === 1 ? ([...prefabs][0] as string | undefined) : undefined;
@@ -82,20 +82,21 @@ export class Inspector {
     this.actions.replaceChildren();
     this.empty.hidden = kinds.length > 0;
     if (prefab !== undefined) {
-      const instances = () => [...document.items.keys()].filter((slot) => document.items[slot]?.data.prefab === prefab);
+      const instances = () =>
+        [...document.items.keys()].filter((itemIndex) => document.items[itemIndex]?.data.prefab === prefab);
       this.actions.append(
         act('Select instances', () => work.select(instances()), 'Select everything that is based on this prefab'),
         act('Delete prefab', () => deletePrefab(document, prefab), 'Its instances keep its values as their own'),
       );
     } else if (selection.size === 1) {
-      const slot = () => [...work.selection][0];
-      const rename = (id: unknown) => document.rename(slot(), String(id));
+      const itemIndex = () => [...work.selection][0];
+      const rename = (id: unknown) => document.rename(itemIndex(), String(id));
       sheet.add([], {
         key: 'id',
         label: 'id',
         widget: { type: 'field', parse: String },
         help: 'Its name in this scene.',
-        read: () => document.items[slot()]?.data.id,
+        read: () => document.items[itemIndex()]?.data.id,
         write: rename,
       });
     }
@@ -151,7 +152,7 @@ export class Inspector {
     }
     if (work.prefab === undefined && rows.some(({ key }) => key === 'parent')) {
       const parse = (typed: string) => {
-        if (document.items[document.slotOf(typed.trim()) ?? -1]?.list !== 'entities')
+        if (document.items[document.indexOf(typed.trim()) ?? -1]?.list !== 'entities')
           throw new Error('No entity has this id.');
         return typed.trim();
       };
@@ -177,7 +178,7 @@ export class Inspector {
       if (isPlace && work.prefab !== undefined) continue;
       const binding = this.bind(
         [row.key],
-        (data, slot) => this.inherited(data, row.key) ?? this.defaultOf(data, row.key, slot),
+        (data, itemIndex) => this.inherited(data, row.key) ?? this.defaultOf(data, row.key, itemIndex),
       );
       const write =
         row.widget.type === 'toggle'
@@ -241,20 +242,20 @@ export class Inspector {
   private *targets(): Generator<[JsonObject, number]> {
     const { document, selection, prefab } = this.work;
     if (prefab !== undefined) yield [valueAt(document.settings, ['prefabs', prefab]) as JsonObject, -1];
-    for (const slot of selection) yield [document.items[slot]!.data, slot];
+    for (const itemIndex of selection) yield [document.items[itemIndex]!.data, itemIndex];
   }
 
-  private common(read: (data: JsonObject, slot: number) => unknown): unknown {
+  private common(read: (data: JsonObject, itemIndex: number) => unknown): unknown {
     let first: [unknown] | undefined;
-    for (const [data, slot] of this.targets()) {
-      const value = read(data, slot);
+    for (const [data, itemIndex] of this.targets()) {
+      const value = read(data, itemIndex);
       first ??= [value];
       if (value !== first[0] && JSON.stringify(value) !== JSON.stringify(first[0])) return MIXED;
     }
     return first?.[0];
   }
 
-  private bind(path: string[], otherwise: (data: JsonObject, slot: number) => unknown): Binding {
+  private bind(path: string[], otherwise: (data: JsonObject, itemIndex: number) => unknown): Binding {
     const { work } = this;
     const write = (value: unknown, gesture?: unknown) => {
       if (work.prefab !== undefined) work.document.setSetting(['prefabs', work.prefab, ...path], value, gesture);
@@ -267,7 +268,7 @@ export class Inspector {
         );
     };
     return {
-      read: () => this.common((data, slot) => valueAt(data, path) ?? otherwise(data, slot)),
+      read: () => this.common((data, itemIndex) => valueAt(data, path) ?? otherwise(data, itemIndex)),
       write,
       isChanged: () => this.common((data) => valueAt(data, path) !== undefined) !== false,
       reset: () => write(undefined),
@@ -280,9 +281,9 @@ export class Inspector {
   }
 
   /** Where a spawn hook may have chosen the value, it is read from how the entity looks. */
-  private defaultOf(data: JsonObject, key: string, slot: number): unknown {
+  private defaultOf(data: JsonObject, key: string, itemIndex: number): unknown {
     const { work } = this;
-    const figure = work.mirror.figureOf(slot) ?? work.figureOfStamp(data);
+    const figure = work.mirror.figureOf(itemIndex) ?? work.figureOfStamp(data);
     const seen: Record<string, unknown> = {
       x: figure.x,
       y: figure.y,

@@ -2,7 +2,7 @@ import { colorNumber } from '../../engine/config/values.ts';
 import { element, setText } from '../../engine/player/element.ts';
 import type { WatchedEntity } from '../../engine/protocol/editing.ts';
 import { tidy } from '../scene/geometry.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { hexOf } from '../ui/amount-widgets.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
@@ -20,7 +20,7 @@ export class LiveInspector {
   private builtFor?: string;
 
   constructor(
-    private readonly work: () => Workpiece,
+    private readonly work: () => EditedScene,
     private readonly live: LiveTool,
     host: SheetHost,
     private readonly tell: (message: string) => void,
@@ -104,17 +104,17 @@ export class LiveInspector {
     const kept =
       this.live.edits.keptAs ??
       (player.shown.tuning.scene === player.shown.snapshot.firstScene && id !== undefined
-        ? document.slotOf(id)
+        ? document.indexOf(id)
         : undefined);
     if (kept !== undefined && document.items[kept]) {
       if (Object.keys(changes).length === 0) return this.tell('Nothing of it was changed.');
       document.update('keep', [kept], (data) => ({ ...data, ...changes }));
       return this.tell(`Kept ${Object.keys(changes).join(', ')} of ${document.items[kept].data.id} in the scene.`);
     }
-    const [slot] = document.add('keep', [
+    const [itemIndex] = document.add('keep', [
       { list: 'entities', data: { ...stamp, x: tidy(figure.x), y: tidy(figure.y), ...changes } },
     ]);
-    this.live.edits.keptAs = slot;
-    this.tell(`Added it to the scene as ${document.items[slot]?.data.id}.`);
+    this.live.edits.keptAs = itemIndex;
+    this.tell(`Added it to the scene as ${document.items[itemIndex]?.data.id}.`);
   }
 }

@@ -1,15 +1,15 @@
 import type { Edit, SceneDocument } from '../scene/scene-document.ts';
-import { groupOf, SPAWNERS } from '../scene/marks.ts';
+import { groupOf, SPAWNERS } from '../scene/item-flags.ts';
 
 /** A layer, a kind or the spawners, with the groups that it stands for; or one item. */
 export type OutlineRow =
-  { label: string; depth: number; key: string; groups: string[]; count: number } | { slot: number; depth: number };
+  { label: string; depth: number; key: string; groups: string[]; count: number } | { itemIndex: number; depth: number };
 
-function firstAtOrAfter(sorted: readonly number[], slot: number): number {
+function firstAtOrAfter(sorted: readonly number[], itemIndex: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (sorted[middle] < slot) low = middle + 1;
+    if (sorted[middle] < itemIndex) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -21,7 +21,7 @@ const MANY = 64;
 /** The outline as rows that are worked out when asked for, so that 100,000 items cost no more to show than ten. */
 export class OutlineRows {
   readonly collapsed = new Set<string>();
-  /** Each group's slots that match the search, in order. */
+  /** Each group's item indexes that match the search, in order. */
   private members = new Map<string, number[]>();
   private query = '';
 
@@ -36,50 +36,50 @@ export class OutlineRows {
   search(query: string): void {
     this.query = query.trim().toLowerCase();
     this.members = new Map([...[...this.layers.values()].flat(), SPAWNERS].map((group) => [group, []]));
-    this.document.items.forEach((item, slot) => item && this.listOf(item)?.push(slot));
+    this.document.items.forEach((item, itemIndex) => item && this.listOf(item)?.push(itemIndex));
   }
 
   follow({ items, settings }: Edit, inverse: Edit): void {
     if (items.size > MANY || (settings && settings.prefabs !== inverse.settings?.prefabs))
       return this.search(this.query);
-    for (const [slot, item] of items) {
-      const old = inverse.items.get(slot);
+    for (const [itemIndex, item] of items) {
+      const old = inverse.items.get(itemIndex);
       const [from, to] = [old && this.listOf(old), item && this.listOf(item)];
       if (from === to) continue;
-      from?.splice(firstAtOrAfter(from, slot), 1);
-      to?.splice(firstAtOrAfter(to, slot), 0, slot);
+      from?.splice(firstAtOrAfter(from, itemIndex), 1);
+      to?.splice(firstAtOrAfter(to, itemIndex), 0, itemIndex);
     }
   }
 
   get length(): number {
-    return this.sections().reduce((sum, { slots }) => sum + 1 + slots.length, 0);
+    return this.sections().reduce((sum, { itemIndexes }) => sum + 1 + itemIndexes.length, 0);
   }
 
   slice(first: number, end: number): OutlineRow[] {
     const rows: OutlineRow[] = [];
     let at = 0;
-    for (const { head, slots } of this.sections()) {
+    for (const { head, itemIndexes } of this.sections()) {
       if (at >= first && at < end) rows.push(head);
       at++;
-      for (const slot of slots.slice(Math.max(first - at, 0), Math.max(end - at, 0)))
-        rows.push({ slot, depth: head.depth + 1 });
-      at += slots.length;
+      for (const itemIndex of itemIndexes.slice(Math.max(first - at, 0), Math.max(end - at, 0)))
+        rows.push({ itemIndex, depth: head.depth + 1 });
+      at += itemIndexes.length;
     }
     return rows;
   }
 
   /** −1 if it is folded away or does not match the search. */
-  indexOf(slot: number): number {
+  indexOf(itemIndex: number): number {
     let at = 0;
-    for (const { slots } of this.sections()) {
-      const index = firstAtOrAfter(slots, slot);
-      if (slots[index] === slot) return at + 1 + index;
-      at += 1 + slots.length;
+    for (const { itemIndexes } of this.sections()) {
+      const index = firstAtOrAfter(itemIndexes, itemIndex);
+      if (itemIndexes[index] === itemIndex) return at + 1 + index;
+      at += 1 + itemIndexes.length;
     }
     return -1;
   }
 
-  slotsOf(groups: readonly string[]): number[] {
+  indexsOf(groups: readonly string[]): number[] {
     return groups.flatMap((group) => this.members.get(group) ?? []);
   }
 
@@ -92,9 +92,9 @@ export class OutlineRows {
 
   private sections() {
     const countOf = (groups: string[]) => groups.reduce((sum, group) => sum + this.members.get(group)!.length, 0);
-    const section = (label: string, key: string, depth: number, groups: string[], slots: number[]) => ({
+    const section = (label: string, key: string, depth: number, groups: string[], itemIndexes: number[]) => ({
       head: { label, key, depth, groups, count: countOf(groups) },
-      slots: this.collapsed.has(key) ? [] : slots,
+      itemIndexes: this.collapsed.has(key) ? [] : itemIndexes,
     });
     const byLayer = [...this.layers].flatMap(([layer, kinds]) => [
       section(`${layer} layer`, `layer ${layer}`, 0, kinds, []),

@@ -1,6 +1,6 @@
 import { element, setText } from '../../engine/player/element.ts';
-import { isGroupMarked, isMarked, markGroups, markItems, type Mark } from '../scene/marks.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import { groupHasFlag, hasFlag, flagGroups, flagItems, type ItemFlag } from '../scene/item-flags.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { dress, iconButton } from '../ui/buttons.ts';
 import { askText } from '../ui/dialogs.ts';
 import { OutlineRows, type OutlineRow } from './outline-rows.ts';
@@ -26,7 +26,7 @@ export class Outline {
   private readonly lines: ReturnType<Outline['createLine']>[] = [];
   private anchor = -1;
 
-  constructor(private readonly work: Workpiece) {
+  constructor(private readonly work: EditedScene) {
     const { kinds, vocabulary } = work.player.game;
     const kindsIn = (layer: string) => [...kinds].filter(([, kind]) => kind.layer === layer).map(([name]) => name);
     this.rows = new OutlineRows(
@@ -64,9 +64,11 @@ export class Outline {
 
   async rename(): Promise<void> {
     const { document, selection } = this.work;
-    const [slot] = selection;
+    const [itemIndex] = selection;
     if (selection.size === 1)
-      await askText('Rename', 'Id', document.items[slot]!.data.id, 'Rename', (id) => document.rename(slot, id));
+      await askText('Rename', 'Id', document.items[itemIndex]!.data.id, 'Rename', (id) =>
+        document.rename(itemIndex, id),
+      );
   }
 
   private reveal(): void {
@@ -80,36 +82,39 @@ export class Outline {
 
   private click(row: OutlineRow, index: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
     const { work, rows } = this;
-    if (!('slot' in row))
-      return work.select([...(shiftKey || ctrlKey || metaKey ? work.selection : []), ...rows.slotsOf(row.groups)]);
+    if (!('itemIndex' in row))
+      return work.select([...(shiftKey || ctrlKey || metaKey ? work.selection : []), ...rows.indexsOf(row.groups)]);
     if (shiftKey && this.anchor >= 0) {
       const range = rows.slice(Math.min(index, this.anchor), Math.max(index, this.anchor) + 1);
-      return work.select([...work.selection, ...range.flatMap((each) => ('slot' in each ? [each.slot] : []))]);
+      return work.select([
+        ...work.selection,
+        ...range.flatMap((each) => ('itemIndex' in each ? [each.itemIndex] : [])),
+      ]);
     }
     this.anchor = index;
-    const others = ctrlKey || metaKey ? [...work.selection].filter((slot) => slot !== row.slot) : [];
-    work.select((ctrlKey || metaKey) && work.selection.has(row.slot) ? others : [...others, row.slot]);
+    const others = ctrlKey || metaKey ? [...work.selection].filter((itemIndex) => itemIndex !== row.itemIndex) : [];
+    work.select((ctrlKey || metaKey) && work.selection.has(row.itemIndex) ? others : [...others, row.itemIndex]);
   }
 
-  private hasMark(row: OutlineRow, mark: Mark): boolean {
+  private hasMark(row: OutlineRow, flag: ItemFlag): boolean {
     const { document } = this.work;
-    return 'slot' in row
-      ? isMarked(document, document.items[row.slot]!, mark)
-      : row.groups.every((group) => isGroupMarked(document, group, mark));
+    return 'itemIndex' in row
+      ? hasFlag(document, document.items[row.itemIndex]!, flag)
+      : row.groups.every((group) => groupHasFlag(document, group, flag));
   }
 
-  private toggleMark(row: OutlineRow, mark: Mark): void {
+  private toggleMark(row: OutlineRow, flag: ItemFlag): void {
     const { document, selection } = this.work;
-    const isOn = !this.hasMark(row, mark);
-    if ('slot' in row) markItems(document, selection.has(row.slot) ? selection : [row.slot], mark, isOn);
-    else markGroups(document, row.groups, mark, isOn);
+    const isOn = !this.hasMark(row, flag);
+    if ('itemIndex' in row) flagItems(document, selection.has(row.itemIndex) ? selection : [row.itemIndex], flag, isOn);
+    else flagGroups(document, row.groups, flag, isOn);
   }
 
   private createLine() {
     let row: OutlineRow;
     let place = 0;
     const [fold, label, count] = [element('i'), element('span'), element('small')];
-    const buttons = MARKS.map(([mark, icon, verb]) => iconButton(icon, verb, () => this.toggleMark(row, mark)));
+    const buttons = MARKS.map(([flag, icon, verb]) => iconButton(icon, verb, () => this.toggleMark(row, flag)));
     const line = this.content.appendChild(element('div', { role: 'treeitem' }, fold, label, count, ...buttons));
     line.addEventListener('click', (event) => {
       if (event.target === fold && 'key' in row) {
@@ -118,22 +123,22 @@ export class Outline {
       } else if (!event.composedPath().some((target) => target instanceof HTMLButtonElement))
         this.click(row, place, event);
     });
-    label.addEventListener('dblclick', () => ('slot' in row ? void this.rename() : undefined));
+    label.addEventListener('dblclick', () => ('itemIndex' in row ? void this.rename() : undefined));
     const show = (next: OutlineRow | undefined, index: number) => {
       line.hidden = !next;
       if (!next) return;
       [row, place] = [next, index];
-      const data = 'slot' in row ? this.work.document.items[row.slot]!.data : undefined;
-      const name = 'slot' in row ? data!.id : row.label;
+      const data = 'itemIndex' in row ? this.work.document.items[row.itemIndex]!.data : undefined;
+      const name = 'itemIndex' in row ? data!.id : row.label;
       line.style.cssText = `top: ${index * ROW_HEIGHT}px; --depth: ${row.depth}`;
       line.ariaLabel = name;
-      line.ariaSelected = String('slot' in row && this.work.selection.has(row.slot));
+      line.ariaSelected = String('itemIndex' in row && this.work.selection.has(row.itemIndex));
       line.ariaExpanded = 'key' in row ? String(!this.rows.collapsed.has(row.key)) : null;
       setText(label, name);
       setText(count, 'count' in row ? row.count.toLocaleString('en-US') : String(data?.prefab ?? ''));
-      MARKS.forEach(([mark, icon, verb, undo], at) => {
-        const isOn = this.hasMark(row, mark);
-        dress(buttons[at], isOn ? mark : icon, isOn ? undo : verb).classList.toggle('ef-on', isOn);
+      MARKS.forEach(([flag, icon, verb, undo], at) => {
+        const isOn = this.hasMark(row, flag);
+        dress(buttons[at], isOn ? flag : icon, isOn ? undo : verb).classList.toggle('ef-on', isOn);
       });
     };
     return { show };

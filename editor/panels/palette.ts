@@ -1,6 +1,6 @@
 import { element } from '../../engine/player/element.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import type { Stamp, ToolSettings } from '../viewport/tool-settings.ts';
 
@@ -14,7 +14,7 @@ export class Palette {
   private builtFor?: unknown;
 
   constructor(
-    private readonly work: Workpiece,
+    private readonly work: EditedScene,
     private readonly settings: ToolSettings,
     viewport: HTMLElement,
     drop: (stamp: Stamp, event: DragEvent) => void,

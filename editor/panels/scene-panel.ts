@@ -2,7 +2,7 @@ import type { ConfigValues } from '../../engine/config/values.ts';
 import { POST_DEFAULTS, TEXT_DEFAULTS } from '../../engine/formats/look.ts';
 import { element } from '../../engine/player/element.ts';
 import { tilesOf } from '../scene/tile-edits.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
 import type { Binding } from '../ui/property.ts';
@@ -37,7 +37,7 @@ export class ScenePanel {
   private baseConfig: ConfigValues = {};
 
   constructor(
-    work: Workpiece,
+    work: EditedScene,
     private readonly host: SceneHost,
   ) {
     const sheet = new PropertySheet(host, 'field');

@@ -1,5 +1,5 @@
 import { valueAt } from '../scene/scene-document.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';
 import { toWords, type Binding, type Widget } from '../ui/property.ts';
 
@@ -9,7 +9,7 @@ export const BLENDS = ['normal', 'add'];
 /** Rows of a property sheet that each edit one of a scene's settings, by its path. */
 export class SceneRows {
   constructor(
-    readonly work: Workpiece,
+    readonly work: EditedScene,
     readonly sheet: PropertySheet,
   ) {}
 

@@ -1,4 +1,4 @@
-import { FLIPS } from '../../engine/formats/tiles.ts';
+import { FLIPS } from '../../engine/layouts/cells.ts';
 import { element } from '../../engine/player/element.ts';
 import { button, select, setPressed } from '../ui/buttons.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';

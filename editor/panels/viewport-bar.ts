@@ -1,8 +1,8 @@
 import { parseNumber } from '../../engine/config/typed-text.ts';
 import { element } from '../../engine/player/element.ts';
-import { OVERLAYS } from '../../engine/protocol/editing.ts';
+import { OVERLAYS } from '../../engine/protocol/view.ts';
 import { align, distribute, type Edge } from '../scene/commands.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { button, iconButton, select, setPressed, type Icon } from '../ui/buttons.ts';
 import { TextField } from '../ui/text-field.ts';
 import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
@@ -10,7 +10,7 @@ import { createTileBar } from './tile-bar.ts';
 
 export interface BarHost {
   settings: ToolSettings;
-  work(): Workpiece;
+  work(): EditedScene;
   frame(): void;
   showGameCamera(): void;
   returnFocus(): void;

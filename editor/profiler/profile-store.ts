@@ -45,14 +45,14 @@ export class ProfileStore {
   }
 
   /** The changes of config. Each acts from the tick after its own. */
-  marks([first, last]: Range = [0, Infinity]): { tick: number; label: string }[] {
+  patches([first, last]: Range = [0, Infinity]): { tick: number; label: string }[] {
     const { log } = this.player.loop.journal;
-    const marks = [];
-    for (let index = log.length - 1; index >= 0 && log[index].tick >= first - 1; index--) {
-      const entry = log[index];
-      if (entry.type === 'patch' && entry.tick <= last)
-        marks.push({ tick: entry.tick, label: `${entry.path} = ${entry.value}` });
+    const patches = [];
+    for (let index = log.indexOf(first - 1); index < log.length; index++) {
+      const entry = log.isChange(index) ? log.at(index) : undefined;
+      if (entry?.type === 'patch' && entry.tick <= last)
+        patches.push({ tick: entry.tick, label: `${entry.path} = ${entry.value}` });
     }
-    return marks.reverse();
+    return patches;
   }
 }

@@ -5,7 +5,7 @@ import { timingsToCsv } from '../../engine/profile/csv.ts';
 import type { TickTiming } from '../../engine/profile/timings.ts';
 import { toTrace } from '../../engine/profile/trace.ts';
 import { button } from '../ui/buttons.ts';
-import { Figures } from './figures.ts';
+import { Readouts } from './readouts.ts';
 import { count } from './format.ts';
 import { ProfileStore, type Range } from './profile-store.ts';
 import { comparisonSheet, rangeSheet, SystemsTable } from './systems-table.ts';
@@ -15,16 +15,16 @@ import './profiler.css';
 
 /** Milliseconds between two drawings, while the game runs and after the person did something. */
 const [RUNNING_MS, PROMPT_MS] = [250, 30];
-/** With no range chosen, the figures are of this many seconds up to the tick on screen. */
+/** With no range chosen, the readouts are of this many seconds up to the tick on screen. */
 const RECENT_SECONDS = 2;
 
-/** What each tick cost and why: a chart, a table of a range, and the figures beside them. */
+/** What each tick cost and why: a chart, a table of a range, and the readouts beside them. */
 export class Profiler {
   readonly root: HTMLElement;
   private readonly store: ProfileStore;
   private readonly chart: TickChart;
   private readonly table = new SystemsTable();
-  private readonly figures: Figures;
+  private readonly readouts: Readouts;
   private readonly verdict = element('p', { 'data-readout': 'limit' });
   private readonly caption = element('span', { 'data-readout': 'range' });
   private readonly clear = button('Clear', () => this.select([]), 'Go back to the last two seconds');
@@ -39,7 +39,7 @@ export class Profiler {
     attempt: (action: () => unknown) => void,
   ) {
     const store = (this.store = new ProfileStore(player));
-    this.figures = new Figures(player, store);
+    this.readouts = new Readouts(player, store);
     this.chart = new TickChart({
       store,
       tickRate: () => player.game.tickRate,
@@ -56,7 +56,7 @@ export class Profiler {
     );
     const save = (ending: string, text: string) => download({ path: `${player.game.name}.${ending}`, text });
     const chosen = () => (this.ranges[0] ? store.within(this.ranges[0]) : store.timings);
-    const trace = () => toTrace(chosen(), { marks: store.marks(), frames: this.ranges[0] ? [] : store.frames });
+    const trace = () => toTrace(chosen(), { patches: store.patches(), frames: this.ranges[0] ? [] : store.frames });
     const exports = [
       button('Trace', () => save('trace.json', trace()), 'Download the range, or all ticks, for Perfetto or DevTools'),
       button('CSV', () => save('csv', timingsToCsv(chosen())), 'Download the range, or all ticks, for a spreadsheet'),
@@ -71,7 +71,7 @@ export class Profiler {
         element('header', { class: 'ef-group' }, this.caption, this.clear, this.again, ...exports),
         element('div', {}, this.table.root),
       ),
-      this.figures.root,
+      this.readouts.root,
     );
   }
 
@@ -90,8 +90,8 @@ export class Profiler {
   }
 
   private readonly takeGpuTime = (time?: number): void => {
-    this.isStale ||= this.figures.gpuMs === undefined;
-    this.figures.gpuMs = time ?? null;
+    this.isStale ||= this.readouts.gpuMs === undefined;
+    this.readouts.gpuMs = time ?? null;
   };
 
   private select(ranges: Profiler['ranges']): void {
@@ -112,7 +112,7 @@ export class Profiler {
     const { tick, running, history } = player.shown.snapshot;
     const recent = store.within([tick - RECENT_SECONDS * player.game.tickRate + 1, tick]);
     const [first, second] = ranges.map((range) => store.within(range!));
-    const load = this.figures.refresh(first ?? recent);
+    const load = this.readouts.refresh(first ?? recent);
     const isRepeated = repeats && first?.length === 1;
     setText(this.verdict, isRepeated ? judgeRepeats(first[0], repeats) : limitOf({ ...load, timings: recent }));
     this.verdict.title = this.verdict.textContent;

@@ -73,14 +73,14 @@ export class TickChart {
       }
       if (total > top) box('#ff4d3d', left - 1, right + 1, HEAD - 3, HEAD + 1);
     }
-    const marks = host.store.marks(this.window);
-    for (const { tick } of marks) box('#ffffffaa', xOf(tick + 1), 0, HEAD);
-    for (const { tick } of marks) box('#fff', xOf(tick + 1) - 2, xOf(tick + 1) + 3, HEAD - 2, HEAD + 3);
+    const patches = host.store.patches(this.window);
+    for (const { tick } of patches) box('#ffffffaa', xOf(tick + 1), 0, HEAD);
+    for (const { tick } of patches) box('#fff', xOf(tick + 1) - 2, xOf(tick + 1) + 3, HEAD - 2, HEAD + 3);
     if (budget <= top) box('#ff7a6e', 0, width, yOf(budget), yOf(budget) + 1);
     if (host.now() < (timings.at(-1)?.tick ?? 0)) box('#ffa63d', xOf(host.now()) - 2, 0, HEAD);
 
     const hovered = this.hover === undefined ? undefined : this.spikeAt(this.hover);
-    const mark = marks.findLast(({ tick }) => Math.abs(xOf(tick + 1) - (this.hover ?? NaN)) <= SLACK);
+    const mark = patches.findLast(({ tick }) => Math.abs(xOf(tick + 1) - (this.hover ?? NaN)) <= SLACK);
     const [blamed] = hovered ? [...hovered.parts].reduce((a, b) => (b[1] > a[1] ? b : a)) : [];
     const scale = `${((last - first + 1) / host.tickRate()).toFixed(0)} s · top ${ms(top)} ms · budget ${budget <= top ? 'in red' : 'off the top'}`;
     context.fillStyle = hovered || mark ? '#e3e5ea' : '#949bab';

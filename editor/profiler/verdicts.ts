@@ -31,7 +31,7 @@ export function limitOf({ timings, budget, mainMs, frameMs, gpuMs }: Load): stri
 export function judgeRepeats(first: TickTiming, repeats: readonly TickTiming[]): string {
   const { p50 } = percentiles(repeats.map((timing) => timing.ms));
   const own = first.ms - (first.parts.get('history') ?? 0);
-  const figures = `${ms(first.ms)} ms at first, and ${ms(p50)} ms in ${repeats.length} more runs.`;
-  if (own < first.ms / 2) return `${figures} Most of it was the checkpoint or hash that history takes.`;
-  return `${figures} ${p50 > own * 0.6 ? 'The cost is real.' : 'That was a garbage collection, compiling or a busy machine.'}`;
+  const readouts = `${ms(first.ms)} ms at first, and ${ms(p50)} ms in ${repeats.length} more runs.`;
+  if (own < first.ms / 2) return `${readouts} Most of it was the checkpoint or hash that history takes.`;
+  return `${readouts} ${p50 > own * 0.6 ? 'The cost is real.' : 'That was a garbage collection, compiling or a busy machine.'}`;
 }

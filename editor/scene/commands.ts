@@ -3,7 +3,7 @@ import type { Item } from '../../engine/formats/scene-text.ts';
 import { copyText, readCopied } from './clipboard.ts';
 import { centreOf, unionOf, type Point } from './geometry.ts';
 import type { Box } from './spatial-index.ts';
-import type { Workpiece } from './workpiece.ts';
+import type { EditedScene } from './edited-scene.ts';
 
 /** How far a copy lies from its original, so that it can be seen. */
 const OFFSET = { x: 16, y: 16 };
@@ -19,52 +19,52 @@ const EDGES = {
 
 export type Edge = keyof typeof EDGES;
 
-export function align(work: Workpiece, edge: Edge): void {
+export function align(work: EditedScene, edge: Edge): void {
   const [axis, read] = EDGES[edge];
   const all = work.selectionBox();
   if (all)
-    work.transform(`align ${edge}`, (slot) => ({
-      by: { x: 0, y: 0, [axis]: read(all) - read(work.boxOf(slot) ?? all) },
+    work.transform(`align ${edge}`, (itemIndex) => ({
+      by: { x: 0, y: 0, [axis]: read(all) - read(work.boxOf(itemIndex) ?? all) },
     }));
 }
 
 /** Spaces the centres evenly between the first and the last. */
-export function distribute(work: Workpiece, axis: 'x' | 'y'): void {
-  const places = [...work.selection].flatMap((slot) => {
-    const box = work.boxOf(slot);
-    return box ? [{ slot, at: centreOf(box)[axis] }] : [];
+export function distribute(work: EditedScene, axis: 'x' | 'y'): void {
+  const places = [...work.selection].flatMap((itemIndex) => {
+    const box = work.boxOf(itemIndex);
+    return box ? [{ itemIndex, at: centreOf(box)[axis] }] : [];
   });
   if (places.length < 3) return;
   places.sort((a, b) => a.at - b.at);
   const gap = (places[places.length - 1].at - places[0].at) / (places.length - 1);
-  const shifts = new Map(places.map(({ slot, at }, index) => [slot, places[0].at + gap * index - at]));
-  work.transform('distribute', (slot) => ({ by: { x: 0, y: 0, [axis]: shifts.get(slot) ?? 0 } }));
+  const shifts = new Map(places.map(({ itemIndex, at }, index) => [itemIndex, places[0].at + gap * index - at]));
+  work.transform('distribute', (itemIndex) => ({ by: { x: 0, y: 0, [axis]: shifts.get(itemIndex) ?? 0 } }));
 }
 
 /** The selected items in the file's order, each with its place written out: a spawn hook may have chosen it. */
-function selectedItems(work: Workpiece, by?: Point): Item[] {
+function selectedItems(work: EditedScene, by?: Point): Item[] {
   return [...work.selection]
     .sort((a, b) => a - b)
-    .map((slot) => {
-      const item = work.document.items[slot]!;
+    .map((itemIndex) => {
+      const item = work.document.items[itemIndex]!;
       if (item.list === 'spawners' && !item.data.area) return item;
       return {
         list: item.list,
-        data: { ...work.transformed(item, { by }, work.mirror.figureOf(slot)), id: item.data.id },
+        data: { ...work.transformed(item, { by }, work.mirror.figureOf(itemIndex)), id: item.data.id },
       };
     });
 }
 
-export function duplicate(work: Workpiece): void {
+export function duplicate(work: EditedScene): void {
   work.select(work.document.add('duplicate', selectedItems(work, OFFSET)));
 }
 
-export function copy(work: Workpiece): string {
+export function copy(work: EditedScene): string {
   return copyText(work.document, selectedItems(work));
 }
 
 /** With no place given, they keep the one that they were copied from. */
-export function paste(work: Workpiece, text: string, at?: Point): void {
+export function paste(work: EditedScene, text: string, at?: Point): void {
   const { items, settings } = readCopied(work.document, text, work.player.game.vocabulary);
   const boxes = items.map(({ list, data }) => {
     const [x, y] = [work.resolve(data.x ?? 0), work.resolve(data.y ?? 0)];

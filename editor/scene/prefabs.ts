@@ -20,7 +20,7 @@ export function flattened(document: SceneDocument, { prefab, ...own }: JsonObjec
 /** Makes a prefab of the values that some entities share, and makes them its instances. Each looks as it did. */
 export function makePrefab(
   document: SceneDocument,
-  slots: Iterable<number>,
+  itemIndexes: Iterable<number>,
   typed: string,
   fields: readonly string[],
 ): void {
@@ -28,16 +28,18 @@ export function makePrefab(
   if (name === '') throw new InputError('A prefab needs a name.');
   if (document.scene.prefabs.has(name) || name in Object.prototype)
     throw new InputError(`The name ${quote(name)} is taken.`);
-  const entities = [...slots].map((slot) => [slot, flattened(document, document.items[slot]!.data)] as const);
+  const entities = [...itemIndexes].map(
+    (itemIndex) => [itemIndex, flattened(document, document.items[itemIndex]!.data)] as const,
+  );
   const [[, first]] = entities;
   const candidates = ['kind', 'sprite', ...fields].filter(
     (key) => key !== 'x' && key !== 'y' && first[key] !== undefined,
   );
   const shared = candidates.filter((key) => entities.every(([, data]) => inline(data[key]) === inline(first[key])));
   if (!shared.includes('kind')) throw new InputError('A prefab is of one kind. Select entities of one kind.');
-  const items = entities.map(([slot, { id, ...data }]): [number, Item] => {
+  const items = entities.map(([itemIndex, { id, ...data }]): [number, Item] => {
     const own = Object.entries(data).filter(([key]) => !shared.includes(key));
-    return [slot, { list: 'entities', data: { id, prefab: name, ...Object.fromEntries(own) } as ItemData }];
+    return [itemIndex, { list: 'entities', data: { id, prefab: name, ...Object.fromEntries(own) } as ItemData }];
   });
   const settings = withValue(
     document.settings,
@@ -54,11 +56,11 @@ export function deletePrefab(document: SceneDocument, name: string): void {
     if (data.prefab === name) settings = withValue(settings, ['prefabs', other], flattened(document, data));
   }
   const items = new Map<number, Item>();
-  document.items.forEach((item, slot) => {
+  document.items.forEach((item, itemIndex) => {
     if (item?.data.prefab !== name) return;
     if (item.list === 'spawners')
       throw new InputError(`The spawner ${quote(item.data.id)} uses this prefab. Change that first.`);
-    items.set(slot, { list: item.list, data: flattened(document, item.data) as ItemData });
+    items.set(itemIndex, { list: item.list, data: flattened(document, item.data) as ItemData });
   });
   document.commit('delete prefab', { items, settings });
 }

@@ -5,7 +5,7 @@ import { readScene, type Scene, type Vocabulary } from '../../engine/formats/sce
 import type { SourceFile } from '../../engine/formats/source-file.ts';
 import type { History } from '../history.ts';
 
-/** Items by slot, with nothing for one that is deleted, and perhaps new settings. */
+/** Items by item index, with nothing for one that is deleted, and perhaps new settings. */
 export interface Edit {
   items: Map<number, Item | undefined>;
   settings?: JsonObject;
@@ -25,7 +25,7 @@ export function valueAt(object: unknown, path: readonly string[]): unknown {
 }
 
 /**
- * The scene being edited. Each entity and spawner keeps its slot for as long as the document is open, and nothing in it
+ * The scene being edited. Each entity and spawner keeps its itemIndex for as long as the document is open, and nothing in it
  * is ever changed in place, so an edit and its undo cost only what they touch.
  */
 export class SceneDocument {
@@ -38,7 +38,7 @@ export class SceneDocument {
   /** Hears of each change, with the edit that would take it back. */
   readonly listeners = new Set<(edit: Edit, inverse: Edit) => void>();
   private readonly original: SceneText;
-  private readonly slots = new Map<string, number>();
+  private readonly itemIndexes = new Map<string, number>();
   private readonly counters = new Map<string, number>();
   private versions = 0;
 
@@ -52,7 +52,7 @@ export class SceneDocument {
     this.original = new SceneText(file.text);
     this.settings = this.original.settings;
     this.items = [...this.original.items];
-    this.original.items.forEach(({ data }, slot) => this.slots.set(data.id, slot));
+    this.original.items.forEach(({ data }, itemIndex) => this.itemIndexes.set(data.id, itemIndex));
   }
 
   /** The text that it was opened with. */
@@ -62,15 +62,15 @@ export class SceneDocument {
 
   /** How many entities and spawners it has. */
   get size(): number {
-    return this.slots.size;
+    return this.itemIndexes.size;
   }
 
   text(): string {
     return this.original.write(this.settings, this.items);
   }
 
-  slotOf(id: string): number | undefined {
-    return this.slots.get(id);
+  indexOf(id: string): number | undefined {
+    return this.itemIndexes.get(id);
   }
 
   kindOf({ kind, prefab }: JsonObject): string {
@@ -79,7 +79,7 @@ export class SceneDocument {
 
   /** Makes a change as one undoable step. Settings that are not valid throw an InputError, and change nothing. */
   commit(label: string, edit: Partial<Edit>, gesture?: unknown): void {
-    const items = new Map([...(edit.items ?? [])].filter(([slot, item]) => !isSame(item, this.items[slot])));
+    const items = new Map([...(edit.items ?? [])].filter(([itemIndex, item]) => !isSame(item, this.items[itemIndex])));
     const settings = edit.settings && inline(edit.settings) !== inline(this.settings) ? edit.settings : undefined;
     if (items.size === 0 && !settings) return;
     const change = { items: gesture === undefined ? items : (edit.items ?? items), settings };
@@ -94,14 +94,14 @@ export class SceneDocument {
   /** Changes each of some items' data. */
   update(
     label: string,
-    slots: Iterable<number>,
-    change: (data: ItemData, slot: number) => JsonObject,
+    itemIndexes: Iterable<number>,
+    change: (data: ItemData, itemIndex: number) => JsonObject,
     gesture?: unknown,
   ): void {
     const items = new Map<number, Item>();
-    for (const slot of slots) {
-      const item = this.items[slot];
-      if (item) items.set(slot, { list: item.list, data: change(item.data, slot) as ItemData });
+    for (const itemIndex of itemIndexes) {
+      const item = this.items[itemIndex];
+      if (item) items.set(itemIndex, { list: item.list, data: change(item.data, itemIndex) as ItemData });
     }
     this.commit(label, { items }, gesture);
   }
@@ -110,7 +110,7 @@ export class SceneDocument {
     this.commit(`change ${path.join(' ')}`, { settings: withValue(this.settings, path, value) }, gesture);
   }
 
-  /** Adds items, each with a new id, and returns their slots. */
+  /** Adds items, each with a new id, and returns their item indexes. */
   add(label: string, additions: readonly { list: ListName; data: JsonObject }[], settings?: JsonObject): number[] {
     const items = new Map<number, Item>();
     for (const {
@@ -127,20 +127,20 @@ export class SceneDocument {
     return [...items.keys()];
   }
 
-  remove(slots: Iterable<number>): void {
-    const gone = [...slots].map((slot) => [slot, undefined] as const);
+  remove(itemIndexes: Iterable<number>): void {
+    const gone = [...itemIndexes].map((itemIndex) => [itemIndex, undefined] as const);
     this.commit('delete', {
-      items: new Map([...this.reattached(new Set(gone.map(([slot]) => this.items[slot]?.data.id))), ...gone]),
+      items: new Map([...this.reattached(new Set(gone.map(([itemIndex]) => this.items[itemIndex]?.data.id))), ...gone]),
     });
   }
 
-  rename(slot: number, typed: string): void {
+  rename(itemIndex: number, typed: string): void {
     const id = typed.trim();
     if (id === '') throw new InputError('An id needs at least one character.');
-    if ((this.slots.get(id) ?? slot) !== slot) throw new InputError(`The id ${quote(id)} is taken.`);
-    const { list, data } = this.items[slot]!;
+    if ((this.itemIndexes.get(id) ?? itemIndex) !== itemIndex) throw new InputError(`The id ${quote(id)} is taken.`);
+    const { list, data } = this.items[itemIndex]!;
     this.commit('rename', {
-      items: this.reattached(new Set([data.id]), id).set(slot, { list, data: { ...data, id } }),
+      items: this.reattached(new Set([data.id]), id).set(itemIndex, { list, data: { ...data, id } }),
     });
   }
 
@@ -158,16 +158,16 @@ export class SceneDocument {
   private reattached(ids: Set<unknown>, to?: string): Edit['items'] {
     const items: Edit['items'] = new Map();
     if (![...this.vocabulary.kinds.values()].some((fields) => fields.has('parent'))) return items;
-    this.items.forEach((item, slot) => {
+    this.items.forEach((item, itemIndex) => {
       if (item?.data.attachTo !== undefined && ids.has(item.data.attachTo))
-        items.set(slot, { ...item, data: withValue(item.data, ['attachTo'], to) as ItemData });
+        items.set(itemIndex, { ...item, data: withValue(item.data, ['attachTo'], to) as ItemData });
     });
     return items;
   }
 
   private freshId(stem: string): string {
     let number = this.counters.get(stem) ?? 0;
-    while (this.slots.has(`${stem}-${++number}`));
+    while (this.itemIndexes.has(`${stem}-${++number}`));
     this.counters.set(stem, number);
     return `${stem}-${number}`;
   }
@@ -175,14 +175,14 @@ export class SceneDocument {
   private apply(edit: Edit, version: number): Edit {
     const inverse: Edit = { items: new Map(), settings: edit.settings && this.settings };
     if (edit.settings) [this.scene, this.settings] = [this.check(edit.settings), edit.settings];
-    for (const slot of edit.items.keys()) {
-      const old = this.items[slot];
-      inverse.items.set(slot, old);
-      if (old) this.slots.delete(old.data.id);
+    for (const itemIndex of edit.items.keys()) {
+      const old = this.items[itemIndex];
+      inverse.items.set(itemIndex, old);
+      if (old) this.itemIndexes.delete(old.data.id);
     }
-    for (const [slot, item] of edit.items) {
-      this.items[slot] = item;
-      if (item) this.slots.set(item.data.id, slot);
+    for (const [itemIndex, item] of edit.items) {
+      this.items[itemIndex] = item;
+      if (item) this.itemIndexes.set(item.data.id, itemIndex);
     }
     this.version = version;
     for (const listener of this.listeners) listener(edit, inverse);

@@ -3,7 +3,7 @@ import type { ConfigValues } from '../../engine/config/values.ts';
 import type { Player } from '../../engine/player/index.ts';
 import { centred, FIGURE_KEYS, type Figure, type Placed, type Placement } from '../../engine/protocol/editing.ts';
 import { SpatialIndex } from './spatial-index.ts';
-import { isMarked } from './marks.ts';
+import { hasFlag } from './item-flags.ts';
 import type { Edit, SceneDocument } from './scene-document.ts';
 
 export interface MirrorHost {
@@ -11,7 +11,7 @@ export interface MirrorHost {
   files(): GameFiles;
   name(): string;
   overrides(): ConfigValues;
-  /** Figures changed. */
+  /** Runs when figures have changed. */
   updated(): void;
   fail(error: unknown): void;
 }
@@ -20,7 +20,7 @@ export interface MirrorHost {
 export class SceneMirror {
   index = new SpatialIndex();
   private figures: (Figure | undefined)[] = [];
-  /** Slots that an overlay draws for now, so the worker must not. */
+  /** The items that an overlay draws for now, so the worker must not. */
   private lifted: ReadonlySet<number> = new Set();
   private stale: Set<number> | 'all' = 'all';
   private sending?: Promise<void>;
@@ -33,8 +33,8 @@ export class SceneMirror {
     document.listeners.add((edit) => this.follow(edit));
   }
 
-  figureOf(slot: number): Figure | undefined {
-    return this.document.items[slot] && this.figures[slot];
+  figureOf(itemIndex: number): Figure | undefined {
+    return this.document.items[itemIndex] && this.figures[itemIndex];
   }
 
   /** While it is not active, the worker is free to play. */
@@ -49,9 +49,9 @@ export class SceneMirror {
     return this.settled();
   }
 
-  lift(slots: ReadonlySet<number>): void {
+  lift(itemIndexes: ReadonlySet<number>): void {
     this.touch(this.lifted);
-    this.touch((this.lifted = slots));
+    this.touch((this.lifted = itemIndexes));
   }
 
   /** Resolves when the screen shows the document as it is. Changes that come meanwhile go together. */
@@ -69,8 +69,8 @@ export class SceneMirror {
     this.touch(items.keys());
   }
 
-  private touch(slots: Iterable<number>): void {
-    if (this.stale !== 'all') for (const slot of slots) this.stale.add(slot);
+  private touch(itemIndexes: Iterable<number>): void {
+    if (this.stale !== 'all') for (const itemIndex of itemIndexes) this.stale.add(itemIndex);
     void this.settled();
   }
 
@@ -80,7 +80,9 @@ export class SceneMirror {
     while (this.isActive && (this.stale === 'all' || this.stale.size > 0)) {
       const { stale } = this;
       this.stale = new Set();
-      const placements = [...(stale === 'all' ? document.items.keys() : stale)].map((slot) => this.placementOf(slot));
+      const placements = [...(stale === 'all' ? document.items.keys() : stale)].map((itemIndex) =>
+        this.placementOf(itemIndex),
+      );
       const whole = () => ({ name: host.name(), settings: document.settings, placements, overrides: host.overrides() });
       const placed = await (stale === 'all'
         ? client.call('preview', { ...host.files(), scenes: new Map() }, whole())
@@ -94,20 +96,20 @@ export class SceneMirror {
     }
   }
 
-  private placementOf(slot: number): Placement {
-    const item = this.document.items[slot];
-    if (item?.list !== 'entities') return { slot };
-    return { slot, data: item.data, hidden: this.lifted.has(slot) || isMarked(this.document, item, 'hidden') };
+  private placementOf(itemIndex: number): Placement {
+    const item = this.document.items[itemIndex];
+    if (item?.list !== 'entities') return { itemIndex };
+    return { itemIndex, data: item.data, hidden: this.lifted.has(itemIndex) || hasFlag(this.document, item, 'hidden') };
   }
 
   private store(placements: Placement[], { figures }: Placed): void {
-    placements.forEach(({ slot, data }, index) => {
-      this.figures[slot] = undefined;
-      if (!data) return this.index.delete(slot);
-      const figure = (this.figures[slot] = {} as Figure);
+    placements.forEach(({ itemIndex, data }, index) => {
+      this.figures[itemIndex] = undefined;
+      if (!data) return this.index.delete(itemIndex);
+      const figure = (this.figures[itemIndex] = {} as Figure);
       FIGURE_KEYS.forEach((key, offset) => (figure[key] = figures![index * FIGURE_KEYS.length + offset]));
       const { x, y } = centred(figure);
-      this.index.set(slot, x, y, Math.hypot(figure.width, figure.height) / 2);
+      this.index.set(itemIndex, x, y, Math.hypot(figure.width, figure.height) / 2);
     });
     this.host.updated();
   }

@@ -1,7 +1,7 @@
 // Painting a scene's tiles. Only the rows that change are written anew.
 import { InputError } from '../../engine/config/input-error.ts';
 import { MAX_SIDE, writeRow, type SceneTiles } from '../../engine/formats/tiles.ts';
-import type { Workpiece } from './workpiece.ts';
+import type { EditedScene } from './edited-scene.ts';
 
 /** What a brush puts down. With no tile, it erases. */
 export interface TileInk {
@@ -16,7 +16,7 @@ export interface Cell {
 }
 
 /** The scene's tiles, grown to cover its world. A scene with none gets tiles as large as the picture of the first. */
-export function tilesOf({ document, world, player, pictures }: Workpiece): SceneTiles {
+export function tilesOf({ document, world, player, pictures }: EditedScene): SceneTiles {
   const [first] = player.game.vocabulary.tiles.values();
   const own = document.settings.tiles as Partial<SceneTiles> | undefined;
   const size = own?.size ?? pictures.figureOf(first.sprite).width;
@@ -31,7 +31,7 @@ export function tilesOf({ document, world, player, pictures }: Workpiece): Scene
 }
 
 /** A copy of a layer's cells, on the grown grid. */
-function cellsOf({ document }: Workpiece, { columns, rows }: SceneTiles, name: string): Uint16Array {
+function cellsOf({ document }: EditedScene, { columns, rows }: SceneTiles, name: string): Uint16Array {
   const cells = new Uint16Array(columns * rows);
   const layer = document.scene.tiles?.layers.find((each) => each.name === name);
   for (let row = 0; layer && row < layer.rows; row++)
@@ -39,9 +39,9 @@ function cellsOf({ document }: Workpiece, { columns, rows }: SceneTiles, name: s
   return cells;
 }
 
-/** One undo step. `choose` gives the places to paint, row by row from 0. */
+/** Paints tiles, as one undo step. `choose` gives the places to paint, row by row from 0. */
 function paint(
-  work: Workpiece,
+  work: EditedScene,
   label: string,
   { layer, tile, flips }: TileInk,
   choose: (cells: Uint16Array, tiles: SceneTiles) => Iterable<number>,
@@ -72,13 +72,13 @@ function paint(
 const isOn = ({ columns, rows }: SceneTiles, { column, row }: Cell) =>
   column >= 0 && row >= 0 && column < columns && row < rows;
 
-export function paintCells(work: Workpiece, ink: TileInk, chosen: readonly Cell[]): void {
+export function paintCells(work: EditedScene, ink: TileInk, chosen: readonly Cell[]): void {
   paint(work, 'paint tiles', ink, (_, tiles) =>
     chosen.filter((cell) => isOn(tiles, cell)).map(({ column, row }) => row * tiles.columns + column),
   );
 }
 
-export function paintRectangle(work: Workpiece, ink: TileInk, a: Cell, b: Cell): void {
+export function paintRectangle(work: EditedScene, ink: TileInk, a: Cell, b: Cell): void {
   paint(work, 'paint a rectangle', ink, function* (_, { columns, rows }) {
     for (let row = Math.max(Math.min(a.row, b.row), 0); row <= Math.min(Math.max(a.row, b.row), rows - 1); row++)
       for (
@@ -91,7 +91,7 @@ export function paintRectangle(work: Workpiece, ink: TileInk, a: Cell, b: Cell):
 }
 
 /** Paints the cells that are like this one and joined to it by their sides. */
-export function fill(work: Workpiece, ink: TileInk, from: Cell): void {
+export function fill(work: EditedScene, ink: TileInk, from: Cell): void {
   paint(work, 'fill tiles', ink, function* (cells, tiles) {
     const { columns } = tiles;
     const waiting = isOn(tiles, from) ? [from.row * columns + from.column] : [];

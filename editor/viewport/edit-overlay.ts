@@ -1,7 +1,7 @@
 // What is drawn over a scene that is being edited, beneath the tools.
 import { grown } from '../scene/geometry.ts';
-import { isMarked } from '../scene/marks.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import { hasFlag } from '../scene/item-flags.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { INK, type Pen } from './pen.ts';
 
 /** The most outlines of one sort. Past that they would be a smear, and a slow one. */
@@ -19,7 +19,7 @@ export function drawGrid(pen: Pen, gridSize: number): void {
 }
 
 /** The world's edge with what lies outside it dimmed, the camera, and the spawners. */
-export function drawBounds(pen: Pen, work: Workpiece): void {
+export function drawBounds(pen: Pen, work: EditedScene): void {
   const { context, view } = pen;
   const { world, document } = work;
   context.beginPath();
@@ -34,38 +34,38 @@ export function drawBounds(pen: Pen, work: Workpiece): void {
     pen.stroke(INK.camera, () => pen.box(camera), { dashed: true });
     pen.label('camera', { x: camera.left + 8 * pen.pixel, y: camera.top }, INK.camera);
   }
-  for (const slot of work.spawners) {
-    const item = document.items[slot]!;
-    if (isMarked(document, item, 'hidden')) continue;
+  for (const itemIndex of work.spawners) {
+    const item = document.items[itemIndex]!;
+    if (hasFlag(document, item, 'hidden')) continue;
     const area = work.areaOf(item.data);
     const box = grown(area, area.right - area.left + area.bottom - area.top < 16 * pen.pixel ? 7 * pen.pixel : 0);
-    const isSelected = work.selection.has(slot);
+    const isSelected = work.selection.has(itemIndex);
     if (isSelected) pen.fill(`${INK.spawner}22`, () => pen.box(box));
     pen.stroke(INK.spawner, () => pen.box(box), { dashed: !isSelected, width: isSelected ? 2 : 1 });
     if (item.data.area || isSelected) pen.label(item.data.id, { x: box.left, y: box.top }, INK.spawner);
   }
 }
 
-export function drawBodies(pen: Pen, work: Workpiece): void {
+export function drawBodies(pen: Pen, work: EditedScene): void {
   let left = MAX_OUTLINES;
   pen.stroke(INK.body, () => {
-    for (const slot of work.mirror.index.near(pen.view)) {
-      const [item, figure] = [work.document.items[slot], work.mirror.figureOf(slot)];
-      const shape = item && figure && !isMarked(work.document, item, 'hidden') && work.shapeOf(item.data, figure);
+    for (const itemIndex of work.mirror.index.near(pen.view)) {
+      const [item, figure] = [work.document.items[itemIndex], work.mirror.figureOf(itemIndex)];
+      const shape = item && figure && !hasFlag(work.document, item, 'hidden') && work.shapeOf(item.data, figure);
       if (shape) pen.shape(...shape);
       if (--left === 0) break;
     }
   });
 }
 
-export function drawSelection(pen: Pen, work: Workpiece): void {
+export function drawSelection(pen: Pen, work: EditedScene): void {
   const { selection, mirror } = work;
   const box = work.selectionBox();
   if (box && selection.size > 1) pen.stroke(INK.selection, () => pen.box(box), { dashed: true });
   if (selection.size > MAX_OUTLINES) return;
   pen.stroke(INK.selection, () => {
-    for (const slot of selection) {
-      const figure = mirror.figureOf(slot);
+    for (const itemIndex of selection) {
+      const figure = mirror.figureOf(itemIndex);
       if (figure) pen.outline(figure);
     }
   });

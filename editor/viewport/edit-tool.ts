@@ -1,8 +1,8 @@
 import { boxBetween, tidy, type Point } from '../scene/geometry.ts';
 import { tilesOf } from '../scene/tile-edits.ts';
-import type { Transform, Workpiece } from '../scene/workpiece.ts';
+import type { Transform, EditedScene } from '../scene/edited-scene.ts';
 import { drawBodies, drawBounds, drawGrid, drawSelection } from './edit-overlay.ts';
-import { Ghost } from './ghost.ts';
+import { DragPreview } from './drag-preview.ts';
 import { drawHandle, handlesOf, type Handle } from './handles.ts';
 import { INK, type Pen } from './pen.ts';
 import type { TileTool } from './tile-tool.ts';
@@ -16,10 +16,10 @@ const MAX_STROKE = 200_000;
 
 /** The mouse in a scene that is being edited: selecting, moving, placing, scattering, and drawing spawners. */
 export class EditTool implements Tool {
-  private ghost?: Ghost;
+  private preview?: DragPreview;
 
   constructor(
-    private readonly work: Workpiece,
+    private readonly work: EditedScene,
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
     private readonly tiles: TileTool,
@@ -43,11 +43,11 @@ export class EditTool implements Tool {
   }
 
   draw(pen: Pen): void {
-    const { work, settings, viewport, ghost } = this;
+    const { work, settings, viewport, preview } = this;
     const { tool, stamp } = settings;
     if (settings.showsGrid) drawGrid(pen, tool === 'tiles' ? tilesOf(work).size : settings.gridSize);
     drawBounds(pen, work);
-    if (ghost) return ghost.draw(pen);
+    if (preview) return preview.draw(pen);
     if (settings.overlays.has('shapes')) drawBodies(pen, work);
     drawSelection(pen, work);
     const { pointer } = viewport;
@@ -86,10 +86,12 @@ export class EditTool implements Tool {
     const { work } = this;
     const hits = work.pick(from, SLACK * this.viewport.pixel);
     const before = work.selection;
-    const held = hits.find((slot) => before.has(slot));
+    const held = hits.find((itemIndex) => before.has(itemIndex));
     if (hits.length === 0 || adds) {
       const toggled = () =>
-        before.has(hits[0]) ? [...before].filter((slot) => slot !== hits[0]) : [...before, ...hits.slice(0, 1)];
+        before.has(hits[0])
+          ? [...before].filter((itemIndex) => itemIndex !== hits[0])
+          : [...before, ...hits.slice(0, 1)];
       return this.boxing(from, INK.selection, (box) =>
         work.select(box ? [...(adds ? before : []), ...work.within(box)] : adds ? toggled() : []),
       );
@@ -139,21 +141,21 @@ export class EditTool implements Tool {
 
   private transforming(label: string, transformAt: (point: Point, event: PointerEvent) => Transform): Drag {
     const { work, viewport } = this;
-    let ghost: Ghost | undefined;
+    let preview: DragPreview | undefined;
     const drop = async () => {
-      if (!ghost) return;
+      if (!preview) return;
       work.mirror.lift(new Set());
-      await work.mirror.settled(); // the ghost stays until the real thing is on screen
-      if (this.ghost === ghost) this.ghost = undefined;
+      await work.mirror.settled(); // the preview stays until the real thing is on screen
+      if (this.preview === preview) this.preview = undefined;
       viewport.redraw();
     };
     return {
       move: (point, event) => {
-        this.ghost = ghost ??= new Ghost(work, viewport);
-        ghost.transform = transformAt(point, event);
+        this.preview = preview ??= new DragPreview(work, viewport);
+        preview.transform = transformAt(point, event);
       },
       end() {
-        if (ghost) work.transform(label, ghost.transform);
+        if (preview) work.transform(label, preview.transform);
         void drop();
       },
       cancel: () => void drop(),

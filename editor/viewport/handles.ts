@@ -3,7 +3,7 @@ import type { Figure } from '../../engine/protocol/editing.ts';
 import { boxBetween, centreOf, tidy, turn, type Point } from '../scene/geometry.ts';
 import { withValue } from '../scene/scene-document.ts';
 import type { Box } from '../scene/spatial-index.ts';
-import type { Transform, Workpiece } from '../scene/workpiece.ts';
+import type { Transform, EditedScene } from '../scene/edited-scene.ts';
 import { cornersOf, INK, type Pen } from './pen.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from './viewport.ts';
@@ -17,7 +17,7 @@ export interface Handle extends Point {
 }
 
 export interface HandleHost {
-  work: Workpiece;
+  work: EditedScene;
   settings: ToolSettings;
   pixel: number;
   /** A drag that shows the selection transformed, and commits that at its end. */
@@ -98,8 +98,8 @@ export function handlesOf(host: HandleHost): Handle[] {
   const { work, settings, pixel } = host;
   const { document, selection } = work;
   const snap = (point: Point) => settings.snap(point, pixel, true);
-  const [slot] = selection.size === 1 ? selection : [];
-  const item = document.items[slot];
+  const [itemIndex] = selection.size === 1 ? selection : [];
+  const item = document.items[itemIndex];
   const world = boxHandles(
     'world',
     work.world,
@@ -113,18 +113,18 @@ export function handlesOf(host: HandleHost): Handle[] {
     ({ right, bottom }) => document.setSetting(['world'], { width: Math.max(right, 1), height: Math.max(bottom, 1) }),
   );
   const rest = [...world, ...cameraHandle(work, snap)];
-  if (item && !work.isPickable(slot)) return rest;
+  if (item && !work.isPickable(itemIndex)) return rest;
   if (item?.list === 'spawners') {
     const setArea = ({ left, top, right, bottom }: Box) =>
-      document.update('resize area', [slot], (data) => ({
+      document.update('resize area', [itemIndex], (data) => ({
         ...data,
         area: { x: left, y: top, width: tidy(right - left), height: tidy(bottom - top) },
       }));
     return [...boxHandles('area', work.areaOf(item.data), INK.spawner, [...CORNERS, ...SIDES], snap, setArea), ...rest];
   }
-  const figure = work.mirror.figureOf(slot);
+  const figure = work.mirror.figureOf(itemIndex);
   return [
-    ...(figure && settings.overlays.has('shapes') ? bodyHandles(work, slot, figure) : []),
+    ...(figure && settings.overlays.has('shapes') ? bodyHandles(work, itemIndex, figure) : []),
     ...gizmoHandles(host, figure),
     ...rest,
   ];
@@ -203,9 +203,9 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
 }
 
 /** A body belongs to its kind, so dragging one entity's changes that of every one in the scene. */
-function bodyHandles(work: Workpiece, slot: number, figure: Figure): Handle[] {
+function bodyHandles(work: EditedScene, itemIndex: number, figure: Figure): Handle[] {
   const { document } = work;
-  const { data } = document.items[slot]!;
+  const { data } = document.items[itemIndex]!;
   const shape = work.shapeOf(data, figure);
   if (!shape) return [];
   const [x, y, halfWidth, halfHeight, radius] = shape;
@@ -250,7 +250,7 @@ function bodyHandles(work: Workpiece, slot: number, figure: Figure): Handle[] {
   return [...boxHandles('body', box, INK.body, SIDES, (point) => point, resize), centre];
 }
 
-function cameraHandle(work: Workpiece, snap: (point: Point) => Point): Handle[] {
+function cameraHandle(work: EditedScene, snap: (point: Point) => Point): Handle[] {
   const box = work.cameraBox();
   if (!box) return [];
   const [width, height] = [box.right - box.left, box.bottom - box.top];

@@ -2,7 +2,7 @@ import type { EditEvent } from '../../engine/formats/events.ts';
 import type { FrameReport, Player } from '../../engine/player/index.ts';
 import type { Inspection, WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { INK, type Pen } from './pen.ts';
 import type { Stamp, ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool, Viewport } from './viewport.ts';
@@ -21,7 +21,7 @@ export class LiveTool implements Tool {
   private readonly player: Player;
 
   constructor(
-    private readonly work: () => Workpiece,
+    private readonly work: () => EditedScene,
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
     private readonly attempt: (work: Promise<unknown>) => void,

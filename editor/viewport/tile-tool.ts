@@ -1,7 +1,7 @@
-import { FLIPS } from '../../engine/formats/tiles.ts';
+import { FLIPS } from '../../engine/layouts/cells.ts';
 import type { Point } from '../scene/geometry.ts';
 import { fill, paintCells, paintRectangle, tilesOf, type Cell, type TileInk } from '../scene/tile-edits.ts';
-import type { Workpiece } from '../scene/workpiece.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { INK, type Pen } from './pen.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from './viewport.ts';
@@ -9,7 +9,7 @@ import type { Drag } from './viewport.ts';
 /** The mouse on a scene's tiles. A stroke is drawn over the picture until its release. */
 export class TileTool {
   constructor(
-    private readonly work: Workpiece,
+    private readonly work: EditedScene,
     private readonly settings: ToolSettings,
     private readonly attempt: (action: () => unknown) => void,
   ) {}

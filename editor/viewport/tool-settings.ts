@@ -1,4 +1,4 @@
-import type { Overlay } from '../../engine/protocol/editing.ts';
+import type { Overlay } from '../../engine/protocol/view.ts';
 import { tidy, type Point } from '../scene/geometry.ts';
 
 /** What the palette has chosen: a kind or a prefab. */
@@ -17,7 +17,7 @@ export class ToolSettings {
   brushRadius = 120;
   /** How many one dab of the brush places. */
   brushCount = 6;
-  /** For painting tiles. By default the game's first tile, on its bottom layer. */
+  /** What tiles are painted with. By default the game's first tile, on its bottom layer. */
   tile?: string;
   tileLayer?: string;
   tileMode: 'brush' | 'rectangle' | 'fill' = 'brush';

@@ -53,7 +53,7 @@ export class Viewport {
     root.addEventListener('pointerleave', () => this.hover(), { signal });
     this.canvas.addEventListener('wheel', (event) => this.zoom(event), { passive: false });
     this.canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-    player.viewpoint.director = () => this.ownSight();
+    player.viewpoint.editorCamera = () => this.ownSight();
     const draw = (frame: FrameReport) => this.draw(frame);
     player.loop.tools.add(draw);
     signal.addEventListener('abort', () => player.loop.tools.delete(draw));

@@ -3,10 +3,10 @@ import * as v from 'valibot';
 import { InputError, quote, unknownName } from '../config/input-error.ts';
 import { JsonDocument } from '../formats/json-document.ts';
 import { atLeast, finite, flag, list, named, numeric, oneOf, text, whole } from '../formats/shapes.ts';
-import { checkFrameCount, type Frame, type Reel } from './manifest.ts';
+import { checkFrameCount, type Frame, type ImportedAnimation } from './frames.ts';
 import type { Picture, Reader } from './reader.ts';
 
-/** For an animation whose file gives no times. */
+/** The length of each frame of an animation whose file gives no times. */
 const FRAME_MS = 100;
 const MAX_STEPS = 100_000;
 
@@ -58,19 +58,19 @@ type RawFrame = v.InferOutput<typeof frameList>[number];
 type Timed = Frame & { ms?: number };
 
 /** `cycle` is once through in play order. With a repeat count, `steps` is all that plays before it stops. */
-export interface AtlasReel extends Reel {
-  cycle: Reel['steps'];
+export interface AtlasAnimation extends ImportedAnimation {
+  cycle: ImportedAnimation['steps'];
 }
 
 export interface AtlasFile {
   frames: Timed[];
   slices: Frame[];
-  reels: AtlasReel[];
+  animations: AtlasAnimation[];
 }
 
 /** Reads an atlas with all the pages that it names. */
 export async function readAtlas(reader: Reader, first: string): Promise<AtlasFile> {
-  const atlas: AtlasFile = { frames: [], slices: [], reels: [] };
+  const atlas: AtlasFile = { frames: [], slices: [], animations: [] };
   const lists = new Map<string, string[]>();
   const taken = new Set<string>();
   function unique(file: string, what: string, name: string, index: number): string {
@@ -115,7 +115,7 @@ export async function readAtlas(reader: Reader, first: string): Promise<AtlasFil
         );
       if ((each.to - each.from + 1) * each.repeat > MAX_STEPS)
         document.fail(['meta', 'frameTags', index], `with its repeats it has more than ${MAX_STEPS} frames.`);
-      atlas.reels.push({ ...reelOf(each, own), name: unique(file, 'tag', each.name, index) });
+      atlas.animations.push({ ...animationOf(each, own), name: unique(file, 'tag', each.name, index) });
     });
     meta.slices.forEach(({ name, keys }, index) => {
       const stem = unique(file, 'slice', name, index);
@@ -146,15 +146,18 @@ export async function readAtlas(reader: Reader, first: string): Promise<AtlasFil
         )}`,
       );
     const steps = names.map((frame) => ({ frame, ms: FRAME_MS }));
-    if (steps.length > 0) atlas.reels.push({ name, loops: true, steps, cycle: steps });
+    if (steps.length > 0) atlas.animations.push({ name, loops: true, steps, cycle: steps });
   }
   return atlas;
 }
 
 /** Puts `key/` before every name. Frames that have times, as Aseprite's do, are also one animation named `key`. */
-export function nameAtlas(key: string, { frames, slices, reels }: AtlasFile): { frames: Frame[]; reels: Reel[] } {
+export function nameAtlas(
+  key: string,
+  { frames, slices, animations }: AtlasFile,
+): { frames: Frame[]; animations: ImportedAnimation[] } {
   const all = frames.flatMap(({ name, ms }) => (ms === undefined ? [] : [{ frame: `${key}/${name}`, ms }]));
-  const named = reels.map(({ name, loops, steps }) => ({
+  const named = animations.map(({ name, loops, steps }) => ({
     name: `${key}/${name}`,
     loops,
     steps: steps.map(({ frame, ms }) => ({ frame: `${key}/${frame}`, ms })),
@@ -164,7 +167,7 @@ export function nameAtlas(key: string, { frames, slices, reels }: AtlasFile): { 
       ...frame,
       name: `${key}/${frame.name}`,
     })),
-    reels: all.length > 0 && named.length === 0 ? [{ name: key, loops: true, steps: all }] : named,
+    animations: all.length > 0 && named.length === 0 ? [{ name: key, loops: true, steps: all }] : named,
   };
 }
 
@@ -206,10 +209,10 @@ function readFrame(
 }
 
 /** A repeat count is of passes: a ping-pong's way there is one, and its way back another. */
-function reelOf(
+function animationOf(
   { from, to, direction, repeat }: v.InferOutput<typeof tag>,
   frames: readonly Timed[],
-): Omit<AtlasReel, 'name'> {
+): Omit<AtlasAnimation, 'name'> {
   const there = frames.slice(from, to + 1).map(({ name, ms = FRAME_MS }) => ({ frame: name, ms }));
   if (direction.endsWith('reverse')) there.reverse();
   const bounces = direction.startsWith('pingpong') && there.length > 1;

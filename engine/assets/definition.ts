@@ -35,7 +35,7 @@ export interface AnimationDefinition {
 /** One part of a synthesised sound: a tone that may slide, or a tune. */
 export interface Voice {
   wave: 'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise';
-  /** In Hz, or a tune such as `C4 Eb4 - . G4`, where `-` holds a note and `.` rests. For noise, the middle of its band. */
+  /** The pitch in Hz, or a tune such as `C4 Eb4 - . G4`, where `-` holds a note and `.` rests. For noise, the middle of its band. */
   pitch: number | string;
   /** What the pitch is multiplied by at the end of each note. */
   slide?: number;
@@ -68,7 +68,7 @@ export interface Assets {
   /** Keeps the images' pixels square and crisp at any scale. */
   pixelArt?: boolean;
   sounds?: Record<string, SoundDefinition>;
-  /** Bottom first. Default: one layer, `main`. */
+  /** The layers, bottom first. Default: one layer, `main`. */
   layers?: Record<string, LayerDefinition>;
   emitters?: Record<string, EmitterDefinition>;
   /** What a scene's tile layers are painted with. */

@@ -2,33 +2,8 @@ import { InputError } from '../config/input-error.ts';
 import type { ImportedMap } from '../formats/imported-map.ts';
 import { buildAnimation, checkSteps, type Animation } from './animation.ts';
 import type { Assets, ImageDefinition } from './definition.ts';
+import { checkFrameCount, type Frame } from './frames.ts';
 import type { Picture, Reader } from './reader.ts';
-
-/** One picture of a game, and where its pixels are in an image file. */
-export interface Frame {
-  name: string;
-  /** In world pixels, with any trimmed margin. */
-  width: number;
-  height: number;
-  /** Atlas pixels for each world pixel. */
-  resolution: number;
-  /** The point that stands on an entity's position, as shares of its width and height. Default: its centre. */
-  pivot?: [number, number];
-  /** The character that it shows, if it is one of the font's. It then has no file. */
-  glyph?: string;
-  file: string;
-  fileWidth: number;
-  fileHeight: number;
-  /** The top left corner of its pixels in the file. */
-  x: number;
-  y: number;
-  /** For a packed frame, in the file's pixels, which are `resolution` to a world pixel: where they go in it, and their size unturned. */
-  trim?: [left: number, top: number, width: number, height: number];
-  /** They are stored turned a quarter clockwise. */
-  isRotated?: boolean;
-  /** A colour of the file that stands for nothing. */
-  clearColor?: number;
-}
 
 /** What the simulation knows of the art. A frame's number is its place in `frames`; frame 0 is the built-in disc. */
 export interface Manifest {
@@ -38,16 +13,6 @@ export interface Manifest {
   /** What of the art files is not supported, by name. */
   notes: string[];
 }
-
-/** An animation as an importer gives it. */
-export interface Reel {
-  name: string;
-  loops: boolean;
-  steps: { frame: string; ms: number }[];
-}
-
-/** The sprite record holds a frame's number in 14 bits. */
-const MAX_FRAMES = 16_384;
 
 /** A glyph's frame, in pixels. Its outline reaches past its own width, which is half its height. */
 export const GLYPH = { width: 32, height: 48, advance: 24 };
@@ -63,11 +28,6 @@ const DISC: Frame = {
   x: 0,
   y: 0,
 };
-
-export function checkFrameCount(count: number, place: string): void {
-  if (count > MAX_FRAMES)
-    throw new InputError(`${place}: that makes ${count} frames, and a game has at most ${MAX_FRAMES}.`);
-}
 
 /** `fileOf` gives the file at a path of the assets. The importers load only for a game that needs them. */
 export async function buildManifest(
@@ -100,8 +60,8 @@ export async function buildManifest(
   const names = frames.map(({ name }) => name);
   const numbers = new Map(names.map((name, number) => [name, number]));
   const animations = [
-    ...imported.flatMap(({ reels }) =>
-      reels.map(({ name, loops, steps }) =>
+    ...imported.flatMap(({ animations }) =>
+      animations.map(({ name, loops, steps }) =>
         checkSteps(
           name,
           loops,
@@ -112,8 +72,9 @@ export async function buildManifest(
     ...Object.entries(assets.animations ?? {}).map(([name, animation]) => buildAnimation(name, animation, names)),
   ];
   const seen = new Set<string>();
-  const twin = [...frames, ...animations].find(({ name }) => seen.has(name) || !seen.add(name));
-  if (twin) throw new InputError(`${reader.pathOf('assets.ts')}: two sprites are named "${twin.name}". Rename one.`);
+  const duplicate = [...frames, ...animations].find(({ name }) => seen.has(name) || !seen.add(name));
+  if (duplicate)
+    throw new InputError(`${reader.pathOf('assets.ts')}: two sprites are named "${duplicate.name}". Rename one.`);
   return {
     frames,
     animations,

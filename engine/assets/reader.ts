@@ -66,7 +66,7 @@ export class Reader {
     const loading =
       this.loading.get(file) ??
       this.source.read(file).then((bytes) => {
-        checkFileSize(this.pathOf(file), bytes.length);
+        checkFileSize(this.pathOf(file), bytes.length, bytes);
         this.bytes.set(file, bytes);
         return bytes;
       });

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { readAtlas } from '../assets/atlas-file.ts';
-import type { Frame } from '../assets/manifest.ts';
+import type { Frame } from '../assets/frames.ts';
 import { Reader } from '../assets/reader.ts';
 import { GID } from '../assets/tiled/cells.ts';
 import { readTiled, templateShape, tilesetShape } from '../assets/tiled/files.ts';
@@ -10,8 +10,8 @@ import { Tilesets } from '../assets/tiled/tilesets.ts';
 import { InputError } from '../config/input-error.ts';
 import { JsonDocument } from '../formats/json-document.ts';
 import { isObject } from '../formats/json-edit.ts';
-import { readReplay } from '../formats/replay.ts';
-import { readSavedGame } from '../formats/saved-game.ts';
+import { readReplay } from '../history/recording/replay-file.ts';
+import { readSavedGame } from '../history/recording/saved-game-file.ts';
 import { sceneShape } from '../formats/scene.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import { tuningShape } from '../formats/tuning.ts';
@@ -63,7 +63,7 @@ function diskReader(folder: string): Reader {
   });
 }
 
-/** By what is in it. A file too broken to tell goes by its name, and its reader then says what is wrong. */
+/** A file's type, by what is in it. A file too broken to tell goes by its name, and its reader then says what is wrong. */
 function typeOf(path: string): string {
   if (/\.(png|jpe?g|webp|svg)$/i.test(path)) return 'image';
   const source = readSource(path);
@@ -95,11 +95,11 @@ async function checkArt(reader: Reader, type: string, file: string, listsTiles =
   if (type === 'image')
     return reader.picture(file).then(({ fileWidth: width, fileHeight: height }) => ({ width, height }));
   if (type === 'atlas') {
-    const { frames, slices, reels } = await readAtlas(reader, file);
+    const { frames, slices, animations } = await readAtlas(reader, file);
     const plain = frames.map((frame) => ({ ...frame, pivot: undefined }));
     return {
       frames: sizes(plain),
-      animations: Object.fromEntries(reels.map(({ name, cycle }) => [name, cycle])),
+      animations: Object.fromEntries(animations.map(({ name, cycle }) => [name, cycle])),
       slices: sizes(slices),
     };
   }
@@ -143,7 +143,7 @@ async function checkOwn(reader: Reader, type: string, path: string, named?: stri
   else if (type === 'save') openSavedGame(game, files, source, 1);
   else {
     const changed = type === 'tuning' ? { tuning: source } : { scenes: new Map(files.scenes).set(path, source) };
-    const { simulation } = new Runner(
+    const { simulation } = Runner.start(
       game,
       { ...files, ...changed },
       { scene: type === 'scene' ? path : undefined, seed: 1 },

@@ -1,7 +1,7 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { InputError } from '../config/input-error.ts';
-import { checkFileSize, sourceOf, type SourceFile } from '../formats/source-file.ts';
+import { checkFileSize, HEAD_BYTES, sourceOf, type SourceFile } from '../formats/source-file.ts';
 
 /** One of the command line's verbs. */
 export interface Command {
@@ -28,7 +28,10 @@ export function readArguments<const Options extends ParseArgsConfig['options']>(
 export function readBytes(path: string): Uint8Array<ArrayBuffer> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new InputError(`${path}: there is no such file.`);
-  checkFileSize(path, stats.size);
+  const [file, head] = [openSync(path, 'r'), new Uint8Array(HEAD_BYTES)];
+  readSync(file, head);
+  closeSync(file);
+  checkFileSize(path, stats.size, head);
   return new Uint8Array(readFileSync(path));
 }
 

@@ -1,7 +1,7 @@
 import { readGameFiles } from '../assets/game-files.ts';
 import { InputError, unknownName } from '../config/input-error.ts';
 import { parseWholeNumber } from '../config/typed-text.ts';
-import { MAX_TICKS } from '../formats/events.ts';
+import { MAX_TICKS } from '../history/recording/recording.ts';
 import { TimingSum, type TickTiming, type TimingSummary } from '../profile/timings.ts';
 import type { Runner } from '../runner/runner.ts';
 import { bundleGame, findGame } from '../testing/bundle.ts';
@@ -25,7 +25,7 @@ export const RUN_USAGE = `  --scene NAME_OR_FILE  the scene (default: the game's
   --set PATH=VALUE      a config value; may be repeated
   --json                print JSON`;
 
-export const readTicks = (typed = '600') => parseWholeNumber('--ticks', typed, MAX_TICKS);
+export const readTicks = (typed = '600', most = MAX_TICKS) => parseWholeNumber('--ticks', typed, most);
 
 /** Bundles a game and reads its files, with the scene among them if that is a path. */
 export async function openGame(name: string, scene?: string) {
@@ -34,7 +34,7 @@ export async function openGame(name: string, scene?: string) {
   const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
   if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
     files.scenes.set(scene, readSource(scene));
-  return { ...bundle, files };
+  return { ...bundle, game: bundle.withChecks(bundle.game), files };
 }
 
 export interface Outcome extends TimingSummary {

@@ -1,4 +1,6 @@
 import { parseNumber, parseWholeNumber } from '../config/typed-text.ts';
+import { describeDifference } from '../formats/digests.ts';
+import { LAST_TICK } from '../history/recording/recording.ts';
 import type { Percentiles } from '../profile/percentiles.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import { toTrace } from '../profile/trace.ts';
@@ -7,7 +9,7 @@ import { prepareOutput, progressLine, readArguments, readSource, type Command } 
 import { openGame, play, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
 import { formatTable, short } from './table.ts';
 
-/** Of a longer run, the trace holds the last ones. */
+/** The most ticks in a trace. That of a longer run holds the last ones. */
 const MAX_TRACED_TICKS = 36_000;
 
 const OPTIONS = {
@@ -34,7 +36,8 @@ ${RUN_USAGE}
   prepare(args) {
     const [name, options] = readArguments(args, 'game', OPTIONS);
     const { scene, state, set, dump, until } = options;
-    const [seed, ticks] = [parseWholeNumber('--seed', options.seed ?? '1'), readTicks(options.ticks)];
+    const seed = parseWholeNumber('--seed', options.seed ?? '1');
+    const ticks = readTicks(options.ticks, options.replay === undefined ? undefined : LAST_TICK);
     const budget = options.budget === undefined ? Infinity : parseNumber(options.budget);
     if (!(budget > 0)) throw new Error('--budget must be above 0 ms.');
     const clash = (['scene', 'state', 'seed', 'set'] as const).find((option) => options[option] !== undefined);
@@ -43,11 +46,11 @@ ${RUN_USAGE}
     return async () => {
       const { game, files, Runner, openReplay } = await openGame(name, scene);
       const opened = options.replay === undefined ? undefined : openReplay(game, files, readSource(options.replay));
-      const runner = opened?.runner ?? new Runner(game, files, { scene, state, set, seed });
+      const runner = opened?.runner ?? Runner.start(game, files, { scene, state, set, seed });
       for (const problem of opened?.problems ?? []) console.error(problem);
       if (dump !== undefined) runner.entities(dump); // a wrong name should not wait for a long run
       const writeTrace = options.trace === undefined ? undefined : prepareOutput(options.trace);
-      const lastTick = opened && options.ticks === undefined ? opened.replay.end : ticks;
+      const lastTick = opened && options.ticks === undefined ? runner.timeline.end : ticks;
 
       const traced: TickTiming[] = [];
       const progress = progressLine();
@@ -56,15 +59,14 @@ ${RUN_USAGE}
         progress(() => `tick ${timing.tick} of ${lastTick}`);
       });
       writeTrace?.(toTrace(traced.slice(-MAX_TRACED_TICKS)));
-      const { hash = outcome.hash, end } = opened?.replay ?? {};
-      const differsAt = runner.timeline.differsAt ?? (outcome.ticks === end && hash !== outcome.hash ? end : undefined);
-      const report = { ...outcome, differsAt, rows: dump === undefined ? undefined : runner.entities(dump) };
+      const { difference } = runner.timeline;
+      const rows = dump === undefined ? undefined : runner.entities(dump);
+      const report = { ...outcome, differsAt: difference?.tick, differsIn: difference?.parts, rows };
       console.log(options.json ? JSON.stringify(report) : formatReport(report));
 
       const { p99 } = outcome.tickMs;
       const faults = [
-        differsAt !== undefined &&
-          `Tick ${differsAt} is the first checked tick that differs from the replay. The game has changed since it was recorded.`,
+        difference && `The run differs from the replay, first in ${describeDifference(difference)}.`,
         p99 > budget && `The 99th percentile tick takes ${p99.toFixed(3)} ms, and the budget is ${budget} ms.`,
       ].filter(Boolean);
       for (const message of [...warnings, ...faults]) console.error(message);

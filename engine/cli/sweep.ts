@@ -79,13 +79,13 @@ ${RUN_USAGE}
       const progress = progressLine();
       // Otherwise the first value would be charged for compiling the game.
       for (let run = 0; run < WARM_UP_RUNS; run++)
-        play(new Runner(game, files, { scene, state, set, seed: 1 }, grid[0]), Math.min(ticks, 600), until, () =>
+        play(Runner.start(game, files, { scene, state, set, seed: 1 }, grid[0]), Math.min(ticks, 600), until, () =>
           progress(() => 'warming up'),
         );
       let begun = 0;
       const points = grid.map((values): SweepPoint => {
         const runs = Array.from({ length: seeds }, (_, index) => {
-          const runner = new Runner(game, files, { scene, state, set, seed: index + 1 }, values);
+          const runner = Runner.start(game, files, { scene, state, set, seed: index + 1 }, values);
           begun++;
           const { outcome } = play(runner, ticks, until, ({ tick }) =>
             progress(() => `run ${begun} of ${total}, tick ${tick}`),

@@ -8,6 +8,7 @@ interface Folder {
 }
 
 export interface ConfigCheckpoint {
+  fromFiles: ConfigValues;
   overrides: ConfigValues;
   active: ConfigValues;
 }
@@ -32,22 +33,16 @@ export class LiveConfig {
     for (const [path, value] of Object.entries(this.chosen())) this.activate(path, value);
   }
 
-  patch(path: string, value: unknown): ConfigValue {
+  patch(path: string, value: unknown): void {
     const checked = checkPatch(this.settings, path, value);
     this.overrides = { ...this.overrides, [path]: checked };
     this.revision++;
     if (!this.settings.get(path)?.restart) this.activate(path, checked);
-    return checked;
-  }
-
-  /** Every value as the files alone decide it. */
-  private saved(): ConfigValues {
-    return { ...defaultsOf(this.settings), ...this.fromFiles };
   }
 
   /** Every value as last chosen, including those that wait for a restart. */
   chosen(): ConfigValues {
-    return { ...this.saved(), ...this.overrides };
+    return { ...defaultsOf(this.settings), ...this.fromFiles, ...this.overrides };
   }
 
   /** The value that acts now. */
@@ -59,10 +54,10 @@ export class LiveConfig {
   }
 
   checkpoint(): ConfigCheckpoint {
-    return { overrides: this.overrides, active: Object.fromEntries(this.active) };
+    return { fromFiles: this.fromFiles, overrides: this.overrides, active: Object.fromEntries(this.active) };
   }
 
-  restore({ overrides, active }: ConfigCheckpoint, fromFiles: ConfigValues): void {
+  restore({ fromFiles, overrides, active }: ConfigCheckpoint): void {
     this.overrides = overrides;
     this.start(fromFiles);
     for (const [path, value] of Object.entries(active)) this.activate(path, value);

@@ -1,6 +1,3 @@
-import { withPlace } from './input-error.ts';
-import { checkValue } from './values.ts';
-
 interface Notes {
   /** One line that says what the value does. The editor shows it. */
   help: string;
@@ -81,17 +78,6 @@ export function choice<const Option extends string>(
   notes: Notes,
 ): ChoiceSetting<Option> {
   return { type: 'choice', initial, options, ...notes };
-}
-
-/** Declares a game's tunable values, and checks each default against its own range. */
-export function defineConfig<Schema extends ConfigSchema>(schema: Schema): Schema {
-  for (const [path, setting] of listSettings(schema)) {
-    withPlace(
-      () => 'defineConfig',
-      () => checkValue(path, setting, setting.initial),
-    );
-  }
-  return schema;
 }
 
 export function listSettings(schema: ConfigSchema, prefix = ''): Settings {

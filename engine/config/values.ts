@@ -43,7 +43,7 @@ export function defaultsOf(settings: Settings): ConfigValues {
   return Object.fromEntries([...settings].map(([path, setting]) => [path, checkValue(path, setting, setting.initial)]));
 }
 
-/** Those of the values that these settings take: for what an earlier version of a game left behind. */
+/** Keeps the values that these settings take, of those that an earlier version of a game left behind. */
 export function fittingValues(settings: Settings, values: ConfigValues): ConfigValues {
   const fitting = Object.entries(values).flatMap(([path, value]) => {
     try {

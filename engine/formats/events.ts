@@ -39,8 +39,11 @@ export type InputEvent = ActionEvent | PointerEvent;
 /** What waits for the next tick. */
 export type TickEvent = InputEvent | CommandEvent;
 
+/** What acts between two ticks. */
+export type ChangeEvent = PatchEvent | EditEvent;
+
 /** `tick` is how many ticks had run when the event was applied. */
-export type LogEntry = (TickEvent | PatchEvent | EditEvent) & { tick: number };
+export type LogEntry = (TickEvent | ChangeEvent) & { tick: number };
 
 /** How a run starts. With the game, its files and the log, this decides every tick. */
 export interface Start {
@@ -50,28 +53,18 @@ export interface Start {
   overrides: ConfigValues;
 }
 
-/** A checkpoint with the names behind its numbers, so that a later version of the game can take it up. */
-export interface SavedState<Checkpoint = { ticks: number; scenes: { first: string } }> {
-  game: string;
-  tickRate: number;
-  sprites: string[];
-  /** Each kind's name, and as text what its memory was laid out by. */
-  kinds: [string, string][];
-  spawners: string[];
-  checkpoint: Checkpoint;
+/** A game, as far as its commands go. */
+export interface Commanded {
+  commands: unknown;
 }
 
-/** A run so far. */
-export interface Recording {
-  start: Start;
-  /** Where it began, if not at tick 0: a saved game, or the world at a hot reload. */
-  origin?: SavedState;
-  log: LogEntry[];
-  /** The furthest tick that it reached. */
-  end: number;
-  /** The hash after some of its ticks. */
-  hashes: [number, string][];
-}
-
-/** The most ticks in a replay or a command line's run: 46 hours at 60 a second. */
-export const MAX_TICKS = 10_000_000;
+/** What `send` takes for a game: a command's name, and the payload that the command declares. */
+export type CommandCall<Game extends Commanded, Commands = Game['commands']> = unknown extends Commands
+  ? [name: string, payload?: unknown]
+  : {
+      [Name in keyof Commands & string]: Commands[Name] extends (tick: never, payload: infer Payload) => void
+        ? undefined extends Payload
+          ? [name: Name, payload?: Payload]
+          : [name: Name, payload: Payload]
+        : never;
+    }[keyof Commands & string];

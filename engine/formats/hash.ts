@@ -5,17 +5,22 @@ export function scramble(value: number): number {
   return value ^ (value >>> 16);
 }
 
-/** A 64-bit digest of numbers, text, typed arrays and the lists and objects that hold them. Not cryptographic. */
+/** A 64-bit hash of numbers, text, typed arrays and the lists and objects that hold them. Not cryptographic. */
 export function hashOf(value: unknown): string {
-  const digest = new Digest();
-  digest.add(value);
-  return digest.toString();
+  const hasher = new Hasher();
+  hasher.add(value);
+  return hasher.toString();
+}
+
+/** 32 bits of the same, as a number. */
+export function digestOf(value: unknown): number {
+  return parseInt(hashOf(value).slice(0, 8), 16);
 }
 
 const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 
-class Digest {
+class Hasher {
   private readonly lanes = Int32Array.of(0x243f6a88, 0x13198a2e);
 
   add(value: unknown): void {

@@ -15,7 +15,7 @@ export interface MapObject {
   width: number;
   height: number;
   angle: number;
-  /** Of a tile object. */
+  /** The picture of a tile object. */
   sprite?: string;
   flipX: boolean;
   flipY: boolean;

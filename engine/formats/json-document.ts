@@ -11,7 +11,7 @@ export class JsonDocument {
   private readonly file: SourceFile;
 
   constructor({ path, text }: SourceFile) {
-    checkFileSize(path, text.length);
+    checkFileSize(path, text.length, text);
     const file = (this.file = { path, text: text.replace(/^\uFEFF/, '') });
     if (text.includes('\0')) throw new InputError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
     if (text.trim() === '') throw new InputError(`${path}: the file is empty.`);
@@ -29,26 +29,31 @@ export class JsonDocument {
     throw new InputError(`${this.placeOf(path)}: ${message}`);
   }
 
-  /** Checks `format` and `version` first, so that another kind of file, or a newer one, is called that. */
+  /** Checks `format` and `version` first, so that another sort of file, or a newer one, is called that. `version` is the newest. */
   read<Schema extends v.GenericSchema>(format: string, version: number, schema: Schema): v.InferOutput<Schema> {
     const header = isObject(this.value) ? this.value : {};
     if (header.format !== format) this.fail(['format'], `expected "format": "${format}", not ${quote(header.format)}.`);
     if (typeof header.version === 'number' && header.version > version) {
       this.fail(
         ['version'],
-        `version ${header.version} comes from a newer Emberfield. This one reads version ${version}.`,
+        `version ${header.version} comes from a newer Emberfield. This one reads up to version ${version}.`,
       );
     }
-    if (header.version !== version)
+    if (!Number.isInteger(header.version) || Number(header.version) < 1)
       this.fail(['version'], `expected "version": ${version}, not ${quote(header.version)}.`);
     return this.shaped(schema);
   }
 
-  shaped<Schema extends v.GenericSchema>(schema: Schema): v.InferOutput<Schema> {
-    const result = v.safeParse(schema, this.value, { abortEarly: true });
+  /** Checks the whole file, or a `value` of it that stands at `path`. */
+  shaped<Schema extends v.GenericSchema>(
+    schema: Schema,
+    value = this.value,
+    path: JSONPath = [],
+  ): v.InferOutput<Schema> {
+    const result = v.safeParse(schema, value, { abortEarly: true });
     if (result.success) return result.output;
     const [issue] = result.issues;
-    return this.fail(issue.path?.map((step) => step.key as string | number) ?? [], issue.message);
+    return this.fail([...path, ...(issue.path ?? []).map((step) => step.key as string | number)], issue.message);
   }
 
   /** An object's keys as the file orders them. JavaScript would put those that look like numbers first. */
@@ -62,7 +67,7 @@ export class JsonDocument {
     return keys;
   }
 
-  /** Of the value at the path, or of the nearest one around it. Only a fault needs this, so it reads the text again. */
+  /** The place of the value at a path, or of the nearest one around it. Only a fault needs this, so it reads the text again. */
   private placeOf(path: JSONPath): string {
     let found = 0;
     const note = (offset: number, here: JSONPath) => {

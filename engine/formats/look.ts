@@ -28,7 +28,7 @@ export interface LayerDefinition {
   order?: string;
   /** With `light`, its sprites and particles are lights, by which all the layers below are lit. */
   blend?: Blend;
-  /** Of a layer of lights: the colour of the light that is everywhere. Default: black. */
+  /** The colour of the light that is everywhere, in a layer of lights. Default: black. */
   ambient?: Amount;
   /** An `f32` field of its kinds, which its material gets as `value`. Such a layer has no trails. */
   value?: string;
@@ -48,7 +48,7 @@ export interface EmitterDefinition {
   /** Default: the layer's. */
   blend?: 'normal' | 'add';
   count?: readonly [Amount, Amount];
-  /** Seconds. */
+  /** The seconds that a particle lives. */
   life?: Amount;
   /** Pixels, times the burst's `scale`. */
   radius?: readonly [Amount, Amount];

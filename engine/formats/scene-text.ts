@@ -109,8 +109,8 @@ export class SceneText {
       add(text);
       inLineComment ||= /\/\/[^\n]*$/.test(text.replace(/\/\*[^]*?\*\//g, ''));
     };
-    items.forEach((item, slot) => {
-      const original = this.items[slot]?.list === list ? this.itemTexts[slot] : undefined;
+    items.forEach((item, itemIndex) => {
+      const original = this.items[itemIndex]?.list === list ? this.itemTexts[itemIndex] : undefined;
       // A comment above a deleted item may be a heading for others, so it stays.
       if (!item && original) addTrivia(original.before.trimEnd());
       if (item?.list !== list) return;
@@ -123,7 +123,7 @@ export class SceneText {
             : rewrite(original.text, original.data, item.data),
       );
       addTrivia(original?.gap ?? '');
-      if (slot < last || trailingComma) add(',');
+      if (itemIndex < last || trailingComma) add(',');
       addTrivia(original?.after ?? '');
     });
     const hasNewLines = last >= this.items.length || inLineComment;

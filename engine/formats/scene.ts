@@ -4,6 +4,7 @@ import { checkAmount, type Amount } from '../config/amount.ts';
 import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
+import type { BodyShares } from './body.ts';
 import type { MapObject } from './imported-map.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SourceFile } from './source-file.ts';
@@ -54,8 +55,6 @@ export interface SceneSpawner extends SceneEntity {
   rate: Amount;
   most?: Amount;
 }
-
-export type BodyShares = { [Key in 'x' | 'y' | 'width' | 'height' | 'diameter']?: Amount };
 
 export interface Scene {
   path: string;

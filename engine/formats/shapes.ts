@@ -27,7 +27,7 @@ export const whole = (min: number, max: number) =>
   );
 
 export const list = <Item extends v.GenericSchema>(item: Item) => v.array(item, expected('a list in [ ]'));
-/** By way of a map, because valibot's record drops names such as `prototype` without a word. */
+/** An object with any names as its keys. It goes by way of a map, because valibot's record drops names such as `prototype` without a word. */
 export const named = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(
     plainObject,
@@ -70,4 +70,6 @@ export function topLevel<Entries extends v.ObjectEntries>(entries: Entries) {
 
 const scaledPath = only({ path: text, times: v.optional(finite), plus: v.optional(finite) });
 const plainAmount = v.union([finite, v.string(), v.boolean()], expected('a number or a config path'));
+export const anyAmount = v.union([plainAmount, scaledPath]);
+/** The same, but a fault is reported for the form that was meant. */
 export const amount: v.GenericSchema<unknown, Amount> = v.lazy((input) => (isObject(input) ? scaledPath : plainAmount));

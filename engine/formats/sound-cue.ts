@@ -2,9 +2,9 @@
 export interface SoundCue {
   name: string;
   count: number;
-  /** Of the loudest. */
+  /** The volume of the loudest playing. */
   volume: number;
-  /** From −1 (left) to 1. */
+  /** Where that one is heard, from −1 (left) to 1. */
   pan: number;
   pitch: number;
 }

@@ -6,21 +6,42 @@ export interface SourceFile {
   text: string;
 }
 
-/** Of any one file. A scene of a million entities has about 70 MB. */
+/** A scene of a million entities has about 70 MB. */
 const MAX_FILE_BYTES = 128_000_000;
+/** A replay or a saved game is as large as its game makes it, so it may be nearly the longest text that V8 can hold. */
+const MAX_RECORDING_BYTES = 512_000_000;
+/** This much of a file's start says whether it is one of those. */
+export const HEAD_BYTES = 65_536;
 
-export function checkFileSize(path: string, bytes: number): void {
-  if (bytes > MAX_FILE_BYTES)
-    throw new InputError(`${path}: it has ${Math.ceil(bytes / 1e6)} MB, and the most is ${MAX_FILE_BYTES / 1e6} MB.`);
+/** Whether a file is a replay or a saved game, by its start. */
+export function recordingFormatOf(head: string | Uint8Array): string | undefined {
+  const text =
+    typeof head === 'string' ? head.slice(0, HEAD_BYTES) : new TextDecoder().decode(head.subarray(0, HEAD_BYTES));
+  return /"format"\s*:\s*"emberfield-(replay|save)"/.exec(text)?.[1];
+}
+
+export function checkFileSize(path: string, bytes: number, head: string | Uint8Array): void {
+  const most = bytes > MAX_FILE_BYTES && recordingFormatOf(head) ? MAX_RECORDING_BYTES : MAX_FILE_BYTES;
+  if (bytes > most)
+    throw new InputError(`${path}: it has ${Math.ceil(bytes / 1e6)} MB, and the most is ${most / 1e6} MB.`);
+}
+
+/** Refuses to write a replay or a saved game of this many bytes if it could not be read again. */
+export function checkRecordingSize(what: string, bytes: number): void {
+  if (bytes > MAX_RECORDING_BYTES)
+    throw new InputError(
+      `${what} would have ${Math.ceil(bytes / 1e6)} MB, and the most is ${MAX_RECORDING_BYTES / 1e6} MB.`,
+    );
 }
 
 /** A byte-order mark is kept, so that the editor can write the file back as it was. */
 export function sourceOf(path: string, bytes: Uint8Array): SourceFile {
-  checkFileSize(path, bytes.length);
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-  const fault = text.search(/[\0\uFFFD]/);
-  if (fault >= 0) throw new InputError(`${placeIn({ path, text }, fault)}: this is not UTF-8 text. Save it as UTF-8.`);
-  return { path, text };
+  checkFileSize(path, bytes.length, bytes);
+  try {
+    return { path, text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) };
+  } catch {
+    throw new InputError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
+  }
 }
 
 export function placeIn({ path, text }: SourceFile, offset: number): string {

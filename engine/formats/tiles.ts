@@ -1,13 +1,11 @@
 // Tile maps: as a scene writes them, and as the engine holds them.
 import * as v from 'valibot';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
+import { FLIPS, TILE_MASK } from '../layouts/cells.ts';
 import type { JsonDocument } from './json-document.ts';
 import { finite, list, named, only, text, whole } from './shapes.ts';
 
-/** A cell is 16 bits: these flips, over its tile's place in the palette, from 1. The diagonal flip is done first. */
-export const FLIPS = { x: 0x8000, y: 0x4000, d: 0x2000 } as const;
-export const TILE_MASK = 0x1fff;
-/** Of a map's side, and of all its layers together. */
+/** The most cells along a map's side, and in all its layers together. */
 export const [MAX_SIDE, MAX_CELLS] = [4096, 1 << 26];
 
 /** Left, top, right and bottom, as shares of a cell. */
@@ -36,6 +34,8 @@ export interface TileGrid {
 
 export interface TileLayer extends TileGrid {
   name: string;
+  /** In an imported map, the names of this layer and of the groups around it, innermost first. */
+  within?: string[];
   /** The game's layer under whose sprites it is drawn. */
   layer: string;
   cells: Uint16Array;

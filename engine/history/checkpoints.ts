@@ -1,36 +1,39 @@
 import type { Checkpoint } from '../sim/simulation.ts';
+import type { Position } from './timeline.ts';
 
-/** A checkpoint, and how many of the patches and edits at its tick it already holds. */
-export interface RunCheckpoint extends Checkpoint {
-  applied: number;
-}
+/** A checkpoint, with its place in the run. */
+export interface RunCheckpoint extends Checkpoint, Position {}
 
 /** Ticks between two checkpoints. A seek among them re-simulates fewer than this. */
 export const CHECKPOINT_PERIOD = 30;
 /** Within this many ticks of the present, or of where the simulation stands, they are thinned last. */
 const RECENT_TICKS = 600;
 const MOST_CHECKPOINTS = 500;
-/** For the plain objects of a checkpoint, and for each of its arrays. */
+/** About the bytes that the plain objects of a checkpoint take, and that each of its arrays takes beside its values. */
 const [OVERHEAD, ARRAY_OVERHEAD] = [8192, 256];
 
-/** The buffers of a checkpoint's typed arrays. */
-export function buffersOf(value: unknown): ArrayBuffer[] {
+/** The buffers of the typed arrays that a checkpoint has to itself. It shares its scene. */
+export function buffersOf({ run, world }: Checkpoint): ArrayBuffer[] {
+  return buffersIn([run, world]);
+}
+
+function buffersIn(value: unknown): ArrayBuffer[] {
   if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(buffersOf) : [];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(buffersIn) : [];
 }
 
 /** A run's checkpoints, under a budget. The older they are, the further apart they are kept. */
 export class Checkpoints {
-  /** In bytes. At 0, none is kept. */
+  /** The most bytes that history may take. At 0, no checkpoint is kept. */
   budget = 0;
   bytes = 0;
   private kept: { checkpoint: RunCheckpoint; bytes: number }[] = [];
 
-  has(tick: number, applied: number): boolean {
-    return this.kept.some(({ checkpoint }) => checkpoint.ticks === tick && checkpoint.applied === applied);
+  has({ ticks, applied }: Position): boolean {
+    return this.kept.some(({ checkpoint }) => checkpoint.ticks === ticks && checkpoint.applied === applied);
   }
 
-  /** The last one that the test takes. */
+  /** The latest checkpoint that passes a test. */
   latest(isUsable: (checkpoint: RunCheckpoint) => boolean): RunCheckpoint | undefined {
     return this.kept.findLast(({ checkpoint }) => isUsable(checkpoint))?.checkpoint;
   }
@@ -53,7 +56,7 @@ export class Checkpoints {
     this.bytes = this.kept.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
-  /** The one whose loss leaves the smallest gap for its age. */
+  /** The index of the checkpoint whose loss leaves the smallest gap for its age. */
   private leastMissed(now: number, end: number): number {
     const ticks = this.kept.map(({ checkpoint }) => checkpoint.ticks);
     const losses = ticks.map((tick, index) => {

@@ -1,38 +1,49 @@
+import { InputError } from '../config/input-error.ts';
 import type { TickEvent } from '../formats/events.ts';
-import type { Input } from '../sim/rules/input.ts';
+import type { WaitingInput } from '../protocol/history.ts';
 
 /** What the person does now. It waits for the next tick, or while the past is played, until the present. */
 export class LiveInput {
-  queued: TickEvent[] = [];
-  /** The actions that they hold. */
-  held = new Set<string>();
-  /** The simulation has been elsewhere, and may hold actions that they let go long ago. */
-  isOutOfStep = false;
-
-  /** Of pointer moves in a row, only the last matters. A file can't hold −0, so the log has none. */
-  add(event: TickEvent): void {
-    if (event.type === 'pointer' && this.queued.at(-1)?.type === 'pointer') this.queued.pop();
-    if (event.type === 'action')
-      for (const action of event.actions) this.held[event.value > 0 ? 'add' : 'delete'](action);
-    this.queued.push(event.type === 'pointer' ? { ...event, x: event.x + 0, y: event.y + 0 } : event);
-  }
+  waiting: WaitingInput = { queued: [], held: new Set() };
+  private isOutOfStep = false;
 
   /** A press or a command takes the game over. Moving the pointer and letting go do not. */
   get takesOver(): boolean {
-    return this.queued.some((event) => event.type === 'command' || (event.type === 'action' && event.value > 0));
+    return this.waiting.queued.some(
+      (event) => event.type === 'command' || (event.type === 'action' && event.value > 0),
+    );
   }
 
-  take(input: Input): TickEvent[] {
-    const events = this.queued;
-    this.queued = [];
-    if (!this.isOutOfStep) return events;
+  /** Refuses what a replay's file could not hold. Of pointer moves in a row, only the last matters. */
+  add(event: TickEvent): void {
+    const { queued, held } = this.waiting;
+    if (event.type === 'pointer') {
+      if (![event.x, event.y].every(Number.isFinite))
+        throw new InputError(`the pointer must be at a finite place, not (${event.x}, ${event.y}).`);
+      if (queued.at(-1)?.type === 'pointer') queued.pop();
+    }
+    if (event.type === 'action') {
+      if (!(event.value >= 0 && event.value <= 1))
+        throw new InputError(`a control is held from 0 to 1, not ${event.value}.`);
+      for (const action of event.actions) held[event.value > 0 ? 'add' : 'delete'](action);
+    }
+    // The sender may go on to change a payload.
+    queued.push(event.type === 'command' ? JSON.parse(JSON.stringify(event)) : event);
+  }
+
+  /** The simulation may now hold actions that the person let go long ago. */
+  loseStep(): void {
+    this.isOutOfStep = true;
+  }
+
+  /** `heldInGame` lists what the simulation takes to be held. After a loss of step, what is wrong of that is let go first. */
+  take(heldInGame: () => string[]): TickEvent[] {
+    const { queued, held } = this.waiting;
+    this.waiting = { queued: [], held };
+    if (!this.isOutOfStep) return queued;
     this.isOutOfStep = false;
-    const pressed = events.flatMap((event) => (event.type === 'action' ? event.actions : []));
-    const stale = input
-      .checkpoint()
-      .held.filter(([action, value]) => value > 0 && (!this.held.has(action) || pressed.includes(action)));
-    return stale.length > 0
-      ? [{ type: 'action', actions: stale.map(([action]) => action), value: 0 }, ...events]
-      : events;
+    const pressed = queued.flatMap((event) => (event.type === 'action' ? event.actions : []));
+    const stale = heldInGame().filter((action) => !held.has(action) || pressed.includes(action));
+    return stale.length > 0 ? [{ type: 'action', actions: stale, value: 0 }, ...queued] : queued;
   }
 }

@@ -1,83 +1,193 @@
-import type { LogEntry, Recording, TickEvent } from '../formats/events.ts';
+import type { Difference, Digests } from '../formats/digests.ts';
+import type { ChangeEvent, LogEntry, TickEvent } from '../formats/events.ts';
+import type { LogUpdate, WaitingInput } from '../protocol/history.ts';
+import { LiveInput } from './live-input.ts';
+import { emptyLog, EventLog, type PackedLog } from './recording/event-log.ts';
+import { HashLog, isAfter, type NotedHash } from './recording/hash-log.ts';
+import type { Recording } from './recording/recording.ts';
 
-/** What came into a run and how far it got. The simulation stands at `cursor`, which is in the past after a seek. */
+/** A place in a run: after `ticks` ticks, and after the first `applied` of the patches and edits that followed them. */
+export interface Position {
+  ticks: number;
+  applied: number;
+}
+
+/** What came into a run, and where the run stands in that: which entries are applied, whether it is in its past, and what input waits. */
 export class Timeline {
-  readonly log: LogEntry[];
-  /** The first entry that is yet to be applied. */
-  cursor = 0;
+  /** The first place that came out with another hash than was noted for it. */
+  difference?: Difference;
+  private readonly log: EventLog;
+  private readonly hashes: HashLog;
+  private readonly input = new LiveInput();
+  private tick: number;
+  private lastTick: number;
+  /** The index of the first entry that is yet to be applied. */
+  private cursor = 0;
+  /** What the main thread's copy lacks: the entries from this index on, the future of this tick, and these hashes. */
+  private unsent: { entry: number; tick: number; hashes: NotedHash[] };
+
+  constructor(
+    /** The earliest tick that the run can go back to. */
+    readonly first: number,
+    recording?: Pick<Recording, 'log' | 'end' | 'hashes'>,
+  ) {
+    this.log = new EventLog(recording?.log);
+    this.hashes = new HashLog(recording?.hashes);
+    this.tick = first;
+    this.lastTick = recording?.end ?? first;
+    this.unsent = { entry: 0, tick: Infinity, hashes: [...(recording?.hashes.noted ?? [])] };
+    if (recording) this.input.loseStep();
+  }
+
   /** The present: the furthest tick that was reached. */
-  end: number;
-  readonly hashes: Map<number, string>;
-  /** The first tick that came out with another hash than it had before. */
-  differsAt?: number;
-  /** The earliest entry that was added or replaced, and the earliest tick whose future was, since the last `takeChanges`. */
-  private changed = { entry: 0, tick: Infinity, hashes: [] as [number, string][] };
-
-  constructor({ log, end, hashes }: Pick<Recording, 'log' | 'end' | 'hashes'>) {
-    this.log = [...log];
-    this.end = end;
-    this.hashes = new Map(hashes);
-    this.changed.hashes = [...hashes];
+  get end(): number {
+    return this.lastTick;
   }
 
-  /** Of the first entry at this tick or later. */
-  indexOf(tick: number): number {
-    let [low, high] = [0, this.log.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.log[middle].tick < tick) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+  get isInPast(): boolean {
+    return this.tick < this.lastTick;
   }
 
-  /** Passes the next entry if it is at this tick, and returns it. */
-  next(tick: number, isWanted: (entry: LogEntry) => boolean = () => true): LogEntry | undefined {
-    const entry = this.log[this.cursor];
-    return entry?.tick === tick && isWanted(entry) ? this.log[this.cursor++] : undefined;
+  get position(): Position {
+    return { ticks: this.tick, applied: this.cursor - this.log.indexOf(this.tick) };
   }
 
-  /** Notes what was just applied between two ticks. Of patches to one path in a row, the last is enough. */
-  insert(entry: LogEntry): void {
-    const last = this.log[this.cursor - 1];
-    const replaces =
-      last?.type === 'patch' && entry.type === 'patch' && last.tick === entry.tick && last.path === entry.path;
-    if (replaces) this.cursor--;
-    this.log.splice(this.cursor, Number(replaces), entry);
-    this.changed.entry = Math.min(this.changed.entry, this.cursor++);
+  get bytes(): number {
+    return this.log.bytes + this.hashes.bytes;
   }
 
-  append(tick: number, events: readonly TickEvent[]): void {
-    for (const event of events) this.log.push({ tick, ...event });
+  /** Whether the input that waits would take the game over from its log. */
+  get isTakenOver(): boolean {
+    return this.isInPast && this.input.takesOver;
   }
 
-  /** Replaces all that lies ahead of the simulation, which stands at `tick`. */
-  rewrite(tick: number, future: readonly LogEntry[], end: number): void {
+  get waitingInput(): WaitingInput {
+    return this.input.waiting;
+  }
+
+  set waitingInput(waiting: WaitingInput) {
+    this.input.waiting = waiting;
+  }
+
+  entries(): LogEntry[] {
+    return [...this.log.entries()];
+  }
+
+  /** Holds an event for the next tick in the present. */
+  queue(event: TickEvent): void {
+    this.input.add(event);
+  }
+
+  /** In the present, makes the input that waits the next tick's. `held` is what the simulation takes to be held. */
+  logWaitingInput(held: () => string[]): void {
+    if (!this.isInPast) for (const event of this.input.take(held)) this.log.push({ tick: this.tick, ...event });
+  }
+
+  /** Passes the next patch or edit before the coming tick, and returns it. */
+  passChange(): ChangeEvent | undefined {
+    const { log, cursor } = this;
+    return log.tickAt(cursor) === this.tick && log.isChange(cursor)
+      ? (log.at(this.cursor++) as ChangeEvent)
+      : undefined;
+  }
+
+  /** The input of the coming tick. It is passed only with the tick, so a tick that fails can be tried again. */
+  comingInput(): TickEvent[] {
+    const events = [];
+    for (let index = this.cursor; this.log.tickAt(index) === this.tick; index++)
+      events.push(this.log.at(index) as TickEvent);
+    return events;
+  }
+
+  passTick(): void {
+    this.tick++;
+    while ((this.log.tickAt(this.cursor) ?? Infinity) < this.tick) this.cursor++;
+    this.lastTick = Math.max(this.lastTick, this.tick);
+  }
+
+  /** Logs a patch or an edit here, as the next to be passed. Of patches to one path in a row, the last is enough. */
+  logChange(change: ChangeEvent): void {
+    const { log } = this;
+    const entry = { tick: this.tick, ...change };
+    const last = log.tickAt(this.cursor - 1) === this.tick ? log.at(this.cursor - 1) : undefined;
+    if (last?.type === 'patch' && change.type === 'patch' && last.path === change.path)
+      log.replace(--this.cursor, entry);
+    else log.insert(this.cursor, entry);
+    this.unsent.entry = Math.min(this.unsent.entry, this.cursor);
+  }
+
+  /** Follows the simulation to a checkpoint. */
+  moveTo({ ticks, applied }: Position): void {
+    this.tick = ticks;
+    this.cursor = Math.min(this.log.indexOf(ticks) + applied, this.log.length);
+  }
+
+  /** The simulation is about to go elsewhere, where it may hold actions that the person let go long ago. */
+  leave(): void {
+    this.input.loseStep();
+  }
+
+  /** The entries that are yet to be applied and that pass a test. */
+  future(keeps: (entry: LogEntry) => boolean): PackedLog {
+    return this.log.filter(keeps, this.cursor);
+  }
+
+  /** Replaces the entries that are yet to be applied, and the tick at which the run ends. By default it ends here. */
+  replaceFuture(entries = emptyLog(), end = this.tick): void {
+    const { tick, unsent } = this;
     this.log.length = this.cursor;
-    for (const entry of future) this.log.push(entry);
-    this.end = end;
-    for (const at of this.hashes.keys()) if (at > tick) this.hashes.delete(at);
-    if (this.differsAt !== undefined && this.differsAt > tick) this.differsAt = undefined;
-    const { changed } = this;
-    this.changed = {
-      entry: Math.min(changed.entry, this.cursor),
-      tick: Math.min(changed.tick, tick),
-      hashes: changed.hashes.filter(([at]) => at <= tick),
+    this.log.append(entries);
+    this.lastTick = end;
+    this.hashes.dropAfter(tick);
+    if (this.difference && this.difference.tick > tick) this.difference = undefined;
+    this.unsent = {
+      entry: Math.min(unsent.entry, this.cursor),
+      tick: Math.min(unsent.tick, tick),
+      hashes: unsent.hashes.filter((noted) => !isAfter(noted, tick)),
     };
   }
 
-  /** Notes a tick's hash, or compares it with the one that is noted. */
-  check(tick: number, hash: string): void {
-    if (!this.hashes.has(tick)) {
-      this.hashes.set(tick, hash);
-      this.changed.hashes.push([tick, hash]);
-    } else if (this.hashes.get(tick) !== hash) this.differsAt = Math.min(this.differsAt ?? tick, tick);
+  /** Whether a hash is noted for exactly this place. */
+  get hasHashHere(): boolean {
+    return this.hashes.editsAt(this.tick) === this.editsHere;
   }
 
-  /** What a copy needs to catch up. */
-  takeChanges() {
-    const { entry, tick, hashes } = this.changed;
-    this.changed = { entry: this.log.length, tick: Infinity, hashes: [] };
-    return { keptEntries: entry, entries: this.log.slice(entry), keptUntil: tick, hashes };
+  /** Whether this tick's hash was noted only after more edits than have been applied. */
+  get hasHashAfterEdits(): boolean {
+    return (this.hashes.editsAt(this.tick) ?? 0) > this.editsHere;
+  }
+
+  /** Notes the hash of this place, or compares it with the one that is noted. */
+  checkHash(digests: Digests): void {
+    const { tick, hashes } = this;
+    if (!this.hasHashHere) return void this.unsent.hashes.push(hashes.note(tick, this.editsHere, digests));
+    const parts = digests.differences(hashes.digestsAt(tick));
+    if (parts.length > 0 && tick < (this.difference?.tick ?? Infinity)) this.difference = { tick, parts };
+  }
+
+  recording(): Pick<Recording, 'log' | 'end' | 'hashes'> {
+    return { log: this.log.pack(), end: this.lastTick, hashes: this.hashes.pack() };
+  }
+
+  /** What the main thread's copy needs to catch up. */
+  update(): LogUpdate {
+    const { entry, tick, hashes } = this.unsent;
+    return {
+      keptEntries: entry,
+      entries: entry < this.log.length ? this.log.pack(entry) : undefined,
+      keptUntil: tick,
+      hashes: hashes.length > 0 ? this.hashes.pack(hashes) : undefined,
+    };
+  }
+
+  markDelivered(): void {
+    this.unsent = { entry: this.log.length, tick: Infinity, hashes: [] };
+  }
+
+  private get editsHere(): number {
+    let edits = 0;
+    for (let index = this.cursor - 1; this.log.tickAt(index) === this.tick; index--)
+      edits += Number(this.log.at(index).type === 'edit');
+    return edits;
   }
 }

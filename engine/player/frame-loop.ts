@@ -1,18 +1,18 @@
 import { transfer } from 'comlink';
 import type { Object3D } from 'three/webgpu';
-import type { TimedSnapshot, Tuning } from '../protocol/snapshot.ts';
+import type { TimedSnapshot, RunConfig } from '../protocol/snapshot.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { Journal } from './journal.ts';
 import type { Stage } from './stage.ts';
 import type { Viewpoint } from './viewpoint.ts';
-import { Replaced, type WorkerClient } from './worker-client.ts';
+import { WorkerReplacedError, type WorkerClient } from './worker-client.ts';
 
 /** What one frame showed. */
 export interface FrameReport {
   snapshot: TimedSnapshot;
   /** Whether this is the first frame to show that snapshot. */
   isNew: boolean;
-  tuning: Tuning;
+  tuning: RunConfig;
   /** How many ticks before the snapshot's moment the picture is. It lets a HUD keep pace with a sprite. */
   behind: number;
 }
@@ -34,7 +34,7 @@ export class FrameLoop {
   /** When the last frame began, and the milliseconds of its parts. */
   cost = { at: 0, parts: { upload: 0, draw: 0, 'HUD, sound, input': 0, editor: 0 } };
   snapshot: TimedSnapshot;
-  tuning!: Tuning;
+  tuning!: RunConfig;
   frames = 0;
   /** The last frame's script time. */
   mainMs = 0;
@@ -93,7 +93,7 @@ export class FrameLoop {
         const loading = this.parts.renderer.prepare(next, (next.tuning ?? this.tuning).look);
         return loading ? loading.then(() => this.receive(next), this.fail) : this.receive(next);
       },
-      (error) => (error instanceof Replaced ? this.pull(new ArrayBuffer(0)) : this.fail(error)),
+      (error) => (error instanceof WorkerReplacedError ? this.pull(new ArrayBuffer(0)) : this.fail(error)),
     );
   }
 

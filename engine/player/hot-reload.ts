@@ -2,12 +2,13 @@
 import { readGameFiles, type GameFiles } from '../assets/game-files.ts';
 import { sceneNameOf, TUNING_FILE } from '../formats/source-file.ts';
 import type { FileChange } from '../protocol/file-change.ts';
-import type { Player } from './player.ts';
+import type { Takeover } from '../protocol/history.ts';
+import type { PlayerHost } from './player-parts.ts';
 import { loadSounds } from './sound/synth.ts';
-import { folderOf } from './view.ts';
+import { folderOf } from './view-sources.ts';
 import { WorkerLink } from './worker-link.ts';
 
-export async function takeChange(player: Player, { path, workers, error, byEditor }: FileChange): Promise<void> {
+export async function takeChange(player: PlayerHost, { path, workers, error, byEditor }: FileChange): Promise<void> {
   const { stage, view } = player.parts;
   const { prefix, files } = folderOf(view);
   const file = path.slice(prefix.length);
@@ -17,17 +18,15 @@ export async function takeChange(player: Player, { path, workers, error, byEdito
   if (!isOwn || (byEditor && file === TUNING_FILE)) return;
   try {
     if (error !== undefined) throw new Error(error);
-    const restarted = await (workers ? swapWorker(player, {}) : takeFile(player, file));
-    stage.notify(
-      restarted === undefined ? `Reloaded ${path}.` : `Reloaded ${path}, and restarted: ${restarted}`,
-      restarted === undefined ? 2.5 : 12,
-    );
+    const { restarted, dropped } = await (workers ? swapWorker(player, {}) : takeFile(player, file));
+    const loss = restarted ? `restarted: ${restarted}` : dropped && `dropped what no longer fits: ${dropped}.`;
+    stage.notify(loss ? `Reloaded ${path}, and ${loss}` : `Reloaded ${path}.`, loss ? 12 : 2.5);
   } catch (failure) {
     stage.notify(`${(failure as Error).message}\n\nThe game goes on as it was.`, Infinity, 'alert');
   }
 }
 
-async function takeFile(player: Player, file: string): Promise<string | undefined> {
+async function takeFile(player: PlayerHost, file: string): Promise<Takeover> {
   const { parts, loop } = player;
   const { assets = {} } = parts.view;
   const { files, bytes } = await readGameFiles(folderOf(parts.view, true), assets);
@@ -41,33 +40,33 @@ async function takeFile(player: Player, file: string): Promise<string | undefine
   const sounds = isArt ? await loadSounds(assets.sounds ?? {}, bytes) : [];
   const renderer = isArt ? await player.openRenderer(files.manifest, bytes) : undefined;
   try {
-    const restarted = await swapWorker(player, changed, !isRunning, () => {
+    const takeover = await swapWorker(player, changed, !isRunning, () => {
       Object.assign(parts.files, changed);
       parts.bytes = bytes;
       for (const [name, sound] of sounds) parts.sounds.set(name, sound);
       if (renderer) player.useRenderer(renderer);
     });
-    return isRunning ? 'it holds what the world starts with.' : restarted;
+    return isRunning ? { restarted: 'it holds what the world starts with.' } : takeover;
   } catch (error) {
     renderer?.dispose();
     throw error;
   }
 }
 
-/** Starts a new worker beside the old, and gives it the world. Returns why it had to restart, if it did. */
+/** Starts a new worker beside the old, and gives it the world. */
 async function swapWorker(
-  player: Player,
+  player: PlayerHost,
   changed: Partial<GameFiles>,
   keepsWorld = true,
   adopt = () => {},
-): Promise<string | undefined> {
+): Promise<Takeover> {
   const { client, view } = player.parts;
   const next = new WorkerLink(view.worker());
   await next.call('ping').catch((error: Error) => {
     next.end(error);
     throw error;
   });
-  const { game, restarted } = await client.replace(next, async (old) => {
+  const { game, ...takeover } = await client.replace(next, async (old) => {
     const handover = await old.call('handOver', keepsWorld);
     try {
       return await next.call('takeOver', { ...handover, files: { ...handover.files, ...changed } });
@@ -78,5 +77,5 @@ async function swapWorker(
   });
   adopt();
   player.adopt(game);
-  return restarted;
+  return takeover;
 }

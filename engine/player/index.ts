@@ -12,4 +12,5 @@ export { optionsFromUrl, type MountOptions } from './options.ts';
 export { pin, type Place } from './pin.ts';
 export type { Player, Stats } from './player.ts';
 export type { Mixer } from './sound/mixer.ts';
-export { defineView, type HudUpdate, type View } from './view.ts';
+export { defineView, type View } from './view.ts';
+export type { HudUpdate, ViewSources } from './view-sources.ts';

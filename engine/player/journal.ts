@@ -1,23 +1,24 @@
 import type { Manifest } from '../assets/manifest.ts';
-import type { LogEntry, Recording } from '../formats/events.ts';
+import { EventLog } from '../history/recording/event-log.ts';
+import { HashLog } from '../history/recording/hash-log.ts';
 import type { Handover, JournalUpdate } from '../protocol/history.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 
 /** The main thread's copy of the run, up to the last snapshot. It is all that a new worker needs. */
 export class Journal {
-  readonly log: LogEntry[] = [];
-  private run!: NonNullable<JournalUpdate['run']>;
-  private hashes: Recording['hashes'] = [];
+  log = new EventLog();
+  run!: NonNullable<JournalUpdate['run']>;
+  private hashes = new HashLog();
   private checkpoint?: JournalUpdate['checkpoint'];
   private last!: TimedSnapshot;
 
   follow(snapshot: TimedSnapshot): void {
     const { run, keptEntries, entries, keptUntil, hashes, checkpoint } = snapshot.journal;
-    if (run) [this.run, this.hashes, this.checkpoint] = [run, [], undefined];
+    if (run) [this.run, this.log, this.hashes, this.checkpoint] = [run, new EventLog(), new HashLog(), undefined];
     this.log.length = keptEntries;
-    for (const entry of entries) this.log.push(entry);
-    if (keptUntil < Infinity) this.hashes = this.hashes.filter(([tick]) => tick <= keptUntil);
-    for (const hash of hashes) this.hashes.push(hash);
+    if (entries) this.log.append(entries);
+    if (keptUntil < Infinity) this.hashes.dropAfter(keptUntil);
+    if (hashes) this.hashes.append(hashes);
     this.checkpoint =
       checkpoint ?? (this.checkpoint && this.checkpoint.ticks <= keptUntil ? this.checkpoint : undefined);
     this.last = snapshot;
@@ -28,7 +29,14 @@ export class Journal {
     return {
       settings: { ...last.settings, revision: last.revision },
       files: { ...run.sources, manifest },
-      recording: { start: run.start, origin: run.origin, log, hashes, end: last.history.end },
+      recording: {
+        start: run.start,
+        origin: run.origin,
+        kindIds: run.kindIds,
+        log: log.pack(),
+        hashes: hashes.pack(),
+        end: last.history.end,
+      },
       tick: last.tick,
       checkpoint: checkpoint && checkpoint.ticks <= last.tick ? checkpoint : undefined,
     };

@@ -1,4 +1,5 @@
 import { readGameFiles } from '../assets/game-files.ts';
+import type { Commanded } from '../formats/events.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { showFailure } from './failure.ts';
 import { openRenderer } from './graphics.ts';
@@ -7,7 +8,8 @@ import type { MountOptions } from './options.ts';
 import { Player } from './player.ts';
 import { loadSounds } from './sound/synth.ts';
 import { Stage } from './stage.ts';
-import { folderOf, type View } from './view.ts';
+import { folderOf } from './view-sources.ts';
+import type { View } from './view.ts';
 import { WorkerClient } from './worker-client.ts';
 import { WorkerLink } from './worker-link.ts';
 
@@ -15,11 +17,15 @@ import { WorkerLink } from './worker-link.ts';
  * Starts a game inside a container, and resolves once its first frame is drawn. A failure is shown in the container,
  * and also rejects.
  */
-export async function mount(container: HTMLElement, view: View, options: MountOptions = {}): Promise<Player> {
+export async function mount<Game extends Commanded = Commanded>(
+  container: HTMLElement,
+  view: View<never, Game>,
+  options: MountOptions = {},
+): Promise<Player<Game>> {
   const stage = new Stage(container);
   const client = new WorkerClient(new WorkerLink(view.worker()));
   let renderer: Renderer | undefined;
-  let player: Player | undefined;
+  let player: Player<Game> | undefined;
   try {
     const { assets = {} } = view;
     const { files, bytes } = await readGameFiles(
@@ -39,7 +45,9 @@ export async function mount(container: HTMLElement, view: View, options: MountOp
     const first = await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 });
     await renderer.prepare(first, first.tuning!.look);
     stage.progress.remove();
-    player = new Player({ client, renderer, stage, game, files, bytes, sounds, view, options }, first);
+    player = new Player({ client, renderer, stage, game, files, bytes, sounds, view, options }, first, (root, own) =>
+      view.hud?.(root, own),
+    );
     if (options.history) await player.keepHistory();
     await renderer.warmUp();
     if (!options.paused && !first.fault) await client.call('setPaused', false);

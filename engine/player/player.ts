@@ -1,25 +1,22 @@
 import type { Object3D } from 'three/webgpu';
-import type { GameFiles } from '../assets/game-files.ts';
 import type { Manifest } from '../assets/manifest.ts';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
 import { checkPatch, type ConfigValue, type ConfigValues } from '../config/values.ts';
-import type { TickEvent } from '../formats/events.ts';
+import type { CommandCall, Commanded, TickEvent } from '../formats/events.ts';
 import { FILE_EVENT, type FileChange } from '../protocol/file-change.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import type { Backend } from '../render/gpu.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { FrameLoop, type FrameReport } from './frame-loop.ts';
-import { openRenderer, type FileBytes } from './graphics.ts';
+import { openRenderer } from './graphics.ts';
 import { Controls } from './input/controls.ts';
-import type { MountOptions } from './options.ts';
+import type { PlayerParts } from './player-parts.ts';
 import { Recovery } from './recovery.ts';
 import { watchReplays } from './replays.ts';
 import { Mixer } from './sound/mixer.ts';
-import type { Stage } from './stage.ts';
-import type { View } from './view.ts';
+import type { HudUpdate } from './view-sources.ts';
 import { Viewpoint } from './viewpoint.ts';
-import type { WorkerClient } from './worker-client.ts';
 
 /** What is on screen, and what it cost. */
 export interface Stats {
@@ -29,7 +26,7 @@ export interface Stats {
   state: string;
   entities: number;
   kinds: Record<string, number>;
-  /** Those in view. */
+  /** The numbers of sprites and particles in view. */
   sprites: number;
   particles: number;
   drawCalls: number;
@@ -39,22 +36,8 @@ export interface Stats {
   mainMs: number;
 }
 
-/** What `mount` has made ready. */
-export interface PlayerParts {
-  client: WorkerClient;
-  renderer: Renderer;
-  stage: Stage;
-  game: GameDescription;
-  files: GameFiles;
-  /** Of the images and sounds. */
-  bytes: FileBytes;
-  sounds: Map<string, { buffer: AudioBuffer; volume: number }>;
-  view: View;
-  options: MountOptions;
-}
-
 /** A game running on a page. */
-export class Player {
+export class Player<Game extends Commanded = Commanded> {
   /** The game as data: its settings, actions, kinds and states, and this run's seed. */
   readonly game: GameDescription;
   /** The person's devices, and which controls do each action. */
@@ -82,6 +65,7 @@ export class Player {
     /** @internal */
     readonly parts: PlayerParts,
     first: TimedSnapshot,
+    buildHud: (root: HTMLElement, player: Player<Game>) => HudUpdate<never> | undefined,
   ) {
     const { stage, game, client, view, options } = parts;
     const { signal } = this.lifetime;
@@ -111,7 +95,7 @@ export class Player {
       if (!snapshot.fault && !snapshot.isPreview) updateHud?.(snapshot.hud as never, snapshot.state);
       for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
     });
-    const updateHud = view.hud?.(stage.hud, this); // its own frame listeners come after its update
+    const updateHud = buildHud(stage.hud, this); // its own frame listeners come after its update
     stage.box.addEventListener('wheel', (event) => this.zoom(event), { passive: false, signal });
     const tellHidden = () => void client.call('setHidden', document.hidden).catch(() => {});
     document.addEventListener('visibilitychange', tellHidden, { signal });
@@ -197,7 +181,7 @@ export class Player {
   }
 
   /** Runs one of the game's commands at the next tick. The payload goes as JSON, as the log will hold it. */
-  send(name: string, payload?: unknown): void {
+  send(...[name, payload]: CommandCall<Game>): void {
     if (!this.game.commands.includes(name)) throw new InputError(unknownName('command', name, this.game.commands));
     this.queue({
       type: 'command',
@@ -217,7 +201,7 @@ export class Player {
     return this.parts.client.call('entities', kind);
   }
 
-  /** A digest of the whole state, the same on every machine for the same run. */
+  /** A hash of all that the game's rules can read of its state. It is the same on every machine for the same run. */
   hash(): Promise<string> {
     return this.parts.client.call('hash');
   }
@@ -254,7 +238,7 @@ export class Player {
     return this.parts.client.call('save');
   }
 
-  /** Resumes a saved game, also one of an earlier version of the game. Rejects, and changes nothing, if it can't. */
+  /** Resumes a saved game, also one of an earlier version of the game. Rejects, and changes nothing, unless all of it fits. */
   async load(text: string, name = 'the saved game'): Promise<void> {
     const revision = await this.parts.client.call('load', this.parts.files, { path: name, text });
     this.controls.reset();

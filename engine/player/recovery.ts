@@ -1,8 +1,8 @@
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
 import { download } from './download.ts';
 import { showFailure } from './failure.ts';
-import type { Player } from './player.ts';
-import { Silence, WorkerLink } from './worker-link.ts';
+import type { PlayerHost } from './player-parts.ts';
+import { SilentWorkerError, WorkerLink } from './worker-link.ts';
 
 /** A worker that is lost again within this many seconds of the game is lost to the game's own fault. */
 const REPEAT_SECONDS = 10;
@@ -14,9 +14,9 @@ export class Recovery {
   private shownFault?: string;
   private restoredAt = -Infinity;
 
-  constructor(private readonly player: Player) {
+  constructor(private readonly player: PlayerHost) {
     const { link } = player.parts.client;
-    link.onTrouble = (error) => (error ? this.offer(error) : this.show());
+    link.onFailure = (error) => (error ? this.offer(error) : this.show());
     link.onProgress = (progress) =>
       player.parts.stage.notify(
         progress && `Tick ${progress.tick.toLocaleString('en-US')} of ${progress.goal.toLocaleString('en-US')}…`,
@@ -46,7 +46,7 @@ export class Recovery {
     player.parts.renderer.onLoss = () => renew(1);
   }
 
-  /** Nothing can go on. */
+  /** Ends the game after a failure from which nothing can go on. */
   halt(error: unknown): void {
     const reason = error instanceof Error ? error : new Error(String(error));
     console.error(error);
@@ -64,7 +64,7 @@ export class Recovery {
     if (Math.abs(loop.snapshot.history.end - this.restoredAt) < REPEAT_SECONDS * game.tickRate)
       return this.repeat(error);
     const Restore = () => void this.restore().catch((failure) => this.repeat(failure));
-    if (!(error instanceof Silence)) return this.show(error, { Restore });
+    if (!(error instanceof SilentWorkerError)) return this.show(error, { Restore });
     const Wait = () => (parts.client.link.wait(), this.show());
     this.show(
       `${error.message} It may stand at a breakpoint, or be stuck. Restore starts a new one at tick ${loop.snapshot.tick}.`,

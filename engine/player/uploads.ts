@@ -1,9 +1,16 @@
 // Files that a person hands to the page, by a picker or a drop.
-import { checkFileSize, sourceOf, type SourceFile } from '../formats/source-file.ts';
+import { checkFileSize, HEAD_BYTES, recordingFormatOf, sourceOf, type SourceFile } from '../formats/source-file.ts';
 
-/** One that is too large is refused unread. */
+const headOf = (upload: File) => upload.slice(0, HEAD_BYTES).text();
+
+/** Whether an upload is a replay or a saved game. */
+export async function formatOf(upload: File): Promise<string | undefined> {
+  return recordingFormatOf(await headOf(upload));
+}
+
+/** A file that is too large is refused unread. */
 export async function readUpload(upload: File): Promise<SourceFile> {
-  checkFileSize(upload.name, upload.size);
+  checkFileSize(upload.name, upload.size, await headOf(upload));
   return sourceOf(upload.name, new Uint8Array(await upload.arrayBuffer()));
 }
 

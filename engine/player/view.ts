@@ -1,51 +1,14 @@
-import type { Assets } from '../assets/definition.ts';
-import type { GameFolder } from '../assets/game-files.ts';
-import { InputError } from '../config/input-error.ts';
-import type { Material } from '../render/material.ts';
+import type { Commanded } from '../formats/events.ts';
 import type { Player } from './player.ts';
-
-/** Shows what the game's `hud` function returned. It is called for each new snapshot. */
-export type HudUpdate<Data> = (data: Data, state: string) => void;
+import type { HudUpdate, ViewSources } from './view-sources.ts';
 
 /** The main thread's half of a game. */
-export interface View<Data = never> {
-  /** Write it out as `new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })`, so Vite finds it. */
-  worker(): Worker;
-  /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
-  files: Record<string, unknown>;
-  assets?: Assets;
-  /** By layer: a TSL function that colours its sprites. */
-  materials?: Record<string, Material>;
+export interface View<Data = never, Game extends Commanded = Commanded> extends ViewSources {
   /** Builds the HUD inside `root`, which lies exactly over the picture. */
-  hud?(root: HTMLElement, player: Player): HudUpdate<Data>;
-  /** Hears each of the game's `effects.emit` calls, once. */
-  onEvent?(name: string, payload: unknown): void;
+  hud?(root: HTMLElement, player: Player<Game>): HudUpdate<Data>;
 }
 
-/** Declares a game's view. */
-export function defineView<Data>(view: View<Data>): View {
+/** Declares a game's view. With `player: Player<typeof game>` in `hud`, the types check what it sends. */
+export function defineView<Data, Game extends Commanded = Commanded>(view: View<Data, Game>): View<never, Game> {
   return view;
-}
-
-/**
- * A view's files as a folder. Only the dev server's URLs say where it lies; in a build its prefix is empty. A small file's
- * URL may hold the file itself, as it was when the page loaded, so `fromDisk` asks the dev server by path.
- */
-export function folderOf({ files }: View, fromDisk = false): GameFolder {
-  const urls = new Map(Object.entries(files).map(([path, url]) => [path.replace(/^\.\//, ''), String(url)]));
-  const [path, url] = [...urls].find(([file]) => file.endsWith('.json')) ?? ['', ''];
-  const served = decodeURI(url.split('?')[0]);
-  const prefix = served.endsWith(`/${path}`) ? served.slice(1, -path.length) : '';
-  return {
-    prefix,
-    files: [...urls.keys()],
-    async read(file) {
-      const response = await fetch(
-        fromDisk ? `/${(prefix + file).split('/').map(encodeURIComponent).join('/')}` : (urls.get(file) ?? ''),
-      ).catch(() => undefined);
-      if (!response?.ok)
-        throw new InputError(`${prefix}${file} could not be loaded (${response?.status ?? 'no connection'}).`);
-      return new Uint8Array(await response.arrayBuffer());
-    },
-  };
 }

@@ -1,6 +1,5 @@
-import type { InspectionRequest } from '../protocol/editing.ts';
 import type { TimedSnapshot } from '../protocol/snapshot.ts';
-import { sightOf, type Sight, type Size, type ViewRequest } from '../protocol/view.ts';
+import { sightOf, type InspectionRequest, type Sight, type Size, type ViewRequest } from '../protocol/view.ts';
 
 const MOST_ZOOM = 4;
 /** The milliseconds in which the zoom covers most of the way to where the wheel sent it. */
@@ -15,9 +14,9 @@ export class Viewpoint {
   /** How much of the last tick's movement that frame left to come. */
   behind = 0;
   /** The editor's own camera, which replaces the game's when it gives a sight. */
-  director?: (snapshot: TimedSnapshot, behind: number) => Sight | undefined;
+  editorCamera?: (snapshot: TimedSnapshot, behind: number) => Sight | undefined;
   inspection?: InspectionRequest;
-  private directed?: Sight;
+  private editorSight?: Sight;
   private zoom = 1;
   private targetZoom = 1;
   /** How far the picture runs behind the worker's clock, so that a snapshot is there before it is needed. */
@@ -36,8 +35,8 @@ export class Viewpoint {
 
   /** Covers both ends of a zoom that is under way. */
   get request(): ViewRequest {
-    const { directed, inspection } = this;
-    const sight = directed && { ...directed, width: directed.width * 1.4, height: directed.height * 1.4 }; // room to pan
+    const { editorSight, inspection } = this;
+    const sight = editorSight && { ...editorSight, width: editorSight.width * 1.4, height: editorSight.height * 1.4 }; // room to pan
     return { zoom: Math.min(this.zoom, this.targetZoom), sight, inspection };
   }
 
@@ -62,15 +61,15 @@ export class Viewpoint {
     this.behind = snapshot.running && snapshot.dt > 0 ? this.ticksBehind(snapshot, now) : 0;
 
     const { camera, world, tick } = snapshot;
-    this.directed = this.director?.(snapshot, this.behind);
+    this.editorSight = this.editorCamera?.(snapshot, this.behind);
     const between = (key: 'x' | 'y' | 'zoom') => camera[key] + (camera.previous[key] - camera[key]) * this.behind;
     this.sight = sightOf(
       this.view,
       { x: between('x'), y: between('y'), zoom: between('zoom') },
-      { zoom: this.zoom, sight: this.directed },
+      { zoom: this.zoom, sight: this.editorSight },
       world,
     );
-    if (camera.shaking > 0 && !this.directed && !this.isCalm) {
+    if (camera.shaking > 0 && !this.editorSight && !this.isCalm) {
       const moment = (tick - this.behind) / 60;
       this.sight.x += camera.shaking * Math.sin(moment * 83) * Math.cos(moment * 29);
       this.sight.y += camera.shaking * Math.cos(moment * 71) * Math.sin(moment * 37 + 1);

@@ -1,7 +1,7 @@
 import type { Call, WorkerLink } from './worker-link.ts';
 
 /** Why a call to a worker that another has replaced is rejected. */
-export class Replaced extends Error {}
+export class WorkerReplacedError extends Error {}
 
 /** The player's worker, whichever that is by now. */
 export class WorkerClient {
@@ -23,9 +23,9 @@ export class WorkerClient {
     next.onProgress = old.onProgress;
     this.next = next;
     const work = prepare(old).then((result) => {
-      next.onTrouble = old.onTrouble;
+      next.onFailure = old.onFailure;
       this.link = next;
-      old.end(new Replaced('The worker was replaced.'));
+      old.end(new WorkerReplacedError('The worker was replaced.'));
       return result;
     });
     this.change = work.catch((error: Error) => next.end(error)).finally(() => (this.change = this.next = undefined));

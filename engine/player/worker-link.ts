@@ -11,14 +11,14 @@ export type Call = <Name extends Method>(
   ...values: Parameters<GameService[Name]>
 ) => Promise<Awaited<ReturnType<GameService[Name]>>>;
 
-/** Silence is counted in beats and not by the clock, so that a page that was asleep blames nobody. */
+/** SilentWorkerError is counted in beats and not by the clock, so that a page that was asleep blames nobody. */
 const BEAT_MS = 500;
 const SILENT_SECONDS = 5;
 /** Until its first answer, a worker may still be on its way over the network. */
 const LOADING_SECONDS = 15;
 
 /** The worker has not answered for some seconds. It may yet. */
-export class Silence extends Error {}
+export class SilentWorkerError extends Error {}
 
 /** The seconds beyond the usual that a worker may need to read these arguments. */
 function allowanceFor(value: unknown): number {
@@ -34,18 +34,18 @@ function allowanceFor(value: unknown): number {
 /** One worker's service. comlink's own calls would hang for ever once the worker is gone or stuck; these reject. */
 export class WorkerLink {
   /** Hears when the worker falls silent or fails, and, with nothing, when it answers again. */
-  onTrouble?: (error?: Error) => void;
+  onFailure?: (error?: Error) => void;
   onProgress: (progress?: Progress) => void = () => {};
   private readonly remote: Record<Method, Remote>;
   /** Each property read on a comlink proxy makes another proxy, so they are read once. */
   private readonly methods = new Map<Method, Remote>();
   private readonly pending = new Set<{ name: Method; allowance: number; reject(error: Error): void }>();
-  private readonly heart = setInterval(() => this.beat(), BEAT_MS);
+  private readonly heartbeat = setInterval(() => this.beat(), BEAT_MS);
   private readonly lifetime = new AbortController();
   private beats = 0;
   private hasAnswered = false;
   private progressed = false;
-  private trouble?: Error;
+  private failure?: Error;
   private ended?: Error;
 
   constructor(private readonly worker: Worker) {
@@ -78,18 +78,18 @@ export class WorkerLink {
           this.pending.delete(call);
           if (name === 'nextSnapshot') this.takeProgress(); // only an idle worker answers it
         });
-      if (this.trouble) this.rejectPending(this.trouble);
+      if (this.failure) this.rejectPending(this.failure);
     });
   };
 
   /** Gives a silent worker as long again. */
   wait(): void {
-    [this.beats, this.trouble] = [0, undefined];
+    [this.beats, this.failure] = [0, undefined];
   }
 
   /** Frees the processor that a stuck worker holds. */
   stop(): void {
-    clearInterval(this.heart);
+    clearInterval(this.heartbeat);
     this.lifetime.abort('stopped'); // the default reason is an error, whose stack would hold the player
     this.worker.terminate();
   }
@@ -103,20 +103,20 @@ export class WorkerLink {
 
   private hear(): void {
     [this.beats, this.hasAnswered] = [0, true];
-    if (!(this.trouble instanceof Silence)) return;
-    this.trouble = undefined;
-    this.onTrouble?.();
+    if (!(this.failure instanceof SilentWorkerError)) return;
+    this.failure = undefined;
+    this.onFailure?.();
   }
 
   private beat(): void {
-    if (this.trouble) return;
+    if (this.failure) return;
     if (++this.beats === 2 || this.progressed) this.call('ping').then(this.takeProgress, () => {});
     const allowed = [...this.pending].reduce(
       (sum, { allowance }) => sum + allowance,
       this.hasAnswered ? SILENT_SECONDS : LOADING_SECONDS,
     );
     if ((this.beats - 1) * BEAT_MS >= Math.floor(allowed) * 1000)
-      this.report(new Silence(`The game's worker has not answered for ${Math.floor(allowed)} seconds.`));
+      this.report(new SilentWorkerError(`The game's worker has not answered for ${Math.floor(allowed)} seconds.`));
   }
 
   private readonly takeProgress = (progress?: Progress): void => {
@@ -125,15 +125,15 @@ export class WorkerLink {
   };
 
   private report(error: Error): void {
-    this.trouble = error;
+    this.failure = error;
     this.rejectPending(error);
-    this.onTrouble?.(error);
+    this.onFailure?.(error);
   }
 
   /** The frame loop's call stays: its answer would hold a part of the log that nothing else does. */
   private rejectPending(error: Error): void {
     for (const call of this.pending) {
-      if (call.name === 'nextSnapshot' && this.onTrouble) continue;
+      if (call.name === 'nextSnapshot' && this.onFailure) continue;
       this.pending.delete(call);
       call.reject(error);
     }

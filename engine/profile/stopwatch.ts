@@ -1,10 +1,13 @@
 import { INSIDE, type TickTiming } from './timings.ts';
 
+/** Taken once, because the checks on a game's rules replace `performance.now` during a tick. */
+const readClock = performance.now.bind(performance);
+
 /** Times the nested spans of one tick. */
 export class Stopwatch {
   readonly timing: TickTiming;
   private readonly open: string[] = [];
-  private last = performance.now();
+  private last = readClock();
 
   constructor(tick: number) {
     const at = performance.timeOrigin + this.last;
@@ -34,7 +37,7 @@ export class Stopwatch {
   /** Gives the time since the last call to the innermost open span, and returns that. */
   private charge(): string | undefined {
     const { timing, open } = this;
-    const now = performance.now();
+    const now = readClock();
     const path = open.at(-1);
     if (path !== undefined) {
       timing.parts.set(path, timing.parts.get(path)! + now - this.last);

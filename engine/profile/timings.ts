@@ -27,7 +27,7 @@ export interface TimingSummary {
 
 export interface SystemSummary extends Percentiles {
   name: string;
-  /** Of all the ticks' time, from 0 to 1. */
+  /** Its share of all the ticks' time, from 0 to 1. */
   share: number;
   /** Its time over the entities of all kinds, in the ticks in which it ran. */
   nsPerEntity: number;

@@ -2,7 +2,7 @@
 import { INSIDE, type TickTiming } from './timings.ts';
 
 export interface TraceExtras {
-  marks?: readonly { tick: number; label: string }[];
+  patches?: readonly { tick: number; label: string }[];
   /** The main thread's frames. */
   frames?: readonly { at: number; parts: Record<string, number> }[];
 }
@@ -10,7 +10,7 @@ export interface TraceExtras {
 const [WORKER, MAIN] = [1, 2];
 
 /** A span that ran several times in a tick is one slice of their sum, and slices lie end to end inside their parent. */
-export function toTrace(timings: readonly TickTiming[], { marks = [], frames = [] }: TraceExtras = {}): string {
+export function toTrace(timings: readonly TickTiming[], { patches = [], frames = [] }: TraceExtras = {}): string {
   const zero = Math.min(timings[0]?.at ?? Infinity, frames[0]?.at ?? Infinity);
   const events: object[] = [
     { ph: 'M', pid: 1, tid: WORKER, name: 'process_name', args: { name: 'Emberfield' } },
@@ -48,7 +48,7 @@ export function toTrace(timings: readonly TickTiming[], { marks = [], frames = [
     for (const [name, value] of [['entities', entities] as const, ...counts, ...levels])
       add('C', WORKER, name, from, { args: { value } });
   }
-  for (const { tick, label } of marks)
+  for (const { tick, label } of patches)
     if (starts.has(tick + 1)) add('I', WORKER, label, starts.get(tick + 1)!, { s: 'p' });
   for (const { at, parts } of frames) addSlices(MAIN, 'frame', micros(at - zero), Object.entries(parts));
   return `{"displayTimeUnit":"ms","traceEvents":[\n${events.map((event) => JSON.stringify(event)).join(',\n')}\n]}\n`;

@@ -5,7 +5,7 @@ import type { Sight } from './view.ts';
 
 /** One of a scene's entities, to show while it is edited. With no `data`, it was deleted. */
 export interface Placement {
-  slot: number;
+  itemIndex: number;
   data?: JsonObject;
   hidden?: boolean;
 }
@@ -75,15 +75,6 @@ export interface EmitterTrial {
   tint: number;
   /** It flows at its rate, and does not burst. */
   streams: boolean;
-}
-
-export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
-export type Overlay = (typeof OVERLAYS)[number];
-
-export interface InspectionRequest {
-  /** The handle of the entity to report on, or 0. */
-  watch: number;
-  overlays: Overlay[];
 }
 
 export interface WatchedEntity {

@@ -2,7 +2,7 @@
 export const FILE_EVENT = 'emberfield:file';
 
 export interface FileChange {
-  /** From the project's root. */
+  /** The file's path from the project's root. */
   path: string;
   /** Whether an editor saved it. */
   byEditor?: boolean;

@@ -1,6 +1,10 @@
 // What the two threads share about a run's past.
 import type { GameFiles } from '../assets/game-files.ts';
-import type { LogEntry, Recording, SavedState, Start, TickEvent } from '../formats/events.ts';
+import type { Difference } from '../formats/digests.ts';
+import type { TickEvent } from '../formats/events.ts';
+import type { PackedLog } from '../history/recording/event-log.ts';
+import type { PackedHashes } from '../history/recording/hash-log.ts';
+import type { Recording } from '../history/recording/recording.ts';
 
 export interface HistoryStatus {
   /** Rises with each new run. */
@@ -10,22 +14,32 @@ export interface HistoryStatus {
   end: number;
   bytes: number;
   budget: number;
-  /** The first checked tick that came out with another hash than was recorded. */
-  differsAt?: number;
+  /** The first checked tick that came out with another hash than was recorded, and in what. */
+  difference?: Difference;
   /** The tick at which the past was retuned, while the earlier outcome is still kept. */
   retunedAt?: number;
 }
 
-/** Brings the main thread's copy of the run up to date. With that, the run outlives its worker. */
-export interface JournalUpdate {
-  /** For a new run. */
-  run?: { sources: Omit<GameFiles, 'manifest'>; start: Start; origin?: SavedState };
+/** The events that wait for a tick, and the actions that the person holds. */
+export interface WaitingInput {
+  queued: TickEvent[];
+  held: Set<string>;
+}
+
+/** What has changed in a run's log and hashes. */
+export interface LogUpdate {
   /** How many of the copy's entries still stand, and those that follow. */
   keptEntries: number;
-  entries: LogEntry[];
+  entries?: PackedLog;
   /** Hashes and the checkpoint after this tick are no longer true. */
   keptUntil: number;
-  hashes: [number, string][];
+  hashes?: PackedHashes;
+}
+
+/** Brings the main thread's copy of the run up to date. With that, the run outlives its worker. */
+export interface JournalUpdate extends LogUpdate {
+  /** For a new run: how it began. */
+  run?: Pick<Recording, 'start' | 'origin' | 'kindIds'> & { sources: Omit<GameFiles, 'manifest'>; arithmetic: number };
   checkpoint?: { ticks: number };
 }
 
@@ -48,7 +62,15 @@ export interface Handover {
   /** Where to stand, and a checkpoint on the way there. */
   tick: number;
   checkpoint?: { ticks: number };
-  input?: { queued: TickEvent[]; held: Set<string> };
+  input?: WaitingInput;
+}
+
+/** What a new worker could not keep of the world that it was handed. */
+export interface Takeover {
+  /** Why the run started again. */
+  restarted?: string;
+  /** What it left out, because the game no longer has a place for that. */
+  dropped?: string;
 }
 
 /** How far a long step or seek has come. */

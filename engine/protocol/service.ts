@@ -5,10 +5,11 @@ import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import type { EditEvent, TickEvent } from '../formats/events.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
-import type { BodyShares, Vocabulary } from '../formats/scene.ts';
+import type { BodyShares } from '../formats/body.ts';
+import type { Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { EmitterTrial, PickRequest, Placed, Placement, PreviewRequest } from './editing.ts';
-import type { Handover, Progress } from './history.ts';
+import type { Handover, Progress, Takeover } from './history.ts';
 import type { TimedSnapshot } from './snapshot.ts';
 import type { Size, ViewRequest } from './view.ts';
 
@@ -80,7 +81,7 @@ export interface GameService {
   entities(kind: string): Turn<EntityRow[]>;
   hash(): Turn<string>;
 
-  /** In bytes. */
+  /** The budget is in bytes. */
   keepHistory(budget: number): void;
   seek(tick: number): Promise<number>;
   replay(): Promise<string>;
@@ -88,9 +89,9 @@ export interface GameService {
   save(): Promise<string>;
   load(files: GameFiles, file: SourceFile): Promise<number>;
   /** Stops the clock, and gives the world as it is now as the origin of a new run. */
-  handOver(keepsWorld: boolean): Turn<Handover>;
-  /** In place of `init`. If the world can't be kept, the run starts again, and `restarted` says why. */
-  takeOver(handover: Handover): Promise<{ game: GameDescription; restarted?: string }>;
+  handOver(keepsWorld: boolean): Promise<Handover>;
+  /** Goes on from another worker, in place of `init`. If the world can't be kept, the run starts again. */
+  takeOver(handover: Handover): Promise<Takeover & { game: GameDescription }>;
 
   /** Loads the code behind the calls below. */
   prepareEditing(): Promise<void>;

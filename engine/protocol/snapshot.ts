@@ -26,12 +26,13 @@ export type TileUpdate = { map: TileMapData; timelines: number[][] } | { changes
 
 export interface PoolUse {
   count: number;
-  capacity: number;
+  /** A pool that grows has none. */
+  capacity?: number;
   refused: number;
 }
 
-/** What follows from the scene and the config. It is sent only when it changed. */
-export interface Tuning {
+/** The run's config at a tick, and what follows from that and the scene. It is sent only when it changed. */
+export interface RunConfig {
   scene: string;
   look: Look;
   /** Each value as last chosen. */
@@ -78,7 +79,7 @@ export interface Snapshot {
   droppedEvents: number;
   /** The ticks since the last snapshot. */
   timings: TickTiming[];
-  tuning?: Tuning;
+  tuning?: RunConfig;
 }
 
 export interface Fault {
@@ -103,6 +104,6 @@ export interface TimedSnapshot extends Snapshot {
   history: HistoryStatus;
   journal: JournalUpdate;
   settings: WorkerSettings;
-  /** Of the simulation's memory. */
+  /** The size of the simulation's WebAssembly memory. */
   heapBytes: number;
 }

@@ -1,5 +1,3 @@
-import type { InspectionRequest } from './editing.ts';
-
 export interface Size {
   width: number;
   height: number;
@@ -11,9 +9,18 @@ export interface CameraPose {
   zoom: number;
 }
 
+export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+export interface InspectionRequest {
+  /** The handle of the entity to report on, or 0. */
+  watch: number;
+  overlays: Overlay[];
+}
+
 /** How the person looks at the game, on top of the game's own camera. It never reaches the simulation. */
 export interface ViewRequest {
-  /** Below 1 shows more of the world. */
+  /** A zoom below 1 shows more of the world. */
   zoom: number;
   /** The editor's own camera, which replaces the game's. */
   sight?: Sight;

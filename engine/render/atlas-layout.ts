@@ -1,5 +1,5 @@
 import { MaxRectsPacker } from 'maxrects-packer';
-import type { Frame } from '../assets/manifest.ts';
+import type { Frame } from '../assets/frames.ts';
 import { InputError } from '../config/input-error.ts';
 
 /** The smallest mipmap that is drawn from. One of its texels is 8 pixels of the page. */

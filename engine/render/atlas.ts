@@ -1,7 +1,8 @@
 import { DataArrayTexture, DataTexture, LinearFilter, LinearMipmapNearestFilter } from 'three/webgpu';
 import { RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import type { Assets } from '../assets/definition.ts';
-import type { Frame, Manifest } from '../assets/manifest.ts';
+import type { Frame } from '../assets/frames.ts';
+import type { Manifest } from '../assets/manifest.ts';
 import { InputError } from '../config/input-error.ts';
 import type { Size } from '../protocol/view.ts';
 import { layOutAtlas, paintFrame } from './atlas-layout.ts';

@@ -13,14 +13,14 @@ export class Lights {
 
   constructor(private readonly meshes: Meshes) {}
 
-  draw(shot: LayerShot): void {
+  draw(view: LayerShot): void {
     const { meshes } = this;
     const { gpu } = meshes;
-    const map = (this.maps[shot.layer] ??= new Offscreen(COARSENESS));
-    gpu.setClearColor(this.ambient.setHex(shot.look.ambient, LinearSRGBColorSpace).multiplyScalar(0.5));
-    map.drawInto(gpu, () => gpu.render(meshes.lightsOf(shot.layer), meshes.camera));
+    const map = (this.maps[view.layer] ??= new Offscreen(COARSENESS));
+    gpu.setClearColor(this.ambient.setHex(view.look.ambient, LinearSRGBColorSpace).multiplyScalar(0.5));
+    map.drawInto(gpu, () => gpu.render(meshes.lightsOf(view.layer), meshes.camera));
     const { material } = showWhole(
-      meshes.of('light', shot.layer, shot, () => screenShader((uv) => vec4(texture(map.texture, uv).rgb, 1))),
+      meshes.of('light', view.layer, view, () => screenShader((uv) => vec4(texture(map.texture, uv).rgb, 1))),
     );
     [material.blendSrc, material.blendDst] = [DstColorFactor, SrcColorFactor];
   }

@@ -1,7 +1,7 @@
 import { OrthographicCamera, Scene } from 'three/webgpu';
 import type { LayerLook } from '../formats/resolved-look.ts';
 import type { Gpu } from './gpu.ts';
-import { QuadMesh, type QuadShader, type QuadUniforms, type Shot } from './quad-mesh.ts';
+import { QuadMesh, type QuadShader, type QuadUniforms, type BatchView } from './quad-mesh.ts';
 
 /** Within a layer, bottom first. */
 const PASSES = [
@@ -19,7 +19,7 @@ const PASSES = [
 type Pass = (typeof PASSES)[number];
 
 /** How one layer is seen in one frame. */
-export interface LayerShot extends Shot {
+export interface LayerShot extends BatchView {
   layer: number;
   look: LayerLook;
 }
@@ -35,7 +35,7 @@ function createScene(): Scene {
 /** Every mesh that a frame may draw, each made when first asked for, and the scenes that hold them. */
 export class Meshes {
   readonly scene = createScene();
-  /** Only a game's own objects need it: the shaders place everything themselves. */
+  /** Only a game's own objects need a camera: the shaders place everything themselves. */
   readonly camera = new OrthographicCamera(-1, 1, 1, -1, -1e4, 1e4);
   private readonly lightScenes: Scene[] = [];
   private readonly all = new Map<string, QuadMesh>();

@@ -9,10 +9,10 @@ export function placeObjects({ scene }: Meshes, objects: OwnObjects, shots: read
   for (const holder of scene.children.filter((child) => child.name === 'holder' && !objects.has(child.children[0])))
     holder.clear().removeFromParent();
   for (const [object, above] of objects) {
-    const shot = shots.find(({ look }) => look.name === above);
-    if (!shot) continue;
+    const view = shots.find(({ look }) => look.name === above);
+    if (!view) continue;
     if (object.parent?.parent !== scene) scene.add(Object.assign(new Object3D(), { name: 'holder' }).add(object));
-    const { x, y, width, height } = shot.sight;
+    const { x, y, width, height } = view.sight;
     const holder = object.parent!;
     holder.scale.set(2 / width, -2 / height, 1);
     holder.position.set((-2 * x) / width, (2 * y) / height, 0);
@@ -21,7 +21,7 @@ export function placeObjects({ scene }: Meshes, objects: OwnObjects, shots: read
       // three.js draws all that is opaque first, whatever its order.
       for (const material of [(part as Mesh).material ?? []].flat())
         Object.assign(material, { transparent: true, depthTest: false });
-      if (part.type !== 'Group') part.renderOrder = orderOf('objects', shot.layer);
+      if (part.type !== 'Group') part.renderOrder = orderOf('objects', view.layer);
     });
   }
 }

@@ -1,8 +1,9 @@
 import { cos, exp, float, max, min, mix, select, sin, uint, uniform, vec2, vec4 } from 'three/tsl';
 import { Vector2, Vector3, type Node } from 'three/webgpu';
 import type { EmitterLook } from '../formats/resolved-look.ts';
+import { BurstField } from '../layouts/record-layout.ts';
 import { setTint } from './material.ts';
-import { asColor, asFloat, PictureShader } from './picture-shader.ts';
+import { PictureShader } from './picture-shader.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import type { RecordTexture } from './record-texture.ts';
 import type { SpriteStyle } from './sprite-shader.ts';
@@ -68,16 +69,21 @@ export class ParticleShader implements QuadShader {
   vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'> {
     const burst = quad.div(this.stride).toVar();
     const particle = quad.sub(burst.mul(this.stride)).toVar();
-    const [a, b] = this.records.read(this.uniforms.first.add(burst).toVar());
-    const bits = scramble(b.x.add(particle.mul(uint(0x9e3779b1))).toVar());
+    const record = this.records.read(this.uniforms.first.add(burst).toVar());
+    const bits = scramble(
+      record
+        .bits(BurstField.seed)
+        .add(particle.mul(uint(0x9e3779b1)))
+        .toVar(),
+    );
     const more = scramble(bits);
     const [first, second, third] = [shares(bits), shares(more), shares(scramble(more))];
-    const age = max(asFloat(a.z).sub(this.dt.mul(this.uniforms.behind)), 0).toVar();
-    const scale = asFloat(a.w).toVar();
+    const age = max(record.float(BurstField.age).sub(this.dt.mul(this.uniforms.behind)), 0).toVar();
+    const scale = record.float(BurstField.scale).toVar();
 
     const slowing = this.drag.mul(age).toVar();
     const coasted = select(slowing.lessThan(0.001), age, exp(slowing.negate()).oneMinus().div(this.drag));
-    const flown = mix(this.speed.x, this.speed.y, first.y).mul(asFloat(b.w)).mul(coasted);
+    const flown = mix(this.speed.x, this.speed.y, first.y).mul(record.float(BurstField.speed)).mul(coasted);
     const distance = min(flown, mix(this.travel.x, this.travel.y, second.x).mul(scale)).add(
       mix(this.ring.x, this.ring.y, third.x).mul(scale),
     );
@@ -87,29 +93,23 @@ export class ParticleShader implements QuadShader {
       age.mul(age).mul(slowing.div(-6).add(0.5)),
       age.sub(coasted).div(this.drag),
     );
-    const angle = first.x
-      .sub(0.5)
-      .mul(this.spread)
-      .add(float(b.z.shiftRight(16)).mul(Math.PI / 0x8000))
-      .toVar();
+    const angle = first.x.sub(0.5).mul(this.spread).add(record.angle(BurstField.angle)).toVar();
     const spin = mix(this.spin.x, this.spin.y, third.y).mul(float(more.bitAnd(2)).sub(1));
     const lived = age.div(this.life).saturate().toVar();
     const radius = mix(this.radius.x, this.radius.y, second.y)
       .mul(scale.mul(mix(1, this.endSize, lived)))
       .mul(exp(this.shrinking.mul(age).negate()))
       .toVar();
-    const isAlive = particle.lessThan(b.z.bitAnd(0xffff)).and(radius.greaterThanEqual(this.goneBelow));
+    const isAlive = particle.lessThan(record.bits(BurstField.particles)).and(radius.greaterThanEqual(this.goneBelow));
     const picture = {
-      centre: vec2(asFloat(a.x), asFloat(a.y))
-        .add(vec2(cos(angle), sin(angle)).mul(distance))
-        .add(vec2(0, fallen.mul(this.gravity))),
+      centre: record.centre.add(vec2(cos(angle), sin(angle)).mul(distance)).add(vec2(0, fallen.mul(this.gravity))),
       width: radius.mul(2).toVar(),
       stretch: float(1),
       angle: angle.add(spin.mul(age)).toVar(),
       frame: this.frame,
       mirror: vec2(1),
       flash: float(0),
-      color: vec4(asColor(b.y).rgb.mul(mix(this.tint, this.endTint, lived)), mix(1, this.endAlpha, lived)).toVar(),
+      color: vec4(record.color.rgb.mul(mix(this.tint, this.endTint, lived)), mix(1, this.endAlpha, lived)).toVar(),
     };
     const place = this.picture.vertex(picture, corner).toVar();
     return select(isAlive, place, vec2(0));

@@ -1,23 +1,15 @@
 import { cos, float, int, max, min, mix, select, sin } from 'three/tsl';
-import { uintBitsToFloat, unpackUnorm4x8, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
+import { varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
 import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, shiftOf } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
+import { asFloat } from './record-nodes.ts';
 
 /** A disc smaller than this many screen pixels is drawn this large and fainter, so that it does not twinkle. */
 const SMALLEST_DISC = 0.7;
 const LEVELS = MAX_MIP_LEVEL + 1;
-
-export function asFloat(word: Node<'uint'>): Node<'float'> {
-  return uintBitsToFloat(word) as unknown as Node<'float'>;
-}
-
-/** 0xAARRGGBB as red, green, blue and alpha. */
-export function asColor(word: Node<'uint'>): Node<'vec4'> {
-  return (unpackUnorm4x8(word) as unknown as Node<'vec4'>).zyxw;
-}
 
 /** One picture on one quad. */
 export interface Picture {
@@ -28,7 +20,7 @@ export interface Picture {
   frame: Node<'uint'>;
   /** −1 on an axis mirrors it. */
   mirror: Node<'vec2'>;
-  /** Not premultiplied. */
+  /** The tint and the opacity, not premultiplied. */
   color: Node<'vec4'>;
   /** How far it is turned to white, from 0 to 1. */
   flash: Node<'float'>;

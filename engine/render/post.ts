@@ -13,7 +13,7 @@ const BELL = [
   [3.231, 0.0705],
   [-3.231, 0.0705],
 ];
-/** Of the picture's height: how far apart the texels of the near and of the far blur are. */
+/** How far apart the texels of the near and of the far blur are, as shares of the picture's height. */
 const [NEAR, FAR] = [1 / 200, 1 / 80];
 
 /** Bloom and the vignette. With no bloom, the scene still goes straight to the canvas. */

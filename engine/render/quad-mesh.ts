@@ -39,7 +39,7 @@ export interface QuadShader {
 }
 
 /** How a batch is seen in one frame. */
-export interface Shot {
+export interface BatchView {
   sight: Sight;
   pixel: number;
   behind: number;
@@ -81,7 +81,7 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
     this.matrixAutoUpdate = false;
   }
 
-  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind, isCalm }: Shot): void {
+  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind, isCalm }: BatchView): void {
     const { uniforms, geometry } = this;
     this.visible = quads > 0;
     geometry.instanceCount = Math.ceil(quads / BLOCK);

@@ -1,6 +1,8 @@
 import { int, ivec2, uniform } from 'three/tsl';
 import { DataArrayTexture, RGBAIntegerFormat, UnsignedIntType, type Node } from 'three/webgpu';
-import { CHUNK_BYTES, CHUNK_RECORDS, LARGE_CHUNK_RECORDS, RECORD_WORDS } from '../protocol/records.ts';
+import { RECORD_BYTES, RECORD_WORDS } from '../layouts/record-layout.ts';
+import { CHUNK_BYTES, CHUNK_RECORDS, LARGE_CHUNK_RECORDS } from '../protocol/record-buffer.ts';
+import { RecordNodes } from './record-nodes.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
 /** A record is two texels, side by side. */
@@ -17,7 +19,7 @@ export class RecordTexture {
 
   /** Marks the chunks in use for upload, and returns the texture. They are read when it is next initialised or drawn. */
   update(buffer: ArrayBuffer, records: number): DataArrayTexture {
-    const room = buffer.byteLength / (RECORD_WORDS * 4);
+    const room = buffer.byteLength / RECORD_BYTES;
     const chunk = this.prefersLargeChunks && room % LARGE_CHUNK_RECORDS === 0 ? LARGE_CHUNK_RECORDS : CHUNK_RECORDS;
     if (room !== this.texture.image.depth << this.chunkBits.value) {
       this.texture.dispose();
@@ -31,8 +33,8 @@ export class RecordTexture {
     return texture;
   }
 
-  /** A record's words 0 to 3 and 4 to 7, in a shader. */
-  read(record: Node<'uint'>): [Node<'uvec4'>, Node<'uvec4'>] {
+  /** Loads a record in a shader. */
+  read(record: Node<'uint'>): RecordNodes {
     const chunk = record.shiftRight(this.chunkBits).toVar();
     const column = int(record.bitAnd(RECORDS_IN_ROW - 1).shiftLeft(1)).toVar();
     const row = int(record.sub(chunk.shiftLeft(this.chunkBits)).shiftRight(Math.log2(RECORDS_IN_ROW))).toVar();
@@ -41,7 +43,7 @@ export class RecordTexture {
         .load(ivec2(column.add(offset), row))
         .depth(int(chunk))
         .toVar() as unknown as Node<'uvec4'>;
-    return [texel(0), texel(1)];
+    return new RecordNodes([texel(0), texel(1)]);
   }
 
   dispose(): void {

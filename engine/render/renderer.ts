@@ -2,7 +2,7 @@ import { Color, GPUTimer, LinearSRGBColorSpace } from 'three/webgpu';
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { GameDescription } from '../protocol/service.ts';
-import type { Batch, Snapshot, Tuning } from '../protocol/snapshot.ts';
+import type { Batch, Snapshot, RunConfig } from '../protocol/snapshot.ts';
 import { withParallax } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
 import { BackdropShader } from './backdrop-shader.ts';
@@ -13,7 +13,7 @@ import { Meshes, type LayerShot } from './meshes.ts';
 import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
 import type { Post } from './post.ts';
-import type { QuadShader, QuadUniforms, Shot } from './quad-mesh.ts';
+import type { QuadShader, QuadUniforms, BatchView } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { spriteShader } from './sprite-shader.ts';
 import type { Tiles } from './tiles.ts';
@@ -21,7 +21,7 @@ import { trailShader } from './trail-shader.ts';
 
 /** Draws snapshots. The number of draw calls follows the layers and emitters in use, and never the counts. */
 export class Renderer {
-  /** In the last frame. */
+  /** The draw calls of the last frame. */
   drawCalls = 0;
   /** Called once, when the context or the device is lost. */
   onLoss = () => {};
@@ -47,8 +47,8 @@ export class Renderer {
     private readonly atlas?: Atlas,
   ) {
     const { layers } = game.vocabulary;
-    const stray = Object.keys(materials).find((layer) => !layers.includes(layer));
-    if (stray !== undefined) throw new InputError(`the view's materials: ${unknownName('layer', stray, layers)}`);
+    const unknown = Object.keys(materials).find((layer) => !layers.includes(layer));
+    if (unknown !== undefined) throw new InputError(`the view's materials: ${unknownName('layer', unknown, layers)}`);
     this.meshes = new Meshes(gpu);
     this.records = new RecordTexture(backend === 'webgpu');
     gpu.info.autoReset = false;
@@ -63,7 +63,7 @@ export class Renderer {
     return this.gpu.domElement;
   }
 
-  /** In device pixels. */
+  /** Sets the canvas's size, in device pixels. */
   resize(width: number, height: number): void {
     this.gpu.setSize(width, height, false);
   }
@@ -101,8 +101,8 @@ export class Renderer {
   /** Draws the last uploaded snapshot, `behind` ticks before its own moment. */
   draw(
     snapshot: Snapshot,
-    { look, values }: Tuning,
-    { sight, behind, isCalm }: Omit<Shot, 'pixel'>,
+    { look, values }: RunConfig,
+    { sight, behind, isCalm }: Omit<BatchView, 'pixel'>,
     objects: OwnObjects,
   ): void {
     const { gpu, meshes, records, atlas, game } = this;
@@ -119,24 +119,24 @@ export class Renderer {
     const time = snapshot.time - snapshot.dt * behind;
     meshes.setVisible(false);
     this.materialUniforms.update(values, time);
-    for (const shot of shots) this.showLayer(snapshot, shot, time);
+    for (const view of shots) this.showLayer(snapshot, view, time);
     this.tiles?.show(shots, Math.round(snapshot.time * game.tickRate));
     look.emitters.forEach((emitter, index) => {
-      const [batch, shot] = [snapshot.emitters[index], shots[emitter.layer]];
+      const [batch, view] = [snapshot.emitters[index], shots[emitter.layer]];
       const mesh = meshes.of(
         'particles',
         index,
-        shot,
+        view,
         (uniforms, isLight) => new ParticleShader(uniforms, records, { atlas, isLight }),
       );
       mesh.shader.update(emitter, batch.stride, snapshot.dt);
-      mesh.show(batch, batch.count * batch.stride, shot.look.blend === 'light' ? 'light' : emitter.blend, shot);
+      mesh.show(batch, batch.count * batch.stride, view.look.blend === 'light' ? 'light' : emitter.blend, view);
     });
     placeObjects(meshes, objects, shots);
 
     gpu.info.reset();
     this.timed(() => {
-      for (const shot of shots) if (shot.look.blend === 'light') this.lights?.draw(shot);
+      for (const view of shots) if (view.look.blend === 'light') this.lights?.draw(view);
       gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
       if (this.post) this.post.draw(look.post);
       else gpu.render(meshes.scene, meshes.camera);
@@ -158,21 +158,21 @@ export class Renderer {
     void this.gpu.dispose();
   }
 
-  private showLayer(snapshot: Snapshot, shot: LayerShot, time: number): void {
+  private showLayer(snapshot: Snapshot, view: LayerShot, time: number): void {
     const { meshes, records, atlas, shapes } = this;
-    const { layer, look, sight } = shot;
+    const { layer, look, sight } = view;
     const show = (
       pass: Parameters<Meshes['of']>[0],
       batch: Batch,
       create: (uniforms: QuadUniforms, isLight: boolean) => QuadShader,
-    ) => meshes.of(pass, layer, shot, create).show(batch, batch.count, look.blend, shot);
+    ) => meshes.of(pass, layer, view, create).show(batch, batch.count, look.blend, view);
     const plain = (uniforms: QuadUniforms, isLight: boolean) => spriteShader(uniforms, records, { atlas, isLight });
     const own = Object.hasOwn(this.materials, look.name) ? this.materials[look.name] : undefined;
 
     if (look.backdrop && atlas) {
-      const mesh = meshes.of('backdrop', layer, shot, (uniforms) => new BackdropShader(uniforms, atlas));
+      const mesh = meshes.of('backdrop', layer, view, (uniforms) => new BackdropShader(uniforms, atlas));
       mesh.shader.update(look.backdrop, sight, time, look.parallax === 1 ? snapshot.world : undefined);
-      mesh.show({ first: 0, count: 1, originX: sight.x, originY: sight.y }, 1, look.blend, shot);
+      mesh.show({ first: 0, count: 1, originX: sight.x, originY: sight.y }, 1, look.blend, view);
     }
     if (snapshot.ghosts && look.blend !== 'light') show('ghosts', snapshot.ghosts[layer], plain);
     if (look.trailFade !== undefined)

@@ -1,9 +1,7 @@
 import { atan, cos, float, max, mix, select, sin, step, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
-import { SHAPES } from '../protocol/records.ts';
-import { asColor, asFloat } from './picture-shader.ts';
+import { ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import type { RecordTexture } from './record-texture.ts';
-import { asHalves } from './sprite-shader.ts';
 
 /** The opacity of the dark ground behind a bar. */
 const GROUND = 0.65;
@@ -12,34 +10,32 @@ const GROUND = 0.65;
 export function shapeShader(uniforms: QuadUniforms, records: RecordTexture): QuadShader {
   /** In screen pixels: the place along the shape's own axes, half its length and half its thickness. */
   const shape = varyingProperty('vec4', 'vShape');
-  /** Its sort and its fill. */
-  const manner = varyingProperty('vec2', 'vManner');
+  /** The shape's type and its fill. */
+  const style = varyingProperty('vec2', 'vStyle');
   const color = varyingProperty('vec4', 'vColor');
   return {
     vertex(quad, corner) {
       const { pixel } = uniforms;
-      const [a, b] = records.read(uniforms.first.add(quad).toVar());
-      const sort = b.x.shiftRight(16).toVar();
-      const halfLength = asFloat(a.w).mul(0.5).toVar();
+      const record = records.read(uniforms.first.add(quad).toVar());
+      const type = record.bits(ShapeField.type).toVar();
+      const halfLength = record.float(SpriteField.width).mul(0.5).toVar();
       // What is thinner than a pixel is drawn a pixel thick, and fainter.
-      const halfThickness = max(asFloat(b.z), pixel).mul(0.5).toVar();
-      const ends = select(sort.equal(SHAPES.line), halfThickness, float(0));
-      const reach = vec2(halfLength.add(ends), select(sort.equal(SHAPES.ring), halfLength, halfThickness));
+      const halfThickness = max(record.float(ShapeField.thickness), pixel).mul(0.5).toVar();
+      const ends = select(type.equal(ShapeType.line), halfThickness, float(0));
+      const reach = vec2(halfLength.add(ends), select(type.equal(ShapeType.ring), halfLength, halfThickness));
       const offset = corner.mul(reach.add(pixel)).toVar();
-      const tint = asColor(b.y).toVar();
+      const tint = record.color.toVar();
       shape.assign(vec4(offset, halfLength, halfThickness).div(pixel));
-      manner.assign(vec2(float(sort), asFloat(b.w)));
-      color.assign(vec4(tint.rgb, tint.a.mul(asFloat(b.z).div(pixel).saturate())));
-      const angle = float(b.x.bitAnd(0xffff))
-        .mul(Math.PI / 0x8000)
-        .toVar();
-      const centre = vec2(asFloat(a.x), asFloat(a.y)).sub(asHalves(a.z).mul(uniforms.behind));
+      style.assign(vec2(float(type), record.float(ShapeField.fill)));
+      color.assign(vec4(tint.rgb, tint.a.mul(record.float(ShapeField.thickness).div(pixel).saturate())));
+      const angle = record.angle(SpriteField.angle).toVar();
+      const centre = record.centre.sub(record.halves(SpriteField.movement).mul(uniforms.behind));
       return centre
         .add(vec2(cos(angle), sin(angle)).mul(offset.x))
         .add(vec2(sin(angle).negate(), cos(angle)).mul(offset.y));
     },
     fragment() {
-      const [place, halfLength, halfThickness, sort, fill] = [shape.xy, shape.z, shape.w, manner.x, manner.y];
+      const [place, halfLength, halfThickness, type, fill] = [shape.xy, shape.z, shape.w, style.x, style.y];
       const past = place.x.abs().sub(halfLength);
       const line = vec2(max(past, 0), place.y).length().sub(halfThickness);
       const ring = place.length().sub(halfLength).add(halfThickness).abs().sub(halfThickness);
@@ -47,8 +43,8 @@ export function shapeShader(uniforms: QuadUniforms, records: RecordTexture): Qua
       const turn = atan(place.x.negate(), place.y.add(1e-6))
         .div(2 * Math.PI)
         .add(0.5);
-      const isBar = step(SHAPES.bar - 0.5, sort).toVar();
-      const isRing = step(SHAPES.ring - 0.5, sort)
+      const isBar = step(ShapeType.bar - 0.5, type).toVar();
+      const isRing = step(ShapeType.ring - 0.5, type)
         .sub(isBar)
         .toVar();
       const cover = float(0.5)

@@ -1,16 +1,11 @@
-import { float, unpackHalf2x16, varyingProperty, vec2, vec3 } from 'three/tsl';
+import { float, varyingProperty, vec2, vec3 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
+import { SpriteField, TURNING_STEPS } from '../layouts/record-layout.ts';
 import type { Atlas } from './atlas.ts';
 import type { MaterialInputs } from './material.ts';
-import { asColor, asFloat, PictureShader, type Picture } from './picture-shader.ts';
+import { PictureShader, type Picture } from './picture-shader.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import type { RecordTexture } from './record-texture.ts';
-
-const TAU = 2 * Math.PI;
-
-export function asHalves(word: Node<'uint'>): Node<'vec2'> {
-  return unpackHalf2x16(word) as unknown as Node<'vec2'>;
-}
 
 /** Reads a sprite record, and moves it back to where it was at this frame's moment between two ticks. */
 export function readSprite(
@@ -18,20 +13,20 @@ export function readSprite(
   uniforms: QuadUniforms,
   quad: Node<'uint'>,
 ): Picture & { trail: Node<'vec2'>; value: Node<'float'> } {
-  const [a, b] = records.read(uniforms.first.add(quad).toVar());
-  const turned = float(b.z.shiftRight(24).bitXor(128)).sub(128).div(1024);
-  const flips = vec2(float(b.z.bitAnd(1 << 14)).div(1 << 13), float(b.z.bitAnd(1 << 15)).div(1 << 14));
+  const record = records.read(uniforms.first.add(quad).toVar());
+  const turning = record.signed(SpriteField.turning).mul((2 * Math.PI) / TURNING_STEPS);
+  const flips = vec2(float(record.bits(SpriteField.flipX)), float(record.bits(SpriteField.flipY)));
   return {
-    centre: vec2(asFloat(a.x), asFloat(a.y)).sub(asHalves(a.z).mul(uniforms.behind)),
-    width: asFloat(a.w).toVar(),
-    angle: float(b.x.bitAnd(0xffff)).div(65536).sub(turned.mul(uniforms.behind)).mul(TAU).toVar(),
-    stretch: asHalves(b.x).y,
-    color: asColor(b.y).toVar(),
-    flash: float(b.z.shiftRight(16).bitAnd(0xff)).div(255).mul(uniforms.flashes).toVar(),
-    frame: b.z.bitAnd(0x3fff).toVar(),
-    mirror: flips.oneMinus(),
-    trail: asHalves(b.w),
-    value: asFloat(b.w),
+    centre: record.centre.sub(record.halves(SpriteField.movement).mul(uniforms.behind)),
+    width: record.float(SpriteField.width).toVar(),
+    angle: record.angle(SpriteField.angle).sub(turning.mul(uniforms.behind)).toVar(),
+    stretch: record.half(SpriteField.stretch),
+    color: record.color.toVar(),
+    flash: record.share(SpriteField.flash).mul(uniforms.flashes).toVar(),
+    frame: record.bits(SpriteField.frame).toVar(),
+    mirror: flips.mul(2).oneMinus(),
+    trail: record.halves(SpriteField.trailOrValue),
+    value: record.float(SpriteField.trailOrValue),
   };
 }
 

@@ -9,13 +9,13 @@ import {
   type Node,
 } from 'three/webgpu';
 import type { TileLayer } from '../formats/tiles.ts';
-import { FLIPS, TILE_MASK } from '../protocol/cells.ts';
+import { FLIPS, TILE_MASK } from '../layouts/cells.ts';
 import type { Sight } from '../protocol/view.ts';
 import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, tableEntry } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import { setTint } from './material.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
-import { asHalves } from './sprite-shader.ts';
+import { asHalves } from './record-nodes.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
 /** Cells go to the GPU two in a texel, in square chunks with a side of 2 to this power. A change uploads its chunk alone. */

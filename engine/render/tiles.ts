@@ -1,6 +1,6 @@
 import { DataTexture, DataUtils, RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import type { TileMapData } from '../formats/tiles.ts';
-import { TILE_MASK } from '../protocol/cells.ts';
+import { TILE_MASK } from '../layouts/cells.ts';
 import type { TileUpdate } from '../protocol/snapshot.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
@@ -56,8 +56,8 @@ export class Tiles {
       table[id * 4] = frames[worldTicks % frames.length];
     }
     map?.layers.forEach((layer, index) => {
-      const shot = shots.find(({ look }) => look.name === layer.layer)!;
-      const mesh = meshes.of('tiles', index, shot, (uniforms) => new TileShader(uniforms, this.atlas, this.palette));
+      const view = shots.find(({ look }) => look.name === layer.layer)!;
+      const mesh = meshes.of('tiles', index, view, (uniforms) => new TileShader(uniforms, this.atlas, this.palette));
       const { isNew, changes } = this.pending[index];
       // A layer that became a light, or stopped being one, has another mesh.
       if (isNew || mesh.shader !== this.shaders[index]) meshes.gpu.initTexture(mesh.shader.load(layer.cells));
@@ -68,12 +68,12 @@ export class Tiles {
 
       const [alongX, alongY, restX, restY] = layer.parallax;
       const sight = {
-        ...shot.sight,
-        x: restX + (shot.sight.x - restX) * alongX,
-        y: restY + (shot.sight.y - restY) * alongY,
+        ...view.sight,
+        x: restX + (view.sight.x - restX) * alongX,
+        y: restY + (view.sight.y - restY) * alongY,
       };
-      const batch = mesh.shader.aim(layer, sight, shot.pixel, this.reach);
-      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, shot.look.blend, { ...shot, sight });
+      const batch = mesh.shader.aim(layer, sight, view.pixel, this.reach);
+      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, view.look.blend, { ...view, sight });
     });
   }
 

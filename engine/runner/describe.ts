@@ -36,7 +36,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
 
 /** A kind's entities in the order of their spawning. */
 export function listEntities(simulation: Simulation, kind: string): EntityRow[] {
-  const pool = simulation.world.poolNamed(kind);
+  const pool = simulation.world.entities.named(kind);
   const { columns } = pool.storage;
   const { measure, ownFields, fields } = pool.kind;
   const names = [...new Set([measure, ...ownFields, ...Object.keys(fields)])];

@@ -1,4 +1,5 @@
 // The worker loads this only when an editor asks, so a game that is only played never has it.
+export { Ghosts } from './ghosts.ts';
 export { inspect, pick } from './inspect.ts';
 export { Preview } from './preview.ts';
 export { measureTick } from './measure.ts';

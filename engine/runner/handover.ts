@@ -2,32 +2,33 @@
 import { InputError } from '../config/input-error.ts';
 import { listSettings } from '../config/schema.ts';
 import { fittingValues } from '../config/values.ts';
-import type { Handover } from '../protocol/history.ts';
-import type { Game } from '../sim/rules/game.ts';
-import { saveState } from '../history/saved-state.ts';
 import type { RunCheckpoint } from '../history/checkpoints.ts';
+import { emptyLog } from '../history/recording/event-log.ts';
+import { noHashes } from '../history/recording/hash-log.ts';
+import { fitSavedState, listMisfits } from '../history/saves/fit.ts';
+import { savedStateOf } from '../history/saves/saved-state.ts';
+import type { Handover, Takeover } from '../protocol/history.ts';
+import type { Game } from '../sim/rules/game.ts';
+import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { Runner } from './runner.ts';
 
 /** After a fault, the world is that before the tick that failed, which mended code can then run. */
 export function handOver(runner: Runner, keepsWorld: boolean): Omit<Handover, 'settings'> {
   if (runner.isBroken) for (const steps = runner.seek(runner.simulation.ticks); !steps.next().done;);
-  const { files, start, simulation, input } = runner;
-  const origin = keepsWorld ? saveState(simulation) : undefined;
+  const { files, start, library, simulation, timeline } = runner;
+  const origin = keepsWorld ? savedStateOf(library, simulation.checkpoint()) : undefined;
   const tick = origin?.checkpoint.ticks ?? 0;
   const { overrides } = simulation.config.checkpoint();
   return {
     files,
     tick,
-    recording: { start: { ...start, overrides }, origin, log: [], end: tick, hashes: [] },
-    input: { queued: input.queued, held: input.held },
+    recording: { start: { ...start, overrides }, origin, log: emptyLog(), end: tick, hashes: noHashes() },
+    input: timeline.waitingInput,
   };
 }
 
-/** The runner is at the checkpoint, or at its beginning. `restarted` says why it has not the world that it was handed. */
-export function takeOver(
-  game: Game,
-  { files, recording, checkpoint, input }: Handover,
-): { runner: Runner; restarted?: string } {
+/** The runner is at the checkpoint, or at its beginning. */
+export function takeOver(game: Game, { files, recording, checkpoint, input }: Handover): Takeover & { runner: Runner } {
   const { state, overrides } = recording.start;
   const start = {
     ...recording.start,
@@ -35,17 +36,20 @@ export function takeOver(
     overrides: fittingValues(listSettings(game.config), overrides),
   };
   try {
-    const runner = Runner.of(game, files, { ...recording, start });
+    const fitted = recording.origin && fitSavedState(new SceneLibrary(game, files), recording.origin);
+    const runner = new Runner(game, files, { ...recording, start, origin: fitted?.state });
     if (checkpoint) runner.goTo(checkpoint as RunCheckpoint);
-    runner.input.held = input?.held ?? new Set();
-    runner.input.queued = (input?.queued ?? []).filter(
-      (event) =>
-        event.type === 'pointer' ||
-        (event.type === 'action' && event.actions.every((action) => action in game.actions)),
-    );
-    return { runner };
+    runner.timeline.waitingInput = {
+      held: input?.held ?? new Set(),
+      queued: (input?.queued ?? []).filter(
+        (event) =>
+          event.type === 'pointer' ||
+          (event.type === 'action' && event.actions.every((action) => action in game.actions)),
+      ),
+    };
+    return { runner, dropped: fitted?.misfits.length ? listMisfits(fitted.misfits) : undefined };
   } catch (error) {
     if (!(error instanceof InputError) || !recording.origin) throw error;
-    return { runner: new Runner(game, files, start, start.overrides), restarted: error.message };
+    return { runner: new Runner(game, files, { start }), restarted: error.message };
   }
 }

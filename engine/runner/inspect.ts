@@ -1,8 +1,8 @@
 // Looking into a running game for the editor. Nothing here changes its state.
-import type { Inspection, InspectionRequest, PickRequest, WatchedEntity } from '../protocol/editing.ts';
+import type { Inspection, PickRequest, WatchedEntity } from '../protocol/editing.ts';
 import { centred } from '../protocol/editing.ts';
-import { withParallax, type Sight } from '../protocol/view.ts';
-import { kindIndexOf, type Pool } from '../sim/entities/pool.ts';
+import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
+import type { Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { figureOf } from './figure.ts';
 
@@ -13,7 +13,7 @@ const MAX_GRID_COLUMNS = 96;
 /** The handles of the entities drawn at a point, the top one first. */
 export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest): number[] {
   const { world, look, game, sprites } = simulation;
-  const hits = world.layers.flatMap(({ pools }, layer) => {
+  const hits = world.layers.all.flatMap(({ pools }, layer) => {
     const shifted = withParallax(sight, game.view, look.layers[layer].parallax);
     const [atX, atY] = [x + shifted.x - sight.x, y + shifted.y - sight.y];
     return pools.flatMap((pool) => {
@@ -38,14 +38,14 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
           handle: pool.handle(row),
           layer,
           depth,
-          turn: look.layers[layer].order === 'any' ? row : columns.ticket[row],
+          order: look.layers[layer].order === 'any' ? row : columns.ticket[row],
         });
       }
       return found;
     });
   });
   return hits
-    .sort((a, b) => b.layer - a.layer || b.depth - a.depth || b.turn - a.turn)
+    .sort((a, b) => b.layer - a.layer || b.depth - a.depth || b.order - a.order)
     .slice(0, MAX_SHOWN)
     .map(({ handle }) => handle);
 }
@@ -63,15 +63,20 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
     if (list.length < MAX_SHOWN * values.length) list.push(...values);
     else result.isCut = true;
   };
-  const inSight = overlays.length > 0 ? world.pools.map((pool) => rowsInSight(pool, sight)) : [];
+  const inSight = overlays.length > 0 ? world.entities.pools.map((pool) => rowsInSight(pool, sight)) : [];
   inSight.forEach((rows, index) => {
-    const pool = world.pools[index];
+    const pool = world.entities.pools[index];
     const { x, y, vx, vy, previousX, previousY } = pool.storage.columns;
     for (const row of rows.slice(0, MAX_SHOWN + 1)) {
       if (overlays.includes('velocities') && (vx[row] || vy[row]))
         add(result.velocities, x[row], y[row], vx[row], vy[row]);
       if (overlays.includes('shapes') && pool.kind.body)
-        add(result.shapes, ...pool.storage.shapeOf(row), x[row] - previousX[row], y[row] - previousY[row]);
+        add(
+          result.shapes,
+          ...Object.values(world.collisions.shapeOf(pool, row)),
+          x[row] - previousX[row],
+          y[row] - previousY[row],
+        );
     }
   });
   if (overlays.includes('contacts')) findContacts(simulation, inSight, (...ends) => add(result.contacts, ...ends));
@@ -81,9 +86,9 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
 
 function watched(simulation: Simulation, handle: number): WatchedEntity | undefined {
   const { world } = simulation;
-  const pool = world.pools[kindIndexOf(handle)];
-  const row = pool?.rowOf(handle) ?? -1;
-  if (row < 0) return undefined;
+  const found = world.entities.find(handle);
+  if (!found) return undefined;
+  const { pool, row } = found;
   const { columns } = pool.storage;
   return {
     handle,
@@ -110,22 +115,20 @@ function rowsInSight({ kind, count, storage: { columns } }: Pool, sight: Sight):
   return rows;
 }
 
-/** The game's declared pairs, and the overlaps within each kind that it separates. */
+/** Reports the game's declared pairs, and the overlaps within each kind that it separates. */
 function findContacts({ world, game }: Simulation, inSight: number[][], report: (...ends: number[]) => void): void {
   const { collisions } = world;
-  const { overflow } = collisions;
   for (const [first, second] of game.contacts) {
-    const { count, a, b } = collisions.contacts(first, second);
+    const { count, a, b } = collisions.withoutCounting(() => collisions.contacts(first, second));
     const [own, other] = [world.pool(first).columns, world.pool(second).columns];
     const shown = new Set(inSight[game.kinds.indexOf(first)]);
     for (let at = 0; at < count; at++)
       if (shown.has(a[at])) report(own.x[a[at]], own.y[a[at]], other.x[b[at]], other.y[b[at]]);
   }
-  collisions.overflow = overflow;
   for (const [kind, { pool, isSeparated }] of collisions.grids) {
     const { x, y } = pool.columns;
     for (const row of isSeparated ? inSight[game.kinds.indexOf(kind)].slice(0, MAX_SHOWN) : []) {
-      const [centreX, centreY, , , radius] = pool.storage.shapeOf(row);
+      const { x: centreX, y: centreY, radius } = collisions.shapeOf(pool, row);
       const { count, rows } = collisions.within(kind, centreX, centreY, radius);
       for (const other of rows.subarray(0, Math.min(count, 8)))
         if (other > row) report(x[row], y[row], x[other], y[other]);
@@ -133,7 +136,7 @@ function findContacts({ world, game }: Simulation, inSight: number[][], report: 
   }
 }
 
-/** On the cells of the fullest kind's grid. */
+/** Counts the bodies in view on the cells of the fullest kind's grid. */
 function gridLoad({ world, heap }: Simulation, inSight: number[][], sight: Sight): Inspection['grid'] {
   const [fullest] = [...world.collisions.grids.values()].sort((a, b) => b.pool.count - a.pool.count);
   if (!fullest?.pool.count) return undefined;
@@ -144,7 +147,7 @@ function gridLoad({ world, heap }: Simulation, inSight: number[][], sight: Sight
   );
   const columns = Math.ceil(sight.width / cell) + 1;
   const loads = new Uint32Array(columns * (Math.ceil(sight.height / cell) + 1));
-  world.pools.forEach(({ kind, columns: { x, y } }, index) => {
+  world.entities.pools.forEach(({ kind, columns: { x, y } }, index) => {
     for (const row of kind.body ? inSight[index] : []) {
       const column = Math.floor((x[row] - left) / cell);
       if (column >= 0 && column < columns) loads[Math.floor((y[row] - top) / cell) * columns + column]++;

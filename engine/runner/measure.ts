@@ -1,11 +1,12 @@
+import { withPacking } from '../profile/pending-timings.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { ViewRequest } from '../protocol/view.ts';
 import { packPicture } from './packer.ts';
 import type { Runner } from './runner.ts';
 
 const RUNS = 40;
-/** A slow tick is run fewer times, though at least five. */
-const PATIENCE_MS = 2000;
+/** A slow tick is run only until this time is spent, though at least five times. */
+const MOST_MS = 2000;
 
 /** Runs one tick again and again from a checkpoint, each time with its packing. The world is left just after it. */
 export function* measureTick(runner: Runner, tick: number, view: ViewRequest): Generator<void, TickTiming[]> {
@@ -14,15 +15,15 @@ export function* measureTick(runner: Runner, tick: number, view: ViewRequest): G
   const before = runner.checkpoint();
   const timings: TickTiming[] = [];
   let buffer = new ArrayBuffer(0);
-  for (let spent = 0; timings.length < RUNS && (spent < PATIENCE_MS || timings.length < 5);) {
+  for (let spent = 0; timings.length < RUNS && (spent < MOST_MS || timings.length < 5);) {
     runner.goTo(before);
     const timing = runner.advance();
     const start = performance.now();
     ({ buffer } = packPicture(runner.simulation, view, buffer));
     const packing = performance.now() - start;
-    timings.push({ ...timing, ms: timing.ms + packing, parts: new Map(timing.parts).set('pack', packing) });
+    timings.push(withPacking(timing, packing));
     spent += timing.ms + packing;
-    runner.simulation.effects.hush();
+    runner.simulation.effects.clearPending();
     yield;
   }
   return timings;

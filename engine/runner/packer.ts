@@ -1,32 +1,35 @@
-import { fitBuffer, MAX_RECORDS, RECORD_WORDS, toTurns } from '../protocol/records.ts';
+// Packing a snapshot. Nothing here changes the simulation.
+import type { LayerLook } from '../formats/resolved-look.ts';
+import { BurstField, RECORD_BYTES, RECORD_WORDS, SpriteField } from '../layouts/record-layout.ts';
+import { Records, toAngleSteps } from '../layouts/records.ts';
+import { fitBuffer, MAX_RECORDS } from '../protocol/record-buffer.ts';
 import type { Batch, BurstBatch, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
+import type { Layer } from '../sim/drawing/layer.ts';
+import { PackOrder } from '../sim/drawing/layout.ts';
 import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
 import { u32 } from '../sim/entities/fields.ts';
-import { PackOrder, RECORD_BYTES } from '../sim/entities/layout.ts';
-import type { Layer } from '../sim/drawing/layer.ts';
-import type { LayerLook } from '../sim/drawing/look.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { Sketcher } from './sketcher.ts';
 
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
 const MARGIN = 1.1;
 
-type Picture = Pick<
+export type Picture = Pick<
   Snapshot,
   'buffer' | 'records' | 'layers' | 'shapes' | 'marks' | 'emitters' | 'sprites' | 'particles'
 >;
 
 const sketchers = new WeakMap<Simulation, Sketcher>();
 
-/** All of a snapshot that the simulation alone decides. Its sounds and events are taken, so that each comes once. */
+/** All of a snapshot that the simulation alone decides. */
 export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer, callsGame: boolean) {
   const { world, effects } = simulation;
   const { x, y, zoom, previous, shaking } = world.camera;
   return {
     hud: callsGame ? simulation.hud() : undefined,
     ...packPicture(simulation, view, recycled, callsGame),
-    tiles: takeTiles(simulation),
+    tiles: unsentTiles(simulation),
     tick: simulation.ticks,
     time: world.time,
     dt: simulation.worldRan ? 1 / world.tickRate : 0,
@@ -34,23 +37,25 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
     world: { width: world.width, height: world.height },
     camera: { x, y, zoom, previous, shaking },
     kinds: Object.fromEntries(
-      world.pools.map(({ kind, count, capacity, refused }) => [kind.name, { count, capacity, refused }]),
+      world.entities.pools.map(({ kind, count, declaredCapacity: capacity, refused }) => [
+        kind.name,
+        { count, capacity, refused },
+      ]),
     ),
     contactOverflow: world.collisions.overflow,
     loads: simulation.loads,
-    sounds: effects.takeSounds(),
+    sounds: effects.pendingSounds(),
     music: effects.playing,
-    events: effects.events.splice(0),
+    events: [...effects.events],
     droppedEvents: effects.droppedEvents,
   };
 }
 
-function takeTiles({ world: { tiles }, sprites }: Simulation): TileUpdate | undefined {
+function unsentTiles({ world: { tiles }, sprites }: Simulation): TileUpdate | undefined {
   const { unsent, data } = tiles;
   if (unsent?.length === 0) return undefined;
-  tiles.unsent = [];
   return unsent
-    ? { changes: unsent }
+    ? { changes: [...unsent] }
     : { map: data, timelines: data.palette.map(({ sprite }) => sprites.timelines[sprites.idOf(sprite)]) };
 }
 
@@ -69,9 +74,16 @@ export function packPicture(
   sketcher.collect(sights, callsGame); // first, because a query in the game's `draw` would overwrite the scratch
 
   let sprites = 0;
-  const layers = world.layers.map((layer, index): Batch => {
+  const layers = world.layers.all.map((layer, index): Batch => {
     const [originX, originY] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
-    heap.kernels.setPackView(originX, originY, sight.width / 2, sight.height / 2, world.spriteTable, world.ticks);
+    heap.kernels.setPackView(
+      originX,
+      originY,
+      sight.width / 2,
+      sight.height / 2,
+      world.spriteTable.address,
+      world.ticks,
+    );
     const count = packLayer(simulation, layer, look.layers[index], heap.scratch + sprites * RECORD_BYTES);
     sprites += count;
     return { first: sprites - count, count, originX, originY };
@@ -85,20 +97,20 @@ export function packPicture(
   if (mostRecords > MAX_RECORDS)
     throw new Error(`${mostRecords} sprites and bursts are in view, and the most is ${MAX_RECORDS}.`);
   const buffer = fitBuffer(recycled, mostRecords);
-  const words = new Uint32Array(buffer);
-  words.set(heap.view({ type: u32, address: heap.scratch, length: sprites * RECORD_WORDS }));
+  const out = new Records(buffer);
+  out.copyFrom(heap.view({ type: u32, address: heap.scratch, length: sprites * RECORD_WORDS }), sprites, 0);
 
   let records = sprites;
   const [shapes, marks] = [sketcher.shapes, sketcher.marks].map((lists) =>
-    lists.map(({ count, words: own }, layer): Batch => {
-      words.set(own.subarray(0, count * RECORD_WORDS), records * RECORD_WORDS);
+    lists.map(({ count, records: own }, layer): Batch => {
+      out.copyFrom(own.words, count, records);
       records += count;
       return { first: records - count, count, originX: sights[layer].x, originY: sights[layer].y };
     }),
   );
   let particles = 0;
   const emitters = allBursts.map((bursts) => {
-    const { batch, total } = packBursts(bursts, sights[bursts.look.layer], world.time, words, records);
+    const { batch, total } = packBursts(bursts, sights[bursts.look.layer], world.time, out, records);
     records += batch.count;
     particles += total;
     return batch;
@@ -121,7 +133,7 @@ function sightToPack({ world, game }: Simulation, view: ViewRequest): Sight {
 
 function packLayer(
   { heap: { kernels } }: Simulation,
-  { pools, marks, tickets }: Layer,
+  { pools, ticketSet: { address: ticketSet }, nextTicket }: Layer,
   look: LayerLook,
   out: number,
 ): number {
@@ -132,20 +144,19 @@ function packLayer(
       count += kernels.packSprites(pool.storage.address, pool.count, order, 0, 0, out + count * RECORD_BYTES);
     return count;
   }
-  kernels.clearMarks(marks, tickets);
-  for (const pool of pools) kernels.markVisible(pool.storage.address, pool.count, marks);
-  count = kernels.countMarks(marks, tickets);
+  kernels.clearTicketSet(ticketSet, nextTicket);
+  for (const pool of pools) kernels.addVisibleTickets(pool.storage.address, pool.count, ticketSet);
+  count = kernels.countTicketSet(ticketSet, nextTicket);
   const places = out + count * RECORD_BYTES;
   if (order === PackOrder.y) {
-    for (const pool of pools) kernels.writeSortKeys(pool.storage.address, pool.count, marks, places);
+    for (const pool of pools) kernels.writeSortKeys(pool.storage.address, pool.count, ticketSet, places);
     kernels.sortPlaces(places, count, out); // the records' own space is still free
   }
-  for (const pool of pools) kernels.packSprites(pool.storage.address, pool.count, order, marks, places, out);
+  for (const pool of pools) kernels.packSprites(pool.storage.address, pool.count, order, ticketSet, places, out);
   return count;
 }
 
-function packBursts({ values, count, look }: Bursts, sight: Sight, time: number, words: Uint32Array, first: number) {
-  const floats = new Float32Array(words.buffer);
+function packBursts({ values, count, look }: Bursts, sight: Sight, time: number, out: Records, first: number) {
   const batch: BurstBatch = { first, count: 0, originX: sight.x, originY: sight.y, stride: 1 };
   let total = 0;
   for (let at = 0; at < count * BurstValue.length; at += BurstValue.length) {
@@ -161,15 +172,16 @@ function packBursts({ values, count, look }: Bursts, sight: Sight, time: number,
       (Math.abs(look.gravity) * age * age) / 2;
     if (Math.abs(x) - reach > sight.width / 2 || Math.abs(y) - reach > sight.height / 2) continue;
     const particles = values[at + BurstValue.count];
-    const word = (first + batch.count++) * RECORD_WORDS;
-    floats[word] = x;
-    floats[word + 1] = y;
-    floats[word + 2] = age;
-    floats[word + 3] = scale;
-    words[word + 4] = values[at + BurstValue.seed];
-    words[word + 5] = values[at + BurstValue.tint];
-    words[word + 6] = particles | (toTurns(values[at + BurstValue.angle]) << 16);
-    floats[word + 7] = speed;
+    const record = first + batch.count++;
+    out.setFloat(record, SpriteField.x, x);
+    out.setFloat(record, SpriteField.y, y);
+    out.setBits(record, SpriteField.tint, values[at + BurstValue.tint]);
+    out.setFloat(record, BurstField.age, age);
+    out.setFloat(record, BurstField.scale, scale);
+    out.setBits(record, BurstField.seed, values[at + BurstValue.seed]);
+    out.setBits(record, BurstField.particles, particles);
+    out.setBits(record, BurstField.angle, toAngleSteps(values[at + BurstValue.angle]));
+    out.setFloat(record, BurstField.speed, speed);
     batch.stride = Math.max(batch.stride, particles);
     total += particles;
   }

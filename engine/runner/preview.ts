@@ -4,9 +4,9 @@ import type { JsonObject } from '../formats/json-edit.ts';
 import type { Start } from '../formats/events.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import { FIGURE_KEYS, type EmitterTrial, type Placement, type PreviewRequest } from '../protocol/editing.ts';
-import type { Game, Tick } from '../sim/rules/game.ts';
-import { kindIndexOf } from '../sim/entities/pool.ts';
+import type { Game } from '../sim/rules/game.ts';
 import { Random } from '../sim/rules/random.ts';
+import type { Tick } from '../sim/rules/tick.ts';
 import { figureOf } from './figure.ts';
 import { Runner } from './runner.ts';
 
@@ -22,7 +22,7 @@ const TRIAL_PERIOD = 1.2;
 export class Preview {
   readonly runner: Runner;
   trial?: EmitterTrial;
-  /** For each slot: the entity and whatever its hook spawned, and each layer's ticket when it was first placed. */
+  /** For each item index: the entity and whatever its hook spawned, and each layer's ticket when it was first placed. */
   private readonly placed = new Map<number, { handles: number[]; tickets: number[] }>();
 
   constructor(
@@ -37,7 +37,7 @@ export class Preview {
       const kind = kindOf(data, settings);
       counts.set(kind, (counts.get(kind) ?? 0) + 1);
     }
-    const capacity = game.kinds.map(({ name, capacity = 1000 }) => [
+    const capacity = game.kinds.map(({ name, capacity = 0 }) => [
       name,
       plus(own[name] ?? capacity, (counts.get(name) ?? 0) * 2 + HEADROOM),
     ]);
@@ -50,8 +50,8 @@ export class Preview {
     const scenes = new Map([[name, { path: files.scenes.get(name)?.path ?? name, text }]]);
     const still = { systems: [(tick: Tick) => this.repeatTrial(tick)] };
     const states = Object.fromEntries(Object.keys(game.states).map((state) => [state, still]));
-    this.runner = new Runner(
-      { ...game, states, hud: () => undefined, draw() {} },
+    this.runner = Runner.start(
+      { ...game, timers: undefined, states, hud: () => undefined, draw() {} },
       { ...files, scenes },
       { scene: name, state, seed },
       overrides,
@@ -62,9 +62,11 @@ export class Preview {
   place(placements: readonly Placement[]): Float32Array | undefined {
     const { simulation } = this.runner;
     const { world } = simulation;
-    for (const { slot } of placements) {
-      for (const handle of this.placed.get(slot)?.handles.splice(0) ?? [])
-        world.pools[kindIndexOf(handle)].get(handle)?.destroy();
+    for (const { itemIndex } of placements) {
+      for (const handle of this.placed.get(itemIndex)?.handles.splice(0) ?? []) {
+        const found = world.entities.find(handle);
+        found?.pool.destroy(found.row);
+      }
     }
     world.removeDestroyed();
     const figures = new Float32Array(placements.length * FIGURE_KEYS.length);
@@ -79,17 +81,20 @@ export class Preview {
   }
 
   /** It keeps its place in the draw order, and its hook gets the same random numbers, however often it is edited. */
-  private spawn({ slot, hidden }: Placement, blueprint: Blueprint) {
+  private spawn({ itemIndex, hidden }: Placement, blueprint: Blueprint) {
     const { simulation } = this.runner;
-    const { pools, layers, spawners } = simulation.world;
-    const pool = simulation.world.poolNamed(blueprint.kind);
-    const [counts, next] = [pools.map(({ count }) => count), layers.map(({ tickets }) => tickets)];
-    const placed = this.placed.get(slot) ?? { handles: [], tickets: next };
-    if (layers.some((layer) => layer.tickets >= layer.capacity * 1.5 && layer.capacity > 0)) return undefined;
-    simulation.context.random.state.set(new Random(slot).state);
-    layers.forEach((layer, index) => (layer.tickets = placed.tickets[index]));
+    const { entities, spawners } = simulation.world;
+    const [{ pools }, layers] = [entities, simulation.world.layers.all];
+    const pool = entities.named(blueprint.kind);
+    const [counts, next] = [pools.map(({ count }) => count), layers.map(({ nextTicket }) => nextTicket)];
+    const placed = this.placed.get(itemIndex) ?? { handles: [], tickets: next };
+    // Once a layer renumbers its tickets, those that are kept here are wrong.
+    if (layers.some((layer) => layer.pools.length > 0 && layer.nextTicket >= layer.mostTickets * 0.75))
+      return undefined;
+    simulation.context.random.restore(new Random(itemIndex).checkpoint());
+    layers.forEach((layer, index) => (layer.nextTicket = placed.tickets[index]));
     const row = spawners.place(blueprint);
-    layers.forEach((layer, index) => (layer.tickets = Math.max(layer.tickets, next[index])));
+    layers.forEach((layer, index) => (layer.nextTicket = Math.max(layer.nextTicket, next[index])));
     if (row < 0) return undefined;
 
     const figure = figureOf(simulation, pool, row);
@@ -100,14 +105,14 @@ export class Preview {
         if (hidden) each.columns.alpha[made] = 0;
       }
     });
-    this.placed.set(slot, placed);
+    this.placed.set(itemIndex, placed);
     return figure;
   }
 
   private blueprintOf({ kind, prefab, sprite, ...rest }: JsonObject): Blueprint {
     const { library, states, world } = this.runner.simulation;
     const parent = library.scene(states.scene).prefabs.get(String(prefab));
-    const pool = world.poolNamed(String(kind ?? parent?.kind));
+    const pool = world.entities.named(String(kind ?? parent?.kind));
     const values = Object.fromEntries(Object.entries(rest).filter(([name]) => Object.hasOwn(pool.kind.fields, name)));
     return {
       kind: pool.kind.name,

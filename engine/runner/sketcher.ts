@@ -1,22 +1,21 @@
 import { GLYPH } from '../assets/manifest.ts';
 import { lookUp } from '../config/input-error.ts';
 import type { TextLook } from '../formats/resolved-look.ts';
-import { RECORD_WORDS, SHAPES, toTurns } from '../protocol/records.ts';
+import { HALF_ONE, RECORD_BYTES, RECORD_WORDS, ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
+import { maskOf, Records, toAngleSteps } from '../layouts/records.ts';
 import type { Sight } from '../protocol/view.ts';
-import { FloaterValue, type Floaters } from '../sim/effects/rising-texts.ts';
+import { RisingTextValue, type RisingTexts } from '../sim/effects/rising-texts.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { Ink, Sketch } from '../sim/effects/sketch.ts';
 
 const PLAIN = {};
-/** As a half float. */
-const ONE = 0x3c00;
 /** The share of its life in which a rising text swells in, and from which it fades. */
 const [SWELLING, FADING] = [0.12, 0.6];
 
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
 
-/** What is too small becomes 0, and what is too large the most. */
+/** A number as a half float, as the packing kernel makes them. What is too small becomes 0, and what is too large the most. */
 function toHalf(value: number): number {
   float[0] = Math.min(Math.abs(value), 65_504);
   return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
@@ -25,17 +24,21 @@ function toHalf(value: number): number {
 /** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
 class RecordList {
   count = 0;
-  words = new Uint32Array(0);
-  floats = new Float32Array(0);
+  records = new Records(new ArrayBuffer(0));
 
-  /** Returns the new record's first word. */
+  /** Returns the number of a new record, all of whose fields are 0. */
   add(): number {
-    if (this.count * RECORD_WORDS === this.words.length) {
-      const grown = new Uint32Array(Math.max(this.words.length * 2, 64 * RECORD_WORDS));
-      grown.set(this.words);
-      [this.words, this.floats] = [grown, new Float32Array(grown.buffer)];
+    const { words } = this.records;
+    if (this.count * RECORD_WORDS === words.length) {
+      this.records = new Records(new ArrayBuffer(Math.max(this.count * 2, 64) * RECORD_BYTES));
+      this.records.words.set(words);
     }
-    return this.count++ * RECORD_WORDS;
+    return this.count++;
+  }
+
+  clear(): void {
+    this.records.words.fill(0, 0, this.count * RECORD_WORDS);
+    this.count = 0;
   }
 }
 
@@ -57,10 +60,10 @@ export class Sketcher implements Sketch {
   collect(sights: Sight[], callsGame: boolean): void {
     this.sights = sights;
     this.movement = 0;
-    for (const list of [...this.shapes, ...this.marks]) list.count = 0;
-    this.decorate();
+    for (const list of [...this.shapes, ...this.marks]) list.clear();
+    this.addDecorations();
     if (callsGame) this.simulation.draw(this);
-    for (const floaters of this.simulation.effects.floaters.values()) this.float(floaters);
+    for (const risingTexts of this.simulation.effects.risingTexts.values()) this.addRisingTexts(risingTexts);
   }
 
   moveWith({ vx, vy } = { vx: 0, vy: 0 }): void {
@@ -69,16 +72,17 @@ export class Sketcher implements Sketch {
   }
 
   line(layer: string, x: number, y: number, toX: number, toY: number, options: Ink & { width?: number } = PLAIN): void {
-    const turns = toTurns(Math.atan2(toY - y, toX - x));
+    const angle = Math.atan2(toY - y, toX - x);
     this.shape(
       layer,
       (x + toX) / 2,
       (y + toY) / 2,
       Math.hypot(toX - x, toY - y),
-      turns | (SHAPES.line << 16),
+      ShapeType.line,
       options.width ?? 2,
       1,
       options,
+      angle,
     );
   }
 
@@ -89,7 +93,7 @@ export class Sketcher implements Sketch {
     radius: number,
     options: Ink & { width?: number; fill?: number } = PLAIN,
   ): void {
-    this.shape(layer, x, y, radius * 2, SHAPES.ring << 16, options.width ?? 2, options.fill ?? 1, options);
+    this.shape(layer, x, y, radius * 2, ShapeType.ring, options.width ?? 2, options.fill ?? 1, options);
   }
 
   bar(
@@ -100,7 +104,7 @@ export class Sketcher implements Sketch {
     fill: number,
     options: Ink & { height?: number } = PLAIN,
   ): void {
-    this.shape(layer, x, y, width, SHAPES.bar << 16, options.height ?? 4, fill, options);
+    this.shape(layer, x, y, width, ShapeType.bar, options.height ?? 4, fill, options);
   }
 
   sprite(
@@ -124,10 +128,10 @@ export class Sketcher implements Sketch {
     text: string | number,
     { tint = -1, alpha = 1, scale = 1 }: Ink & { scale?: number } = PLAIN,
   ): void {
-    this.write(lookUp('text', style, this.simulation.effects.floaters).look, x, y, String(text), tint, alpha, scale);
+    this.write(lookUp('text', style, this.simulation.effects.risingTexts).look, x, y, String(text), tint, alpha, scale);
   }
 
-  private decorate(): void {
+  private addDecorations(): void {
     const { world, sprites } = this.simulation;
     for (const { layer, sprite, x, y, width, height, angle, flipX, flipY, tint, alpha } of world.scene.decorations) {
       if (!this.isInSight(layer, x, y, width + height)) continue;
@@ -135,27 +139,30 @@ export class Sketcher implements Sketch {
       const [natural, frames] = [sprites.sizeOf(id), sprites.timelines[id]];
       const list = this.marks[layer];
       const at = this.begin(list, layer, x, y, width, tint, alpha);
-      list.words[at + 4] = toTurns(angle) | (toHalf((height * natural.width) / (width * natural.height)) << 16);
-      list.words[at + 6] = frames[world.ticks % frames.length] | (Number(flipX) << 14) | (Number(flipY) << 15);
+      list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
+      list.records.setBits(at, SpriteField.stretch, toHalf((height * natural.width) / (width * natural.height)));
+      list.records.setBits(at, SpriteField.frame, frames[world.ticks % frames.length]);
+      list.records.setBits(at, SpriteField.flipX, Number(flipX));
+      list.records.setBits(at, SpriteField.flipY, Number(flipY));
     }
   }
 
-  private float({ look, values, texts }: Floaters): void {
+  private addRisingTexts({ look, values, texts }: RisingTexts): void {
     const { world, worldRan } = this.simulation;
     const step = worldRan ? 1 / world.tickRate / look.life : 0;
-    for (let index = 0, at = 0; index < texts.length; index++, at += FloaterValue.length) {
-      const left = 1 - (world.time - values[at + FloaterValue.born]) / look.life;
-      const scale = values[at + FloaterValue.scale];
+    for (let index = 0, at = 0; index < texts.length; index++, at += RisingTextValue.length) {
+      const left = 1 - (world.time - values[at + RisingTextValue.born]) / look.life;
+      const scale = values[at + RisingTextValue.scale];
       const rise = look.rise * scale;
       this.movement = toHalf(-2 * rise * left * step) << 16;
-      const y = values[at + FloaterValue.y] - rise * (1 - left * left);
+      const y = values[at + RisingTextValue.y] - rise * (1 - left * left);
       const swelling = Math.min(0.6 + (0.4 * (1 - left)) / SWELLING, 1);
       this.write(
         look,
-        values[at + FloaterValue.x],
+        values[at + RisingTextValue.x],
         y,
         texts[index],
-        values[at + FloaterValue.tint],
+        values[at + RisingTextValue.tint],
         left / (1 - FADING),
         scale * swelling,
       );
@@ -191,9 +198,8 @@ export class Sketcher implements Sketch {
   private mark(layer: number, frame: number, x: number, y: number, size: number, tint: number, alpha: number): void {
     const list = this.marks[layer];
     const at = this.begin(list, layer, x, y, size, tint, alpha);
-    list.words[at + 4] = ONE << 16;
-    list.words[at + 6] = frame;
-    list.words[at + 7] = 0;
+    list.records.setBits(at, SpriteField.stretch, HALF_ONE);
+    list.records.setBits(at, SpriteField.frame, frame);
   }
 
   private shape(
@@ -201,18 +207,20 @@ export class Sketcher implements Sketch {
     x: number,
     y: number,
     length: number,
-    sort: number,
+    type: ShapeType,
     thickness: number,
     fill: number,
     { tint = 0xffffff, alpha = 1 }: Ink,
+    angle = 0,
   ): void {
     const layer = lookUp('layer', name, this.layers);
     if (!this.isInSight(layer, x, y, length / 2 + thickness)) return;
     const list = this.shapes[layer];
     const at = this.begin(list, layer, x, y, length, tint, alpha);
-    list.words[at + 4] = sort;
-    list.floats[at + 6] = thickness;
-    list.floats[at + 7] = Math.min(Math.max(fill, 0), 1);
+    list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
+    list.records.setBits(at, ShapeField.type, type);
+    list.records.setFloat(at, ShapeField.thickness, thickness);
+    list.records.setFloat(at, ShapeField.fill, Math.min(Math.max(fill, 0), 1));
   }
 
   private begin(
@@ -225,11 +233,13 @@ export class Sketcher implements Sketch {
     alpha: number,
   ): number {
     const at = list.add();
-    list.floats[at] = x - this.sights[layer].x;
-    list.floats[at + 1] = y - this.sights[layer].y;
-    list.words[at + 2] = this.movement;
-    list.floats[at + 3] = size;
-    list.words[at + 5] = (Math.round(Math.min(Math.max(alpha, 0), 1) * 255) << 24) | (tint & 0xffffff);
+    const { records } = list;
+    records.setFloat(at, SpriteField.x, x - this.sights[layer].x);
+    records.setFloat(at, SpriteField.y, y - this.sights[layer].y);
+    records.setBits(at, SpriteField.movement, this.movement);
+    records.setFloat(at, SpriteField.width, size);
+    records.setBits(at, SpriteField.tint, tint);
+    records.setBits(at, SpriteField.alpha, Math.round(Math.min(Math.max(alpha, 0), 1) * maskOf(SpriteField.alpha)));
     return at;
   }
 }

@@ -16,10 +16,8 @@ declare namespace WebAssembly {
 }
 
 declare function atob(base64: string): string;
-declare function btoa(bytes: string): string;
 
 declare class TextDecoder {
-  constructor(label: string, options: { ignoreBOM: boolean });
+  constructor(label?: string, options?: { fatal: boolean; ignoreBOM: boolean });
   decode(bytes?: Uint8Array): string;
 }
-declare function structuredClone<Value>(value: Value): Value;

@@ -1,7 +1,8 @@
 // The public entry `emberfield/sim`: all that a game's rules are written with.
 export type { AnimationDefinition, Assets, ImageDefinition, SoundDefinition, Voice } from '../assets/definition.ts';
 export type { Amount } from '../config/amount.ts';
-export { choice, color, defineConfig, integer, number, toggle } from '../config/schema.ts';
+export { defineConfig } from '../config/define-config.ts';
+export { choice, color, integer, number, toggle } from '../config/schema.ts';
 export type { BackdropDefinition, EmitterDefinition, LayerDefinition } from '../formats/look.ts';
 export { arcadeActions, arcadeStates, directionActions, fourWayActions } from './rules/arcade.ts';
 export type { Camera } from './effects/camera.ts';
@@ -9,7 +10,10 @@ export type { Collisions, Contacts, RayHit } from './collision/collisions.ts';
 export type { BurstOptions, Effects, SoundOptions } from './effects/effects.ts';
 export type { Entity, EntityOf } from './entities/entity.ts';
 export { f32, f64, handle, i16, i32, i8, u16, u32, u8 } from './entities/fields.ts';
-export { defineGame, onDestroy, onSpawn, type Game, type State, type System, type Tick } from './rules/game.ts';
+export { defineGame, defineSetup, onDestroy, onSpawn, type Game, type State, type System } from './rules/game.ts';
+export type { Control } from './rules/controls.ts';
+export type { Migration } from './rules/migration.ts';
+export type { Tick } from './rules/tick.ts';
 export type { Found } from './collision/grid.ts';
 export type { Input } from './rules/input.ts';
 export { defineKind, type Body, type Kind, type KindDefinition } from './entities/kind.ts';

@@ -1,26 +1,50 @@
-import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, lookUp } from '../config/input-error.ts';
-import { LiveConfig } from '../config/live-config.ts';
-import type { ConfigValues } from '../config/values.ts';
-import { hashOf } from '../formats/hash.ts';
+import { LiveConfig, type ConfigCheckpoint } from '../config/live-config.ts';
+import type { ConfigValue } from '../config/values.ts';
+import { Digests } from '../formats/digests.ts';
 import type { EditEvent, Start, TickEvent } from '../formats/events.ts';
-import { applyEdit } from './entities/edit.ts';
+import type { Look } from '../formats/resolved-look.ts';
+import type { Scene } from '../formats/scene.ts';
+import { resolveLook } from './drawing/look.ts';
+import type { Sprites } from './drawing/sprites.ts';
 import { Effects } from './effects/effects.ts';
-import type { Game, State, System, Tick } from './rules/game.ts';
+import type { Sketch } from './effects/sketch.ts';
+import { capacityOf } from './entities/capacity.ts';
+import { applyEdit } from './entities/edit.ts';
+import type { KindIds } from './entities/handles.ts';
+import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
 import { Heap } from './memory/heap.ts';
+import type { Game, System } from './rules/game.ts';
+import type { RuleGuard } from './rules/guard.ts';
 import { Input } from './rules/input.ts';
-import { resolveLook, type Look } from './drawing/look.ts';
 import { Profile, type Timekeeper } from './rules/profile.ts';
 import { Random } from './rules/random.ts';
-import { SceneLibrary } from './scenes/scene-library.ts';
-import type { Sketch } from './effects/sketch.ts';
-import { Sprites } from './drawing/sprites.ts';
 import { States, type Transition } from './rules/states.ts';
-import { copyVariables, createVariables, type VariableValues } from './rules/variables.ts';
-import { World, type WorldCheckpoint, type WorldSources } from './world.ts';
+import type { Tick } from './rules/tick.ts';
+import { VariableStore } from './rules/variables.ts';
+import type { SceneLibrary } from './scenes/scene-library.ts';
+import { World, type WorldCheckpoint, type WorldPlan, type WorldSources } from './world.ts';
+
+/**
+ * The version of the engine's arithmetic. It rises with any change that gives some run another result or another hash, so
+ * that a replay from before is played unchecked, and is not called different.
+ */
+export const ARITHMETIC = 2;
 
 /** The whole state between two ticks, as plain data and typed arrays, by name. */
-export type Checkpoint = ReturnType<Simulation['checkpoint']>;
+export interface Checkpoint {
+  ticks: number;
+  loads: number;
+  worldRan: boolean;
+  kindIds: KindIds;
+  scenes: { current: string; first: string };
+  /** The current scene as a saved game had it, where the game's file now says otherwise. */
+  resumedScene?: Scene;
+  config: ConfigCheckpoint;
+  /** The features that outlive a scene. */
+  run: CheckpointOf<Simulation['features']>;
+  world: WorldCheckpoint;
+}
 
 /** An exception in a game's code, with the system and the tick in which it was thrown. */
 class SystemError extends Error {
@@ -41,9 +65,11 @@ export class Simulation {
   readonly heap = new Heap();
   readonly profile = new Profile();
   readonly sprites: Sprites;
-  readonly library: SceneLibrary;
   readonly states: States;
   readonly effects: Effects;
+  readonly features;
+  /** What systems are handed. One object for the whole run, with the parts that a scene owns read through. */
+  readonly context: Tick;
   /** How many scenes were loaded, restarts included. */
   loads = 0;
   /** How many ticks have run. */
@@ -52,44 +78,38 @@ export class Simulation {
   worldRan = false;
   world!: World;
   look!: Look;
-  private firstScene: string;
-  private variables: VariableValues = {};
-  private readonly input: Input;
+  private firstScene = '';
+  private resumedScene?: Scene;
+  private kindIds: KindIds = {};
   private readonly sources: WorldSources;
-  /** What systems are handed. One object for the whole run, with the parts that a scene owns read through. */
-  readonly context: Tick;
-  /** The function of the game that is running, to blame if it throws. */
-  private culprit = 'the scene';
+  private readonly guard?: RuleGuard;
+  /** The name of the game's function that is running, for the message if it throws. */
+  private running = 'the scene';
   private dt = 0;
 
+  /** It begins at tick 0 of a run, or at a checkpoint. */
   constructor(
     readonly game: Game,
-    files: GameFiles,
-    start: (library: SceneLibrary) => Start,
+    readonly library: SceneLibrary,
+    beginning: (Start & { kindIds: KindIds }) | Checkpoint,
   ) {
-    const sprites = (this.sprites = new Sprites(files.manifest, game.tickRate));
-    this.library = new SceneLibrary(game, files, sprites);
-    const { scene, state, seed, overrides } = start(this.library);
-    this.config = new LiveConfig(this.library.vocabulary.settings, overrides);
-    this.states = new States(this.library.vocabulary.states);
-    this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera);
-    this.input = new Input(Object.keys(game.actions));
-    this.sources = {
-      game,
-      heap: this.heap,
-      config: this.config,
-      random: new Random(seed),
-      profile: this.profile,
-      sprites,
-    };
+    const { heap, profile } = this;
+    const { sprites, vocabulary } = library;
+    const isStart = 'seed' in beginning;
+    const config = (this.config = new LiveConfig(vocabulary.settings, isStart ? beginning.overrides : {}));
+    this.sprites = sprites;
+    this.guard = game.createGuard?.();
+    this.features = {
+      variables: new VariableStore(game.variables),
+      states: (this.states = new States(vocabulary.states)),
+      random: new Random(isStart ? beginning.seed : 0),
+      input: new Input(Object.keys(game.actions)),
+      effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera)),
+    } satisfies Record<string, Feature>;
+    this.sources = { game, heap, config, profile, sprites, random: this.features.random, onTimer: this.guard?.onTimer };
     this.context = this.createContext();
-    this.firstScene = scene;
-    const first = state === undefined ? undefined : this.states.checked(state);
-    this.blaming(() => {
-      this.loadScene(scene, first, 1);
-      this.settle();
-      this.world.endTick(0, this.look);
-    }, true);
+    if (isStart) this.start(beginning);
+    else this.restore(beginning);
   }
 
   /** Runs one tick. A `keeper` hears where each system and stage begins and ends. */
@@ -100,15 +120,15 @@ export class Simulation {
     this.dt = freezesWorld ? 0 : 1 / this.game.tickRate;
     profile.keeper = keeper;
     try {
-      this.blaming(() => {
+      this.runRules('the start of the tick', () => {
         profile.span('begin tick', () => this.beginTick(events));
-        for (const system of systems) profile.span(system.name || UNNAMED, () => this.run(system));
+        for (const system of systems) profile.span(system.name || UNNAMED, () => this.runSystem(system));
         profile.span('end tick', () => {
-          this.input.endTick(this.states.pending.length > 0);
+          this.features.input.endTick(this.states.pending.length > 0);
           this.settle();
           if (this.world !== world) this.worldRan = false;
           this.world.endTick(this.worldRan ? this.dt : 0, this.look);
-          if (this.worldRan) this.streamFromEntities();
+          if (this.worldRan) this.effects.streamFrom(this.world.entities.pools);
         });
       });
     } finally {
@@ -118,139 +138,154 @@ export class Simulation {
     this.ticks++;
   }
 
-  /** Changes a config value between two ticks. Returns it in its stored form. */
-  patch(path: string, value: unknown): ConfigValues[string] {
-    const stored = this.config.patch(path, value);
-    this.refreshLook();
+  /** Changes a config value between two ticks. */
+  patch(path: string, value: ConfigValue): void {
+    this.config.patch(path, value);
+    this.refreshLook(this.world.scene);
     this.world.followConfig();
-    return stored;
   }
 
   /** Changes an entity between two ticks. Returns its handle, or 0 if it is gone or there was no room for it. */
   edit(event: EditEvent): number {
-    this.culprit = 'an edit';
-    return this.blaming(() => {
-      this.world.distrustGrids();
-      const handle = applyEdit(this.world, event);
+    return this.runRules('an edit', () => {
+      this.world.entities.invalidateIndexes();
+      const handle = applyEdit(this.world.entities, this.world.spawners, event);
       this.settle();
       return handle;
     });
   }
 
   hud(): unknown {
-    this.culprit = 'hud';
-    return this.blaming(() => this.game.hud(this.context));
+    return this.runReader('hud', this.game.hud);
   }
 
   draw(sketch: Sketch): void {
-    this.culprit = 'draw';
-    this.blaming(() => this.game.draw(this.context, sketch));
+    this.runReader('draw', (tick) => this.game.draw(tick, sketch));
   }
 
-  /** With `shares`, its large arrays are the state's own, and good only until something changes. */
-  checkpoint(shares = false) {
+  checkpoint(): Checkpoint {
+    const { ticks, loads, worldRan, kindIds, resumedScene } = this;
     return {
-      ticks: this.ticks,
+      ...{ ticks, loads, worldRan, kindIds, resumedScene },
       scenes: { current: this.states.scene, first: this.firstScene },
-      loads: this.loads,
-      worldRan: this.worldRan,
-      states: [...this.states.stack],
-      random: this.sources.random.state.slice(),
       config: this.config.checkpoint(),
-      input: this.input.checkpoint(),
-      variables: shares ? this.variables : copyVariables(this.variables),
-      world: this.world.checkpoint(shares),
-      effects: this.effects.checkpoint(),
+      run: checkpointAll(this.features),
+      world: this.world.checkpoint(),
     };
   }
 
   restore(saved: Checkpoint): void {
+    const scene = saved.resumedScene ?? this.library.scene(saved.scenes.current);
+    const canKeepWorld = this.world?.scene === scene && this.kindIds === saved.kindIds;
+    ({ ticks: this.ticks, loads: this.loads, worldRan: this.worldRan } = saved);
+    ({ kindIds: this.kindIds, resumedScene: this.resumedScene } = saved);
     ({ current: this.states.scene, first: this.firstScene } = saved.scenes);
-    this.loads = saved.loads;
-    this.config.restore(saved.config, this.library.configOf(saved.scenes.current));
-    if (this.world.scene === this.library.scene(saved.scenes.current) && this.world.fits(saved.world))
-      this.refreshLook();
-    else this.buildWorld(saved.world.firstGeneration, saved.world);
+    this.config.restore(saved.config);
+    this.refreshLook(scene);
+    const { firstGeneration, pools } = saved.world.entities;
+    if (!canKeepWorld) this.buildWorld({ scene, firstGeneration, capacityOf: ({ name }) => pools[name].capacity });
     this.world.restore(saved.world);
-    this.ticks = saved.ticks;
-    this.worldRan = saved.worldRan;
-    this.states.stack = [...saved.states];
-    this.states.pending.length = 0;
-    this.sources.random.state.set(saved.random);
-    this.input.restore(saved.input);
-    this.variables = copyVariables(saved.variables);
-    this.effects.restore(saved.effects);
+    restoreAll(this.features, saved.run);
   }
 
-  /** A digest of the whole state. Particles and sound are left out, and so is which file or patch a value came from. */
+  /** The state's hash, in named parts. It leaves out what comes from outside, which the log holds: input and config. */
+  digests(): Digests {
+    const digests = new Digests();
+    this.world.digest(digests);
+    digestAll(this.features, digests);
+    digests.addValue('tick', this.ticks);
+    return digests;
+  }
+
   hash(): string {
-    const { effects: _effects, scenes: _scenes, config, ...state } = this.checkpoint(true);
-    return hashOf({ ...state, active: config.active, chosen: this.config.chosen() });
+    return this.digests().hash;
+  }
+
+  private start({ scene, state, kindIds }: Start & { kindIds: KindIds }): void {
+    [this.firstScene, this.kindIds] = [scene, kindIds];
+    const first = state === undefined ? undefined : this.states.checked(state);
+    try {
+      this.runRules('the scene', () => {
+        this.loadScene({ type: 'load', state: first, keep: [] }, 1);
+        this.settle();
+        this.world.endTick(0, this.look);
+      });
+    } catch (error) {
+      // A fault in a file already names its place.
+      throw this.running.startsWith('loading') && (error as Error).cause instanceof InputError
+        ? (error as Error).cause
+        : error;
+    }
   }
 
   private beginTick(events: readonly TickEvent[]): void {
     this.world.beginTick(this.dt);
     this.effects.beginTick(this.ticks, this.world.time, this.dt);
     for (const event of events) {
-      if (event.type !== 'command') this.input.apply(event);
+      if (event.type !== 'command') this.features.input.apply(event);
       else this.runCommand(event.name, event.payload);
     }
   }
 
-  private streamFromEntities(): void {
-    const options = { tint: 0, angle: 0 };
-    for (const { kind, count, columns } of this.world.pools) {
-      for (let row = 0; kind.emits !== undefined && row < count; row++) {
-        options.tint = columns.tint[row];
-        options.angle = columns.angle[row];
-        this.effects.stream(kind.emits, columns.x[row], columns.y[row], options);
-      }
-    }
-  }
-
   private createContext(): Tick {
-    const context = { config: this.config.tree, input: this.input, effects: this.effects, states: this.states };
+    const { variables, ...features } = this.features;
     return Object.defineProperties(
-      { ...context, random: this.sources.random, profile: this.profile } as unknown as Tick,
+      { ...features, config: this.config.tree, profile: this.profile } as unknown as Tick,
       {
         world: { get: () => this.world, enumerable: true },
         collisions: { get: () => this.world.collisions, enumerable: true },
         steering: { get: () => this.world.steering, enumerable: true },
-        variables: { get: () => this.variables, enumerable: true },
+        variables: { get: () => variables.values, enumerable: true },
         dt: { get: () => this.dt, enumerable: true },
         tick: { get: () => this.ticks, enumerable: true },
       },
     );
   }
 
-  /** A fault in a file keeps its own message while the run starts; anything else is laid at the running function. */
-  private blaming<Result>(work: () => Result, starting = false): Result {
+  private runRules<Result>(name: string, work: () => Result): Result {
+    return this.namingErrors(name, () => (this.guard ? this.guard.runRules(work) : work()));
+  }
+
+  private runReader<Result>(name: string, read: (tick: Tick) => Result): Result {
+    const { world, guard, context } = this;
+    world.entities.invalidateIndexes();
+    return this.namingErrors(name, () =>
+      world.collisions.withoutCounting(() => (guard ? guard.runReader(context, read) : read(context))),
+    );
+  }
+
+  /** An exception gains the name of the game's function that was running, or else `name`. */
+  private namingErrors<Result>(name: string, work: () => Result): Result {
+    this.running = name;
     try {
       return work();
     } catch (error) {
-      throw starting && error instanceof InputError ? error : new SystemError(this.culprit, this.ticks, error);
+      throw new SystemError(this.running, this.ticks, error);
     }
   }
 
-  private run(system: System | undefined, name = system?.name || UNNAMED): void {
-    this.culprit = name;
-    this.world.distrustGrids();
-    system?.(this.context);
-    this.world.refuseStrays();
+  private runSystem(system: System | undefined, name = system?.name || UNNAMED): void {
+    this.running = name;
+    this.world.entities.invalidateIndexes();
+    if ((system?.(this.context) as unknown) instanceof Promise)
+      throw new Error(
+        'it is async, so the rest of it would run outside the tick. Keep what it waits for in a variable.',
+      );
+    this.world.entities.assertFinitePositions();
   }
 
   private runCommand(name: string, payload: unknown): void {
     const command = lookUp('command', name, new Map(Object.entries(this.game.commands)));
-    this.run((tick) => command(tick, payload), `command ${name}`);
+    this.runSystem((tick) => command(tick, payload), `command ${name}`);
   }
 
   /** Removes what was destroyed and carries out the changes of state, until neither leads to more. */
   private settle(): void {
     for (let done = 0; ; done++) {
-      this.world.distrustGrids();
+      this.world.entities.invalidateIndexes();
       this.world.removeDestroyed();
-      this.culprit = 'a hook or an edit';
-      this.world.refuseStrays();
+      this.running = 'a hook or an edit';
+      this.world.entities.assertFinitePositions();
       const transition = this.states.pending.shift();
       if (!transition) return;
       if (done === MAX_TRANSITIONS) throw new Error(`the state changed ${MAX_TRANSITIONS} times in one tick.`);
@@ -262,10 +297,7 @@ export class Simulation {
     const { stack } = this.states;
     if (transition.type === 'load') {
       while (stack.length > 0) this.leave();
-      const kept = Object.fromEntries(
-        transition.keep.map((name) => [name, lookUp('variable', name, new Map(Object.entries(this.variables)))]),
-      );
-      return this.loadScene(transition.scene ?? this.firstScene, transition.state, this.world.nextGeneration(), kept);
+      return this.loadScene(transition, this.world.entities.nextGeneration());
     }
     if (transition.type === 'pop' && stack.length === 1)
       throw new Error(`"${stack[0]}" is the only state, so it can't be popped.`);
@@ -275,57 +307,54 @@ export class Simulation {
 
   private enter(state: string): void {
     this.states.stack.push(state);
-    this.runStateFunction('enter');
+    this.runSystem(this.game.states[state].enter, `${state}.enter`);
   }
 
   private leave(): void {
-    this.runStateFunction('leave');
+    const { current } = this.states;
+    this.runSystem(this.game.states[current].leave, `${current}.leave`);
     this.states.stack.pop();
   }
 
-  private runStateFunction(name: keyof State & ('enter' | 'leave')): void {
-    const { current } = this.states;
-    this.run(this.game.states[current][name], `${current}.${name}`);
-  }
-
-  private loadScene(
-    scene: string,
-    state: string | undefined,
-    firstGeneration: number,
-    kept: VariableValues = {},
-  ): void {
-    this.states.scene = scene;
+  private loadScene(transition: Transition & { type: 'load' }, firstGeneration: number): void {
+    const { scene: name = this.firstScene, state, keep } = transition;
+    const { library, config } = this;
+    this.running = `loading ${name}`;
+    const scene = library.scene(name);
+    this.states.scene = name;
+    this.resumedScene = undefined;
     this.loads++;
-    this.culprit = `loading ${this.states.scene}`;
-    this.config.start(this.library.configOf(this.states.scene));
-    this.buildWorld(firstGeneration);
-    this.variables = Object.assign(createVariables(this.game.variables, this.config), kept);
+    config.start(library.configOf(scene));
+    this.refreshLook(scene);
+    this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) });
+    this.features.variables.reset(config, keep);
     this.effects.clearBursts();
     this.effects.beginTick(this.ticks, 0, 0);
     this.world.spawners.populate();
-    this.world.refuseStrays();
-    this.enter(state ?? this.library.scene(this.states.scene).state ?? this.library.vocabulary.states[0]);
+    this.world.entities.assertFinitePositions();
+    this.enter(state ?? scene.state ?? library.vocabulary.states[0]);
   }
 
-  private buildWorld(firstGeneration: number, saved?: WorldCheckpoint): void {
-    this.refreshLook();
-    this.world = new World(this.sources, this.library.scene(this.states.scene), this.look, firstGeneration, saved);
+  private buildWorld(plan: Omit<WorldPlan, 'look' | 'kindIds'>): void {
+    const earlier = this.world;
+    this.world = new World(this.sources, { ...plan, look: this.look, kindIds: this.kindIds });
+    earlier?.retire();
     for (const { on, kind, run } of this.game.hooks) {
       const pool = this.world.pool(kind);
-      const earlier = pool[on];
+      const earlierHook = pool[on];
       const name = run.name || `${kind.name} ${on}`;
       pool[on] = (row) => {
-        earlier?.(row);
-        const caller = this.culprit;
-        this.culprit = name;
+        earlierHook?.(row);
+        const caller = this.running;
+        this.running = name;
         run(this.context, row);
-        this.culprit = caller;
+        this.running = caller;
       };
     }
   }
 
-  private refreshLook(): void {
-    this.look = resolveLook(this.game.assets, this.library.scene(this.states.scene), this.config, this.sprites);
+  private refreshLook(scene: Scene): void {
+    this.look = resolveLook(this.game.assets, scene, this.config, this.sprites);
     this.effects.setLook(this.look);
   }
 }

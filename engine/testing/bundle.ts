@@ -7,9 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { build, normalizePath } from 'vite';
 import { InputError, unknownName } from '../config/input-error.ts';
-import type { openReplay, openSavedGame } from '../runner/recordings.ts';
-import type { Runner } from '../runner/runner.ts';
 import type { Game } from '../sim/rules/game.ts';
+import type * as Engine from './engine.ts';
 
 export const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('emberfield/package.json'));
 
@@ -19,12 +18,7 @@ const engineFile = (path: string) =>
 const ENTRY = 'virtual:emberfield-game';
 
 /** A game and the engine that it was bundled with. */
-export interface BundledGame {
-  game: Game;
-  Runner: typeof Runner;
-  openReplay: typeof openReplay;
-  openSavedGame: typeof openSavedGame;
-}
+export type BundledGame = typeof Engine & { game: Game };
 
 /** The folder of a bundled game by its name, or any folder that holds a `game.ts`. */
 export function findGame(nameOrFolder: string): string {
@@ -41,8 +35,7 @@ export async function bundleGame(folder: string): Promise<BundledGame> {
   const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
   const source = [
     `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
-    `export { Runner } from ${JSON.stringify(engineFile('runner/runner'))};`,
-    `export { openReplay, openSavedGame } from ${JSON.stringify(engineFile('runner/recordings'))};`,
+    `export * from ${JSON.stringify(engineFile('testing/engine'))};`,
   ].join('\n');
   try {
     await build({

@@ -2,11 +2,12 @@
 import { fileURLToPath } from 'node:url';
 import { readGameFiles } from '../assets/game-files.ts';
 import type { ConfigValues } from '../config/values.ts';
-import { Runner } from '../runner/runner.ts';
+import type { Commanded } from '../formats/events.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { bundleGame, findGame, type BundledGame } from './bundle.ts';
 import { diskFolder } from './disk-folder.ts';
-import { TestGame } from './test-game.ts';
+import * as engine from './engine.ts';
+import type { TestGame } from './test-game.ts';
 
 export type { TestGame };
 
@@ -15,15 +16,20 @@ export interface TestOptions {
   /** A scene's name, or the contents of a scene file, less `format` and `version`. */
   scene?: string | Record<string, unknown>;
   state?: string;
-  /** Default 1. */
+  /** The seed of the random numbers. Default 1. */
   seed?: number;
   /** Config values by path. */
   set?: ConfigValues;
+  /** @internal The benchmark turns the checks off, to time what a built game runs. */
+  isChecked?: boolean;
 }
 
 /** Reads a game's scenes, tuning and art from its folder. Returns the function that starts a run of it. */
-export function loadGame(game: Game, folder?: string | URL): Promise<(options?: TestOptions) => TestGame> {
-  return starter({ game, Runner }, folder instanceof URL ? fileURLToPath(folder) : folder);
+export function loadGame<Loaded extends Game<unknown>>(
+  game: Loaded,
+  folder?: string | URL,
+): Promise<(options?: TestOptions) => TestGame<Loaded>> {
+  return starter({ ...engine, game: game as Game }, folder instanceof URL ? fileURLToPath(folder) : folder);
 }
 
 /** The same for the game in a folder, bundled first. Large scenes need this: a test runner slows column loops. */
@@ -32,10 +38,16 @@ export async function loadBundledGame(nameOrFolder: string): Promise<(options?: 
   return starter(await bundleGame(folder), folder);
 }
 
-async function starter({ game, Runner }: Pick<BundledGame, 'game' | 'Runner'>, folder?: string) {
+async function starter<Loaded extends Commanded>({ game, withChecks, Runner, TestGame }: BundledGame, folder?: string) {
   const nothing = { prefix: '', files: [], read: () => Promise.reject(new Error('The game has no folder.')) };
   const { files } = await readGameFiles(folder === undefined ? nothing : diskFolder(folder), game.assets);
-  return ({ scene = folder === undefined ? {} : game.scene, state, seed = 1, set = {} }: TestOptions = {}) => {
+  return ({
+    scene = folder === undefined ? {} : game.scene,
+    state,
+    seed = 1,
+    set = {},
+    isChecked = true,
+  }: TestOptions = {}) => {
     const scenes = new Map(files.scenes);
     const name = typeof scene === 'string' ? scene : 'inline';
     if (typeof scene !== 'string') {
@@ -45,6 +57,7 @@ async function starter({ game, Runner }: Pick<BundledGame, 'game' | 'Runner'>, f
       });
     }
     const assignments = Object.entries(set).map(([path, value]) => `${path}=${value}`);
-    return new TestGame(new Runner(game, { ...files, scenes }, { scene: name, state, seed, set: assignments }));
+    const options = { scene: name, state, seed, set: assignments };
+    return new TestGame<Loaded>(Runner.start(isChecked ? withChecks(game) : game, { ...files, scenes }, options));
   };
 }

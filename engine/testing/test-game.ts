@@ -1,21 +1,33 @@
 import { InputError, unknownName } from '../config/input-error.ts';
+import { describeDifference } from '../formats/digests.ts';
+import type { CommandCall, Commanded } from '../formats/events.ts';
+import type { RunCheckpoint } from '../history/checkpoints.ts';
 import { Bindings } from '../protocol/bindings.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
-import type { RunCheckpoint } from '../history/checkpoints.ts';
+import { openReplay, openSavedGame, replayOf, savedGameOf } from '../runner/recordings.ts';
 import type { Runner } from '../runner/runner.ts';
-import type { Tick } from '../sim/rules/game.ts';
 import type { Kind } from '../sim/entities/kind.ts';
 import type { Pool } from '../sim/entities/pool.ts';
+import type { Tick } from '../sim/rules/tick.ts';
+import { checkRestore } from './check-restore.ts';
 
 /** A game with no browser and no clock. It moves only when stepped. */
-export class TestGame {
-  private readonly bindings: Bindings;
+export class TestGame<Game extends Commanded = Commanded> {
+  /** What the player would say on opening the last replay: that it is unchecked, or what of it the game can no longer take. */
+  notes: string[] = [];
+  private bindings!: Bindings;
   private buffer = new ArrayBuffer(0);
+  /** The game's own files. A replay runs on those that it holds. */
+  private readonly files: Runner['files'];
 
   /** @internal */
-  constructor(readonly runner: Runner) {
-    this.bindings = new Bindings(runner.simulation.game.actions, (event) => runner.queue(event));
+  constructor(
+    /** @internal */
+    public runner: Runner,
+  ) {
+    this.files = runner.files;
+    this.bindControls();
   }
 
   /** What the game's systems are handed: `world`, `variables`, `config` and the rest. */
@@ -68,13 +80,15 @@ export class TestGame {
 
   /** Moves the pointer to a point of the world. */
   point(x: number, y: number): this {
-    this.runner.queue({ type: 'pointer', x, y });
+    this.runner.timeline.queue({ type: 'pointer', x, y });
     return this;
   }
 
-  /** Queues one of the game's commands. */
-  send(name: string, payload?: unknown): this {
-    this.runner.queue({ type: 'command', name, payload });
+  /** Queues one of the game's commands. The payload goes as JSON. */
+  send(...[name, payload]: CommandCall<Game>): this {
+    const names = Object.keys(this.runner.game.commands);
+    if (!names.includes(name)) throw new InputError(unknownName('command', name, names));
+    this.runner.timeline.queue({ type: 'command', name, payload });
     return this;
   }
 
@@ -86,7 +100,7 @@ export class TestGame {
 
   /** A kind's pool, to arrange a situation. Take it again after a restart. */
   pool<Columns>(kind: Kind<Columns>): Pool<Columns> {
-    return this.context.world.poolNamed(kind.name) as Pool<Columns>;
+    return this.context.world.entities.named(kind.name) as Pool<Columns>;
   }
 
   /** A copy of a kind's entities, oldest first. */
@@ -101,7 +115,7 @@ export class TestGame {
     return snapshot;
   }
 
-  /** A digest of the whole state. */
+  /** A hash of all that the game's rules can read of its state. */
   hash(): string {
     return this.runner.simulation.hash();
   }
@@ -123,24 +137,56 @@ export class TestGame {
     return this;
   }
 
+  /** The text of a saved game: the whole world as it is now. */
+  save(): string {
+    return savedGameOf(this.runner);
+  }
+
+  /** Resumes a saved game, also one of an earlier version of the game. Throws, and changes nothing, unless all of it fits. */
+  load(text: string, name = 'the saved game'): this {
+    const { game, start } = this.runner;
+    return this.switchTo(openSavedGame(game, this.files, { path: name, text }, start.seed), []);
+  }
+
+  /** The text of a replay file of the run so far. */
+  replay(): string {
+    return replayOf(this.runner);
+  }
+
+  /** Makes a replay the run, at its beginning. Steps play its log, until a key is pressed. */
+  openReplay(text: string, name = 'the replay'): this {
+    const { runner, problems } = openReplay(this.runner.game, this.files, { path: name, text });
+    return this.switchTo(runner, problems);
+  }
+
+  /** The last tick of the run, or of the replay that was opened. */
+  get end(): number {
+    return this.runner.timeline.end;
+  }
+
+  /** Where the run has first come out otherwise than its replay, such as `tick 60: enemy.x`, if it has so far. */
+  get difference(): string | undefined {
+    const { difference } = this.runner.timeline;
+    return difference && describeDifference(difference);
+  }
+
   /**
    * Runs `ticks` ticks, then runs them again in a new simulation restored from a checkpoint, and throws if the two
-   * differ. That catches game state kept in module variables, which no checkpoint holds.
+   * differ. That catches state in module variables, which no checkpoint holds, and a `hud` or `draw` that changes state.
    */
   checkRestore(ticks = 120): void {
-    const checkpoint = structuredClone(this.checkpoint());
-    const twin = this.runner.restarted();
-    const expected = [this.hash(), this.step(ticks).hash()];
-    twin.restore(checkpoint);
-    const restored = twin.simulation.hash();
-    const { timeline } = this.runner;
-    for (const event of timeline.log.slice(timeline.indexOf(checkpoint.ticks)))
-      if (event.type !== 'patch' && event.type !== 'edit') twin.queue(event);
-    const actual = [restored, new TestGame(twin).step(ticks).hash()];
-    if (String(actual) === String(expected)) return;
-    throw new Error(
-      `After a restore at tick ${checkpoint.ticks}, ${ticks} ticks end in another state (${actual[1]}, not ${expected[1]}). ` +
-        'The game keeps state outside its pools and variables, such as in a module variable.',
-    );
+    checkRestore(this.runner, ticks);
+  }
+
+  private switchTo(runner: Runner, notes: string[]): this {
+    this.runner.simulation.world.retire();
+    [this.runner, this.notes] = [runner, notes];
+    this.bindControls();
+    return this;
+  }
+
+  private bindControls(): void {
+    const { game, timeline } = this.runner;
+    this.bindings = new Bindings(game.actions, (event) => timeline.queue(event));
   }
 }

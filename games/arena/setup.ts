@@ -1,8 +1,8 @@
-import { arcadeActions, type Tick } from 'emberfield/sim';
+import { arcadeActions, defineSetup, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 
-export const setup = {
+export const setup = defineSetup({
   config,
   assets,
   actions: {
@@ -30,6 +30,6 @@ export const setup = {
     hits: 0,
     knockouts: 0,
   },
-};
+});
 
 export type ArenaTick = Tick<typeof setup>;

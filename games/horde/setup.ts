@@ -1,4 +1,4 @@
-import { arcadeActions, array, directionActions, f32, f64, i8, u8, type Tick } from 'emberfield/sim';
+import { arcadeActions, array, defineSetup, directionActions, f32, f64, i8, u8, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 import { UPGRADES } from './upgrades.ts';
@@ -6,10 +6,11 @@ import { UPGRADES } from './upgrades.ts';
 /** The most leaps of lightning that are drawn at once. */
 export const MAX_ARCS = 256;
 
-export const setup = {
+export const setup = defineSetup({
   config,
   assets,
   actions: { ...arcadeActions, ...directionActions, first: ['Digit1'], second: ['Digit2'], third: ['Digit3'] },
+  timers: ['bolts', 'lance', 'nova', 'nova glow', 'chain', 'chain glow', 'hurt', 'slam', 'slam rest'],
   variables: {
     won: false,
     kills: 0,
@@ -34,6 +35,6 @@ export const setup = {
     /** The way that the roaming script has taken. */
     heading: 0,
   },
-};
+});
 
 export type HordeTick = Tick<typeof setup>;

@@ -1,6 +1,7 @@
-import { arcadeMenus, bestScore, defineView, element, setText } from 'emberfield/player';
+import { arcadeMenus, bestScore, defineView, element, setText, type Player } from 'emberfield/player';
 import { assets } from './assets.ts';
 import card from './card.ts';
+import type horde from './game.ts';
 import type { HordeHud } from './hud.ts';
 import { emblemOf, offerCards } from './view/offers.ts';
 import { smoulder } from './view/smoulder.ts';
@@ -14,7 +15,7 @@ export default defineView({
   files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
   assets,
   materials: { crowd: smoulder },
-  hud(root, player) {
+  hud(root, player: Player<typeof horde>) {
     const [level, life, time, crowd, kit] = ['level', 'life', 'time', 'crowd', 'kit'].map((name) =>
       element('div', { class: `horde-${name}` }),
     );

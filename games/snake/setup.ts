@@ -1,10 +1,10 @@
-import { arcadeActions, array, fourWayActions, handle, type Tick } from 'emberfield/sim';
+import { arcadeActions, array, defineSetup, fourWayActions, handle, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 
 export const NO_WAY = -1;
 
-export const setup = {
+export const setup = defineSetup({
   config,
   assets,
   actions: { ...arcadeActions, ...fourWayActions },
@@ -19,6 +19,6 @@ export const setup = {
     score: 0,
     won: false,
   },
-};
+});
 
 export type SnakeTick = Tick<typeof setup>;

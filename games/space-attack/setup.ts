@@ -1,11 +1,12 @@
-import { arcadeActions, directionActions, type Tick } from 'emberfield/sim';
+import { arcadeActions, defineSetup, directionActions, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 
-export const setup = {
+export const setup = defineSetup({
   config,
   assets,
   actions: { ...arcadeActions, ...directionActions, fire: ['Space', 'PadA', 'PadRT', 'TouchA'] },
+  timers: ['cooldown', 'shield', 'breather'],
   variables: {
     score: 0,
     lives: 0,
@@ -21,6 +22,6 @@ export const setup = {
     decided: false,
     won: false,
   },
-};
+});
 
 export type SpaceTick = Tick<typeof setup>;

@@ -12,7 +12,7 @@ import { plantObstacle } from './systems/plant-obstacle.ts';
 import { shootMonsters } from './systems/pop-monsters.ts';
 import { rootHerbs } from './systems/root-herbs.ts';
 import { steerMonsters } from './systems/steer-monsters.ts';
-import { removeStrays, summonMonsters } from './systems/summon-monsters.ts';
+import { removeLostThings, summonMonsters } from './systems/summon-monsters.ts';
 import { turnMonsters } from './systems/turn-monsters.ts';
 
 /** Ends the crickets of a screen that waits for the player, with the rush of her broom. */
@@ -40,7 +40,7 @@ export default defineGame({
         tick.effects.music('crickets');
       },
       leave: takeOff,
-      systems: [turnMonsters, steerMonsters, move, removeStrays, summonMonsters, glintHerbs, lightForest],
+      systems: [turnMonsters, steerMonsters, move, removeLostThings, summonMonsters, glintHerbs, lightForest],
     },
     play: {
       enter(tick) {
@@ -59,7 +59,7 @@ export default defineGame({
         shootMonsters,
         hurtWitch,
         gatherHerbs,
-        removeStrays,
+        removeLostThings,
         summonMonsters,
         runSpawners,
         rootHerbs,

@@ -1,11 +1,12 @@
-import { arcadeActions, directionActions, type Tick } from 'emberfield/sim';
+import { arcadeActions, defineSetup, directionActions, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 
-export const setup = {
+export const setup = defineSetup({
   config,
   assets,
   actions: { ...arcadeActions, ...directionActions, cast: ['Space', 'PadA', 'TouchA'] },
+  timers: ['cast', 'safe'],
   variables: {
     won: false,
     score: 0,
@@ -19,6 +20,6 @@ export const setup = {
     /** The `light.trees` that the obstacles were last given. */
     treeLight: -1,
   },
-};
+});
 
 export type WitchTick = Tick<typeof setup>;

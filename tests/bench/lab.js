@@ -34,7 +34,7 @@ export async function openLab(tiny) {
     /** Starts a bundled game in Node. */
     async start(game, options) {
       if (!games.has(game)) games.set(game, await loadBundledGame(game));
-      return games.get(game)(options);
+      return games.get(game)({ ...options, isChecked: false });
     },
 
     async open(path, before) {

@@ -1,7 +1,7 @@
 // From the packed tarball to a game on a static host, as a new user goes.
 import { execFile, spawn } from 'node:child_process';
 import { on, once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
@@ -47,9 +47,16 @@ test('the package holds no tests and no peers, and publint and attw find nothing
   expect(analysis.problems.filter(({ kind }) => kind !== 'CJSResolvesToESM')).toEqual([]); // it is ES modules only
 });
 
-test("the tutorial's game passes its type check and its tests", async () => {
+test("the tutorial's game passes its type check, its lint and its tests", async () => {
+  await run(folder, 'npm', 'run', 'lint');
   await run(folder, 'npm', 'run', 'typecheck');
-  expect(await run(folder, 'npm', 'test')).toContain('4 passed');
+  expect(await run(folder, 'npm', 'test')).toContain('5 passed');
+
+  writeFileSync(join(folder, 'slip.ts'), 'let calls = 0;\nexport const slip = () => calls++ ** 0.5;');
+  onTestFinished(() => rmSync(join(folder, 'slip.ts')));
+  await expect(run(folder, 'npm', 'run', 'lint')).rejects.toMatchObject({
+    stdout: expect.stringMatching(/no-module-state[^]*no-unrepeatables|no-unrepeatables[^]*no-module-state/),
+  });
 });
 
 test('from the dev server it is played, tuned, saved and reloaded hot, with a Tiled tileset among its art', async () => {
@@ -94,12 +101,20 @@ test('from the dev server it is played, tuned, saved and reloaded hot, with a Ti
     7,
     true,
   ]);
+
+  change('bats.ts', 'bat.tint = 7', 'bat.tint = Math.random()');
+  onTestFinished(() => change('bats.ts', 'Math.random()', '7'));
+  const stepped = () => call(page, 'step').catch(({ message }) => message);
+  await expect.poll(stepped).toMatch(/hunt failed in tick \d+: Math.random gives other numbers/);
+  await expect.poll(() => page.errors.splice(0)).toEqual([expect.stringContaining('Math.random')]);
 });
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
 test('its build plays in an iframe, under a sub-path of a plain server, on 300 kB of code, as `run .` does', async () => {
   await run(folder, 'npm', 'run', 'build');
+  const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
+  expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
   const code = new Map();
   const host = createServer(({ url }, response) => {
     const { pathname, search } = new URL(url, 'http://host');

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bundleGame } from '../../engine/testing/bundle.ts';
 import { loadBundledGame } from 'emberfield/testing';
 import { named } from './editing.js';
 import { about, call, dropFile, open, picture, pointAt, project, tickOf } from './page.js';
@@ -75,16 +74,14 @@ test("a browser's replay gives the same hash in Node, and when dropped on the pa
   await call(page, 'set', 'fireball.speed', 800);
   await call(page, 'step', 55);
   const [text, saved, hash] = [await call(page, 'replay'), await call(page, 'save'), await call(page, 'hash')];
-  const { game, openReplay } = await bundleGame(join(process.cwd(), 'games/arena'));
-  const { runner } = openReplay(game, (await loadBundledGame('arena'))().runner.files, { path: 'run', text });
-  while (runner.isInPast) runner.tick();
-  expect([runner.simulation.hash(), text.length < 3000]).toEqual([hash, true]);
+  const inNode = (await loadBundledGame('arena'))().openReplay(text).step(155);
+  expect([inNode.hash(), inNode.difference, text.length < 4000]).toEqual([hash, undefined, true]);
 
   await call(page, 'restart');
-  await dropFile(page, 'run.replay.json', text.replace(/(?<=\[120,")\w+/, 'changed'));
+  await dropFile(page, 'run.replay.json', text.replace(/(?<=\[120,0,".{6})..../, 'AAAA'));
   await page.getByText('Playing run.replay.json').waitFor();
   await call(page, 'seek', 155);
-  await page.getByText('Tick 120 is the first checked tick that differs').waitFor();
+  await page.getByText('The run differs from the recording, first in tick 120: fighter.x.').waitFor();
   expect(await call(page, 'hash')).toBe(hash);
   await call(page, 'restart');
   await call(page, 'load', saved);
@@ -119,8 +116,16 @@ test('saving a system swaps the code and keeps the world; a syntax error shows; 
   await call(page, 'step', 2);
   expect([await tickOf(page), (await call(page, 'entities', 'fighter'))[0].luck]).toEqual([103, 25]);
 
+  const fighters = await call(page, 'entities', 'fighter');
   change('game.ts', 'kinds: [Fighter, Fireball]', 'kinds: [Fireball, Fighter]');
-  await page.getByText('and restarted: the kind "fighter" is gone or has another place').waitFor();
+  await page.getByText('Reloaded games/reloaded/game.ts.').waitFor();
+  expect(await call(page, 'entities', 'fighter')).toEqual(fighters);
+  change('setup.ts', 'knockouts: 0', 'knockouts: false');
+  await page.getByText('and dropped what no longer fits: the variable "knockouts" was a number').waitFor();
+  expect(await tickOf(page)).toBe(103);
+
+  change('game.ts', "name: 'arena',", "name: 'arena', tickRate: 30,");
+  await page.getByText('and restarted: the tick rate changed from 60 to 30').waitFor();
   await expect.poll(() => tickOf(page)).toBe(0);
   expect([await page.evaluate(() => window.sameVisit), await readout(page, 'timer step').innerText()]).toEqual([
     true,

@@ -5,7 +5,6 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { replayOf } from '../../lib/engine/runner/recordings.js';
 import { loadBundledGame } from '../../lib/engine/testing/index.js';
 import { randomPlayer } from '../random-play.js';
 import { GAMES } from './games.js';
@@ -19,7 +18,7 @@ export default async function* firefox() {
     const game = (await loadBundledGame(name))({ ...options, state: 'play' });
     const act = randomPlayer(game, 2);
     for (let tick = 0; tick < 10_000; tick++) void (act(), game.step());
-    replays[name] = replayOf(game.runner);
+    replays[name] = game.replay();
   }
 
   const page = new EventEmitter();

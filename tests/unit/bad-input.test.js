@@ -80,7 +80,7 @@ async function playArt(assets, art, scene) {
   const game = defineGame({ name: 'art', view: { width: 80, height: 60 }, assets, kinds, states: { play: {} } });
   const scenes = { 'scenes/classic.scene.json': { format: 'emberfield-scene', version: 1, ...scene } };
   exercise(
-    new Runner(game, await readArt(assets, { 'hero.png': png(32, 8), 'tiles.png': png(32, 8), ...scenes, ...art }), {
+    Runner.start(game, await readArt(assets, { 'hero.png': png(32, 8), 'tiles.png': png(32, 8), ...scenes, ...art }), {
       seed: 1,
     }),
   );
@@ -91,11 +91,11 @@ const playMap = (art) =>
 const READERS = {
   scene: [
     stored('scenes/classic.scene.json'),
-    (text) => exercise(new Runner(keepsake, { ...files, scenes: new Map([['classic', file(text)]]) }, { seed: 1 })),
+    (text) => exercise(Runner.start(keepsake, { ...files, scenes: new Map([['classic', file(text)]]) }, { seed: 1 })),
   ],
   tuning: [
     stored('tuning.json'),
-    (text) => exercise(new Runner(keepsake, { ...files, tuning: file(text) }, { seed: 1 })),
+    (text) => exercise(Runner.start(keepsake, { ...files, tuning: file(text) }, { seed: 1 })),
   ],
   replay: [stored('run.replay.json'), (text) => exercise(openReplay(keepsake, files, file(text)).runner)],
   'saved game': [stored('run.save.json'), (text) => exercise(openSavedGame(keepsake, files, file(text), 1))],
@@ -116,8 +116,8 @@ test.each(Object.entries(READERS))(
         await read(text);
         outcomes.add('opened');
       } catch (error) {
-        const isStray = /Both must be finite/.test(error.message);
-        if (!(isStray || (error.name === 'InputError' && error.message.length < 700)))
+        const isNotFinite = /Both must be finite/.test(error.message);
+        if (!(isNotFinite || (error.name === 'InputError' && error.message.length < 700)))
           throw new Error(text, { cause: error });
         outcomes.add('refused');
       }
@@ -129,7 +129,7 @@ test.each(Object.entries(READERS))(
 
 test.each(['scene', 'tuning', 'replay', 'saved game'])('a %s of a newer version is refused as that', async (sort) => {
   const [clean, read] = READERS[sort];
-  expect(() => read(JSON.stringify({ ...JSON.parse(clean), version: 2, novelty: 1 }))).toThrow(
+  expect(() => read(JSON.stringify({ ...JSON.parse(clean), version: 3, novelty: 1 }))).toThrow(
     'comes from a newer Emberfield',
   );
 });

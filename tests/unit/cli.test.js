@@ -3,7 +3,6 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadBundledGame } from 'emberfield/testing';
-import { replayOf } from '../../engine/runner/recordings.ts';
 import { afterAll, expect, test } from 'vitest';
 
 const scratch = mkdtempSync(join(tmpdir(), 'emberfield cli '));
@@ -74,7 +73,7 @@ function changedArena(name, file, from, to) {
 }
 
 test('a deliberately slow system is blamed by name, fails --budget, and is in the trace', () => {
-  const dawdle = 'function dawdle() { for (const end = Date.now() + 6; Date.now() < end; ); }';
+  const dawdle = 'function dawdle() { for (const end = process.uptime() + 0.006; process.uptime() < end; ); }';
   const folder = changedArena('slow', 'game.ts', 'castFireballs,\n', `castFireballs, ${dawdle},\n`);
   const trace = join(scratch, 'trace.json');
   const { status, stdout, stderr } = cli(
@@ -96,13 +95,13 @@ test('run --replay reaches its hash, and with changed code names the first check
   const game = (await loadBundledGame('arena'))({ state: 'play', seed: 5, set: { calmTime: 0 } });
   game.step(130).point(100, 100).press('KeyQ').set('fireball.speed', 700).step(100);
   const file = join(scratch, 'run.replay.json');
-  writeFileSync(file, replayOf(game.runner));
+  writeFileSync(file, game.replay());
   expect(report('arena', '--replay', file)).toMatchObject({ ticks: 230, hash: game.hash() });
   const stir = 'function stir({ tick, random }) { if (tick === 70) random.next(); }';
   const folder = changedArena('changed', 'game.ts', 'castFireballs,\n', `castFireballs, ${stir},\n`);
   expect(cli('run', folder, '--replay', file)).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/^Tick 120 is the first/),
+    stderr: expect.stringMatching(/^The run differs from the replay, first in tick 120: (\w+\.\w+|random)/),
   });
 });
 

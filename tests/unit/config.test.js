@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { sliderScale } from '../../editor/ui/slider-scale.ts';
 import { History } from '../../editor/history.ts';
 import { TuningSession } from '../../editor/tuning/tuning-session.ts';
-import { choice, color, defineConfig, integer, listSettings, number, toggle } from '../../engine/config/schema.ts';
+import { defineConfig } from '../../engine/config/define-config.ts';
+import { choice, color, integer, listSettings, number, toggle } from '../../engine/config/schema.ts';
 import { parseAssignments } from '../../engine/config/typed-text.ts';
 
 const help = '';

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { readScene } from '../../engine/formats/scene.ts';
 import { readTuning, writeConfig } from '../../engine/formats/tuning.ts';
+import { JSON_SCHEMAS } from '../../engine/formats/json-schema.ts';
+import { sourceOf } from '../../engine/formats/source-file.ts';
 import { Runner } from '../../engine/runner/runner.ts';
 import arena from '../../games/arena/game.ts';
 import { loadGame } from 'emberfield/testing';
@@ -75,7 +77,7 @@ test('later sources win: defaults, tuning, the scene, set, then a live edit', ()
     tuning: file('tuning', from(0, 1)),
     scenes: new Map([['classic', file('scene', from(1, 2))]]),
   };
-  const runner = new Runner(arena, files, { seed: 1, set: ['hit.slowTime=3', 'hit.shake=3'] });
+  const runner = Runner.start(arena, files, { seed: 1, set: ['hit.slowTime=3', 'hit.shake=3'] });
   runner.patch('hit.shake', 4);
   expect(runner.simulation.context.config.hit).toEqual({ slowTo: 0.8, damage: 1, heal: 2, slowTime: 3, shake: 4 });
 });
@@ -90,4 +92,24 @@ test('saving values keeps comments, line ends and the other values', () => {
 
 test.each(['{ "format": "emberfield-tuning", "version": 2 }', '{ "format": '])('saving never rewrites %s', (text) => {
   expect(() => writeConfig({ path: 'tuning.json', text }, { calmTime: 2 })).toThrow('tuning.json:1:');
+});
+
+test('a file may hold the replacement character, and one that is not UTF-8 is refused', () => {
+  expect(sourceOf('a.json', Buffer.from('"\uFFFD é"')).text).toBe('"\uFFFD é"');
+  expect(() => sourceOf('a.json', Buffer.from('"é"', 'latin1'))).toThrow('a.json: this is not UTF-8 text.');
+});
+
+test("the scene's JSON Schema knows named parts, amounts, pairs and which keys are closed", () => {
+  const { properties, required } = JSON_SCHEMAS.scene;
+  const emitter = properties.emitters.additionalProperties;
+  expect([required, emitter.additionalProperties, properties.entities.items.required]).toEqual([
+    ['format', 'version'],
+    false,
+    ['id'],
+  ]);
+  expect(emitter.properties).toMatchObject({
+    blend: { enum: ['normal', 'add'] },
+    count: { type: 'array', minItems: 2, additionalItems: false },
+  });
+  expect(JSON.stringify(emitter.properties.life)).toMatch(/"number".*"string".*"boolean".*"path"/);
 });

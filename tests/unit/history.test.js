@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { array, defineGame, defineKind, f32, move, number, u8 } from 'emberfield/sim';
+import { array, defineKind, move, number, u8 } from 'emberfield/sim';
 import { loadBundledGame } from 'emberfield/testing';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openReplay, openSavedGame, replayOf, savedGameOf } from '../../engine/runner/recordings.ts';
-import { TestGame } from '../../engine/testing/test-game.ts';
+import { EventLog } from '../../engine/history/recording/event-log.ts';
 import { createService } from '../../workers/service.ts';
 import { randomPlayer } from '../random-play.js';
 import { sandbox } from './sim/sandbox.js';
@@ -18,7 +18,7 @@ test.each(GAMES)(
     const act = randomPlayer(game, 3);
     const hashes = [game.hash()];
     while (hashes.length <= 400) hashes.push((act(), game.step().hash()));
-    expect(new Set(game.runner.timeline.log.map(({ type }) => type))).toContain('edit');
+    expect(new Set(game.runner.timeline.entries().map(({ type }) => type))).toContain('edit');
     const order = hashes.map((_, index) => (index * 173) % hashes.length);
     expect(order.map((tick) => game.seek(tick).hash())).toEqual(order.map((tick) => hashes[tick]));
     expect(game.seek(7).step(393).hash()).toBe(hashes[400]);
@@ -124,56 +124,94 @@ test('a replay holds its scene and config, and opens when the game has lost an a
     .set('speed', 5)
     .step(5)
     .set('speed', 6);
-  const file = { path: 'a.json', text: replayOf(game.runner) };
-  const { game: rules, files } = (await sandbox(walker)).runner;
-  expect(new TestGame(openReplay(rules, files, file).runner).step(75).hash()).toBe(game.hash());
-  const { runner, problems } = openReplay((await sandbox({ kinds: [Dot] })).runner.game, files, file);
-  expect([new TestGame(runner).step(75).runner.timeline.differsAt, problems.length]).toEqual([60, 3]);
-  expect(() => openReplay({ ...rules, name: 'other' }, files, file)).toThrow(
-    'a replay of the game "sandbox", not "other"',
-  );
+  const text = game.replay();
+  const same = (await sandbox(walker)).openReplay(text).step(75);
+  expect([same.hash(), same.difference, same.notes, JSON.parse(text).hash]).toEqual([
+    game.hash(),
+    undefined,
+    [],
+    game.hash(),
+  ]);
+  const poorer = (await sandbox({ kinds: [Dot] })).openReplay(text).step(75);
+  expect([poorer.difference, poorer.notes.length]).toEqual([expect.stringMatching(/^tick 60: dot\.handle, dot\.x/), 3]);
+  const other = await sandbox({ name: 'other' });
+  expect(() => other.openReplay(text)).toThrow('a replay of the game "sandbox", not "other"');
 });
 
 test('a saved game resumes to the same hash, odd numbers included, and goes on alike', async () => {
-  const game = await sandbox({ ...walker, variables: { far: Infinity, zero: -0, marks: array(u8, 5) } });
-  game.hold('KeyG').step(30).release('KeyG').step();
-  const resumed = new TestGame(
-    openSavedGame(game.runner.game, game.runner.files, { path: 's', text: savedGameOf(game.runner) }, 9),
-  );
+  const start = () => sandbox({ ...walker, variables: { far: Infinity, zero: -0, marks: array(u8, 5) } });
+  const game = (await start()).hold('KeyG').step(30).release('KeyG').step();
+  const resumed = (await start()).load(game.save());
   expect([resumed.hash(), resumed.press('KeyG').step(50).hash()]).toEqual([
     game.hash(),
     game.press('KeyG').step(50).hash(),
   ]);
-  const replayed = openReplay(game.runner.game, game.runner.files, {
-    path: 'r',
-    text: replayOf(resumed.runner),
-  }).runner;
-  expect(new TestGame(replayed).step(50).hash()).toBe(game.hash());
+  expect((await start()).openReplay(resumed.replay()).step(50).hash()).toBe(game.hash());
+  expect(() => resumed.load(game.save().replace(/(?<="state":".{40})..../, 'AAAA'))).toThrow('damaged');
 });
 
-test('after an update, a saved game gives added fields, kinds and variables their defaults, and names what it cannot take', async () => {
-  const game = (await sandbox({ ...walker, variables: { score: 3, gone: 1 } })).hold('KeyG').step(30);
-  const file = { path: 'slot 1', text: savedGameOf(game.runner) };
-  const Grown = defineKind('dot', { fields: { life: f32 }, defaults: { life: 7 } });
-  const resume = (parts, source = file) => {
-    const updated = defineGame({
-      name: 'sandbox',
-      view: { width: 800, height: 600 },
-      states: { play: {} },
-      kinds: [Grown],
-      ...parts,
-    });
-    return new TestGame(openSavedGame(updated, game.runner.files, source, 1));
-  };
-  const resumed = resume({ kinds: [Grown, defineKind('extra')], variables: { score: 0, added: 'new' } }).step();
-  expect([resumed.entities('dot'), resumed.context.variables, resumed.snapshot().sprites]).toMatchObject([
-    [{ x: 30, life: 7 }],
-    { score: 3, added: 'new' },
-    1,
-  ]);
-  expect(() => resume({ kinds: [defineKind('extra'), Grown] })).toThrow(
-    'slot 1 can\'t be resumed: the kind "dot" is gone or has another place',
+test('a pointer move takes at most 24 bytes of the log, and comes back exactly', () => {
+  const log = new EventLog();
+  const moveAt = (tick) => ({ tick, type: 'pointer', x: tick / 3, y: 1e9 / (tick + 1) });
+  let most = 0;
+  for (let tick = 0; tick < 200_000; tick++) {
+    log.push(moveAt(tick));
+    if (tick > 300) most = Math.max(most, log.bytes / log.length);
+  }
+  expect(most).toBeLessThanOrEqual(24);
+  expect([0, 77_777, 199_999].map((index) => log.at(index))).toEqual([0, 77_777, 199_999].map(moveAt));
+});
+
+test('the log behaves like a list of its entries, through inserting, cutting and packing', () => {
+  const event = fc.oneof(
+    fc.record({ type: fc.constant('pointer'), x: fc.integer(), y: fc.integer() }),
+    fc.record({ type: fc.constant('action'), actions: fc.constantFrom(['a'], ['a', 'b']), value: fc.nat(1) }),
+    fc.record({ type: fc.constant('patch'), path: fc.string(), value: fc.nat(3) }),
   );
-  expect(() => resume({ states: { run: {} } })).toThrow('the state "play", which is gone');
-  expect(() => resume({}, { ...file, text: file.text.replace(/(?<="state":".{40})..../, 'AAAA') })).toThrow('damaged');
+  const property = fc.property(
+    fc.array(fc.tuple(event, fc.nat(), fc.nat(9)), { maxLength: 600, size: 'max' }),
+    (steps) => {
+      const [log, model] = [new EventLog(), []];
+      for (const [each, place, sort] of steps) {
+        const [index, entry] = [place % (model.length + 1), { tick: sort, ...each }];
+        if (sort > 0) void (log.insert(index, entry), model.splice(index, 0, entry));
+        else {
+          const tail = structuredClone(log.pack(index));
+          log.length = index;
+          log.append(tail);
+        }
+      }
+      expect([...new EventLog(log.pack()).entries()]).toEqual(model);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('a snapshot that is dropped, or packed twice, loses nothing and changes nothing', async () => {
+  const game = await sandbox(
+    { ...walker, assets: { ...walker.assets, tiles: { wall: { sprite: 'disc' } } } },
+    { scene: { tiles: { size: 8, columns: 4, rows: 4, layers: { main: [] } } } },
+  );
+  game.snapshot();
+  game.press('KeyG').set('speed', 9).step(3).context.effects.emit('ring');
+  game.context.world.tiles.set('main', 1, 1, 'wall');
+  const before = game.checkpoint();
+  const pack = () => {
+    const { timings, buffer, ...rest } = game.runner.pack(new ArrayBuffer(0), { zoom: 1 });
+    return {
+      ...rest,
+      ticks: timings.map(({ tick }) => tick),
+      words: [...new Uint32Array(buffer, 0, rest.records * 8)],
+    };
+  };
+  const first = pack();
+  expect(first).toMatchObject({
+    sounds: [{ count: 3 }],
+    events: [{ name: 'ring' }],
+    tiles: { changes: [0, 5, 1] },
+    ticks: [1, 2, 3],
+  });
+  expect([pack(), game.checkpoint()]).toEqual([first, before]);
+  expect(game.snapshot().tuning.values.speed).toBe(9);
+  expect(pack()).toMatchObject({ sounds: [], events: [], tiles: undefined, tuning: undefined, ticks: [] });
 });

@@ -63,8 +63,8 @@ test.each(
     ['window.tmj', floor('zstd', zstdBomb(0xa0)), 'layer ""'],
     ['vast.png', vastImage, 'the most is 16384 a side'],
     ['many.json', { frames: Array(20_000).fill(ASEPRITE.frames[0]), meta: { image: 'hero.png' } }, 'at most 16384'],
-    ['long.replay.json', stored('run.replay.json', { ticks: 1e12 }), 'from 0 to 10000000'],
-    ['big.save.json', stored('run.save.json', { bytes: 4e9 }), 'from 4 to 512000000'],
+    ['long.replay.json', stored('run.replay.json', { ticks: 2e7 }), 'from 0 to 10000000'],
+    ['big.save.json', stored('run.save.json', { bytes: 4e9 }), 'from 4 to 2147000000'],
   ].map(([name, contents, message]) => ({ name, contents, message })),
 )('$name is refused', ({ name, contents, message }) => {
   const path = join(folder, name);

@@ -45,7 +45,7 @@ test('a summary gives each system its share and its cost for each entity', () =>
 
 test('in a trace, a span lies inside its system and that inside its tick', () => {
   const { traceEvents } = JSON.parse(
-    toTrace([timing(1, { a: 1, 'a › grid': 2, b: 4 })], { marks: [{ tick: 0, label: 'speed = 2' }] }),
+    toTrace([timing(1, { a: 1, 'a › grid': 2, b: 4 })], { patches: [{ tick: 0, label: 'speed = 2' }] }),
   );
   const slices = traceEvents.filter(({ ph }) => ph === 'X' || ph === 'I').map(({ name, ts, dur }) => [name, ts, dur]);
   expect(slices).toEqual([

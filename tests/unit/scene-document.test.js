@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { History } from '../../editor/history.ts';
 import { OutlineRows } from '../../editor/panels/outline-rows.ts';
 import { copyText, readCopied } from '../../editor/scene/clipboard.ts';
-import { markGroups, markItems } from '../../editor/scene/marks.ts';
+import { flagGroups, flagItems } from '../../editor/scene/item-flags.ts';
 import { deletePrefab, flattened, makePrefab } from '../../editor/scene/prefabs.ts';
 import { SceneDocument, withValue } from '../../editor/scene/scene-document.ts';
 import { SpatialIndex } from '../../editor/scene/spatial-index.ts';
@@ -64,9 +64,9 @@ const EDITS = {
   spawner: (document, _, n) => document.add('', [{ list: 'spawners', data: { kind: 'fireball', count: n } }]),
   remove: (document, slots) => document.remove(slots.all),
   rename: (document, slots, n) =>
-    slots.all.length && document.slotOf(`n "${n}"`) === undefined && document.rename(slots.all[0], `n "${n}"`),
-  hide: (document, slots, n) => markItems(document, slots.all, 'hidden', n % 2 === 0),
-  lock: (document, _, n) => markGroups(document, ['fighter'], 'locked', n % 2 === 0),
+    slots.all.length && document.indexOf(`n "${n}"`) === undefined && document.rename(slots.all[0], `n "${n}"`),
+  hide: (document, slots, n) => flagItems(document, slots.all, 'hidden', n % 2 === 0),
+  lock: (document, _, n) => flagGroups(document, ['fighter'], 'locked', n % 2 === 0),
   config: (document, _, n) =>
     document.setSetting(['config', ['calmTime', 'hit.heal', 'hit.damage'][n % 3]], n % 2 ? undefined : n % 9),
   emitter: (document, _, n) => document.setSetting(['emitters', 'sparks', 'count'], n % 3 ? [1, n] : undefined),
@@ -139,7 +139,7 @@ test('random edits always save as what was edited, keep comments, and undoing al
 
 test('moving one entity changes one line, and only its numbers', () => {
   const { document } = open();
-  document.update('', [document.slotOf('me')], (data) => ({ ...data, y: 12.5 }));
+  document.update('', [document.indexOf('me')], (data) => ({ ...data, y: 12.5 }));
   expect(document.text()).toBe(TYPED.replace('"y": 360', '"y": 12.5'));
 });
 

@@ -2,13 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { loadGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
-import { openReplay, openSavedGame } from '../../engine/runner/recordings.ts';
-import { TestGame } from '../../engine/testing/test-game.ts';
 import keepsake from '../fixtures/version-1/game.ts';
 
 const start = await loadGame(keepsake, 'tests/fixtures/version-1');
-const { files } = start().runner;
-const stored = (path) => ({ path, text: readFileSync(`tests/fixtures/version-1/${path}`, 'utf8') });
+const stored = (path) => readFileSync(`tests/fixtures/version-1/${path}`, 'utf8');
+
+/** Where the release that wrote the files had its balls in the end. */
+const PLACES = ['120.0 48.0', '241.6 240.1', '391.7 300.0', '171.5 227.7', '38.2 275.5', '80.4 212.5', '87.6 247.5'];
 
 function expectEnding(game) {
   expect([game.context.tick, game.context.variables.score, game.context.config.speed]).toEqual([120, 12, 50]);
@@ -18,7 +18,7 @@ function expectEnding(game) {
     { x: expect.closeTo(120, 1), y: 78 },
   ]);
   expect(game.entities('ball').map(({ bumps }) => bumps)).toEqual([2, 8, 1, 1, 0, 0, 0]);
-  expect(game.hash()).toBe(JSON.parse(stored('run.replay.json').text).hash);
+  expect(game.entities('ball').map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`)).toEqual(PLACES);
 }
 
 test('a version 1 scene and tuning open', () => {
@@ -42,12 +42,17 @@ test('a version 1 scene and tuning open', () => {
   });
 });
 
-test('a version 1 replay plays to its end', () => {
-  const { runner, replay, problems } = openReplay(keepsake, files, stored('run.replay.json'));
-  expectEnding(new TestGame(runner).step(replay.end));
-  expect([problems, runner.timeline.differsAt]).toEqual([[], undefined]);
+test('a version 1 replay plays to its end, and says once that it is unchecked', () => {
+  const game = start().openReplay(stored('run.replay.json'));
+  expectEnding(game.step(game.end));
+  expect([game.notes, game.difference]).toEqual([[expect.stringContaining('it is unchecked')], undefined]);
+  const again = start().openReplay(game.replay());
+  expect([again.notes, again.step(120).hash()]).toEqual([[], game.hash()]);
 });
 
-test('a version 1 saved game resumes', () => {
-  expectEnding(new TestGame(openSavedGame(keepsake, files, stored('run.save.json'), 1)));
+test('a version 1 saved game resumes, in the state that its replay ends in', () => {
+  const [resumed, replayed] = [start().load(stored('run.save.json')), start().openReplay(stored('run.replay.json'))];
+  expectEnding(resumed);
+  expect(resumed.hash()).toBe(replayed.step(120).hash());
+  expect(resumed.press('Space').step(100).hash()).toBe(replayed.press('Space').step(100).hash());
 });

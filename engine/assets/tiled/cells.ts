@@ -8,7 +8,7 @@ import type { RawLayer } from './files.ts';
 export const GID = { flipX: 0x80000000, flipY: 0x40000000, flipDiagonal: 0x20000000, mask: 0x0fffffff };
 
 /** Packed data is fed this many bytes at a time, so that what unpacks to too much is stopped at once. */
-const MOUTHFUL = 512;
+const PUSH_BYTES = 512;
 
 export function decodeCells(
   data: string | unknown[],
@@ -19,8 +19,8 @@ export function decodeCells(
     new InputError(`it has ${found} cells, and its size calls for ${count}.`);
   if (typeof data !== 'string') {
     if (data.length !== count) throw wrongCount(data.length);
-    const stray = data.findIndex((gid) => typeof gid !== 'number' || gid !== gid >>> 0);
-    if (stray >= 0) throw new InputError(`${quote(data[stray])} is no tile's number.`);
+    const invalid = data.findIndex((gid) => typeof gid !== 'number' || gid !== gid >>> 0);
+    if (invalid >= 0) throw new InputError(`${quote(data[invalid])} is no tile's number.`);
     return Uint32Array.from(data as number[]);
   }
   const bytes = new Uint8Array(count * 4);
@@ -34,8 +34,8 @@ export function decodeCells(
     const packed = strToU8(atob(data), true);
     const stream =
       compression === '' ? { push: take } : new { zlib: Unzlib, gzip: Gunzip, zstd: Decompress }[compression](take);
-    for (let at = 0; at < packed.length; at += MOUTHFUL)
-      stream.push(packed.subarray(at, at + MOUTHFUL), at + MOUTHFUL >= packed.length);
+    for (let at = 0; at < packed.length; at += PUSH_BYTES)
+      stream.push(packed.subarray(at, at + PUSH_BYTES), at + PUSH_BYTES >= packed.length);
   } catch (error) {
     throw error instanceof InputError
       ? error

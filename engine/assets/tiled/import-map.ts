@@ -2,44 +2,19 @@
 import { parse } from 'valibot';
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
-import { FLIPS, MAX_CELLS, MAX_SIDE, TILE_MASK } from '../../formats/tiles.ts';
+import { MAX_CELLS, MAX_SIDE } from '../../formats/tiles.ts';
+import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Reader } from '../reader.ts';
 import { decodeCells, GID } from './cells.ts';
-import { colorOf, mapShape, readTiled, tilesetShape, type RawLayer } from './files.ts';
+import { mapShape, readTiled, tilesetShape, type RawLayer } from './files.ts';
+import { flatten } from './flat-layers.ts';
 import { ObjectReader } from './objects.ts';
-import { isSolid, Tilesets, type Tileset } from './tilesets.ts';
+import { Tilesets, type Tileset } from './tilesets.ts';
 
 /** World pixels that a repeating image reaches past the map, for a view that is wider or moves faster. */
 const OVERSCAN = 4096;
 
-/** A layer with what its groups add: offsets sum, and the rest multiply. */
-export interface FlatLayer extends RawLayer {
-  within: string[];
-  tint: number;
-  isSolid: boolean;
-}
-
-function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLayer[] {
-  return layers.flatMap((layer) => {
-    const own = colorOf(layer.tintcolor);
-    const channel = (shift: number) =>
-      Math.round((((own.tint >> shift) & 0xff) * (((group?.tint ?? 0xffffff) >> shift) & 0xff)) / 0xff) << shift;
-    const flat: FlatLayer = {
-      ...layer,
-      within: [layer.name, ...(group?.within ?? [])],
-      tint: channel(16) | channel(8) | channel(0),
-      opacity: layer.visible ? layer.opacity * own.alpha * (group?.opacity ?? 1) : 0,
-      offsetx: layer.offsetx + (group?.offsetx ?? 0),
-      offsety: layer.offsety + (group?.offsety ?? 0),
-      parallaxx: layer.parallaxx * (group?.parallaxx ?? 1),
-      parallaxy: layer.parallaxy * (group?.parallaxy ?? 1),
-      isSolid: isSolid(layer.properties) || (group?.isSolid ?? false),
-    };
-    return layer.type === 'group' ? flatten(layer.layers, flat) : [flat];
-  });
-}
-
-/** In cells. An infinite map covers its chunks, and its origin unless they lie too far from that. */
+/** A map's bounds in cells. An infinite map covers its chunks, and its origin unless they lie too far from that. */
 function boundsOf(
   layers: readonly RawLayer[],
   { width, height, infinite }: { width: number; height: number; infinite: boolean },
@@ -56,7 +31,7 @@ function boundsOf(
   return { left, top, columns, rows };
 }
 
-/** Also gives its tile layers and objects as Tiled has them, for `check`. */
+/** Imports a map. It also gives its tile layers and objects as Tiled has them, for `check`. */
 export async function importMap(reader: Reader, name: string, file: string) {
   const raw = await readTiled(reader, file, mapShape);
   const fail = (message: string) => new InputError(`${reader.pathOf(file)}: ${message}`);
@@ -78,10 +53,10 @@ export async function importMap(reader: Reader, name: string, file: string) {
     const own =
       'tilewidth' in entry && !('source' in entry) ? file : reader.locate(file, String(entry.source), 'tileset');
     // A missing one stands in as a tileset of any tiles, so that the rest of the map can still be checked.
-    const stopgap = { name: '', tilewidth: raw.tilewidth, tileheight: raw.tileheight, image: String(entry.source) };
+    const placeholder = { name: '', tilewidth: raw.tilewidth, tileheight: raw.tileheight, image: String(entry.source) };
     const tileset =
       own === undefined
-        ? parse(tilesetShape, stopgap)
+        ? parse(tilesetShape, placeholder)
         : 'source' in entry
           ? await readTiled(reader, own, tilesetShape)
           : entry;
@@ -196,7 +171,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
       }
     }
   }
-  return { name, map, listed, frames: [...tilesets.frames.values()], reels: tilesets.reels };
+  return { name, map, listed, frames: [...tilesets.frames.values()], animations: tilesets.animations };
 }
 
 function gidsOf(

@@ -3,7 +3,7 @@ import type { MapObject } from '../../formats/imported-map.ts';
 import type { Reader } from '../reader.ts';
 import { GID } from './cells.ts';
 import { readTiled, templateShape, type Properties, type RawObject } from './files.ts';
-import type { FlatLayer } from './import-map.ts';
+import type { FlatLayer } from './flat-layers.ts';
 import { placeOn, shapeName, type Tilesets } from './tilesets.ts';
 
 /** Reads a map's objects, with what their templates and tiles give them. */

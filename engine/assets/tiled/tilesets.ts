@@ -1,6 +1,6 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import type { CellBox, Tile, TileGrid } from '../../formats/tiles.ts';
-import { checkFrameCount, type Frame, type Reel } from '../manifest.ts';
+import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.ts';
 import type { Picture, Reader } from '../reader.ts';
 import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
 
@@ -26,7 +26,7 @@ export const isSolid = (properties: Properties) =>
 /** A map's tilesets. Only the tiles that it uses become frames. */
 export class Tilesets {
   readonly frames = new Map<string, Frame>();
-  readonly reels: Reel[] = [];
+  readonly animations: ImportedAnimation[] = [];
   private readonly facts = new Map<number, TileFacts>();
   private readonly pictures = new Map<string, Promise<Picture>>();
   private readonly described: Map<number, RawTileset['tiles'][number]>[];
@@ -41,7 +41,7 @@ export class Tilesets {
     this.described = all.map(({ tiles }) => new Map(tiles.map((tile) => [tile.id, tile])));
   }
 
-  /** So that a missing image is named even if no tile of it is used yet. */
+  /** Looks for every image, so that a missing one is named even if no tile of it is used yet. */
   findImages(): void {
     for (const { file, image, tiles } of this.all)
       for (const path of [image, ...tiles.map((tile) => tile.image)])
@@ -60,7 +60,7 @@ export class Tilesets {
     for (const { tileid, duration } of own?.animation ?? [])
       steps.push({ frame: (await this.frame(index, tileid)).name, ms: Math.max(duration, 1) });
     const sprite = steps.length > 0 ? `${frame.name} animated` : frame.name;
-    if (steps.length > 0) this.reels.push({ name: sprite, loops: true, steps });
+    if (steps.length > 0) this.animations.push({ name: sprite, loops: true, steps });
     const properties = [
       ...(tileset.tileproperties.find((old) => old.id === id)?.properties ?? []),
       ...(own?.properties ?? []),

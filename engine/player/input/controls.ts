@@ -111,7 +111,7 @@ export class Controls {
     this.sent = { x: NaN, y: NaN };
   }
 
-  /** @internal After a hot reload. What is held stays held, unless the actions changed. */
+  /** @internal Takes up the game's actions after a hot reload. What is held stays held, unless the actions changed. */
   followActions(): void {
     if (this.boundFor === JSON.stringify(this.host.game.actions)) return;
     this.bind();

@@ -10,9 +10,9 @@ export class SettingsScreen {
   readonly root: HTMLElement;
   private readonly volume = element('output');
   private readonly mute: HTMLButtonElement;
-  private readonly slots: { action: string; device: (typeof DEVICES)[number]; button: HTMLButtonElement }[] = [];
-  /** The slot that waits for a press. */
-  private listening?: (typeof this.slots)[number];
+  private readonly cells: { action: string; device: (typeof DEVICES)[number]; button: HTMLButtonElement }[] = [];
+  /** The cell that waits for a press. */
+  private listening?: (typeof this.cells)[number];
 
   constructor(
     private readonly player: Player,
@@ -39,16 +39,16 @@ export class SettingsScreen {
     const rows = Object.keys(player.game.actions).map((action) => {
       const cells = DEVICES.map((device) => {
         const listen = () => {
-          this.listening = slot;
+          this.listening = cell;
           player.focus(); // or Space would press this button again
         };
-        const slot = {
+        const cell = {
           action,
           device,
           button: change('', listen, { 'aria-label': `Change ${action} on the ${device}` }),
         };
-        this.slots.push(slot);
-        return element('td', {}, slot.button);
+        this.cells.push(cell);
+        return element('td', {}, cell.button);
       });
       return element('tr', {}, element('th', {}, action.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')), ...cells);
     });
@@ -72,14 +72,14 @@ export class SettingsScreen {
     this.refresh();
   }
 
-  /** Gives a press to the slot that waits for one, if any does. Escape, or another device, calls it off. */
+  /** Gives a press to the cell that waits for one, if any does. Escape, or another device, calls it off. */
   capture(control: string): boolean {
-    const slot = this.listening;
-    if (!slot) return false;
+    const cell = this.listening;
+    if (!cell) return false;
     this.listening = undefined;
-    if (control !== 'Escape' && deviceOf(control) === slot.device) this.player.controls.rebind(slot.action, control);
+    if (control !== 'Escape' && deviceOf(control) === cell.device) this.player.controls.rebind(cell.action, control);
     this.refresh();
-    slot.button.focus();
+    cell.button.focus();
     return true;
   }
 
@@ -87,11 +87,11 @@ export class SettingsScreen {
     const { sound } = this.player;
     setText(this.volume, `${Math.round(sound.volume * 100)}%`);
     this.mute.setAttribute('aria-pressed', String(sound.muted));
-    for (const slot of this.slots) {
-      const prompt = slot.device === 'keyboard' ? 'Press a key…' : 'Press a button…';
+    for (const cell of this.cells) {
+      const prompt = cell.device === 'keyboard' ? 'Press a key…' : 'Press a button…';
       setText(
-        slot.button,
-        slot === this.listening ? prompt : this.player.controls.labels([slot.action], slot.device).join(', ') || '–',
+        cell.button,
+        cell === this.listening ? prompt : this.player.controls.labels([cell.action], cell.device).join(', ') || '–',
       );
     }
   }

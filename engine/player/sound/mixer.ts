@@ -6,7 +6,7 @@ import { Stored } from '../storage.ts';
 /** The most sounds at once, in all and of one name. */
 const MAX_VOICES = 16;
 const MAX_OF_ONE = 4;
-/** Seconds. Two playings closer than this would only buzz. */
+/** Two playings that are closer than this many seconds would only buzz. */
 const LEAST_GAP = 0.045;
 /** Leaves room for several sounds to add up. */
 const HEADROOM = 0.4;
@@ -43,7 +43,7 @@ export class Mixer {
     signal.addEventListener('abort', () => void this.output?.context.close());
   }
 
-  /** From 0 to 1. It is kept in the browser, for all games. */
+  /** The volume, from 0 to 1. It is kept in the browser, for all games. */
   get volume(): number {
     return this.levels.value.volume;
   }

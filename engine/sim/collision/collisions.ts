@@ -1,11 +1,14 @@
-import { f32, i32 } from '../entities/fields.ts';
-import { Grid, type Found } from './grid.ts';
-import type { Heap } from '../memory/heap.ts';
+import type { BodyShape } from '../../formats/body.ts';
+import type { Entities } from '../entities/entities.ts';
+import { f32, f64, i32 } from '../entities/fields.ts';
 import type { Kind } from '../entities/kind.ts';
-import { hypot } from '../rules/math.ts';
 import type { Pool } from '../entities/pool.ts';
+import type { Heap } from '../memory/heap.ts';
+import { hypot } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
+import { Grid, type Found } from './grid.ts';
+import { ShapeValue } from './layout.ts';
 
 /** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. */
 export interface Contacts {
@@ -32,45 +35,36 @@ export type KindPair = readonly [Kind, Kind];
 interface PairList {
   first: Kind;
   second: Kind;
-  contacts: Contacts & { count: number };
+  contacts: { -readonly [Name in keyof Contacts]: Contacts[Name] };
 }
+
+/** A contact list holds this many pairs, and four for each entity that the larger pool can have. */
+const listLength = (first: number, second: number) => 16_384 + 4 * Math.max(first, second);
+
+/** Ticks between two re-sorts of a pool's rows, and between those of two pools, so that they fall in different ticks. */
+const [RESORT_PERIOD, RESORT_STAGGER] = [60, 7];
 
 /** Contacts, separation and spatial queries. Destroyed entities take no part in any of them. */
 export class Collisions {
   /** How many bodies went unchecked because a contact list was full. */
   overflow = 0;
+  /** @internal */
+  readonly grids: Map<Kind, Grid>;
+  private readonly pairs: PairList[];
 
-  /** @internal Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(heap: Heap, profile: Profile, capacities: Map<Kind, number>, pairs: readonly KindPair[]) {
-    const bodies = [...capacities].filter(([kind]) => kind.body);
-    const grids = bodies.map(([kind, capacity]) => [kind, Grid.reserve(heap, profile, capacity)] as const);
-    heap.reserveScratch(bodies.reduce((bytes, [, capacity]) => bytes + capacity * 32, 224));
-    const lists = pairs.map(([first, second]) => {
-      const cap = 16_384 + 4 * Math.max(capacities.get(first) ?? 0, capacities.get(second) ?? 0);
-      return { first, second, a: heap.reserve(i32, cap), b: heap.reserve(i32, cap), time: heap.reserve(f32, cap) };
-    });
-    return (poolOf: (kind: Kind) => Pool, tiles: TileMap) =>
-      new Collisions(
-        heap,
-        profile,
-        tiles,
-        new Map(grids.map(([kind, open]) => [kind, open(poolOf(kind))])),
-        lists.map(({ first, second, a, b, time }) => ({
-          first,
-          second,
-          contacts: { count: 0, a: heap.view(a), b: heap.view(b), time: heap.view(time) },
-        })),
-      );
-  }
-
-  private constructor(
+  /** @internal */
+  constructor(
     private readonly heap: Heap,
     private readonly profile: Profile,
+    entities: Entities,
     private readonly tiles: TileMap,
-    /** @internal */
-    readonly grids: Map<Kind, Grid>,
-    private readonly pairs: PairList[],
-  ) {}
+    pairs: readonly KindPair[],
+  ) {
+    const bodies = entities.pools.filter(({ kind }) => kind.body);
+    this.grids = new Map(bodies.map((pool) => [pool.kind, new Grid(heap, profile, pool)]));
+    const none = { count: 0, a: new Int32Array(0), b: new Int32Array(0), time: new Float32Array(0) };
+    this.pairs = pairs.map(([first, second]) => ({ first, second, contacts: { ...none } }));
+  }
 
   /** The pairs that overlap now, or did during this tick's movement of a fast body. It costs a query for each `first`. */
   contacts(first: Kind, second: Kind): Contacts {
@@ -81,7 +75,10 @@ export class Collisions {
     const others = this.gridOf(second);
     contacts.count = 0;
     if (pool.count === 0 || others.pool.count === 0) return contacts;
-    this.gridOf(first).used = true;
+    this.gridOf(first).isUsed = true;
+    pool.settleSpawns();
+    others.pool.settleSpawns();
+    const most = listLength(pool.capacity, others.pool.capacity);
     const { a, b, time } = contacts;
     const sides = [
       pool.storage.address,
@@ -90,7 +87,7 @@ export class Collisions {
       others.updateFor(pool.count),
     ] as const;
     contacts.count = this.profile.span('contacts', () =>
-      kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, a.length, scratch),
+      kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, most, scratch),
     );
     this.profile.count('contacts', contacts.count);
     this.overflow += kernels.secondResult();
@@ -112,9 +109,10 @@ export class Collisions {
     });
     const { kernels, scratch } = this.heap;
     a.isSeparated ||= a === b;
+    for (const { pool } of [a, b]) beginPushing(pool);
     a.update(false);
     if (b !== a) b.update(false);
-    const anyDestroyed = a.pool.doomed + b.pool.doomed > 0;
+    const anyDestroyed = a.pool.destroyedCount + b.pool.destroyedCount > 0;
     this.profile.span('separation', () =>
       kernels.separate(
         a.pool.storage.address,
@@ -136,9 +134,10 @@ export class Collisions {
     if (kind === solid) throw new Error(`${kind.name} can't be pushed out of itself. Use separate.`);
     const { pool } = this.gridOf(kind);
     const solids = this.gridOf(solid);
+    beginPushing(pool);
+    solids.pool.settleSpawns();
     const grid = solids.update();
     this.heap.kernels.pushOut(pool.storage.address, pool.count, solids.pool.storage.address, grid, this.heap.scratch);
-    pool.moved();
   }
 
   /**
@@ -148,9 +147,10 @@ export class Collisions {
   stopAtWalls(kind: Kind): void {
     const { pool } = this.gridOf(kind);
     const { address, solids } = this.tiles;
+    pool.beginWrite(true);
+    pool.settleSpawns();
     if (solids.length > 0)
       this.profile.span('walls', () => this.heap.kernels.stopAtWalls(pool.storage.address, pool.count, address));
-    pool.moved();
   }
 
   /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
@@ -205,10 +205,72 @@ export class Collisions {
     return { row, x: from.x + dx * share, y: from.y + dy * share, distance: hypot(dx, dy) * share };
   }
 
+  /** @internal A row's body, as the kernels see it. */
+  shapeOf({ storage }: Pool, row: number): BodyShape {
+    const { heap } = this;
+    heap.kernels.shapeOfRow(storage.address, row, heap.scratch);
+    const [x, y, halfWidth, halfHeight, radius] = heap.view({
+      type: f64,
+      address: heap.scratch,
+      length: ShapeValue.length,
+    });
+    return { x, y, halfWidth, halfHeight, radius };
+  }
+
+  /** @internal */
+  beginTick(): void {
+    for (const grid of this.grids.values()) grid.isUsed = false;
+  }
+
+  /** @internal Runs queries that are no part of a tick, such as `draw`'s or the editor's, and leaves no trace of them. */
+  withoutCounting<Result>(query: () => Result): Result {
+    const { overflow } = this;
+    try {
+      return query();
+    } finally {
+      this.overflow = overflow;
+    }
+  }
+
+  /** @internal Re-sorts the pools whose turn it is. */
+  resortRows(worldTicks: number): void {
+    for (const grid of this.grids.values())
+      if (worldTicks % RESORT_PERIOD === (1 + grid.pool.id * RESORT_STAGGER) % RESORT_PERIOD) grid.resortRows();
+  }
+
+  /** @internal */
+  reserve(heap: Heap): () => void {
+    const grids = [...this.grids.values()];
+    // This is what `separate` takes for two pools.
+    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 32, 224));
+    const openGrids = grids.map((grid) => grid.reserve(heap));
+    const openLists = this.pairs.map(({ first, second, contacts }) => {
+      const length = () => listLength(this.gridOf(first).pool.storage.rows, this.gridOf(second).pool.storage.rows);
+      const [a, b, time] = [heap.reserve(i32, length), heap.reserve(i32, length), heap.reserve(f32, length)];
+      return () => Object.assign(contacts, { a: heap.view(a), b: heap.view(b), time: heap.view(time) });
+    });
+    return () => [...openGrids, ...openLists].forEach((open) => open());
+  }
+
+  /** @internal */
+  checkpoint(): { overflow: number } {
+    return { overflow: this.overflow };
+  }
+
+  /** @internal */
+  restore({ overflow }: { overflow: number }): void {
+    this.overflow = overflow;
+  }
+
   /** @internal */
   gridOf(kind: Kind): Grid {
     const grid = this.grids.get(kind);
     if (!grid) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
     return grid;
   }
+}
+
+function beginPushing(pool: Pool): void {
+  pool.beginWrite(true);
+  pool.settleSpawns('pushing');
 }

@@ -16,8 +16,6 @@ import type { Scene } from '../../formats/scene.ts';
 import { clamp, TAU } from '../rules/math.ts';
 import type { Sprites } from './sprites.ts';
 
-export type { EmitterLook, LayerLook, Look };
-
 /** The most particles in one burst. Its record holds the count in 16 bits. */
 const MAX_BURST = 65_535;
 

@@ -1,15 +1,16 @@
 import type { Animation } from '../../assets/animation.ts';
-import type { Frame, Manifest } from '../../assets/manifest.ts';
+import type { Frame } from '../../assets/frames.ts';
+import type { Manifest } from '../../assets/manifest.ts';
 import { InputError, lookUp } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
-import { f32, u16, u32 } from '../entities/fields.ts';
-import type { Heap } from '../memory/heap.ts';
-import { SpriteWord } from '../entities/layout.ts';
+import { digestOf } from '../../formats/hash.ts';
 
 /** The pictures that an entity can show: every frame, then every animation. Its `sprite` column holds the number of one. */
 export class Sprites {
   readonly names: string[];
-  /** In ticks, for each sprite. 0 for a still frame. */
+  /** For each sprite, a digest of its name. */
+  readonly nameDigests: Uint32Array;
+  /** For each sprite, the ticks that its cycle takes, or 0 for a still frame. */
   readonly durations: Int32Array;
   readonly anyAnimated: boolean;
   /** The greatest reach of any frame. */
@@ -26,13 +27,14 @@ export class Sprites {
   ) {
     const { frames, animations } = manifest;
     this.names = [...frames, ...animations].map(({ name }) => name);
+    this.nameDigests = Uint32Array.from(this.names, digestOf);
     this.ids = new Map(this.names.map((name, id) => [name, id]));
     this.timelines = [
       ...frames.map((_, frame) => [frame]),
       ...animations.map((animation) => timelineOf(animation, tickRate)),
     ];
     this.durations = Int32Array.from(this.timelines, (timeline, id) => (id < frames.length ? 0 : timeline.length));
-    this.tallest = Math.max(...frames.map(reachOf));
+    this.tallest = Math.max(...frames.map(reachOfFrame));
     this.glyphs = new Map(frames.flatMap(({ glyph }, frame) => (glyph === undefined ? [] : [[glyph, frame]])));
     this.anyAnimated = animations.length > 0;
   }
@@ -49,7 +51,7 @@ export class Sprites {
     return id;
   }
 
-  /** Of its first frame, in the image's pixels. */
+  /** A sprite's first frame, which gives its size in the image's pixels. */
   sizeOf(id: number): Frame {
     return this.manifest.frames[this.timelines[id][0]];
   }
@@ -60,40 +62,25 @@ export class Sprites {
     return id < frames.length ? id : animations[id - frames.length].poster;
   }
 
-  /** Stretches the animations whose length is an amount. */
-  retime(heap: Heap, table: number, config: LiveConfig): void {
+  loops(id: number): boolean {
     const { frames, animations } = this.manifest;
-    const words = heap.view({ type: u32, address: table, length: this.timelines.length * SpriteWord.length });
-    animations.forEach(({ seconds }, index) => {
-      if (seconds === undefined) return;
-      const id = frames.length + index;
-      this.durations[id] = Math.min(Math.max(Math.round(config.resolve(seconds) * this.tickRate), 1), 0x3fffffff);
-      words[id * SpriteWord.length + SpriteWord.duration] = this.durations[id];
-    });
+    return animations[id - frames.length]?.loops ?? false;
   }
 
-  /** Reserves the table that packing reads, and returns the function that fills it and gives its address. */
-  reserve(heap: Heap): () => number {
+  /** The greatest reach of a sprite's frames. */
+  reachOf(id: number): number {
+    return this.timelines[id].reduce((most, frame) => Math.max(most, reachOfFrame(this.manifest.frames[frame])), 0);
+  }
+
+  /** Stretches the animations whose length is an amount, and returns their numbers. */
+  retime(config: LiveConfig): number[] {
     const { frames, animations } = this.manifest;
-    const table = heap.reserve(u32, this.timelines.length * SpriteWord.length);
-    const allTicks = heap.reserve(
-      u16,
-      this.timelines.reduce((sum, { length }) => sum + length, 0),
-    );
-    return () => {
-      const [words, floats, ticks] = [heap.view(table), heap.view({ ...table, type: f32 }), heap.view(allTicks)];
-      let first = 0;
-      this.timelines.forEach((timeline, id) => {
-        const entry = id * SpriteWord.length;
-        ticks.set(timeline, first);
-        words[entry + SpriteWord.frames] = allTicks.address + first * 2;
-        words[entry + SpriteWord.ticks] = words[entry + SpriteWord.duration] = timeline.length;
-        words[entry + SpriteWord.loops] = Number(animations[id - frames.length]?.loops ?? false);
-        floats[entry + SpriteWord.aspect] = timeline.reduce((most, frame) => Math.max(most, reachOf(frames[frame])), 0);
-        first += timeline.length;
-      });
-      return table.address;
-    };
+    return animations.flatMap(({ seconds }, index) => {
+      if (seconds === undefined) return [];
+      const id = frames.length + index;
+      this.durations[id] = Math.min(Math.max(Math.round(config.resolve(seconds) * this.tickRate), 1), 0x3fffffff);
+      return [id];
+    });
   }
 }
 
@@ -108,7 +95,7 @@ function timelineOf({ steps }: Animation, tickRate: number): number[] {
   return timeline.length > 0 ? timeline : [steps[0].frame];
 }
 
-/** Its height over its width, and more if its pivot is off its centre: what culling must allow for. */
-function reachOf({ width, height, pivot: [x, y] = [0.5, 0.5] }: Frame): number {
+/** A frame's height over its width, and more if its pivot is off its centre: what culling must allow for. */
+function reachOfFrame({ width, height, pivot: [x, y] = [0.5, 0.5] }: Frame): number {
   return (1 + height / width) * (1 + 2 * Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5))) - 1;
 }

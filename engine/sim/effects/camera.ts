@@ -1,3 +1,4 @@
+import type { Digests } from '../../formats/digests.ts';
 import { clamp, exp } from '../rules/math.ts';
 import type { Rectangle } from '../rules/rectangle.ts';
 
@@ -6,14 +7,14 @@ export class Camera implements Rectangle {
   /** The centre. The view's edges are always held inside the world, and this follows when the tick ends. */
   x = 0;
   y = 0;
-  /** Above 1 shows less, and larger. */
+  /** A zoom above 1 shows less, and larger. */
   zoom = 1;
   /** @internal */
   previous = { x: 0, y: 0, zoom: 1 };
   /** @internal */
   target = { handle: 0, lag: 0 };
-  /** @internal Pixels, and the seconds left out of the seconds in all. */
-  tremor = { strength: 0, left: 0, seconds: 1 };
+  /** @internal The shake's strength in pixels, and the seconds that are left of the seconds that it lasts. */
+  activeShake = { strength: 0, left: 0, seconds: 1 };
 
   /** @internal */
   constructor(
@@ -42,7 +43,7 @@ export class Camera implements Rectangle {
 
   /** How far the picture is shaken now, in pixels. */
   get shaking(): number {
-    return (this.tremor.strength * this.tremor.left) / this.tremor.seconds;
+    return (this.activeShake.strength * this.activeShake.left) / this.activeShake.seconds;
   }
 
   /** Keeps an entity in the centre, about `lag` seconds behind it. Handle 0 follows nothing. */
@@ -59,12 +60,12 @@ export class Camera implements Rectangle {
 
   /** Shakes the picture by up to `strength` pixels, dying away over `seconds`. The view rectangle does not move. */
   shake(strength: number, seconds = 0.3): void {
-    if (strength >= this.shaking && seconds > 0) this.tremor = { strength, left: seconds, seconds };
+    if (strength >= this.shaking && seconds > 0) this.activeShake = { strength, left: seconds, seconds };
   }
 
   /** @internal A shake dies away also in a frozen world. */
   beginTick(seconds: number): void {
-    this.tremor.left = Math.max(0, this.tremor.left - seconds);
+    this.activeShake.left = Math.max(0, this.activeShake.left - seconds);
     this.previous = { x: this.x, y: this.y, zoom: this.zoom };
   }
 
@@ -78,18 +79,23 @@ export class Camera implements Rectangle {
     }
     this.x = holdInside(this.x, this.width / 2, bounds.left, bounds.right);
     this.y = holdInside(this.y, this.height / 2, bounds.top, bounds.bottom);
-    if (this.previous.zoom === 0) this.beginTick(0); // the mark of a jump
+    if (this.previous.zoom === 0) this.beginTick(0); // a zoom of 0 stands for a jump
   }
 
   /** @internal */
   checkpoint() {
-    const { x, y, zoom, previous, target, tremor } = this;
-    return { x, y, zoom, previous: { ...previous }, target, tremor: { ...tremor } };
+    const { x, y, zoom, previous, target, activeShake } = this;
+    return { x, y, zoom, previous: { ...previous }, target, activeShake: { ...activeShake } };
+  }
+
+  /** @internal A shake is one viewer's own, since some ask for less motion. */
+  digest(digests: Digests): void {
+    for (const name of ['x', 'y', 'zoom'] as const) digests.addValue(`world.camera.${name}`, this[name]);
   }
 
   /** @internal */
   restore(saved: ReturnType<Camera['checkpoint']>): void {
-    Object.assign(this, saved, { previous: { ...saved.previous }, tremor: { ...saved.tremor } });
+    Object.assign(this, saved, { previous: { ...saved.previous }, activeShake: { ...saved.activeShake } });
   }
 }
 

@@ -1,9 +1,10 @@
 import { lookUp } from '../../config/input-error.ts';
 import { scramble } from '../../formats/hash.ts';
+import type { EmitterLook, Look } from '../../formats/resolved-look.ts';
 import type { SoundCue } from '../../formats/sound-cue.ts';
 import type { Camera } from './camera.ts';
-import { Floaters, type FloatersCheckpoint } from './rising-texts.ts';
-import type { EmitterLook, Look } from '../drawing/look.ts';
+import { RisingTexts, type RisingTextsCheckpoint } from './rising-texts.ts';
+import type { Pool } from '../entities/pool.ts';
 import { clamp, log } from '../rules/math.ts';
 
 /** The numbers kept for each living burst. */
@@ -47,7 +48,7 @@ export interface Bursts {
 
 export interface EffectsCheckpoint {
   bursts: Record<string, Float64Array>;
-  texts: Record<string, FloatersCheckpoint>;
+  texts: Record<string, RisingTextsCheckpoint>;
   music?: string;
 }
 
@@ -56,7 +57,7 @@ export interface SoundOptions {
   /** Where it happens. It is then panned, and fades to nothing within half a view outside the camera's. */
   x?: number;
   y?: number;
-  /** 0 to 1. */
+  /** The volume, from 0 to 1. */
   volume?: number;
   /** 2 is an octave higher. */
   pitch?: number;
@@ -69,8 +70,8 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal */
   readonly bursts = new Map<string, Bursts>();
   /** @internal */
-  readonly floaters = new Map<string, Floaters>();
-  /** @internal The game's events since the last snapshot. */
+  readonly risingTexts = new Map<string, RisingTexts>();
+  /** @internal The game's events that the view has yet to hear. */
   events: { name: string; payload: unknown }[] = [];
   /** @internal */
   droppedEvents = 0;
@@ -133,7 +134,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     text: string | number,
     { tint = -1, scale = 1 }: { tint?: number; scale?: number } = PLAIN,
   ): void {
-    lookUp('text', style, this.floaters).add(String(text), x, y, this.time, tint, scale);
+    lookUp('text', style, this.risingTexts).add(String(text), x, y, this.time, tint, scale);
   }
 
   private addBurst(bursts: Bursts, x: number, y: number, options: BurstOptions, seed: number, count: number): void {
@@ -167,7 +168,10 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal */
   setLook({ emitters, texts }: Look): void {
     for (const look of texts)
-      this.floaters.set(look.name, Object.assign(this.floaters.get(look.name) ?? new Floaters(look), { look }));
+      this.risingTexts.set(
+        look.name,
+        Object.assign(this.risingTexts.get(look.name) ?? new RisingTexts(look), { look }),
+      );
     for (const look of emitters) {
       this.bursts.set(look.name, { count: 0, values: new Float64Array(0), ...this.bursts.get(look.name), look });
     }
@@ -177,7 +181,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   beginTick(tick: number, time: number, dt: number): void {
     this.time = time;
     this.dt = dt;
-    for (const floaters of this.floaters.values()) floaters.expire(time);
+    for (const risingTexts of this.risingTexts.values()) risingTexts.expire(time);
     this.seed = scramble(tick);
     for (const bursts of this.bursts.values()) {
       const { values } = bursts;
@@ -192,23 +196,38 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     }
   }
 
-  /** @internal The sounds since the last call. */
-  takeSounds(): SoundCue[] {
-    const played = [...this.cues.values()].filter(({ count }) => count > 0);
-    for (const cue of played) this.cues.set(cue.name, { ...cue, count: 0, volume: 0 });
-    return played;
+  /** @internal Lets each entity of a kind that `emits` stream its particles. */
+  streamFrom(pools: readonly Pool[]): void {
+    const options = { tint: 0, angle: 0 };
+    for (const { kind, count, columns } of pools) {
+      for (let row = 0; kind.emits !== undefined && row < count; row++) {
+        options.tint = columns.tint[row];
+        options.angle = columns.angle[row];
+        this.stream(kind.emits as Emitter, columns.x[row], columns.y[row], options);
+      }
+    }
   }
 
-  /** @internal Forgets the sounds and events that wait for a snapshot. */
-  hush(): void {
-    this.takeSounds();
+  /** @internal The sounds that the view has yet to hear. */
+  pendingSounds(): SoundCue[] {
+    return [...this.cues.values()].flatMap((cue) => (cue.count > 0 ? [{ ...cue }] : []));
+  }
+
+  /** @internal */
+  clearPendingSounds(): void {
+    for (const cue of this.cues.values()) cue.count = cue.volume = 0;
+  }
+
+  /** @internal Forgets the sounds and events that the view has yet to hear. */
+  clearPending(): void {
+    this.clearPendingSounds();
     this.events = [];
   }
 
   /** @internal */
   clearBursts(): void {
     for (const bursts of this.bursts.values()) bursts.count = 0;
-    for (const floaters of this.floaters.values()) floaters.restore();
+    for (const risingTexts of this.risingTexts.values()) risingTexts.restore();
   }
 
   /** @internal */
@@ -217,15 +236,15 @@ export class Effects<Emitter extends string = string, Sound extends string = str
       name,
       values.slice(0, count * BurstValue.length),
     ]);
-    const texts = [...this.floaters].map(([name, floaters]) => [name, floaters.checkpoint()]);
+    const texts = [...this.risingTexts].map(([name, risingTexts]) => [name, risingTexts.checkpoint()]);
     return { bursts: Object.fromEntries(living), texts: Object.fromEntries(texts), music: this.playing };
   }
 
   /** @internal */
   restore(saved: EffectsCheckpoint): void {
     this.playing = saved.music;
-    this.hush();
-    for (const [name, floaters] of this.floaters) floaters.restore(saved.texts[name]);
+    this.clearPending();
+    for (const [name, risingTexts] of this.risingTexts) risingTexts.restore(saved.texts[name]);
     for (const [name, bursts] of this.bursts) {
       bursts.values = saved.bursts[name]?.slice() ?? new Float64Array(0);
       bursts.count = bursts.values.length / BurstValue.length;

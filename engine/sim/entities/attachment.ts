@@ -1,8 +1,8 @@
-import { f32, handle, type ColumnsOf } from './fields.ts';
-import type { Tick } from '../rules/game.ts';
 import { cos, sin } from '../rules/math.ts';
-import { kindIndexOf, type Pool } from './pool.ts';
-import type { World } from '../world.ts';
+import type { Tick } from '../rules/tick.ts';
+import type { Entities } from './entities.ts';
+import { f32, handle, type ColumnsOf } from './fields.ts';
+import type { Pool } from './pool.ts';
 
 /** The fields of a kind whose entities can follow another: `fields: { ...attachment }`. */
 export const attachment = {
@@ -23,7 +23,9 @@ const isAttached = (pool: Pool): pool is Pool & { columns: ColumnsOf<typeof atta
 
 /** Puts each attached entity in its place, and destroys those whose parent is gone. List it after what moves the parents. */
 export function followParents({ world, dt }: Pick<Tick, 'world' | 'dt'>): void {
-  const pools = world.pools.filter(isAttached);
+  const pools = world.entities.pools.filter(isAttached);
+  // A child takes over its parent's movement, which for a new parent must be settled first.
+  for (const pool of world.entities.pools) pool.settleSpawns();
   for (const { columns, count } of pools) {
     const { offsetX, offsetY, orbit } = columns;
     for (let row = 0; row < count; row++) {
@@ -36,18 +38,18 @@ export function followParents({ world, dt }: Pick<Tick, 'world' | 'dt'>): void {
     }
   }
   for (const pool of pools) {
-    for (let row = 0; row < pool.count; row++) follow(world, pool, row, dt, MAX_DEPTH);
-    pool.moved();
+    pool.beginWrite(true);
+    for (let row = 0; row < pool.count; row++) follow(world.entities, pool, row, dt, MAX_DEPTH);
   }
 }
 
-function follow(world: World, pool: Pool, row: number, dt: number, depth: number): void {
+function follow(entities: Entities, pool: Pool, row: number, dt: number, depth: number): void {
   if (!isAttached(pool) || pool.columns.parent[row] === 0 || depth === 0) return;
   const { parent, offsetX, offsetY, orbit } = pool.columns;
-  const parents = world.pools[kindIndexOf(parent[row])];
-  const at = parents?.rowOf(parent[row]) ?? -1;
-  if (at >= 0) follow(world, parents, at, dt, depth - 1);
-  if (at < 0 || !parents.isAlive(at)) return pool.destroy(row);
+  const found = entities.find(parent[row]);
+  if (found) follow(entities, found.pool, found.row, dt, depth - 1);
+  if (!found?.pool.isAlive(found.row)) return pool.destroy(row);
+  const { pool: parents, row: at } = found;
   const own = pool.storage.columns;
   const lead = parents.storage.columns;
   const turn = orbit[row] * dt;

@@ -1,37 +1,77 @@
-import type { AnyColumns, Kind } from './kind.ts';
-import type { Pool } from './pool.ts';
+import type { Column } from './fields.ts';
+import type { Kind } from './kind.ts';
 
 /** One entity's fields as plain numbers. */
 export type Values<Columns> = { -readonly [Name in keyof Columns]: number };
 
-/** One entity, read and written like an object. Good for this tick; keep its `handle` to find it again. */
+/** One entity, read and written like an object. It is no part of the state: to find an entity in a later tick, keep its `handle`. */
 export type Entity<Columns> = Values<Columns> & EntityView;
 
 /** The type of a kind's entities: `EntityOf<typeof Ship>`. */
 export type EntityOf<Sort> = Sort extends Kind<infer Columns> ? Entity<Columns> : never;
 
-/** What an entity can do, apart from holding fields. */
+/** What an entity object needs of its pool. */
+export interface EntityPool {
+  readonly kind: { name: string };
+  /** Rises whenever rows may have moved. */
+  readonly rowsVersion: number;
+  /** The row of a handle's entity, even if it was destroyed in this tick, or −1. */
+  findRow(handle: number): number;
+  beginWrite(movesBodies: boolean): void;
+  isAlive(row: number): boolean;
+  destroy(row: number): void;
+  teleport(row: number, x: number, y: number): void;
+  show(row: number, sprite: string, at?: number): void;
+  showing(row: number): string;
+  ended(row: number): boolean;
+  flash(row: number, seconds?: number): void;
+  blink(row: number, seconds: number, every?: number): void;
+}
+
+/** What an entity can do, apart from holding fields. Its own data has # names, which no field of a kind can have. */
 export class EntityView {
+  #row: number;
+  #rowsVersion: number;
+  readonly #handle: number;
+
+  /** @internal */
   constructor(
     /** @internal */
-    readonly pool: Pool<AnyColumns>,
-    /** Its row in this tick. */
-    readonly row: number,
-  ) {}
+    readonly pool: EntityPool,
+    row: number,
+    handle: number,
+  ) {
+    this.#row = row;
+    this.#rowsVersion = pool.rowsVersion;
+    this.#handle = handle;
+  }
+
+  /** Its row in this tick. */
+  get row(): number {
+    if (this.#rowsVersion === this.pool.rowsVersion) return this.#row;
+    const row = this.pool.findRow(this.#handle);
+    if (row < 0)
+      throw new Error(
+        `this ${this.pool.kind.name} is gone, and its object was kept from an earlier tick. Keep its handle in a variable or a field, and ask get(handle) in each tick.`,
+      );
+    this.#rowsVersion = this.pool.rowsVersion;
+    return (this.#row = row);
+  }
 
   /** The number that names this entity for as long as it lives. */
   get handle(): number {
-    return this.pool.handle(this.row);
+    return this.#handle;
   }
 
   /** False once it is destroyed. */
   get alive(): boolean {
-    return this.pool.isAlive(this.row);
+    const { pool } = this;
+    return pool.isAlive(this.#rowsVersion === pool.rowsVersion ? this.#row : pool.findRow(this.#handle));
   }
 
   /** Removes it when the tick ends. */
   destroy(): void {
-    this.pool.destroy(this.row);
+    if (this.alive) this.pool.destroy(this.row);
   }
 
   /** Moves it with no streak, and without touching what lies between. */
@@ -65,20 +105,27 @@ export class EntityView {
   }
 }
 
-/** Makes the view class of one pool, with a property for each field. */
-export function entityClass(columns: AnyColumns): typeof EntityView {
+const BODY_FIELDS = ['x', 'y', 'size', 'radius'];
+
+/** Makes the entity class of one pool, with a property for each field. `follow` gives it the columns, whenever they move. */
+export function entityClass(fields: readonly string[]): {
+  View: typeof EntityView;
+  follow(columns: Record<string, Column>): void;
+} {
   class PoolEntity extends EntityView {}
-  for (const [name, column] of Object.entries(columns)) {
-    const movesBody = ['x', 'y', 'size', 'radius'].includes(name);
+  const followers = fields.map((name) => {
+    const movesBody = BODY_FIELDS.includes(name);
+    let column: Column;
     Object.defineProperty(PoolEntity.prototype, name, {
       get(this: EntityView) {
         return column[this.row];
       },
       set(this: EntityView, value: number) {
+        this.pool.beginWrite(movesBody);
         column[this.row] = value;
-        if (movesBody) this.pool.moved();
       },
     });
-  }
-  return PoolEntity;
+    return (columns: Record<string, Column>) => (column = columns[name]);
+  });
+  return { View: PoolEntity, follow: (columns) => followers.forEach((follow) => follow(columns)) };
 }

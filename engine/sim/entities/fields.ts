@@ -82,7 +82,7 @@ export const ENGINE_FIELDS = {
   spawner: u16,
 };
 
-/** In a game with animations: the world tick at which the entity's began. */
+/** A game with animations also keeps the world tick at which each entity's animation began. */
 export const ANIMATION_FIELDS = { shownSince: i32 };
 
 export const TRAIL_FIELDS = { trailX: f32, trailY: f32 };

@@ -5,8 +5,8 @@ import type { Pool } from './pool.ts';
 /** Past this many rows a second pass over memory would show in the tick, and a bad velocity is found once it has moved. */
 const MOST_VELOCITIES = 20_000;
 
-/** Throws for the first living entity that is nowhere. It costs a pass over two or four columns. */
-export function refuseStrays({ kernels }: Heap, pool: Pool): void {
+/** Throws for the first living entity whose position or velocity is not finite. It costs a pass over two or four columns. */
+export function assertFinitePositions({ kernels }: Heap, pool: Pool): void {
   const { x, y, vx, vy } = pool.columns;
   const { count } = pool;
   const arePlaced = kernels.areFinite(x.byteOffset, y.byteOffset, count);

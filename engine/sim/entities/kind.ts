@@ -6,7 +6,6 @@ import {
   ENGINE_FIELDS,
   f32,
   TRAIL_FIELDS,
-  type Column,
   type ColumnsOf,
   type Fields,
 } from './fields.ts';
@@ -24,7 +23,7 @@ export type Body = {
 
 /** What `defineKind` takes. */
 export interface KindDefinition<Own extends Fields = Fields> {
-  /** The most that can be alive at once. A scene may override it. Default 1,000. */
+  /** The most that can be alive at once. A scene may override it. With none, the pool grows between ticks. */
   capacity?: Amount;
   fields?: Own;
   /** The frame or animation that it starts with. Default: `disc`. */
@@ -57,8 +56,6 @@ export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fie
   /** Never set: it carries the columns' types. */
   columns?: Columns;
 }
-
-export type AnyColumns = CommonColumns & Record<string, Column>;
 
 const RESERVED = [
   ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),

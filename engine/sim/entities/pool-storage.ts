@@ -1,114 +1,103 @@
-import type { Amount } from '../../config/amount.ts';
 import { InputError } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
-import type { ColumnsOf, Column, Fields } from './fields.ts';
-import { ENGINE_FIELDS, f32, i32, u32 } from './fields.ts';
+import { bodyShape } from '../../formats/body.ts';
 import type { Heap, Region } from '../memory/heap.ts';
-import { COLUMN_BYTES, PoolWord } from './layout.ts';
+import { ENGINE_FIELDS, f32, i32, u32, type Column, type ColumnsOf, type Fields } from './fields.ts';
 import type { CommonColumns, Kind } from './kind.ts';
+import { COLUMN_BYTES, PoolWord, TEMPLATE_OFFSET } from './layout.ts';
 
 type EngineColumns = CommonColumns & ColumnsOf<typeof ENGINE_FIELDS>;
+
+/** What a scene and its layers add to a kind. */
+export interface StoragePlan {
+  body: Kind['body'];
+  /** The engine's fields that only some pools have. */
+  extraFields: Fields;
+  /** The field that the layer's material reads. */
+  valueField?: string;
+}
+
+/** The least density, which keeps a ratio of two masses finite. */
+const LEAST_DENSITY = 1e-6;
 
 /** Where a pool's bytes lie in the heap, and the descriptor through which kernels find them. */
 export class PoolStorage {
   /** The descriptor's address: what kernels take as `pool`. */
-  readonly address: number;
+  address = 0;
   /** Every column but `slot`, by name. */
-  readonly columns: EngineColumns & Record<string, Column>;
+  columns!: EngineColumns & Record<string, Column>;
   /** Rows below the count hold their own slot. Rows from there to `slotsUsed` hold the free slots. */
-  readonly slot: Int32Array;
-  readonly rowOfSlot: Int32Array;
-  readonly generation: Int32Array;
+  slot!: Int32Array;
+  rowOfSlot!: Int32Array;
+  generation!: Int32Array;
   /** The rows destroyed in this tick. */
-  readonly doomed: Int32Array;
+  destroyed!: Int32Array;
   /** One value for each column: what a new row starts with. */
   readonly template = new Map<string, Column>();
-
   density = 1;
+  private floats!: Float32Array;
 
-  private readonly floats: Float32Array;
-  private readonly measures: Column;
-
-  /** Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(
-    heap: Heap,
-    kind: Kind,
-    capacity: number,
-    extraFields: Fields,
-    valueField?: string,
-  ): () => PoolStorage {
-    const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...extraFields };
-    const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, capacity)]));
-    const [slot, rowOfSlot, generation, doomed] = [0, 1, 2, 3].map(() => heap.reserve(i32, capacity));
-    const descriptor = heap.reserve(u32, PoolWord.length);
-    const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4);
-    heap.reserveScratch(capacity * 16);
-    return () =>
-      new PoolStorage(heap, kind, columns, { slot, rowOfSlot, generation, doomed }, descriptor, table, valueField);
-  }
-
-  private constructor(
-    heap: Heap,
+  constructor(
     private readonly kind: Kind,
-    columns: Map<string, Region>,
-    lists: Record<'slot' | 'rowOfSlot' | 'generation' | 'doomed', Region<Int32Array>>,
-    descriptor: Region<Uint32Array>,
-    table: Region<Uint32Array>,
-    valueField?: string,
+    private readonly plan: StoragePlan,
+    /** The length of each column. */
+    public rows: number,
   ) {
-    this.address = descriptor.address;
-    this.columns = Object.fromEntries(
-      [...columns].map(([name, region]) => [name, heap.view(region)]),
-    ) as typeof this.columns;
-    this.slot = heap.view(lists.slot);
-    this.rowOfSlot = heap.view(lists.rowOfSlot);
-    this.generation = heap.view(lists.generation);
-    this.doomed = heap.view(lists.doomed);
-
-    const entries = heap.view(table).fill(0);
-    [...columns].forEach(([name, { address, type }], index) => {
-      entries.set([address, type.array.BYTES_PER_ELEMENT], (index * COLUMN_BYTES) / 4);
-      this.template.set(name, heap.view({ type, address: table.address + index * COLUMN_BYTES + 8, length: 1 }));
-    });
-
-    const regions = new Map<string, Region | undefined>([...columns, ...Object.entries(lists)]);
-    regions.set('measure', columns.get(kind.measure));
-    const value = columns.get(valueField ?? '');
-    if (value && value.type !== f32)
+    const { valueField = '' } = plan;
+    if ((kind.fields[valueField] ?? f32) !== f32)
       throw new InputError(`kind "${kind.name}": its layer's value, ${valueField}, must be an f32.`);
-    regions.set('value', value);
-    const words = heap.view(descriptor);
-    for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions.get(PoolWord[word])?.address ?? 0;
-    words[PoolWord.columnTable] = table.address;
-    words[PoolWord.columnCount] = columns.size;
-    words[PoolWord.fast] = Number(kind.body?.fast ?? false);
-    this.floats = heap.view({ ...descriptor, type: f32 });
-    this.measures = this.columns[kind.measure];
   }
 
-  /** A row's body: its centre's x and y, its half width and half height if it is a box, and its radius if it is a circle. */
-  shapeOf(row: number): number[] {
-    const scaled = (word: PoolWord) => this.floats[word] * this.measures[row];
-    const centre = [this.columns.x[row] + scaled(PoolWord.bodyX), this.columns.y[row] + scaled(PoolWord.bodyY)];
-    return [
-      ...centre,
-      ...[PoolWord.bodyHalfWidth, PoolWord.bodyHalfHeight, PoolWord.bodyRadius].map(scaled).map(Math.abs),
-    ];
+  reserve(heap: Heap): () => void {
+    const { kind, plan } = this;
+    const rows = () => this.rows;
+    const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...plan.extraFields };
+    const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, rows)]));
+    const lists = [0, 1, 2, 3].map(() => heap.reserve(i32, rows));
+    const descriptor = heap.reserve(u32, PoolWord.length);
+    const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4, 0);
+    heap.reserveScratch(() => this.rows * 16); // what removing rows and digesting them take
+
+    const [slot, rowOfSlot, generation] = lists;
+    const regions: Record<string, Region | undefined> = {
+      ...Object.fromEntries(columns),
+      ...{ slot, rowOfSlot, generation, measure: columns.get(kind.measure), value: columns.get(plan.valueField ?? '') },
+    };
+    return () => {
+      this.address = descriptor.address;
+      const views = [...columns].map(([name, region]) => [name, heap.view(region)]);
+      this.columns = Object.fromEntries(views);
+      [this.slot, this.rowOfSlot, this.generation, this.destroyed] = lists.map((list) => heap.view(list));
+
+      const entries = heap.view(table);
+      [...columns].forEach(([name, { address, type }], index) => {
+        const entry = index * COLUMN_BYTES;
+        entries.set([address, type.array.BYTES_PER_ELEMENT], entry / 4);
+        this.template.set(name, heap.view({ type, address: table.address + entry + TEMPLATE_OFFSET, length: 1 }));
+      });
+      const words = heap.view(descriptor);
+      for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions[PoolWord[word]]?.address ?? 0;
+      words[PoolWord.columnTable] = table.address;
+      words[PoolWord.columnCount] = columns.size;
+      words[PoolWord.fast] = Number(kind.body?.fast ?? false);
+      this.floats = heap.view({ ...descriptor, type: f32 });
+    };
   }
 
   /** Tells the kernels the shape of the picture and the body, which may follow the config. */
   describeShape(config: LiveConfig): void {
     const { floats } = this;
-    const { body, measure, foot = 0 } = this.kind;
+    const { body } = this.plan;
+    const { measure, foot = 0 } = this.kind;
     const size = measure === 'radius' ? 2 : 1;
-    const scaled = (share: Amount) => size * config.resolve(share);
-    this.density = Math.max(config.resolve(body?.density ?? 1), 1e-6);
+    const shape = bodyShape(body ?? { shape: 'circle', diameter: 0 }, size, (amount) => config.resolve(amount));
+    this.density = Math.max(config.resolve(body?.density ?? 1), LEAST_DENSITY);
     floats[PoolWord.sizeScale] = size;
-    floats[PoolWord.bodyRadius] = body?.shape === 'circle' ? scaled(body.diameter ?? 1) / 2 : 0;
-    floats[PoolWord.bodyHalfWidth] = body?.shape === 'box' ? scaled(body.width ?? 1) / 2 : 0;
-    floats[PoolWord.bodyHalfHeight] = body?.shape === 'box' ? scaled(body.height ?? 1) / 2 : 0;
-    floats[PoolWord.bodyX] = scaled(body?.x ?? 0);
-    floats[PoolWord.bodyY] = scaled(body?.y ?? 0);
+    floats[PoolWord.bodyRadius] = shape.radius;
+    floats[PoolWord.bodyHalfWidth] = shape.halfWidth;
+    floats[PoolWord.bodyHalfHeight] = shape.halfHeight;
+    floats[PoolWord.bodyX] = shape.x;
+    floats[PoolWord.bodyY] = shape.y;
     floats[PoolWord.sortOffset] = size * foot;
   }
 }

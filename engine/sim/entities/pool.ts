@@ -1,24 +1,18 @@
-import { entityClass, type Entity, type EntityView, type Values } from './entity.ts';
-import type { Column } from './fields.ts';
-import type { Heap } from '../memory/heap.ts';
-import { EdgeRule, RowFlag } from './layout.ts';
-import type { AnyColumns, CommonColumns, Kind } from './kind.ts';
-import type { Layer } from '../drawing/layer.ts';
-import type { PoolStorage } from './pool-storage.ts';
-import type { Rectangle } from '../rules/rectangle.ts';
+import { InputError, quote, unknownName } from '../../config/input-error.ts';
 import type { Sprites } from '../drawing/sprites.ts';
-
-// A handle is, from the top, 25 bits of generation, 6 of kind and 22 of slot.
-export const MAX_CAPACITY = 1 << 22;
-export const MAX_KINDS = 64;
-const GENERATION_STEP = MAX_CAPACITY * MAX_KINDS;
-
-export function kindIndexOf(handle: number): number {
-  return (handle >>> 22) & (MAX_KINDS - 1);
-}
+import type { Heap } from '../memory/heap.ts';
+import type { Rectangle } from '../rules/rectangle.ts';
+import { noRowError, rowLimitOf, rowsToLayOut } from './capacity.ts';
+import { entityClass, type Entity, type Values } from './entity.ts';
+import type { Column } from './fields.ts';
+import { handleOf, MAX_CAPACITY, slotOf } from './handles.ts';
+import type { CommonColumns, Kind } from './kind.ts';
+import { EdgeRule, RowFlag } from './layout.ts';
+import { PoolStorage, type StoragePlan } from './pool-storage.ts';
 
 export interface PoolCheckpoint {
-  capacity: number;
+  /** A pool that grows has no capacity. */
+  capacity?: number;
   count: number;
   refused: number;
   columns: Record<string, Column>;
@@ -26,16 +20,23 @@ export interface PoolCheckpoint {
   generation: Int32Array;
 }
 
-/** What a pool needs of its world. */
+/** What is particular to one pool of a scene. */
+export interface PoolPlan extends StoragePlan {
+  id: number;
+  capacity: number | undefined;
+  /** Its layer, with the ticket that the next spawn takes. */
+  layer: { nextTicket: number };
+}
+
+/** What all the pools of a world share. */
 export interface PoolSetting {
-  heap: Heap;
-  storage: PoolStorage;
-  index: number;
-  layer: Layer;
-  sprites: Sprites;
+  readonly heap: Heap;
+  readonly sprites: Sprites;
+  readonly clock: { readonly ticks: number; readonly tickRate: number };
   /** How many are alive of each spawner's entities, by the spawner's number. */
-  aliveBySpawner: Int32Array;
-  world: { readonly ticks: number; readonly tickRate: number; readonly firstGeneration: number };
+  readonly aliveBySpawner: Int32Array;
+  /** The generation of a slot that is used for the first time. */
+  firstGeneration: number;
 }
 
 /**
@@ -43,67 +44,81 @@ export interface PoolSetting {
  * tick only. In a kind with no body, rows stay in the order of spawning.
  */
 export class Pool<Columns = CommonColumns> {
-  /** One typed array for each field. */
-  readonly columns: Columns;
+  /** One typed array for each field. Take them anew in each tick. */
+  readonly columns!: Columns;
   /** The rows in use, including those destroyed in this tick. */
   count = 0;
-  readonly capacity: number;
-  /** How many spawns failed because the pool was full. */
+  /** How many spawns failed because as many were alive as the capacity allows. */
   refused = 0;
-  /** @internal The rows destroyed in this tick. */
-  doomed = 0;
+  /** @internal The number of rows destroyed in this tick. */
+  destroyedCount = 0;
+  /** @internal The capacity that the kind or the scene gave. With none, the pool grows. */
+  declaredCapacity: number | undefined;
+  /** @internal The rows that this tick may fill. */
+  rowLimit: number;
+  /** @internal Rises whenever rows may have moved. */
+  rowsVersion = 0;
   /** @internal Whether the grid may be behind the columns. */
-  stale = true;
-  /** @internal Whether anything may have written to it since it was checked for strays. */
-  isHandedOut = false;
+  isIndexStale = true;
+  /** @internal Whether anything may have written to it since its positions were checked to be finite. */
+  mayBeWritten = false;
+  /** @internal Runs before each of the engine's writes to it, while something is watching for those. */
+  onWrite?: () => void;
   /** @internal */
   onSpawn?: (row: number) => void;
   /** @internal */
   onDestroy?: (row: number) => void;
   /** @internal */
   readonly storage: PoolStorage;
+  /** @internal The kind's number in its handles. */
+  readonly id: number;
+  private readonly layer: PoolPlan['layer'];
+  private readonly entities: ReturnType<typeof entityClass>;
   private slotsUsed = 0;
-  private mourned = 0;
-  private readonly View: typeof EntityView;
-  // The columns that every spawn and destroy touches. As plain properties they are read alike for all kinds.
-  private readonly x: Float32Array;
-  private readonly y: Float32Array;
-  private readonly previousX: Float32Array;
-  private readonly previousY: Float32Array;
-  private readonly flags: Uint8Array;
-  private readonly ticket: Uint32Array;
-  private readonly spawner: Uint16Array;
-  private readonly sprite: Uint16Array;
-  private readonly shownSince?: Column;
+  private destroyHooksRun = 0;
+  /** The rows from here on were spawned in this tick. */
+  private firstSpawned = 0;
+  // These are the columns that every spawn and destroy touches. As plain properties they are read alike for all kinds.
+  private x!: Float32Array;
+  private y!: Float32Array;
+  private previousX!: Float32Array;
+  private previousY!: Float32Array;
+  private flags!: Uint8Array;
+  private ticket!: Uint32Array;
+  private spawner!: Uint16Array;
+  private sprite!: Uint16Array;
+  private shownSince?: Column;
 
   /** @internal */
   constructor(
     readonly kind: Kind<Columns>,
+    plan: PoolPlan,
     private readonly setting: PoolSetting,
   ) {
-    const { columns } = (this.storage = setting.storage);
-    const visible = Object.fromEntries(Object.keys(kind.fields).map((name) => [name, columns[name]])) as AnyColumns;
-    this.columns = visible as Columns;
-    this.View = entityClass(visible);
-    this.capacity = columns.x.length;
-    ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
-    ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
-    ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
+    ({ id: this.id, layer: this.layer, capacity: this.declaredCapacity } = plan);
+    this.rowLimit = rowLimitOf(plan.capacity, 0);
+    this.storage = new PoolStorage(kind as Kind, plan, rowsToLayOut(plan.capacity, this.rowLimit));
+    this.entities = entityClass(Object.keys(kind.fields));
   }
 
   /** How many are alive: `count` less those destroyed in this tick. */
   get alive(): number {
-    return this.count - this.doomed;
+    return this.count - this.destroyedCount;
   }
 
-  /** Adds an entity and returns its row, or −1 if the pool is full. Writes to row −1 of a column do nothing. */
+  /** The most that can be alive at once. For a kind that declares none, it is the room in this tick. */
+  get capacity(): number {
+    return this.declaredCapacity ?? this.rowLimit;
+  }
+
+  /** Adds an entity and returns its row, or −1 if its capacity is reached. Writes to row −1 of a column do nothing. */
   spawn(x: number, y: number): number {
-    const row = this.claim(x, y);
+    const row = this.claimRow(x, y);
     if (row >= 0) this.onSpawn?.(row);
     return row;
   }
 
-  /** Adds an entity with these values, which the spawn hook already sees. Returns nothing if the pool is full. */
+  /** Adds an entity with these values, which the spawn hook already sees. Returns nothing if its capacity is reached. */
   add(values: Partial<Values<Columns>>): Entity<Columns> | undefined {
     const row = this.spawnWith(values as Record<string, number>);
     return row < 0 ? undefined : this.at(row);
@@ -111,43 +126,41 @@ export class Pool<Columns = CommonColumns> {
 
   /** Removes the entity when the tick ends. From now on it makes no contacts and no query finds it. */
   destroy(row: number): void {
+    this.beginRowWrite(row);
     if (!this.isAlive(row)) return;
     this.flags[row] |= RowFlag.destroyed;
-    this.storage.doomed[this.doomed++] = row;
+    this.storage.destroyed[this.destroyedCount++] = row;
     this.setting.aliveBySpawner[this.spawner[row]]--;
   }
 
   /** False for a row that was destroyed in this tick, or is not in use. */
   isAlive(row: number): boolean {
-    return row >= 0 && row < this.count && (this.flags[row] & RowFlag.destroyed) === 0;
+    return this.hasRow(row) && (this.flags[row] & RowFlag.destroyed) === 0;
   }
 
   /** The number that names a row's entity for as long as it lives, and never names another. 0 for a row not in use. */
   handle(row: number): number {
-    if (!(row >= 0 && row < this.count)) return 0;
+    if (!this.hasRow(row)) return 0;
     const slot = this.storage.slot[row];
-    return this.storage.generation[slot] * GENERATION_STEP + this.setting.index * MAX_CAPACITY + slot;
+    return handleOf(this.storage.generation[slot], this.id, slot);
   }
 
   /** The row of a handle's entity, or −1 if it is destroyed or of another kind. */
   rowOf(handle: number): number {
-    const slot = handle & (MAX_CAPACITY - 1);
-    if (slot >= this.slotsUsed) return -1;
-    const row = this.storage.rowOfSlot[slot];
-    return this.isAlive(row) && this.handle(row) === handle ? row : -1;
+    const row = this.findRow(handle);
+    return row >= 0 && (this.flags[row] & RowFlag.destroyed) === 0 ? row : -1;
   }
 
   /** The entity in a row. */
   at(row: number): Entity<Columns> {
-    if (!(row >= 0 && row < this.count))
-      throw new RangeError(`${this.kind.name} has ${this.count} rows, and no row ${row}.`);
-    return new this.View(this as unknown as Pool<AnyColumns>, row) as Entity<Columns>;
+    if (!this.hasRow(row)) throw this.badRowError(row);
+    return new this.entities.View(this, row, this.handle(row)) as Entity<Columns>;
   }
 
   /** A handle's entity, if it is alive. */
   get(handle: number): Entity<Columns> | undefined {
     const row = this.rowOf(handle);
-    return row < 0 ? undefined : this.at(row);
+    return row < 0 ? undefined : (new this.entities.View(this, row, handle) as Entity<Columns>);
   }
 
   /** The first living entity: for a kind of which there is one. */
@@ -163,11 +176,12 @@ export class Pool<Columns = CommonColumns> {
 
   /** Moves an entity with no streak, and without touching what lies between. */
   teleport(row: number, x: number, y: number): void {
+    this.beginRowWrite(row);
     this.x[row] = this.previousX[row] = x;
     this.y[row] = this.previousY[row] = y;
     const { trailX, trailY } = this.storage.columns;
     if (trailX) trailX[row] = trailY[row] = 0;
-    this.stale = true;
+    this.moved();
   }
 
   /**
@@ -175,10 +189,11 @@ export class Pool<Columns = CommonColumns> {
    * gives the seconds into it to start from.
    */
   show(row: number, sprite: string, at?: number): void {
+    this.beginRowWrite(row);
     const id = this.setting.sprites.idOf(sprite);
     if (this.sprite[row] === id && at === undefined) return;
     this.sprite[row] = id;
-    if (this.shownSince) this.shownSince[row] = this.setting.world.ticks - this.ticksIn(at ?? 0, 0x3fffffff);
+    if (this.shownSince) this.shownSince[row] = this.setting.clock.ticks - this.ticksIn(at ?? 0, 0x3fffffff);
   }
 
   /** The name of the frame or animation that an entity shows. */
@@ -188,17 +203,19 @@ export class Pool<Columns = CommonColumns> {
 
   /** Whether an entity's animation has played through at least once. A still frame always has. */
   ended(row: number): boolean {
-    const { sprites, world } = this.setting;
-    return !this.shownSince || world.ticks - this.shownSince[row] >= sprites.durations[this.sprite[row]];
+    const { sprites, clock } = this.setting;
+    return !this.shownSince || clock.ticks - this.shownSince[row] >= sprites.durations[this.sprite[row]];
   }
 
   /** Turns an entity white for a moment, of up to 255 ticks. */
   flash(row: number, seconds = 0.1): void {
+    this.beginRowWrite(row);
     this.storage.columns.flashLeft[row] = this.ticksIn(seconds, 0xff);
   }
 
   /** Dims an entity and brings it back, each for `every` seconds, until `seconds` have passed. */
   blink(row: number, seconds: number, every = 1 / 6): void {
+    this.beginRowWrite(row);
     this.storage.columns.blinkLeft[row] = this.ticksIn(seconds, 0xffff);
     this.storage.columns.blinkPeriod[row] = this.ticksIn(every, 0xff) || 1;
   }
@@ -223,39 +240,103 @@ export class Pool<Columns = CommonColumns> {
     }
   }
 
-  /** Call this between a write to a position or size column and a point query, when both are in one system. */
+  /** Makes the next point query in this system see what was written to a position or size column since the last one. */
   moved(): void {
-    this.stale = this.isHandedOut = true;
+    this.isIndexStale = this.mayBeWritten = true;
+  }
+
+  /** @internal Every write of the engine's to a pool begins here. */
+  beginWrite(movesBodies: boolean): void {
+    this.onWrite?.();
+    this.mayBeWritten = true;
+    if (movesBodies) this.isIndexStale = true;
+  }
+
+  /** @internal The row of a handle's entity, even if it was destroyed in this tick, or −1. */
+  findRow(handle: number): number {
+    const slot = slotOf(handle);
+    if (slot >= this.slotsUsed) return -1;
+    const row = this.storage.rowOfSlot[slot];
+    return handle > 0 && this.handle(row) === handle ? row : -1;
   }
 
   /** @internal */
   spawnWith(values: Record<string, number | undefined>, spawner = 0): number {
-    const row = this.claim(values.x ?? 0, values.y ?? 0);
+    const row = this.claimRow(values.x ?? 0, values.y ?? 0);
     if (row < 0) return row;
     const { columns } = this.storage;
-    for (const name in values) columns[name][row] = values[name] ?? columns[name][row];
+    for (const name in values) {
+      const column = columns[name];
+      if (!column) throw new InputError(unknownName(`${this.kind.name} field`, name, Object.keys(this.kind.fields)));
+      column[row] = values[name] ?? column[row];
+    }
     this.spawner[row] = spawner;
     this.setting.aliveBySpawner[spawner]++;
     this.onSpawn?.(row);
     return row;
   }
 
+  /** @internal Notes where each row stands, as the start of this tick's movement. */
+  beginTick(): void {
+    this.setting.heap.kernels.beginTick(this.storage.address, this.count);
+    this.firstSpawned = this.count;
+    this.mayBeWritten = false;
+  }
+
+  /** @internal Takes wherever this tick's new entities were put as their start. It comes before any use of their movement. */
+  settleSpawns(before?: 'moving' | 'pushing'): void {
+    const { storage, firstSpawned, count } = this;
+    if (firstSpawned === count) return;
+    this.setting.heap.kernels.settleSpawns(
+      storage.address,
+      firstSpawned,
+      count,
+      before === 'moving',
+      before === 'pushing',
+    );
+  }
+
   /** @internal Runs the destroy hook for rows that have not had it. Returns whether there were any. */
-  mourn(): boolean {
-    if (!this.onDestroy || this.mourned === this.doomed) return false;
-    while (this.mourned < this.doomed) this.onDestroy(this.storage.doomed[this.mourned++]);
+  runDestroyHooks(): boolean {
+    if (!this.onDestroy || this.destroyHooksRun === this.destroyedCount) return false;
+    while (this.destroyHooksRun < this.destroyedCount) this.onDestroy(this.storage.destroyed[this.destroyHooksRun++]);
     return true;
   }
 
   /** @internal */
   removeDestroyed(): void {
-    if (this.doomed === 0) return;
-    const { kernels, scratch } = this.setting.heap;
-    const { address, doomed } = this.storage;
-    kernels.removeRows(address, this.count, doomed.byteOffset, this.doomed, !this.kind.body, scratch);
-    this.count -= this.doomed;
-    this.doomed = this.mourned = 0;
-    this.stale = true;
+    this.settleSpawns();
+    if (this.destroyedCount > 0) {
+      const { kernels, scratch } = this.setting.heap;
+      const { address, destroyed } = this.storage;
+      kernels.removeRows(address, this.count, destroyed.byteOffset, this.destroyedCount, !this.kind.body, scratch);
+      this.count -= this.destroyedCount;
+      this.destroyedCount = this.destroyHooksRun = 0;
+      this.rowsMoved();
+    }
+    this.firstSpawned = this.count;
+  }
+
+  /** @internal */
+  rowsMoved(): void {
+    this.rowsVersion++;
+    this.isIndexStale = true;
+  }
+
+  /** @internal Sets the room for the next tick. It may lay the heap out again, so no code of the game's may be running. */
+  makeRoom(): void {
+    const { storage, declaredCapacity } = this;
+    this.rowLimit = rowLimitOf(declaredCapacity, this.count);
+    const needed = Math.max(this.rowLimit, this.slotsUsed);
+    if (needed <= storage.rows) return;
+    storage.rows = rowsToLayOut(declaredCapacity, needed);
+    this.setting.heap.layOut();
+  }
+
+  /** @internal Its world has ended, so entity objects that were kept from it find nothing. */
+  retire(): void {
+    this.count = this.slotsUsed = 0;
+    this.rowsMoved();
   }
 
   /** @internal */
@@ -264,63 +345,100 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** @internal */
-  checkpoint(shares: boolean): PoolCheckpoint {
+  reserve(heap: Heap): () => void {
+    const openStorage = this.storage.reserve(heap);
+    return () => {
+      openStorage();
+      const { columns } = this.storage;
+      const visible = Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]]));
+      Object.assign(this, { columns: visible });
+      this.entities.follow(visible);
+      ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
+      ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
+      ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
+      this.isIndexStale = true;
+    };
+  }
+
+  /** @internal */
+  checkpoint(): PoolCheckpoint {
     const { storage, count, slotsUsed } = this;
-    const take = <Values extends Column>(values: Values, length: number) =>
-      values[shares ? 'subarray' : 'slice'](0, length) as Values;
+    const columns = Object.entries(storage.columns).map(([name, column]) => [name, column.slice(0, count)]);
     return {
-      capacity: this.capacity,
+      capacity: this.declaredCapacity,
       count,
       refused: this.refused,
-      columns: Object.fromEntries(Object.entries(storage.columns).map(([name, column]) => [name, take(column, count)])),
-      slot: take(storage.slot, slotsUsed),
-      generation: take(storage.generation, slotsUsed),
+      columns: Object.fromEntries(columns),
+      slot: storage.slot.slice(0, slotsUsed),
+      generation: storage.generation.slice(0, slotsUsed),
     };
   }
 
   /** @internal A field that the checkpoint lacks takes its default. */
-  restore({ count, refused, columns, slot, generation }: PoolCheckpoint): void {
+  restore({ capacity, count, refused, columns, slot, generation }: PoolCheckpoint): void {
     const { storage } = this;
+    this.declaredCapacity = capacity;
+    this.count = this.firstSpawned = count;
+    this.refused = refused;
+    this.slotsUsed = slot.length;
+    this.destroyedCount = this.destroyHooksRun = 0;
+    this.makeRoom();
     for (const [name, column] of Object.entries(storage.columns)) {
       if (Object.hasOwn(columns, name)) column.set(columns[name]);
       else column.fill(storage.template.get(name)![0], 0, count);
     }
     storage.slot.set(slot);
     storage.generation.set(generation);
-    this.count = count;
-    this.refused = refused;
-    this.slotsUsed = slot.length;
-    this.doomed = this.mourned = 0;
-    this.stale = true;
     this.setting.heap.kernels.indexRows(storage.address, 0, count);
+    this.rowsMoved();
   }
 
-  private claim(x: number, y: number): number {
-    const row = this.count;
-    if (row === this.capacity) {
+  private hasRow(row: number): boolean {
+    return row >>> 0 === row && row < this.count;
+  }
+
+  /** A row that is not in use, such as the −1 of a failed spawn, passes. A fraction or a handle is a mistake. */
+  private beginRowWrite(row: number): void {
+    if ((row | 0) !== row || row >= MAX_CAPACITY) throw this.badRowError(row);
+    this.onWrite?.();
+  }
+
+  private badRowError(row: number): Error {
+    const advice = !Number.isInteger(row)
+      ? ' A row is a whole number: for one at random, take random.below(count).'
+      : row >= MAX_CAPACITY
+        ? ' That looks like a handle: rowOf(handle) gives its row.'
+        : '';
+    return new RangeError(`${this.kind.name} has ${this.count} rows, and no row ${quote(row)}.${advice}`);
+  }
+
+  private claimRow(x: number, y: number): number {
+    const { storage, setting, count: row, declaredCapacity } = this;
+    this.onWrite?.();
+    if (declaredCapacity !== undefined && row - this.destroyedCount >= declaredCapacity) {
       this.refused++;
       return -1;
     }
-    const { storage, setting } = this;
+    if (row === this.rowLimit) throw noRowError(this.kind.name, declaredCapacity, row);
     if (row === this.slotsUsed) {
       storage.slot[row] = this.slotsUsed++;
-      storage.generation[row] = setting.world.firstGeneration;
+      storage.generation[row] = setting.firstGeneration;
     }
     storage.rowOfSlot[storage.slot[row]] = row;
     setting.heap.kernels.fillRow(storage.address, row);
     this.x[row] = this.previousX[row] = x;
     this.y[row] = this.previousY[row] = y;
-    this.ticket[row] = setting.layer.tickets++;
-    if (this.shownSince) this.shownSince[row] = setting.world.ticks;
+    this.ticket[row] = this.layer.nextTicket++;
+    if (this.shownSince) this.shownSince[row] = setting.clock.ticks;
     return this.count++;
   }
 
   private ticksIn(seconds: number, most: number): number {
-    return Math.min(Math.max(Math.round(seconds * this.setting.world.tickRate), 0), most);
+    return Math.min(Math.max(Math.round(seconds * this.setting.clock.tickRate), 0), most);
   }
 
   private confine({ left, top, right, bottom }: Rectangle, rule: EdgeRule): void {
+    this.beginWrite(true);
     this.setting.heap.kernels.confine(this.storage.address, this.count, left, top, right, bottom, rule);
-    this.stale = true;
   }
 }

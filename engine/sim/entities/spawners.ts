@@ -1,21 +1,28 @@
+import { InputError, quote } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Blueprint, Scene, SceneSpawner } from '../../formats/scene.ts';
-import type { Random } from '../rules/random.ts';
 import type { Sprites } from '../drawing/sprites.ts';
-import type { World } from '../world.ts';
+import type { Random } from '../rules/random.ts';
+import type { Entities } from './entities.ts';
+import { MAX_CAPACITY } from './handles.ts';
 
-export type SpawnersCheckpoint = Record<string, { owed: number; alive: number }>;
+export interface SpawnersCheckpoint {
+  /** The spawners in the scene's order, by which each entity's `spawner` column counts them. */
+  spawners: { id: string; owed: number; alive: number }[];
+  placed: Float64Array;
+}
 
 /** Puts a scene's entities into the world: the placed ones at the start, and its spawners' as time passes. */
 export class Spawners {
   /** For each spawner, the part of an entity that its rate has earned so far. */
   private readonly owed: Float64Array;
   /** The handle of each of the scene's entities. */
-  readonly placed: Float64Array;
+  private readonly placed: Float64Array;
 
   constructor(
-    private readonly world: World,
+    private readonly entities: Entities,
     private readonly scene: Scene,
+    private readonly world: { width: number; height: number },
     private readonly sources: { config: LiveConfig; random: Random; sprites: Sprites },
   ) {
     this.placed = new Float64Array(scene.entities.length);
@@ -23,18 +30,19 @@ export class Spawners {
   }
 
   populate(): void {
-    this.scene.entities.forEach(
-      (entity, index) => (this.placed[index] = this.world.poolNamed(entity.kind).handle(this.place(entity))),
-    );
+    this.scene.entities.forEach((entity, index) => {
+      this.placed[index] = this.entities.named(entity.kind).handle(this.place(entity));
+      this.entities.makeRoom();
+    });
     this.attach();
     this.scene.spawners.forEach((spawner, index) =>
-      this.spawn(spawner, index, this.sources.config.resolve(spawner.count)),
+      this.spawn(spawner, index, this.sources.config.resolve(spawner.count), true),
     );
   }
 
   /** Returns the new row, or −1. */
   place(blueprint: Blueprint): number {
-    return this.world.poolNamed(blueprint.kind).spawnWith(this.valuesOf(blueprint));
+    return this.entities.named(blueprint.kind).spawnWith(this.valuesOf(blueprint));
   }
 
   /** The id that the scene gave an entity, if it placed it. */
@@ -52,24 +60,30 @@ export class Spawners {
   }
 
   checkpoint(): SpawnersCheckpoint {
-    const { aliveBySpawner } = this.world;
-    return Object.fromEntries(
-      this.scene.spawners.map(({ id }, index) => [id, { owed: this.owed[index], alive: aliveBySpawner[index + 1] }]),
-    );
+    const { aliveBySpawner } = this.entities.setting;
+    return {
+      spawners: this.scene.spawners.map(({ id }, index) => ({
+        id,
+        owed: this.owed[index],
+        alive: aliveBySpawner[index + 1],
+      })),
+      placed: this.placed.slice(),
+    };
   }
 
-  restore(saved: SpawnersCheckpoint): void {
-    this.scene.spawners.forEach(({ id }, index) => {
-      this.owed[index] = saved[id].owed;
-      this.world.aliveBySpawner[index + 1] = saved[id].alive;
+  restore({ spawners, placed }: SpawnersCheckpoint): void {
+    spawners.forEach(({ owed, alive }, index) => {
+      this.owed[index] = owed;
+      this.entities.setting.aliveBySpawner[index + 1] = alive;
     });
+    this.placed.fill(0).set(placed);
   }
 
   private attach(): void {
     const { entities } = this.scene;
     if (entities.every(({ attachTo }) => attachTo === undefined)) return;
     const byId = new Map(
-      entities.map(({ id, kind }, index) => [id, this.world.poolNamed(kind).get(this.placed[index])]),
+      entities.map(({ id, kind }, index) => [id, this.entities.named(kind).get(this.placed[index])]),
     );
     for (const { id, attachTo } of entities) {
       const [child, parent] = [byId.get(id), attachTo === undefined ? undefined : byId.get(attachTo)];
@@ -78,14 +92,19 @@ export class Spawners {
     }
   }
 
-  private spawn(spawner: SceneSpawner, index: number, due: number): void {
-    const { world } = this;
+  /** While the scene loads, no system holds a column, so pools can grow between any two spawns. */
+  private spawn(spawner: SceneSpawner, index: number, due: number, isLoading = false): void {
+    const { world, entities } = this;
     const { config, random } = this.sources;
     const { area, most } = spawner;
-    const pool = world.poolNamed(spawner.kind);
-    const room = most === undefined ? Infinity : config.resolve(most) - world.aliveBySpawner[index + 1];
-    const wanted = Math.floor(Math.min(due, room));
-    const fitting = Math.min(wanted, pool.capacity - pool.count);
+    const pool = entities.named(spawner.kind);
+    const room = most === undefined ? Infinity : config.resolve(most) - entities.setting.aliveBySpawner[index + 1];
+    const wanted = Math.max(Math.floor(Math.min(due, room)), 0);
+    const fitting = Math.min(wanted, Math.max((pool.declaredCapacity ?? Infinity) - pool.alive, 0));
+    if (fitting > MAX_CAPACITY)
+      throw new InputError(
+        `${this.scene.path}: the spawner ${quote(spawner.id)} adds ${fitting}, and a kind has at most ${MAX_CAPACITY}.`,
+      );
     pool.refused += wanted - fitting;
     const [left, top, width, height] = (
       area ? [area.x, area.y, area.width, area.height] : [0, 0, world.width, world.height]
@@ -95,6 +114,7 @@ export class Spawners {
       values.x = left + random.next() * width;
       values.y = top + random.next() * height;
       pool.spawnWith(values, index + 1);
+      if (isLoading) entities.makeRoom();
     }
   }
 

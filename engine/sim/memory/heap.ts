@@ -5,27 +5,40 @@ import { KERNELS_BASE64, type Kernels } from './compiled.ts';
 const PAGE_BYTES = 65_536;
 /** Addresses stay positive 32-bit integers below this. */
 const MAX_BYTES = 0x7fff0000;
+/** A region starts on a cache line. */
+const LINE_BYTES = 64;
+/** A region is padded to this many values, so that a vector loop needs no tail. */
+const PADDING = 16;
 
 let kernelModule: WebAssembly.Module | undefined;
 
-/** A typed stretch of the heap. It can be viewed once the heap is committed. */
+/** A typed stretch of the heap. It has an address once the heap is laid out. */
 export interface Region<Values extends Column = Column> {
   address: number;
   length: number;
   type: FieldType<Values>;
 }
 
+/** A length, or a function that gives it for each layout. It never shrinks. */
+type Length = number | (() => number);
+
+const valueOf = (length: Length) => (typeof length === 'number' ? length : length());
+const bytesOf = ({ type, length }: Region) => Math.ceil(length / PADDING) * PADDING * type.array.BYTES_PER_ELEMENT;
+const lineAfter = (address: number) => Math.ceil(address / LINE_BYTES) * LINE_BYTES;
+
 /**
- * The one WebAssembly memory of a simulation, and the kernels that work on it. Growing the memory detaches every
- * view of it, so a scene first reserves all its regions, then commits, and only then takes views.
+ * The one WebAssembly memory of a simulation, and the kernels that work on it. Growing the memory detaches every view of
+ * it, so features first reserve regions, and take their views whenever it has been laid out. That never happens while a
+ * game's own code runs.
  */
 export class Heap {
   readonly kernels: Kernels;
-  /** Working space, which any kernel call may overwrite. */
+  /** The address of working space, which any kernel call may overwrite. */
   scratch = 0;
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
-  private end = 0;
-  private scratchBytes = 0;
+  private regions: { region: Region; length: Length; initial?: number }[] = [];
+  private scratchNeeds: Length[] = [];
+  private openers: (() => void)[] = [];
 
   constructor() {
     kernelModule ??= new WebAssembly.Module(Uint8Array.from(atob(KERNELS_BASE64), (byte) => byte.charCodeAt(0)));
@@ -33,34 +46,53 @@ export class Heap {
       .exports as unknown as Kernels;
   }
 
-  /** Gives up every region, for a new scene. The memory is kept, and is not cleared. */
-  reset(): void {
-    this.end = this.kernels.firstFreeAddress();
-    this.scratchBytes = 0;
+  get bytes(): number {
+    return this.memory.buffer.byteLength;
   }
 
-  /** Regions are padded to 16 values, so that a vector loop needs no tail. */
-  reserve<Values extends Column>(type: FieldType<Values>, length: number): Region<Values> {
-    const address = Math.ceil(this.end / 64) * 64;
-    this.end = address + Math.ceil(length / 16) * 16 * type.array.BYTES_PER_ELEMENT;
-    return { address, length, type };
+  /** Gives up every region, and lays the heap out for these users. The memory is kept, and is not cleared. */
+  assign(users: readonly { reserve?(heap: Heap): () => void }[]): void {
+    [this.regions, this.scratchNeeds] = [[], []];
+    this.openers = users.flatMap((user) => user.reserve?.(this) ?? []);
+    this.layOut();
   }
 
-  reserveScratch(bytes: number): void {
-    this.scratchBytes = Math.max(this.scratchBytes, bytes);
+  /** Without `initial`, a region starts with whatever was there. */
+  reserve<Values extends Column>(type: FieldType<Values>, length: Length, initial?: number): Region<Values> {
+    const region = { address: 0, length: 0, type };
+    this.regions.push({ region, length, initial });
+    return region;
   }
 
-  commit(): void {
-    this.scratch = Math.ceil(this.end / 64) * 64;
-    const bytes = this.scratch + this.scratchBytes + 64;
+  reserveScratch(bytes: Length): void {
+    this.scratchNeeds.push(bytes);
+  }
+
+  /** Gives every region the length that it asks for now. What they hold moves with them. */
+  layOut(): void {
+    let end = this.kernels.firstFreeAddress();
+    const planned = this.regions.map(({ region, length }) => {
+      const next = { ...region, address: lineAfter(end), length: valueOf(length) };
+      end = next.address + bytesOf(next);
+      return next;
+    });
+    const bytes = lineAfter(end) + Math.max(0, ...this.scratchNeeds.map(valueOf)) + LINE_BYTES;
     if (bytes > MAX_BYTES) {
       throw new InputError(`the scene needs ${Math.ceil(bytes / 1e6)} MB, and the most is 2,147 MB. Lower a capacity.`);
     }
-    this.memory.grow(Math.max(0, Math.ceil((bytes - this.memory.buffer.byteLength) / PAGE_BYTES)));
-  }
+    this.memory.grow(Math.max(0, Math.ceil((bytes - this.bytes) / PAGE_BYTES)));
+    this.scratch = lineAfter(end);
 
-  get bytes(): number {
-    return this.memory.buffer.byteLength;
+    // No region moves down, so going from the last to the first overwrites nothing that has yet to move.
+    const memory = new Uint8Array(this.memory.buffer);
+    for (let index = planned.length - 1; index >= 0; index--) {
+      const { region, initial } = this.regions[index];
+      const from = region.address;
+      memory.copyWithin(planned[index].address, from, from + bytesOf(region));
+      Object.assign(region, planned[index]);
+      if (from === 0 && initial !== undefined) this.view(region).fill(initial);
+    }
+    for (const open of this.openers) open();
   }
 
   view<Values extends Column>({ type, address, length }: Region<Values>): Values {

@@ -1,14 +1,21 @@
-import type { State, Tick } from './game.ts';
+import type { Control } from './controls.ts';
+import type { State } from './game.ts';
+import type { Tick } from './tick.ts';
 
 interface ArcadeTick extends Pick<Tick, 'states'> {
   input: { pressed(action: 'start' | 'pause'): boolean };
 }
 
+type Direction = 'left' | 'right' | 'up' | 'down';
+
 /** The two actions that `arcadeStates` needs. */
-export const arcadeActions = { start: ['Space', 'PadA'], pause: ['KeyP', 'PadStart', 'TouchPause'] };
+export const arcadeActions: Record<'start' | 'pause', Control[]> = {
+  start: ['Space', 'PadA'],
+  pause: ['KeyP', 'PadStart', 'TouchPause'],
+};
 
 /** Four directions, by arrows, WASD, a gamepad's cross and left stick, and a stick on a touch screen. */
-export const directionActions = {
+export const directionActions: Record<Direction, Control[]> = {
   left: ['ArrowLeft', 'KeyA', 'PadLeft', 'StickLeft', 'TouchLeft'],
   right: ['ArrowRight', 'KeyD', 'PadRight', 'StickRight', 'TouchRight'],
   up: ['ArrowUp', 'KeyW', 'PadUp', 'StickUp', 'TouchUp'],
@@ -16,7 +23,7 @@ export const directionActions = {
 };
 
 /** The same for a game on a grid: a slanted stick presses only its strongest way, and swipes count too. */
-export const fourWayActions = {
+export const fourWayActions: Record<Direction, Control[]> = {
   left: ['ArrowLeft', 'KeyA', 'PadLeft', 'TiltLeft', 'TouchTiltLeft', 'SwipeLeft'],
   right: ['ArrowRight', 'KeyD', 'PadRight', 'TiltRight', 'TouchTiltRight', 'SwipeRight'],
   up: ['ArrowUp', 'KeyW', 'PadUp', 'TiltUp', 'TouchTiltUp', 'SwipeUp'],

@@ -1,49 +1,15 @@
 import type { Assets } from '../../assets/definition.ts';
-import { InputError } from '../../config/input-error.ts';
-import type { ConfigOf, ConfigSchema } from '../../config/schema.ts';
-import type { Collisions, KindPair } from '../collision/collisions.ts';
-import type { Effects } from '../effects/effects.ts';
-import type { Input } from './input.ts';
-import type { Kind } from '../entities/kind.ts';
-import { MAX_KINDS } from '../entities/pool.ts';
-import type { Profile } from './profile.ts';
-import type { Random } from './random.ts';
+import { InputError, withPlace } from '../../config/input-error.ts';
+import type { ConfigSchema } from '../../config/schema.ts';
+import type { KindPair } from '../collision/collisions.ts';
 import type { Sketch } from '../effects/sketch.ts';
-import type { States } from './states.ts';
-import type { Steering } from '../steering/steering.ts';
-import type { Variables, VariablesOf } from './variables.ts';
-import type { World } from '../world.ts';
-
-/** The parts of a game from which its systems take their types. */
-export interface Setup {
-  config?: ConfigSchema;
-  assets?: Assets;
-  /** For each action, the controls that do it: keys by `event.code`, and the names in docs/input-and-sound.md. */
-  actions?: Record<string, readonly string[]>;
-  variables?: Variables;
-}
-
-type Part<Whole, Key extends string> = Whole extends { [_ in Key]?: infer Value } ? NonNullable<Value> : never;
-type Names<Whole> = keyof Whole & string;
-type AssetNames<Game, Sort extends string> = Names<Part<Part<Game, 'assets'>, Sort>>;
-
-/** All that a system can read and change. A game names its own with `type MyTick = Tick<typeof setup>`. */
-export interface Tick<Game extends Setup = Setup> {
-  readonly world: World;
-  readonly collisions: Collisions;
-  readonly steering: Steering;
-  readonly config: ConfigOf<Part<Game, 'config'>>;
-  readonly variables: VariablesOf<Part<Game, 'variables'>>;
-  readonly input: Input<Names<Part<Game, 'actions'>>>;
-  readonly effects: Effects<AssetNames<Game, 'emitters'>, AssetNames<Game, 'sounds'>, AssetNames<Game, 'texts'>>;
-  readonly states: States<Names<Part<Game, 'variables'>>>;
-  readonly random: Random;
-  readonly profile: Profile;
-  /** The seconds of world time in this tick: 1 / tickRate, or 0 in a state that freezes the world. */
-  readonly dt: number;
-  /** How many ticks ran before this one. Unlike `world.ticks`, it never stands still. */
-  readonly tick: number;
-}
+import { MAX_KINDS } from '../entities/handles.ts';
+import type { Kind } from '../entities/kind.ts';
+import { checkControls, type CheckedActions } from './controls.ts';
+import type { RuleGuard } from './guard.ts';
+import type { Migration } from './migration.ts';
+import type { Setup, Tick } from './tick.ts';
+import type { Variables } from './variables.ts';
 
 /** A function that runs once a tick. The profiler shows its name. */
 export type System<Context = Tick> = (tick: Context) => void;
@@ -91,47 +57,101 @@ export interface Rules<Context = Tick> {
   hooks?: readonly Hook<Context>[];
   /** The first is where a scene starts, unless it names another. */
   states: Record<string, State<Context>>;
-  /** What `player.send(name, payload)` runs, at the start of the next tick. */
-  commands?: Record<string, (tick: Context, payload: unknown) => void>;
   /** Makes the small, plain object that the view's HUD shows. It must change nothing. */
   hud?: (tick: Context) => unknown;
   /** Draws shapes, labels and lights that are no entities, for each snapshot. It must change nothing. */
   draw?: (tick: Context, sketch: Sketch) => void;
 }
 
-/** A game, ready to run. */
-export type Game = Required<Setup & Rules>;
+/** What `player.send(name, payload)` runs, at the start of the next tick. Each may name its payload's type. */
+export type Commands<Context = Tick> = Record<string, { run(tick: Context, payload: unknown): void }['run']>;
+
+/** A game, ready to run. Its type knows its commands, so that `send` can check their payloads. */
+export interface Game<Sendable = Commands> extends Required<Omit<Setup, 'timers'> & Rules>, Pick<Setup, 'timers'> {
+  commands: Sendable;
+  migrations: readonly Migration[];
+  /** @internal */
+  createGuard?(): RuleGuard;
+}
+
+/** The same commands, by their payloads alone. */
+type AnyTick<Given> = {
+  [Name in keyof Given]: Given[Name] extends (tick: never, ...payload: infer Payload) => void
+    ? { run(tick: Tick, ...payload: Payload): void }['run']
+    : never;
+};
+
+type Empty = Record<never, never>;
+type ActionList = Record<string, readonly string[]>;
+
+/** A setup as it is written. */
+interface GivenSetup<Config, Art, Actions extends ActionList, Declared, Timer> {
+  config?: Config;
+  assets?: Art;
+  actions?: Actions & NoInfer<CheckedActions<Actions>>;
+  variables?: Declared;
+  timers?: readonly Timer[];
+}
+
+/** A setup with its defaults. */
+type FullSetup<Config, Art, Actions, Declared, Timer> = {
+  config: Config;
+  assets: Art;
+  actions: Actions;
+  variables: Declared;
+  timers?: readonly Timer[];
+};
+
+/** Declares the parts of a game from which its systems take their types, and has the types check its controls and timers. */
+export function defineSetup<
+  Config extends ConfigSchema = Empty,
+  Art extends Assets = Empty,
+  const Actions extends ActionList = Empty,
+  Declared extends Variables = Empty,
+  const Timer extends string = string,
+>(setup: GivenSetup<Config, Art, Actions, Declared, Timer>): FullSetup<Config, Art, Actions, Declared, Timer> {
+  return { config: {}, assets: {}, actions: {}, variables: {}, ...setup } as never;
+}
 
 /** Declares a game. */
 export function defineGame<
-  Config extends ConfigSchema = Record<never, never>,
-  Art extends Assets = Record<never, never>,
-  Actions extends Record<string, readonly string[]> = Record<never, never>,
-  Declared extends Variables = Record<never, never>,
->(
-  definition: { config?: Config; assets?: Art; actions?: Actions; variables?: Declared } & Rules<
-    NoInfer<Tick<{ config: Config; assets: Art; actions: Actions; variables: Declared }>>
+  Config extends ConfigSchema = Empty,
+  Art extends Assets = Empty,
+  const Actions extends ActionList = Empty,
+  Declared extends Variables = Empty,
+  const Timer extends string = string,
+  Sendable extends Commands<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>> = Commands<
+    Tick<FullSetup<Config, Art, Actions, Declared, Timer>>
   >,
-): Game {
+  const OldVariable extends string = never,
+>(
+  definition: GivenSetup<Config, Art, Actions, Declared, Timer> & {
+    commands?: Sendable;
+    /** What has changed since its first release, oldest first, so that its players' saved games still open. Only add to it. */
+    migrations?: readonly Migration<OldVariable, NoInfer<OldVariable | (keyof Declared & string)>>[];
+  } & Rules<NoInfer<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>>>,
+): Game<AnyTick<Sendable>> {
   const { name, kinds, states, contacts = [] } = definition;
   const fault = (message: string) => new InputError(`game "${name}": ${message}`);
-  const twin = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
-  if (twin) throw fault(`two kinds are named "${twin.name}".`);
+  const duplicate = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
+  if (duplicate) throw fault(`two kinds are named "${duplicate.name}".`);
   if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
   if (Object.keys(states).length === 0) throw fault('it needs at least one state.');
   const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
   if (bodiless) throw fault(`"${bodiless.name}" is in "contacts", so it needs a body and a place in "kinds".`);
+  withPlace(
+    () => `game "${name}"`,
+    () => checkControls(definition.actions ?? {}),
+  );
   const defaults = {
-    config: {},
-    assets: {},
-    actions: {},
-    variables: {},
+    tickRate: 60,
+    scene: 'classic',
+    contacts,
     hooks: [],
-    commands: {},
-    hud: () => undefined,
-    draw() {},
     flowFields: [],
+    migrations: [],
+    commands: {},
   };
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
-  return { tickRate: 60, scene: 'classic', contacts, ...defaults, ...definition } as unknown as Game;
+  return { ...defaults, hud() {}, draw() {}, ...defineSetup(definition as Setup) } as never;
 }

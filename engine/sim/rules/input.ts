@@ -13,7 +13,7 @@ export interface InputCheckpoint {
 
 /** The player's named actions and pointer, as they are in this tick. */
 export class Input<Action extends string = string> {
-  /** In world pixels. */
+  /** Where the pointer is, in world pixels. */
   readonly pointer: Readonly<Point> = { x: 0, y: 0 };
   /** The actions pressed since the last tick, in order. One tapped twice is there twice. */
   readonly presses: Action[] = [];
@@ -39,7 +39,7 @@ export class Input<Action extends string = string> {
     return this.value(action) > 0;
   }
 
-  /** From −1 to 1, for two opposite actions. */
+  /** A number from −1 to 1, for two opposite actions. */
   axis(negative: Action, positive: Action): number {
     return this.value(positive) - this.value(negative);
   }
@@ -85,6 +85,11 @@ export class Input<Action extends string = string> {
     this.presses.length = this.details.length = 0;
     this.releases.clear();
     this.answered.clear();
+  }
+
+  /** @internal */
+  heldActions(): string[] {
+    return [...this.held].flatMap(([action, value]) => (value > 0 ? [action] : []));
   }
 
   /** @internal */

@@ -8,7 +8,7 @@ export interface Timekeeper {
 
 /** A game's own spans and counters, for the profiler, `run` and `sweep`. They are no part of the state. */
 export class Profile {
-  /** @internal Only during a tick that is timed. */
+  /** @internal It is set only during a tick that is timed. */
   keeper?: Timekeeper;
 
   /** Runs `work`, and shows its time as a part of its own inside the running system. */

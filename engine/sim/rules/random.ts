@@ -1,16 +1,16 @@
+import type { Digests } from '../../formats/digests.ts';
 import { scramble } from '../../formats/hash.ts';
 
 /** Seeded random numbers (the sfc32 generator). Their state is part of every checkpoint. */
 export class Random {
-  /** @internal */
-  readonly state: Int32Array;
+  private readonly state: Int32Array;
 
   constructor(seed: number) {
     this.state = Int32Array.of(scramble(seed + 1), scramble(seed ^ 0x5bd1e995), scramble(~seed), 1);
     for (let warmUp = 0; warmUp < 12; warmUp++) this.next();
   }
 
-  /** From 0 up to, but never, 1. */
+  /** A number from 0 up to, but never, 1. */
   next(): number {
     const { state } = this;
     const b = state[1];
@@ -22,7 +22,7 @@ export class Random {
     return (result >>> 0) / 0x100000000;
   }
 
-  /** From `min` up to, but never, `max`. */
+  /** A number from `min` up to, but never, `max`. */
   between(min: number, max: number): number {
     return min + this.next() * (max - min);
   }
@@ -40,5 +40,20 @@ export class Random {
   /** One of the items. */
   pick<Item>(items: ArrayLike<Item>): Item {
     return items[this.below(items.length)];
+  }
+
+  /** @internal */
+  checkpoint(): Int32Array {
+    return this.state.slice();
+  }
+
+  /** @internal */
+  restore(saved: Int32Array): void {
+    this.state.set(saved);
+  }
+
+  /** @internal */
+  digest(digests: Digests): void {
+    digests.addValue('random', this.state);
   }
 }

@@ -1,4 +1,5 @@
 import { InputError, unknownName } from '../../config/input-error.ts';
+import type { Digests } from '../../formats/digests.ts';
 
 export type Transition =
   | { type: 'change' | 'push'; state: string }
@@ -7,7 +8,7 @@ export type Transition =
 
 /** The stack of states. Only the top one ticks. Changes wait for the end of the tick, and then go in order. */
 export class States<Variable extends string = string> {
-  /** @internal Bottom first. */
+  /** @internal The states, bottom first. */
   stack: string[] = [];
   /** @internal */
   readonly pending: Transition[] = [];
@@ -46,6 +47,22 @@ export class States<Variable extends string = string> {
   /** The same with another scene, such as the next level. Variables are reset, except those named in `keep`. */
   loadScene(scene: string, { state, keep = [] }: { state?: string; keep?: readonly Variable[] } = {}): void {
     this.pending.push({ type: 'load', scene, state: state && this.checked(state), keep });
+  }
+
+  /** @internal */
+  checkpoint(): string[] {
+    return [...this.stack];
+  }
+
+  /** @internal */
+  restore(stack: string[]): void {
+    this.stack = [...stack];
+    this.pending.length = 0;
+  }
+
+  /** @internal */
+  digest(digests: Digests): void {
+    digests.addValue('states', this.stack);
   }
 
   /** @internal */

@@ -1,11 +1,11 @@
 // The engine's own systems. A game lists them among its own, where it wants them to run.
-import type { Tick } from './game.ts';
+import type { Tick } from './tick.ts';
 
 type Running = Pick<Tick, 'world' | 'dt'>;
 
 /** Moves every entity by its velocity. */
 export function move({ world, dt }: Running): void {
-  world.move(dt);
+  world.entities.move(dt);
 }
 
 /** Lets the scene's spawners add entities at their rates. */

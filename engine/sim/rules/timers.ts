@@ -1,54 +1,73 @@
+import { InputError, quote, unknownName } from '../../config/input-error.ts';
+import type { Digests } from '../../formats/digests.ts';
+
 interface Timer {
-  /** Seconds. */
+  /** The seconds until it fires. */
   left: number;
-  period: number;
+  /** The seconds between two firings, if it repeats. */
+  period?: number;
   /** How often it ran out in this tick. */
   fired: number;
 }
 
 export type TimersCheckpoint = [string, Timer][];
 
+/** Hears each use of a timer's name. */
+export type TimerListener = (name: string, use: 'start' | 'ask') => void;
+
 /** Rounding in a sum of ticks must not make a timer a tick late. */
 const EARLY = 1e-9;
 
 /** Named countdowns in world time. They hold no callbacks: a system asks whether one fired. */
-export class Timers {
+export class Timers<Name extends string = string> {
   private timers = new Map<string, Timer>();
 
-  /** Starts a timer, or starts it again. With `repeat` it goes on firing every `seconds`. */
-  start(name: string, seconds: number, { repeat = false } = {}): void {
-    this.timers.set(name, { left: seconds, period: repeat ? seconds : 0, fired: 0 });
+  /** @internal With no `declared` names, any will do. */
+  constructor(
+    private readonly declared?: readonly string[],
+    private readonly listener?: TimerListener,
+  ) {}
+
+  /** Starts a timer, or starts it again. With `repeat` it goes on firing every `seconds`, or at 0, once in every tick. */
+  start(name: Name, seconds: number, { repeat = false } = {}): void {
+    this.check(name, 'start');
+    if (typeof seconds !== 'number' || Number.isNaN(seconds))
+      throw new RangeError(`the timer ${quote(name)} needs a number of seconds, not ${quote(seconds)}.`);
+    this.timers.set(name, { left: seconds, period: repeat ? Math.max(seconds, 0) : undefined, fired: 0 });
   }
 
   /** Ends a timer without firing it. */
-  stop(name: string): void {
+  stop(name: Name): void {
+    this.check(name, 'ask');
     this.timers.delete(name);
   }
 
   /** The seconds until it fires, or 0 if it is not running. */
-  left(name: string): number {
-    return this.timers.get(name)?.left ?? 0;
+  left(name: Name): number {
+    return this.ask(name)?.left ?? 0;
   }
 
-  /** Whether it has yet to fire. */
-  running(name: string): boolean {
-    return this.left(name) > 0;
+  /** Whether it has yet to fire, or repeats. */
+  running(name: Name): boolean {
+    const timer = this.ask(name);
+    return timer !== undefined && (timer.left > 0 || timer.period !== undefined);
   }
 
   /** How often it fired in this tick: 0 or 1, or more for one that repeats faster than the ticks. */
-  fired(name: string): number {
-    return this.timers.get(name)?.fired ?? 0;
+  fired(name: Name): number {
+    return this.ask(name)?.fired ?? 0;
   }
 
-  /** @internal */
+  /** @internal `dt` is 0 in a frozen world, where no timer fires. */
   advance(dt: number): void {
     for (const [name, timer] of this.timers) {
-      if (timer.fired > 0 && timer.period <= 0) this.timers.delete(name);
+      const { period, fired } = timer;
+      if (fired > 0 && period === undefined) this.timers.delete(name);
       timer.left -= dt;
       timer.fired = 0;
-      if (timer.left > EARLY) continue;
-      timer.fired = timer.period > 0 ? Math.floor((EARLY - timer.left) / timer.period) + 1 : 1;
-      timer.left = timer.period > 0 ? timer.left + timer.fired * timer.period : 0;
+      if (dt === 0 || timer.left > EARLY) continue;
+      timer.fired = period ? Math.floor((EARLY - timer.left) / period) + 1 : 1;
+      timer.left = period ? timer.left + timer.fired * period : 0;
     }
   }
 
@@ -60,5 +79,23 @@ export class Timers {
   /** @internal */
   restore(timers: TimersCheckpoint): void {
     this.timers = new Map(timers.map(([name, timer]) => [name, { ...timer }]));
+    for (const [name] of timers) this.listener?.(name, 'start');
+  }
+
+  /** @internal */
+  digest(digests: Digests): void {
+    const timers = [...this.timers].map(([name, { left, period, fired }]) => [name, [left, period ?? -1, fired]]);
+    digests.addValue('world.timers', Object.fromEntries(timers));
+  }
+
+  private ask(name: string): Timer | undefined {
+    this.check(name, 'ask');
+    return this.timers.get(name);
+  }
+
+  private check(name: string, use: 'start' | 'ask'): void {
+    if (!this.declared) this.listener?.(name, use);
+    else if (!this.declared.includes(name))
+      throw new InputError(`${unknownName('timer', name, this.declared)} The game lists its own under "timers".`);
   }
 }

@@ -1,6 +1,7 @@
 import type { Amount } from '../../config/amount.ts';
-import { InputError } from '../../config/input-error.ts';
+import { InputError, unknownName } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
+import type { Digests } from '../../formats/digests.ts';
 import type { Column, FieldType } from '../entities/fields.ts';
 
 /** A game-wide typed array. */
@@ -13,7 +14,11 @@ export interface ArrayVariable<Values extends Column = Column> {
 export type Variables = Record<string, number | boolean | string | ArrayVariable>;
 
 export type VariablesOf<Declared> = {
-  [Name in keyof Declared]: Declared[Name] extends ArrayVariable<infer Values> ? Values : Declared[Name];
+  [Name in keyof Declared]: Declared[Name] extends ArrayVariable<infer Values>
+    ? Values
+    : Declared[Name] extends boolean
+      ? boolean
+      : Declared[Name];
 };
 
 export type VariableValues = Record<string, number | boolean | string | Column>;
@@ -25,26 +30,66 @@ export function array<Values extends Column>(type: FieldType<Values>, ...lengths
   return { type, lengths };
 }
 
-export function createVariables(declared: Variables, config: LiveConfig): VariableValues {
-  const values: VariableValues = {};
-  for (const [name, variable] of Object.entries(declared)) {
-    if (typeof variable !== 'object') {
-      values[name] = variable;
-      continue;
-    }
-    const length = variable.lengths.reduce<number>((product, amount) => product * Math.ceil(config.resolve(amount)), 1);
-    if (!(length >= 0 && length <= MAX_LENGTH))
-      throw new InputError(`array "${name}" holds 0 to ${MAX_LENGTH} values, not ${length}.`);
-    const { array: Values } = variable.type;
-    values[name] = new Values(new ArrayBuffer(length * Values.BYTES_PER_ELEMENT), 0, length);
-  }
-  return Object.seal(values);
+/** The length of each of an array's dimensions, by the config as it is now. */
+export function lengthsOf(name: string, variable: ArrayVariable, config: LiveConfig): number[] {
+  const lengths = variable.lengths.map((amount) => Math.ceil(config.resolve(amount)));
+  const length = productOf(lengths);
+  if (!(length >= 0 && length <= MAX_LENGTH))
+    throw new InputError(`array "${name}" holds 0 to ${MAX_LENGTH} values, not ${length}.`);
+  return lengths;
 }
 
-export function copyVariables(values: VariableValues): VariableValues {
+export const productOf = (lengths: readonly number[]) => lengths.reduce((product, length) => product * length, 1);
+
+export function zerosOf({ array: Values }: FieldType, length: number): Column {
+  return new Values(new ArrayBuffer(length * Values.BYTES_PER_ELEMENT), 0, length);
+}
+
+export interface VariablesCheckpoint {
+  values: VariableValues;
+  /** The lengths that each array was made with. The config may have changed since. */
+  lengths: Record<string, number[]>;
+}
+
+/** The values of a game's variables. */
+export class VariableStore {
+  /** What systems are handed. It is sealed, so a misspelt name can't be set. */
+  values: VariableValues = {};
+  private lengths: VariablesCheckpoint['lengths'] = {};
+
+  constructor(private readonly declared: Variables) {}
+
+  /** Gives every variable its starting value, except those to keep. */
+  reset(config: LiveConfig, keep: readonly string[]): void {
+    const names = Object.keys(this.declared);
+    const unknown = keep.find((name) => !names.includes(name));
+    if (unknown !== undefined) throw new InputError(unknownName('variable', unknown, names));
+    const [values, lengths] = [{ ...this.values }, { ...this.lengths }];
+    for (const [name, variable] of Object.entries(this.declared)) {
+      if (keep.includes(name)) continue;
+      if (typeof variable === 'object') lengths[name] = lengthsOf(name, variable, config);
+      values[name] = typeof variable === 'object' ? zerosOf(variable.type, productOf(lengths[name])) : variable;
+    }
+    [this.values, this.lengths] = [Object.seal(values), lengths];
+  }
+
+  checkpoint(): VariablesCheckpoint {
+    return { values: copyOf(this.values), lengths: this.lengths };
+  }
+
+  restore({ values, lengths }: VariablesCheckpoint): void {
+    [this.values, this.lengths] = [Object.seal(copyOf(values)), lengths];
+  }
+
+  digest(digests: Digests): void {
+    for (const [name, value] of Object.entries(this.values)) digests.addValue(`variables.${name}`, value);
+  }
+}
+
+function copyOf(values: VariableValues): VariableValues {
   const copies = Object.entries(values).map(([name, value]) => [
     name,
-    typeof value === 'object' ? value.slice() : value,
+    ArrayBuffer.isView(value) ? value.slice() : value,
   ]);
-  return Object.seal(Object.fromEntries(copies));
+  return Object.fromEntries(copies);
 }

@@ -7,19 +7,20 @@ import { readTuning } from '../../formats/tuning.ts';
 import type { Game } from '../rules/game.ts';
 import { layerNames } from '../drawing/look.ts';
 import { withMap } from './map-scene.ts';
-import type { Sprites } from '../drawing/sprites.ts';
+import { Sprites } from '../drawing/sprites.ts';
 
 /** A game's scenes and tuning, each read and checked once, when first needed. */
 export class SceneLibrary {
+  readonly sprites: Sprites;
   readonly vocabulary: Vocabulary;
   readonly tuning: ConfigValues;
-  readonly scenes = new Map<string, Scene>();
+  private readonly scenes = new Map<string, Scene>();
 
   constructor(
-    private readonly game: Game,
-    private readonly files: GameFiles,
-    private readonly sprites: Sprites,
+    readonly game: Game,
+    readonly files: GameFiles,
   ) {
+    const sprites = (this.sprites = new Sprites(files.manifest, game.tickRate));
     this.vocabulary = {
       settings: listSettings(game.config),
       kinds: new Map(
@@ -59,7 +60,7 @@ export class SceneLibrary {
   }
 
   /** The config values that the files give for a scene: its own overrides on top of the tuning. */
-  configOf(name: string): ConfigValues {
-    return { ...this.tuning, ...this.scene(name).config };
+  configOf(scene: Scene): ConfigValues {
+    return { ...this.tuning, ...scene.config };
   }
 }

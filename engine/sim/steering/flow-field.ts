@@ -6,13 +6,13 @@ import { placeIn, type TileMap } from '../tiles/tile-map.ts';
 const CELLS_IN_TICK = 2048;
 /** Within this many cells' walk of the goal, the way is straight. */
 const NEAR = 1.8;
-/** The distances of a cell that was not met yet, and of one in the queue. */
+/** The distances of a cell that was not visited yet, and of one in the queue. */
 const [UNSEEN, QUEUED] = [1e30, 1e29];
 
 export type FlowCheckpoint = ReturnType<FlowField['checkpoint']>;
 
 /**
- * The way to one point from every free cell of the map. A wave spreads from the point, a fixed number of cells a tick, and
+ * The way to one point from every free cell of the map. It solves the eikonal equation in breadth-first order: a wave spreads from the point, a fixed number of cells a tick, and
  * starts again from where the point is by then. Cells that it has yet to reach keep their way from the wave before, which
  * leads into the part that is new.
  */
@@ -21,19 +21,19 @@ export class FlowField {
   private tail = 0;
   /** The world tick in which the wave last moved. */
   private movedAt = -1;
+  /** For each cell, a direction of length 127, or none where the way is straight. */
+  ways!: Int8Array;
+  private distances!: Float32Array;
+  private queue!: Int32Array;
 
-  static reserve(heap: Heap, cells: number): (map: TileMap) => FlowField {
-    const [ways, distances, queue] = [heap.reserve(i8, cells * 2), heap.reserve(f32, cells), heap.reserve(i32, cells)];
-    return (map) => new FlowField(map, heap.view(ways).fill(0), heap.view(distances).fill(UNSEEN), heap.view(queue));
+  constructor(private readonly map: TileMap) {}
+
+  reserve(heap: Heap): () => void {
+    const cells = this.map.columns * this.map.rows;
+    const [ways, distances] = [heap.reserve(i8, cells * 2, 0), heap.reserve(f32, cells, UNSEEN)];
+    const queue = heap.reserve(i32, cells);
+    return () => ([this.ways, this.distances, this.queue] = [heap.view(ways), heap.view(distances), heap.view(queue)]);
   }
-
-  private constructor(
-    private readonly map: TileMap,
-    /** For each cell, a direction of length 127, or none where the way is straight. */
-    readonly ways: Int8Array,
-    private readonly distances: Float32Array,
-    private readonly queue: Int32Array,
-  ) {}
 
   /** Does this tick's share, unless that is done. */
   advance(x: number, y: number, tick: number): void {
@@ -61,7 +61,7 @@ export class FlowField {
     };
   }
 
-  /** One of another map is of no use, and the next wave does without it. */
+  /** A field that was saved for another map is left out, and the next wave makes a new one. */
   restore(saved?: FlowCheckpoint): void {
     if (saved?.ways.length !== this.ways.length) return;
     ({ head: this.head, movedAt: this.movedAt } = saved);
@@ -75,10 +75,10 @@ export class FlowField {
   private settle(place: number): void {
     const { columns, rows } = this.map;
     const column = place % columns;
-    const left = column > 0 ? this.meet(place - 1) : UNSEEN;
-    const right = column < columns - 1 ? this.meet(place + 1) : UNSEEN;
-    const up = place >= columns ? this.meet(place - columns) : UNSEEN;
-    const down = place < columns * (rows - 1) ? this.meet(place + columns) : UNSEEN;
+    const left = column > 0 ? this.visit(place - 1) : UNSEEN;
+    const right = column < columns - 1 ? this.visit(place + 1) : UNSEEN;
+    const up = place >= columns ? this.visit(place - columns) : UNSEEN;
+    const down = place < columns * (rows - 1) ? this.visit(place + columns) : UNSEEN;
     const across = Math.min(left, right);
     const along = Math.min(up, down);
     const gap = Math.abs(across - along);
@@ -91,7 +91,7 @@ export class FlowField {
   }
 
   /** Queues a free neighbour that is new, and returns its distance. */
-  private meet(place: number): number {
+  private visit(place: number): number {
     if (this.distances[place] > QUEUED * 2 && this.map.solids[place] === 0) {
       this.distances[place] = QUEUED;
       this.queue[this.tail++] = place;

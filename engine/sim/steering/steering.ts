@@ -1,10 +1,13 @@
 import { lookUp } from '../../config/input-error.ts';
-import type { FlowField } from './flow-field.ts';
-import type { Heap } from '../memory/heap.ts';
+import type { Collisions } from '../collision/collisions.ts';
+import type { Entities } from '../entities/entities.ts';
 import type { Kind } from '../entities/kind.ts';
+import type { Heap } from '../memory/heap.ts';
 import { exp } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
-import type { World } from '../world.ts';
+import type { TileMap } from '../tiles/tile-map.ts';
+import { FlowField, type FlowCheckpoint } from './flow-field.ts';
+import { CROWDING_BYTES } from './layout.ts';
 
 /** How a crowd moves. */
 export interface Gait {
@@ -35,55 +38,77 @@ export interface FlockOptions extends Gait {
 
 /** Sets the velocities of whole crowds. `move` then moves them. */
 export class Steering {
+  private readonly flows: Map<string, FlowField>;
+
   /** @internal */
   constructor(
-    private readonly world: World,
     private readonly heap: Heap,
     private readonly profile: Profile,
-    /** @internal */
-    readonly flows: Map<string, FlowField>,
-  ) {}
+    private readonly entities: Entities,
+    private readonly collisions: Collisions,
+    private readonly tiles: TileMap,
+    flowFields: readonly string[],
+  ) {
+    this.flows = new Map(flowFields.map((name) => [name, new FlowField(tiles)]));
+  }
 
   /** Makes for a point. Each stops pressing as the cell ahead of it fills, unless it is about as wide as a cell. */
   seek(kind: Kind, { x, y }: { x: number; y: number }, { flow, cell = 32, ...gait }: SeekOptions): void {
-    const { world, profile } = this;
+    const { ticks } = this.entities.setting.clock;
     const field = flow === undefined ? undefined : lookUp('flow field', flow, this.flows);
-    if (field) profile.span('flow field', () => field.advance(x, y, world.ticks));
-    this.urge(kind, x, y, gait, Infinity);
+    this.setGoal(kind, x, y, gait, Infinity);
+    if (field) this.profile.span('flow field', () => field.advance(x, y, ticks));
     this.steer(kind, field?.ways.length ? field.ways.byteOffset : 0, cell);
   }
 
   /** Those within `reach` of a point run straight from it. */
   flee(kind: Kind, { x, y }: { x: number; y: number }, { reach = Infinity, ...gait }: Gait & { reach?: number }): void {
-    this.urge(kind, x, y, { ...gait, speed: -gait.speed }, reach);
+    this.setGoal(kind, x, y, { ...gait, speed: -gait.speed }, reach);
     this.steer(kind, 0, 0);
   }
 
   /** Each turns with its neighbours and towards them. The kind needs a body; add `separate` to keep them apart. */
   flock(kind: Kind, { radius, align = 1, cohere = 0.5, ...gait }: FlockOptions): void {
     const { heap } = this;
-    const grid = this.world.collisions.gridOf(kind);
+    const grid = this.collisions.gridOf(kind);
     const address = grid.update(false);
-    grid.pool.moved();
-    this.urge(kind, 0, 0, gait, 0);
+    this.setGoal(kind, 0, 0, gait, 0);
     this.profile.span('steering', () =>
       heap.kernels.flock(grid.pool.storage.address, address, radius, align, cohere, heap.scratch),
     );
   }
 
-  private urge(kind: Kind, x: number, y: number, { speed, times, lag = 0.15 }: Gait, reach: number): void {
-    const { columns } = this.world.pool(kind);
-    if (times && !(times instanceof Float32Array && Object.values(columns).includes(times)))
+  /** @internal */
+  reserve(heap: Heap): () => void {
+    heap.reserveScratch(CROWDING_BYTES);
+    const openers = [...this.flows.values()].map((field) => field.reserve(heap));
+    return () => openers.forEach((open) => open());
+  }
+
+  /** @internal */
+  checkpoint(): Record<string, FlowCheckpoint> {
+    return Object.fromEntries([...this.flows].map(([name, field]) => [name, field.checkpoint()]));
+  }
+
+  /** @internal */
+  restore(saved: Record<string, FlowCheckpoint>): void {
+    for (const [name, field] of this.flows) field.restore(saved[name]);
+  }
+
+  private setGoal(kind: Kind, x: number, y: number, { speed, times, lag = 0.15 }: Gait, reach: number): void {
+    const pool = this.entities.of(kind);
+    pool.beginWrite(false);
+    if (times && !(times instanceof Float32Array && Object.values(pool.columns).includes(times)))
       throw new Error(`"times" must be an f32 column of ${kind.name}.`);
-    const blend = lag > 0 ? 1 - exp(-1 / (this.world.tickRate * lag)) : 1;
-    this.heap.kernels.setUrge(x, y, speed, times?.byteOffset ?? 0, blend, reach);
+    const blend = lag > 0 ? 1 - exp(-1 / (this.entities.setting.clock.tickRate * lag)) : 1;
+    this.heap.kernels.setSteeringGoal(x, y, speed, times?.byteOffset ?? 0, blend, reach);
   }
 
   private steer(kind: Kind, flow: number, cell: number): void {
-    const { heap, world } = this;
-    const { storage, count } = world.pool(kind);
+    const { heap, entities, tiles } = this;
+    const { storage, count } = entities.of(kind);
     this.profile.span('steering', () =>
-      heap.kernels.steer(storage.address, count, world.tiles.address, flow, cell, heap.scratch),
+      heap.kernels.steer(storage.address, count, tiles.address, flow, cell, heap.scratch),
     );
   }
 }

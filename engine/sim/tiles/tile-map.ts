@@ -1,9 +1,13 @@
 import { InputError, lookUp } from '../../config/input-error.ts';
-import { FLIPS, TILE_MASK, type CellBox, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import type { Digests } from '../../formats/digests.ts';
+import type { CellBox, TileLayer, TileMapData } from '../../formats/tiles.ts';
+import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import { f32, u32, u8 } from '../entities/fields.ts';
 import type { Heap } from '../memory/heap.ts';
-import { MapWord } from '../entities/layout.ts';
 import { hypot } from '../rules/math.ts';
+import { tileLayerNames } from './layer-names.ts';
+import { MapWord } from './layout.ts';
+import { TileDigests } from './tile-digests.ts';
 
 interface Point {
   x: number;
@@ -34,48 +38,41 @@ const MAX_UNSENT = 30_000;
 export class TileMap {
   readonly columns: number;
   readonly rows: number;
-  /** In world pixels. */
+  /** A cell's size, in world pixels. */
   readonly cellWidth: number;
   readonly cellHeight: number;
   /** @internal Its layers' cells are the scene's own until one is set. */
   readonly data: TileMapData;
   /** @internal Layer, place and cell for each change since the last snapshot, or nothing if the whole map is to be sent. */
   unsent?: number[];
+  /** @internal Rises with every change of a cell. */
+  revision = 0;
+  /** @internal The address of the descriptor that kernels take as `map`. */
+  address = 0;
+  /** @internal */
+  solids!: Uint8Array;
+  private boxes!: Float32Array;
+  /** For each layer, the one name that it has in a checkpoint. */
+  private readonly keys: string[];
   private readonly layers: Map<string, number>;
   private readonly ids: Map<string, number>;
   /** For each layer, the places that were ever set. */
   private readonly touched: Set<number>[];
+  private readonly digests: TileDigests;
   private readonly boxOfCell = new Map<number, number>();
   private readonly boxNumbers = new Map<string, number>();
 
-  /** @internal Reserves the regions, and returns the function that opens them once the heap is committed. */
-  static reserve(heap: Heap, scene = NO_MAP): () => TileMap {
-    const [descriptor, boxes] = [heap.reserve(u32, MapWord.length), heap.reserve(f32, MAX_BOXES * 4)];
-    const solids = heap.reserve(u8, scene.columns * scene.rows);
-    return () => {
-      heap.view(descriptor).set([solids.address, boxes.address, scene.columns, scene.rows]);
-      heap.view({ ...descriptor, type: f32 }).set([scene.cellWidth, scene.cellHeight], MapWord.cellWidth);
-      return new TileMap(scene, descriptor.address, heap.view(solids), heap.view(boxes));
-    };
-  }
-
-  private constructor(
-    private readonly scene: TileMapData,
-    /** @internal */
-    readonly address: number,
-    /** @internal */
-    readonly solids: Uint8Array,
-    private readonly boxes: Float32Array,
-  ) {
+  /** @internal */
+  constructor(private readonly scene = NO_MAP) {
     ({ columns: this.columns, rows: this.rows, cellWidth: this.cellWidth, cellHeight: this.cellHeight } = scene);
     this.data = { ...scene, layers: scene.layers.map((layer) => ({ ...layer })) };
-    this.layers = new Map(scene.layers.map(({ name }, index) => [name, index]));
+    ({ keys: this.keys, indexes: this.layers } = tileLayerNames(scene));
     this.ids = new Map(scene.palette.map(({ name }, index) => [name, index + 1]));
     this.touched = scene.layers.map(() => new Set());
-    for (let place = 0; place < solids.length; place++) this.findSolid(place);
+    this.digests = new TileDigests(scene);
   }
 
-  /** The name of the tile in a cell of a layer, if it has one. */
+  /** The name of the tile in a cell of a layer, if it has one. A layer in a Tiled group is also `group/layer`. */
   at(layer: string, column: number, row: number): string | undefined {
     const tiles = this.data.layers[lookUp('tile layer', layer, this.layers)];
     return this.data.palette[(tiles.cells[placeIn(tiles, column, row)] & TILE_MASK) - 1]?.name;
@@ -150,16 +147,43 @@ export class TileMap {
   }
 
   /** @internal */
+  reserve(heap: Heap): () => void {
+    const { columns, rows, cellWidth, cellHeight } = this;
+    const [descriptor, boxes] = [heap.reserve(u32, MapWord.length), heap.reserve(f32, MAX_BOXES * 4)];
+    const solids = heap.reserve(u8, columns * rows);
+    return () => {
+      const isFirstLayout = this.address === 0;
+      heap.view(descriptor).set([solids.address, boxes.address, columns, rows]);
+      heap.view({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], MapWord.cellWidth);
+      [this.address, this.solids, this.boxes] = [descriptor.address, heap.view(solids), heap.view(boxes)];
+      for (let place = 0; isFirstLayout && place < solids.length; place++) this.findSolid(place);
+    };
+  }
+
+  /** @internal */
+  digest(digests: Digests): void {
+    this.keys.forEach((key, index) => digests.addDigest(`world.tiles.${key}`, this.digests.ofLayer[index]));
+  }
+
+  /** @internal */
   checkpoint(): TilesCheckpoint {
-    const changes = this.data.layers.flatMap(({ name, cells, columns }, index) => {
+    const changes = this.data.layers.flatMap(({ cells, columns }, index) => {
       const places = [...this.touched[index]]
         .filter((place) => cells[place] !== this.scene.layers[index].cells[place])
         .sort((a, b) => a - b);
       return places.length > 0
-        ? [[name, Uint16Array.from(places.flatMap((place) => [place % columns, place / columns, cells[place]]))]]
+        ? [
+            [
+              this.keys[index],
+              Uint16Array.from(places.flatMap((place) => [place % columns, place / columns, cells[place]])),
+            ],
+          ]
         : [];
     });
-    return { palette: changes.length > 0 ? [...this.ids.keys()] : [], layers: Object.fromEntries(changes) };
+    return {
+      palette: changes.length > 0 ? this.data.palette.map(({ name }) => name) : [],
+      layers: Object.fromEntries(changes),
+    };
   }
 
   /** @internal */
@@ -167,7 +191,7 @@ export class TileMap {
     this.data.layers.forEach((layer, index) => {
       for (const place of this.touched[index]) this.write(index, place, this.scene.layers[index].cells[place]);
       this.touched[index].clear();
-      const changes = Object.hasOwn(layers, layer.name) ? layers[layer.name] : [];
+      const changes = Object.hasOwn(layers, this.keys[index]) ? layers[this.keys[index]] : [];
       for (let at = 0; at < changes.length; at += 3) {
         const id = this.ids.get(palette[(changes[at + 2] & TILE_MASK) - 1]);
         this.write(index, placeIn(layer, changes[at], changes[at + 1]), id ? id | (changes[at + 2] & ~TILE_MASK) : 0);
@@ -179,7 +203,9 @@ export class TileMap {
     const layer = this.data.layers[index];
     if (place < 0 || layer.cells[place] === cell) return;
     if (layer.cells === this.scene.layers[index].cells) layer.cells = layer.cells.slice();
+    this.digests.change(index, place, layer.cells[place], cell);
     layer.cells[place] = cell;
+    this.revision++;
     this.touched[index].add(place);
     if (layer.isAligned) this.findSolid(place);
     if (this.unsent && this.unsent.push(index, place, cell) > MAX_UNSENT * 3) this.unsent = undefined;
@@ -217,7 +243,7 @@ export class TileMap {
   }
 }
 
-/** −1 outside the grid. */
+/** The number of a cell, row by row, or −1 outside the grid. */
 export function placeIn({ columns, rows }: Pick<TileLayer, 'columns' | 'rows'>, column: number, row: number): number {
   return column >= 0 && row >= 0 && column < columns && row < rows
     ? Math.floor(row) * columns + Math.floor(column)

@@ -55,10 +55,10 @@ function grant(tick: HordeTick, place: number): void {
 }
 
 /** Takes an offer by its place, if one is open. */
-export function choose(tick: HordeTick, offer: unknown): void {
+export function choose(tick: HordeTick, offer: number): void {
   const { variables, states } = tick;
-  if (states.current !== 'choosing' || !(variables.offers[Number(offer)] >= 0)) return;
-  grant(tick, variables.offers[Number(offer)]);
+  if (states.current !== 'choosing' || !(variables.offers[offer] >= 0)) return;
+  grant(tick, variables.offers[offer]);
   variables.offers.fill(-1);
   states.pop();
 }

@@ -1,4 +1,5 @@
 import { element, type Player } from 'emberfield/player';
+import type horde from '../game.ts';
 import type { HordeHud } from '../hud.ts';
 import { LAST_RANK, UPGRADES, WEAPONS } from '../upgrades.ts';
 
@@ -23,7 +24,7 @@ export function emblemOf(place: number): HTMLElement {
 }
 
 /** The three cards of a new level. Returns the function that shows them. */
-export function offerCards(player: Player): (hud: HordeHud, isOpen: boolean) => void {
+export function offerCards(player: Player<typeof horde>): (hud: HordeHud, isOpen: boolean) => void {
   const [title, cards] = [element('h2'), element('nav')];
   const hint = element('p', {}, 'Click one, press its number, or choose with ← → and Space.');
   const screen = player.overlay.appendChild(

@@ -30,7 +30,7 @@ export function wound(tick: HordeTick, row: number, damage: number, tint: number
   if (variables.undropped < 1 + enemies.count / CROWD_FOR_GEM - 0.5) return;
   const gems = world.pool(Gem);
   const worth = variables.undropped;
-  if (gems.count === gems.capacity) return gems.destroy(0); // the oldest makes room, and the next kill drops this one
+  if (gems.count >= gems.capacity) return gems.destroy(0); // the oldest makes room, and the next kill drops this one
   gems.add({
     x: x[row],
     y: y[row],

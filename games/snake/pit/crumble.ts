@@ -9,7 +9,7 @@ export function crumble({ world, config, variables, effects, random }: SnakeTick
   const tint = SKINS[head.skin].color;
   for (let part = segments.get(head.tail); part; part = segments.get(part.next)) {
     part.destroy();
-    if (foods.count === foods.capacity || !random.chance(config.food.remains)) continue;
+    if (foods.alive === foods.capacity || !random.chance(config.food.remains)) continue;
     const berry = foods.add({ x: part.x, y: part.y, tint });
     berry?.show('berry', random.next());
     berry?.flash(0.15);

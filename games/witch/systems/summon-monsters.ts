@@ -26,7 +26,7 @@ export function summonMonsters(tick: WitchTick): void {
   }
 }
 
-export function removeStrays(tick: WitchTick): void {
+export function removeLostThings(tick: WitchTick): void {
   const { world, config } = tick;
   const bounds = boundsOf(tick);
   world.pool(Monster).destroyOutside(bounds, config.monsters.margin);

@@ -1,7 +1,7 @@
 // The crowd in Phaser's Arcade Physics and in Emberfield, in one page, with nothing drawn.
 import Phaser from 'phaser';
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
-import { folderOf } from '../../../engine/player/view.ts';
+import { folderOf } from '../../../engine/player/view-sources.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import stress from '../../../games/stress/game.ts';
 import view from '../../../games/stress/view.ts';
@@ -54,7 +54,7 @@ async function startPhaser(dots, side) {
 
 window.prepare = async (count) => {
   const { files } = await readGameFiles(folderOf(view), stress.assets);
-  const runner = new Runner(stress, files, { scene: 'crowd', seed: 1, set: [`count=${count}`] });
+  const runner = Runner.start(stress, files, { scene: 'crowd', seed: 1, set: [`count=${count}`] });
   const [start, side] = [runner.entities('dot'), runner.simulation.world.width];
   let buffer = new ArrayBuffer(0);
   const emberfield = {

@@ -1,6 +1,6 @@
 // Plays the server's replays with no picture, and tells it the hashes that they end on.
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
-import { folderOf } from '../../../engine/player/view.ts';
+import { folderOf } from '../../../engine/player/view-sources.ts';
 import { openReplay } from '../../../engine/runner/recordings.ts';
 
 const modules = import.meta.glob('../../../games/*/{game,view}.ts', { import: 'default' });
@@ -11,8 +11,8 @@ for (const [name, text] of Object.entries(await (await fetch('/api')).json())) {
       ['game', 'view'].map((file) => modules[`../../../games/${name}/${file}.ts`]()),
     );
     const { files } = await readGameFiles(folderOf(view), game.assets);
-    const { runner, replay } = openReplay(game, files, { path: name, text });
-    while (runner.simulation.ticks < replay.end) runner.tick();
+    const { runner } = openReplay(game, files, { path: name, text });
+    while (runner.timeline.isInPast) runner.tick();
     hashes[name] = runner.simulation.hash();
   } catch (error) {
     hashes[name] = String(error);

@@ -26,7 +26,7 @@ const withObjects = (...objects) => ({ ...MAP, layers: [{ type: 'objectgroup', o
 async function play(map, more) {
   const kinds = [defineKind('bat', { fields: { hp: u8 } })];
   const game = defineGame({ name: 'cave', view: { width: 24, height: 16 }, assets, kinds, states: { play: {} } });
-  return new TestGame(new Runner(game, await readArt(assets, folderOf(map, more)), { seed: 1 }));
+  return new TestGame(Runner.start(game, await readArt(assets, folderOf(map, more)), { seed: 1 }));
 }
 
 const cells = Buffer.from(Uint32Array.from(GIDS).buffer);

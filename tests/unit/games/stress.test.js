@@ -17,11 +17,11 @@ test('the crowd covers a quarter of a square that is all in view, and ends in a 
   const { world, sprites, tuning } = game.snapshot();
   expect((10_000 * Math.PI * 16) / (world.width * world.height)).toBeCloseTo(0.25);
   expect([sprites, tuning.look.layers[0].order]).toEqual([10_000, 'any']);
-  // These two change only when the simulation's arithmetic does. They are the same on every machine.
+  // These two change only when the simulation's arithmetic does, and then `ARITHMETIC` must rise. They are the same on every machine.
   expect([game.entities('dot')[0].x.toFixed(2), game.hash()]).toMatchInlineSnapshot(`
     [
       "983.37",
-      "478483fecd48b2eb",
+      "e65a17280abbdd94",
     ]
   `);
   game.checkRestore();

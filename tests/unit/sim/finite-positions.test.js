@@ -42,7 +42,7 @@ test.each(
   expect(() => game.step()).toThrow(`spoil failed in tick 2: ball ${handle} (row ${count - 1}) has the position`);
 });
 
-test('a stray from a spawn hook is named, and one that is destroyed or merely far away is none', async () => {
+test('a NaN from a spawn hook is named, and one that is destroyed or merely far away is none', async () => {
   const hooks = [onSpawn(Ball, ({ world }, row) => (world.pool(Ball).columns.x[row] = NaN))];
   await expect(start([], 5, { hooks })).rejects.toThrow('ball 268435456 (row 0)');
   function exile({ world }) {

@@ -25,7 +25,7 @@ test.each([Plain, Solid])('a pool of $name behaves like a simple list, and is dr
       if (name === 'spawn') {
         const label = made.length;
         const entity = pool.add({ x: 100, y: 100, tint: label, label, small: label % 200, medium: -label });
-        expect(entity === undefined).toBe(model.length === 24);
+        expect(entity === undefined).toBe(model.filter(({ alive }) => alive).length === 24);
         if (!entity) refused++;
         else made.push((model[model.length] = { handle: entity.handle, label, alive: true }));
       } else if (name === 'destroy' && model.length > 0) {

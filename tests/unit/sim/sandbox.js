@@ -1,33 +1,47 @@
 import { defineGame } from 'emberfield/sim';
 import { loadGame } from 'emberfield/testing';
+import { withChecks } from '../../../engine/checks/index.ts';
+import { SpriteField } from '../../../engine/layouts/record-layout.ts';
+import { Records } from '../../../engine/layouts/records.ts';
+import { Runner } from '../../../engine/runner/runner.ts';
+import { TestGame } from '../../../engine/testing/test-game.ts';
+import { png } from '../../fixtures/art.js';
+import { readArt } from '../assets/read-art.js';
 
-/** Starts a game of these parts, with one state and an empty scene unless told otherwise. */
-export async function sandbox({ systems = [], ...parts }, options) {
-  const game = defineGame({
+const gameOf = ({ systems = [], ...parts }) =>
+  defineGame({
     name: 'sandbox',
     view: { width: 800, height: 600 },
     kinds: [],
     states: { play: { systems } },
     ...parts,
   });
-  return (await loadGame(game))(options);
+
+/** Starts a game of these parts, with one state and an empty scene unless told otherwise. */
+export async function sandbox(parts, options) {
+  return (await loadGame(gameOf(parts)))(options);
+}
+
+export const sceneFile = (scene) => ({ format: 'emberfield-scene', version: 1, ...scene });
+
+/** The same in a folder that has `a.png`, the scene `classic`, and any more `files`. */
+export async function sandboxWithArt(parts, { scene, files, seed = 1 } = {}) {
+  const game = withChecks(gameOf(parts));
+  const folder = { 'a.png': png(32, 8), 'scenes/classic.scene.json': sceneFile(scene), ...files };
+  return new TestGame(Runner.start(game, await readArt(game.assets, folder), { seed }));
 }
 
 /** The sprite records of a snapshot, bottom first, with their positions in the world. */
 export function spritesOf({ buffer, layers }) {
-  const [floats, words] = [new Float32Array(buffer), new Uint32Array(buffer)];
+  const records = new Records(buffer);
   return layers.flatMap(({ first, count, originX, originY }) =>
     Array.from({ length: count }, (_, index) => {
-      const at = (first + index) * 8;
-      const movement = [words[at + 2] & 0xffff, words[at + 2] >>> 16].map(fromHalf);
-      const place = { x: floats[at] + originX, y: floats[at + 1] + originY, size: floats[at + 3], movement };
-      const look = {
-        tint: words[at + 5] & 0xffffff,
-        alpha: words[at + 5] >>> 24,
-        frame: words[at + 6] & 0x3fff,
-        flash: (words[at + 6] >>> 16) & 0xff,
-      };
-      return { ...place, ...look, trail: [words[at + 7] & 0xffff, words[at + 7] >>> 16].map(fromHalf) };
+      const float = (name) => records.float(first + index, SpriteField[name]);
+      const bits = (name) => records.bits(first + index, SpriteField[name]);
+      const halves = (name) => [bits(name) & 0xffff, bits(name) >>> 16].map(fromHalf);
+      const place = { x: float('x') + originX, y: float('y') + originY, size: float('width') };
+      const look = { tint: bits('tint'), alpha: bits('alpha'), frame: bits('frame'), flash: bits('flash') };
+      return { ...place, ...look, movement: halves('movement'), trail: halves('trailOrValue') };
     }),
   );
 }

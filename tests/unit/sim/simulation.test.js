@@ -187,7 +187,7 @@ test('the camera follows an entity and stays inside the world', async () => {
 describe('the hash and checkpoints', () => {
   const parts = {
     kinds: [Dot],
-    config: { speed: setting(1) },
+    config: { speed: setting(1), unused: setting(1) },
     actions: { go: ['KeyG'] },
     variables: { score: 0, cells: array(u16, 3) },
     assets: { emitters: { puff: {} } },
@@ -200,13 +200,29 @@ describe('the hash and checkpoints', () => {
     'an array': (game) => game.context.variables.cells[2]++,
     'the random numbers': (game) => game.context.random.next(),
     'a timer': (game) => game.context.world.timers.start('t', 9),
-    'the config': (game) => game.set('speed', 2),
-    'a held key': (game) => game.hold('KeyG'),
-    'the pointer': (game) => game.point(1, 1),
     'the camera': (game) => (game.context.world.camera.zoom = 2),
     'the state': (game) => game.context.states.push('other'),
-    'the free list': (game) => game.pool(Dot).add({}).destroy(),
+    "the world's size": (game) => game.context.world.width++,
+    'which entities there are': (game) => game.pool(Dot).add({}),
   };
+  /** What comes from outside, how the engine keeps things, and what is one viewer's own. Each has a way to read it. */
+  const unhashed = {
+    'the config': [(game) => game.set('unused', 2), ({ config }) => config.unused],
+    'a held key': [(game) => game.hold('KeyG'), ({ input }) => input.down('go')],
+    'the pointer': [(game) => game.point(1, 1), ({ input }) => input.pointer.x],
+    'the free list': [(game) => game.pool(Dot).add({}).destroy(), ({ world }) => world.pool(Dot).add({}).handle],
+    'a shake': [(game) => game.context.world.camera.shake(9, 5), ({ world }) => world.camera.shaking],
+  };
+
+  test.each(Object.keys(unhashed))('%s is in checkpoints, and not in the hash', async (name) => {
+    const [change, read] = unhashed[name];
+    const [plain, changed, restored] = await Promise.all([0, 1, 2].map(() => sandbox(parts, { scene })));
+    change(changed);
+    expect(changed.step().hash()).toBe(plain.step().hash());
+    restored.restore(changed.checkpoint());
+    const [expected, actual, other] = [changed, restored, plain].map(({ context }) => read(context));
+    expect([actual, actual === other]).toEqual([expected, false]);
+  });
 
   test.each(Object.keys(changes))('cover %s', async (name) => {
     const [plain, changed] = [await sandbox(parts, { scene }), await sandbox(parts, { scene })];
@@ -241,7 +257,7 @@ test('the log holds input, commands and patches with their ticks', async () => {
   });
   game.point(1, 1).point(2, 2).hold('KeyG').step(3).set('speed', 5).send('buy', 'hat').step();
   expect(got).toEqual(['hat']);
-  expect(game.runner.timeline.log).toEqual([
+  expect(game.runner.timeline.entries()).toEqual([
     { tick: 0, type: 'pointer', x: 2, y: 2 },
     { tick: 0, type: 'action', actions: ['go'], value: 1 },
     { tick: 3, type: 'patch', path: 'speed', value: 5 },
@@ -258,7 +274,7 @@ test('live edits are logged like input, and one that names a gone entity does no
   expect(game.entities('dot')).toMatchObject([{ id: handle, x: 5, y: 7 }]);
   edit({ action: 'destroy', handle });
   expect([edit({ action: 'set', handle, values: { y: 9 } }), game.entities('dot')]).toEqual([0, []]);
-  expect(game.runner.timeline.log.map(({ tick, action }) => `${tick} ${action}`)).toEqual([
+  expect(game.runner.timeline.entries().map(({ tick, action }) => `${tick} ${action}`)).toEqual([
     '0 spawn',
     '2 set',
     '2 destroy',

@@ -1,6 +1,12 @@
-// The broad phase: which entries of a grid may touch a rectangle.
+// The broad phase: a range search that lists the entries of a grid which may touch a rectangle. Cells that lie side by side
+// hold their entries side by side, so each row of cells is scanned as one run, with no branch on an entry.
 import { get, put } from '../../memory/kernels/access';
 import { cellAlong, entryAt, Grid, Level, levelOf } from './grid';
+
+// Entries hold 32-bit floats, so a search is widened by more than those are rounded: a share of its numbers, and some pixels.
+const RELATIVE_MARGIN: f64 = 1e-6;
+const LEAST_MARGIN: f64 = 0.001;
+const REACH_MARGIN: f32 = 1.00001;
 
 /** @unmanaged */
 class Search {
@@ -12,7 +18,7 @@ class Search {
   out: usize = 0;
   found: i32 = 0;
   /** The most entries to look at in one run of cells. */
-  patience: i32 = 0;
+  mostInRun: i32 = 0;
 }
 
 const search = changetype<Search>(memory.data(offsetof<Search>()));
@@ -26,7 +32,7 @@ function scan(first: i32, end: i32): void {
   const halfWidth = search.halfWidth;
   const halfHeight = search.halfHeight;
   let found = search.found;
-  end = first + min(end - first, search.patience);
+  end = first + min(end - first, search.mostInRun);
   for (let index = first; index < end; index++) {
     const entry = entryAt(entries, index);
     put<i32>(out, found, index);
@@ -45,8 +51,8 @@ function scanCells(level: Level, cell: i32, length: i32): void {
 
 function scanLevel(level: Level): void {
   const scale = level.cellsPerPixel;
-  const reachX = search.halfWidth + level.reach * 1.00001;
-  const reachY = search.halfHeight + level.reach * 1.00001;
+  const reachX = search.halfWidth + level.reach * REACH_MARGIN;
+  const reachY = search.halfHeight + level.reach * REACH_MARGIN;
   const left = cellAlong(search.x - reachX, scale);
   const top = cellAlong(search.y - reachY, scale);
   const columns = <i64>cellAlong(search.x + reachX, scale) - left + 1;
@@ -61,8 +67,8 @@ function scanLevel(level: Level): void {
 }
 
 /** @inline */
-function begin(grid: Grid, x: f64, y: f64, halfWidth: f64, halfHeight: f64, patience: i32, out: usize): void {
-  const rounding = (abs(x) + abs(y) + halfWidth + halfHeight) * 1e-6 + 0.001; // entries hold 32-bit floats
+function begin(grid: Grid, x: f64, y: f64, halfWidth: f64, halfHeight: f64, mostInRun: i32, out: usize): void {
+  const rounding = (abs(x) + abs(y) + halfWidth + halfHeight) * RELATIVE_MARGIN + LEAST_MARGIN;
   search.x = <f32>x;
   search.y = <f32>y;
   search.halfWidth = <f32>(halfWidth + rounding);
@@ -70,7 +76,7 @@ function begin(grid: Grid, x: f64, y: f64, halfWidth: f64, halfHeight: f64, pati
   search.entries = grid.entries;
   search.out = out;
   search.found = 0;
-  search.patience = patience;
+  search.mostInRun = mostInRun;
 }
 
 /** Writes the index of every entry that may touch the rectangle, and returns how many. */
@@ -81,9 +87,9 @@ export function gather(grid: Grid, x: f64, y: f64, halfWidth: f64, halfHeight: f
   return search.found;
 }
 
-/** The same for a square and one level, looking at no more than `patience` entries in each run of cells. */
-export function gatherInLevel(grid: Grid, level: Level, x: f64, y: f64, half: f64, patience: i32, out: usize): i32 {
-  begin(grid, x, y, half, half, patience, out);
+/** Gathers for a square in one level, looking at no more than `mostInRun` entries in each run of cells. */
+export function gatherInLevel(grid: Grid, level: Level, x: f64, y: f64, half: f64, mostInRun: i32, out: usize): i32 {
+  begin(grid, x, y, half, half, mostInRun, out);
   scanLevel(level);
   return search.found;
 }

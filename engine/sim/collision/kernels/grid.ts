@@ -1,9 +1,11 @@
-// A uniform grid over one pool's bodies, built by counting sort.
+// A hierarchical spatial hash over one pool's bodies, built by counting sort: three passes and no allocation.
 //
 // A cell's index is (row × stride + column) modulo the table's size, so the world needs no bounds and a far body
 // only shares a cell with some near ones. Bodies too large for a level's cells go to the next level.
-import { ENTRY_BYTES, MIN_CELLS, PoolWord, SIZE_LEVELS } from '../../entities/layout';
-import { addressIn, floatIn, get, put, scramble, storeTransposed } from '../../memory/kernels/access';
+import { PoolWord } from '../../entities/layout';
+import { addressIn, get, put, scramble, storeTransposed } from '../../memory/kernels/access';
+import { ENTRY_BYTES, MIN_CELLS, SIZE_LEVELS } from '../layout';
+import { centresAcross, centresDown, extentsOf } from './body';
 
 /** @unmanaged */
 export class Entry {
@@ -15,7 +17,7 @@ export class Entry {
 
 /** @unmanaged */
 export class Level {
-  /** Address of each cell's first entry, and of one past the last cell's. */
+  /** The address of each cell's first entry, and of one past the last cell's. */
   cells: usize = 0;
   mask: i32 = 0;
   stride: i32 = 0;
@@ -31,14 +33,23 @@ export class Grid {
   entries: usize = 0;
   cells: usize = 0;
   levels: i32 = 0;
-  /** Entries that are in cells. */
+  /** The number of entries that are in cells. */
   sorted: i32 = 0;
-  /** All entries. Those past `sorted` were spawned since the build, and every query looks at them. */
+  /** The number of all entries. Those past `sorted` were spawned since the build, and every query looks at them. */
   count: i32 = 0;
   swept: bool = false;
   fingerprint: u64 = 0;
 }
 
+/** A cell is a little over two extents wide, so that bodies which touch are in neighbouring cells after any rounding. */
+const CELL_IN_EXTENTS: f64 = 2.001;
+const LARGEST_EXTENT_IN_CELLS: f32 = 0.49999;
+/** The least width of a cell, in pixels, for bodies of no size on one point. */
+const SMALLEST_CELL: f64 = 0.001;
+/** The table is at most this many times as wide as high, or as high as wide. */
+const MOST_ASPECT: f64 = 16;
+
+/** The bodies that are sampled to choose a cell size. Their gaps cost the square of this. */
 const SAMPLES = 48;
 const sampleX = memory.data(SAMPLES * 4);
 const sampleY = memory.data(SAMPLES * 4);
@@ -83,16 +94,12 @@ function writeEntries(pool: usize, first: i32, end: i32, swept: bool, entries: u
   const previousX = addressIn(pool, PoolWord.previousX);
   const previousY = addressIn(pool, PoolWord.previousY);
   const measures = addressIn(pool, PoolWord.measure);
-  const offsetX = f32x4.splat(floatIn(pool, PoolWord.bodyX));
-  const offsetY = f32x4.splat(floatIn(pool, PoolWord.bodyY));
-  const half = max(floatIn(pool, PoolWord.bodyHalfWidth), floatIn(pool, PoolWord.bodyHalfHeight));
-  const extentScale = f32x4.splat(half + floatIn(pool, PoolWord.bodyRadius));
   for (let row = first; row < end; row += 4) {
     const at = <usize>(row << 2);
     const measure = v128.load(measures + at);
     let x = v128.load(xs + at);
     let y = v128.load(ys + at);
-    let extent = f32x4.mul(f32x4.abs(measure), extentScale);
+    let extent = extentsOf(pool, measure);
     if (swept) {
       const halfX = f32x4.mul(f32x4.sub(x, v128.load(previousX + at)), f32x4.splat(0.5));
       const halfY = f32x4.mul(f32x4.sub(y, v128.load(previousY + at)), f32x4.splat(0.5));
@@ -100,8 +107,8 @@ function writeEntries(pool: usize, first: i32, end: i32, swept: bool, entries: u
       y = f32x4.sub(y, halfY);
       extent = f32x4.add(extent, f32x4.pmax(f32x4.abs(halfX), f32x4.abs(halfY)));
     }
-    x = f32x4.add(x, f32x4.mul(measure, offsetX));
-    y = f32x4.add(y, f32x4.mul(measure, offsetY));
+    x = centresAcross(pool, x, measure);
+    y = centresDown(pool, y, measure);
     storeTransposed(
       entries + row * ENTRY_BYTES,
       ENTRY_BYTES,
@@ -161,12 +168,13 @@ function shapeLevel(level: Level, staged: usize, count: i32, mostCells: i32, tak
   const size = max(MIN_CELLS, min(1 << (32 - clz(count * 2 - 1)), mostCells));
   // Among n random points in an area A, the median squared gap is about A / (4.5 n).
   const area = <f64>get<f32>(sampleGap, samples >> 1) * samples * 4;
-  const cell = max(max(<f64>largest * 2.001, sqrt(area / size)), 0.001);
+  const cell = max(max(<f64>largest * CELL_IN_EXTENTS, sqrt(area / size)), SMALLEST_CELL);
   const quarter = samples >> 2;
   const width = <f64>(get<f32>(sampleX, samples - 1 - quarter) - get<f32>(sampleX, quarter)) + cell;
   const height = <f64>(get<f32>(sampleY, samples - 1 - quarter) - get<f32>(sampleY, quarter)) + cell;
-  const aspect = min(max(width / height, 1.0 / 16), 16);
+  const aspect = min(max(width / height, 1 / MOST_ASPECT), MOST_ASPECT);
   level.mask = size - 1;
+  // An odd stride has no common factor with the table's size, so rows of cells do not wrap onto each other.
   level.stride = min(max((<i32>sqrt(size * aspect)) | 1, 3), size >> 2);
   level.cellsPerPixel = <f32>(1 / cell);
 }
@@ -178,7 +186,7 @@ function fillLevel(level: Level, entries: usize, staged: usize, count: i32, keys
   const stride = i32x4.splat(level.stride);
   const masks = i32x4.splat(mask);
   const cellsPerPixel = f32x4.splat(level.cellsPerPixel);
-  const limit = f32x4.splat(0.49999 / level.cellsPerPixel);
+  const limit = f32x4.splat(LARGEST_EXTENT_IN_CELLS / level.cellsPerPixel);
   let reach = f32x4.splat(0);
   for (let index = 0; index < count; index += 4) {
     // Past the end, the last entry stands in, so that nothing left in memory counts towards the reach.
@@ -234,8 +242,9 @@ function fillLevel(level: Level, entries: usize, staged: usize, count: i32, keys
   return left;
 }
 
+/** Folds a column into a hash, in two independent chains of multiplication, which a processor overlaps. */
 function mixColumn(hash: u64, column: usize, count: i32): u64 {
-  const odd: u64 = 0x9e3779b97f4a7c15;
+  const odd: u64 = 0x9e3779b97f4a7c15; // 2⁶⁴ over the golden ratio
   let other = ~hash;
   let row = 0;
   for (; row + 4 <= count; row += 4) {

@@ -1,18 +1,23 @@
-// Contacts, push-out and point queries. Each takes 4 bytes of scratch for each row of the pool that it searches.
+// Contacts, push-out and point queries: each gathers candidates from a grid, and tests those exactly. Each takes 4 bytes of
+// scratch for each row of the pool that it searches.
+//
+// A point query takes each body to be where the grid has it. Rules may have written to the columns since the grid was built,
+// and a body that was gathered at its old place and tested at its new one would be found at neither.
 import { PoolWord, RowFlag } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
+import { readNotedShape, readShape, Shape } from './body';
 import { gather } from './gather';
 import { entryAt, Grid, levelOf } from './grid';
-import { firstOverlap, readShape, Shape } from './sweep';
+import { firstOverlap } from './overlap';
 
 const probe = changetype<Shape>(memory.data(offsetof<Shape>()));
 const target = changetype<Shape>(memory.data(offsetof<Shape>()));
 
-let leftOver: f64 = 0;
+let second: f64 = 0;
 
 /** A second result of the last call: the rows that `findContacts` did not finish, or how far along `castRay` hit. */
 export function secondResult(): f64 {
-  return leftOver;
+  return second;
 }
 
 /** @inline */
@@ -26,6 +31,16 @@ function gatherAlongProbe(grid: Grid, from: f64, to: f64, scratch: usize): i32 {
   const halfWidth = probe.halfWidth + probe.radius + abs(probe.moveX) * (to - middle);
   const halfHeight = probe.halfHeight + probe.radius + abs(probe.moveY) * (to - middle);
   return gather(grid, probe.x + probe.moveX * middle, probe.y + probe.moveY * middle, halfWidth, halfHeight, scratch);
+}
+
+/**
+ * Makes one of the gathered entries the target, and returns its row.
+ * @inline
+ */
+function aimAtCandidate(pool: usize, grid: Grid, candidates: usize, index: i32): i32 {
+  const entry = entryAt(grid.entries, get<i32>(candidates, index));
+  readNotedShape(target, pool, entry.row, entry.x, entry.y, entry.extent);
+  return entry.row;
 }
 
 function setProbe(x: f64, y: f64, moveX: f64, moveY: f64, radius: f64): void {
@@ -51,7 +66,7 @@ export function findContacts(
 ): i32 {
   const swept = addressIn(pool, PoolWord.fast) != 0;
   let contacts = 0;
-  leftOver = 0;
+  second = 0;
   for (let row = 0; row < count; row++) {
     if (isDestroyed(pool, row)) continue;
     readShape(probe, pool, row, swept);
@@ -64,7 +79,7 @@ export function findContacts(
       const exactTime = firstOverlap(probe, target);
       if (!(exactTime < 1)) continue;
       if (contacts == cap) {
-        leftOver = count - row;
+        second = count - row;
         return contacts;
       }
       const time = <f32>exactTime;
@@ -96,7 +111,7 @@ function leaveTarget(): void {
   else probe.y += copysign(radius - gapY, y);
 }
 
-/** The most stretches into which a fast body's movement is cut. */
+/** The most stretches into which a ray or a fast body's movement is cut. */
 const MAX_STRETCHES: f64 = 256;
 
 /**
@@ -111,7 +126,7 @@ export function pushOut(pool: usize, count: i32, solids: usize, grid: Grid, scra
     if (gatherAlongProbe(grid, 0, 1, scratch) == 0) continue;
     const endX = probe.x + probe.moveX;
     const endY = probe.y + probe.moveY;
-    const stride = (min(probe.halfWidth, probe.halfHeight) + probe.radius) / 2 + 0.001;
+    const stride = (min(probe.halfWidth, probe.halfHeight) + probe.radius) / 2 + 0.001; // never 0, for a body of no size
     const stretches = <i32>min(max(abs(probe.moveX), abs(probe.moveY)) / stride, MAX_STRETCHES) + 1;
     const stepX = probe.moveX / stretches;
     const stepY = probe.moveY / stretches;
@@ -136,29 +151,32 @@ export function findWithin(pool: usize, grid: Grid, x: f64, y: f64, radius: f64,
   const candidates = gatherAlongProbe(grid, 0, 1, scratch);
   let found = 0;
   for (let index = 0; index < candidates; index++) {
-    const row = entryAt(grid.entries, get<i32>(scratch, index)).row;
-    readShape(target, pool, row, false);
+    const row = aimAtCandidate(pool, grid, scratch, index);
     if (!isDestroyed(pool, row) && firstOverlap(probe, target) == 0) put<i32>(out, found++, row);
   }
   return found;
 }
 
-/** Of the finest level. */
+/** The cell size of a grid that has no cells, in pixels. Any would do. */
+const PLAIN_CELL: f64 = 64;
+/** A ray is searched in stretches of this many cells. */
+const STRETCH_CELLS: f64 = 4;
+
+/** The cell size of the level that holds the smallest bodies. */
 export function cellSize(grid: Grid): f64 {
-  const size = grid.levels > 0 ? 1 / <f64>levelOf(grid, 0).cellsPerPixel : 64;
-  return size > 0 ? size : 64;
+  const size = grid.levels > 0 ? 1 / <f64>levelOf(grid, 0).cellsPerPixel : PLAIN_CELL;
+  return size > 0 ? size : PLAIN_CELL;
 }
 
-/** The row whose body's centre is nearest, or -1. The search square doubles until it holds the answer. */
+/** The row whose body's centre is nearest, or -1. The search square starts with the cells around the point, and doubles until it holds the answer. */
 export function findNearest(pool: usize, grid: Grid, x: f64, y: f64, most: f64, except: i32, scratch: usize): i32 {
   let nearest = -1;
   let least = most * most;
   for (let reach = min(cellSize(grid) * 1.5, most); ; reach = min(reach * 2, most)) {
     const candidates = gather(grid, x, y, reach, reach, scratch);
     for (let index = 0; index < candidates; index++) {
-      const row = entryAt(grid.entries, get<i32>(scratch, index)).row;
+      const row = aimAtCandidate(pool, grid, scratch, index);
       if (row == except || isDestroyed(pool, row)) continue;
-      readShape(target, pool, row, false);
       const squared = (target.x - x) * (target.x - x) + (target.y - y) * (target.y - y);
       if (squared < least || (squared == least && (nearest < 0 || row < nearest))) {
         least = squared;
@@ -173,18 +191,17 @@ export function findNearest(pool: usize, grid: Grid, x: f64, y: f64, most: f64, 
 /** The first row on the way from a point along (dx, dy), or -1. Searches stretch by stretch, nearest first. */
 export function castRay(pool: usize, grid: Grid, x: f64, y: f64, dx: f64, dy: f64, except: i32, scratch: usize): i32 {
   setProbe(x, y, dx, dy, 0);
-  const stretches = <i32>min(max(abs(dx), abs(dy)) / (cellSize(grid) * 4), 255) + 1;
+  const stretches = <i32>min(max(abs(dx), abs(dy)) / (cellSize(grid) * STRETCH_CELLS), MAX_STRETCHES - 1) + 1;
   let hit = -1;
-  leftOver = 1;
-  for (let stretch = 0; stretch < stretches && leftOver >= <f64>stretch / stretches; stretch++) {
+  second = 1;
+  for (let stretch = 0; stretch < stretches && second >= <f64>stretch / stretches; stretch++) {
     const candidates = gatherAlongProbe(grid, <f64>stretch / stretches, <f64>(stretch + 1) / stretches, scratch);
     for (let index = 0; index < candidates; index++) {
-      const row = entryAt(grid.entries, get<i32>(scratch, index)).row;
+      const row = aimAtCandidate(pool, grid, scratch, index);
       if (row == except || isDestroyed(pool, row)) continue;
-      readShape(target, pool, row, false);
       const time = firstOverlap(probe, target);
-      if (time < leftOver || (time == leftOver && row < hit)) {
-        leftOver = time;
+      if (time < second || (time == second && row < hit)) {
+        second = time;
         hit = row;
       }
     }

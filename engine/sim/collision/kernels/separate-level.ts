@@ -1,20 +1,23 @@
-// Separation among bodies of like size, which is most of a crowd's tick. It tests four neighbours at a time.
+// Separation among bodies of like size, which is most of a crowd's tick. It is the half-shell method over a cell list: each
+// body looks at half of its neighbouring cells, so each pair is met once. It tests four neighbours at a time.
 //
 // Most bodies touch nothing, and a branch on each neighbour would be guessed wrong all the time. So a first pass with
 // no branches lists the bodies that may touch something, and only those are looked at again.
-import { MAX_NEIGHBOURS } from '../../entities/layout';
+import { MAX_NEIGHBOURS } from '../layout';
 import { get, put, storeTransposed } from '../../memory/kernels/access';
 import { cellsOf, entryAt, Level } from './grid';
 
 /** Two bodies whose squared distance is below this are on one point. */
 export const SAME_POINT: f32 = 1e-12;
+/** Such a pair is taken to be this many pixels apart, times a 16-bit number: enough for a direction, and no distance. */
+export const PARTING_STEP: f32 = 1e-10;
 
 /** @unmanaged */
 class Pass {
   entries: usize = 0;
   slots: usize = 0;
   pushes: usize = 0;
-  // The entries again, one array for each value.
+  // These hold the entries again, in one array for each value.
   x: usize = 0;
   y: usize = 0;
   radius: usize = 0;
@@ -28,10 +31,11 @@ class Pass {
 const pass = changetype<Pass>(memory.data(offsetof<Pass>()));
 
 /**
- * A direction for each of four pairs on one point, taken from their slots: two odd 16-bit numbers in a lane.
+ * A direction for each of four pairs on one point, taken from their slots: two odd 16-bit numbers in a lane. The
+ * constants are those of `scramble`, after 2³² over the golden ratio.
  * @inline
  */
-export function twinBits(slot: u32, others: v128): v128 {
+export function partingBits(slot: u32, others: v128): v128 {
   let bits = i32x4.mul(i32x4.add(others, i32x4.splat(slot * 0x9e3779b1)), i32x4.splat(0x7feb352d));
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x846ca68b));
   return v128.or(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(0x10001));
@@ -70,13 +74,13 @@ function pushRun(index: i32, first: i32, end: i32): void {
       f32x4.lt(squared, f32x4.mul(reach, reach)),
       i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(end - other)),
     );
-    const twins = v128.and(f32x4.le(squared, f32x4.splat(SAME_POINT)), overlaps);
-    if (v128.any_true(twins)) {
+    const coincide = v128.and(f32x4.le(squared, f32x4.splat(SAME_POINT)), overlaps);
+    if (v128.any_true(coincide)) {
       if (!pass.hasSlots) spreadSlots();
-      const bits = twinBits(get<u32>(pass.slot, index), v128.load(pass.slot + (other << 2)));
-      const tiny = f32x4.splat(1e-10);
-      dx = v128.bitselect(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(bits, 16), 16)), tiny), dx, twins);
-      dy = v128.bitselect(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(bits, 16)), tiny), dy, twins);
+      const bits = partingBits(get<u32>(pass.slot, index), v128.load(pass.slot + (other << 2)));
+      const tiny = f32x4.splat(PARTING_STEP);
+      dx = v128.bitselect(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(bits, 16), 16)), tiny), dx, coincide);
+      dy = v128.bitselect(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(bits, 16)), tiny), dy, coincide);
       squared = f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
     }
     const scale = f32x4.sub(f32x4.div(reach, f32x4.sqrt(squared)), f32x4.splat(1));
@@ -108,7 +112,7 @@ function pushRun(index: i32, first: i32, end: i32): void {
   store<f32>(own, load<f32>(own, 4) + sumOf(sumY), 4);
 }
 
-/** The runs of a body so near the end of the table that its neighbours' cells wrap to the start. */
+/** Pushes a body apart from its five cells one at a time. It is for a body so near the end of the table that its neighbours' cells wrap to the start. */
 function pushWrappedRuns(level: Level, index: i32, cell: i32): void {
   for (let step = 0; step < 5; step++) {
     const other = (cell + (step < 2 ? step : level.stride + step - 3)) & level.mask;
@@ -135,7 +139,7 @@ function spreadEntries(level: Level): void {
  * start the run, whether or not it is that long: a needless look costs only time.
  * @inline
  */
-function listBusy(level: Level, end: i32, isBelow: bool, busy: usize): i32 {
+function listCandidates(level: Level, end: i32, isBelow: bool, candidates: usize): i32 {
   const starts = level.cells + (isBelow ? (level.stride - 1) << 2 : 0);
   const xs = pass.x;
   const ys = pass.y;
@@ -151,7 +155,7 @@ function listBusy(level: Level, end: i32, isBelow: bool, busy: usize): i32 {
     const dy = f32x4.sub(v128.load32_splat(ys + at), v128.load(ys + (first << 2)));
     const reach = f32x4.add(v128.load32_splat(radii + at), v128.load(radii + (first << 2)));
     const touches = v128.any_true(f32x4.lt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.mul(reach, reach)));
-    put<i32>(busy, listed, index);
+    put<i32>(candidates, listed, index);
     listed += i32(touches) | i32(length > 4);
   }
   return listed;
@@ -181,18 +185,18 @@ export function separateLevel(
   pass.hasSlots = false;
   pass.byMass = byMass;
   pass.end = level.end;
-  const busy = scratch + bytes * 5;
+  const candidates = scratch + bytes * 5;
   spreadEntries(level);
 
   const cells = level.cells;
   const stride = level.stride;
   const wrapped = get<i32>(cells, level.mask - stride);
-  for (let at = 0, listed = listBusy(level, wrapped, false, busy); at < listed; at++) {
-    const index = get<i32>(busy, at);
+  for (let at = 0, listed = listCandidates(level, wrapped, false, candidates); at < listed; at++) {
+    const index = get<i32>(candidates, at);
     pushRun(index, index + 1, get<i32>(cells, get<i32>(pass.cell, index) + 2));
   }
-  for (let at = 0, listed = listBusy(level, wrapped, true, busy); at < listed; at++) {
-    const index = get<i32>(busy, at);
+  for (let at = 0, listed = listCandidates(level, wrapped, true, candidates); at < listed; at++) {
+    const index = get<i32>(candidates, at);
     const below = get<i32>(pass.cell, index) + stride;
     pushRun(index, get<i32>(cells, below - 1), get<i32>(cells, below + 2));
   }

@@ -1,10 +1,11 @@
-// Crowd separation. Pushes are summed from the positions at the start and applied at the end, so the result does not
-// depend on which pair comes first.
-import { MAX_NEIGHBOURS, PoolWord, RowFlag } from '../../entities/layout';
+// Crowd separation, by one Jacobi step of position-based dynamics: pushes are summed from the positions at the start and
+// applied at the end, so the result does not depend on which pair comes first.
+import { PoolWord, RowFlag } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
+import { MAX_NEIGHBOURS } from '../layout';
 import { gatherInLevel } from './gather';
 import { Entry, entryAt, Grid, Level, levelOf } from './grid';
-import { SAME_POINT, separateLevel, twinBits } from './separate-level';
+import { PARTING_STEP, partingBits, SAME_POINT, separateLevel } from './separate-level';
 
 /** @inline */
 function addPush(push: usize, x: f32, y: f32): void {
@@ -25,9 +26,9 @@ function pushApart(poolA: usize, a: Entry, pushA: usize, poolB: usize, b: Entry,
     if (dx * dx + dy * dy <= SAME_POINT) {
       // Two bodies on one point part in a direction taken from their slots.
       const other = i32x4.splat(get<u32>(addressIn(poolB, PoolWord.slot), b.row));
-      const bits = i32x4.extract_lane(twinBits(get<u32>(addressIn(poolA, PoolWord.slot), a.row), other), 0);
-      dx = <f32>((bits << 16) >> 16) * 1e-10;
-      dy = <f32>(bits >> 16) * 1e-10;
+      const bits = i32x4.extract_lane(partingBits(get<u32>(addressIn(poolA, PoolWord.slot), a.row), other), 0);
+      dx = <f32>((bits << 16) >> 16) * PARTING_STEP;
+      dy = <f32>(bits >> 16) * PARTING_STEP;
     }
     const scale = reach / sqrt(dx * dx + dy * dy) - 1;
     const massA = a.extent * a.extent * (poolA == firstPool ? densityRatio : 1);
@@ -52,9 +53,9 @@ function separateAcross(
 ): void {
   for (let index = levelA.first; index < levelA.end; index++) {
     const entry = entryAt(gridA.entries, index);
-    const cellsWide = <f64>entry.extent * 2 * levelB.cellsPerPixel + 3;
-    const patience = <i32>min(cellsWide * cellsWide * MAX_NEIGHBOURS, <f64>i32.MAX_VALUE);
-    const candidates = gatherInLevel(gridB, levelB, entry.x, entry.y, entry.extent, patience, found);
+    const cellsWide = <f64>entry.extent * 2 * levelB.cellsPerPixel + 3; // with the cells at its edges
+    const mostInRun = <i32>min(cellsWide * cellsWide * MAX_NEIGHBOURS, <f64>i32.MAX_VALUE);
+    const candidates = gatherInLevel(gridB, levelB, entry.x, entry.y, entry.extent, mostInRun, found);
     for (let at = 0; at < candidates; at++) {
       const other = get<i32>(found, at);
       pushApart(poolA, entry, pushesA + (index << 3), poolB, entryAt(gridB.entries, other), pushesB + (other << 3));
@@ -62,8 +63,8 @@ function separateAcross(
   }
 }
 
-/** Takes destroyed rows out of the pass: a body whose size is no number overlaps nothing. The grid is spent afterwards. */
-function retireDestroyed(pool: usize, grid: Grid): void {
+/** Takes destroyed rows out of the pass: a body whose size is no number overlaps nothing. The grid must be built again afterwards. */
+function excludeDestroyed(pool: usize, grid: Grid): void {
   const flags = addressIn(pool, PoolWord.flags);
   for (let index = 0; index < grid.count; index++) {
     const entry = entryAt(grid.entries, index);
@@ -99,8 +100,8 @@ export function separate(
   const pushesB = same ? scratch : scratch + (gridA.count << 3);
   const found = pushesB + (gridB.count << 3) + 32; // four pushes are written at a time
   memory.fill(scratch, 0, found - scratch);
-  if (anyDestroyed) retireDestroyed(poolA, gridA);
-  if (anyDestroyed && !same) retireDestroyed(poolB, gridB);
+  if (anyDestroyed) excludeDestroyed(poolA, gridA);
+  if (anyDestroyed && !same) excludeDestroyed(poolB, gridB);
   for (let a = 0; a < gridA.levels; a++) {
     const levelA = levelOf(gridA, a);
     if (same) separateLevel(levelA, gridA.entries, addressIn(poolA, PoolWord.slot), scratch, ratio > 0, found);

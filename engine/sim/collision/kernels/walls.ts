@@ -1,27 +1,23 @@
-// Bodies against solid tiles. A body counts as the box around it, and goes over its whole movement, first across and then
-// down, so that no speed and no crowd behind it gets it through a wall. A circle slips round a corner that it only grazes.
-import { MapWord, PoolWord } from '../../entities/layout';
+// Bodies against solid tiles, by swept boxes with the axes taken in turn. A body counts as the box around it, and goes over
+// its whole movement, first across and then down, so that no speed and no crowd behind it gets it through a wall. A circle
+// slips round a corner that it only grazes.
+import { PoolWord } from '../../entities/layout';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
+import { MapWord } from '../../tiles/layout';
+import { centresAcross, centresDown, extentsOf, placeBody, readShape, Shape } from './body';
 
-/** @unmanaged */
-class Mover {
-  x: f64 = 0;
-  y: f64 = 0;
-  halfWidth: f64 = 0;
-  halfHeight: f64 = 0;
-}
-
-const body = changetype<Mover>(memory.data(offsetof<Mover>()));
+/** The body that is being moved. Its half width and half height take in its radius. */
+const body = changetype<Shape>(memory.data(offsetof<Shape>()));
 
 /** How many cells away a body that is inside a wall looks for room. */
-const SEARCH = 24;
+const SEARCH_CELLS = 24;
 
 /** @inline */
 function lineAt(place: f64, size: f64, lines: i32): i32 {
   return <i32>min(max(floor(place / size), -1), <f64>lines);
 }
 
-/** More than a 32-bit position is rounded by. */
+/** The gap that a body keeps from a wall: more than its position is rounded by, which is 2⁻²² of it at most. */
 function skinAt(place: f64): f64 {
   return 0.002 + abs(place) * 2.4e-7;
 }
@@ -56,12 +52,12 @@ function freeWay(map: usize, dx: f64, dy: f64): f64 {
   return free;
 }
 
-/** Moves a body that began inside a wall to the nearest room along an axis, in ever longer strides. */
+/** Moves a body that began inside a wall to the nearest room along an axis, in strides from a 64th to a quarter of a cell. */
 function leaveWall(map: usize): void {
   const x = body.x;
   const y = body.y;
   const cell = <f64>min(floatIn(map, MapWord.cellWidth), floatIn(map, MapWord.cellHeight));
-  for (let reach = cell / 64; reach < cell * SEARCH; reach += min(reach, cell / 4)) {
+  for (let reach = cell / 64; reach < cell * SEARCH_CELLS; reach += min(reach, cell / 4)) {
     for (let way = 0; way < 4; way++) {
       body.x = x + (way == 0 ? reach : way == 1 ? -reach : 0);
       body.y = y + (way == 2 ? -reach : way == 3 ? reach : 0);
@@ -108,24 +104,19 @@ function advance(map: usize, dx: f64, dy: f64, slips: bool): bool {
 }
 
 function slide(pool: usize, row: i32, map: usize): void {
-  const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
-  const offsetX = measure * floatIn(pool, PoolWord.bodyX);
-  const offsetY = measure * floatIn(pool, PoolWord.bodyY);
-  const radius = floatIn(pool, PoolWord.bodyRadius);
-  body.halfWidth = abs(measure) * (radius + floatIn(pool, PoolWord.bodyHalfWidth));
-  body.halfHeight = abs(measure) * (radius + floatIn(pool, PoolWord.bodyHalfHeight));
-  body.x = offsetX + get<f32>(addressIn(pool, PoolWord.previousX), row);
-  body.y = offsetY + get<f32>(addressIn(pool, PoolWord.previousY), row);
-  const dx = offsetX + get<f32>(addressIn(pool, PoolWord.x), row) - body.x;
-  const dy = offsetY + get<f32>(addressIn(pool, PoolWord.y), row) - body.y;
-  if (!isFinite(dx + dy + measure)) return;
+  readShape(body, pool, row, true);
+  const radius = body.radius;
+  body.halfWidth += radius;
+  body.halfHeight += radius;
+  const dx = body.moveX;
+  const dy = body.moveY;
+  if (!isFinite(dx + dy + body.halfWidth)) return;
   if (isNaN(freeWay(map, 0, 0))) leaveWall(map);
   const vx = addressIn(pool, PoolWord.vx);
   const vy = addressIn(pool, PoolWord.vy);
   if (advance(map, dx, 0, radius > 0) && dx * get<f32>(vx, row) > 0) put<f32>(vx, row, 0);
   if (advance(map, 0, dy, radius > 0) && dy * get<f32>(vy, row) > 0) put<f32>(vy, row, 0);
-  put<f32>(addressIn(pool, PoolWord.x), row, <f32>(body.x - offsetX));
-  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(body.y - offsetY));
+  placeBody(pool, row, body.x, body.y);
 }
 
 /** @inline */
@@ -143,6 +134,10 @@ function anySolid(solids: usize, cell: i32, across: i32, down: i32): u32 {
   );
 }
 
+/** A body that stays this many pixels from every solid cell needs no exact test. */
+const CLEARANCE: f32 = 0.1;
+
+/** For four bodies: the first cell under each, the steps to its other cells, and whether it covers more than those. */
 const corners = memory.data(64, 16);
 
 /** Most bodies' whole way lies within two cells by two that are free, which is found for four at a time. */
@@ -153,19 +148,14 @@ export function stopAtWalls(pool: usize, count: i32, map: usize): void {
   const perHeight = f32x4.splat(1 / floatIn(map, MapWord.cellHeight));
   const lastColumn = f32x4.splat(<f32>(columns - 1));
   const lastRow = f32x4.splat(<f32>(<i32>addressIn(map, MapWord.rows) - 1));
-  const half = max(floatIn(pool, PoolWord.bodyHalfWidth), floatIn(pool, PoolWord.bodyHalfHeight));
-  const offset = max(abs(floatIn(pool, PoolWord.bodyX)), abs(floatIn(pool, PoolWord.bodyY)));
-  const scale = f32x4.splat(half + offset + floatIn(pool, PoolWord.bodyRadius));
   for (let first = 0; first < count; first += 4) {
     const at = <usize>(first << 2);
-    const reach = f32x4.add(
-      f32x4.mul(f32x4.abs(v128.load(addressIn(pool, PoolWord.measure) + at)), scale),
-      f32x4.splat(0.1),
-    );
-    const x = v128.load(addressIn(pool, PoolWord.x) + at);
-    const y = v128.load(addressIn(pool, PoolWord.y) + at);
-    const fromX = v128.load(addressIn(pool, PoolWord.previousX) + at);
-    const fromY = v128.load(addressIn(pool, PoolWord.previousY) + at);
+    const measures = v128.load(addressIn(pool, PoolWord.measure) + at);
+    const reach = f32x4.add(extentsOf(pool, measures), f32x4.splat(CLEARANCE));
+    const x = centresAcross(pool, v128.load(addressIn(pool, PoolWord.x) + at), measures);
+    const y = centresDown(pool, v128.load(addressIn(pool, PoolWord.y) + at), measures);
+    const fromX = centresAcross(pool, v128.load(addressIn(pool, PoolWord.previousX) + at), measures);
+    const fromY = centresDown(pool, v128.load(addressIn(pool, PoolWord.previousY) + at), measures);
     const left = linesOf(f32x4.sub(f32x4.pmin(x, fromX), reach), perWidth, lastColumn);
     const top = linesOf(f32x4.sub(f32x4.pmin(y, fromY), reach), perHeight, lastRow);
     const across = i32x4.sub(linesOf(f32x4.add(f32x4.pmax(x, fromX), reach), perWidth, lastColumn), left);

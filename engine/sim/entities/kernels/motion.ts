@@ -1,4 +1,5 @@
-// Straight loops over a range of rows. Columns are padded to 16 rows, so a vector may run past the last row.
+// Movement by explicit Euler steps, and the other straight loops over a pool's rows. Most take four rows at a time: columns
+// are padded to 16 rows, so a vector may run past the last row.
 import { EdgeRule, PoolWord, RowFlag } from '../layout';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
 
@@ -8,11 +9,29 @@ export function beginTick(pool: usize, count: i32): void {
   memory.copy(addressIn(pool, PoolWord.previousY), addressIn(pool, PoolWord.y), count << 2);
   memory.copy(addressIn(pool, PoolWord.previousAngle), addressIn(pool, PoolWord.angle), count << 2);
   const flags = addressIn(pool, PoolWord.flags);
-  const keep = i8x16.splat(<i8>~RowFlag.fresh);
+  const keep = i8x16.splat(<i8>~(RowFlag.fresh | RowFlag.launched));
   const flash = addressIn(pool, PoolWord.flashLeft);
   for (let row = 0; row < count; row += 16) {
     v128.store(flags + row, v128.and(v128.load(flags + row), keep));
     v128.store(flash + row, i8x16.sub_sat_u(v128.load(flash + row), i8x16.splat(1)));
+  }
+}
+
+/**
+ * A new entity has no movement until the engine moves it: wherever rules have put it by now is where it starts. This does
+ * that for the rows from `first` on. `isPushing` says that the caller is about to move them all, and `isMoving` that it is
+ * about to move those that have a velocity.
+ */
+export function settleSpawns(pool: usize, first: i32, end: i32, isMoving: bool, isPushing: bool): void {
+  const flags = addressIn(pool, PoolWord.flags);
+  for (let row = first; row < end; row++) {
+    const own = get<u8>(flags, row);
+    if (own & RowFlag.launched) continue;
+    put<f32>(addressIn(pool, PoolWord.previousX), row, get<f32>(addressIn(pool, PoolWord.x), row));
+    put<f32>(addressIn(pool, PoolWord.previousY), row, get<f32>(addressIn(pool, PoolWord.y), row));
+    const hasVelocity =
+      get<f32>(addressIn(pool, PoolWord.vx), row) != 0 || get<f32>(addressIn(pool, PoolWord.vy), row) != 0;
+    if (isPushing || (isMoving && hasVelocity)) put<u8>(flags, row, own | (<u8>RowFlag.launched));
   }
 }
 
@@ -50,7 +69,7 @@ export function areFinite(first: usize, second: usize, count: i32): bool {
   return i32x4.all_true(f32x4.eq(f32x4.sub(sum, sum), f32x4.splat(0)));
 }
 
-/** The exact work for four rows. */
+/** Holds four rows between two edges on one axis. One that is wider than the room goes to its middle. */
 function confineFour(place: usize, speed: usize, half: v128, low: f32, high: f32, rule: i32): void {
   const middle = f32x4.splat((low + high) / 2);
   const least = f32x4.pmin(f32x4.add(f32x4.splat(low), half), middle);
@@ -87,6 +106,9 @@ export function confine(pool: usize, count: i32, left: f32, top: f32, right: f32
   }
 }
 
+/** A trail below this many pixels becomes none, so that it never decays into the tiniest floats, which are slow. */
+const SHORTEST_TRAIL: f32 = 0.001;
+
 /**
  * Each row's trail is its smoothed movement times `ticks`. It never grows by more than the row moved, so a new
  * shot's trail starts at the muzzle.
@@ -108,7 +130,7 @@ export function followTrails(pool: usize, count: i32, kept: f32, ticks: f32): vo
     const newY = oldY * kept + movedY * gain;
     const length = sqrt(newX * newX + newY * newY);
     const longest = sqrt(oldX * oldX + oldY * oldY) + sqrt(movedX * movedX + movedY * movedY);
-    const scale: f32 = length < 0.001 ? 0 : min<f32>(1, longest / length);
+    const scale: f32 = length < SHORTEST_TRAIL ? 0 : min<f32>(1, longest / length);
     put<f32>(trailX, row, newX * scale);
     put<f32>(trailY, row, newY * scale);
   }

@@ -1,5 +1,7 @@
-// Making, removing and reordering the rows of a pool, across all its columns.
-import { COLUMN_BYTES, MAX_GENERATION, PoolWord, RowFlag } from '../layout';
+// Making, removing and reordering the rows of a pool, across all its columns. Removal is swap-and-pop, or stable compaction
+// where the order must stay. Either first plans its moves as runs, and then makes them one column at a time, which keeps
+// each pass in the cache.
+import { COLUMN_BYTES, MAX_GENERATION, PoolWord, RowFlag, TEMPLATE_OFFSET } from '../layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 
 /** Gives a new row each column's default. The slot column is not in the table: it is the free list too. */
@@ -8,42 +10,54 @@ export function fillRow(pool: usize, row: i32): void {
   for (let left = <i32>addressIn(pool, PoolWord.columnCount); left > 0; left--, entry += COLUMN_BYTES) {
     const column = <usize>load<u32>(entry);
     const bytes = load<u32>(entry, 4);
-    if (bytes == 4) put<u32>(column, row, load<u32>(entry, 8));
-    else if (bytes == 1) put<u8>(column, row, load<u8>(entry, 8));
-    else if (bytes == 2) put<u16>(column, row, load<u16>(entry, 8));
-    else put<u64>(column, row, load<u64>(entry, 8));
+    if (bytes == 4) put<u32>(column, row, load<u32>(entry, TEMPLATE_OFFSET));
+    else if (bytes == 1) put<u8>(column, row, load<u8>(entry, TEMPLATE_OFFSET));
+    else if (bytes == 2) put<u16>(column, row, load<u16>(entry, TEMPLATE_OFFSET));
+    else put<u64>(column, row, load<u64>(entry, TEMPLATE_OFFSET));
   }
 }
 
+/** A run is three 32-bit numbers: from, to and length. */
+const RUN_BYTES = 12;
+/** Up to this many values, a loop is quicker than the call into `memory.copy`. */
+const SHORT_RUN = 32;
+
 /** Copies `moves` runs of (from, to, length) within one column. A run only ever moves towards row 0. */
 function moveRuns<T>(column: usize, runs: usize, moves: i32): void {
-  for (; moves > 0; moves--, runs += 12) {
+  for (; moves > 0; moves--, runs += RUN_BYTES) {
     const from = load<i32>(runs);
     const to = load<i32>(runs, 4);
     const length = load<i32>(runs, 8);
-    if (length > 32) memory.copy(column + to * sizeof<T>(), column + from * sizeof<T>(), length * sizeof<T>());
+    if (length > SHORT_RUN) memory.copy(column + to * sizeof<T>(), column + from * sizeof<T>(), length * sizeof<T>());
     else for (let step = 0; step < length; step++) put<T>(column, to + step, get<T>(column, from + step));
   }
 }
 
 /** @inline */
 function writeRun(runs: usize, index: i32, from: i32, to: i32, length: i32): void {
-  store<i32>(runs + index * 12, from);
-  store<i32>(runs + index * 12, to, 4);
-  store<i32>(runs + index * 12, length, 8);
+  store<i32>(runs + index * RUN_BYTES, from);
+  store<i32>(runs + index * RUN_BYTES, to, 4);
+  store<i32>(runs + index * RUN_BYTES, length, 8);
 }
 
 /**
- * Removes the `doomed` rows listed at `list`. With `keepOrder` the rows after them close up, at a cost that follows
- * the count; otherwise the last rows fill the holes, at a cost that follows `doomed`. Scratch: 16 bytes a doomed row.
+ * Removes the `destroyed` rows listed at `list`. With `keepOrder` the rows after them close up, at a cost that follows
+ * the count; otherwise the last rows fill the holes, at a cost that follows `destroyed`. Scratch: 16 bytes a destroyed row.
  */
-export function removeRows(pool: usize, count: i32, list: usize, doomed: i32, keepOrder: bool, scratch: usize): void {
+export function removeRows(
+  pool: usize,
+  count: i32,
+  list: usize,
+  destroyed: i32,
+  keepOrder: bool,
+  scratch: usize,
+): void {
   const flags = addressIn(pool, PoolWord.flags);
   const slots = addressIn(pool, PoolWord.slot);
   const generations = addressIn(pool, PoolWord.generation);
-  const runs = scratch + (doomed << 2);
-  const left = count - doomed;
-  for (let index = 0; index < doomed; index++) {
+  const runs = scratch + (destroyed << 2);
+  const left = count - destroyed;
+  for (let index = 0; index < destroyed; index++) {
     const slot = get<i32>(slots, get<i32>(list, index));
     put<i32>(scratch, index, slot);
     const generation = get<i32>(generations, slot);
@@ -61,7 +75,7 @@ export function removeRows(pool: usize, count: i32, list: usize, doomed: i32, ke
     }
   } else {
     let from = count;
-    for (let index = 0; index < doomed; index++) {
+    for (let index = 0; index < destroyed; index++) {
       const hole = get<i32>(list, index);
       if (hole >= left) continue;
       do from--;
@@ -81,10 +95,10 @@ export function removeRows(pool: usize, count: i32, list: usize, doomed: i32, ke
   }
   moveRuns<u32>(slots, runs, moves);
   for (let move = 0; move < moves; move++) {
-    const to = load<i32>(runs + move * 12, 4);
-    indexRows(pool, to, to + load<i32>(runs + move * 12, 8));
+    const to = load<i32>(runs + move * RUN_BYTES, 4);
+    indexRows(pool, to, to + load<i32>(runs + move * RUN_BYTES, 8));
   }
-  memory.copy(slots + (left << 2), scratch, doomed << 2);
+  memory.copy(slots + (left << 2), scratch, destroyed << 2);
 }
 
 /** Points the slots of a range of rows back at their rows. */

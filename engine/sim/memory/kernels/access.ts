@@ -1,4 +1,4 @@
-// Reading and writing descriptors and columns. `@inline` in a doc comment becomes the decorator: see ../build.js.
+// Reading and writing descriptors and columns. `@inline` in a doc comment becomes the decorator: see ../build-kernels.js.
 
 /** @inline */
 export function addressIn(descriptor: usize, word: i32): usize {
@@ -21,7 +21,7 @@ export function put<T>(column: usize, row: i32, value: T): void {
 }
 
 /**
- * Spreads the bits of a number evenly.
+ * Spreads the bits of a number evenly, by two rounds of xorshift and multiplication with odd constants.
  * @inline
  */
 export function scramble(value: u32): u32 {

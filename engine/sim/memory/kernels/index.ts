@@ -1,20 +1,18 @@
+// The kernels that TypeScript calls.
+export { shapeOfRow } from '../../collision/kernels/body';
 export { extendGrid, initGrid, listRowsByCell, listUnsorted, updateGrid } from '../../collision/kernels/grid';
-export { areFinite, beginTick, confine, countDownBlinks, followTrails, move } from '../../entities/kernels/motion';
-export { markVisible, packSprites, setPackView, writeSortKeys } from '../../drawing/kernels/pack';
-export {
-  castRay,
-  cellSize,
-  findContacts,
-  findNearest,
-  findWithin,
-  pushOut,
-  secondResult,
-} from '../../collision/kernels/queries';
-export { clearMarks, countMarks, markAll, renumberTickets, sortPlaces } from '../../drawing/kernels/ranks';
-export { fillRow, indexRows, removeRows, reorderRows } from '../../entities/kernels/rows';
+export { castRay, cellSize, findContacts, findNearest, findWithin } from '../../collision/kernels/queries';
+export { pushOut, secondResult } from '../../collision/kernels/queries';
 export { separate } from '../../collision/kernels/separate';
-export { flock, setUrge, steer } from '../../steering/kernels/steer';
 export { stopAtWalls } from '../../collision/kernels/walls';
+export { clearTicketSet, countTicketSet, addAllTickets } from '../../drawing/kernels/draw-order';
+export { renumberTickets, sortPlaces } from '../../drawing/kernels/draw-order';
+export { addVisibleTickets, packSprites, setPackView, writeSortKeys } from '../../drawing/kernels/pack';
+export { digestColumn, writeSlotKeys } from '../../entities/kernels/digest';
+export { areFinite, beginTick, confine, countDownBlinks, followTrails } from '../../entities/kernels/motion';
+export { move, settleSpawns } from '../../entities/kernels/motion';
+export { fillRow, indexRows, removeRows, reorderRows } from '../../entities/kernels/rows';
+export { flock, setSteeringGoal, steer } from '../../steering/kernels/steer';
 
 /** Where the kernels' own data ends and the world's may begin. */
 export function firstFreeAddress(): usize {

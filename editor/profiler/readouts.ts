@@ -2,13 +2,13 @@ import { element, setText } from '../../engine/player/element.ts';
 import type { Player } from '../../engine/player/index.ts';
 import { percentiles } from '../../engine/profile/percentiles.ts';
 import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
-import { RECORD_WORDS } from '../../engine/protocol/records.ts';
+import { RECORD_BYTES } from '../../engine/layouts/record-layout.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { bytes, count, ms } from './format.ts';
 import type { ProfileStore } from './profile-store.ts';
 import type { Load } from './verdicts.ts';
 
-/** The frames that the figures are of. */
+/** The frames that the readouts are of. */
 const RECENT_FRAMES = 60;
 
 /** The smallest step of the page's clock, in µs. A worker's is the same. */
@@ -23,10 +23,10 @@ function clockStep(): number {
 }
 
 /** Everything beside the tick: the frame, the snapshot, the pools, the counters and memory. */
-export class Figures {
+export class Readouts {
   private readonly warnings = element('p', { class: 'ef-warning', role: 'status' });
   private readonly list = element('dl');
-  readonly root = element('div', { class: 'ef-figures' }, this.warnings, this.list);
+  readonly root = element('div', { class: 'ef-readouts' }, this.warnings, this.list);
   /** The last that the browser gave, or `null` if it gives none. */
   gpuMs?: number | null;
   private readonly clock = `${clockStep()} µs${crossOriginIsolated ? '' : ', not isolated'}`;
@@ -37,7 +37,7 @@ export class Figures {
     private readonly store: ProfileStore,
   ) {}
 
-  /** Shows the figures for some ticks, and returns what they say of the load. */
+  /** Shows the readouts for some ticks, and returns what they say of the load. */
   refresh(timings: readonly TickTiming[]): Load {
     const { player, store, gpuMs } = this;
     const { snapshot } = player.shown;
@@ -68,7 +68,7 @@ export class Figures {
       ['entities', count(stats.entities)],
       ...Object.entries(snapshot.kinds).map(([kind, use]) => [
         kind,
-        `${count(use.count)} of ${count(use.capacity)}`,
+        use.capacity === undefined ? count(use.count) : `${count(use.count)} of ${count(use.capacity)}`,
         'part',
       ]),
       ...Object.entries({ contacts: 0, ...counters }).map(([name, value]) => [
@@ -78,7 +78,7 @@ export class Figures {
       ['sprites', count(stats.sprites)],
       ['particles', count(stats.particles)],
       ['draw calls', count(stats.drawCalls)],
-      ['snapshot', `${bytes(snapshot.records * RECORD_WORDS * 4)}, ${ms(store.age)} ms old`],
+      ['snapshot', `${bytes(snapshot.records * RECORD_BYTES)}, ${ms(store.age)} ms old`],
       ['skipped snapshots', count(store.skipped)],
       ['world memory', bytes(snapshot.heapBytes)],
       ['history', `${bytes(snapshot.history.bytes)} of ${bytes(snapshot.history.budget)}`],
@@ -107,7 +107,8 @@ function warningsOf({ running, pace, kinds, contactOverflow, droppedEvents }: Ti
   return [
     running && pace < 0.95 && `Ticks can't keep up: the game runs at ${Math.round(pace * 100)}% speed.`,
     ...full.map(
-      ([kind, { refused, capacity }]) => `${count(refused)} ${kind} spawns failed: its capacity is ${count(capacity)}.`,
+      ([kind, { refused, capacity = 0 }]) =>
+        `${count(refused)} ${kind} spawns failed: its capacity is ${count(capacity)}.`,
     ),
     contactOverflow > 0 && `${count(contactOverflow)} bodies went unchecked: a contact list was full.`,
     droppedEvents > 0 && `${count(droppedEvents)} events were dropped: too many came between two frames.`,

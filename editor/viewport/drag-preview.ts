@@ -1,7 +1,7 @@
 import { grown } from '../scene/geometry.ts';
-import { isMarked } from '../scene/marks.ts';
+import { hasFlag } from '../scene/item-flags.ts';
 import type { Box } from '../scene/spatial-index.ts';
-import type { Transform, Workpiece } from '../scene/workpiece.ts';
+import type { Transform, EditedScene } from '../scene/edited-scene.ts';
 import { hexOf } from '../ui/amount-widgets.ts';
 import { INK, type Pen } from './pen.ts';
 import type { Viewport } from './viewport.ts';
@@ -11,12 +11,12 @@ const MAX_SIDE = 2560;
 const MAX_PICTURES = 5000;
 
 /** The selection as one picture, drawn once. Each step of a drag then costs the same, whatever is selected. */
-export class Ghost {
+export class DragPreview {
   transform: Transform = {};
   private readonly picture: OffscreenCanvas;
   private readonly area: Box;
 
-  constructor(work: Workpiece, { sight, pixel }: Viewport) {
+  constructor(work: EditedScene, { sight, pixel }: Viewport) {
     const all = grown(work.selectionBox()!, 2 * pixel);
     const area = (this.area = {
       left: Math.max(all.left, sight.x - sight.width * 1.5),
@@ -32,16 +32,18 @@ export class Ghost {
     context.strokeStyle = INK.spawner;
     context.lineWidth = 1.5 * pixel;
 
-    const slots = [...work.selection].filter((slot) => !isMarked(work.document, work.document.items[slot]!, 'locked'));
-    for (const slot of slots.sort((a, b) => a - b)) {
-      const [figure, box] = [work.mirror.figureOf(slot), work.boxOf(slot)];
-      if (figure && slots.length <= MAX_PICTURES) work.pictures.draw(context, figure);
+    const itemIndexes = [...work.selection].filter(
+      (itemIndex) => !hasFlag(work.document, work.document.items[itemIndex]!, 'locked'),
+    );
+    for (const itemIndex of itemIndexes.sort((a, b) => a - b)) {
+      const [figure, box] = [work.mirror.figureOf(itemIndex), work.boxOf(itemIndex)];
+      if (figure && itemIndexes.length <= MAX_PICTURES) work.pictures.draw(context, figure);
       else if (box) {
         context.fillStyle = hexOf(figure?.tint ?? 0);
         context[figure ? 'fillRect' : 'strokeRect'](box.left, box.top, box.right - box.left, box.bottom - box.top);
       }
     }
-    work.mirror.lift(new Set(slots));
+    work.mirror.lift(new Set(itemIndexes));
   }
 
   draw(pen: Pen): void {

@@ -1,4 +1,5 @@
 import { resolveAmount, type Amount } from '../../engine/config/amount.ts';
+import { bodyShape } from '../../engine/formats/body.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { Item } from '../../engine/formats/scene-text.ts';
 import type { Player } from '../../engine/player/index.ts';
@@ -6,7 +7,7 @@ import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { KindDescription } from '../../engine/protocol/service.ts';
 import type { Pictures } from '../viewport/pictures.ts';
 import { boxOf, grown, overlaps, tidy, turn, unionOf, type Point } from './geometry.ts';
-import { isMarked } from './marks.ts';
+import { hasFlag } from './item-flags.ts';
 import { flattened } from './prefabs.ts';
 import type { SceneDocument } from './scene-document.ts';
 import type { SceneMirror } from './scene-mirror.ts';
@@ -25,7 +26,7 @@ export interface Transform {
 }
 
 /** The open scene as things in space: what is where, what is selected, and moving it. */
-export class Workpiece {
+export class EditedScene {
   selection: ReadonlySet<number> = new Set();
   /** The prefab that the inspector shows in place of the selection. */
   prefab?: string;
@@ -40,13 +41,13 @@ export class Workpiece {
     readonly mirror: SceneMirror,
     readonly pictures: Pictures,
   ) {
-    document.items.forEach((item, slot) => item?.list === 'spawners' && this.spawners.add(slot));
+    document.items.forEach((item, itemIndex) => item?.list === 'spawners' && this.spawners.add(itemIndex));
     document.listeners.add(({ items }) => {
-      for (const [slot, item] of items) this.spawners[item?.list === 'spawners' ? 'add' : 'delete'](slot);
+      for (const [itemIndex, item] of items) this.spawners[item?.list === 'spawners' ? 'add' : 'delete'](itemIndex);
       this.forgetBox();
       if (this.prefab !== undefined && !document.scene.prefabs.has(this.prefab)) this.select([]);
-      if ([...items].some(([slot, item]) => !item && this.selection.has(slot)))
-        this.select([...this.selection].filter((slot) => document.items[slot]));
+      if ([...items].some(([itemIndex, item]) => !item && this.selection.has(itemIndex)))
+        this.select([...this.selection].filter((itemIndex) => document.items[itemIndex]));
     });
   }
 
@@ -55,8 +56,8 @@ export class Workpiece {
     return { left: 0, top: 0, right: this.resolve(width), bottom: this.resolve(height) };
   }
 
-  select(slots: Iterable<number>, prefab?: string): void {
-    this.selection = new Set(slots);
+  select(itemIndexes: Iterable<number>, prefab?: string): void {
+    this.selection = new Set(itemIndexes);
     this.prefab = prefab;
     this.forgetBox();
     for (const listener of this.selectionListeners) listener();
@@ -67,7 +68,9 @@ export class Workpiece {
   }
 
   selectionBox(): Box | undefined {
-    return (this.selectedBox ??= { box: unionOf([...this.selection].flatMap((slot) => this.boxOf(slot) ?? [])) }).box;
+    return (this.selectedBox ??= {
+      box: unionOf([...this.selection].flatMap((itemIndex) => this.boxOf(itemIndex) ?? [])),
+    }).box;
   }
 
   resolve(amount: unknown): number {
@@ -78,10 +81,10 @@ export class Workpiece {
     return this.player.game.kinds.get(this.document.kindOf(data))!;
   }
 
-  boxOf(slot: number): Box | undefined {
-    const item = this.document.items[slot];
+  boxOf(itemIndex: number): Box | undefined {
+    const item = this.document.items[itemIndex];
     if (item?.list === 'spawners') return this.areaOf(item.data);
-    const figure = this.mirror.figureOf(slot);
+    const figure = this.mirror.figureOf(itemIndex);
     return figure && boxOf(centred(figure));
   }
 
@@ -123,19 +126,9 @@ export class Workpiece {
   shapeOf(data: JsonObject, figure: Figure): [number, number, number, number, number] | undefined {
     const declared = this.kindOf(data).body;
     if (!declared) return undefined;
-    const {
-      x = 0,
-      y = 0,
-      width = 1,
-      height = 1,
-      diameter = 1,
-    } = { ...declared, ...this.document.scene.bodies[this.document.kindOf(data)] };
-    const [across, down, wide, high, round] = [x, y, width, height, diameter].map(
-      (share) => this.resolve(share) * Math.abs(figure.width),
-    );
-    return declared.shape === 'box'
-      ? [figure.x + across, figure.y + down, wide / 2, high / 2, 0]
-      : [figure.x + across, figure.y + down, 0, 0, round / 2];
+    const body = { ...declared, ...this.document.scene.bodies[this.document.kindOf(data)] };
+    const { x, y, halfWidth, halfHeight, radius } = bodyShape(body, figure.width, (share) => this.resolve(share));
+    return [figure.x + x, figure.y + y, halfWidth, halfHeight, radius];
   }
 
   /** How a kind or a prefab looks, before any spawn hook. */
@@ -152,9 +145,9 @@ export class Workpiece {
   }
 
   /** Neither hidden nor locked. */
-  isPickable(slot: number): boolean {
-    const item = this.document.items[slot];
-    return item !== undefined && !isMarked(this.document, item, 'hidden') && !isMarked(this.document, item, 'locked');
+  isPickable(itemIndex: number): boolean {
+    const item = this.document.items[itemIndex];
+    return item !== undefined && !hasFlag(this.document, item, 'hidden') && !hasFlag(this.document, item, 'locked');
   }
 
   /** What a click may mean, likeliest first: what is drawn there from the top down, near misses, then spawners by their outline. */
@@ -162,59 +155,62 @@ export class Workpiece {
     const around = grown({ left: point.x, top: point.y, right: point.x, bottom: point.y }, slack);
     const { layers } = this.player.shown.tuning.look;
     const hits = [];
-    for (const slot of this.mirror.index.near(around)) {
-      const figure = this.mirror.figureOf(slot);
+    for (const itemIndex of this.mirror.index.near(around)) {
+      const figure = this.mirror.figureOf(itemIndex);
       if (!figure) continue;
       const centre = centred(figure);
       const local = turn({ x: point.x - centre.x, y: point.y - centre.y }, -figure.angle);
       if (
         Math.abs(local.x) > Math.abs(figure.width) / 2 + slack ||
         Math.abs(local.y) > Math.abs(figure.height) / 2 + slack ||
-        !this.isPickable(slot)
+        !this.isPickable(itemIndex)
       )
         continue;
-      const kind = this.kindOf(this.document.items[slot]!.data);
+      const kind = this.kindOf(this.document.items[itemIndex]!.data);
       const layer = layers.findIndex(({ name }) => name === kind.layer);
       const depth = layers[layer].order === 'y' ? figure.y + figure.width * kind.foot : 0;
-      hits.push({ slot, layer, depth, isDrawn: Number(this.pictures.covers(figure, local)) });
+      hits.push({ itemIndex, layer, depth, isDrawn: Number(this.pictures.covers(figure, local)) });
     }
-    hits.sort((a, b) => b.isDrawn - a.isDrawn || b.layer - a.layer || b.depth - a.depth || b.slot - a.slot);
-    const spawners = [...this.spawners].filter((slot) => {
-      const area = this.boxOf(slot)!;
+    hits.sort((a, b) => b.isDrawn - a.isDrawn || b.layer - a.layer || b.depth - a.depth || b.itemIndex - a.itemIndex);
+    const spawners = [...this.spawners].filter((itemIndex) => {
+      const area = this.boxOf(itemIndex)!;
       const isDeepInside =
         overlaps(around, grown(area, -slack * 3)) &&
         area.right - area.left > slack * 6 &&
         area.bottom - area.top > slack * 6;
       return (
-        this.isPickable(slot) &&
+        this.isPickable(itemIndex) &&
         overlaps(around, area) &&
-        (!isDeepInside || (this.selection.has(slot) && this.document.items[slot]?.data.area))
+        (!isDeepInside || (this.selection.has(itemIndex) && this.document.items[itemIndex]?.data.area))
       );
     });
-    return [...hits.map(({ slot }) => slot), ...spawners];
+    return [...hits.map(({ itemIndex }) => itemIndex), ...spawners];
   }
 
   /** The entities that touch a box, and the spawners that lie inside it. */
   within(box: Box): number[] {
     const entities = [...this.mirror.index.near(box)].filter(
-      (slot) => this.isPickable(slot) && overlaps(box, this.boxOf(slot)!),
+      (itemIndex) => this.isPickable(itemIndex) && overlaps(box, this.boxOf(itemIndex)!),
     );
-    const spawners = [...this.spawners].filter((slot) => {
-      const { left, top, right, bottom } = this.boxOf(slot)!;
-      return this.isPickable(slot) && left >= box.left && top >= box.top && right <= box.right && bottom <= box.bottom;
+    const spawners = [...this.spawners].filter((itemIndex) => {
+      const { left, top, right, bottom } = this.boxOf(itemIndex)!;
+      return (
+        this.isPickable(itemIndex) && left >= box.left && top >= box.top && right <= box.right && bottom <= box.bottom
+      );
     });
     return [...entities, ...spawners].sort((a, b) => a - b);
   }
 
   /** Transforms the selection, less what is locked, as one step. */
-  transform(label: string, transform: Transform | ((slot: number) => Transform), gesture?: unknown): void {
+  transform(label: string, transform: Transform | ((itemIndex: number) => Transform), gesture?: unknown): void {
     const { document } = this;
-    const movable = [...this.selection].filter((slot) => !isMarked(document, document.items[slot]!, 'locked'));
+    const movable = [...this.selection].filter((itemIndex) => !hasFlag(document, document.items[itemIndex]!, 'locked'));
     const transformOf = typeof transform === 'function' ? transform : () => transform;
     document.update(
       label,
       movable,
-      (_, slot) => this.transformed(document.items[slot]!, transformOf(slot), this.mirror.figureOf(slot)),
+      (_, itemIndex) =>
+        this.transformed(document.items[itemIndex]!, transformOf(itemIndex), this.mirror.figureOf(itemIndex)),
       gesture,
     );
   }

@@ -1,14 +1,20 @@
 // A saved game's file: a JSON header around one packed string. docs/files.md describes the bytes.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import { InputError, quote } from '../config/input-error.ts';
-import { hashOf } from './hash.ts';
-import { JsonDocument } from './json-document.ts';
-import type { SourceFile } from './source-file.ts';
-import type { SavedState } from './events.ts';
-import { atLeast, text, whole } from './shapes.ts';
+import { InputError, quote } from '../../config/input-error.ts';
+import { hashOf } from '../../formats/hash.ts';
+import { JsonDocument } from '../../formats/json-document.ts';
+import { atLeast, text, whole } from '../../formats/shapes.ts';
+import { checkRecordingSize, type SourceFile } from '../../formats/source-file.ts';
+import { fromBase64, toBase64 } from './base64.ts';
+import type { StoredState } from './recording.ts';
+
+export const SAVE_VERSION = 2;
 
 const ARRAYS = { Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array };
-const MAX_UNPACKED_BYTES = 512_000_000;
+/** A saved game may unpack to as much as the simulation's own memory can hold. */
+const MAX_UNPACKED_BYTES = 2_147_000_000;
+/** Room for the header. */
+const HEADER_BYTES = 1000;
 /** Deflate packs no more bytes than this into one. */
 const MAX_RATIO = 1032;
 
@@ -16,7 +22,8 @@ const shape = atLeast({ game: text, check: text, bytes: whole(4, MAX_UNPACKED_BY
 
 const aligned = (bytes: number) => Math.ceil(bytes / 8) * 8;
 
-export function writeSavedGame(state: SavedState): string {
+/** Throws for a state that could not be read back. */
+export function writeSavedGame(state: StoredState): string {
   const arrays: { at: number; bytes: Uint8Array }[] = [];
   let end = 0;
   const outline = strToU8(
@@ -31,35 +38,41 @@ export function writeSavedGame(state: SavedState): string {
     }),
   );
   const start = aligned(4 + outline.length);
+  if (start + end > MAX_UNPACKED_BYTES)
+    throw new InputError(
+      `the game's state has ${Math.ceil((start + end) / 1e6)} MB, and a saved game holds at most 2,147 MB.`,
+    );
   const bytes = new Uint8Array(start + end);
   new DataView(bytes.buffer).setUint32(0, outline.length, true);
   bytes.set(outline, 4);
   for (const array of arrays) bytes.set(array.bytes, start + array.at);
-  const header = { format: 'emberfield-save', version: 1, game: state.game, tick: state.checkpoint.ticks };
-  const packed = btoa(strFromU8(deflateSync(bytes, { level: 1 }), true));
-  return `${JSON.stringify({ ...header, check: hashOf(bytes), bytes: bytes.length, state: packed })}\n`;
+  const header = { format: 'emberfield-save', version: state.version, game: state.game, tick: state.checkpoint.ticks };
+  const packed = deflateSync(bytes, { level: 1 });
+  checkRecordingSize('the saved game', HEADER_BYTES + (packed.length * 4) / 3);
+  return `${JSON.stringify({ ...header, check: hashOf(bytes), bytes: bytes.length, state: toBase64(packed) })}\n`;
 }
 
-export function readSavedGame(file: SourceFile, game?: string): SavedState {
+export function readSavedGame(file: SourceFile, game?: string): StoredState {
   const document = new JsonDocument(file);
-  const saved = document.read('emberfield-save', 1, shape);
+  const saved = document.read('emberfield-save', SAVE_VERSION, shape);
   if (game !== undefined && saved.game !== game)
     document.fail(['game'], `it was saved by the game ${quote(saved.game)}, not "${game}".`);
   const bytes = unpack(saved.state, saved.bytes);
   if (!bytes || hashOf(bytes) !== saved.check) throw new InputError(`${file.path}: the saved game is damaged.`);
   const length = new DataView(bytes.buffer).getUint32(0, true);
   const start = aligned(4 + length);
-  return JSON.parse(strFromU8(bytes.subarray(4, 4 + length)), (_, value) => {
+  const state = JSON.parse(strFromU8(bytes.subarray(4, 4 + length)), (_, value) => {
     if (value?.$number !== undefined) return Number(value.$number);
     if (value?.$array === undefined) return value;
     const { buffer } = bytes.slice(start + value.at, start + value.at + value.bytes);
     return new ARRAYS[value.$array as keyof typeof ARRAYS](buffer);
   });
+  return { version: 1, ...state }; // version 1 did not name itself in here
 }
 
 function unpack(state: string, bytes: number): Uint8Array | undefined {
   try {
-    return inflateSync(strToU8(atob(state), true), { out: new Uint8Array(Math.min(bytes, state.length * MAX_RATIO)) });
+    return inflateSync(fromBase64(state), { out: new Uint8Array(Math.min(bytes, state.length * MAX_RATIO)) });
   } catch {
     return undefined;
   }

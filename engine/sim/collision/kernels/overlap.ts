@@ -1,38 +1,11 @@
-// The narrow phase. A circle and a box are both a box with rounded corners, and so is the sum of any two, so every
-// test is one of a moving point against a rounded box at the origin. Touching without overlap is no contact.
-import { PoolWord } from '../../entities/layout';
-import { addressIn, floatIn, get } from '../../memory/kernels/access';
+// The narrow phase, by Minkowski sums. A circle and a box are both a box with rounded corners, and so is the sum of any two,
+// so every test is one of a moving point against a rounded box at the origin. Touching without overlap is no contact.
+import { Shape } from './body';
 
+/** The time of an overlap that does not happen. Any share of a movement above 1 would do. */
 const NEVER: f64 = 2;
 
-/** @unmanaged */
-export class Shape {
-  /** The centre at the start of the movement. */
-  x: f64 = 0;
-  y: f64 = 0;
-  moveX: f64 = 0;
-  moveY: f64 = 0;
-  halfWidth: f64 = 0;
-  halfHeight: f64 = 0;
-  radius: f64 = 0;
-}
-
-/** @inline */
-export function readShape(shape: Shape, pool: usize, row: i32, swept: bool): void {
-  const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
-  const x = <f64>get<f32>(addressIn(pool, PoolWord.x), row);
-  const y = <f64>get<f32>(addressIn(pool, PoolWord.y), row);
-  const startX = swept ? <f64>get<f32>(addressIn(pool, PoolWord.previousX), row) : x;
-  const startY = swept ? <f64>get<f32>(addressIn(pool, PoolWord.previousY), row) : y;
-  shape.x = startX + measure * floatIn(pool, PoolWord.bodyX);
-  shape.y = startY + measure * floatIn(pool, PoolWord.bodyY);
-  shape.moveX = x - startX;
-  shape.moveY = y - startY;
-  shape.halfWidth = abs(measure) * floatIn(pool, PoolWord.bodyHalfWidth);
-  shape.halfHeight = abs(measure) * floatIn(pool, PoolWord.bodyHalfHeight);
-  shape.radius = abs(measure) * floatIn(pool, PoolWord.bodyRadius);
-}
-
+/** When a moving point enters a circle at the origin: the lesser root of a quadratic. */
 function enterCircle(x: f64, y: f64, dx: f64, dy: f64, radius: f64): f64 {
   const approach = -(x * dx + y * dy);
   const speed = dx * dx + dy * dy;
@@ -40,6 +13,7 @@ function enterCircle(x: f64, y: f64, dx: f64, dy: f64, radius: f64): f64 {
   return approach > 0 && discriminant > 0 ? (approach - sqrt(discriminant)) / speed : NEVER;
 }
 
+/** When a moving point enters a box at the origin, by the slab method. */
 function enterBox(x: f64, y: f64, dx: f64, dy: f64, halfWidth: f64, halfHeight: f64): f64 {
   if ((dx == 0 && abs(x) >= halfWidth) || (dy == 0 && abs(y) >= halfHeight)) return NEVER;
   let enter: f64 = 0;

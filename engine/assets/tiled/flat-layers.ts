@@ -1,0 +1,29 @@
+import { colorOf, type RawLayer } from './files.ts';
+import { isSolid } from './tilesets.ts';
+
+/** A layer with what its groups add: offsets sum, and the rest multiply. */
+export interface FlatLayer extends RawLayer {
+  within: string[];
+  tint: number;
+  isSolid: boolean;
+}
+
+export function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLayer[] {
+  return layers.flatMap((layer) => {
+    const own = colorOf(layer.tintcolor);
+    const channel = (shift: number) =>
+      Math.round((((own.tint >> shift) & 0xff) * (((group?.tint ?? 0xffffff) >> shift) & 0xff)) / 0xff) << shift;
+    const flat: FlatLayer = {
+      ...layer,
+      within: [layer.name, ...(group?.within ?? [])],
+      tint: channel(16) | channel(8) | channel(0),
+      opacity: layer.visible ? layer.opacity * own.alpha * (group?.opacity ?? 1) : 0,
+      offsetx: layer.offsetx + (group?.offsetx ?? 0),
+      offsety: layer.offsety + (group?.offsety ?? 0),
+      parallaxx: layer.parallaxx * (group?.parallaxx ?? 1),
+      parallaxy: layer.parallaxy * (group?.parallaxy ?? 1),
+      isSolid: isSolid(layer.properties) || (group?.isSolid ?? false),
+    };
+    return layer.type === 'group' ? flatten(layer.layers, flat) : [flat];
+  });
+}

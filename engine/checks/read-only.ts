@@ -1,0 +1,86 @@
+import { hashOf } from '../formats/hash.ts';
+import type { Tick } from '../sim/rules/tick.ts';
+
+/**
+ * An array that is read is hashed before and after. A call earns the hashing of this many values, and while more than that was
+ * spent, arrays go unwatched. So a small game is watched in every call, and a large one in enough to find a mistake.
+ */
+const VALUES_FOR_CALL = 20_000;
+
+function changeError(what: string): Error {
+  return new Error(
+    `it changed ${what}. hud and draw run for each snapshot and not for each tick, so they may only read. Move the change into a system.`,
+  );
+}
+
+/** The state that is small enough to compare whole, by name. */
+function smallStateOf({ world, random, states }: Tick): Record<string, string> {
+  const parts = {
+    'the random numbers': [...random.checkpoint()],
+    'the states': states.pending,
+    'the camera': world.camera.checkpoint(),
+    'a timer': world.timers.checkpoint(),
+    'a tile': world.tiles.revision,
+    "the world's size or age": world.features.extent.checkpoint(),
+  };
+  return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, JSON.stringify(part)]));
+}
+
+/** Runs `hud` and `draw`, and throws if they change the state. */
+export class ReadOnlyWatch {
+  private credit = 0;
+  /** The arrays that the running function has taken, each with its name and its hash at that moment. */
+  private taken?: Map<object, { name: string; values: ArrayLike<number>; hash: string }>;
+  private readonly standIns = new WeakMap<object, object>();
+
+  run<Result>(tick: Tick, read: (tick: Tick) => Result): Result {
+    const { pools } = tick.world.entities;
+    const columns = pools.map((pool) => pool.columns);
+    const before = smallStateOf(tick);
+    this.credit = Math.min(this.credit + VALUES_FOR_CALL, VALUES_FOR_CALL);
+    const taken = (this.taken = this.credit > 0 ? new Map() : undefined);
+    for (const pool of pools) {
+      const { name } = pool.kind;
+      Object.assign(pool, { columns: this.watched(pool.columns, name, () => pool.count) });
+      pool.onWrite = () => {
+        throw changeError(`the pool of ${name}`);
+      };
+    }
+    try {
+      const result = read({ ...tick, variables: this.watched(tick.variables, 'variables') });
+      for (const [name, state] of Object.entries(smallStateOf(tick)))
+        if (state !== before[name]) throw changeError(name);
+      for (const { name, values, hash } of taken?.values() ?? []) if (hashOf(values) !== hash) throw changeError(name);
+      return result;
+    } finally {
+      this.taken = undefined;
+      pools.forEach((pool, index) => Object.assign(pool, { columns: columns[index], onWrite: undefined }));
+    }
+  }
+
+  /** A stand-in for a pool's columns or the variables, which refuses writes and notes each array that is taken from it. */
+  private watched<Real extends object>(real: Real, owner: string, used?: () => number): Real {
+    if (this.standIns.has(real)) return this.standIns.get(real) as Real;
+    const standIn = {};
+    for (const key of Object.keys(real)) {
+      const name = `${owner}.${key}`;
+      Object.defineProperty(standIn, key, {
+        enumerable: true,
+        get: () => this.take(name, real[key as keyof Real], used?.()),
+        set() {
+          throw changeError(name);
+        },
+      });
+    }
+    this.standIns.set(real, Object.seal(standIn));
+    return standIn as Real;
+  }
+
+  private take<Value>(name: string, value: Value, used?: number): Value {
+    if (!ArrayBuffer.isView(value) || !this.taken || this.taken.has(value)) return value;
+    const values = (value as unknown as Uint8Array).subarray(0, used);
+    this.taken.set(value, { name, values, hash: hashOf(values) });
+    this.credit -= values.length;
+    return value;
+  }
+}

@@ -1,0 +1,119 @@
+// Runs to and from replay files.
+import type { GameFiles } from '../assets/game-files.ts';
+import { checkAmount, type Amount } from '../config/amount.ts';
+import { InputError, withPlace } from '../config/input-error.ts';
+import { defaultsOf, fittingValues } from '../config/values.ts';
+import type { LogEntry } from '../formats/events.ts';
+import { hashOf } from '../formats/hash.ts';
+import { readScene, type Vocabulary } from '../formats/scene.ts';
+import type { SourceFile } from '../formats/source-file.ts';
+import { assignKindIds, kindIdOf, type KindIds } from '../sim/entities/handles.ts';
+import type { Game } from '../sim/rules/game.ts';
+import { SceneLibrary } from '../sim/scenes/scene-library.ts';
+import { ARITHMETIC } from '../sim/simulation.ts';
+import { EventLog } from './recording/event-log.ts';
+import { noHashes } from './recording/hash-log.ts';
+import type { Recording } from './recording/recording.ts';
+import { readReplay, writeReplay } from './recording/replay-file.ts';
+import type { Run } from './run.ts';
+import { fitSavedState } from './saves/fit.ts';
+
+const UNCHECKED =
+  'It was recorded by an Emberfield with other arithmetic, so it is unchecked: all of its input plays, and the outcome may differ.';
+
+/** The whole run, wherever it stands. One that ended in a fault goes on into the tick that failed. */
+export function replayOf(run: Run): string {
+  const { game, files, library, timeline } = run;
+  const recording = run.recording();
+  return writeReplay({
+    ...recording,
+    end: recording.end + Number(run.isBroken && !timeline.isInPast),
+    game: game.name,
+    arithmetic: ARITHMETIC,
+    assets: hashOf(files.manifest),
+    config: { ...defaultsOf(library.vocabulary.settings), ...library.tuning },
+    scenes: Object.fromEntries([...run.visited].map((name) => [name, files.scenes.get(name)!.text])),
+  });
+}
+
+/**
+ * A replay as the game can play it now, and the files that it was recorded with. `problems` says what of it the game can no
+ * longer take, and was left out.
+ */
+export function fitReplay(
+  game: Game,
+  own: GameFiles,
+  file: SourceFile,
+): { files: GameFiles; recording: Recording; problems: string[] } {
+  const replay = readReplay(file, game.name);
+  const { vocabulary } = new SceneLibrary(game, { ...own, tuning: undefined });
+  const problems = new Set<string>();
+  const isChecked = replay.arithmetic === ARITHMETIC;
+  if (!isChecked) problems.add(UNCHECKED);
+  if (replay.assets !== hashOf(own.manifest)) problems.add('The art has changed since it was recorded.');
+
+  const [config, overrides] = [replay.config, replay.start.overrides].map((values) => {
+    const fitting = fittingValues(vocabulary.settings, values);
+    for (const path in values)
+      if (!Object.hasOwn(fitting, path)) problems.add(`The game no longer takes its value of ${path}.`);
+    return fitting;
+  });
+  const scenes = new Map(own.scenes);
+  for (const [name, text] of Object.entries(replay.scenes)) {
+    const recorded = { path: `${file.path}, scene ${name}`, text };
+    try {
+      readScene(recorded, vocabulary);
+      scenes.set(name, recorded);
+    } catch (error) {
+      if (!(error instanceof InputError) || !scenes.has(name)) throw error;
+      problems.add(`The game's own scene is used: ${error.message}`);
+    }
+  }
+  const tuning = { path: file.path, text: JSON.stringify({ format: 'emberfield-tuning', version: 1, config }) };
+  const files = { ...own, scenes, tuning };
+
+  const fitted = withPlace(
+    () => file.path,
+    () => replay.origin && fitSavedState(new SceneLibrary(game, files), replay.origin),
+  );
+  for (const misfit of fitted?.misfits ?? []) problems.add(`It begins without something that it had: ${misfit}.`);
+  const kindIds = fitted?.state.checkpoint.kindIds ?? assignKindIds(game.kinds, replay.kindIds);
+  const log = new EventLog(replay.log).filter((entry) => {
+    const fits = fitsGame(entry, game, vocabulary, kindIds);
+    if (!fits) problems.add(`The game no longer takes a ${entry.type} in its log.`);
+    return fits;
+  });
+  const start = { ...replay.start, scene: fitted?.state.checkpoint.scenes.first ?? replay.start.scene, overrides };
+  const hashes = isChecked ? replay.hashes : noHashes();
+  return {
+    files,
+    recording: { start, origin: fitted?.state, kindIds, log, end: replay.end, hashes },
+    problems: [...problems],
+  };
+}
+
+function fitsGame(entry: LogEntry, game: Game, { settings, kinds, sprites }: Vocabulary, kindIds: KindIds): boolean {
+  if (entry.type === 'action') return entry.actions.every((action) => Object.hasOwn(game.actions, action));
+  if (entry.type === 'command') return Object.hasOwn(game.commands, entry.name);
+  if (entry.type === 'patch') return Object.hasOwn(fittingValues(settings, { [entry.path]: entry.value }), entry.path);
+  if (entry.type === 'pointer' || entry.action === 'destroy') return true;
+  const kind =
+    entry.action === 'spawn'
+      ? entry.kind
+      : Object.keys(kindIds).find((name) => kindIds[name] === kindIdOf(entry.handle));
+  const fields = kinds.get(kind ?? '');
+  return (
+    fields !== undefined &&
+    Object.entries(entry.values).every(([name, amount]) => fields.has(name) && resolves(settings, amount)) &&
+    sprites.includes(entry.sprite ?? 'disc')
+  );
+}
+
+function resolves(settings: Vocabulary['settings'], amount: Amount): boolean {
+  try {
+    checkAmount(settings, amount);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,78 @@
+import { quote } from '../../config/input-error.ts';
+import type { LiveConfig } from '../../config/live-config.ts';
+import { lengthsOf, productOf, zerosOf } from '../../sim/rules/variables.ts';
+import type { ArrayVariable, Variables, VariablesCheckpoint, VariableValues } from '../../sim/rules/variables.ts';
+import { fitValues } from './fit-values.ts';
+import { describe, type Renames } from './renames.ts';
+import type { Declaration, SavedState } from './saved-state.ts';
+
+/** A saved variable after its conversions. With any, what it was declared as no longer says what it is. */
+interface Candidate {
+  value: unknown;
+  declared?: Declaration;
+  lengths?: number[];
+}
+
+/** The saved variables as the game declares them now. One that is new, or that does not fit, has its starting value. */
+export function fitVariables(
+  declared: Variables,
+  saved: SavedState,
+  config: LiveConfig,
+  renames: Renames,
+): VariablesCheckpoint {
+  const earlier = saved.checkpoint.run.variables;
+  const found = renames.findAll('variable', Object.entries(saved.variables), Object.keys(declared));
+  const fitted: VariablesCheckpoint = { values: {}, lengths: {} };
+  for (const [name, variable] of Object.entries(declared)) {
+    const { savedName = '', convert, value: declaration } = found.get(name) ?? {};
+    const value = earlier.values[savedName];
+    const candidate = convert
+      ? { value: convert(value) }
+      : { value, declared: declaration, lengths: earlier.lengths[savedName] };
+    const result = !found.has(name)
+      ? undefined
+      : typeof variable === 'object'
+        ? fitArray(name, variable, candidate, config)
+        : fitSingle(typeof variable, candidate);
+    if (typeof result === 'string') renames.misfits.add(`${describe('variable', savedName)} ${result}`);
+    const kept = typeof result === 'object' ? result : startingValue(name, variable, config);
+    fitted.values[name] = kept.value;
+    if (kept.lengths) fitted.lengths[name] = kept.lengths;
+  }
+  return fitted;
+}
+
+type Fitted = { value: VariableValues[string]; lengths?: number[] };
+
+function startingValue(name: string, variable: Variables[string], config: LiveConfig): Fitted {
+  if (typeof variable !== 'object') return { value: variable };
+  const lengths = lengthsOf(name, variable, config);
+  return { value: zerosOf(variable.type, productOf(lengths)), lengths };
+}
+
+function fitSingle(type: string, { value, declared }: Candidate): Fitted | string {
+  if ((declared ?? typeof value) === type) return { value } as Fitted;
+  const was =
+    declared === undefined
+      ? `is converted to ${quote(value)}`
+      : `was ${typeof declared === 'object' ? 'an array' : `a ${declared}`}`;
+  return `${was}, and is a ${type} now`;
+}
+
+function fitArray(name: string, variable: ArrayVariable, candidate: Candidate, config: LiveConfig): Fitted | string {
+  const { value, declared } = candidate;
+  if (!ArrayBuffer.isView(value) && !Array.isArray(value)) return `is ${quote(value)}, and must be an array now`;
+  const values = value as ArrayLike<unknown>;
+  const savedAmounts = typeof declared === 'object' ? declared.lengths : undefined;
+  // An array that is declared as it was has the lengths that it was made with, whatever the config says by now. Where the
+  // declaration was not saved, only lengths that are written out can show a change.
+  const isDeclaredAlike = savedAmounts
+    ? JSON.stringify(savedAmounts) === JSON.stringify(variable.lengths)
+    : declared !== undefined && variable.lengths.some((amount) => typeof amount !== 'number');
+  const was = candidate.lengths ?? [values.length];
+  const lengths = isDeclaredAlike ? was : lengthsOf(name, variable, config);
+  if (savedAmounts ? String(lengths) !== String(was) : productOf(lengths) !== values.length)
+    return `${declared === undefined ? 'is converted to' : 'has'} ${was.join(' × ')} values, and must have ${lengths.join(' × ')} now`;
+  const column = fitValues(values, variable.type, declared === undefined);
+  return typeof column === 'string' ? column : { value: column, lengths };
+}

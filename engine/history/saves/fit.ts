@@ -1,0 +1,77 @@
+// Carrying a saved state over to another version of its game: for a saved game after an update, and for hot reload.
+import { InputError } from '../../config/input-error.ts';
+import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
+import type { Checkpoint } from '../../sim/simulation.ts';
+import type { StoredState } from '../recording/recording.ts';
+import { fitConfig } from './fit-config.ts';
+import { fitEntities } from './fit-entities.ts';
+import { fitScene } from './fit-scene.ts';
+import { fitTileChanges } from './fit-tiles.ts';
+import { fitVariables } from './fit-variables.ts';
+import { Renames, type Sort } from './renames.ts';
+import { savedStateOf, sceneHashOf, type SavedState } from './saved-state.ts';
+import { fromVersion1 } from './version-1.ts';
+
+const MOST_NAMED = 8;
+
+export function listMisfits(misfits: Iterable<string>): string {
+  const all = [...misfits];
+  return all.slice(0, MOST_NAMED).join('; ') + (all.length > MOST_NAMED ? `; and ${all.length - MOST_NAMED} more` : '');
+}
+
+/**
+ * A saved state as the game is now. What the game has gained takes its default. `misfits` names all that was left out and
+ * that no migration dropped. Throws an InputError if there is no state to go on from.
+ */
+export function fitSavedState(library: SceneLibrary, stored: StoredState): { state: SavedState; misfits: string[] } {
+  const saved = stored.version === 1 ? fromVersion1(stored) : (stored as SavedState);
+  const { game, files, vocabulary } = library;
+  const { checkpoint } = saved;
+  const { run, world } = checkpoint;
+  if (saved.tickRate !== game.tickRate)
+    throw new InputError(`the tick rate changed from ${saved.tickRate} to ${game.tickRate}.`);
+  const renames = new Renames(game.migrations, saved.migrations);
+  if (saved.migrations > game.migrations.length)
+    renames.misfits.add(`it comes from a later version of the game, with ${saved.migrations} migrations`);
+  renames.checkConversions((sort, { name, kind = '' }) => {
+    if (sort === 'field') return vocabulary.kinds.get(kind)?.has(name) ?? false;
+    return sort === 'config' ? vocabulary.settings.has(name) : Object.hasOwn(game.variables, name);
+  });
+
+  function required(sort: Sort, name: string, valid: readonly string[]): string {
+    const found = renames.find(sort, name, valid);
+    if (!found) throw new InputError(`${listMisfits(renames.misfits) || `the ${sort} "${name}" was dropped`}.`);
+    return found.name;
+  }
+  const states = run.states.map((state) => required('state', state, vocabulary.states));
+  const [current, first] = [checkpoint.scenes.current, checkpoint.scenes.first].map((scene) =>
+    required('scene', scene, [...files.scenes.keys()]),
+  );
+
+  const isSceneAsSaved = !checkpoint.resumedScene || saved.sceneHash === sceneHashOf(library, current);
+  const resumedScene = isSceneAsSaved ? undefined : fitScene(library, saved, checkpoint.resumedScene!, renames);
+  const scene = resumedScene ?? library.scene(current);
+  const config = fitConfig(library, checkpoint.config, scene, renames);
+  const { kindIds, ...entities } = fitEntities(library, saved, scene, config, renames);
+
+  const timerNames = game.timers ?? world.timers.map(([name]) => renames.follow('timer', name)?.name ?? '');
+  const timers = [...renames.findAll('timer', world.timers, timerNames)];
+  const { music } = run.effects;
+  const held = new Map(run.input.held);
+  const fitted: Checkpoint = {
+    ...{ ...checkpoint, kindIds, resumedScene, scenes: { current, first }, config: config.checkpoint() },
+    run: {
+      ...{ ...run, states, variables: fitVariables(game.variables, saved, config, renames) },
+      input: { ...run.input, held: Object.keys(game.actions).map((action) => [action, held.get(action) ?? 0]) },
+      effects: {
+        ...run.effects,
+        music: music && renames.find('sound', music, Object.keys(game.assets.sounds ?? {}))?.name,
+      },
+    },
+    world: {
+      ...{ ...world, ...entities, tiles: fitTileChanges(world.tiles, scene, renames) },
+      timers: timers.map(([name, { value }]) => [name, value]),
+    },
+  };
+  return { state: savedStateOf(library, fitted), misfits: [...renames.misfits] };
+}

@@ -1,0 +1,59 @@
+import type { Amount } from '../../config/amount.ts';
+import { hashOf } from '../../formats/hash.ts';
+import type { Scene } from '../../formats/scene.ts';
+import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
+import type { Checkpoint } from '../../sim/simulation.ts';
+import type { StoredState } from '../recording/recording.ts';
+import { SAVE_VERSION } from '../recording/saved-game-file.ts';
+
+/** A variable as its game declared it: the type of a single value, or an array's lengths, where those are known. */
+export type Declaration = string | { lengths?: Amount[] };
+
+/** A checkpoint with what its game was like, so that a later version of the game can tell what has changed. */
+export interface SavedState extends StoredState {
+  tickRate: number;
+  /** How many migrations the game had. */
+  migrations: number;
+  /** The names behind the numbers of sprites and layers. */
+  sprites: string[];
+  layers: string[];
+  /** Each kind's declared capacity. */
+  capacities: Record<string, Amount | null>;
+  variables: Record<string, Declaration>;
+  /** If the checkpoint's `resumedScene` is a copy of the game's own scene: a hash of that scene's files. */
+  sceneHash?: string;
+  checkpoint: Checkpoint;
+}
+
+export function savedStateOf({ game, sprites, vocabulary }: SceneLibrary, checkpoint: Checkpoint): SavedState {
+  const variables = Object.entries(game.variables).map(([name, variable]) => [
+    name,
+    typeof variable === 'object' ? { lengths: variable.lengths } : typeof variable,
+  ]);
+  return {
+    version: SAVE_VERSION,
+    game: game.name,
+    tickRate: game.tickRate,
+    migrations: game.migrations.length,
+    sprites: sprites.names,
+    layers: [...vocabulary.layers],
+    capacities: Object.fromEntries(game.kinds.map(({ name, capacity = null }) => [name, capacity])),
+    variables: Object.fromEntries(variables),
+    checkpoint,
+  };
+}
+
+/** The same with a copy of the scene, so that it resumes there even after the scene was edited. */
+export function savedStateWithScene(library: SceneLibrary, checkpoint: Checkpoint): SavedState {
+  if (checkpoint.resumedScene) return savedStateOf(library, checkpoint);
+  const { current } = checkpoint.scenes;
+  // What only the loading of a scene needs is left out.
+  const resumedScene: Scene = { ...library.scene(current), world: undefined, camera: {}, entities: [], notes: [] };
+  return { ...savedStateOf(library, { ...checkpoint, resumedScene }), sceneHash: sceneHashOf(library, current) };
+}
+
+export function sceneHashOf(library: SceneLibrary, name: string): string {
+  const { scenes, manifest } = library.files;
+  const { map } = library.scene(name);
+  return hashOf([scenes.get(name)!.text, map === undefined ? '' : manifest.maps[map]]);
+}

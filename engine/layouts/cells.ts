@@ -1,0 +1,5 @@
+// A tile map's cell is 16 bits: three flips, above its tile's place in the palette, counted from 1.
+
+/** The diagonal flip is done first. */
+export const FLIPS = { x: 0x8000, y: 0x4000, d: 0x2000 } as const;
+export const TILE_MASK = 0x1fff;

@@ -1,0 +1,47 @@
+import { ANGLE_STEPS, BIT, WORD, RECORD_WORDS } from './record-layout.ts';
+import type { BurstField, ShapeField, SpriteField } from './record-layout.ts';
+
+export type RecordField = SpriteField | ShapeField | BurstField;
+
+export const wordOf = (field: RecordField) => (field / WORD) | 0;
+export const shiftOf = (field: RecordField) => ((field % WORD) / BIT) | 0;
+export const bitsOf = (field: RecordField) => field % BIT;
+/** The greatest number that a field holds. */
+export const maskOf = (field: RecordField) => 0xffffffff >>> (32 - bitsOf(field));
+
+/** Radians in the steps of a record's angle. */
+export const toAngleSteps = (angle: number) => Math.round((angle / (2 * Math.PI)) * ANGLE_STEPS) & (ANGLE_STEPS - 1);
+
+/** A buffer of records, read and written by field. */
+export class Records {
+  readonly words: Uint32Array;
+  private readonly floats: Float32Array;
+
+  constructor(buffer: ArrayBuffer) {
+    this.words = new Uint32Array(buffer);
+    this.floats = new Float32Array(buffer);
+  }
+
+  bits(record: number, field: RecordField): number {
+    return ((this.words[record * RECORD_WORDS + wordOf(field)] >>> shiftOf(field)) & maskOf(field)) >>> 0;
+  }
+
+  float(record: number, field: RecordField): number {
+    return this.floats[record * RECORD_WORDS + wordOf(field)];
+  }
+
+  setBits(record: number, field: RecordField, value: number): void {
+    const at = record * RECORD_WORDS + wordOf(field);
+    const mask = maskOf(field) << shiftOf(field);
+    this.words[at] = (this.words[at] & ~mask) | ((value << shiftOf(field)) & mask);
+  }
+
+  setFloat(record: number, field: RecordField, value: number): void {
+    this.floats[record * RECORD_WORDS + wordOf(field)] = value;
+  }
+
+  /** Puts the first `count` records of other words here, from `record` on. */
+  copyFrom(words: Uint32Array, count: number, record: number): void {
+    this.words.set(words.subarray(0, count * RECORD_WORDS), record * RECORD_WORDS);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Rule } from 'eslint';
+import { CLOCK_ADVICE, MATH_ADVICE, POWER_ADVICE, RANDOM_ADVICE } from '../checks/unrepeatable-names.ts';
+
+const CLOCKS = ['Date', 'performance', 'setTimeout', 'setInterval', 'queueMicrotask', 'requestAnimationFrame'];
+
+const GLOBAL_ADVICE: Record<string, string> = {
+  ...Object.fromEntries(CLOCKS.map((name) => [name, CLOCK_ADVICE])),
+  crypto: RANDOM_ADVICE,
+  Intl: "follows the player's language and time zone. Use it in the view.",
+};
+
+/** The names of the properties that are taken from an identifier, by a dot or by destructuring. */
+function propertiesTakenFrom({ parent }: Rule.Node): string[] {
+  const keys =
+    parent?.type === 'MemberExpression'
+      ? [parent.property]
+      : parent?.type === 'VariableDeclarator' && parent.id.type === 'ObjectPattern'
+        ? parent.id.properties.flatMap((property) => (property.type === 'Property' ? [property.key] : []))
+        : [];
+  return keys.map((key) => (key.type === 'Identifier' ? key.name : key.type === 'Literal' ? String(key.value) : ''));
+}
+
+/** Finds what gives another result in another run or another browser, also in code that no run has reached yet. */
+export const noUnrepeatables: Rule.RuleModule = {
+  meta: { type: 'problem' },
+  create: (context) => ({
+    '[operator=/^\\*\\*=?$/]': (node: Rule.Node) => context.report({ node, message: `** ${POWER_ADVICE}` }),
+    'Program:exit'() {
+      const { through, variables } = context.sourceCode.scopeManager.globalScope!;
+      const builtIn = variables.filter(({ defs }) => defs.length === 0).flatMap(({ references }) => references);
+      for (const { identifier } of [...through, ...builtIn]) {
+        const { name } = identifier;
+        const node = identifier as Rule.Node;
+        if (Object.hasOwn(GLOBAL_ADVICE, name)) context.report({ node, message: `${name} ${GLOBAL_ADVICE[name]}` });
+        for (const property of name === 'Math' ? propertiesTakenFrom(node) : [])
+          if (Object.hasOwn(MATH_ADVICE, property))
+            context.report({ node, message: `Math.${property} ${MATH_ADVICE[property]}` });
+      }
+    },
+  }),
+};

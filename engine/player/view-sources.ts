@@ -1,0 +1,43 @@
+import type { Assets } from '../assets/definition.ts';
+import type { GameFolder } from '../assets/game-files.ts';
+import { InputError } from '../config/input-error.ts';
+import type { Material } from '../render/material.ts';
+
+/** Shows what the game's `hud` function returned. It is called for each new snapshot. */
+export type HudUpdate<Data> = (data: Data, state: string) => void;
+
+/** What a view has beside its HUD. */
+export interface ViewSources {
+  /** Write it out as `new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })`, so Vite finds it. */
+  worker(): Worker;
+  /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
+  files: Record<string, unknown>;
+  assets?: Assets;
+  /** By layer: a TSL function that colours its sprites. */
+  materials?: Record<string, Material>;
+  /** Hears each of the game's `effects.emit` calls, once. */
+  onEvent?(name: string, payload: unknown): void;
+}
+
+/**
+ * A view's files as a folder. Only the dev server's URLs say where it lies; in a build its prefix is empty. A small file's
+ * URL may hold the file itself, as it was when the page loaded, so `fromDisk` asks the dev server by path.
+ */
+export function folderOf({ files }: ViewSources, fromDisk = false): GameFolder {
+  const urls = new Map(Object.entries(files).map(([path, url]) => [path.replace(/^\.\//, ''), String(url)]));
+  const [path, url] = [...urls].find(([file]) => file.endsWith('.json')) ?? ['', ''];
+  const served = decodeURI(url.split('?')[0]);
+  const prefix = served.endsWith(`/${path}`) ? served.slice(1, -path.length) : '';
+  return {
+    prefix,
+    files: [...urls.keys()],
+    async read(file) {
+      const response = await fetch(
+        fromDisk ? `/${(prefix + file).split('/').map(encodeURIComponent).join('/')}` : (urls.get(file) ?? ''),
+      ).catch(() => undefined);
+      if (!response?.ok)
+        throw new InputError(`${prefix}${file} could not be loaded (${response?.status ?? 'no connection'}).`);
+      return new Uint8Array(await response.arrayBuffer());
+    },
+  };
+}

@@ -1,0 +1,20 @@
+// What packing reads beside the pools, for TypeScript and for the kernels. This file is compiled as both.
+
+export enum PackOrder {
+  any,
+  spawn,
+  y,
+}
+
+/** The 32-bit words of an entry in the table of sprites. A still frame is an animation of one tick. */
+export enum SpriteWord {
+  /** The address of the frame for each tick, as 16-bit numbers. */
+  frames,
+  ticks,
+  /** The ticks that a cycle takes. It differs from `ticks` when the animation is stretched. */
+  duration,
+  loops,
+  /** The greatest height over width of its frames, as a float. */
+  aspect,
+  length,
+}

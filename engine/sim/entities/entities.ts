@@ -1,0 +1,137 @@
+import { lookUp, withPlace } from '../../config/input-error.ts';
+import type { LiveConfig } from '../../config/live-config.ts';
+import type { Digests } from '../../formats/digests.ts';
+import type { Heap } from '../memory/heap.ts';
+import { assertFinitePositions } from './finite-positions.ts';
+import { kindIdOf } from './handles.ts';
+import type { Kind } from './kind.ts';
+import { MAX_GENERATION, RowFlag } from './layout.ts';
+import { digestPool } from './pool-digest.ts';
+import { Pool, type PoolCheckpoint, type PoolPlan, type PoolSetting } from './pool.ts';
+
+export interface EntitiesCheckpoint {
+  firstGeneration: number;
+  pools: Record<string, PoolCheckpoint>;
+}
+
+export const generationAfter = (generation: number) => (generation % MAX_GENERATION) + 1;
+
+/** The pools of a world. */
+export class Entities {
+  /** The pools, in the order of the game's kinds. */
+  readonly pools: Pool[];
+  private readonly byKind: Map<Kind, Pool>;
+  private readonly byName: Map<string, Pool>;
+  private readonly byId: Pool[] = [];
+
+  constructor(
+    kinds: readonly Kind[],
+    planOf: (kind: Kind) => PoolPlan,
+    readonly setting: PoolSetting,
+  ) {
+    this.pools = kinds.map((kind) => new Pool(kind, planOf(kind), setting));
+    this.byKind = new Map(this.pools.map((pool) => [pool.kind, pool]));
+    this.byName = new Map(this.pools.map((pool) => [pool.kind.name, pool]));
+    for (const pool of this.pools) this.byId[pool.id] = pool;
+  }
+
+  /** Whoever is given a pool may write to its columns. */
+  of<Columns>(kind: Kind<Columns>): Pool<Columns> {
+    const pool = this.byKind.get(kind as Kind);
+    if (!pool) throw new Error(`${kind.name} is not among the game's kinds. Add it to "kinds".`);
+    pool.mayBeWritten = true;
+    return pool as Pool<Columns>;
+  }
+
+  named(name: string): Pool {
+    return this.of(lookUp('kind', name, this.byName).kind);
+  }
+
+  /** The pool and the row of a handle's entity, if it is alive. */
+  find(handle: number): { pool: Pool; row: number } | undefined {
+    const pool = this.byId[kindIdOf(handle)];
+    const row = pool?.rowOf(handle) ?? -1;
+    return row < 0 ? undefined : { pool, row };
+  }
+
+  /** Works out again all that may name a config path: the defaults and the bodies. */
+  followConfig(config: LiveConfig): void {
+    const { sprites } = this.setting;
+    for (const { kind, storage } of this.pools) {
+      withPlace(
+        () => `kind "${kind.name}"`,
+        () => {
+          storage.describeShape(config);
+          const sprite = sprites.idOf(kind.sprite ?? 'disc');
+          const size = kind.size ?? sprites.sizeOf(sprite).width;
+          for (const [name, amount] of Object.entries({ ...kind.defaults, sprite, flags: RowFlag.fresh, size }))
+            storage.template.get(name)?.fill(config.resolve(amount ?? 0));
+        },
+      );
+    }
+  }
+
+  beginTick(worldRuns: boolean): void {
+    this.makeRoom();
+    for (const pool of this.pools) {
+      pool.beginTick();
+      if (worldRuns) this.setting.heap.kernels.countDownBlinks(pool.storage.address, pool.count);
+    }
+  }
+
+  move(dt: number): void {
+    for (const pool of this.pools) {
+      pool.beginWrite(true);
+      pool.settleSpawns('moving');
+      this.setting.heap.kernels.move(pool.storage.address, pool.count, dt);
+    }
+  }
+
+  /** A system writes columns unseen, so after each one the grids must check them again. */
+  invalidateIndexes(): void {
+    for (const pool of this.pools) pool.isIndexStale = true;
+  }
+
+  assertFinitePositions(): void {
+    for (const pool of this.pools) {
+      if (pool.mayBeWritten) assertFinitePositions(this.setting.heap, pool);
+      pool.mayBeWritten = false;
+    }
+  }
+
+  /** A destroy hook may destroy more, so all hooks run before any row moves. */
+  removeDestroyed(): void {
+    while (this.pools.some((pool) => pool.runDestroyHooks()));
+    for (const pool of this.pools) pool.removeDestroyed();
+    this.makeRoom();
+  }
+
+  makeRoom(): void {
+    for (const pool of this.pools) pool.makeRoom();
+  }
+
+  /** A generation above every one that was used here, so that a handle carried into the next scene names nothing. */
+  nextGeneration(): number {
+    const latest = this.pools.map((pool) => pool.latestGeneration());
+    return generationAfter(Math.max(this.setting.firstGeneration, ...latest));
+  }
+
+  reserve(heap: Heap): () => void {
+    const openers = this.pools.map((pool) => pool.reserve(heap));
+    return () => openers.forEach((open) => open());
+  }
+
+  checkpoint(): EntitiesCheckpoint {
+    const pools = this.pools.map((pool) => [pool.kind.name, pool.checkpoint()]);
+    return { firstGeneration: this.setting.firstGeneration, pools: Object.fromEntries(pools) };
+  }
+
+  restore({ firstGeneration, pools }: EntitiesCheckpoint): void {
+    this.setting.firstGeneration = firstGeneration;
+    for (const pool of this.pools) pool.restore(pools[pool.kind.name]);
+  }
+
+  digest(digests: Digests): void {
+    for (const pool of this.pools) digestPool(pool, this.setting, digests);
+  }
+}

@@ -1,0 +1,67 @@
+// A lint rule for what each folder may import. docs/architecture.md says why.
+import { dirname, relative, resolve, sep } from 'node:path';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/assets', 'engine/profile'];
+const RECORDING = 'engine/history/recording';
+const HISTORY = [...BASE, 'engine/sim', RECORDING, 'engine/history'];
+const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
+const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render'];
+
+/** What each folder may import, and of what it may import only types. A folder comes before the one that holds it. */
+const FOLDERS = {
+  'engine/layouts': {},
+  'engine/config': {},
+  'engine/formats': { uses: ['engine/layouts', 'engine/config'] },
+  'engine/assets': { uses: ['engine/layouts', 'engine/config', 'engine/formats'] },
+  'engine/profile': {},
+  'engine/sim': { uses: ['engine/layouts', 'engine/config', 'engine/formats'], types: ['engine/assets'] },
+  [RECORDING]: { uses: ['engine/config', 'engine/formats'] },
+  'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
+  'engine/history': { uses: HISTORY, types: ['engine/protocol'] },
+  'engine/runner': { uses: HEADLESS },
+  'engine/checks': { uses: ['engine/config', 'engine/formats'], types: ['engine/sim'] },
+  'engine/lint': { uses: ['engine/checks'] },
+  'engine/render': {
+    uses: ['engine/layouts', 'engine/protocol', 'engine/assets', 'engine/config'],
+    types: ['engine/formats'],
+  },
+  'engine/player': { uses: PAGE },
+  'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
+  'engine/cli': { uses: [...HEADLESS, 'engine/testing'] },
+  workers: { uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks'], types: ['engine/sim'] },
+  editor: { uses: [...PAGE, 'engine/player'] },
+  games: {},
+};
+
+function folderOf(file) {
+  const path = relative(ROOT, file).replaceAll(sep, '/');
+  return Object.keys(FOLDERS).find((folder) => path.startsWith(`${folder}/`));
+}
+
+export const folderImports = {
+  create(context) {
+    const from = folderOf(context.filename);
+    function check({ source, importKind, exportKind }) {
+      if (!from || typeof source?.value !== 'string') return;
+      const { uses = [], types = [] } = FOLDERS[from];
+      const isType = (importKind ?? exportKind) === 'type';
+      if (source.value.startsWith('emberfield') && from !== 'games') {
+        context.report({ node: source, message: 'Only games import the public entries. Import the file itself.' });
+      }
+      const to = source.value.startsWith('.') ? folderOf(resolve(dirname(context.filename), source.value)) : from;
+      if (to === from || context.filename.endsWith('.js') || uses.includes(to) || (isType && types.includes(to)))
+        return;
+      context.report({
+        node: source,
+        message: `${from} may not import ${types.includes(to) ? 'more than types ' : ''}from ${to}.`,
+      });
+    }
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportNamedDeclaration: check,
+      ExportAllDeclaration: check,
+    };
+  },
+};
