@@ -16,6 +16,16 @@ const THREE_SOURCES = [
   { find: /^three\/tsl$/, replacement: 'three/src/Three.TSL.js' },
 ];
 
+/**
+ * What a page needs of three.js and the player at its start, as one file. Left alone, the bundler cuts that into twenty,
+ * one for each set of lazy files that shares a part, and their lists of names add 5% to the download.
+ */
+const ONE_PLAYER_FILE = {
+  codeSplitting: {
+    groups: [{ name: 'player', tags: ['$initial' as const], test: /node_modules.(three|emberfield)\b/ }],
+  },
+};
+
 const CLIENT = '/@emberfield/client';
 const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEvent(new CustomEvent('${FILE_EVENT}', { detail, cancelable: true })));`;
 
@@ -40,7 +50,10 @@ export function emberfield(): Plugin {
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.
       optimizeDeps: { include: ['three/webgpu', 'three/tsl', ...(IS_INSTALLED ? PAGE_ENTRIES : [])] },
-      build: { chunkSizeWarningLimit: own.build?.chunkSizeWarningLimit ?? 1000 },
+      build: {
+        chunkSizeWarningLimit: own.build?.chunkSizeWarningLimit ?? 1000,
+        rolldownOptions: own.build?.rolldownOptions?.output ? {} : { output: ONE_PLAYER_FILE },
+      },
     }),
 
     resolveId: (id) => (id === CLIENT ? id : undefined),

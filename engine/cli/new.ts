@@ -49,7 +49,7 @@ Writes a small, complete game into a new or empty folder, with a copy of this Em
         dependencies: { emberfield: `file:${tarball}`, three: own.peerDependencies.three },
         devDependencies: {
           '@types/three': own.peerDependencies.three,
-          eslint: '^10.8.0',
+          eslint: '~10.8.0',
           typescript: '~6.0.3',
           'typescript-eslint': '^8.79.0',
           vite: own.dependencies.vite,

@@ -1,6 +1,6 @@
 import { InputError } from '../../config/input-error.ts';
 import type { Column, FieldType } from '../entities/fields.ts';
-import { KERNELS_BASE64, type Kernels } from './compiled.ts';
+import { KERNELS_HEX, type Kernels } from './compiled.ts';
 
 const PAGE_BYTES = 65_536;
 /** Addresses stay positive 32-bit integers below this. */
@@ -41,7 +41,7 @@ export class Heap {
   private openers: (() => void)[] = [];
 
   constructor() {
-    kernelModule ??= new WebAssembly.Module(Uint8Array.from(atob(KERNELS_BASE64), (byte) => byte.charCodeAt(0)));
+    kernelModule ??= new WebAssembly.Module(Uint8Array.from(KERNELS_HEX.match(/../g)!, (byte) => parseInt(byte, 16)));
     this.kernels = new WebAssembly.Instance(kernelModule, { env: { memory: this.memory } })
       .exports as unknown as Kernels;
   }
