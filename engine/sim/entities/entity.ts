@@ -28,11 +28,15 @@ export interface EntityPool {
   blink(row: number, seconds: number, every?: number): void;
 }
 
-/** What an entity can do, apart from holding fields. Its own data has # names, which no field of a kind can have. */
+/** What an entity can do, apart from holding fields. */
 export class EntityView {
-  #row: number;
-  #rowsVersion: number;
-  readonly #handle: number;
+  // No field of a kind has names like these. Private ones would cost a game that reads many entities a tenth of its tick.
+  /** @internal */
+  declare '@row': number;
+  /** @internal */
+  declare '@version': number;
+  /** @internal */
+  declare '@handle': number;
 
   /** @internal */
   constructor(
@@ -41,32 +45,32 @@ export class EntityView {
     row: number,
     handle: number,
   ) {
-    this.#row = row;
-    this.#rowsVersion = pool.rowsVersion;
-    this.#handle = handle;
+    this['@row'] = row;
+    this['@version'] = pool.rowsVersion;
+    this['@handle'] = handle;
   }
 
   /** Its row in this tick. */
   get row(): number {
-    if (this.#rowsVersion === this.pool.rowsVersion) return this.#row;
-    const row = this.pool.findRow(this.#handle);
+    if (this['@version'] === this.pool.rowsVersion) return this['@row'];
+    const row = this.pool.findRow(this['@handle']);
     if (row < 0)
       throw new Error(
         `this ${this.pool.kind.name} is gone, and its object was kept from an earlier tick. Keep its handle in a variable or a field, and ask get(handle) in each tick.`,
       );
-    this.#rowsVersion = this.pool.rowsVersion;
-    return (this.#row = row);
+    this['@version'] = this.pool.rowsVersion;
+    return (this['@row'] = row);
   }
 
   /** The number that names this entity for as long as it lives. */
   get handle(): number {
-    return this.#handle;
+    return this['@handle'];
   }
 
   /** False once it is destroyed. */
   get alive(): boolean {
     const { pool } = this;
-    return pool.isAlive(this.#rowsVersion === pool.rowsVersion ? this.#row : pool.findRow(this.#handle));
+    return pool.isAlive(this['@version'] === pool.rowsVersion ? this['@row'] : pool.findRow(this['@handle']));
   }
 
   /** Removes it when the tick ends. */
@@ -108,7 +112,10 @@ export class EntityView {
 const BODY_FIELDS = ['x', 'y', 'size', 'radius'];
 
 /** Makes the entity class of one pool, with a property for each field. `follow` gives it the columns, whenever they move. */
-export function entityClass(fields: readonly string[]): {
+export function entityClass(
+  pool: EntityPool,
+  fields: readonly string[],
+): {
   View: typeof EntityView;
   follow(columns: Record<string, Column>): void;
 } {
@@ -118,11 +125,11 @@ export function entityClass(fields: readonly string[]): {
     let column: Column;
     Object.defineProperty(PoolEntity.prototype, name, {
       get(this: EntityView) {
-        return column[this.row];
+        return column[this['@version'] === pool.rowsVersion ? this['@row'] : this.row];
       },
       set(this: EntityView, value: number) {
-        this.pool.beginWrite(movesBody);
-        column[this.row] = value;
+        pool.beginWrite(movesBody);
+        column[this['@version'] === pool.rowsVersion ? this['@row'] : this.row] = value;
       },
     });
     return (columns: Record<string, Column>) => (column = columns[name]);

@@ -80,3 +80,6 @@ export enum ValueType {
   i8,
   u8,
 }
+
+/** The column table begins with this many that every spawn writes, which need no default. */
+export const SPAWN_COLUMNS = 5;

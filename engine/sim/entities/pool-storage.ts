@@ -17,6 +17,9 @@ export interface StoragePlan {
   valueField?: string;
 }
 
+/** The first `SPAWN_COLUMNS` of the column table. */
+const SPAWN_FIELDS = { x: f32, y: f32, previousX: f32, previousY: f32, ticket: u32 };
+
 /** The least density, which keeps a ratio of two masses finite. */
 const LEAST_DENSITY = 1e-6;
 
@@ -51,7 +54,7 @@ export class PoolStorage {
   reserve(heap: Heap): () => void {
     const { kind, plan } = this;
     const rows = () => this.rows;
-    const fields: Fields = { ...kind.fields, ...ENGINE_FIELDS, ...plan.extraFields };
+    const fields: Fields = { ...SPAWN_FIELDS, ...kind.fields, ...ENGINE_FIELDS, ...plan.extraFields };
     const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, rows)]));
     const lists = [0, 1, 2, 3].map(() => heap.reserve(i32, rows));
     const descriptor = heap.reserve(u32, PoolWord.length);

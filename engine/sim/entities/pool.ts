@@ -98,7 +98,7 @@ export class Pool<Columns = CommonColumns> {
     ({ id: this.id, layer: this.layer, capacity: this.declaredCapacity } = plan);
     this.rowLimit = rowLimitOf(plan.capacity, 0);
     this.storage = new PoolStorage(kind as Kind, plan, rowsToLayOut(plan.capacity, this.rowLimit));
-    this.entities = entityClass(Object.keys(kind.fields));
+    this.entities = entityClass(this, Object.keys(kind.fields));
   }
 
   /** How many are alive: `count` less those destroyed in this tick. */
@@ -256,8 +256,9 @@ export class Pool<Columns = CommonColumns> {
   findRow(handle: number): number {
     const slot = slotOf(handle);
     if (slot >= this.slotsUsed) return -1;
-    const row = this.storage.rowOfSlot[slot];
-    return handle > 0 && this.handle(row) === handle ? row : -1;
+    const { rowOfSlot, generation, slot: slots } = this.storage;
+    const row = rowOfSlot[slot];
+    return row < this.count && slots[row] === slot && handleOf(generation[slot], this.id, slot) === handle ? row : -1;
   }
 
   /** @internal */

@@ -24,14 +24,19 @@ export function beginTick(pool: usize, count: i32): void {
  */
 export function settleSpawns(pool: usize, first: i32, end: i32, isMoving: bool, isPushing: bool): void {
   const flags = addressIn(pool, PoolWord.flags);
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const previousX = addressIn(pool, PoolWord.previousX);
+  const previousY = addressIn(pool, PoolWord.previousY);
+  const vx = addressIn(pool, PoolWord.vx);
+  const vy = addressIn(pool, PoolWord.vy);
   for (let row = first; row < end; row++) {
     const own = get<u8>(flags, row);
     if (own & RowFlag.launched) continue;
-    put<f32>(addressIn(pool, PoolWord.previousX), row, get<f32>(addressIn(pool, PoolWord.x), row));
-    put<f32>(addressIn(pool, PoolWord.previousY), row, get<f32>(addressIn(pool, PoolWord.y), row));
-    const hasVelocity =
-      get<f32>(addressIn(pool, PoolWord.vx), row) != 0 || get<f32>(addressIn(pool, PoolWord.vy), row) != 0;
-    if (isPushing || (isMoving && hasVelocity)) put<u8>(flags, row, own | (<u8>RowFlag.launched));
+    put<f32>(previousX, row, get<f32>(x, row));
+    put<f32>(previousY, row, get<f32>(y, row));
+    if (isPushing || (isMoving && (get<f32>(vx, row) != 0 || get<f32>(vy, row) != 0)))
+      put<u8>(flags, row, own | (<u8>RowFlag.launched));
   }
 }
 

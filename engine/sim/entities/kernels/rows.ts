@@ -1,13 +1,13 @@
 // Making, removing and reordering the rows of a pool, across all its columns. Removal is swap-and-pop, or stable compaction
 // where the order must stay. Either first plans its moves as runs, and then makes them one column at a time, which keeps
 // each pass in the cache.
-import { COLUMN_BYTES, MAX_GENERATION, PoolWord, RowFlag, TEMPLATE_OFFSET } from '../layout';
+import { COLUMN_BYTES, MAX_GENERATION, PoolWord, RowFlag, SPAWN_COLUMNS, TEMPLATE_OFFSET } from '../layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 
-/** Gives a new row each column's default. The slot column is not in the table: it is the free list too. */
+/** Gives a new row each column's default, less those that a spawn writes. The slot column is not in the table: it is the free list too. */
 export function fillRow(pool: usize, row: i32): void {
-  let entry = addressIn(pool, PoolWord.columnTable);
-  for (let left = <i32>addressIn(pool, PoolWord.columnCount); left > 0; left--, entry += COLUMN_BYTES) {
+  let entry = addressIn(pool, PoolWord.columnTable) + SPAWN_COLUMNS * COLUMN_BYTES;
+  for (let left = <i32>addressIn(pool, PoolWord.columnCount) - SPAWN_COLUMNS; left > 0; left--, entry += COLUMN_BYTES) {
     const column = <usize>load<u32>(entry);
     const bytes = load<u32>(entry, 4);
     if (bytes == 4) put<u32>(column, row, load<u32>(entry, TEMPLATE_OFFSET));
@@ -28,7 +28,9 @@ function moveRuns<T>(column: usize, runs: usize, moves: i32): void {
     const from = load<i32>(runs);
     const to = load<i32>(runs, 4);
     const length = load<i32>(runs, 8);
-    if (length > SHORT_RUN) memory.copy(column + to * sizeof<T>(), column + from * sizeof<T>(), length * sizeof<T>());
+    if (length == 1) put<T>(column, to, get<T>(column, from));
+    else if (length > SHORT_RUN)
+      memory.copy(column + to * sizeof<T>(), column + from * sizeof<T>(), length * sizeof<T>());
     else for (let step = 0; step < length; step++) put<T>(column, to + step, get<T>(column, from + step));
   }
 }
