@@ -1,7 +1,7 @@
 // The public entry `emberfield/editor`. Its panels and lil-gui load only when it is first opened.
 import type { Player } from '../engine/player/index.ts';
-import { isTyping } from '../engine/player/input/keyboard.ts';
-import type { Workbench, WorkbenchOptions } from './workbench.ts';
+import { isTyping } from '../engine/page/typing.ts';
+import type { Workbench, WorkbenchOptions } from './workbench/workbench.ts';
 
 /** Where the editor goes. */
 export interface EditorOptions {
@@ -30,18 +30,19 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
   let isOpen = false;
   let followsUrl = false;
   const onChange: WorkbenchOptions['onChange'] = (state) => followsUrl && keepInUrl(state);
-  player.lifetime.signal.addEventListener('abort', () => lifetime.abort(), { signal });
+  player.port.lifetime.addEventListener('abort', () => lifetime.abort(), { signal });
 
   async function setOpen(open: boolean, mode?: 'play' | 'edit'): Promise<void> {
     const isFirst = !loading;
     if (isFirst && !open) return;
     isOpen = open;
     options.button?.setAttribute('aria-pressed', String(open));
-    const bench = await (loading ??= import('./workbench.ts').then(({ Workbench }) =>
-      Workbench.create(player, { row: options.row, onChange }, signal),
+    const bench = await (loading ??= import('./workbench/workbench.ts').then(({ Workbench }) =>
+      Workbench.create(player.port, { row: options.row, onChange }, signal),
     ));
     await bench.setOpen(isOpen, mode && mode === 'edit');
-    if (isFirst) bench.offerDrafts();
+    options.button?.setAttribute('aria-pressed', String((isOpen = bench.isOpen)));
+    if (isFirst) void bench.session.notices.attempt(() => bench.actions.offerDrafts());
   }
 
   function onKey(event: KeyboardEvent): void {

@@ -1,9 +1,10 @@
 import { transfer } from 'comlink';
+import type { TickEvent } from '../engine/formats/events.ts';
 import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
 import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
 import { buffersOf, type RunCheckpoint } from '../engine/history/checkpoints.ts';
-import type { Ghosts, Preview, Retune } from '../engine/runner/editing.ts';
+import type { Branches, Ghosts, Preview, Retune } from '../engine/runner/editing.ts';
 import type { Runner } from '../engine/runner/runner.ts';
 import { Clock, type Scheduler } from './clock.ts';
 import { Tasks } from './tasks.ts';
@@ -25,6 +26,8 @@ export class Session {
   preview?: Preview;
   /** Changes to the past that are not yet kept, with how the present looked before them. */
   retune?: { changes: Retune; ghosts?: Ghosts };
+  /** There is one only for an editor. */
+  branches?: Branches;
   editing!: typeof import('../engine/runner/editing.ts');
   settings: WorkerSettings = {
     paused: true,
@@ -44,6 +47,8 @@ export class Session {
   private urgent = true;
   private journalled?: { run: number; tick: number };
   private goal = 0;
+  /** A replay's end stopped the clock, and a press starts it again. */
+  private isHeldAtEnd = false;
 
   constructor(
     private readonly tickRate: number,
@@ -52,6 +57,7 @@ export class Session {
     this.tasks = new Tasks(() => scheduler.now());
     this.clock = new Clock(1000 / tickRate, scheduler, () => {
       this.attempt(() => this.runner.tick());
+      if (this.runner.timeline.verdict) return this.holdAtEnd();
       this.settings.revision++;
       this.answer();
     });
@@ -65,8 +71,28 @@ export class Session {
     this.tasks.cancel();
     this.runner?.simulation.world.retire();
     [this.runner, this.preview] = [runner, preview];
-    this.fault = this.retune = undefined;
+    this.fault = this.retune = this.branches = undefined;
+    this.isHeldAtEnd = false;
+    if (this.settings.isEditing) this.branches = new this.editing.Branches(runner);
     this.settings.runs++;
+    return this.changed();
+  }
+
+  async prepareEditing(): Promise<void> {
+    this.editing = await import('../engine/runner/editing.ts');
+    this.settings.isEditing = true;
+    if (this.runner) this.branches ??= new this.editing.Branches(this.runner);
+  }
+
+  queue(events: TickEvent[]): void {
+    const { timeline } = this.runner;
+    for (const event of events) timeline.queue(event);
+    if (this.isHeldAtEnd && timeline.verdict && timeline.hasPress) this.setPaused(false);
+  }
+
+  setPaused(paused: boolean): number {
+    if (!paused) this.refuseAfterFault();
+    [this.settings.paused, this.isHeldAtEnd] = [paused, false];
     return this.changed();
   }
 
@@ -80,7 +106,7 @@ export class Session {
 
   /** Stops the clock for a task that moves the world to `goal`. Resolves when it, and any that cancelled it, has ended. */
   async travel<Result>(sort: string, goal: () => number, work: () => Generator<void, Result>) {
-    this.settings.paused = true;
+    [this.settings.paused, this.isHeldAtEnd] = [true, false];
     this.clock.setRunning(false);
     try {
       const result = await this.tasks.run(sort, () => {
@@ -122,6 +148,11 @@ export class Session {
     this.urgent = true;
     if (!clock.running || period > PROMPT_MS) this.answer();
     return settings.revision;
+  }
+
+  private holdAtEnd(): void {
+    this.setPaused(true);
+    this.isHeldAtEnd = true;
   }
 
   private fail(error: unknown): void {
@@ -176,8 +207,8 @@ export class Session {
   }
 
   private history(): HistoryStatus {
-    const { timeline, historyBytes: bytes, checkpoints } = this.runner;
-    const { first, end, difference } = timeline;
+    const { timeline, historyBytes: bytes, checkpoints, tuned } = this.runner;
+    const { first, end, difference, verdict } = timeline;
     return {
       run: this.settings.runs,
       first,
@@ -185,6 +216,9 @@ export class Session {
       bytes,
       budget: checkpoints.budget,
       difference,
+      verdict,
+      tuned,
+      takeover: this.branches?.takeover,
       retunedAt: this.retune?.changes.tick,
     };
   }

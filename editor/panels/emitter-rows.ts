@@ -1,8 +1,9 @@
 import { EMITTER_DEFAULTS } from '../../engine/formats/look.ts';
 import type { EmitterTrial } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
-import { valueAt } from '../scene/scene-document.ts';
-import { colorWidget, hexOf, numberWidget } from '../ui/amount-widgets.ts';
+import { valueAt } from '../documents/json-values.ts';
+import { hexOf } from '../scene/field-values.ts';
+import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { BLENDS, type SceneRows } from './scene-rows.ts';
 
 const EMITTER_HELP: Record<keyof typeof EMITTER_DEFAULTS, string> = {
@@ -39,7 +40,7 @@ export class EmitterRows {
     private readonly rows: SceneRows,
     private readonly host: TrialHost,
   ) {
-    for (const name of Object.keys(rows.work.player.game.emitters)) this.addEmitter(name);
+    for (const name of Object.keys(rows.work.game.emitters)) this.addEmitter(name);
   }
 
   endTrial(): void {
@@ -48,8 +49,8 @@ export class EmitterRows {
 
   private addEmitter(name: string): void {
     const { rows } = this;
-    const { document, player } = rows.work;
-    const { emitters, vocabulary } = player.game;
+    const { document, run } = rows.work;
+    const { emitters, vocabulary } = run.game;
     const own = { ...EMITTER_DEFAULTS, ...emitters[name] };
     const at = ['emitters', name];
     const frames = rows.stills;
@@ -72,12 +73,12 @@ export class EmitterRows {
       [...at, 'blend'],
       { type: 'choice', options: BLENDS },
       'Add glows.',
-      own.blend ?? player.game.layers[own.layer ?? vocabulary.layers.at(-1)!].blend ?? 'normal',
+      own.blend ?? run.game.layers[own.layer ?? vocabulary.layers.at(-1)!].blend ?? 'normal',
     );
     for (const [key, help] of Object.entries(EMITTER_HELP)) {
       const [path, initial] = [[...at, key], own[key as keyof typeof EMITTER_HELP]];
       const range = key === 'gravity' ? {} : { min: 0, ...(/Kept|Alpha/.test(key) && { max: 1 }) };
-      const widget = /tint/i.test(key) ? colorWidget(player) : numberWidget(range, player);
+      const widget = /tint/i.test(key) ? colorWidget(run) : numberWidget(range, run);
       const pair = () => (valueAt(document.settings, path) ?? initial) as unknown[];
       if (!Array.isArray(initial)) rows.add(at, path, widget, help, initial);
       else {
@@ -109,7 +110,7 @@ export class EmitterRows {
       scale: most(own.radius) < 1 ? Math.round(12 / most(own.radius)) : 1,
       speed: most(own.speed) <= 30 && most(own.radius) < 1 ? 100 : 1,
       tint: 0xffffff,
-      streams: work.player.game.emitters[emitter].rate !== undefined,
+      streams: work.game.emitters[emitter].rate !== undefined,
     };
     const start = () => host.tryEmitter(this.trial && { ...this.trial, ...host.centre() });
     for (const key of ['scale', 'speed', 'tint'] as const) {
@@ -120,7 +121,7 @@ export class EmitterRows {
       };
       const [widget, read] =
         key === 'tint'
-          ? [colorWidget(work.player), () => hexOf(trial.tint)]
+          ? [colorWidget(work.run), () => hexOf(trial.tint)]
           : [numberWidget({ min: 0 }), () => trial[key]];
       sheet.add(['emitters', emitter, 'preview'], {
         key: `preview.${emitter}.${key}`,

@@ -1,4 +1,5 @@
-import type { Player } from '../../engine/player/index.ts';
+import type { FieldRange } from '../../engine/formats/scene.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { toWords, type Property } from '../ui/property.ts';
 
@@ -20,22 +21,33 @@ const COMMON: Record<string, [string, string, string]> = {
   vy: ['motion', 'px/s', 'Its speed downwards.'],
 };
 
+/** Past this many pixels, a 32-bit float no longer holds every whole one. */
+const FAR = 2 ** 24;
+/** What makes sense, where that is less than the field can hold. */
+const RANGES: Record<string, Partial<FieldRange> | undefined> = {
+  ...Object.fromEntries(['x', 'y', 'vx', 'vy', 'angle'].map((key) => [key, { min: -FAR, max: FAR }])),
+  size: { min: 0, max: 1e6 },
+  radius: { min: 0, max: 1e6 },
+  stretch: { min: 0, max: 1000 },
+  alpha: { min: 0, max: 1 },
+};
+
 /** A row for each field that all of these kinds have. In a scene, a number may also be a config path. */
-export function fieldRows(player: Player, kinds: readonly string[], takesPaths: boolean): FieldRow[] {
-  const [first, ...others] = kinds.map((kind) => player.game.vocabulary.kinds.get(kind)!);
+export function fieldRows(run: RunPort, kinds: readonly string[], takesPaths: boolean): FieldRow[] {
+  const [first, ...others] = kinds.map((kind) => run.game.vocabulary.kinds.get(kind)!);
   const [common, motion] = [Object.keys(COMMON).slice(0, -2), ['vx', 'vy']];
   const names = [...common, ...[...first.keys()].filter((name) => !(name in COMMON)), ...motion];
   return names
     .filter((name) => first.has(name) && others.every((fields) => fields.has(name)))
     .map((key) => {
       const [folder, unit, help] = COMMON[key] ?? ['fields', '', `A field of ${kinds.join(' and ')}.`];
-      const range = key === 'alpha' ? { min: 0, max: 1 } : first.get(key);
+      const range = RANGES[key] ?? first.get(key);
       const widget =
         key === 'tint'
-          ? colorWidget(player)
+          ? colorWidget(run)
           : key.startsWith('flip') && key in COMMON
             ? ({ type: 'toggle' } as const)
-            : numberWidget(range, takesPaths ? player : undefined);
+            : numberWidget(range, takesPaths ? run : undefined);
       return { folder, key, label: toWords(key), unit, help, widget };
     });
 }

@@ -1,14 +1,16 @@
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
-import { element, setText } from '../../engine/player/element.ts';
+import { element, setText } from '../../engine/page/element.ts';
 import { groupOf, SPAWNERS } from '../scene/item-flags.ts';
 import { deletePrefab, flattened, makePrefab } from '../scene/prefabs.ts';
-import { valueAt, withValue } from '../scene/scene-document.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
-import { hexOf, numberWidget } from '../ui/amount-widgets.ts';
+import { areaAmounts } from '../scene/transforms.ts';
+import { asWritten, hexOf } from '../scene/field-values.ts';
+import { numberWidget } from '../ui/amount-widgets.ts';
 import { button } from '../ui/buttons.ts';
 import { askText } from '../ui/dialogs.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
-import { MIXED, type Binding } from '../ui/property.ts';
+import { MIXED, type Binding, type Note } from '../ui/property.ts';
 import { fieldRows } from './entity-fields.ts';
 
 const NONE = '(none)';
@@ -117,8 +119,8 @@ export class Inspector {
     act: (label: string, action: () => unknown, hint: string) => HTMLElement,
   ): void {
     const { sheet, work } = this;
-    const { document, player } = work;
-    const rows = fieldRows(player, kinds, true);
+    const { document, run } = work;
+    const rows = fieldRows(run, kinds, true);
     if (kinds.length === 1 && work.prefab === undefined) {
       const make = () =>
         askText('Make a prefab', 'Name', '', 'Make', (name) =>
@@ -127,6 +129,7 @@ export class Inspector {
             work.selection,
             name,
             rows.map(({ key }) => key),
+            (itemIndex) => work.pinsOf(itemIndex),
           ),
         );
       this.actions.append(
@@ -152,8 +155,7 @@ export class Inspector {
     }
     if (work.prefab === undefined && rows.some(({ key }) => key === 'parent')) {
       const parse = (typed: string) => {
-        if (document.items[document.indexOf(typed.trim()) ?? -1]?.list !== 'entities')
-          throw new Error('No entity has this id.');
+        for (const itemIndex of work.selection) document.checkParent(itemIndex, typed.trim());
         return typed.trim();
       };
       const help = 'The id of the entity that it follows, from where it is placed.';
@@ -171,9 +173,14 @@ export class Inspector {
         sheet.add(['look'], {
           key: 'sprite',
           label: 'sprite',
-          widget: { type: 'choice', options: player.game.vocabulary.sprites },
+          widget: { type: 'choice', options: run.game.vocabulary.sprites },
           help: 'Its frame or animation.',
-          ...this.bind(['sprite'], (data) => this.inherited(data, 'sprite') ?? work.kindOf(data).sprite),
+          ...this.bind(
+            ['sprite'],
+            (data, itemIndex) =>
+              this.inherited(data, 'sprite') ?? work.pinsOf(itemIndex).sprite ?? work.kindOf(data).sprite,
+          ),
+          note: () => this.noteOn('sprite'),
         });
       if (isPlace && work.prefab !== undefined) continue;
       const binding = this.bind(
@@ -184,15 +191,21 @@ export class Inspector {
         row.widget.type === 'toggle'
           ? (value: unknown, gesture: unknown) => binding.write(Number(value), gesture)
           : binding.write;
-      sheet.add([folder], { ...row, ...binding, write, ...(isPlace && { isChanged: undefined }) });
+      sheet.add([folder], {
+        ...row,
+        ...binding,
+        write,
+        note: () => this.noteOn(row.key),
+        ...(isPlace && { isChanged: undefined }),
+      });
     }
   }
 
   private addSpawnerRows(): void {
     const { sheet, work } = this;
-    const { document, player } = work;
+    const { document, run } = work;
     const stamps = [
-      ...[...player.game.kinds.keys()].map((kind) => ({ kind })),
+      ...[...run.game.kinds.keys()].map((kind) => ({ kind })),
       ...[...document.scene.prefabs.keys()].map((prefab) => ({ prefab })),
     ];
     const nameOf = (data: JsonObject) => (data.prefab === undefined ? String(data.kind) : `${data.prefab} (prefab)`);
@@ -210,7 +223,7 @@ export class Inspector {
         })),
     });
     for (const [key, help] of Object.entries(SPAWNER_NUMBERS)) {
-      const widget = numberWidget({ min: 0 }, player, key === 'most' ? 'no limit' : '');
+      const widget = numberWidget({ min: 0 }, run, key === 'most' ? 'no limit' : '');
       sheet.add([], {
         key,
         label: key,
@@ -219,20 +232,19 @@ export class Inspector {
         ...this.bind([key], () => (key === 'most' ? undefined : 0)),
       });
     }
-    const whole = () => ({ x: 0, y: 0, width: work.world.right, height: work.world.bottom });
     for (const key of ['x', 'y', 'width', 'height'] as const) {
       sheet.add(['area'], {
         key: `area.${key}`,
         label: key,
         unit: 'px',
-        widget: numberWidget(key.length > 1 ? { min: 0 } : {}, player),
+        widget: numberWidget(key.length > 1 ? { min: 0 } : {}, run),
         help: 'Where it adds them. Revert for the whole world.',
         ...this.bind(['area'], () => undefined),
-        read: () => this.common((data) => valueAt(data, ['area', key]) ?? whole()[key]),
+        read: () => this.common((data) => areaAmounts(work, data)[key]),
         write: (value) =>
           document.update('change area', work.selection, (data) => ({
             ...data,
-            area: { ...((data.area as object) ?? whole()), [key]: value },
+            area: { ...areaAmounts(work, data), [key]: value },
           })),
       });
     }
@@ -275,6 +287,23 @@ export class Inspector {
     };
   }
 
+  /** Says where the game has the last word on a field, for the first of the selection of which that is so. */
+  private noteOn(field: string): Note | undefined {
+    const { work } = this;
+    const { document, mirror, selection } = work;
+    for (const itemIndex of selection) {
+      const { chance = [], pins = {}, overwritten = {} } = mirror.effectsOf(itemIndex) ?? {};
+      if (field in overwritten && !(field in pins))
+        return { text: `The game overwrites this with ${asWritten(overwritten)[field]} when it spawns.` };
+      if (!chance.includes(field)) continue;
+      const pin = () => document.update('pin', work.selection, (data, each) => ({ ...data, ...work.pinsOf(each) }));
+      const actions =
+        field in pins ? [{ label: 'Pin', hint: 'Make it look in every run as it is shown', run: pin }] : [];
+      return { text: 'Left to chance: each run gives another.', actions };
+    }
+    return undefined;
+  }
+
   private inherited({ prefab }: JsonObject, key: string): unknown {
     const parent = this.work.document.scene.prefabs.get(String(prefab));
     return key === 'sprite' ? parent?.sprite : parent?.values[key];
@@ -292,6 +321,7 @@ export class Inspector {
       tint: hexOf(figure.tint),
     };
     const declared = work.kindOf(data).defaults[key];
+    if (key in work.pinsOf(itemIndex)) return work.pinsOf(itemIndex)[key];
     return (typeof declared === 'string' ? declared : seen[key]) ?? declared ?? 0;
   }
 }

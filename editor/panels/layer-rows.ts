@@ -1,5 +1,5 @@
 import { DRAW_ORDERS } from '../../engine/formats/look.ts';
-import { valueAt, withValue } from '../scene/scene-document.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import type { Binding } from '../ui/property.ts';
 import { BLENDS, NONE, type SceneRows } from './scene-rows.ts';
@@ -8,8 +8,8 @@ const BACKDROP_NUMBERS = { size: undefined, y: undefined, scrollX: 0, scrollY: 0
 
 /** How one layer is drawn, and its backdrop. */
 export function addLayerRows(rows: SceneRows, name: string): void {
-  const { document, player } = rows.work;
-  const own = player.game.layers[name];
+  const { document, run } = rows.work;
+  const own = run.game.layers[name];
   const at = ['layers', name];
   const orders = [...new Set([...DRAW_ORDERS, own.order ?? 'spawn'])];
   rows.add(
@@ -29,21 +29,21 @@ export function addLayerRows(rows: SceneRows, name: string): void {
   rows.add(
     at,
     [...at, 'ambient'],
-    colorWidget(player),
+    colorWidget(run),
     'In a layer of lights, the light that is everywhere.',
     own.ambient ?? '#000000',
   );
   rows.add(
     at,
     [...at, 'parallax'],
-    numberWidget({ min: 0 }, player),
+    numberWidget({ min: 0 }, run),
     'How far it moves with the camera: 1 is the world, 0 is fixed.',
     own.parallax ?? 1,
   );
   rows.add(
     at,
     [...at, 'trailFade'],
-    numberWidget({ min: 0, max: 1 }, player, 'no trails'),
+    numberWidget({ min: 0, max: 1 }, run, 'no trails'),
     'The share that a trail loses each 1/60 s.',
     own.trailFade,
   );
@@ -78,7 +78,7 @@ export function addLayerRows(rows: SceneRows, name: string): void {
     rows.add(
       path,
       [...path, key],
-      numberWidget({}, player, key === 'y' ? 'everywhere' : 'its own'),
+      numberWidget({}, run, key === 'y' ? 'everywhere' : 'its own'),
       'Of the backdrop. With a y, it is one row.',
       initial,
       part(key, initial),
@@ -87,7 +87,7 @@ export function addLayerRows(rows: SceneRows, name: string): void {
   rows.add(
     path,
     [...path, 'tint'],
-    colorWidget(player),
+    colorWidget(run),
     'Multiplied with the backdrop.',
     '#ffffff',
     part('tint', '#ffffff'),

@@ -1,9 +1,7 @@
 import { colorNumber } from '../../engine/config/values.ts';
-import { element, setText } from '../../engine/player/element.ts';
-import type { WatchedEntity } from '../../engine/protocol/editing.ts';
-import { tidy } from '../scene/geometry.ts';
-import type { EditedScene } from '../scene/edited-scene.ts';
-import { hexOf } from '../ui/amount-widgets.ts';
+import { element, setText } from '../../engine/page/element.ts';
+import { hexOf } from '../scene/field-values.ts';
+import type { Session } from '../session/session.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
 import type { LiveTool } from '../viewport/live-tool.ts';
@@ -20,10 +18,9 @@ export class LiveInspector {
   private builtFor?: string;
 
   constructor(
-    private readonly work: () => EditedScene,
+    private readonly session: Session,
     private readonly live: LiveTool,
     host: SheetHost,
-    private readonly tell: (message: string) => void,
   ) {
     this.sheet = new PropertySheet(host, 'field');
     const toggleFollowing = () => {
@@ -31,11 +28,7 @@ export class LiveInspector {
       this.refresh();
     };
     this.follow = button('Follow', toggleFollowing, 'Keep the camera on it');
-    const keep = button(
-      'Keep',
-      () => live.watched && this.keep(live.watched),
-      'Write what you changed of it into the scene',
-    );
+    const keep = button('Keep', () => live.keep(), 'Write what you changed of it into the scene');
     this.actions = element(
       'div',
       { class: 'ef-strip' },
@@ -73,11 +66,11 @@ export class LiveInspector {
 
   private build(kind?: string): void {
     const { sheet, live } = this;
-    const work = this.work();
-    const { sprites } = work.player.game.vocabulary;
+    const work = this.session.scene;
+    const { sprites } = work.game.vocabulary;
     sheet.clear();
     this.builtFor = kind;
-    for (const { folder, ...row } of kind ? fieldRows(work.player, [kind], false) : []) {
+    for (const { folder, ...row } of kind ? fieldRows(work.run, [kind], false) : []) {
       const { key } = row;
       if (key === 'tint')
         sheet.add(['look'], {
@@ -94,27 +87,5 @@ export class LiveInspector {
           live.change({ [key]: String(value).startsWith('#') ? colorNumber(String(value)) : work.resolve(value) }),
       });
     }
-  }
-
-  /** An entity that the scene placed gets the changed fields. Any other is added to the scene, where it now stands. */
-  private keep({ id, kind, figure }: WatchedEntity): void {
-    const { document, player } = this.work();
-    const { values, sprite, stamp = { kind } } = this.live.edits;
-    const changes = { ...values, ...('tint' in values && { tint: hexOf(values.tint) }), ...(sprite && { sprite }) };
-    const kept =
-      this.live.edits.keptAs ??
-      (player.shown.tuning.scene === player.shown.snapshot.firstScene && id !== undefined
-        ? document.indexOf(id)
-        : undefined);
-    if (kept !== undefined && document.items[kept]) {
-      if (Object.keys(changes).length === 0) return this.tell('Nothing of it was changed.');
-      document.update('keep', [kept], (data) => ({ ...data, ...changes }));
-      return this.tell(`Kept ${Object.keys(changes).join(', ')} of ${document.items[kept].data.id} in the scene.`);
-    }
-    const [itemIndex] = document.add('keep', [
-      { list: 'entities', data: { ...stamp, x: tidy(figure.x), y: tidy(figure.y), ...changes } },
-    ]);
-    this.live.edits.keptAs = itemIndex;
-    this.tell(`Added it to the scene as ${document.items[itemIndex]?.data.id}.`);
   }
 }

@@ -1,19 +1,10 @@
-import type { Edit, SceneDocument } from '../scene/scene-document.ts';
+import type { Edit } from '../documents/document.ts';
+import type { SceneDocument } from '../scene/scene-document.ts';
 import { groupOf, SPAWNERS } from '../scene/item-flags.ts';
 
 /** A layer, a kind or the spawners, with the groups that it stands for; or one item. */
 export type OutlineRow =
   { label: string; depth: number; key: string; groups: string[]; count: number } | { itemIndex: number; depth: number };
-
-function firstAtOrAfter(sorted: readonly number[], itemIndex: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < itemIndex) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Edits of more items than this sort the outline anew, rather than one by one. */
 const MANY = 64;
@@ -21,7 +12,7 @@ const MANY = 64;
 /** The outline as rows that are worked out when asked for, so that 100,000 items cost no more to show than ten. */
 export class OutlineRows {
   readonly collapsed = new Set<string>();
-  /** Each group's item indexes that match the search, in order. */
+  /** Each group's item indexes that match the search, in the file's order. */
   private members = new Map<string, number[]>();
   private query = '';
 
@@ -36,18 +27,21 @@ export class OutlineRows {
   search(query: string): void {
     this.query = query.trim().toLowerCase();
     this.members = new Map([...[...this.layers.values()].flat(), SPAWNERS].map((group) => [group, []]));
-    this.document.items.forEach((item, itemIndex) => item && this.listOf(item)?.push(itemIndex));
+    for (const itemIndex of this.document.inOrder()) {
+      const item = this.document.items[itemIndex];
+      if (item) this.listOf(item)?.push(itemIndex);
+    }
   }
 
-  follow({ items, settings }: Edit, inverse: Edit): void {
-    if (items.size > MANY || (settings && settings.prefabs !== inverse.settings?.prefabs))
+  follow({ items, ranks, settings }: Edit, inverse: Edit): void {
+    if (items.size > MANY || ranks?.size || (settings && settings.prefabs !== inverse.settings?.prefabs))
       return this.search(this.query);
     for (const [itemIndex, item] of items) {
       const old = inverse.items.get(itemIndex);
       const [from, to] = [old && this.listOf(old), item && this.listOf(item)];
       if (from === to) continue;
-      from?.splice(firstAtOrAfter(from, itemIndex), 1);
-      to?.splice(firstAtOrAfter(to, itemIndex), 0, itemIndex);
+      from?.splice(this.firstAtOrAfter(from, itemIndex), 1);
+      to?.splice(this.firstAtOrAfter(to, itemIndex), 0, itemIndex);
     }
   }
 
@@ -72,15 +66,26 @@ export class OutlineRows {
   indexOf(itemIndex: number): number {
     let at = 0;
     for (const { itemIndexes } of this.sections()) {
-      const index = firstAtOrAfter(itemIndexes, itemIndex);
+      const index = this.firstAtOrAfter(itemIndexes, itemIndex);
       if (itemIndexes[index] === itemIndex) return at + 1 + index;
       at += 1 + itemIndexes.length;
     }
     return -1;
   }
 
-  indexsOf(groups: readonly string[]): number[] {
+  itemsOf(groups: readonly string[]): number[] {
     return groups.flatMap((group) => this.members.get(group) ?? []);
+  }
+
+  private firstAtOrAfter(sorted: readonly number[], itemIndex: number): number {
+    const { document } = this;
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (document.rankOf(sorted[middle]) < document.rankOf(itemIndex)) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   private listOf(item: NonNullable<SceneDocument['items'][number]>): number[] | undefined {

@@ -1,4 +1,4 @@
-import { element, setText } from '../../engine/player/element.ts';
+import { element, setText } from '../../engine/page/element.ts';
 import { groupHasFlag, hasFlag, flagGroups, flagItems, type ItemFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { dress, iconButton } from '../ui/buttons.ts';
@@ -26,20 +26,27 @@ export class Outline {
   private readonly lines: ReturnType<Outline['createLine']>[] = [];
   private anchor = -1;
 
-  constructor(private readonly work: EditedScene) {
-    const { kinds, vocabulary } = work.player.game;
+  constructor(
+    private readonly work: EditedScene,
+    private readonly showMenu: (event: MouseEvent) => void,
+  ) {
+    const { kinds, vocabulary } = work.game;
     const kindsIn = (layer: string) => [...kinds].filter(([, kind]) => kind.layer === layer).map(([name]) => name);
     this.rows = new OutlineRows(
       work.document,
       new Map(vocabulary.layers.toReversed().map((layer) => [layer, kindsIn(layer)])),
     );
-    work.document.listeners.add((edit, inverse) => this.rows.follow(edit, inverse));
-    work.selectionListeners.add(() => this.reveal());
+    work.document.onEdit.add((edit, inverse) => this.rows.follow(edit, inverse), work.signal);
+    work.onSelect.add(() => this.reveal());
     this.search.addEventListener('input', () => {
       this.rows.search(this.search.value);
       this.refresh();
     });
     this.list.addEventListener('scroll', () => this.refresh());
+    this.list.addEventListener('contextmenu', (event) => {
+      event.preventDefault();
+      this.askForMenu(event);
+    });
     new ResizeObserver(() => this.refresh()).observe(this.list);
     this.root = element(
       'section',
@@ -71,6 +78,12 @@ export class Outline {
       );
   }
 
+  /** Some systems ask for the menu as the button goes down, and its release would then close it. */
+  private askForMenu(event: MouseEvent): void {
+    if (event.buttons === 0) this.showMenu(event);
+    else addEventListener('pointerup', () => this.showMenu(event), { once: true });
+  }
+
   private reveal(): void {
     const { list, work } = this;
     const index = work.selection.size === 1 ? this.rows.indexOf([...work.selection][0]) : -1;
@@ -83,7 +96,7 @@ export class Outline {
   private click(row: OutlineRow, index: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
     const { work, rows } = this;
     if (!('itemIndex' in row))
-      return work.select([...(shiftKey || ctrlKey || metaKey ? work.selection : []), ...rows.indexsOf(row.groups)]);
+      return work.select([...(shiftKey || ctrlKey || metaKey ? work.selection : []), ...rows.itemsOf(row.groups)]);
     if (shiftKey && this.anchor >= 0) {
       const range = rows.slice(Math.min(index, this.anchor), Math.max(index, this.anchor) + 1);
       return work.select([
@@ -122,6 +135,9 @@ export class Outline {
         this.refresh();
       } else if (!event.composedPath().some((target) => target instanceof HTMLButtonElement))
         this.click(row, place, event);
+    });
+    line.addEventListener('contextmenu', (event) => {
+      if (!('itemIndex' in row && this.work.selection.has(row.itemIndex))) this.click(row, place, event);
     });
     label.addEventListener('dblclick', () => ('itemIndex' in row ? void this.rename() : undefined));
     const show = (next: OutlineRow | undefined, index: number) => {

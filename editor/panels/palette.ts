@@ -1,12 +1,17 @@
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { button, setPressed } from '../ui/buttons.ts';
-import type { Stamp, ToolSettings } from '../viewport/tool-settings.ts';
+import type { Stamp } from '../scene/prefabs.ts';
+import { figureOfSprite } from '../scene/sprite-figure.ts';
+import type { Pictures } from '../viewport/pictures.ts';
+import type { ToolSettings } from '../viewport/tool-settings.ts';
 
 const THUMBNAIL = 96;
 
-/** The game's kinds and the scene's prefabs, with pictures. Click one to place it with the mouse, or drag it into the viewport. */
+const keyOf = (stamp?: Stamp) => stamp && ('kind' in stamp ? `kind ${stamp.kind}` : `prefab ${stamp.prefab}`);
+
+/** The game's kinds and prefabs, with pictures. Click one to place it with the mouse, or drag it into the viewport. */
 export class Palette {
   readonly root = element('section', { class: 'ef-palette', 'aria-label': 'Palette' });
   private stamps: { stamp: Stamp; card: HTMLElement }[] = [];
@@ -15,6 +20,7 @@ export class Palette {
 
   constructor(
     private readonly work: EditedScene,
+    private readonly pictures: Pictures,
     private readonly settings: ToolSettings,
     viewport: HTMLElement,
     drop: (stamp: Stamp, event: DragEvent) => void,
@@ -36,22 +42,15 @@ export class Palette {
     for (const [name, swatch] of this.swatches)
       setPressed(swatch, settings.tool === 'tiles' && name === (settings.tile ?? first));
     for (const { stamp, card } of this.stamps)
-      setPressed(
-        card,
-        ['place', 'brush', 'spawner'].includes(settings.tool) &&
-          JSON.stringify(stamp) === JSON.stringify(settings.stamp),
-      );
+      setPressed(card, ['place', 'brush', 'spawner'].includes(settings.tool) && keyOf(stamp) === keyOf(settings.stamp));
   }
 
   private build(): void {
     const { work, settings } = this;
     const { prefabs } = work.document.scene;
-    const stamps: Stamp[] = [
-      ...[...work.player.game.kinds.keys()].map((kind) => ({ kind })),
-      ...[...prefabs.keys()].map((prefab) => ({ prefab })),
-    ];
+    const stamps = work.stamps();
     this.builtFor = prefabs;
-    if (!stamps.some((stamp) => JSON.stringify(stamp) === JSON.stringify(settings.stamp))) settings.stamp = stamps[0];
+    settings.stamp = stamps.find((stamp) => keyOf(stamp) === keyOf(settings.stamp)) ?? stamps[0];
     this.stamps = stamps.map((stamp) => {
       const name = 'kind' in stamp ? stamp.kind : stamp.prefab;
       const choose = () =>
@@ -62,27 +61,29 @@ export class Palette {
       const card = button(
         '',
         choose,
-        'kind' in stamp ? `Place a ${name}` : `Place the prefab ${name}. Double-click to edit it.`,
+        'kind' in stamp
+          ? `Place a ${name}`
+          : `Place the prefab ${name}. ${stamp.borrowed ? 'It comes from another scene.' : 'Double-click to edit it.'}`,
       );
       card.draggable = true;
       card.classList.toggle('ef-prefab', 'prefab' in stamp);
       card.append(this.thumbnail(work.figureOfStamp(stamp)), element('span', {}, name));
       card.addEventListener('dblclick', () => {
-        if (!('prefab' in stamp)) return;
+        if (!('prefab' in stamp) || stamp.borrowed) return;
         work.select([], stamp.prefab);
         settings.change({ tool: 'select' });
       });
       return { stamp, card };
     });
     this.swatches = new Map(
-      [...work.player.game.vocabulary.tiles].map(([name, { sprite, solid }]) => {
+      [...work.game.vocabulary.tiles].map(([name, { sprite, solid }]) => {
         const swatch = button(
           '',
           () => settings.change({ tool: 'tiles', tile: name, erases: false }),
           `Paint the ${solid ? 'solid ' : ''}tile ${name}`,
         );
         swatch.dataset.mode = 'edit';
-        swatch.append(this.thumbnail(work.pictures.figureOf(sprite)), element('span', {}, name));
+        swatch.append(this.thumbnail(figureOfSprite(work.run.files.manifest, sprite)), element('span', {}, name));
         return [name, swatch];
       }),
     );
@@ -93,7 +94,7 @@ export class Palette {
     const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
     const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
     const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
-    this.work.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 });
+    this.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 });
     return canvas;
   }
 }

@@ -1,6 +1,6 @@
 import type { ConfigValues } from '../../engine/config/values.ts';
 import { POST_DEFAULTS, TEXT_DEFAULTS } from '../../engine/formats/look.ts';
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import { tilesOf } from '../scene/tile-edits.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
@@ -42,7 +42,7 @@ export class ScenePanel {
   ) {
     const sheet = new PropertySheet(host, 'field');
     const rows = (this.rows = new SceneRows(work, sheet));
-    const { game } = work.player;
+    const { game } = work.run;
     this.root = element('section', { class: 'ef-pane' }, sheet.root);
     this.addWorld();
     for (const name of Object.keys(game.layers)) addLayerRows(rows, name);
@@ -61,7 +61,7 @@ export class ScenePanel {
         { write, reset: undefined, isChanged: undefined },
       );
     }
-    const capacity = numberWidget({ min: 0, whole: true }, work.player, "the kind's own");
+    const capacity = numberWidget({ min: 0, whole: true }, work.run, "the kind's own");
     for (const kind of game.kinds.keys())
       rows.add(['capacity'], ['capacity', kind], capacity, 'The most that can be alive at once.');
     addSettings(
@@ -94,28 +94,22 @@ export class ScenePanel {
     initial: Record<NoInfer<Key>, unknown>,
   ): void {
     const { rows } = this;
-    const { player } = rows.work;
+    const { run } = rows.work;
     for (const key in helps)
-      rows.add(
-        at,
-        [...at, key],
-        key === 'tint' ? colorWidget(player) : numberWidget({}, player),
-        helps[key],
-        initial[key],
-      );
+      rows.add(at, [...at, key], key === 'tint' ? colorWidget(run) : numberWidget({}, run), helps[key], initial[key]);
   }
 
   private addWorld(): void {
     const { rows } = this;
-    const { document, player } = rows.work;
-    const { view, vocabulary } = player.game;
+    const { document, run } = rows.work;
+    const { view, vocabulary } = run.game;
     for (const side of ['width', 'height'] as const) {
       const write = (value: unknown) =>
         document.setSetting(['world'], { ...(document.scene.world ?? view), [side]: value });
       rows.add(
         ['world'],
         ['world', side],
-        numberWidget({ min: 1 }, player),
+        numberWidget({ min: 1 }, run),
         'In pixels. Its edges can be dragged too.',
         view[side],
         { write, reset: () => write(view[side]), isChanged: undefined },
@@ -132,7 +126,7 @@ export class ScenePanel {
         { write },
       );
     }
-    rows.add(['world'], ['background'], colorWidget(player), 'The colour behind everything.', '#000000');
+    rows.add(['world'], ['background'], colorWidget(run), 'The colour behind everything.', '#000000');
     rows.add(
       ['world'],
       ['state'],
@@ -144,13 +138,13 @@ export class ScenePanel {
       rows.add(
         ['camera'],
         ['camera', axis],
-        numberWidget({}, player, 'the middle'),
+        numberWidget({}, run, 'the middle'),
         'Where the camera starts. The game may move it.',
       );
     rows.add(
       ['camera'],
       ['camera', 'zoom'],
-      numberWidget({ min: 0.001, max: 1000 }, player),
+      numberWidget({ min: 0.001, max: 1000 }, run),
       'Above 1 shows less, and larger.',
       1,
     );

@@ -1,4 +1,4 @@
-import { valueAt } from '../scene/scene-document.ts';
+import { valueAt } from '../documents/json-values.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';
 import { toWords, type Binding, type Widget } from '../ui/property.ts';
@@ -14,9 +14,7 @@ export class SceneRows {
   ) {}
 
   get stills(): string[] {
-    return this.work.player.parts.files.manifest.frames.flatMap(({ name, glyph }) =>
-      glyph === undefined ? [name] : [],
-    );
+    return this.work.run.files.manifest.frames.flatMap(({ name, glyph }) => (glyph === undefined ? [name] : []));
   }
 
   bind(path: string[], otherwise: () => unknown = () => undefined): Binding {

@@ -1,5 +1,5 @@
 import { FLIPS } from '../../engine/layouts/cells.ts';
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import { button, select, setPressed } from '../ui/buttons.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
 
@@ -16,14 +16,14 @@ export function createTileBar(settings: ToolSettings, layers: readonly string[])
   const erase = button(
     'erase',
     () => settings.change({ erases: !settings.erases }),
-    'Take tiles away, by brush, rectangle or fill',
+    'Take the topmost tiles away, by brush, rectangle or fill',
   );
+  const options = Object.fromEntries(layers.map((name) => [name, `on ${name}`]));
+  const layer = select('Tile layer', options, layers[0], (tileLayer) => settings.change({ tileLayer }));
   const root = element(
     'span',
     { class: 'ef-group' },
-    select('Tile layer', Object.fromEntries(layers.map((layer) => [layer, `on ${layer}`])), layers[0], (tileLayer) =>
-      settings.change({ tileLayer }),
-    ),
+    layer,
     ...modes,
     erase,
     button('flip', () => settings.change({ tileFlips: settings.tileFlips ^ FLIPS.x }), 'Mirror the tile'),
@@ -36,6 +36,7 @@ export function createTileBar(settings: ToolSettings, layers: readonly string[])
   function refresh(): void {
     root.hidden = settings.tool !== 'tiles';
     for (const mode of modes) setPressed(mode, mode.textContent === settings.tileMode);
+    layer.disabled = settings.erases;
     setPressed(erase, settings.erases);
   }
   return [root, refresh];

@@ -1,8 +1,8 @@
-import type { ConfigValue } from '../../engine/config/values.ts';
-import { download } from '../../engine/player/download.ts';
-import { element, setText } from '../../engine/player/element.ts';
-import type { FrameReport, Player } from '../../engine/player/index.ts';
+import { download } from '../../engine/page/download.ts';
+import { element, setText } from '../../engine/page/element.ts';
+import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { count } from '../profiler/format.ts';
+import type { Session } from '../session/session.ts';
 import { button, dress, iconButton, select } from '../ui/buttons.ts';
 
 const TIME_SCALES = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -14,6 +14,7 @@ export class Transport {
   readonly root: HTMLElement;
   /** Says where in time the game is. It stands apart, so that the scrubber keeps its length while it is dragged. */
   readonly status = element('span', { class: 'ef-group', 'data-mode': 'play' });
+  private readonly restart: HTMLButtonElement;
   private readonly pause: HTMLButtonElement;
   private readonly back: HTMLButtonElement;
   private readonly clock = element('span', { class: 'ef-clock' });
@@ -24,77 +25,82 @@ export class Transport {
   private wanted?: { tick: number };
   private refreshedAt = 0;
 
-  constructor(
-    private readonly player: Player,
-    private readonly attempt: (action: () => unknown) => void,
-    restart: () => void,
-  ) {
-    const { client } = player.parts;
-    const act = (action: () => unknown) => () => attempt(action);
-    const endRetune = (keeps: boolean) => act(() => client.call('endRetune', keeps));
+  constructor(private readonly session: Session) {
+    const { run, tuner, notices } = session;
+    const act = (action: () => unknown) => () => notices.attempt(action);
+    const watch = async () => {
+      await run.seek(run.snapshot.history.retunedAt!);
+      await run.resume();
+    };
+    this.restart = iconButton(
+      'restart',
+      'Restart',
+      act(() => session.restart()),
+    );
     this.pause = iconButton(
       'pause',
       'Pause',
-      act(() => (player.shown.snapshot.running ? player.pause() : player.resume())),
+      act(() => (run.snapshot.running ? run.pause() : run.resume())),
     );
     this.back = iconButton(
       'back',
       'Step back',
-      () => this.seek((this.wanted ?? player.shown.snapshot).tick - 1),
+      () => this.seek((this.wanted ?? run.snapshot).tick - 1),
       'Go back one tick',
     );
     this.scrubber.addEventListener('input', () => this.seek(this.scrubber.valueAsNumber));
     this.outcome = element(
       'span',
       { class: 'ef-group', hidden: '' },
-      button('Keep this', endRetune(true), 'Go on from the new outcome'),
-      button('Discard', endRetune(false), 'Bring back the run as it was'),
+      button('Watch', act(watch), 'Play the new outcome from the tick that was retuned'),
+      button(
+        'Keep this',
+        act(() => tuner.keepRetune()),
+        'Go on from the new outcome',
+      ),
+      button(
+        'Discard',
+        act(() => tuner.discardRetune()),
+        'Bring back the run and the values as they were',
+      ),
     );
     this.status.append(this.note, this.outcome);
     const scales = Object.fromEntries(TIME_SCALES.map((scale) => [`${scale}×`, `${scale}×`]));
     this.root = element(
       'div',
       { class: 'ef-strip', role: 'toolbar', 'aria-label': 'Time' },
-      iconButton('restart', 'Restart', restart, `Restart with the same seed (${player.game.seed})`),
+      this.restart,
       this.back,
       this.pause,
       iconButton(
         'step',
         'Step',
-        act(() => player.step()),
+        act(() => run.step()),
         'Run one tick',
       ),
-      select('Time scale', scales, '1×', (scale) => attempt(() => player.setTimeScale(parseFloat(scale)))),
+      select('Time scale', scales, '1×', (scale) => notices.attempt(() => run.setTimeScale(parseFloat(scale)))),
       this.clock,
       this.scrubber,
       button(
         'Save replay',
-        act(async () => download({ path: `${player.game.name}.replay.json`, text: await player.replay() })),
+        act(async () => download({ path: `${run.game.name}.replay.json`, text: await run.replay() })),
         'Download the run. Drop the file on the page to play it',
       ),
     );
   }
 
-  /** A value that is changed while the game stands in the past, or shows a retuned outcome, is changed back then. */
-  set(path: string, value: ConfigValue): Promise<void> {
-    const { player } = this;
-    const { running, tick, history } = player.shown.snapshot;
-    const from = tick < history.end ? tick : history.retunedAt;
-    if (running || from === undefined) return player.set(path, value);
-    return player.setBy(path, value, (checked) => player.parts.client.call('retune', from, path, checked));
-  }
-
-  frame({ snapshot: { running, tick, history } }: FrameReport): void {
+  frame({ running, tick, history, ghosts }: TimedSnapshot): void {
+    const { game } = this.session.run;
     const { scrubber } = this;
     dress(this.pause, running ? 'pause' : 'play', running ? 'Pause' : 'Resume');
     if (running && performance.now() - this.refreshedAt < REFRESH_MS) return;
     this.refreshedAt = performance.now();
-    setText(this.clock, `tick ${count(tick)} · ${(tick / this.player.game.tickRate).toFixed(1)} s`);
+    setText(this.clock, `tick ${count(tick)} · ${(tick / game.tickRate).toFixed(1)} s`);
     const range = { min: history.first, max: history.end, value: this.wanted?.tick ?? tick };
     for (const key of ['min', 'max', 'value'] as const)
       if (scrubber[key] !== String(range[key])) scrubber[key] = String(range[key]);
     this.back.disabled = tick <= history.first;
-    this.player.overlay.classList.toggle('ef-behind-ghosts', history.retunedAt !== undefined);
+    dress(this.restart, 'restart', 'Restart', `Restart with the same seed (${game.seed})`);
     this.outcome.hidden = history.retunedAt === undefined;
     const past = running
       ? 'Playing the past. A key takes over.'
@@ -102,7 +108,7 @@ export class Transport {
     setText(
       this.note,
       history.retunedAt !== undefined
-        ? `Retuned at tick ${count(history.retunedAt)}. Ghosts show the earlier outcome.`
+        ? `Retuned at tick ${count(history.retunedAt)}.${ghosts ? ' Ghosts show the earlier outcome.' : ''}`
         : tick < history.end
           ? past
           : '',
@@ -110,9 +116,10 @@ export class Transport {
   }
 
   private seek(tick: number): void {
-    const wanted = (this.wanted = { tick: Math.max(tick, this.player.shown.snapshot.history.first) });
-    this.attempt(() =>
-      this.player.seek(wanted.tick).finally(() => this.wanted === wanted && (this.wanted = undefined)),
+    const { run, notices } = this.session;
+    const wanted = (this.wanted = { tick: Math.max(tick, run.snapshot.history.first) });
+    void notices.attempt(() =>
+      run.seek(wanted.tick).finally(() => this.wanted === wanted && (this.wanted = undefined)),
     );
   }
 }

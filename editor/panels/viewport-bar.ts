@@ -1,5 +1,5 @@
 import { parseNumber } from '../../engine/config/typed-text.ts';
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import { OVERLAYS } from '../../engine/protocol/view.ts';
 import { align, distribute, type Edge } from '../scene/commands.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
@@ -89,7 +89,7 @@ export class ViewportBar {
         this.toggle(made, () => settings.overlays.has(overlay)),
       );
     });
-    const { vocabulary } = host.work().player.game;
+    const { vocabulary } = host.work().game;
     const [tileBar, refreshTileBar] = createTileBar(settings, vocabulary.layers);
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
     this.refreshers.push(refreshTileBar, () => {

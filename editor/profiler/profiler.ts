@@ -1,9 +1,11 @@
-import { download } from '../../engine/player/download.ts';
-import { element, setText } from '../../engine/player/element.ts';
-import type { FrameReport, Player } from '../../engine/player/index.ts';
+import { download } from '../../engine/page/download.ts';
+import { element, setText } from '../../engine/page/element.ts';
+import type { GamePort } from '../../engine/player/game-port.ts';
+import type { FrameReport } from '../../engine/player/reports.ts';
 import { timingsToCsv } from '../../engine/profile/csv.ts';
 import type { TickTiming } from '../../engine/profile/timings.ts';
 import { toTrace } from '../../engine/profile/trace.ts';
+import type { Notices } from '../session/notices.ts';
 import { button } from '../ui/buttons.ts';
 import { Readouts } from './readouts.ts';
 import { count } from './format.ts';
@@ -35,18 +37,20 @@ export class Profiler {
   private isStale = true;
 
   constructor(
-    private readonly player: Player,
-    attempt: (action: () => unknown) => void,
+    private readonly port: GamePort,
+    notices: Notices,
   ) {
-    const store = (this.store = new ProfileStore(player));
-    this.readouts = new Readouts(player, store);
+    const { run } = port;
+    const { attempt } = notices;
+    const store = (this.store = new ProfileStore(port));
+    this.readouts = new Readouts(port, store);
     this.chart = new TickChart({
       store,
-      tickRate: () => player.game.tickRate,
-      now: () => player.shown.snapshot.tick,
+      tickRate: () => run.game.tickRate,
+      now: () => run.snapshot.tick,
       ranges: () => this.ranges,
       select: (range, isSecond) => this.select(isSecond && this.ranges[0] ? [this.ranges[0], range] : [range]),
-      visit: (tick) => attempt(() => (this.select([[tick, tick]]), player.seek(tick))),
+      visit: (tick) => attempt(() => (this.select([[tick, tick]]), run.seek(tick))),
       changed: () => (this.isStale = true),
     });
     this.again = button(
@@ -54,12 +58,25 @@ export class Profiler {
       () => attempt(() => this.measure()),
       'Run the tick on screen many times, to see whether its cost is real',
     );
-    const save = (ending: string, text: string) => download({ path: `${player.game.name}.${ending}`, text });
-    const chosen = () => (this.ranges[0] ? store.within(this.ranges[0]) : store.timings);
-    const trace = () => toTrace(chosen(), { patches: store.patches(), frames: this.ranges[0] ? [] : store.frames });
+    const save = (ending: string, write: (timings: TickTiming[]) => string) => () => {
+      const timings = this.ranges[0] ? store.within(this.ranges[0]) : store.timings;
+      if (timings.length === 0) return notices.tell('No tick of that range was timed.');
+      const [first, last] = [timings[0].tick, timings[timings.length - 1].tick];
+      const path = `${run.game.name}.ticks-${first}-${last}.${ending}`;
+      download({ path, text: write(timings) });
+      notices.tell(
+        `Downloaded ${path}: ${this.ranges[0] ? 'the chosen range' : 'all that were timed'}, ticks ${count(first)} to ${count(last)}.`,
+      );
+    };
+    const trace = (timings: TickTiming[]) =>
+      toTrace(timings, { patches: store.patches(), frames: this.ranges[0] ? [] : store.frames });
     const exports = [
-      button('Trace', () => save('trace.json', trace()), 'Download the range, or all ticks, for Perfetto or DevTools'),
-      button('CSV', () => save('csv', timingsToCsv(chosen())), 'Download the range, or all ticks, for a spreadsheet'),
+      button(
+        'Trace',
+        save('trace.json', trace),
+        'Download the chosen range, or else all ticks, for Perfetto or DevTools',
+      ),
+      button('CSV', save('csv', timingsToCsv), 'Download the chosen range, or else all ticks, for a spreadsheet'),
     ];
     this.root = element(
       'section',
@@ -77,10 +94,10 @@ export class Profiler {
 
   /** It goes on collecting while it is not shown. */
   frame(report: FrameReport, isShown: boolean): void {
-    const { store, drawn, player } = this;
+    const { store, drawn } = this;
     const { running, history } = report.snapshot;
     store.follow(report);
-    player.parts.renderer.onGpuTime = isShown ? this.takeGpuTime : undefined;
+    this.port.screen.tools.onGpuTime = isShown ? this.takeGpuTime : undefined;
     if (history.run !== drawn.run || (report.isNew && report.snapshot.journal.keptUntil < Infinity)) this.select([]);
     drawn.run = history.run;
     const wait = running && !this.isStale ? RUNNING_MS : PROMPT_MS;
@@ -99,24 +116,26 @@ export class Profiler {
   }
 
   private async measure(): Promise<void> {
-    const { player } = this;
-    const { tick } = player.shown.snapshot;
-    const { timings, revision } = await player.parts.client.call('measure', tick);
-    await player.loop.shown(revision);
+    const { run } = this.port;
+    const { tick } = run.snapshot;
+    const timings = await run.measure(tick);
     this.select([[tick, tick]]);
     if (timings.length > 0) this.repeats = timings;
   }
 
   private draw(): void {
-    const { store, player, ranges, repeats } = this;
-    const { tick, running, history } = player.shown.snapshot;
-    const recent = store.within([tick - RECENT_SECONDS * player.game.tickRate + 1, tick]);
+    const { store, ranges, repeats } = this;
+    const { run } = this.port;
+    const { tick, running, history } = run.snapshot;
+    const recent = store.within([tick - RECENT_SECONDS * run.game.tickRate + 1, tick]);
     const [first, second] = ranges.map((range) => store.within(range!));
-    const load = this.readouts.refresh(first ?? recent);
-    const isRepeated = repeats && first?.length === 1;
-    setText(this.verdict, isRepeated ? judgeRepeats(first[0], repeats) : limitOf({ ...load, timings: recent }));
-    this.verdict.title = this.verdict.textContent;
-    if (isRepeated) this.table.show(comparisonSheet(['A first', 'B again'], first, repeats));
+    const load = this.readouts.refresh(repeats && first.length === 0 ? repeats : (first ?? recent));
+    setText(
+      this.verdict,
+      repeats ? judgeRepeats(first[0], repeats, 1000 / run.game.tickRate) : limitOf({ ...load, timings: recent }),
+    );
+    if (repeats)
+      this.table.show(first.length > 0 ? comparisonSheet(['A first', 'B again'], first, repeats) : rangeSheet(repeats));
     else this.table.show(second ? comparisonSheet(['A p50', 'B p50'], first, second) : rangeSheet(first ?? recent));
     const [a, b] = ranges.map((range) => (range![0] === range![1] ? count(range![0]) : range!.map(count).join('–')));
     setText(this.caption, b ? `A ${a}, B ${b}` : a ? `Tick ${a}` : `Last ${RECENT_SECONDS} s`);

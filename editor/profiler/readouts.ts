@@ -1,5 +1,5 @@
-import { element, setText } from '../../engine/player/element.ts';
-import type { Player } from '../../engine/player/index.ts';
+import { element, setText } from '../../engine/page/element.ts';
+import type { GamePort } from '../../engine/player/game-port.ts';
 import { percentiles } from '../../engine/profile/percentiles.ts';
 import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
 import { RECORD_BYTES } from '../../engine/layouts/record-layout.ts';
@@ -33,19 +33,20 @@ export class Readouts {
   private names = '';
 
   constructor(
-    private readonly player: Player,
+    private readonly port: GamePort,
     private readonly store: ProfileStore,
   ) {}
 
   /** Shows the readouts for some ticks, and returns what they say of the load. */
   refresh(timings: readonly TickTiming[]): Load {
-    const { player, store, gpuMs } = this;
-    const { snapshot } = player.shown;
-    const stats = player.stats();
+    const { store, gpuMs } = this;
+    const { run, screen } = this.port;
+    const { snapshot } = run;
+    const stats = screen.stats();
     const frames = store.frames.slice(-RECENT_FRAMES);
     const median = (samples: number[]) => percentiles(samples).p50;
     // Means, so that a part which runs in one frame of many, as this panel does, still shows.
-    const parts = Object.keys(player.loop.cost.parts).map(
+    const parts = Object.keys(screen.cost.parts).map(
       (name) =>
         [
           name,
@@ -56,7 +57,7 @@ export class Readouts {
     const frameMs = median(frames.slice(1).map(({ at }, index) => at - frames[index].at));
     const { tickMs, counters } = summarize(timings);
     const isCount = (name: string) => timings.some(({ counts }) => counts.has(name));
-    const budget = 1000 / player.game.tickRate;
+    const budget = 1000 / run.game.tickRate;
 
     this.show([
       ['tick', timings.length > 0 ? `${ms(tickMs.p50)} ms` : '–'],
@@ -85,7 +86,7 @@ export class Readouts {
       ['back end', stats.backend === 'webgpu' ? 'WebGPU' : 'WebGL2'],
       ['timer step', this.clock],
     ]);
-    setText(this.warnings, [...warningsOf(snapshot), ...player.shown.tuning.notes].join('\n'));
+    setText(this.warnings, [...warningsOf(snapshot), ...run.config.notes].join('\n'));
     return { timings, budget: snapshot.period, mainMs, frameMs, gpuMs: gpuMs ?? undefined };
   }
 

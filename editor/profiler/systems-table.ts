@@ -1,4 +1,4 @@
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
 import { button } from '../ui/buttons.ts';
 import { colorOf, ms } from './format.ts';
@@ -13,7 +13,9 @@ export interface Sheet {
   key: number;
 }
 
+/** Ticks that were never timed have no rows, and not rows of zeros. */
 function rowsOf(timings: readonly TickTiming[]) {
+  if (timings.length === 0) return [];
   const { tickMs, systems } = summarize(timings);
   const entities = timings.reduce((sum, timing) => sum + timing.entities, 0);
   const total = timings.reduce((sum, timing) => sum + timing.ms, 0);
@@ -91,7 +93,7 @@ export class SystemsTable {
       (a, b) => way * (column < 0 ? a[0].localeCompare(b[0]) : Math.abs(b[1][column]) - Math.abs(a[1][column])),
     );
     this.body.replaceChildren(
-      ...[whole, ...rows].map(([name, values]) =>
+      ...(whole ? [whole, ...rows] : []).map(([name, values]) =>
         element(
           'tr',
           { style: `--ink: ${name === WHOLE ? 'transparent' : colorOf(name)}` },

@@ -1,8 +1,8 @@
-import { element } from '../../engine/player/element.ts';
-import { percentiles } from '../../engine/profile/percentiles.ts';
+import { element } from '../../engine/page/element.ts';
 import type { TickTiming } from '../../engine/profile/timings.ts';
 import { colorOf, count, ms } from './format.ts';
 import type { ProfileStore, Range } from './profile-store.ts';
+import { chartTop } from './verdicts.ts';
 
 /** In CSS pixels: how far from a spike a click may be, and the room for labels above the bars. */
 const [SLACK, HEAD] = [4, 16];
@@ -19,7 +19,7 @@ export interface ChartHost {
   changed(): void;
 }
 
-/** Every tick as a bar, stacked by system. Where several share a column of pixels, it shows the slowest. */
+/** Every tick as a bar, stacked by system. Where several share a column of pixels, it shows the slowest. One that runs off the top gets a cap, red if it is over budget. */
 export class TickChart {
   readonly canvas = element('canvas', { class: 'ef-chart', role: 'img', 'aria-label': 'Tick chart' });
   private seconds = 60;
@@ -49,9 +49,10 @@ export class TickChart {
     const xOf = (tick: number) => ((tick - first) / (last - first + 1)) * width;
     const timings = host.store.within(this.window);
     const budget = 1000 / host.tickRate();
-    const { p50, max } = percentiles(timings.map((timing) => timing.ms));
-    // One huge spike must not flatten the rest, so it runs off the top, where it is capped in red.
-    const top = Math.min(Math.max(max, max > budget / 3 ? budget * 1.1 : 0.01), Math.max(budget * 2, p50 * 3));
+    const top = chartTop(
+      timings.map((timing) => timing.ms),
+      budget,
+    );
     const yOf = (time: number) => height - (Math.min(time, top) / top) * (height - HEAD);
     const box = (ink: string, left: number, right: number, upper = 0, lower = height) => {
       context.fillStyle = ink;
@@ -71,7 +72,7 @@ export class TickChart {
         const [lower, upper] = [yOf(sum), yOf((sum += time))];
         if (lower - upper > 0.2) box(colorOf(name), left, right, upper, lower);
       }
-      if (total > top) box('#ff4d3d', left - 1, right + 1, HEAD - 3, HEAD + 1);
+      if (total > top) box(total > budget ? '#ff4d3d' : '#e3e5ea', left - 1, right + 1, HEAD - 3, HEAD + 1);
     }
     const patches = host.store.patches(this.window);
     for (const { tick } of patches) box('#ffffffaa', xOf(tick + 1), 0, HEAD);

@@ -27,11 +27,22 @@ export function limitOf({ timings, budget, mainMs, frameMs, gpuMs }: Load): stri
   return `Limited by the GPU: a frame takes ${ms(frameMs)} ms${gpuMs === undefined ? '' : `, ${ms(gpuMs)} of them drawing`}.`;
 }
 
-/** Whether a tick's time comes back when it is run again. */
-export function judgeRepeats(first: TickTiming, repeats: readonly TickTiming[]): string {
+/** Whether a tick's time comes back when it is run again, and fits the budget. One from before the editor opened has no `first` time. */
+export function judgeRepeats(first: TickTiming | undefined, repeats: readonly TickTiming[], budget: number): string {
   const { p50 } = percentiles(repeats.map((timing) => timing.ms));
+  const fit = `${p50 > budget ? 'over' : 'within'} the budget of ${ms(budget)} ms`;
+  if (!first) return `${ms(p50)} ms in ${repeats.length} runs, ${fit}. It was not timed when it first ran.`;
   const own = first.ms - (first.parts.get('history') ?? 0);
-  const readouts = `${ms(first.ms)} ms at first, and ${ms(p50)} ms in ${repeats.length} more runs.`;
-  if (own < first.ms / 2) return `${readouts} Most of it was the checkpoint or hash that history takes.`;
-  return `${readouts} ${p50 > own * 0.6 ? 'The cost is real.' : 'That was a garbage collection, compiling or a busy machine.'}`;
+  const times = `${ms(first.ms)} ms at first, and ${ms(p50)} ms in ${repeats.length} more runs, ${fit}.`;
+  if (p50 > budget) return `The cost is real. ${times}`;
+  if (own < first.ms / 2) return `Most of it was the checkpoint or hash that history takes. ${times}`;
+  return `${p50 > own * 0.6 ? 'The cost is real.' : 'That was a garbage collection, compiling or a busy machine.'} ${times}`;
+}
+
+/** The time at the top of the chart. The few slowest ticks do not count, so that one spike can't flatten the rest. */
+export function chartTop(times: readonly number[], budget: number): number {
+  const sorted = Float64Array.from(times).sort();
+  const usual = sorted[Math.floor((sorted.length - 1) * 0.99)] ?? 0;
+  const median = sorted[sorted.length >> 1] ?? 0;
+  return Math.min(Math.max(usual * 1.5, usual > budget / 3 ? budget * 1.1 : 0.01), Math.max(budget * 2, median * 3));
 }

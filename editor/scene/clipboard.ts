@@ -1,17 +1,24 @@
 // What is copied is a small scene file, so it can be pasted into another scene, another tab, or a text editor.
 import { inline, type JsonObject } from '../../engine/formats/json-edit.ts';
-import { EMPTY_SCENE, SceneText, type Item } from '../../engine/formats/scene-text.ts';
+import { EMPTY_SCENE, SceneText, type Item, type ItemData } from '../../engine/formats/scene-text.ts';
 import { readScene, type Vocabulary } from '../../engine/formats/scene.ts';
-import { flattened } from './prefabs.ts';
-import { valueAt, withValue, type SceneDocument } from './scene-document.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
+import { dataOf, flattened } from './prefabs.ts';
+import type { SceneDocument } from './scene-document.ts';
+
+/** Where a copy names a parent that was not copied. As `attachTo`, that would make it no valid scene. */
+const OUTSIDE_PARENT = ['editor', 'attachTo'];
 
 export function copyText(document: SceneDocument, items: readonly Item[]): string {
   const empty = new SceneText(EMPTY_SCENE);
   const used = new Set(items.flatMap(({ data }) => (data.prefab === undefined ? [] : [String(data.prefab)])));
   const prefabs = [...used].map((prefab) => [prefab, flattened(document, { prefab })]);
+  const ids = new Set<unknown>(items.map(({ data }) => data.id));
+  const copyOf = ({ attachTo, ...data }: JsonObject) =>
+    attachTo === undefined || ids.has(attachTo) ? undefined : (withValue(data, OUTSIDE_PARENT, attachTo) as ItemData);
   return empty.write(
     used.size > 0 ? { ...empty.settings, prefabs: Object.fromEntries(prefabs) } : empty.settings,
-    items.map(({ list, data: { attachTo: _, ...data } }) => ({ list, data })), // its parent may not be where it is pasted
+    items.map(({ list, data }) => ({ item: { list, data: copyOf(data) ?? data } })),
   );
 }
 
@@ -27,8 +34,8 @@ export function readCopied(
   const { prefabs } = readScene({ path: 'the clipboard', text }, vocabulary);
   let { settings } = document;
   const names = new Map<unknown, string>();
-  for (const [name, { kind, sprite, values }] of prefabs) {
-    const data = { kind, ...(sprite && { sprite }), ...values };
+  for (const [name, blueprint] of prefabs) {
+    const data = dataOf(blueprint);
     const isTaken = (other: string) => valueAt(settings, ['prefabs', other]) !== undefined;
     let free = name;
     for (let number = 2; isTaken(free) && inline(flattened(document, { prefab: free })) !== inline(data); number++)
@@ -36,9 +43,15 @@ export function readCopied(
     if (!isTaken(free)) settings = withValue(settings, ['prefabs', free], data);
     names.set(name, free);
   }
-  const items = new SceneText(text).items.map(({ list, data }) => ({
-    list,
-    data: names.has(data.prefab) ? { ...data, prefab: names.get(data.prefab) } : data,
-  }));
+  const items = new SceneText(text).items.map(({ list, data: copied }) => {
+    const parent = valueAt(copied, OUTSIDE_PARENT);
+    const isHere = typeof parent === 'string' && document.items[document.indexOf(parent) ?? -1]?.list === 'entities';
+    const data = {
+      ...(parent === undefined ? copied : withValue(copied, OUTSIDE_PARENT, undefined)),
+      ...(isHere && { attachTo: parent }),
+      ...(names.has(copied.prefab) && { prefab: names.get(copied.prefab) }),
+    };
+    return { list, data: data as ItemData };
+  });
   return { items, settings };
 }

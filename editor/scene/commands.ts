@@ -1,8 +1,11 @@
-// What the toolbar and the keyboard do to the selection.
+// What the toolbar, the keyboard and the context menu do to the selection.
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { Item } from '../../engine/formats/scene-text.ts';
+import { valueAt } from '../documents/json-values.ts';
 import { copyText, readCopied } from './clipboard.ts';
 import { centreOf, unionOf, type Point } from './geometry.ts';
 import type { Box } from './spatial-index.ts';
+import { transformed, transformSelection } from './transforms.ts';
 import type { EditedScene } from './edited-scene.ts';
 
 /** How far a copy lies from its original, so that it can be seen. */
@@ -23,7 +26,7 @@ export function align(work: EditedScene, edge: Edge): void {
   const [axis, read] = EDGES[edge];
   const all = work.selectionBox();
   if (all)
-    work.transform(`align ${edge}`, (itemIndex) => ({
+    transformSelection(work, `align ${edge}`, (itemIndex) => ({
       by: { x: 0, y: 0, [axis]: read(all) - read(work.boxOf(itemIndex) ?? all) },
     }));
 }
@@ -38,46 +41,58 @@ export function distribute(work: EditedScene, axis: 'x' | 'y'): void {
   places.sort((a, b) => a.at - b.at);
   const gap = (places[places.length - 1].at - places[0].at) / (places.length - 1);
   const shifts = new Map(places.map(({ itemIndex, at }, index) => [itemIndex, places[0].at + gap * index - at]));
-  work.transform('distribute', (itemIndex) => ({ by: { x: 0, y: 0, [axis]: shifts.get(itemIndex) ?? 0 } }));
+  transformSelection(work, 'distribute', (itemIndex) => ({ by: { x: 0, y: 0, [axis]: shifts.get(itemIndex) ?? 0 } }));
 }
 
-/** The selected items in the file's order, each with its place written out: a spawn hook may have chosen it. */
-function selectedItems(work: EditedScene, by?: Point): Item[] {
-  return [...work.selection]
-    .sort((a, b) => a - b)
-    .map((itemIndex) => {
-      const item = work.document.items[itemIndex]!;
-      if (item.list === 'spawners' && !item.data.area) return item;
-      return {
-        list: item.list,
-        data: { ...work.transformed(item, { by }, work.mirror.figureOf(itemIndex)), id: item.data.id },
-      };
-    });
+/** Items in the file's order, each as it is shown: a spawn hook may have left some of that to chance. */
+function asShown(work: EditedScene, itemIndexes: Iterable<number>, by?: Point): Item[] {
+  return work.document.inOrder(itemIndexes).map((itemIndex) => {
+    const { list, data } = work.document.items[itemIndex]!;
+    const pinned = { list, data: { ...data, ...work.pinsOf(itemIndex) } };
+    return { list, data: { ...transformed(work, pinned, { by }, work.mirror.figureOf(itemIndex)), id: data.id } };
+  });
 }
 
 export function duplicate(work: EditedScene): void {
-  work.select(work.document.add('duplicate', selectedItems(work, OFFSET)));
+  work.select(work.document.add('duplicate', asShown(work, work.selection, OFFSET)));
 }
 
-export function copy(work: EditedScene): string {
-  return copyText(work.document, selectedItems(work));
+export function copy(work: EditedScene, itemIndexes: Iterable<number> = work.selection): string {
+  return copyText(work.document, asShown(work, itemIndexes));
+}
+
+/** Deletes the selection, less what is locked. Returns what there is to say about that. */
+export function remove(work: EditedScene, label = 'delete'): string | undefined {
+  const unlocked = work.unlocked();
+  const locked = work.selection.size - unlocked.length;
+  work.document.remove(unlocked, label);
+  return locked > 0
+    ? `${locked.toLocaleString('en-US')} ${locked > 1 ? 'are locked, and stay' : 'is locked, and stays'}.`
+    : undefined;
+}
+
+export function reorder(work: EditedScene, to: 'front' | 'back'): void {
+  work.document.reorder(work.unlocked(), to);
 }
 
 /** With no place given, they keep the one that they were copied from. */
 export function paste(work: EditedScene, text: string, at?: Point): void {
-  const { items, settings } = readCopied(work.document, text, work.player.game.vocabulary);
-  const boxes = items.map(({ list, data }) => {
+  const { items, settings } = readCopied(work.document, text, work.game.vocabulary);
+  const boxes = items.flatMap(({ list, data }) => {
     const [x, y] = [work.resolve(data.x ?? 0), work.resolve(data.y ?? 0)];
-    return list === 'spawners' ? work.areaOf(data) : { left: x, top: y, right: x, bottom: y };
+    return list === 'entities' ? { left: x, top: y, right: x, bottom: y } : data.area ? work.areaOf(data) : [];
   });
   const from = centreOf(unionOf(boxes) ?? work.world);
-  const moved = items.map(({ list, data }, index) => {
-    if (!at || (list === 'spawners' && !data.area)) return { list, data };
-    const place = { x: Math.round(boxes[index].left + at.x - from.x), y: Math.round(boxes[index].top + at.y - from.y) };
-    return {
-      list,
-      data: list === 'spawners' ? { ...data, area: { ...(data.area as object), ...place } } : { ...data, ...place },
-    };
+  const by = at && { x: Math.round(at.x - from.x), y: Math.round(at.y - from.y) };
+  // A prefab that comes with them is not in the document yet, and a move needs only their kind.
+  const kindOf = ({ kind, prefab }: JsonObject) => kind ?? valueAt(settings, ['prefabs', String(prefab), 'kind']);
+  const moved = items.map(({ list, data }) => {
+    const { kind: _, ...rest } = transformed(
+      work,
+      { list, data: { ...data, kind: kindOf(data) ?? work.document.kindOf(data) } },
+      { by },
+    );
+    return { list, data: { ...data, ...rest } };
   });
   work.select(work.document.add('paste', moved, settings));
 }

@@ -1,70 +1,79 @@
 import { resolveAmount, type Amount } from '../../engine/config/amount.ts';
 import { bodyShape } from '../../engine/formats/body.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
-import type { Item } from '../../engine/formats/scene-text.ts';
-import type { Player } from '../../engine/player/index.ts';
+import type { ListName } from '../../engine/formats/scene-text.ts';
+import type { Blueprint } from '../../engine/formats/scene.ts';
+import { Listeners } from '../../engine/page/listeners.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
 import { centred, type Figure } from '../../engine/protocol/editing.ts';
-import type { KindDescription } from '../../engine/protocol/service.ts';
-import type { Pictures } from '../viewport/pictures.ts';
-import { boxOf, grown, overlaps, tidy, turn, unionOf, type Point } from './geometry.ts';
+import type { GameDescription, KindDescription } from '../../engine/protocol/service.ts';
+import type { Edit } from '../documents/document.ts';
+import type { History } from '../documents/history.ts';
+import { asWritten } from './field-values.ts';
+import { boxOf, unionOf } from './geometry.ts';
 import { hasFlag } from './item-flags.ts';
-import { flattened } from './prefabs.ts';
+import { adopt, dataOf, flattened, type Stamp } from './prefabs.ts';
 import type { SceneDocument } from './scene-document.ts';
 import type { SceneMirror } from './scene-mirror.ts';
 import type { Box } from './spatial-index.ts';
+import { figureOfSprite } from './sprite-figure.ts';
 
-/** Moves things by `by`, after turning and scaling them about `pivot`. */
-export interface Transform {
-  by?: Point;
-  pivot?: Point;
-  angle?: number;
-  scale?: number;
-  /** Scales only the height. */
-  stretch?: number;
-  /** The angle of the figure that is stretched. */
-  tilt?: number;
-}
-
-/** The open scene as things in space: what is where, what is selected, and moving it. */
+/** The open scene as things in space: what is where, and what is selected. */
 export class EditedScene {
   selection: ReadonlySet<number> = new Set();
   /** The prefab that the inspector shows in place of the selection. */
   prefab?: string;
-  readonly selectionListeners = new Set<() => void>();
+  readonly onSelect = new Listeners();
+  /** The selection, the document or a figure changed. */
+  readonly onChange = new Listeners();
   /** There are few, so they are in no index. */
   readonly spawners = new Set<number>();
+  private readonly lifetime = new AbortController();
   private selectedBox?: { box?: Box };
+  private pinning?: Promise<void>;
 
   constructor(
-    readonly player: Player,
+    readonly run: RunPort,
     readonly document: SceneDocument,
     readonly mirror: SceneMirror,
-    readonly pictures: Pictures,
+    private readonly history: History,
+    private readonly otherPrefabs: () => Map<string, Blueprint>,
   ) {
     document.items.forEach((item, itemIndex) => item?.list === 'spawners' && this.spawners.add(itemIndex));
-    document.listeners.add(({ items }) => {
-      for (const [itemIndex, item] of items) this.spawners[item?.list === 'spawners' ? 'add' : 'delete'](itemIndex);
-      this.forgetBox();
-      if (this.prefab !== undefined && !document.scene.prefabs.has(this.prefab)) this.select([]);
-      if ([...items].some(([itemIndex, item]) => !item && this.selection.has(itemIndex)))
-        this.select([...this.selection].filter((itemIndex) => document.items[itemIndex]));
-    });
+    document.onEdit.add((edit) => this.follow(edit), this.signal);
+    mirror.onUpdate.add(() => this.changed());
+  }
+
+  get game(): GameDescription {
+    return this.run.game;
+  }
+
+  /** It aborts when another takes this one's place. */
+  get signal(): AbortSignal {
+    return this.lifetime.signal;
+  }
+
+  close(): void {
+    this.lifetime.abort();
+    void this.mirror.setActive(false);
+  }
+
+  /** Resolves when the screen shows the document, and what was placed has its pins. */
+  async settled(): Promise<void> {
+    await this.pinning;
+    await this.mirror.settled();
   }
 
   get world(): Box {
-    const { width, height } = this.document.scene.world ?? this.player.game.view;
+    const { width, height } = this.document.scene.world ?? this.game.view;
     return { left: 0, top: 0, right: this.resolve(width), bottom: this.resolve(height) };
   }
 
   select(itemIndexes: Iterable<number>, prefab?: string): void {
     this.selection = new Set(itemIndexes);
     this.prefab = prefab;
-    this.forgetBox();
-    for (const listener of this.selectionListeners) listener();
-  }
-
-  forgetBox(): void {
-    this.selectedBox = undefined;
+    this.changed();
+    this.onSelect.tell();
   }
 
   selectionBox(): Box | undefined {
@@ -74,11 +83,11 @@ export class EditedScene {
   }
 
   resolve(amount: unknown): number {
-    return resolveAmount(amount as Amount, (path) => this.player.get(path));
+    return resolveAmount(amount as Amount, (path) => this.run.get(path));
   }
 
   kindOf(data: JsonObject): KindDescription {
-    return this.player.game.kinds.get(this.document.kindOf(data))!;
+    return this.game.kinds.get(this.document.kindOf(data))!;
   }
 
   boxOf(itemIndex: number): Box | undefined {
@@ -100,9 +109,7 @@ export class EditedScene {
   cameraBox(): Box | undefined {
     const { world } = this;
     const { x = world.right / 2, y = world.bottom / 2, zoom = 1 } = this.document.scene.camera;
-    const [across, down] = [this.player.game.view.width, this.player.game.view.height].map(
-      (side) => side / this.resolve(zoom) / 2,
-    );
+    const [across, down] = [this.game.view.width, this.game.view.height].map((side) => side / this.resolve(zoom) / 2);
     const box = {
       left: this.resolve(x) - across,
       top: this.resolve(y) - down,
@@ -132,10 +139,11 @@ export class EditedScene {
   }
 
   /** How a kind or a prefab looks, before any spawn hook. */
-  figureOfStamp(stamp: JsonObject): Figure {
-    const kind = this.kindOf(stamp);
-    const values: JsonObject = { ...kind.defaults, ...flattened(this.document, stamp) };
-    const natural = this.pictures.figureOf(String(values.sprite ?? kind.sprite));
+  figureOfStamp(stamp: Stamp | JsonObject): Figure {
+    const data = this.dataOfStamp(stamp);
+    const kind = this.kindOf(data);
+    const values: JsonObject = { ...kind.defaults, ...data };
+    const natural = figureOfSprite(this.run.files.manifest, String(values.sprite ?? kind.sprite));
     const measure = values[kind.measure];
     const width = measure === undefined ? natural.width : this.resolve(measure) * (kind.measure === 'radius' ? 2 : 1);
     const [stretch, tint, flipX] = [values.stretch, values.tint, values.flipX ?? 0].map((amount) =>
@@ -150,101 +158,73 @@ export class EditedScene {
     return item !== undefined && !hasFlag(this.document, item, 'hidden') && !hasFlag(this.document, item, 'locked');
   }
 
-  /** What a click may mean, likeliest first: what is drawn there from the top down, near misses, then spawners by their outline. */
-  pick(point: Point, slack: number): number[] {
-    const around = grown({ left: point.x, top: point.y, right: point.x, bottom: point.y }, slack);
-    const { layers } = this.player.shown.tuning.look;
-    const hits = [];
-    for (const itemIndex of this.mirror.index.near(around)) {
-      const figure = this.mirror.figureOf(itemIndex);
-      if (!figure) continue;
-      const centre = centred(figure);
-      const local = turn({ x: point.x - centre.x, y: point.y - centre.y }, -figure.angle);
-      if (
-        Math.abs(local.x) > Math.abs(figure.width) / 2 + slack ||
-        Math.abs(local.y) > Math.abs(figure.height) / 2 + slack ||
-        !this.isPickable(itemIndex)
-      )
-        continue;
-      const kind = this.kindOf(this.document.items[itemIndex]!.data);
-      const layer = layers.findIndex(({ name }) => name === kind.layer);
-      const depth = layers[layer].order === 'y' ? figure.y + figure.width * kind.foot : 0;
-      hits.push({ itemIndex, layer, depth, isDrawn: Number(this.pictures.covers(figure, local)) });
-    }
-    hits.sort((a, b) => b.isDrawn - a.isDrawn || b.layer - a.layer || b.depth - a.depth || b.itemIndex - a.itemIndex);
-    const spawners = [...this.spawners].filter((itemIndex) => {
-      const area = this.boxOf(itemIndex)!;
-      const isDeepInside =
-        overlaps(around, grown(area, -slack * 3)) &&
-        area.right - area.left > slack * 6 &&
-        area.bottom - area.top > slack * 6;
-      return (
-        this.isPickable(itemIndex) &&
-        overlaps(around, area) &&
-        (!isDeepInside || (this.selection.has(itemIndex) && this.document.items[itemIndex]?.data.area))
-      );
-    });
-    return [...hits.map(({ itemIndex }) => itemIndex), ...spawners];
-  }
-
-  /** The entities that touch a box, and the spawners that lie inside it. */
-  within(box: Box): number[] {
-    const entities = [...this.mirror.index.near(box)].filter(
-      (itemIndex) => this.isPickable(itemIndex) && overlaps(box, this.boxOf(itemIndex)!),
-    );
-    const spawners = [...this.spawners].filter((itemIndex) => {
-      const { left, top, right, bottom } = this.boxOf(itemIndex)!;
-      return (
-        this.isPickable(itemIndex) && left >= box.left && top >= box.top && right <= box.right && bottom <= box.bottom
-      );
-    });
-    return [...entities, ...spawners].sort((a, b) => a - b);
-  }
-
-  /** Transforms the selection, less what is locked, as one step. */
-  transform(label: string, transform: Transform | ((itemIndex: number) => Transform), gesture?: unknown): void {
+  /** The selection, less what is locked. */
+  unlocked(): number[] {
     const { document } = this;
-    const movable = [...this.selection].filter((itemIndex) => !hasFlag(document, document.items[itemIndex]!, 'locked'));
-    const transformOf = typeof transform === 'function' ? transform : () => transform;
-    document.update(
+    return [...this.selection].filter((itemIndex) => !hasFlag(document, document.items[itemIndex]!, 'locked'));
+  }
+
+  /** The game's kinds, this scene's prefabs, and those of its other scenes. */
+  stamps(): Stamp[] {
+    const { prefabs } = this.document.scene;
+    const others = [...this.otherPrefabs()].filter(([prefab]) => !prefabs.has(prefab));
+    return [
+      ...[...this.game.kinds.keys()].map((kind) => ({ kind })),
+      ...[...prefabs.keys()].map((prefab) => ({ prefab })),
+      ...others.map(([prefab, blueprint]) => ({ prefab, borrowed: dataOf(blueprint) })),
+    ];
+  }
+
+  /** A stamp's kind, sprite and values. */
+  dataOfStamp(stamp: Stamp | JsonObject): JsonObject {
+    const { borrowed, ...own } = stamp as JsonObject;
+    return borrowed && !this.document.scene.prefabs.has(String(own.prefab))
+      ? (borrowed as JsonObject)
+      : flattened(this.document, own);
+  }
+
+  /** Adds items of a stamp, as one step. Whatever of their look the game leaves to chance is then pinned as it is shown. */
+  place(label: string, stamp: Stamp, list: ListName, places: readonly JsonObject[]): number[] {
+    const { document } = this;
+    const gesture = {};
+    const { data, settings } = adopt(document, stamp);
+    const placed = document.add(
       label,
-      movable,
-      (_, itemIndex) =>
-        this.transformed(document.items[itemIndex]!, transformOf(itemIndex), this.mirror.figureOf(itemIndex)),
+      places.map((place) => ({ list, data: { ...data, ...place } })),
+      settings,
       gesture,
     );
+    const pin = () => {
+      const hasPins = placed.some((itemIndex) => Object.keys(this.pinsOf(itemIndex)).length > 0);
+      if (this.signal.aborted || !hasPins || !this.history.reopen(gesture)) return;
+      document.update(label, placed, (own, itemIndex) => ({ ...own, ...this.pinsOf(itemIndex) }), gesture);
+    };
+    this.pinning = this.mirror.settled().then(pin);
+    return placed;
   }
 
-  /** An item's own numbers come before its figure's, which may be a moment behind. */
-  transformed(
-    { list, data }: Item,
-    { by = { x: 0, y: 0 }, pivot = by, angle = 0, scale = 1, stretch = 1 }: Transform,
-    figure?: Figure,
-  ): JsonObject {
-    const moved = ({ x, y }: Point) => {
-      const arm = turn({ x: (x - pivot.x) * scale, y: (y - pivot.y) * scale }, angle);
-      return { x: tidy(pivot.x + arm.x + by.x), y: tidy(pivot.y + arm.y + by.y) };
-    };
-    if (list === 'spawners') {
-      const { left, top, right, bottom } = this.areaOf(data);
-      const [width, height] = [tidy((right - left) * scale), tidy((bottom - top) * scale)];
-      const centre = moved({ x: (left + right) / 2, y: (top + bottom) / 2 });
-      return { ...data, area: { x: tidy(centre.x - width / 2), y: tidy(centre.y - height / 2), width, height } };
-    }
-    const { measure } = this.kindOf(data);
-    const parent = this.document.scene.prefabs.get(String(data.prefab))?.values;
-    const own = (key: string, otherwise = 0) =>
-      (data[key] ?? parent?.[key]) === undefined ? otherwise : this.resolve(data[key] ?? parent?.[key]);
-    return {
-      ...data,
-      ...moved({ x: own('x', figure?.x), y: own('y', figure?.y) }),
-      ...(angle !== 0 && { angle: Number(((own('angle', figure?.angle) + angle) % (2 * Math.PI)).toFixed(4)) }),
-      ...(scale !== 1 && {
-        [measure]: tidy(own(measure, (figure?.width ?? 0) / (measure === 'radius' ? 2 : 1)) * scale),
-      }),
-      ...(stretch !== 1 && {
-        stretch: Number((own('stretch', this.resolve(this.kindOf(data).defaults.stretch)) * stretch).toFixed(3)),
-      }),
-    };
+  /** The values that would make an entity look in every run as it is shown now. */
+  pinsOf(itemIndex: number): JsonObject {
+    const { pins = {}, overwritten = {} } = this.mirror.effectsOf(itemIndex) ?? {};
+    const open = Object.entries(pins).filter(
+      ([field]) => this.document.items[itemIndex]!.data[field] === undefined || field in overwritten,
+    );
+    return asWritten(Object.fromEntries(open));
+  }
+
+  private follow(edit: Edit): void {
+    const { document } = this;
+    const { items } = edit;
+    this.mirror.follow(edit);
+    for (const [itemIndex, item] of items) this.spawners[item?.list === 'spawners' ? 'add' : 'delete'](itemIndex);
+    if (this.prefab !== undefined && !document.scene.prefabs.has(this.prefab)) this.select([]);
+    if ([...items].some(([itemIndex, item]) => !item && this.selection.has(itemIndex)))
+      this.select([...this.selection].filter((itemIndex) => document.items[itemIndex]));
+    this.changed();
+  }
+
+  private changed(): void {
+    this.selectedBox = undefined;
+    this.onChange.tell();
   }
 }

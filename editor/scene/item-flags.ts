@@ -1,6 +1,7 @@
 // Hiding and locking. They matter only to the editor, and are saved under `editor` keys, which a game ignores.
 import type { Item } from '../../engine/formats/scene-text.ts';
-import { valueAt, withValue, type SceneDocument } from './scene-document.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
+import type { SceneDocument } from './scene-document.ts';
 
 export type ItemFlag = 'hidden' | 'locked';
 

@@ -1,7 +1,28 @@
 import { InputError, quote } from '../../engine/config/input-error.ts';
 import { inline, type JsonObject } from '../../engine/formats/json-edit.ts';
 import type { Item, ItemData } from '../../engine/formats/scene-text.ts';
-import { valueAt, withValue, type SceneDocument } from './scene-document.ts';
+import type { Blueprint } from '../../engine/formats/scene.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
+import type { SceneDocument } from './scene-document.ts';
+
+/** What the palette has chosen: a kind, or a prefab. One of another scene comes with its values, and is added when first placed. */
+export type Stamp = { kind: string } | { prefab: string; borrowed?: JsonObject };
+
+/** A blueprint as a file has it. */
+export function dataOf({ kind, sprite, values }: Blueprint): JsonObject {
+  return { kind, ...(sprite && { sprite }), ...values };
+}
+
+/** What an item of a stamp begins with, and the settings with its prefab if the scene lacks that. */
+export function adopt(document: SceneDocument, stamp: Stamp): { data: JsonObject; settings?: JsonObject } {
+  if (!('prefab' in stamp)) return { data: stamp };
+  const { prefab, borrowed } = stamp;
+  const isOwn = document.scene.prefabs.has(prefab);
+  return {
+    data: { prefab },
+    settings: isOwn ? undefined : withValue(document.settings, ['prefabs', prefab], borrowed),
+  };
+}
 
 /** An item's or a prefab's data with everything that it takes from its prefab written out. */
 export function flattened(document: SceneDocument, { prefab, ...own }: JsonObject): JsonObject {
@@ -17,19 +38,21 @@ export function flattened(document: SceneDocument, { prefab, ...own }: JsonObjec
   };
 }
 
-/** Makes a prefab of the values that some entities share, and makes them its instances. Each looks as it did. */
+/** Makes a prefab of the values that some entities share, and makes them its instances. Each looks as it did, with its `pinsOf`. */
 export function makePrefab(
   document: SceneDocument,
   itemIndexes: Iterable<number>,
   typed: string,
   fields: readonly string[],
+  pinsOf: (itemIndex: number) => JsonObject = () => ({}),
 ): void {
   const name = typed.trim();
   if (name === '') throw new InputError('A prefab needs a name.');
   if (document.scene.prefabs.has(name) || name in Object.prototype)
     throw new InputError(`The name ${quote(name)} is taken.`);
   const entities = [...itemIndexes].map(
-    (itemIndex) => [itemIndex, flattened(document, document.items[itemIndex]!.data)] as const,
+    (itemIndex) =>
+      [itemIndex, { ...flattened(document, document.items[itemIndex]!.data), ...pinsOf(itemIndex) }] as const,
   );
   const [[, first]] = entities;
   const candidates = ['kind', 'sprite', ...fields].filter(

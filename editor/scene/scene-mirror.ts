@@ -1,25 +1,30 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import type { ConfigValues } from '../../engine/config/values.ts';
-import type { Player } from '../../engine/player/index.ts';
-import { centred, FIGURE_KEYS, type Figure, type Placed, type Placement } from '../../engine/protocol/editing.ts';
-import { SpatialIndex } from './spatial-index.ts';
+import { Listeners } from '../../engine/page/listeners.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
+import type { Figure, HookEffects, Placed, Placement } from '../../engine/protocol/editing.ts';
+import { centred, FIGURE_KEYS } from '../../engine/protocol/editing.ts';
+import type { Edit } from '../documents/document.ts';
 import { hasFlag } from './item-flags.ts';
-import type { Edit, SceneDocument } from './scene-document.ts';
+import type { SceneDocument } from './scene-document.ts';
+import { SpatialIndex } from './spatial-index.ts';
 
 export interface MirrorHost {
-  player: Player;
   files(): GameFiles;
   name(): string;
   overrides(): ConfigValues;
-  /** Runs when figures have changed. */
-  updated(): void;
   fail(error: unknown): void;
 }
 
 /** Keeps the worker's preview in step with the document, and knows how each entity looks there, and where. */
 export class SceneMirror {
   index = new SpatialIndex();
+  /** Figures have changed. */
+  readonly onUpdate = new Listeners();
+  /** Hears when the worker begins to catch up, and when it has. */
+  readonly onBusy = new Listeners<[isBusy: boolean]>();
   private figures: (Figure | undefined)[] = [];
+  private effects = new Map<number, HookEffects>();
   /** The items that an overlay draws for now, so the worker must not. */
   private lifted: ReadonlySet<number> = new Set();
   private stale: Set<number> | 'all' = 'all';
@@ -28,13 +33,17 @@ export class SceneMirror {
 
   constructor(
     private readonly document: SceneDocument,
+    private readonly run: RunPort,
     private readonly host: MirrorHost,
-  ) {
-    document.listeners.add((edit) => this.follow(edit));
-  }
+  ) {}
 
   figureOf(itemIndex: number): Figure | undefined {
     return this.document.items[itemIndex] && this.figures[itemIndex];
+  }
+
+  /** What the game's spawn hook does to an entity, if anything. */
+  effectsOf(itemIndex: number): HookEffects | undefined {
+    return this.document.items[itemIndex] && this.effects.get(itemIndex);
   }
 
   /** While it is not active, the worker is free to play. */
@@ -49,6 +58,11 @@ export class SceneMirror {
     return this.settled();
   }
 
+  follow({ items, ranks, settings }: Edit): void {
+    if (settings || ranks?.size) this.stale = 'all';
+    this.touch(items.keys());
+  }
+
   lift(itemIndexes: ReadonlySet<number>): void {
     this.touch(this.lifted);
     this.touch((this.lifted = itemIndexes));
@@ -56,17 +70,8 @@ export class SceneMirror {
 
   /** Resolves when the screen shows the document as it is. Changes that come meanwhile go together. */
   settled(): Promise<void> {
-    const { root } = this.host.player.parts.stage;
-    root.ariaBusy = 'true';
-    return (this.sending ??= Promise.resolve()
-      .then(() => this.send())
-      .catch(this.host.fail)
-      .finally(() => ([this.sending, root.ariaBusy] = [undefined, 'false'])));
-  }
-
-  private follow({ items, settings }: Edit): void {
-    if (settings) this.stale = 'all';
-    this.touch(items.keys());
+    if (!this.sending) this.onBusy.tell(true);
+    return (this.sending ??= Promise.resolve().then(() => this.sendAll()));
   }
 
   private touch(itemIndexes: Iterable<number>): void {
@@ -74,26 +79,30 @@ export class SceneMirror {
     void this.settled();
   }
 
-  private async send(): Promise<void> {
-    const { document, host } = this;
-    const { client } = host.player.parts;
-    while (this.isActive && (this.stale === 'all' || this.stale.size > 0)) {
-      const { stale } = this;
-      this.stale = new Set();
-      const placements = [...(stale === 'all' ? document.items.keys() : stale)].map((itemIndex) =>
-        this.placementOf(itemIndex),
-      );
-      const whole = () => ({ name: host.name(), settings: document.settings, placements, overrides: host.overrides() });
-      const placed = await (stale === 'all'
-        ? client.call('preview', { ...host.files(), scenes: new Map() }, whole())
-        : client.call('place', placements));
-      if (stale === 'all') [this.figures, this.index] = [[], new SpatialIndex()];
-      if (!placed.figures && stale === 'all')
-        throw new Error("The scene's spawn hooks make more entities than its pools hold.");
-      if (placed.figures) this.store(placements, placed);
-      else this.stale = 'all';
-      await host.player.loop.shown(placed.revision);
+  private async sendAll(): Promise<void> {
+    try {
+      while (this.isActive && (this.stale === 'all' || this.stale.size > 0)) await this.send();
+    } catch (error) {
+      this.host.fail(error);
     }
+    this.sending = undefined;
+    this.onBusy.tell(false);
+  }
+
+  private async send(): Promise<void> {
+    const { document, run, host, stale } = this;
+    this.stale = new Set();
+    const placements = document
+      .inOrder(stale === 'all' ? undefined : stale)
+      .map((itemIndex) => this.placementOf(itemIndex));
+    const whole = () => ({ name: host.name(), settings: document.settings, placements, overrides: host.overrides() });
+    const placed = await (stale === 'all' ? run.preview(host.files(), whole()) : run.place(placements));
+    if (stale === 'all') [this.figures, this.effects, this.index] = [[], new Map(), new SpatialIndex()];
+    if (!placed.figures && stale === 'all')
+      throw new Error("The scene's spawn hooks make more entities than its pools hold.");
+    if (placed.figures) this.store(placements, placed);
+    else this.stale = 'all';
+    await run.shown(placed.revision);
   }
 
   private placementOf(itemIndex: number): Placement {
@@ -102,15 +111,17 @@ export class SceneMirror {
     return { itemIndex, data: item.data, hidden: this.lifted.has(itemIndex) || hasFlag(this.document, item, 'hidden') };
   }
 
-  private store(placements: Placement[], { figures }: Placed): void {
+  private store(placements: Placement[], { figures, effects }: Placed): void {
     placements.forEach(({ itemIndex, data }, index) => {
       this.figures[itemIndex] = undefined;
+      this.effects.delete(itemIndex);
       if (!data) return this.index.delete(itemIndex);
       const figure = (this.figures[itemIndex] = {} as Figure);
       FIGURE_KEYS.forEach((key, offset) => (figure[key] = figures![index * FIGURE_KEYS.length + offset]));
       const { x, y } = centred(figure);
       this.index.set(itemIndex, x, y, Math.hypot(figure.width, figure.height) / 2);
     });
-    this.host.updated();
+    for (const [itemIndex, own] of effects ?? []) this.effects.set(itemIndex, own);
+    this.onUpdate.tell();
   }
 }

@@ -2,8 +2,9 @@
 import { InputError } from '../../engine/config/input-error.ts';
 import { MAX_SIDE, writeRow, type SceneTiles } from '../../engine/formats/tiles.ts';
 import type { EditedScene } from './edited-scene.ts';
+import { figureOfSprite } from './sprite-figure.ts';
 
-/** What a brush puts down. With no tile, it erases. */
+/** What a brush puts down. With no tile, it erases: on the topmost layer that has a tile where it goes. */
 export interface TileInk {
   layer: string;
   tile?: string;
@@ -16,10 +17,10 @@ export interface Cell {
 }
 
 /** The scene's tiles, grown to cover its world. A scene with none gets tiles as large as the picture of the first. */
-export function tilesOf({ document, world, player, pictures }: EditedScene): SceneTiles {
-  const [first] = player.game.vocabulary.tiles.values();
+export function tilesOf({ document, world, game, run }: EditedScene): SceneTiles {
+  const [first] = game.vocabulary.tiles.values();
   const own = document.settings.tiles as Partial<SceneTiles> | undefined;
-  const size = own?.size ?? pictures.figureOf(first.sprite).width;
+  const size = own?.size ?? figureOfSprite(run.files.manifest, first.sprite).width;
   const cover = (lines = 1, side: number) => Math.max(lines, Math.min(Math.ceil(side / size), MAX_SIDE));
   return {
     size,
@@ -43,7 +44,7 @@ function cellsOf({ document }: EditedScene, { columns, rows }: SceneTiles, name:
 function paint(
   work: EditedScene,
   label: string,
-  { layer, tile, flips }: TileInk,
+  { layer: chosen, tile, flips }: TileInk,
   choose: (cells: Uint16Array, tiles: SceneTiles) => Iterable<number>,
 ): void {
   if (work.document.settings.map !== undefined)
@@ -52,6 +53,13 @@ function paint(
   const { columns } = tiles;
   const palette = tile === undefined || tiles.palette.includes(tile) ? tiles.palette : [...tiles.palette, tile];
   const cell = tile === undefined ? 0 : (palette.indexOf(tile) + 1) | flips;
+  const hasTiles = (name: string) => {
+    const own = cellsOf(work, tiles, name);
+    for (const place of choose(own, tiles)) if (own[place] !== 0) return true;
+    return false;
+  };
+  const painted = work.game.vocabulary.layers.filter((name) => Object.hasOwn(tiles.layers, name));
+  const layer = tile === undefined ? (painted.findLast(hasTiles) ?? chosen) : chosen;
   const cells = cellsOf(work, tiles, layer);
   const changed = new Set<number>();
   for (const place of choose(cells, tiles)) {
@@ -64,7 +72,7 @@ function paint(
       ? writeRow(cells.subarray(row * columns, (row + 1) * columns))
       : (tiles.layers[layer]?.[row] ?? ''),
   );
-  work.document.commit(label, {
+  work.document.commit(tile === undefined ? `erase tiles on ${layer}` : label, {
     settings: { ...work.document.settings, tiles: { ...tiles, palette, layers: { ...tiles.layers, [layer]: lines } } },
   });
 }

@@ -1,7 +1,7 @@
 // The public entry `emberfield/vite`.
-import { normalizePath, type Plugin } from 'vite';
+import type { Plugin } from 'vite';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
-import { SAVE_META, SAVE_ROUTE } from '../files/save-request.ts';
+import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { describeChange } from './file-changes.ts';
 import { serveTilesets } from './tilesets.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
@@ -31,8 +31,6 @@ const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEve
 
 /** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
 export function emberfield(): Plugin {
-  /** The text that the editor last saved to each file. */
-  const saved = new Map<string, string>();
   let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
@@ -73,9 +71,7 @@ export function emberfield(): Plugin {
         try {
           const body = await readRequest(request);
           // Saves take turns, so that none reads a file that another is about to replace.
-          const done = lastSave.then(() =>
-            save(server.config.root, body, (file, text) => saved.set(normalizePath(file), text)),
-          );
+          const done = lastSave.then(() => save(server.config.root, body));
           lastSave = done.catch(() => {});
           await done;
           response.writeHead(204).end();
@@ -88,15 +84,15 @@ export function emberfield(): Plugin {
 
     hotUpdate: {
       order: 'post',
-      async handler({ file, modules, read }) {
+      async handler({ type, file, modules, read }) {
         if (this.environment.name !== 'client') return undefined;
         // This waits for an editor that empties the file first. A temporary file may be gone already.
         const text = await Promise.resolve(read()).catch(() => undefined);
         for (const module of modules) this.environment.moduleGraph.invalidateModule(module);
         const change = await describeChange(this.environment, file, modules);
         if (!change) return undefined;
-        if (text !== undefined)
-          this.environment.hot.send(FILE_EVENT, { ...change, byEditor: saved.get(file) === text });
+        const isDeleted = type === 'delete';
+        if (text !== undefined || isDeleted) this.environment.hot.send(FILE_EVENT, { ...change, isDeleted });
         return [];
       },
     },

@@ -3,10 +3,12 @@ import { constants, existsSync, lstatSync, statSync } from 'node:fs';
 import { access, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import * as v from 'valibot';
-import { EMPTY_TUNING, writeConfig } from '../../engine/formats/tuning.ts';
-import type { SaveRequest } from '../files/save-request.ts';
+import { InputError } from '../../engine/config/input-error.ts';
+import { JsonDocument, NewerVersionError } from '../../engine/formats/json-document.ts';
+import { sourceOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
+import type { SaveRequest } from '../documents/save-request.ts';
 
 /** A request that the endpoint will not carry out. */
 export class Refusal extends Error {
@@ -25,13 +27,19 @@ const LOCAL_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
 const LOCAL_HOST = /^(\[::1\]|127(\.\d+){3}|([\w-]+\.)*localhost)(:\d+)?$/;
 export const SAVED_FILE = /^(?<folder>(?:.+\/)?)(?<file>tuning\.json|scenes\/[^/\\]+\.scene\.json)$/;
 
-const requestShape = v.union([
-  v.object({
-    path: v.string(),
-    values: v.record(v.string(), v.union([v.pipe(v.number(), v.finite()), v.boolean(), v.string()])),
-  }),
-  v.object({ path: v.string(), text: v.string(), base: v.nullable(v.string()) }),
-]);
+const requestShape = v.object({
+  path: v.string(),
+  // Half of a surrogate pair can't be written as UTF-8.
+  text: v.pipe(
+    v.string(),
+    v.check((text) => !/\p{Surrogate}/u.test(text)),
+  ),
+  base: v.nullable(v.string()),
+});
+
+async function readJson(request: IncomingMessage): Promise<unknown> {
+  return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(await buffer(request)));
+}
 
 /** Reads a request, if it comes from one of this server's own pages, on this machine. */
 export async function readRequest(request: IncomingMessage): Promise<SaveRequest> {
@@ -44,8 +52,8 @@ export async function readRequest(request: IncomingMessage): Promise<SaveRequest
     throw new Refusal(403, "Only this server's own pages may save.");
   if (type !== 'application/json') throw new Refusal(415, 'Saving takes JSON.');
   if (!(Number(length) <= MAX_BODY_BYTES)) throw new Refusal(413, `A request holds at most ${MAX_BODY_BYTES} bytes.`);
-  const body = v.safeParse(requestShape, await json(request).catch(() => undefined));
-  if (!body.success) throw new Refusal(400, 'Saving takes { path, values } or { path, text, base }.');
+  const body = v.safeParse(requestShape, await readJson(request).catch(() => undefined));
+  if (!body.success) throw new Refusal(400, 'Saving takes { path, text, base }.');
   return body.output;
 }
 
@@ -64,24 +72,37 @@ async function locate(root: string, path: string): Promise<string> {
   return file;
 }
 
-/** The file is replaced whole or not at all. `announce` hears of the new text first. */
-export async function save(
-  root: string,
-  request: SaveRequest,
-  announce: (file: string, text: string) => void,
-): Promise<void> {
-  const { path } = request;
+/** The file is replaced whole or not at all. One that is no UTF-8, or is of a newer version, is never replaced. */
+export async function save(root: string, { path, text, base }: SaveRequest): Promise<void> {
   const file = await locate(root, path);
-  const onDisk = existsSync(file) ? await readFile(file, 'utf8') : null;
-  if ('base' in request && request.base !== onDisk) throw new Refusal(409, `${path} changed on disk.`);
-  if (onDisk !== null) await access(file, constants.W_OK); // a rename would replace a read-only file too
-  // With no values, writeConfig only checks that the text is a scene or a tuning, as its name says.
-  const text =
-    'text' in request
-      ? writeConfig(request, {}) && request.text
-      : writeConfig({ path, text: onDisk ?? EMPTY_TUNING }, request.values);
-  announce(file, text);
+  try {
+    checkHeader({ path, text });
+    const onDisk = existsSync(file) ? sourceOf(path, await readFile(file)) : undefined;
+    if (onDisk) refuseNewer(onDisk);
+    if (base !== (onDisk?.text ?? null)) throw new Refusal(409, `${path} changed on disk.`);
+    if (onDisk) await access(file, constants.W_OK); // a rename would replace a read-only file too
+  } catch (error) {
+    throw error instanceof InputError ? new Refusal(422, error.message) : error;
+  }
   await replace(file, text);
+}
+
+/** Throws unless the text is a scene or a tuning of this version, as its name says. */
+function checkHeader(file: SourceFile): void {
+  new JsonDocument(file).read(
+    file.path.endsWith(TUNING_FILE) ? 'emberfield-tuning' : 'emberfield-scene',
+    1,
+    v.unknown(),
+  );
+}
+
+/** A file that is merely broken may be replaced: the editor has asked. */
+function refuseNewer(file: SourceFile): void {
+  try {
+    checkHeader(file);
+  } catch (error) {
+    if (error instanceof NewerVersionError) throw error;
+  }
 }
 
 /** The write-file-atomic library does not notice a short write, and on a full disk puts half a file in place. */

@@ -1,4 +1,4 @@
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 
 /** Outlines on a square of 16. */
 const ICONS = {

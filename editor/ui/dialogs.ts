@@ -1,4 +1,4 @@
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 
 /** Shows a modal dialog. Resolves with the answer that was chosen, or with nothing after Escape. */
 export function showDialog(

@@ -1,4 +1,4 @@
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import { button } from './buttons.ts';
 
 /** A bar that resizes a panel, by dragging or by arrow keys. It sets a CSS variable of `root`, in pixels. */

@@ -1,6 +1,7 @@
 import type { Controller, GUI } from 'lil-gui';
 import { inline } from '../../engine/formats/json-edit.ts';
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
+import { button } from './buttons.ts';
 import { MIXED, type Property } from './property.ts';
 import { sliderScale, type SliderScale } from './slider-scale.ts';
 import { TextField } from './text-field.ts';
@@ -26,6 +27,8 @@ export class PropertyRow {
   private readonly resetButton = element('button', { type: 'button', class: 'ef-reset' }, '↺');
   private field?: TextField;
   private refusal?: HTMLElement;
+  private note?: HTMLElement;
+  private shownNote?: string;
   private shown?: string;
 
   constructor(
@@ -53,6 +56,7 @@ export class PropertyRow {
     const value = property.read();
     const isChanged = property.isChanged?.() ?? false;
     const resetLabel = property.resetLabel?.() ?? `Revert ${property.label}`;
+    this.refreshNote();
     const shown = `${format(value)} ${value === MIXED} ${isChanged} ${resetLabel}`;
     if (shown === this.shown) return;
     this.shown = shown;
@@ -68,6 +72,22 @@ export class PropertyRow {
     this.field?.refresh();
     controller.domElement.classList.toggle('ef-changed', isChanged);
     this.resetButton.title = this.resetButton.ariaLabel = resetLabel;
+  }
+
+  private refreshNote(): void {
+    const note = this.property.note?.();
+    const shown = JSON.stringify(note);
+    if (shown === this.shownNote) return;
+    this.shownNote = shown;
+    this.note?.remove();
+    if (!note) return;
+    const buttons = (note.actions ?? []).map(({ label, hint }, index) =>
+      button(label, () => this.attempt(() => this.property.note?.()?.actions?.[index].run()), hint),
+    );
+    this.note = this.controller.domElement.appendChild(
+      element('p', { class: 'ef-note' }, element('span', {}, note.text), ...buttons),
+    );
+    this.note.addEventListener('click', (event) => event.preventDefault()); // a switch's row is a label
   }
 
   private createController(folder: GUI): Controller {

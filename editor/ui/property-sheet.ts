@@ -1,5 +1,5 @@
 import { GUI } from 'lil-gui';
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 import { PropertyRow, type RowHost } from './property-row.ts';
 import { toWords, type Property } from './property.ts';
 

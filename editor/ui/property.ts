@@ -19,6 +19,14 @@ export interface Binding<Value = unknown> {
   isChanged?(): boolean;
   reset?(): void;
   resetLabel?(): string;
+  /** What there is to say under it now. */
+  note?(): Note | undefined;
+}
+
+/** A line under a property, with a button for each thing that can be done about it. */
+export interface Note {
+  text: string;
+  actions?: { label: string; hint: string; run(): void }[];
 }
 
 /** One row of a panel. */

@@ -1,4 +1,4 @@
-import { element } from '../../engine/player/element.ts';
+import { element } from '../../engine/page/element.ts';
 
 export interface TextFieldOwner {
   label: string;

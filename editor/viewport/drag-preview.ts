@@ -1,9 +1,10 @@
 import { grown } from '../scene/geometry.ts';
-import { hasFlag } from '../scene/item-flags.ts';
 import type { Box } from '../scene/spatial-index.ts';
-import type { Transform, EditedScene } from '../scene/edited-scene.ts';
-import { hexOf } from '../ui/amount-widgets.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
+import type { Transform } from '../scene/transforms.ts';
+import { hexOf } from '../scene/field-values.ts';
 import { INK, type Pen } from './pen.ts';
+import type { Pictures } from './pictures.ts';
 import type { Viewport } from './viewport.ts';
 
 const MAX_SIDE = 2560;
@@ -16,7 +17,7 @@ export class DragPreview {
   private readonly picture: OffscreenCanvas;
   private readonly area: Box;
 
-  constructor(work: EditedScene, { sight, pixel }: Viewport) {
+  constructor(work: EditedScene, pictures: Pictures, { sight, pixel }: Viewport) {
     const all = grown(work.selectionBox()!, 2 * pixel);
     const area = (this.area = {
       left: Math.max(all.left, sight.x - sight.width * 1.5),
@@ -32,12 +33,10 @@ export class DragPreview {
     context.strokeStyle = INK.spawner;
     context.lineWidth = 1.5 * pixel;
 
-    const itemIndexes = [...work.selection].filter(
-      (itemIndex) => !hasFlag(work.document, work.document.items[itemIndex]!, 'locked'),
-    );
-    for (const itemIndex of itemIndexes.sort((a, b) => a - b)) {
+    const itemIndexes = work.document.inOrder(work.unlocked());
+    for (const itemIndex of itemIndexes) {
       const [figure, box] = [work.mirror.figureOf(itemIndex), work.boxOf(itemIndex)];
-      if (figure && itemIndexes.length <= MAX_PICTURES) work.pictures.draw(context, figure);
+      if (figure && itemIndexes.length <= MAX_PICTURES) pictures.draw(context, figure);
       else if (box) {
         context.fillStyle = hexOf(figure?.tint ?? 0);
         context[figure ? 'fillRect' : 'strokeRect'](box.left, box.top, box.right - box.left, box.bottom - box.top);

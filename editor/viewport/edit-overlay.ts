@@ -2,10 +2,12 @@
 import { grown } from '../scene/geometry.ts';
 import { hasFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
+import { isLight, layerOf, LIGHT_MARK } from './picking.ts';
 import { INK, type Pen } from './pen.ts';
 
 /** The most outlines of one sort. Past that they would be a smear, and a slow one. */
 const MAX_OUTLINES = 3000;
+const MAX_LABELS = 100;
 
 export function drawGrid(pen: Pen, gridSize: number): void {
   const { view, pixel } = pen;
@@ -56,6 +58,22 @@ export function drawBodies(pen: Pen, work: EditedScene): void {
       if (--left === 0) break;
     }
   });
+}
+
+/** A ring at the centre of each light, by which it is picked, and a question mark on what may look otherwise when it is played. */
+export function drawMarks(pen: Pen, work: EditedScene): void {
+  const { document, mirror } = work;
+  let left = MAX_OUTLINES;
+  let labels = MAX_LABELS;
+  for (const itemIndex of mirror.index.near(pen.view)) {
+    const [item, figure] = [document.items[itemIndex], mirror.figureOf(itemIndex)];
+    if (--left === 0) break;
+    if (!item || !figure || hasFlag(document, item, 'hidden')) continue;
+    if (isLight(work, layerOf(work, itemIndex)))
+      pen.stroke(INK.light, () => pen.circle(figure.x, figure.y, LIGHT_MARK * pen.pixel));
+    if (Object.keys(mirror.effectsOf(itemIndex)?.pins ?? {}).length > 0 && labels-- > 0)
+      pen.label('?', figure, INK.light);
+  }
 }
 
 export function drawSelection(pen: Pen, work: EditedScene): void {

@@ -1,17 +1,20 @@
 import { boxBetween, tidy, type Point } from '../scene/geometry.ts';
 import { tilesOf } from '../scene/tile-edits.ts';
-import type { Transform, EditedScene } from '../scene/edited-scene.ts';
-import { drawBodies, drawBounds, drawGrid, drawSelection } from './edit-overlay.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
+import { transformSelection, type Transform } from '../scene/transforms.ts';
+import { drawBodies, drawBounds, drawGrid, drawMarks, drawSelection } from './edit-overlay.ts';
 import { DragPreview } from './drag-preview.ts';
 import { drawHandle, handlesOf, type Handle } from './handles.ts';
+import { Picker } from './picking.ts';
+import type { Pictures } from './pictures.ts';
 import { INK, type Pen } from './pen.ts';
 import type { TileTool } from './tile-tool.ts';
-import type { Stamp, ToolSettings } from './tool-settings.ts';
+import type { Stamp } from '../scene/prefabs.ts';
+import type { ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool, Viewport } from './viewport.ts';
 
-/** In CSS pixels: how near a handle a press must be, and how far a click may miss an entity. */
+/** How near a handle a press must be, in CSS pixels. */
 const GRAB = 8;
-const SLACK = 3;
 const MAX_STROKE = 200_000;
 
 /** The mouse in a scene that is being edited: selecting, moving, placing, scattering, and drawing spawners. */
@@ -20,6 +23,7 @@ export class EditTool implements Tool {
 
   constructor(
     private readonly work: EditedScene,
+    private readonly pictures: Pictures,
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
     private readonly tiles: TileTool,
@@ -39,7 +43,7 @@ export class EditTool implements Tool {
   }
 
   place(stamp: Stamp, point: Point): void {
-    this.work.select(this.work.document.add('place', [{ list: 'entities', data: { ...stamp, ...this.snap(point) } }]));
+    this.work.select(this.work.place('place', stamp, 'entities', [{ ...this.snap(point) }]));
   }
 
   draw(pen: Pen): void {
@@ -49,6 +53,7 @@ export class EditTool implements Tool {
     drawBounds(pen, work);
     if (preview) return preview.draw(pen);
     if (settings.overlays.has('shapes')) drawBodies(pen, work);
+    drawMarks(pen, work);
     drawSelection(pen, work);
     const { pointer } = viewport;
     if (tool === 'select' && !viewport.isDragging)
@@ -57,7 +62,7 @@ export class EditTool implements Tool {
     if (pointer && tool === 'brush')
       pen.stroke(INK.selection, () => pen.circle(pointer.x, pointer.y, settings.brushRadius));
     if (pointer && stamp && tool === 'place')
-      work.pictures.draw(pen.context, { ...work.figureOfStamp(stamp), ...this.snap(pointer), alpha: 0.6 });
+      this.pictures.draw(pen.context, { ...work.figureOfStamp(stamp), ...this.snap(pointer), alpha: 0.6 });
   }
 
   handles(): Handle[] {
@@ -73,6 +78,16 @@ export class EditTool implements Tool {
     });
   }
 
+  /** For a context menu: selects what is at a point, unless that is part of the selection. */
+  selectAt(point: Point): void {
+    const hits = this.picker.at(point);
+    if (!hits.some((itemIndex) => this.work.selection.has(itemIndex))) this.work.select(hits.slice(0, 1));
+  }
+
+  private get picker(): Picker {
+    return new Picker(this.work, this.pictures, this.viewport.pixel);
+  }
+
   private snap(point: Point, isEdge = false): Point {
     return this.settings.snap(point, this.viewport.pixel, isEdge);
   }
@@ -84,7 +99,7 @@ export class EditTool implements Tool {
   /** A drag moves what is already selected there, so that something beneath others can be dragged once it is reached. */
   private startSelecting(from: Point, adds: boolean): Drag {
     const { work } = this;
-    const hits = work.pick(from, SLACK * this.viewport.pixel);
+    const hits = this.picker.at(from);
     const before = work.selection;
     const held = hits.find((itemIndex) => before.has(itemIndex));
     if (hits.length === 0 || adds) {
@@ -93,7 +108,7 @@ export class EditTool implements Tool {
           ? [...before].filter((itemIndex) => itemIndex !== hits[0])
           : [...before, ...hits.slice(0, 1)];
       return this.boxing(from, INK.selection, (box) =>
-        work.select(box ? [...(adds ? before : []), ...work.within(box)] : adds ? toggled() : []),
+        work.select(box ? [...(adds ? before : []), ...this.picker.within(box)] : adds ? toggled() : []),
       );
     }
     if (held === undefined) work.select([hits[0]]);
@@ -133,7 +148,7 @@ export class EditTool implements Tool {
     const anchor = figure ?? { x: box?.left ?? 0, y: box?.top ?? 0 };
     return this.transforming('move', (point, { shiftKey }) => {
       const target = this.snap({ x: anchor.x + point.x - from.x, y: anchor.y + point.y - from.y }, !figure);
-      const by = { x: target.x - anchor.x, y: target.y - anchor.y };
+      const by = { x: tidy(target.x - anchor.x), y: tidy(target.y - anchor.y) };
       const only = axis ?? (!shiftKey ? undefined : Math.abs(by.x) > Math.abs(by.y) ? 'x' : 'y');
       return { by: only ? { x: 0, y: 0, [only]: by[only] } : by };
     });
@@ -151,11 +166,11 @@ export class EditTool implements Tool {
     };
     return {
       move: (point, event) => {
-        this.preview = preview ??= new DragPreview(work, viewport);
+        this.preview = preview ??= new DragPreview(work, this.pictures, viewport);
         preview.transform = transformAt(point, event);
       },
       end() {
-        if (preview) work.transform(label, preview.transform);
+        if (preview) transformSelection(work, label, preview.transform);
         void drop();
       },
       cancel: () => void drop(),
@@ -196,9 +211,12 @@ export class EditTool implements Tool {
         context.fill(trace);
       },
       end: () =>
-        void work.document.add(
+        places.size > 0 &&
+        work.place(
           'scatter',
-          [...places.values()].map((place) => ({ list: 'entities', data: { ...stamp, ...place } })),
+          stamp,
+          'entities',
+          [...places.values()].map((place) => ({ ...place })),
         ),
     };
   }
@@ -207,9 +225,7 @@ export class EditTool implements Tool {
     const { work, settings } = this;
     const add = ({ left, top, right, bottom } = boxBetween(this.snap(from), this.snap(from))) => {
       const area = { x: left, y: top, width: tidy(right - left), height: tidy(bottom - top) };
-      work.select(
-        work.document.add('add spawner', [{ list: 'spawners', data: { ...stamp, area, count: 5, rate: 0 } }]),
-      );
+      work.select(work.place('add spawner', stamp, 'spawners', [{ area, count: 5, rate: 0 }]));
       settings.change({ tool: 'select' });
     };
     return this.boxing(from, INK.spawner, add, (point) => this.snap(point, true));

@@ -1,9 +1,10 @@
 // The things in the viewport that can be dragged, apart from the entities themselves.
 import type { Figure } from '../../engine/protocol/editing.ts';
 import { boxBetween, centreOf, tidy, turn, type Point } from '../scene/geometry.ts';
-import { withValue } from '../scene/scene-document.ts';
+import { withValue } from '../documents/json-values.ts';
 import type { Box } from '../scene/spatial-index.ts';
-import type { Transform, EditedScene } from '../scene/edited-scene.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
+import { areaAmounts, withNumbers, type Transform } from '../scene/transforms.ts';
 import { cornersOf, INK, type Pen } from './pen.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from './viewport.ts';
@@ -110,7 +111,15 @@ export function handlesOf(host: HandleHost): Handle[] {
       [0, 1],
     ],
     snap,
-    ({ right, bottom }) => document.setSetting(['world'], { width: Math.max(right, 1), height: Math.max(bottom, 1) }),
+    ({ right, bottom }) =>
+      document.setSetting(
+        ['world'],
+        withNumbers(
+          work,
+          { ...(document.scene.world ?? work.game.view) },
+          { width: Math.max(right, 1), height: Math.max(bottom, 1) },
+        ),
+      ),
   );
   const rest = [...world, ...cameraHandle(work, snap)];
   if (item && !work.isPickable(itemIndex)) return rest;
@@ -118,7 +127,12 @@ export function handlesOf(host: HandleHost): Handle[] {
     const setArea = ({ left, top, right, bottom }: Box) =>
       document.update('resize area', [itemIndex], (data) => ({
         ...data,
-        area: { x: left, y: top, width: tidy(right - left), height: tidy(bottom - top) },
+        area: withNumbers(work, areaAmounts(work, data), {
+          x: left,
+          y: top,
+          width: right - left,
+          height: bottom - top,
+        }),
       }));
     return [...boxHandles('area', work.areaOf(item.data), INK.spawner, [...CORNERS, ...SIDES], snap, setArea), ...rest];
   }
@@ -212,7 +226,17 @@ function bodyHandles(work: EditedScene, itemIndex: number, figure: Figure): Hand
   const isCircle = work.kindOf(data).body?.shape === 'circle';
   const share = (length: number) => Number((length / figure.width).toFixed(3));
   const commit = (values: Record<string, number>) => {
-    const settings = Object.entries(values).reduce(
+    const now = {
+      x: x - figure.x,
+      y: y - figure.y,
+      width: halfWidth * 2,
+      height: halfHeight * 2,
+      diameter: radius * 2,
+    };
+    const changed = Object.entries(values).filter(
+      ([key, length]) => share(length) !== share(now[key as keyof typeof now]),
+    );
+    const settings = changed.reduce(
       (all, [key, length]) => withValue(all, ['bodies', document.kindOf(data), key], share(length)),
       document.settings,
     );
@@ -259,11 +283,7 @@ function cameraHandle(work: EditedScene, snap: (point: Point) => Point): Handle[
     return { left: x, top: y, right: x + width, bottom: y + height };
   };
   const commit = (next: Box) =>
-    work.document.setSetting(['camera'], {
-      ...work.document.scene.camera,
-      x: tidy(centreOf(next).x),
-      y: tidy(centreOf(next).y),
-    });
+    work.document.setSetting(['camera'], withNumbers(work, work.document.scene.camera, { ...centreOf(next) }));
   return [
     {
       name: 'camera',

@@ -1,10 +1,14 @@
-import type { EditEvent } from '../../engine/formats/events.ts';
-import type { FrameReport, Player } from '../../engine/player/index.ts';
+import type { ScreenPort } from '../../engine/player/game-port.ts';
+import type { FrameReport } from '../../engine/player/reports.ts';
 import type { Inspection, WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
-import type { EditedScene } from '../scene/edited-scene.ts';
+import type { Stamp } from '../scene/prefabs.ts';
+import { LiveEdits } from '../session/live-edits.ts';
+import type { Session } from '../session/session.ts';
 import { INK, type Pen } from './pen.ts';
-import type { Stamp, ToolSettings } from './tool-settings.ts';
+import { Picker, SLACK } from './picking.ts';
+import type { Pictures } from './pictures.ts';
+import type { ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool, Viewport } from './viewport.ts';
 
 /** A velocity's arrow is the way of this many seconds. */
@@ -15,27 +19,26 @@ export class LiveTool implements Tool {
   /** The handle of the entity that the inspector shows, or 0. */
   watching = 0;
   isFollowing = false;
-  /** What was changed of it live, which is what Keep writes to the scene. */
-  edits: { values: Record<string, number>; sprite?: string; stamp?: Stamp; keptAs?: number } = { values: {} };
   onWatch = () => {};
-  private readonly player: Player;
+  private readonly edits: LiveEdits;
 
   constructor(
-    private readonly work: () => EditedScene,
+    private readonly session: Session,
+    private readonly screen: ScreenPort,
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
-    private readonly attempt: (work: Promise<unknown>) => void,
+    private readonly pictures: () => Pictures,
   ) {
-    this.player = work().player;
+    this.edits = new LiveEdits(session);
+    viewport.onPan = () => (this.isFollowing = false);
   }
 
   get watched(): WatchedEntity | undefined {
-    const watched = this.player.shown.snapshot.inspection?.watched;
+    const watched = this.session.run.snapshot.inspection?.watched;
     return watched?.handle === this.watching ? watched : undefined;
   }
 
-  watch(handle: number, stamp?: Stamp): void {
-    if (handle !== this.watching) this.edits = { values: {}, stamp };
+  watch(handle: number): void {
     this.watching = handle;
     if (handle === 0) this.isFollowing = false;
     this.request();
@@ -46,12 +49,12 @@ export class LiveTool implements Tool {
   request(isLive = true): void {
     const overlays = [...this.settings.overlays];
     const isWanted = isLive && (this.watching !== 0 || overlays.length > 0);
-    this.player.viewpoint.inspection = isWanted ? { watch: this.watching, overlays } : undefined;
+    this.screen.tools.inspection = isWanted ? { watch: this.watching, overlays } : undefined;
     this.viewport.redraw();
   }
 
   /** Moves the editor's camera with the watched entity. */
-  follow({ inspection }: FrameReport['snapshot'], behind: number): void {
+  aim({ inspection }: FrameReport['snapshot'], behind: number): void {
     const watched = this.isFollowing && inspection?.watched;
     if (watched)
       Object.assign(this.viewport.takeCamera(), {
@@ -61,41 +64,36 @@ export class LiveTool implements Tool {
   }
 
   change(values: Record<string, number>, sprite?: string): void {
-    this.edits = { ...this.edits, values: { ...this.edits.values, ...values }, sprite: sprite ?? this.edits.sprite };
-    this.attempt(this.edit({ type: 'edit', action: 'set', handle: this.watching, values, sprite }));
+    this.attempt(() => this.edits.change(this.watching, values, sprite));
+  }
+
+  keep(): void {
+    const { watched } = this;
+    if (watched) this.attempt(() => this.edits.keep(watched));
   }
 
   destroy(): void {
-    if (this.watching !== 0) this.attempt(this.edit({ type: 'edit', action: 'destroy', handle: this.watching }));
+    if (this.watching !== 0) this.attempt(() => this.edits.destroy(this.watching));
     this.watch(0);
   }
 
   place(stamp: Stamp, point: Point): void {
-    const { document } = this.work();
-    const parent = 'prefab' in stamp ? document.scene.prefabs.get(stamp.prefab) : undefined;
-    const values = { ...parent?.values, ...this.settings.snap(point, this.viewport.pixel) };
-    const kind = document.kindOf(stamp);
-    const spawned = this.edit({ type: 'edit', action: 'spawn', kind, sprite: parent?.sprite, values });
-    this.attempt(
-      spawned.then((handle) =>
-        handle ? this.watch(handle, stamp) : Promise.reject(new Error(`There is no room for another ${kind}.`)),
-      ),
-    );
+    this.attempt(async () => this.watch(await this.edits.spawn(stamp, this.settings.snap(point, this.viewport.pixel))));
   }
 
   press(from: Point, event: PointerEvent): Drag | undefined {
-    const { player, viewport } = this;
+    const { session, viewport } = this;
     const { tool, stamp } = this.settings;
     if (tool === 'place' && stamp) return { end: (point) => this.place(stamp, point) };
-    const isForGame = Object.keys(player.game.actions).some((action) =>
-      player.controls.of(action).includes('MouseLeft'),
-    );
-    if (tool === 'game' && (isForGame || event.pointerType === 'touch')) return undefined;
-    const picked = player.parts.client.call('pick', { ...from, slack: 3 * viewport.pixel, sight: viewport.sight });
+    if (tool === 'game' && (this.screen.takesClicks || event.pointerType === 'touch')) return undefined;
+    const picker = new Picker(session.scene, this.pictures(), viewport.pixel);
+    const picked = session.run
+      .pick({ ...from, slack: SLACK * viewport.pixel, sight: viewport.sight })
+      .then((hits) => picker.among(hits, from));
     const figure = this.watched?.figure;
     const isOnWatched =
       figure && Math.abs(from.x - figure.x) < figure.width / 2 && Math.abs(from.y - figure.y) < figure.height / 2;
-    this.attempt(picked);
+    this.attempt(() => picked);
     return {
       move: (point) =>
         isOnWatched &&
@@ -105,7 +103,9 @@ export class LiveTool implements Tool {
         }),
       end: (_, hasMoved) =>
         hasMoved ||
-        this.attempt(picked.then((hits) => this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0))),
+        this.attempt(() =>
+          picked.then((hits) => this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0)),
+        ),
     };
   }
 
@@ -115,7 +115,7 @@ export class LiveTool implements Tool {
 
   draw(pen: Pen, { snapshot: { inspection, dt }, behind }: FrameReport): void {
     const { watched } = this;
-    if (inspection && this.player.viewpoint.inspection) drawOverlays(pen, inspection, behind, dt);
+    if (inspection && this.screen.tools.inspection) drawOverlays(pen, inspection, behind, dt);
     if (!watched) return;
     const figure = {
       ...watched.figure,
@@ -133,10 +133,8 @@ export class LiveTool implements Tool {
     );
   }
 
-  private async edit(event: EditEvent): Promise<number> {
-    const { handle, revision } = await this.player.parts.client.call('edit', event);
-    await this.player.loop.shown(revision);
-    return handle;
+  private attempt(action: () => unknown): void {
+    void this.session.notices.attempt(action);
   }
 }
 

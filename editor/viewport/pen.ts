@@ -9,6 +9,7 @@ export const INK = {
   spawner: '#8de08f',
   world: '#e3e5ea',
   camera: '#b78cff',
+  light: '#ffe36e',
   bad: '#ff6b5e',
 };
 

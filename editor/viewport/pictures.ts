@@ -1,9 +1,8 @@
-import type { Player } from '../../engine/player/index.ts';
 import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { Manifest } from '../../engine/assets/manifest.ts';
-import { decodeImages, rasterize } from '../../engine/render/atlas.ts';
+import { rasterize } from '../../engine/render/atlas.ts';
 import type { Point } from '../scene/geometry.ts';
-import { hexOf } from '../ui/amount-widgets.ts';
+import { hexOf } from '../scene/field-values.ts';
 
 /** The longest side at which the editor keeps a frame. */
 const MAX_SIDE = 384;
@@ -14,35 +13,10 @@ export class Pictures {
   private readonly pixels = new Map<number, ImageData>();
   private readonly tinted = new Map<string, OffscreenCanvas>();
 
-  static async load({ parts: { files, bytes } }: Player): Promise<Pictures> {
-    return new Pictures(files.manifest, await decodeImages(files.manifest, bytes));
-  }
-
-  private constructor(
+  constructor(
     private readonly manifest: Manifest,
     private readonly images: Map<string, HTMLImageElement>,
   ) {}
-
-  /** A sprite at its own size. An animation counts as its poster frame. */
-  figureOf(sprite: string): Figure {
-    const { frames, animations } = this.manifest;
-    const frame =
-      animations.find(({ name }) => name === sprite)?.poster ?? frames.findIndex(({ name }) => name === sprite);
-    return {
-      x: 0,
-      y: 0,
-      width: frames[frame].width,
-      height: frames[frame].height,
-      angle: 0,
-      frame,
-      tint: 0xffffff,
-      alpha: 1,
-      flipX: 0,
-      flipY: 0,
-      pivotX: frames[frame].pivot?.[0] ?? 0.5,
-      pivotY: frames[frame].pivot?.[1] ?? 0.5,
-    };
-  }
 
   /** Whether a figure draws anything at a point, given from its centre and along its own axes. */
   covers({ frame, width, height, flipX, flipY }: Figure, { x, y }: Point): boolean {

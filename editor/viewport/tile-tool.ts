@@ -2,6 +2,8 @@ import { FLIPS } from '../../engine/layouts/cells.ts';
 import type { Point } from '../scene/geometry.ts';
 import { fill, paintCells, paintRectangle, tilesOf, type Cell, type TileInk } from '../scene/tile-edits.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
+import { figureOfSprite } from '../scene/sprite-figure.ts';
+import type { Pictures } from './pictures.ts';
 import { INK, type Pen } from './pen.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from './viewport.ts';
@@ -10,6 +12,7 @@ import type { Drag } from './viewport.ts';
 export class TileTool {
   constructor(
     private readonly work: EditedScene,
+    private readonly pictures: Pictures,
     private readonly settings: ToolSettings,
     private readonly attempt: (action: () => unknown) => void,
   ) {}
@@ -49,7 +52,7 @@ export class TileTool {
 
   private get ink(): TileInk {
     const { tile, tileLayer, tileFlips, erases } = this.settings;
-    const { layers, tiles } = this.work.player.game.vocabulary;
+    const { layers, tiles } = this.work.game.vocabulary;
     return {
       layer: tileLayer ?? layers[0],
       tile: erases ? undefined : (tile ?? [...tiles.keys()][0]),
@@ -75,7 +78,8 @@ export class TileTool {
   }
 
   private drawTile({ context }: Pen, { column, row }: Cell): void {
-    const { pictures, player } = this.work;
+    const { run } = this.work;
+    const { pictures } = this;
     const { size } = tilesOf(this.work);
     const { tile, flips } = this.ink;
     context.save();
@@ -86,7 +90,7 @@ export class TileTool {
     if (tile === undefined) context.fillRect(-size / 2, -size / 2, size, size);
     else
       pictures.draw(context, {
-        ...pictures.figureOf(player.game.vocabulary.tiles.get(tile)!.sprite),
+        ...figureOfSprite(run.files.manifest, run.game.vocabulary.tiles.get(tile)!.sprite),
         width: size,
         height: size,
         pivotX: 0.5,

@@ -1,8 +1,7 @@
+import { Listeners } from '../../engine/page/listeners.ts';
 import type { Overlay } from '../../engine/protocol/view.ts';
 import { tidy, type Point } from '../scene/geometry.ts';
-
-/** What the palette has chosen: a kind or a prefab. */
-export type Stamp = { kind: string } | { prefab: string };
+import type { Stamp } from '../scene/prefabs.ts';
 
 export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles';
 
@@ -24,11 +23,11 @@ export class ToolSettings {
   tileFlips = 0;
   erases = false;
   readonly overlays = new Set<Overlay>();
-  readonly listeners = new Set<() => void>();
+  readonly onChange = new Listeners();
 
   change(changes: Partial<ToolSettings>): void {
     Object.assign(this, changes);
-    for (const listener of this.listeners) listener();
+    this.onChange.tell();
   }
 
   /** With snapping off, to as many digits as the pointer can tell apart. Edges snap to lines in either mode. */

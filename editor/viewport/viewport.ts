@@ -1,5 +1,6 @@
-import { element } from '../../engine/player/element.ts';
-import type { FrameReport, Player } from '../../engine/player/index.ts';
+import { element } from '../../engine/page/element.ts';
+import type { ScreenPort } from '../../engine/player/game-port.ts';
+import type { FrameReport } from '../../engine/player/reports.ts';
 import type { Sight } from '../../engine/protocol/view.ts';
 import { centreOf, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
@@ -20,6 +21,8 @@ export interface Tool {
   press(point: Point, event: PointerEvent): Drag | undefined;
   /** Returns the cursor. */
   hover?(point: Point): string;
+  /** May move the camera, before each frame. */
+  aim?(snapshot: FrameReport['snapshot'], behind: number): void;
   draw(pen: Pen, frame: FrameReport): void;
 }
 
@@ -38,29 +41,33 @@ export class Viewport {
   /** While Space is held, the left button pans. */
   isPanKeyDown = false;
   onPan = () => {};
+  /** The right button was clicked, and not dragged. */
+  onMenu: (point: Point, event: PointerEvent) => void = () => {};
   private drag?: Drag;
   private isDirty = true;
   private drawn = '';
 
   constructor(
-    private readonly player: Player,
+    private readonly screen: ScreenPort,
     signal: AbortSignal,
   ) {
-    const { root } = player.parts.stage;
+    const { root } = screen;
     root.append(this.canvas);
     root.addEventListener('pointerdown', (event) => this.press(event), { signal });
     root.addEventListener('pointermove', (event) => this.hover(event), { signal });
     root.addEventListener('pointerleave', () => this.hover(), { signal });
     this.canvas.addEventListener('wheel', (event) => this.zoom(event), { passive: false });
     this.canvas.addEventListener('contextmenu', (event) => event.preventDefault());
-    player.viewpoint.editorCamera = () => this.ownSight();
-    const draw = (frame: FrameReport) => this.draw(frame);
-    player.loop.tools.add(draw);
-    signal.addEventListener('abort', () => player.loop.tools.delete(draw));
+    screen.tools.camera = (snapshot, behind) => (this.tool?.aim?.(snapshot, behind), this.ownSight());
+    screen.onToolFrame.add((frame) => this.draw(frame), signal);
+    signal.addEventListener('abort', () => {
+      this.canvas.remove();
+      Object.assign(screen.tools, { camera: undefined, inspection: undefined });
+    });
   }
 
   get sight(): Sight {
-    return this.ownSight() ?? this.player.viewpoint.sight;
+    return this.ownSight() ?? this.screen.sight;
   }
 
   /** The size of a CSS pixel, in world pixels. */
@@ -83,13 +90,13 @@ export class Viewport {
   }
 
   frame(box: Box): void {
-    const { width, height } = this.player.parts.stage.bounds();
+    const { width, height } = this.screen.bounds();
     const fit = Math.min(width / (box.right - box.left), height / (box.bottom - box.top)) * 0.86;
     this.camera = { ...centreOf(box), scale: Math.min(Math.max(fit, LEAST_SCALE), 2.5) };
   }
 
   toWorld({ clientX, clientY }: { clientX: number; clientY: number }): Point {
-    const { left, top, width, height } = this.player.parts.stage.bounds();
+    const { left, top, width, height } = this.screen.bounds();
     const { sight } = this;
     return {
       x: sight.x + ((clientX - left) / width - 0.5) * sight.width,
@@ -104,7 +111,7 @@ export class Viewport {
   }
 
   private get size() {
-    return this.player.parts.stage.edges;
+    return this.screen.edges;
   }
 
   private ownSight(): Sight | undefined {
@@ -116,7 +123,7 @@ export class Viewport {
     if (!(down.target instanceof HTMLCanvasElement) || this.drag) return;
     const isOwn = down.target === this.canvas;
     const pans = down.button === 1 || (isOwn && (down.button === 2 || this.isPanKeyDown));
-    this.player.focus(); // commits a field that is being typed in, before the selection changes
+    this.screen.focus(); // commits a field that is being typed in, before the selection changes
     const drag = (this.drag = pans
       ? this.startPan(down)
       : down.button === 0
@@ -158,6 +165,7 @@ export class Viewport {
         camera.y += grabbed.y - point.y;
         this.onPan();
       },
+      end: (point, hasMoved, event) => !hasMoved && down.button === 2 && this.onMenu(point, event),
     };
   }
 
@@ -181,11 +189,14 @@ export class Viewport {
 
   private draw(frame: FrameReport): void {
     const { canvas, size } = this;
-    const { sight, inspection } = this.player.viewpoint;
+    const {
+      sight,
+      tools: { inspection },
+    } = this.screen;
     const state = JSON.stringify([size, (this.camera || inspection) && sight]);
     if (!this.isDirty && state === this.drawn && !(inspection && (frame.isNew || frame.snapshot.running))) return;
     [this.isDirty, this.drawn] = [false, state];
-    const picture = this.player.parts.renderer.canvas;
+    const picture = this.screen.pixels;
     if (canvas.width !== picture.width || canvas.height !== picture.height)
       [canvas.width, canvas.height] = [picture.width, picture.height];
     for (const [name, pixels] of Object.entries(size)) canvas.style.setProperty(name, `${pixels}px`);

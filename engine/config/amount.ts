@@ -26,3 +26,14 @@ export function resolveAmount(amount: Amount, valueAt: (path: string) => ConfigV
   const value = typeof amount === 'string' && !amount.startsWith('#') ? valueAt(amount) : amount;
   return typeof value === 'string' ? colorNumber(normalizeColor(value) ?? '') : Number(value);
 }
+
+/** An amount times one number, plus another. One that names a path still does. `tidy` rounds what is worked out. */
+export function shiftedAmount(amount: Amount, plus: number, times = 1, tidy = (value: number) => value): Amount {
+  if (plus === 0 && times === 1) return amount;
+  if (typeof amount !== 'object' && typeof amount !== 'string') return tidy(Number(amount) * times + plus);
+  const { path, ...old } = typeof amount === 'string' ? { path: amount } : amount;
+  const [factor, term] = [Number(((old.times ?? 1) * times).toPrecision(6)), tidy((old.plus ?? 0) * times + plus)];
+  return factor === 1 && term === 0
+    ? path
+    : { path, ...(factor !== 1 && { times: factor }), ...(term !== 0 && { plus: term }) };
+}

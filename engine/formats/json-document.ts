@@ -5,6 +5,8 @@ import { isObject } from './json-edit.ts';
 import { parseJson } from './json-value.ts';
 import { checkFileSize, placeIn, type SourceFile } from './source-file.ts';
 
+export class NewerVersionError extends InputError {}
+
 /** A parsed JSON file that can say where in its text a value stands. Comments and trailing commas are fine. */
 export class JsonDocument {
   readonly value: unknown;
@@ -34,9 +36,8 @@ export class JsonDocument {
     const header = isObject(this.value) ? this.value : {};
     if (header.format !== format) this.fail(['format'], `expected "format": "${format}", not ${quote(header.format)}.`);
     if (typeof header.version === 'number' && header.version > version) {
-      this.fail(
-        ['version'],
-        `version ${header.version} comes from a newer Emberfield. This one reads up to version ${version}.`,
+      throw new NewerVersionError(
+        `${this.placeOf(['version'])}: version ${header.version} comes from a newer Emberfield. This one reads up to version ${version}.`,
       );
     }
     if (!Number.isInteger(header.version) || Number(header.version) < 1)

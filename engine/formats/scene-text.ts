@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { inline, readGap, rewrite, setValue, styleOf, treeOf, type JsonObject } from './json-edit.ts';
 
-const LISTS = ['entities', 'spawners'] as const;
+export const LISTS = ['entities', 'spawners'] as const;
 export type ListName = (typeof LISTS)[number];
 
 /** An entity or a spawner, as its file has it. */
@@ -21,6 +21,12 @@ interface ItemText {
   after: string;
 }
 
+/** An item to write, or one that was deleted, and its place among the original's items if it was one. */
+export interface Entry {
+  item?: Item;
+  place?: number;
+}
+
 interface ListText {
   /** What stands between the last item's line and the closing bracket. */
   tail: string;
@@ -34,18 +40,22 @@ export const EMPTY_SCENE = '{\n  "format": "emberfield-scene",\n  "version": 1\n
  * original, in one pass, so the same data always gives the same bytes.
  */
 export class SceneText {
-  /** Everything but the two lists. */
+  /** Everything but the lists. */
   readonly settings: JsonObject;
   readonly items: Item[] = [];
   private readonly itemTexts: ItemText[] = [];
   private readonly lists = new Map<ListName, ListText>();
-  /** The text with both lists empty. */
+  /** The text with the lists empty. */
   private readonly skeleton: string;
   private readonly style;
 
-  constructor(readonly source: string) {
+  /** With no `listNames`, it serves for a file that has only settings, such as a tuning. */
+  constructor(
+    readonly source: string,
+    private readonly listNames: readonly ListName[] = LISTS,
+  ) {
     const root = treeOf(source);
-    const nodes = LISTS.flatMap((list) => {
+    const nodes = listNames.flatMap((list) => {
       const node = findNodeAtLocation(root, [list]);
       if (node) this.cutList(list, node);
       return node ?? [];
@@ -55,22 +65,24 @@ export class SceneText {
       (text, { offset, length }) => `${text.slice(0, offset)}[]${text.slice(offset + length)}`,
       source,
     );
-    const { entities, spawners, ...settings } = getNodeValue(treeOf(this.skeleton));
-    this.settings = settings;
+    const whole = Object.entries(getNodeValue(treeOf(this.skeleton)));
+    this.settings = Object.fromEntries(whole.filter(([key]) => !listNames.includes(key as ListName)));
     this.style = styleOf(this.skeleton);
   }
 
-  /** `items` has the original items' places first, with nothing where one was deleted, and new items after them. */
-  write(settings: JsonObject, items: readonly (Item | undefined)[]): string {
+  /** The items are written in the order of `entries`, each with the comments that it had. */
+  write(settings: JsonObject, entries: readonly Entry[]): string {
     let text = rewrite(this.skeleton, this.settings, settings);
-    const used = LISTS.filter((list) => this.lists.has(list) || items.some((item) => item?.list === list));
+    const used = this.listNames.filter(
+      (list) => this.lists.has(list) || entries.some(({ item }) => item?.list === list),
+    );
     for (const list of used) if (!this.lists.has(list)) text = setValue(text, [list], []);
     const root = treeOf(text);
     const fromEnd = used
       .map((list) => ({ list, at: findNodeAtLocation(root, [list])!.offset + 1 }))
       .sort((a, b) => b.at - a.at);
     return fromEnd.reduce(
-      (whole, { list, at }) => whole.slice(0, at) + this.writeList(list, items) + whole.slice(at),
+      (whole, { list, at }) => whole.slice(0, at) + this.writeList(list, entries) + whole.slice(at),
       text,
     );
   }
@@ -94,10 +106,10 @@ export class SceneText {
     this.lists.set(list, { tail: before, trailingComma });
   }
 
-  private writeList(list: ListName, items: readonly (Item | undefined)[]): string {
+  private writeList(list: ListName, entries: readonly Entry[]): string {
     const { eol, indent } = this.style;
     const { tail, trailingComma } = this.lists.get(list) ?? { tail: '', trailingComma: false };
-    const last = items.findLastIndex((item) => item?.list === list);
+    const last = entries.findLastIndex(({ item }) => item?.list === list);
     const parts: string[] = [];
     let inLineComment = false;
     const add = (text: string) => {
@@ -109,8 +121,8 @@ export class SceneText {
       add(text);
       inLineComment ||= /\/\/[^\n]*$/.test(text.replace(/\/\*[^]*?\*\//g, ''));
     };
-    items.forEach((item, itemIndex) => {
-      const original = this.items[itemIndex]?.list === list ? this.itemTexts[itemIndex] : undefined;
+    entries.forEach(({ item, place = -1 }, index) => {
+      const original = this.items[place]?.list === list ? this.itemTexts[place] : undefined;
       // A comment above a deleted item may be a heading for others, so it stays.
       if (!item && original) addTrivia(original.before.trimEnd());
       if (item?.list !== list) return;
@@ -123,10 +135,10 @@ export class SceneText {
             : rewrite(original.text, original.data, item.data),
       );
       addTrivia(original?.gap ?? '');
-      if (itemIndex < last || trailingComma) add(',');
+      if (index < last || trailingComma) add(',');
       addTrivia(original?.after ?? '');
     });
-    const hasNewLines = last >= this.items.length || inLineComment;
+    const hasNewLines = (last >= 0 && entries[last].place === undefined) || inLineComment;
     add(hasNewLines && !tail.includes('\n') ? tail.trimEnd() + eol + indent : tail);
     return parts.join('');
   }

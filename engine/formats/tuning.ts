@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import type { Settings } from '../config/schema.ts';
 import { checkPatch, type ConfigValues } from '../config/values.ts';
 import { JsonDocument } from './json-document.ts';
-import { TUNING_FILE, type SourceFile } from './source-file.ts';
-import { rewrite } from './json-edit.ts';
+import type { SourceFile } from './source-file.ts';
 import { named, topLevel } from './shapes.ts';
 
 export const EMPTY_TUNING = '{\n  "format": "emberfield-tuning",\n  "version": 1,\n  "config": {}\n}\n';
@@ -18,6 +17,16 @@ export function readTuning(file: SourceFile, settings: Settings): ConfigValues {
   return checkConfig(document, config, settings);
 }
 
+/** A tuning file's values, whether or not a game takes them. */
+export function readUncheckedTuning(file: SourceFile): Record<string, unknown> {
+  return new JsonDocument(file).read('emberfield-tuning', 1, tuningShape).config;
+}
+
+/** A tuning file that holds just these values. */
+export function tuningFileOf(path: string, config: ConfigValues): SourceFile {
+  return { path, text: JSON.stringify({ format: 'emberfield-tuning', version: 1, config }) };
+}
+
 /** Checks the `config` object of a scene or tuning file. */
 export function checkConfig(document: JsonDocument, config: Record<string, unknown>, settings: Settings): ConfigValues {
   return Object.fromEntries(
@@ -26,12 +35,4 @@ export function checkConfig(document: JsonDocument, config: Record<string, unkno
       document.at(['config', path], () => checkPatch(settings, path, value)),
     ]),
   );
-}
-
-/** The text of a scene or tuning file with these config values in it. Comments and other values stay. */
-export function writeConfig(file: SourceFile, values: ConfigValues): string {
-  const format = file.path.endsWith(TUNING_FILE) ? 'emberfield-tuning' : 'emberfield-scene';
-  // Reading it first means that a broken or newer file is never rewritten.
-  const { config } = new JsonDocument(file).read(format, 1, v.object({ config: v.optional(named(v.unknown())) }));
-  return rewrite(file.text, { config }, { config: { ...config, ...values } });
 }

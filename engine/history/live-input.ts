@@ -31,9 +31,10 @@ export class LiveInput {
     queued.push(event.type === 'command' ? JSON.parse(JSON.stringify(event)) : event);
   }
 
-  /** The simulation may now hold actions that the person let go long ago. */
+  /** The simulation goes to another tick. What was pressed for this one no longer counts, and it may hold actions that the person let go long ago. */
   loseStep(): void {
     this.isOutOfStep = true;
+    this.waiting = { ...this.waiting, queued: this.waiting.queued.filter(({ type }) => type === 'pointer').slice(-1) };
   }
 
   /** `heldInGame` lists what the simulation takes to be held. After a loss of step, what is wrong of that is let go first. */

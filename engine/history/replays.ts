@@ -7,6 +7,7 @@ import type { LogEntry } from '../formats/events.ts';
 import { hashOf } from '../formats/hash.ts';
 import { readScene, type Vocabulary } from '../formats/scene.ts';
 import type { SourceFile } from '../formats/source-file.ts';
+import { tuningFileOf } from '../formats/tuning.ts';
 import { assignKindIds, kindIdOf, type KindIds } from '../sim/entities/handles.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
@@ -69,8 +70,7 @@ export function fitReplay(
       problems.add(`The game's own scene is used: ${error.message}`);
     }
   }
-  const tuning = { path: file.path, text: JSON.stringify({ format: 'emberfield-tuning', version: 1, config }) };
-  const files = { ...own, scenes, tuning };
+  const files = { ...own, scenes, tuning: tuningFileOf(file.path, config) };
 
   const fitted = withPlace(
     () => file.path,

@@ -1,6 +1,6 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, quote } from '../config/input-error.ts';
-import { checkPatch } from '../config/values.ts';
+import { checkPatch, type ConfigValues } from '../config/values.ts';
 import type { ChangeEvent, EditEvent, LogEntry, Start } from '../formats/events.ts';
 import { PendingTimings } from '../profile/pending-timings.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
@@ -11,6 +11,7 @@ import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC, Simulation, type Checkpoint } from '../sim/simulation.ts';
 import { CHECKPOINT_PERIOD, Checkpoints, type RunCheckpoint } from './checkpoints.ts';
 import type { PackedLog } from './recording/event-log.ts';
+import type { NotedHash } from './recording/hash-log.ts';
 import type { Recording, StoredState } from './recording/recording.ts';
 import { Timeline, type Position } from './timeline.ts';
 
@@ -31,6 +32,10 @@ export class Run {
   readonly arithmetic = ARITHMETIC;
   /** The scenes that it has loaded. */
   readonly visited = new Set<string>();
+  /** The last value that was set for each path while it ran. These outlast a future that is dropped. */
+  tuned: ConfigValues = {};
+  /** Runs just before the person's input drops the future. */
+  onTakeover?: () => void;
   /** The game's code threw, and may have left the state half changed. */
   isBroken = false;
   /** The ticks up to here were timed and hashed. A tick's first timing stands, so that going back to a spike does not erase it. */
@@ -68,6 +73,20 @@ export class Run {
   patch(path: string, given: unknown): void {
     const value = checkPatch(this.library.vocabulary.settings, path, given);
     this.intervene({ type: 'patch', path, value }, (later) => later.type !== 'patch' || later.path !== path);
+    this.tuned = { ...this.tuned, [path]: value };
+  }
+
+  /** Changes a config value at the present, wherever the run stands. The past stays as it was. */
+  patchPresent(path: string, given: unknown): void {
+    if (!this.timeline.isInPast) return this.patch(path, given);
+    const value = checkPatch(this.library.vocabulary.settings, path, given);
+    this.timeline.logChangeAtEnd({ type: 'patch', path, value });
+    this.tuned = { ...this.tuned, [path]: value };
+  }
+
+  /** What a run that goes on from this one has on top of its files, wherever this one stands. */
+  get overrides(): ConfigValues {
+    return { ...this.simulation.config.checkpoint().overrides, ...this.tuned };
   }
 
   /** Returns the handle of the entity that it changed or made, or 0. */
@@ -77,7 +96,7 @@ export class Run {
 
   /** Runs one tick. In the past it plays what was logged, unless the person takes over, which drops the future. */
   tick(): void {
-    if (this.timeline.isTakenOver) this.replaceFuture();
+    if (this.timeline.isTakenOver) this.takeOver();
     this.timeline.logWaitingInput(() => this.simulation.features.input.heldActions());
     this.advance();
   }
@@ -145,9 +164,9 @@ export class Run {
   }
 
   /** Replaces the log from here on, and the tick at which it ends. By default the run ends here. */
-  replaceFuture(entries?: PackedLog, end?: number): void {
+  replaceFuture(entries?: PackedLog, end?: number, hashes?: NotedHash[]): void {
     const { ticks } = this.simulation;
-    this.timeline.replaceFuture(entries, end);
+    this.timeline.replaceFuture(entries, end, hashes);
     this.checkpoints.drop((kept) => kept.ticks > ticks || (kept.ticks === ticks && kept.applied > 0));
     this.timings.dropAfter(ticks);
     this.measuredUntil = ticks;
@@ -178,6 +197,13 @@ export class Run {
     const result = work();
     this.isBroken = wasBroken;
     return result;
+  }
+
+  private takeOver(): void {
+    this.onTakeover?.();
+    this.replaceFuture();
+    const chosen = this.simulation.config.chosen();
+    for (const [path, value] of Object.entries(this.tuned)) if (chosen[path] !== value) this.patch(path, value);
   }
 
   private get firstCheckpoint(): Checkpoint | undefined {

@@ -1,6 +1,6 @@
 import type { Difference, Digests } from '../formats/digests.ts';
 import type { ChangeEvent, LogEntry, TickEvent } from '../formats/events.ts';
-import type { LogUpdate, WaitingInput } from '../protocol/history.ts';
+import type { LogUpdate, ReplayVerdict, WaitingInput } from '../protocol/history.ts';
 import { LiveInput } from './live-input.ts';
 import { emptyLog, EventLog, type PackedLog } from './recording/event-log.ts';
 import { HashLog, isAfter, type NotedHash } from './recording/hash-log.ts';
@@ -16,6 +16,8 @@ export interface Position {
 export class Timeline {
   /** The first place that came out with another hash than was noted for it. */
   difference?: Difference;
+  /** The run is a replay as it was recorded. One from other arithmetic has no hashes to check. */
+  replay?: { isChecked: boolean };
   private readonly log: EventLog;
   private readonly hashes: HashLog;
   private readonly input = new LiveInput();
@@ -61,6 +63,17 @@ export class Timeline {
     return this.isInPast && this.input.takesOver;
   }
 
+  /** How a replay came out, once it stands at its end. */
+  get verdict(): ReplayVerdict | undefined {
+    if (!this.replay || this.isInPast) return undefined;
+    return this.difference ? 'differs' : this.replay.isChecked ? 'matches' : 'unchecked';
+  }
+
+  /** Whether a press or a command waits. */
+  get hasPress(): boolean {
+    return this.input.takesOver;
+  }
+
   get waitingInput(): WaitingInput {
     return this.input.waiting;
   }
@@ -102,7 +115,30 @@ export class Timeline {
   passTick(): void {
     this.tick++;
     while ((this.log.tickAt(this.cursor) ?? Infinity) < this.tick) this.cursor++;
-    this.lastTick = Math.max(this.lastTick, this.tick);
+    this.extendTo(this.tick);
+  }
+
+  /** Makes the run last until this tick at least. */
+  extendTo(tick: number): void {
+    if (tick > this.lastTick) [this.lastTick, this.replay] = [tick, undefined];
+  }
+
+  /** Logs a change as the last at the present, while the run stands in its past. */
+  logChangeAtEnd(change: ChangeEvent): void {
+    const { log, lastTick } = this;
+    let index = log.indexOf(lastTick);
+    while (index < log.length && log.isChange(index)) index++;
+    log.insert(index, { tick: lastTick, ...change });
+    this.unsent.entry = Math.min(this.unsent.entry, index);
+  }
+
+  /** The tick of the first entry that another log of this run does not share, or else the earlier of their ends. */
+  forkWith(other: EventLog, end: number): number {
+    const { log } = this;
+    const isShared = (index: number) => JSON.stringify(log.at(index)) === JSON.stringify(other.at(index));
+    let index = 0;
+    while (index < log.length && index < other.length && isShared(index)) index++;
+    return Math.min(log.tickAt(index) ?? Infinity, other.tickAt(index) ?? Infinity, this.lastTick, end);
   }
 
   /** Logs a patch or an edit here, as the next to be passed. Of patches to one path in a row, the last is enough. */
@@ -122,7 +158,7 @@ export class Timeline {
     this.cursor = Math.min(this.log.indexOf(ticks) + applied, this.log.length);
   }
 
-  /** The simulation is about to go elsewhere, where it may hold actions that the person let go long ago. */
+  /** The simulation is about to go to another tick, for which the input that waits was not meant. */
   leave(): void {
     this.input.loseStep();
   }
@@ -132,18 +168,21 @@ export class Timeline {
     return this.log.filter(keeps, this.cursor);
   }
 
-  /** Replaces the entries that are yet to be applied, and the tick at which the run ends. By default it ends here. */
-  replaceFuture(entries = emptyLog(), end = this.tick): void {
+  /** Replaces the entries that are yet to be applied, and the tick at which the run ends. By default it ends here. Of `hashes`, it takes those that are to come. */
+  replaceFuture(entries = emptyLog(), end = this.tick, hashes: NotedHash[] = []): void {
     const { tick, unsent } = this;
     this.log.length = this.cursor;
     this.log.append(entries);
     this.lastTick = end;
+    this.replay = undefined;
     this.hashes.dropAfter(tick);
+    const coming = hashes.filter((noted) => isAfter(noted, tick));
+    this.hashes.append(this.hashes.pack(coming));
     if (this.difference && this.difference.tick > tick) this.difference = undefined;
     this.unsent = {
       entry: Math.min(unsent.entry, this.cursor),
       tick: Math.min(unsent.tick, tick),
-      hashes: unsent.hashes.filter((noted) => !isAfter(noted, tick)),
+      hashes: [...unsent.hashes.filter((noted) => !isAfter(noted, tick)), ...coming],
     };
   }
 

@@ -1,17 +1,27 @@
-import { readGameFiles } from '../assets/game-files.ts';
+import { readGameFiles, type GameFiles } from '../assets/game-files.ts';
+import { parseAssignments } from '../config/typed-text.ts';
 import type { Commanded } from '../formats/events.ts';
-import type { Renderer } from '../render/renderer.ts';
-import { showFailure } from './failure.ts';
-import { openRenderer } from './graphics.ts';
+import { showFailure } from '../page/failure.ts';
+import type { GameDescription } from '../protocol/service.ts';
+import { watchRecordings } from './files/recordings.ts';
+import { reloadWhenMended, watchFiles } from './files/watch-files.ts';
 import { learnKeyboard } from './input/control-names.ts';
 import type { MountOptions } from './options.ts';
 import { Player } from './player.ts';
+import { Recovery } from './recovery/recovery.ts';
+import { GameRun } from './run/game-run.ts';
+import { SnapshotFeed } from './run/snapshot-feed.ts';
+import { WorkerClient } from './run/worker-client.ts';
+import { WorkerLink } from './run/worker-link.ts';
+import { FrameLoop } from './screen/frame-loop.ts';
+import { Graphics } from './screen/graphics.ts';
+import { Screen } from './screen/screen.ts';
+import { Stage } from './screen/stage.ts';
+import { Viewpoint } from './screen/viewpoint.ts';
+import { Mixer } from './sound/mixer.ts';
 import { loadSounds } from './sound/synth.ts';
-import { Stage } from './stage.ts';
 import { folderOf } from './view-sources.ts';
 import type { View } from './view.ts';
-import { WorkerClient } from './worker-client.ts';
-import { WorkerLink } from './worker-link.ts';
 
 /**
  * Starts a game inside a container, and resolves once its first frame is drawn. A failure is shown in the container,
@@ -23,41 +33,94 @@ export async function mount<Game extends Commanded = Commanded>(
   options: MountOptions = {},
 ): Promise<Player<Game>> {
   const stage = new Stage(container);
-  const client = new WorkerClient(new WorkerLink(view.worker()));
-  let renderer: Renderer | undefined;
-  let player: Player<Game> | undefined;
+  const lifetime = new AbortController();
+  lifetime.signal.addEventListener('abort', () => stage.dispose());
   try {
-    const { assets = {} } = view;
-    const { files, bytes } = await readGameFiles(
-      folderOf(view),
-      assets,
-      (share) => (stage.progress.value = share * 0.8),
-    );
-    const { scene, state, set, seed = crypto.getRandomValues(new Uint32Array(1))[0] } = options;
-    const [game, sounds] = await Promise.all([
-      client.call('init', files, { scene, state, set, seed }),
-      loadSounds(assets.sounds ?? {}, bytes),
-      learnKeyboard(),
-    ]);
-    stage.progress.value = 0.95;
-    renderer = await openRenderer(view, game, files.manifest, bytes, options.backend);
-    stage.show(renderer.canvas, game);
-    const first = await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 });
-    await renderer.prepare(first, first.tuning!.look);
-    stage.progress.remove();
-    player = new Player({ client, renderer, stage, game, files, bytes, sounds, view, options }, first, (root, own) =>
-      view.hud?.(root, own),
-    );
-    if (options.history) await player.keepHistory();
-    await renderer.warmUp();
-    if (!options.paused && !first.fault) await client.call('setPaused', false);
-    return player;
+    return await assemble(stage, view, options, lifetime);
   } catch (error) {
-    player?.dispose();
-    client.end(error as Error);
-    if (!player) renderer?.dispose();
-    stage.dispose();
+    lifetime.abort(error);
     showFailure(container.appendChild(stage.root), error);
+    reloadWhenMended(folderOf(view).prefix, () => container.isConnected && !container.querySelector('canvas'));
     throw error;
   }
+}
+
+/** Makes a player's parts and joins them. Each is freed when `lifetime` aborts. */
+async function assemble<Game extends Commanded>(
+  stage: Stage,
+  view: View<never, Game>,
+  options: MountOptions,
+  lifetime: AbortController,
+): Promise<Player<Game>> {
+  const { signal } = lifetime;
+  const { assets = {} } = view;
+  const { keys: scope = 'focus', paused = false } = options;
+  const client = new WorkerClient(new WorkerLink(view.worker()));
+  signal.addEventListener('abort', () => client.end(signal.reason));
+  const { files, bytes } = await readGameFiles(folderOf(view), assets, (share) => (stage.progress.value = share * 0.8));
+  const [{ game, problem }, sounds] = await Promise.all([
+    startGame(client, files, options),
+    loadSounds(assets.sounds ?? {}, bytes),
+    learnKeyboard(),
+  ]);
+  stage.progress.value = 0.95;
+  const graphics = new Graphics(view, game, { manifest: files.manifest, bytes }, options.backend);
+  signal.addEventListener('abort', () => graphics.dispose());
+  graphics.use(await graphics.open());
+  stage.show(graphics.renderer.canvas, game);
+  const feed = new SnapshotFeed(await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 }));
+  signal.addEventListener('abort', () => feed.stop(signal.reason));
+  await graphics.renderer.prepare(feed.snapshot, feed.config.look);
+  stage.progress.remove();
+
+  const overrides = parseAssignments(game.settings, options.set ?? []);
+  const run = new GameRun(client.call, feed, game, files, { overrides, paused, problem });
+  const viewpoint = new Viewpoint(game.view);
+  const loop = new FrameLoop(client.call, feed, graphics, stage, viewpoint);
+  const screen = new Screen(run, stage, graphics, viewpoint, loop, { scope, signal });
+  const sound = new Mixer(sounds, signal);
+  const { halt } = new Recovery(client, feed, run, stage, () => view.worker());
+  for (const part of [loop, graphics]) part.onFailure.add(halt);
+  const player = new Player<Game>(run, screen, loop, stage, sound, lifetime);
+  present(player, view, stage.hud);
+  watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);
+  watchFiles({ view, client, run, stage, graphics, sound }, signal);
+  const tellHidden = () => void client.call('setHidden', document.hidden).catch(() => {});
+  document.addEventListener('visibilitychange', tellHidden, { signal });
+  tellHidden();
+
+  loop.start();
+  if (options.history) await run.keepHistory();
+  await graphics.renderer.warmUp();
+  if (!paused && !run.snapshot.fault && problem === undefined) await client.call('setPaused', false);
+  return player;
+}
+
+/** For an editor, a scene that does not start gives an empty one, and the `problem`. */
+async function startGame(
+  { call }: WorkerClient,
+  files: GameFiles,
+  { scene, state, set, seed = crypto.getRandomValues(new Uint32Array(1))[0], forEditor }: MountOptions,
+): Promise<{ game: GameDescription; problem?: string }> {
+  const options = { scene, state, set, seed };
+  try {
+    return { game: await call('init', files, options) };
+  } catch (error) {
+    const game = forEditor && (await call('initEmpty', files, options).catch(() => undefined));
+    if (!game || !files.scenes.has(game.scene)) throw error;
+    return { game, problem: (error as Error).message };
+  }
+}
+
+/** Gives each new snapshot's sounds, HUD and events to the game's view. */
+function present<Game extends Commanded>(player: Player<Game>, view: View<never, Game>, hud: HTMLElement): void {
+  const told = new Set<string>();
+  player.onFrame(({ snapshot, isNew }) => {
+    if (!isNew) return;
+    for (const note of snapshot.tuning?.notes ?? []) if (!told.has(note) && told.add(note)) console.warn(note);
+    player.sound.play(snapshot);
+    if (!snapshot.fault && !snapshot.isPreview) updateHud?.(snapshot.hud as never, snapshot.state);
+    for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
+  });
+  const updateHud = view.hud?.(hud, player); // its own frame listeners come after its update
 }

@@ -14,9 +14,11 @@ export interface MountOptions extends Partial<RunOptions> {
   history?: boolean;
   /** `focus` (the default) leaves a page its keys until the game is clicked. `page` is for a game that fills it. */
   keys?: KeyScope;
+  /** An editor will open. A scene or tuning that does not load then gives an empty scene and its message, and no rejection. */
+  forEditor?: boolean;
 }
 
-/** Reads `scene`, `state`, `seed`, `set`, `backend` and `paused` from a URL's query. */
+/** Reads `scene`, `state`, `seed`, `set`, `backend`, `paused` and `editor` from a URL's query. */
 export function optionsFromUrl(search: string): MountOptions {
   const query = new URLSearchParams(search);
   const [scene, state, seed, backend] = ['scene', 'state', 'seed', 'backend'].map(
@@ -30,6 +32,7 @@ export function optionsFromUrl(search: string): MountOptions {
     seed: seed === undefined ? undefined : parseWholeNumber('seed', seed),
     set: query.getAll('set'),
     backend: backend as Backend | undefined,
+    forEditor: query.has('editor'),
     paused:
       query.get('editor') === 'edit' || (query.has('paused') && !['0', 'false'].includes(query.get('paused') ?? '')),
   };

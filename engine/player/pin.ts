@@ -20,7 +20,7 @@ export function pin(player: Player, element: HTMLElement): (place?: Place) => vo
     element.hidden = !latest;
     if (!latest) return;
     const { x, y, vx = 0, vy = 0, radius = 0 } = latest;
-    const { sight } = player.viewpoint;
+    const { sight } = player.port.screen;
     const past = behind * snapshot.dt;
     // In units of the picture's box, so that nothing needs measuring.
     const [across, down] = [

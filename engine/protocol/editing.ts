@@ -3,6 +3,8 @@ import type { ConfigValues } from '../config/values.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import type { Sight } from './view.ts';
 
+export const EMPTY_SCENE_SETTINGS = { format: 'emberfield-scene', version: 1 };
+
 /** One of a scene's entities, to show while it is edited. With no `data`, it was deleted. */
 export interface Placement {
   itemIndex: number;
@@ -10,7 +12,7 @@ export interface Placement {
   hidden?: boolean;
 }
 
-/** A scene to show with no game running: its file less the entities and spawners, and its entities. */
+/** A scene to show with no game running: its file less the entities and spawners, and its entities in their order. */
 export interface PreviewRequest {
   name: string;
   settings: JsonObject;
@@ -59,9 +61,35 @@ export const FIGURE_KEYS = [
   'pivotY',
 ] as const;
 
+/** What a game's spawn hook does to a placed entity. A sprite goes by its name, and any other field as a number. */
+export interface HookEffects {
+  /** The fields that it leaves to chance, which come out differently in each run. */
+  chance: string[];
+  /** Values that make it look in every run as it is shown, once the scene gives them. */
+  pins: Record<string, number | string>;
+  /** The fields that the scene gives and the hook overwrites, with what it made of them. */
+  overwritten: Record<string, number | string>;
+}
+
+/** Why a scene does not start. */
+export interface LoadFault {
+  message: string;
+  /** Whether a file is to blame for certain. Otherwise the game's code threw. */
+  isInFile: boolean;
+}
+
+/** A live entity under the pointer, by the box around its picture. */
+export interface Hit {
+  handle: number;
+  layer: number;
+  figure: Figure;
+}
+
 export interface Placed {
   /** One for each placement. Nothing if a pool had no room, and the preview must be made anew. */
   figures?: Float32Array;
+  /** By item index, for those that have any. */
+  effects?: Map<number, HookEffects>;
   revision: number;
 }
 

@@ -4,8 +4,7 @@ export const FILE_EVENT = 'emberfield:file';
 export interface FileChange {
   /** The file's path from the project's root. */
   path: string;
-  /** Whether an editor saved it. */
-  byEditor?: boolean;
+  isDeleted?: boolean;
   /** For code: the worker files that import it. */
   workers?: string[];
   /** Why that code does not compile. */

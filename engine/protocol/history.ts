@@ -1,10 +1,14 @@
 // What the two threads share about a run's past.
 import type { GameFiles } from '../assets/game-files.ts';
+import type { ConfigValues } from '../config/values.ts';
 import type { Difference } from '../formats/digests.ts';
 import type { TickEvent } from '../formats/events.ts';
 import type { PackedLog } from '../history/recording/event-log.ts';
 import type { PackedHashes } from '../history/recording/hash-log.ts';
 import type { Recording } from '../history/recording/recording.ts';
+
+/** How a replay came out. One from an Emberfield with other arithmetic is unchecked. */
+export type ReplayVerdict = 'matches' | 'differs' | 'unchecked';
 
 export interface HistoryStatus {
   /** Rises with each new run. */
@@ -18,6 +22,12 @@ export interface HistoryStatus {
   difference?: Difference;
   /** The tick at which the past was retuned, while the earlier outcome is still kept. */
   retunedAt?: number;
+  /** The last time that input dropped a future while an editor was there, and the branch that still holds it. */
+  takeover?: { branch: string; tick: number };
+  /** The run is a replay, and stands at its end. */
+  verdict?: ReplayVerdict;
+  /** The last value that was set for each path in this run. */
+  tuned: ConfigValues;
 }
 
 /** The events that wait for a tick, and the actions that the person holds. */
@@ -58,6 +68,9 @@ export interface WorkerSettings {
 export interface Handover {
   settings: WorkerSettings;
   files: GameFiles;
+  /** The values of the tuning file, in its place. New code takes those that it still has a setting for. */
+  tuning?: ConfigValues;
+  tuned: ConfigValues;
   recording: Recording;
   /** Where to stand, and a checkpoint on the way there. */
   tick: number;

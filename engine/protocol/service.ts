@@ -8,7 +8,16 @@ import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition
 import type { BodyShares } from '../formats/body.ts';
 import type { Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';
-import type { EmitterTrial, PickRequest, Placed, Placement, PreviewRequest } from './editing.ts';
+import type {
+  EmitterTrial,
+  Hit,
+  HookEffects,
+  LoadFault,
+  PickRequest,
+  Placed,
+  Placement,
+  PreviewRequest,
+} from './editing.ts';
 import type { Handover, Progress, Takeover } from './history.ts';
 import type { TimedSnapshot } from './snapshot.ts';
 import type { Size, ViewRequest } from './view.ts';
@@ -31,6 +40,8 @@ export interface KindDescription {
   foot: number;
   body?: BodyShares & { shape: 'circle' | 'box' };
   ownFields: string[];
+  /** Those of its own fields that name another entity. */
+  handleFields: string[];
   defaults: Record<string, Amount | undefined>;
 }
 
@@ -42,6 +53,8 @@ export interface GameDescription {
   /** The scene and the seed that the run started with. */
   scene: string;
   seed: number;
+  /** The names of all its scenes. */
+  scenes: string[];
   settings: Settings;
   actions: Record<string, readonly string[]>;
   commands: string[];
@@ -62,7 +75,7 @@ export type EntityRow = Record<string, number>;
 type Turn<Result> = Result | Promise<Result>;
 
 /** What the worker exposes. Calls that change what is shown return the revision that will show it. */
-export interface GameService {
+export interface GameService extends EditingService {
   /** Shows that the worker is alive. */
   ping(): Progress | undefined;
   init(files: GameFiles, options: RunOptions): GameDescription;
@@ -73,6 +86,8 @@ export interface GameService {
   resend(): void;
   queue(events: TickEvent[]): void;
   patch(path: string, value: ConfigValue): Turn<number>;
+  /** The same at the present, also while the run stands in its past. */
+  patchPresent(path: string, value: ConfigValue): Turn<number>;
   setPaused(paused: boolean): Turn<number>;
   setHidden(hidden: boolean): void;
   setTimeScale(scale: number): void;
@@ -88,22 +103,33 @@ export interface GameService {
   openReplay(files: GameFiles, file: SourceFile): Promise<{ revision: number; problems: string[] }>;
   save(): Promise<string>;
   load(files: GameFiles, file: SourceFile): Promise<number>;
-  /** Stops the clock, and gives the world as it is now as the origin of a new run. */
-  handOver(keepsWorld: boolean): Promise<Handover>;
+  /** Stops the clock, and gives the world as it is now as the origin of a new run. The files decide the `released` paths again. */
+  handOver(keepsWorld: boolean, released: string[]): Promise<Handover>;
   /** Goes on from another worker, in place of `init`. If the world can't be kept, the run starts again. */
   takeOver(handover: Handover): Promise<Takeover & { game: GameDescription }>;
+}
 
+/** What the worker exposes for an editor. */
+export interface EditingService {
   /** Loads the code behind the calls below. */
   prepareEditing(): Promise<void>;
+  /** In place of an `init` that failed: shows an empty scene, so that an editor can open. */
+  initEmpty(files: GameFiles, options: RunOptions): Promise<GameDescription>;
+  findLoadFault(files: GameFiles, scene: string): LoadFault | undefined;
+  /** What hooks would do to the first placement. The run goes on as it is. */
+  tryPlacement(files: GameFiles, request: PreviewRequest): HookEffects | undefined;
   /** Starts a new run of a scene, with the same seed. */
   play(files: GameFiles, scene: string, overrides: ConfigValues): number;
   preview(files: GameFiles, request: PreviewRequest): Placed;
   place(placements: Placement[]): Placed;
   tryEmitter(trial?: EmitterTrial): void;
-  pick(request: PickRequest): Turn<number[]>;
+  pick(request: PickRequest): Turn<Hit[]>;
   edit(event: EditEvent): Turn<{ handle: number; revision: number }>;
   measure(tick: number): Promise<{ timings: TickTiming[]; revision: number }>;
-  /** Changes a value at an earlier tick, and re-simulates to the present. */
-  retune(tick: number, path: string, value: ConfigValue): Promise<number>;
-  endRetune(keeps: boolean): Promise<number>;
+  /** Changes a value at an earlier tick, and re-simulates to the present. The first change keeps the run as `branch`. */
+  retune(branch: string, tick: number, path: string, value: ConfigValue): Promise<number>;
+  /** Ends a retune: its ghosts go, and the next change to the past begins another. */
+  keepRetune(): Turn<number>;
+  /** Exchanges the run with a branch of it, and ends a retune. Resolves with nothing if that branch is gone. */
+  swap(branch: string): Promise<number | undefined>;
 }

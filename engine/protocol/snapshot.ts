@@ -37,6 +37,8 @@ export interface RunConfig {
   look: Look;
   /** Each value as last chosen. */
   values: ConfigValues;
+  /** The same, but with the earlier value of each that waits for a restart. */
+  acting: ConfigValues;
   /** What of the art and the map is not supported or not used. */
   notes: string[];
 }

@@ -1,6 +1,7 @@
 // A running game as plain data, for those who can't reach into it.
 import type { Start } from '../formats/events.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
+import { handle } from '../sim/entities/fields.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
@@ -13,6 +14,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     actions,
     scene: start.scene,
     seed: start.seed,
+    scenes: [...simulation.library.files.scenes.keys()],
     settings: simulation.config.settings,
     commands: Object.keys(commands),
     vocabulary,
@@ -22,9 +24,28 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     post: assets.post ?? {},
     kinds: new Map(
       kinds.map(
-        ({ name, layer = vocabulary.layers[0], sprite = 'disc', measure, foot = 0, body, ownFields, defaults }) => [
+        ({
           name,
-          { layer, sprite, measure, foot, body, ownFields, defaults },
+          layer = vocabulary.layers[0],
+          sprite = 'disc',
+          measure,
+          foot = 0,
+          body,
+          ownFields,
+          fields,
+          defaults,
+        }) => [
+          name,
+          {
+            layer,
+            sprite,
+            measure,
+            foot,
+            body,
+            ownFields,
+            defaults,
+            handleFields: ownFields.filter((field) => fields[field] === handle),
+          },
         ],
       ),
     ),

@@ -2,5 +2,7 @@
 export { Ghosts } from './ghosts.ts';
 export { inspect, pick } from './inspect.ts';
 export { Preview } from './preview.ts';
+export { findLoadFault } from './load-check.ts';
 export { measureTick } from './measure.ts';
+export { Branches } from '../history/branches.ts';
 export { Retune } from '../history/retune.ts';

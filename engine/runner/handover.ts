@@ -2,6 +2,8 @@
 import { InputError } from '../config/input-error.ts';
 import { listSettings } from '../config/schema.ts';
 import { fittingValues } from '../config/values.ts';
+import { TUNING_FILE } from '../formats/source-file.ts';
+import { tuningFileOf } from '../formats/tuning.ts';
 import type { RunCheckpoint } from '../history/checkpoints.ts';
 import { emptyLog } from '../history/recording/event-log.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
@@ -12,15 +14,21 @@ import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { Runner } from './runner.ts';
 
-/** After a fault, the world is that before the tick that failed, which mended code can then run. */
-export function handOver(runner: Runner, keepsWorld: boolean): Omit<Handover, 'settings'> {
+/**
+ * After a fault, the world is that before the tick that failed, which mended code can then run. The files decide the
+ * `released` config paths again, whatever the run had set.
+ */
+export function handOver(runner: Runner, keepsWorld: boolean, released: string[] = []): Omit<Handover, 'settings'> {
   if (runner.isBroken) for (const steps = runner.seek(runner.simulation.ticks); !steps.next().done;);
   const { files, start, library, simulation, timeline } = runner;
-  const origin = keepsWorld ? savedStateOf(library, simulation.checkpoint()) : undefined;
+  const overrides = Object.fromEntries(Object.entries(runner.overrides).filter(([path]) => !released.includes(path)));
+  const world = keepsWorld ? simulation.checkpoint() : undefined;
+  const origin = world && savedStateOf(library, { ...world, config: { ...world.config, overrides } });
   const tick = origin?.checkpoint.ticks ?? 0;
-  const { overrides } = simulation.config.checkpoint();
   return {
     files,
+    tuning: library.tuning,
+    tuned: {},
     tick,
     recording: { start: { ...start, overrides }, origin, log: emptyLog(), end: tick, hashes: noHashes() },
     input: timeline.waitingInput,
@@ -28,17 +36,23 @@ export function handOver(runner: Runner, keepsWorld: boolean): Omit<Handover, 's
 }
 
 /** The runner is at the checkpoint, or at its beginning. */
-export function takeOver(game: Game, { files, recording, checkpoint, input }: Handover): Takeover & { runner: Runner } {
+export function takeOver(game: Game, handover: Handover): Takeover & { runner: Runner } {
+  const { recording, checkpoint, input, tuning } = handover;
   const { state, overrides } = recording.start;
+  const settings = listSettings(game.config);
+  const files = tuning
+    ? { ...handover.files, tuning: tuningFileOf(TUNING_FILE, fittingValues(settings, tuning)) }
+    : handover.files;
   const start = {
     ...recording.start,
     state: state !== undefined && Object.hasOwn(game.states, state) ? state : undefined,
-    overrides: fittingValues(listSettings(game.config), overrides),
+    overrides: fittingValues(settings, overrides),
   };
   try {
     const fitted = recording.origin && fitSavedState(new SceneLibrary(game, files), recording.origin);
     const runner = new Runner(game, files, { ...recording, start, origin: fitted?.state });
     if (checkpoint) runner.goTo(checkpoint as RunCheckpoint);
+    runner.tuned = fittingValues(settings, handover.tuned);
     runner.timeline.waitingInput = {
       held: input?.held ?? new Set(),
       queued: (input?.queued ?? []).filter(

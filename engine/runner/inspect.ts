@@ -1,5 +1,5 @@
 // Looking into a running game for the editor. Nothing here changes its state.
-import type { Inspection, PickRequest, WatchedEntity } from '../protocol/editing.ts';
+import type { Hit, Inspection, PickRequest, WatchedEntity } from '../protocol/editing.ts';
 import { centred } from '../protocol/editing.ts';
 import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
@@ -10,8 +10,8 @@ import { figureOf } from './figure.ts';
 const MAX_SHOWN = 4000;
 const MAX_GRID_COLUMNS = 96;
 
-/** The handles of the entities drawn at a point, the top one first. */
-export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest): number[] {
+/** The entities whose picture's box holds a point, the top one first. Their figures are where they are drawn. */
+export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest): Hit[] {
   const { world, look, game, sprites } = simulation;
   const hits = world.layers.all.flatMap(({ pools }, layer) => {
     const shifted = withParallax(sight, game.view, look.layers[layer].parallax);
@@ -28,7 +28,8 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
           !(columns.alpha[row] > 0)
         )
           continue;
-        const { width, height, angle, frame, ...centre } = centred(figureOf(simulation, pool, row));
+        const figure = figureOf(simulation, pool, row);
+        const { width, height, angle, frame, ...centre } = centred(figure);
         const [dx, dy] = [atX - centre.x, atY - centre.y];
         const across = Math.abs(dx * Math.cos(angle) + dy * Math.sin(angle)) / (Math.abs(width) / 2 + slack);
         const down = Math.abs(dy * Math.cos(angle) - dx * Math.sin(angle)) / (Math.abs(height) / 2 + slack);
@@ -37,6 +38,7 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
         found.push({
           handle: pool.handle(row),
           layer,
+          figure: { ...figure, x: figure.x + x - atX, y: figure.y + y - atY },
           depth,
           order: look.layers[layer].order === 'any' ? row : columns.ticket[row],
         });
@@ -47,7 +49,7 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
   return hits
     .sort((a, b) => b.layer - a.layer || b.depth - a.depth || b.order - a.order)
     .slice(0, MAX_SHOWN)
-    .map(({ handle }) => handle);
+    .map(({ handle, layer, figure }) => ({ handle, layer, figure }));
 }
 
 export function inspect(simulation: Simulation, { watch, overlays }: InspectionRequest, sight: Sight): Inspection {

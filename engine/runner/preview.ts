@@ -1,13 +1,15 @@
 import type { GameFiles } from '../assets/game-files.ts';
-import type { Amount } from '../config/amount.ts';
+import { shiftedAmount, type Amount } from '../config/amount.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import type { Start } from '../formats/events.ts';
 import type { Blueprint } from '../formats/scene.ts';
-import { FIGURE_KEYS, type EmitterTrial, type Placement, type PreviewRequest } from '../protocol/editing.ts';
+import type { EmitterTrial, HookEffects, Placed, Placement, PreviewRequest } from '../protocol/editing.ts';
+import { FIGURE_KEYS } from '../protocol/editing.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { Random } from '../sim/rules/random.ts';
 import type { Tick } from '../sim/rules/tick.ts';
 import { figureOf } from './figure.ts';
+import { ChanceFinder, overwrittenIn } from './hook-effects.ts';
 import { Runner } from './runner.ts';
 
 /** Room in each pool for entities placed later. */
@@ -25,11 +27,15 @@ export class Preview {
   /** For each item index: the entity and whatever its hook spawned, and each layer's ticket when it was first placed. */
   private readonly placed = new Map<number, { handles: number[]; tickets: number[] }>();
 
+  /** Starts the same scene once more, with no entities. */
+  private readonly startEmpty: () => Runner;
+  private chances?: ChanceFinder;
+
   constructor(
     game: Game,
     files: GameFiles,
     { name, settings, placements, overrides }: PreviewRequest,
-    { state, seed }: Start,
+    { state, seed }: Pick<Start, 'state' | 'seed'>,
   ) {
     const own = (settings.capacity ?? {}) as Record<string, Amount>;
     const counts = new Map<unknown, number>();
@@ -37,29 +43,32 @@ export class Preview {
       const kind = kindOf(data, settings);
       counts.set(kind, (counts.get(kind) ?? 0) + 1);
     }
-    const capacity = game.kinds.map(({ name, capacity = 0 }) => [
-      name,
-      plus(own[name] ?? capacity, (counts.get(name) ?? 0) * 2 + HEADROOM),
-    ]);
+    const capacityFor = (placed: Map<unknown, number>) =>
+      Object.fromEntries(
+        game.kinds.map(({ name, capacity = 0 }) => [
+          name,
+          shiftedAmount(own[name] ?? capacity, (placed.get(name) ?? 0) * 2 + HEADROOM),
+        ]),
+      );
     // A layer with entities is edited where they are in the world, not where its parallax would put them.
     const layers = { ...(settings.layers as Record<string, JsonObject>) };
     for (const { layer = Object.keys(game.assets.layers ?? { main: {} })[0] } of game.kinds)
       layers[layer] = { ...layers[layer], parallax: 1 };
 
-    const text = JSON.stringify({ ...settings, layers, capacity: Object.fromEntries(capacity) });
-    const scenes = new Map([[name, { path: files.scenes.get(name)?.path ?? name, text }]]);
     const still = { systems: [(tick: Tick) => this.repeatTrial(tick)] };
     const states = Object.fromEntries(Object.keys(game.states).map((state) => [state, still]));
-    this.runner = Runner.start(
-      { ...game, timers: undefined, states, hud: () => undefined, draw() {} },
-      { ...files, scenes },
-      { scene: name, state, seed },
-      overrides,
-    );
+    const stillGame = { ...game, timers: undefined, states, hud: () => undefined, draw() {} };
+    const start = (capacity: Record<string, Amount>) => {
+      const text = JSON.stringify({ ...settings, layers, capacity });
+      const scenes = new Map([[name, { path: files.scenes.get(name)?.path ?? name, text }]]);
+      return Runner.start(stillGame, { ...files, scenes }, { scene: name, state, seed }, overrides);
+    };
+    this.runner = start(capacityFor(counts));
+    this.startEmpty = () => start(Object.fromEntries(game.kinds.map(({ name }) => [name, HEADROOM])));
   }
 
-  /** Returns the placements' figures, or nothing if a pool was too small for them. */
-  place(placements: readonly Placement[]): Float32Array | undefined {
+  /** Returns the placements' figures and what hooks did to them, or nothing if a pool was too small. */
+  place(placements: readonly Placement[]): Omit<Placed, 'revision'> {
     const { simulation } = this.runner;
     const { world } = simulation;
     for (const { itemIndex } of placements) {
@@ -70,18 +79,19 @@ export class Preview {
     }
     world.removeDestroyed();
     const figures = new Float32Array(placements.length * FIGURE_KEYS.length);
+    const effects = new Map<number, HookEffects>();
     for (const [index, placement] of placements.entries()) {
       if (!placement.data) continue;
-      const figure = this.spawn(placement, this.blueprintOf(placement.data));
-      if (!figure) return undefined;
+      const figure = this.spawn(placement, this.blueprintOf(placement.data), effects);
+      if (!figure) return {};
       FIGURE_KEYS.forEach((key, offset) => (figures[index * FIGURE_KEYS.length + offset] = figure[key]));
     }
     world.removeDestroyed();
-    return figures;
+    return { figures, effects };
   }
 
   /** It keeps its place in the draw order, and its hook gets the same random numbers, however often it is edited. */
-  private spawn({ itemIndex, hidden }: Placement, blueprint: Blueprint) {
+  private spawn({ itemIndex, hidden }: Placement, blueprint: Blueprint, effects: Map<number, HookEffects>) {
     const { simulation } = this.runner;
     const { entities, spawners } = simulation.world;
     const [{ pools }, layers] = [entities, simulation.world.layers.all];
@@ -91,12 +101,22 @@ export class Preview {
     // Once a layer renumbers its tickets, those that are kept here are wrong.
     if (layers.some((layer) => layer.pools.length > 0 && layer.nextTicket >= layer.mostTickets * 0.75))
       return undefined;
-    simulation.context.random.restore(new Random(itemIndex).checkpoint());
+    const { random } = simulation.context;
+    const seeded = new Random(itemIndex).checkpoint();
+    random.restore(seeded);
     layers.forEach((layer, index) => (layer.nextTicket = placed.tickets[index]));
     const row = spawners.place(blueprint);
     layers.forEach((layer, index) => (layer.nextTicket = Math.max(layer.nextTicket, next[index])));
     if (row < 0) return undefined;
 
+    if (pool.onSpawn) {
+      const overwritten = overwrittenIn(simulation, pool, row, blueprint);
+      const hasDrawn = random.checkpoint().some((word, index) => word !== seeded[index]);
+      const chances = hasDrawn
+        ? (this.chances ??= new ChanceFinder(this.startEmpty().simulation)).of(blueprint, pool, row)
+        : { chance: [], pins: {} };
+      if (hasDrawn || Object.keys(overwritten).length > 0) effects.set(itemIndex, { ...chances, overwritten });
+    }
     const figure = figureOf(simulation, pool, row);
     pool.storage.columns.sprite[row] = figure.frame;
     pools.forEach((each, index) => {
@@ -131,9 +151,4 @@ export class Preview {
 
 function kindOf(data: JsonObject | undefined, settings: JsonObject): unknown {
   return data && (data.kind ?? kindOf((settings.prefabs as Record<string, JsonObject>)[String(data.prefab)], settings));
-}
-
-function plus(amount: Amount, more: number): Amount {
-  if (typeof amount === 'object') return { ...amount, plus: (amount.plus ?? 0) + more };
-  return typeof amount === 'string' ? { path: amount, plus: more } : Number(amount) + more;
 }

@@ -22,6 +22,7 @@ export function openReplay(game: Game, own: GameFiles, file: SourceFile): { runn
     () => file.path,
     () => new Runner(game, files, recording),
   );
+  runner.timeline.replay = { isChecked: recording.hashes.noted.length > 0 };
   return { runner, problems };
 }
 

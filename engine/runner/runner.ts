@@ -23,9 +23,9 @@ export class Runner extends Run {
     return new Runner(game, files, { start: { scene, state, seed, overrides: { ...assigned, ...overrides } } });
   }
 
-  /** A new run from tick 0, with the same scene and seed and the config as it is now. */
+  /** A new run from tick 0, with the same scene and seed and the config as it was last set. */
   restarted(): Runner {
-    return Runner.start(this.game, this.files, this.start, this.simulation.config.checkpoint().overrides);
+    return Runner.start(this.game, this.files, this.start, this.overrides);
   }
 
   /**
@@ -65,6 +65,6 @@ export class Runner extends Run {
     const { config, look, states, world } = this.simulation;
     if (config === this.delivered?.config && config.revision === this.delivered.revision) return undefined;
     const notes = [...this.files.manifest.notes, ...world.scene.notes];
-    return { scene: states.scene, look, values: config.chosen(), notes };
+    return { scene: states.scene, look, values: config.chosen(), acting: config.checkpoint().active, notes };
   }
 }

@@ -11,10 +11,20 @@ declare global {
 
 export async function showGame(page: HTMLElement, game: string, query: URLSearchParams): Promise<void> {
   const entry = catalog.get(game);
-  const sceneLinks = Object.keys(entry?.card.scenes ?? {}).map((scene) => {
-    const target = new URLSearchParams({ game, scene });
-    return element('a', { href: `?${target}${query.has('editor') ? '&editor' : ''}` }, scene);
-  });
+  const links = element('nav', { 'aria-label': 'Scenes' });
+  let listed = '';
+  /** The card's scenes come first, and then any others that the game has by now. */
+  function listScenes(all: readonly string[] = [], current?: string): void {
+    if (listed === String([current, ...all])) return;
+    listed = String([current, ...all]);
+    const linkTo = (scene: string) => {
+      const href = `?${new URLSearchParams({ game, scene })}${query.has('editor') ? '&editor' : ''}`;
+      return element('a', { href, ...(scene === current && { 'aria-current': 'page' }) }, scene);
+    };
+    const featured = Object.keys(entry?.card.scenes ?? {}).filter((scene) => all.includes(scene));
+    links.replaceChildren(...[...new Set([...featured, ...all])].map(linkTo));
+  }
+  listScenes(Object.keys(entry?.card.scenes ?? {}));
   const button = element(
     'button',
     { type: 'button', 'aria-pressed': 'false', hidden: '' },
@@ -27,7 +37,7 @@ export async function showGame(page: HTMLElement, game: string, query: URLSearch
     { class: 'bar' },
     element('a', { href: './', class: 'home' }, 'Emberfield'),
     title,
-    ...sceneLinks,
+    links,
     button,
   );
   const container = element('div', { class: 'game' });
@@ -41,11 +51,7 @@ export async function showGame(page: HTMLElement, game: string, query: URLSearch
       ...optionsFromUrl(location.search),
       keys: 'page',
     });
-    player.onFrame(({ snapshot: { firstScene }, isNew }) => {
-      const current = sceneLinks.find((link) => link.ariaCurrent === 'page');
-      if (isNew && current?.textContent !== firstScene)
-        for (const link of sceneLinks) link.ariaCurrent = link.textContent === firstScene ? 'page' : null;
-    });
+    player.onFrame(() => listScenes(player.game.scenes, player.game.scene));
     const editor = attachEditor(player, { row, button });
     button.hidden = false;
     await editor.followUrl();

@@ -96,5 +96,5 @@ test('with every tick six times over budget, input and calls still get through',
   await page.keyboard.press('KeyG');
   await page.waitForFunction(() => hud.taps === 2);
   await call(page, 'pause');
-  expect(await page.evaluate(() => emberfield.shown.snapshot.pace)).toBeLessThan(0.9);
+  expect(await page.evaluate(() => emberfield.port.run.snapshot.pace)).toBeLessThan(0.9);
 });

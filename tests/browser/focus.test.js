@@ -63,7 +63,9 @@ test('two embedded games share a page: keys go to the one that was clicked, and 
   await page.evaluate(async () => void (window.players = [await embed('webgl2'), await embed('webgpu')]));
   await page.evaluate(() => void (window.ghosts = players.map((player) => new WeakRef(player))));
   const taps = () =>
-    page.evaluate(() => Promise.all(players.map((player) => player.step().then(() => player.shown.snapshot.hud.taps))));
+    page.evaluate(() =>
+      Promise.all(players.map((player) => player.step().then(() => player.port.run.snapshot.hud.taps))),
+    );
   await page.keyboard.press('KeyG');
   expect(await taps()).toEqual([0, 0]);
   await page.evaluate(() => players[1].focus());

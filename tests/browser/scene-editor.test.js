@@ -279,8 +279,8 @@ test('spawners, bodies, the camera, layers, emitters and config are edited, save
   await named(page, 'shapes').waitFor();
   await settled(page);
   const { tuning, inspection } = await page.evaluate(() => ({
-    tuning: emberfield.shown.tuning,
-    inspection: emberfield.shown.snapshot.inspection,
+    tuning: emberfield.port.run.config,
+    inspection: emberfield.port.run.snapshot.inspection,
   }));
   expect(tuning).toMatchObject({
     values: { calmTime: 7 },

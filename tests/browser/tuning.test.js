@@ -97,7 +97,12 @@ test('a changed value is marked, and reset, undo and redo move it', async () => 
   expect(await state()).toEqual(['720', 1]);
   await page.keyboard.press('Control+Shift+KeyZ');
   expect([await state(), await call(page, 'get', 'fireball.speed')]).toEqual([['360', 0], 360]);
+  await page.getByText('Redid: change fireball.speed.').waitFor();
+
   await call(page, 'set', 'fireball.speed', 99);
+  await row(page, 'fireball.speed').getByText('This run has 99').waitFor();
+  expect(await state()).toEqual(['360', 0]);
+  await page.getByRole('button', { name: 'Take' }).click();
   expect(await state()).toEqual(['99', 1]);
 });
 
@@ -140,7 +145,7 @@ test('the toolbar runs, scales and pauses the clock, and the readout shows what 
   await expect.poll(async () => (await call(page, 'stats')).tick).toBeGreaterThan(30);
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.getByRole('button', { name: 'Resume' }).first().waitFor();
-  expect(await page.evaluate(() => emberfield.shown.snapshot.period)).toBeCloseTo(1000 / 240);
+  expect(await page.evaluate(() => emberfield.port.run.snapshot.period)).toBeCloseTo(1000 / 240);
   const stats = await call(page, 'stats');
   const readout = () =>
     page

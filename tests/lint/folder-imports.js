@@ -6,7 +6,7 @@ const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/asset
 const RECORDING = 'engine/history/recording';
 const HISTORY = [...BASE, 'engine/sim', RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
-const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render'];
+const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
 
 /** What each folder may import, and of what it may import only types. A folder comes before the one that holds it. */
 const FOLDERS = {
@@ -26,11 +26,12 @@ const FOLDERS = {
     uses: ['engine/layouts', 'engine/protocol', 'engine/assets', 'engine/config'],
     types: ['engine/formats'],
   },
+  'engine/page': { uses: ['engine/formats'] },
   'engine/player': { uses: PAGE },
   'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
   'engine/cli': { uses: [...HEADLESS, 'engine/testing'] },
   workers: { uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks'], types: ['engine/sim'] },
-  editor: { uses: [...PAGE, 'engine/player'] },
+  editor: { uses: PAGE, types: ['engine/player'] },
   games: {},
 };
 

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { sliderScale } from '../../editor/ui/slider-scale.ts';
-import { History } from '../../editor/history.ts';
-import { TuningSession } from '../../editor/tuning/tuning-session.ts';
 import { defineConfig } from '../../engine/config/define-config.ts';
 import { choice, color, integer, listSettings, number, toggle } from '../../engine/config/schema.ts';
 import { parseAssignments } from '../../engine/config/typed-text.ts';
@@ -65,33 +63,4 @@ test('a slider reaches both ends, gives round values, and leaves room for a smal
   const wide = sliderScale(settings.get('count'));
   expect([0, wide.toPosition(5), wide.toPosition(20_000), 1].map(wide.toValue)).toEqual([0, 5, 20_000, 200_000]);
   expect(wide.toPosition(5)).toBeGreaterThan(0.05);
-});
-
-describe('a tuning session', () => {
-  function start() {
-    const [values, history] = [{ a: 1, b: 2 }, new History()];
-    const game = { get: (path) => values[path], set: async (path, value) => void (values[path] = value) };
-    return { values, history, session: new TuningSession(game, history, () => ({ a: 1, b: 2 }), expect.unreachable) };
-  }
-
-  test('makes one undo step of a whole drag', () => {
-    const { values, history, session } = start();
-    for (const value of [3, 4, 5]) session.set('a', value, 'drag');
-    history.finish();
-    session.set('b', 7, 'drag');
-    expect(session.changes()).toEqual({ a: 5, b: 7 });
-    history.undo();
-    history.undo();
-    expect([values, history.nextUndo]).toEqual([{ a: 1, b: 2 }, undefined]);
-    history.redo();
-    expect(session.changes()).toEqual({ a: 5 });
-  });
-
-  test('forgets what was undone once something else is changed', () => {
-    const { history, session } = start();
-    session.set('a', 5);
-    history.undo();
-    session.set('b', 5);
-    expect(history.nextRedo).toBeUndefined();
-  });
 });

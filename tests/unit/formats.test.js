@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readScene } from '../../engine/formats/scene.ts';
-import { readTuning, writeConfig } from '../../engine/formats/tuning.ts';
+import { readTuning } from '../../engine/formats/tuning.ts';
 import { JSON_SCHEMAS } from '../../engine/formats/json-schema.ts';
 import { sourceOf } from '../../engine/formats/source-file.ts';
 import { Runner } from '../../engine/runner/runner.ts';
@@ -80,18 +80,6 @@ test('later sources win: defaults, tuning, the scene, set, then a live edit', ()
   const runner = Runner.start(arena, files, { seed: 1, set: ['hit.slowTime=3', 'hit.shake=3'] });
   runner.patch('hit.shake', 4);
   expect(runner.simulation.context.config.hit).toEqual({ slowTo: 0.8, damage: 1, heal: 2, slowTime: 3, shake: 4 });
-});
-
-test('saving values keeps comments, line ends and the other values', () => {
-  const text =
-    '\uFEFF{\r\n\t"format": "emberfield-tuning",\r\n\t"version": 1,\r\n\t"config": {\r\n\t\t// slow\r\n\t\t"calmTime": 1\r\n\t}\r\n}\r\n';
-  const saved = writeConfig({ path: 'tuning.json', text }, { calmTime: 2, 'hit.heal': 3 });
-  expect(saved).toBe(text.replace('"calmTime": 1', '"calmTime": 2,\r\n\t\t"hit.heal": 3'));
-  expect(readTuning({ path: 'tuning.json', text: saved }, vocabulary.settings)).toEqual({ calmTime: 2, 'hit.heal': 3 });
-});
-
-test.each(['{ "format": "emberfield-tuning", "version": 2 }', '{ "format": '])('saving never rewrites %s', (text) => {
-  expect(() => writeConfig({ path: 'tuning.json', text }, { calmTime: 2 })).toThrow('tuning.json:1:');
 });
 
 test('a file may hold the replacement character, and one that is not UTF-8 is refused', () => {

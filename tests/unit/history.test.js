@@ -93,11 +93,11 @@ test('retuning re-simulates the same input with ghosts of the earlier outcome; t
   service.patch('speed', 0);
   await service.step(30);
   const hash = service.hash();
-  await Promise.all([100, 200, 120].map((speed) => service.retune(60, 'speed', speed)));
+  await Promise.all([100, 200, 120].map((speed) => service.retune('before', 60, 'speed', speed)));
   const { tick, ghosts, buffer, history } = await look();
   expect([tick, await x(), history.retunedAt]).toEqual([120, 60 + 120, 60]);
   expect(new Float32Array(buffer)[ghosts[0].first * 8] + ghosts[0].originX).toBeCloseTo(90, 2);
-  await service.endRetune(false);
+  await service.swap('before');
   expect([service.hash(), (await look()).ghosts]).toEqual([hash, undefined]);
 });
 

@@ -1,6 +1,6 @@
 import { defineKind } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { judgeRepeats, limitOf } from '../../editor/profiler/verdicts.ts';
+import { chartTop, judgeRepeats, limitOf } from '../../editor/profiler/verdicts.ts';
 import { timingsToCsv } from '../../engine/profile/csv.ts';
 import { summarize } from '../../engine/profile/timings.ts';
 import { toTrace } from '../../engine/profile/trace.ts';
@@ -73,9 +73,39 @@ test.each([
 });
 
 test('a spike that does not come back is not called real', () => {
-  const verdicts = [9, 1].map((again) => judgeRepeats(timing(1, { a: 10 }), [timing(1, { a: again })]));
+  const verdicts = [9, 1].map((again) => judgeRepeats(timing(1, { a: 10 }), [timing(1, { a: again })], 16));
   expect(verdicts).toEqual([
     expect.stringContaining('The cost is real'),
     expect.stringContaining('garbage collection'),
   ]);
+});
+
+test('a tick that stays over budget is real however slow it was at first, and one that was never timed has no first time', () => {
+  const repeats = Array(29).fill(timing(1, { a: 66 }));
+  expect(
+    [timing(1, { a: 150 }), timing(1, { a: 66, history: 90 }), undefined].map((first) =>
+      judgeRepeats(first, repeats, 16.7),
+    ),
+  ).toEqual([
+    'The cost is real. 150.0 ms at first, and 66.0 ms in 29 more runs, over the budget of 16.7 ms.',
+    expect.stringMatching(/^The cost is real/),
+    '66.0 ms in 29 runs, over the budget of 16.7 ms. It was not timed when it first ran.',
+  ]);
+});
+
+test('one spike does not flatten the chart, and one in each second shows against the budget', () => {
+  const ticks = (count, isSpike) => Array.from({ length: count }, (_, tick) => (isSpike(tick) ? 300 : 0.2));
+  for (const count of [10, 60, 3600])
+    expect(
+      chartTop(
+        ticks(count, (tick) => tick === 5),
+        16,
+      ),
+    ).toBeCloseTo(0.3);
+  expect(
+    chartTop(
+      ticks(3600, (tick) => tick % 60 === 0),
+      16,
+    ),
+  ).toBe(32);
 });

@@ -27,6 +27,10 @@ const untouched = {
   'project/linked/game.ts': '',
   'project/broken/game.ts': '',
   'project/broken/tuning.json': '{ "format": ',
+  'project/newer/game.ts': '',
+  'project/newer/tuning.json': EMPTY_TUNING.replace('1', '2'),
+  'project/latin/game.ts': '',
+  'project/latin/tuning.json': Buffer.from(`// café\n${EMPTY_TUNING}`, 'latin1'),
   'project/good/game.ts': '',
   'project/levels/game.ts': '',
   'project/levels/scenes/old.scene.json': EMPTY_SCENE,
@@ -55,7 +59,9 @@ afterAll(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-function save(path, { values = { speed: 2 }, method = 'POST', body = { values }, ...headers } = {}) {
+const tuned = (speed) => EMPTY_TUNING.replace('{}', `{ "speed": ${speed} }`);
+
+function save(path, { method = 'POST', body = { text: tuned(2), base: null }, ...headers } = {}) {
   const all = { origin: `http://127.0.0.1:${port}`, 'content-type': 'application/json', ...headers };
   return new Promise((resolve, reject) => {
     request({ host: '127.0.0.1', port, path: '/__emberfield/save', method, headers: all }, (response) =>
@@ -66,11 +72,12 @@ function save(path, { values = { speed: 2 }, method = 'POST', body = { values },
   });
 }
 
-test('saves made at once all reach a new tuning file, and leave no other file behind', async () => {
-  expect(await Promise.all(['a', 'b', 'c'].map((name) => save('good/tuning.json', { values: { [name]: 1 } })))).toEqual(
-    [204, 204, 204],
+test('of saves made at once, one is written and the others are told, and no other file is left behind', async () => {
+  const statuses = await Promise.all(
+    [1, 2, 3].map((speed) => save('good/tuning.json', { body: { text: tuned(speed), base: null } })),
   );
-  expect(JSON.parse(readFileSync(join(root, 'good/tuning.json'), 'utf8')).config).toEqual({ a: 1, b: 1, c: 1 });
+  expect(statuses.toSorted()).toEqual([204, 409, 409]);
+  expect(readFileSync(join(root, 'good/tuning.json'), 'utf8')).toBe(tuned(statuses.indexOf(204) + 1));
   expect(readdirSync(join(root, 'good'))).toEqual(['game.ts', 'tuning.json']);
 });
 
@@ -88,24 +95,37 @@ test('a scene is made when it does not exist, and replaced when it is as expecte
 test.each([
   ['a scene that changed meanwhile', 'levels/scenes/old.scene.json', { body: { text: changed, base: '{}' } }, 409],
   ['a new scene over an old one', 'levels/scenes/old.scene.json', { body: { text: changed, base: null } }, 409],
-  ['text that is no scene', 'levels/scenes/old.scene.json', { body: { text: 'alert(1)', base: EMPTY_SCENE } }, 500],
+  ['text that is no scene', 'levels/scenes/old.scene.json', { body: { text: 'alert(1)', base: EMPTY_SCENE } }, 422],
   ['a scene in a linked folder', 'linked/scenes/far.scene.json', { body: { text: changed, base: EMPTY_SCENE } }, 403],
   ['a new scene in a linked folder', 'linked/scenes/new.scene.json', { body: { text: changed, base: null } }, 403],
   ['another origin', 'good/tuning.json', { origin: 'http://localhost:1' }, 403],
   ['no origin', 'good/tuning.json', { origin: '' }, 403],
   ['a form', 'good/tuning.json', { 'content-type': 'text/plain' }, 415],
   ['a PUT', 'good/tuning.json', { method: 'PUT' }, 405],
-  ['values that are not plain', 'good/tuning.json', { values: { a: {} } }, 400],
+  ['half a character', 'good/tuning.json', { body: { text: `// \uD83D\n${EMPTY_TUNING}`, base: null } }, 400],
   ['source code', 'good/game.ts', {}, 403],
   ['a folder with no game', 'plain/tuning.json', {}, 403],
   ['a way out by ..', '../outside/tuning.json', {}, 403],
   ['an absolute path', join(scratch, 'outside/tuning.json'), {}, 403],
   ['a linked folder', 'door/tuning.json', {}, 403],
   ['a linked file', 'linked/tuning.json', {}, 403],
-  ['a file that is broken', 'broken/tuning.json', {}, 500],
+  ['a broken file that the editor has not seen', 'broken/tuning.json', {}, 409],
+  [
+    'a file of a newer version',
+    'newer/tuning.json',
+    { body: { text: tuned(2), base: EMPTY_TUNING.replace('1', '2') } },
+    422,
+  ],
+  [
+    'a file that is not UTF-8',
+    'latin/tuning.json',
+    { body: { text: tuned(2), base: `// caf\uFFFD\n${EMPTY_TUNING}` } },
+    422,
+  ],
 ])('%s is refused, and nothing is written', async (_, path, options, status) => {
   expect(await save(path, options)).toBe(status);
-  for (const [file, text] of Object.entries(untouched)) expect(readFileSync(join(scratch, file), 'utf8')).toBe(text);
+  for (const [file, text] of Object.entries(untouched))
+    expect(readFileSync(join(scratch, file))).toEqual(Buffer.from(text));
 });
 
 test.each([
@@ -133,7 +153,7 @@ test.each([
   const request = { path: 'scenes/a.scene.json', base: EMPTY_SCENE, text: changed + ' '.repeat(5000) };
   const script = `import { save } from './lib/editor/server/save-endpoint.js';
     if (process.getuid() === 0) process.setuid(65534); // root may write any file
-    await save(${JSON.stringify(folder)}, ${JSON.stringify(request)}, () => {});`;
+    await save(${JSON.stringify(folder)}, ${JSON.stringify(request)});`;
   const { stderr } = spawnSync('sh', ['-c', `${limit} exec "$0" --input-type=module`, process.execPath], {
     input: script,
   });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Viewpoint } from '../../engine/player/viewpoint.ts';
+import { Viewpoint } from '../../engine/player/screen/viewpoint.ts';
 
 vi.stubGlobal('matchMedia', () => ({ matches: false }));
 

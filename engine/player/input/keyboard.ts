@@ -1,16 +1,10 @@
+import { isTyping } from '../../page/typing.ts';
 import type { ControlSink } from './control-names.ts';
 
 /** Whose keys a player takes: the whole page's, or only those pressed while it has the focus. */
 export type KeyScope = 'page' | 'focus';
 
-const TEXT_ENTRY =
-  'textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=color], [type=button])';
 const PRESSABLE = 'button, a[href], input, summary';
-
-/** Whether a key event is somebody typing. */
-export function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.matches(TEXT_ENTRY);
-}
 
 /** Listens in the capture phase, because lil-gui stops key events from bubbling. */
 export function watchKeyboard(root: HTMLElement, scope: KeyScope, sink: ControlSink, signal: AbortSignal): void {

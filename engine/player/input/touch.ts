@@ -1,5 +1,5 @@
-import { element } from '../element.ts';
-import type { Stage } from '../stage.ts';
+import { element } from '../../page/element.ts';
+import type { Stage } from '../screen/stage.ts';
 import { setStick, type ControlSink } from './control-names.ts';
 import './touch.css';
 

@@ -1,4 +1,4 @@
-import { element, setText } from '../element.ts';
+import { element, setText } from '../../page/element.ts';
 import { labelOf } from '../input/control-names.ts';
 import type { Player } from '../player.ts';
 import { menuButton, menuScreen } from './menu-parts.ts';
@@ -82,7 +82,7 @@ class ArcadeMenus {
 
   /** Only while the game is over: the screen fades out over the next game, whose outcome is not for it to show. */
   setOutcome(title: string, detail: string): void {
-    if (this.player.shown.snapshot.state !== 'over') return;
+    if (this.player.port.run.snapshot.state !== 'over') return;
     setText(this.verdict, title);
     setText(this.detail, detail);
   }
@@ -114,7 +114,7 @@ class ArcadeMenus {
 
   private refresh(): void {
     const { player } = this;
-    const { state, loads, running } = player.shown.snapshot;
+    const { state, loads, running } = player.port.run.snapshot;
     const own = this.screens.find(({ dataset }) => dataset.screen === state);
     this.inSettings &&= own !== undefined;
     const open = this.inSettings ? this.settings.root : own;

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import type { Player } from '../player.ts';
-import { Stored } from '../storage.ts';
+import { Stored } from '../../page/storage.ts';
 
 /** Returns a function that takes the score as it is now, and gives the best that this browser has seen in this scene. */
 export function bestScore(player: Player): (score: number) => number {
   const read = () => new Stored(`${player.game.name}/${player.game.scene}/best`, v.number(), 0);
-  let best = read().value;
+  let [scene, best] = [player.game.scene, read().value];
   return (score) => {
+    if (scene !== player.game.scene) [scene, best] = [player.game.scene, read().value];
     if (score <= best) return best;
     const stored = read(); // another tab may have done better meanwhile
     return (best = stored.value = Math.max(score, stored.value));

@@ -1,4 +1,4 @@
-import { element } from '../element.ts';
+import { element } from '../../page/element.ts';
 
 export function menuScreen(name: string, ...parts: Node[]): HTMLElement {
   return element('section', { class: 'ef-menu', 'data-screen': name, hidden: '' }, element('div', {}, ...parts));

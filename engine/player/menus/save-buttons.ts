@@ -4,10 +4,9 @@ import { menuButton } from './menu-parts.ts';
 
 /** Save and Continue, for one saved game of each scene, kept in the browser. Continue shows while there is one. */
 export function saveButtons(player: Player): { save: HTMLElement; resume: HTMLElement } {
-  const { stage } = player.parts;
-  const key = () => `emberfield/${player.game.name}/${player.shown.snapshot.firstScene}/saved`;
+  const key = () => `emberfield/${player.game.name}/${player.game.scene}/saved`;
   const attempt = (failure: string, work: () => Promise<unknown>) => () =>
-    void work().catch((error: Error) => stage.notify(`${failure} ${error.message}`, 10, 'alert'));
+    void work().catch((error: Error) => player.notify(`${failure} ${error.message}`, 10, 'alert'));
   const resume = menuButton(
     'Continue',
     attempt('The saved game is kept, but did not open.', async () => player.load((await get<string>(key())) ?? '')),
@@ -19,7 +18,7 @@ export function saveButtons(player: Player): { save: HTMLElement; resume: HTMLEl
       player.focus(); // so that Space resumes
       await set(key(), await player.save());
       resume.hidden = false;
-      stage.notify('Saved. Continue, in the first menu, comes back to here.', 4);
+      player.notify('Saved. Continue, in the first menu, comes back to here.', 4);
     }),
   );
   // Where storage is blocked there is nothing to continue, and Save says why.

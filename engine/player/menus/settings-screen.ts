@@ -1,4 +1,4 @@
-import { element, setText } from '../element.ts';
+import { element, setText } from '../../page/element.ts';
 import { deviceOf } from '../input/control-names.ts';
 import type { Player } from '../player.ts';
 import { menuButton, menuScreen } from './menu-parts.ts';

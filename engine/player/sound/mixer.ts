@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { SoundCue } from '../../formats/sound-cue.ts';
 import type { TimedSnapshot } from '../../protocol/snapshot.ts';
-import { Stored } from '../storage.ts';
+import { Stored } from '../../page/storage.ts';
 
 /** The most sounds at once, in all and of one name. */
 const MAX_VOICES = 16;
@@ -30,7 +30,7 @@ export class Mixer {
 
   /** @internal */
   constructor(
-    private readonly sounds: ReadonlyMap<string, { buffer: AudioBuffer; volume: number }>,
+    private sounds: ReadonlyMap<string, { buffer: AudioBuffer; volume: number }>,
     signal: AbortSignal,
   ) {
     for (const type of ['keydown', 'pointerdown', 'pointerup'])
@@ -41,6 +41,11 @@ export class Mixer {
       { signal },
     );
     signal.addEventListener('abort', () => void this.output?.context.close());
+  }
+
+  /** @internal For sound files that changed. */
+  replace(sounds: Mixer['sounds']): void {
+    this.sounds = sounds;
   }
 
   /** The volume, from 0 to 1. It is kept in the browser, for all games. */

@@ -50,7 +50,7 @@ async function openEditor(lab, count) {
           .locator('[type=file]')
           .first()
           .setInputFiles({ name: `${name}.scene.json`, mimeType: 'application/json', buffer });
-        await page.waitForFunction((name) => emberfield.shown.tuning.scene === name, name);
+        await page.waitForFunction((name) => emberfield.port.run.config.scene === name, name);
       }),
     async moveAllAndSave() {
       await page.keyboard.press('Control+KeyA');

@@ -89,7 +89,7 @@ const tiles = (backend, name) => ({
     for (const side of [lab.tiny ? 128 : 2048, 64]) {
       const serve = (page) => page.route('**/siege.scene-*.json', (route) => route.fulfill({ body: mapScene(side) }));
       const page = await openGame(lab, `game=horde&scene=siege&backend=${backend}`, serve);
-      assert.equal(await page.evaluate(() => emberfield.shown.snapshot.world.width), side * 64);
+      assert.equal(await page.evaluate(() => emberfield.port.run.snapshot.world.width), side * 64);
       samplers.push(await frameSampler(page, lab.times(15)));
     }
     const [ours, theirs] = (await lab.interleave(6, ...samplers)).map((samples) => samples.map(({ script }) => script));

@@ -1,0 +1,227 @@
+import { InputError } from '../../engine/config/input-error.ts';
+import type { SourceFile } from '../../engine/formats/source-file.ts';
+import { Listeners } from '../../engine/page/listeners.ts';
+import type { Document } from './document.ts';
+import type { Draft, Drafts } from './drafts.ts';
+import { History } from './history.ts';
+import { isSame, merge, valueAt, withValue, type Path } from './json-values.ts';
+
+/** What a file needs to know of its sort, and of the project. */
+export interface FileSort<Own extends Document> {
+  /** The text of a file with nothing in it. */
+  empty: string;
+  /** Throws an InputError if the file is not valid. */
+  open(file: SourceFile, history: History): Own;
+  history: History;
+  drafts: Drafts;
+}
+
+/** A scene or the tuning: its document, and how that stands to the file on disk. */
+export class ProjectFile<Own extends Document = Document> {
+  document!: Own;
+  /** What the disk held when it was last read or written, or `null` for no file. */
+  onDisk: string | null;
+  /** Why the text on disk is not in the document: it is not valid, or does not go with the unsaved edits. */
+  problem?: string;
+  /** Hears of each edit, and when another document takes this one's place. */
+  readonly onChange = new Listeners();
+  /** The text that the unsaved edits lie on top of. */
+  private base: string;
+  private isDeleted = false;
+  private disputed: Path[] = [];
+  private draft?: ReturnType<Drafts['keep']>;
+
+  /** A text that is not valid gives an empty document and a `problem`. A file that `isNew` has no place on disk yet. */
+  constructor(
+    private readonly sort: FileSort<Own>,
+    public path: string,
+    public name: string | undefined,
+    text: string | null,
+    public isNew = false,
+  ) {
+    this.onDisk = isNew ? null : text;
+    this.base = text ?? sort.empty;
+    try {
+      this.adopt(this.open(this.base));
+    } catch (error) {
+      if (isNew || !(error instanceof InputError)) throw error;
+      [this.base, this.problem] = [sort.empty, error.message];
+      this.adopt(this.open(sort.empty));
+    }
+  }
+
+  get isUnsaved(): boolean {
+    return this.document.isChanged || this.isDeleted;
+  }
+
+  get wasDeleted(): boolean {
+    return this.isDeleted;
+  }
+
+  /** The file as it is edited. */
+  get edited(): SourceFile {
+    return { path: this.path, text: this.document.isChanged ? this.document.text() : this.base };
+  }
+
+  /** The file without the unsaved edits. */
+  get saved(): SourceFile {
+    return { path: this.path, text: this.base };
+  }
+
+  /** The values that the disk changed too, and that the document still has otherwise. */
+  conflicts(): Path[] {
+    if (this.disputed.length === 0) return [];
+    const [mine, theirs] = [this.document.tree(), this.open(this.base, new History()).tree()];
+    return (this.disputed = this.disputed.filter((path) => !isSame(valueAt(mine, path), valueAt(theirs, path))));
+  }
+
+  /** Whether saving may have to ask about a change on disk. */
+  get isDisputed(): boolean {
+    return this.disputed.length > 0 && this.document.isChanged;
+  }
+
+  /** Takes in what the disk holds now. The unsaved edits stay on top of it. Returns whether that was news. */
+  follow(text: string | null): boolean {
+    if (this.isNew || (text === this.onDisk && this.problem === undefined)) return false;
+    const isNews = text !== this.onDisk;
+    [this.onDisk, this.isDeleted, this.problem] = [text, text === null && (isNews || this.isDeleted), undefined];
+    if (text !== null && text !== this.base) this.rebase(text);
+    this.draft?.update();
+    this.onChange.tell();
+    return isNews;
+  }
+
+  /** The disk holds something that is no text. */
+  cannotFollow(problem: string): void {
+    this.problem = problem;
+    this.onChange.tell();
+  }
+
+  /** Gives way to the disk: in the conflicts, or with a `problem`, in everything. */
+  takeTheirs(): void {
+    if (this.problem !== undefined) return this.reset(this.onDisk!);
+    const theirs = this.open(this.base, new History()).tree();
+    const tree = this.conflicts().reduce(
+      (all, path) => withValue(all, path, valueAt(theirs, path)),
+      this.document.tree(),
+    );
+    const trial = this.open(this.document.text(), new History());
+    if (!this.fits(trial, () => trial.apply(trial.editTo(tree)))) return this.reset(this.base);
+    this.document.commit('load theirs', this.document.editTo(tree));
+    this.disputed = [];
+  }
+
+  /** Puts a draft's work on top of the document, as one step. Throws if the game no longer takes it. */
+  restore({ source, base, edits, conflicts = [] }: Draft): void {
+    const mine = this.open(source, new History());
+    for (const edit of edits) mine.apply(edit);
+    const next = this.open(this.edited.text, new History());
+    const merged = this.problem === undefined && this.mergeInto(next, base, mine);
+    if (merged) {
+      this.disputed.push(...conflicts, ...merged);
+      return this.document.commit('restore', this.document.editTo(next.tree(), next.ids()));
+    }
+    this.problem ??= `${this.path} was changed in a way that does not go with the restored work.`;
+    this.base = base;
+    this.adopt(this.open(base));
+    this.document.commit('restore', this.document.editTo(mine.tree(), mine.ids()));
+  }
+
+  /** Returns the function to call once the document, as it is now, has been written. */
+  beginSave(): (file: SourceFile, name?: string) => void {
+    const finish = this.document.beginSave();
+    return ({ path, text }, name) => {
+      finish();
+      [this.path, this.name, this.base, this.onDisk] = [path, name, text, text];
+      [this.isNew, this.isDeleted, this.problem, this.disputed] = [false, false, undefined, []];
+      this.draft?.update();
+      this.onChange.tell();
+    };
+  }
+
+  /** Its work is saved or given up. */
+  close(): void {
+    this.draft?.close();
+    this.sort.history.forget(this.document, this);
+  }
+
+  /** Whether the text on disk is valid by itself. */
+  get canLoadTheirs(): boolean {
+    return this.onDisk !== null && typeof this.tryOpen(this.onDisk) !== 'string';
+  }
+
+  private rebase(text: string): void {
+    const theirs = this.tryOpen(text);
+    if (typeof theirs === 'string') return void (this.problem = theirs);
+    if (!this.document.isChanged) return this.reset(text, theirs);
+    const next = this.open(text, new History());
+    const conflicts = this.mergeInto(next, this.base, this.document);
+    if (!conflicts)
+      return void (this.problem = `${this.path} changed on disk, in a way that does not go with your edits.`);
+    [this.base, this.disputed] = [text, [...this.disputed, ...conflicts]];
+    this.adopt(theirs, () => theirs.apply(theirs.editTo(next.tree(), next.ids())));
+  }
+
+  /** Gives `target` the edits that lead from a text to `mine`. Returns the conflicts, or nothing if the result is not valid. */
+  private mergeInto(target: Own, base: string, mine: Own): Path[] | undefined {
+    let conflicts: Path[] | undefined;
+    const isValid = this.fits(target, () => {
+      const old = this.open(base, new History());
+      const result = merge(old.tree(), mine.tree(), target.tree());
+      const [ids, oldIds] = [mine.ids(), old.ids().filter((id) => mine.indexOf(id) !== undefined)];
+      const isReordered = oldIds.some((id, at) => id !== ids[at]);
+      target.apply(target.editTo(result.merged, isReordered ? ids : ids.slice(oldIds.length)));
+      ({ conflicts } = result);
+    });
+    return isValid ? conflicts : undefined;
+  }
+
+  /** Whether a document is still a valid file after a change. */
+  private fits(document: Own, change: () => void): boolean {
+    try {
+      change();
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+    return typeof this.tryOpen(document.text()) !== 'string';
+  }
+
+  private reset(text: string, document = this.open(text)): void {
+    [this.base, this.problem, this.disputed] = [text, undefined, []];
+    this.adopt(document);
+  }
+
+  /** The old draft goes only once `prepare` has given the new one its edits. */
+  private adopt(document: Own, prepare = () => {}): void {
+    const { draft } = this;
+    this.sort.history.forget(this.document);
+    this.document = document;
+    const state = () => ({
+      name: this.name,
+      isUnsaved: this.isUnsaved,
+      isNew: this.isNew,
+      conflicts: this.disputed,
+      base: this.base,
+    });
+    this.draft = this.sort.drafts.keep(document, state);
+    prepare();
+    draft?.close();
+    document.onEdit.add(() => this.onChange.tell());
+    this.onChange.tell();
+  }
+
+  private open(text: string, history = this.sort.history): Own {
+    return this.sort.open({ path: this.path, text }, history);
+  }
+
+  /** Gives the message if the text is not valid. */
+  private tryOpen(text: string): Own | string {
+    try {
+      return this.open(text);
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
+  }
+}

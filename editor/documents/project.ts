@@ -1,0 +1,194 @@
+import type { GameFiles } from '../../engine/assets/game-files.ts';
+import { InputError, lookUp } from '../../engine/config/input-error.ts';
+import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
+import { readScene, type Blueprint, type Scene } from '../../engine/formats/scene.ts';
+import { sceneNameOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
+import { EMPTY_TUNING } from '../../engine/formats/tuning.ts';
+import { Listeners } from '../../engine/page/listeners.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
+import { SceneDocument } from '../scene/scene-document.ts';
+import { TuningDocument } from '../tuning/tuning-document.ts';
+import type { Draft, Drafts } from './drafts.ts';
+import type { History } from './history.ts';
+import { ProjectFile, type FileSort } from './project-file.ts';
+import type { Disk } from './surroundings.ts';
+
+export type SceneFile = ProjectFile<SceneDocument> & { name: string };
+export type SceneSettings = Pick<Scene, 'config' | 'prefabs'>;
+
+/** In characters. Reading a scene of this size takes about a tenth of a second. */
+const LARGE_FILE = 500_000;
+
+/** The game's files with the person's edits: the tuning, and each scene that is open or has unsaved work. */
+export class Project {
+  readonly tuning: ProjectFile<TuningDocument>;
+  readonly onChange = new Listeners();
+  /** The game's folder, from the project's root. */
+  private readonly folder: string;
+  private readonly opened = new Set<SceneFile>();
+  private readonly sceneSort: FileSort<SceneDocument>;
+  private readonly unopened = new WeakMap<SourceFile, SceneSettings>();
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly run: RunPort,
+    readonly disk: Disk,
+    history: History,
+    drafts: Drafts,
+  ) {
+    const { game, files } = run;
+    this.folder = [...files.scenes.values()][0]?.path.replace(/scenes\/[^/]*$/, '') ?? '';
+    const shared = { history, drafts };
+    this.sceneSort = {
+      ...shared,
+      empty: EMPTY_SCENE,
+      open: (file, own) => new SceneDocument(file, game.vocabulary, own),
+    };
+    this.tuning = new ProjectFile(
+      { ...shared, empty: EMPTY_TUNING, open: (file, own) => new TuningDocument(file, game, own) },
+      this.folder + TUNING_FILE,
+      undefined,
+      files.tuning?.text ?? null,
+    );
+    this.tuning.onChange.add(() => this.onChange.tell());
+  }
+
+  /** The tuning and the scenes that it holds. */
+  get files(): ProjectFile[] {
+    return [this.tuning, ...this.opened];
+  }
+
+  get sceneNames(): string[] {
+    return [...new Set([...this.run.files.scenes.keys(), ...[...this.opened].map(({ name }) => name)])].sort();
+  }
+
+  pathOf(scene: string): string {
+    return `${this.folder}scenes/${scene}.scene.json`;
+  }
+
+  /** Whether a path from the project's root is one of this game's scenes or its tuning. */
+  owns(path: string): boolean {
+    return path === this.tuning.path || this.sceneAt(path) !== undefined;
+  }
+
+  held(name: string): SceneFile | undefined {
+    return [...this.opened].find((file) => file.name === name);
+  }
+
+  /** A scene's file, which it holds from now on. */
+  scene(name: string): SceneFile {
+    return this.held(name) ?? this.hold(this.sceneFile(name, lookUp('scene', name, this.run.files.scenes).text));
+  }
+
+  /** A scene that has no place on disk yet, for `hold`. Throws if the text is no scene of this game. */
+  newScene(name: string, text = EMPTY_SCENE, path = this.pathOf(name)): SceneFile {
+    return Object.assign(this.sceneFile(name, text, true, path), { path: this.pathOf(name) });
+  }
+
+  /** It takes the place of any other of its name. */
+  hold(file: SceneFile): SceneFile {
+    this.release(this.held(file.name));
+    this.opened.add(file);
+    file.onChange.add(() => this.onChange.tell());
+    return file;
+  }
+
+  /** Gives up a scene's unsaved work. */
+  release(file?: SceneFile): void {
+    if (!file || !this.opened.delete(file)) return;
+    file.close();
+  }
+
+  /** A scene's config and prefabs as they are edited. One that is not valid has none. */
+  settingsOf(name: string): SceneSettings {
+    const held = this.held(name)?.document.scene;
+    const file = this.run.files.scenes.get(name);
+    if (held || !file) return held ?? { config: {}, prefabs: new Map() };
+    if (!this.unopened.has(file)) {
+      const { config = {}, prefabs = new Map() } = readOrNothing(() => readScene(file, this.run.game.vocabulary)) ?? {};
+      this.unopened.set(file, { config, prefabs });
+    }
+    return this.unopened.get(file)!;
+  }
+
+  /** The prefabs of the game's other scenes, by name. Large files are left unread. */
+  prefabsBeside(scene: string): Map<string, Blueprint> {
+    const others = [...this.run.files.scenes].filter(([name, { text }]) => name !== scene && text.length < LARGE_FILE);
+    return new Map(others.toReversed().flatMap(([name]) => [...this.settingsOf(name).prefabs]));
+  }
+
+  /** The game's files with all unsaved edits. */
+  edited(): GameFiles {
+    const scenes = new Map(this.run.files.scenes);
+    for (const file of this.opened) scenes.set(file.name, file.edited);
+    return { ...this.run.files, scenes, tuning: this.tuning.edited };
+  }
+
+  /** What reads or writes the disk takes turns, so that each knows what the one before left there. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.turn.then(work);
+    this.turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Reads one of the game's files again. Resolves with whether it held something new. */
+  async read(path: string): Promise<boolean> {
+    if (!this.disk.isReal) return false;
+    let text: string | null;
+    const heldFile = () => this.files.find((file) => file.path === path);
+    try {
+      text = await this.disk.read(path);
+    } catch (error) {
+      if (error instanceof InputError && heldFile()) return (heldFile()!.cannotFollow(error.message), false);
+      throw error;
+    }
+    const name = this.sceneAt(path);
+    const isNews = name !== undefined && text !== (this.run.files.scenes.get(name)?.text ?? null);
+    if (isNews) this.run.noteScene(name, text === null ? undefined : { path, text });
+    const isOwnNews = heldFile()?.follow(text);
+    if (name === undefined) this.run.noteTuning(this.tuning.saved);
+    this.onChange.tell();
+    return isOwnNews || isNews;
+  }
+
+  /** Tells the player of a file that was just saved. It may have taken another's name. */
+  noteWritten(file: ProjectFile): void {
+    if (file.name === undefined) this.run.noteTuning(file.saved);
+    else this.run.noteScene(file.name, file.saved);
+    for (const other of this.opened) if (other !== file && other.name === file.name) this.release(other);
+  }
+
+  /** Puts a draft's work into its file, and returns that. */
+  restore(draft: Draft): ProjectFile {
+    const { name, isNew, base } = draft;
+    let file: ProjectFile = this.tuning;
+    if (name !== undefined) {
+      const hasFile = !isNew && this.sceneNames.includes(name) && !this.held(name)?.isNew;
+      file = hasFile ? this.scene(name) : this.hold(this.newScene(this.held(name) ? this.freeName(name) : name, base));
+    }
+    file.restore(draft);
+    return file;
+  }
+
+  freeName(stem: string, number = 1): string {
+    const name = number > 1 ? `${stem}-${number}` : stem;
+    return this.sceneNames.includes(name) ? this.freeName(stem, number + 1) : name;
+  }
+
+  private sceneFile(name: string, text: string, isNew = false, path = this.pathOf(name)): SceneFile {
+    return new ProjectFile(this.sceneSort, path, name, text, isNew) as SceneFile;
+  }
+
+  private sceneAt(path: string): string | undefined {
+    return path.startsWith(this.folder) ? sceneNameOf(path.slice(this.folder.length)) : undefined;
+  }
+}
+
+function readOrNothing<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

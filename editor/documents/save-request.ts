@@ -1,0 +1,14 @@
+// What the editor and the dev server agree on.
+
+export const SAVE_ROUTE = '/__emberfield/save';
+
+/** The name of the `<meta>` tag by which the dev server says that it can save. */
+export const SAVE_META = 'emberfield-save';
+
+/** A scene or tuning file, by its path from the project's root. */
+export interface SaveRequest {
+  path: string;
+  text: string;
+  /** What the file must hold now, or `null` if it must not exist. Otherwise the answer is 409. */
+  base: string | null;
+}

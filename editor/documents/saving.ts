@@ -1,0 +1,153 @@
+// Save: every file with unsaved work, or none. Its questions and checks all come before the first write.
+import type { GameFiles } from '../../engine/assets/game-files.ts';
+import { InputError } from '../../engine/config/input-error.ts';
+import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
+import type { SourceFile } from '../../engine/formats/source-file.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
+import type { ProjectFile } from './project-file.ts';
+import type { Project, SceneFile } from './project.ts';
+import { Conflict, type Dialogs } from './surroundings.ts';
+
+/** The most conflicts that a question names. */
+const MOST_NAMED = 5;
+
+/** The person called it off. */
+class Cancelled extends Error {}
+
+interface Target {
+  file: ProjectFile;
+  name?: string;
+  path: string;
+  /** What the disk must hold there. */
+  base: string | null;
+}
+
+/** One press of Save. */
+export class Saving {
+  /** The paths that it has written. */
+  readonly written: string[] = [];
+  /** The names that were chosen for files, which a second attempt does not ask for again. */
+  private readonly names = new Map<ProjectFile, string>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly run: RunPort,
+    private readonly dialogs: Dialogs,
+  ) {}
+
+  /** Saves the open scene too if it has no file yet, or is to get a new name. Resolves with false if it was called off. */
+  async save(open: SceneFile, underNewName: boolean): Promise<boolean> {
+    const { project } = this;
+    try {
+      for (const file of project.files)
+        if (file === open ? file.isNew || underNewName : file.isNew && file.isUnsaved) await this.askName(file);
+      for (const file of project.files) if (file.onDisk !== null) await project.read(file.path);
+      await this.attempt();
+      return true;
+    } catch (error) {
+      if (error instanceof Cancelled) return false;
+      throw error;
+    }
+  }
+
+  /** A file that changes on disk meanwhile is read again, and what is left is tried anew. */
+  private async attempt(): Promise<void> {
+    const { project } = this;
+    const targets = [];
+    for (const file of project.files) targets.push(...(await this.targetOf(file)));
+    const writes = targets.map((target) => ({
+      ...target,
+      text: target.file.edited.text,
+      finish: target.file.beginSave(),
+    }));
+    await this.refuseWhatCannotLoad(writes);
+    for (const { file, name, path, text, base, finish } of writes) {
+      try {
+        await project.disk.write({ path, text }, base);
+      } catch (error) {
+        if (!(error instanceof Conflict) || !(await project.read(path))) throw error;
+        return this.attempt();
+      }
+      finish({ path, text }, name);
+      project.noteWritten(file);
+      this.names.delete(file);
+      this.written.push(path);
+    }
+  }
+
+  private async askName(file: ProjectFile): Promise<void> {
+    const name = await this.dialogs.askText('Save the scene as', 'Name', file.name!, 'Save', (typed) => {
+      const plain = typed.trim().replace(/(\.scene)?\.json$/, '');
+      if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,79}$/u.test(plain))
+        throw new InputError('Use up to 80 letters, digits, spaces, dots and dashes.');
+      const other = this.project.held(plain);
+      if ((other && other !== file && other.isUnsaved) || [...this.names.values()].includes(plain))
+        throw new InputError(`"${plain}" has unsaved changes of its own.`);
+      return plain;
+    });
+    if (name === undefined) throw new Cancelled();
+    this.names.set(file, name);
+  }
+
+  /** Where a file goes, once the person has settled what the disk has there. Nothing if it needs no writing. */
+  private async targetOf(file: ProjectFile): Promise<Target[]> {
+    const { project, run } = this;
+    const name = this.names.get(file) ?? file.name;
+    if (name !== undefined && (name !== file.name || file.isNew)) {
+      const path = project.pathOf(name);
+      const base = project.disk.isReal ? (run.files.scenes.get(name)?.text ?? null) : null;
+      if (base !== null) await this.confirm('Save anyway?', `${path} exists already.`, ['Overwrite']);
+      return [{ file, name, path, base }];
+    }
+    const isWanted = () => file.isUnsaved || this.names.has(file);
+    if (isWanted()) await this.settle(file);
+    return isWanted() ? [{ file, name, path: file.path, base: file.onDisk }] : [];
+  }
+
+  private async settle(file: ProjectFile): Promise<void> {
+    const { path, problem } = file;
+    if (file.wasDeleted) return void (await this.confirm('Save anyway?', `${path} was deleted.`, ['Save']));
+    const names = file.conflicts().map((conflict) => conflict.filter((key) => key !== 'config').join(' › '));
+    if (problem === undefined && names.length === 0) return;
+    const listed =
+      names.slice(0, MOST_NAMED).join(', ') +
+      (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+    const text =
+      problem === undefined
+        ? `Both you and something else changed this in ${path}: ${listed}. Overwrite keeps yours, and Load theirs takes the file's. All other changes of both stay.`
+        : `${problem} Overwrite replaces the whole file with what the editor has.`;
+    const answers = file.canLoadTheirs ? ['Overwrite', 'Load theirs'] : ['Overwrite'];
+    if ((await this.confirm('The file changed on disk', text, answers)) === 'Load theirs') file.takeTheirs();
+  }
+
+  private async confirm(title: string, text: string, answers: string[]): Promise<string> {
+    const answer = await this.dialogs.ask(title, text, ['Cancel', ...answers]);
+    if (answer === 'Cancel') throw new Cancelled();
+    return answer;
+  }
+
+  /**
+   * Starts each scene that the writes bear on, as the next visit would. A fault that they neither bring nor write again, such
+   * as one in the game's code or in another scene, stops nothing.
+   */
+  private async refuseWhatCannotLoad(writes: (SourceFile & { name?: string })[]): Promise<void> {
+    const { run } = this;
+    const before: GameFiles = { ...run.files, tuning: this.project.tuning.saved };
+    const after = { ...before, scenes: new Map(before.scenes) };
+    for (const { name, path, text } of writes) {
+      if (name === undefined) after.tuning = { path, text };
+      else after.scenes.set(name, { path, text });
+    }
+    for (const [name, file] of after.scenes) {
+      const isWritten = file !== before.scenes.get(name);
+      if (!isWritten && after.tuning === before.tuning) continue;
+      const faultIn = (files: GameFiles, own: SourceFile) =>
+        run.findLoadFault({ ...files, scenes: new Map(files.scenes).set(name, own) }, name);
+      const fault = await faultIn(after, file);
+      if (!fault) continue;
+      const earlier = before.scenes.get(name) ?? { ...file, text: EMPTY_SCENE };
+      if ((isWritten && fault.isInFile) || !(await faultIn(before, earlier)))
+        throw new InputError(`"${name}" would not load: ${fault.message}`);
+    }
+  }
+}

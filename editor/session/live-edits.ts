@@ -1,0 +1,151 @@
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import type { WatchedEntity } from '../../engine/protocol/editing.ts';
+import { isSame } from '../documents/json-values.ts';
+import { asWritten } from '../scene/field-values.ts';
+import { tidy, type Point } from '../scene/geometry.ts';
+import { adopt, type Stamp } from '../scene/prefabs.ts';
+import type { SceneDocument } from '../scene/scene-document.ts';
+import type { Session } from './session.ts';
+
+/** The fields that every entity has, and that say how it looks and not where it goes. */
+const LOOK_FIELDS = ['size', 'radius', 'stretch', 'angle', 'tint', 'flipX', 'flipY'];
+
+/** What the editor knows of an entity that the scene did not place. */
+interface Stranger {
+  stamp?: Stamp;
+  /** Its id in the scene, once it was kept. */
+  id?: string;
+}
+
+/** Changes to the entities of a running game, and keeping them in the scene. The run's log remembers what was changed. */
+export class LiveEdits {
+  private strangers = new Map<number, Stranger>();
+  private strangersRun = -1;
+
+  constructor(private readonly session: Session) {}
+
+  change(handle: number, values: Record<string, number>, sprite?: string): Promise<number> {
+    return this.session.run.edit({ type: 'edit', action: 'set', handle, values, sprite });
+  }
+
+  destroy(handle: number): Promise<number> {
+    return this.session.run.edit({ type: 'edit', action: 'destroy', handle });
+  }
+
+  /** Resolves with the new entity's handle. */
+  async spawn(stamp: Stamp, place: Point): Promise<number> {
+    const { run, scene } = this.session;
+    const { kind, sprite, ...values } = scene.dataOfStamp(stamp) as { kind: string; sprite?: string };
+    const handle = await run.edit({ type: 'edit', action: 'spawn', kind, sprite, values: { ...values, ...place } });
+    if (handle === 0) throw new Error(`There is no room for another ${kind}.`);
+    this.strangersNow().set(handle, { stamp });
+    return handle;
+  }
+
+  /** An entity that the scene placed gets the fields that were changed. Any other is added to the scene, as it is now. */
+  async keep(watched: WatchedEntity): Promise<void> {
+    const { project, notices, runningScene } = this.session;
+    const file = project.scene(runningScene);
+    const stranger = this.strangersNow().get(watched.handle) ?? {};
+    const changes = this.changesOf(watched.handle);
+    const find = () => file.document.indexOf(stranger.id ?? watched.id ?? '');
+    const isPlaced = watched.id !== undefined && stranger.id === undefined && find() !== undefined;
+    const { data: base, settings } = isPlaced
+      ? { data: file.document.items[find()!]!.data }
+      : adopt(file.document, stranger.stamp ?? { kind: watched.kind });
+    const wanted = isPlaced
+      ? changes
+      : { ...this.stateOf(watched, stranger), ...changes, x: tidy(watched.figure.x), y: tidy(watched.figure.y) };
+    if (Object.keys(wanted).length === 0) return notices.tell('Nothing of it was changed.');
+
+    const { overwritten, pins } = await this.tryOut(file.name, settings ?? file.document.settings, {
+      ...base,
+      ...wanted,
+    });
+    const shown: Record<string, number | string> = { ...watched.values, sprite: watched.sprite };
+    const pinned = isPlaced
+      ? {}
+      : asWritten(Object.fromEntries(Object.keys(pins).map((field) => [field, shown[field]])));
+    const kept = Object.fromEntries(
+      Object.entries({ ...pinned, ...wanted }).filter(
+        ([field]) => !(field in overwritten) || field === 'x' || field === 'y',
+      ),
+    );
+    const refused = Object.keys(changes).filter((field) => !(field in kept));
+    const outcome = this.write(file.document, find(), base, kept, stranger, isPlaced);
+    if (!isPlaced) this.strangersNow().set(watched.handle, stranger);
+    if (refused.length === 0) notices.tell(outcome);
+    else
+      notices.warn(
+        `Not kept: ${refused.join(', ')}, which the game sets itself when a ${watched.kind} spawns. ${outcome}`.trim(),
+      );
+  }
+
+  /** Returns what it did. */
+  private write(
+    document: SceneDocument,
+    itemIndex: number | undefined,
+    base: JsonObject,
+    kept: JsonObject,
+    stranger: Stranger,
+    isPlaced: boolean,
+  ): string {
+    const fields = Object.keys(kept).join(', ');
+    if (itemIndex === undefined) {
+      const { settings } = adopt(document, stranger.stamp ?? { kind: '' });
+      const [added] = document.add('keep', [{ list: 'entities', data: { ...base, ...kept } }], settings);
+      stranger.id = document.items[added]!.data.id;
+      return `Added it to the scene as ${stranger.id}, with its ${fields}.`;
+    }
+    const { data } = document.items[itemIndex]!;
+    const next = { ...(isPlaced ? data : { id: data.id, ...base }), ...kept };
+    if (isSame(next, data)) return fields && `The scene has its ${fields} already.`;
+    document.update('keep', [itemIndex], () => next);
+    return `Kept ${fields} of ${data.id} in the scene.`;
+  }
+
+  /** What the editor has set of an entity, up to the tick on screen. */
+  private changesOf(handle: number): JsonObject {
+    const { run } = this.session;
+    const { tick, history } = run.snapshot;
+    const changes = run
+      .changes(0, tick < history.end ? tick - 1 : tick)
+      .flatMap((change) =>
+        change.type === 'edit' && change.action === 'set' && change.handle === handle
+          ? [{ ...change.values, ...(change.sprite && { sprite: change.sprite }) }]
+          : [],
+      );
+    return asWritten(changes.reduce((all, change) => ({ ...all, ...change }), {}));
+  }
+
+  /** The look and the own fields of an entity that the game spawned, where they are not its kind's. A handle means nothing in another run. */
+  private stateOf({ kind, sprite, values }: WatchedEntity, { stamp }: Stranger): JsonObject {
+    if (stamp) return {};
+    const { scene } = this.session;
+    const { ownFields, handleFields, defaults, measure, sprite: usual } = scene.game.kinds.get(kind)!;
+    const natural = scene.figureOfStamp({ kind, sprite }).width / (measure === 'radius' ? 2 : 1);
+    const isUsual = (field: string) =>
+      Math.fround(values[field]) === Math.fround(field === measure ? natural : scene.resolve(defaults[field] ?? 0));
+    const fields = [...LOOK_FIELDS, ...ownFields].filter(
+      (field) => field in values && !handleFields.includes(field) && !isUsual(field),
+    );
+    return asWritten({
+      ...(sprite !== usual && { sprite }),
+      ...Object.fromEntries(fields.map((field) => [field, values[field]])),
+    });
+  }
+
+  private async tryOut(name: string, settings: JsonObject, data: JsonObject) {
+    const { run, project, tuner } = this.session;
+    const files = { ...run.files, scenes: new Map(), tuning: project.tuning.edited };
+    const request = { name, settings, placements: [{ itemIndex: 0, data }], overrides: tuner.overrides };
+    return (await run.tryPlacement(files, request)) ?? { overwritten: {}, pins: {} };
+  }
+
+  /** A handle names an entity only within its run. */
+  private strangersNow(): Map<number, Stranger> {
+    const { run } = this.session.run.snapshot.history;
+    if (run !== this.strangersRun) [this.strangers, this.strangersRun] = [new Map(), run];
+    return this.strangers;
+  }
+}

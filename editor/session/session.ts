@@ -1,0 +1,232 @@
+import { Listeners } from '../../engine/page/listeners.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
+import { Drafts } from '../documents/drafts.ts';
+import { History } from '../documents/history.ts';
+import { Project, type SceneFile } from '../documents/project.ts';
+import type { Surroundings } from '../documents/surroundings.ts';
+import { EditedScene } from '../scene/edited-scene.ts';
+import { SceneMirror } from '../scene/scene-mirror.ts';
+import { TunedValues } from '../tuning/tuned-values.ts';
+import { Tuner } from '../tuning/tuner.ts';
+import { Notices } from './notices.ts';
+
+/** The editor without its page: the project, the scene that is open, and whether that is edited or played. */
+export class Session {
+  readonly history = new History();
+  readonly notices = new Notices();
+  readonly drafts: Drafts;
+  readonly project: Project;
+  readonly values: TunedValues;
+  readonly tuner: Tuner;
+  /** Something changed that panels show. */
+  readonly onChange = new Listeners();
+  /** `scene` is another, or the mode is. These run before the worker hears of it. */
+  readonly onScene = new Listeners<[isSameFile: boolean]>();
+  readonly onMode = new Listeners();
+  file: SceneFile;
+  scene!: EditedScene;
+  isEditing = false;
+  /** The game is to be played as soon as its files are mended. */
+  waitsToPlay = false;
+  /** Why the open scene did not start, for as long as it still would not. */
+  private loadFault?: string;
+  /** The name under which the run knows the open scene, which may have been saved under another since. */
+  private runsAs: string;
+  private hasBegun = false;
+  private checking?: Promise<void>;
+
+  constructor(
+    readonly run: RunPort,
+    readonly surroundings: Surroundings,
+    signal?: AbortSignal,
+  ) {
+    const { history, notices } = this;
+    const cannotKeep = () => notices.warn("This browser can't keep unsaved work across a reload. Save often.");
+    this.drafts = new Drafts(surroundings.drafts, run.game.name, cannotKeep);
+    const project = (this.project = new Project(run, surroundings.disk, history, this.drafts));
+    const { scene } = run.game;
+    this.file = run.files.scenes.has(scene) ? project.scene(scene) : project.hold(project.newScene(scene));
+    this.runsAs = scene;
+    this.values = new TunedValues(project, run.game, () => this.runningScene);
+    this.tuner = new Tuner(this.values, run, history, notices, {
+      isEditing: () => this.isEditing,
+      refreshPreview: () => void this.scene.mirror.refresh(),
+    });
+    this.loadFault = run.visit.problem;
+    this.createScene();
+
+    history.onChange.add(() => (notices.clear(), this.onChange.tell()));
+    notices.onChange.add(() => this.onChange.tell());
+    project.onChange.add(() => this.followProject());
+    run.onSnapshot.add((snapshot) => this.tuner.followSnapshot(snapshot), signal);
+    run.onOpened.add(() => this.followRecording(), signal);
+    run.onReloaded.add(() => void notices.attempt(() => this.followReload()), signal);
+  }
+
+  /** The project's scene that the run is in. A game may have gone on to another level. */
+  get runningScene(): string {
+    const { scene } = this.run.config;
+    const isOther = !this.isEditing && !this.run.snapshot.isPreview && scene !== this.runsAs;
+    return isOther && this.run.files.scenes.has(scene) ? scene : this.file.name;
+  }
+
+  get isUnsaved(): boolean {
+    return this.project.files.some((file) => file.isUnsaved);
+  }
+
+  /** What is wrong with the files. Each goes by itself once it no longer holds. */
+  problems(): string[] {
+    const ofFiles = this.project.files.flatMap(({ path, problem, isDisputed, wasDeleted }) => [
+      problem,
+      isDisputed ? `${path} changed on disk. Saving will ask which to keep.` : undefined,
+      wasDeleted ? `${path} was deleted. Saving writes it again.` : undefined,
+    ]);
+    return [...new Set([...ofFiles, this.loadFault])].filter((problem) => problem !== undefined);
+  }
+
+  undo(): void {
+    const step = this.history.undo();
+    this.notices.tell(step ? `Undid: ${step.label}.` : 'Nothing to undo.');
+  }
+
+  redo(): void {
+    const step = this.history.redo();
+    this.notices.tell(step ? `Redid: ${step.label}.` : 'Nothing to redo.');
+  }
+
+  /** Takes the mode that the editor opens in. A game that did not start is edited, until its files are mended. */
+  async begin(isEditing: boolean): Promise<void> {
+    const hasFailed = this.run.visit.problem !== undefined && !this.hasBegun;
+    this.hasBegun = true;
+    await this.setEditing(isEditing || hasFailed);
+    this.waitsToPlay = hasFailed && !isEditing;
+    this.recheck();
+  }
+
+  /** Leaving the scene plays it. If it does not start, it is edited again. */
+  async setEditing(isEditing: boolean, paused = false): Promise<void> {
+    if (isEditing === this.isEditing) return;
+    this.showMode(isEditing);
+    await this.scene.mirror.setActive(isEditing);
+    if (isEditing || this.isEditing) return;
+    if (!(await this.restart())) return this.setEditing(true);
+    if (!paused) await this.run.resume();
+  }
+
+  /** Starts the open scene from the documents, saved or not. Resolves with whether it started. */
+  async restart(): Promise<boolean> {
+    const { run, tuner, project, file } = this;
+    this.notices.clear();
+    const starting = run.play(project.edited(), file.name, tuner.overrides);
+    this.loadFault = await starting.then(
+      () => undefined,
+      ({ message }: Error) => message,
+    );
+    if (this.loadFault === undefined) {
+      this.runsAs = file.name;
+      tuner.noteStart();
+    }
+    this.onChange.tell();
+    return this.loadFault === undefined;
+  }
+
+  /** Makes a scene the open one, and shows or plays it. The one before stays in the project if it has unsaved work. */
+  async open(file: SceneFile): Promise<void> {
+    this.switchTo(file);
+    if (this.isEditing) await this.scene.mirror.setActive(true);
+    else if (!(await this.restart())) await this.setEditing(true);
+  }
+
+  /** Resolves once the worker shows the scene as it is, and a fault in it has been looked at again. */
+  async settled(): Promise<void> {
+    await this.scene.settled();
+    while (this.checking) await this.checking;
+  }
+
+  private switchTo(file: SceneFile): void {
+    const earlier = this.file;
+    [this.file, this.runsAs, this.loadFault, this.waitsToPlay] = [file, file.name, undefined, false];
+    if (earlier !== file && !earlier.isUnsaved) this.project.release(earlier);
+    this.notices.clear();
+    this.createScene(earlier.name === file.name);
+  }
+
+  private showMode(isEditing: boolean): void {
+    [this.isEditing, this.waitsToPlay] = [isEditing, false];
+    if (isEditing) this.tuner.noteStart();
+    this.notices.clear();
+    this.onMode.tell();
+    this.onChange.tell();
+  }
+
+  private createScene(isSameFile = true): void {
+    const { run, project, file, notices } = this;
+    this.scene?.close();
+    const mirror = new SceneMirror(file.document, run, {
+      files: () => ({ ...run.files, scenes: new Map(), tuning: project.tuning.edited }),
+      name: () => file.name,
+      overrides: () => this.tuner.overrides,
+      fail: (error) => notices.warn((error as Error).message),
+    });
+    this.scene = new EditedScene(run, file.document, mirror, this.history, () => project.prefabsBeside(file.name));
+    this.scene.onChange.add(() => this.onChange.tell());
+    this.onScene.tell(isSameFile);
+    this.onChange.tell();
+  }
+
+  private followProject(): void {
+    this.tuner.follow();
+    if (this.file.document !== this.scene.document) {
+      // The file changed on disk. A game that is in this scene starts again.
+      this.createScene();
+      if (this.isEditing) void this.scene.mirror.setActive(true);
+      else if (this.runningScene === this.file.name) queueMicrotask(() => void this.restart());
+    }
+    this.recheck();
+    this.onChange.tell();
+  }
+
+  /** A replay or a saved game became the run. Its scene is opened, and no document changes. */
+  private followRecording(): void {
+    const { scene } = this.run.game;
+    void this.scene.mirror.setActive(false);
+    if (scene !== this.file.name && this.project.sceneNames.includes(scene)) this.switchTo(this.project.scene(scene));
+    if (this.isEditing) this.showMode(false);
+    this.runsAs = scene;
+    this.tuner.noteStart();
+    this.notices.clear();
+  }
+
+  /** The game's code or art changed. The documents stay, with their undo steps. */
+  private async followReload(): Promise<void> {
+    const { project, notices } = this;
+    const { selection } = this.scene;
+    this.tuner.noteStart();
+    const dropped = this.values.dropUnfit();
+    this.createScene();
+    this.scene.select(selection);
+    if (dropped.length > 0) notices.warn(`The game no longer takes the unsaved value of ${dropped.join(', ')}.`);
+    for (const file of project.files) if (file.problem !== undefined) file.follow(file.onDisk);
+    this.recheck();
+    await this.scene.mirror.setActive(this.isEditing);
+  }
+
+  /** Looks whether a scene that did not start would now. Changes that come meanwhile are looked at together. */
+  private recheck(): void {
+    if (this.loadFault === undefined && !this.waitsToPlay) return;
+    const check = async () => {
+      if (this.checking !== checking) return;
+      const { project, file, run } = this;
+      const fault = await run.findLoadFault(project.edited(), file.name);
+      if (file !== this.file || (this.loadFault === undefined && !this.waitsToPlay)) return;
+      this.loadFault = fault?.message;
+      this.onChange.tell();
+      if (this.waitsToPlay && !this.isUnsaved && this.problems().length === 0)
+        await this.setEditing(false, run.visit.paused);
+    };
+    const checking: Promise<void> = Promise.resolve(this.checking)
+      .then(() => this.notices.attempt(check))
+      .finally(() => this.checking === checking && (this.checking = undefined));
+    this.checking = checking;
+  }
+}

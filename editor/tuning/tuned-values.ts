@@ -1,0 +1,121 @@
+import {
+  checkPatch,
+  defaultsOf,
+  fittingValues,
+  type ConfigValue,
+  type ConfigValues,
+} from '../../engine/config/values.ts';
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import type { GameDescription } from '../../engine/protocol/service.ts';
+import { withValue } from '../documents/json-values.ts';
+import type { ProjectFile } from '../documents/project-file.ts';
+import type { Project } from '../documents/project.ts';
+
+/** One config value of one file, as its text has it before and after a change. With nothing, the file does not give it. */
+export interface ValueChange {
+  file: ProjectFile;
+  path: string;
+  from?: ConfigValue;
+  to?: ConfigValue;
+}
+
+/** What the project's files give a scene: the defaults with the tuning file, and the scene's own values on top. */
+export interface Layers {
+  base: ConfigValues;
+  scene: string;
+  own: ConfigValues;
+}
+
+const configOf = (settings: JsonObject) => (settings.config ?? {}) as ConfigValues;
+
+/** The project's tuning: the config values in its documents, for the scene that runs. It knows nothing of the run's own. */
+export class TunedValues {
+  constructor(
+    private readonly project: Project,
+    private readonly game: GameDescription,
+    private readonly scene: () => string,
+  ) {}
+
+  layers(): Layers {
+    const scene = this.scene();
+    const base = { ...defaultsOf(this.game.settings), ...this.project.tuning.document.checked.config };
+    return { base, scene, own: this.project.settingsOf(scene).config };
+  }
+
+  valueAt(path: string): ConfigValue {
+    const { project, game } = this;
+    const given = project.settingsOf(this.scene()).config[path] ?? project.tuning.document.checked.config[path];
+    return given ?? checkPatch(game.settings, path, game.settings.get(path)?.initial);
+  }
+
+  /** The values without the unsaved edits. */
+  saved(): ConfigValues {
+    const file = this.project.held(this.scene());
+    const own = file ? this.savedIn(file) : this.layers().own;
+    return { ...defaultsOf(this.game.settings), ...this.savedIn(this.project.tuning), ...own };
+  }
+
+  /** What would put each edited value of a file back as it was saved. */
+  unsavedIn(file: ProjectFile): ValueChange[] {
+    const [now, saved] = [configOf(file.document.settings), configOf(file.document.savedSettings)];
+    return Object.keys({ ...now, ...saved })
+      .filter((path) => now[path] !== saved[path])
+      .map((path) => ({ file, path, from: now[path], to: saved[path] }));
+  }
+
+  /** A value goes to the file that decides it: the scene's if that gives it, and otherwise the tuning's. */
+  changeFor(path: string, value: ConfigValue): ValueChange {
+    const { project } = this;
+    const { scene, own } = this.layers();
+    return this.changeIn(Object.hasOwn(own, path) ? project.scene(scene) : project.tuning, path, value);
+  }
+
+  /** A value that comes back to what was saved leaves the file's text as it was. */
+  changeIn(file: ProjectFile, path: string, value: ConfigValue): ValueChange {
+    const below = file === this.project.tuning ? defaultsOf(this.game.settings)[path] : undefined;
+    const isAsSaved = value === (this.savedIn(file)[path] ?? below);
+    const { settings, savedSettings } = file.document;
+    return { file, path, from: configOf(settings)[path], to: isAsSaved ? configOf(savedSettings)[path] : value };
+  }
+
+  /** Makes changes, or with `from` takes them back. It is no undo step. A scene that was closed meanwhile is left out. */
+  write(changes: readonly ValueChange[], side: 'from' | 'to'): void {
+    const ordered = side === 'to' ? changes : changes.toReversed();
+    for (const file of this.project.files) {
+      const own = ordered.filter((change) => change.file === file);
+      if (own.length === 0) continue;
+      const { settings, savedSettings } = file.document;
+      const config = own.reduce<JsonObject>(
+        (all, change) => withValue(all, [change.path], change[side]),
+        configOf(settings),
+      );
+      const isNeeded = Object.keys(config).length > 0 || savedSettings.config !== undefined;
+      file.document.apply({
+        items: new Map(),
+        settings: withValue(settings, ['config'], isNeeded ? config : undefined),
+      });
+    }
+  }
+
+  /** After a hot reload, takes out the unsaved values that the game has no setting for any more, and returns their paths. */
+  dropUnfit(): string[] {
+    return this.project.files.flatMap((file) => {
+      const config = configOf(file.document.settings);
+      const fitting = fittingValues(this.game.settings, config);
+      const unfit = Object.keys(config).filter((path) => !Object.hasOwn(fitting, path));
+      const unsaved = this.unsavedIn(file).filter(({ path }) => unfit.includes(path));
+      if (unsaved.length > 0) {
+        const saved = this.savedIn(file);
+        this.write(
+          unfit.map((path) => ({ file, path, to: saved[path] })),
+          'to',
+        );
+      }
+      return unsaved.map(({ path }) => path);
+    });
+  }
+
+  private savedIn({ document }: ProjectFile): ConfigValues {
+    return fittingValues(this.game.settings, configOf(document.savedSettings));
+  }
+}

@@ -1,0 +1,65 @@
+import type { ScreenPort } from '../../engine/player/game-port.ts';
+import type { Session } from '../session/session.ts';
+import type { EditTool } from './edit-tool.ts';
+import { LiveTool } from './live-tool.ts';
+import type { Pictures } from './pictures.ts';
+import { ToolSettings } from './tool-settings.ts';
+import { Viewport } from './viewport.ts';
+
+/** The viewport in both modes: which tool has the mouse, and which camera shows. */
+export class SceneView {
+  readonly settings = new ToolSettings();
+  readonly viewport: Viewport;
+  readonly live: LiveTool;
+  /** Where the scene was last looked at from, while the game plays. */
+  private editCamera: Viewport['camera'];
+  private wasEditing = false;
+  private seenRun = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly screen: ScreenPort,
+    pictures: () => Pictures,
+    signal: AbortSignal,
+  ) {
+    this.viewport = new Viewport(screen, signal);
+    this.live = new LiveTool(session, screen, this.viewport, this.settings, pictures);
+    this.settings.onChange.add(() => this.live.request(!session.isEditing));
+    // A handle names an entity only within its run.
+    session.run.onSnapshot.add(({ history: { run, first } }) => {
+      if (run !== this.seenRun && first === 0 && this.live.watching !== 0) this.live.watch(0);
+      this.seenRun = run;
+    }, signal);
+  }
+
+  get root(): HTMLElement {
+    return this.screen.root;
+  }
+
+  /** Follows a change of the mode or of the scene. Another scene is framed anew. */
+  show(editTool: EditTool, isSameScene: boolean): void {
+    const { viewport, session, live } = this;
+    const { isEditing, scene } = session;
+    viewport.cancelDrag();
+    if (this.wasEditing) this.editCamera = viewport.camera;
+    if (!isSameScene) this.editCamera = undefined;
+    this.screen.setEditing(isEditing);
+    viewport.tool = isEditing ? editTool : live;
+    if (isEditing || this.wasEditing || !isSameScene) viewport.camera = isEditing ? this.editCamera : undefined;
+    if (isEditing && !viewport.camera) viewport.frame(scene.firstView());
+    if (isEditing !== this.wasEditing) live.watch(0);
+    if (isEditing !== this.wasEditing || !isSameScene) this.settings.change({ tool: isEditing ? 'select' : 'game' });
+    this.wasEditing = isEditing;
+  }
+
+  /** Frames the selection, or the whole world. */
+  frame(): void {
+    const { scene } = this.session;
+    this.viewport.frame(scene.selectionBox() ?? scene.world);
+  }
+
+  showGameCamera(): void {
+    this.viewport.camera = undefined;
+    this.live.isFollowing = false;
+  }
+}

@@ -1,0 +1,19 @@
+/** Functions that hear of one sort of thing, in the order in which they were added. */
+export class Listeners<Values extends unknown[] = []> {
+  private readonly all = new Set<(...values: Values) => void>();
+
+  /** Returns the function that takes it off again. So does aborting the signal. */
+  add(listener: (...values: Values) => void, signal?: AbortSignal): () => void {
+    const remove = () => void this.all.delete(listener);
+    this.all.add(listener);
+    signal?.addEventListener('abort', remove);
+    return remove;
+  }
+
+  tell(...values: Values): void {
+    for (const listener of this.all) listener(...values);
+  }
+}
+
+/** The side of it that others get. */
+export type News<Values extends unknown[] = []> = Pick<Listeners<Values>, 'add'>;

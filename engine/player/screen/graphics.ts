@@ -1,0 +1,57 @@
+import type { Manifest } from '../../assets/manifest.ts';
+import { Listeners } from '../../page/listeners.ts';
+import type { GameDescription } from '../../protocol/service.ts';
+import { buildAtlas } from '../../render/atlas.ts';
+import { startGpu, type Backend } from '../../render/gpu.ts';
+import { Renderer } from '../../render/renderer.ts';
+import type { ViewSources } from '../view-sources.ts';
+
+/** A game's art: what is where in it, and the bytes of its images and sounds. */
+export interface Art {
+  manifest: Manifest;
+  bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+}
+
+const GPU_TRIES = 10;
+
+/** The player's renderer, whichever that is by now. New art and a lost GPU each need another, with a canvas of its own. */
+export class Graphics {
+  renderer!: Renderer;
+  readonly onReplaced = new Listeners();
+  /** The GPU was lost, and did not come back. */
+  readonly onFailure = new Listeners<[unknown]>();
+  private isDisposed = false;
+
+  constructor(
+    private readonly view: ViewSources,
+    private readonly game: GameDescription,
+    public art: Art,
+    private readonly wanted?: Backend,
+  ) {}
+
+  async open({ manifest, bytes } = this.art): Promise<Renderer> {
+    const atlas = await buildAtlas(manifest, bytes, this.view.assets ?? {});
+    const { gpu, backend } = await startGpu(this.wanted);
+    return new Renderer(gpu, backend, this.game, this.view.materials ?? {}, atlas);
+  }
+
+  use(renderer: Renderer, art = this.art): void {
+    if (this.isDisposed) return renderer.dispose();
+    this.renderer?.dispose();
+    [this.renderer, this.art] = [renderer, art];
+    renderer.onLoss = () => this.renew(1);
+    this.onReplaced.tell();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.renderer?.dispose();
+  }
+
+  /** The GPU may need some tries to come back. */
+  private renew(tries: number): void {
+    const retry = (error: unknown) =>
+      tries < GPU_TRIES ? setTimeout(() => this.renew(tries + 1), 1000) : this.onFailure.tell(error);
+    if (!this.isDisposed) this.open().then((renderer) => this.use(renderer), retry);
+  }
+}

@@ -1,0 +1,139 @@
+import { showFailure } from '../../page/failure.ts';
+import { decodeImages } from '../../render/atlas.ts';
+import type { ScreenPort } from '../game-port.ts';
+import { Controls } from '../input/controls.ts';
+import type { KeyScope } from '../input/keyboard.ts';
+import type { Stats } from '../reports.ts';
+import type { GameRun } from '../run/game-run.ts';
+import type { FrameLoop } from './frame-loop.ts';
+import type { Graphics } from './graphics.ts';
+import type { Stage } from './stage.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+/** A run on the page: its picture, and the person's controls. */
+export class Screen implements ScreenPort {
+  readonly controls: Controls;
+  private tickMs = 0;
+  private readonly problem?: HTMLElement;
+
+  constructor(
+    private readonly run: GameRun,
+    private readonly stage: Stage,
+    private readonly graphics: Graphics,
+    private readonly viewpoint: Viewpoint,
+    private readonly loop: FrameLoop,
+    { scope, signal }: { scope: KeyScope; signal: AbortSignal },
+  ) {
+    const { game, visit } = run;
+    const controls = (this.controls = new Controls({
+      stage,
+      game,
+      viewpoint,
+      scope,
+      signal,
+      send: (event) => run.queue(event),
+    }));
+    const showCanvas = () => stage.show(graphics.renderer.canvas, game);
+    graphics.onReplaced.add(showCanvas);
+    run.onReloaded.add(() => (showCanvas(), controls.followActions()));
+    run.onRestart.add(() => controls.reset());
+    run.onSnapshot.add(({ timings }) => (this.tickMs = timings.at(-1)?.ms ?? this.tickMs));
+    loop.onFrame.add(() => controls.frame());
+    stage.box.addEventListener('wheel', (event) => this.zoom(event), { passive: false, signal });
+    if (visit.problem !== undefined) this.problem = showFailure(stage.root, visit.problem);
+  }
+
+  get root() {
+    return this.stage.root;
+  }
+
+  get keyTarget() {
+    return this.stage.box;
+  }
+
+  get edges() {
+    return this.stage.edges;
+  }
+
+  get pixels() {
+    return this.graphics.renderer.canvas;
+  }
+
+  get sight() {
+    return this.viewpoint.sight;
+  }
+
+  get tools() {
+    return this.viewpoint.tools;
+  }
+
+  get cost() {
+    return this.loop.cost;
+  }
+
+  get onToolFrame() {
+    return this.loop.onToolFrame;
+  }
+
+  get takesClicks(): boolean {
+    return Object.keys(this.run.game.actions).some((action) => this.controls.of(action).includes('MouseLeft'));
+  }
+
+  stats(): Stats {
+    const { frames, mainMs } = this.loop;
+    const { backend, drawCalls } = this.graphics.renderer;
+    const { tick, state, sprites, particles, kinds: pools } = this.run.snapshot;
+    const kinds = Object.fromEntries(Object.entries(pools).map(([kind, { count }]) => [kind, count]));
+    const entities = Object.values(kinds).reduce((sum, count) => sum + count, 0);
+    return {
+      backend,
+      tick,
+      frames,
+      state,
+      entities,
+      kinds,
+      sprites,
+      particles,
+      drawCalls,
+      tickMs: this.tickMs,
+      mainMs,
+    };
+  }
+
+  bounds(): DOMRect {
+    return this.stage.bounds();
+  }
+
+  toClient(x: number, y: number): { x: number; y: number } {
+    const { sight } = this;
+    const { left, top, width, height } = this.bounds();
+    return {
+      x: left + ((x - sight.x) / sight.width + 0.5) * width,
+      y: top + ((y - sight.y) / sight.height + 0.5) * height,
+    };
+  }
+
+  focus(): void {
+    this.stage.box.focus({ preventScroll: true });
+  }
+
+  setEditing(isEditing: boolean): void {
+    this.stage.fills = isEditing;
+    this.controls.enabled = !isEditing;
+  }
+
+  dismissProblem(): void {
+    this.problem?.remove();
+  }
+
+  decodeImages(): Promise<Map<string, HTMLImageElement>> {
+    return decodeImages(this.graphics.art.manifest, this.graphics.art.bytes);
+  }
+
+  private zoom(event: WheelEvent): void {
+    if (!this.run.config.look.playerZoom) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
+    this.viewpoint.zoomBy(Math.exp(-pixels / 400), this.run.snapshot);
+  }
+}

@@ -1,0 +1,92 @@
+import { EMPTY_SCENE_SETTINGS } from '../engine/protocol/editing.ts';
+import type { EditingService } from '../engine/protocol/service.ts';
+import { describeGame } from '../engine/runner/describe.ts';
+import { Runner } from '../engine/runner/runner.ts';
+import type { Game } from '../engine/sim/rules/game.ts';
+import type { Session } from './session.ts';
+
+/** The calls that only an editor makes. */
+export function editingCalls(game: Game, session: Session): EditingService {
+  const { tasks } = session;
+  const present = () => session.runner.timeline.end;
+
+  return {
+    prepareEditing: () => session.prepareEditing(),
+    async initEmpty(files, { scene = game.scene, ...options }) {
+      await session.prepareEditing();
+      const request = { name: scene, settings: EMPTY_SCENE_SETTINGS, placements: [], overrides: {} };
+      const preview = new session.editing.Preview(game, { ...files, tuning: undefined }, request, options);
+      session.begin(preview.runner, preview);
+      return describeGame(preview.runner.simulation, preview.runner.start);
+    },
+    findLoadFault: (files, scene) => session.editing.findLoadFault(game, files, scene, session.runner.start.seed),
+    play: (files, scene, overrides) =>
+      session.begin(Runner.start(game, files, { ...session.runner.start, scene }, overrides)),
+
+    preview(files, request) {
+      const preview = new session.editing.Preview(game, files, request, session.runner.start);
+      const placed = preview.place(request.placements);
+      preview.trial = session.preview?.trial;
+      session.settings.paused = !preview.trial;
+      return { ...placed, revision: session.begin(preview.runner, preview) };
+    },
+    place: (placements) => ({ ...session.preview?.place(placements), revision: session.changed() }),
+    tryPlacement(files, request) {
+      const { effects } = new session.editing.Preview(game, files, request, session.runner.start).place(
+        request.placements,
+      );
+      return effects?.get(request.placements[0].itemIndex);
+    },
+    tryEmitter(trial) {
+      if (!session.preview) return;
+      session.preview.trial = trial;
+      if (!trial) session.runner.simulation.effects.clearBursts();
+      session.setPaused(!trial);
+    },
+
+    pick: (request) => tasks.whenIdle(() => session.editing.pick(session.runner.simulation, request)),
+    edit: (event) =>
+      tasks.whenIdle(() => {
+        session.refuseAfterFault();
+        return { handle: session.attempt(() => session.runner.edit(event)) ?? 0, revision: session.changed() };
+      }),
+    async measure(tick) {
+      const work = () => session.editing.measureTick(session.runner, tick, session.view);
+      const { result = [], revision } = await session.travel('measure', () => tick, work);
+      return { timings: result, revision };
+    },
+
+    async retune(branch, tick, path, value) {
+      const { runner, editing, branches } = session;
+      runner.checkTick(tick);
+      const retune = (session.retune ??= { changes: new editing.Retune(runner) });
+      retune.changes.want(tick, path, value);
+      function* run() {
+        if (!retune.ghosts) {
+          yield* runner.seek(runner.timeline.end);
+          branches!.keep(branch);
+          retune.ghosts = new editing.Ghosts(runner.simulation);
+        }
+        yield* retune.changes.apply();
+      }
+      tasks.cancel('seek', 'measure', 'retune');
+      return (await session.travel('retune', present, run)).revision;
+    },
+    keepRetune() {
+      session.retune = undefined;
+      return tasks.whenIdle(() => session.changed());
+    },
+    async swap(branch) {
+      const { branches } = session;
+      function* run() {
+        if (!branches?.has(branch)) return false;
+        yield* branches.swap(branch);
+        return true;
+      }
+      session.retune = undefined;
+      tasks.cancel('seek', 'measure');
+      const { result, revision } = await session.travel('swap', present, run);
+      return result ? revision : undefined;
+    },
+  };
+}
