@@ -65,7 +65,7 @@ export class FileActions {
     const isNews = await project.inTurn(() => project.read(path));
     const file = project.files.find((each) => each.path === path);
     if (isNews && file && file.problem === undefined && !file.isDisputed && !file.wasDeleted)
-      notices.tell(`Reloaded ${path}${file.isUnsaved ? ', with your unsaved edits on top' : ''}.`);
+      notices.tell(`Reloaded ${path}${file.isUnsaved ? ', with your edits on top' : ''}.`);
   }
 
   /** Offers back the work that a reload or a crash cut off. */

@@ -28,7 +28,8 @@ export default async function serveProject({ provide }) {
   await build(shared);
   const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
   // For tests that change a game's files, while others play it.
-  for (const copy of ['tuned', 'reloaded']) cpSync('games/arena', join(root, 'games', copy), { recursive: true });
+  for (const copy of ['tuned', 'reloaded', 'mended'])
+    cpSync('games/arena', join(root, 'games', copy), { recursive: true });
   cpSync('tests/fixtures/easel', join(root, 'games/repainted'), { recursive: true });
   const dev = await (await createServer({ ...shared, server: address })).listen();
   provide('project', { root, dev: dev.resolvedUrls.local[0], built: built.resolvedUrls.local[0] });

@@ -37,6 +37,7 @@ test('the profiler blames a slow tick by name, goes to it, measures it again, co
   await expect.poll(() => readout(page, 'systems').locator('tbody tr').nth(1).innerText()).toMatch(/^dawdle/);
   await named(page, 'Clear').click();
   expect((await download(page, 'CSV')).trim().split('\n')).toHaveLength(301);
+  await page.getByText('easel.ticks-1-300.csv: all that were timed').waitFor();
   expect(JSON.parse(await download(page, 'Trace')).traceEvents.filter(({ name }) => name === 'tick')).toHaveLength(300);
   expect(await readout(page, 'timer step').innerText()).toBe('100 µs, not isolated');
 });

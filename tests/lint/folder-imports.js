@@ -30,7 +30,10 @@ const FOLDERS = {
   'engine/player': { uses: PAGE },
   'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
   'engine/cli': { uses: [...HEADLESS, 'engine/testing'] },
-  workers: { uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks'], types: ['engine/sim'] },
+  workers: {
+    uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks'],
+    types: ['engine/sim', 'engine/formats'],
+  },
   editor: { uses: PAGE, types: ['engine/player'] },
   games: {},
 };

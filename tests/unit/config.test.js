@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { sliderScale } from '../../editor/ui/slider-scale.ts';
 import { defineConfig } from '../../engine/config/define-config.ts';
 import { choice, color, integer, listSettings, number, toggle } from '../../engine/config/schema.ts';

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { readScene } from '../../engine/formats/scene.ts';
-import { readTuning } from '../../engine/formats/tuning.ts';
 import { JSON_SCHEMAS } from '../../engine/formats/json-schema.ts';
 import { sourceOf } from '../../engine/formats/source-file.ts';
 import { Runner } from '../../engine/runner/runner.ts';

@@ -50,8 +50,10 @@ class Person {
     if (changes.length === 0 && this.page.run.get(path) === value) return;
     const isRetune = this.isPlaying && path !== 'count' && (time.isInPast || this.retune);
     if (isRetune) this.retune ??= model.add('retune', []);
-    if (this.retune) (model.write(changes, 'to'), this.retune.changes.push(...changes));
-    else if (changes.length > 0) model.add('tune', changes);
+    if (this.retune) {
+      model.write(changes, 'to');
+      this.retune.changes.push(...changes);
+    } else if (changes.length > 0) model.add('tune', changes);
     await this.page.tune(path, value);
     if (isRetune) this.hasPressed &&= !time.isInPast && this.time.retunedAt === time.tick;
     if (isRetune && time.isInPast) expect([this.time.retunedAt, this.time.tick]).toEqual([time.tick, time.end]);
@@ -93,14 +95,20 @@ class Person {
     if (step?.sort === 'retune' || step?.sort === 'future') [this.retune, this.mayShorten] = [undefined, true];
     await this.page.do(() => this.session[way]());
     expect(this.session.notices.current.message).toMatch(step ? /^(Un|Re)did: \w/ : /^Nothing/);
-    if (step?.sort === 'future') (expect(this.time.end).toBe(step.end), (step.end = end));
+    if (step?.sort === 'future') {
+      expect(this.time.end).toBe(step.end);
+      step.end = end;
+    }
     if (step?.sort === 'retune' || step?.sort === 'future') this.hasPressed = undefined;
   }
 
   async endRetune(keeps) {
     const { model, retune } = this;
     if (!retune) return;
-    if (keeps % 2 === 0) (model.write(retune.changes, 'from'), model.forget((step) => step === retune));
+    if (keeps % 2 === 0) {
+      model.write(retune.changes, 'from');
+      model.forget((step) => step === retune);
+    }
     [this.retune, this.mayShorten, this.hasPressed] = [undefined, true, undefined];
     await this.page.do(() => this.session.tuner[keeps % 2 ? 'keepRetune' : 'discardRetune']());
   }
@@ -274,8 +282,6 @@ class Person {
     model.forget(() => true);
     this.run = undefined;
     this.look();
-    // A restored scene is not played until the next start.
-    this.foreign = new Set();
   }
 
   /** Notes what is on screen. A new run ends a retune, and the undo steps of the old one's course. */

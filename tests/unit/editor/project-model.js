@@ -122,7 +122,9 @@ export class ProjectModel {
   move(way) {
     const [from, to] = way === 'undo' ? [this.done, this.undone] : [this.undone, this.done];
     const step = from.pop();
-    if (step) (to.push(step), this.write(step.changes, way === 'undo' ? 'from' : 'to'));
+    if (!step) return undefined;
+    to.push(step);
+    this.write(step.changes, way === 'undo' ? 'from' : 'to');
     return step;
   }
 
