@@ -39,8 +39,9 @@ export class Drafts {
     private readonly store: DraftStore,
     private readonly game: string,
     private readonly fail: (error: unknown) => void,
+    signal?: AbortSignal,
   ) {
-    store.claim(this.page);
+    store.claim(this.page, signal);
   }
 
   /** Keeps a document's edits from now on. `update` notes that its state has changed, and `close` that the draft is needless. */

@@ -22,8 +22,8 @@ export interface DraftStore {
   get(keys: DraftKey[]): Promise<unknown[]>;
   set(entries: [DraftKey, unknown][]): Promise<void>;
   delete(keys: DraftKey[]): Promise<void>;
-  /** Marks a name as in use for as long as this page lives. */
-  claim(name: string): void;
+  /** Marks a name as in use for as long as this page lives, or until the signal aborts. */
+  claim(name: string, signal?: AbortSignal): void;
   /** The names that open pages have claimed. */
   claimed(): Promise<unknown[]>;
 }

@@ -81,6 +81,7 @@ export class FileActions {
       await leftover.discard();
       const scene = files.find((file) => file !== project.tuning) as SceneFile | undefined;
       if (scene && !files.includes(session.file)) await session.open(scene);
+      else if (files.length > 0 && !session.isEditing) await session.restart();
     }
   }
 

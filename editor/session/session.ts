@@ -42,7 +42,7 @@ export class Session {
   ) {
     const { history, notices } = this;
     const cannotKeep = () => notices.warn("This browser can't keep unsaved work across a reload. Save often.");
-    this.drafts = new Drafts(surroundings.drafts, run.game.name, cannotKeep);
+    this.drafts = new Drafts(surroundings.drafts, run.game.name, cannotKeep, signal);
     const project = (this.project = new Project(run, surroundings.disk, history, this.drafts));
     const { scene } = run.game;
     this.file = run.files.scenes.has(scene) ? project.scene(scene) : project.hold(project.newScene(scene));

@@ -40,7 +40,8 @@ const drafts: DraftStore = {
   set: async (entries) => setMany(entries, store()),
   delete: async (unwanted) => delMany(unwanted, store()),
   // The browser frees a lock when its tab dies. A page that is not served securely has no locks.
-  claim: (name) => void navigator.locks?.request(name, () => new Promise(() => {})),
+  claim: (name, signal) =>
+    void navigator.locks?.request(name, () => new Promise((release) => signal?.addEventListener('abort', release))),
   claimed: async () => (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [],
 };
 

@@ -6,6 +6,7 @@ export { choice, color, integer, number, toggle } from '../config/schema.ts';
 export type { BackdropDefinition, EmitterDefinition, LayerDefinition } from '../formats/look.ts';
 export { arcadeActions, arcadeStates, directionActions, fourWayActions } from './rules/arcade.ts';
 export type { Camera } from './effects/camera.ts';
+export type { NearestOptions } from './collision/nearest-each.ts';
 export type { Collisions, Contacts, RayHit } from './collision/collisions.ts';
 export type { BurstOptions, Effects, SoundOptions } from './effects/effects.ts';
 export type { Entity, EntityOf } from './entities/entity.ts';

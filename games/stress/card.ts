@@ -8,6 +8,7 @@ export default {
     crowd: 'Circles that push each other apart.',
     sprites: 'Textured sprites that bounce and turn.',
     churn: 'A tenth of all entities replaced in every tick.',
+    armies: 'Two armies, in which each soldier finds its nearest enemy.',
     particles: 'Bursts that the GPU moves by itself.',
   },
 } satisfies Card;

@@ -1,5 +1,6 @@
 import { defineGame, move } from 'emberfield/sim';
-import { Dot, setup } from './setup.ts';
+import { advance, muster } from './armies.ts';
+import { Dot, setup, Soldier } from './setup.ts';
 import { bounce, churn, populate, separate, throwParticles, turn } from './systems.ts';
 
 export default defineGame({
@@ -7,6 +8,11 @@ export default defineGame({
   view: { width: 800, height: 600 },
   scene: 'sprites',
   ...setup,
-  kinds: [Dot],
-  states: { play: { enter: populate, systems: [churn, move, turn, separate, bounce, throwParticles] } },
+  kinds: [Dot, Soldier],
+  states: {
+    play: {
+      enter: (tick) => (tick.config.work === 'armies' ? muster(tick) : populate(tick)),
+      systems: [churn, advance, move, turn, separate, bounce, throwParticles],
+    },
+  },
 });

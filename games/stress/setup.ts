@@ -1,8 +1,8 @@
-import { choice, defineConfig, defineKind, f32, integer, number, type Tick } from 'emberfield/sim';
+import { choice, defineConfig, defineKind, f32, handle, integer, number, u8, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 
 const config = defineConfig({
-  work: choice('sprites', ['sprites', 'crowd', 'churn', 'particles'], {
+  work: choice('sprites', ['sprites', 'crowd', 'churn', 'particles', 'armies'], {
     restart: true,
     help: 'What the scene stresses.',
   }),
@@ -14,6 +14,17 @@ const config = defineConfig({
     restart: true,
     help: "A sprite's width. The crowd's circles are always 8.",
   }),
+  armies: {
+    soldiers: integer(0, {
+      min: 0,
+      max: 2_000_000,
+      restart: true,
+      help: 'How many there are, on both sides together.',
+    }),
+    shape: choice('front', ['apart', 'front', 'squads', 'mixed'], { restart: true, help: 'How the two sides stand.' }),
+    reach: number(400, { min: 0, max: 1e6, unit: 'px', help: 'How far a soldier looks for an enemy.' }),
+    speed: number(20, { min: 0, max: 400, unit: 'px/s', help: 'How fast it makes for that one.' }),
+  },
   order: choice('spawn', ['spawn', 'y', 'any'], { help: 'The order in which the dots are drawn.' }),
 });
 
@@ -23,6 +34,13 @@ export const Dot = defineKind('dot', {
   size: 'size',
   body: { shape: 'circle' },
   fields: { spin: f32 },
+});
+
+export const Soldier = defineKind('soldier', {
+  capacity: 'armies.soldiers',
+  size: 8,
+  body: { shape: 'circle' },
+  fields: { team: u8, target: handle },
 });
 
 export const setup = { config, assets };

@@ -68,7 +68,7 @@ export async function openLab(tiny) {
 
     async describe() {
       const versionOf = (name) => JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version;
-      const peers = ['phaser', 'pixi.js', '@dimforge/rapier2d-simd-compat', 'bitecs'];
+      const peers = ['phaser', 'pixi.js', '@dimforge/rapier2d-simd-compat', 'bitecs', 'flatbush'];
       return {
         Processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
         Node: process.version,

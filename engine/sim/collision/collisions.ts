@@ -1,14 +1,16 @@
 import type { BodyShape } from '../../formats/body.ts';
 import type { Entities } from '../entities/entities.ts';
-import { f32, f64, i32 } from '../entities/fields.ts';
+import { f32, f64, handle, i32 } from '../entities/fields.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import { hypot } from '../rules/math.ts';
+import { clamp, hypot } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
+import type { Rectangle } from '../rules/rectangle.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import { Grid, type Found } from './grid.ts';
-import { ShapeValue } from './layout.ts';
+import { ShapeValue, TREE_FIXED_BYTES, TREE_ROW_BYTES } from './layout.ts';
+import { findNearestEach, type NearestOptions } from './nearest-each.ts';
 
 /** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. */
 export interface Contacts {
@@ -41,6 +43,9 @@ interface PairList {
 /** A contact list holds this many pairs, and four for each entity that the larger pool can have. */
 const listLength = (first: number, second: number) => 16_384 + 4 * Math.max(first, second);
 
+/** An endless rectangle is cut here, where a 64-bit float still tells its other side to a ten-thousandth of a pixel. */
+const FARTHEST_SIDE = 1e12;
+
 /** Ticks between two re-sorts of a pool's rows, and between those of two pools, so that they fall in different ticks. */
 const [RESORT_PERIOD, RESORT_STAGGER] = [60, 7];
 
@@ -56,7 +61,7 @@ export class Collisions {
   constructor(
     private readonly heap: Heap,
     private readonly profile: Profile,
-    entities: Entities,
+    private readonly entities: Entities,
     private readonly tiles: TileMap,
     pairs: readonly KindPair[],
   ) {
@@ -155,19 +160,35 @@ export class Collisions {
 
   /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
   within(kind: Kind, x: number, y: number, radius: number): Found {
-    const grid = this.gridOf(kind);
-    const { kernels, scratch } = this.heap;
-    const { found, pool } = grid;
-    found.count = kernels.findWithin(
-      pool.storage.address,
-      grid.updateIfStale(),
-      x,
-      y,
-      radius,
-      found.rows.byteOffset,
-      scratch,
+    return this.overlapping(kind, x, y, 0, 0, radius);
+  }
+
+  /** The entities whose bodies overlap a rectangle, such as a selection box. Its sides may come in either order. */
+  inside(kind: Kind, { left, top, right, bottom }: Rectangle): Found {
+    const [x, y, otherX, otherY] = [left, top, right, bottom].map((side) => clamp(side, -FARTHEST_SIDE, FARTHEST_SIDE));
+    return this.overlapping(
+      kind,
+      (x + otherX) / 2,
+      (y + otherY) / 2,
+      Math.abs(otherX - x) / 2,
+      Math.abs(otherY - y) / 2,
+      0,
     );
-    return found;
+  }
+
+  /**
+   * Writes into a field of each seeker the handle of the target whose body's centre is nearest to its own, or 0. It is never
+   * the seeker itself. Of two as near, it takes the lower row, as `nearest` does.
+   */
+  nearestEach<Seekers, Targets>(
+    seekers: Kind<Seekers>,
+    targets: Kind<Targets>,
+    options: NoInfer<NearestOptions<Seekers, Targets>>,
+  ): void {
+    const [own, others] = [seekers as Kind, targets as Kind].map((kind) => this.entities.of(kind));
+    this.profile.span('nearest', () =>
+      findNearestEach(this.heap, own, others, options, this.entities.setting.clock.ticks),
+    );
   }
 
   /** The row whose body's centre is nearest to a point and within `reach`, or −1. It is never the row `except`. */
@@ -243,6 +264,11 @@ export class Collisions {
     const grids = [...this.grids.values()];
     // This is what `separate` takes for two pools.
     heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 32, 224));
+    const { pools } = this.entities;
+    if (pools.some(({ kind }) => Object.values(kind.fields).includes(handle)))
+      heap.reserveScratch(
+        () => Math.max(...pools.map(({ storage }) => storage.rows)) * TREE_ROW_BYTES + TREE_FIXED_BYTES,
+      );
     const openGrids = grids.map((grid) => grid.reserve(heap));
     const openLists = this.pairs.map(({ first, second, contacts }) => {
       const length = () => listLength(this.gridOf(first).pool.storage.rows, this.gridOf(second).pool.storage.rows);
@@ -267,6 +293,24 @@ export class Collisions {
     const grid = this.grids.get(kind);
     if (!grid) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
     return grid;
+  }
+
+  private overlapping(kind: Kind, x: number, y: number, halfWidth: number, halfHeight: number, radius: number): Found {
+    const grid = this.gridOf(kind);
+    const { kernels, scratch } = this.heap;
+    const { found, pool } = grid;
+    found.count = kernels.findWithin(
+      pool.storage.address,
+      grid.updateIfStale(),
+      x,
+      y,
+      halfWidth,
+      halfHeight,
+      radius,
+      found.rows.byteOffset,
+      scratch,
+    );
+    return found;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Heap } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
 import { ENTRY_BYTES, GRID_BYTES, MIN_CELLS, SIZE_LEVELS } from './layout.ts';
 
-/** The rows that a query found. The next `within` on the same kind overwrites them. */
+/** The rows that a query found. The next `within` or `inside` on the same kind overwrites them. */
 export interface Found {
   readonly count: number;
   readonly rows: Int32Array;

@@ -21,3 +21,20 @@ export enum ShapeValue {
   radius,
   length,
 }
+
+/** How a kernel reads a column whose type it does not know. With `none` there is no column. */
+export enum ColumnType {
+  none,
+  f32,
+  f64,
+  i32,
+  u32,
+  i16,
+  u16,
+  i8,
+  u8,
+}
+
+/** What `nearestEach` takes of the scratch, for each row of the larger pool and beside that. */
+export const TREE_ROW_BYTES = 32;
+export const TREE_FIXED_BYTES = 20_480;

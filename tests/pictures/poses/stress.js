@@ -4,5 +4,6 @@ export default [
   { scene: 'crowd', query: 'set=count=4000', pose },
   { scene: 'sprites', query: 'set=count=1500', pose },
   { scene: 'churn', pose },
+  { scene: 'armies', query: 'set=armies.soldiers=3000&set=armies.shape=squads', pose },
   { scene: 'particles', pose },
 ];

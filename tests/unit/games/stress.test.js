@@ -40,3 +40,23 @@ test.each([10_000, 1_000_000])('bursts keep about %d particles alive', (count) =
   const { particles } = start({ scene: 'particles', set: { count } }).step(300).snapshot();
   expect(particles / count).toBeCloseTo(1, 1);
 });
+
+test.each(['apart', 'front', 'squads', 'mixed'])(
+  'armies that stand %s aim at the other side, and close in on it',
+  (shape) => {
+    const game = start({
+      scene: 'armies',
+      set: { 'armies.soldiers': 400, 'armies.shape': shape, 'armies.reach': 1e6 },
+    });
+    function farthest() {
+      const soldiers = new Map(game.entities('soldier').map((soldier) => [soldier.id, soldier]));
+      const pairs = [...soldiers.values()].map((own) => [own, soldiers.get(own.target)]);
+      expect(pairs.filter(([own, enemy]) => own.team !== enemy.team)).toHaveLength(400);
+      return Math.max(...pairs.map(([own, enemy]) => Math.hypot(own.x - enemy.x, own.y - enemy.y)));
+    }
+    game.step();
+    const before = farthest();
+    game.step(60);
+    expect(farthest()).toBeLessThan(before - 5);
+  },
+);

@@ -145,9 +145,21 @@ export function pushOut(pool: usize, count: i32, solids: usize, grid: Grid, scra
   }
 }
 
-/** Lists the rows whose bodies overlap a circle, and returns how many. */
-export function findWithin(pool: usize, grid: Grid, x: f64, y: f64, radius: f64, out: usize, scratch: usize): i32 {
+/** Lists the rows whose bodies overlap a circle or a box, and returns how many. */
+export function findWithin(
+  pool: usize,
+  grid: Grid,
+  x: f64,
+  y: f64,
+  halfWidth: f64,
+  halfHeight: f64,
+  radius: f64,
+  out: usize,
+  scratch: usize,
+): i32 {
   setProbe(x, y, 0, 0, radius);
+  probe.halfWidth = halfWidth;
+  probe.halfHeight = halfHeight;
   const candidates = gatherAlongProbe(grid, 0, 1, scratch);
   let found = 0;
   for (let index = 0; index < candidates; index++) {

@@ -1,6 +1,7 @@
 // The kernels that TypeScript calls.
 export { shapeOfRow } from '../../collision/kernels/body';
 export { extendGrid, initGrid, listRowsByCell, listUnsorted, updateGrid } from '../../collision/kernels/grid';
+export { findNearestEach } from '../../collision/kernels/nearest-each';
 export { castRay, cellSize, findContacts, findNearest, findWithin } from '../../collision/kernels/queries';
 export { pushOut, secondResult } from '../../collision/kernels/queries';
 export { separate } from '../../collision/kernels/separate';
