@@ -213,6 +213,7 @@ export class Session {
       run: this.settings.runs,
       first,
       end,
+      applied: timeline.position.applied,
       bytes,
       budget: checkpoints.budget,
       difference,

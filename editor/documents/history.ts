@@ -7,6 +7,8 @@ export interface Step {
   owner: unknown;
   /** Steps of one gesture become one. Each must set the same things, as a drag's do. */
   gesture?: unknown;
+  /** Whether there is nothing left for it to do. */
+  isVoid?(): boolean;
   undo(): void;
   redo(): void;
 }
@@ -61,7 +63,14 @@ export class History {
 
   /** Drops the steps of these owners. The others do not depend on them. */
   forget(...owners: unknown[]): void {
-    const stays = ({ owner }: Step) => !owners.includes(owner);
+    this.keep(({ owner }) => !owners.includes(owner));
+  }
+
+  forgetVoid(): void {
+    this.keep((step) => !step.isVoid?.());
+  }
+
+  private keep(stays: (step: Step) => boolean): void {
     if (this.done.every(stays) && this.undone.every(stays)) return;
     [this.done, this.undone] = [this.done.filter(stays), this.undone.filter(stays)];
     this.finish();

@@ -1,5 +1,6 @@
 import { InputError } from '../../engine/config/input-error.ts';
-import type { SourceFile } from '../../engine/formats/source-file.ts';
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import { NOT_TEXT, type SourceFile } from '../../engine/formats/source-file.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { Document } from './document.ts';
 import type { Draft, Drafts } from './drafts.ts';
@@ -25,6 +26,7 @@ export class ProjectFile<Own extends Document = Document> {
   problem?: string;
   /** Hears of each edit, and when another document takes this one's place. */
   readonly onChange = new Listeners();
+  readonly onReplace = new Listeners<[before: JsonObject]>();
   /** The text that the unsaved edits lie on top of. */
   private base: string;
   private isDeleted = false;
@@ -52,6 +54,11 @@ export class ProjectFile<Own extends Document = Document> {
 
   get isUnsaved(): boolean {
     return this.document.isChanged || this.isDeleted;
+  }
+
+  /** Whether the document is only an empty one in place of a file that could never be read. */
+  get isStandIn(): boolean {
+    return this.problem !== undefined && this.base === this.sort.empty && !this.document.isChanged;
   }
 
   get wasDeleted(): boolean {
@@ -93,8 +100,14 @@ export class ProjectFile<Own extends Document = Document> {
 
   /** The disk holds something that is no text. */
   cannotFollow(problem: string): void {
-    this.problem = problem;
+    [this.onDisk, this.problem] = [NOT_TEXT, problem];
     this.onChange.tell();
+  }
+
+  /** The game's code has changed, so the text on disk may have become valid, or ceased to be. */
+  checkAgain(): void {
+    if (this.problem !== undefined) return void this.follow(this.onDisk);
+    this.problem = this.faultOnDisk()?.message;
   }
 
   /** Gives way to the disk: in the conflicts, or with a `problem`, in everything. */
@@ -145,14 +158,15 @@ export class ProjectFile<Own extends Document = Document> {
     this.sort.history.forget(this.document, this);
   }
 
-  /** Whether the text on disk is valid by itself. */
-  get canLoadTheirs(): boolean {
-    return this.onDisk !== null && typeof this.tryOpen(this.onDisk) !== 'string';
+  /** Why the text on disk is not valid by itself. */
+  faultOnDisk(): InputError | undefined {
+    const opened = this.onDisk === null ? undefined : this.tryOpen(this.onDisk);
+    return opened instanceof InputError ? opened : undefined;
   }
 
   private rebase(text: string): void {
     const theirs = this.tryOpen(text);
-    if (typeof theirs === 'string') return void (this.problem = theirs);
+    if (theirs instanceof InputError) return void (this.problem = theirs.message);
     if (!this.document.isChanged) return this.reset(text, theirs);
     const next = this.open(text, new History());
     const conflicts = this.mergeInto(next, this.base, this.document);
@@ -184,7 +198,7 @@ export class ProjectFile<Own extends Document = Document> {
       if (error instanceof InputError) return false;
       throw error;
     }
-    return typeof this.tryOpen(document.text()) !== 'string';
+    return !(this.tryOpen(document.text()) instanceof InputError);
   }
 
   private reset(text: string, document = this.open(text)): void {
@@ -194,7 +208,7 @@ export class ProjectFile<Own extends Document = Document> {
 
   /** The old draft goes only once `prepare` has given the new one its edits. */
   private adopt(document: Own, prepare = () => {}): void {
-    const { draft } = this;
+    const { draft, document: earlier } = this;
     this.sort.history.forget(this.document);
     this.document = document;
     const state = () => ({
@@ -208,6 +222,7 @@ export class ProjectFile<Own extends Document = Document> {
     prepare();
     draft?.close();
     document.onEdit.add(() => this.onChange.tell());
+    if (earlier) this.onReplace.tell(earlier.settings);
     this.onChange.tell();
   }
 
@@ -215,12 +230,11 @@ export class ProjectFile<Own extends Document = Document> {
     return this.sort.open({ path: this.path, text }, history);
   }
 
-  /** Gives the message if the text is not valid. */
-  private tryOpen(text: string): Own | string {
+  private tryOpen(text: string): Own | InputError {
     try {
       return this.open(text);
     } catch (error) {
-      if (error instanceof InputError) return error.message;
+      if (error instanceof InputError) return error;
       throw error;
     }
   }

@@ -1,5 +1,6 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { InputError, lookUp } from '../../engine/config/input-error.ts';
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { readScene, type Blueprint, type Scene } from '../../engine/formats/scene.ts';
 import { sceneNameOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
@@ -23,6 +24,8 @@ const LARGE_FILE = 500_000;
 export class Project {
   readonly tuning: ProjectFile<TuningDocument>;
   readonly onChange = new Listeners();
+  /** A file's document was read anew. It comes before `onChange`, with the settings that it had. */
+  readonly onReplace = new Listeners<[file: ProjectFile, before: JsonObject]>();
   /** The game's folder, from the project's root. */
   private readonly folder: string;
   private readonly opened = new Set<SceneFile>();
@@ -50,7 +53,7 @@ export class Project {
       undefined,
       files.tuning?.text ?? null,
     );
-    this.tuning.onChange.add(() => this.onChange.tell());
+    this.listenTo(this.tuning);
   }
 
   /** The tuning and the scenes that it holds. */
@@ -89,7 +92,7 @@ export class Project {
   hold(file: SceneFile): SceneFile {
     this.release(this.held(file.name));
     this.opened.add(file);
-    file.onChange.add(() => this.onChange.tell());
+    this.listenTo(file);
     return file;
   }
 
@@ -164,7 +167,9 @@ export class Project {
     let file: ProjectFile = this.tuning;
     if (name !== undefined) {
       const hasFile = !isNew && this.sceneNames.includes(name) && !this.held(name)?.isNew;
-      file = hasFile ? this.scene(name) : this.hold(this.newScene(this.held(name) ? this.freeName(name) : name, base));
+      file = hasFile
+        ? this.scene(name)
+        : this.hold(this.newScene(this.held(name)?.isUnsaved ? this.freeName(name) : name, base));
     }
     file.restore(draft);
     return file;
@@ -173,6 +178,11 @@ export class Project {
   freeName(stem: string, number = 1): string {
     const name = number > 1 ? `${stem}-${number}` : stem;
     return this.sceneNames.includes(name) ? this.freeName(stem, number + 1) : name;
+  }
+
+  private listenTo(file: ProjectFile): void {
+    file.onReplace.add((before) => this.onReplace.tell(file, before));
+    file.onChange.add(() => this.onChange.tell());
   }
 
   private sceneFile(name: string, text: string, isNew = false, path = this.pathOf(name)): SceneFile {

@@ -1,8 +1,9 @@
 // Save: every file with unsaved work, or none. Its questions and checks all come before the first write.
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { InputError } from '../../engine/config/input-error.ts';
+import { NewerVersionError } from '../../engine/formats/json-document.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
-import type { SourceFile } from '../../engine/formats/source-file.ts';
+import { NotTextError, type SourceFile } from '../../engine/formats/source-file.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import type { ProjectFile } from './project-file.ts';
 import type { Project, SceneFile } from './project.ts';
@@ -116,7 +117,9 @@ export class Saving {
       problem === undefined
         ? `Both you and something else changed this in ${path}: ${listed}. Overwrite keeps yours, and Load theirs takes the file's. All other changes of both stay.`
         : `${problem} Overwrite replaces the whole file with what the editor has.`;
-    const answers = file.canLoadTheirs ? ['Overwrite', 'Load theirs'] : ['Overwrite'];
+    const fault = file.faultOnDisk();
+    if (fault instanceof NewerVersionError || fault instanceof NotTextError) throw fault;
+    const answers = fault ? ['Overwrite'] : ['Overwrite', 'Load theirs'];
     if ((await this.confirm('The file changed on disk', text, answers)) === 'Load theirs') file.takeTheirs();
   }
 

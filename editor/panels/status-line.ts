@@ -27,7 +27,8 @@ export class StatusLine {
 
   refresh(): void {
     const { session, shown } = this;
-    const { scene, isEditing } = session;
+    const { scene, isEditing, runningScene, file } = session;
+    const level = runningScene === file.name ? '' : `In ${runningScene}: Keep writes there.`;
     const [notice, problems] = [session.notices.current, session.problems()];
     this.shown = { notice, problems: problems.join('\n') };
     if (this.shown.problems !== shown.problems)
@@ -39,7 +40,7 @@ export class StatusLine {
     }
     setText(
       this.summary,
-      isEditing ? `${count(scene.document.size)} in the scene · ${count(scene.selection.size)} selected` : '',
+      isEditing ? `${count(scene.document.size)} in the scene · ${count(scene.selection.size)} selected` : level,
     );
   }
 }

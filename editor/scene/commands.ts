@@ -77,7 +77,7 @@ export function reorder(work: EditedScene, to: 'front' | 'back'): void {
 
 /** With no place given, they keep the one that they were copied from. */
 export function paste(work: EditedScene, text: string, at?: Point): void {
-  const { items, settings } = readCopied(work.document, text, work.game.vocabulary);
+  const { items, settings, reattached } = readCopied(work.document, text, work.game.vocabulary);
   const boxes = items.flatMap(({ list, data }) => {
     const [x, y] = [work.resolve(data.x ?? 0), work.resolve(data.y ?? 0)];
     return list === 'entities' ? { left: x, top: y, right: x, bottom: y } : data.area ? work.areaOf(data) : [];
@@ -94,5 +94,5 @@ export function paste(work: EditedScene, text: string, at?: Point): void {
     );
     return { list, data: { ...data, ...rest } };
   });
-  work.select(work.document.add('paste', moved, settings));
+  work.select(work.document.add('paste', moved, { settings, items: reattached }));
 }

@@ -191,7 +191,7 @@ export class EditedScene {
     const placed = document.add(
       label,
       places.map((place) => ({ list, data: { ...data, ...place } })),
-      settings,
+      { settings },
       gesture,
     );
     const pin = () => {

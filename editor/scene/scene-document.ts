@@ -47,19 +47,21 @@ export class SceneDocument extends Document<Scene> {
 
   /**
    * Adds items, and returns their item indexes. Each keeps its id if that is free. Those that are attached to one another
-   * stay so.
+   * stay so. `beside` is more to change in the same step.
    */
   add(
     label: string,
     additions: readonly { list: ListName; data: JsonObject }[],
-    settings?: JsonObject,
+    beside: Partial<Edit> = {},
     gesture?: unknown,
   ): number[] {
     const taken = new Set<string>();
+    const given = new Set(additions.map(({ data }) => data.id));
     const isFree = (id: string) => this.indexOf(id) === undefined && !taken.has(id);
     const ids = additions.map(({ list, data: { id, prefab, kind } }) => {
       const stem = String(id ?? `${prefab ?? kind}${list === 'spawners' ? '-spawner' : ''}`).replace(/-\d+$/, '');
-      const free = typeof id === 'string' && isFree(id) ? id : this.freshId(stem, isFree);
+      const free =
+        typeof id === 'string' && isFree(id) ? id : this.freshId(stem, (other) => isFree(other) && !given.has(other));
       taken.add(free);
       return free;
     });
@@ -74,7 +76,7 @@ export class SceneDocument extends Document<Scene> {
         data: { id: ids[index], ...data, ...(parent && { attachTo: parent }) },
       });
     });
-    this.commit(label, { items, settings }, gesture);
+    this.commit(label, { ...beside, items: new Map([...(beside.items ?? []), ...items]) }, gesture);
     return [...items.keys()];
   }
 

@@ -64,6 +64,9 @@ export class FileActions {
     const { project, notices } = this.session;
     const isNews = await project.inTurn(() => project.read(path));
     const file = project.files.find((each) => each.path === path);
+    // The session itself follows the open scene. This is a level that the game has gone on to.
+    const { runningScene, file: open } = this.session;
+    if (isNews && runningScene !== open.name && path === project.pathOf(runningScene)) await this.session.restart();
     if (isNews && file && file.problem === undefined && !file.isDisputed && !file.wasDeleted)
       notices.tell(`Reloaded ${path}${file.isUnsaved ? ', with your edits on top' : ''}.`);
   }

@@ -1,17 +1,23 @@
+import type { EditEvent } from '../../engine/formats/events.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { WatchedEntity } from '../../engine/protocol/editing.ts';
+import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { isSame } from '../documents/json-values.ts';
+import type { SceneFile } from '../documents/project.ts';
 import { asWritten } from '../scene/field-values.ts';
 import { tidy, type Point } from '../scene/geometry.ts';
 import { adopt, type Stamp } from '../scene/prefabs.ts';
-import type { SceneDocument } from '../scene/scene-document.ts';
 import type { Session } from './session.ts';
 
 /** The fields that every entity has, and that say how it looks and not where it goes. */
 const LOOK_FIELDS = ['size', 'radius', 'stretch', 'angle', 'tint', 'flipX', 'flipY'];
 
+type SetEdit = EditEvent & { action: 'set' };
+
 /** What the editor knows of an entity that the scene did not place. */
 interface Stranger {
+  /** The tick at which it was first met. */
+  since: number;
   stamp?: Stamp;
   /** Its id in the scene, once it was kept. */
   id?: string;
@@ -19,13 +25,23 @@ interface Stranger {
 
 /** Changes to the entities of a running game, and keeping them in the scene. The run's log remembers what was changed. */
 export class LiveEdits {
-  private strangers = new Map<number, Stranger>();
-  private strangersRun = -1;
+  private readonly strangers = new Map<number, Stranger>();
+  /** The edits from before the last hot reload, and those since as they were last seen, for the next one. */
+  private carried: SetEdit[] = [];
+  private logged: SetEdit[] = [];
+  private hasEdits = false;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    signal?: AbortSignal,
+  ) {
+    session.run.onSnapshot.add((snapshot) => this.follow(snapshot), signal);
+    session.run.onOpened.add(() => (this.strangers.clear(), (this.carried = [])), signal);
+  }
 
-  change(handle: number, values: Record<string, number>, sprite?: string): Promise<number> {
-    return this.session.run.edit({ type: 'edit', action: 'set', handle, values, sprite });
+  async change(handle: number, values: Record<string, number>, sprite?: string): Promise<void> {
+    await this.session.run.edit({ type: 'edit', action: 'set', handle, values, sprite });
+    [this.logged, this.hasEdits] = [this.appliedEdits(), true];
   }
 
   destroy(handle: number): Promise<number> {
@@ -38,7 +54,7 @@ export class LiveEdits {
     const { kind, sprite, ...values } = scene.dataOfStamp(stamp) as { kind: string; sprite?: string };
     const handle = await run.edit({ type: 'edit', action: 'spawn', kind, sprite, values: { ...values, ...place } });
     if (handle === 0) throw new Error(`There is no room for another ${kind}.`);
-    this.strangersNow().set(handle, { stamp });
+    this.strangers.set(handle, { since: run.snapshot.tick, stamp });
     return handle;
   }
 
@@ -46,7 +62,7 @@ export class LiveEdits {
   async keep(watched: WatchedEntity): Promise<void> {
     const { project, notices, runningScene } = this.session;
     const file = project.scene(runningScene);
-    const stranger = this.strangersNow().get(watched.handle) ?? {};
+    const stranger = this.strangers.get(watched.handle) ?? { since: this.session.run.snapshot.tick };
     const changes = this.changesOf(watched.handle);
     const find = () => file.document.indexOf(stranger.id ?? watched.id ?? '');
     const isPlaced = watched.id !== undefined && stranger.id === undefined && find() !== undefined;
@@ -72,8 +88,8 @@ export class LiveEdits {
       ),
     );
     const refused = Object.keys(changes).filter((field) => !(field in kept));
-    const outcome = this.write(file.document, find(), base, kept, stranger, isPlaced);
-    if (!isPlaced) this.strangersNow().set(watched.handle, stranger);
+    const outcome = this.write(file, find(), base, kept, stranger, isPlaced);
+    if (!isPlaced) this.strangers.set(watched.handle, stranger);
     if (refused.length === 0) notices.tell(outcome);
     else
       notices.warn(
@@ -83,7 +99,7 @@ export class LiveEdits {
 
   /** Returns what it did. */
   private write(
-    document: SceneDocument,
+    { document, name }: SceneFile,
     itemIndex: number | undefined,
     base: JsonObject,
     kept: JsonObject,
@@ -93,29 +109,20 @@ export class LiveEdits {
     const fields = Object.keys(kept).join(', ');
     if (itemIndex === undefined) {
       const { settings } = adopt(document, stranger.stamp ?? { kind: '' });
-      const [added] = document.add('keep', [{ list: 'entities', data: { ...base, ...kept } }], settings);
+      const [added] = document.add('keep', [{ list: 'entities', data: { ...base, ...kept } }], { settings });
       stranger.id = document.items[added]!.data.id;
-      return `Added it to the scene as ${stranger.id}, with its ${fields}.`;
+      return `Added it to "${name}" as ${stranger.id}, with its ${fields}.`;
     }
     const { data } = document.items[itemIndex]!;
     const next = { ...(isPlaced ? data : { id: data.id, ...base }), ...kept };
     if (isSame(next, data)) return fields && `The scene has its ${fields} already.`;
     document.update('keep', [itemIndex], () => next);
-    return `Kept ${fields} of ${data.id} in the scene.`;
+    return `Kept ${fields} of ${data.id} in "${name}".`;
   }
 
-  /** What the editor has set of an entity, up to the tick on screen. */
   private changesOf(handle: number): JsonObject {
-    const { run } = this.session;
-    const { tick, history } = run.snapshot;
-    const changes = run
-      .changes(0, tick < history.end ? tick - 1 : tick)
-      .flatMap((change) =>
-        change.type === 'edit' && change.action === 'set' && change.handle === handle
-          ? [{ ...change.values, ...(change.sprite && { sprite: change.sprite }) }]
-          : [],
-      );
-    return asWritten(changes.reduce((all, change) => ({ ...all, ...change }), {}));
+    const own = [...this.carried, ...this.appliedEdits()].filter((edit) => edit.handle === handle);
+    return asWritten(own.reduce((all, { values, sprite }) => ({ ...all, ...values, ...(sprite && { sprite }) }), {}));
   }
 
   /** The look and the own fields of an entity that the game spawned, where they are not its kind's. A handle means nothing in another run. */
@@ -142,10 +149,19 @@ export class LiveEdits {
     return (await run.tryPlacement(files, request)) ?? { overwritten: {}, pins: {} };
   }
 
-  /** A handle names an entity only within its run. */
-  private strangersNow(): Map<number, Stranger> {
-    const { run } = this.session.run.snapshot.history;
-    if (run !== this.strangersRun) [this.strangers, this.strangersRun] = [new Map(), run];
-    return this.strangers;
+  /** What the editor has set of all entities in this run, up to what is on screen. */
+  private appliedEdits(): SetEdit[] {
+    const { run } = this.session;
+    const { tick, history } = run.snapshot;
+    const changes = [...run.changes(0, tick - 1), ...run.changes(tick, tick).slice(0, history.applied)];
+    return changes.flatMap((change) => (change.type === 'edit' && change.action === 'set' ? [change] : []));
+  }
+
+  /** A handle names an entity only in one course of one world. A hot reload begins a new log, and keeps the world. */
+  private follow({ journal: { run, keptUntil }, history, running }: TimedSnapshot): void {
+    if (run) this.carried = run.origin ? [...this.carried, ...this.logged] : [];
+    const lastShared = run ? (run.origin ? history.first : -1) : keptUntil;
+    for (const [handle, { since }] of this.strangers) if (since > lastShared) this.strangers.delete(handle);
+    if (this.hasEdits && (run || !running || keptUntil < Infinity)) this.logged = this.appliedEdits();
   }
 }

@@ -52,11 +52,12 @@ export class Session {
       isEditing: () => this.isEditing,
       refreshPreview: () => void this.scene.mirror.refresh(),
     });
-    this.loadFault = run.visit.problem;
+    this.loadFault = this.file.isNew ? undefined : run.visit.problem;
     this.createScene();
 
     history.onChange.add(() => (notices.clear(), this.onChange.tell()));
     notices.onChange.add(() => this.onChange.tell());
+    project.onReplace.add((file, before) => this.tuner.followReplacement(file, before));
     project.onChange.add(() => this.followProject());
     run.onSnapshot.add((snapshot) => this.tuner.followSnapshot(snapshot), signal);
     run.onOpened.add(() => this.followRecording(), signal);
@@ -99,7 +100,8 @@ export class Session {
     const hasFailed = this.run.visit.problem !== undefined && !this.hasBegun;
     this.hasBegun = true;
     await this.setEditing(isEditing || hasFailed);
-    this.waitsToPlay = hasFailed && !isEditing;
+    this.waitsToPlay = hasFailed && !isEditing && !this.file.isNew;
+    if (hasFailed && this.file.isNew) this.notices.warn(`${this.run.visit.problem} This is a new scene of that name.`);
     this.recheck();
   }
 
@@ -117,7 +119,9 @@ export class Session {
   async restart(): Promise<boolean> {
     const { run, tuner, project, file } = this;
     this.notices.clear();
-    const starting = run.play(project.edited(), file.name, tuner.overrides);
+    const starting = file.isStandIn
+      ? Promise.reject(new Error(file.problem))
+      : run.play(project.edited(), file.name, tuner.overrides);
     this.loadFault = await starting.then(
       () => undefined,
       ({ message }: Error) => message,
@@ -153,8 +157,8 @@ export class Session {
 
   private showMode(isEditing: boolean): void {
     [this.isEditing, this.waitsToPlay] = [isEditing, false];
-    if (isEditing) this.tuner.noteStart();
     this.notices.clear();
+    if (isEditing) this.tuner.noteStart();
     this.onMode.tell();
     this.onChange.tell();
   }
@@ -193,8 +197,8 @@ export class Session {
     if (scene !== this.file.name && this.project.sceneNames.includes(scene)) this.switchTo(this.project.scene(scene));
     if (this.isEditing) this.showMode(false);
     this.runsAs = scene;
-    this.tuner.noteStart();
     this.notices.clear();
+    this.tuner.noteStart();
   }
 
   /** The game's code or art changed. The documents stay, with their undo steps. */
@@ -203,10 +207,11 @@ export class Session {
     const { selection } = this.scene;
     this.tuner.noteStart();
     const dropped = this.values.dropUnfit();
+    this.history.forgetVoid();
     this.createScene();
     this.scene.select(selection);
     if (dropped.length > 0) notices.warn(`The game no longer takes the unsaved value of ${dropped.join(', ')}.`);
-    for (const file of project.files) if (file.problem !== undefined) file.follow(file.onDisk);
+    for (const file of project.files) file.checkAgain();
     this.recheck();
     await this.scene.mirror.setActive(this.isEditing);
   }

@@ -17,6 +17,8 @@ export interface ValueChange {
   path: string;
   from?: ConfigValue;
   to?: ConfigValue;
+  /** How often the disk had changed that value by then. */
+  era: number;
 }
 
 /** What the project's files give a scene: the defaults with the tuning file, and the scene's own values on top. */
@@ -30,6 +32,8 @@ const configOf = (settings: JsonObject) => (settings.config ?? {}) as ConfigValu
 
 /** The project's tuning: the config values in its documents, for the scene that runs. It knows nothing of the run's own. */
 export class TunedValues {
+  private readonly eras = new WeakMap<ProjectFile, Map<string, number>>();
+
   constructor(
     private readonly project: Project,
     private readonly game: GameDescription,
@@ -60,7 +64,7 @@ export class TunedValues {
     const [now, saved] = [configOf(file.document.settings), configOf(file.document.savedSettings)];
     return Object.keys({ ...now, ...saved })
       .filter((path) => now[path] !== saved[path])
-      .map((path) => ({ file, path, from: now[path], to: saved[path] }));
+      .map((path) => ({ file, path, from: now[path], to: saved[path], era: this.eraOf(file, path) }));
   }
 
   /** A value goes to the file that decides it: the scene's if that gives it, and otherwise the tuning's. */
@@ -75,14 +79,35 @@ export class TunedValues {
     const below = file === this.project.tuning ? defaultsOf(this.game.settings)[path] : undefined;
     const isAsSaved = value === (this.savedIn(file)[path] ?? below);
     const { settings, savedSettings } = file.document;
-    return { file, path, from: configOf(settings)[path], to: isAsSaved ? configOf(savedSettings)[path] : value };
+    return {
+      file,
+      path,
+      from: configOf(settings)[path],
+      to: isAsSaved ? configOf(savedSettings)[path] : value,
+      era: this.eraOf(file, path),
+    };
+  }
+
+  /** The disk has the last word on each value that it changed: earlier changes of that value are void. */
+  noteReplacement(file: ProjectFile, before: JsonObject): void {
+    const [old, now] = [configOf(before), configOf(file.document.settings)];
+    const eras = this.eras.get(file) ?? new Map<string, number>();
+    for (const path in { ...old, ...now }) if (old[path] !== now[path]) eras.set(path, this.eraOf(file, path) + 1);
+    this.eras.set(file, eras);
+  }
+
+  /** Whether the disk has changed the value since, or the game no longer takes what the change would write. */
+  isVoid({ file, path, from, to, era }: ValueChange): boolean {
+    const fits = (value?: ConfigValue) =>
+      value === undefined || Object.hasOwn(fittingValues(this.game.settings, { [path]: value }), path);
+    return era !== this.eraOf(file, path) || !fits(from) || !fits(to);
   }
 
   /** Makes changes, or with `from` takes them back. It is no undo step. A scene that was closed meanwhile is left out. */
   write(changes: readonly ValueChange[], side: 'from' | 'to'): void {
     const ordered = side === 'to' ? changes : changes.toReversed();
     for (const file of this.project.files) {
-      const own = ordered.filter((change) => change.file === file);
+      const own = ordered.filter((change) => change.file === file && !this.isVoid(change));
       if (own.length === 0) continue;
       const { settings, savedSettings } = file.document;
       const config = own.reduce<JsonObject>(
@@ -107,12 +132,16 @@ export class TunedValues {
       if (unsaved.length > 0) {
         const saved = this.savedIn(file);
         this.write(
-          unfit.map((path) => ({ file, path, to: saved[path] })),
+          unfit.map((path) => ({ file, path, to: saved[path], era: this.eraOf(file, path) })),
           'to',
         );
       }
       return unsaved.map(({ path }) => path);
     });
+  }
+
+  private eraOf(file: ProjectFile, path: string): number {
+    return this.eras.get(file)?.get(path) ?? 0;
   }
 
   private savedIn({ document }: ProjectFile): ConfigValues {

@@ -1,4 +1,5 @@
 import type { ConfigValue, ConfigValues } from '../../engine/config/values.ts';
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import type { History } from '../documents/history.ts';
@@ -93,6 +94,7 @@ export class Tuner {
     this.write(changes, 'to');
     this.follow();
     this.addStep('keep values in the scene', scene, changes);
+    this.notices.tell(`Kept ${unsaved.map(({ path }) => path).join(', ')} in "${scene.name}".`);
   }
 
   /** Gives the run each value that the documents have changed since it was last told. */
@@ -101,6 +103,12 @@ export class Tuner {
     const before = this.told;
     this.told = this.values.layers();
     this.patchFrom(before);
+  }
+
+  /** A file was read anew. No undo may then take back what the disk changed. */
+  followReplacement(file: ProjectFile, before: JsonObject): void {
+    this.values.noteReplacement(file, before);
+    this.history.forgetVoid();
   }
 
   /** A run starts from the documents as they are. */
@@ -145,12 +153,14 @@ export class Tuner {
   /** A retune that was pending keeps its values: they are in the documents. */
   private leaveRun(): void {
     this.history.forget(this.thisRun);
+    if (this.retune?.changes.length) this.notices.tell('The retuned values stay. Undo takes them back.');
     [this.thisRun, this.retune] = [{}, undefined];
   }
 
   private addStep(label: string, owner: ProjectFile, changes: ValueChange[], gesture?: unknown): void {
     const move = (side: 'from' | 'to') => () => (this.write(changes, side), this.follow());
-    this.history.add({ label, owner, gesture, undo: move('from'), redo: move('to') });
+    const isVoid = () => changes.every((change) => this.values.isVoid(change));
+    this.history.add({ label, owner, gesture, isVoid, undo: move('from'), redo: move('to') });
   }
 
   /** Exchanges the run with a branch, and writes the values that go with that. Of a run that has ended, only the values change. */

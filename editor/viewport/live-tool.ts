@@ -28,8 +28,9 @@ export class LiveTool implements Tool {
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
     private readonly pictures: () => Pictures,
+    signal: AbortSignal,
   ) {
-    this.edits = new LiveEdits(session);
+    this.edits = new LiveEdits(session, signal);
     viewport.onPan = () => (this.isFollowing = false);
   }
 

@@ -23,7 +23,7 @@ export class SceneView {
     signal: AbortSignal,
   ) {
     this.viewport = new Viewport(screen, signal);
-    this.live = new LiveTool(session, screen, this.viewport, this.settings, pictures);
+    this.live = new LiveTool(session, screen, this.viewport, this.settings, pictures, signal);
     this.settings.onChange.add(() => this.live.request(!session.isEditing));
     // A handle names an entity only within its run.
     session.run.onSnapshot.add(({ history: { run, first } }) => {

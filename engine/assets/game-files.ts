@@ -1,5 +1,5 @@
 import { InputError, unknownName } from '../config/input-error.ts';
-import { sceneNameOf, TUNING_FILE, type SourceFile } from '../formats/source-file.ts';
+import { NOT_TEXT, NotTextError, sceneNameOf, TUNING_FILE, type SourceFile } from '../formats/source-file.ts';
 import type { Assets } from './definition.ts';
 import { buildManifest, type Manifest } from './manifest.ts';
 import { joinPath, Reader } from './reader.ts';
@@ -45,12 +45,20 @@ export async function readGameFiles(
     return file;
   }
 
+  // A file that is no text is refused, as any broken one is, only when it is used.
+  const textOf = (file: string) =>
+    reader
+      .text(file)
+      .catch((error) =>
+        error instanceof NotTextError ? { path: folder.prefix + file, text: NOT_TEXT } : Promise.reject(error),
+      );
+
   const sceneFiles = folder.files.filter((file) => sceneNameOf(file) !== undefined).sort();
   const soundFiles = Object.values(assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
   const [manifest, scenes, tuning] = await Promise.all([
     buildManifest(assets, reader, fileOf),
-    Promise.all(sceneFiles.map(async (file) => [sceneNameOf(file)!.normalize(), await reader.text(file)] as const)),
-    find(TUNING_FILE) === undefined ? undefined : reader.text(TUNING_FILE),
+    Promise.all(sceneFiles.map(async (file) => [sceneNameOf(file)!.normalize(), await textOf(file)] as const)),
+    find(TUNING_FILE) === undefined ? undefined : textOf(TUNING_FILE),
     ...soundFiles.map(async (path) => reader.bytes.set(path, await reader.load(fileOf(path)))),
   ]);
   return { files: { manifest, scenes: new Map(scenes), tuning }, bytes: reader.bytes };

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { InputError, quote, withPlace } from '../config/input-error.ts';
 import { isObject } from './json-edit.ts';
 import { parseJson } from './json-value.ts';
-import { checkFileSize, placeIn, type SourceFile } from './source-file.ts';
+import { checkFileSize, NotTextError, placeIn, type SourceFile } from './source-file.ts';
 
 export class NewerVersionError extends InputError {}
 
@@ -15,7 +15,7 @@ export class JsonDocument {
   constructor({ path, text }: SourceFile) {
     checkFileSize(path, text.length, text);
     const file = (this.file = { path, text: text.replace(/^\uFEFF/, '') });
-    if (text.includes('\0')) throw new InputError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
+    if (text.includes('\0')) throw new NotTextError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
     if (text.trim() === '') throw new InputError(`${path}: the file is empty.`);
     this.value = parseJson(file.text, (offset, message) => {
       throw new InputError(`${placeIn(file, offset)}: ${message}`);

@@ -6,6 +6,11 @@ export interface SourceFile {
   text: string;
 }
 
+export class NotTextError extends InputError {}
+
+/** Stands for the text of a file that is not UTF-8. Reading it as JSON throws a NotTextError. */
+export const NOT_TEXT = '\0';
+
 /** A scene of a million entities has about 70 MB. */
 const MAX_FILE_BYTES = 128_000_000;
 /** A replay or a saved game is as large as its game makes it, so it may be nearly the longest text that V8 can hold. */
@@ -40,7 +45,7 @@ export function sourceOf(path: string, bytes: Uint8Array): SourceFile {
   try {
     return { path, text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) };
   } catch {
-    throw new InputError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
+    throw new NotTextError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
   }
 }
 

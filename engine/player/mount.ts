@@ -107,7 +107,7 @@ async function startGame(
     return { game: await call('init', files, options) };
   } catch (error) {
     const game = forEditor && (await call('initEmpty', files, options).catch(() => undefined));
-    if (!game || !files.scenes.has(game.scene)) throw error;
+    if (!game) throw error;
     return { game, problem: (error as Error).message };
   }
 }

@@ -16,6 +16,8 @@ export interface HistoryStatus {
   /** The ticks that a seek can go to. */
   first: number;
   end: number;
+  /** How many of the patches and edits that were made at this tick have been applied. */
+  applied: number;
   bytes: number;
   budget: number;
   /** The first checked tick that came out with another hash than was recorded, and in what. */

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { click, named, press, save, sceneFile, SCREEN, settled } from './editing.js';
 import { call, dropFile, open, project, started } from './page.js';
 
@@ -62,6 +62,19 @@ test('a broken tuning opens the editor, and with or without that, the game start
   await named(pages[0], 'Stop and edit').waitFor();
   writeTuning({});
   for (const page of pages) await expect.poll(() => speedOf(page)).toBe(360);
+});
+
+test('a scene that is not UTF-8 stops no other, and opens the editor with its message', async () => {
+  const file = sceneFile('mended', 'giants');
+  const text = file.text();
+  onTestFinished(() => file.write(text));
+  const watcher = await open(`${GAME}&editor=edit&scene=giants`, SCREEN);
+  file.write(Buffer.from(`// café\n${text}`, 'latin1'));
+  await watcher.getByText('this is not UTF-8 text').waitFor();
+  await watcher.reload();
+  await named(watcher, 'Save as…').waitFor();
+  await watcher.getByText('giants.scene.json: this is not UTF-8 text').waitFor();
+  expect((await call(await open(GAME, SCREEN), 'stats')).state).toBe('play');
 });
 
 test("a new scene is saved only if it would load, appears among the page's links, and is written again after it was deleted", async () => {

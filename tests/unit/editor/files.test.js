@@ -253,3 +253,54 @@ test('new code may drop a setting that has an unsaved value, and says so', async
   ]);
   expect(await page.do(() => session.restart())).toBe(true);
 });
+
+test('neither Undo nor Discard takes back a value that was changed on disk since', async () => {
+  const project = newProject();
+  const { session, run, ...page } = await openPage(project);
+  await page.tune('speed', 900);
+  await run.step(100);
+  await run.seek(20);
+  await page.tune('speed', 500);
+  await page.save();
+  await page.write(TUNING, tuningText({ speed: 200 }));
+  await page.do(() => session.tuner.discardRetune());
+  await page.do(() => session.undo());
+  expect([run.get('speed'), session.values.valueAt('speed'), session.isUnsaved]).toEqual([200, 200, false]);
+});
+
+test('new code that no longer takes a saved value says so, and leaves no undo step that would fail', async () => {
+  const { session, ...page } = await openPage(newProject());
+  await page.tune('speed', 900);
+  await page.save();
+  await page.tune('speed', 800);
+  await page.hotReload(gameWith({ ...SETTINGS, speed: number(1, { min: 0, max: 500, help: 'Less.' }) }));
+  expect([session.problems(), session.history.nextUndo]).toEqual([
+    [expect.stringContaining('from 0 to 500')],
+    undefined,
+  ]);
+});
+
+test('a file of a newer version is not offered for overwriting', async () => {
+  const { session, ...page } = await openPage(newProject());
+  await page.tune('speed', 900);
+  await page.write(TUNING, tuningText({}).replace('1', '2'));
+  expect([await page.save(), page.asked, session.notices.current.message]).toEqual([
+    false,
+    [],
+    expect.stringContaining('newer Emberfield'),
+  ]);
+});
+
+test('the draft of a scene whose file is gone comes back on a page that asks for that scene', async () => {
+  const project = newProject();
+  const first = await openPage(project, { edits: true });
+  await moveTo(first, 'a', 7);
+  first.close();
+  project.disk.delete(CLASSIC);
+  const page = await openPage(project);
+  expect(page.session.notices.current.message).toMatch(/^unknown scene "classic"/);
+  page.answer = () => 'Restore';
+  await page.do(() => page.actions.offerDrafts());
+  await page.save();
+  expect(parse(project.disk.get(CLASSIC)).entities).toEqual([ball('a', 7), ball('b', 50)]);
+});

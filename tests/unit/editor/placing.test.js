@@ -182,3 +182,48 @@ test('Keep adds what the game spawned once, with its breed, and says what the ga
     /^Not kept: radius, which the game sets itself when a beast spawns. Kept/,
   );
 });
+
+test('Keep takes the edit on screen while rewound, and one from before a hot reload', async () => {
+  const { session, run, live, ...page } = await openPage(newProject());
+  const [{ id }] = await run.entities('ball');
+  const keep = async () => (await live.keep(await page.watch(id)), session.scene.document.items[0].data.size);
+  await run.step(10);
+  await live.change(id, { size: 30 });
+  await run.step(50);
+  await run.seek(30);
+  await live.change(id, { size: 50 });
+  expect(await keep()).toBe(50);
+  await run.seek(20);
+  expect(await keep()).toBe(30);
+  await run.seek(60);
+  await page.hotReload();
+  await page.hotReload();
+  expect(await keep()).toBe(50);
+});
+
+test('Keep knows an entity again after a hot reload, and not one that has its handle in another future', async () => {
+  const { session, run, live, ...page } = await openPage(newProject());
+  async function summon() {
+    run.queue({ type: 'command', name: 'summon' });
+    await run.step(5);
+    return (await run.entities('beast'))[0].id;
+  }
+  const keep = async (id) => (await live.keep(await page.watch(id)), session.scene.document.size);
+  const first = await summon();
+  await keep(first);
+  await run.seek(0);
+  expect([await summon(), await keep(first)]).toEqual([first, 4]);
+  await page.hotReload();
+  expect(await keep(first)).toBe(4);
+});
+
+test('a parent that is cut alone gets its followers back when it is pasted, and a copy of it does not take them', async () => {
+  const entities = [ball('hero'), ball('lamp', 5, { attachTo: 'hero' })];
+  const { work, data } = await edit({ entities });
+  work.select([0]);
+  const text = copy(work);
+  remove(work);
+  paste(work, text);
+  paste(work, text);
+  expect(data()).toEqual([entities[1], entities[0], ball('hero-1')]);
+});

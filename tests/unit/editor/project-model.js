@@ -132,9 +132,16 @@ export class ProjectModel {
     [this.done, this.undone] = [this.done, this.undone].map((steps) => steps.filter((step) => !isGone(step)));
   }
 
-  /** The editor hears of a file. A scene that is read anew loses its own undo steps. */
+  /** The editor hears of a file. A scene that is read anew loses its own undo steps, and no step takes back what the disk changed. */
   see(path) {
     const file = this.files.get(path);
-    if (file?.see(this.disk.get(path))) this.forget(({ sort, changes }) => sort === 'edit' && changes[0].file === file);
+    const before = file?.mine;
+    if (!file?.see(this.disk.get(path))) return;
+    this.forget(({ sort, changes }) => sort === 'edit' && changes[0].file === file);
+    for (const step of [...this.done, ...this.undone])
+      step.changes = step.changes.filter(
+        (change) => change.file !== file || before[change.key] === file.mine[change.key],
+      );
+    this.forget(({ sort, changes }) => sort === 'tune' && changes.length === 0);
   }
 }

@@ -85,7 +85,7 @@ const EDITS = {
       ),
       vocabulary,
     );
-    document.add('', items, settings);
+    document.add('', items, { settings });
   },
 };
 
@@ -192,7 +192,7 @@ test('a prefab takes what its entities share, and a paste into a scene with anot
 
   const other = open(TYPED.replaceAll('big', 'red').replace('60', '20')).document;
   const { items, settings } = readCopied(other, copyText(document, [document.items[slots[1]]]), vocabulary);
-  const [pasted] = other.add('', items, settings);
+  const [pasted] = other.add('', items, { settings });
   expect(flattened(other, other.items[pasted].data)).toMatchObject({ radius: 60, tint: '#ff0000', alpha: 0.5 });
   expect(other.settings.prefabs.red.radius).toBe(20);
   expect(() => readCopied(other, 'hello', vocabulary)).toThrow('the clipboard:1:1: this is not JSON.');
