@@ -22,17 +22,16 @@ export enum ShapeValue {
   length,
 }
 
-/** How a kernel reads a column whose type it does not know. With `none` there is no column. */
-export enum ColumnType {
-  none,
-  f32,
-  f64,
-  i32,
-  u32,
-  i16,
-  u16,
-  i8,
-  u8,
+/** The 32-bit words that tell `findNearestEach` of one side. Its scratch begins with the seekers' and then the targets'. */
+export enum SideWord {
+  pool,
+  count,
+  /** A row's team is the word at `teams + (row << teamShift)`, cut by the mask. Less `teamSign` after an exclusive or with it, that has its sign. */
+  teams,
+  teamShift,
+  teamMask,
+  teamSign,
+  length,
 }
 
 /** What `nearestEach` takes of the scratch, for each row of the larger pool and beside that. */

@@ -1,4 +1,4 @@
-import { cos, defineKind, f32, handle, i16, sin, TAU, u8 } from 'emberfield/sim';
+import { cos, defineKind, f32, handle, i16, i32, sin, TAU, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../engine/sim/rules/random.ts';
@@ -16,7 +16,7 @@ const Tower = defineKind('tower', {
   body: { shape: 'box', y: 0.25 },
   fields: { team: i16, foe: handle },
 });
-const Flag = defineKind('flag', { capacity: 700, fields: { team: f32, foe: handle } });
+const Flag = defineKind('flag', { capacity: 700, fields: { team: i32, foe: handle } });
 const kinds = [Unit, Tower, Flag];
 
 /** Each gives a place, for a world of one awkward sort. A grid and a pile are full of ties. */
@@ -45,7 +45,7 @@ async function populate({ seed, shapes, counts, teams }) {
     const pool = game.pool(kind);
     for (let made = 0; made < counts[index]; made++) {
       const [x, y] = SHAPES[random.pick(shapes)](random);
-      const team = { one: 1, two: random.below(2), many: random.below(9), 'by place': Number(x > 40) }[teams];
+      const team = { one: 1, two: random.below(2), many: random.below(9) - 1, 'by place': Number(x > 40) }[teams];
       pool.add({ x, y, team, foe: 1, [kind.measure]: random.pick([4, 4, 4, 40, 400]) });
     }
     for (let row = 0; row < pool.count; row++) if (random.chance(0.1)) pool.destroy(row);
@@ -127,6 +127,7 @@ test.each([
   [{ into: 'fo' }, 'unknown unit field "fo". Did you mean "foe"?'],
   [{ into: 'hp' }, 'unit.hp is f32. Declare it as `hp: handle`.'],
   [{ into: 'foe', team: 'hp' }, 'unknown tower field "hp"'],
+  [{ into: 'foe', team: 'foe' }, 'a team has at most 32 bits'],
   [{ into: 'foe', reach: NaN }, 'a reach of 0 or more, not NaN'],
   [{ into: 'foe', every: 0.5 }, 'a whole number of ticks'],
 ])('%o is refused by name', async (options, message) => {

@@ -80,25 +80,6 @@ export function placeBody(pool: usize, row: i32, x: f64, y: f64): void {
 }
 
 /**
- * The x of one body's centre, as a grid has it. With no body, it is the entity's own.
- * @inline
- */
-export function centreX(pool: usize, row: i32): f32 {
-  return (
-    get<f32>(addressIn(pool, PoolWord.x), row) +
-    get<f32>(addressIn(pool, PoolWord.measure), row) * floatIn(pool, PoolWord.bodyX)
-  );
-}
-
-/** @inline */
-export function centreY(pool: usize, row: i32): f32 {
-  return (
-    get<f32>(addressIn(pool, PoolWord.y), row) +
-    get<f32>(addressIn(pool, PoolWord.measure), row) * floatIn(pool, PoolWord.bodyY)
-  );
-}
-
-/**
  * The x of four bodies' centres, for four entities' x and measures.
  * @inline
  */
