@@ -113,8 +113,11 @@ export class Pool<Columns = CommonColumns> {
 
   /** Adds an entity and returns its row, or −1 if its capacity is reached. Writes to row −1 of a column do nothing. */
   spawn(x: number, y: number): number {
-    const row = this.claimRow(x, y);
-    if (row >= 0) this.onSpawn?.(row);
+    const row = this.claimRow();
+    if (row < 0) return row;
+    this.x[row] = this.previousX[row] = x;
+    this.y[row] = this.previousY[row] = y;
+    this.onSpawn?.(row);
     return row;
   }
 
@@ -126,9 +129,11 @@ export class Pool<Columns = CommonColumns> {
 
   /** Removes the entity when the tick ends. From now on it makes no contacts and no query finds it. */
   destroy(row: number): void {
-    this.beginRowWrite(row);
-    if (!this.isAlive(row)) return;
-    this.flags[row] |= RowFlag.destroyed;
+    if (!this.hasRow(row)) return this.beginRowWrite(row);
+    this.onWrite?.();
+    const { flags } = this;
+    if (flags[row] & RowFlag.destroyed) return;
+    flags[row] |= RowFlag.destroyed;
     this.storage.destroyed[this.destroyedCount++] = row;
     this.setting.aliveBySpawner[this.spawner[row]]--;
   }
@@ -263,8 +268,10 @@ export class Pool<Columns = CommonColumns> {
 
   /** @internal */
   spawnWith(values: Record<string, number | undefined>, spawner = 0): number {
-    const row = this.claimRow(values.x ?? 0, values.y ?? 0);
+    const row = this.claimRow();
     if (row < 0) return row;
+    this.x[row] = this.previousX[row] = values.x ?? 0;
+    this.y[row] = this.previousY[row] = values.y ?? 0;
     const { columns } = this.storage;
     for (const name in values) {
       const column = columns[name];
@@ -413,25 +420,38 @@ export class Pool<Columns = CommonColumns> {
     return new RangeError(`${this.kind.name} has ${this.count} rows, and no row ${quote(row)}.${advice}`);
   }
 
-  private claimRow(x: number, y: number): number {
-    const { storage, setting, count: row, declaredCapacity } = this;
+  /**
+   * The caller writes the row's place. V8 inlines only so much into a game's loop, and boxes as garbage each fraction that
+   * crosses a call which it left out. So this takes none, and its rare cases are a call of their own.
+   */
+  private claimRow(): number {
+    const { storage, setting, count: row } = this;
+    const isUsual =
+      row < this.slotsUsed &&
+      row < this.rowLimit &&
+      row - this.destroyedCount < (this.declaredCapacity ?? MAX_CAPACITY);
+    if ((!isUsual || this.onWrite) && !this.admitRow(row)) return -1;
+    storage.rowOfSlot[storage.slot[row]] = row;
+    setting.heap.kernels.fillRow(storage.address, row);
+    this.ticket[row] = this.layer.nextTicket++;
+    if (this.shownSince) this.shownSince[row] = setting.clock.ticks;
+    return this.count++;
+  }
+
+  /** Returns whether the capacity allows another, and gives a row that was never used its slot. */
+  private admitRow(row: number): boolean {
+    const { storage, declaredCapacity } = this;
     this.onWrite?.();
     if (declaredCapacity !== undefined && row - this.destroyedCount >= declaredCapacity) {
       this.refused++;
-      return -1;
+      return false;
     }
     if (row === this.rowLimit) throw noRowError(this.kind.name, declaredCapacity, row);
     if (row === this.slotsUsed) {
       storage.slot[row] = this.slotsUsed++;
-      storage.generation[row] = setting.firstGeneration;
+      storage.generation[row] = this.setting.firstGeneration;
     }
-    storage.rowOfSlot[storage.slot[row]] = row;
-    setting.heap.kernels.fillRow(storage.address, row);
-    this.x[row] = this.previousX[row] = x;
-    this.y[row] = this.previousY[row] = y;
-    this.ticket[row] = this.layer.nextTicket++;
-    if (this.shownSince) this.shownSince[row] = setting.clock.ticks;
-    return this.count++;
+    return true;
   }
 
   private ticksIn(seconds: number, most: number): number {
