@@ -151,8 +151,8 @@ export class Session {
   }
 
   private holdAtEnd(): void {
-    this.setPaused(true);
-    this.isHeldAtEnd = true;
+    [this.settings.paused, this.isHeldAtEnd] = [true, true];
+    this.changed();
   }
 
   private fail(error: unknown): void {
@@ -218,6 +218,7 @@ export class Session {
       budget: checkpoints.budget,
       difference,
       verdict,
+      isHeldAtEnd: this.isHeldAtEnd,
       tuned,
       takeover: this.branches?.takeover,
       retunedAt: this.retune?.changes.tick,

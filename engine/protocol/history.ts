@@ -28,6 +28,8 @@ export interface HistoryStatus {
   takeover?: { branch: string; tick: number };
   /** The run is a replay, and stands at its end. */
   verdict?: ReplayVerdict;
+  /** That end stopped the clock, and a press starts it again. */
+  isHeldAtEnd: boolean;
   /** The last value that was set for each path in this run. */
   tuned: ConfigValues;
 }

@@ -5,12 +5,12 @@ import type { GameRun } from '../run/game-run.ts';
 import type { Stage } from '../screen/stage.ts';
 
 /** What there is to say of a run that is checked against a recording. */
-function reportOf({ difference, verdict, end }: HistoryStatus): string | undefined {
+function reportOf({ difference, verdict, end, isHeldAtEnd }: HistoryStatus): string | undefined {
   const ending = `The replay ended at tick ${end.toLocaleString('en-US')}`;
   const differs = difference && `The run differs from the recording, first in ${describeDifference(difference)}.`;
   if (!verdict) return differs;
   const outcome = { matches: ', and matches the recording.', unchecked: ', unchecked.', differs: `. ${differs}` };
-  return `${ending}${outcome[verdict]}\nA press of the game's keys plays on.`;
+  return `${ending}${outcome[verdict]}${isHeldAtEnd ? "\nA press of the game's keys plays on." : ''}`;
 }
 
 /** Takes replays and saved games that are dropped on `target`, and says how a replay goes for as long as that holds. */
