@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/config/input-error.ts';
+import { InputError, orInputError } from '../../engine/config/input-error.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { NOT_TEXT, type SourceFile } from '../../engine/formats/source-file.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
@@ -24,12 +24,13 @@ export class ProjectFile<Own extends Document = Document> {
   onDisk: string | null;
   /** Why the text on disk is not in the document: it is not valid, or does not go with the unsaved edits. */
   problem?: string;
+  /** It had a file, and that is gone. */
+  wasDeleted = false;
   /** Hears of each edit, and when another document takes this one's place. */
   readonly onChange = new Listeners();
   readonly onReplace = new Listeners<[before: JsonObject]>();
   /** The text that the unsaved edits lie on top of. */
   private base: string;
-  private isDeleted = false;
   private disputed: Path[] = [];
   private draft?: ReturnType<Drafts['keep']>;
 
@@ -53,16 +54,12 @@ export class ProjectFile<Own extends Document = Document> {
   }
 
   get isUnsaved(): boolean {
-    return this.document.isChanged || this.isDeleted;
+    return this.document.isChanged || this.wasDeleted;
   }
 
   /** Whether the document is only an empty one in place of a file that could never be read. */
   get isStandIn(): boolean {
     return this.problem !== undefined && this.base === this.sort.empty && !this.document.isChanged;
-  }
-
-  get wasDeleted(): boolean {
-    return this.isDeleted;
   }
 
   /** The file as it is edited. */
@@ -91,7 +88,7 @@ export class ProjectFile<Own extends Document = Document> {
   follow(text: string | null): boolean {
     if (this.isNew || (text === this.onDisk && this.problem === undefined)) return false;
     const isNews = text !== this.onDisk;
-    [this.onDisk, this.isDeleted, this.problem] = [text, text === null && (isNews || this.isDeleted), undefined];
+    [this.onDisk, this.wasDeleted, this.problem] = [text, text === null && (isNews || this.wasDeleted), undefined];
     if (text !== null && text !== this.base) this.rebase(text);
     this.draft?.update();
     this.onChange.tell();
@@ -146,7 +143,7 @@ export class ProjectFile<Own extends Document = Document> {
     return ({ path, text }, name) => {
       finish();
       [this.path, this.name, this.base, this.onDisk] = [path, name, text, text];
-      [this.isNew, this.isDeleted, this.problem, this.disputed] = [false, false, undefined, []];
+      [this.isNew, this.wasDeleted, this.problem, this.disputed] = [false, false, undefined, []];
       this.draft?.update();
       this.onChange.tell();
     };
@@ -192,13 +189,7 @@ export class ProjectFile<Own extends Document = Document> {
 
   /** Whether a document is still a valid file after a change. */
   private fits(document: Own, change: () => void): boolean {
-    try {
-      change();
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-    return !(this.tryOpen(document.text()) instanceof InputError);
+    return !(orInputError(() => (change(), this.open(document.text()))) instanceof InputError);
   }
 
   private reset(text: string, document = this.open(text)): void {
@@ -231,11 +222,6 @@ export class ProjectFile<Own extends Document = Document> {
   }
 
   private tryOpen(text: string): Own | InputError {
-    try {
-      return this.open(text);
-    } catch (error) {
-      if (error instanceof InputError) return error;
-      throw error;
-    }
+    return orInputError(() => this.open(text));
   }
 }

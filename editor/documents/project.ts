@@ -1,5 +1,5 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
-import { InputError, lookUp } from '../../engine/config/input-error.ts';
+import { InputError, lookUp, orInputError } from '../../engine/config/input-error.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { readScene, type Blueprint, type Scene } from '../../engine/formats/scene.ts';
@@ -108,7 +108,8 @@ export class Project {
     const file = this.run.files.scenes.get(name);
     if (held || !file) return held ?? { config: {}, prefabs: new Map() };
     if (!this.unopened.has(file)) {
-      const { config = {}, prefabs = new Map() } = readOrNothing(() => readScene(file, this.run.game.vocabulary)) ?? {};
+      const scene = orInputError(() => readScene(file, this.run.game.vocabulary));
+      const { config, prefabs } = scene instanceof InputError ? { config: {}, prefabs: new Map() } : scene;
       this.unopened.set(file, { config, prefabs });
     }
     return this.unopened.get(file)!;
@@ -125,6 +126,11 @@ export class Project {
     const scenes = new Map(this.run.files.scenes);
     for (const file of this.opened) scenes.set(file.name, file.edited);
     return { ...this.run.files, scenes, tuning: this.tuning.edited };
+  }
+
+  /** The files for a preview, which is sent its scene apart. */
+  forPreview(): GameFiles {
+    return { ...this.run.files, scenes: new Map(), tuning: this.tuning.edited };
   }
 
   /** What reads or writes the disk takes turns, so that each knows what the one before left there. */
@@ -191,14 +197,5 @@ export class Project {
 
   private sceneAt(path: string): string | undefined {
     return path.startsWith(this.folder) ? sceneNameOf(path.slice(this.folder.length)) : undefined;
-  }
-}
-
-function readOrNothing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
   }
 }

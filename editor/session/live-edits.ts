@@ -144,9 +144,8 @@ export class LiveEdits {
 
   private async tryOut(name: string, settings: JsonObject, data: JsonObject) {
     const { run, project, tuner } = this.session;
-    const files = { ...run.files, scenes: new Map(), tuning: project.tuning.edited };
     const request = { name, settings, placements: [{ itemIndex: 0, data }], overrides: tuner.overrides };
-    return (await run.tryPlacement(files, request)) ?? { overwritten: {}, pins: {} };
+    return (await run.tryPlacement(project.forPreview(), request)) ?? { overwritten: {}, pins: {} };
   }
 
   /** What the editor has set of all entities in this run, up to what is on screen. */

@@ -167,7 +167,7 @@ export class Session {
     const { run, project, file, notices } = this;
     this.scene?.close();
     const mirror = new SceneMirror(file.document, run, {
-      files: () => ({ ...run.files, scenes: new Map(), tuning: project.tuning.edited }),
+      files: () => project.forPreview(),
       name: () => file.name,
       overrides: () => this.tuner.overrides,
       fail: (error) => notices.warn((error as Error).message),

@@ -51,3 +51,13 @@ export function withPlace<T>(place: () => string, read: () => T): T {
     throw error instanceof InputError ? new InputError(`${place()}: ${error.message}`) : error;
   }
 }
+
+/** What some work gives, or the InputError that it throws. Any other error is thrown on. */
+export function orInputError<Result>(work: () => Result): Result | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
