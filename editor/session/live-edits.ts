@@ -93,7 +93,7 @@ export class LiveEdits {
     if (refused.length === 0) notices.tell(outcome);
     else
       notices.warn(
-        `Not kept: ${refused.join(', ')}, which the game sets itself when a ${watched.kind} spawns. ${outcome}`.trim(),
+        `Not kept: ${refused.join(', ')}, which the game sets itself for each new ${watched.kind}. ${outcome}`.trim(),
       );
   }
 

@@ -27,6 +27,8 @@ import { readArt } from '../assets/read-art.js';
 const Ball = defineKind('ball', { size: 10, fields: { ...attachment } });
 const Tree = defineKind('tree', { sprite: 'sapling', size: 40 });
 const Beast = defineKind('beast', { radius: 5, fields: { breed: u8, pace: f32, prey: handle } });
+const Cloud = defineKind('cloud', { sprite: 'stone', size: 60, layer: 'sky' });
+const Lamp = defineKind('lamp', { size: 500, layer: 'light' });
 const SPRITES = ['sapling', 'oak', 'pine', 'stone'];
 
 function roll({ world, config, input }) {
@@ -53,21 +55,21 @@ export const SETTINGS = {
   ink: color('#ff8800', { help: 'For the test.' }),
 };
 
-export const gameWith = (config = SETTINGS) =>
+export const gameWith = (config = SETTINGS, systems = [roll, move]) =>
   defineGame({
     name: 'yard',
     view: { width: 800, height: 600 },
     config,
     actions: { brake: ['Space'] },
-    kinds: [Ball, Tree, Beast],
+    kinds: [Ball, Tree, Beast, Cloud, Lamp],
     assets: {
       images: Object.fromEntries(SPRITES.map((name) => [name, 'a.png'])),
-      layers: { floor: {}, walls: {} },
+      layers: { floor: {}, walls: {}, main: {}, sky: { parallax: 0.5 }, light: { blend: 'light' } },
       tiles: { grass: { sprite: 'oak' }, wall: { sprite: 'stone', solid: true } },
     },
     hooks: [onSpawn(Tree, grow), onSpawn(Beast, breed)],
     commands: { summon: ({ world }) => void world.pool(Beast).add({ x: 50, y: 60, prey: world.pool(Ball).handle(0) }) },
-    states: { play: { systems: [roll, move] } },
+    states: { play: { systems } },
   });
 
 export const GAME = gameWith();

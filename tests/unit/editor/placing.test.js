@@ -179,7 +179,7 @@ test('Keep adds what the game spawned once, with its breed, and says what the ga
   await live.keep(await page.watch(id));
   expect(kept()).toEqual([{ id: 'beast-1', kind: 'beast', breed, x: 70, y: 60 }]);
   expect(session.notices.current.message).toMatch(
-    /^Not kept: radius, which the game sets itself when a beast spawns. Kept/,
+    /^Not kept: radius, which the game sets itself for each new beast. Kept/,
   );
 });
 
