@@ -103,7 +103,7 @@ export class Readouts {
   }
 }
 
-function warningsOf({ running, pace, kinds, contactOverflow, droppedEvents }: TimedSnapshot): string[] {
+function warningsOf({ running, pace, kinds, droppedEvents }: TimedSnapshot): string[] {
   const full = Object.entries(kinds).filter(([, { refused }]) => refused > 0);
   return [
     running && pace < 0.95 && `Ticks can't keep up: the game runs at ${Math.round(pace * 100)}% speed.`,
@@ -111,7 +111,6 @@ function warningsOf({ running, pace, kinds, contactOverflow, droppedEvents }: Ti
       ([kind, { refused, capacity = 0 }]) =>
         `${count(refused)} ${kind} spawns failed: its capacity is ${count(capacity)}.`,
     ),
-    contactOverflow > 0 && `${count(contactOverflow)} bodies went unchecked: a contact list was full.`,
     droppedEvents > 0 && `${count(droppedEvents)} events were dropped: too many came between two frames.`,
   ].filter((warning) => typeof warning === 'string');
 }

@@ -67,8 +67,6 @@ export function play(
   const warnings = pools.flatMap(([kind, { refused, capacity }]) =>
     refused > 0 ? [`${refused} spawns of ${kind} failed, because its capacity is ${capacity}.`] : [],
   );
-  if (snapshot.contactOverflow > 0)
-    warnings.push(`${snapshot.contactOverflow} bodies went unchecked, because a contact list was full.`);
   const outcome = {
     ticks: snapshot.tick,
     hash: runner.simulation.hash(),

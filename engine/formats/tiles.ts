@@ -17,6 +17,17 @@ export interface TileDefinition {
   sprite: string;
   /** Whether it stops bodies and rays: all of its cell, or a box within it. */
   solid?: boolean | CellBox;
+  /** How many times as long a way across it counts, from 0.1 to 25 in tenths. The topmost tile that has one decides. Default 1. */
+  cost?: number;
+}
+
+/** The engine keeps a cost in tenths, in a byte. */
+export const PLAIN_COST = 10;
+
+/** Throws an InputError unless a tile's cost is one that the engine can keep. */
+export function checkCost(cost: unknown): number | undefined {
+  if (cost === undefined || (typeof cost === 'number' && cost >= 0.1 && cost <= 25)) return cost;
+  throw new InputError(`a tile's cost is a number from 0.1 to 25, not ${quote(cost)}.`);
 }
 
 export interface Tile extends TileDefinition {

@@ -67,8 +67,6 @@ export interface Snapshot {
   kinds: Record<string, PoolUse>;
   sprites: number;
   particles: number;
-  /** Bodies left unchecked by full contact lists, since the scene started. */
-  contactOverflow: number;
   hud: unknown;
   /** The scene that the run started with. */
   firstScene: string;

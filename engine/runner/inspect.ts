@@ -121,7 +121,7 @@ function rowsInSight({ kind, count, storage: { columns } }: Pool, sight: Sight):
 function findContacts({ world, game }: Simulation, inSight: number[][], report: (...ends: number[]) => void): void {
   const { collisions } = world;
   for (const [first, second] of game.contacts) {
-    const { count, a, b } = collisions.withoutCounting(() => collisions.contacts(first, second));
+    const { count, a, b } = collisions.contacts(first, second);
     const [own, other] = [world.pool(first).columns, world.pool(second).columns];
     const shown = new Set(inSight[game.kinds.indexOf(first)]);
     for (let at = 0; at < count; at++)

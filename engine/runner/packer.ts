@@ -42,7 +42,6 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
         { count, capacity, refused },
       ]),
     ),
-    contactOverflow: world.collisions.overflow,
     loads: simulation.loads,
     sounds: effects.pendingSounds(),
     music: effects.playing,

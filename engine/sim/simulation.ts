@@ -249,9 +249,7 @@ export class Simulation {
   private runReader<Result>(name: string, read: (tick: Tick) => Result): Result {
     const { world, guard, context } = this;
     world.entities.invalidateIndexes();
-    return this.namingErrors(name, () =>
-      world.collisions.withoutCounting(() => (guard ? guard.runReader(context, read) : read(context))),
-    );
+    return this.namingErrors(name, () => (guard ? guard.runReader(context, read) : read(context)));
   }
 
   /** An exception gains the name of the game's function that was running, or else `name`. */

@@ -96,7 +96,7 @@ export class World<Timer extends string = string> implements Rectangle {
     this.height = config.resolve(scene.world?.height ?? game.view.height);
     const layers = (this.layers = new Layers(heap, layerNames(game.assets)));
     const entities = (this.entities = this.createEntities(plan));
-    const tiles = (this.tiles = new TileMap(scene.tiles));
+    const tiles = (this.tiles = new TileMap(layerNames(game.assets), scene.tiles));
     const collisions = (this.collisions = new Collisions(heap, profile, entities, tiles, game.contacts));
     this.features = {
       entities,
@@ -161,7 +161,7 @@ export class World<Timer extends string = string> implements Rectangle {
     this.collisions.beginTick();
     this.camera.beginTick(1 / this.tickRate);
     this.timers.advance(dt);
-    if (dt > 0) this.ticks++;
+    if (dt > 0) this.steering.beginTick(++this.ticks);
   }
 
   /** @internal */
@@ -174,9 +174,9 @@ export class World<Timer extends string = string> implements Rectangle {
   endTick(dt: number, look: Look): void {
     const followed = this.entities.find(this.camera.target.handle);
     this.camera.endTick(dt, followed?.pool.at(followed.row));
-    if (dt === 0) return;
-    this.layers.all.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
-    this.collisions.resortRows(this.ticks);
+    if (dt > 0) this.layers.all.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
+    this.steering.endTick();
+    this.collisions.endTick(dt > 0 ? this.ticks : undefined);
   }
 
   /** @internal Entity objects that a game kept from this world then stop it, and never write to a world that is gone. */

@@ -76,7 +76,7 @@ test('two values that change places are a difference, and the order of the rows 
   };
   const [plain, sorted, swapped] = [await start(), await start(), await start()];
   sorted.context.collisions.within(Dot, 0, 0, 1);
-  sorted.context.collisions.gridOf(Dot).resortRows();
+  sorted.context.collisions.gridOf(Dot).resortRows(1);
   swapped.pool(Dot).columns.hp.subarray(0, 2).reverse();
   expect(sorted.pool(Dot).columns.hp.slice(0, 9)).not.toEqual(plain.pool(Dot).columns.hp.slice(0, 9));
   expect([sorted, swapped].map((game) => game.hash() === plain.hash())).toEqual([true, false]);

@@ -1,5 +1,5 @@
-import { InputError, quote } from '../../config/input-error.ts';
-import type { CellBox, Tile, TileGrid } from '../../formats/tiles.ts';
+import { InputError, orInputError, quote } from '../../config/input-error.ts';
+import { checkCost, type CellBox, type Tile, type TileGrid } from '../../formats/tiles.ts';
 import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.ts';
 import type { Picture, Reader } from '../reader.ts';
 import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
@@ -106,7 +106,12 @@ export class Tilesets {
         tileset.file,
         `the collision shapes of tile ${quote(name)} (${[...new Set(shapes.map(shapeName))].join(', ')}) ${box ? 'count as the box around them, within its cell' : 'cover nothing of its cell, and stop nothing'}.`,
       );
+    const given = properties.find((property) => /^cost$/i.test(property.name));
+    const cost = orInputError(() => checkCost(given && Number(given.value)));
+    if (cost instanceof InputError)
+      this.reader.note(tileset.file, `tile ${quote(name)} counts as plain ground: ${cost.message}`);
     return {
+      ...(typeof cost === 'number' && { cost }),
       name: isLayerSolid ? `${name} solid` : name,
       sprite,
       solid: box ?? (isLayerSolid || isSolid(properties)),

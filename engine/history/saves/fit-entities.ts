@@ -1,5 +1,6 @@
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Scene } from '../../formats/scene.ts';
+import type { RememberedContacts } from '../../sim/collision/contact-changes.ts';
 import { capacityOf } from '../../sim/entities/capacity.ts';
 import { generationAfter } from '../../sim/entities/entities.ts';
 import { ANIMATION_FIELDS, ENGINE_FIELDS, TRAIL_FIELDS, type Column } from '../../sim/entities/fields.ts';
@@ -89,6 +90,13 @@ export function fitEntities(
       placed: placed.length === scene.entities.length ? placed : new Float64Array(0),
     },
   };
+}
+
+/** Which pairs touched, under the names that their kinds and their team have now. */
+export function fitContacts({ kinds, team, ...rest }: RememberedContacts, renames: Renames): RememberedContacts[] {
+  const [first, second] = kinds.map((kind) => renames.follow('kind', kind)?.name);
+  const field = team && renames.follow('field', team, kinds[0])?.name;
+  return first && second && (field || !team) ? [{ ...rest, kinds: [first, second], team: field }] : [];
 }
 
 function fitFields(

@@ -4,7 +4,7 @@ import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import type { StoredState } from '../recording/recording.ts';
 import { fitConfig } from './fit-config.ts';
-import { fitEntities } from './fit-entities.ts';
+import { fitContacts, fitEntities } from './fit-entities.ts';
 import { fitScene } from './fit-scene.ts';
 import { fitTileChanges } from './fit-tiles.ts';
 import { fitVariables } from './fit-variables.ts';
@@ -70,6 +70,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
     },
     world: {
       ...{ ...world, ...entities, tiles: fitTileChanges(world.tiles, scene, renames) },
+      collisions: { contacts: world.collisions.contacts.flatMap((contacts) => fitContacts(contacts, renames)) },
       timers: timers.map(([name, { value }]) => [name, value]),
     },
   };

@@ -3,6 +3,7 @@ import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
+import { NO_FLOWS } from '../../sim/steering/flow-fields.ts';
 import type { StoredState } from '../recording/recording.ts';
 import type { SavedState } from './saved-state.ts';
 
@@ -26,14 +27,12 @@ interface Version1 extends StoredState {
         spawners: Record<string, { owed: number; alive: number }>;
         placed: Float64Array;
         tiles: World['tiles'];
-        flows: World['steering'];
-        overflow: number;
         pools: Record<string, PoolCheckpoint>;
       };
     };
 }
 
-/** Version 1 kept no scene, and of its variables only the values, so it resumes in the scene that the game has now. */
+/** Version 1 kept no scene, and of its variables only the values, so it resumes in the scene that the game has now. Its flow fields are made anew. */
 export function fromVersion1(stored: StoredState): SavedState {
   const { game, tickRate, sprites, kinds, spawners, checkpoint } = stored as Version1;
   const { ticks, loads, worldRan, scenes, config, states, random, input, effects, variables, world } = checkpoint;
@@ -52,9 +51,9 @@ export function fromVersion1(stored: StoredState): SavedState {
         entities: { firstGeneration: world.firstGeneration, pools: world.pools },
         layers: {},
         tiles: world.tiles,
-        collisions: { overflow: world.overflow },
+        collisions: { contacts: [] },
         spawners: { spawners: spawners.map((id) => ({ id, ...world.spawners[id] })), placed: world.placed },
-        steering: world.flows,
+        steering: { goals: [], flows: NO_FLOWS },
         timers: world.timers.map(([name, timer]) => [
           name,
           { ...timer, period: timer.period! > 0 ? timer.period : undefined },

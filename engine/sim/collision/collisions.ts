@@ -1,27 +1,22 @@
 import type { BodyShape } from '../../formats/body.ts';
+import type { Digests } from '../../formats/digests.ts';
 import type { Entities } from '../entities/entities.ts';
-import { f32, f64, handle, i32 } from '../entities/fields.ts';
-import type { Kind } from '../entities/kind.ts';
+import { f64 } from '../entities/fields.ts';
+import type { ColumnsIn, Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { clamp, hypot } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Rectangle } from '../rules/rectangle.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { Grid, type Found } from './grid.ts';
-import { ShapeValue, TREE_FIXED_BYTES, TREE_ROW_BYTES } from './layout.ts';
-import { findNearestEach, type NearestOptions } from './nearest-each.ts';
-
-/** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. */
-export interface Contacts {
-  readonly count: number;
-  /** Rows of the first kind. */
-  readonly a: Int32Array;
-  /** Rows of the second kind. */
-  readonly b: Int32Array;
-  /** The share of this tick's movement after which they first overlapped. 0 unless a body is fast. */
-  readonly time: Float32Array;
-}
+import { ContactMemory, type ContactChanges, type RememberedContacts } from './contact-changes.ts';
+import { contactBytes, ContactList, type Contacts } from './contact-list.ts';
+import { Grid } from './grid.ts';
+import { Cells, ShapeValue } from './layout.ts';
+import { PointQueries, type Found } from './point-queries.ts';
+import { splash, type SplashOptions } from './splash.ts';
+import { survey, surveyBytes, type CountOptions, type NearestOptions } from './surveys.ts';
+import { requestSides, type AnyFilter, type RowFilter, type TeamFilter, type TeamOptions } from './teams.ts';
 
 /** Where a ray first meets a body. */
 export interface RayHit {
@@ -34,28 +29,17 @@ export interface RayHit {
 /** Two kinds whose contacts a game asks for. */
 export type KindPair = readonly [Kind, Kind];
 
-interface PairList {
-  first: Kind;
-  second: Kind;
-  contacts: { -readonly [Name in keyof Contacts]: Contacts[Name] };
-}
-
-/** A contact list holds this many pairs, and four for each entity that the larger pool can have. */
-const listLength = (first: number, second: number) => 16_384 + 4 * Math.max(first, second);
-
 /** An endless rectangle is cut here, where a 64-bit float still tells its other side to a ten-thousandth of a pixel. */
 const FARTHEST_SIDE = 1e12;
-
-/** Ticks between two re-sorts of a pool's rows, and between those of two pools, so that they fall in different ticks. */
-const [RESORT_PERIOD, RESORT_STAGGER] = [60, 7];
+const ANYONE: AnyFilter = {};
 
 /** Contacts, separation and spatial queries. Destroyed entities take no part in any of them. */
 export class Collisions {
-  /** How many bodies went unchecked because a contact list was full. */
-  overflow = 0;
   /** @internal */
   readonly grids: Map<Kind, Grid>;
-  private readonly pairs: PairList[];
+  private readonly queries: Map<Kind, PointQueries>;
+  private readonly lists: ContactList[];
+  private readonly memory = new ContactMemory();
 
   /** @internal */
   constructor(
@@ -67,41 +51,37 @@ export class Collisions {
   ) {
     const bodies = entities.pools.filter(({ kind }) => kind.body);
     this.grids = new Map(bodies.map((pool) => [pool.kind, new Grid(heap, profile, pool)]));
-    const none = { count: 0, a: new Int32Array(0), b: new Int32Array(0), time: new Float32Array(0) };
-    this.pairs = pairs.map(([first, second]) => ({ first, second, contacts: { ...none } }));
+    this.queries = new Map([...this.grids].map(([kind, grid]) => [kind, new PointQueries(heap, profile, grid)]));
+    this.lists = pairs.map(([first, second]) => new ContactList(this.gridOf(first).pool, this.gridOf(second).pool));
   }
 
-  /** The pairs that overlap now, or did during this tick's movement of a fast body. It costs a query for each `first`. */
-  contacts(first: Kind, second: Kind): Contacts {
-    const contacts = this.pairs.find((pair) => pair.first === first && pair.second === second)?.contacts;
-    if (!contacts) throw new Error(`Add [${first.name}, ${second.name}], in that order, to the game's "contacts".`);
-    const { kernels, scratch } = this.heap;
-    const { pool } = this.gridOf(first);
-    const others = this.gridOf(second);
-    contacts.count = 0;
-    if (pool.count === 0 || others.pool.count === 0) return contacts;
-    this.gridOf(first).isUsed = true;
-    pool.settleSpawns();
-    others.pool.settleSpawns();
-    const most = listLength(pool.capacity, others.pool.capacity);
-    const { a, b, time } = contacts;
-    const sides = [
-      pool.storage.address,
-      pool.count,
-      others.pool.storage.address,
-      others.updateFor(pool.count),
-    ] as const;
-    contacts.count = this.profile.span('contacts', () =>
-      kernels.findContacts(...sides, a.byteOffset, b.byteOffset, time.byteOffset, most, scratch),
-    );
-    this.profile.count('contacts', contacts.count);
-    this.overflow += kernels.secondResult();
-    return contacts;
+  /**
+   * The pairs that overlap now, or did during this tick's movement of a fast body. It costs a query for each `first`. With
+   * `changes`, it also says which began and which ended.
+   */
+  contacts<First extends Kind, Second extends Kind, Changes extends boolean = false>(
+    first: First,
+    second: Second,
+    options: TeamOptions<ColumnsIn<First>, ColumnsIn<Second>> & { changes?: Changes } = {},
+  ): Changes extends true ? ContactChanges : Contacts {
+    const list = this.lists.find((each) => each.first.kind === first && each.second.kind === second);
+    if (!list) throw new Error(`Add [${first.name}, ${second.name}], in that order, to the game's "contacts".`);
+    const allies = requestSides(this.heap, list.first, list.second, options);
+    list.count = 0;
+    if (list.first.count > 0 && list.second.count > 0) {
+      this.gridOf(first).isUsed = true;
+      list.first.settleSpawns();
+      list.second.settleSpawns();
+      const grid = this.gridOf(second).updateFor(list.first.count);
+      this.profile.span('contacts', () => list.find(this.heap, grid, allies));
+      this.profile.count('contacts', list.count);
+    }
+    return (options.changes ? this.memory.compare(list, options) : list) as ContactChanges;
   }
 
   /**
    * Pushes overlapping circles apart, each by half the overlap times `strength`: within one kind, or between two. With
-   * `byMass`, the lighter gives way more.
+   * `byMass`, the lighter gives way more. It is exact unless a body overlaps more than 16 others.
    */
   separate(
     kind: Kind,
@@ -112,14 +92,15 @@ export class Collisions {
         throw new Error(`separate takes circles, and ${each.name} is a box. Use pushOut.`);
       return this.gridOf(each);
     });
-    const { kernels, scratch } = this.heap;
+    const { kernels, local, scratch } = this.heap;
     a.isSeparated ||= a === b;
     for (const { pool } of [a, b]) beginPushing(pool);
-    a.update(false);
-    if (b !== a) b.update(false);
+    a.update(false, Cells.forSeparation);
+    if (b !== a) b.update(false, Cells.forSeparation);
     const anyDestroyed = a.pool.destroyedCount + b.pool.destroyedCount > 0;
-    this.profile.span('separation', () =>
+    const piled = this.profile.span('separation', () =>
       kernels.separate(
+        local,
         a.pool.storage.address,
         a.address,
         b.pool.storage.address,
@@ -130,6 +111,7 @@ export class Collisions {
         scratch,
       ),
     );
+    if (piled > 0) this.profile.count('piled bodies', piled);
     a.pool.moved();
     b.pool.moved();
   }
@@ -139,10 +121,10 @@ export class Collisions {
     if (kind === solid) throw new Error(`${kind.name} can't be pushed out of itself. Use separate.`);
     const { pool } = this.gridOf(kind);
     const solids = this.gridOf(solid);
+    const { kernels, local } = this.heap;
     beginPushing(pool);
     solids.pool.settleSpawns();
-    const grid = solids.update();
-    this.heap.kernels.pushOut(pool.storage.address, pool.count, solids.pool.storage.address, grid, this.heap.scratch);
+    kernels.pushOut(0, pool.count, local, pool.storage.address, solids.pool.storage.address, solids.update());
   }
 
   /**
@@ -152,76 +134,86 @@ export class Collisions {
   stopAtWalls(kind: Kind): void {
     const { pool } = this.gridOf(kind);
     const { address, solids } = this.tiles;
+    const { kernels, local } = this.heap;
     pool.beginWrite(true);
     pool.settleSpawns();
     if (solids.length > 0)
-      this.profile.span('walls', () => this.heap.kernels.stopAtWalls(pool.storage.address, pool.count, address));
-  }
-
-  /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
-  within(kind: Kind, x: number, y: number, radius: number): Found {
-    return this.overlapping(kind, x, y, 0, 0, radius);
-  }
-
-  /** The entities whose bodies overlap a rectangle, such as a selection box. Its sides may come in either order. */
-  inside(kind: Kind, { left, top, right, bottom }: Rectangle): Found {
-    const [x, y, otherX, otherY] = [left, top, right, bottom].map((side) => clamp(side, -FARTHEST_SIDE, FARTHEST_SIDE));
-    return this.overlapping(
-      kind,
-      (x + otherX) / 2,
-      (y + otherY) / 2,
-      Math.abs(otherX - x) / 2,
-      Math.abs(otherY - y) / 2,
-      0,
-    );
+      this.profile.span('walls', () => kernels.stopAtWalls(0, pool.count, local, pool.storage.address, address));
   }
 
   /**
    * Writes into a field of each seeker the handle of the target whose body's centre is nearest to its own, or 0. It is never
    * the seeker itself. Of two as near, it takes the lower row, as `nearest` does.
    */
-  nearestEach<Seekers, Targets>(
-    seekers: Kind<Seekers>,
-    targets: Kind<Targets>,
-    options: NoInfer<NearestOptions<Seekers, Targets>>,
+  nearestEach<Seekers extends Kind, Targets extends Kind>(
+    seekers: Seekers,
+    targets: Targets,
+    options: NearestOptions<ColumnsIn<Seekers>, ColumnsIn<Targets>>,
   ): void {
-    const [own, others] = [seekers as Kind, targets as Kind].map((kind) => this.entities.of(kind));
-    this.profile.span('nearest', () =>
-      findNearestEach(this.heap, own, others, options, this.entities.setting.clock.ticks),
-    );
+    this.survey('nearestEach', seekers, targets, options);
   }
 
-  /** The row whose body's centre is nearest to a point and within `reach`, or −1. It is never the row `except`. */
-  nearest(kind: Kind, x: number, y: number, reach = Infinity, except = -1): number {
-    const grid = this.gridOf(kind);
-    return this.heap.kernels.findNearest(
-      grid.pool.storage.address,
-      grid.updateIfStale(),
-      x,
-      y,
-      reach,
-      except,
-      this.heap.scratch,
-    );
+  /** Writes into a field of each seeker how many targets have their body's centre within `reach` of its own. It never counts itself. */
+  countNear<Seekers extends Kind, Targets extends Kind>(
+    seekers: Seekers,
+    targets: Targets,
+    options: CountOptions<ColumnsIn<Seekers>, ColumnsIn<Targets>>,
+  ): void {
+    this.survey('countNear', seekers, targets, options);
   }
 
-  /** The first body on the straight way between two points, unless a solid tile comes before it. */
-  ray(kind: Kind, from: { x: number; y: number }, to: { x: number; y: number }, except = -1): RayHit | undefined {
-    const grid = this.gridOf(kind);
-    const { kernels, scratch } = this.heap;
+  /** Adds to a field of each target the amounts of all the sources whose bodies overlap its own, such as blasts. None hits itself. */
+  splash<Sources extends Kind, Targets extends Kind>(
+    sources: Sources,
+    targets: Targets,
+    options: SplashOptions<ColumnsIn<Sources>, ColumnsIn<Targets>>,
+  ): void {
+    this.profile.span('splash', () => splash(this.heap, this.gridOf(sources).pool, this.gridOf(targets), options));
+  }
+
+  /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
+  within<Of extends Kind>(kind: Of, x: number, y: number, radius: number, filter?: TeamFilter<ColumnsIn<Of>>): Found {
+    return this.queriesOf(kind).overlapping(x, y, 0, 0, radius, filter ?? ANYONE);
+  }
+
+  /** The entities whose bodies overlap a rectangle, such as a selection box. Its sides may come in either order. */
+  inside<Of extends Kind>(
+    kind: Of,
+    { left, top, right, bottom }: Rectangle,
+    filter?: TeamFilter<ColumnsIn<Of>>,
+  ): Found {
+    const [x, y, otherX, otherY] = [left, top, right, bottom].map((side) => clamp(side, -FARTHEST_SIDE, FARTHEST_SIDE));
+    const [halfWidth, halfHeight] = [Math.abs(otherX - x) / 2, Math.abs(otherY - y) / 2];
+    const queries = this.queriesOf(kind);
+    return queries.overlapping((x + otherX) / 2, (y + otherY) / 2, halfWidth, halfHeight, 0, filter ?? ANYONE);
+  }
+
+  /** The row whose body's centre is nearest to a point and within `reach`, or −1. `except` is a row that it never is, or a filter. */
+  nearest<Of extends Kind>(
+    kind: Of,
+    x: number,
+    y: number,
+    reach = Infinity,
+    except: number | RowFilter<ColumnsIn<Of>> = -1,
+  ): number {
+    const queries = this.queriesOf(kind);
+    return typeof except === 'number'
+      ? queries.nearest(x, y, reach, except, ANYONE)
+      : queries.nearest(x, y, reach, except.except ?? -1, except);
+  }
+
+  /** The first body on the straight way between two points, unless a solid tile comes before it. `except` is as for `nearest`. */
+  ray<Of extends Kind>(
+    kind: Of,
+    from: { x: number; y: number },
+    to: { x: number; y: number },
+    except: number | RowFilter<ColumnsIn<Of>> = -1,
+  ): RayHit | undefined {
+    const filter: AnyFilter = typeof except === 'number' ? { except } : except;
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const row = kernels.castRay(
-      grid.pool.storage.address,
-      grid.updateIfStale(),
-      from.x,
-      from.y,
-      dx,
-      dy,
-      except,
-      scratch,
-    );
+    const row = this.queriesOf(kind).castRay(from.x, from.y, dx, dy, filter.except ?? -1, filter);
     if (row < 0) return undefined;
-    const share = kernels.secondResult();
+    const share = this.heap.result;
     if ((this.tiles.ray(from, to)?.distance ?? Infinity) < hypot(dx, dy) * share) return undefined;
     return { row, x: from.x + dx * share, y: from.y + dy * share, distance: hypot(dx, dy) * share };
   }
@@ -240,77 +232,62 @@ export class Collisions {
 
   /** @internal */
   beginTick(): void {
-    for (const grid of this.grids.values()) grid.isUsed = false;
+    for (const grid of this.grids.values()) grid.beginTick();
+    this.memory.beginTick();
   }
 
-  /** @internal Runs queries that are no part of a tick, such as `draw`'s or the editor's, and leaves no trace of them. */
-  withoutCounting<Result>(query: () => Result): Result {
-    const { overflow } = this;
-    try {
-      return query();
-    } finally {
-      this.overflow = overflow;
-    }
-  }
-
-  /** @internal Re-sorts the pools whose turn it is. */
-  resortRows(worldTicks: number): void {
-    for (const grid of this.grids.values())
-      if (worldTicks % RESORT_PERIOD === (1 + grid.pool.id * RESORT_STAGGER) % RESORT_PERIOD) grid.resortRows();
+  /** @internal Rows are re-sorted only in a tick in which the world ran. */
+  endTick(worldTicks?: number): void {
+    this.memory.endTick();
+    if (worldTicks !== undefined) for (const grid of this.grids.values()) grid.resortRows(worldTicks);
   }
 
   /** @internal */
   reserve(heap: Heap): () => void {
     const grids = [...this.grids.values()];
     // This is what `separate` takes for two pools.
-    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 32, 224));
-    const { pools } = this.entities;
-    if (pools.some(({ kind }) => Object.values(kind.fields).includes(handle)))
-      heap.reserveScratch(
-        () => Math.max(...pools.map(({ storage }) => storage.rows)) * TREE_ROW_BYTES + TREE_FIXED_BYTES,
-      );
-    const openGrids = grids.map((grid) => grid.reserve(heap));
-    const openLists = this.pairs.map(({ first, second, contacts }) => {
-      const length = () => listLength(this.gridOf(first).pool.storage.rows, this.gridOf(second).pool.storage.rows);
-      const [a, b, time] = [heap.reserve(i32, length), heap.reserve(i32, length), heap.reserve(f32, length)];
-      return () => Object.assign(contacts, { a: heap.view(a), b: heap.view(b), time: heap.view(time) });
-    });
-    return () => [...openGrids, ...openLists].forEach((open) => open());
+    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 24, 192));
+    heap.reserveScratch(() => surveyBytes(this.entities.pools));
+    for (const { second } of this.lists) heap.reserveScratch(() => contactBytes(second.storage.rows));
+    const openers = [...grids, ...this.queries.values()].map((part) => part.reserve(heap));
+    return () => openers.forEach((open) => open());
   }
 
   /** @internal */
-  checkpoint(): { overflow: number } {
-    return { overflow: this.overflow };
+  checkpoint(): { contacts: RememberedContacts[] } {
+    return { contacts: this.memory.checkpoint() };
   }
 
   /** @internal */
-  restore({ overflow }: { overflow: number }): void {
-    this.overflow = overflow;
+  restore({ contacts }: { contacts: RememberedContacts[] }): void {
+    this.memory.restore(contacts);
+  }
+
+  /** @internal */
+  digest(digests: Digests): void {
+    this.memory.digest(digests);
   }
 
   /** @internal */
   gridOf(kind: Kind): Grid {
-    const grid = this.grids.get(kind);
-    if (!grid) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
-    return grid;
+    return this.queriesOf(kind).grid;
   }
 
-  private overlapping(kind: Kind, x: number, y: number, halfWidth: number, halfHeight: number, radius: number): Found {
-    const grid = this.gridOf(kind);
-    const { kernels, scratch } = this.heap;
-    const { found, pool } = grid;
-    found.count = kernels.findWithin(
-      pool.storage.address,
-      grid.updateIfStale(),
-      x,
-      y,
-      halfWidth,
-      halfHeight,
-      radius,
-      found.rows.byteOffset,
-      scratch,
-    );
-    return found;
+  private queriesOf(kind: Kind): PointQueries {
+    const queries = this.queries.get(kind);
+    if (!queries) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
+    return queries;
+  }
+
+  private survey(
+    question: Parameters<typeof survey>[0],
+    seekers: Kind,
+    targets: Kind,
+    options: Parameters<typeof survey>[4],
+  ): void {
+    const { entities, heap } = this;
+    const [own, others] = [seekers, targets].map((kind) => entities.of(kind));
+    this.profile.span(question, () => survey(question, heap, own, others, options, entities.setting.clock.ticks));
   }
 }
 

@@ -2,13 +2,7 @@ import { i32, u8 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
-import { ENTRY_BYTES, GRID_BYTES, MIN_CELLS, SIZE_LEVELS } from './layout.ts';
-
-/** The rows that a query found. The next `within` or `inside` on the same kind overwrites them. */
-export interface Found {
-  readonly count: number;
-  readonly rows: Int32Array;
-}
+import { Cells, ENTRY_BYTES, GRID_BYTES, MIN_CELLS, SIZE_LEVELS } from './layout.ts';
 
 /** Up to this many rows spawned since a build are searched one by one, rather than building again. */
 const MAX_UNSORTED = 256;
@@ -16,15 +10,21 @@ const MAX_UNSORTED = 256;
 const MAX_SCANS = 4;
 /** Below this many rows, a pool lies in the processor's cache in any order. */
 const MIN_RESORTED = 4096;
+/** The ticks in which all of a pool is re-sorted once, and those between two pools' turns. */
+const [RESORT_PERIOD, RESORT_STAGGER] = [60, 7];
 
 /** The spatial index of one pool's bodies. It is made from the columns alone, so it is no part of the state. */
 export class Grid {
   address = 0;
-  readonly found: { count: number; rows: Int32Array } = { count: 0, rows: new Int32Array(0) };
-  /** Whether anything asked for it in this tick. */
+  /** Whether its pool took part in a query in this tick. */
   isUsed = false;
   /** Whether the game has ever separated its bodies. The editor then shows their overlaps as contacts. */
   isSeparated = false;
+  /** These rise whenever it is matched to the columns, and whenever its entries change. */
+  updates = 0;
+  builds = 0;
+  /** Whether its entries are in the order of their cells as of this tick. */
+  private isInOrder = false;
   private isSwept = false;
   private indexed = 0;
   private sorted = 0;
@@ -40,29 +40,32 @@ export class Grid {
     const header = heap.reserve(u8, GRID_BYTES);
     // Entries are written four at a time.
     const entries = heap.reserve(u8, () => (storage.rows + 4) * ENTRY_BYTES);
-    // The first level has at most four cells a body, and the further ones under two between them.
-    const cells = heap.reserve(i32, () => storage.rows * 6 + (MIN_CELLS + 2) * SIZE_LEVELS);
-    const found = heap.reserve(i32, () => storage.rows);
+    // The first level has a power of two of cells, at most three a body, and the further ones half as many between them.
+    const cells = heap.reserve(i32, () => (3 << (30 - Math.clz32(storage.rows * 3))) + (MIN_CELLS + 2) * SIZE_LEVELS);
     heap.reserveScratch(() => (storage.rows + 4) * (ENTRY_BYTES + 4));
     return () => {
       heap.kernels.initGrid(header.address, entries.address, cells.address);
       this.address = header.address;
-      this.found.rows = heap.view(found);
     };
+  }
+
+  beginTick(): void {
+    this.isUsed = this.isInOrder = false;
   }
 
   /**
    * Matches the grid to the columns: to each body's whole movement if `swept`, and else to where it stands. It costs a pass
    * over the columns, and a build only if they changed.
    */
-  update(swept = this.pool.kind.body?.fast ?? false): number {
+  update(swept = this.pool.kind.body?.fast ?? false, cells: number = Cells.forQueries): number {
     const { pool, heap } = this;
-    this.profile.span('grid', () =>
-      heap.kernels.updateGrid(this.address, pool.storage.address, pool.count, swept, heap.scratch),
+    this.builds += this.profile.span('grid', () =>
+      heap.kernels.updateGrid(heap.local, this.address, pool.storage.address, pool.count, swept, cells, heap.scratch),
     );
+    this.updates++;
     this.indexed = this.sorted = pool.count;
     this.isSwept = swept;
-    this.isUsed = true;
+    this.isUsed = this.isInOrder = true;
     pool.isIndexStale = false;
     return this.address;
   }
@@ -72,6 +75,7 @@ export class Grid {
     const { pool, heap } = this;
     if (queries > MAX_SCANS) return this.update();
     heap.kernels.listUnsorted(this.address, pool.storage.address, pool.count, pool.kind.body?.fast ?? false);
+    this.isInOrder = false;
     pool.isIndexStale = true;
     return this.address;
   }
@@ -85,13 +89,22 @@ export class Grid {
     return this.address;
   }
 
-  /** Puts rows that are near in the world near in memory, which keeps collision in the cache. */
-  resortRows(): void {
+  /**
+   * Puts rows that are near in the world near in memory, which keeps collision in the cache. Each tick does a stretch, by the
+   * order that its queries have found anyway. A pool that only searches other pools has no such order, and is done at once.
+   */
+  resortRows(worldTicks: number): void {
     const { pool, heap } = this;
     if (!this.isUsed || pool.count < MIN_RESORTED) return;
-    const [order, spare] = [heap.scratch, heap.scratch + Math.ceil(pool.count / 2) * 8];
-    heap.kernels.listRowsByCell(this.update(), order);
-    heap.kernels.reorderRows(pool.storage.address, pool.count, order, spare);
-    pool.rowsMoved();
+    const turn = (worldTicks + pool.id * RESORT_STAGGER) % RESORT_PERIOD;
+    const isWhole = worldTicks === 1 || (!this.isInOrder && turn === 0);
+    if (isWhole) this.update();
+    const count = Math.min(pool.count, this.sorted);
+    const length = isWhole ? count : Math.max(Math.ceil(count / RESORT_PERIOD), MIN_RESORTED);
+    const first = isWhole ? 0 : turn * length;
+    if (!this.isInOrder || first >= count) return;
+    const end = Math.min(first + length, count);
+    if (heap.kernels.resortRows(this.address, pool.storage.address, pool.count, first, end, heap.scratch))
+      pool.rowsMoved();
   }
 }

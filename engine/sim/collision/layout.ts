@@ -1,16 +1,24 @@
 // How a grid lies in memory, for TypeScript and for the kernels. This file is compiled as both.
 
 /** A grid keeps bodies of like size together in a level, and has at most this many levels. */
-export const SIZE_LEVELS = 4;
+export const SIZE_LEVELS = 8;
 /** Room for a grid's header and its levels. */
-export const GRID_BYTES = 256;
+export const GRID_BYTES = 320;
 /** A grid entry is x, y and half the side of the body's bounding square as floats, and then its row. */
 export const ENTRY_BYTES = 16;
 /** The fewest cells in a level. */
 export const MIN_CELLS = 16;
 
-/** In one pass, a body looks at no more than this many others in each run of cells. That bounds the cost of a pile. */
-export const MAX_NEIGHBOURS = 16;
+/** What a grid's cells are made for. A number above 0 is their size instead, for bodies of all sizes. */
+export enum Cells {
+  /** They are as small as the bodies allow. */
+  forSeparation = 0,
+  /** They are larger where all bodies lie far apart, so that a wide search crosses fewer. */
+  forQueries = -1,
+}
+
+/** Separation stops looking once it has found that a body overlaps this many others. That bounds the cost of a pile. */
+export const MAX_OVERLAPS = 16;
 
 /** The 64-bit floats of a body's shape, as `shapeOfRow` leaves them. */
 export enum ShapeValue {
@@ -22,7 +30,7 @@ export enum ShapeValue {
   length,
 }
 
-/** The 32-bit words that tell `findNearestEach` of one side. Its scratch begins with the seekers' and then the targets'. */
+/** The 32-bit words that tell a kernel of one side of a query: a pool, and the field that holds its teams. */
 export enum SideWord {
   pool,
   count,
@@ -31,9 +39,18 @@ export enum SideWord {
   teamShift,
   teamMask,
   teamSign,
+  /** The addresses of its bodies' centres, which only a point tree needs. */
+  x,
+  y,
   length,
 }
 
-/** What `nearestEach` takes of the scratch, for each row of the larger pool and beside that. */
-export const TREE_ROW_BYTES = 32;
-export const TREE_FIXED_BYTES = 20_480;
+/** A contact in scratch is two rows and a time, each in a list of its own. */
+export const CONTACT_BYTES = 12;
+
+/** What a point tree takes of the scratch, for each row of the larger pool and beside that. */
+export const TREE_ROW_BYTES = 33;
+export const TREE_FIXED_BYTES = 90_000;
+/** What a grid keeps of its own point tree. */
+export const KEPT_TREE_ROW_BYTES = 9;
+export const KEPT_TREE_FIXED_BYTES = 2048;

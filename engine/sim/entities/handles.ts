@@ -1,9 +1,9 @@
 // A handle is one number. From the top, it has 25 bits of generation, 6 of its kind's id and 22 of slot.
 import type { Kind } from './kind.ts';
+import { KIND_BITS, SLOT_BITS } from './layout.ts';
 
-const SLOT_BITS = 22;
 export const MAX_CAPACITY = 1 << SLOT_BITS;
-export const MAX_KINDS = 64;
+export const MAX_KINDS = 1 << KIND_BITS;
 
 export function handleOf(generation: number, kindId: number, slot: number): number {
   return (generation * MAX_KINDS + kindId) * MAX_CAPACITY + slot;

@@ -57,6 +57,9 @@ export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fie
   columns?: Columns;
 }
 
+/** The columns of a kind, or those that several kinds share. */
+export type ColumnsIn<Of extends Kind> = NonNullable<Of['columns']>;
+
 const RESERVED = [
   ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),
   ...'size radius slot measure id kind prefab attachTo row handle alive destroy teleport show showing ended flash blink pool'.split(

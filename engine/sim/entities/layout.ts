@@ -36,6 +36,8 @@ export enum PoolWord {
   /** Address of a table with a COLUMN_BYTES entry for each column. */
   columnTable,
   columnCount,
+  /** The length of each column. */
+  rows,
   /** 1 if the body is swept along its movement. */
   fast,
   // These are floats. Each is multiplied by a row's measure, which is its size or its radius.
@@ -65,6 +67,10 @@ export enum EdgeRule {
   clamp,
   bounce,
 }
+
+/** A handle's low bits are a slot, and those above a kind's id. The rest are the slot's generation. */
+export const SLOT_BITS = 22;
+export const KIND_BITS = 6;
 
 /** Generations run from 1 to this, and then from 1 again. */
 export const MAX_GENERATION = 0x1ffffff;

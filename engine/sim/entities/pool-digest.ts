@@ -1,9 +1,7 @@
 import type { Digests } from '../../formats/digests.ts';
 import { f64, type Column, type FieldType } from './fields.ts';
-import { ValueType } from './layout.ts';
+import { valueTypeOf } from './named-fields.ts';
 import type { Pool, PoolSetting } from './pool.ts';
-
-const valueTypeOf = ({ name }: FieldType) => ValueType[name as keyof typeof ValueType] ?? ValueType.f64;
 
 /** Adds a part for each of a kind's fields, one for which entities there are, and one for what they show. */
 export function digestPool(pool: Pool, { heap, sprites }: PoolSetting, digests: Digests): void {

@@ -51,6 +51,11 @@ export class PoolStorage {
       throw new InputError(`kind "${kind.name}": its layer's value, ${valueField}, must be an f32.`);
   }
 
+  /** The kind's body, with what the scene changes of it. */
+  get body(): Kind['body'] {
+    return this.plan.body;
+  }
+
   reserve(heap: Heap): () => void {
     const { kind, plan } = this;
     const rows = () => this.rows;
@@ -82,6 +87,7 @@ export class PoolStorage {
       for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions[PoolWord[word]]?.address ?? 0;
       words[PoolWord.columnTable] = table.address;
       words[PoolWord.columnCount] = columns.size;
+      words[PoolWord.rows] = this.rows;
       words[PoolWord.fast] = Number(kind.body?.fast ?? false);
       this.floats = heap.view({ ...descriptor, type: f32 });
     };

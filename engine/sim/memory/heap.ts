@@ -1,6 +1,7 @@
 import { InputError } from '../../config/input-error.ts';
-import type { Column, FieldType } from '../entities/fields.ts';
+import { f64, i32, type Column, type FieldType } from '../entities/fields.ts';
 import { KERNELS_HEX, type Kernels } from './compiled.ts';
+import { Local } from './layout.ts';
 
 const PAGE_BYTES = 65_536;
 /** Addresses stay positive 32-bit integers below this. */
@@ -35,6 +36,11 @@ export class Heap {
   readonly kernels: Kernels;
   /** The address of working space, which any kernel call may overwrite. */
   scratch = 0;
+  /** The address of this thread's own block. */
+  readonly local: number;
+  /** What a kernel is told beyond its parameters. */
+  request!: Int32Array;
+  private results!: Float64Array;
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
   private regions: { region: Region; length: Length; initial?: number }[] = [];
   private scratchNeeds: Length[] = [];
@@ -44,6 +50,12 @@ export class Heap {
     kernelModule ??= new WebAssembly.Module(Uint8Array.from(KERNELS_HEX.match(/../g)!, (byte) => parseInt(byte, 16)));
     this.kernels = new WebAssembly.Instance(kernelModule, { env: { memory: this.memory } })
       .exports as unknown as Kernels;
+    this.local = lineAfter(this.kernels.firstFreeAddress());
+  }
+
+  /** The second result of the last kernel that has one. */
+  get result(): number {
+    return this.results[0];
   }
 
   get bytes(): number {
@@ -70,7 +82,7 @@ export class Heap {
 
   /** Gives every region the length that it asks for now. What they hold moves with them. */
   layOut(): void {
-    let end = this.kernels.firstFreeAddress();
+    let end = this.local + Local.bytes;
     const planned = this.regions.map(({ region, length }) => {
       const next = { ...region, address: lineAfter(end), length: valueOf(length) };
       end = next.address + bytesOf(next);
@@ -88,10 +100,16 @@ export class Heap {
     for (let index = planned.length - 1; index >= 0; index--) {
       const { region, initial } = this.regions[index];
       const from = region.address;
-      memory.copyWithin(planned[index].address, from, from + bytesOf(region));
+      if (planned[index].address !== from) memory.copyWithin(planned[index].address, from, from + bytesOf(region));
       Object.assign(region, planned[index]);
       if (from === 0 && initial !== undefined) this.view(region).fill(initial);
     }
+    this.results = this.view({ type: f64, address: this.local + Local.result, length: 1 });
+    this.request = this.view({
+      type: i32,
+      address: this.local + Local.request,
+      length: (Local.own - Local.request) / 4,
+    });
     for (const open of this.openers) open();
   }
 

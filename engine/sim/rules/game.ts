@@ -52,7 +52,7 @@ export interface Rules<Context = Tick> {
   kinds: readonly Kind[];
   /** The pairs of kinds that `collisions.contacts` is asked for. */
   contacts?: readonly KindPair[];
-  /** The names of the flow fields that `steering.seek` is asked for. */
+  /** The names that `steering.seek` is given as `flow`. With this list, any other is refused, and their memory is taken as a scene starts. */
   flowFields?: readonly string[];
   hooks?: readonly Hook<Context>[];
   /** The first is where a scene starts, unless it names another. */

@@ -3,6 +3,7 @@ import { lookUp, withPlace } from '../../config/input-error.ts';
 import { listSettings } from '../../config/schema.ts';
 import type { ConfigValues } from '../../config/values.ts';
 import { readScene, type Scene, type Vocabulary } from '../../formats/scene.ts';
+import { checkCost } from '../../formats/tiles.ts';
 import { readTuning } from '../../formats/tuning.ts';
 import type { Game } from '../rules/game.ts';
 import { layerNames } from '../drawing/look.ts';
@@ -42,10 +43,10 @@ export class SceneLibrary {
       ),
       tiles: new Map(Object.entries(game.assets.tiles ?? {})),
     };
-    for (const [name, { sprite }] of this.vocabulary.tiles)
+    for (const [name, { sprite, cost }] of this.vocabulary.tiles)
       withPlace(
         () => `tile "${name}"`,
-        () => sprites.idOf(sprite),
+        () => [sprites.idOf(sprite), checkCost(cost)],
       );
     this.tuning = files.tuning ? readTuning(files.tuning, this.vocabulary.settings) : {};
   }

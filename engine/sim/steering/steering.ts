@@ -1,30 +1,45 @@
-import { lookUp } from '../../config/input-error.ts';
+import { unknownName } from '../../config/input-error.ts';
+import type { Digests } from '../../formats/digests.ts';
 import type { Collisions } from '../collision/collisions.ts';
 import type { Entities } from '../entities/entities.ts';
-import type { Kind } from '../entities/kind.ts';
+import type { ColumnsIn, Kind } from '../entities/kind.ts';
+import type { HandleField, WholeField } from '../entities/named-fields.ts';
 import type { Heap } from '../memory/heap.ts';
-import { exp } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { FlowField, type FlowCheckpoint } from './flow-field.ts';
-import { CROWDING_BYTES } from './layout.ts';
+import { Drive, DRIVE_BYTES, readGait, type DriveOptions, type Gait } from './drive.ts';
+import { FlowFields, type FlowCheckpoint } from './flow-fields.ts';
+import { Orders, type Goal } from './orders.ts';
+import { Paths, type Way } from './paths.ts';
+import { pointsOf, type Places, type Point } from './places.ts';
 
-/** How a crowd moves. */
-export interface Gait {
-  /** Pixels a second. */
-  speed: number;
-  /** One of the kind's `f32` columns, by which each entity's speed is multiplied. */
-  times?: Float32Array;
-  /** About the seconds that it takes to reach a new velocity. Default 0.15. */
-  lag?: number;
+/** A gait that yields to crowding. */
+export interface CrowdGait extends Gait {
+  /** The side of the cells in which crowding is measured, about three bodies wide. Default 32; 0 ignores crowding. */
+  cell?: number;
 }
 
 /** What `seek` takes. */
-export interface SeekOptions extends Gait {
-  /** One of the game's `flowFields`, to lead them around solid tiles. Each field serves one target. */
+export interface SeekOptions extends CrowdGait {
+  /** A name for this target, such as `hero`. With it, a flow field leads them around solid tiles. */
   flow?: string;
-  /** The side of the cells in which crowding is measured, about three bodies wide. Default 32; 0 ignores crowding. */
-  cell?: number;
+}
+
+/** What `chase` takes, for a kind with these columns. */
+export interface ChaseOptions<Columns> extends CrowdGait {
+  /** The `handle` field that names each one's target, of any kind. */
+  target: HandleField<Columns>;
+  /** It stops just within this many pixels of its target: a number, or a field. Default 0. */
+  range?: number | (keyof Columns & string);
+  /** A field that gets 1 for those who are in range or at their goal, or have neither, and 0 for the rest. */
+  arrived?: WholeField<Columns>;
+}
+
+/** What `obey` takes. Those with a living `target` chase it instead. */
+export interface ObeyOptions<Columns> extends Omit<ChaseOptions<Columns>, 'target'> {
+  /** The field that holds the number of each one's order. */
+  order: WholeField<Columns>;
+  target?: HandleField<Columns>;
 }
 
 /** What `flock` takes. */
@@ -36,9 +51,20 @@ export interface FlockOptions extends Gait {
   cohere?: number;
 }
 
+export interface SteeringCheckpoint {
+  goals: [number, Goal][];
+  flows: FlowCheckpoint;
+}
+
+/** A flock's cells are wider than its radius by more than a place is rounded, and never of no size. */
+const [CELL_MARGIN, LEAST_RADIUS] = [1.001, 0.001];
+
 /** Sets the velocities of whole crowds. `move` then moves them. */
 export class Steering {
-  private readonly flows: Map<string, FlowField>;
+  /** @internal */
+  readonly orders: Orders;
+  private readonly flows: FlowFields;
+  private readonly paths: Paths;
 
   /** @internal */
   constructor(
@@ -47,68 +73,128 @@ export class Steering {
     private readonly entities: Entities,
     private readonly collisions: Collisions,
     private readonly tiles: TileMap,
-    flowFields: readonly string[],
+    private readonly flowNames: readonly string[],
   ) {
-    this.flows = new Map(flowFields.map((name) => [name, new FlowField(tiles)]));
+    this.flows = new FlowFields(heap, profile, tiles.terrain, flowNames.length);
+    this.orders = new Orders(tiles.terrain);
+    this.paths = new Paths(tiles.terrain);
   }
 
-  /** Makes for a point. Each stops pressing as the cell ahead of it fills, unless it is about as wide as a cell. */
-  seek(kind: Kind, { x, y }: { x: number; y: number }, { flow, cell = 32, ...gait }: SeekOptions): void {
-    const { ticks } = this.entities.setting.clock;
-    const field = flow === undefined ? undefined : lookUp('flow field', flow, this.flows);
-    this.setGoal(kind, x, y, gait, Infinity);
-    if (field) this.profile.span('flow field', () => field.advance(x, y, ticks));
-    this.steer(kind, field?.ways.length ? field.ways.byteOffset : 0, cell);
+  /** Makes for a point, or the nearest of several. Each stops pressing as the cell ahead of it fills, unless it is about as wide as a cell. */
+  seek(kind: Kind, target: Places, { flow, speed, times, lag, cell }: SeekOptions): void {
+    const { flows, flowNames } = this;
+    const places = pointsOf('seek', target);
+    if (flow !== undefined && flowNames.length > 0 && !flowNames.includes(flow))
+      throw new Error(unknownName('flow field', flow, flowNames));
+    const drive = this.beginDrive(kind, { speed, times, lag, cell });
+    if (flow !== undefined) flows.aim(`flow ${flow}`, places, this.entities.setting.clock.ticks, true);
+    drive.setGoal(0, places, flow === undefined ? 0 : flows.waysOf(`flow ${flow}`));
+    this.profile.span('steering', () => drive.run());
   }
 
   /** Those within `reach` of a point run straight from it. */
-  flee(kind: Kind, { x, y }: { x: number; y: number }, { reach = Infinity, ...gait }: Gait & { reach?: number }): void {
-    this.setGoal(kind, x, y, { ...gait, speed: -gait.speed }, reach);
-    this.steer(kind, 0, 0);
+  flee(kind: Kind, from: Point, { reach, speed, times, lag }: Gait & { reach?: number }): void {
+    const drive = this.beginDrive(kind, { speed: -speed, times, lag, cell: 0, reach });
+    drive.setGoal(0, pointsOf('flee', from), 0);
+    this.profile.span('steering', () => drive.run());
+  }
+
+  /**
+   * Gives an order, from 0 to 255, its goal. Its group gathers around that and rests, or with `press` goes on to the very point,
+   * as to an exit. With no places, the order has no goal, and its group stands still.
+   */
+  setGoal(order: number, places: Places = [], { press = false } = {}): void {
+    const points = pointsOf('setGoal', places, 0);
+    this.orders.set(order, points, press);
+    if (points.length > 0) this.flows.aim(`order ${order}`, points, this.entities.setting.clock.ticks, false);
+  }
+
+  /** The places that `setGoal` gave an order. */
+  goalOf(order: number): Point[] {
+    return pointsOf('goalOf', this.orders.get(order)?.places ?? [], 0);
+  }
+
+  /** Each makes for the goal of its own order, around solid tiles and crowds. Add `separate`, so that a group spreads. */
+  obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
+    const { orders, flows } = this;
+    const { ticks, tickRate } = this.entities.setting.clock;
+    const drive = this.beginDrive(kind, { ...options, order: String(options.order) });
+    for (const [order, goal] of orders.goals)
+      drive.setGoal(order, orders.openPlacesOf(goal), flows.waysOf(`order ${order}`), goal);
+    this.profile.span('steering', () => drive.run());
+    for (const [order, goal] of orders.goals) {
+      const tally = drive.tallyOf(order);
+      if (!tally) continue;
+      flows.aim(`order ${order}`, goal.places, ticks, true);
+      orders.note(goal, tally, Math.abs(options.speed) / tickRate);
+    }
+  }
+
+  /** Each goes straight for its own target, around crowds, and stops in range. One with no living target stands still. */
+  chase<Of extends Kind>(kind: Of, options: ChaseOptions<ColumnsIn<Of>>): void {
+    const drive = this.beginDrive(kind, { ...options, target: String(options.target) });
+    this.profile.span('steering', () => drive.run());
   }
 
   /** Each turns with its neighbours and towards them. The kind needs a body; add `separate` to keep them apart. */
   flock(kind: Kind, { radius, align = 1, cohere = 0.5, ...gait }: FlockOptions): void {
-    const { heap } = this;
+    const { kernels, scratch } = this.heap;
     const grid = this.collisions.gridOf(kind);
-    const address = grid.update(false);
-    this.setGoal(kind, 0, 0, gait, 0);
-    this.profile.span('steering', () =>
-      heap.kernels.flock(grid.pool.storage.address, address, radius, align, cohere, heap.scratch),
-    );
+    const { storage, count } = grid.pool;
+    const [speeds, blend] = readGait(grid.pool, gait, this.entities.setting.clock.tickRate);
+    const sight = radius > LEAST_RADIUS ? radius : LEAST_RADIUS;
+    const address = grid.update(false, sight * CELL_MARGIN);
+    this.profile.span('steering', () => {
+      kernels.spreadFlock(0, count, storage.address, address, scratch);
+      kernels.flock(0, count, storage.address, address, sight, align, cohere, gait.speed, speeds, blend, scratch);
+    });
+  }
+
+  /** The way from a point to a goal, or to the nearest of several, as an order would take it. It is nothing if there is none. */
+  wayTo(from: Point, to: Places): Way | undefined {
+    return this.paths.wayTo(pointsOf('wayTo', from)[0], pointsOf('wayTo', to));
+  }
+
+  /** Whether open cells lead from a point to another, or to any of several. The cells at `closing` count as solid, as if towers stood there. */
+  canReach(from: Point, to: Places, { closing = [] }: { closing?: Places } = {}): boolean {
+    const [[start], goals] = [pointsOf('canReach', from), pointsOf('canReach', to)];
+    return this.paths.canReach(start, goals, pointsOf('closing', closing, 0));
+  }
+
+  /** @internal It may lay the heap out again. */
+  beginTick(worldTicks: number): void {
+    this.flows.advance(worldTicks);
+  }
+
+  /** @internal */
+  endTick(): void {
+    this.orders.endTick();
   }
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    heap.reserveScratch(CROWDING_BYTES);
-    const openers = [...this.flows.values()].map((field) => field.reserve(heap));
-    return () => openers.forEach((open) => open());
+    heap.reserveScratch(DRIVE_BYTES);
+    this.flows.reserve(heap);
+    return () => {};
   }
 
   /** @internal */
-  checkpoint(): Record<string, FlowCheckpoint> {
-    return Object.fromEntries([...this.flows].map(([name, field]) => [name, field.checkpoint()]));
+  checkpoint(): SteeringCheckpoint {
+    return { goals: this.orders.checkpoint(), flows: this.flows.checkpoint() };
   }
 
   /** @internal */
-  restore(saved: Record<string, FlowCheckpoint>): void {
-    for (const [name, field] of this.flows) field.restore(saved[name]);
+  restore({ goals, flows }: SteeringCheckpoint): void {
+    this.orders.restore(goals);
+    this.flows.restore(flows);
   }
 
-  private setGoal(kind: Kind, x: number, y: number, { speed, times, lag = 0.15 }: Gait, reach: number): void {
-    const pool = this.entities.of(kind);
-    pool.beginWrite(false);
-    if (times && !(times instanceof Float32Array && Object.values(pool.columns).includes(times)))
-      throw new Error(`"times" must be an f32 column of ${kind.name}.`);
-    const blend = lag > 0 ? 1 - exp(-1 / (this.entities.setting.clock.tickRate * lag)) : 1;
-    this.heap.kernels.setSteeringGoal(x, y, speed, times?.byteOffset ?? 0, blend, reach);
+  /** @internal */
+  digest(digests: Digests): void {
+    this.orders.digest(digests);
   }
 
-  private steer(kind: Kind, flow: number, cell: number): void {
-    const { heap, entities, tiles } = this;
-    const { storage, count } = entities.of(kind);
-    this.profile.span('steering', () =>
-      heap.kernels.steer(storage.address, count, tiles.address, flow, cell, heap.scratch),
-    );
+  private beginDrive(kind: Kind, options: DriveOptions): Drive {
+    return new Drive(this.heap, this.entities, this.entities.of(kind), this.tiles.address, options);
   }
 }

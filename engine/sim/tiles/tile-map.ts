@@ -1,12 +1,13 @@
 import { InputError, lookUp } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
-import type { CellBox, TileLayer, TileMapData } from '../../formats/tiles.ts';
+import { PLAIN_COST, type CellBox, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import { f32, u32, u8 } from '../entities/fields.ts';
 import type { Heap } from '../memory/heap.ts';
 import { hypot } from '../rules/math.ts';
 import { tileLayerNames } from './layer-names.ts';
 import { MapWord } from './layout.ts';
+import { Terrain } from './terrain.ts';
 import { TileDigests } from './tile-digests.ts';
 
 interface Point {
@@ -51,9 +52,13 @@ export class TileMap {
   address = 0;
   /** @internal */
   solids!: Uint8Array;
+  /** @internal */
+  readonly terrain: Terrain;
   private boxes!: Float32Array;
   /** For each layer, the one name that it has in a checkpoint. */
   private readonly keys: string[];
+  /** The layers that lie on the map's grid, from the one that is drawn last. */
+  private readonly topFirst: TileLayer[];
   private readonly layers: Map<string, number>;
   private readonly ids: Map<string, number>;
   /** For each layer, the places that were ever set. */
@@ -63,13 +68,25 @@ export class TileMap {
   private readonly boxNumbers = new Map<string, number>();
 
   /** @internal */
-  constructor(private readonly scene = NO_MAP) {
+  constructor(
+    gameLayers: readonly string[],
+    private readonly scene = NO_MAP,
+  ) {
     ({ columns: this.columns, rows: this.rows, cellWidth: this.cellWidth, cellHeight: this.cellHeight } = scene);
     this.data = { ...scene, layers: scene.layers.map((layer) => ({ ...layer })) };
     ({ keys: this.keys, indexes: this.layers } = tileLayerNames(scene));
     this.ids = new Map(scene.palette.map(({ name }, index) => [name, index + 1]));
     this.touched = scene.layers.map(() => new Set());
     this.digests = new TileDigests(scene);
+    const heightOf = ({ layer }: TileLayer) => gameLayers.indexOf(layer);
+    this.topFirst = this.data.layers
+      .filter(({ isAligned }) => isAligned)
+      .sort((a, b) => heightOf(a) - heightOf(b))
+      .reverse();
+    const { columns, rows, cellWidth, cellHeight } = scene;
+    const leastCost = scene.palette.reduce((least, { cost = 1 }) => Math.min(least, cost), 1) * PLAIN_COST;
+    const costOf = (place: number) => (this.solids[place] > 0 ? 0 : this.tenthsAt(place));
+    this.terrain = new Terrain({ columns, rows, cellWidth, cellHeight, leastCost, costOf });
   }
 
   /** The name of the tile in a cell of a layer, if it has one. A layer in a Tiled group is also `group/layer`. */
@@ -107,6 +124,11 @@ export class TileMap {
       across % 1 < boxes[box + 2] &&
       down % 1 < boxes[box + 3]
     );
+  }
+
+  /** The cost of the ground at a point, which flow fields go by. Divide a speed by it to slow a walker in mud. */
+  costAt(x: number, y: number): number {
+    return this.tenthsAt(placeIn(this, x / this.cellWidth, y / this.cellHeight)) / PLAIN_COST;
   }
 
   /** The first solid tile on the straight way between two points. */
@@ -207,8 +229,20 @@ export class TileMap {
     layer.cells[place] = cell;
     this.revision++;
     this.touched[index].add(place);
-    if (layer.isAligned) this.findSolid(place);
+    if (layer.isAligned) {
+      this.findSolid(place);
+      this.terrain.follow(place);
+    }
     if (this.unsent && this.unsent.push(index, place, cell) > MAX_UNSENT * 3) this.unsent = undefined;
+  }
+
+  private tenthsAt(place: number): number {
+    for (const { cells } of this.topFirst) {
+      const tile = cells[place] & TILE_MASK;
+      const cost = tile > 0 ? this.data.palette[tile - 1].cost : undefined;
+      if (cost !== undefined) return Math.round(cost * PLAIN_COST);
+    }
+    return PLAIN_COST;
   }
 
   /** Where several layers have a solid tile, the cell is solid all over. */

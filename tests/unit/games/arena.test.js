@@ -304,8 +304,8 @@ describe('brawl', async () => {
     const game = startBundled({ scene: 'brawl' });
     const first = new Set(game.entities('fighter').map(({ id }) => id));
     for (let second = 0; second < 20; second++) {
-      const { state, kinds, contactOverflow } = game.step(60).snapshot();
-      expect([state, kinds.fireball.refused, contactOverflow]).toEqual(['play', 0, 0]);
+      const { state, kinds } = game.step(60).snapshot();
+      expect([state, kinds.fireball.refused]).toEqual(['play', 0]);
       expect(kinds.fighter.count).toBeGreaterThan(19_950);
     }
     expect(game.entities('fighter').filter(({ id }) => !first.has(id)).length).toBeGreaterThan(500);

@@ -326,8 +326,8 @@ test('swarm stays in play with over 20,000 monsters all over a dark forest on ev
   const first = new Set(game.entities('monster').map(({ id }) => id));
   let fewest = first.size;
   for (let tick = 0; tick < 3600; tick++) fewest = Math.min(fewest, game.step().pool(Monster).count);
-  const { state, kinds, contactOverflow, tuning } = game.snapshot();
-  expect([state, contactOverflow, Object.values(kinds).filter(({ refused }) => refused)]).toEqual(['play', 0, []]);
+  const { state, kinds, tuning } = game.snapshot();
+  expect([state, Object.values(kinds).filter(({ refused }) => refused)]).toEqual(['play', []]);
   expect(fewest).toBeGreaterThan(23_000);
   expect(game.entities('monster').filter(({ id, y }) => !first.has(id) && y > 6000).length).toBeGreaterThan(500);
   expect(tuning.look.layers.find(({ name }) => name === 'night').backdrop.alpha).toBe(1);

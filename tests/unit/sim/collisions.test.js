@@ -206,13 +206,6 @@ test('a pile on one point spreads out in all directions', async () => {
   expect(Math.max(...overlaps)).toBeLessThan(0.5);
 });
 
-test('a full contact list counts the bodies that it left unchecked', async () => {
-  const game = await start();
-  for (let made = 0; made < 1000; made++) game.pool(Ball).spawn(0, 0);
-  expect(game.context.collisions.contacts(Ball, Ball).count).toBe(16_384 + 4 * capacity);
-  expect(game.snapshot().contactOverflow).toBe(963);
-});
-
 test('a body is pushed out of a solid by the overlap, along the shorter way only', async () => {
   const game = await start();
   game.pool(Crate).add({ x: 100, y: 75, size: 100 }); // its box is from (50, 75) to (150, 125)

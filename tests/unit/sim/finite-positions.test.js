@@ -81,7 +81,10 @@ test.each([...BAD, 3e38])(
       collisions.separate(Ball);
       collisions.pushOut(Ball, Rock);
       collisions.stopAtWalls(Ball);
-      steering.seek(Ball, place, { speed: 5, flow: 'way' });
+      const seek = () => steering.seek(Ball, place, { speed: 5, flow: 'way' });
+      if (Number.isFinite(value)) seek();
+      else expect(seek).toThrow('a finite x and y');
+      steering.seek(Ball, { x: 5, y: 5 }, { speed: 5, flow: 'way' });
       steering.flock(Ball, { speed: 5, radius: 20 });
       for (let row = 0; row < balls.count; row++) balls.destroy(row);
     }

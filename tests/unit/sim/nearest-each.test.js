@@ -1,96 +1,85 @@
-import { cos, defineKind, f32, handle, i16, i32, sin, TAU, u8 } from 'emberfield/sim';
+import { defineKind, handle } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../engine/sim/rules/random.ts';
 import { sandbox } from './sandbox.js';
+import { centreOf, kinds, nearestOf, populate, rowsFor, squaredDistance } from './uneven-worlds.js';
+import { teamOptions, Tower, Unit, worlds } from './uneven-worlds.js';
 
-const Unit = defineKind('unit', {
-  capacity: 700,
-  radius: 4,
-  body: { shape: 'circle' },
-  fields: { team: u8, foe: handle, hp: f32 },
-});
-const Tower = defineKind('tower', {
-  capacity: 700,
-  size: 8,
-  body: { shape: 'box', y: 0.25 },
-  fields: { team: i16, foe: handle },
-});
-const Flag = defineKind('flag', { capacity: 700, fields: { team: i32, foe: handle } });
-const kinds = [Unit, Tower, Flag];
+const pairs = fc.tuple(fc.constantFrom(...kinds), fc.constantFrom(...kinds));
+const searches = (reaches) =>
+  fc.array(fc.tuple(pairs, fc.constantFrom(...reaches), teamOptions), { minLength: 4, maxLength: 4 });
 
-/** Each gives a place, for a world of one awkward sort. A grid and a pile are full of ties. */
-const SHAPES = {
-  even: (random) => [random.next() * 900, random.next() * 900],
-  clusters: (random) =>
-    [random.below(4)].flatMap((at) => [at * 3000 + random.next() * 10 ** (at - 1), random.next() * 10 ** (at - 1)]),
-  line: (random) => [random.next() * 5000, 7],
-  ring: (random) => [random.next() * TAU].flatMap((angle) => [cos(angle) * 300, sin(angle) * 300]),
-  grid: (random) => [random.below(12) * 15, random.below(12) * 15],
-  piles: (random) => [random.below(3) * 0.5, 0],
-  outliers: (random) =>
-    random.chance(0.02) ? [-(10 ** (3 + random.below(15))), 1e7] : [random.next() * 50, random.next() * 50],
-};
-
-const worlds = fc.record({
-  seed: fc.nat(),
-  shapes: fc.subarray(Object.keys(SHAPES), { minLength: 1, maxLength: 2 }),
-  counts: fc.tuple(...kinds.map(() => fc.constantFrom(0, 1, 2, 9, 33, 130, 700))),
-  teams: fc.constantFrom('one', 'two', 'many', 'by place'),
-});
-
-async function populate({ seed, shapes, counts, teams }) {
-  const [game, random] = [await sandbox({ kinds }), new Random(seed)];
-  kinds.forEach((kind, index) => {
-    const pool = game.pool(kind);
-    for (let made = 0; made < counts[index]; made++) {
-      const [x, y] = SHAPES[random.pick(shapes)](random);
-      const team = { one: 1, two: random.below(2), many: random.below(9) - 1, 'by place': Number(x > 40) }[teams];
-      pool.add({ x, y, team, foe: 1, [kind.measure]: random.pick([4, 4, 4, 40, 400]) });
-    }
-    for (let row = 0; row < pool.count; row++) if (random.chance(0.1)) pool.destroy(row);
-  });
-  return game;
-}
-
-const centreOf = ({ kind, columns: { x, y, size } }, row) => [
-  x[row],
-  kind === Tower ? Math.fround(y[row] + size[row] / 4) : y[row],
-];
-
-function byBruteForce(seekers, targets, row, { reach = Infinity, team }) {
-  const [x, y] = centreOf(seekers, row);
-  let [nearest, least] = [0, Infinity];
-  for (let other = 0; other < targets.count; other++) {
-    if (!targets.isAlive(other) || (seekers === targets && other === row)) continue;
-    if (team && seekers.columns.team[row] === targets.columns.team[other]) continue;
-    const [otherX, otherY] = centreOf(targets, other);
-    const squared = (otherX - x) * (otherX - x) + (otherY - y) * (otherY - y);
-    if (squared < least && squared <= reach * reach) [nearest, least] = [targets.handle(other), squared];
-  }
-  return nearest;
-}
-
-test('nearestEach gives what brute force does, ties included, in uneven worlds', () => {
-  const search = fc.record({
-    pair: fc.tuple(fc.constantFrom(...kinds), fc.constantFrom(...kinds)),
-    reach: fc.constantFrom(undefined, 0, 15, 120),
-    team: fc.constantFrom(undefined, 'team'),
-  });
-  return fc.assert(
-    fc.asyncProperty(worlds, fc.array(search, { minLength: 4, maxLength: 4 }), async (world, searches) => {
+test('nearestEach gives what brute force does, ties included, in uneven worlds', () =>
+  fc.assert(
+    fc.asyncProperty(worlds, searches([undefined, 0, 15, 120]), async (world, asked) => {
       const game = await populate(world);
-      for (const { pair, ...options } of searches) {
+      for (const [pair, reach, teams] of asked) {
         const [seekers, targets] = pair.map((kind) => game.pool(kind));
-        game.context.collisions.nearestEach(...pair, { into: 'foe', ...options });
+        game.context.collisions.nearestEach(...pair, { into: 'foe', reach, ...teams });
         const expected = Array.from({ length: seekers.count }, (_, row) =>
-          seekers.isAlive(row) ? byBruteForce(seekers, targets, row, options) : 1,
+          seekers.isAlive(row)
+            ? targets.handle(nearestOf(targets, rowsFor(seekers, row, targets, teams), centreOf(seekers, row), reach))
+            : 1,
         );
         expect([...seekers.columns.foe.subarray(0, seekers.count)]).toEqual(expected);
       }
     }),
     { seed: 14, numRuns: 250 },
-  );
+  ));
+
+test('countNear gives what brute force does, up to the most that its field holds', () =>
+  fc.assert(
+    fc.asyncProperty(worlds, searches([0, 15, 120, Infinity]), async (world, asked) => {
+      const game = await populate(world);
+      for (const [pair, reach, teams] of asked) {
+        const [seekers, targets] = pair.map((kind) => game.pool(kind));
+        seekers.columns.near.fill(7);
+        game.context.collisions.countNear(...pair, { into: 'near', reach, ...teams });
+        const expected = Array.from({ length: seekers.count }, (_, row) => {
+          const isNear = (other) => squaredDistance(centreOf(seekers, row), centreOf(targets, other)) <= reach * reach;
+          const count = rowsFor(seekers, row, targets, teams).filter(isNear).length;
+          return seekers.isAlive(row) ? Math.min(count, seekers.kind.fields.near.max) : 7;
+        });
+        expect([...seekers.columns.near.subarray(0, seekers.count)]).toEqual(expected);
+      }
+    }),
+    { seed: 14, numRuns: 200 },
+  ));
+
+test('a long loop of nearest gives what brute force does, while it destroys, spawns and changes its filter', async () => {
+  let trees = 0;
+  const run = async (world, kind, reach) => {
+    const [game, random] = [await populate(world), new Random(world.seed)];
+    const [pool, { collisions, profile }] = [game.pool(kind), game.context];
+    profile.keeper = { enter: (name) => (trees += Number(name === 'tree')), leave() {} };
+    for (let query = 0; query < 150 && pool.count > 0; query++) {
+      const except = random.below(pool.count);
+      const [x, y] = centreOf(pool, except).map((place) => Math.fround(place + random.pick([0, 0, 0.5, 700])));
+      const filter = random.pick([{}, { team: 'team', is: 1 }, { team: 'team', not: 1 }]);
+      const counts = (row) =>
+        pool.isAlive(row) && row !== except && (!filter.team || (pool.columns.team[row] === 1) === (filter.is === 1));
+      const rows = Array.from({ length: pool.count }, (_, row) => row).filter(counts);
+      const found = collisions.nearest(kind, x, y, reach, { except, ...filter });
+      expect(found).toBe(nearestOf(pool, rows, [x, y], reach));
+      if (query % 5 === 0) pool.destroy(found);
+      if (query % 7 === 0) pool.add({ x: x + 1, y, team: 1 });
+    }
+  };
+  await fc.assert(fc.asyncProperty(worlds, fc.constantFrom(Unit, Tower), fc.constantFrom(Infinity, 15, 800), run), {
+    seed: 14,
+    numRuns: 200,
+  });
+  expect(trees).toBeGreaterThan(30);
+});
+
+test('a pile on one point is searched like a few bodies', async () => {
+  const Ant = defineKind('ant', { capacity: 200_000, radius: 1, body: { shape: 'circle' }, fields: { foe: handle } });
+  const game = await sandbox({ kinds: [Ant] });
+  const ants = game.pool(Ant);
+  for (let made = 0; made < 200_000; made++) ants.spawn(5, 5);
+  game.context.collisions.nearestEach(Ant, Ant, { into: 'foe' });
+  expect(new Set(ants.columns.foe.subarray(0, ants.count))).toEqual(new Set([ants.handle(0), ants.handle(1)]));
 });
 
 test('it breaks a tie as nearest does', async () => {
@@ -126,8 +115,10 @@ test('a kind with no body, whose pool has grown, has room to be searched', async
 test.each([
   [{ into: 'fo' }, 'unknown unit field "fo". Did you mean "foe"?'],
   [{ into: 'hp' }, 'unit.hp is f32. Declare it as `hp: handle`.'],
-  [{ into: 'foe', team: 'hp' }, 'unknown tower field "hp"'],
-  [{ into: 'foe', team: 'foe' }, 'a team has at most 32 bits'],
+  [{ into: 'foe', team: 'radius' }, 'unknown tower field "radius"'],
+  [{ into: 'foe', team: 'hp' }, 'a whole number in one kind and a float in the other'],
+  [{ into: 'foe', allies: true }, '"allies" needs a "team"'],
+  [{ into: 'foe', team: 'foe' }, 'a field of at most 32 bits, and unit.foe is handle'],
   [{ into: 'foe', reach: NaN }, 'a reach of 0 or more, not NaN'],
   [{ into: 'foe', every: 0.5 }, 'a whole number of ticks'],
 ])('%o is refused by name', async (options, message) => {

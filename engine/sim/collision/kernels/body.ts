@@ -109,10 +109,9 @@ export function radiiOf(pool: usize, measures: v128): v128 {
   return f32x4.mul(f32x4.abs(measures), f32x4.splat(radius > 0 ? radius : floatIn(pool, PoolWord.sizeScale) / 2));
 }
 
-const reported = changetype<Shape>(memory.data(offsetof<Shape>()));
-
 /** Writes a row's body for TypeScript, in the order of `ShapeValue`. */
 export function shapeOfRow(pool: usize, row: i32, out: usize): void {
+  const reported = changetype<Shape>(out + ShapeValue.length * 8);
   readShape(reported, pool, row, false);
   put<f64>(out, ShapeValue.x, reported.x);
   put<f64>(out, ShapeValue.y, reported.y);

@@ -1,10 +1,9 @@
-// Sorts a pool's living rows by team, and then along a Hilbert curve through their bodies' centres, by a radix sort of two
+// Sorts some of a side's rows by team, and then along a Hilbert curve through their bodies' centres, by a radix sort of two
 // passes. Rows that are near on that curve are near in the world: unlike a Z-order curve, it never jumps. One far outlier would
-// put all the others in one cell of it, so a cell that holds many is sorted again within its own bounds. It has no static state.
-import { PoolWord, RowFlag } from '../../entities/layout';
-import { addressIn, get, put } from '../../memory/kernels/access';
+// put all the others in one cell of it, so a cell that holds many is sorted again within its own bounds.
+import { addressIn, gatherFour, get, leastOf, mostOf, put } from '../../memory/kernels/access';
 import { SideWord } from '../layout';
-import { centresAcross, centresDown } from './body';
+import { teamsOf } from './side';
 
 /** An item is a key and then a row, of 32 bits each. */
 export const ITEM_BYTES = 8;
@@ -15,11 +14,9 @@ const DIGITS = 1 << DIGIT_BITS;
 export const COUNTER_BYTES = DIGITS * 2 * 4;
 /** Up to this many items are left as they come: looking at all of them costs less than the counters of a sort. */
 const FEW = 64;
-/** The key of the items of a pile, which are more than a few on one point. */
-export const PILE_KEY: u32 = 0xffffffff;
 
 /** @inline */
-export function keyAt(items: usize, index: i32): u32 {
+function keyAt(items: usize, index: i32): u32 {
   return load<u32>(items + index * ITEM_BYTES);
 }
 
@@ -44,7 +41,7 @@ export function rowsAt(items: usize, index: i32, count: i32): v128 {
     );
   const last = count - 1;
   return i32x4(
-    rowAt(items, index),
+    rowAt(items, min(index, last)),
     rowAt(items, min(index + 1, last)),
     rowAt(items, min(index + 2, last)),
     rowAt(items, last),
@@ -52,55 +49,13 @@ export function rowsAt(items: usize, index: i32, count: i32): v128 {
 }
 
 /**
- * The words at four byte offsets in a column.
- * @inline
- */
-function gatherFour(column: usize, offsets: v128): v128 {
-  let words = v128.load32_zero(column + i32x4.extract_lane(offsets, 0));
-  words = v128.load32_lane(column + i32x4.extract_lane(offsets, 1), words, 1);
-  words = v128.load32_lane(column + i32x4.extract_lane(offsets, 2), words, 2);
-  return v128.load32_lane(column + i32x4.extract_lane(offsets, 3), words, 3);
-}
-
-/**
  * Stores the centres of four rows' bodies.
  * @inline
  */
 export function storeCentres(side: usize, rows: v128, outX: usize, outY: usize): void {
-  const pool = addressIn(side, SideWord.pool);
-  const offsets = i32x4.shl(rows, 2);
-  const measures = gatherFour(addressIn(pool, PoolWord.measure), offsets);
-  const x = centresAcross(pool, gatherFour(addressIn(pool, PoolWord.x), offsets), measures);
-  v128.store(outY, centresDown(pool, gatherFour(addressIn(pool, PoolWord.y), offsets), measures));
+  const x = gatherFour(addressIn(side, SideWord.x), i32x4.shl(rows, 2));
+  v128.store(outY, gatherFour(addressIn(side, SideWord.y), i32x4.shl(rows, 2)));
   v128.store(outX, x);
-}
-
-/** @inline */
-export function teamsOf(side: usize, rows: v128): v128 {
-  const words = gatherFour(addressIn(side, SideWord.teams), i32x4.shl(rows, <i32>addressIn(side, SideWord.teamShift)));
-  const sign = v128.load32_splat(side + SideWord.teamSign * 4);
-  return i32x4.sub(v128.xor(v128.and(words, v128.load32_splat(side + SideWord.teamMask * 4)), sign), sign);
-}
-
-/** @inline */
-export function teamOf(side: usize, row: i32): i32 {
-  const word = load<i32>(addressIn(side, SideWord.teams) + (row << (<i32>addressIn(side, SideWord.teamShift))));
-  const sign = <i32>addressIn(side, SideWord.teamSign);
-  return ((word & (<i32>addressIn(side, SideWord.teamMask))) ^ sign) - sign;
-}
-
-/**
- * The least lane of a vector of floats.
- * @inline
- */
-export function leastOf(lanes: v128): f32 {
-  const halves = f32x4.pmin(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmin(halves, v128.shuffle<u32>(halves, halves, 1, 0, 3, 2)), 0);
-}
-
-/** @inline */
-export function mostOf(lanes: v128): f32 {
-  return -leastOf(f32x4.neg(lanes));
 }
 
 /**
@@ -159,10 +114,7 @@ function writeKeys(side: usize, items: usize, count: i32, spare: usize, counters
   const length = max(mostOf(highX) - left, mostOf(highY) - top);
   // The two ends of the longer side fall in different cells, so a cell always holds fewer than all.
   const scale = (<f32>(1 << AXIS_BITS) - 0.5) / length;
-  if (!(scale > 0 && scale < Infinity)) {
-    for (let index = 0; length == 0 && index < count; index++) store<u32>(items + index * ITEM_BYTES, PILE_KEY);
-    return false;
-  }
+  if (!(scale > 0 && scale < Infinity)) return false;
 
   for (let index = 0; index < count; index += 4) {
     const x = f32x4.mul(f32x4.sub(v128.load(spare + (index << 2)), f32x4.splat(left)), f32x4.splat(scale));
@@ -184,8 +136,9 @@ function writeKeys(side: usize, items: usize, count: i32, spare: usize, counters
   return true;
 }
 
-function sortItems(side: usize, items: usize, count: i32, spare: usize, counters: usize): void {
-  if (!writeKeys(side, items, count, spare, counters)) return;
+/** Items on one point stay in the order that they have. `spare` takes an item for each, and four more. */
+export function sortItems(side: usize, items: usize, count: i32, spare: usize, counters: usize): void {
+  if (count <= FEW || !writeKeys(side, items, count, spare, counters)) return;
   distribute(items, spare, count, counters, 0);
   distribute(spare, items, count, counters + DIGITS * 4, DIGIT_BITS);
   // A run of more than a few equal keys holds two that are half as many apart, at some multiple of that.
@@ -195,25 +148,9 @@ function sortItems(side: usize, items: usize, count: i32, spare: usize, counters
     let first = at;
     while (first > 0 && keyAt(items, first - 1) == key) first--;
     while (at < count && keyAt(items, at) == key) at++;
-    if (at - first > FEW) sortItems(side, items + first * ITEM_BYTES, at - first, spare, counters);
+    sortItems(side, items + first * ITEM_BYTES, at - first, spare, counters);
     // The keys of that run are now its own, and must not be taken for the next one's.
-    if (keyAt(items, at - 1) != PILE_KEY) store<u32>(items + (at - 1) * ITEM_BYTES, key);
+    store<u32>(items + (at - 1) * ITEM_BYTES, key);
     at -= FEW / 2;
   }
-}
-
-/**
- * Lists the living rows whose slot leaves `turn` when divided by `turns`, in the curve's order, and returns how many. Within a
- * pile they stay in the order of their rows. `items` and `spare` each take an item a row.
- */
-export function listAlongCurve(side: usize, turn: i32, turns: i32, items: usize, spare: usize, counters: usize): i32 {
-  const flags = addressIn(addressIn(side, SideWord.pool), PoolWord.flags);
-  const slots = addressIn(addressIn(side, SideWord.pool), PoolWord.slot);
-  let listed = 0;
-  for (let row = 0, count = <i32>addressIn(side, SideWord.count); row < count; row++) {
-    put<u64>(items, listed, (<u64>row) << 32);
-    listed += i32(!(get<u8>(flags, row) & RowFlag.destroyed)) & i32(turns == 1 || get<i32>(slots, row) % turns == turn);
-  }
-  if (listed > FEW) sortItems(side, items, listed, spare, counters);
-  return listed;
 }

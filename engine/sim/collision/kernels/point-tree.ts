@@ -1,10 +1,10 @@
 // A packed R-tree over bodies' centres, built bottom-up from their order along a curve: leaves of 8 points, and nodes of 4
 // children, which are one vector. Unlike a grid, it costs nothing for the empty land between crowds. A node knows the range of
-// the teams below it, so that a search for enemies passes its own army by.
-//
-// The tree lies in scratch, and there is no static state. Once it is built, any number of searches may read it at once.
-import { get, put } from '../../memory/kernels/access';
-import { keyAt, leastOf, mostOf, PILE_KEY, rowsAt, storeCentres, teamOf, teamsOf } from './curve-order';
+// the teams below it, so that a search for enemies passes its own army by. Once it is built, any number of searches may read it at once.
+import { gatherFour, get, leastOf, mostOf, put, squaredLengths } from '../../memory/kernels/access';
+import { rowsAt, storeCentres } from './curve-order';
+import { Entry } from './grid';
+import { teamsOf } from './side';
 
 export const LEAF_POINTS = 8;
 /** A node has a vector for each of these, with a lane for each child. These are their offsets. */
@@ -15,8 +15,9 @@ export enum NodeVector {
   bottom = 48,
   leastTeam = 64,
   mostTeam = 80,
+  leastRow = 96,
 }
-export const NODE_BYTES = 96;
+export const NODE_BYTES = 112;
 /** Enough for the 2¹⁹ leaves of the largest pool. */
 const MOST_LEVELS = 12;
 
@@ -26,7 +27,9 @@ export class Tree {
   x: usize = 0;
   y: usize = 0;
   rows: usize = 0;
-  side: usize = 0;
+  /** In a grid's own tree, `rows` are indexes of these entries, and `x` and `y` are gone once it is built. */
+  entries: usize = 0;
+  count: i32 = 0;
   levels: i32 = 0;
 }
 
@@ -39,34 +42,44 @@ export function nodesOf(tree: Tree, level: i32): usize {
 }
 
 /** @inline */
-function copyPoint(tree: Tree, from: i32, to: i32): void {
-  put<f32>(tree.x, to, get<f32>(tree.x, from));
-  put<f32>(tree.y, to, get<f32>(tree.y, from));
-  put<i32>(tree.rows, to, get<i32>(tree.rows, from));
+function rowsOf(tree: Tree, points: v128): v128 {
+  return tree.entries ? gatherFour(tree.entries + offsetof<Entry>('row'), i32x4.shl(points, 4)) : points;
+}
+
+/** @inline */
+function leastWholeOf(lanes: v128): i32 {
+  const halves = i32x4.min_s(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
+  return min(i32x4.extract_lane(halves, 0), i32x4.extract_lane(halves, 1));
 }
 
 /**
- * Of a pile, only the first two rows and the first of another team can be anyone's answer, and a search would tie with all the
- * rest. This leaves those out, and returns how many points stay.
+ * Which children of a node hold nobody who is wanted, by their teams.
+ * @inline
  */
-function thinPiles(tree: Tree, items: usize, count: i32): i32 {
-  let points = 0;
-  while (points < count && keyAt(items, points) != PILE_KEY) points++;
-  let pile = -1;
-  for (let index = points; index < count; index++) {
-    const isThere =
-      pile >= 0 &&
-      get<f32>(tree.x, pile) == get<f32>(tree.x, index) &&
-      get<f32>(tree.y, pile) == get<f32>(tree.y, index);
-    if (keyAt(items, index) != PILE_KEY) pile = -1;
-    else if (!isThere || get<i32>(tree.rows, index) < get<i32>(tree.rows, points - 1)) pile = points;
-    else if (points > pile + 1) {
-      const isLikeFirst = teamOf(tree.side, get<i32>(tree.rows, index)) == teamOf(tree.side, get<i32>(tree.rows, pile));
-      if (isLikeFirst || points > pile + 2) continue;
-    }
-    copyPoint(tree, index, points++);
-  }
-  return points;
+export function unwantedIn(node: usize, team: v128, allies: bool): v128 {
+  const least = v128.load(node + NodeVector.leastTeam);
+  const most = v128.load(node + NodeVector.mostTeam);
+  return allies
+    ? v128.or(i32x4.gt_s(least, team), i32x4.lt_s(most, team))
+    : v128.and(i32x4.eq(least, team), i32x4.eq(most, team));
+}
+
+/**
+ * The squared distances from a point to a node's children.
+ * @inline
+ */
+export function distancesTo(node: usize, x: v128, y: v128): v128 {
+  // As whole numbers, floats that are not negative keep their order, and negative ones are below 0.
+  const zero = i32x4.splat(0);
+  const dx = i32x4.max_s(
+    i32x4.max_s(f32x4.sub(v128.load(node + NodeVector.left), x), f32x4.sub(x, v128.load(node + NodeVector.right))),
+    zero,
+  );
+  const dy = i32x4.max_s(
+    i32x4.max_s(f32x4.sub(v128.load(node + NodeVector.top), y), f32x4.sub(y, v128.load(node + NodeVector.bottom))),
+    zero,
+  );
+  return squaredLengths(dx, dy);
 }
 
 /** Writes one child of a node. Each of its values is the extreme of a vector's lanes. */
@@ -79,26 +92,26 @@ function writeChild(
   bottom: v128,
   low: v128,
   high: v128,
+  rows: v128,
 ): void {
   const lane = nodes + (child >> 2) * NODE_BYTES + ((child & 3) << 2);
   store<f32>(lane + NodeVector.left, leastOf(left));
   store<f32>(lane + NodeVector.top, leastOf(top));
   store<f32>(lane + NodeVector.right, mostOf(right));
   store<f32>(lane + NodeVector.bottom, mostOf(bottom));
-  low = i32x4.min_s(low, v128.shuffle<u32>(low, low, 2, 3, 0, 1));
-  high = i32x4.max_s(high, v128.shuffle<u32>(high, high, 2, 3, 0, 1));
-  store<i32>(lane + NodeVector.leastTeam, min(i32x4.extract_lane(low, 0), i32x4.extract_lane(low, 1)));
-  store<i32>(lane + NodeVector.mostTeam, max(i32x4.extract_lane(high, 0), i32x4.extract_lane(high, 1)));
+  store<i32>(lane + NodeVector.leastTeam, leastWholeOf(low));
+  store<i32>(lane + NodeVector.mostTeam, ~leastWholeOf(v128.not(high)));
+  store<i32>(lane + NodeVector.leastRow, leastWholeOf(rows));
 }
 
-function boundLeaf(tree: Tree, nodes: usize, leaf: i32): void {
+function boundLeaf(tree: Tree, side: usize, nodes: usize, leaf: i32): void {
   const at = (leaf * LEAF_POINTS) << 2;
   const x = v128.load(tree.x + at);
   const y = v128.load(tree.y + at);
-  const teams = teamsOf(tree.side, v128.load(tree.rows + at));
+  const teams = teamsOf(side, v128.load(tree.rows + at));
   const moreX = v128.load(tree.x + at, 16);
   const moreY = v128.load(tree.y + at, 16);
-  const moreTeams = teamsOf(tree.side, v128.load(tree.rows + at, 16));
+  const moreTeams = teamsOf(side, v128.load(tree.rows + at, 16));
   writeChild(
     nodes,
     leaf,
@@ -108,6 +121,7 @@ function boundLeaf(tree: Tree, nodes: usize, leaf: i32): void {
     f32x4.pmax(y, moreY),
     i32x4.min_s(teams, moreTeams),
     i32x4.max_s(teams, moreTeams),
+    i32x4.min_s(rowsOf(tree, v128.load(tree.rows + at)), rowsOf(tree, v128.load(tree.rows + at, 16))),
   );
 }
 
@@ -121,6 +135,7 @@ function boundNode(nodes: usize, child: i32, below: usize): void {
     v128.load(below + NodeVector.bottom),
     v128.load(below + NodeVector.leastTeam),
     v128.load(below + NodeVector.mostTeam),
+    v128.load(below + NodeVector.leastRow),
   );
 }
 
@@ -132,30 +147,35 @@ function clearNode(node: usize): void {
   v128.store(node + NodeVector.bottom, f32x4.splat(-Infinity));
   v128.store(node + NodeVector.leastTeam, i32x4.splat(i32.MAX_VALUE));
   v128.store(node + NodeVector.mostTeam, i32x4.splat(i32.MIN_VALUE));
+  v128.store(node + NodeVector.leastRow, i32x4.splat(i32.MAX_VALUE));
 }
 
-/** Builds a tree of one or more sorted items, with its points and nodes from `room` on: 16 bytes an item, and 1,300 more. */
-export function buildTree(tree: Tree, side: usize, items: usize, count: i32, room: usize): void {
-  const bytes = (count + LEAF_POINTS) << 2;
-  tree.side = side;
-  tree.x = room;
-  tree.y = room + bytes;
-  tree.rows = room + bytes * 2;
-  for (let index = 0; index < count; index += 4) {
+/**
+ * Builds a tree of sorted items. Its centres take 8 bytes an item from `centres` on, and 64 more. Its rows and nodes follow the
+ * tree itself: 9 bytes an item, and 1,500 more.
+ */
+export function buildTree(tree: Tree, side: usize, items: usize, count: i32, centres: usize, entries: usize): void {
+  const points = (count + LEAF_POINTS - 1) & -LEAF_POINTS;
+  tree.x = centres;
+  tree.y = centres + (points << 2);
+  tree.rows = changetype<usize>(tree) + TREE_BYTES;
+  tree.entries = entries;
+  tree.count = count;
+  tree.levels = 0;
+  if (count == 0) return;
+  for (let index = 0; index < points; index += 4) {
     const rows = rowsAt(items, index, count);
-    storeCentres(side, rows, room + (index << 2), room + bytes + (index << 2));
-    v128.store(room + bytes * 2 + (index << 2), rows);
+    storeCentres(side, rows, tree.x + (index << 2), tree.y + (index << 2));
+    v128.store(tree.rows + (index << 2), rows);
   }
-  let points = thinPiles(tree, items, count);
-  for (; points % LEAF_POINTS != 0; points++) copyPoint(tree, points - 1, points);
 
-  let nodes = room + bytes * 3;
+  let nodes = tree.rows + (points << 2);
   for (let level = 0, children = points / LEAF_POINTS; ; level++) {
     const parents = (children + 3) >> 2;
     put<u32>(changetype<usize>(tree) + offsetof<Tree>(), level, <u32>nodes);
     clearNode(nodes + (parents - 1) * NODE_BYTES);
     for (let child = 0; child < children; child++) {
-      if (level == 0) boundLeaf(tree, nodes, child);
+      if (level == 0) boundLeaf(tree, side, nodes, child);
       else boundNode(nodes, child, nodesOf(tree, level - 1) + child * NODE_BYTES);
     }
     tree.levels = level + 1;

@@ -3,93 +3,79 @@
 //
 // Most bodies touch nothing, and a branch on each neighbour would be guessed wrong all the time. So a first pass with
 // no branches lists the bodies that may touch something, and only those are looked at again.
-import { MAX_NEIGHBOURS } from '../layout';
-import { get, put, storeTransposed } from '../../memory/kernels/access';
-import { cellsOf, entryAt, Level } from './grid';
+//
+// A band of entries adds to its own pushes, and to those of the entries up to one row of cells further on.
+import { firstLanes, get, put, squaredLengths, storeTransposed, sumOf } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { MAX_OVERLAPS } from '../layout';
+import { cellsOf, Level } from './grid';
 
 /** Two bodies whose squared distance is below this are on one point. */
 export const SAME_POINT: f32 = 1e-12;
 /** Such a pair is taken to be this many pixels apart, times a 16-bit number: enough for a direction, and no distance. */
 export const PARTING_STEP: f32 = 1e-10;
 
+/** The most entries in a band. Its two lists of candidates fit a thread's own block. */
+const BAND = 768;
+
 /** @unmanaged */
-class Pass {
-  entries: usize = 0;
-  slots: usize = 0;
+export class Pass {
   pushes: usize = 0;
-  // These hold the entries again, in one array for each value.
+  // These hold the entries again, in one array for each value. A body that is found to be in a pile gets the cell −1.
   x: usize = 0;
   y: usize = 0;
   radius: usize = 0;
   cell: usize = 0;
-  slot: usize = 0;
-  hasSlots: bool = false;
   byMass: bool = false;
-  end: i32 = 0;
 }
 
-const pass = changetype<Pass>(memory.data(offsetof<Pass>()));
-
 /**
- * A direction for each of four pairs on one point, taken from their slots: two odd 16-bit numbers in a lane. The
+ * A direction for each of four pairs on one point, taken from their places in the grid: two odd 16-bit numbers in a lane. The
  * constants are those of `scramble`, after 2³² over the golden ratio.
  * @inline
  */
-export function partingBits(slot: u32, others: v128): v128 {
-  let bits = i32x4.mul(i32x4.add(others, i32x4.splat(slot * 0x9e3779b1)), i32x4.splat(0x7feb352d));
+export function partingBits(index: u32, others: v128): v128 {
+  let bits = i32x4.mul(i32x4.add(others, i32x4.splat(index * 0x9e3779b1)), i32x4.splat(0x7feb352d));
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x846ca68b));
   return v128.or(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(0x10001));
 }
 
-/** Only a pile needs the slots, so they are copied when the first pair on one point turns up. */
-function spreadSlots(): void {
-  for (let index = 0; index < pass.end; index++)
-    put<i32>(pass.slot, index, get<i32>(pass.slots, entryAt(pass.entries, index).row));
-  pass.hasSlots = true;
-}
-
-/** @inline */
-function sumOf(lanes: v128): f32 {
-  const halves = f32x4.add(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
-}
-
 /**
- * Pushes one body and a run of others apart.
+ * Pushes one body apart from up to 16 others. Returns, in four lanes, minus the number that it overlaps.
  * @inline
  */
-function pushRun(index: i32, first: i32, end: i32): void {
-  end = min(end, first + MAX_NEIGHBOURS);
-  const ownX = v128.load32_splat(pass.x + (index << 2));
-  const ownY = v128.load32_splat(pass.y + (index << 2));
-  const ownRadius = v128.load32_splat(pass.radius + (index << 2));
+function pushFew(pass: Pass, index: i32, first: i32, end: i32): v128 {
+  const xs = pass.x;
+  const ys = pass.y;
+  const radii = pass.radius;
+  const pushes = pass.pushes;
+  const ownX = v128.load32_splat(xs + (index << 2));
+  const ownY = v128.load32_splat(ys + (index << 2));
+  const ownRadius = v128.load32_splat(radii + (index << 2));
   let sumX = f32x4.splat(0);
-  let sumY = f32x4.splat(0);
+  let sumY = sumX;
+  let found = sumX;
   for (let other = first; other < end; other += 4) {
-    let dx = f32x4.sub(ownX, v128.load(pass.x + (other << 2)));
-    let dy = f32x4.sub(ownY, v128.load(pass.y + (other << 2)));
-    const reach = f32x4.add(ownRadius, v128.load(pass.radius + (other << 2)));
-    let squared = f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
-    const overlaps = v128.and(
-      f32x4.lt(squared, f32x4.mul(reach, reach)),
-      i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(end - other)),
-    );
+    let dx = f32x4.sub(ownX, v128.load(xs + (other << 2)));
+    let dy = f32x4.sub(ownY, v128.load(ys + (other << 2)));
+    const radius = v128.load(radii + (other << 2));
+    const reach = f32x4.add(ownRadius, radius);
+    let squared = squaredLengths(dx, dy);
+    const overlaps = v128.and(f32x4.lt(squared, f32x4.mul(reach, reach)), firstLanes(end - other));
     const coincide = v128.and(f32x4.le(squared, f32x4.splat(SAME_POINT)), overlaps);
     if (v128.any_true(coincide)) {
-      if (!pass.hasSlots) spreadSlots();
-      const bits = partingBits(get<u32>(pass.slot, index), v128.load(pass.slot + (other << 2)));
+      const bits = partingBits(index, i32x4.add(i32x4.splat(other), i32x4(0, 1, 2, 3)));
       const tiny = f32x4.splat(PARTING_STEP);
       dx = v128.bitselect(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(bits, 16), 16)), tiny), dx, coincide);
       dy = v128.bitselect(f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_s(bits, 16)), tiny), dy, coincide);
-      squared = f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
+      squared = squaredLengths(dx, dy);
     }
     const scale = f32x4.sub(f32x4.div(reach, f32x4.sqrt(squared)), f32x4.splat(1));
     let pushX = v128.and(f32x4.mul(dx, scale), overlaps);
     let pushY = v128.and(f32x4.mul(dy, scale), overlaps);
     if (pass.byMass) {
       // Of twice the push, each takes the other's share of their mass.
-      const radii = v128.load(pass.radius + (other << 2));
-      const mass = f32x4.mul(radii, radii);
+      const mass = f32x4.mul(radius, radius);
       const share = v128.and(
         f32x4.div(f32x4.add(mass, mass), f32x4.add(mass, f32x4.mul(ownRadius, ownRadius))),
         overlaps,
@@ -103,31 +89,59 @@ function pushRun(index: i32, first: i32, end: i32): void {
       sumX = f32x4.add(sumX, pushX);
       sumY = f32x4.add(sumY, pushY);
     }
-    const theirs = pass.pushes + (other << 3);
+    const theirs = pushes + (other << 3);
     v128.store(theirs, f32x4.sub(v128.load(theirs), v128.shuffle<u32>(pushX, pushY, 0, 4, 1, 5)));
     v128.store(theirs, f32x4.sub(v128.load(theirs, 16), v128.shuffle<u32>(pushX, pushY, 2, 6, 3, 7)), 16);
+    found = i32x4.add(found, overlaps);
   }
-  const own = pass.pushes + (index << 3);
+  const own = pushes + (index << 3);
   store<f32>(own, load<f32>(own) + sumOf(sumX));
   store<f32>(own, load<f32>(own, 4) + sumOf(sumY), 4);
+  return found;
+}
+
+/**
+ * Whether a body touches any of the four entries from `first` on.
+ * @inline
+ */
+function touchesFour(xs: usize, ys: usize, radii: usize, index: i32, first: i32): bool {
+  const dx = f32x4.sub(v128.load32_splat(xs + (index << 2)), v128.load(xs + (first << 2)));
+  const dy = f32x4.sub(v128.load32_splat(ys + (index << 2)), v128.load(ys + (first << 2)));
+  const reach = f32x4.add(v128.load32_splat(radii + (index << 2)), v128.load(radii + (first << 2)));
+  return v128.any_true(f32x4.lt(squaredLengths(dx, dy), f32x4.mul(reach, reach)));
+}
+
+/** Pushes a body apart from a run of any length. Returns 1 if it left some out, because it had found enough overlaps. */
+function pushRun(pass: Pass, index: i32, first: i32, end: i32): i32 {
+  for (let found = 0; first < end; first += MAX_OVERLAPS) {
+    if (found >= MAX_OVERLAPS) {
+      put<i32>(pass.cell, index, -1);
+      return 1;
+    }
+    while (first + 4 < end && !touchesFour(pass.x, pass.y, pass.radius, index, first)) first += 4;
+    found -= <i32>sumOf(f32x4.convert_i32x4_s(pushFew(pass, index, first, min(first + MAX_OVERLAPS, end))));
+  }
+  return 0;
 }
 
 /** Pushes a body apart from its five cells one at a time. It is for a body so near the end of the table that its neighbours' cells wrap to the start. */
-function pushWrappedRuns(level: Level, index: i32, cell: i32): void {
-  for (let step = 0; step < 5; step++) {
+function pushWrappedRuns(pass: Pass, level: Level, index: i32): i32 {
+  for (let step = 0, cell = get<i32>(pass.cell, index); step < 5; step++) {
     const other = (cell + (step < 2 ? step : level.stride + step - 3)) & level.mask;
-    pushRun(index, step == 0 ? index + 1 : get<i32>(level.cells, other), get<i32>(level.cells, other + 1));
+    const first = step == 0 ? index + 1 : get<i32>(level.cells, other);
+    if (pushRun(pass, index, first, get<i32>(level.cells, other + 1))) return 1;
   }
+  return 0;
 }
 
-/** Copies the entries into one array for each value, so that four neighbours are one load. */
-function spreadEntries(level: Level): void {
+/** Copies some entries into one array for each value, so that four neighbours are one load. */
+function spreadEntries(first: i32, end: i32, pass: Pass, level: Level, entries: usize): void {
   const cellsPerPixel = f32x4.splat(level.cellsPerPixel);
   const stride = i32x4.splat(level.stride);
   const mask = i32x4.splat(level.mask);
   const step = pass.y - pass.x;
-  for (let index = level.first, end = level.end; index < end; index += 4) {
-    const from = pass.entries + (index << 4);
+  for (let index = first; index < end; index += 4) {
+    const from = entries + (index << 4);
     const to = pass.x + (index << 2);
     storeTransposed(to, step, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48));
     v128.store(to + step * 3, cellsOf(v128.load(to), v128.load(to + step), cellsPerPixel, stride, mask));
@@ -139,66 +153,72 @@ function spreadEntries(level: Level): void {
  * start the run, whether or not it is that long: a needless look costs only time.
  * @inline
  */
-function listCandidates(level: Level, end: i32, isBelow: bool, candidates: usize): i32 {
+function listCandidates(first: i32, end: i32, pass: Pass, level: Level, isBelow: bool, candidates: usize): i32 {
   const starts = level.cells + (isBelow ? (level.stride - 1) << 2 : 0);
   const xs = pass.x;
   const ys = pass.y;
   const radii = pass.radius;
   const cells = pass.cell;
   let listed = 0;
-  for (let index = level.first; index < end; index++) {
-    const at = <usize>(index << 2);
-    const cell = starts + (load<u32>(cells + at) << 2);
-    const first = isBelow ? load<i32>(cell) : index + 1;
-    const length = (isBelow ? load<i32>(cell, 12) : load<i32>(cell, 8)) - first;
-    const dx = f32x4.sub(v128.load32_splat(xs + at), v128.load(xs + (first << 2)));
-    const dy = f32x4.sub(v128.load32_splat(ys + at), v128.load(ys + (first << 2)));
-    const reach = f32x4.add(v128.load32_splat(radii + at), v128.load(radii + (first << 2)));
-    const touches = v128.any_true(f32x4.lt(f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy)), f32x4.mul(reach, reach)));
+  for (let index = first; index < end; index++) {
+    const cell = starts + (get<u32>(cells, index) << 2);
+    const start = isBelow ? load<i32>(cell) : index + 1;
+    const length = (isBelow ? load<i32>(cell, 12) : load<i32>(cell, 8)) - start;
     put<i32>(candidates, listed, index);
-    listed += i32(touches) | i32(length > 4);
+    listed += i32(touchesFour(xs, ys, radii, index, start)) | i32(length > 4);
   }
   return listed;
 }
 
-/**
- * Meets each pair once: a body looks at the rest of its cell and the next cell, and at the three cells below.
- * Scratch: 24 bytes for each entry up to the level's last, and 192 more.
- */
+/** Each body of a band looks at the rest of its cell and the next cell, and at the three cells below. Returns how many are in a pile. */
+function separateBand(first: i32, end: i32, local: usize, pass: Pass, level: Level): i32 {
+  const cells = level.cells;
+  const beside = local + Local.own;
+  const below = beside + BAND * 4;
+  const besideCount = listCandidates(first, end, pass, level, false, beside);
+  const belowCount = listCandidates(first, end, pass, level, true, below);
+  let piled = 0;
+  for (let at = 0; at < besideCount; at++) {
+    const index = get<i32>(beside, at);
+    const stop = get<i32>(cells, get<i32>(pass.cell, index) + 2);
+    if (stop - index - 1 > MAX_OVERLAPS) piled += pushRun(pass, index, index + 1, stop);
+    else pushFew(pass, index, index + 1, stop);
+  }
+  for (let at = 0; at < belowCount; at++) {
+    const index = get<i32>(below, at);
+    const cell = get<i32>(pass.cell, index);
+    if (cell < 0) continue;
+    const start = get<i32>(cells, cell + level.stride - 1);
+    const stop = get<i32>(cells, cell + level.stride + 2);
+    if (stop - start > MAX_OVERLAPS) piled += pushRun(pass, index, start, stop);
+    else pushFew(pass, index, start, stop);
+  }
+  return piled;
+}
+
+/** Meets each pair once, and returns how many bodies are in a pile. Scratch: 16 bytes for each entry up to the level's last, and 160. */
 export function separateLevel(
+  local: usize,
   level: Level,
   entries: usize,
-  slots: usize,
   pushes: usize,
   byMass: bool,
   scratch: usize,
-): void {
+): i32 {
+  const pass = changetype<Pass>(scratch);
   const bytes = (level.end + 8) << 2;
-  pass.entries = entries;
-  pass.slots = slots;
   pass.pushes = pushes;
-  pass.x = scratch;
-  pass.y = scratch + bytes;
-  pass.radius = scratch + bytes * 2;
-  pass.cell = scratch + bytes * 3;
-  pass.slot = scratch + bytes * 4;
-  pass.hasSlots = false;
+  pass.x = scratch + 32;
+  pass.y = pass.x + bytes;
+  pass.radius = pass.y + bytes;
+  pass.cell = pass.radius + bytes;
   pass.byMass = byMass;
-  pass.end = level.end;
-  const candidates = scratch + bytes * 5;
-  spreadEntries(level);
+  spreadEntries(level.first, level.end, pass, level, entries);
 
-  const cells = level.cells;
-  const stride = level.stride;
-  const wrapped = get<i32>(cells, level.mask - stride);
-  for (let at = 0, listed = listCandidates(level, wrapped, false, candidates); at < listed; at++) {
-    const index = get<i32>(candidates, at);
-    pushRun(index, index + 1, get<i32>(cells, get<i32>(pass.cell, index) + 2));
-  }
-  for (let at = 0, listed = listCandidates(level, wrapped, true, candidates); at < listed; at++) {
-    const index = get<i32>(candidates, at);
-    const below = get<i32>(pass.cell, index) + stride;
-    pushRun(index, get<i32>(cells, below - 1), get<i32>(cells, below + 2));
-  }
-  for (let index = wrapped; index < level.end; index++) pushWrappedRuns(level, index, get<i32>(pass.cell, index));
+  const wrapped = get<i32>(level.cells, level.mask - level.stride);
+  let piled = 0;
+  for (let first = level.first; first < wrapped; first += BAND)
+    piled += separateBand(first, min(first + BAND, wrapped), local, pass, level);
+  for (let index = wrapped; index < level.end; index++) piled += pushWrappedRuns(pass, level, index);
+  return piled;
 }

@@ -3,11 +3,9 @@
 // slips round a corner that it only grazes.
 import { PoolWord } from '../../entities/layout';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
 import { MapWord } from '../../tiles/layout';
 import { centresAcross, centresDown, extentsOf, placeBody, readShape, Shape } from './body';
-
-/** The body that is being moved. Its half width and half height take in its radius. */
-const body = changetype<Shape>(memory.data(offsetof<Shape>()));
 
 /** How many cells away a body that is inside a wall looks for room. */
 const SEARCH_CELLS = 24;
@@ -23,7 +21,7 @@ function skinAt(place: f64): f64 {
 }
 
 /** How much of a movement along one axis is free. With no movement: NaN if the body is in a wall, and else 0. */
-function freeWay(map: usize, dx: f64, dy: f64): f64 {
+function freeWay(body: Shape, map: usize, dx: f64, dy: f64): f64 {
   const width = <f64>floatIn(map, MapWord.cellWidth);
   const height = <f64>floatIn(map, MapWord.cellHeight);
   const columns = <i32>addressIn(map, MapWord.columns);
@@ -53,7 +51,7 @@ function freeWay(map: usize, dx: f64, dy: f64): f64 {
 }
 
 /** Moves a body that began inside a wall to the nearest room along an axis, in strides from a 64th to a quarter of a cell. */
-function leaveWall(map: usize): void {
+function leaveWall(body: Shape, map: usize): void {
   const x = body.x;
   const y = body.y;
   const cell = <f64>min(floatIn(map, MapWord.cellWidth), floatIn(map, MapWord.cellHeight));
@@ -61,7 +59,7 @@ function leaveWall(map: usize): void {
     for (let way = 0; way < 4; way++) {
       body.x = x + (way == 0 ? reach : way == 1 ? -reach : 0);
       body.y = y + (way == 2 ? -reach : way == 3 ? reach : 0);
-      if (freeWay(map, 0, 0) == 0) return;
+      if (freeWay(body, map, 0, 0) == 0) return;
     }
   }
   body.x = x;
@@ -69,7 +67,7 @@ function leaveWall(map: usize): void {
 }
 
 /** Which way a circle slips round a corner that stops a movement along one axis: −1 or 1, or 0 if its middle is stopped too. */
-function slipOf(map: usize, dx: f64, dy: f64): f64 {
+function slipOf(body: Shape, map: usize, dx: f64, dy: f64): f64 {
   const x = body.x;
   const y = body.y;
   const half = body.halfWidth;
@@ -80,7 +78,7 @@ function slipOf(map: usize, dx: f64, dy: f64): f64 {
     body.y = dx == 0 ? y : y + (way * half) / 2;
     body.halfWidth = dx == 0 ? half / 2 : half;
     body.halfHeight = dx == 0 ? half : half / 2;
-    if (freeWay(map, dx, dy) == abs(dx + dy)) slip = way;
+    if (freeWay(body, map, dx, dy) == abs(dx + dy)) slip = way;
   }
   body.x = x;
   body.y = y;
@@ -89,21 +87,22 @@ function slipOf(map: usize, dx: f64, dy: f64): f64 {
 }
 
 /** Goes as far as it can along one axis. Returns whether a wall stopped it. */
-function advance(map: usize, dx: f64, dy: f64, slips: bool): bool {
+function advance(body: Shape, map: usize, dx: f64, dy: f64, slips: bool): bool {
   if (dx + dy == 0) return false;
-  const free = freeWay(map, dx, dy);
+  const free = freeWay(body, map, dx, dy);
   const lost = abs(dx + dy) - free;
   body.x += dx == 0 ? 0 : copysign(free, dx);
   body.y += dx == 0 ? copysign(free, dy) : 0;
   if (lost == 0) return false;
   const slip = slips
-    ? slipOf(map, dx == 0 ? 0 : copysign(lost, dx), dx == 0 ? copysign(lost, dy) : 0) * min(lost, body.halfWidth)
+    ? slipOf(body, map, dx == 0 ? 0 : copysign(lost, dx), dx == 0 ? copysign(lost, dy) : 0) * min(lost, body.halfWidth)
     : 0;
-  advance(map, dx == 0 ? slip : 0, dx == 0 ? 0 : slip, false);
+  advance(body, map, dx == 0 ? slip : 0, dx == 0 ? 0 : slip, false);
   return slip == 0;
 }
 
-function slide(pool: usize, row: i32, map: usize): void {
+/** While a body is moved, its half width and half height take in its radius. */
+function slide(body: Shape, pool: usize, row: i32, map: usize): void {
   readShape(body, pool, row, true);
   const radius = body.radius;
   body.halfWidth += radius;
@@ -111,11 +110,11 @@ function slide(pool: usize, row: i32, map: usize): void {
   const dx = body.moveX;
   const dy = body.moveY;
   if (!isFinite(dx + dy + body.halfWidth)) return;
-  if (isNaN(freeWay(map, 0, 0))) leaveWall(map);
+  if (isNaN(freeWay(body, map, 0, 0))) leaveWall(body, map);
   const vx = addressIn(pool, PoolWord.vx);
   const vy = addressIn(pool, PoolWord.vy);
-  if (advance(map, dx, 0, radius > 0) && dx * get<f32>(vx, row) > 0) put<f32>(vx, row, 0);
-  if (advance(map, 0, dy, radius > 0) && dy * get<f32>(vy, row) > 0) put<f32>(vy, row, 0);
+  if (advance(body, map, dx, 0, radius > 0) && dx * get<f32>(vx, row) > 0) put<f32>(vx, row, 0);
+  if (advance(body, map, 0, dy, radius > 0) && dy * get<f32>(vy, row) > 0) put<f32>(vy, row, 0);
   placeBody(pool, row, body.x, body.y);
 }
 
@@ -137,18 +136,18 @@ function anySolid(solids: usize, cell: i32, across: i32, down: i32): u32 {
 /** A body that stays this many pixels from every solid cell needs no exact test. */
 const CLEARANCE: f32 = 0.1;
 
-/** For four bodies: the first cell under each, the steps to its other cells, and whether it covers more than those. */
-const corners = memory.data(64, 16);
-
 /** Most bodies' whole way lies within two cells by two that are free, which is found for four at a time. */
-export function stopAtWalls(pool: usize, count: i32, map: usize): void {
+export function stopAtWalls(firstRow: i32, end: i32, local: usize, pool: usize, map: usize): void {
+  // For four bodies: the first cell under each, the steps to its other cells, and whether it covers more than those.
+  const corners = local + Local.own;
+  const body = changetype<Shape>(corners + 64);
   const solids = addressIn(map, MapWord.solids);
   const columns = <i32>addressIn(map, MapWord.columns);
   const perWidth = f32x4.splat(1 / floatIn(map, MapWord.cellWidth));
   const perHeight = f32x4.splat(1 / floatIn(map, MapWord.cellHeight));
   const lastColumn = f32x4.splat(<f32>(columns - 1));
   const lastRow = f32x4.splat(<f32>(<i32>addressIn(map, MapWord.rows) - 1));
-  for (let first = 0; first < count; first += 4) {
+  for (let first = firstRow; first < end; first += 4) {
     const at = <usize>(first << 2);
     const measures = v128.load(addressIn(pool, PoolWord.measure) + at);
     const reach = f32x4.add(extentsOf(pool, measures), f32x4.splat(CLEARANCE));
@@ -164,10 +163,10 @@ export function stopAtWalls(pool: usize, count: i32, map: usize): void {
     v128.store(corners, across, 16);
     v128.store(corners, i32x4.mul(down, i32x4.splat(columns)), 32);
     v128.store(corners, i32x4.shr_u(v128.or(across, down), 1), 48);
-    for (let lane = 0, lanes = min(4, count - first); lane < lanes; lane++) {
+    for (let lane = 0, lanes = min(4, end - first); lane < lanes; lane++) {
       const own = corners + (lane << 2);
       if (load<u32>(own, 48) | anySolid(solids, load<i32>(own), load<i32>(own, 16), load<i32>(own, 32)))
-        slide(pool, first + lane, map);
+        slide(body, pool, first + lane, map);
     }
   }
 }

@@ -110,22 +110,23 @@ export function indexRows(pool: usize, first: i32, end: i32): void {
   for (let row = first; row < end; row++) put<i32>(rowOfSlot, get<i32>(slots, row), row);
 }
 
-function permute<T>(column: usize, count: i32, order: usize, spare: usize): void {
-  for (let row = 0; row < count; row++) put<T>(spare, row, get<T>(column, get<i32>(order, row)));
-  memory.copy(column, spare, count * sizeof<T>());
+function permute<T>(column: usize, moves: i32, from: usize, to: usize, spare: usize): void {
+  for (let move = 0; move < moves; move++) put<T>(spare, move, get<T>(column, get<i32>(from, move)));
+  for (let move = 0; move < moves; move++) put<T>(column, get<i32>(to, move), get<T>(spare, move));
 }
 
-/** Makes row n what row `order[n]` was. `spare` takes 8 bytes a row. */
-export function reorderRows(pool: usize, count: i32, order: usize, spare: usize): void {
+/** Makes row `to[n]` what row `from[n]` was. Both list the same rows. `spare` takes 8 bytes a move. */
+export function moveRows(pool: usize, moves: i32, from: usize, to: usize, spare: usize): void {
   let entry = addressIn(pool, PoolWord.columnTable);
   for (let columns = <i32>addressIn(pool, PoolWord.columnCount); columns > 0; columns--, entry += COLUMN_BYTES) {
     const column = <usize>load<u32>(entry);
     const bytes = load<u32>(entry, 4);
-    if (bytes == 4) permute<u32>(column, count, order, spare);
-    else if (bytes == 1) permute<u8>(column, count, order, spare);
-    else if (bytes == 2) permute<u16>(column, count, order, spare);
-    else permute<u64>(column, count, order, spare);
+    if (bytes == 4) permute<u32>(column, moves, from, to, spare);
+    else if (bytes == 1) permute<u8>(column, moves, from, to, spare);
+    else if (bytes == 2) permute<u16>(column, moves, from, to, spare);
+    else permute<u64>(column, moves, from, to, spare);
   }
-  permute<u32>(addressIn(pool, PoolWord.slot), count, order, spare);
-  indexRows(pool, 0, count);
+  permute<u32>(addressIn(pool, PoolWord.slot), moves, from, to, spare);
+  const rowOfSlot = addressIn(pool, PoolWord.rowOfSlot);
+  for (let move = 0; move < moves; move++) put<i32>(rowOfSlot, get<i32>(spare, move), get<i32>(to, move));
 }

@@ -44,3 +44,47 @@ export function storeTransposed(at: usize, step: usize, a: v128, b: v128, c: v12
   v128.store(at + step * 2, v128.shuffle<u64>(highAB, highCD, 0, 2));
   v128.store(at + step * 3, v128.shuffle<u64>(highAB, highCD, 1, 3));
 }
+
+/**
+ * The words at four byte offsets in a column.
+ * @inline
+ */
+export function gatherFour(column: usize, offsets: v128): v128 {
+  let words = v128.load32_zero(column + i32x4.extract_lane(offsets, 0));
+  words = v128.load32_lane(column + i32x4.extract_lane(offsets, 1), words, 1);
+  words = v128.load32_lane(column + i32x4.extract_lane(offsets, 2), words, 2);
+  return v128.load32_lane(column + i32x4.extract_lane(offsets, 3), words, 3);
+}
+
+/**
+ * The least lane of a vector of floats.
+ * @inline
+ */
+export function leastOf(lanes: v128): f32 {
+  const halves = f32x4.pmin(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
+  return f32x4.extract_lane(f32x4.pmin(halves, v128.shuffle<u32>(halves, halves, 1, 0, 3, 2)), 0);
+}
+
+/** @inline */
+export function mostOf(lanes: v128): f32 {
+  return -leastOf(f32x4.neg(lanes));
+}
+
+/** @inline */
+export function sumOf(lanes: v128): f32 {
+  const halves = f32x4.add(lanes, v128.shuffle<u32>(lanes, lanes, 2, 3, 0, 1));
+  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
+}
+
+/** @inline */
+export function squaredLengths(dx: v128, dy: v128): v128 {
+  return f32x4.add(f32x4.mul(dx, dx), f32x4.mul(dy, dy));
+}
+
+/**
+ * All bits in as many lanes as are `left` of a list, and none in the rest.
+ * @inline
+ */
+export function firstLanes(left: i32): v128 {
+  return i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(left));
+}

@@ -1,9 +1,13 @@
 // The kernels that TypeScript calls.
 export { shapeOfRow } from '../../collision/kernels/body';
-export { extendGrid, initGrid, listRowsByCell, listUnsorted, updateGrid } from '../../collision/kernels/grid';
-export { findNearestEach } from '../../collision/kernels/nearest-each';
-export { castRay, cellSize, findContacts, findNearest, findWithin } from '../../collision/kernels/queries';
-export { pushOut, secondResult } from '../../collision/kernels/queries';
+export { extendGrid, initGrid, listUnsorted, updateGrid } from '../../collision/kernels/build-grid';
+export { addSums, findContacts, sumSplash } from '../../collision/kernels/contacts';
+export { countNear } from '../../collision/kernels/count-near';
+export { buildGridTree, findNearestEach, findNearestInTree } from '../../collision/kernels/nearest-each';
+export { castRay, cellSize, findNearest, findWithin } from '../../collision/kernels/point-queries';
+export { pushOut } from '../../collision/kernels/push-out';
+export { resortRows } from '../../collision/kernels/resort';
+export { beginSurvey, writeCentres } from '../../collision/kernels/survey';
 export { separate } from '../../collision/kernels/separate';
 export { stopAtWalls } from '../../collision/kernels/walls';
 export { clearTicketSet, countTicketSet, addAllTickets } from '../../drawing/kernels/draw-order';
@@ -12,8 +16,10 @@ export { addVisibleTickets, packSprites, setPackView, writeSortKeys } from '../.
 export { digestColumn, writeSlotKeys } from '../../entities/kernels/digest';
 export { areFinite, beginTick, confine, countDownBlinks, followTrails } from '../../entities/kernels/motion';
 export { move, settleSpawns } from '../../entities/kernels/motion';
-export { fillRow, indexRows, removeRows, reorderRows } from '../../entities/kernels/rows';
-export { flock, setSteeringGoal, steer } from '../../steering/kernels/steer';
+export { fillRow, indexRows, removeRows } from '../../entities/kernels/rows';
+export { measureCrowding } from '../../steering/kernels/crowding';
+export { flock, spreadFlock } from '../../steering/kernels/flock';
+export { clearTallies, steer } from '../../steering/kernels/steer';
 
 /** Where the kernels' own data ends and the world's may begin. */
 export function firstFreeAddress(): usize {

@@ -1,0 +1,126 @@
+// The bodies of two pools that overlap: each of the first searches the grid of the second, and tests its candidates exactly.
+import { readValue, writeValue } from '../../entities/kernels/values';
+import { PoolWord, ValueType } from '../../entities/layout';
+import { addressIn, get, put } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { SideWord } from '../layout';
+import { readShape } from './body';
+import { hasCandidate, probeIn, searchAlongProbe, takeCandidate, targetIn } from './gather';
+import { Grid } from './grid';
+import { firstOverlap } from './overlap';
+import { isDestroyed, isWanted, poolOf, teamOf } from './side';
+
+/** Puts one row's contacts in the order of their times, and equals in the order of their rows, by Shell's sort. */
+function sortContacts(rows: usize, times: usize, count: i32): void {
+  for (let gap = count; gap > 1;) {
+    gap = (gap + 1) / 3;
+    for (let next = gap; next < count; next++) {
+      const row = get<i32>(rows, next);
+      const time = get<f32>(times, next);
+      let at = next;
+      for (; at >= gap; at -= gap) {
+        const earlier = get<f32>(times, at - gap);
+        if (earlier < time || (earlier == time && get<i32>(rows, at - gap) < row)) break;
+        put<i32>(rows, at, get<i32>(rows, at - gap));
+        put<f32>(times, at, earlier);
+      }
+      put<i32>(rows, at, row);
+      put<f32>(times, at, time);
+    }
+  }
+}
+
+/**
+ * Lists the overlapping pairs of some rows of the first of two `sides`, by row and for each row earliest first, and returns how
+ * many. `out` is three lists of `room` values: rows, rows and times. Its second result is the first row that did not fit.
+ */
+export function findContacts(
+  first: i32,
+  end: i32,
+  local: usize,
+  sides: usize,
+  grid: Grid,
+  allies: bool,
+  out: usize,
+  room: i32,
+): i32 {
+  const others = sides + SideWord.length * 4;
+  const pool = poolOf(sides);
+  const probe = probeIn(local);
+  const target = targetIn(local);
+  const outRows = out + (room << 2);
+  const outTimes = out + (room << 3);
+  let contacts = 0;
+  for (let row = first; row < end; row++) {
+    if (isDestroyed(pool, row)) continue;
+    readShape(probe, pool, row, addressIn(pool, PoolWord.fast) != 0);
+    const team = teamOf(sides, row);
+    const firstOfRow = contacts;
+    let isTimed = false;
+    for (const search = searchAlongProbe(local, grid, 0, 1); hasCandidate(search);) {
+      const other = takeCandidate(search).row;
+      if ((pool == poolOf(others) && other <= row) || !isWanted(others, other, team, allies)) continue;
+      readShape(target, poolOf(others), other, grid.swept);
+      const time = firstOverlap(probe, target);
+      if (!(time < 1)) continue;
+      if (contacts == room) {
+        store<f64>(local + Local.result, row);
+        return firstOfRow;
+      }
+      put<i32>(out, contacts, row);
+      put<i32>(outRows, contacts, other);
+      put<f32>(outTimes, contacts++, <f32>time);
+      if (time > 0) isTimed = true;
+    }
+    if (isTimed) sortContacts(outRows + (firstOfRow << 2), outTimes + (firstOfRow << 2), contacts - firstOfRow);
+  }
+  store<f64>(local + Local.result, end);
+  return contacts;
+}
+
+/**
+ * Adds to `sums`, a 64-bit float for each row of the second of two `sides`, what some rows of the first give to those that they
+ * overlap: `times` their value in `amounts`, or `times` alone. The share `falloff` of it is lost from their centre to their rim.
+ */
+export function sumSplash(
+  first: i32,
+  end: i32,
+  local: usize,
+  sides: usize,
+  grid: Grid,
+  allies: bool,
+  amounts: usize,
+  type: ValueType,
+  times: f64,
+  falloff: f64,
+  sums: usize,
+): void {
+  const others = sides + SideWord.length * 4;
+  const pool = poolOf(sides);
+  const probe = probeIn(local);
+  const target = targetIn(local);
+  for (let row = first; row < end; row++) {
+    const amount = amounts ? times * readValue(amounts, type, row) : times;
+    if (amount == 0 || isDestroyed(pool, row)) continue;
+    readShape(probe, pool, row, addressIn(pool, PoolWord.fast) != 0);
+    const team = teamOf(sides, row);
+    const rim = max(probe.halfWidth, probe.halfHeight) + probe.radius;
+    for (const search = searchAlongProbe(local, grid, 0, 1); hasCandidate(search);) {
+      const other = takeCandidate(search).row;
+      if ((pool == poolOf(others) && other == row) || !isWanted(others, other, team, allies)) continue;
+      readShape(target, poolOf(others), other, grid.swept);
+      if (!(firstOverlap(probe, target) < 1)) continue;
+      const dx = probe.x + probe.moveX - target.x - target.moveX;
+      const dy = probe.y + probe.moveY - target.y - target.moveY;
+      const lost = rim > 0 ? falloff * min(sqrt(dx * dx + dy * dy) / rim, 1) : 0;
+      put<f64>(sums, other, get<f64>(sums, other) + amount * (1 - lost));
+    }
+  }
+}
+
+export function addSums(first: i32, end: i32, sums: usize, column: usize, type: ValueType): void {
+  for (let row = first; row < end; row++) {
+    const sum = get<f64>(sums, row);
+    if (sum != 0) writeValue(column, type, row, readValue(column, type, row) + sum);
+  }
+}

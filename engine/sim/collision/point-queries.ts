@@ -1,0 +1,104 @@
+import { i32, u8 } from '../entities/fields.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { Profile } from '../rules/profile.ts';
+import type { Grid } from './grid.ts';
+import { KEPT_TREE_FIXED_BYTES, KEPT_TREE_ROW_BYTES, SideWord } from './layout.ts';
+import { sideOf, teamIn, type AnyFilter } from './teams.ts';
+
+/** The rows that a query found. The next `within` or `inside` on the same kind overwrites them. */
+export interface Found {
+  readonly count: number;
+  readonly rows: Int32Array;
+}
+
+/** In entries that a grid looks at: what a search of the tree costs, and what building it costs for each body. */
+const [TREE_SEARCH, TREE_BUILD] = [96, 4];
+
+/**
+ * The queries about one place, for one pool. A grid finds the nearest body soonest where it is near, and wades through empty
+ * cells or its own army where it is not. So once such searches have cost as much as a point tree would, one is built.
+ */
+export class PointQueries {
+  private readonly found: { count: number; rows: Int32Array } = { count: 0, rows: new Int32Array(0) };
+  /** The pool as kernels take it, for the team field that was last asked for. */
+  private side: number[] = [];
+  private sideTeam?: string | null;
+  private isTeamWhole = true;
+  private tree = 0;
+  /** The grid's build that the tree is of, and the field whose teams it holds. Those may change unseen, so they last until the next update. */
+  private treeBuild = -1;
+  private treeTeam?: string;
+  private seenUpdates = -1;
+  /** What the grid's searches have cost beyond a tree's since that update: those with no team, and those with one. */
+  private readonly wasted = [0, 0];
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly profile: Profile,
+    readonly grid: Grid,
+  ) {}
+
+  reserve(heap: Heap): () => void {
+    const { storage } = this.grid.pool;
+    const found = heap.reserve(i32, () => storage.rows);
+    const tree = heap.reserve(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES);
+    return () => ([this.found.rows, this.tree, this.sideTeam] = [heap.view(found), tree.address, null]);
+  }
+
+  overlapping(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, filter: AnyFilter): Found {
+    const { found, heap } = this;
+    const grid = this.grid.updateIfStale();
+    const team = this.request(filter);
+    const allies = filter.not === undefined;
+    const out = found.rows.byteOffset;
+    found.count = heap.kernels.findWithin(heap.local, grid, x, y, halfWidth, halfHeight, radius, team, allies, out);
+    return found;
+  }
+
+  /** The heap's second result is then the share of the way. */
+  castRay(x: number, y: number, dx: number, dy: number, except: number, filter: AnyFilter): number {
+    const { kernels, local } = this.heap;
+    const grid = this.grid.updateIfStale();
+    return kernels.castRay(local, grid, x, y, dx, dy, except, this.request(filter), filter.not === undefined);
+  }
+
+  nearest(x: number, y: number, reach: number, except: number, filter: AnyFilter): number {
+    const { heap, grid } = this;
+    const address = grid.updateIfStale();
+    const team = this.request(filter);
+    const allies = filter.not === undefined;
+    if (!(reach >= 0)) return -1;
+    if (this.seenUpdates !== grid.updates) {
+      this.seenUpdates = grid.updates;
+      this.treeTeam = undefined;
+      this.wasted.fill(0);
+    }
+    if (this.treeBuild === grid.builds && (filter.team === undefined || filter.team === this.treeTeam))
+      return heap.kernels.findNearestInTree(heap.local, address, x, y, reach, except, team, allies, this.tree);
+    const row = heap.kernels.findNearest(heap.local, address, x, y, reach, except, team, allies);
+    if (heap.result > TREE_SEARCH) this.noteWaste(heap.result - TREE_SEARCH, filter.team);
+    return row;
+  }
+
+  private noteWaste(work: number, team?: string): void {
+    const { heap, grid, wasted } = this;
+    const sort = Number(team !== undefined);
+    if ((wasted[sort] += work) < (grid.pool.count + TREE_SEARCH) * TREE_BUILD) return;
+    this.profile.span('tree', () => heap.kernels.buildGridTree(heap.local, grid.address, this.tree, heap.scratch));
+    [this.treeBuild, this.treeTeam, wasted[sort]] = [grid.builds, team, 0];
+  }
+
+  /** Makes the pool the heap's request, and returns the filter's team. */
+  private request(filter: AnyFilter): number {
+    const { team } = filter;
+    if (team !== this.sideTeam) {
+      this.side = sideOf(this.grid.pool, team).map((word) => word | 0);
+      this.sideTeam = team;
+      this.isTeamWhole = team === undefined || this.grid.pool.kind.fields[team].whole;
+    }
+    const { side } = this;
+    const { request } = this.heap;
+    for (let word = 0; word < SideWord.x; word++) request[word] = side[word];
+    return teamIn(filter, this.isTeamWhole);
+  }
+}

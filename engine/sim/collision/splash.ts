@@ -1,0 +1,47 @@
+// Area damage, and anything else that some bodies give to all that they overlap.
+import { quote } from '../../config/input-error.ts';
+import { f64 } from '../entities/fields.ts';
+import { columnOf } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { Grid } from './grid.ts';
+import { requestSides, type TeamOptions } from './teams.ts';
+
+/** What `splash` adds, for sources and targets with these columns. */
+export interface SplashOptions<Sources, Targets> extends TeamOptions<Sources, Targets> {
+  /** The targets' field that the sum is added to. One of whole numbers stops at its least and its most. */
+  into: keyof Targets & string;
+  /** The sources' field that says what each gives. Default: 1 each. */
+  amount?: keyof Sources & string;
+  /** Multiplies every amount, such as −1 to take life away, or `dt` for an aura. Default 1. */
+  times?: number;
+  /** The share of the amount that is lost from a source's centre to its rim. Default 0. */
+  falloff?: number;
+}
+
+/** Sums first and writes afterwards, so that it does not matter which source comes first, even within one kind. */
+export function splash(
+  heap: Heap,
+  sources: Pool,
+  targets: Grid,
+  options: { into: string; amount?: string; times?: number; falloff?: number; team?: string; allies?: boolean },
+): void {
+  const { pool } = targets;
+  const { into, amount, times = 1, falloff = 0 } = options;
+  const column = columnOf(pool, 'into', into, 'number');
+  const [amounts, type] = amount === undefined ? [0, 0] : columnOf(sources, 'amount', amount, 'number');
+  if (!Number.isFinite(times)) throw new RangeError(`splash takes a number as "times", not ${quote(times)}.`);
+  if (!(falloff >= 0 && falloff <= 1))
+    throw new RangeError(`splash takes a falloff from 0 to 1, not ${quote(falloff)}.`);
+  const allies = requestSides(heap, sources, pool, options);
+  pool.beginWrite(false);
+  if (sources.count === 0 || pool.count === 0) return;
+  sources.settleSpawns();
+  pool.settleSpawns();
+  const { kernels, local, request, scratch } = heap;
+  const grid = targets.updateFor(sources.count);
+  heap.view({ type: f64, address: scratch, length: pool.count }).fill(0);
+  kernels.sumSplash(0, sources.count, local, request.byteOffset, grid, allies, amounts, type, times, falloff, scratch);
+  kernels.addSums(0, pool.count, scratch, ...column);
+  if (['x', 'y', pool.kind.measure].includes(into)) pool.moved();
+}

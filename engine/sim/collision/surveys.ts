@@ -1,0 +1,90 @@
+// The questions that every entity of a kind asks at once about those near it.
+import { quote } from '../../config/input-error.ts';
+import { handleOf } from '../entities/handles.ts';
+import { columnOf, type HandleField } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Heap } from '../memory/heap.ts';
+import { SideWord, TREE_FIXED_BYTES, TREE_ROW_BYTES } from './layout.ts';
+import { requestSides, type TeamOptions } from './teams.ts';
+
+/** What `nearestEach` and `countNear` both take. */
+export interface SurveyOptions<Seekers, Targets> extends TeamOptions<Seekers, Targets> {
+  /** Each seeker searches once in this many ticks, and keeps its answer between. Default: 1. */
+  every?: number;
+}
+
+/** How `nearestEach` searches, for seekers and targets with these columns. */
+export interface NearestOptions<Seekers, Targets> extends SurveyOptions<Seekers, Targets> {
+  /** The seekers' `handle` field that gets each answer. */
+  into: HandleField<Seekers>;
+  /** The most pixels between two centres. Default: any. */
+  reach?: number;
+}
+
+/** How `countNear` counts. */
+export interface CountOptions<Seekers, Targets> extends SurveyOptions<Seekers, Targets> {
+  /** The seekers' field that gets each count, or the most that it can hold. */
+  into: keyof Seekers & string;
+  /** The most pixels between two centres. */
+  reach: number;
+}
+
+interface AnyOptions {
+  into: string;
+  reach?: number;
+  team?: string;
+  allies?: boolean;
+  every?: number;
+}
+
+/** Seekers search in stretches of this many, each from a cold start. */
+const STRETCH = 4096;
+
+const hasOffset = ({ storage: { body } }: Pool) => body?.x !== undefined || body?.y !== undefined;
+const centreBytes = (pool: Pool, rows: number) => (hasOffset(pool) ? (rows + 4) * 8 : 0);
+
+/** The scratch that a survey of any two of these pools takes. */
+export function surveyBytes(pools: readonly Pool[]): number {
+  const centres = pools.reduce((bytes, pool) => bytes + centreBytes(pool, pool.storage.rows), 0);
+  return centres + Math.max(0, ...pools.map(({ storage }) => storage.rows)) * TREE_ROW_BYTES + TREE_FIXED_BYTES;
+}
+
+/** Checks the options, and runs the search for the seekers whose turn this tick is. */
+export function survey(
+  question: 'nearestEach' | 'countNear',
+  heap: Heap,
+  seekers: Pool,
+  targets: Pool,
+  options: AnyOptions,
+  tick: number,
+): void {
+  const isNearest = question === 'nearestEach';
+  const { reach = isNearest ? Infinity : NaN, every = 1 } = options;
+  const [into, type] = columnOf(seekers, 'into', options.into, isNearest ? 'handle' : 'number');
+  if (!(reach >= 0)) throw new RangeError(`${question} takes a reach of 0 or more, not ${quote(options.reach)}.`);
+  if ((every | 0) !== every || every < 1)
+    throw new RangeError(`${question} takes a whole number of ticks from 1 as "every", not ${quote(every)}.`);
+  const allies = requestSides(heap, seekers, targets, options);
+  if (['x', 'y', options.team].includes(options.into))
+    throw new Error(`${question} reads ${options.into}, so it can't write there. Give "into" a field of its own.`);
+  seekers.beginWrite(options.into === seekers.kind.measure);
+
+  const { kernels, local, request } = heap;
+  let { scratch } = heap;
+  [seekers, targets].forEach((pool, index) => {
+    const side = index * SideWord.length;
+    if (index > 0 && pool === seekers) request.copyWithin(side, 0, side);
+    else if (hasOffset(pool)) {
+      const bytes = centreBytes(pool, pool.count);
+      request.set([scratch, scratch + bytes / 2], side + SideWord.x);
+      kernels.writeCentres(0, pool.count, request.byteOffset + side * 4);
+      scratch += bytes;
+    }
+  });
+  const count = kernels.beginSurvey(request.byteOffset, reach, allies, tick % every, every, into, type, scratch);
+  for (let first = 0; first < count; first += STRETCH) {
+    const end = Math.min(first + STRETCH, count);
+    if (!isNearest) kernels.countNear(first, end, local, scratch, into, type);
+    else kernels.findNearestEach(first, end, local, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0));
+  }
+}

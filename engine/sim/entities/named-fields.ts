@@ -1,0 +1,43 @@
+// Fields that a call for a whole kind takes by name: the types that know which names fit, and the checks for the rest.
+import { unknownName } from '../../config/input-error.ts';
+import { handle, type FieldType } from './fields.ts';
+import { ValueType } from './layout.ts';
+import type { Pool } from './pool.ts';
+
+/** The names of the fields whose columns are of some types. */
+type FieldOf<Columns, Values> = {
+  [Name in keyof Columns & string]: Columns[Name] extends Values ? Name : never;
+}[keyof Columns & string];
+
+/** The names of a kind's fields that are as wide as a handle. */
+export type HandleField<Columns> = FieldOf<Columns, Float64Array>;
+/** The names of its fields of whole numbers. */
+export type WholeField<Columns> = Exclude<keyof Columns & string, FieldOf<Columns, Float32Array | Float64Array>>;
+/** The names of its fields of up to 32 bits. */
+export type TeamField<Columns> = Exclude<keyof Columns & string, HandleField<Columns>>;
+
+const SORTS = {
+  handle: { fits: (type: FieldType) => type === handle, words: 'a handle', example: 'handle' },
+  number: { fits: (type: FieldType) => type !== handle, words: 'a number', example: 'f32' },
+  whole: { fits: (type: FieldType) => type.whole && type !== handle, words: 'a whole number', example: 'u8' },
+  team: { fits: ({ array }: FieldType) => array.BYTES_PER_ELEMENT <= 4, words: 'at most 32 bits', example: 'u8' },
+};
+
+export const valueTypeOf = ({ name }: FieldType) => ValueType[name as keyof typeof ValueType] ?? ValueType.f64;
+
+/** The type of the field that an option names. Throws unless the kind has it, and it is of this sort. */
+export function typeOfField({ kind }: Pool, option: string, name: string, sort: keyof typeof SORTS): FieldType {
+  if (!Object.hasOwn(kind.fields, name))
+    throw new Error(unknownName(`${kind.name} field`, String(name), Object.keys(kind.fields)));
+  const [type, { fits, words, example }] = [kind.fields[name], SORTS[sort]];
+  if (fits(type)) return type;
+  throw new Error(
+    `"${option}" takes a field of ${words}, and ${kind.name}.${name} is ${type.name}. Declare it as \`${name}: ${example}\`.`,
+  );
+}
+
+/** The same field as kernels take it: its column's address and its `ValueType`. */
+export function columnOf(pool: Pool, option: string, name: string, sort: keyof typeof SORTS): [number, number] {
+  const type = valueTypeOf(typeOfField(pool, option, name, sort));
+  return [pool.storage.columns[name].byteOffset, type];
+}

@@ -1,0 +1,136 @@
+// Telling the steering kernel what to do, and reading what it counted.
+import { quote } from '../../config/input-error.ts';
+import type { Entities } from '../entities/entities.ts';
+import { f32, i32, u32 } from '../entities/fields.ts';
+import { MAX_KINDS } from '../entities/handles.ts';
+import { columnOf } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Heap } from '../memory/heap.ts';
+import { Local } from '../memory/layout.ts';
+import { exp } from '../rules/math.ts';
+import { AREA_PARTS, CROWDING_BYTES, DriveWord, GoalWord, MAX_ORDERS, MAX_PLACES, TallyWord } from './layout.ts';
+import type { Point } from './places.ts';
+
+/** How a crowd moves. */
+export interface Gait {
+  /** Pixels a second. */
+  speed: number;
+  /** One of the kind's `f32` columns, by which each entity's speed is multiplied. */
+  times?: Float32Array;
+  /** About the seconds that it takes to reach a new velocity. Default 0.15. */
+  lag?: number;
+}
+
+export interface DriveOptions extends Gait {
+  cell?: number;
+  reach?: number;
+  order?: string;
+  target?: string;
+  range?: number | string;
+  arrived?: string;
+}
+
+/** What a call found of one order. Of those at its goal: the sum of their squared radii, and of those times their way to it. */
+export interface Tally {
+  area: number;
+  x: number;
+  y: number;
+  /** How many are about to arrive, and how many of those can't get on. */
+  arriving: number;
+  blocked: number;
+}
+
+/** After the crowding, the scratch holds the pools, the goals and their places. These are their first words. */
+const GOALS = MAX_KINDS * 2;
+const PLACES = GOALS + (MAX_ORDERS + 1) * GoalWord.length;
+const WORDS = PLACES + MAX_ORDERS * MAX_PLACES * 2;
+export const DRIVE_BYTES = CROWDING_BYTES + WORDS * 4;
+
+/** The address of a gait's column of speeds or 0, and the share of the way to a new velocity that one tick goes. */
+export function readGait(pool: Pool, { times, lag = 0.15 }: Gait, tickRate: number): [number, number] {
+  pool.beginWrite(false);
+  if (times && !(times instanceof Float32Array && Object.values(pool.columns).includes(times)))
+    throw new Error(`"times" must be an f32 column of ${pool.kind.name}.`);
+  return [times?.byteOffset ?? 0, lag > 0 ? 1 - exp(-1 / (tickRate * lag)) : 1];
+}
+
+/** One call of the kernel. Entities with no order field all go to goal 0, and those whose goal is not set stand still. */
+export class Drive {
+  private readonly words: Uint32Array;
+  private readonly floats: Float32Array;
+  private placesEnd = PLACES;
+
+  constructor(
+    private readonly heap: Heap,
+    entities: Entities,
+    private readonly pool: Pool,
+    map: number,
+    private readonly options: DriveOptions,
+  ) {
+    const { speed, cell = 32, reach = Infinity, order, target, range = 0, arrived } = options;
+    const { tickRate } = entities.setting.clock;
+    const [speeds, blend] = readGait(pool, options, tickRate);
+    const column = (option: string, name: unknown, sort: Parameters<typeof columnOf>[3]) =>
+      name === undefined ? [0, 0] : columnOf(pool, option, name as string, sort);
+    if (typeof range !== 'string' && !(range >= 0))
+      throw new RangeError(`"range" takes 0 or more pixels, or the name of a field, not ${quote(range)}.`);
+    const address = heap.scratch + CROWDING_BYTES;
+    this.words = heap.view({ type: u32, address, length: WORDS });
+    this.floats = heap.view({ type: f32, address, length: WORDS });
+    heap.request.set([
+      ...[pool.storage.address, map, heap.scratch, address + GOALS * 4, address, speeds],
+      column('target', target, 'handle')[0],
+      ...column('order', order, 'whole'),
+      ...column('range', typeof range === 'string' ? range : undefined, 'number'),
+      ...column('arrived', arrived, 'whole'),
+    ]);
+    // At a quarter of the tick rate, an arrival is damped critically.
+    const floats = [speed, blend, (blend * tickRate) / 4, reach, Number(range), cell];
+    heap.view({ type: f32, address: heap.request.byteOffset, length: DriveWord.length }).set(floats, DriveWord.speed);
+
+    const goals = order === undefined ? 1 : MAX_ORDERS + 1;
+    this.words.fill(0, 0, GOALS + goals * GoalWord.length);
+    for (let goal = 0; goal < goals; goal++) this.floats[GOALS + goal * GoalWord.length + GoalWord.rest] = Infinity;
+    if (target !== undefined)
+      for (const { id, storage, count } of entities.pools) this.words.set([storage.address, count], id * 2);
+  }
+
+  setGoal(order: number, places: readonly Point[], ways: number, { rest = -1, driftX = 0, driftY = 0 } = {}): void {
+    const { words, floats } = this;
+    const goal = GOALS + order * GoalWord.length;
+    floats[goal + GoalWord.x] = places.length > 1 ? NaN : places[0].x;
+    floats[goal + GoalWord.y] = places[0].y;
+    floats[goal + GoalWord.rest] = rest;
+    floats[goal + GoalWord.driftX] = driftX;
+    floats[goal + GoalWord.driftY] = driftY;
+    words[goal + GoalWord.ways] = ways;
+    words[goal + GoalWord.places] = words.byteOffset + this.placesEnd * 4;
+    words[goal + GoalWord.placeCount] = places.length;
+    for (const { x, y } of places) {
+      floats[this.placesEnd++] = x;
+      floats[this.placesEnd++] = y;
+    }
+  }
+
+  run(): void {
+    const { kernels, local, request, scratch } = this.heap;
+    const { storage, count } = this.pool;
+    const { cell = 32, speed, times, order, target } = this.options;
+    const marching = (order ?? target) === undefined ? 0 : speed;
+    if (cell > 0)
+      kernels.measureCrowding(local, storage.address, count, cell, marching, times?.byteOffset ?? 0, scratch);
+    kernels.clearTallies(local);
+    kernels.steer(0, count, local, request.byteOffset);
+  }
+
+  /** What the kernel counted of an order, if any entity has it. */
+  tallyOf(order: number): Tally | undefined {
+    const address = this.heap.local + Local.own + order * TallyWord.length * 8;
+    const halves = this.heap.view({ type: i32, address, length: TallyWord.length * 2 });
+    const [area, x, y, arriving, blocked, given] = Array.from(
+      { length: TallyWord.length },
+      (_, word) => (halves[word * 2] >>> 0) + halves[word * 2 + 1] * 0x100000000,
+    );
+    return given ? { area: area / AREA_PARTS, x: x / AREA_PARTS, y: y / AREA_PARTS, arriving, blocked } : undefined;
+  }
+}

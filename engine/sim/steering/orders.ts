@@ -1,0 +1,109 @@
+import { quote } from '../../config/input-error.ts';
+import type { Digests } from '../../formats/digests.ts';
+import { hypot } from '../rules/math.ts';
+import type { Terrain } from '../tiles/terrain.ts';
+import type { Tally } from './drive.ts';
+import { MAX_ORDERS } from './layout.ts';
+import type { Point } from './places.ts';
+
+/** The share of the ground around its goal that a group covers at rest. Circles that touch can cover about 0.84. */
+const PACKING = 0.55;
+/** While none of those at the rim of a group's ground can get in, it moves out at this share of their speed. */
+const YIELD = 0.35;
+/** Its ground shrinks again once a group is below this share of its most. */
+const SHRUNK = 0.7;
+/** Those who have arrived make room at full speed when their centre is this share of the radius from the goal. */
+const OFF_CENTRE = 0.15;
+
+/** Where an order leads, and how its group stands there. */
+export interface Goal {
+  places: readonly Point[];
+  /** Whether they press on to the very point, and never rest. */
+  press: boolean;
+  /** The distance from a place within which they rest, or −1, and the most that the sum of their squared radii has been there. */
+  rest: number;
+  area: number;
+  /** The way in which those who rest make room for those who arrive, as a share of their speed. */
+  driftX: number;
+  driftY: number;
+}
+
+function checkOrder(order: number): void {
+  if (order >>> 0 !== order || order >= MAX_ORDERS)
+    throw new RangeError(`an order is a whole number from 0 to ${MAX_ORDERS - 1}, not ${quote(order)}.`);
+}
+
+/**
+ * The goals of a world's orders. Nothing is kept of any one entity: a group rests within a distance of its goal, which grows with
+ * those who have come. They drift to its far side while more arrive, and else have no drive at all, so once all are in, nothing moves.
+ */
+export class Orders {
+  goals = new Map<number, Goal>();
+  /** What this tick's calls have found of each goal, each with the pixels that its kind walks in a tick. */
+  private readonly found = new Map<Goal, (Tally & { stride: number })[]>();
+  private readonly opened = new WeakMap<readonly Point[], { key: number; places: readonly Point[] }>();
+
+  constructor(private readonly terrain: Terrain) {}
+
+  get(order: number): Goal | undefined {
+    checkOrder(order);
+    return this.goals.get(order);
+  }
+
+  /** With no places, the order has no goal. The same goal again changes nothing. */
+  set(order: number, places: readonly Point[], press: boolean): void {
+    const earlier = this.get(order);
+    if (places.length === 0) this.goals.delete(order);
+    else if (earlier?.press !== press || JSON.stringify(earlier.places) !== JSON.stringify(places))
+      this.goals.set(order, { places, press, rest: press ? -1 : 0, area: 0, driftX: 0, driftY: 0 });
+  }
+
+  /** A goal's places, with each that lies in a closed cell moved to the nearest open one, where a group can gather. */
+  openPlacesOf({ places, press }: Goal): readonly Point[] {
+    const { terrain } = this;
+    if (press || terrain.places === 0) return places;
+    const { ground } = terrain;
+    const open = (point: Point) => {
+      const place = terrain.placeAt(point);
+      return ground.costs[place] > 0 ? point : terrain.centreOf(terrain.nearestOpen(ground, place));
+    };
+    if (this.opened.get(places)?.key !== ground.key)
+      this.opened.set(places, { key: ground.key, places: places.map(open) });
+    return this.opened.get(places)!.places;
+  }
+
+  note(goal: Goal, tally: Tally, stride: number): void {
+    if (!goal.press) this.found.set(goal, [...(this.found.get(goal) ?? []), { ...tally, stride }]);
+  }
+
+  endTick(): void {
+    for (const [goal, tallies] of this.found) {
+      const [area, x, y, arriving, blocked] = (['area', 'x', 'y', 'arriving', 'blocked'] as const).map((key) =>
+        tallies.reduce((sum, tally) => sum + tally[key], 0),
+      );
+      if (area < goal.area * SHRUNK) [goal.rest, goal.area] = [goal.rest * Math.sqrt(area / goal.area), area];
+      const stuck = blocked / Math.max(arriving, 1);
+      const yielded = Math.max(...tallies.map(({ stride }) => stride)) * YIELD * stuck * stuck;
+      goal.area = Math.max(goal.area, area);
+      goal.rest = Math.max(goal.rest + yielded, Math.sqrt(area / goal.places.length / PACKING));
+      const drifts = area > 0 && goal.places.length === 1 && arriving > 0;
+      const full = drifts ? Math.max(hypot(x, y), area * goal.rest * OFF_CENTRE) : Infinity;
+      [goal.driftX, goal.driftY] = [x / full, y / full];
+    }
+    this.found.clear();
+  }
+
+  checkpoint(): [number, Goal][] {
+    return [...this.goals].map(([order, goal]) => [order, { ...goal }]);
+  }
+
+  restore(saved: [number, Goal][]): void {
+    this.goals = new Map(saved.map(([order, goal]) => [order, { ...goal }]));
+    this.found.clear();
+  }
+
+  digest(digests: Digests): void {
+    for (const [order, { places, press }] of this.goals)
+      digests.addValue('steering.goals', [order, press, places.map(({ x, y }) => [x, y])]);
+  }
+}
