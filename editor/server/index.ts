@@ -3,6 +3,7 @@ import type { Plugin } from 'vite';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { describeChange } from './file-changes.ts';
+import { slimThree } from './slim-three.ts';
 import { serveTilesets } from './tilesets.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
 
@@ -35,6 +36,7 @@ export function emberfield(): Plugin {
 
   return {
     name: 'emberfield',
+    ...slimThree(),
 
     config: (own, { command }) => ({
       // A build then runs from any path of a host.

@@ -1,4 +1,4 @@
-import { cos, hypot, sin, TAU } from 'emberfield/sim';
+import { cos, sin, TAU } from 'emberfield/sim';
 import { Soldier, type StressTick } from './setup.ts';
 
 const TEAM_COLORS = [0xff6b4a, 0x6ec8ff];
@@ -37,17 +37,9 @@ export function muster({ world, config, random }: StressTick): void {
 }
 
 /** Each soldier finds its nearest enemy, and walks up to it. */
-export function advance({ world, config, collisions }: StressTick): void {
+export function advance({ config, collisions, steering }: StressTick): void {
   if (config.work !== 'armies') return;
   const { reach, speed } = config.armies;
-  const soldiers = world.pool(Soldier);
   collisions.nearestEach(Soldier, Soldier, { into: 'target', team: 'team', reach });
-  const { x, y, vx, vy, target } = soldiers.columns;
-  for (let row = 0; row < soldiers.count; row++) {
-    const enemy = soldiers.rowOf(target[row]);
-    const way = enemy < 0 ? 0 : hypot(x[enemy] - x[row], y[enemy] - y[row]);
-    vx[row] = way > SPACING ? ((x[enemy] - x[row]) * speed) / way : 0;
-    vy[row] = way > SPACING ? ((y[enemy] - y[row]) * speed) / way : 0;
-  }
-  collisions.separate(Soldier);
+  steering.chase(Soldier, { target: 'target', range: SPACING, speed });
 }

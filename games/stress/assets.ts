@@ -6,7 +6,12 @@ export const BURST_LIFE = 2;
 const perBurst = { path: 'count', times: 1 / BURSTS, plus: 0.5 };
 
 export const assets = {
-  images: { ember: 'art/ember.svg' },
+  images: { ember: 'art/ember.svg', ground: { file: 'art/ground.svg', columns: 3 } },
+  tiles: {
+    rock: { sprite: 'ground/0', solid: true },
+    mud: { sprite: 'ground/1', cost: 4 },
+    exit: { sprite: 'ground/2' },
+  },
   layers: { dots: { order: 'order' } },
   emitters: {
     fountain: {

@@ -9,6 +9,8 @@ export default {
     sprites: 'Textured sprites that bounce and turn.',
     churn: 'A tenth of all entities replaced in every tick.',
     armies: 'Two armies, in which each soldier finds its nearest enemy.',
+    squads: '64 squads, each under an order of its own.',
+    queue: 'A crowd that presses through gates to the nearest exit.',
     particles: 'Bursts that the GPU moves by itself.',
   },
 } satisfies Card;

@@ -1,7 +1,18 @@
 import { defineGame, move } from 'emberfield/sim';
 import { advance, muster } from './armies.ts';
+import { formQueue, formSquads, march, rejoin } from './marches.ts';
 import { Dot, setup, Soldier } from './setup.ts';
 import { bounce, churn, populate, separate, throwParticles, turn } from './systems.ts';
+
+const BEGINNINGS = {
+  sprites: populate,
+  crowd: populate,
+  churn: populate,
+  particles: populate,
+  armies: muster,
+  squads: formSquads,
+  queue: formQueue,
+};
 
 export default defineGame({
   name: 'stress',
@@ -11,8 +22,8 @@ export default defineGame({
   kinds: [Dot, Soldier],
   states: {
     play: {
-      enter: (tick) => (tick.config.work === 'armies' ? muster(tick) : populate(tick)),
-      systems: [churn, advance, move, turn, separate, bounce, throwParticles],
+      enter: (tick) => BEGINNINGS[tick.config.work](tick),
+      systems: [churn, advance, march, move, turn, separate, bounce, rejoin, throwParticles],
     },
   },
 });

@@ -2,7 +2,7 @@ import { choice, defineConfig, defineKind, f32, handle, integer, number, u8, typ
 import { assets } from './assets.ts';
 
 const config = defineConfig({
-  work: choice('sprites', ['sprites', 'crowd', 'churn', 'particles', 'armies'], {
+  work: choice('sprites', ['sprites', 'crowd', 'churn', 'particles', 'armies', 'squads', 'queue'], {
     restart: true,
     help: 'What the scene stresses.',
   }),
@@ -19,7 +19,7 @@ const config = defineConfig({
       min: 0,
       max: 2_000_000,
       restart: true,
-      help: 'How many there are, on both sides together.',
+      help: 'How many there are in all.',
     }),
     shape: choice('front', ['apart', 'front', 'squads', 'mixed'], { restart: true, help: 'How the two sides stand.' }),
     reach: number(400, { min: 0, max: 1e6, unit: 'px', help: 'How far a soldier looks for an enemy.' }),
@@ -40,7 +40,7 @@ export const Soldier = defineKind('soldier', {
   capacity: 'armies.soldiers',
   size: 8,
   body: { shape: 'circle' },
-  fields: { team: u8, target: handle },
+  fields: { team: u8, order: u8, target: handle },
 });
 
 export const setup = { config, assets };

@@ -1,6 +1,6 @@
 import { TAU } from 'emberfield/sim';
 import { BURST_LIFE, BURSTS } from './assets.ts';
-import { Dot, type StressTick } from './setup.ts';
+import { Dot, Soldier, type StressTick } from './setup.ts';
 
 const COLORS = [0xffa63d, 0xff6b4a, 0xffd76e, 0x6ec8ff, 0xb78cff];
 const CROWD_RADIUS = 4;
@@ -45,6 +45,9 @@ export function turn({ world, config, dt }: StressTick): void {
 
 export function separate({ collisions, config }: StressTick): void {
   if (config.work === 'crowd') collisions.separate(Dot);
+  if (config.armies.soldiers === 0) return;
+  collisions.separate(Soldier);
+  collisions.stopAtWalls(Soldier);
 }
 
 export function bounce({ world }: StressTick): void {

@@ -8,5 +8,5 @@ export enum Local {
   request = 16,
   /** From here on, a kernel keeps what it likes until it returns. */
   own = 144,
-  bytes = 16_384,
+  bytes = 32_768,
 }

@@ -24,6 +24,15 @@ const steadiness = {
   },
 };
 
+const worst = {
+  id: 'steadiness-million',
+  async measure(lab) {
+    const [ticks] = await lab.interleave(3, ticksOf(await startCrowd(lab, 1_000_000), lab.times(100)));
+    const work = '`crowd` 1,000,000, worst of 300 ticks';
+    return { work, ours: [Math.max(...ticks)], label: 'its median', theirs: ticks, goal: { most: 1.3 } };
+  },
+};
+
 const memory = {
   id: 'memory',
   async measure(lab) {
@@ -75,4 +84,4 @@ const garbage = {
   },
 };
 
-export default [steadiness, memory, garbage];
+export default [steadiness, worst, memory, garbage];

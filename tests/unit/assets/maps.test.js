@@ -50,6 +50,13 @@ test('a map gives a world its size, tiles, flips, animation and solid boxes, and
   expect(animations).toMatchObject([{ steps: [{ ms: 200 }, { ms: 200 }] }]);
 });
 
+test("a tile's cost is that of its ground, and one that is no cost is reported", async () => {
+  const tiles = [3, 'deep'].map((value, index) => ({ id: index * 2, properties: [{ name: 'Cost', value }] }));
+  const game = await play({ ...MAP, tilesets: [{ firstgid: 1, ...TILESET, tiles }] });
+  expect([4, 12].map((y) => game.context.world.tiles.costAt(4, y))).toEqual([3, 1]);
+  expect(game.snapshot().tuning.notes.join()).toContain('tile "cave 2" counts as plain ground');
+});
+
 test.each(
   Object.entries({
     base64: packed('', cells),

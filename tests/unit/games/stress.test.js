@@ -21,7 +21,7 @@ test('the crowd covers a quarter of a square that is all in view, and ends in a 
   expect([game.entities('dot')[0].x.toFixed(2), game.hash()]).toMatchInlineSnapshot(`
     [
       "983.37",
-      "117506301fab10db",
+      "cf7a4ebd5a81d564",
     ]
   `);
   game.checkRestore();
@@ -60,3 +60,25 @@ test.each(['apart', 'front', 'squads', 'mixed'])(
     expect(farthest()).toBeLessThan(before - 5);
   },
 );
+
+test('each squad marches to its own goal, and nobody ends in a wall', () => {
+  const game = start({ scene: 'squads', set: { 'armies.soldiers': 640 } });
+  const { steering, world } = game.context;
+  const way = ({ x, y, order }) => steering.wayTo({ x, y }, steering.goalOf(order)).distance;
+  const laggards = () => game.entities('soldier').filter(({ order }) => order > 50);
+  const before = laggards().map(way);
+  game.step(600);
+  expect(laggards().filter((soldier, index) => way(soldier) > before[index] - 600)).toEqual([]);
+  expect(game.entities('soldier').filter(({ x, y }) => world.tiles.isSolid(x, y))).toEqual([]);
+  game.checkRestore();
+});
+
+test('everybody in the queue gets to an exit, and joins it again', () => {
+  const game = start({ scene: 'queue', set: { 'armies.soldiers': 1500 } });
+  const [passed, rejoined] = [new Set(), new Set()];
+  for (let second = 0; second < 70; second++)
+    for (const { id, x } of game.step(60).entities('soldier'))
+      if (x > 2200) passed.add(id);
+      else if (x < 200 && passed.has(id)) rejoined.add(id);
+  expect(rejoined.size).toBe(1500);
+});

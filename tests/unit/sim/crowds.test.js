@@ -3,29 +3,11 @@ import { loadBundledGame } from 'emberfield/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRow, writeRow } from '../../../engine/formats/tiles.ts';
+import { assets, onMap as onMapWith } from './drawn-maps.js';
 import { sandbox } from './sandbox.js';
 
 const Ball = defineKind('ball', { radius: 4, body: { shape: 'circle' } });
-const assets = {
-  tiles: {
-    rock: { sprite: 'disc', solid: true },
-    grass: { sprite: 'disc' },
-    slab: { sprite: 'disc', solid: [0, 0.5, 1, 1] },
-  },
-};
-
-/** A world of cells of 40 px, from a drawing in which 1 is rock, 2 grass and 3 a slab. */
-function onMap(drawing, parts, scene) {
-  const rows = drawing.trim().split(/\s+/);
-  const tiles = {
-    size: 40,
-    columns: rows[0].length,
-    rows: rows.length,
-    palette: ['rock', 'grass', 'slab'],
-    layers: { main: rows.map((row) => [...row].join(' ')) },
-  };
-  return sandbox({ kinds: [Ball], assets, ...parts }, { scene: { tiles, ...scene } });
-}
+const onMap = (drawing, parts) => onMapWith(drawing, { kinds: [Ball], ...parts });
 const stop = ({ collisions }) => collisions.stopAtWalls(Ball);
 
 test('a row of tiles reads back as it was written', () => {

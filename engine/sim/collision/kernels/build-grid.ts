@@ -9,6 +9,8 @@ import { evenCell, leastCell, shapeLevel, takeSample } from './level-shape';
 const LARGEST_EXTENT_IN_CELLS: f32 = 0.49999;
 /** Cells are made smaller while the average body has more than this many in its own. In an even crowd it has 1.5. */
 const CROWDED: f32 = 5;
+/** A cell is as small as the bodies allow unless it should be this many times as wide. One grid then serves queries and separation. */
+const NEARLY_LEAST: f64 = 1.5;
 
 export function initGrid(grid: Grid, entries: usize, cells: usize): void {
   grid.entries = entries;
@@ -130,15 +132,18 @@ function sortLevel(local: usize, grid: Grid, level: Level, staged: usize, count:
   takeSample(local, staged, count);
   const hasOwnSize = grid.purpose > 0;
   const least = hasOwnSize ? grid.purpose : leastCell(local, staged, count, smallest, grid.levels == SIZE_LEVELS);
-  let cell = grid.purpose == <f32>Cells.forQueries ? max(least, evenCell(local, count, level.mask + 1)) : least;
+  let cell = grid.purpose == <f32>Cells.forQueries && !grid.isTight ? evenCell(local, count, level.mask + 1) : 0;
+  if (!(cell > least * NEARLY_LEAST)) cell = least;
   for (let before: f32 = Infinity; ;) {
     shapeLevel(local, level, count, cell);
     const largest = hasOwnSize ? Infinity : LARGEST_EXTENT_IN_CELLS / level.cellsPerPixel;
     const crowding = countCells(level, staged, count, <f32>largest, keys);
-    if (!(crowding > CROWDED && crowding < before / 2 && cell > least * 1.5)) break;
-    cell = max(least, cell / sqrt(crowding));
+    if (!(crowding > CROWDED && crowding < before / 2 && cell > least)) break;
+    cell /= sqrt(crowding);
+    if (cell < least * NEARLY_LEAST) cell = least;
     before = crowding;
   }
+  if (grid.levels == 1) grid.isTight = !hasOwnSize && cell == least;
   return fillCells(level, grid.entries, staged, count, keys);
 }
 
@@ -155,6 +160,18 @@ function mixColumn(hash: u64, column: usize, count: i32): u64 {
   return hash * odd + other;
 }
 
+function fingerprintOf(pool: usize, count: i32, swept: bool): u64 {
+  let fingerprint = mixColumn(1, pool + PoolWord.sizeScale * 4, PoolWord.length - PoolWord.sizeScale); // the body's shape
+  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.x), count);
+  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.y), count);
+  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.measure), count);
+  if (swept) {
+    fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.previousX), count);
+    fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.previousY), count);
+  }
+  return fingerprint;
+}
+
 /**
  * Brings the grid up to date, and returns whether that changed it. Systems write columns directly, so a fingerprint of them, at
  * a tenth of the cost of a build, says whether anything moved. Scratch: 20 bytes a row, and 80.
@@ -168,20 +185,17 @@ export function updateGrid(
   purpose: f32,
   scratch: usize,
 ): bool {
-  let fingerprint = mixColumn(1, pool + PoolWord.sizeScale * 4, PoolWord.length - PoolWord.sizeScale); // the body's shape
-  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.x), count);
-  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.y), count);
-  fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.measure), count);
-  if (swept) {
-    fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.previousX), count);
-    fingerprint = mixColumn(fingerprint, addressIn(pool, PoolWord.previousY), count);
-  }
   const isWhole = grid.count == count && grid.sorted == count;
-  if (isWhole && grid.swept == swept && grid.purpose == purpose && grid.fingerprint == fingerprint) return false;
+  const serves = grid.purpose == purpose || (grid.isTight && purpose == <f32>Cells.forSeparation);
+  const mayStand = isWhole && grid.swept == swept && serves;
+  // Separation moves the bodies, so nothing is ever compared with a grid that was made for it.
+  const fingerprint = mayStand || purpose != <f32>Cells.forSeparation ? fingerprintOf(pool, count, swept) : 0;
+  if (mayStand && grid.fingerprint == fingerprint) return false;
   grid.count = grid.sorted = count;
   grid.swept = swept;
   grid.purpose = purpose;
   grid.fingerprint = fingerprint;
+  grid.isTight = false;
   grid.levels = 0;
 
   const smallest = writeEntries(pool, 0, count, swept, scratch);

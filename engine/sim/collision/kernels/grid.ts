@@ -35,6 +35,8 @@ export class Grid {
   /** What it was built for: see `Cells`. */
   purpose: f32 = 0;
   swept: bool = false;
+  /** Whether its cells are as small as the bodies allow, as they are for separation. */
+  isTight: bool = false;
   fingerprint: u64 = 0;
 }
 

@@ -19,7 +19,8 @@ export { move, settleSpawns } from '../../entities/kernels/motion';
 export { fillRow, indexRows, removeRows } from '../../entities/kernels/rows';
 export { measureCrowding } from '../../steering/kernels/crowding';
 export { flock, spreadFlock } from '../../steering/kernels/flock';
-export { clearTallies, steer } from '../../steering/kernels/steer';
+export { clearTallies } from '../../steering/kernels/arrivals';
+export { steer } from '../../steering/kernels/steer';
 
 /** Where the kernels' own data ends and the world's may begin. */
 export function firstFreeAddress(): usize {

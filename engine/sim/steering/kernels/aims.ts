@@ -1,20 +1,18 @@
-// Where each of four rows wants to go: the goal of its order, or the target that it chases.
+// Where each row of a block wants to go: the goal of its order, or the target that it chases.
 import { isDestroyed } from '../../collision/kernels/side';
 import { readValue } from '../../entities/kernels/values';
 import { KIND_BITS, PoolWord, SLOT_BITS, ValueType } from '../../entities/layout';
-import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
-import { DriveWord, GoalWord, MAX_ORDERS } from '../layout';
+import { addressIn, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { DriveWord, GoalWord, MAX_ORDERS, TallyWord } from '../layout';
+import { BLOCK_ROWS, blockIn, List, read, TALLY_BYTES, wordAt, write } from './block';
 
-/** An aim is the first four words of a goal. That of a chase has −2 less its range as its rest. */
-export const AIM_BYTES = 16;
-export const CHASING: f32 = -2;
+/** The rest of one that chases is this, less its range. */
+const CHASING: f32 = -2;
 
 /** @inline */
-export function orderOf(drive: usize, row: i32): i32 {
-  const orders = addressIn(drive, DriveWord.orders);
-  const type = <ValueType>addressIn(drive, DriveWord.orderType);
-  if (type == ValueType.u8) return get<u8>(orders, row);
-  return orders ? <i32>min<u32>(<i32>readValue(orders, type, row), MAX_ORDERS) : 0;
+export function rangesOf(place: usize): v128 {
+  return f32x4.pmax(f32x4.sub(f32x4.splat(CHASING), read(place, List.rest)), f32x4.splat(0));
 }
 
 /** @inline */
@@ -22,28 +20,64 @@ export function goalOf(drive: usize, order: i32): usize {
   return addressIn(drive, DriveWord.goals) + order * GoalWord.length * 4;
 }
 
-/** Makes a row's target its aim, if that is alive, and returns whether it is. */
-export function aimAtTarget(drive: usize, row: i32, aim: usize): bool {
+/** Makes a row's target its aim, if that is alive. */
+function aimAtTarget(drive: usize, row: i32, place: usize): void {
   const handle = <u64>get<f64>(addressIn(drive, DriveWord.targets), row);
   const slot = (<i32>handle) & ((1 << SLOT_BITS) - 1);
   const kind = (<i32>(handle >> SLOT_BITS)) & ((1 << KIND_BITS) - 1);
   const pool = addressIn(addressIn(drive, DriveWord.pools), kind * 2);
-  if (handle == 0 || pool == 0 || slot >= <i32>addressIn(pool, PoolWord.rows)) return false;
+  if (handle == 0 || pool == 0 || slot >= <i32>addressIn(pool, PoolWord.rows)) return;
   const other = get<u32>(addressIn(pool, PoolWord.rowOfSlot), slot);
-  if (other >= addressIn(addressIn(drive, DriveWord.pools), kind * 2 + 1)) return false;
+  if (other >= addressIn(addressIn(drive, DriveWord.pools), kind * 2 + 1)) return;
   const isSame =
     get<i32>(addressIn(pool, PoolWord.slot), other) == slot &&
     <u64>get<u32>(addressIn(pool, PoolWord.generation), slot) == handle >> (SLOT_BITS + KIND_BITS);
-  if (!isSame || isDestroyed(pool, other)) return false;
+  if (!isSame || isDestroyed(pool, other)) return;
   const ranges = addressIn(drive, DriveWord.ranges);
   const range = ranges
     ? <f32>readValue(ranges, <ValueType>addressIn(drive, DriveWord.rangeType), row)
     : floatIn(drive, DriveWord.range);
-  put<f32>(aim, GoalWord.x, get<f32>(addressIn(pool, PoolWord.x), other));
-  put<f32>(aim, GoalWord.y, get<f32>(addressIn(pool, PoolWord.y), other));
-  put<f32>(aim, GoalWord.rest, CHASING - (range > 0 ? range : 0));
-  put<u32>(aim, GoalWord.ways, 0);
-  return true;
+  store<f32>(wordAt(place, List.aimX), get<f32>(addressIn(pool, PoolWord.x), other));
+  store<f32>(wordAt(place, List.aimY), get<f32>(addressIn(pool, PoolWord.y), other));
+  store<f32>(wordAt(place, List.rest), CHASING - (range > 0 ? range : 0));
+  store<u32>(wordAt(place, List.field), 0);
+}
+
+/** Gives every row of a block the goal of order 0. */
+export function shareAim(block: usize, drive: usize): void {
+  const aim = v128.load(goalOf(drive, 0));
+  for (let place = block; place < block + BLOCK_ROWS * 4; place += 16) {
+    write(place, List.order, i32x4.splat(0));
+    storeTransposed(wordAt(place, List.aimX), BLOCK_ROWS * 4, aim, aim, aim, aim);
+  }
+}
+
+/** Also notes in the tallies which orders are in use. */
+export function readAims(local: usize, drive: usize, first: i32, rows: i32): void {
+  const orders = addressIn(drive, DriveWord.orders);
+  const type = <ValueType>addressIn(drive, DriveWord.orderType);
+  const goals = goalOf(drive, 0);
+  const block = blockIn(local);
+  const listed = wordAt(block, List.order);
+  for (let row = 0; orders && row < rows; row++) {
+    const order =
+      type == ValueType.u8
+        ? <i32>get<u8>(orders, first + row)
+        : <i32>min<u32>(<i32>readValue(orders, type, first + row), MAX_ORDERS);
+    put<i32>(listed, row, order);
+    put<i64>(local + Local.own + order * TALLY_BYTES, TallyWord.given, 1);
+  }
+  for (let row = 0; row < rows; row += 4)
+    storeTransposed(
+      wordAt(block + (row << 2), List.aimX),
+      BLOCK_ROWS * 4,
+      v128.load(goals + get<i32>(listed, row) * GoalWord.length * 4),
+      v128.load(goals + get<i32>(listed, row + 1) * GoalWord.length * 4),
+      v128.load(goals + get<i32>(listed, row + 2) * GoalWord.length * 4),
+      v128.load(goals + get<i32>(listed, row + 3) * GoalWord.length * 4),
+    );
+  if (addressIn(drive, DriveWord.targets))
+    for (let row = 0; row < rows; row++) aimAtTarget(drive, first + row, block + (row << 2));
 }
 
 /** The address of the place of a goal that is nearest to a point. Of two as near, it is the first. */

@@ -1,0 +1,64 @@
+// A bundler drops no method of a class that is used, and three.js's renderer has many that only a 3D scene reaches.
+import { fileURLToPath } from 'node:url';
+import { normalizePath, type Plugin, type Rolldown } from 'vite';
+
+/** What the engine never needs of each class, or needs only to do nothing. A name that a class lacks is passed over. */
+const UNUSED: Record<string, RegExp> = {
+  '*': /^(toJSON|fromJSON|serialize|deserialize|raycast|_computeIntersections)$/,
+  BufferGeometry: /^(computeTangents|computeVertexNormals|toNonIndexed|setFromPoints)$/,
+  MaterialNode: /^setup$/,
+  NodeManager: /^(updateEnvironment|updateFog|updateBackground|getForCompute)$/,
+  NodeMaterial: /^setup(Position|Depth|Clipping|DiffuseColor|AmbientOcclusion|Lighting|MaterialLightings|Normal)$/,
+  Renderer: /^(get(PMREM|BackgroundBlur)Generator|_getShadowNodes|_renderBundle|_?comp(ute|ileCompute)(Async)?)$/,
+  WebGLBackend: /XR|^(begin|finish)?[cC]ompute$|^createComputePipeline$|^resolveOccludedAsync$/,
+  WebGPUBackend: /XR|ArrayCamera|External|^(begin|finish)?[cC]ompute$|^resolveOccludedAsync$/,
+  WebGPUPipelineUtils: /^(createComputePipeline|createBundleEncoder)$/,
+  WebGPUTextureUtils: /^(_copyCubeMapToTexture|_copyCompressedBufferToTexture|_getBlockData)$/,
+  XRManager: /./,
+};
+
+const THREE = /node_modules[\\/]three[\\/]src[\\/]/;
+/** The folder that holds `editor` and `engine`, as sources or as built. */
+const PACKAGE = normalizePath(fileURLToPath(new URL('../../', import.meta.url)));
+const isEngine = (id: string) => ['engine/', 'editor/', 'workers/'].some((folder) => id.startsWith(PACKAGE + folder));
+
+/** Whether anything but the engine imports three.js. Its shading language alone makes no object, so that does not count. */
+async function hasOwnThree(context: Rolldown.PluginContext): Promise<boolean> {
+  const modules = new Set([...context.getModuleIds()].filter((id) => context.getModuleInfo(id)?.isEntry));
+  for (const id of modules) {
+    if (isEngine(id) || id.endsWith('/Three.TSL.js')) continue;
+    if (/node_modules[\\/]three[\\/]/.test(id)) return true;
+    const { importedIds, dynamicallyImportedIds } = await context.load({ id, resolveDependencies: true });
+    for (const other of [...importedIds, ...dynamicallyImportedIds]) modules.add(other);
+  }
+  return false;
+}
+
+/** In the build of a project that leaves three.js to the engine, empties those methods. What only they import then goes too. */
+export function slimThree(): Pick<Plugin, 'buildStart' | 'transform'> {
+  let isNeededWhole: Promise<boolean> | undefined;
+  return {
+    buildStart: () => void (isNeededWhole = undefined),
+    transform: {
+      filter: { id: THREE, code: /^class /m },
+      async handler(code) {
+        if (this.environment.mode !== 'build' || (await (isNeededWhole ??= hasOwnThree(this)))) return undefined;
+        let slim = code;
+        for (const node of this.parse(code).body) {
+          if (node.type !== 'ClassDeclaration') continue;
+          for (const member of node.body.body) {
+            if (member.type !== 'MethodDefinition' || member.key.type !== 'Identifier') continue;
+            const { name } = member.key;
+            if (!UNUSED['*'].test(name) && !UNUSED[node.id!.name]?.test(name)) continue;
+            // Blanks keep every other line and column in its place, so source maps stay true.
+            const { start, end } = member.value.body!;
+            const kept = name === 'constructor' ? '{super()' : '{';
+            const blanks = slim.slice(start + kept.length, end - 1).replace(/[^\n]/g, ' ');
+            slim = slim.slice(0, start) + kept + blanks + slim.slice(end - 1);
+          }
+        }
+        return { code: slim, map: null };
+      },
+    },
+  };
+}

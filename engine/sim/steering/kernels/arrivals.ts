@@ -1,0 +1,60 @@
+// Who has arrived: for the game's own field, and for the tallies by which each group's ground grows.
+import { writeValue } from '../../entities/kernels/values';
+import { PoolWord, ValueType } from '../../entities/layout';
+import { addressIn, firstLanes, get, put } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { AREA_PARTS, DriveWord, TallyWord } from '../layout';
+import { rangesOf } from './aims';
+import { areResting, blockIn, columnAt, fringesOf, List, read, TALLIES_BYTES, TALLY_BYTES, wordAt } from './block';
+
+/** One that makes less than this share of its speed can't get on: a crowd takes its drive, and a wall its velocity. */
+const STUCK: f32 = 0.22;
+
+export function clearTallies(local: usize): void {
+  memory.fill(local + Local.own, 0, TALLIES_BYTES);
+}
+
+/** @inline */
+function addToTally(local: usize, order: i32, word: TallyWord, amount: i64): void {
+  const tally = local + Local.own + order * TALLY_BYTES;
+  put<i64>(tally, word, get<i64>(tally, word) + amount);
+}
+
+export function tally(local: usize, drive: usize, first: i32, rows: i32): void {
+  const pool = addressIn(drive, DriveWord.pool);
+  for (let row = 0; row < rows; row += 4) {
+    const place = blockIn(local) + (row << 2);
+    const isGathering = v128.and(f32x4.ge(read(place, List.rest), f32x4.splat(0)), firstLanes(rows - row));
+    let near = i32x4.bitmask(v128.and(isGathering, f32x4.le(read(place, List.distance), fringesOf(place))));
+    if (!near) continue;
+    const pace = f32x4.add(
+      f32x4.mul(v128.load(columnAt(pool, PoolWord.vx, first + row)), read(place, List.wayX)),
+      f32x4.mul(v128.load(columnAt(pool, PoolWord.vy, first + row)), read(place, List.wayY)),
+    );
+    const arriving = ~i32x4.bitmask(areResting(place));
+    const blocked = arriving & i32x4.bitmask(f32x4.lt(pace, f32x4.mul(read(place, List.speed), f32x4.splat(STUCK))));
+    for (; near; near &= near - 1) {
+      const own = place + (ctz(near) << 2);
+      const order = load<i32>(wordAt(own, List.order));
+      const radius = load<f32>(wordAt(own, List.radius));
+      const area = radius * radius * <f32>AREA_PARTS;
+      addToTally(local, order, TallyWord.area, <i64>area);
+      addToTally(local, order, TallyWord.x, <i64>(area * load<f32>(wordAt(own, List.toX))));
+      addToTally(local, order, TallyWord.y, <i64>(area * load<f32>(wordAt(own, List.toY))));
+      addToTally(local, order, TallyWord.arriving, (arriving >> ctz(near)) & 1);
+      addToTally(local, order, TallyWord.blocked, (blocked >> ctz(near)) & 1);
+    }
+  }
+}
+
+export function writeArrivals(block: usize, drive: usize, first: i32, rows: i32): void {
+  const column = addressIn(drive, DriveWord.arrived);
+  const type = <ValueType>addressIn(drive, DriveWord.arrivedType);
+  for (let row = 0; row < rows; row += 4) {
+    const place = block + (row << 2);
+    const range = v128.bitselect(rangesOf(place), read(place, List.radius), f32x4.gt(rangesOf(place), f32x4.splat(0)));
+    const there = i32x4.bitmask(v128.or(areResting(place), f32x4.le(read(place, List.distance), range)));
+    for (let lane = 0, lanes = min(rows - row, 4); lane < lanes; lane++)
+      writeValue(column, type, first + row + lane, (there >> lane) & 1);
+  }
+}
