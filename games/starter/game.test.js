@@ -23,6 +23,6 @@ test('all of its state is in checkpoints, so rewinding and replays work', () => 
 // `migrations` in game.ts, and your players keep their saved games too.
 test('a saved game from the first version still opens, and goes on', () => {
   const game = start().load(readFileSync(new URL('saves/first.save.json', import.meta.url), 'utf8'));
-  expect([game.state, game.context.variables.caught, game.entities('firefly').length]).toEqual(['play', 6, 144]);
+  expect([game.state, game.context.variables.caught, game.entities('firefly').length]).toEqual(['play', 2, 148]);
   expect(game.step(60).context.world.time).toBe(3);
 });

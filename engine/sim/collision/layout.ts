@@ -49,7 +49,7 @@ export enum SideWord {
 export const CONTACT_BYTES = 12;
 
 /** What a point tree takes of the scratch, for each row of the larger pool and beside that. */
-export const TREE_ROW_BYTES = 33;
+export const TREE_ROW_BYTES = 37;
 export const TREE_FIXED_BYTES = 90_000;
 /** What a grid keeps of its own point tree. */
 export const KEPT_TREE_ROW_BYTES = 9;

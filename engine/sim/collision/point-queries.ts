@@ -12,7 +12,7 @@ export interface Found {
 }
 
 /** In entries that a grid looks at: what a search of the tree costs, and what building it costs for each body. */
-const [TREE_SEARCH, TREE_BUILD] = [96, 4];
+const [TREE_SEARCH, TREE_BUILD] = [96, 2];
 
 /**
  * The queries about one place, for one pool. A grid finds the nearest body soonest where it is near, and wades through empty
@@ -76,14 +76,15 @@ export class PointQueries {
     if (this.treeBuild === grid.builds && (filter.team === undefined || filter.team === this.treeTeam))
       return heap.kernels.findNearestInTree(heap.local, address, x, y, reach, except, team, allies, this.tree);
     const row = heap.kernels.findNearest(heap.local, address, x, y, reach, except, team, allies);
-    if (heap.result > TREE_SEARCH) this.noteWaste(heap.result - TREE_SEARCH, filter.team);
+    this.noteWaste(heap.result - TREE_SEARCH, filter.team);
     return row;
   }
 
   private noteWaste(work: number, team?: string): void {
     const { heap, grid, wasted } = this;
     const sort = Number(team !== undefined);
-    if ((wasted[sort] += work) < (grid.pool.count + TREE_SEARCH) * TREE_BUILD) return;
+    wasted[sort] = Math.max(wasted[sort] + work, 0);
+    if (wasted[sort] < (grid.pool.count + TREE_SEARCH) * TREE_BUILD) return;
     this.profile.span('tree', () => heap.kernels.buildGridTree(heap.local, grid.address, this.tree, heap.scratch));
     [this.treeBuild, this.treeTeam, wasted[sort]] = [grid.builds, team, 0];
   }

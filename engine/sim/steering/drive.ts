@@ -58,6 +58,7 @@ export function readGait(pool: Pool, { times, lag = 0.15 }: Gait, tickRate: numb
 export class Drive {
   private readonly words: Uint32Array;
   private readonly floats: Float32Array;
+  private tallies?: Int32Array;
   private placesEnd = PLACES;
 
   constructor(
@@ -125,12 +126,21 @@ export class Drive {
 
   /** What the kernel counted of an order, if any entity has it. */
   tallyOf(order: number): Tally | undefined {
-    const address = this.heap.local + Local.own + order * TallyWord.length * 8;
-    const halves = this.heap.view({ type: i32, address, length: TallyWord.length * 2 });
-    const [area, x, y, arriving, blocked, given] = Array.from(
-      { length: TallyWord.length },
-      (_, word) => (halves[word * 2] >>> 0) + halves[word * 2 + 1] * 0x100000000,
-    );
-    return given ? { area: area / AREA_PARTS, x: x / AREA_PARTS, y: y / AREA_PARTS, arriving, blocked } : undefined;
+    const { heap } = this;
+    const halves = (this.tallies ??= heap.view({
+      type: i32,
+      address: heap.local + Local.own,
+      length: MAX_ORDERS * TallyWord.length * 2,
+    }));
+    const sum = (word: TallyWord, at = (order * TallyWord.length + word) * 2) =>
+      (halves[at] >>> 0) + halves[at + 1] * 0x100000000;
+    if (sum(TallyWord.given) === 0) return undefined;
+    return {
+      area: sum(TallyWord.area) / AREA_PARTS,
+      x: sum(TallyWord.x) / AREA_PARTS,
+      y: sum(TallyWord.y) / AREA_PARTS,
+      arriving: sum(TallyWord.arriving),
+      blocked: sum(TallyWord.blocked),
+    };
   }
 }

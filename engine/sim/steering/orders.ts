@@ -39,8 +39,8 @@ function checkOrder(order: number): void {
  */
 export class Orders {
   goals = new Map<number, Goal>();
-  /** What this tick's calls have found of each goal, each with the pixels that its kind walks in a tick. */
-  private readonly found = new Map<Goal, (Tally & { stride: number })[]>();
+  /** What this tick's calls have found of each goal, with the most pixels that any of their kinds walks in a tick. */
+  private readonly found = new Map<Goal, { sum: Tally; stride: number }>();
   private readonly opened = new WeakMap<readonly Point[], { key: number; places: readonly Point[] }>();
 
   constructor(private readonly terrain: Terrain) {}
@@ -73,17 +73,18 @@ export class Orders {
   }
 
   note(goal: Goal, tally: Tally, stride: number): void {
-    if (!goal.press) this.found.set(goal, [...(this.found.get(goal) ?? []), { ...tally, stride }]);
+    if (goal.press) return;
+    const earlier = this.found.get(goal);
+    if (earlier) for (const key of Object.keys(tally) as (keyof Tally)[]) tally[key] += earlier.sum[key];
+    this.found.set(goal, { sum: tally, stride: Math.max(stride, earlier?.stride ?? 0) });
   }
 
   endTick(): void {
-    for (const [goal, tallies] of this.found) {
-      const [area, x, y, arriving, blocked] = (['area', 'x', 'y', 'arriving', 'blocked'] as const).map((key) =>
-        tallies.reduce((sum, tally) => sum + tally[key], 0),
-      );
+    for (const [goal, { sum, stride }] of this.found) {
+      const { area, x, y, arriving, blocked } = sum;
       if (area < goal.area * SHRUNK) [goal.rest, goal.area] = [goal.rest * Math.sqrt(area / goal.area), area];
       const stuck = blocked / Math.max(arriving, 1);
-      const yielded = Math.max(...tallies.map(({ stride }) => stride)) * YIELD * stuck * stuck;
+      const yielded = stride * YIELD * stuck * stuck;
       goal.area = Math.max(goal.area, area);
       goal.rest = Math.max(goal.rest + yielded, Math.sqrt(area / goal.places.length / PACKING));
       const drifts = area > 0 && goal.places.length === 1 && arriving > 0;

@@ -115,7 +115,10 @@ const orders = {
     const { steering } = game.context;
     const obey = () => steering.obey(kind, { order: 'order', speed: 90 });
     const seek = () => steering.seek(kind, { x: 4600, y: 4600 }, { speed: 90, lag: 1e9, flow: 'one' });
-    for (let tick = 0; tick < lab.times(600); tick++) (seek(), game.step());
+    for (let tick = 0; tick < lab.times(600); tick++) {
+      seek();
+      game.step();
+    }
     const [ours, theirs, ticks] = await lab.interleave(
       8,
       () => timeCalls(10, obey),

@@ -21,7 +21,7 @@ test('the crowd covers a quarter of a square that is all in view, and ends in a 
   expect([game.entities('dot')[0].x.toFixed(2), game.hash()]).toMatchInlineSnapshot(`
     [
       "983.37",
-      "cf7a4ebd5a81d564",
+      "7ab6b59b9a58c3b4",
     ]
   `);
   game.checkRestore();

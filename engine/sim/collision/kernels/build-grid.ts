@@ -4,7 +4,7 @@ import { addressIn, get, leastOf, mostOf, put, storeTransposed, sumOf } from '..
 import { Cells, ENTRY_BYTES, MIN_CELLS, SIZE_LEVELS } from '../layout';
 import { centresAcross, centresDown, extentsOf } from './body';
 import { cellsOf, Grid, Level, levelOf } from './grid';
-import { evenCell, leastCell, shapeLevel, takeSample } from './level-shape';
+import { coarse, evenCell, leastCell, shapeLevel, takeSample } from './level-shape';
 
 const LARGEST_EXTENT_IN_CELLS: f32 = 0.49999;
 /** Cells are made smaller while the average body has more than this many in its own. In an even crowd it has 1.5. */
@@ -128,8 +128,17 @@ function fillCells(level: Level, entries: usize, staged: usize, count: i32, keys
 }
 
 /** The sample knows nothing of squads with empty land between them, so cells for queries shrink while that thins them out. */
-function sortLevel(local: usize, grid: Grid, level: Level, staged: usize, count: i32, smallest: f32, keys: usize): i32 {
-  takeSample(local, staged, count);
+function sortLevel(
+  local: usize,
+  pool: usize,
+  grid: Grid,
+  level: Level,
+  staged: usize,
+  count: i32,
+  smallest: f32,
+  keys: usize,
+): i32 {
+  takeSample(local, staged, count, grid.levels == 1 ? pool : 0);
   const hasOwnSize = grid.purpose > 0;
   const least = hasOwnSize ? grid.purpose : leastCell(local, staged, count, smallest, grid.levels == SIZE_LEVELS);
   let cell = grid.purpose == <f32>Cells.forQueries && !grid.isTight ? evenCell(local, count, level.mask + 1) : 0;
@@ -139,7 +148,7 @@ function sortLevel(local: usize, grid: Grid, level: Level, staged: usize, count:
     const largest = hasOwnSize ? Infinity : LARGEST_EXTENT_IN_CELLS / level.cellsPerPixel;
     const crowding = countCells(level, staged, count, <f32>largest, keys);
     if (!(crowding > CROWDED && crowding < before / 2 && cell > least)) break;
-    cell /= sqrt(crowding);
+    cell = coarse(cell / sqrt(crowding));
     if (cell < least * NEARLY_LEAST) cell = least;
     before = crowding;
   }
@@ -207,7 +216,7 @@ export function updateGrid(
     level.cells = cells;
     level.first = count - staged;
     level.mask = max(MIN_CELLS, min(1 << (32 - clz(staged * 2 - 1)), mostCells)) - 1;
-    staged = sortLevel(local, grid, level, scratch, staged, smallest, keys);
+    staged = sortLevel(local, pool, grid, level, scratch, staged, smallest, keys);
     cells += (level.mask + 2) << 2;
   }
   return true;

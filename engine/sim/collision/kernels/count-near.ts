@@ -7,7 +7,7 @@ import { Local } from '../../memory/layout';
 import { SideWord } from '../layout';
 import { rowAt } from './curve-order';
 import { distancesTo, LEAF_POINTS, NODE_BYTES, NodeVector, nodesOf, Tree, unwantedIn } from './point-tree';
-import { poolOf, teamOf, teamsOf } from './side';
+import { poolOf, teamOf } from './side';
 import { Survey } from './survey';
 
 /** 32-bit floats decide wherever a squared distance is further than this share from the reach's. */
@@ -30,7 +30,7 @@ function countLeaf(survey: Survey, seeker: Seeker, first: i32): i32 {
   for (let point = first; point < first + LEAF_POINTS; point += 4) {
     const dx = f32x4.sub(v128.load(tree.x + (point << 2)), f32x4.splat(seeker.x));
     const squared = squaredLengths(dx, f32x4.sub(v128.load(tree.y + (point << 2)), f32x4.splat(seeker.y)));
-    const isAlly = i32x4.eq(teamsOf(survey.targets, v128.load(tree.rows + (point << 2))), i32x4.splat(seeker.team));
+    const isAlly = i32x4.eq(v128.load(tree.teams + (point << 2)), i32x4.splat(seeker.team));
     const wanted = v128.and(v128.xor(isAlly, i32x4.splat(i32(survey.allies) - 1)), firstLanes(tree.count - point));
     const sure = i32x4.bitmask(v128.and(wanted, f32x4.le(squared, f32x4.splat(seeker.sure))));
     count += popcnt(sure);

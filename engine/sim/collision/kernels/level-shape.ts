@@ -1,6 +1,7 @@
 // Choosing which bodies a level of a grid takes, the size of its cells and the shape of its table, from a sample. Medians are
 // not moved by a giant, by outliers or by the distance between two crowds.
-import { get, put, scramble } from '../../memory/kernels/access';
+import { PoolWord } from '../../entities/layout';
+import { addressIn, get, put, scramble } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { entryAt, Level } from './grid';
 
@@ -10,6 +11,9 @@ const CELL_IN_EXTENTS: f64 = 2.001;
 const SMALLEST_CELL: f64 = 0.001;
 /** The table is at most this many times as wide as high, or as high as wide. */
 const MOST_ASPECT: f64 = 256;
+
+/** This undoes the rounding down of a stride, and keeps it far from the powers of two, which would share lines of the cache. */
+const STRIDE_STRETCH: f64 = 1.19;
 
 /** A body is a speck if the usual one is this many times its size. More than a few get a level of their own, or one cell could hold thousands. */
 const SPECK: f32 = 8;
@@ -34,12 +38,27 @@ function sortSample(values: usize, count: i32): void {
   }
 }
 
-/** The functions below read this sample of `count` entries. */
-export function takeSample(local: usize, staged: usize, count: i32): void {
+/** The row of the entity in a slot, if it has one, and else the row of that number. */
+function rowOfSlot(pool: usize, slot: i32, count: i32): i32 {
+  const row = get<u32>(addressIn(pool, PoolWord.rowOfSlot), slot);
+  return row < <u32>count && get<i32>(addressIn(pool, PoolWord.slot), row) == slot ? <i32>row : slot;
+}
+
+/** Rounds a positive number down to 1 or 1.5 times a power of two. */
+export function coarse(value: f64): f64 {
+  return reinterpret<f64>(reinterpret<u64>(value) & (u64.MAX_VALUE << 51));
+}
+
+/**
+ * The functions below read this sample of `count` entries. Re-sorting goes by the order of the cells, a stretch in each tick,
+ * so that order must last. So entries that are all the rows of a `pool` are sampled by slot, and what follows from them is rounded.
+ */
+export function takeSample(local: usize, staged: usize, count: i32, pool: usize): void {
   const samples = min(count, SAMPLES);
   const span = count / samples;
   for (let index = 0; index < samples; index++) {
-    const entry = entryAt(staged, <i32>((<i64>index * count) / samples) + <i32>(scramble(index + 1) % <u32>span));
+    const pick = <i32>((<i64>index * count) / samples) + <i32>(scramble(index + 1) % <u32>span);
+    const entry = entryAt(staged, pool ? rowOfSlot(pool, pick, count) : pick);
     put<f32>(local + Sample.x, index, entry.x);
     put<f32>(local + Sample.y, index, entry.y);
     put<f32>(local + Sample.extent, index, entry.extent);
@@ -86,7 +105,7 @@ export function leastCell(local: usize, staged: usize, count: i32, smallest: f32
 export function evenCell(local: usize, count: i32, size: i32): f64 {
   const samples = min(count, SAMPLES);
   // Among n random points in an area A, the median squared gap is about A / (4.5 n).
-  return sqrt((<f64>get<f32>(local + Sample.gap, samples >> 1) * samples * 4) / size);
+  return coarse(sqrt((<f64>get<f32>(local + Sample.gap, samples >> 1) * samples * 5.5) / size));
 }
 
 /** Gives a level, whose table has its size already, cells of this many pixels. */
@@ -98,6 +117,6 @@ export function shapeLevel(local: usize, level: Level, count: i32, cell: f64): v
   const aspect = min(max(width / height, 1 / MOST_ASPECT), MOST_ASPECT);
   const size = level.mask + 1;
   // An odd stride has no common factor with the table's size, so rows of cells do not wrap onto each other.
-  level.stride = min(max((<i32>sqrt(size * aspect)) | 1, 3), (size >> 2) + 1);
+  level.stride = min(max((<i32>(coarse(sqrt(size * aspect)) * STRIDE_STRETCH)) | 1, 3), (size >> 2) + 1);
   level.cellsPerPixel = <f32>(1 / cell);
 }

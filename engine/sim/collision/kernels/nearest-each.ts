@@ -5,10 +5,21 @@ import { Local } from '../../memory/layout';
 import { SideWord } from '../layout';
 import { COUNTER_BYTES, ITEM_BYTES, rowsAt, sortItems, storeCentres } from './curve-order';
 import { entryAt, Grid } from './grid';
-import { consider, Packet, setLeast, setSide, visit } from './nearest-search';
+import { considerEntry, considerPoint, Packet, setLeast, setSide, visit } from './nearest-search';
 import { buildTree, Tree } from './point-tree';
 import { poolOf, teamOf, teamsOf } from './side';
 import { Survey } from './survey';
+
+/** Seekers are fetched and answered this many at a time, apart from their searches, so that the waits for memory overlap. */
+const BATCH = 256;
+/** The offsets of a batch's lists. */
+enum Batch {
+  x = 0,
+  y = BATCH * 4,
+  team = BATCH * 8,
+  row = BATCH * 12,
+  found = BATCH * 16,
+}
 
 /**
  * Writes into `into` the handle of the nearest target within reach, or 0, for some of a survey's seekers. `firstHandle` is that
@@ -31,28 +42,38 @@ export function findNearestEach(
   const generations = addressIn(pool, PoolWord.generation);
   const none = i32x4.splat(-1);
   setSide(packet, survey.targets, survey.allies);
-  for (let index = first, last = -1; index < end; index += 4) {
-    const rows = rowsAt(survey.items, index, end);
-    const lastX = get<f32>(packet + Packet.rowX, 3);
-    const lastY = get<f32>(packet + Packet.rowY, 3);
-    storeCentres(seekers, rows, packet + Packet.x, packet + Packet.y);
-    v128.store(packet + Packet.team, teamsOf(seekers, rows));
-    v128.store(packet + Packet.except, poolOf(seekers) == pool ? rows : none);
-    v128.store(packet + Packet.row, none);
-    for (let seeker = 0; seeker < 4; seeker++) setLeast(packet, seeker, survey.reach * survey.reach);
-    for (let seeker = 0; last >= 0 && seeker < 4; seeker++) consider(packet, seeker, lastX, lastY, last);
-    if (tree.levels > 0) visit(tree, packet, tree.levels - 1, 0);
-    v128.store(packet + Packet.except, rows);
-    for (let seeker = 0; seeker < 4; seeker++) {
-      last = get<i32>(packet + Packet.row, seeker);
-      const slot = last < 0 ? 0 : get<i32>(slots, last);
-      const handle = last < 0 ? 0 : firstHandle + <f64>get<i32>(generations, slot) * generationStep + slot;
-      put<f64>(into, get<i32>(packet + Packet.except, seeker), handle);
+  const batch = packet + Packet.bytes;
+  for (let start = first, last = -1; start < end; start += BATCH) {
+    const bytes = <usize>(min(end - start, BATCH) << 2);
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const rows = rowsAt(survey.items, start + <i32>(at >> 2), end);
+      storeCentres(seekers, rows, batch + Batch.x + at, batch + Batch.y + at);
+      v128.store(batch + Batch.team + at, teamsOf(seekers, rows));
+      v128.store(batch + Batch.row + at, rows);
+    }
+    for (let at = batch; at < batch + bytes; at += 16) {
+      v128.store(packet + Packet.x, v128.load(at + Batch.x));
+      v128.store(packet + Packet.y, v128.load(at + Batch.y));
+      v128.store(packet + Packet.team, v128.load(at + Batch.team));
+      v128.store(packet + Packet.except, poolOf(seekers) == pool ? v128.load(at + Batch.row) : none);
+      v128.store(packet + Packet.row, none);
+      v128.store(packet + Packet.point, none);
+      for (let seeker = 0; seeker < 4; seeker++) setLeast(packet, seeker, survey.reach * survey.reach);
+      for (let seeker = 0; last >= 0 && seeker < 4; seeker++) considerPoint(tree, packet, seeker, last);
+      if (tree.levels > 0) visit<v128>(tree, packet, tree.levels - 1, 0);
+      v128.store(at + Batch.found, v128.load(packet + Packet.row));
+      last = get<i32>(packet + Packet.point, 3);
+    }
+    for (let at = batch; at < batch + bytes; at += 4) {
+      const found = load<i32>(at + Batch.found);
+      const slot = get<i32>(slots, max(found, 0));
+      const handle = found < 0 ? 0 : firstHandle + <f64>get<i32>(generations, slot) * generationStep + slot;
+      put<f64>(into, load<i32>(at + Batch.row), handle);
     }
   }
 }
 
-/** Builds a tree of a grid's sorted entries, with the teams of the side in the request. Scratch: 28 bytes a row, and 17,000. */
+/** Builds a tree of a grid's sorted entries, with the teams of the side in the request. Scratch: 32 bytes a row, and 17,000. */
 export function buildGridTree(local: usize, grid: Grid, tree: Tree, scratch: usize): void {
   const count = grid.sorted;
   const bytes = (count + 8) << 2;
@@ -93,19 +114,14 @@ export function findNearestInTree(
   tree: Tree,
 ): i32 {
   const packet = local + Local.own;
-  v128.store(packet + Packet.x, f32x4(x, Infinity, Infinity, Infinity));
-  v128.store(packet + Packet.y, f32x4.splat(y));
-  // With a bound of 0, and endlessly far away, the other three seekers ask for nothing.
-  v128.store(packet + Packet.bound, f32x4.splat(0));
+  store<f32>(packet, x, Packet.x);
+  store<f32>(packet, y, Packet.y);
   store<i32>(packet, team, Packet.team);
   store<i32>(packet, except, Packet.except);
   store<i32>(packet, -1, Packet.row);
   setSide(packet, local + Local.request, allies);
   setLeast(packet, 0, reach * reach);
-  if (tree.levels > 0) visit(tree, packet, tree.levels - 1, 0);
-  for (let index = grid.sorted; index < grid.count; index++) {
-    const entry = entryAt(grid.entries, index);
-    consider(packet, 0, entry.x, entry.y, entry.row);
-  }
+  if (tree.levels > 0) visit<f32>(tree, packet, tree.levels - 1, 0);
+  for (let index = grid.sorted; index < grid.count; index++) considerEntry(packet, entryAt(grid.entries, index));
   return load<i32>(packet, Packet.row);
 }

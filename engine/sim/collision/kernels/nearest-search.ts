@@ -2,9 +2,9 @@
 // together, as a packet, because they take nearly the same way and a wrong guess of a branch costs more than the arithmetic.
 // The answer depends on no order: it is the least distance in 64-bit floats, and of equals the lowest row, as `findNearest` has it.
 // A search writes only its packet, which lies in its thread's own block.
-import { addressIn, get, mostOf, put, squaredLengths, storeTransposed } from '../../memory/kernels/access';
+import { addressIn, get, mostOf, put, squaredLengths } from '../../memory/kernels/access';
 import { SideWord } from '../layout';
-import { entryAt } from './grid';
+import { Entry, entryAt } from './grid';
 import { distancesTo, LEAF_POINTS, NODE_BYTES, NodeVector, nodesOf, Tree, unwantedIn } from './point-tree';
 import { isWanted } from './side';
 
@@ -19,10 +19,9 @@ export enum Packet {
   team = 32,
   /** The seeker's own row if it is among the targets, or else −1. */
   except = 48,
-  /** The best row so far, or −1, and its centre. */
+  /** The best row so far, or −1, and its place in the tree. */
   row = 64,
-  rowX = 80,
-  rowY = 96,
+  point = 80,
   bound = 112,
   /** The squared distance of that row, or of the reach, as a 64-bit float. */
   least = 128,
@@ -30,8 +29,7 @@ export enum Packet {
   allies = 164,
   /** All bits if the teams in the tree are those of the side, and none if it has no teams. */
   hasTeams = 168,
-  /** One leaf of a grid's own tree: its entries, as a list for each of their values. */
-  leaf = 176,
+  bytes = 176,
 }
 
 /** @inline */
@@ -63,19 +61,35 @@ function isBetter(packet: usize, seeker: i32, squared: f64, row: i32): i32 {
   return i32(squared < least) | (i32(squared == least) & i32(<u32>row < get<u32>(packet + Packet.row, seeker)));
 }
 
-/** @inline */
-export function consider(packet: usize, seeker: i32, x: f32, y: f32, row: i32): void {
-  const squared = squaredDistance(packet, seeker, x, y);
+/**
+ * Makes a point of a survey's tree a seeker's best, if it is.
+ * @inline
+ */
+export function considerPoint(tree: Tree, packet: usize, seeker: i32, point: i32): void {
+  const squared = squaredDistance(packet, seeker, get<f32>(tree.x, point), get<f32>(tree.y, point));
   const own = packet + (seeker << 2);
-  const team = load<i32>(own, Packet.team);
+  const row = get<i32>(tree.rows, point);
   const takes =
     isBetter(packet, seeker, squared, row) &
     i32(row != load<i32>(own, Packet.except)) &
-    i32(isWanted(load<u32>(packet, Packet.side), row, team, load<bool>(packet, Packet.allies)));
+    i32((get<i32>(tree.teams, point) == load<i32>(own, Packet.team)) == load<bool>(packet, Packet.allies));
   store<i32>(own, select(row, load<i32>(own, Packet.row), takes), Packet.row);
-  store<f32>(own, select(x, load<f32>(own, Packet.rowX), takes), Packet.rowX);
-  store<f32>(own, select(y, load<f32>(own, Packet.rowY), takes), Packet.rowY);
+  store<i32>(own, select(point, load<i32>(own, Packet.point), takes), Packet.point);
   setLeast(packet, seeker, select(squared, get<f64>(packet + Packet.least, seeker), takes));
+}
+
+/**
+ * The same for a lone seeker and a grid's entry, which may have been destroyed since.
+ * @inline
+ */
+export function considerEntry(packet: usize, entry: Entry): void {
+  const squared = squaredDistance(packet, 0, entry.x, entry.y);
+  const row = entry.row;
+  if (!isBetter(packet, 0, squared, row) || row == load<i32>(packet, Packet.except)) return;
+  const side = load<u32>(packet, Packet.side);
+  if (!isWanted(side, row, load<i32>(packet, Packet.team), load<bool>(packet, Packet.allies))) return;
+  store<i32>(packet, row, Packet.row);
+  setLeast(packet, 0, squared);
 }
 
 /** @inline */
@@ -97,38 +111,19 @@ function pointsInBound(xs: usize, ys: usize, packet: usize, seeker: i32): v128 {
 }
 
 /** @inline */
-function loadEntry(tree: Tree, point: i32): v128 {
-  return v128.load(changetype<usize>(entryAt(tree.entries, get<i32>(tree.rows, point))));
+function visitEntries(tree: Tree, packet: usize, first: i32): void {
+  for (let point = first; point < first + LEAF_POINTS; point++)
+    considerEntry(packet, entryAt(tree.entries, get<i32>(tree.rows, point)));
 }
 
 /** @inline */
 function visitLeaf(tree: Tree, packet: usize, first: i32): void {
-  let xs = tree.x + (first << 2);
-  let ys = tree.y + (first << 2);
-  let rows = tree.rows + (first << 2);
-  if (tree.entries) {
-    xs = packet + Packet.leaf;
-    ys = xs + LEAF_POINTS * 4;
-    rows = xs + LEAF_POINTS * 12;
-    for (let at = first; at < first + LEAF_POINTS; at += 4) {
-      const a = loadEntry(tree, at);
-      const b = loadEntry(tree, at + 1);
-      storeTransposed(
-        xs + ((at - first) << 2),
-        LEAF_POINTS * 4,
-        a,
-        b,
-        loadEntry(tree, at + 2),
-        loadEntry(tree, at + 3),
-      );
-    }
-  }
+  const xs = tree.x + (first << 2);
+  const ys = tree.y + (first << 2);
   const low = i8x16.narrow_i16x8_s(pointsInBound(xs, ys, packet, 0), pointsInBound(xs, ys, packet, 1));
   const high = i8x16.narrow_i16x8_s(pointsInBound(xs, ys, packet, 2), pointsInBound(xs, ys, packet, 3));
-  for (let near = i8x16.bitmask(low) | (i8x16.bitmask(high) << 16); near; near &= near - 1) {
-    const point = ctz(near) & 7;
-    consider(packet, ctz(near) >> 3, get<f32>(xs, point), get<f32>(ys, point), get<i32>(rows, point));
-  }
+  for (let near = i8x16.bitmask(low) | (i8x16.bitmask(high) << 16); near; near &= near - 1)
+    considerPoint(tree, packet, ctz(near) >> 3, first + (ctz(near) & 7));
 }
 
 /**
@@ -143,37 +138,42 @@ function distancesFrom(node: usize, packet: usize, seeker: i32, allies: bool): v
 }
 
 /** All the bodies of a pile on one point tie, so no bound keeps them out. This says whether a child is such a pile, and of no use. */
-function isUselessPile(packet: usize, lane: usize): bool {
+function isUselessPile(packet: usize, seekers: i32, lane: usize): bool {
   const y = load<f32>(lane, NodeVector.top);
   if (y != load<f32>(lane, NodeVector.bottom)) return false;
-  for (let seeker = 0; seeker < 4; seeker++) {
+  for (let seeker = 0; seeker < seekers; seeker++) {
     const squared = squaredDistance(packet, seeker, load<f32>(lane, NodeVector.left), y);
-    const isAsking = get<f32>(packet + Packet.bound, seeker) > 0;
-    if (isAsking && isBetter(packet, seeker, squared, load<i32>(lane, NodeVector.leastRow))) return false;
+    if (isBetter(packet, seeker, squared, load<i32>(lane, NodeVector.leastRow))) return false;
   }
   return true;
 }
 
-/** Visits a node's children that may hold a better point for any seeker, the nearest first. */
-export function visit(tree: Tree, packet: usize, level: i32, index: i32): void {
+/** Visits a node's children that may hold a better point for any seeker, the nearest first. `Seekers` is `v128` for a packet, or `f32` for a lone seeker in a grid's tree. */
+export function visit<Seekers>(tree: Tree, packet: usize, level: i32, index: i32): void {
+  const seekers = (<i32>sizeof<Seekers>()) >> 2;
   const node = nodesOf(tree, level) + index * NODE_BYTES;
   const allies = load<bool>(packet, Packet.allies);
-  const distances = i32x4.min_u(
-    i32x4.min_u(distancesFrom(node, packet, 0, allies), distancesFrom(node, packet, 1, allies)),
-    i32x4.min_u(distancesFrom(node, packet, 2, allies), distancesFrom(node, packet, 3, allies)),
-  );
+  let distances = distancesFrom(node, packet, 0, allies);
+  if (seekers > 1)
+    distances = i32x4.min_u(
+      i32x4.min_u(distances, distancesFrom(node, packet, 1, allies)),
+      i32x4.min_u(distancesFrom(node, packet, 2, allies), distancesFrom(node, packet, 3, allies)),
+    );
   // The two lowest bits of a distance give way to its lane.
   let keys = v128.or(v128.and(distances, i32x4.splat(~3)), i32x4(0, 1, 2, 3));
   while (true) {
     const halves = i32x4.min_u(keys, v128.shuffle<u32>(keys, keys, 2, 3, 0, 1));
     const nearest = i32x4.min_u(halves, v128.shuffle<u32>(halves, halves, 1, 0, 3, 2));
     const key = <u32>i32x4.extract_lane(nearest, 0);
-    if ((key & ~3) > reinterpret<u32>(mostOf(v128.load(packet + Packet.bound)))) return;
+    const bound = seekers > 1 ? mostOf(v128.load(packet + Packet.bound)) : load<f32>(packet, Packet.bound);
+    if ((key & ~3) > reinterpret<u32>(bound)) return;
     keys = v128.or(keys, i32x4.eq(keys, nearest));
     const lane = node + ((key & 3) << 2);
-    if (load<f32>(lane, NodeVector.left) == load<f32>(lane, NodeVector.right) && isUselessPile(packet, lane)) continue;
+    if (load<f32>(lane, NodeVector.left) == load<f32>(lane, NodeVector.right) && isUselessPile(packet, seekers, lane))
+      continue;
     const child = index * 4 + (key & 3);
-    if (level > 0) visit(tree, packet, level - 1, child);
-    else visitLeaf(tree, packet, child * LEAF_POINTS);
+    if (level > 0) visit<Seekers>(tree, packet, level - 1, child);
+    else if (seekers > 1) visitLeaf(tree, packet, child * LEAF_POINTS);
+    else visitEntries(tree, packet, child * LEAF_POINTS);
   }
 }

@@ -26,8 +26,9 @@ export class Tree {
   /** The points in the curve's order. The last is repeated to fill its leaf. */
   x: usize = 0;
   y: usize = 0;
+  teams: usize = 0;
   rows: usize = 0;
-  /** In a grid's own tree, `rows` are indexes of these entries, and `x` and `y` are gone once it is built. */
+  /** In a grid's own tree, `rows` are indexes of these entries, and `x`, `y` and `teams` are gone once it is built. */
   entries: usize = 0;
   count: i32 = 0;
   levels: i32 = 0;
@@ -104,14 +105,14 @@ function writeChild(
   store<i32>(lane + NodeVector.leastRow, leastWholeOf(rows));
 }
 
-function boundLeaf(tree: Tree, side: usize, nodes: usize, leaf: i32): void {
+function boundLeaf(tree: Tree, nodes: usize, leaf: i32): void {
   const at = (leaf * LEAF_POINTS) << 2;
   const x = v128.load(tree.x + at);
   const y = v128.load(tree.y + at);
-  const teams = teamsOf(side, v128.load(tree.rows + at));
+  const teams = v128.load(tree.teams + at);
   const moreX = v128.load(tree.x + at, 16);
   const moreY = v128.load(tree.y + at, 16);
-  const moreTeams = teamsOf(side, v128.load(tree.rows + at, 16));
+  const moreTeams = v128.load(tree.teams + at, 16);
   writeChild(
     nodes,
     leaf,
@@ -151,13 +152,14 @@ function clearNode(node: usize): void {
 }
 
 /**
- * Builds a tree of sorted items. Its centres take 8 bytes an item from `centres` on, and 64 more. Its rows and nodes follow the
+ * Builds a tree of sorted items. Its centres and teams take 12 bytes an item from `centres` on, and 96 more. Its rows and nodes follow the
  * tree itself: 9 bytes an item, and 1,500 more.
  */
 export function buildTree(tree: Tree, side: usize, items: usize, count: i32, centres: usize, entries: usize): void {
   const points = (count + LEAF_POINTS - 1) & -LEAF_POINTS;
   tree.x = centres;
   tree.y = centres + (points << 2);
+  tree.teams = centres + (points << 3);
   tree.rows = changetype<usize>(tree) + TREE_BYTES;
   tree.entries = entries;
   tree.count = count;
@@ -166,6 +168,7 @@ export function buildTree(tree: Tree, side: usize, items: usize, count: i32, cen
   for (let index = 0; index < points; index += 4) {
     const rows = rowsAt(items, index, count);
     storeCentres(side, rows, tree.x + (index << 2), tree.y + (index << 2));
+    v128.store(tree.teams + (index << 2), teamsOf(side, rows));
     v128.store(tree.rows + (index << 2), rows);
   }
 
@@ -175,7 +178,7 @@ export function buildTree(tree: Tree, side: usize, items: usize, count: i32, cen
     put<u32>(changetype<usize>(tree) + offsetof<Tree>(), level, <u32>nodes);
     clearNode(nodes + (parents - 1) * NODE_BYTES);
     for (let child = 0; child < children; child++) {
-      if (level == 0) boundLeaf(tree, side, nodes, child);
+      if (level == 0) boundLeaf(tree, nodes, child);
       else boundNode(nodes, child, nodesOf(tree, level - 1) + child * NODE_BYTES);
     }
     tree.levels = level + 1;

@@ -158,7 +158,7 @@ export function beginSurvey(
   survey.map = scratch + 64;
   survey.items = survey.map + max(MAP_BYTES * 2, COUNTER_BYTES);
   const centres = survey.items + listBytes * 2;
-  survey.tree = centres + listBytes;
+  survey.tree = centres + (listBytes * 3) / 2;
   placeMap(survey);
   const isOneList = poolOf(sides) == poolOf(targets) && turns == 1;
   const living = listSide(survey, targets, sides, 0, 1, isOneList ? into : 0, type);

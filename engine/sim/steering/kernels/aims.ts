@@ -2,7 +2,7 @@
 import { isDestroyed } from '../../collision/kernels/side';
 import { readValue } from '../../entities/kernels/values';
 import { KIND_BITS, PoolWord, SLOT_BITS, ValueType } from '../../entities/layout';
-import { addressIn, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
+import { addressIn, firstLanes, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { DriveWord, GoalWord, MAX_ORDERS, TallyWord } from '../layout';
 import { BLOCK_ROWS, blockIn, List, read, TALLY_BYTES, wordAt, write } from './block';
@@ -59,14 +59,16 @@ export function readAims(local: usize, drive: usize, first: i32, rows: i32): voi
   const goals = goalOf(drive, 0);
   const block = blockIn(local);
   const listed = wordAt(block, List.order);
-  for (let row = 0; orders && row < rows; row++) {
-    const order =
-      type == ValueType.u8
-        ? <i32>get<u8>(orders, first + row)
-        : <i32>min<u32>(<i32>readValue(orders, type, first + row), MAX_ORDERS);
-    put<i32>(listed, row, order);
-    put<i64>(local + Local.own + order * TALLY_BYTES, TallyWord.given, 1);
-  }
+  if (type == ValueType.u8)
+    for (let row = 0; row < rows; row += 4) {
+      const bytes = v128.and(i32x4.extend_low_i16x8_u(v128.load8x8_u(orders + first + row)), firstLanes(rows - row));
+      v128.store(listed + (row << 2), bytes);
+    }
+  else if (orders)
+    for (let row = 0; row < rows; row++)
+      put<i32>(listed, row, min<u32>(<i32>readValue(orders, type, first + row), MAX_ORDERS));
+  for (let row = 0; row < rows; row++)
+    put<u8>(local + Local.own + get<i32>(listed, row) * TALLY_BYTES, TallyWord.given * 8, 1);
   for (let row = 0; row < rows; row += 4)
     storeTransposed(
       wordAt(block + (row << 2), List.aimX),

@@ -20,7 +20,7 @@ const LEAST_LENGTH: f32 = 0.001;
  * The line of a map's cells at four places, counted from its border, which stands for all beyond.
  * @inline
  */
-export function linesAt(places: v128, perPixel: v128, lines: v128): v128 {
+function linesAt(places: v128, perPixel: v128, lines: v128): v128 {
   const line = f32x4.add(f32x4.floor(f32x4.mul(places, perPixel)), f32x4.splat(1));
   return i32x4.min_u(i32x4.trunc_sat_f32x4_s(line), i32x4.add(lines, i32x4.splat(1)));
 }

@@ -5,7 +5,6 @@ import { MapWord } from '../../tiles/layout';
 import { DriveWord } from '../layout';
 import { areResting, columnAt, List, read, write } from './block';
 import { crowdingAt, lookUp, roomAt } from './crowding';
-import { linesAt } from './heading';
 
 /** The drive begins to fall at the first share of the cell ahead, and is gone at the second. Circles at rest can cover about 0.84. */
 const ROOMY: f32 = 0.34;
@@ -39,25 +38,33 @@ export function lookAhead(block: usize, drive: usize, first: i32, rows: i32): vo
   }
 }
 
-/** The crowding at four points, with a solid tile as a crowd that fills its cell. */
-function obstructionAt(drive: usize, x: v128, y: v128): v128 {
-  const map = addressIn(drive, DriveWord.map);
-  const columns = i32x4.splat(<i32>addressIn(map, MapWord.columns));
-  const rows = i32x4.splat(<i32>addressIn(map, MapWord.rows));
-  const column = i32x4.sub(linesAt(x, f32x4.splat(1 / floatIn(map, MapWord.cellWidth)), columns), i32x4.splat(1));
-  const row = i32x4.sub(linesAt(y, f32x4.splat(1 / floatIn(map, MapWord.cellHeight)), rows), i32x4.splat(1));
-  const isOnMap = v128.and(i32x4.lt_u(column, columns), i32x4.lt_u(row, rows));
+/**
+ * The crowding at four points, with a solid tile as a crowd that fills its cell. `scales` are the cells to a pixel: the map's
+ * across and down, and the crowding's.
+ * @inline
+ */
+function obstructionAt(table: usize, map: usize, scales: v128, x: v128, y: v128): v128 {
+  const columns = v128.load32_splat(map, MapWord.columns * 4);
+  const column = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(x, v128.shuffle<u32>(scales, scales, 0, 0, 0, 0))));
+  const row = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(y, v128.shuffle<u32>(scales, scales, 1, 1, 1, 1))));
+  const isOnMap = v128.and(i32x4.lt_u(column, columns), i32x4.lt_u(row, v128.load32_splat(map, MapWord.rows * 4)));
   const cells = v128.and(i32x4.add(i32x4.mul(row, columns), column), isOnMap);
-  const solids = lookUp(i32x4.add(cells, i32x4.splat(<i32>addressIn(map, MapWord.solids))));
+  const solids = lookUp(i32x4.add(cells, v128.load32_splat(map, MapWord.solids * 4)));
   const isSolid = v128.and(i32x4.gt_s(v128.and(solids, i32x4.splat(0xff)), i32x4.splat(0)), isOnMap);
-  const perPixel = f32x4.splat(1 / floatIn(drive, DriveWord.cell));
-  return v128.bitselect(f32x4.splat(1), crowdingAt(addressIn(drive, DriveWord.crowding), x, y, perPixel), isSolid);
+  return v128.bitselect(
+    f32x4.splat(1),
+    crowdingAt(table, x, y, v128.shuffle<u32>(scales, scales, 2, 2, 2, 2)),
+    isSolid,
+  );
 }
 
 /** A row that is held up steps to wherever there is more room, and shoves a little. */
 export function stepAside(block: usize, drive: usize, first: i32, rows: i32): void {
   const pool = addressIn(drive, DriveWord.pool);
   const cell = floatIn(drive, DriveWord.cell);
+  const table = addressIn(drive, DriveWord.crowding);
+  const map = addressIn(drive, DriveWord.map);
+  const scales = f32x4(1 / floatIn(map, MapWord.cellWidth), 1 / floatIn(map, MapWord.cellHeight), 1 / cell, 0);
   const zero = f32x4.splat(0);
   for (let row = 0; row < rows; row += 4) {
     const place = block + (row << 2);
@@ -73,11 +80,11 @@ export function stepAside(block: usize, drive: usize, first: i32, rows: i32): vo
     const dy = f32x4.mul(read(place, List.wayY), f32x4.splat(cell));
     // No flow field keeps those who drift from walls.
     if (v128.any_true(drifts)) {
-      const ahead = obstructionAt(drive, f32x4.add(x, dx), f32x4.add(y, dy));
+      const ahead = obstructionAt(table, map, scales, f32x4.add(x, dx), f32x4.add(y, dy));
       noteCrowding(place, v128.bitselect(ahead, read(place, List.crowding), drifts), cell);
     }
-    const right = obstructionAt(drive, f32x4.sub(x, dy), f32x4.add(y, dx));
-    const left = obstructionAt(drive, f32x4.add(x, dy), f32x4.sub(y, dx));
+    const right = obstructionAt(table, map, scales, f32x4.sub(x, dy), f32x4.add(y, dx));
+    const left = obstructionAt(table, map, scales, f32x4.add(x, dy), f32x4.sub(y, dx));
     const vx = v128.load(columnAt(pool, PoolWord.vx, first + row));
     const vy = v128.load(columnAt(pool, PoolWord.vy, first + row));
     const habit = v128.bitselect(
