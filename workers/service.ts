@@ -2,6 +2,7 @@ import type { GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
+import type { Platform } from '../engine/sim/threads/crew.ts';
 import type { Scheduler } from './clock.ts';
 import { editingCalls } from './editing-calls.ts';
 import { Session } from './session.ts';
@@ -10,8 +11,12 @@ const loadRecordings = () => import('../engine/runner/recordings.ts');
 const loadHandover = () => import('../engine/runner/handover.ts');
 
 /** The calls that the main thread can make. */
-export function createService(game: Game, scheduler: Scheduler): GameService {
-  const session = new Session(game.tickRate, scheduler);
+export function createService(
+  game: Game,
+  scheduler: Scheduler,
+  platformFor?: (threads?: number) => Platform,
+): GameService {
+  const session = new Session(game.tickRate, scheduler, platformFor);
   const { tasks } = session;
   const describe = () => describeGame(session.runner.simulation, session.runner.start);
   const revisionOf = async (travel: Promise<{ revision: number }>) => (await travel).revision;
@@ -40,6 +45,7 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
     patch: (path, value) => change(() => session.runner.patch(path, value)),
     patchPresent: (path, value) => change(() => session.runner.patchPresent(path, value)),
     setPaused: (paused) => tasks.whenIdle(() => session.setPaused(paused)),
+    setThreads: (threads) => void (session.settings.threads = threads),
     setHidden: (hidden) => void set({ hidden }),
     setTimeScale: (timeScale) => void set({ timeScale }),
     step(ticks) {
@@ -57,7 +63,7 @@ export function createService(game: Game, scheduler: Scheduler): GameService {
     },
     restart: () => session.begin(session.runner.restarted()),
     entities: (kind) => tasks.whenIdle(() => session.runner.entities(kind)),
-    hash: () => tasks.whenIdle(() => session.runner.simulation.hash()),
+    hash: () => tasks.whenIdle(() => session.runner.hash()),
 
     keepHistory: (historyBudget) => void set({ historyBudget }),
     seek(tick) {

@@ -3,9 +3,10 @@ import type { TickEvent } from '../engine/formats/events.ts';
 import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
 import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
-import { buffersOf, type RunCheckpoint } from '../engine/history/checkpoints.ts';
+import type { RunCheckpoint } from '../engine/history/checkpoints.ts';
 import type { Branches, Ghosts, Preview, Retune } from '../engine/runner/editing.ts';
 import type { Runner } from '../engine/runner/runner.ts';
+import { Crew, type Platform } from '../engine/sim/threads/crew.ts';
 import { Clock, type Scheduler } from './clock.ts';
 import { Tasks } from './tasks.ts';
 
@@ -42,6 +43,7 @@ export class Session {
   view: ViewRequest = { zoom: 1 };
   readonly tasks: Tasks;
   private readonly clock: Clock;
+  private crew?: Crew;
   private request?: SnapshotRequest;
   /** Whether the main thread should hear before the next tick. */
   private urgent = true;
@@ -53,6 +55,7 @@ export class Session {
   constructor(
     private readonly tickRate: number,
     scheduler: Scheduler,
+    private readonly platformFor?: (threads?: number) => Platform,
   ) {
     this.tasks = new Tasks(() => scheduler.now());
     this.clock = new Clock(1000 / tickRate, scheduler, () => {
@@ -69,8 +72,9 @@ export class Session {
 
   begin(runner: Runner, preview?: Preview): number {
     this.tasks.cancel();
-    this.runner?.simulation.world.retire();
-    [this.runner, this.preview] = [runner, preview];
+    this.runner?.simulation.retire();
+    this.crew ??= this.platformFor && new Crew(this.platformFor(this.settings.threads));
+    [this.runner, this.preview] = [runner.useCrew(preview ? undefined : this.crew), preview];
     this.fault = this.retune = this.branches = undefined;
     this.isHeldAtEnd = false;
     if (this.settings.isEditing) this.branches = new this.editing.Branches(runner);
@@ -191,7 +195,10 @@ export class Session {
         history: this.history(),
         heapBytes: runner.simulation.heap.bytes,
       };
-      request.resolve(transfer(timed, [snapshot.buffer, ...(journal.checkpoint ? buffersOf(journal.checkpoint) : [])]));
+      // A checkpoint's columns are its own. Its other arrays may be those of the running game.
+      const pools = Object.values(journal.checkpoint?.world.entities.pools ?? {});
+      const buffers = pools.flatMap(({ columns }) => Object.values(columns).map(({ buffer }) => buffer));
+      request.resolve(transfer(timed, [snapshot.buffer, ...buffers]));
       runner.markDelivered();
     } catch (error) {
       this.fail(error);

@@ -11,6 +11,7 @@ import { Readouts } from './readouts.ts';
 import { count } from './format.ts';
 import { ProfileStore, type Range } from './profile-store.ts';
 import { comparisonSheet, rangeSheet, SystemsTable } from './systems-table.ts';
+import { ThreadLanes } from './thread-lanes.ts';
 import { TickChart } from './tick-chart.ts';
 import { judgeRepeats, limitOf } from './verdicts.ts';
 import './profiler.css';
@@ -26,6 +27,7 @@ export class Profiler {
   private readonly store: ProfileStore;
   private readonly chart: TickChart;
   private readonly table = new SystemsTable();
+  private readonly lanes = new ThreadLanes();
   private readonly readouts: Readouts;
   private readonly verdict = element('p', { 'data-readout': 'limit' });
   private readonly caption = element('span', { 'data-readout': 'range' });
@@ -81,7 +83,7 @@ export class Profiler {
     this.root = element(
       'section',
       { class: 'ef-profiler', 'aria-label': 'Profiler' },
-      element('div', {}, this.verdict, this.chart.canvas),
+      element('div', {}, this.verdict, this.chart.canvas, this.lanes.root),
       element(
         'div',
         {},
@@ -141,6 +143,7 @@ export class Profiler {
     setText(this.caption, b ? `A ${a}, B ${b}` : a ? `Tick ${a}` : `Last ${RECENT_SECONDS} s`);
     this.clear.hidden = !a;
     this.again.disabled = running || tick <= history.first;
+    this.lanes.show(repeats ?? first ?? recent);
     this.chart.draw();
   }
 }

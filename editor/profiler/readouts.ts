@@ -6,6 +6,7 @@ import { RECORD_BYTES } from '../../engine/layouts/record-layout.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { bytes, count, ms } from './format.ts';
 import type { ProfileStore } from './profile-store.ts';
+import { describeThreads } from './thread-lanes.ts';
 import type { Load } from './verdicts.ts';
 
 /** The frames that the readouts are of. */
@@ -62,6 +63,7 @@ export class Readouts {
     this.show([
       ['tick', timings.length > 0 ? `${ms(tickMs.p50)} ms` : '–'],
       ['budget', `${ms(budget)} ms`],
+      ['threads', describeThreads(snapshot.threads)],
       ['frame rate', `${frameMs ? count(1000 / frameMs) : '–'} fps`],
       ['GPU', gpuMs === null ? 'not given by this browser' : gpuMs === undefined ? '–' : `${ms(gpuMs)} ms`],
       ['main thread', `${ms(mainMs)} ms`],

@@ -16,25 +16,31 @@ export interface Sheet {
 /** Ticks that were never timed have no rows, and not rows of zeros. */
 function rowsOf(timings: readonly TickTiming[]) {
   if (timings.length === 0) return [];
-  const { tickMs, systems } = summarize(timings);
+  const { tickMs, systems, serialShare } = summarize(timings);
   const entities = timings.reduce((sum, timing) => sum + timing.entities, 0);
   const total = timings.reduce((sum, timing) => sum + timing.ms, 0);
-  return [{ name: WHOLE, ...tickMs, share: 1, nsPerEntity: entities && (total * 1e6) / entities }, ...systems];
+  const waiting = systems.reduce((sum, system) => sum + system.waiting * system.share, 0);
+  const nsPerEntity = entities && (total * 1e6) / entities;
+  return [{ name: WHOLE, ...tickMs, share: 1, nsPerEntity, parallel: 1 - serialShare, waiting }, ...systems];
 }
 
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+
 export function rangeSheet(timings: readonly TickTiming[]): Sheet {
+  const hasThreads = timings.some(({ shared }) => shared);
   return {
     columns: [
       ['p50', ms],
       ['p95', ms],
       ['p99', ms],
       ['worst', ms],
-      ['share', (share) => `${Math.round(share * 100)}%`],
+      ['share', percent],
       ['ns each', (ns) => ns.toFixed(ns < 100 ? 1 : 0)],
+      ...(hasThreads ? ['parallel', 'waiting'] : []).map((name): Sheet['columns'][number] => [name, percent]),
     ],
-    rows: rowsOf(timings).map(({ name, p50, p95, p99, max, share, nsPerEntity }) => [
+    rows: rowsOf(timings).map(({ name, p50, p95, p99, max, share, nsPerEntity, parallel, waiting }) => [
       name,
-      [p50, p95, p99, max, share, nsPerEntity],
+      [p50, p95, p99, max, share, nsPerEntity, ...(hasThreads ? [parallel, waiting] : [])],
     ]),
     key: 4,
   };

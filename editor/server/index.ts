@@ -3,6 +3,7 @@ import type { Plugin } from 'vite';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { describeChange } from './file-changes.ts';
+import { emitIsolation, ISOLATION_HEADERS, isolationTag } from './isolation.ts';
 import { slimThree } from './slim-three.ts';
 import { serveTilesets } from './tilesets.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
@@ -27,11 +28,17 @@ const ONE_PLAYER_FILE = {
   },
 };
 
+/** What `emberfield` takes. */
+export interface PluginOptions {
+  /** Adds a service worker to a build, which isolates its pages where a host can't send headers, as on GitHub Pages. A first visit loads twice. */
+  isolate?: boolean;
+}
+
 const CLIENT = '/@emberfield/client';
 const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEvent(new CustomEvent('${FILE_EVENT}', { detail, cancelable: true })));`;
 
 /** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
-export function emberfield(): Plugin {
+export function emberfield({ isolate = false }: PluginOptions = {}): Plugin {
   let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
@@ -43,10 +50,7 @@ export function emberfield(): Plugin {
       base: own.base ?? './',
       // The profiler and error messages name systems by their functions.
       worker: { format: 'es', rolldownOptions: { output: { keepNames: true } } },
-      // Cross-origin isolation sharpens the browser's timers from 100 µs to 5. Games run without it too.
-      server: {
-        headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'credentialless' },
-      },
+      server: { headers: ISOLATION_HEADERS },
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.
       optimizeDeps: { include: ['three/webgpu', 'three/tsl', ...(IS_INSTALLED ? PAGE_ENTRIES : [])] },
@@ -56,11 +60,16 @@ export function emberfield(): Plugin {
       },
     }),
 
+    generateBundle() {
+      const { publicDir, build } = this.environment.config;
+      if (!build.ssr && !build.lib) emitIsolation(this, publicDir, isolate);
+    },
+
     resolveId: (id) => (id === CLIENT ? id : undefined),
     load: (id) => (id === CLIENT ? CLIENT_CODE : undefined),
 
-    transformIndexHtml(_, { server }) {
-      if (!server) return [];
+    transformIndexHtml(_, { server, path }) {
+      if (!server) return isolate ? [isolationTag(path)] : [];
       return [
         { tag: 'meta', attrs: { name: SAVE_META }, injectTo: 'head' },
         { tag: 'script', attrs: { type: 'module', src: server.config.base + CLIENT.slice(1) }, injectTo: 'head' },

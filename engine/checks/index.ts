@@ -1,19 +1,26 @@
 // The dev server, the command line and tests run a game under these checks. A build leaves them out.
 import type { Game } from '../sim/rules/game.ts';
+import type { RuleGuard } from '../sim/rules/guard.ts';
+import { ArrayWatch } from './array-watch.ts';
 import { ReadOnlyWatch } from './read-only.ts';
 import { TimerSlips } from './timer-slips.ts';
 import { withoutUnrepeatables } from './unrepeatables.ts';
 
 /** The same game, which stops at mistakes in its rules that would otherwise be silent. */
-export function withChecks<Checked extends Game<unknown>>(game: Checked): Checked {
+export function withChecks<Checked extends Game<unknown>>(
+  game: Checked,
+  createAudit?: () => RuleGuard<never>['auditRanges'],
+): Checked {
   const createGuard: Game['createGuard'] = () => {
-    const [watch, slips] = [new ReadOnlyWatch(), new TimerSlips()];
+    const [watch, arrays, slips] = [new ReadOnlyWatch(), new ArrayWatch(), new TimerSlips()];
     return {
       runRules(work) {
         slips.beginTick();
         return withoutUnrepeatables(work);
       },
       runReader: (tick, read) => watch.run(tick, read),
+      runRanges: (variables, work) => arrays.run(variables, work),
+      auditRanges: createAudit?.(),
       onTimer: (name, use) => slips.note(name, use),
     };
   };

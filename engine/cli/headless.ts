@@ -1,11 +1,14 @@
+import { availableParallelism } from 'node:os';
 import { readGameFiles } from '../assets/game-files.ts';
 import { InputError, unknownName } from '../config/input-error.ts';
 import { parseWholeNumber } from '../config/typed-text.ts';
+import { checkThreads, MAX_THREADS } from '../formats/threads.ts';
 import { MAX_TICKS } from '../history/recording/recording.ts';
 import { TimingSum, type TickTiming, type TimingSummary } from '../profile/timings.ts';
 import type { Runner } from '../runner/runner.ts';
 import { bundleGame, findGame } from '../testing/bundle.ts';
 import { diskFolder } from '../testing/disk-folder.ts';
+import { nodePlatform } from '../testing/node-threads.ts';
 import { readSource } from './command.ts';
 
 /** The options that `run` and `sweep` share. */
@@ -15,6 +18,7 @@ export const RUN_OPTIONS = {
   ticks: { type: 'string' },
   until: { type: 'string' },
   set: { type: 'string', multiple: true },
+  threads: { type: 'string' },
   json: { type: 'boolean' },
 } as const;
 
@@ -23,24 +27,32 @@ export const RUN_USAGE = `  --scene NAME_OR_FILE  the scene (default: the game's
   --ticks N             default 600
   --until STATE         stop early, in that state
   --set PATH=VALUE      a config value; may be repeated
+  --threads N           for a large scene (default: all the cores)
   --json                print JSON`;
 
 export const readTicks = (typed = '600', most = MAX_TICKS) => parseWholeNumber('--ticks', typed, most);
 
+export const readThreads = (typed?: string) =>
+  typed === undefined
+    ? Math.min(availableParallelism(), MAX_THREADS)
+    : checkThreads('--threads', parseWholeNumber('--threads', typed));
+
 /** Bundles a game and reads its files, with the scene among them if that is a path. */
-export async function openGame(name: string, scene?: string) {
+export async function openGame(name: string, scene?: string, threads = 1) {
   const folder = findGame(name);
   const bundle = await bundleGame(folder);
   const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
   if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
     files.scenes.set(scene, readSource(scene));
-  return { ...bundle, game: bundle.withChecks(bundle.game), files };
+  const crew = new bundle.Crew(nodePlatform(bundle.code!, threads, true));
+  return { ...bundle, game: bundle.withChecks(bundle.game), files, crew };
 }
 
 export interface Outcome extends TimingSummary {
   ticks: number;
   hash: string;
   state: string;
+  threads: number;
   entities: number;
   kinds: Record<string, number>;
 }
@@ -69,8 +81,9 @@ export function play(
   );
   const outcome = {
     ticks: snapshot.tick,
-    hash: runner.simulation.hash(),
+    hash: runner.hash(),
     state: snapshot.state,
+    threads: snapshot.threads.running,
     entities: pools.reduce((total, [, { count }]) => total + count, 0),
     kinds: Object.fromEntries(pools.map(([kind, { count }]) => [kind, count])),
     ...sum.summary(),

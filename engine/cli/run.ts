@@ -6,7 +6,7 @@ import type { TickTiming } from '../profile/timings.ts';
 import { toTrace } from '../profile/trace.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import { prepareOutput, progressLine, readArguments, readSource, type Command } from './command.ts';
-import { openGame, play, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
+import { openGame, play, readThreads, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
 import { formatTable, short } from './table.ts';
 
 /** The most ticks in a trace. That of a longer run holds the last ones. */
@@ -38,15 +38,16 @@ ${RUN_USAGE}
     const { scene, state, set, dump, until } = options;
     const seed = parseWholeNumber('--seed', options.seed ?? '1');
     const ticks = readTicks(options.ticks, options.replay === undefined ? undefined : LAST_TICK);
+    const threads = readThreads(options.threads);
     const budget = options.budget === undefined ? Infinity : parseNumber(options.budget);
     if (!(budget > 0)) throw new Error('--budget must be above 0 ms.');
     const clash = (['scene', 'state', 'seed', 'set'] as const).find((option) => options[option] !== undefined);
     if (options.replay !== undefined && clash) throw new Error(`--${clash} can't go with --replay, which has its own.`);
 
     return async () => {
-      const { game, files, Runner, openReplay } = await openGame(name, scene);
+      const { game, files, crew, Runner, openReplay } = await openGame(name, scene, threads);
       const opened = options.replay === undefined ? undefined : openReplay(game, files, readSource(options.replay));
-      const runner = opened?.runner ?? Runner.start(game, files, { scene, state, set, seed });
+      const runner = (opened?.runner ?? Runner.start(game, files, { scene, state, set, seed })).useCrew(crew);
       for (const problem of opened?.problems ?? []) console.error(problem);
       if (dump !== undefined) runner.entities(dump); // a wrong name should not wait for a long run
       const writeTrace = options.trace === undefined ? undefined : prepareOutput(options.trace);
@@ -79,6 +80,8 @@ function formatReport({
   ticks,
   hash,
   state,
+  threads,
+  serialShare,
   entities,
   kinds,
   tickMs,
@@ -87,18 +90,22 @@ function formatReport({
   rows,
 }: Outcome & { rows?: EntityRow[] }): string {
   const times = ({ p50, p95, p99, max }: Percentiles) => [p50, p95, p99, max].map((ms) => ms.toFixed(3));
+  const percent = (share: number) => `${Math.round(share * 100)}%`;
+  const shared = (...cells: string[]) => (threads > 1 ? cells : []);
   const counts = Object.entries(kinds).map(([kind, count]) => `${count} ${kind}`);
   const parts = [
-    `${ticks} ticks, state ${state}, hash ${hash}\n${entities} entities: ${counts.join(', ')}`,
+    `${ticks} ticks, state ${state}, hash ${hash}\n${entities} entities: ${counts.join(', ')}` +
+      (threads > 1 ? `\n${threads} threads, with ${percent(serialShare)} of the time on one alone` : ''),
     formatTable([
-      ['ms', 'p50', 'p95', 'p99', 'worst', 'share', 'ns each'],
+      ['ms', 'p50', 'p95', 'p99', 'worst', 'share', 'ns each', ...shared('parallel', 'waiting')],
       ...systems.map((system) => [
         system.name,
         ...times(system),
-        `${Math.round(system.share * 100)}%`,
+        percent(system.share),
         system.nsPerEntity.toFixed(1),
+        ...shared(percent(system.parallel), percent(system.waiting)),
       ]),
-      ['tick', ...times(tickMs), '', ''],
+      ['tick', ...times(tickMs), '', '', ...shared('', '')],
     ]),
   ];
   if (Object.keys(counters).length > 0)

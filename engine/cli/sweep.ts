@@ -3,8 +3,9 @@ import { listSettings, type Settings } from '../config/schema.ts';
 import { parseNumber, parseValue, parseWholeNumber } from '../config/typed-text.ts';
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import { toCsv } from '../profile/csv.ts';
+import type { TickTiming } from '../profile/timings.ts';
 import { prepareOutput, progressLine, readArguments, type Command } from './command.ts';
-import { openGame, play, readTicks, RUN_OPTIONS, RUN_USAGE } from './headless.ts';
+import { openGame, play, readThreads, readTicks, RUN_OPTIONS, RUN_USAGE } from './headless.ts';
 import { sweepPage, type SweepPoint } from './sweep-page.ts';
 import { formatTable, short } from './table.ts';
 
@@ -58,11 +59,12 @@ ${RUN_USAGE}
     const [name, options] = readArguments(args, 'game', OPTIONS);
     const { scene, state, set, until, vary = [] } = options;
     const [seeds, ticks] = [parseWholeNumber('--seeds', options.seeds ?? '3', MAX_RUNS), readTicks(options.ticks)];
+    const threads = readThreads(options.threads);
     if (vary.length < 1 || vary.length > 2) throw new Error('sweep takes --vary once or twice.');
     if (seeds < 1) throw new Error('--seeds must be at least 1.');
 
     return async () => {
-      const { game, files, Runner } = await openGame(name, scene);
+      const { game, files, crew, Runner } = await openGame(name, scene, threads);
       const axes = vary.map((typed) => readAxis(listSettings(game.config), typed));
       const paths = axes.map(([path]) => path);
       if (paths[0] === paths[1]) throw new InputError(`--vary names ${paths[0]} twice.`);
@@ -77,17 +79,20 @@ ${RUN_USAGE}
       );
 
       const progress = progressLine();
+      function playOnce(values: ConfigValues, seed: number, lastTick: number, onTick: (timing: TickTiming) => void) {
+        const runner = Runner.start(game, files, { scene, state, set, seed }, values).useCrew(crew);
+        const { outcome } = play(runner, lastTick, until, onTick);
+        runner.simulation.retire();
+        return outcome;
+      }
       // Otherwise the first value would be charged for compiling the game.
       for (let run = 0; run < WARM_UP_RUNS; run++)
-        play(Runner.start(game, files, { scene, state, set, seed: 1 }, grid[0]), Math.min(ticks, 600), until, () =>
-          progress(() => 'warming up'),
-        );
+        playOnce(grid[0], 1, Math.min(ticks, 600), () => progress(() => 'warming up'));
       let begun = 0;
       const points = grid.map((values): SweepPoint => {
         const runs = Array.from({ length: seeds }, (_, index) => {
-          const runner = Runner.start(game, files, { scene, state, set, seed: index + 1 }, values);
           begun++;
-          const { outcome } = play(runner, ticks, until, ({ tick }) =>
+          const outcome = playOnce(values, index + 1, ticks, ({ tick }) =>
             progress(() => `run ${begun} of ${total}, tick ${tick}`),
           );
           const { tickMs, entities, counters } = outcome;

@@ -12,14 +12,14 @@ const MOST_CHECKPOINTS = 500;
 /** About the bytes that the plain objects of a checkpoint take, and that each of its arrays takes beside its values. */
 const [OVERHEAD, ARRAY_OVERHEAD] = [8192, 256];
 
-/** The buffers of the typed arrays that a checkpoint has to itself. It shares its scene. */
-export function buffersOf({ run, world }: Checkpoint): ArrayBuffer[] {
-  return buffersIn([run, world]);
+/** The typed arrays that a checkpoint has to itself. It shares its scene. */
+function arraysOf({ run, world }: Checkpoint): ArrayBufferView[] {
+  return arraysIn([run, world]);
 }
 
-function buffersIn(value: unknown): ArrayBuffer[] {
-  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(buffersIn) : [];
+function arraysIn(value: unknown): ArrayBufferView[] {
+  if (ArrayBuffer.isView(value)) return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(arraysIn) : [];
 }
 
 /** A run's checkpoints, under a budget. The older they are, the further apart they are kept. */
@@ -27,7 +27,7 @@ export class Checkpoints {
   /** The most bytes that history may take. At 0, no checkpoint is kept. */
   budget = 0;
   bytes = 0;
-  private kept: { checkpoint: RunCheckpoint; bytes: number }[] = [];
+  private kept: { checkpoint: RunCheckpoint; bytes: number; arrays: ArrayBufferView[] }[] = [];
 
   has({ ticks, applied }: Position): boolean {
     return this.kept.some(({ checkpoint }) => checkpoint.ticks === ticks && checkpoint.applied === applied);
@@ -38,22 +38,39 @@ export class Checkpoints {
     return this.kept.findLast(({ checkpoint }) => isUsable(checkpoint))?.checkpoint;
   }
 
-  /** `reserved` bytes of the budget are taken by the log. */
-  add(checkpoint: RunCheckpoint, end: number, reserved: number): void {
+  /** Keeps the checkpoint at `ticks` that `take` makes, which is told of the arrays that are still kept. `reserved` bytes of the budget are the log's. */
+  add(ticks: number, take: (kept: () => ArrayBufferView[]) => RunCheckpoint, end: number, reserved: number): void {
     const { kept } = this;
-    const bytes = buffersOf(checkpoint).reduce((sum, { byteLength }) => sum + byteLength + ARRAY_OVERHEAD, OVERHEAD);
-    kept.splice(kept.findLastIndex((other) => other.checkpoint.ticks <= checkpoint.ticks) + 1, 0, {
-      checkpoint,
-      bytes,
-    });
+    const place = kept.findLastIndex((other) => other.checkpoint.ticks <= ticks) + 1;
+    // Room is made first, for one as large as its neighbour, so that the new one can take the memory of those that go.
+    const expected = kept[Math.max(place - 1, 0)]?.bytes ?? 0;
+    const entry = { checkpoint: { ticks } as RunCheckpoint, bytes: expected, arrays: [] as ArrayBufferView[] };
+    kept.splice(place, 0, entry);
+    this.bytes += expected;
+    this.thinOut(ticks, end, reserved, entry);
+    kept.splice(kept.indexOf(entry), 1);
+    this.bytes -= expected;
+    const checkpoint = take(() => kept.flatMap(({ arrays }) => arrays));
+    const arrays = arraysOf(checkpoint);
+    const bytes = arrays.reduce((sum, { byteLength }) => sum + byteLength + ARRAY_OVERHEAD, OVERHEAD);
+    kept.splice(kept.findLastIndex((other) => other.checkpoint.ticks <= ticks) + 1, 0, { checkpoint, bytes, arrays });
     this.bytes += bytes;
-    while (kept.length > MOST_CHECKPOINTS || (kept.length > 0 && this.bytes + reserved > this.budget))
-      this.bytes -= kept.splice(this.leastMissed(checkpoint.ticks, end), 1)[0].bytes;
+    this.thinOut(ticks, end, reserved);
   }
 
   drop(isStale: (checkpoint: RunCheckpoint) => boolean): void {
     this.kept = this.kept.filter(({ checkpoint }) => !isStale(checkpoint));
     this.bytes = this.kept.reduce((sum, { bytes }) => sum + bytes, 0);
+  }
+
+  /** It stops at one that is `spared`. */
+  private thinOut(now: number, end: number, reserved: number, spared?: object): void {
+    const { kept } = this;
+    while (kept.length > MOST_CHECKPOINTS || (kept.length > 0 && this.bytes + reserved > this.budget)) {
+      const index = this.leastMissed(now, end);
+      if (kept[index] === spared) return;
+      this.bytes -= kept.splice(index, 1)[0].bytes;
+    }
   }
 
   /** The index of the checkpoint whose loss leaves the smallest gap for its age. */

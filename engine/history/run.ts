@@ -9,6 +9,8 @@ import { assignKindIds, type KindIds } from '../sim/entities/handles.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC, Simulation, type Checkpoint } from '../sim/simulation.ts';
+import { ThreadLostError, type Crew } from '../sim/threads/crew.ts';
+import { onShelf } from '../sim/threads/shelf.ts';
 import { CHECKPOINT_PERIOD, Checkpoints, type RunCheckpoint } from './checkpoints.ts';
 import type { PackedLog } from './recording/event-log.ts';
 import type { NotedHash } from './recording/hash-log.ts';
@@ -58,6 +60,17 @@ export class Run {
     this.arrive();
   }
 
+  /** Lets it run on a crew's threads from now on. */
+  useCrew(crew?: Crew): this {
+    this.simulation.crew = crew;
+    this.simulation.shareIfLarge();
+    return this;
+  }
+
+  hash(): string {
+    return this.despiteLostThreads(() => this.simulation.hash());
+  }
+
   /** The bytes that the checkpoints and the log take. */
   get historyBytes(): number {
     return this.checkpoints.bytes + this.timeline.bytes;
@@ -103,32 +116,7 @@ export class Run {
 
   /** Runs the next tick from the log alone, and returns what that cost. */
   advance(): TickTiming {
-    const { simulation, timeline } = this;
-    this.applyChanges();
-    const events = timeline.comingInput();
-    const stopwatch = new Stopwatch(simulation.ticks + 1);
-    const { timing } = stopwatch;
-    this.mayBreak(() => simulation.tick(events, stopwatch));
-    timeline.passTick();
-    const { ticks, world } = simulation;
-    this.visited.add(simulation.states.scene);
-    for (const { count } of world.entities.pools) timing.entities += count;
-
-    const isNew = ticks > this.measuredUntil;
-    const isDue = ticks % (HASH_PERIOD * (timing.entities > FEW_ENTITIES ? 10 : 1)) === 0;
-    // In the past, a tick with no hash of its own may have one from after its edits, which must stay.
-    const isHashed = isNew && (timeline.hasHashHere || (isDue && !timeline.hasHashAfterEdits));
-    const isKept = this.checkpoints.budget > 0 && ticks % CHECKPOINT_PERIOD === CHECKPOINT_PERIOD / 2;
-    if (isHashed || isKept) {
-      stopwatch.enter('history');
-      if (isHashed) timeline.checkHash(simulation.digests());
-      if (isKept) this.keepCheckpoint();
-      stopwatch.leave();
-    }
-    if (isNew) this.timings.add(timing);
-    this.measuredUntil = Math.max(this.measuredUntil, ticks);
-    this.arrive();
-    return timing;
+    return this.despiteLostThreads(() => this.runTick());
   }
 
   checkTick(tick: number): void {
@@ -199,6 +187,50 @@ export class Run {
     return result;
   }
 
+  /** A helper that stops leaves its work half done, and may yet write. So the run comes back here in a new simulation, and tries again. */
+  protected despiteLostThreads<Result>(work: () => Result): Result {
+    const { ticks } = this.simulation;
+    try {
+      return work();
+    } catch (error) {
+      if (![error, (error as Error).cause].some((each) => each instanceof ThreadLostError)) throw error;
+      const { waitingInput } = this.timeline;
+      this.goToBeginning();
+      for (const steps = this.seek(ticks); !steps.next().done;);
+      this.timeline.waitingInput = waitingInput;
+      return work();
+    }
+  }
+
+  private runTick(): TickTiming {
+    const { simulation, timeline } = this;
+    this.applyChanges();
+    const events = timeline.comingInput();
+    const stopwatch = new Stopwatch(simulation.ticks + 1, simulation.crew?.meter);
+    const { timing } = stopwatch;
+    this.mayBreak(() => simulation.tick(events, stopwatch));
+    timeline.passTick();
+    const { ticks, world } = simulation;
+    this.visited.add(simulation.states.scene);
+    for (const { count } of world.entities.pools) timing.entities += count;
+
+    const isNew = ticks > this.measuredUntil;
+    const isDue = ticks % (HASH_PERIOD * (timing.entities > FEW_ENTITIES ? 10 : 1)) === 0;
+    // In the past, a tick with no hash of its own may have one from after its edits, which must stay.
+    const isHashed = isNew && (timeline.hasHashHere || (isDue && !timeline.hasHashAfterEdits));
+    const isKept = this.checkpoints.budget > 0 && ticks % CHECKPOINT_PERIOD === CHECKPOINT_PERIOD / 2;
+    if (isHashed || isKept) {
+      stopwatch.enter('history');
+      if (isHashed) timeline.checkHash(simulation.digests());
+      if (isKept) this.keepCheckpoint();
+      stopwatch.leave();
+    }
+    if (isNew) this.timings.add(timing);
+    this.measuredUntil = Math.max(this.measuredUntil, ticks);
+    this.arrive();
+    return timing;
+  }
+
   private takeOver(): void {
     this.onTakeover?.();
     this.replaceFuture();
@@ -215,8 +247,10 @@ export class Run {
   }
 
   private goToBeginning(): void {
-    this.simulation.world.retire();
+    const { crew } = this.simulation;
+    this.simulation.retire();
     this.simulation = this.begin();
+    this.useCrew(crew);
     this.simulation.effects.clearPending();
     this.timeline.moveTo({ ticks: this.timeline.first, applied: 0 });
     this.isBroken = false;
@@ -224,7 +258,10 @@ export class Run {
 
   private keepCheckpoint(): void {
     const { checkpoints, timeline } = this;
-    if (!checkpoints.has(timeline.position)) checkpoints.add(this.checkpoint(), timeline.end, timeline.bytes);
+    const { heap, ticks } = this.simulation;
+    const take = (kept: () => ArrayBufferView[]) =>
+      heap.crew ? onShelf(heap, heap.crew, checkpoints.budget, kept(), () => this.checkpoint()) : this.checkpoint();
+    if (!checkpoints.has(timeline.position)) checkpoints.add(ticks, take, timeline.end, timeline.bytes);
   }
 
   private noteEnding(): void {

@@ -17,9 +17,9 @@ export class Records {
   readonly words: Uint32Array;
   private readonly floats: Float32Array;
 
-  constructor(buffer: ArrayBuffer) {
-    this.words = new Uint32Array(buffer);
-    this.floats = new Float32Array(buffer);
+  constructor(source: ArrayBuffer | Uint32Array) {
+    const words = (this.words = source instanceof Uint32Array ? source : new Uint32Array(source));
+    this.floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   }
 
   bits(record: number, field: RecordField): number {

@@ -1,6 +1,7 @@
 import { readGameFiles, type GameFiles } from '../assets/game-files.ts';
 import { parseAssignments } from '../config/typed-text.ts';
 import type { Commanded } from '../formats/events.ts';
+import { checkThreads } from '../formats/threads.ts';
 import { showFailure } from '../page/failure.ts';
 import type { GameDescription } from '../protocol/service.ts';
 import { watchRecordings } from './files/recordings.ts';
@@ -100,9 +101,10 @@ async function assemble<Game extends Commanded>(
 async function startGame(
   { call }: WorkerClient,
   files: GameFiles,
-  { scene, state, set, seed = crypto.getRandomValues(new Uint32Array(1))[0], forEditor }: MountOptions,
+  { scene, state, set, seed = crypto.getRandomValues(new Uint32Array(1))[0], forEditor, threads }: MountOptions,
 ): Promise<{ game: GameDescription; problem?: string }> {
   const options = { scene, state, set, seed };
+  if (threads !== undefined) await call('setThreads', checkThreads('threads', threads));
   try {
     return { game: await call('init', files, options) };
   } catch (error) {

@@ -8,6 +8,8 @@ import type { KeyScope } from './input/keyboard.ts';
 export interface MountOptions extends Partial<RunOptions> {
   /** Default: WebGPU, or WebGL2 where that is missing. */
   backend?: Backend;
+  /** How many threads run a large scene, where the page is isolated. Default: all the cores but one. */
+  threads?: number;
   /** Hold at tick 0. */
   paused?: boolean;
   /** Keep checkpoints from the start, so that `seek` is quick. The editor turns this on. */
@@ -18,10 +20,10 @@ export interface MountOptions extends Partial<RunOptions> {
   forEditor?: boolean;
 }
 
-/** Reads `scene`, `state`, `seed`, `set`, `backend`, `paused` and `editor` from a URL's query. */
+/** Reads `scene`, `state`, `seed`, `set`, `backend`, `threads`, `paused` and `editor` from a URL's query. */
 export function optionsFromUrl(search: string): MountOptions {
   const query = new URLSearchParams(search);
-  const [scene, state, seed, backend] = ['scene', 'state', 'seed', 'backend'].map(
+  const [scene, state, seed, backend, threads] = ['scene', 'state', 'seed', 'backend', 'threads'].map(
     (name) => query.get(name) ?? undefined,
   );
   if (backend !== undefined && !BACKENDS.includes(backend as Backend))
@@ -32,6 +34,7 @@ export function optionsFromUrl(search: string): MountOptions {
     seed: seed === undefined ? undefined : parseWholeNumber('seed', seed),
     set: query.getAll('set'),
     backend: backend as Backend | undefined,
+    threads: threads === undefined ? undefined : parseWholeNumber('threads', threads),
     forEditor: query.has('editor'),
     paused:
       query.get('editor') === 'edit' || (query.has('paused') && !['0', 'false'].includes(query.get('paused') ?? '')),

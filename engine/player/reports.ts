@@ -13,6 +13,8 @@ export interface Stats {
   sprites: number;
   particles: number;
   drawCalls: number;
+  /** How many threads run the game, with the tick's own. */
+  threads: number;
   /** The last tick in the worker, packing included. */
   tickMs: number;
   /** The last frame on the main thread. */

@@ -16,8 +16,10 @@ export class PendingTimings {
   }
 
   /** A copy, in which the time that packing took counts towards the last tick. */
-  withPacking(ms: number): TickTiming[] {
-    return this.timings.map((timing, index, { length }) => (index === length - 1 ? withPacking(timing, ms) : timing));
+  withPacking(packing: TickTiming): TickTiming[] {
+    return this.timings.map((timing, index, { length }) =>
+      index === length - 1 ? withPacking(timing, packing) : timing,
+    );
   }
 
   clear(): void {
@@ -25,6 +27,12 @@ export class PendingTimings {
   }
 }
 
-export function withPacking(timing: TickTiming, ms: number): TickTiming {
-  return { ...timing, ms: timing.ms + ms, parts: new Map(timing.parts).set('pack', ms) };
+export function withPacking(timing: TickTiming, { ms, shared }: TickTiming): TickTiming {
+  const parts = new Map(timing.parts).set('pack', ms);
+  return {
+    ...timing,
+    ms: timing.ms + ms,
+    parts,
+    shared: shared ? new Map([...(timing.shared ?? []), ...shared]) : timing.shared,
+  };
 }

@@ -1,4 +1,4 @@
-import { INSIDE, type TickTiming } from './timings.ts';
+import { INSIDE, type SharedTime, type TickTiming } from './timings.ts';
 
 /** Taken once, because the checks on a game's rules replace `performance.now` during a tick. */
 const readClock = performance.now.bind(performance);
@@ -9,7 +9,11 @@ export class Stopwatch {
   private readonly open: string[] = [];
   private last = readClock();
 
-  constructor(tick: number) {
+  /** `meter` sums up what threads do. Each reading goes to the open span, and clears it. */
+  constructor(
+    tick: number,
+    private readonly meter?: SharedTime,
+  ) {
     const at = performance.timeOrigin + this.last;
     this.timing = { tick, at, ms: 0, parts: new Map(), entities: 0, counts: new Map(), levels: new Map() };
   }
@@ -43,7 +47,22 @@ export class Stopwatch {
       timing.parts.set(path, timing.parts.get(path)! + now - this.last);
       timing.ms += now - this.last;
     }
+    if (this.meter?.parallel) this.readMeter(this.meter, path);
     this.last = now;
     return path;
+  }
+
+  private readMeter(meter: SharedTime, path?: string): void {
+    if (path !== undefined) {
+      const shared = (this.timing.shared ??= new Map());
+      const earlier: SharedTime | undefined = shared.get(path);
+      shared.set(path, {
+        parallel: meter.parallel + (earlier?.parallel ?? 0),
+        waiting: meter.waiting + (earlier?.waiting ?? 0),
+        busy: meter.busy.map((ms, thread) => ms + (earlier?.busy[thread] ?? 0)),
+      });
+    }
+    meter.parallel = meter.waiting = 0;
+    meter.busy.fill(0);
   }
 }

@@ -63,6 +63,8 @@ export interface WorkerSettings {
   hidden: boolean;
   timeScale: number;
   historyBudget: number;
+  /** The threads that were asked for, in place of the default. */
+  threads?: number;
   isEditing: boolean;
   revision: number;
   runs: number;

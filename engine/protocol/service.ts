@@ -89,6 +89,8 @@ export interface GameService extends EditingService {
   /** The same at the present, also while the run stands in its past. */
   patchPresent(path: string, value: ConfigValue): Turn<number>;
   setPaused(paused: boolean): Turn<number>;
+  /** It counts only before the first run. */
+  setThreads(threads: number): void;
   setHidden(hidden: boolean): void;
   setTimeScale(scale: number): void;
   step(ticks: number): Promise<number>;

@@ -1,6 +1,7 @@
 import type { ConfigValues } from '../config/values.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
+import type { ThreadStatus } from '../formats/threads.ts';
 import type { TileMapData } from '../formats/tiles.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Inspection } from './editing.ts';
@@ -45,7 +46,9 @@ export interface RunConfig {
 
 /** All that the main thread needs to show one tick. */
 export interface Snapshot {
+  /** Its records. Where the heap is shared they lie in `shared` instead, until the next snapshot is asked for. */
   buffer: ArrayBuffer;
+  shared?: Uint32Array;
   records: number;
   /** One for each layer. */
   layers: Batch[];
@@ -67,6 +70,7 @@ export interface Snapshot {
   kinds: Record<string, PoolUse>;
   sprites: number;
   particles: number;
+  threads: ThreadStatus;
   hud: unknown;
   /** The scene that the run started with. */
   firstScene: string;

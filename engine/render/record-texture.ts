@@ -1,7 +1,7 @@
 import { int, ivec2, uniform } from 'three/tsl';
 import { DataArrayTexture, RGBAIntegerFormat, UnsignedIntType, type Node } from 'three/webgpu';
-import { RECORD_BYTES, RECORD_WORDS } from '../layouts/record-layout.ts';
-import { CHUNK_BYTES, CHUNK_RECORDS, LARGE_CHUNK_RECORDS } from '../protocol/record-buffer.ts';
+import { RECORD_WORDS } from '../layouts/record-layout.ts';
+import { CHUNK_RECORDS, LARGE_CHUNK_RECORDS } from '../layouts/record-buffer.ts';
 import { RecordNodes } from './record-nodes.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
@@ -10,7 +10,7 @@ const RECORDS_IN_ROW = 512;
 
 /** A snapshot's buffer on the GPU: an array texture with one layer for each chunk. */
 export class RecordTexture {
-  private texture = createTexture(new ArrayBuffer(CHUNK_BYTES), CHUNK_RECORDS);
+  private texture = createTexture(new Uint32Array(CHUNK_RECORDS * RECORD_WORDS), CHUNK_RECORDS);
   private readonly node = new UprightTextureNode(this.texture).setSampler(false);
   /** The records in a chunk, as a power of two. */
   private readonly chunkBits = uniform(Math.log2(CHUNK_RECORDS), 'uint');
@@ -18,16 +18,16 @@ export class RecordTexture {
   constructor(private readonly prefersLargeChunks: boolean) {}
 
   /** Marks the chunks in use for upload, and returns the texture. They are read when it is next initialised or drawn. */
-  update(buffer: ArrayBuffer, records: number): DataArrayTexture {
-    const room = buffer.byteLength / RECORD_BYTES;
+  update(words: Uint32Array, records: number): DataArrayTexture {
+    const room = words.length / RECORD_WORDS;
     const chunk = this.prefersLargeChunks && room % LARGE_CHUNK_RECORDS === 0 ? LARGE_CHUNK_RECORDS : CHUNK_RECORDS;
     if (room !== this.texture.image.depth << this.chunkBits.value) {
       this.texture.dispose();
-      this.node.value = this.texture = createTexture(buffer, chunk);
+      this.node.value = this.texture = createTexture(words, chunk);
       this.chunkBits.value = Math.log2(chunk);
     }
     const { texture } = this;
-    texture.image.data = new Uint32Array(buffer);
+    texture.image.data = words;
     for (let layer = 0; layer * chunk < Math.max(records, 1); layer++) texture.addLayerUpdate(layer);
     texture.needsUpdate = true;
     return texture;
@@ -51,8 +51,7 @@ export class RecordTexture {
   }
 }
 
-function createTexture(buffer: ArrayBuffer, chunk: number): DataArrayTexture {
-  const words = new Uint32Array(buffer);
+function createTexture(words: Uint32Array, chunk: number): DataArrayTexture {
   const texture = new DataArrayTexture(
     words,
     RECORDS_IN_ROW * 2,

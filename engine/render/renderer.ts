@@ -92,9 +92,9 @@ export class Renderer {
   }
 
   /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
-  upload({ buffer, records, tiles }: Snapshot): void {
+  upload({ buffer, shared, records, tiles }: Snapshot): void {
     if (this.isLost) return;
-    this.gpu.initTexture(this.records.update(buffer, records));
+    this.gpu.initTexture(this.records.update(shared ?? new Uint32Array(buffer), records));
     if (tiles) this.tiles?.update(tiles);
   }
 

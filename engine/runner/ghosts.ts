@@ -1,6 +1,6 @@
 import { SpriteField } from '../layouts/record-layout.ts';
 import { Records } from '../layouts/records.ts';
-import { fitBuffer, MAX_RECORDS } from '../protocol/record-buffer.ts';
+import { fitBuffer, MAX_RECORDS } from '../layouts/record-buffer.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { packPicture, type Picture } from './packer.ts';
@@ -21,7 +21,7 @@ export class Ghosts {
     const side = 2 * Math.max(width, height);
     const sight = { x: camera.x, y: camera.y, width: side, height: side };
     this.tick = simulation.ticks;
-    this.picture = packPicture(simulation, { zoom: 1, sight }, new ArrayBuffer(0), false);
+    this.picture = packPicture(simulation, { zoom: 1, sight }, new ArrayBuffer(0), { callsGame: false });
     const records = new Records(this.picture.buffer);
     for (let record = 0; record < this.picture.sprites; record++) {
       records.setBits(record, SpriteField.alpha, records.bits(record, SpriteField.alpha) * OPACITY);
@@ -36,9 +36,9 @@ export class Ghosts {
     if (snapshot.tick !== this.tick || count > MAX_RECORDS) return snapshot;
     const buffer = fitBuffer(snapshot.buffer, count);
     const records = new Records(buffer);
-    records.copyFrom(new Uint32Array(snapshot.buffer), snapshot.records, 0);
+    records.copyFrom(snapshot.shared ?? new Uint32Array(snapshot.buffer), snapshot.records, 0);
     records.copyFrom(new Uint32Array(picture.buffer), picture.sprites, snapshot.records);
     const ghosts = picture.layers.map((batch) => ({ ...batch, first: batch.first + snapshot.records }));
-    return { ...snapshot, buffer, records: count, ghosts };
+    return { ...snapshot, buffer, shared: undefined, records: count, ghosts };
   }
 }

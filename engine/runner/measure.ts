@@ -1,7 +1,7 @@
 import { withPacking } from '../profile/pending-timings.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { ViewRequest } from '../protocol/view.ts';
-import { packPicture } from './packer.ts';
+import { packPicture, timePacking } from './packer.ts';
 import type { Runner } from './runner.ts';
 
 const RUNS = 40;
@@ -18,11 +18,12 @@ export function* measureTick(runner: Runner, tick: number, view: ViewRequest): G
   for (let spent = 0; timings.length < RUNS && (spent < MOST_MS || timings.length < 5);) {
     runner.goTo(before);
     const timing = runner.advance();
-    const start = performance.now();
-    ({ buffer } = packPicture(runner.simulation, view, buffer));
-    const packing = performance.now() - start;
+    const { packed, timing: packing } = timePacking(runner.simulation, () =>
+      packPicture(runner.simulation, view, buffer),
+    );
+    ({ buffer } = packed);
     timings.push(withPacking(timing, packing));
-    spent += timing.ms + packing;
+    spent += timing.ms + packing.ms;
     runner.simulation.effects.clearPending();
     yield;
   }

@@ -1,12 +1,13 @@
 // Packing a snapshot. Nothing here changes the simulation.
-import type { LayerLook } from '../formats/resolved-look.ts';
 import { BurstField, RECORD_BYTES, RECORD_WORDS, SpriteField } from '../layouts/record-layout.ts';
 import { Records, toAngleSteps } from '../layouts/records.ts';
-import { fitBuffer, MAX_RECORDS } from '../protocol/record-buffer.ts';
+import { fitBuffer, fitRoom, MAX_RECORDS } from '../layouts/record-buffer.ts';
+import { Stopwatch } from '../profile/stopwatch.ts';
+import type { TickTiming } from '../profile/timings.ts';
 import type { Batch, BurstBatch, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
-import type { Layer } from '../sim/drawing/layer.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
+import { packLayer } from '../sim/drawing/pack-layer.ts';
 import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
 import { u32 } from '../sim/entities/fields.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -17,10 +18,23 @@ const MARGIN = 1.1;
 
 export type Picture = Pick<
   Snapshot,
-  'buffer' | 'records' | 'layers' | 'shapes' | 'marks' | 'emitters' | 'sprites' | 'particles'
+  'buffer' | 'shared' | 'records' | 'layers' | 'shapes' | 'marks' | 'emitters' | 'sprites' | 'particles'
 >;
 
-const sketchers = new WeakMap<Simulation, Sketcher>();
+/** What is kept from one packing of a simulation to the next. `room` is how much of its outlet is in use. */
+const packers = new WeakMap<Simulation, { sketcher: Sketcher; room: number }>();
+
+/** Runs some packing, as a tick with that one part. */
+export function timePacking<Packed>(
+  { ticks, crew }: Simulation,
+  pack: () => Packed,
+): { packed: Packed; timing: TickTiming } {
+  const stopwatch = new Stopwatch(ticks, crew?.meter);
+  stopwatch.enter('pack');
+  const packed = pack();
+  stopwatch.leave();
+  return { packed, timing: stopwatch.timing };
+}
 
 /** All of a snapshot that the simulation alone decides. */
 export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer, callsGame: boolean) {
@@ -28,7 +42,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
   const { x, y, zoom, previous, shaking } = world.camera;
   return {
     hud: callsGame ? simulation.hud() : undefined,
-    ...packPicture(simulation, view, recycled, callsGame),
+    ...packPicture(simulation, view, recycled, { callsGame, isInPlace: true }),
     tiles: unsentTiles(simulation),
     tick: simulation.ticks,
     time: world.time,
@@ -42,6 +56,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
         { count, capacity, refused },
       ]),
     ),
+    threads: simulation.crew?.statusOf(simulation.heap) ?? { running: 1 },
     loads: simulation.loads,
     sounds: effects.pendingSounds(),
     music: effects.playing,
@@ -58,34 +73,39 @@ function unsentTiles({ world: { tiles }, sprites }: Simulation): TileUpdate | un
     : { map: data, timelines: data.palette.map(({ sprite }) => sprites.timelines[sprites.idOf(sprite)]) };
 }
 
-/** Writes the records of the sprites and bursts in sight into `recycled`, or into a buffer of a better size. */
+/** Writes the records of the sprites and bursts in sight into `recycled`, or into a buffer of a better size. With `isInPlace`, a shared heap keeps them. */
 export function packPicture(
   simulation: Simulation,
   view: ViewRequest,
   recycled: ArrayBuffer,
-  callsGame = true,
+  { callsGame = true, isInPlace = false } = {},
 ): Picture {
   const { world, look, heap, game, effects } = simulation;
   const sight = sightToPack(simulation, view);
   const sights = look.layers.map(({ parallax }) => withParallax(sight, game.view, parallax));
-  const sketcher = sketchers.get(simulation) ?? new Sketcher(simulation);
-  sketchers.set(simulation, sketcher);
+  const own = packers.get(simulation) ?? { sketcher: new Sketcher(simulation), room: 0 };
+  const { sketcher } = own;
+  packers.set(simulation, own);
   sketcher.collect(sights, callsGame); // first, because a query in the game's `draw` would overwrite the scratch
 
+  const outlet = isInPlace ? heap.outlet : undefined;
+  const address = outlet?.address ?? heap.scratch;
+  const spare = heap.scratch + world.layers.rows * RECORD_BYTES;
   let sprites = 0;
   const layers = world.layers.all.map((layer, index): Batch => {
-    const [originX, originY] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
-    heap.kernels.setPackView(
-      originX,
-      originY,
-      sight.width / 2,
-      sight.height / 2,
-      world.spriteTable.address,
-      world.ticks,
+    const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
+    const { tallest } = simulation.sprites;
+    const packed = { ...sight, x, y, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
+    const count = packLayer(
+      heap,
+      layer,
+      PackOrder[look.layers[index].order],
+      packed,
+      address + sprites * RECORD_BYTES,
+      spare,
     );
-    const count = packLayer(simulation, layer, look.layers[index], heap.scratch + sprites * RECORD_BYTES);
     sprites += count;
-    return { first: sprites - count, count, originX, originY };
+    return { first: sprites - count, count, originX: x, originY: y };
   });
 
   const allBursts = [...effects.bursts.values()];
@@ -95,14 +115,18 @@ export function packPicture(
   );
   if (mostRecords > MAX_RECORDS)
     throw new Error(`${mostRecords} sprites and bursts are in view, and the most is ${MAX_RECORDS}.`);
-  const buffer = fitBuffer(recycled, mostRecords);
-  const out = new Records(buffer);
-  out.copyFrom(heap.view({ type: u32, address: heap.scratch, length: sprites * RECORD_WORDS }), sprites, 0);
+  const wordsOf = (records: number) => heap.view({ type: u32, address, length: records * RECORD_WORDS });
+  const outletRoom = Math.min((outlet?.bytes ?? 0) / RECORD_BYTES, MAX_RECORDS);
+  const isShared = outlet !== undefined && mostRecords <= outletRoom;
+  if (isShared) own.room = Math.min(fitRoom(own.room, mostRecords), outletRoom);
+  const buffer = isShared ? new ArrayBuffer(0) : fitBuffer(recycled, mostRecords);
+  const out = new Records(isShared ? wordsOf(own.room) : buffer);
+  if (!isShared) out.copyFrom(wordsOf(sprites), sprites, 0);
 
   let records = sprites;
   const [shapes, marks] = [sketcher.shapes, sketcher.marks].map((lists) =>
-    lists.map(({ count, records: own }, layer): Batch => {
-      out.copyFrom(own.words, count, records);
+    lists.map(({ count, records: drawn }, layer): Batch => {
+      out.copyFrom(drawn.words, count, records);
       records += count;
       return { first: records - count, count, originX: sights[layer].x, originY: sights[layer].y };
     }),
@@ -114,7 +138,17 @@ export function packPicture(
     particles += total;
     return batch;
   });
-  return { buffer, records, layers, shapes, marks, emitters, sprites, particles };
+  return {
+    buffer,
+    shared: isShared ? out.words : undefined,
+    records,
+    layers,
+    shapes,
+    marks,
+    emitters,
+    sprites,
+    particles,
+  };
 }
 
 /** What the screen can show between the last tick and this one, shaken or not. */
@@ -128,31 +162,6 @@ function sightToPack({ world, game }: Simulation, view: ViewRequest): Sight {
     width: Math.max(now.width, before.width) * MARGIN + 2 * slack,
     height: Math.max(now.height, before.height) * MARGIN + 2 * slack,
   };
-}
-
-function packLayer(
-  { heap: { kernels } }: Simulation,
-  { pools, ticketSet: { address: ticketSet }, nextTicket }: Layer,
-  look: LayerLook,
-  out: number,
-): number {
-  const order = PackOrder[look.order];
-  let count = 0;
-  if (order === PackOrder.any) {
-    for (const pool of pools)
-      count += kernels.packSprites(pool.storage.address, pool.count, order, 0, 0, out + count * RECORD_BYTES);
-    return count;
-  }
-  kernels.clearTicketSet(ticketSet, nextTicket);
-  for (const pool of pools) kernels.addVisibleTickets(pool.storage.address, pool.count, ticketSet);
-  count = kernels.countTicketSet(ticketSet, nextTicket);
-  const places = out + count * RECORD_BYTES;
-  if (order === PackOrder.y) {
-    for (const pool of pools) kernels.writeSortKeys(pool.storage.address, pool.count, ticketSet, places);
-    kernels.sortPlaces(places, count, out); // the records' own space is still free
-  }
-  for (const pool of pools) kernels.packSprites(pool.storage.address, pool.count, order, ticketSet, places, out);
-  return count;
 }
 
 function packBursts({ values, count, look }: Bursts, sight: Sight, time: number, out: Records, first: number) {

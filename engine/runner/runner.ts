@@ -9,7 +9,7 @@ import type { RunConfig, Snapshot } from '../protocol/snapshot.ts';
 import type { ViewRequest } from '../protocol/view.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { listEntities } from './describe.ts';
-import { packSnapshot } from './packer.ts';
+import { packSnapshot, timePacking } from './packer.ts';
 
 /** A run that can be shown, on any thread. */
 export class Runner extends Run {
@@ -33,10 +33,13 @@ export class Runner extends Run {
    * can be dropped, or packed twice. Without `callsGame`, it has no HUD and no sketch.
    */
   pack(recycled: ArrayBuffer, view: ViewRequest, callsGame = true): Snapshot {
-    const start = performance.now();
-    const work = () => packSnapshot(this.simulation, view, recycled, callsGame);
-    const packed = callsGame ? this.mayBreak(work) : work();
-    const timings = this.timings.withPacking(performance.now() - start);
+    const { packed, timing } = this.despiteLostThreads(() =>
+      timePacking(this.simulation, () => {
+        const work = () => packSnapshot(this.simulation, view, recycled, callsGame);
+        return callsGame ? this.mayBreak(work) : work();
+      }),
+    );
+    const timings = this.timings.withPacking(timing);
     return { ...packed, firstScene: this.start.scene, timings, tuning: this.changedConfig() };
   }
 

@@ -41,3 +41,5 @@ export type { Way } from './steering/paths.ts';
 export type { Places, Point } from './steering/places.ts';
 export type { ChaseOptions, CrowdGait, FlockOptions, ObeyOptions, SeekOptions, Steering } from './steering/steering.ts';
 export type { TileMap, WallHit } from './tiles/tile-map.ts';
+export { eachRange } from './threads/each-range.ts';
+export type { RangePool, RangeTick } from './threads/range-tick.ts';

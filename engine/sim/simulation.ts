@@ -5,6 +5,7 @@ import { Digests } from '../formats/digests.ts';
 import type { EditEvent, Start, TickEvent } from '../formats/events.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
+import { LARGE_SCENE } from '../formats/threads.ts';
 import { resolveLook } from './drawing/look.ts';
 import type { Sprites } from './drawing/sprites.ts';
 import { Effects } from './effects/effects.ts';
@@ -23,6 +24,7 @@ import { States, type Transition } from './rules/states.ts';
 import type { Tick } from './rules/tick.ts';
 import { VariableStore } from './rules/variables.ts';
 import type { SceneLibrary } from './scenes/scene-library.ts';
+import type { Crew } from './threads/crew.ts';
 import { World, type WorldCheckpoint, type WorldPlan, type WorldSources } from './world.ts';
 
 /**
@@ -76,13 +78,15 @@ export class Simulation {
   ticks = 0;
   /** Whether world time advanced in the last tick. */
   worldRan = false;
+  /** With one, a large scene runs on its threads. */
+  crew?: Crew;
   world!: World;
   look!: Look;
   private firstScene = '';
   private resumedScene?: Scene;
   private kindIds: KindIds = {};
   private readonly sources: WorldSources;
-  private readonly guard?: RuleGuard;
+  private readonly guard?: RuleGuard<Tick>;
   /** The name of the game's function that is running, for the message if it throws. */
   private running = 'the scene';
   private dt = 0;
@@ -106,7 +110,7 @@ export class Simulation {
       input: new Input(Object.keys(game.actions)),
       effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera)),
     } satisfies Record<string, Feature>;
-    this.sources = { game, heap, config, profile, sprites, random: this.features.random, onTimer: this.guard?.onTimer };
+    this.sources = { game, heap, config, profile, sprites, random: this.features.random, guard: this.guard };
     this.context = this.createContext();
     if (isStart) this.start(beginning);
     else this.restore(beginning);
@@ -118,6 +122,7 @@ export class Simulation {
     const { systems = [], freezesWorld } = this.game.states[this.states.current];
     this.worldRan = !freezesWorld;
     this.dt = freezesWorld ? 0 : 1 / this.game.tickRate;
+    this.shareIfLarge();
     profile.keeper = keeper;
     try {
       this.runRules('the start of the tick', () => {
@@ -136,6 +141,21 @@ export class Simulation {
       this.dt = 0;
     }
     this.ticks++;
+  }
+
+  /** It may lay the heap out again. No result depends on whether it does. */
+  shareIfLarge(): void {
+    const { crew, heap, game } = this;
+    if (!crew) return;
+    if (this.world.entities.pools.reduce((sum, { count }) => sum + count, 0) >= LARGE_SCENE) heap.share(crew);
+    const loan = heap.crew?.loan;
+    if (loan && game.ranges.length > 0) loan.arrays = this.features.variables.share(loan.arrays);
+  }
+
+  /** It must not be used again. Another may then have its shared memory. */
+  retire(): void {
+    this.world.retire();
+    this.heap.release();
   }
 
   /** Changes a config value between two ticks. */

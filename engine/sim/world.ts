@@ -18,10 +18,11 @@ import type { Pool } from './entities/pool.ts';
 import { Spawners } from './entities/spawners.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
 import type { Heap } from './memory/heap.ts';
+import type { RuleGuard } from './rules/guard.ts';
 import type { Profile } from './rules/profile.ts';
 import type { Random } from './rules/random.ts';
 import type { Rectangle } from './rules/rectangle.ts';
-import { Timers, type TimerListener } from './rules/timers.ts';
+import { Timers } from './rules/timers.ts';
 import { Steering } from './steering/steering.ts';
 import { TileMap } from './tiles/tile-map.ts';
 
@@ -35,13 +36,14 @@ export interface WorldSources {
     contacts: readonly KindPair[];
     flowFields: readonly string[];
     timers?: readonly string[];
+    ranges: readonly object[];
   };
   heap: Heap;
   config: LiveConfig;
   random: Random;
   profile: Profile;
   sprites: Sprites;
-  onTimer?: TimerListener;
+  guard?: Omit<RuleGuard<never>, 'runReader'>;
 }
 
 /** What is particular to one world. */
@@ -87,8 +89,10 @@ export class World<Timer extends string = string> implements Rectangle {
 
   /** @internal Lays out the heap anew. The world that had it before must not be used again. */
   constructor(
-    private readonly sources: WorldSources,
-    plan: WorldPlan,
+    /** @internal */
+    readonly sources: WorldSources,
+    /** @internal */
+    readonly plan: WorldPlan,
   ) {
     const { game, heap, config, profile, sprites } = sources;
     const scene = (this.scene = plan.scene);
@@ -105,7 +109,7 @@ export class World<Timer extends string = string> implements Rectangle {
       collisions,
       spawners: (this.spawners = new Spawners(entities, scene, this, sources)),
       steering: (this.steering = new Steering(heap, profile, entities, collisions, tiles, game.flowFields)),
-      timers: (this.timers = new Timers(game.timers, sources.onTimer)),
+      timers: (this.timers = new Timers(game.timers, sources.guard?.onTimer)),
       camera: (this.camera = new Camera(game.view, this)),
       extent: this.extent(),
     } satisfies Record<string, Feature>;

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
@@ -18,7 +18,11 @@ const engineFile = (path: string) =>
 const ENTRY = 'virtual:emberfield-game';
 
 /** A game and the engine that it was bundled with. */
-export type BundledGame = typeof Engine & { game: Game };
+export type BundledGame = typeof Engine & {
+  game: Game;
+  /** Its text, for helper threads. */
+  code?: string;
+};
 
 /** The folder of a bundled game by its name, or any folder that holds a `game.ts`. */
 export function findGame(nameOrFolder: string): string {
@@ -63,7 +67,8 @@ export async function bundleGame(folder: string): Promise<BundledGame> {
           .trim(),
       );
     });
-    return createRequire(import.meta.url)(join(outDir, 'game.cjs'));
+    const file = join(outDir, 'game.cjs');
+    return { ...createRequire(import.meta.url)(file), code: await readFile(file, 'utf8') };
   } finally {
     await rm(outDir, { recursive: true, force: true });
   }

@@ -1,5 +1,8 @@
 // All that works on a running game. A bundled game gets its own copy of it, so that both use the same classes.
 export { withChecks } from '../checks/index.ts';
+export { RangeAudit } from '../checks/range-audit.ts';
 export { openReplay, openSavedGame } from '../runner/recordings.ts';
 export { Runner } from '../runner/runner.ts';
+export { Crew } from '../sim/threads/crew.ts';
+export { Helper } from '../sim/threads/helper.ts';
 export { TestGame } from './test-game.ts';

@@ -1,12 +1,15 @@
 // The public entry `emberfield/testing`: a game in Node, with no browser and no clock.
 import { fileURLToPath } from 'node:url';
 import { readGameFiles } from '../assets/game-files.ts';
+import { InputError } from '../config/input-error.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { Commanded } from '../formats/events.ts';
+import { checkThreads } from '../formats/threads.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { bundleGame, findGame, type BundledGame } from './bundle.ts';
 import { diskFolder } from './disk-folder.ts';
 import * as engine from './engine.ts';
+import { nodePlatform } from './node-threads.ts';
 import type { TestGame } from './test-game.ts';
 
 export type { TestGame };
@@ -20,6 +23,8 @@ export interface TestOptions {
   seed?: number;
   /** Config values by path. */
   set?: ConfigValues;
+  /** Runs a large scene on this many threads. It needs `loadBundledGame`, and `dispose()` afterwards. */
+  threads?: number;
   /** @internal The benchmark turns the checks off, to time what a built game runs. */
   isChecked?: boolean;
 }
@@ -38,7 +43,8 @@ export async function loadBundledGame(nameOrFolder: string): Promise<(options?: 
   return starter(await bundleGame(folder), folder);
 }
 
-async function starter<Loaded extends Commanded>({ game, withChecks, Runner, TestGame }: BundledGame, folder?: string) {
+async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: string) {
+  const { game, code, withChecks, RangeAudit, Crew, Runner, TestGame } = bundle;
   const nothing = { prefix: '', files: [], read: () => Promise.reject(new Error('The game has no folder.')) };
   const { files } = await readGameFiles(folder === undefined ? nothing : diskFolder(folder), game.assets);
   return ({
@@ -46,6 +52,7 @@ async function starter<Loaded extends Commanded>({ game, withChecks, Runner, Tes
     state,
     seed = 1,
     set = {},
+    threads,
     isChecked = true,
   }: TestOptions = {}) => {
     const scenes = new Map(files.scenes);
@@ -58,6 +65,13 @@ async function starter<Loaded extends Commanded>({ game, withChecks, Runner, Tes
     }
     const assignments = Object.entries(set).map(([path, value]) => `${path}=${value}`);
     const options = { scene: name, state, seed, set: assignments };
-    return new TestGame<Loaded>(Runner.start(isChecked ? withChecks(game) : game, { ...files, scenes }, options));
+    if (threads !== undefined && code === undefined)
+      throw new InputError('"threads" needs loadBundledGame, because each thread loads the game for itself.');
+    const platform =
+      threads === undefined ? undefined : nodePlatform(code!, checkThreads('threads', threads), isChecked);
+    const own = isChecked ? withChecks(game, () => new RangeAudit().begin) : game;
+    return new TestGame<Loaded>(
+      Runner.start(own, { ...files, scenes }, options).useCrew(platform && new Crew(platform)),
+    );
   };
 }

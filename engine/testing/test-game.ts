@@ -117,7 +117,7 @@ export class TestGame<Game extends Commanded = Commanded> {
 
   /** A hash of all that the game's rules can read of its state. */
   hash(): string {
-    return this.runner.simulation.hash();
+    return this.runner.hash();
   }
 
   /** Goes to an earlier or later tick of this run. Steps from there play what was logged, until a key is pressed. */
@@ -178,9 +178,15 @@ export class TestGame<Game extends Commanded = Commanded> {
     checkRestore(this.runner, ticks);
   }
 
+  /** Ends its helper threads, if it has any. */
+  dispose(): void {
+    this.runner.simulation.crew?.stop('asked');
+  }
+
   private switchTo(runner: Runner, notes: string[]): this {
-    this.runner.simulation.world.retire();
-    [this.runner, this.notes] = [runner, notes];
+    const { simulation } = this.runner;
+    simulation.retire();
+    [this.runner, this.notes] = [runner.useCrew(simulation.crew), notes];
     this.bindControls();
     return this;
   }

@@ -6,21 +6,35 @@ const SCENES = { crowd: 'colliding bodies', sprites: 'turning sprites' };
 const SETTLE_MS = 400;
 const MEASURE_MS = 1200;
 
+/** One, and then all the cores but the page's, or both of two. */
+const THREADS = [
+  1,
+  ...(crossOriginIsolated && navigator.hardwareConcurrency > 1
+    ? [Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), 16)]
+    : []),
+];
+
+const onThreads = (threads: number) => (threads > 1 ? `${threads} threads` : 'one thread');
 const counted = (count: number) => count.toLocaleString('en-US');
 
 /** Finds how many entities this machine runs at 60 frames a second. */
 export function showBench(page: HTMLElement): void {
   const container = element('div', { class: 'game' });
-  const verdict = element('p', { class: 'verdict', role: 'status' });
+  const verdict = element('div', { class: 'verdict', role: 'status' });
+  const progress = element('p');
   const trials = element('tbody');
-  const head = element('tr', {}, ...['count', 'frames a second', 'tick', ''].map((name) => element('th', {}, name)));
+  const head = element(
+    'tr',
+    {},
+    ...['threads', 'count', 'frames a second', 'tick', ''].map((name) => element('th', {}, name)),
+  );
   const buttons = Object.entries(SCENES).map(([scene, things]) => {
     const button = element('button', { type: 'button' }, `Measure ${things}`);
     button.addEventListener('click', () => void measure(scene, things));
     return button;
   });
   const about =
-    'This raises the count until your machine drops below 60 frames a second. Keep the tab in front; it takes under a minute.';
+    'This raises the count until your machine drops below 60 frames a second. It does so on one thread, and then on all. Keep the tab in front; it takes a minute or two.';
   const panel = element(
     'aside',
     { class: 'bench' },
@@ -40,35 +54,46 @@ export function showBench(page: HTMLElement): void {
   document.title = 'Benchmark · Emberfield';
 
   let player: Player | undefined;
-  async function measure(scene: string, things: string): Promise<void> {
-    for (const button of buttons) button.disabled = true;
+  async function measureOn(threads: number, scene: string, things: string): Promise<(Node | string)[]> {
     player?.dispose();
     container.replaceChildren();
+    const { backend } = optionsFromUrl(location.search);
+    const view = await catalog.get('stress')!.loadView();
+    const running = (player = await mount(container, view, {
+      scene,
+      backend,
+      threads,
+      seed: 1,
+      set: ['size=4'],
+      paused: true,
+    }));
+    const result = await findLimit(async (count) => {
+      setText(progress, `Trying ${counted(count)} ${things} on ${onThreads(threads)}…`);
+      const trial = await runTrial(running, count);
+      const cells = [
+        String(running.stats().threads),
+        counted(count),
+        trial.framesPerSecond.toFixed(0),
+        `${trial.tickMs.toFixed(1)} ms`,
+        limitOf(trial) ? 'too slow' : 'kept up',
+      ];
+      trials.prepend(element('tr', {}, ...cells.map((cell) => element('td', {}, cell))));
+      return trial;
+    });
+    await running.pause();
+    return describe(result, things, threads, running.stats().backend === 'webgpu' ? 'WebGPU' : 'WebGL2');
+  }
+
+  async function measure(scene: string, things: string): Promise<void> {
+    for (const button of buttons) button.disabled = true;
     trials.replaceChildren();
+    verdict.replaceChildren(progress);
     try {
-      const { backend } = optionsFromUrl(location.search);
-      const view = await catalog.get('stress')!.loadView();
-      const running = (player = await mount(container, view, {
-        scene,
-        backend,
-        seed: 1,
-        set: ['size=4'],
-        paused: true,
-      }));
-      const result = await findLimit(async (count) => {
-        setText(verdict, `Trying ${counted(count)} ${things}…`);
-        const trial = await runTrial(running, count);
-        const cells = [
-          counted(count),
-          trial.framesPerSecond.toFixed(0),
-          `${trial.tickMs.toFixed(1)} ms`,
-          limitOf(trial) ? 'too slow' : 'kept up',
-        ];
-        trials.prepend(element('tr', {}, ...cells.map((cell) => element('td', {}, cell))));
-        return trial;
-      });
-      await running.pause();
-      verdict.replaceChildren(...describe(result, things, running.stats().backend === 'webgpu' ? 'WebGPU' : 'WebGL2'));
+      for (const threads of THREADS) progress.before(element('p', {}, ...(await measureOn(threads, scene, things))));
+      setText(
+        progress,
+        crossOriginIsolated ? '' : 'This page is not cross-origin isolated, so it has only one thread.',
+      );
     } catch (error) {
       container.replaceChildren();
       verdict.replaceChildren();
@@ -78,7 +103,12 @@ export function showBench(page: HTMLElement): void {
   }
 }
 
-function describe({ best, failed, limit }: Verdict, things: string, backend: string): (Node | string)[] {
+function describe(
+  { best, failed, limit }: Verdict,
+  things: string,
+  threads: number,
+  backend: string,
+): (Node | string)[] {
   const headline = best
     ? `${counted(best.count)} ${things} at 60 frames a second`
     : `Not even ${counted(failed?.count ?? 0)} at 60 frames a second`;
@@ -88,7 +118,7 @@ function describe({ best, failed, limit }: Verdict, things: string, backend: str
   };
   return [
     element('strong', {}, headline),
-    `${limit ? reasons[limit] : 'That is the most that this scene allows.'} Drawn with ${backend}.`,
+    `On ${onThreads(threads)}. ${limit ? reasons[limit] : 'That is the most that this scene allows.'} Drawn with ${backend}.`,
   ];
 }
 

@@ -11,6 +11,7 @@ export default {
   scenes: {
     classic: 'One night, five weapons, and a crowd that grows past 100,000.',
     siege: '100,000 enemies from the first tick, against every weapon at its height. The wheel zooms.',
+    million: '1,000,000 enemies, on every core. Zoom out with the wheel to see them all.',
   },
   isFirst: true,
 } satisfies Card;

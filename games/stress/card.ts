@@ -8,6 +8,7 @@ export default {
     crowd: 'Circles that push each other apart.',
     sprites: 'Textured sprites that bounce and turn.',
     churn: 'A tenth of all entities replaced in every tick.',
+    currents: "Dots in a current that the game's own loop works out, on all threads.",
     armies: 'Two armies, in which each soldier finds its nearest enemy.',
     squads: '64 squads, each under an order of its own.',
     queue: 'A crowd that presses through gates to the nearest exit.',

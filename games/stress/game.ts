@@ -2,12 +2,13 @@ import { defineGame, move } from 'emberfield/sim';
 import { advance, muster } from './armies.ts';
 import { formQueue, formSquads, march, rejoin } from './marches.ts';
 import { Dot, setup, Soldier } from './setup.ts';
-import { bounce, churn, populate, separate, throwParticles, turn } from './systems.ts';
+import { bounce, churn, drift, populate, separate, throwParticles, turn } from './systems.ts';
 
 const BEGINNINGS = {
   sprites: populate,
   crowd: populate,
   churn: populate,
+  currents: populate,
   particles: populate,
   armies: muster,
   squads: formSquads,
@@ -23,7 +24,7 @@ export default defineGame({
   states: {
     play: {
       enter: (tick) => BEGINNINGS[tick.config.work](tick),
-      systems: [churn, advance, march, move, turn, separate, bounce, rejoin, throwParticles],
+      systems: [churn, advance, march, drift, move, turn, separate, bounce, rejoin, throwParticles],
     },
   },
 });

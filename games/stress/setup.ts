@@ -2,7 +2,7 @@ import { choice, defineConfig, defineKind, f32, handle, integer, number, u8, typ
 import { assets } from './assets.ts';
 
 const config = defineConfig({
-  work: choice('sprites', ['sprites', 'crowd', 'churn', 'particles', 'armies', 'squads', 'queue'], {
+  work: choice('sprites', ['sprites', 'crowd', 'churn', 'currents', 'particles', 'armies', 'squads', 'queue'], {
     restart: true,
     help: 'What the scene stresses.',
   }),

@@ -1,10 +1,11 @@
-import { TAU } from 'emberfield/sim';
+import { cos, eachRange, sin, TAU } from 'emberfield/sim';
 import { BURST_LIFE, BURSTS } from './assets.ts';
 import { Dot, Soldier, type StressTick } from './setup.ts';
 
 const COLORS = [0xffa63d, 0xff6b4a, 0xffd76e, 0x6ec8ff, 0xb78cff];
 const CROWD_RADIUS = 4;
 const TOP_SPEED = 60;
+const WAVES = 3;
 
 function spawnDots({ world, random }: StressTick, count: number): void {
   const dots = world.pool(Dot);
@@ -20,7 +21,7 @@ function spawnDots({ world, random }: StressTick, count: number): void {
 export function populate(tick: StressTick): void {
   const { world, config, random } = tick;
   const dots = world.pool(Dot);
-  const { size, spin } = dots.columns;
+  const { y, size, spin, tint } = dots.columns;
   if (config.work === 'particles') return;
   if (config.work === 'crowd') {
     // The circles cover a quarter of a square, all of which is in view.
@@ -30,17 +31,43 @@ export function populate(tick: StressTick): void {
   spawnDots(tick, config.count);
   for (let row = 0; row < dots.count; row++) {
     if (config.work === 'sprites') spin[row] = random.between(-TAU / 2, TAU / 2);
+    if (config.work === 'currents') tint[row] = COLORS[Math.floor((y[row] / world.height) * COLORS.length)];
     if (config.work !== 'crowd') continue;
     size[row] = CROWD_RADIUS * 2;
     dots.show(row, 'disc');
   }
 }
 
-export function turn({ world, config, dt }: StressTick): void {
-  if (config.work !== 'sprites') return;
-  const dots = world.pool(Dot);
-  const { angle, spin } = dots.columns;
-  for (let row = 0, { count } = dots; row < count; row++) angle[row] += spin[row] * dt;
+const spinDots = eachRange<StressTick>(Dot, function spinDots({ world, dt }, first, end) {
+  const { angle, spin } = world.pool(Dot).columns;
+  for (let row = first; row < end; row++) angle[row] += spin[row] * dt;
+});
+
+export function turn(tick: StressTick): void {
+  if (tick.config.work === 'sprites') spinDots(tick);
+}
+
+/** The current is the curl of a few slow waves, so it never gathers the dots or thins them out. */
+const rideCurrent = eachRange<StressTick>(Dot, function rideCurrent({ world }, first, end) {
+  const { x, y, vx, vy } = world.pool(Dot).columns;
+  const { width, height, time } = world;
+  for (let row = first; row < end; row++) {
+    let across = 0;
+    let down = 0;
+    for (let wave = 1; wave <= WAVES; wave++) {
+      const u = (x[row] / width) * Math.PI * (wave + 1);
+      const v = (y[row] / height) * Math.PI * wave;
+      const strength = (TOP_SPEED * cos(time * 0.2 * wave + wave)) / wave;
+      across += strength * sin(u) * cos(v) * (width / (wave + 1) / (height / wave));
+      down -= strength * cos(u) * sin(v);
+    }
+    vx[row] = across;
+    vy[row] = down;
+  }
+});
+
+export function drift(tick: StressTick): void {
+  if (tick.config.work === 'currents') rideCurrent(tick);
 }
 
 export function separate({ collisions, config }: StressTick): void {

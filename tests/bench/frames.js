@@ -58,15 +58,15 @@ export async function scriptClock(page) {
 }
 
 /** Returns the function that runs a page's `side` for some frames, and gives their script time and whole time. */
-export async function frameSampler(page, frames) {
+export async function frameSampler(page, frames, side = 'side') {
   const script = await scriptClock(page);
   const drawn = () => page.evaluate(() => window.drawnFrames);
   return async () => {
     const before = [await script(), await drawn()];
-    await page.evaluate(() => window.side.resume());
+    await page.evaluate((side) => window[side].resume(), side);
     const first = await waitForFrames(page, 3); // until the GPU's queue is full, frames only seem fast
     const last = await waitForFrames(page, frames);
-    await page.evaluate(() => window.side.pause());
+    await page.evaluate((side) => window[side].pause(), side);
     await page.screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 } }); // waits until the queue is empty
     return {
       script: ((await script()) - before[0]) / ((await drawn()) - before[1]),

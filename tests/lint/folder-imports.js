@@ -4,9 +4,15 @@ import { dirname, relative, resolve, sep } from 'node:path';
 const ROOT = resolve(import.meta.dirname, '../..');
 const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/assets', 'engine/profile'];
 const RECORDING = 'engine/history/recording';
-const HISTORY = [...BASE, 'engine/sim', RECORDING, 'engine/history'];
+const THREADS = 'engine/sim/threads';
+const HISTORY = [...BASE, 'engine/sim', THREADS, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
+
+const SIMULATION = {
+  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS],
+  types: ['engine/assets'],
+};
 
 /** What each folder may import, and of what it may import only types. A folder comes before the one that holds it. */
 const FOLDERS = {
@@ -15,7 +21,8 @@ const FOLDERS = {
   'engine/formats': { uses: ['engine/layouts', 'engine/config'] },
   'engine/assets': { uses: ['engine/layouts', 'engine/config', 'engine/formats'] },
   'engine/profile': {},
-  'engine/sim': { uses: ['engine/layouts', 'engine/config', 'engine/formats'], types: ['engine/assets'] },
+  [THREADS]: SIMULATION,
+  'engine/sim': SIMULATION,
   [RECORDING]: { uses: ['engine/config', 'engine/formats'] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
   'engine/history': { uses: HISTORY, types: ['engine/protocol'] },
@@ -31,8 +38,8 @@ const FOLDERS = {
   'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
   'engine/cli': { uses: [...HEADLESS, 'engine/testing'] },
   workers: {
-    uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks'],
-    types: ['engine/sim', 'engine/formats'],
+    uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks', THREADS, 'engine/formats'],
+    types: ['engine/sim'],
   },
   editor: { uses: PAGE, types: ['engine/player'] },
   games: {},

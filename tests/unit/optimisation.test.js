@@ -9,9 +9,20 @@ test.each([
   ['space-attack', 'armada', ['wheelAliens', 'flyBombs']],
   ['snake', 'pit', ['moveSnakes']],
   ['witch', 'swarm', ['steerMonsters']],
-  ['stress', 'sprites', ['turn']],
+  ['stress', 'sprites', ['spinDots']],
 ])('V8 optimises the column loops of %s/%s and leaves them so', (game, scene, systems) => {
-  const command = [...FLAGS, 'engine/cli/emberfield.js', 'run', game, '--scene', scene, '--ticks', '600'];
+  const command = [
+    ...FLAGS,
+    'engine/cli/emberfield.js',
+    'run',
+    game,
+    '--scene',
+    scene,
+    '--ticks',
+    '600',
+    '--threads',
+    '1',
+  ];
   const trace = execFileSync(process.execPath, command, { encoding: 'utf8', maxBuffer: 1e8 }).split('\n');
   for (const system of systems) {
     const events = trace.filter(

@@ -70,7 +70,10 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
     },
     world: {
       ...{ ...world, ...entities, tiles: fitTileChanges(world.tiles, scene, renames) },
-      collisions: { contacts: world.collisions.contacts.flatMap((contacts) => fitContacts(contacts, renames)) },
+      collisions: {
+        ...world.collisions,
+        contacts: world.collisions.contacts.flatMap((contacts) => fitContacts(contacts, renames)),
+      },
       timers: timers.map(([name, { value }]) => [name, value]),
     },
   };

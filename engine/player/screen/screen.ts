@@ -82,7 +82,7 @@ export class Screen implements ScreenPort {
   stats(): Stats {
     const { frames, mainMs } = this.loop;
     const { backend, drawCalls } = this.graphics.renderer;
-    const { tick, state, sprites, particles, kinds: pools } = this.run.snapshot;
+    const { tick, state, sprites, particles, threads, kinds: pools } = this.run.snapshot;
     const kinds = Object.fromEntries(Object.entries(pools).map(([kind, { count }]) => [kind, count]));
     const entities = Object.values(kinds).reduce((sum, count) => sum + count, 0);
     return {
@@ -95,6 +95,7 @@ export class Screen implements ScreenPort {
       sprites,
       particles,
       drawCalls,
+      threads: threads.running,
       tickMs: this.tickMs,
       mainMs,
     };

@@ -9,11 +9,14 @@ import { clamp, hypot } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Rectangle } from '../rules/rectangle.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { ContactMemory, type ContactChanges, type RememberedContacts } from './contact-changes.ts';
-import { contactBytes, ContactList, type Contacts } from './contact-list.ts';
+import { ContactMemory, type ContactChanges } from './contact-changes.ts';
+import { ContactList, type Contacts } from './contact-list.ts';
 import { Grid } from './grid.ts';
-import { Cells, ShapeValue } from './layout.ts';
-import { PointQueries, type Found } from './point-queries.ts';
+import { Cells, SEPARATION_BYTES, ShapeValue } from './layout.ts';
+import { pairBytes } from './pairs.ts';
+import { PointQueries, type Found, type RangeIndexes } from './point-queries.ts';
+import { RangeQueries } from './range-queries.ts';
+import { separate } from './separation.ts';
 import { splash, type SplashOptions } from './splash.ts';
 import { survey, surveyBytes, type CountOptions, type NearestOptions } from './surveys.ts';
 import { requestSides, type AnyFilter, type RowFilter, type TeamFilter, type TeamOptions } from './teams.ts';
@@ -37,6 +40,8 @@ const ANYONE: AnyFilter = {};
 export class Collisions {
   /** @internal */
   readonly grids: Map<Kind, Grid>;
+  /** @internal */
+  readonly rangeQueries: RangeQueries;
   private readonly queries: Map<Kind, PointQueries>;
   private readonly lists: ContactList[];
   private readonly memory = new ContactMemory();
@@ -52,6 +57,7 @@ export class Collisions {
     const bodies = entities.pools.filter(({ kind }) => kind.body);
     this.grids = new Map(bodies.map((pool) => [pool.kind, new Grid(heap, profile, pool)]));
     this.queries = new Map([...this.grids].map(([kind, grid]) => [kind, new PointQueries(heap, profile, grid)]));
+    this.rangeQueries = new RangeQueries([...this.grids.keys()]);
     this.lists = pairs.map(([first, second]) => new ContactList(this.gridOf(first).pool, this.gridOf(second).pool));
   }
 
@@ -92,25 +98,11 @@ export class Collisions {
         throw new Error(`separate takes circles, and ${each.name} is a box. Use pushOut.`);
       return this.gridOf(each);
     });
-    const { kernels, local, scratch } = this.heap;
     a.isSeparated ||= a === b;
     for (const { pool } of [a, b]) beginPushing(pool);
     a.update(false, Cells.forSeparation);
     if (b !== a) b.update(false, Cells.forSeparation);
-    const anyDestroyed = a.pool.destroyedCount + b.pool.destroyedCount > 0;
-    const piled = this.profile.span('separation', () =>
-      kernels.separate(
-        local,
-        a.pool.storage.address,
-        a.address,
-        b.pool.storage.address,
-        b.address,
-        strength / 2,
-        byMass ? a.pool.storage.density / b.pool.storage.density : 0,
-        anyDestroyed,
-        scratch,
-      ),
-    );
+    const piled = this.profile.span('separation', () => separate(this.heap, a, b, strength, byMass));
     if (piled > 0) this.profile.count('piled bodies', piled);
     a.pool.moved();
     b.pool.moved();
@@ -121,10 +113,9 @@ export class Collisions {
     if (kind === solid) throw new Error(`${kind.name} can't be pushed out of itself. Use separate.`);
     const { pool } = this.gridOf(kind);
     const solids = this.gridOf(solid);
-    const { kernels, local } = this.heap;
     beginPushing(pool);
     solids.pool.settleSpawns();
-    kernels.pushOut(0, pool.count, local, pool.storage.address, solids.pool.storage.address, solids.update());
+    this.heap.inChunks('pushOut', pool.count, 128, pool.storage.address, solids.pool.storage.address, solids.update());
   }
 
   /**
@@ -134,11 +125,12 @@ export class Collisions {
   stopAtWalls(kind: Kind): void {
     const { pool } = this.gridOf(kind);
     const { address, solids } = this.tiles;
-    const { kernels, local } = this.heap;
     pool.beginWrite(true);
     pool.settleSpawns();
     if (solids.length > 0)
-      this.profile.span('walls', () => kernels.stopAtWalls(0, pool.count, local, pool.storage.address, address));
+      this.profile.span('walls', () =>
+        this.heap.inChunks('stopAtWalls', pool.count, 1024, pool.storage.address, address),
+      );
   }
 
   /**
@@ -234,32 +226,35 @@ export class Collisions {
   beginTick(): void {
     for (const grid of this.grids.values()) grid.beginTick();
     this.memory.beginTick();
+    this.rangeQueries.beginCounting();
   }
 
   /** @internal Rows are re-sorted only in a tick in which the world ran. */
   endTick(worldTicks?: number): void {
     this.memory.endTick();
+    this.rangeQueries.beginCounting();
     if (worldTicks !== undefined) for (const grid of this.grids.values()) grid.resortRows(worldTicks);
   }
 
   /** @internal */
   reserve(heap: Heap): () => void {
     const grids = [...this.grids.values()];
-    // This is what `separate` takes for two pools.
-    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 24, 192));
+    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 24, SEPARATION_BYTES));
     heap.reserveScratch(() => surveyBytes(this.entities.pools));
-    for (const { second } of this.lists) heap.reserveScratch(() => contactBytes(second.storage.rows));
+    // A splash keeps a sum for each row beside its pairs.
+    for (const { pool } of grids) heap.reserveScratch(() => pairBytes(pool.storage.rows) + pool.storage.rows * 8);
     const openers = [...grids, ...this.queries.values()].map((part) => part.reserve(heap));
     return () => openers.forEach((open) => open());
   }
 
   /** @internal */
-  checkpoint(): { contacts: RememberedContacts[] } {
-    return { contacts: this.memory.checkpoint() };
+  checkpoint() {
+    return { contacts: this.memory.checkpoint(), rangeQueries: this.rangeQueries.checkpoint() };
   }
 
   /** @internal */
-  restore({ contacts }: { contacts: RememberedContacts[] }): void {
+  restore({ contacts, rangeQueries }: ReturnType<Collisions['checkpoint']>): void {
+    this.rangeQueries.restore(rangeQueries);
     this.memory.restore(contacts);
   }
 
@@ -273,7 +268,13 @@ export class Collisions {
     return this.queriesOf(kind).grid;
   }
 
-  private queriesOf(kind: Kind): PointQueries {
+  /** @internal */
+  useIndexes(indexes?: RangeIndexes): void {
+    for (const queries of this.queries.values()) queries.useIndexes(indexes);
+  }
+
+  /** @internal */
+  queriesOf(kind: Kind): PointQueries {
     const queries = this.queries.get(kind);
     if (!queries) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
     return queries;

@@ -1,7 +1,7 @@
 import { f32, i32 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import { CONTACT_BYTES } from './layout.ts';
+import { listPairs } from './pairs.ts';
 
 /** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. The next call for these kinds overwrites them. */
 export interface Contacts {
@@ -17,16 +17,13 @@ export interface Contacts {
 /** The most pairs in a list, which take 120 MB. */
 export const MAX_CONTACTS = 10_000_000;
 
-/** A kernel lists this many pairs at a time, or as many as one body can have. */
-const roomFor = (others: number) => Math.max(others, 8192);
-export const contactBytes = (others: number) => roomFor(others) * CONTACT_BYTES;
-
 /** The contacts of one declared pair. They lie outside the heap, which can't grow during a tick. */
 export class ContactList implements Contacts {
   count = 0;
   a = new Int32Array(0);
   b = new Int32Array(0);
   time = new Float32Array(0);
+  private density = 0;
 
   constructor(
     readonly first: Pool,
@@ -35,18 +32,19 @@ export class ContactList implements Contacts {
 
   /** Fills the list for the two sides in the heap's request. */
   find(heap: Heap, grid: number, allies: boolean): void {
-    const { kernels, local, request, scratch } = heap;
     const { count: rows } = this.first;
-    const room = roomFor(this.second.count);
-    for (let row = 0; row < rows; row = heap.result) {
-      const length = kernels.findContacts(row, rows, local, request.byteOffset, grid, allies, scratch, room);
-      if (length === 0) continue;
-      if (this.count + length > this.a.length) this.grow(this.count + length);
-      this.a.set(heap.view({ type: i32, address: scratch, length }), this.count);
-      this.b.set(heap.view({ type: i32, address: scratch + room * 4, length }), this.count);
-      this.time.set(heap.view({ type: f32, address: scratch + room * 8, length }), this.count);
-      this.count += length;
-    }
+    listPairs(
+      heap,
+      { rows, grid, allies, isBothWays: false, kept: 0, density: this.density },
+      (address, length, room) => {
+        if (this.count + length > this.a.length) this.grow(this.count + length);
+        this.a.set(heap.view({ type: i32, address, length }), this.count);
+        this.b.set(heap.view({ type: i32, address: address + room * 4, length }), this.count);
+        this.time.set(heap.view({ type: f32, address: address + room * 8, length }), this.count);
+        this.count += length;
+      },
+    );
+    this.density = this.count / rows;
   }
 
   private grow(needed: number): void {

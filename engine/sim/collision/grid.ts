@@ -2,7 +2,16 @@ import { i32, u8 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
-import { Cells, ENTRY_BYTES, GRID_BYTES, MIN_CELLS, SIZE_LEVELS } from './layout.ts';
+import {
+  BLOCK_ROWS,
+  BUILD_BYTES,
+  Cells,
+  ENTRY_BYTES,
+  GRID_BYTES,
+  MIN_CELLS,
+  SIZE_LEVELS,
+  TREE_ROW_BYTES,
+} from './layout.ts';
 
 /** Up to this many rows spawned since a build are searched one by one, rather than building again. */
 const MAX_UNSORTED = 256;
@@ -12,6 +21,10 @@ const MAX_SCANS = 4;
 const MIN_RESORTED = 4096;
 /** The ticks in which all of a pool is re-sorted once, and those between two pools' turns. */
 const [RESORT_PERIOD, RESORT_STAGGER] = [60, 7];
+/** A stretch is left alone unless more than one in this many of its rows lie far from the one before. */
+const SCATTERED = 4;
+/** A band of a build is worth a thread if it has this many blocks of rows. */
+const BAND_BLOCKS = 16;
 
 /** The spatial index of one pool's bodies. It is made from the columns alone, so it is no part of the state. */
 export class Grid {
@@ -42,9 +55,9 @@ export class Grid {
     const entries = heap.reserve(u8, () => (storage.rows + 4) * ENTRY_BYTES);
     // The first level has a power of two of cells, at most three a body, and the further ones half as many between them.
     const cells = heap.reserve(i32, () => (3 << (30 - Math.clz32(storage.rows * 3))) + (MIN_CELLS + 2) * SIZE_LEVELS);
-    heap.reserveScratch(() => (storage.rows + 4) * (ENTRY_BYTES + 4));
+    heap.reserveScratch(() => (storage.rows + BLOCK_ROWS) * (ENTRY_BYTES + 5) + BUILD_BYTES);
     return () => {
-      heap.kernels.initGrid(header.address, entries.address, cells.address);
+      if (heap.isOwner) heap.kernels.initGrid(header.address, entries.address, cells.address);
       this.address = header.address;
     };
   }
@@ -58,10 +71,8 @@ export class Grid {
    * over the columns, and a build only if they changed.
    */
   update(swept = this.pool.kind.body?.fast ?? false, cells: number = Cells.forQueries): number {
-    const { pool, heap } = this;
-    this.builds += this.profile.span('grid', () =>
-      heap.kernels.updateGrid(heap.local, this.address, pool.storage.address, pool.count, swept, cells, heap.scratch),
-    );
+    const { pool } = this;
+    this.profile.span('grid', () => this.matches(swept, cells) || this.build(swept, cells));
     this.updates++;
     this.indexed = this.sorted = pool.count;
     this.isSwept = swept;
@@ -74,7 +85,8 @@ export class Grid {
   updateFor(queries: number): number {
     const { pool, heap } = this;
     if (queries > MAX_SCANS) return this.update();
-    heap.kernels.listUnsorted(this.address, pool.storage.address, pool.count, pool.kind.body?.fast ?? false);
+    heap.kernels.clearGrid(this.address, pool.kind.body?.fast ?? false);
+    this.append(0);
     this.isInOrder = false;
     pool.isIndexStale = true;
     return this.address;
@@ -84,7 +96,7 @@ export class Grid {
   updateIfStale(): number {
     const { pool } = this;
     if (pool.isIndexStale || this.isSwept || pool.count - this.sorted > MAX_UNSORTED) return this.update(false);
-    if (pool.count > this.indexed) this.heap.kernels.extendGrid(this.address, pool.storage.address, pool.count);
+    if (pool.count > this.indexed) this.append(this.indexed);
     this.indexed = pool.count;
     return this.address;
   }
@@ -104,7 +116,58 @@ export class Grid {
     const first = isWhole ? 0 : turn * length;
     if (!this.isInOrder || first >= count) return;
     const end = Math.min(first + length, count);
-    if (heap.kernels.resortRows(this.address, pool.storage.address, pool.count, first, end, heap.scratch))
-      pool.rowsMoved();
+    if (heap.inChunks('countJumps', end - first, 4096, this.address, first) * SCATTERED <= end - first) return;
+    const moves = heap.kernels.planResort(this.address, pool.count, first, end, heap.scratch);
+    // The lists of moves take 8 bytes a row, and the rest of what a survey reserves holds the values on their way.
+    const spare = heap.scratch + pool.count * 8;
+    const atOnce = Math.floor((pool.storage.rows * (TREE_ROW_BYTES - 8)) / (moves * 8 || 1));
+    const { address, columnCount } = pool.storage;
+    for (let column = 0; column <= columnCount; column += atOnce) {
+      const columns = Math.min(atOnce, columnCount + 1 - column);
+      heap.inChunks(
+        'permuteColumns',
+        columns,
+        1,
+        address,
+        column,
+        moves,
+        heap.scratch,
+        heap.scratch + pool.count * 4,
+        spare,
+      );
+    }
+    pool.rowsMoved();
+  }
+
+  /** Separation moves the bodies, so a grid that is made for it needs no fingerprint. */
+  private matches(swept: boolean, cells: number): boolean {
+    const { heap, address } = this;
+    const { storage, count } = this.pool;
+    const wouldServe = heap.kernels.wouldServe(address, count, swept, cells);
+    if (!wouldServe && cells === Cells.forSeparation) return false;
+    heap.inChunks('fingerprintBlocks', Math.ceil(count / BLOCK_ROWS), 16, storage.address, count, swept);
+    return Boolean(heap.kernels.takeFingerprint(address, storage.address, heap.lanes) && wouldServe);
+  }
+
+  private build(swept: boolean, cells: number): void {
+    const { heap, pool } = this;
+    const { kernels, local, scratch } = heap;
+    this.builds++;
+    kernels.beginBuild(scratch, this.address, pool.storage.address, pool.count, swept, cells);
+    heap.inChunks('stageBlocks', Math.ceil(pool.count / BLOCK_ROWS), 8, scratch);
+    for (let blocks, bands; (blocks = kernels.beginLevel(local, scratch)) > 0; kernels.endLevel(scratch)) {
+      do {
+        heap.inChunks('writeKeys', blocks, 8, scratch);
+        bands = kernels.cutBands(local, scratch, heap.crew ? Math.min(heap.lanes, Math.ceil(blocks / BAND_BLOCKS)) : 1);
+        heap.inChunks('countBands', bands, 1, scratch);
+      } while (kernels.shrinkCells(local, scratch));
+      heap.inChunks('fillBands', bands, 1, scratch);
+    }
+  }
+
+  private append(first: number): void {
+    const { heap, pool, address } = this;
+    heap.inChunks('appendEntries', pool.count - first, 4096, address, pool.storage.address);
+    heap.kernels.setEntryCount(address, pool.count);
   }
 }

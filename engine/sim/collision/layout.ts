@@ -9,6 +9,15 @@ export const ENTRY_BYTES = 16;
 /** The fewest cells in a level. */
 export const MIN_CELLS = 16;
 
+/** A build goes through the rows in blocks of this many, with a note for each, and through the cells in up to this many bands. */
+export const BLOCK_ROWS = 256;
+export const NOTE_BYTES = 16;
+export const MOST_BANDS = 32;
+/** What a build and a separation take of the scratch, beside their bytes for each row. */
+export const BUILD_BYTES = 1024;
+export const SEPARATION_BYTES = 2048;
+export const MOST_SEPARATION_BANDS = 192;
+
 /** What a grid's cells are made for. A number above 0 is their size instead, for bodies of all sizes. */
 export enum Cells {
   /** They are as small as the bodies allow. */
@@ -47,6 +56,11 @@ export enum SideWord {
 
 /** A contact in scratch is two rows and a time, each in a list of its own. */
 export const CONTACT_BYTES = 12;
+/** What lies before those lists. */
+export const PIECE_BYTES = 16;
+/** A search about one place gives up to this many rows at a time, from this offset in its thread's block. */
+export const FOUND_ROWS = 4096;
+export const FOUND_OFFSET = 8192;
 
 /** What a point tree takes of the scratch, for each row of the larger pool and beside that. */
 export const TREE_ROW_BYTES = 37;

@@ -1,14 +1,22 @@
 import { i32, u8 } from '../entities/fields.ts';
+import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Grid } from './grid.ts';
-import { KEPT_TREE_FIXED_BYTES, KEPT_TREE_ROW_BYTES, SideWord } from './layout.ts';
+import { FOUND_OFFSET, FOUND_ROWS, KEPT_TREE_FIXED_BYTES, KEPT_TREE_ROW_BYTES, SideWord } from './layout.ts';
 import { sideOf, teamIn, type AnyFilter } from './teams.ts';
 
 /** The rows that a query found. The next `within` or `inside` on the same kind overwrites them. */
 export interface Found {
   readonly count: number;
   readonly rows: Int32Array;
+}
+
+/** How a range gets a pool's grid or tree. */
+export interface RangeIndexes {
+  needGrid(pool: Pool, team?: string): void;
+  hasTree(pool: Pool, team?: string): boolean;
+  needTree(pool: Pool, team?: string): void;
 }
 
 /** In entries that a grid looks at: what a search of the tree costs, and what building it costs for each body. */
@@ -19,11 +27,13 @@ const [TREE_SEARCH, TREE_BUILD] = [96, 2];
  * cells or its own army where it is not. So once such searches have cost as much as a point tree would, one is built.
  */
 export class PointQueries {
-  private readonly found: { count: number; rows: Int32Array } = { count: 0, rows: new Int32Array(0) };
+  private readonly found: { count: number; rows: Int32Array } = { count: 0, rows: new Int32Array(256) };
+  private batch!: Int32Array;
   /** The pool as kernels take it, for the team field that was last asked for. */
   private side: number[] = [];
   private sideTeam?: string | null;
   private isTeamWhole = true;
+  private indexes?: RangeIndexes;
   private tree = 0;
   /** The grid's build that the tree is of, and the field whose teams it holds. Those may change unseen, so they last until the next update. */
   private treeBuild = -1;
@@ -40,58 +50,103 @@ export class PointQueries {
 
   reserve(heap: Heap): () => void {
     const { storage } = this.grid.pool;
-    const found = heap.reserve(i32, () => storage.rows);
     const tree = heap.reserve(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES);
-    return () => ([this.found.rows, this.tree, this.sideTeam] = [heap.view(found), tree.address, null]);
+    return () => {
+      this.batch = heap.view({ type: i32, address: heap.local + FOUND_OFFSET, length: FOUND_ROWS });
+      [this.tree, this.sideTeam] = [tree.address, null];
+    };
   }
 
   overlapping(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, filter: AnyFilter): Found {
     const { found, heap } = this;
-    const grid = this.grid.updateIfStale();
+    const grid = this.readyGrid(filter);
     const team = this.request(filter);
     const allies = filter.not === undefined;
-    const out = found.rows.byteOffset;
-    found.count = heap.kernels.findWithin(heap.local, grid, x, y, halfWidth, halfHeight, radius, team, allies, out);
+    found.count = 0;
+    let count = heap.kernels.findWithin(heap.local, grid, x, y, halfWidth, halfHeight, radius, team, allies);
+    for (this.keep(count); count === FOUND_ROWS; this.keep(count))
+      count = heap.kernels.findMore(heap.local, team, allies);
     return found;
   }
 
   /** The heap's second result is then the share of the way. */
   castRay(x: number, y: number, dx: number, dy: number, except: number, filter: AnyFilter): number {
     const { kernels, local } = this.heap;
-    const grid = this.grid.updateIfStale();
+    const grid = this.readyGrid(filter);
     return kernels.castRay(local, grid, x, y, dx, dy, except, this.request(filter), filter.not === undefined);
   }
 
   nearest(x: number, y: number, reach: number, except: number, filter: AnyFilter): number {
-    const { heap, grid } = this;
-    const address = grid.updateIfStale();
+    const { heap } = this;
+    const address = this.readyGrid(filter);
     const team = this.request(filter);
     const allies = filter.not === undefined;
     if (!(reach >= 0)) return -1;
-    if (this.seenUpdates !== grid.updates) {
-      this.seenUpdates = grid.updates;
-      this.treeTeam = undefined;
-      this.wasted.fill(0);
-    }
-    if (this.treeBuild === grid.builds && (filter.team === undefined || filter.team === this.treeTeam))
+    if (this.hasTree(filter.team))
       return heap.kernels.findNearestInTree(heap.local, address, x, y, reach, except, team, allies, this.tree);
     const row = heap.kernels.findNearest(heap.local, address, x, y, reach, except, team, allies);
     this.noteWaste(heap.result - TREE_SEARCH, filter.team);
     return row;
   }
 
+  /** While ranges run, only the tick's thread builds, when any thread needs it to. */
+  useIndexes(indexes?: RangeIndexes): void {
+    [this.indexes, this.seenUpdates] = [indexes, -1];
+    this.wasted[0] = this.wasted[1] = 0;
+  }
+
+  buildTree(team?: string): void {
+    const { heap, grid } = this;
+    this.requestSide(team);
+    this.profile.span('tree', () => heap.kernels.buildGridTree(heap.local, grid.address, this.tree, heap.scratch));
+    [this.treeBuild, this.treeTeam] = [grid.builds, team];
+  }
+
+  private readyGrid({ team }: AnyFilter): number {
+    const { indexes, grid } = this;
+    if (!indexes) return grid.updateIfStale();
+    indexes.needGrid(grid.pool, team);
+    return grid.address;
+  }
+
+  private hasTree(team?: string): boolean {
+    const { indexes, grid } = this;
+    if (indexes) return indexes.hasTree(grid.pool, team);
+    if (this.seenUpdates !== grid.updates) {
+      this.seenUpdates = grid.updates;
+      this.treeTeam = undefined;
+      this.wasted.fill(0);
+    }
+    return this.treeBuild === grid.builds && (team === undefined || team === this.treeTeam);
+  }
+
+  /** Each thread has its own list, which grows as it must. */
+  private keep(count: number): void {
+    const { found, batch } = this;
+    const { rows: earlier, count: first } = found;
+    if (first + count > earlier.length) (found.rows = new Int32Array((first + count) * 2)).set(earlier);
+    const { rows } = found;
+    for (let index = 0; index < count; index++) rows[first + index] = batch[index];
+    found.count += count;
+  }
+
   private noteWaste(work: number, team?: string): void {
-    const { heap, grid, wasted } = this;
+    const { grid, wasted, indexes } = this;
     const sort = Number(team !== undefined);
     wasted[sort] = Math.max(wasted[sort] + work, 0);
     if (wasted[sort] < (grid.pool.count + TREE_SEARCH) * TREE_BUILD) return;
-    this.profile.span('tree', () => heap.kernels.buildGridTree(heap.local, grid.address, this.tree, heap.scratch));
-    [this.treeBuild, this.treeTeam, wasted[sort]] = [grid.builds, team, 0];
+    wasted[sort] = 0;
+    if (indexes) indexes.needTree(grid.pool, team);
+    else this.buildTree(team);
   }
 
   /** Makes the pool the heap's request, and returns the filter's team. */
   private request(filter: AnyFilter): number {
-    const { team } = filter;
+    this.requestSide(filter.team);
+    return teamIn(filter, this.isTeamWhole);
+  }
+
+  private requestSide(team?: string): void {
     if (team !== this.sideTeam) {
       this.side = sideOf(this.grid.pool, team).map((word) => word | 0);
       this.sideTeam = team;
@@ -100,6 +155,5 @@ export class PointQueries {
     const { side } = this;
     const { request } = this.heap;
     for (let word = 0; word < SideWord.x; word++) request[word] = side[word];
-    return teamIn(filter, this.isTeamWhole);
   }
 }

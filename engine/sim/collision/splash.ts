@@ -3,8 +3,9 @@ import { quote } from '../../config/input-error.ts';
 import { f64 } from '../entities/fields.ts';
 import { columnOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import type { Heap } from '../memory/heap.ts';
+import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import type { Grid } from './grid.ts';
+import { listPairs } from './pairs.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
 /** What `splash` adds, for sources and targets with these columns. */
@@ -41,7 +42,17 @@ export function splash(
   const { kernels, local, request, scratch } = heap;
   const grid = targets.updateFor(sources.count);
   heap.view({ type: f64, address: scratch, length: pool.count }).fill(0);
-  kernels.sumSplash(0, sources.count, local, request.byteOffset, grid, allies, amounts, type, times, falloff, scratch);
-  kernels.addSums(0, pool.count, scratch, ...column);
+  const search = {
+    rows: sources.count,
+    grid,
+    allies,
+    isBothWays: true,
+    kept: Math.ceil(pool.count / 2) * 16,
+    density: 16,
+  };
+  listPairs(heap, search, (pairs, count, room) =>
+    kernels.sumSplash(local, request.byteOffset, pairs, count, room, amounts, type, times, falloff, scratch),
+  );
+  heap.inChunks('addSums', pool.count, LIGHT_ROWS, scratch, ...column);
   if (['x', 'y', pool.kind.measure].includes(into)) pool.moved();
 }

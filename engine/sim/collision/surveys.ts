@@ -3,7 +3,7 @@ import { quote } from '../../config/input-error.ts';
 import { handleOf } from '../entities/handles.ts';
 import { columnOf, type HandleField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import type { Heap } from '../memory/heap.ts';
+import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import { SideWord, TREE_FIXED_BYTES, TREE_ROW_BYTES } from './layout.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
@@ -37,9 +37,6 @@ interface AnyOptions {
   every?: number;
 }
 
-/** Seekers search in stretches of this many, each from a cold start. */
-const STRETCH = 4096;
-
 const hasOffset = ({ storage: { body } }: Pool) => body?.x !== undefined || body?.y !== undefined;
 const centreBytes = (pool: Pool, rows: number) => (hasOffset(pool) ? (rows + 4) * 8 : 0);
 
@@ -69,7 +66,7 @@ export function survey(
     throw new Error(`${question} reads ${options.into}, so it can't write there. Give "into" a field of its own.`);
   seekers.beginWrite(options.into === seekers.kind.measure);
 
-  const { kernels, local, request } = heap;
+  const { kernels, request } = heap;
   let { scratch } = heap;
   [seekers, targets].forEach((pool, index) => {
     const side = index * SideWord.length;
@@ -77,14 +74,11 @@ export function survey(
     else if (hasOffset(pool)) {
       const bytes = centreBytes(pool, pool.count);
       request.set([scratch, scratch + bytes / 2], side + SideWord.x);
-      kernels.writeCentres(0, pool.count, request.byteOffset + side * 4);
+      heap.inChunks('writeCentres', pool.count, LIGHT_ROWS, request.byteOffset + side * 4);
       scratch += bytes;
     }
   });
   const count = kernels.beginSurvey(request.byteOffset, reach, allies, tick % every, every, into, type, scratch);
-  for (let first = 0; first < count; first += STRETCH) {
-    const end = Math.min(first + STRETCH, count);
-    if (!isNearest) kernels.countNear(first, end, local, scratch, into, type);
-    else kernels.findNearestEach(first, end, local, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0));
-  }
+  if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type);
+  else heap.inChunks('findNearestEach', count, 256, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0));
 }

@@ -1,14 +1,18 @@
 import type { LayerLook } from '../../formats/resolved-look.ts';
 import { RECORD_BYTES } from '../../layouts/record-layout.ts';
+import { roomForRecords } from '../../layouts/record-buffer.ts';
 import { u32 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import type { Heap, Region } from '../memory/heap.ts';
+import { LIGHT_ROWS, type Heap, type Region } from '../memory/heap.ts';
 import { log, pow } from '../rules/math.ts';
+import { DIGIT_BITS } from './layout.ts';
 
 /** A trail ends where it has faded to this share. The shader uses the same figure. */
 const TRAIL_END = 1 / 64;
 const MAX_TRAIL_SECONDS = 2;
 
+/** The words of a bit for each ticket, with one to spare, in whole cache lines. */
+const wordsFor = (tickets: number) => Math.ceil((tickets + 32) / 512) * 16;
 const rowsIn = (pools: readonly Pool[]) => pools.reduce((sum, { storage }) => sum + storage.rows, 0);
 
 /** The pools that are drawn together, and the order in which their entities were spawned. */
@@ -31,12 +35,22 @@ export class Layer {
   /** Keeps tickets from outgrowing their bits. It runs after every removal of rows. */
   closeTicketGaps(): void {
     if (this.nextTicket <= this.mostTickets) return;
-    const { kernels } = this.heap;
-    const { address } = this.ticketSet;
-    kernels.clearTicketSet(address, this.nextTicket);
-    for (const { storage, count } of this.pools) kernels.addAllTickets(storage.address, count, address);
-    this.nextTicket = kernels.countTicketSet(address, this.nextTicket);
-    for (const { storage, count } of this.pools) kernels.renumberTickets(storage.address, count, address);
+    const { heap, ticketSet } = this;
+    const tickets = this.collectTickets(heap.scratch, ({ storage, count }, words) =>
+      heap.inChunks('markAllTickets', count, LIGHT_ROWS, storage.address, heap.scratch, words),
+    );
+    for (const { storage, count } of this.pools)
+      heap.inChunks('renumberTickets', count, LIGHT_ROWS, storage.address, ticketSet.address);
+    this.nextTicket = tickets;
+  }
+
+  /** Fills the set with the tickets that `mark` marks for each pool, in the scratch at `marks`. Returns how many they are. */
+  collectTickets(marks: number, mark: (pool: Pool, words: number) => void): number {
+    const { heap } = this;
+    const [words, lanes] = [wordsFor(this.nextTicket), heap.crew ? heap.lanes : 1];
+    heap.inChunks('clearMarks', words * lanes, LIGHT_ROWS * 2, marks);
+    for (const pool of this.pools) mark(pool, words);
+    return heap.kernels.mergeMarks(this.ticketSet.address, marks, words, lanes);
   }
 
   followTrails({ trailFade }: LayerLook, dt: number): void {
@@ -44,7 +58,14 @@ export class Layer {
     const kept = pow(1 - Math.min(trailFade, 1), 60 * dt);
     const ticks = Math.min(Math.abs(log(TRAIL_END) / log(kept)), MAX_TRAIL_SECONDS / dt);
     for (const { storage, count } of this.pools) {
-      this.heap.kernels.followTrails(storage.address, count, Math.min(kept, 1 - 1 / Math.max(ticks, 1)), ticks);
+      this.heap.inChunks(
+        'followTrails',
+        count,
+        1024,
+        storage.address,
+        Math.min(kept, 1 - 1 / Math.max(ticks, 1)),
+        ticks,
+      );
     }
   }
 }
@@ -57,12 +78,20 @@ export class Layers {
     this.all = names.map((name) => new Layer(heap, name));
   }
 
+  /** The rows of all their pools, in use or not. */
+  get rows(): number {
+    return this.all.reduce((sum, { pools }) => sum + rowsIn(pools), 0);
+  }
+
   reserve(heap: Heap): () => void {
     // A tick starts with at most two tickets for each row, and can take one more for each.
-    for (const layer of this.all)
-      layer.ticketSet = heap.reserve(u32, () => Math.ceil((rowsIn(layer.pools) * 3) / 32) * 2 + 2);
-    // Packing takes a record and a sort key for each row.
-    heap.reserveScratch(() => rowsIn(this.all.flatMap(({ pools }) => pools)) * (RECORD_BYTES + 4));
+    for (const layer of this.all) layer.ticketSet = heap.reserve(u32, () => wordsFor(rowsIn(layer.pools) * 3) * 2);
+    // Packing takes a record for each row. After those it takes the threads' marks, and then a key for each row and their counts.
+    heap.reserveScratch(() => {
+      const marks = wordsFor(this.rows * 3) * 4 * heap.lanes;
+      return this.rows * RECORD_BYTES + Math.max(marks, this.rows * 4 + 16 + heap.lanes * (4 << DIGIT_BITS));
+    });
+    heap.reserveOutlet(() => roomForRecords(this.rows) * RECORD_BYTES);
     return () => {};
   }
 

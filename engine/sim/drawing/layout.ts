@@ -18,3 +18,18 @@ export enum SpriteWord {
   aspect,
   length,
 }
+
+/** The 32-bit words that say what is packed: a rectangle and the greatest aspect of any sprite as floats, the address of the table of sprites, and the world's age. */
+export enum ViewWord {
+  x,
+  y,
+  halfWidth,
+  halfHeight,
+  tallest,
+  sprites,
+  worldTicks,
+}
+
+export const PACK_BLOCK_ROWS = 1024;
+/** Three digits of this many bits cover a 32-bit key, and their counts stay in the first-level cache. */
+export const DIGIT_BITS = 11;

@@ -29,7 +29,11 @@ export class SpriteTable {
       timelines.reduce((sum, { length }) => sum + length, 0),
     );
     return () => {
-      const [words, floats, ticks] = [heap.view(table), heap.view({ ...table, type: f32 }), heap.view(allTicks)];
+      const [words, floats, ticks] = [
+        heap.ownView(table),
+        heap.ownView({ ...table, type: f32 }),
+        heap.ownView(allTicks),
+      ];
       let first = 0;
       timelines.forEach((timeline, id) => {
         const entry = id * SpriteWord.length;

@@ -22,7 +22,7 @@ export class Sprites {
   readonly glyphs: Map<string, number>;
 
   constructor(
-    private readonly manifest: Manifest,
+    readonly manifest: Manifest,
     private readonly tickRate: number,
   ) {
     const { frames, animations } = manifest;

@@ -1,12 +1,12 @@
 import { lookUp, withPlace } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
-import type { Heap } from '../memory/heap.ts';
+import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import { assertFinitePositions } from './finite-positions.ts';
 import { kindIdOf } from './handles.ts';
 import type { Kind } from './kind.ts';
 import { MAX_GENERATION, RowFlag } from './layout.ts';
-import { digestPool } from './pool-digest.ts';
+import { digestBytes, digestPool } from './pool-digest.ts';
 import { Pool, type PoolCheckpoint, type PoolPlan, type PoolSetting } from './pool.ts';
 
 export interface EntitiesCheckpoint {
@@ -73,17 +73,14 @@ export class Entities {
 
   beginTick(worldRuns: boolean): void {
     this.makeRoom();
-    for (const pool of this.pools) {
-      pool.beginTick();
-      if (worldRuns) this.setting.heap.kernels.countDownBlinks(pool.storage.address, pool.count);
-    }
+    for (const pool of this.pools) pool.beginTick(worldRuns);
   }
 
   move(dt: number): void {
     for (const pool of this.pools) {
       pool.beginWrite(true);
       pool.settleSpawns('moving');
-      this.setting.heap.kernels.move(pool.storage.address, pool.count, dt);
+      this.setting.heap.inChunks('move', pool.count, LIGHT_ROWS, pool.storage.address, dt);
     }
   }
 
@@ -117,6 +114,7 @@ export class Entities {
   }
 
   reserve(heap: Heap): () => void {
+    heap.reserveScratch(() => digestBytes(this.pools, this.setting.sprites));
     const openers = this.pools.map((pool) => pool.reserve(heap));
     return () => openers.forEach((open) => open());
   }

@@ -7,7 +7,7 @@ export type Column =
 /** The type of a kind's field: the array that holds it, and what fits in it. */
 export interface FieldType<Values extends Column = Column> extends FieldRange {
   name: string;
-  array: { new (buffer: ArrayBuffer, byteOffset: number, length: number): Values; BYTES_PER_ELEMENT: number };
+  array: { new (buffer: ArrayBufferLike, byteOffset: number, length: number): Values; BYTES_PER_ELEMENT: number };
 }
 
 function field<Values extends Column>(

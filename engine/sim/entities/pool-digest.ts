@@ -1,28 +1,28 @@
 import type { Digests } from '../../formats/digests.ts';
-import { f64, type Column, type FieldType } from './fields.ts';
+import type { Sprites } from '../drawing/sprites.ts';
+import { LIGHT_ROWS } from '../memory/heap.ts';
+import { f64, u32, type FieldType } from './fields.ts';
 import { valueTypeOf } from './named-fields.ts';
 import type { Pool, PoolSetting } from './pool.ts';
 
+/** A digest takes a key and a derived value for each row, and two words for each sprite. */
+export const digestBytes = (pools: readonly Pool[], { names }: Sprites) =>
+  Math.max(0, ...pools.map(({ storage }) => storage.rows)) * 16 + names.length * 8;
+
 /** Adds a part for each of a kind's fields, one for which entities there are, and one for what they show. */
-export function digestPool(pool: Pool, { heap, sprites }: PoolSetting, digests: Digests): void {
-  const { kind, count, storage } = pool;
-  const { sprite, shownSince } = storage.columns;
-  const keys = heap.scratch;
-  const derived = heap.view({ type: f64, address: keys + count * 8, length: count });
-  const add = (name: string, column: Column, type: FieldType) =>
-    digests.addDigest(
-      `${kind.name}.${name}`,
-      heap.kernels.digestColumn(column.byteOffset, valueTypeOf(type), count, keys),
-    );
-  heap.kernels.writeSlotKeys(storage.address, count, keys);
-
-  for (let row = 0; row < count; row++) derived[row] = pool.handle(row);
+export function digestPool({ kind, id, count, storage }: Pool, { heap, sprites }: PoolSetting, digests: Digests): void {
+  const [keys, derived, names] = [0, 8, 16].map((bytes) => heap.scratch + count * bytes);
+  function add(name: string, column: number, type: FieldType): void {
+    heap.inChunks('sumRows', count, LIGHT_ROWS, column, valueTypeOf(type), keys);
+    digests.addDigest(`${kind.name}.${name}`, heap.kernels.takeDigest(heap.lanes));
+  }
+  heap.inChunks('writeKeysAndHandles', count, LIGHT_ROWS, storage.address, id, keys, derived);
   add('handle', derived, f64);
-  for (const [name, type] of Object.entries(kind.fields)) add(name, storage.columns[name], type);
+  for (const [name, type] of Object.entries(kind.fields)) add(name, storage.columns[name].byteOffset, type);
 
-  // A sprite's number changes when the game gains another, so it counts by its name, and an animation also by its start.
-  const { nameDigests, durations } = sprites;
-  for (let row = 0; row < count; row++)
-    derived[row] = nameDigests[sprite[row]] + (durations[sprite[row]] > 0 ? shownSince[row] : 0);
+  const table = heap.view({ type: u32, address: names, length: count > 0 ? sprites.names.length * 2 : 0 });
+  for (let sprite = 0; sprite < table.length / 2; sprite++)
+    [table[sprite * 2], table[sprite * 2 + 1]] = [sprites.nameDigests[sprite], sprites.durations[sprite]];
+  heap.inChunks('writeShowings', count, LIGHT_ROWS, storage.address, names, derived);
   add('showing', derived, f64);
 }

@@ -20,6 +20,12 @@ export interface StoragePlan {
 /** The first `SPAWN_COLUMNS` of the column table. */
 const SPAWN_FIELDS = { x: f32, y: f32, previousX: f32, previousY: f32, ticket: u32 };
 
+/** Past a pool's rows, each thread has this many in which a range sets up its spawns. */
+export const STAGED_ROWS = 64;
+
+/** Fewer moves than this are not worth sharing out. */
+const FEW_MOVES = 256;
+
 /** The least density, which keeps a ratio of two masses finite. */
 const LEAST_DENSITY = 1e-6;
 
@@ -37,13 +43,15 @@ export class PoolStorage {
   destroyed!: Int32Array;
   /** One value for each column: what a new row starts with. */
   readonly template = new Map<string, Column>();
+  /** The number of columns in the table that kernels go through. */
+  columnCount = 0;
   density = 1;
   private floats!: Float32Array;
 
   constructor(
     private readonly kind: Kind,
     private readonly plan: StoragePlan,
-    /** The length of each column. */
+    /** The rows that entities may have. */
     public rows: number,
   ) {
     const { valueField = '' } = plan;
@@ -60,11 +68,16 @@ export class PoolStorage {
     const { kind, plan } = this;
     const rows = () => this.rows;
     const fields: Fields = { ...SPAWN_FIELDS, ...kind.fields, ...ENGINE_FIELDS, ...plan.extraFields };
-    const columns = new Map(Object.entries(fields).map(([name, type]) => [name, heap.reserve(type, rows)]));
+    const columns = new Map(
+      Object.entries(fields).map(([name, type]) => [
+        name,
+        heap.reserve(type, () => this.rows + heap.lanes * STAGED_ROWS),
+      ]),
+    );
     const lists = [0, 1, 2, 3].map(() => heap.reserve(i32, rows));
     const descriptor = heap.reserve(u32, PoolWord.length);
     const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4, 0);
-    heap.reserveScratch(() => this.rows * 16); // what removing rows and digesting them take
+    heap.reserveScratch(() => this.rows * 16); // what removing rows takes
 
     const [slot, rowOfSlot, generation] = lists;
     const regions: Record<string, Region | undefined> = {
@@ -77,20 +90,45 @@ export class PoolStorage {
       this.columns = Object.fromEntries(views);
       [this.slot, this.rowOfSlot, this.generation, this.destroyed] = lists.map((list) => heap.view(list));
 
-      const entries = heap.view(table);
+      const entries = heap.ownView(table);
       [...columns].forEach(([name, { address, type }], index) => {
         const entry = index * COLUMN_BYTES;
         entries.set([address, type.array.BYTES_PER_ELEMENT], entry / 4);
-        this.template.set(name, heap.view({ type, address: table.address + entry + TEMPLATE_OFFSET, length: 1 }));
+        this.template.set(name, new type.array(entries.buffer, entries.byteOffset + entry + TEMPLATE_OFFSET, 1));
       });
-      const words = heap.view(descriptor);
+      const words = heap.ownView(descriptor);
       for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions[PoolWord[word]]?.address ?? 0;
       words[PoolWord.columnTable] = table.address;
-      words[PoolWord.columnCount] = columns.size;
+      words[PoolWord.columnCount] = this.columnCount = columns.size;
       words[PoolWord.rows] = this.rows;
       words[PoolWord.fast] = Number(kind.body?.fast ?? false);
-      this.floats = heap.view({ ...descriptor, type: f32 });
+      this.floats = heap.ownView({ ...descriptor, type: f32 });
     };
+  }
+
+  /** Takes out the rows that were destroyed. In a kind with no body, the rest keep their order. */
+  removeRows(heap: Heap, count: number, destroyed: number): void {
+    const { address, columnCount } = this;
+    const keepsOrder = !this.kind.body;
+    const moves = heap.kernels.planRemoval(
+      address,
+      count,
+      this.destroyed.byteOffset,
+      destroyed,
+      keepsOrder,
+      heap.scratch,
+    );
+    const grain = moves + (keepsOrder && moves > 0 ? count / 16 : 0) < FEW_MOVES ? columnCount : 1;
+    heap.inChunks(
+      'removeFromColumns',
+      columnCount + 1,
+      grain,
+      address,
+      count - destroyed,
+      destroyed,
+      moves,
+      heap.scratch,
+    );
   }
 
   /** Tells the kernels the shape of the picture and the body, which may follow the config. */

@@ -1,6 +1,6 @@
 import { InputError, quote, unknownName } from '../../config/input-error.ts';
 import type { Sprites } from '../drawing/sprites.ts';
-import type { Heap } from '../memory/heap.ts';
+import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import type { Rectangle } from '../rules/rectangle.ts';
 import { noRowError, rowLimitOf, rowsToLayOut } from './capacity.ts';
 import { entityClass, type Entity, type Values } from './entity.ts';
@@ -39,6 +39,17 @@ export interface PoolSetting {
   firstGeneration: number;
 }
 
+/** Stands between the pools and the function of an `eachRange`, which may change only its own rows at once. */
+export interface Deferral {
+  destroy(pool: Pool, row: number): void;
+  /** Returns a row that stands for the new entity. */
+  spawn(pool: Pool, x: number, y: number): number;
+  add(pool: Pool, values: object): void;
+  isStaged(pool: Pool, row: number): boolean;
+  checkRow(pool: Pool, row: number, isPlaced: boolean): void;
+  refuse(what: string): never;
+}
+
 /**
  * All the entities of one kind, as one array a field. Rows 0 to `count` − 1 are in use. A row number is good for this
  * tick only. In a kind with no body, rows stay in the order of spawning.
@@ -64,6 +75,8 @@ export class Pool<Columns = CommonColumns> {
   mayBeWritten = false;
   /** @internal Runs before each of the engine's writes to it, while something is watching for those. */
   onWrite?: () => void;
+  /** @internal It is set while ranges run. */
+  deferral?: Deferral;
   /** @internal */
   onSpawn?: (row: number) => void;
   /** @internal */
@@ -113,6 +126,7 @@ export class Pool<Columns = CommonColumns> {
 
   /** Adds an entity and returns its row, or −1 if its capacity is reached. Writes to row −1 of a column do nothing. */
   spawn(x: number, y: number): number {
+    if (this.deferral) return this.deferral.spawn(this as Pool, x, y);
     const row = this.claimRow();
     if (row < 0) return row;
     this.x[row] = this.previousX[row] = x;
@@ -123,13 +137,15 @@ export class Pool<Columns = CommonColumns> {
 
   /** Adds an entity with these values, which the spawn hook already sees. Returns nothing if its capacity is reached. */
   add(values: Partial<Values<Columns>>): Entity<Columns> | undefined {
+    if (this.deferral) return void this.deferral.add(this as Pool, values);
     const row = this.spawnWith(values as Record<string, number>);
     return row < 0 ? undefined : this.at(row);
   }
 
   /** Removes the entity when the tick ends. From now on it makes no contacts and no query finds it. */
   destroy(row: number): void {
-    if (!this.hasRow(row)) return this.beginRowWrite(row);
+    if (!this.hasRow(row)) return this.refuseStaged(row) ?? this.beginRowWrite(row);
+    if (this.deferral) return this.deferral.destroy(this as Pool, row);
     this.onWrite?.();
     const { flags } = this;
     if (flags[row] & RowFlag.destroyed) return;
@@ -145,7 +161,7 @@ export class Pool<Columns = CommonColumns> {
 
   /** The number that names a row's entity for as long as it lives, and never names another. 0 for a row not in use. */
   handle(row: number): number {
-    if (!this.hasRow(row)) return 0;
+    if (!this.hasRow(row)) return this.refuseStaged(row) ?? 0;
     const slot = this.storage.slot[row];
     return handleOf(this.storage.generation[slot], this.id, slot);
   }
@@ -158,7 +174,7 @@ export class Pool<Columns = CommonColumns> {
 
   /** The entity in a row. */
   at(row: number): Entity<Columns> {
-    if (!this.hasRow(row)) throw this.badRowError(row);
+    if (!this.hasRow(row)) throw this.refuseStaged(row) ?? this.badRowError(row);
     return new this.entities.View(this, row, this.handle(row)) as Entity<Columns>;
   }
 
@@ -181,7 +197,7 @@ export class Pool<Columns = CommonColumns> {
 
   /** Moves an entity with no streak, and without touching what lies between. */
   teleport(row: number, x: number, y: number): void {
-    this.beginRowWrite(row);
+    this.beginRowWrite(row, true);
     this.x[row] = this.previousX[row] = x;
     this.y[row] = this.previousY[row] = y;
     const { trailX, trailY } = this.storage.columns;
@@ -238,6 +254,7 @@ export class Pool<Columns = CommonColumns> {
   /** Destroys every entity whose centre is more than `margin` outside a rectangle. */
   destroyOutside({ left, top, right, bottom }: Rectangle, margin = 0): void {
     const { x, y } = this;
+    this.deferral?.refuse('destroyOutside');
     for (let row = 0; row < this.count; row++) {
       const outside =
         x[row] < left - margin || x[row] > right + margin || y[row] < top - margin || y[row] > bottom + margin;
@@ -285,8 +302,8 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** @internal Notes where each row stands, as the start of this tick's movement. */
-  beginTick(): void {
-    this.setting.heap.kernels.beginTick(this.storage.address, this.count);
+  beginTick(worldRuns: boolean): void {
+    this.setting.heap.inChunks('beginTick', this.count, LIGHT_ROWS, this.storage.address, worldRuns);
     this.firstSpawned = this.count;
     this.mayBeWritten = false;
   }
@@ -315,9 +332,7 @@ export class Pool<Columns = CommonColumns> {
   removeDestroyed(): void {
     this.settleSpawns();
     if (this.destroyedCount > 0) {
-      const { kernels, scratch } = this.setting.heap;
-      const { address, destroyed } = this.storage;
-      kernels.removeRows(address, this.count, destroyed.byteOffset, this.destroyedCount, !this.kind.body, scratch);
+      this.storage.removeRows(this.setting.heap, this.count, this.destroyedCount);
       this.count -= this.destroyedCount;
       this.destroyedCount = this.destroyHooksRun = 0;
       this.rowsMoved();
@@ -358,9 +373,7 @@ export class Pool<Columns = CommonColumns> {
     return () => {
       openStorage();
       const { columns } = this.storage;
-      const visible = Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]]));
-      Object.assign(this, { columns: visible });
-      this.entities.follow(visible);
+      this.showColumns(Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]])));
       ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
       ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
       ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
@@ -368,17 +381,42 @@ export class Pool<Columns = CommonColumns> {
     };
   }
 
+  /** @internal Gives systems and entity objects these columns. */
+  showColumns(columns: Record<string, Column>): void {
+    Object.assign(this, { columns });
+    this.entities.follow(columns);
+  }
+
+  /** @internal What a helper thread can't read from the heap. */
+  census() {
+    return [
+      this.count,
+      this.destroyedCount,
+      this.slotsUsed,
+      this.refused,
+      this.rowLimit,
+      this.declaredCapacity,
+    ] as const;
+  }
+
+  /** @internal */
+  followCensus(census: ReturnType<Pool['census']>): void {
+    [this.count, this.destroyedCount, this.slotsUsed, this.refused, this.rowLimit, this.declaredCapacity] = census;
+    this.rowsVersion++;
+  }
+
   /** @internal */
   checkpoint(): PoolCheckpoint {
     const { storage, count, slotsUsed } = this;
-    const columns = Object.entries(storage.columns).map(([name, column]) => [name, column.slice(0, count)]);
+    const { heap } = this.setting;
+    const columns = Object.entries(storage.columns).map(([name, column]) => [name, heap.copyOf(column, count)]);
     return {
       capacity: this.declaredCapacity,
       count,
       refused: this.refused,
       columns: Object.fromEntries(columns),
-      slot: storage.slot.slice(0, slotsUsed),
-      generation: storage.generation.slice(0, slotsUsed),
+      slot: heap.copyOf(storage.slot, slotsUsed),
+      generation: heap.copyOf(storage.generation, slotsUsed),
     };
   }
 
@@ -397,7 +435,7 @@ export class Pool<Columns = CommonColumns> {
     }
     storage.slot.set(slot);
     storage.generation.set(generation);
-    this.setting.heap.kernels.indexRows(storage.address, 0, count);
+    this.setting.heap.inChunks('indexRows', count, LIGHT_ROWS, storage.address);
     this.rowsMoved();
   }
 
@@ -406,9 +444,16 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** A row that is not in use, such as the −1 of a failed spawn, passes. A fraction or a handle is a mistake. */
-  private beginRowWrite(row: number): void {
-    if ((row | 0) !== row || row >= MAX_CAPACITY) throw this.badRowError(row);
+  private beginRowWrite(row: number, isPlaced = false): void {
+    if ((row | 0) !== row || row >= Math.max(MAX_CAPACITY, this.x.length)) throw this.badRowError(row);
     this.onWrite?.();
+    this.deferral?.checkRow(this as Pool, row, isPlaced);
+  }
+
+  private refuseStaged(row: number): undefined {
+    if (this.deferral?.isStaged(this as Pool, row))
+      this.deferral.refuse('Using a new entity, other than writing its row,');
+    return undefined;
   }
 
   private badRowError(row: number): Error {
@@ -459,7 +504,8 @@ export class Pool<Columns = CommonColumns> {
   }
 
   private confine({ left, top, right, bottom }: Rectangle, rule: EdgeRule): void {
+    this.deferral?.refuse('Holding a whole kind inside a rectangle');
     this.beginWrite(true);
-    this.setting.heap.kernels.confine(this.storage.address, this.count, left, top, right, bottom, rule);
+    this.setting.heap.inChunks('confine', this.count, LIGHT_ROWS, this.storage.address, left, top, right, bottom, rule);
   }
 }

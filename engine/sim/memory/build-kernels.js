@@ -17,6 +17,11 @@ const digest = createHash('sha256')
   .update(JSON.stringify([...sources]))
   .digest('hex');
 
+/** The import section: its number and length, one import, "env" and "memory", and the limits of a memory of 0 pages or more. */
+const UNSHARED_IMPORT = '020f0103656e76066d656d6f7279020000';
+/** A shared one must name its most pages: 32,768. */
+const SHARED_IMPORT = '02120103656e76066d656d6f7279020300808002';
+
 /** TypeScript tools can't parse a decorator on a function, so the sources keep theirs in doc comments. */
 function withDecorators(source) {
   return source?.replace(/(@inline|@unmanaged)\s*\*\//g, (comment, decorator) => `${comment} ${decorator}`);
@@ -51,13 +56,19 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
     process.exit(1);
   }
   const names = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => name);
+  const hex = Buffer.from(bytes).toString('hex');
+  if (!hex.includes(UNSHARED_IMPORT))
+    throw new Error('The kernels have data of their own, or import more than a memory.');
   const lines = [
     `// Made by build-kernels.js from sources with the digest ${digest}.`,
     'export interface Kernels {',
     ...signatures(names),
     '}',
     // Hexadecimal keeps the bytes aligned, so it gzips a fifth smaller than base64.
-    `export const KERNELS_HEX: string = '${Buffer.from(bytes).toString('hex')}';`,
+    `export const KERNELS_HEX: string = '${hex}';`,
+    `export const UNSHARED_IMPORT_HEX = '${UNSHARED_IMPORT}';`,
+    `export const SHARED_IMPORT_HEX = '${SHARED_IMPORT}';`,
+    `export const KERNEL_NAMES: (keyof Kernels)[] = ${JSON.stringify(names)};`,
   ];
   writeFileSync(target, `${lines.join('\n')}\n`);
 }

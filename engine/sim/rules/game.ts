@@ -5,6 +5,7 @@ import type { KindPair } from '../collision/collisions.ts';
 import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Kind } from '../entities/kind.ts';
+import type { Board, Work } from '../threads/board.ts';
 import { checkControls, type CheckedActions } from './controls.ts';
 import type { RuleGuard } from './guard.ts';
 import type { Migration } from './migration.ts';
@@ -13,6 +14,22 @@ import type { Variables } from './variables.ts';
 
 /** A function that runs once a tick. The profiler shows its name. */
 export type System<Context = Tick> = (tick: Context) => void;
+
+/** @internal The function of an `eachRange`, with the way in which a helper thread gets ready for it. */
+export interface RangeSystem {
+  kind: Kind;
+  run(tick: Tick, first: number, end: number): void;
+  createMirror(game: Game, board: Board, lane: number): RangeMirror;
+}
+
+/** @internal */
+export interface RangeMirror {
+  follow(briefing: object, news: object): void;
+  begin(system: RangeSystem): Work;
+}
+
+/** @internal Those made since the last game was defined. Each thread loads the same modules, so each gets the same list. */
+export const unclaimedRanges = new Set<RangeSystem>();
 
 /** One state of a game, such as a menu or play. */
 export interface State<Context = Tick> {
@@ -71,7 +88,9 @@ export interface Game<Sendable = Commands> extends Required<Omit<Setup, 'timers'
   commands: Sendable;
   migrations: readonly Migration[];
   /** @internal */
-  createGuard?(): RuleGuard;
+  ranges: readonly RangeSystem[];
+  /** @internal */
+  createGuard?(): RuleGuard<Tick>;
 }
 
 /** The same commands, by their payloads alone. */
@@ -151,7 +170,9 @@ export function defineGame<
     flowFields: [],
     migrations: [],
     commands: {},
+    ranges: [...unclaimedRanges],
   };
+  unclaimedRanges.clear();
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return { ...defaults, hud() {}, draw() {}, ...defineSetup(definition as Setup) } as never;
 }

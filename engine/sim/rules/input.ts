@@ -1,7 +1,7 @@
 import { lookUp } from '../../config/input-error.ts';
 import type { InputEvent } from '../../formats/events.ts';
 
-interface Point {
+export interface Point {
   x: number;
   y: number;
 }
@@ -17,6 +17,8 @@ export class Input<Action extends string = string> {
   readonly pointer: Readonly<Point> = { x: 0, y: 0 };
   /** The actions pressed since the last tick, in order. One tapped twice is there twice. */
   readonly presses: Action[] = [];
+  /** @internal Whether ranges are reading it, each on its own thread. No press is spent by that. */
+  isShared = false;
   private readonly held: Map<string, number>;
   /** For each press: where the pointer was, how hard, and the actions that share its key. */
   private readonly details: { at: Point; value: number; group: readonly string[] }[] = [];
@@ -53,7 +55,7 @@ export class Input<Action extends string = string> {
   pressedAt(action: Action): Readonly<Point> | undefined {
     lookUp('action', action, this.held);
     const press = this.details[this.presses.lastIndexOf(action)];
-    for (const sharing of press?.group ?? []) this.answered.add(sharing);
+    if (press && !this.isShared) for (const sharing of press.group) this.answered.add(sharing);
     return press?.at;
   }
 
@@ -90,6 +92,28 @@ export class Input<Action extends string = string> {
   /** @internal */
   heldActions(): string[] {
     return [...this.held].flatMap(([action, value]) => (value > 0 ? [action] : []));
+  }
+
+  /** @internal All that rules can read of it. */
+  moment() {
+    return [
+      [...this.held.values()],
+      this.pointer.x,
+      this.pointer.y,
+      this.presses,
+      this.details,
+      [...this.releases],
+    ] as const;
+  }
+
+  /** @internal */
+  follow([held, x, y, presses, details, releases]: ReturnType<Input['moment']>): void {
+    this.endTick(false);
+    [...this.held.keys()].forEach((action, index) => this.held.set(action, held[index]));
+    Object.assign(this.pointer, { x, y });
+    this.presses.push(...(presses as Action[]));
+    this.details.push(...details);
+    for (const action of releases) this.releases.add(action);
   }
 
   /** @internal */

@@ -42,6 +42,16 @@ export class Random {
     return items[this.below(items.length)];
   }
 
+  /** @internal Begins one of many streams from a seed, none of which follows from another. */
+  startStream(seed: number, stream: number): void {
+    const { state } = this;
+    state[0] = seed;
+    state[1] = scramble(stream + 1);
+    state[2] = scramble(seed ^ stream);
+    state[3] = 1;
+    for (let warmUp = 0; warmUp < 12; warmUp++) this.next();
+  }
+
   /** @internal */
   checkpoint(): Int32Array {
     return this.state.slice();

@@ -73,6 +73,25 @@ export class VariableStore {
     [this.values, this.lengths] = [Object.seal(values), lengths];
   }
 
+  /** Moves the arrays into shared memory, reusing those of `earlier` that are free. Returns all that are there now. */
+  share(earlier: readonly Column[]): readonly Column[] {
+    const { values } = this;
+    const arrays = () => Object.values(values).filter((value) => typeof value === 'object');
+    if (arrays().every((array) => earlier.includes(array))) return earlier;
+    const free = earlier.filter((array) => !arrays().includes(array));
+    for (const [name, value] of Object.entries(values)) {
+      if (typeof value !== 'object' || earlier.includes(value)) continue;
+      const Values = value.constructor as FieldType['array'];
+      const fit = free.findIndex((array) => array instanceof Values && array.length === value.length);
+      const shared =
+        fit < 0 ? new Values(new SharedArrayBuffer(value.byteLength), 0, value.length) : free.splice(fit, 1)[0];
+      (values[name] = shared).set(value);
+    }
+    return arrays().every((array) => earlier.includes(array))
+      ? earlier
+      : [...arrays(), ...free.slice(0, arrays().length)];
+  }
+
   checkpoint(): VariablesCheckpoint {
     return { values: copyOf(this.values), lengths: this.lengths };
   }

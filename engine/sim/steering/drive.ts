@@ -40,11 +40,13 @@ export interface Tally {
   blocked: number;
 }
 
-/** After the crowding, the scratch holds the pools, the goals and their places. These are their first words. */
+/** The scratch holds the pools, the goals and their places, from these words on, and then a table of crowding for each thread. */
 const GOALS = MAX_KINDS * 2;
 const PLACES = GOALS + (MAX_ORDERS + 1) * GoalWord.length;
 const WORDS = PLACES + MAX_ORDERS * MAX_PLACES * 2;
-export const DRIVE_BYTES = CROWDING_BYTES + WORDS * 4;
+export const driveBytes = (lanes: number) => WORDS * 4 + CROWDING_BYTES * lanes;
+/** A table costs about as much as this many bodies, so each thread must have more. */
+const BODIES_TO_TABLE = 8192;
 
 /** The address of a gait's column of speeds or 0, and the share of the way to a new velocity that one tick goes. */
 export function readGait(pool: Pool, { times, lag = 0.15 }: Gait, tickRate: number): [number, number] {
@@ -75,11 +77,11 @@ export class Drive {
       name === undefined ? [0, 0] : columnOf(pool, option, name as string, sort);
     if (typeof range !== 'string' && !(range >= 0))
       throw new RangeError(`"range" takes 0 or more pixels, or the name of a field, not ${quote(range)}.`);
-    const address = heap.scratch + CROWDING_BYTES;
+    const address = heap.scratch;
     this.words = heap.view({ type: u32, address, length: WORDS });
     this.floats = heap.view({ type: f32, address, length: WORDS });
     heap.request.set([
-      ...[pool.storage.address, map, heap.scratch, address + GOALS * 4, address, speeds],
+      ...[pool.storage.address, map, address + WORDS * 4, address + GOALS * 4, address, speeds],
       column('target', target, 'handle')[0],
       ...column('order', order, 'whole'),
       ...column('range', typeof range === 'string' ? range : undefined, 'number'),
@@ -114,14 +116,13 @@ export class Drive {
   }
 
   run(): void {
-    const { kernels, local, request, scratch } = this.heap;
-    const { storage, count } = this.pool;
-    const { cell = 32, speed, times, order, target } = this.options;
-    const marching = (order ?? target) === undefined ? 0 : speed;
-    if (cell > 0)
-      kernels.measureCrowding(local, storage.address, count, cell, marching, times?.byteOffset ?? 0, scratch);
-    kernels.clearTallies(local);
-    kernels.steer(0, count, local, request.byteOffset);
+    const { heap, pool } = this;
+    const { cell = 32, order, target } = this.options;
+    const hasOwnAims = (order ?? target) !== undefined;
+    if (cell > 0) this.measureCrowding(cell, hasOwnAims ? this.options.speed : 0);
+    if (hasOwnAims) heap.kernels.clearTallies(heap.lanes);
+    heap.inChunks('steer', pool.count, 1024, heap.request.byteOffset);
+    if (hasOwnAims) heap.kernels.mergeTallies(heap.lanes);
   }
 
   /** What the kernel counted of an order, if any entity has it. */
@@ -142,5 +143,25 @@ export class Drive {
       arriving: sum(TallyWord.arriving),
       blocked: sum(TallyWord.blocked),
     };
+  }
+
+  private measureCrowding(cell: number, marching: number): void {
+    const { heap } = this;
+    const { storage, count } = this.pool;
+    const address = heap.scratch + WORDS * 4;
+    const tables = heap.crew && count > BODIES_TO_TABLE * heap.lanes ? heap.lanes : 1;
+    const speeds = this.options.times?.byteOffset ?? 0;
+    heap.inChunks('clearCrowding', tables, 1, address);
+    heap.inChunks(
+      'measureCrowding',
+      count,
+      tables > 1 ? 2048 : Infinity,
+      storage.address,
+      cell,
+      marching,
+      speeds,
+      address,
+    );
+    if (tables > 1) heap.inChunks('mergeCrowding', CROWDING_BYTES, 16_384, address, tables);
   }
 }

@@ -39,6 +39,8 @@ function checkOrder(order: number): void {
  */
 export class Orders {
   goals = new Map<number, Goal>();
+  /** Rises whenever an order gets other places. */
+  revision = 0;
   /** What this tick's calls have found of each goal, with the most pixels that any of their kinds walks in a tick. */
   private readonly found = new Map<Goal, { sum: Tally; stride: number }>();
   private readonly opened = new WeakMap<readonly Point[], { key: number; places: readonly Point[] }>();
@@ -53,9 +55,10 @@ export class Orders {
   /** With no places, the order has no goal. The same goal again changes nothing. */
   set(order: number, places: readonly Point[], press: boolean): void {
     const earlier = this.get(order);
+    if (JSON.stringify(earlier?.places ?? []) === JSON.stringify(places) && (earlier?.press ?? press) === press) return;
+    this.revision++;
     if (places.length === 0) this.goals.delete(order);
-    else if (earlier?.press !== press || JSON.stringify(earlier.places) !== JSON.stringify(places))
-      this.goals.set(order, { places, press, rest: press ? -1 : 0, area: 0, driftX: 0, driftY: 0 });
+    else this.goals.set(order, { places, press, rest: press ? -1 : 0, area: 0, driftX: 0, driftY: 0 });
   }
 
   /** A goal's places, with each that lies in a closed cell moved to the nearest open one, where a group can gather. */
@@ -101,6 +104,7 @@ export class Orders {
   restore(saved: [number, Goal][]): void {
     this.goals = new Map(saved.map(([order, goal]) => [order, { ...goal }]));
     this.found.clear();
+    this.revision++;
   }
 
   digest(digests: Digests): void {

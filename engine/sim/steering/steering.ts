@@ -7,7 +7,7 @@ import type { HandleField, WholeField } from '../entities/named-fields.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { Drive, DRIVE_BYTES, readGait, type DriveOptions, type Gait } from './drive.ts';
+import { Drive, driveBytes, readGait, type DriveOptions, type Gait } from './drive.ts';
 import { FlowFields, type FlowCheckpoint } from './flow-fields.ts';
 import { Orders, type Goal } from './orders.ts';
 import { Paths, type Way } from './paths.ts';
@@ -138,15 +138,28 @@ export class Steering {
 
   /** Each turns with its neighbours and towards them. The kind needs a body; add `separate` to keep them apart. */
   flock(kind: Kind, { radius, align = 1, cohere = 0.5, ...gait }: FlockOptions): void {
-    const { kernels, scratch } = this.heap;
+    const { heap } = this;
     const grid = this.collisions.gridOf(kind);
     const { storage, count } = grid.pool;
     const [speeds, blend] = readGait(grid.pool, gait, this.entities.setting.clock.tickRate);
     const sight = radius > LEAST_RADIUS ? radius : LEAST_RADIUS;
     const address = grid.update(false, sight * CELL_MARGIN);
     this.profile.span('steering', () => {
-      kernels.spreadFlock(0, count, storage.address, address, scratch);
-      kernels.flock(0, count, storage.address, address, sight, align, cohere, gait.speed, speeds, blend, scratch);
+      heap.inChunks('spreadFlock', count, 2048, storage.address, address, heap.scratch);
+      heap.inChunks(
+        'flock',
+        count,
+        128,
+        storage.address,
+        address,
+        sight,
+        align,
+        cohere,
+        gait.speed,
+        speeds,
+        blend,
+        heap.scratch,
+      );
     });
   }
 
@@ -173,7 +186,7 @@ export class Steering {
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    heap.reserveScratch(DRIVE_BYTES);
+    heap.reserveScratch(() => driveBytes(heap.lanes));
     this.flows.reserve(heap);
     return () => {};
   }

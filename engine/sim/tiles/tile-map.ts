@@ -175,9 +175,9 @@ export class TileMap {
     const solids = heap.reserve(u8, columns * rows);
     return () => {
       const isFirstLayout = this.address === 0;
-      heap.view(descriptor).set([solids.address, boxes.address, columns, rows]);
-      heap.view({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], MapWord.cellWidth);
-      [this.address, this.solids, this.boxes] = [descriptor.address, heap.view(solids), heap.view(boxes)];
+      heap.ownView(descriptor).set([solids.address, boxes.address, columns, rows]);
+      heap.ownView({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], MapWord.cellWidth);
+      [this.address, this.solids, this.boxes] = [descriptor.address, heap.ownView(solids), heap.ownView(boxes)];
       for (let place = 0; isFirstLayout && place < solids.length; place++) this.findSolid(place);
     };
   }

@@ -1,13 +1,13 @@
-import { hypot } from 'emberfield/sim';
+import { eachRange, hypot, type RangeTick } from 'emberfield/sim';
 import { Fighter, Fireball } from '../kinds.ts';
 import type { ArenaTick } from '../setup.ts';
 
-export function isCalm({ world, config }: ArenaTick): boolean {
+export function isCalm({ world, config }: RangeTick<ArenaTick>): boolean {
   return world.time < config.calmTime;
 }
 
 /** Casts from a fighter's centre towards a point. Towards its own centre, it casts to the right. */
-export function cast({ world, config, effects }: ArenaTick, caster: number, atX: number, atY: number): void {
+export function cast({ world, config, effects }: RangeTick<ArenaTick>, caster: number, atX: number, atY: number): void {
   const fighters = world.pool(Fighter);
   const fireballs = world.pool(Fireball);
   const { x, y, radius, human } = fighters.columns;
@@ -23,22 +23,22 @@ export function cast({ world, config, effects }: ArenaTick, caster: number, atX:
 }
 
 /** Each bot casts at random, at where its target will be. */
-export function castFireballs(tick: ArenaTick): void {
+export const castFireballs = eachRange<ArenaTick>(Fighter, function castFireballs(tick, first, end) {
   const { world, config, random, variables, dt } = tick;
   if (isCalm(tick)) return;
   const fighters = world.pool(Fighter);
   const { x, y, vx, vy, human } = fighters.columns;
   const { castRate, attackEachOther, lead } = config.bots;
   const player = fighters.rowOf(variables.player);
-  for (let row = 0; row < fighters.count; row++) {
+  for (let row = first; row < end; row++) {
     if (human[row] || !random.chance(castRate * dt)) continue;
     const target = attackEachOther ? pickRival(tick, row) : player;
     if (target >= 0) cast(tick, row, x[target] + vx[target] * lead, y[target] + vy[target] * lead);
   }
-}
+});
 
 /** Any other fighter in sight, or −1. */
-function pickRival({ world, collisions, config, random }: ArenaTick, row: number): number {
+function pickRival({ world, collisions, config, random }: RangeTick<ArenaTick>, row: number): number {
   const { x, y } = world.pool(Fighter).columns;
   const { count, rows } = collisions.within(Fighter, x[row], y[row], config.bots.sight);
   if (count < 2) return -1;

@@ -1,26 +1,26 @@
+import { eachRange } from 'emberfield/sim';
 import { Fireball } from '../kinds.ts';
 import type { ArenaTick } from '../setup.ts';
 
 /** Speed, size and colour are read every tick, so that a change also acts on the fireballs in flight. */
-export function flyFireballs({ world, config, dt }: ArenaTick): void {
-  const fireballs = world.pool(Fireball);
-  const { vx, vy, aimX, aimY, rangeLeft, radius, tint } = fireballs.columns;
-  radius.fill(config.fireball.radius, 0, fireballs.count);
-  tint.fill(config.fireball.color, 0, fireballs.count);
-  for (let row = 0; row < fireballs.count; row++) {
+export const flyFireballs = eachRange<ArenaTick>(Fireball, function flyFireballs({ world, config, dt }, first, end) {
+  const { vx, vy, aimX, aimY, rangeLeft, radius, tint } = world.pool(Fireball).columns;
+  radius.fill(config.fireball.radius, first, end);
+  tint.fill(config.fireball.color, first, end);
+  for (let row = first; row < end; row++) {
     const way = Math.min(config.fireball.speed * dt, rangeLeft[row]);
     rangeLeft[row] -= way;
     vx[row] = (aimX[row] * way) / dt;
     vy[row] = (aimY[row] * way) / dt;
   }
-}
+});
 
 /** Runs after the hits, so that a fireball's last stretch still counts. */
-export function burnOutFireballs({ world }: ArenaTick): void {
+export const burnOutFireballs = eachRange<ArenaTick>(Fireball, function burnOutFireballs({ world }, first, end) {
   const fireballs = world.pool(Fireball);
   const { rangeLeft } = fireballs.columns;
-  for (let row = 0; row < fireballs.count; row++) if (rangeLeft[row] <= 0) fireballs.destroy(row);
-}
+  for (let row = first; row < end; row++) if (rangeLeft[row] <= 0) fireballs.destroy(row);
+});
 
 export function cancelFireballs({ world, collisions, effects, dt }: ArenaTick): void {
   const fireballs = world.pool(Fireball);

@@ -1,10 +1,10 @@
-import { atan2, cos, sin } from 'emberfield/sim';
+import { atan2, cos, eachRange, sin, type RangeTick } from 'emberfield/sim';
 import { Alien, Bomb, Ship } from '../kinds.ts';
 import { PATTERNS, type Pattern } from '../patterns.ts';
 import type { SpaceTick } from '../setup.ts';
 
 /** Fires an alien's next volley as if it had left `age` seconds ago. */
-function fireVolley({ world, config }: SpaceTick, gunner: number, pattern: Pattern, age: number): void {
+function fireVolley({ world, config }: RangeTick<SpaceTick>, gunner: number, pattern: Pattern, age: number): void {
   const { x, y, volleys } = world.pool(Alien).columns;
   const target = world.pool(Ship).first() ?? world.camera;
   const bombs = world.pool(Bomb);
@@ -27,10 +27,9 @@ function fireVolley({ world, config }: SpaceTick, gunner: number, pattern: Patte
 }
 
 /** Fires every volley that fell due in the last `seconds`. */
-function fireFor(tick: SpaceTick, seconds: number): void {
-  const { count, columns } = tick.world.pool(Alien);
-  const { x, y, pattern, loaded } = columns;
-  for (let row = 0; row < count; row++) {
+function fireFor(tick: RangeTick<SpaceTick>, first: number, end: number, seconds: number): void {
+  const { x, y, pattern, loaded } = tick.world.pool(Alien).columns;
+  for (let row = first; row < end; row++) {
     if (pattern[row] === 0) continue;
     const own = PATTERNS[(pattern[row] - 1) % PATTERNS.length];
     const rate = tick.config.barrage.rate / own.period;
@@ -43,11 +42,11 @@ function fireFor(tick: SpaceTick, seconds: number): void {
   }
 }
 
-export function fireBarrages(tick: SpaceTick): void {
-  fireFor(tick, tick.dt);
-}
+export const fireBarrages = eachRange<SpaceTick>(Alien, function fireBarrages(tick, first, end) {
+  fireFor(tick, first, end, tick.dt);
+});
 
 /** Fills the sky as if the carriers had been firing all along. */
 export function warmUpBarrages(tick: SpaceTick): void {
-  fireFor(tick, tick.config.barrage.fuse);
+  fireFor(tick, 0, tick.world.pool(Alien).count, tick.config.barrage.fuse);
 }

@@ -1,3 +1,4 @@
+import { eachRange } from 'emberfield/sim';
 import { Bomb } from '../kinds.ts';
 import type { SpaceTick } from '../setup.ts';
 
@@ -6,11 +7,11 @@ const FADE = 0.3;
 /** Pixels beyond the world at which a bomb is wholly out of sight. */
 const BEYOND = 12;
 
-export function flyBombs({ world, config, dt }: SpaceTick): void {
+export const flyBombs = eachRange<SpaceTick>(Bomb, function flyBombs({ world, config, dt }, first, end) {
   const bombs = world.pool(Bomb);
   const { vx, vy, aimX, aimY, fuse, alpha } = bombs.columns;
   const { speed } = config.bomb;
-  for (let row = 0; row < bombs.count; row++) {
+  for (let row = first; row < end; row++) {
     vx[row] = aimX[row] * speed;
     vy[row] = aimY[row] * speed;
     if (fuse[row] === 0) continue;
@@ -18,7 +19,7 @@ export function flyBombs({ world, config, dt }: SpaceTick): void {
     if (fuse[row] < FADE) alpha[row] = fuse[row] / FADE;
     if (fuse[row] <= 0) bombs.destroy(row);
   }
-}
+});
 
 export function removeLostBombs({ world }: SpaceTick): void {
   world.pool(Bomb).destroyOutside(world, BEYOND);

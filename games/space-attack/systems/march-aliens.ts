@@ -1,3 +1,4 @@
+import { eachRange } from 'emberfield/sim';
 import { Alien } from '../kinds.ts';
 import type { SpaceTick } from '../setup.ts';
 
@@ -34,10 +35,9 @@ export function marchAliens(tick: SpaceTick): void {
 }
 
 /** Adds each alien's circling to its march. The turn is the rational form of a rotation: no sine, and no drift outwards. */
-export function wheelAliens({ world, dt }: SpaceTick): void {
-  const { count, columns } = world.pool(Alien);
-  const { vx, vy, orbitX, orbitY, spin } = columns;
-  for (let row = 0; row < count; row++) {
+export const wheelAliens = eachRange<SpaceTick>(Alien, function wheelAliens({ world, dt }, first, end) {
+  const { vx, vy, orbitX, orbitY, spin } = world.pool(Alien).columns;
+  for (let row = first; row < end; row++) {
     const half = (spin[row] * dt) / 2;
     const rate = spin[row] / (1 + half * half);
     const across = -rate * (orbitY[row] + half * orbitX[row]);
@@ -47,4 +47,4 @@ export function wheelAliens({ world, dt }: SpaceTick): void {
     orbitX[row] += across * dt;
     orbitY[row] += down * dt;
   }
-}
+});

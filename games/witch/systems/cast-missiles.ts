@@ -1,4 +1,4 @@
-import { atan2, cos, hypot, sin, TAU } from 'emberfield/sim';
+import { atan2, cos, eachRange, hypot, sin, TAU } from 'emberfield/sim';
 import { Breed } from '../breeds.ts';
 import { EvilMissile, Missile, Monster, Stage, Witch } from '../kinds.ts';
 import type { WitchTick } from '../setup.ts';
@@ -23,26 +23,29 @@ export function castMissiles({ world, config, input, effects }: WitchTick): void
 }
 
 /** Eyes and ghosts shoot at where she is now. */
-export function shootAtWitch({ world, config, effects, dt }: WitchTick): void {
-  const witch = world.pool(Witch).first();
-  if (!witch) return;
-  const monsters = world.pool(Monster);
-  const { x, y, stage, breed, charge } = monsters.columns;
-  const gain = dt / config.monsters.reloadTime;
-  for (let row = 0; row < monsters.count; row++) {
-    if (stage[row] !== Stage.abroad || (breed[row] !== Breed.eye && breed[row] !== Breed.ghost)) continue;
-    charge[row] += gain;
-    if (charge[row] < 1) continue;
-    charge[row] -= 1;
-    const toX = witch.x - x[row];
-    const toY = witch.y - y[row];
-    const distance = hypot(toX, toY);
-    if (distance === 0 || distance > config.monsters.sight) continue;
-    world.pool(EvilMissile).add({ x: x[row], y: y[row], aimX: toX / distance, aimY: toY / distance });
-    monsters.flash(row);
-    effects.sound('curse', { x: x[row], y: y[row] });
-  }
-}
+export const shootAtWitch = eachRange<WitchTick>(
+  Monster,
+  function shootAtWitch({ world, config, effects, dt }, first, end) {
+    const witch = world.pool(Witch).first();
+    if (!witch) return;
+    const monsters = world.pool(Monster);
+    const { x, y, stage, breed, charge } = monsters.columns;
+    const gain = dt / config.monsters.reloadTime;
+    for (let row = first; row < end; row++) {
+      if (stage[row] !== Stage.abroad || (breed[row] !== Breed.eye && breed[row] !== Breed.ghost)) continue;
+      charge[row] += gain;
+      if (charge[row] < 1) continue;
+      charge[row] -= 1;
+      const toX = witch.x - x[row];
+      const toY = witch.y - y[row];
+      const distance = hypot(toX, toY);
+      if (distance === 0 || distance > config.monsters.sight) continue;
+      world.pool(EvilMissile).add({ x: x[row], y: y[row], aimX: toX / distance, aimY: toY / distance });
+      monsters.flash(row);
+      effects.sound('curse', { x: x[row], y: y[row] });
+    }
+  },
+);
 
 /** Speeds are read every tick, so that a change also acts on the missiles in flight. */
 export function flyMissiles({ world, config }: WitchTick): void {

@@ -1,20 +1,21 @@
+import { eachRange, type RangeTick } from 'emberfield/sim';
 import { BREED_LOOKS } from '../breeds.ts';
 import { Monster, Stage, Witch } from '../kinds.ts';
 import type { WitchTick } from '../setup.ts';
 
 /** Turns bubbles into monsters, and removes those whose pop has played. */
-export function turnMonsters(tick: WitchTick): void {
+export const turnMonsters = eachRange<WitchTick>(Monster, function turnMonsters(tick, first, end) {
   const monsters = tick.world.pool(Monster);
   const { stage } = monsters.columns;
-  for (let row = 0; row < monsters.count; row++) {
+  for (let row = first; row < end; row++) {
     if (stage[row] === Stage.abroad || !monsters.ended(row)) continue;
     if (stage[row] === Stage.popped) monsters.destroy(row);
     else hatch(tick, row);
   }
-}
+});
 
 /** One that can see her sets off towards her. Its swing and animation start anywhere, so a crowd is not in step. */
-function hatch({ world, config, random }: WitchTick, row: number): void {
+function hatch({ world, config, random }: RangeTick<WitchTick>, row: number): void {
   const monsters = world.pool(Monster);
   const witches = world.pool(Witch);
   const { x, stage, breed, phase, charge, flipX } = monsters.columns;

@@ -3,6 +3,20 @@ import { checkPicture, frameSampler, openGame, shoot, waitForFrames, withFrameCo
 
 const NAMES = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
 
+/** Runs in the page. This side moves one step for each frame, as PixiJS does, however long a frame takes. */
+function addSteppedSide() {
+  let [isOn, loop] = [false];
+  window.stepped = {
+    resume() {
+      isOn = true;
+      loop = (async () => {
+        while (isOn) await emberfield.step();
+      })();
+    },
+    pause: () => ((isOn = false), loop),
+  };
+}
+
 function sprites(fullCount, backend, most) {
   return {
     id: `sprites-${fullCount}-${backend}`,
@@ -17,21 +31,26 @@ function sprites(fullCount, backend, most) {
       await pixi.evaluate((scene) => window.prepare(scene), { backend, size: 2, columns });
 
       const frames = lab.times(fullCount > 100_000 ? 4 : 15);
-      const samplers = [await frameSampler(own, frames), await frameSampler(pixi, frames)];
+      await own.evaluate(addSteppedSide);
+      const samplers = [
+        await frameSampler(own, frames),
+        await frameSampler(pixi, frames),
+        await frameSampler(own, frames, 'stepped'),
+      ];
       const before = [await shoot(own), await shoot(pixi)];
-      const [ours, theirs] = await lab.interleave(fullCount > 100_000 ? 3 : 5, ...samplers);
+      const [running, theirs, stepped] = await lab.interleave(fullCount > 100_000 ? 3 : 5, ...samplers);
       const light = [await checkPicture('Emberfield', own, before[0]), await checkPicture('PixiJS', pixi, before[1])];
       assert.ok(Math.abs(light[0] / light[1] - 1) < 0.25, `the two pictures differ in brightness: ${light}`);
       assert.equal(await own.evaluate(() => emberfield.stats().sprites), set.count);
 
-      const result = (what, key, goal) => ({
+      const result = (what, ours, key, goal) => ({
         work: `\`sprites\` ${fullCount.toLocaleString('en-US')}, ${NAMES[backend]}, ${what}`,
         ours: ours.map((sample) => sample[key]),
         label: 'PixiJS',
         theirs: theirs.map((sample) => sample[key]),
         goal: { most: goal },
       });
-      return [result('main thread', 'script', most), result('whole frame', 'frame', 1.25)];
+      return [result('main thread', running, 'script', most), result('whole frame', stepped, 'frame', 1)];
     },
   };
 }
@@ -92,10 +111,10 @@ function particles(backend) {
 }
 
 export default [
-  sprites(100_000, 'webgl2', 1 / 3),
-  sprites(100_000, 'webgpu', 2 / 3),
-  sprites(1_000_000, 'webgl2', 1 / 8),
-  sprites(1_000_000, 'webgpu', 1 / 8),
+  sprites(100_000, 'webgl2', 1 / 4),
+  sprites(100_000, 'webgpu', 1 / 4),
+  sprites(1_000_000, 'webgl2', 1 / 12),
+  sprites(1_000_000, 'webgpu', 1 / 12),
   particles('webgl2'),
   particles('webgpu'),
   drawCalls,

@@ -21,7 +21,7 @@ test('the crowd covers a quarter of a square that is all in view, and ends in a 
   expect([game.entities('dot')[0].x.toFixed(2), game.hash()]).toMatchInlineSnapshot(`
     [
       "983.37",
-      "7ab6b59b9a58c3b4",
+      "389be283860d36b6",
     ]
   `);
   game.checkRestore();

@@ -1,6 +1,6 @@
 import { defineKind, move } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { CHUNK_BYTES } from '../../../engine/protocol/record-buffer.ts';
+import { CHUNK_BYTES } from '../../../engine/layouts/record-buffer.ts';
 import { Random } from '../../../engine/sim/rules/random.ts';
 import { sandbox, spritesOf } from './sandbox.js';
 

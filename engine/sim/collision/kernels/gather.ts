@@ -52,8 +52,13 @@ export function targetIn(local: usize): Shape {
 }
 
 /** @inline */
+export function searchIn(local: usize): Search {
+  return changetype<Search>(local + Local.own + offsetof<Shape>() * 2);
+}
+
+/** @inline */
 export function beginSearch(local: usize, grid: Grid, x: f64, y: f64, halfWidth: f64, halfHeight: f64): Search {
-  const search = changetype<Search>(local + Local.own + offsetof<Shape>() * 2);
+  const search = searchIn(local);
   const rounding = (abs(x) + abs(y) + halfWidth + halfHeight) * RELATIVE_MARGIN + LEAST_MARGIN;
   search.x = <f32>x;
   search.y = <f32>y;

@@ -29,7 +29,7 @@ enum Sample {
   gap = extent + SAMPLES * 4,
 }
 
-function sortSample(values: usize, count: i32): void {
+export function sortSample(values: usize, count: i32): void {
   for (let next = 1; next < count; next++) {
     const value = get<f32>(values, next);
     let at = next;

@@ -5,8 +5,9 @@
 // and a body that was gathered at its old place and tested at its new one would be found at neither.
 import { put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
+import { FOUND_OFFSET, FOUND_ROWS } from '../layout';
 import { readNotedShape, Shape } from './body';
-import { beginSearch, hasCandidate, probeIn, searchAlongProbe, takeCandidate, targetIn } from './gather';
+import { beginSearch, hasCandidate, probeIn, searchAlongProbe, searchIn, takeCandidate, targetIn } from './gather';
 import { Entry, Grid, levelOf } from './grid';
 import { firstOverlap } from './overlap';
 import { isWanted, poolOf } from './side';
@@ -32,7 +33,7 @@ function overlapWith(local: usize, entry: Entry): f64 {
   return firstOverlap(probeIn(local), targetIn(local));
 }
 
-/** Lists the rows whose bodies overlap a circle or a box, and returns how many. */
+/** Begins to list the rows whose bodies overlap a circle or a box, as `findMore` does. */
 export function findWithin(
   local: usize,
   grid: Grid,
@@ -43,14 +44,19 @@ export function findWithin(
   radius: f64,
   team: i32,
   allies: bool,
-  out: usize,
 ): i32 {
   setProbe(probeIn(local), x, y, halfWidth, halfHeight, radius);
+  searchAlongProbe(local, grid, 0, 1);
+  return findMore(local, team, allies);
+}
+
+/** Lists the search's next rows, and returns how many. It is over unless they are `FOUND_ROWS`. */
+export function findMore(local: usize, team: i32, allies: bool): i32 {
   let found = 0;
-  for (const search = searchAlongProbe(local, grid, 0, 1); hasCandidate(search);) {
+  for (const search = searchIn(local); found < FOUND_ROWS && hasCandidate(search);) {
     const entry = takeCandidate(search);
     if (isWanted(local + Local.request, entry.row, team, allies) && overlapWith(local, entry) == 0)
-      put<i32>(out, found++, entry.row);
+      put<i32>(local + FOUND_OFFSET, found++, entry.row);
   }
   return found;
 }

@@ -1,30 +1,27 @@
 // Putting rows that are near in the world near in memory, a stretch at a time, by the order of a grid's entries.
-import { moveRows } from '../../entities/kernels/rows';
 import { get, put } from '../../memory/kernels/access';
 import { entryAt, Grid } from './grid';
 
 /** Two rows this near share a cache line in each column, or the next line. */
 const NEAR_ROWS = 32;
 
-/** Whether a quarter of some entries' rows lie far from the one before. A pool that stands still is soon left alone. */
-function isScattered(grid: Grid, first: i32, end: i32): bool {
+/** How many of some entries, counted from `start`, have a row that lies far from the one before. */
+export function countJumps(first: i32, end: i32, local: usize, grid: Grid, start: i32): i32 {
   let jumps = 0;
-  for (let index = first + 1; index < end; index++)
+  for (let index = start + max(first, 1); index < start + end; index++)
     jumps += i32(abs(entryAt(grid.entries, index).row - entryAt(grid.entries, index - 1).row) > NEAR_ROWS);
-  return jumps * 4 > end - first;
+  return jumps;
 }
 
 /**
- * Brings the rows that some entries name into the rows from `first` on. Those that were there take the rows that this leaves
- * free. Returns whether any moved. The grid may be behind: an entry then names another entity, or is passed over.
- * Scratch: 17 bytes a row.
+ * Plans to bring the rows that some entries name into the rows from `first` on. Those that were there take the rows that this
+ * leaves free. Returns the number of moves, whose two lists of `count` rows lie in the scratch. The grid may be behind: an entry
+ * then names another entity, or is passed over.
  */
-export function resortRows(grid: Grid, pool: usize, count: i32, first: i32, end: i32, scratch: usize): bool {
-  if (!isScattered(grid, first, end)) return false;
+export function planResort(grid: Grid, count: i32, first: i32, end: i32, scratch: usize): i32 {
   const from = scratch;
   const to = from + (count << 2);
-  const spare = to + (count << 2);
-  const isTaken = spare + (count << 3);
+  const isTaken = to + (count << 2);
   let moves = 0;
   for (let index = first; index < end; index++) {
     const row = entryAt(grid.entries, index).row;
@@ -45,6 +42,5 @@ export function resortRows(grid: Grid, pool: usize, count: i32, first: i32, end:
     put<i32>(from, moves, first + place++);
     put<i32>(to, moves++, row);
   }
-  moveRows(pool, moves, from, to, spare);
-  return true;
+  return moves;
 }

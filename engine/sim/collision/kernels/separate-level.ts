@@ -4,24 +4,24 @@
 // Most bodies touch nothing, and a branch on each neighbour would be guessed wrong all the time. So a first pass with
 // no branches lists the bodies that may touch something, and only those are looked at again.
 //
-// A band of entries adds to its own pushes, and to those of the entries up to one row of cells further on.
+// A body adds to its own push, and to those of the entries up to one row of cells further on.
 import { firstLanes, get, put, squaredLengths, storeTransposed, sumOf } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { MAX_OVERLAPS } from '../layout';
-import { cellsOf, Level } from './grid';
+import { cellsOf, Grid, Level, levelOf } from './grid';
 
 /** Two bodies whose squared distance is below this are on one point. */
 export const SAME_POINT: f32 = 1e-12;
 /** Such a pair is taken to be this many pixels apart, times a 16-bit number: enough for a direction, and no distance. */
 export const PARTING_STEP: f32 = 1e-10;
 
-/** The most entries in a band. Its two lists of candidates fit a thread's own block. */
-const BAND = 768;
+/** The most entries in a batch. Its two lists of candidates fit a thread's own block. */
+const BATCH = 768;
 
 /** @unmanaged */
 export class Pass {
   pushes: usize = 0;
-  // These hold the entries again, in one array for each value. A body that is found to be in a pile gets the cell −1.
+  // These hold the entries again, in one array for each value.
   x: usize = 0;
   y: usize = 0;
   radius: usize = 0;
@@ -44,11 +44,16 @@ export function partingBits(index: u32, others: v128): v128 {
  * Pushes one body apart from up to 16 others. Returns, in four lanes, minus the number that it overlaps.
  * @inline
  */
-function pushFew(pass: Pass, index: i32, first: i32, end: i32): v128 {
-  const xs = pass.x;
-  const ys = pass.y;
-  const radii = pass.radius;
-  const pushes = pass.pushes;
+function pushFew(
+  xs: usize,
+  ys: usize,
+  radii: usize,
+  pushes: usize,
+  byMass: bool,
+  index: i32,
+  first: i32,
+  end: i32,
+): v128 {
   const ownX = v128.load32_splat(xs + (index << 2));
   const ownY = v128.load32_splat(ys + (index << 2));
   const ownRadius = v128.load32_splat(radii + (index << 2));
@@ -73,7 +78,7 @@ function pushFew(pass: Pass, index: i32, first: i32, end: i32): v128 {
     const scale = f32x4.sub(f32x4.div(reach, f32x4.sqrt(squared)), f32x4.splat(1));
     let pushX = v128.and(f32x4.mul(dx, scale), overlaps);
     let pushY = v128.and(f32x4.mul(dy, scale), overlaps);
-    if (pass.byMass) {
+    if (byMass) {
       // Of twice the push, each takes the other's share of their mass.
       const mass = f32x4.mul(radius, radius);
       const share = v128.and(
@@ -95,9 +100,16 @@ function pushFew(pass: Pass, index: i32, first: i32, end: i32): v128 {
     found = i32x4.add(found, overlaps);
   }
   const own = pushes + (index << 3);
-  store<f32>(own, load<f32>(own) + sumOf(sumX));
-  store<f32>(own, load<f32>(own, 4) + sumOf(sumY), 4);
+  const halves = f32x4.add(v128.shuffle<u32>(sumX, sumY, 0, 4, 1, 5), v128.shuffle<u32>(sumX, sumY, 2, 6, 3, 7));
+  const sums = f32x4.add(halves, v128.shuffle<u64>(halves, halves, 1, 1));
+  v128.store64_lane(own, f32x4.add(v128.load64_zero(own), sums), 0);
   return found;
+}
+
+/** @inline */
+function areTouching(x: v128, y: v128, radius: v128, xs: usize, ys: usize, radii: usize): v128 {
+  const reach = f32x4.add(radius, v128.load(radii));
+  return f32x4.lt(squaredLengths(f32x4.sub(x, v128.load(xs)), f32x4.sub(y, v128.load(ys))), f32x4.mul(reach, reach));
 }
 
 /**
@@ -105,21 +117,26 @@ function pushFew(pass: Pass, index: i32, first: i32, end: i32): v128 {
  * @inline
  */
 function touchesFour(xs: usize, ys: usize, radii: usize, index: i32, first: i32): bool {
-  const dx = f32x4.sub(v128.load32_splat(xs + (index << 2)), v128.load(xs + (first << 2)));
-  const dy = f32x4.sub(v128.load32_splat(ys + (index << 2)), v128.load(ys + (first << 2)));
-  const reach = f32x4.add(v128.load32_splat(radii + (index << 2)), v128.load(radii + (first << 2)));
-  return v128.any_true(f32x4.lt(squaredLengths(dx, dy), f32x4.mul(reach, reach)));
+  const own = <usize>(index << 2);
+  const at = <usize>(first << 2);
+  const radius = v128.load32_splat(radii + own);
+  return v128.any_true(
+    areTouching(v128.load32_splat(xs + own), v128.load32_splat(ys + own), radius, xs + at, ys + at, radii + at),
+  );
 }
 
 /** Pushes a body apart from a run of any length. Returns 1 if it left some out, because it had found enough overlaps. */
 function pushRun(pass: Pass, index: i32, first: i32, end: i32): i32 {
   for (let found = 0; first < end; first += MAX_OVERLAPS) {
-    if (found >= MAX_OVERLAPS) {
-      put<i32>(pass.cell, index, -1);
-      return 1;
-    }
+    if (found >= MAX_OVERLAPS) return 1;
     while (first + 4 < end && !touchesFour(pass.x, pass.y, pass.radius, index, first)) first += 4;
-    found -= <i32>sumOf(f32x4.convert_i32x4_s(pushFew(pass, index, first, min(first + MAX_OVERLAPS, end))));
+    found -= <i32>(
+      sumOf(
+        f32x4.convert_i32x4_s(
+          pushFew(pass.x, pass.y, pass.radius, pass.pushes, pass.byMass, index, first, min(first + MAX_OVERLAPS, end)),
+        ),
+      )
+    );
   }
   return 0;
 }
@@ -134,27 +151,68 @@ function pushWrappedRuns(pass: Pass, level: Level, index: i32): i32 {
   return 0;
 }
 
-/** Copies some entries into one array for each value, so that four neighbours are one load. */
-function spreadEntries(first: i32, end: i32, pass: Pass, level: Level, entries: usize): void {
-  const cellsPerPixel = f32x4.splat(level.cellsPerPixel);
-  const stride = i32x4.splat(level.stride);
-  const mask = i32x4.splat(level.mask);
-  const step = pass.y - pass.x;
-  for (let index = first; index < end; index += 4) {
-    const from = entries + (index << 4);
-    const to = pass.x + (index << 2);
-    storeTransposed(to, step, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48));
-    v128.store(to + step * 3, cellsOf(v128.load(to), v128.load(to + step), cellsPerPixel, stride, mask));
+/** Copies some entries, from a multiple of 4 on, into one array for each value, so that four neighbours are one load. */
+export function spreadEntries(first: i32, end: i32, pass: Pass, grid: Grid): void {
+  const xs = pass.x;
+  const step = pass.y - xs;
+  const entries = grid.entries;
+  // Four that lie in two levels are written for both, so the later level keeps its own lanes.
+  for (let number = grid.levels - 1; number >= 0; number--) {
+    const level = levelOf(grid, number);
+    const cellsPerPixel = f32x4.splat(level.cellsPerPixel);
+    const stride = i32x4.splat(level.stride);
+    const mask = i32x4.splat(level.mask);
+    for (let index = max(first, level.first & ~3), last = min(end, level.end); index < last; index += 4) {
+      const from = entries + (index << 4);
+      const to = xs + (index << 2);
+      const later = v128.load(to + step * 3);
+      storeTransposed(to, step, v128.load(from), v128.load(from, 16), v128.load(from, 32), v128.load(from, 48));
+      let cells = cellsOf(v128.load(to), v128.load(to + step), cellsPerPixel, stride, mask);
+      if (index + 4 > last) cells = v128.bitselect(cells, later, firstLanes(last - index));
+      v128.store(to + step * 3, cells);
+    }
   }
 }
 
 /**
- * Lists the bodies that need a closer look at one of their two runs, and returns how many. It tests the four entries that
- * start the run, whether or not it is that long: a needless look costs only time.
+ * Lists the bodies that need a closer look at the rest of their cell and the next, and returns how many. Four bodies at a time
+ * are tested against the three entries after each, whether or not those lie there: a needless look costs only time.
  * @inline
  */
-function listCandidates(first: i32, end: i32, pass: Pass, level: Level, isBelow: bool, candidates: usize): i32 {
-  const starts = level.cells + (isBelow ? (level.stride - 1) << 2 : 0);
+function listBeside(first: i32, end: i32, pass: Pass, candidates: usize): i32 {
+  const xs = pass.x;
+  const ys = pass.y;
+  const radii = pass.radius;
+  const cells = pass.cell;
+  let listed = 0;
+  for (let start = first; start < end; start += 32) {
+    let near = 0;
+    for (let index = start; index < min(start + 32, end); index += 4) {
+      const at = <usize>(index << 2);
+      const x = v128.load(xs + at);
+      const y = v128.load(ys + at);
+      const radius = v128.load(radii + at);
+      const touches = v128.or(
+        v128.or(
+          areTouching(x, y, radius, xs + at + 4, ys + at + 4, radii + at + 4),
+          areTouching(x, y, radius, xs + at + 8, ys + at + 8, radii + at + 8),
+        ),
+        areTouching(x, y, radius, xs + at + 12, ys + at + 12, radii + at + 12),
+      );
+      const isLong = i32x4.le_u(i32x4.sub(v128.load(cells + at, 16), v128.load(cells + at)), i32x4.splat(1));
+      near |= i32x4.bitmask(v128.and(v128.or(touches, isLong), firstLanes(end - index))) << (index - start);
+    }
+    for (; near; near &= near - 1) put<i32>(candidates, listed++, start + ctz(near));
+  }
+  return listed;
+}
+
+/**
+ * The same for the three cells below, of which it tests the first four entries.
+ * @inline
+ */
+function listBelow(first: i32, end: i32, pass: Pass, level: Level, candidates: usize): i32 {
+  const starts = level.cells + ((level.stride - 1) << 2);
   const xs = pass.x;
   const ys = pass.y;
   const radii = pass.radius;
@@ -162,63 +220,54 @@ function listCandidates(first: i32, end: i32, pass: Pass, level: Level, isBelow:
   let listed = 0;
   for (let index = first; index < end; index++) {
     const cell = starts + (get<u32>(cells, index) << 2);
-    const start = isBelow ? load<i32>(cell) : index + 1;
-    const length = (isBelow ? load<i32>(cell, 12) : load<i32>(cell, 8)) - start;
+    const start = load<i32>(cell);
     put<i32>(candidates, listed, index);
-    listed += i32(touchesFour(xs, ys, radii, index, start)) | i32(length > 4);
+    listed += i32(touchesFour(xs, ys, radii, index, start)) | i32(load<i32>(cell, 12) - start > 4);
   }
   return listed;
 }
 
-/** Each body of a band looks at the rest of its cell and the next cell, and at the three cells below. Returns how many are in a pile. */
-function separateBand(first: i32, end: i32, local: usize, pass: Pass, level: Level): i32 {
+/** Each body of a batch looks at the rest of its cell and the next cell, and at the three cells below. Returns how many are in a pile. */
+function separateBatch(first: i32, end: i32, local: usize, pass: Pass, level: Level): i32 {
+  const xs = pass.x;
+  const ys = pass.y;
+  const radii = pass.radius;
+  const ownCells = pass.cell;
+  const pushes = pass.pushes;
+  const byMass = pass.byMass;
   const cells = level.cells;
+  const cellsBelow = cells + ((level.stride - 1) << 2);
   const beside = local + Local.own;
-  const below = beside + BAND * 4;
-  const besideCount = listCandidates(first, end, pass, level, false, beside);
-  const belowCount = listCandidates(first, end, pass, level, true, below);
+  const below = beside + BATCH * 4;
+  const besideCount = listBeside(first, end, pass, beside);
+  const belowCount = listBelow(first, end, pass, level, below);
   let piled = 0;
   for (let at = 0; at < besideCount; at++) {
     const index = get<i32>(beside, at);
-    const stop = get<i32>(cells, get<i32>(pass.cell, index) + 2);
-    if (stop - index - 1 > MAX_OVERLAPS) piled += pushRun(pass, index, index + 1, stop);
-    else pushFew(pass, index, index + 1, stop);
+    const stop = get<i32>(cells, get<i32>(ownCells, index) + 2);
+    if (stop - index - 1 <= MAX_OVERLAPS) pushFew(xs, ys, radii, pushes, byMass, index, index + 1, stop);
+    else if (pushRun(pass, index, index + 1, stop)) put<i32>(beside, piled++, index);
   }
-  for (let at = 0; at < belowCount; at++) {
+  // The list now begins with those that were found in a pile, which look no further.
+  for (let at = 0, passed = 0, found = piled; at < belowCount; at++) {
     const index = get<i32>(below, at);
-    const cell = get<i32>(pass.cell, index);
-    if (cell < 0) continue;
-    const start = get<i32>(cells, cell + level.stride - 1);
-    const stop = get<i32>(cells, cell + level.stride + 2);
+    while (passed < found && get<i32>(beside, passed) < index) passed++;
+    if (passed < found && get<i32>(beside, passed) == index) continue;
+    const cell = cellsBelow + (get<i32>(ownCells, index) << 2);
+    const start = load<i32>(cell);
+    const stop = load<i32>(cell, 12);
     if (stop - start > MAX_OVERLAPS) piled += pushRun(pass, index, start, stop);
-    else pushFew(pass, index, start, stop);
+    else pushFew(xs, ys, radii, pushes, byMass, index, start, stop);
   }
   return piled;
 }
 
-/** Meets each pair once, and returns how many bodies are in a pile. Scratch: 16 bytes for each entry up to the level's last, and 160. */
-export function separateLevel(
-  local: usize,
-  level: Level,
-  entries: usize,
-  pushes: usize,
-  byMass: bool,
-  scratch: usize,
-): i32 {
-  const pass = changetype<Pass>(scratch);
-  const bytes = (level.end + 8) << 2;
-  pass.pushes = pushes;
-  pass.x = scratch + 32;
-  pass.y = pass.x + bytes;
-  pass.radius = pass.y + bytes;
-  pass.cell = pass.radius + bytes;
-  pass.byMass = byMass;
-  spreadEntries(level.first, level.end, pass, level, entries);
-
-  const wrapped = get<i32>(level.cells, level.mask - level.stride);
+/** Meets each pair of which the first is among some of a level's entries, and returns how many bodies are in a pile. */
+export function separateWithin(first: i32, end: i32, local: usize, pass: Pass, level: Level): i32 {
+  const wrapped = min(max(get<i32>(level.cells, level.mask - level.stride), first), end);
   let piled = 0;
-  for (let first = level.first; first < wrapped; first += BAND)
-    piled += separateBand(first, min(first + BAND, wrapped), local, pass, level);
-  for (let index = wrapped; index < level.end; index++) piled += pushWrappedRuns(pass, level, index);
+  for (let start = first; start < wrapped; start += BATCH)
+    piled += separateBatch(start, min(start + BATCH, wrapped), local, pass, level);
+  for (let index = wrapped; index < end; index++) piled += pushWrappedRuns(pass, level, index);
   return piled;
 }

@@ -1,12 +1,49 @@
 // Crowd separation, by one Jacobi step of position-based dynamics: pushes are summed from the positions at the start and
-// applied at the end, so the result does not depend on which pair comes first.
-import { PoolWord } from '../../entities/layout';
-import { addressIn, get, put } from '../../memory/kernels/access';
-import { ENTRY_BYTES, MAX_OVERLAPS } from '../layout';
+// applied at the end.
+//
+// A pass takes one pair of levels. Its bodies are cut into bands, each at least three rows of cells high, and a body pushes
+// nothing beyond the next band. So all the even bands can run at once, and then all the odd ones. The bands follow from the
+// grid alone, so each sum has one order on any number of threads.
+import { PoolWord, RowFlag } from '../../entities/layout';
+import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
+import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../layout';
 import { beginSearch, hasCandidate, takeCandidate } from './gather';
-import { entryAt, Grid, levelOf } from './grid';
-import { PARTING_STEP, partingBits, SAME_POINT, separateLevel } from './separate-level';
-import { isDestroyed } from './side';
+import { cellAlong, entryAt, Grid, Level, levelOf } from './grid';
+import { PARTING_STEP, partingBits, Pass, SAME_POINT, separateWithin, spreadEntries } from './separate-level';
+
+/** A band has at least this many bodies, or this many where each searches another level. */
+const BAND_WITHIN = 1024;
+const BAND_ACROSS = 64;
+
+/** @unmanaged */
+export class Separation {
+  poolA: usize = 0;
+  gridA: usize = 0;
+  pushesA: usize = 0;
+  poolB: usize = 0;
+  gridB: usize = 0;
+  pushesB: usize = 0;
+  /** The first pool's density over the second's, or 0 if mass does not count. */
+  ratio: f32 = 0;
+  anyDestroyed: bool = false;
+  /** The present pass: the levels of the two, and whether it is the second's bodies that search. */
+  a: i32 = 0;
+  b: i32 = 0;
+  isSwapped: bool = false;
+}
+
+/** @inline */
+function passOf(work: Separation): Pass {
+  return changetype<Pass>(changetype<usize>(work) + 64);
+}
+
+/**
+ * The address of each band's first entry.
+ * @inline
+ */
+function bandsOf(work: Separation): usize {
+  return changetype<usize>(work) + 128;
+}
 
 /** @inline */
 function addPush(push: usize, x: f32, y: f32): void {
@@ -63,60 +100,132 @@ function separateAcross(
   return piled;
 }
 
-/** Takes destroyed rows out of the pass: a body whose size is no number overlaps nothing. The grid must be built again afterwards. */
-function excludeDestroyed(first: i32, end: i32, pool: usize, grid: Grid): void {
-  for (let index = first; index < end; index++) {
-    const entry = entryAt(grid.entries, index);
-    if (isDestroyed(pool, entry.row)) entry.extent = NaN;
-  }
-}
-
-function applyPushes(first: i32, end: i32, pool: usize, grid: Grid, pushes: usize, share: f32): void {
-  const x = addressIn(pool, PoolWord.x);
-  const y = addressIn(pool, PoolWord.y);
-  const entries = grid.entries;
-  for (let index = first; index < end; index++) {
-    const row = entryAt(entries, index).row;
-    put<f32>(x, row, get<f32>(x, row) + load<f32>(pushes + (index << 3)) * share);
-    put<f32>(y, row, get<f32>(y, row) + load<f32>(pushes + (index << 3), 4) * share);
-  }
-}
-
-/**
- * Moves each of two overlapping circles by `share` of the overlap, and returns how many bodies are in a pile. `ratio` is the
- * first pool's density over the second's, or 0 if mass does not count. Scratch: 24 bytes a row of each pool, and 192.
- */
-export function separate(
-  local: usize,
+/** Scratch: 24 bytes a row of each pool, after `SEPARATION_BYTES`. */
+export function beginSeparation(
+  work: Separation,
   poolA: usize,
   gridA: Grid,
   poolB: usize,
   gridB: Grid,
-  share: f32,
   ratio: f32,
   anyDestroyed: bool,
-  scratch: usize,
-): i32 {
-  const same = poolA == poolB;
-  const pushesB = same ? scratch : scratch + (gridA.count << 3);
-  const rest = pushesB + (gridB.count << 3) + 32; // four pushes are written at a time
-  memory.fill(scratch, 0, rest - scratch);
-  if (anyDestroyed) excludeDestroyed(0, gridA.count, poolA, gridA);
-  if (anyDestroyed && !same) excludeDestroyed(0, gridB.count, poolB, gridB);
-  let piled = 0;
-  for (let a = 0; a < gridA.levels; a++) {
-    const levelA = levelOf(gridA, a);
-    if (same && levelA.reach > 0) piled += separateLevel(local, levelA, gridA.entries, scratch, ratio > 0, rest);
-    for (let b = 0, others = same ? a : gridB.levels; b < others; b++) {
-      const levelB = levelOf(gridB, b);
-      piled +=
-        levelA.cellsPerPixel <= levelB.cellsPerPixel
-          ? separateAcross(levelA.first, levelA.end, local, gridA, scratch, gridB, pushesB, b, ratio)
-          : separateAcross(levelB.first, levelB.end, local, gridB, pushesB, gridA, scratch, a, ratio ? 1 / ratio : 0);
-    }
+): void {
+  work.poolA = poolA;
+  work.gridA = changetype<usize>(gridA);
+  work.poolB = poolB;
+  work.gridB = changetype<usize>(gridB);
+  work.pushesA = changetype<usize>(work) + SEPARATION_BYTES / 2;
+  // Four pushes are written at a time.
+  work.pushesB = poolA == poolB ? work.pushesA : work.pushesA + ((gridA.count + 4) << 3);
+  work.ratio = ratio;
+  work.anyDestroyed = anyDestroyed;
+  work.a = 0;
+  work.b = -1;
+  const pass = passOf(work);
+  const bytes = ((gridA.count + 11) & ~3) << 2;
+  pass.pushes = work.pushesA;
+  pass.x = (work.pushesB + ((gridB.count + 6) << 3)) & ~15;
+  pass.y = pass.x + bytes;
+  pass.radius = pass.y + bytes;
+  pass.cell = pass.radius + bytes;
+  pass.byMass = ratio > 0;
+}
+
+/** Readies some of one pool's entries. A destroyed body gets a size that is no number, so it overlaps nothing. */
+export function prepareEntries(first: i32, end: i32, local: usize, work: Separation, isSecond: bool): void {
+  const grid = changetype<Grid>(isSecond ? work.gridB : work.gridA);
+  const pushes = isSecond ? work.pushesB : work.pushesA;
+  for (let index = first; index < end; index += 2) v128.store(pushes + (index << 3), i32x4.splat(0));
+  const flags = addressIn(isSecond ? work.poolB : work.poolA, PoolWord.flags);
+  const entries = grid.entries;
+  for (let index = first, last = work.anyDestroyed ? end : first; index < last; index++)
+    if (get<u8>(flags, entryAt(entries, index).row) & RowFlag.destroyed) entryAt(entries, index).extent = NaN;
+  if (work.poolA == work.poolB) spreadEntries(first, end, passOf(work), grid);
+}
+
+/** The first entry that no body before `index` can push, or be pushed with, also by a vector's spare lanes. */
+function beyondReach(grid: Grid, level: Level, index: i32): i32 {
+  const entry = entryAt(grid.entries, index);
+  const cell = cellAlong(entry.y, level.cellsPerPixel) * level.stride + cellAlong(entry.x, level.cellsPerPixel);
+  const beyond = (cell & level.mask) + level.stride * 3 + 4;
+  return beyond > level.mask ? i32.MAX_VALUE : get<i32>(level.cells, beyond) + 4;
+}
+
+/** Returns the number of bands: 1, or an even one, since the last touches the first where the table wraps. */
+function cutIntoBands(bands: usize, grid: Grid, level: Level, least: i32): i32 {
+  const length = max(least, (level.end - level.first) / MOST_SEPARATION_BANDS + 1);
+  let count = 0;
+  for (let start = level.first; start < level.end;) {
+    const beyond = beyondReach(grid, level, start);
+    if (count > 0 && beyond > level.end) break;
+    put<i32>(bands, count++, start);
+    start = max(beyond, start + length);
   }
-  applyPushes(0, gridA.count, poolA, gridA, scratch, share);
-  if (!same) applyPushes(0, gridB.count, poolB, gridB, pushesB, share);
-  gridA.count = gridB.count = -1;
+  if (count > 1) count &= ~1;
+  put<i32>(bands, count, level.end);
+  return count;
+}
+
+/** Goes on to the next pair of levels. Returns the number of its bands, or −1 if it was the last. */
+export function nextPass(work: Separation): i32 {
+  const gridA = changetype<Grid>(work.gridA);
+  const gridB = changetype<Grid>(work.gridB);
+  const isOnePool = work.poolA == work.poolB;
+  if (++work.b >= (isOnePool ? work.a + 1 : gridB.levels)) {
+    work.a++;
+    work.b = 0;
+  }
+  if (work.a >= gridA.levels || gridB.levels == 0) {
+    // The entries have lost their destroyed bodies, and the bodies are about to move.
+    gridA.count = gridB.count = -1;
+    return -1;
+  }
+  const levelA = levelOf(gridA, work.a);
+  const levelB = levelOf(gridB, work.b);
+  if (isOnePool && work.a == work.b)
+    return levelA.reach > 0 ? cutIntoBands(bandsOf(work), gridA, levelA, BAND_WITHIN) : 0;
+  work.isSwapped = levelA.cellsPerPixel > levelB.cellsPerPixel;
+  return cutIntoBands(bandsOf(work), work.isSwapped ? gridB : gridA, work.isSwapped ? levelB : levelA, BAND_ACROSS);
+}
+
+/** Runs some of the even bands or, with `odd`, of the odd ones. Returns how many bodies are in a pile. */
+export function separateBands(first: i32, end: i32, local: usize, work: Separation, odd: i32): i32 {
+  const gridA = changetype<Grid>(work.gridA);
+  const gridB = changetype<Grid>(work.gridB);
+  const ratio = work.ratio;
+  let piled = 0;
+  for (let band = first * 2 + odd; band < end * 2; band += 2) {
+    const from = get<i32>(bandsOf(work), band);
+    const to = get<i32>(bandsOf(work), band + 1);
+    if (work.poolA == work.poolB && work.a == work.b)
+      piled += separateWithin(from, to, local, passOf(work), levelOf(gridA, work.a));
+    else if (!work.isSwapped)
+      piled += separateAcross(from, to, local, gridA, work.pushesA, gridB, work.pushesB, work.b, ratio);
+    else
+      piled += separateAcross(from, to, local, gridB, work.pushesB, gridA, work.pushesA, work.a, ratio ? 1 / ratio : 0);
+  }
   return piled;
+}
+
+/** Moves each body by `share` of its overlaps. */
+export function applyPushes(first: i32, end: i32, local: usize, work: Separation, isSecond: bool, share: f32): void {
+  const pool = isSecond ? work.poolB : work.poolA;
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const entries = changetype<Grid>(isSecond ? work.gridB : work.gridA).entries;
+  const pushes = isSecond ? work.pushesB : work.pushesA;
+  // A body with no offset has its place in its entry, which saves reading its row.
+  const hasOffset = floatIn(pool, PoolWord.bodyX) != 0 || floatIn(pool, PoolWord.bodyY) != 0;
+  const shares = f32x4.splat(share);
+  for (let index = first; index < end; index++) {
+    let place = v128.load(entries + index * ENTRY_BYTES);
+    const row = i32x4.extract_lane(place, 3) << 2;
+    if (hasOffset) place = v128.load32_lane(y + row, v128.load32_zero(x + row), 1);
+    place = f32x4.add(
+      v128.shuffle<u64>(place, place, 0, 0),
+      f32x4.mul(v128.load64_zero(pushes + (index << 3)), shares),
+    );
+    v128.store32_lane(x + row, place, 0);
+    v128.store32_lane(y + row, place, 1);
+  }
 }

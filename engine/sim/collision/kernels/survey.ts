@@ -36,7 +36,7 @@ export class Survey {
 }
 
 /** Writes the centres of bodies that have an offset. Those of any other are its x and y. */
-export function writeCentres(first: i32, end: i32, side: usize): void {
+export function writeCentres(first: i32, end: i32, local: usize, side: usize): void {
   const pool = poolOf(side);
   for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 16) {
     const measures = v128.load(addressIn(pool, PoolWord.measure) + at);

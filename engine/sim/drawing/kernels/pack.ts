@@ -1,345 +1,250 @@
-// Packing: culls a pool's rows to the view and writes their sprite records, four rows at a time, transposing columns into
-// records in registers. It only reads the world.
-import { ANGLE_STEPS, BIT, HALF_ONE, RECORD_BYTES } from '../../../layouts/record-layout';
-import { SpriteField, TURNING_STEPS, WORD } from '../../../layouts/record-layout';
-import { PoolWord, RowFlag } from '../../entities/layout';
-import { addressIn, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
-import { PackOrder, SpriteWord } from '../layout';
-import { addTicket, hasTicket, rankOf } from './draw-order';
+// Packing: culls a pool's rows to the view, and writes their records where the layer's order has them. It only reads the world.
+import { RECORD_BYTES } from '../../../layouts/record-layout';
+import { PoolWord } from '../../entities/layout';
+import { addressIn, firstLanes, floatIn, get, put } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { PACK_BLOCK_ROWS, SpriteWord, ViewWord } from '../layout';
+import { addTicket, hasTicket, marksOf, rankOf } from './draw-order';
+import { BATCH_ROWS, finishRecord, spriteOf, writeRecords } from './records';
 
-/** @unmanaged */
-class PackView {
-  x: f32 = 0;
-  y: f32 = 0;
-  halfWidth: f32 = 0;
-  halfHeight: f32 = 0;
-  sprites: usize = 0;
-  worldTicks: i32 = 0;
-}
-
-const view = changetype<PackView>(memory.data(offsetof<PackView>()));
-
-/** Sets the rectangle to cull to. Records hold positions relative to its centre. */
-export function setPackView(x: f32, y: f32, halfWidth: f32, halfHeight: f32, sprites: usize, worldTicks: i32): void {
-  view.x = x;
-  view.y = y;
-  view.halfWidth = halfWidth;
-  view.halfHeight = halfHeight;
-  view.sprites = sprites;
-  view.worldTicks = worldTicks;
-}
+const ALL = u32.MAX_VALUE;
 
 /** @inline */
-function spriteOf(pool: usize, row: i32): usize {
-  return view.sprites + <usize>get<u16>(addressIn(pool, PoolWord.sprite), row) * SpriteWord.length * 4;
+function four(pool: usize, column: PoolWord, at: usize): v128 {
+  return v128.load(addressIn(pool, column) + at);
 }
-
-/** @inline */
-function frameOf(pool: usize, row: i32): u32 {
-  const sprite = spriteOf(pool, row);
-  const ticks = <u32>addressIn(sprite, SpriteWord.ticks);
-  let tick = <u32>(view.worldTicks - get<i32>(addressIn(pool, PoolWord.shownSince), row));
-  const duration = <u32>addressIn(sprite, SpriteWord.duration);
-  if (tick >= duration) tick = addressIn(sprite, SpriteWord.loops) ? tick % duration : duration - 1;
-  if (duration != ticks) tick = <u32>(((<u64>tick * 2 + 1) * ticks) / (<u64>duration * 2));
-  return get<u16>(addressIn(sprite, SpriteWord.frames), tick);
-}
-
-/** @inline */
-function wordOf(field: i32): i32 {
-  return field / WORD;
-}
-
-/** @inline */
-function shiftOf(field: i32): i32 {
-  return (field % WORD) / BIT;
-}
-
-/** @inline */
-function maskOf(field: i32): u32 {
-  return u32.MAX_VALUE >> (32 - (field % BIT));
-}
-
-/** @inline */
-function fieldOf(record: usize, field: i32): u32 {
-  return (get<u32>(record, wordOf(field)) >> shiftOf(field)) & maskOf(field);
-}
-
-/** @inline */
-function setField(record: usize, field: i32, value: u32): void {
-  const others = get<u32>(record, wordOf(field)) & ~(maskOf(field) << shiftOf(field));
-  put<u32>(record, wordOf(field), others | (value << shiftOf(field)));
-}
-
-/** In the dim half of a blink, an entity keeps one part in this many of its opacity. */
-const BLINK_DIMMING = 4;
 
 /**
- * Sets what differs from row to row and is rare or needs a table: the animation's frame, and blinking.
+ * How far four rows with pictures of these aspects can reach from their centres: turned, moving or by their trails.
  * @inline
  */
-function finishRecord(pool: usize, row: i32, record: usize): void {
-  if (addressIn(pool, PoolWord.shownSince)) setField(record, SpriteField.frame, frameOf(pool, row));
-  const blinkLeft = <u32>get<u16>(addressIn(pool, PoolWord.blinkLeft), row);
-  if (blinkLeft > 0 && ((blinkLeft - 1) / <u32>get<u8>(addressIn(pool, PoolWord.blinkPeriod), row)) & 1) {
-    setField(record, SpriteField.alpha, fieldOf(record, SpriteField.alpha) / BLINK_DIMMING);
+function reachesOf(pool: usize, at: usize, aspects: v128): v128 {
+  const tallness = f32x4.abs(f32x4.mul(aspects, four(pool, PoolWord.stretch, at)));
+  const half = f32x4.mul(
+    f32x4.abs(four(pool, PoolWord.measure, at)),
+    f32x4.splat(floatIn(pool, PoolWord.sizeScale) / 2),
+  );
+  const movedX = f32x4.abs(f32x4.sub(four(pool, PoolWord.x, at), four(pool, PoolWord.previousX, at)));
+  const movedY = f32x4.abs(f32x4.sub(four(pool, PoolWord.y, at), four(pool, PoolWord.previousY, at)));
+  const reach = f32x4.add(f32x4.mul(half, f32x4.add(tallness, f32x4.splat(1))), f32x4.add(movedX, movedY));
+  if (!addressIn(pool, PoolWord.trailX)) return reach;
+  return f32x4.add(
+    reach,
+    f32x4.add(f32x4.abs(four(pool, PoolWord.trailX, at)), f32x4.abs(four(pool, PoolWord.trailY, at))),
+  );
+}
+
+/** Whether a row whose centre is outside the view still reaches into it. */
+function reachesIn(view: usize, pool: usize, row: i32): bool {
+  const across = abs(get<f32>(addressIn(pool, PoolWord.x), row) - floatIn(view, ViewWord.x));
+  const down = abs(get<f32>(addressIn(pool, PoolWord.y), row) - floatIn(view, ViewWord.y));
+  const outside = max(across - floatIn(view, ViewWord.halfWidth), down - floatIn(view, ViewWord.halfHeight));
+  const aspect = v128.load32_splat(spriteOf(view, pool, row), SpriteWord.aspect * 4);
+  return outside <= f32x4.extract_lane(reachesOf(pool, row << 2, aspect), 0);
+}
+
+/**
+ * A bit for each of four rows that is opaque enough to draw, and reaches into the view.
+ * @inline
+ */
+function visibleOf(view: usize, pool: usize, row: i32, end: i32): i32 {
+  const at = <usize>(row << 2);
+  const across = f32x4.abs(
+    f32x4.sub(v128.load(addressIn(pool, PoolWord.x) + at), v128.load32_splat(view, ViewWord.x * 4)),
+  );
+  const down = f32x4.abs(
+    f32x4.sub(v128.load(addressIn(pool, PoolWord.y) + at), v128.load32_splat(view, ViewWord.y * 4)),
+  );
+  const outside = f32x4.pmax(
+    f32x4.sub(across, v128.load32_splat(view, ViewWord.halfWidth * 4)),
+    f32x4.sub(down, v128.load32_splat(view, ViewWord.halfHeight * 4)),
+  );
+  const zero = f32x4.splat(0);
+  const isDrawn = v128.and(f32x4.gt(v128.load(addressIn(pool, PoolWord.alpha) + at), zero), firstLanes(end - row));
+  const inside = v128.and(f32x4.le(outside, zero), isDrawn);
+  const isNear = f32x4.le(outside, reachesOf(pool, at, v128.load32_splat(view, ViewWord.tallest * 4)));
+  let shown = i32x4.bitmask(inside);
+  for (let near = i32x4.bitmask(v128.andnot(v128.and(isNear, isDrawn), inside)); near; near &= near - 1)
+    if (reachesIn(view, pool, row + ctz(near))) shown |= near & -near;
+  return shown;
+}
+
+/** A bit for each visible row of a batch. */
+function visibleInBatch(view: usize, pool: usize, first: i32, end: i32): u32 {
+  const xs = addressIn(pool, PoolWord.x) + (first << 2);
+  const ys = addressIn(pool, PoolWord.y) + (first << 2);
+  const alphas = addressIn(pool, PoolWord.alpha) + (first << 2);
+  if (first + BATCH_ROWS <= end) {
+    const x = v128.load32_splat(view, ViewWord.x * 4);
+    const y = v128.load32_splat(view, ViewWord.y * 4);
+    const halfWidth = v128.load32_splat(view, ViewWord.halfWidth * 4);
+    const halfHeight = v128.load32_splat(view, ViewWord.halfHeight * 4);
+    let isInside = i32x4.splat(-1);
+    for (let at = 0; at < BATCH_ROWS * 4; at += 16) {
+      isInside = v128.and(isInside, f32x4.le(f32x4.abs(f32x4.sub(v128.load(xs + at), x)), halfWidth));
+      isInside = v128.and(isInside, f32x4.le(f32x4.abs(f32x4.sub(v128.load(ys + at), y)), halfHeight));
+      isInside = v128.and(isInside, f32x4.gt(v128.load(alphas + at), f32x4.splat(0)));
+      if (at == 0 && !i32x4.all_true(isInside)) break;
+    }
+    if (i32x4.all_true(isInside)) return ALL;
   }
+  let shown: u32 = 0;
+  for (let row = first; row < min(first + BATCH_ROWS, end); row += 4)
+    shown |= visibleOf(view, pool, row, end) << (row - first);
+  return shown;
 }
 
-/** Whether a row whose centre is this far outside the view still reaches into it: turned, moving or by its trail. */
-function reachesIn(pool: usize, row: i32, outside: f32): bool {
-  const aspect = floatIn(spriteOf(pool, row), SpriteWord.aspect);
-  const tallness = abs(aspect * get<f32>(addressIn(pool, PoolWord.stretch), row));
-  const size = abs(get<f32>(addressIn(pool, PoolWord.measure), row)) * floatIn(pool, PoolWord.sizeScale);
-  let reach = (size * (1 + tallness)) / 2;
-  reach += abs(get<f32>(addressIn(pool, PoolWord.x), row) - get<f32>(addressIn(pool, PoolWord.previousX), row));
-  reach += abs(get<f32>(addressIn(pool, PoolWord.y), row) - get<f32>(addressIn(pool, PoolWord.previousY), row));
-  const trailX = addressIn(pool, PoolWord.trailX);
-  if (trailX) reach += abs(get<f32>(trailX, row)) + abs(get<f32>(addressIn(pool, PoolWord.trailY), row));
-  return outside <= reach;
+/** The first ticket of a whole batch whose tickets follow each other, and else −1. */
+function runOf(tickets: usize, first: i32, end: i32): i32 {
+  const ticket = get<i32>(tickets, first);
+  if (first + BATCH_ROWS > end || get<i32>(tickets, first + BATCH_ROWS - 1) != ticket + BATCH_ROWS - 1) return -1;
+  let differences = i32x4.splat(0);
+  for (let row = 0; row < BATCH_ROWS; row += 4)
+    differences = v128.or(
+      differences,
+      v128.xor(v128.load(tickets + ((first + row) << 2)), i32x4.add(i32x4.splat(ticket + row), i32x4(0, 1, 2, 3))),
+    );
+  return v128.any_true(differences) ? -1 : ticket;
 }
 
-/** @inline */
-function isVisible(pool: usize, row: i32, x: f32, y: f32, alpha: f32): bool {
-  const outside = max(abs(x - view.x) - view.halfWidth, abs(y - view.y) - view.halfHeight);
-  return alpha > 0 && (outside <= 0 || reachesIn(pool, row, outside));
-}
-
-/**
- * Whether four rows are all opaque enough to draw and have their centres in view.
- * @inline
- */
-function areInside(x: usize, y: usize, alpha: usize, row: i32): bool {
-  const across = f32x4.abs(f32x4.sub(v128.load(x + (row << 2)), f32x4.splat(view.x)));
-  const down = f32x4.abs(f32x4.sub(v128.load(y + (row << 2)), f32x4.splat(view.y)));
-  const inside = v128.and(f32x4.le(across, f32x4.splat(view.halfWidth)), f32x4.le(down, f32x4.splat(view.halfHeight)));
-  return i32x4.all_true(v128.and(inside, f32x4.gt(v128.load(alpha + (row << 2)), f32x4.splat(0))));
-}
-
-export function addVisibleTickets(pool: usize, count: i32, ticketSet: usize): void {
-  const x = addressIn(pool, PoolWord.x);
-  const y = addressIn(pool, PoolWord.y);
-  const alpha = addressIn(pool, PoolWord.alpha);
+export function markVisibleTickets(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  view: usize,
+  marks: usize,
+  words: i32,
+): void {
   const tickets = addressIn(pool, PoolWord.ticket);
-  for (let row = 0; row < count; row++) {
-    if (isVisible(pool, row, get<f32>(x, row), get<f32>(y, row), get<f32>(alpha, row)))
-      addTicket(ticketSet, get<u32>(tickets, row));
+  const own = marksOf(local, marks, words);
+  for (let row = first; row < end; row += BATCH_ROWS) {
+    let shown = visibleInBatch(view, pool, row, end);
+    const ticket = shown ? runOf(tickets, row, end) : -1;
+    const word = own + ((ticket >> 5) << 2);
+    if (ticket >= 0) store<u64>(word, load<u64>(word) | ((<u64>shown) << (ticket & 31)));
+    else for (; shown; shown &= shown - 1) addTicket(own, get<u32>(tickets, row + ctz(shown)));
   }
 }
 
-/** Writes the y of each row in the ticket set at its rank, for `sortPlaces`. */
-export function writeSortKeys(pool: usize, count: i32, ticketSet: usize, keys: usize): void {
+/** Writes the y of each row in the ticket set at its rank, to be sorted. */
+export function writeSortKeys(first: i32, end: i32, local: usize, pool: usize, ticketSet: usize, keys: usize): void {
   const y = addressIn(pool, PoolWord.y);
   const measure = addressIn(pool, PoolWord.measure);
   const tickets = addressIn(pool, PoolWord.ticket);
   const offset = floatIn(pool, PoolWord.sortOffset);
-  for (let row = 0; row < count; row++) {
+  for (let row = first; row < end; row++) {
     const ticket = get<u32>(tickets, row);
     if (hasTicket(ticketSet, ticket))
       put<f32>(keys, rankOf(ticketSet, ticket), get<f32>(y, row) + get<f32>(measure, row) * offset);
   }
 }
 
-// The bits of three 32-bit floats: the greatest half float, the least normal one, and the difference of the two formats'
-// exponent biases. A half float has 13 bits fewer in its fraction.
-const GREATEST_HALF = 0x477fe000;
-const LEAST_HALF = 0x38800000;
-const BIAS_DIFFERENCE = 0x38000000;
-const LOST_BITS = 13;
-const HALF_SIGN = 0x8000;
-
-/**
- * Four floats as half floats, one in the low bits of each lane. What is too small becomes 0, what is too large the most.
- * @inline
- */
-function halves(values: v128): v128 {
-  const magnitude = i32x4.min_s(f32x4.abs(values), i32x4.splat(GREATEST_HALF));
-  const rebased = i32x4.shr_u(i32x4.sub(magnitude, i32x4.splat(BIAS_DIFFERENCE - (1 << (LOST_BITS - 1)))), LOST_BITS);
-  const sign = v128.and(i32x4.shr_u(values, 16), i32x4.splat(HALF_SIGN));
-  return v128.or(v128.and(rebased, i32x4.ge_s(magnitude, i32x4.splat(LEAST_HALF))), sign);
-}
-
-/** @inline */
-function pairOf(low: v128, high: v128): v128 {
-  return v128.or(low, i32x4.shl(high, 16));
-}
-
-/** @inline */
-function four(pool: usize, word: i32, row: i32): v128 {
-  return v128.load(addressIn(pool, word) + (row << 2));
-}
-
-/** @inline */
-function fourBytes(pool: usize, word: i32, row: i32): v128 {
-  return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(addressIn(pool, word) + row)));
-}
-
-/** Adding 1.5 × 2²³ to a float leaves the nearest whole number in its low bits, for magnitudes below 2²². */
-const ROUNDER: f32 = 12582912;
-
-/**
- * Rounds four floats to whole numbers, cut to a field's width.
- * @inline
- */
-function rounded(values: v128, field: i32): v128 {
-  return v128.and(f32x4.add(values, f32x4.splat(ROUNDER)), i32x4.splat(maskOf(field)));
-}
-
-/**
- * Moves four values to a field's place in its word.
- * @inline
- */
-function placed(field: i32, values: v128): v128 {
-  return shiftOf(field) == 0 ? values : i32x4.shl(values, shiftOf(field));
-}
-
-/**
- * A field of one bit, set for each of four bytes that is not 0.
- * @inline
- */
-function placedFlag(field: i32, bytes: v128): v128 {
-  return v128.andnot(i32x4.splat(1 << shiftOf(field)), i32x4.eq(bytes, i32x4.splat(0)));
-}
-
-/**
- * Picks the word that has this place in a record. The compiler works it out, so it costs nothing.
- * @inline
- */
-function pick(
-  word: i32,
-  x: v128,
-  y: v128,
-  move: v128,
-  width: v128,
-  pose: v128,
-  color: v128,
-  look: v128,
-  rest: v128,
-): v128 {
-  if (word == wordOf(SpriteField.x)) return x;
-  if (word == wordOf(SpriteField.y)) return y;
-  if (word == wordOf(SpriteField.movement)) return move;
-  if (word == wordOf(SpriteField.width)) return width;
-  if (word == wordOf(SpriteField.angle)) return pose;
-  if (word == wordOf(SpriteField.tint)) return color;
-  return word == wordOf(SpriteField.frame) ? look : rest;
-}
-
-/** A flash is at full strength until its last four ticks, so each tick that is left counts 2 to this power, of 255. */
-const FLASH_SHIFT = 6;
-
-/** Four rows' records, on their way to places that are not side by side. */
-const staged = memory.data(4 * RECORD_BYTES, 16);
-
-/** @inline */
-function writeRecords(pool: usize, row: i32, out: usize): void {
-  const zero = i32x4.splat(0);
-  const worldX = four(pool, PoolWord.x, row);
-  const worldY = four(pool, PoolWord.y, row);
-  const x = f32x4.sub(worldX, f32x4.splat(view.x));
-  const y = f32x4.sub(worldY, f32x4.splat(view.y));
-  const moves = i32x4.eq(v128.and(fourBytes(pool, PoolWord.flags, row), i32x4.splat(RowFlag.fresh)), zero);
-  const movedX = halves(f32x4.sub(worldX, four(pool, PoolWord.previousX, row)));
-  const movedY = halves(f32x4.sub(worldY, four(pool, PoolWord.previousY, row)));
-  const move = v128.and(pairOf(movedX, movedY), moves);
-  const width = f32x4.mul(four(pool, PoolWord.measure, row), f32x4.splat(floatIn(pool, PoolWord.sizeScale)));
-
-  // Most crowds neither turn nor stretch, and a branch that always goes one way costs nothing.
-  let angle = zero;
-  let turning = zero;
-  if (v128.any_true(v128.or(four(pool, PoolWord.angle, row), four(pool, PoolWord.previousAngle, row)))) {
-    const perRadian = f32x4.splat(<f32>(0.5 / Math.PI));
-    const turns = f32x4.mul(four(pool, PoolWord.angle, row), perRadian);
-    const change = f32x4.sub(turns, f32x4.mul(four(pool, PoolWord.previousAngle, row), perRadian));
-    const steps = f32x4.mul(f32x4.sub(change, f32x4.nearest(change)), f32x4.splat(<f32>TURNING_STEPS));
-    const fits = f32x4.lt(f32x4.abs(steps), f32x4.splat(<f32>(maskOf(SpriteField.turning) >> 1)));
-    angle = rounded(
-      f32x4.mul(f32x4.sub(turns, f32x4.nearest(turns)), f32x4.splat(<f32>ANGLE_STEPS)),
-      SpriteField.angle,
-    );
-    turning = v128.and(rounded(steps, SpriteField.turning), v128.and(fits, moves));
+export function countVisible(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  count: i32,
+  view: usize,
+  counts: usize,
+): void {
+  for (let block = first; block < end; block++) {
+    let visible = 0;
+    for (let row = block * PACK_BLOCK_ROWS, last = min(row + PACK_BLOCK_ROWS, count); row < last; row += BATCH_ROWS)
+      visible += popcnt(visibleInBatch(view, pool, row, last));
+    put<i32>(counts, block, visible);
   }
-  let stretch = i32x4.splat(HALF_ONE);
-  if (v128.any_true(f32x4.ne(four(pool, PoolWord.stretch, row), f32x4.splat(1))))
-    stretch = halves(four(pool, PoolWord.stretch, row));
-  const pose = v128.or(placed(SpriteField.angle, angle), placed(SpriteField.stretch, stretch));
-
-  const opacity = f32x4.pmin(four(pool, PoolWord.alpha, row), f32x4.splat(1));
-  const alpha = rounded(f32x4.mul(opacity, f32x4.splat(<f32>maskOf(SpriteField.alpha))), SpriteField.alpha);
-  const tint = v128.and(four(pool, PoolWord.tint, row), i32x4.splat(maskOf(SpriteField.tint)));
-  const color = v128.or(placed(SpriteField.tint, tint), placed(SpriteField.alpha, alpha));
-
-  const flipX = placedFlag(SpriteField.flipX, fourBytes(pool, PoolWord.flipX, row));
-  const flipY = placedFlag(SpriteField.flipY, fourBytes(pool, PoolWord.flipY, row));
-  const sprites = v128.load16x4_u(addressIn(pool, PoolWord.sprite) + (row << 1));
-  const frame = placed(SpriteField.frame, v128.and(sprites, i32x4.splat(maskOf(SpriteField.frame))));
-  const flashLeft = i32x4.shl(fourBytes(pool, PoolWord.flashLeft, row), FLASH_SHIFT);
-  const flash = placed(SpriteField.flash, i32x4.min_s(flashLeft, i32x4.splat(maskOf(SpriteField.flash))));
-  const look = v128.or(v128.or(v128.or(frame, flash), v128.or(flipX, flipY)), placed(SpriteField.turning, turning));
-
-  let rest = zero;
-  if (addressIn(pool, PoolWord.trailX)) {
-    rest = pairOf(halves(four(pool, PoolWord.trailX, row)), halves(four(pool, PoolWord.trailY, row)));
-  } else if (addressIn(pool, PoolWord.value)) rest = four(pool, PoolWord.value, row);
-
-  storeTransposed(
-    out,
-    RECORD_BYTES,
-    pick(0, x, y, move, width, pose, color, look, rest),
-    pick(1, x, y, move, width, pose, color, look, rest),
-    pick(2, x, y, move, width, pose, color, look, rest),
-    pick(3, x, y, move, width, pose, color, look, rest),
-  );
-  storeTransposed(
-    out + 16,
-    RECORD_BYTES,
-    pick(4, x, y, move, width, pose, color, look, rest),
-    pick(5, x, y, move, width, pose, color, look, rest),
-    pick(6, x, y, move, width, pose, color, look, rest),
-    pick(7, x, y, move, width, pose, color, look, rest),
-  );
 }
 
 /**
- * Writes the records of a pool's visible rows. With order `any` they go one after another, and their number is
- * returned. Otherwise the rows in the ticket set go to their ranks, or to the places that `sortPlaces` gave those ranks.
+ * With a `ticketSet`, its rows go to their ranks, or to the `places` that those ranks have. With none, the visible rows go one
+ * after another from `written` on. Returns where the next would go.
  */
-export function packSprites(pool: usize, count: i32, order: i32, ticketSet: usize, places: usize, out: usize): i32 {
-  const x = addressIn(pool, PoolWord.x);
-  const y = addressIn(pool, PoolWord.y);
-  const alpha = addressIn(pool, PoolWord.alpha);
+function packRows(
+  start: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  view: usize,
+  ticketSet: usize,
+  places: usize,
+  out: usize,
+  written: i32,
+): i32 {
   const tickets = addressIn(pool, PoolWord.ticket);
   const blinkLeft = addressIn(pool, PoolWord.blinkLeft);
   const isAnimated = addressIn(pool, PoolWord.shownSince) != 0;
-  let written = 0;
-  for (let first = 0; first < count; first += 4) {
-    const isWhole = order == PackOrder.any && first + 4 <= count && areInside(x, y, alpha, first);
-    let shown = isWhole ? 0b1111 : 0; // one bit for each of the four rows
-    for (let row = first; !isWhole && row < min(first + 4, count); row++) {
-      const isShown =
-        order == PackOrder.any
-          ? isVisible(pool, row, get<f32>(x, row), get<f32>(y, row), get<f32>(alpha, row))
-          : hasTicket(ticketSet, get<u32>(tickets, row));
-      shown |= i32(isShown) << (row - first);
-    }
+  // A batch's records lie here, on their way to places that are not side by side.
+  const staged = local + Local.own;
+  for (let first = start; first < end; first += BATCH_ROWS) {
+    let shown: u32 = 0;
+    const ticket = ticketSet && !places ? runOf(tickets, first, end) : -1;
+    if (!ticketSet) shown = visibleInBatch(view, pool, first, end);
+    else if (ticket >= 0) {
+      const word = ticketSet + ((ticket >> 5) << 3);
+      shown = <u32>((((<u64>load<u32>(word, 8)) << 32) | load<u32>(word)) >> (ticket & 31));
+      written = rankOf(ticketSet, ticket);
+    } else
+      for (let row = first; row < min(first + BATCH_ROWS, end); row++)
+        shown |= i32(hasTicket(ticketSet, get<u32>(tickets, row))) << (row - first);
     if (shown == 0) continue;
-    writeRecords(pool, first, isWhole ? out + written * RECORD_BYTES : staged);
-    if (isWhole && !isAnimated && load<u64>(blinkLeft + (first << 1)) == 0) {
-      written += 4;
+
+    const isInOrder = !ticketSet || ticket >= 0;
+    const isWhole = isInOrder && shown == ALL;
+    const skipped = (<i32>ctz(shown)) & ~3;
+    const records = isWhole ? out + written * RECORD_BYTES : staged + skipped * RECORD_BYTES;
+    writeRecords(view, pool, first + skipped, first + BATCH_ROWS - <i32>clz(shown), records);
+    const blinks = blinkLeft + (first << 1);
+    const isBlinking = v128.any_true(
+      v128.or(v128.or(v128.load(blinks), v128.load(blinks, 16)), v128.or(v128.load(blinks, 32), v128.load(blinks, 48))),
+    );
+    if (isWhole && !isAnimated && !isBlinking) {
+      written += BATCH_ROWS;
       continue;
     }
     for (; shown != 0; shown &= shown - 1) {
       const row = first + ctz(shown);
       let place = written++;
-      if (order != PackOrder.any) place = rankOf(ticketSet, get<u32>(tickets, row));
-      if (order == PackOrder.y) place = get<i32>(places, place);
+      if (!isInOrder) place = rankOf(ticketSet, get<u32>(tickets, row));
+      if (places) place = get<i32>(places, place);
       const record = out + place * RECORD_BYTES;
       if (!isWhole) {
-        v128.store(record, v128.load(staged + (row & 3) * RECORD_BYTES));
-        v128.store(record, v128.load(staged + (row & 3) * RECORD_BYTES, 16), 16);
+        v128.store(record, v128.load(staged + ctz(shown) * RECORD_BYTES));
+        v128.store(record, v128.load(staged + ctz(shown) * RECORD_BYTES, 16), 16);
       }
-      if (isAnimated || get<u16>(blinkLeft, row)) finishRecord(pool, row, record);
+      if (isAnimated || isBlinking) finishRecord(view, pool, row, record);
     }
   }
   return written;
+}
+
+export function packByTicket(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  view: usize,
+  ticketSet: usize,
+  places: usize,
+  out: usize,
+): void {
+  packRows(first, end, local, pool, view, ticketSet, places, out, 0);
+}
+
+/** Packs some blocks in the order of their rows, and returns how many records that made. `starts` has each block's first, unless all are done at once. */
+export function packBlocks(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  count: i32,
+  view: usize,
+  starts: usize,
+  out: usize,
+): i32 {
+  const start = starts ? get<i32>(starts, first) : 0;
+  return (
+    packRows(first * PACK_BLOCK_ROWS, min(end * PACK_BLOCK_ROWS, count), local, pool, view, 0, 0, out, start) - start
+  );
 }

@@ -1,19 +1,33 @@
 // Movement by explicit Euler steps, and the other straight loops over a pool's rows. Most take four rows at a time: columns
-// are padded to 16 rows, so a vector may run past the last row.
+// are padded to 16 rows, so a vector may run past the last row, and a thread's stretch begins at a multiple of 16.
 import { EdgeRule, PoolWord, RowFlag } from '../layout';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
 
-/** Notes where each row stands, as the start of this tick's movement. Flashes fade, also in a frozen world. */
-export function beginTick(pool: usize, count: i32): void {
-  memory.copy(addressIn(pool, PoolWord.previousX), addressIn(pool, PoolWord.x), count << 2);
-  memory.copy(addressIn(pool, PoolWord.previousY), addressIn(pool, PoolWord.y), count << 2);
-  memory.copy(addressIn(pool, PoolWord.previousAngle), addressIn(pool, PoolWord.angle), count << 2);
+/** Notes where each row stands, as the start of this tick's movement. Flashes fade, also in a frozen world, where blinks stand still. */
+export function beginTick(first: i32, end: i32, local: usize, pool: usize, worldRuns: bool): void {
+  copyColumn(addressIn(pool, PoolWord.previousX), addressIn(pool, PoolWord.x), first, end);
+  copyColumn(addressIn(pool, PoolWord.previousY), addressIn(pool, PoolWord.y), first, end);
+  copyColumn(addressIn(pool, PoolWord.previousAngle), addressIn(pool, PoolWord.angle), first, end);
   const flags = addressIn(pool, PoolWord.flags);
   const keep = i8x16.splat(<i8>~(RowFlag.fresh | RowFlag.launched));
   const flash = addressIn(pool, PoolWord.flashLeft);
-  for (let row = 0; row < count; row += 16) {
+  const blink = addressIn(pool, PoolWord.blinkLeft);
+  const step = i16x8.splat(i16(worldRuns));
+  for (let row = first; row < end; row += 16) {
     v128.store(flags + row, v128.and(v128.load(flags + row), keep));
     v128.store(flash + row, i8x16.sub_sat_u(v128.load(flash + row), i8x16.splat(1)));
+    v128.store(blink + row * 2, i16x8.sub_sat_u(v128.load(blink + row * 2), step));
+    v128.store(blink + row * 2, i16x8.sub_sat_u(v128.load(blink + row * 2, 16), step), 16);
+  }
+}
+
+/** In a shared memory, some engines make `memory.copy` go word by word. */
+function copyColumn(to: usize, from: usize, first: i32, end: i32): void {
+  for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 64) {
+    v128.store(to + at, v128.load(from + at));
+    v128.store(to + at, v128.load(from + at, 16), 16);
+    v128.store(to + at, v128.load(from + at, 32), 32);
+    v128.store(to + at, v128.load(from + at, 48), 48);
   }
 }
 
@@ -40,38 +54,32 @@ export function settleSpawns(pool: usize, first: i32, end: i32, isMoving: bool, 
   }
 }
 
-export function countDownBlinks(pool: usize, count: i32): void {
-  const blink = addressIn(pool, PoolWord.blinkLeft);
-  for (let at = 0; at < count * 2; at += 16)
-    v128.store(blink + at, i16x8.sub_sat_u(v128.load(blink + at), i16x8.splat(1)));
-}
-
-function advance(place: usize, speed: usize, count: i32, dt: f32): void {
+export function move(first: i32, end: i32, local: usize, pool: usize, dt: f32): void {
+  const x = addressIn(pool, PoolWord.x);
+  const y = addressIn(pool, PoolWord.y);
+  const vx = addressIn(pool, PoolWord.vx);
+  const vy = addressIn(pool, PoolWord.vy);
   const step = f32x4.splat(dt);
-  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
-    v128.store(place + at, f32x4.add(v128.load(place + at), f32x4.mul(v128.load(speed + at), step)));
+  for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 16) {
+    v128.store(x + at, f32x4.add(v128.load(x + at), f32x4.mul(v128.load(vx + at), step)));
+    v128.store(y + at, f32x4.add(v128.load(y + at), f32x4.mul(v128.load(vy + at), step)));
   }
 }
 
-export function move(pool: usize, count: i32, dt: f32): void {
-  advance(addressIn(pool, PoolWord.x), addressIn(pool, PoolWord.vx), count, dt);
-  advance(addressIn(pool, PoolWord.y), addressIn(pool, PoolWord.vy), count, dt);
-}
-
-/** Whether two columns surely hold no NaN and no infinity. Either makes every sum with it one too. */
-export function areFinite(first: usize, second: usize, count: i32): bool {
+/** Whether two columns may hold a NaN or an infinity. Either makes every sum with it one too. */
+export function mayBeWild(first: i32, end: i32, local: usize, across: usize, down: usize): bool {
   let even = f32x4.splat(0);
   let odd = even;
-  let row = 0;
-  for (; row + 8 <= count; row += 8) {
+  let row = first;
+  for (; row + 8 <= end; row += 8) {
     const at = <usize>(row << 2);
-    even = f32x4.add(even, f32x4.add(v128.load(first + at), v128.load(second + at)));
-    odd = f32x4.add(odd, f32x4.add(v128.load(first + at, 16), v128.load(second + at, 16)));
+    even = f32x4.add(even, f32x4.add(v128.load(across + at), v128.load(down + at)));
+    odd = f32x4.add(odd, f32x4.add(v128.load(across + at, 16), v128.load(down + at, 16)));
   }
   let rest: f32 = 0;
-  for (; row < count; row++) rest += get<f32>(first, row) + get<f32>(second, row);
+  for (; row < end; row++) rest += get<f32>(across, row) + get<f32>(down, row);
   const sum = f32x4.add(f32x4.add(even, odd), f32x4.splat(rest));
-  return i32x4.all_true(f32x4.eq(f32x4.sub(sum, sum), f32x4.splat(0)));
+  return !i32x4.all_true(f32x4.eq(f32x4.sub(sum, sum), f32x4.splat(0)));
 }
 
 /** Holds four rows between two edges on one axis. One that is wider than the room goes to its middle. */
@@ -90,7 +98,17 @@ function confineFour(place: usize, speed: usize, half: v128, low: f32, high: f32
 }
 
 /** Holds each row half its size inside a rectangle. A bounce also turns its velocity inwards. */
-export function confine(pool: usize, count: i32, left: f32, top: f32, right: f32, bottom: f32, rule: i32): void {
+export function confine(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  left: f32,
+  top: f32,
+  right: f32,
+  bottom: f32,
+  rule: i32,
+): void {
   const x = addressIn(pool, PoolWord.x);
   const y = addressIn(pool, PoolWord.y);
   const measure = addressIn(pool, PoolWord.measure);
@@ -99,7 +117,7 @@ export function confine(pool: usize, count: i32, left: f32, top: f32, right: f32
   const tops = f32x4.splat(top);
   const rights = f32x4.splat(right);
   const bottoms = f32x4.splat(bottom);
-  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
+  for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 16) {
     const half = f32x4.mul(v128.load(measure + at), halfScale);
     const across = v128.load(x + at);
     const down = v128.load(y + at);
@@ -118,7 +136,7 @@ const SHORTEST_TRAIL: f32 = 0.001;
  * Each row's trail is its smoothed movement times `ticks`. It never grows by more than the row moved, so a new
  * shot's trail starts at the muzzle.
  */
-export function followTrails(pool: usize, count: i32, kept: f32, ticks: f32): void {
+export function followTrails(first: i32, end: i32, local: usize, pool: usize, kept: f32, ticks: f32): void {
   const x = addressIn(pool, PoolWord.x);
   const y = addressIn(pool, PoolWord.y);
   const previousX = addressIn(pool, PoolWord.previousX);
@@ -126,7 +144,7 @@ export function followTrails(pool: usize, count: i32, kept: f32, ticks: f32): vo
   const trailX = addressIn(pool, PoolWord.trailX);
   const trailY = addressIn(pool, PoolWord.trailY);
   const gain = ticks * (1 - kept);
-  for (let row = 0; row < count; row++) {
+  for (let row = first; row < end; row++) {
     const movedX = get<f32>(x, row) - get<f32>(previousX, row);
     const movedY = get<f32>(y, row) - get<f32>(previousY, row);
     const oldX = get<f32>(trailX, row);

@@ -1,4 +1,28 @@
 // Reading and writing descriptors and columns. `@inline` in a doc comment becomes the decorator: see ../build-kernels.js.
+import { FIRST_LOCAL, Local } from '../layout';
+
+/**
+ * The number of the thread that has this block.
+ * @inline
+ */
+export function laneOf(local: usize): i32 {
+  return <i32>((local - FIRST_LOCAL) / Local.bytes);
+}
+
+/** @inline */
+export function localOf(lane: i32): usize {
+  return FIRST_LOCAL + lane * Local.bytes;
+}
+
+/** The total of the threads' sums, which it clears. */
+export function takeSums(lanes: i32): u64 {
+  let total: u64 = 0;
+  for (let lane = 0; lane < lanes; lane++) {
+    total += load<u64>(localOf(lane) + Local.sum);
+    store<u64>(localOf(lane) + Local.sum, 0);
+  }
+  return total;
+}
 
 /** @inline */
 export function addressIn(descriptor: usize, word: i32): usize {

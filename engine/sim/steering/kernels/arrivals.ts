@@ -1,7 +1,7 @@
 // Who has arrived: for the game's own field, and for the tallies by which each group's ground grows.
 import { writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
-import { addressIn, firstLanes, get, put } from '../../memory/kernels/access';
+import { addressIn, firstLanes, get, localOf, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { AREA_PARTS, DriveWord, TallyWord } from '../layout';
 import { rangesOf } from './aims';
@@ -10,8 +10,15 @@ import { areResting, blockIn, columnAt, fringesOf, List, read, TALLIES_BYTES, TA
 /** One that makes less than this share of its speed can't get on: a crowd takes its drive, and a wall its velocity. */
 const STUCK: f32 = 0.22;
 
-export function clearTallies(local: usize): void {
-  memory.fill(local + Local.own, 0, TALLIES_BYTES);
+export function clearTallies(lanes: i32): void {
+  for (let lane = 0; lane < lanes; lane++) memory.fill(localOf(lane) + Local.own, 0, TALLIES_BYTES);
+}
+
+/** Adds the other threads' tallies to the first's. */
+export function mergeTallies(lanes: i32): void {
+  for (let lane = 1; lane < lanes; lane++)
+    for (let at = Local.own; at < Local.own + TALLIES_BYTES; at += 16)
+      v128.store(localOf(0) + at, i64x2.add(v128.load(localOf(0) + at), v128.load(localOf(lane) + at)));
 }
 
 /** @inline */

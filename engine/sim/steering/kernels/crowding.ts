@@ -1,7 +1,7 @@
 // A density grid: the share of each cell that bodies cover. It lets a crowd stop pressing where it is already full.
 import { radiiOf } from '../../collision/kernels/body';
 import { PoolWord } from '../../entities/layout';
-import { addressIn, get, put, squaredLengths } from '../../memory/kernels/access';
+import { addressIn, get, laneOf, put, squaredLengths } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { CROWDING_BITS, CROWDING_BYTES } from '../layout';
 
@@ -49,22 +49,36 @@ export function roomAt(crowding: v128, roomy: f32, full: f32): v128 {
   return f32x4.pmin(f32x4.pmax(room, f32x4.splat(0)), f32x4.splat(1));
 }
 
+/** Each thread has a table of its own, which it clears and adds to. */
+export function clearCrowding(first: i32, end: i32, local: usize, tables: usize): void {
+  for (let at = tables + first * CROWDING_BYTES; at < tables + end * CROWDING_BYTES; at += 16)
+    v128.store(at, i32x4.splat(0));
+}
+
+/** Adds some bytes of the further tables to the first. */
+export function mergeCrowding(first: i32, end: i32, local: usize, tables: usize, count: i32): void {
+  for (let table = 1; table < count; table++)
+    for (let at = tables + first; at < tables + end; at += 16)
+      v128.store(at, i16x8.add_sat_u(v128.load(at), v128.load(at + table * CROWDING_BYTES)));
+}
+
 /** With a `speed` above 0, a body that moves so fast counts for less. The sums are whole numbers, so they do not depend on the order of the rows. */
 export function measureCrowding(
+  start: i32,
+  end: i32,
   local: usize,
   pool: usize,
-  count: i32,
   cell: f32,
   speed: f32,
   speeds: usize,
-  table: usize,
+  tables: usize,
 ): void {
-  memory.fill(table, 0, CROWDING_BYTES);
+  const table = tables + laneOf(local) * CROWDING_BYTES;
   const perPixel = f32x4.splat(1 / cell);
   const perSquare = f32x4.splat((<f32>Math.PI * PARTS) / (cell * cell));
   // For four rows: the cell of each, and the parts of it that its body covers.
   const deposits = local + Local.own;
-  for (let first = 0; first < count; first += 4) {
+  for (let first = start; first < end; first += 4) {
     const at = <usize>(first << 2);
     const radii = radiiOf(pool, v128.load(addressIn(pool, PoolWord.measure) + at));
     let parts = f32x4.mul(f32x4.mul(radii, radii), perSquare);
@@ -82,7 +96,7 @@ export function measureCrowding(
       wrappedCells(v128.load(addressIn(pool, PoolWord.x) + at), v128.load(addressIn(pool, PoolWord.y) + at), perPixel),
     );
     v128.store(deposits, i32x4.trunc_sat_f32x4_s(f32x4.pmin(parts, f32x4.splat(PARTS))), 16);
-    for (let lane = 0, lanes = min(4, count - first); lane < lanes; lane++) {
+    for (let lane = 0, lanes = min(4, end - first); lane < lanes; lane++) {
       const place = get<i32>(deposits, lane);
       put<u16>(table, place, <u16>min<u32>(<u32>get<u16>(table, place) + get<u32>(deposits + 16, lane), 0xffff));
     }

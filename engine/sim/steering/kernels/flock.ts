@@ -16,7 +16,7 @@ function listBytes(grid: Grid): usize {
 }
 
 /** Copies x, y, vx and vy into a list each. A destroyed body is nowhere. Scratch: 16 bytes a row, and 64. */
-export function spreadFlock(first: i32, end: i32, pool: usize, grid: Grid, lists: usize): void {
+export function spreadFlock(first: i32, end: i32, local: usize, pool: usize, grid: Grid, lists: usize): void {
   const bytes = listBytes(grid);
   for (let index = first; index < end; index++) {
     const entry = entryAt(grid.entries, index);
@@ -31,6 +31,7 @@ export function spreadFlock(first: i32, end: i32, pool: usize, grid: Grid, lists
 export function flock(
   first: i32,
   end: i32,
+  local: usize,
   pool: usize,
   grid: Grid,
   radius: f32,

@@ -1,0 +1,72 @@
+// Whether a grid still matches its pool, and the entries that lie in no cell. Systems write columns directly, so a fingerprint of
+// them, at a tenth of the cost of a build, says whether anything moved.
+import { PoolWord } from '../../entities/layout';
+import { addressIn, get, takeSums } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { BLOCK_ROWS, Cells } from '../layout';
+import { writeEntries } from './build-grid';
+import { Grid } from './grid';
+
+/** 2⁶⁴ over the golden ratio. */
+const ODD: u64 = 0x9e3779b97f4a7c15;
+
+export function initGrid(grid: Grid, entries: usize, cells: usize): void {
+  grid.entries = entries;
+  grid.cells = cells;
+  grid.count = -1;
+}
+
+/** Folds some words into a hash, in two independent chains of multiplication, which a processor overlaps. */
+function mixWords(hash: u64, words: usize, count: i32): u64 {
+  let other = ~hash;
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    hash = rotl<u64>((hash ^ load<u64>(words + (row << 2))) * ODD, 29);
+    other = rotl<u64>((other ^ load<u64>(words + (row << 2), 8)) * ODD, 31);
+  }
+  for (; row < count; row++) hash = rotl<u64>((hash ^ (<u64>get<u32>(words, row))) * ODD, 29);
+  return hash * ODD + other;
+}
+
+/** Adds some blocks of rows to this thread's sum. */
+export function fingerprintBlocks(first: i32, end: i32, local: usize, pool: usize, count: i32, swept: bool): void {
+  for (let row = first * BLOCK_ROWS; row < min(end * BLOCK_ROWS, count); row += BLOCK_ROWS) {
+    const rows = min(count - row, BLOCK_ROWS);
+    let hash = mixWords(row + 1, addressIn(pool, PoolWord.x) + (row << 2), rows);
+    hash = mixWords(hash, addressIn(pool, PoolWord.y) + (row << 2), rows);
+    hash = mixWords(hash, addressIn(pool, PoolWord.measure) + (row << 2), rows);
+    if (swept) hash = mixWords(hash, addressIn(pool, PoolWord.previousX) + (row << 2), rows);
+    if (swept) hash = mixWords(hash, addressIn(pool, PoolWord.previousY) + (row << 2), rows);
+    store<u64>(local + Local.sum, load<u64>(local + Local.sum) + hash);
+  }
+}
+
+/** Takes the threads' sums as the grid's fingerprint, and returns whether that is the one which it had. */
+export function takeFingerprint(grid: Grid, pool: usize, lanes: i32): bool {
+  const shape = mixWords(1, pool + PoolWord.sizeScale * 4, PoolWord.length - PoolWord.sizeScale);
+  const fingerprint = shape + takeSums(lanes);
+  const isSame = fingerprint == grid.fingerprint;
+  grid.fingerprint = fingerprint;
+  return isSame;
+}
+
+/** Whether the grid is what a build would make, if no body has changed. */
+export function wouldServe(grid: Grid, count: i32, swept: bool, purpose: f32): bool {
+  const hasCells = grid.purpose == purpose || (grid.isTight && purpose == <f32>Cells.forSeparation);
+  return grid.count == count && grid.sorted == count && grid.swept == swept && hasCells;
+}
+
+/** Empties the grid for entries with no cells, which is quicker for a few queries. */
+export function clearGrid(grid: Grid, swept: bool): void {
+  grid.levels = grid.sorted = grid.count = 0;
+  grid.swept = swept;
+}
+
+/** Writes the entries of some of the rows that came after the grid's last. */
+export function appendEntries(first: i32, end: i32, local: usize, grid: Grid, pool: usize): void {
+  writeEntries(pool, grid.count + first, grid.count + end, grid.swept, grid.entries);
+}
+
+export function setEntryCount(grid: Grid, count: i32): void {
+  grid.count = count;
+}

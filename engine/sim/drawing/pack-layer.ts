@@ -1,0 +1,80 @@
+// The steps of packing one layer's sprites. Nothing here changes the state.
+import { RECORD_BYTES } from '../../layouts/record-layout.ts';
+import { f32, i32 } from '../entities/fields.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { Layer } from './layer.ts';
+import { PACK_BLOCK_ROWS, PackOrder, ViewWord } from './layout.ts';
+
+/** What a layer is packed for. Its records hold positions relative to the centre. */
+export interface PackView {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  tallest: number;
+  spriteTable: number;
+  worldTicks: number;
+}
+
+/** Below this many keys, a stretch of the sort costs more than it saves. */
+const STRETCH_KEYS = 4096;
+
+/** Writes a layer's visible sprites from `out` on, and returns how many. It works in the scratch from `spare` on. */
+export function packLayer(
+  heap: Heap,
+  layer: Layer,
+  order: PackOrder,
+  view: PackView,
+  out: number,
+  spare: number,
+): number {
+  const pools = layer.pools.filter(({ count }) => count > 0);
+  if (pools.length === 0) return 0;
+  const address = heap.request.byteOffset;
+  heap
+    .view({ type: f32, address, length: ViewWord.sprites })
+    .set([view.x, view.y, view.width / 2, view.height / 2, view.tallest]);
+  heap.request.set([view.spriteTable, view.worldTicks], ViewWord.sprites);
+  if (order === PackOrder.any)
+    return pools.reduce((count, pool) => count + packInRowOrder(heap, pool, out + count * RECORD_BYTES, spare), 0);
+
+  const count = layer.collectTickets(spare, ({ count, storage }, words) =>
+    heap.inChunks('markVisibleTickets', count, 2048, storage.address, address, spare, words),
+  );
+  const ticketSet = layer.ticketSet.address;
+  if (order === PackOrder.y) {
+    for (const pool of pools) heap.inChunks('writeSortKeys', pool.count, 2048, pool.storage.address, ticketSet, spare);
+    sortPlaces(heap, spare, count, out); // the records' own space is still free
+  }
+  const places = order === PackOrder.y ? spare : 0;
+  for (const pool of pools)
+    heap.inChunks('packByTicket', pool.count, 1024, pool.storage.address, address, ticketSet, places, out);
+  return count;
+}
+
+/** Threads first count each block's visible rows, so that each knows where its records go. */
+function packInRowOrder(heap: Heap, { count, storage }: Pool, out: number, spare: number): number {
+  const view = heap.request.byteOffset;
+  const blocks = Math.ceil(count / PACK_BLOCK_ROWS);
+  if (!heap.crew || blocks < 8)
+    return heap.kernels.packBlocks(0, blocks, heap.local, storage.address, count, view, 0, out);
+  heap.inChunks('countVisible', blocks, 2, storage.address, count, view, spare);
+  const starts = heap.view({ type: i32, address: spare, length: blocks });
+  for (let block = 0, total = 0; block < blocks; block++) {
+    total += starts[block];
+    starts[block] = total - starts[block];
+  }
+  return heap.inChunks('packBlocks', blocks, 1, storage.address, count, view, spare, out);
+}
+
+function sortPlaces(heap: Heap, keys: number, count: number, pairs: number): void {
+  const stretches = heap.crew ? Math.min(heap.lanes, Math.floor(count / STRETCH_KEYS) || 1) : 1;
+  const tables = keys + Math.ceil(count / 4) * 16;
+  let [from, to] = [pairs, pairs + count * 8];
+  for (let pass = 0; pass < 3 && count > 0; pass++, [from, to] = [to, from]) {
+    heap.inChunks('countDigits', stretches, 1, stretches, count, pass, keys, from, tables);
+    heap.kernels.sumDigits(stretches, tables);
+    heap.inChunks('placePairs', stretches, 1, stretches, count, pass, keys, from, to, tables);
+  }
+}

@@ -1,0 +1,216 @@
+// What a range does beyond its own rows. It is written down, and carried out by the tick's thread in the order of the ranges, so
+// it does not matter which thread ran which.
+import type { Column } from '../entities/fields.ts';
+import { STAGED_ROWS } from '../entities/pool-storage.ts';
+import type { Deferral, Pool } from '../entities/pool.ts';
+import type { Tick } from '../rules/tick.ts';
+import { Tape } from './tape.ts';
+
+enum Deed {
+  destroy,
+  spawn,
+  add,
+  call,
+  query,
+  fail,
+}
+
+/** The calls that wait, each with the object that has it. */
+const CALLS = {
+  burst: (tick: Tick) => tick.effects,
+  stream: (tick: Tick) => tick.effects,
+  sound: (tick: Tick) => tick.effects,
+  text: (tick: Tick) => tick.effects,
+  emit: (tick: Tick) => tick.effects,
+  shake: (tick: Tick) => tick.world.camera,
+  count: (tick: Tick) => tick.profile,
+  level: (tick: Tick) => tick.profile,
+};
+const CALL_NAMES = Object.keys(CALLS) as (keyof typeof CALLS)[];
+
+/** A spawn sets these itself. */
+const SET_BY_SPAWN = ['x', 'y', 'previousX', 'previousY', 'ticket', 'flags'];
+
+export function refuse(what: string): never {
+  throw new Error(
+    `${what} can't be done in eachRange, whose ranges run at the same time. Do it in a system of its own.`,
+  );
+}
+
+const stagedColumns = new WeakMap<object, { name: string; column: Column; template: Column }[]>();
+
+function columnsToStage({ storage: { columns, template } }: Pool) {
+  if (!stagedColumns.has(columns)) {
+    const names = Object.keys(columns).filter((name) => !SET_BY_SPAWN.includes(name));
+    stagedColumns.set(
+      columns,
+      names.map((name) => ({ name, column: columns[name], template: template.get(name)! })),
+    );
+  }
+  return stagedColumns.get(columns)!;
+}
+
+/** One thread's record of its ranges. Each is its number, its length and its deeds. */
+export class Deferred implements Deferral {
+  readonly tape = new Tape();
+  /** Hears when a range teleports a row. */
+  onPlace?: () => void;
+  private own?: Pool;
+  first = 0;
+  end = 0;
+  private start = 0;
+  /** For each pool that this range has spawned in: how often. A spawn's row is the thread's own, past all that the pool uses. */
+  private readonly spawns = new Map<Pool, number>();
+  private readonly counts = new Map<string, number>();
+  private readonly queried = new Set<Pool>();
+
+  constructor(
+    private readonly pools: readonly Pool[],
+    private readonly heap: { lane: number; lanes: number; kernels: { fillRow(pool: number, row: number): void } },
+  ) {}
+
+  begin(range: number, own: Pool, first: number, end: number): void {
+    this.own = own;
+    this.first = first;
+    this.end = end;
+    this.tape.writeNumber(range);
+    this.tape.writeNumber(0);
+    this.start = this.tape.length;
+  }
+
+  /** A range that did nothing but write its rows leaves nothing on the tape. */
+  finish(): void {
+    const { tape, spawns, counts, queried, start } = this;
+    if (spawns.size + counts.size + queried.size > 0) {
+      for (const [pool, made] of spawns)
+        for (let spawn = Math.max(made - STAGED_ROWS, 0); spawn < made; spawn++) this.writeSpawn(pool, spawn);
+      for (const [name, amount] of counts) this.call('count', [name, amount]);
+      for (const pool of queried) this.writeDeed(Deed.query, pool);
+      for (const kept of [spawns, counts, queried]) kept.clear();
+    }
+    tape.values[start - 1] = tape.length - start;
+    if (tape.length === start) tape.length -= 2;
+  }
+
+  /** Ends a range with its error in place of its deeds. */
+  fail(error: unknown): void {
+    const { tape } = this;
+    tape.length = this.start;
+    for (const kept of [this.spawns, this.counts, this.queried]) kept.clear();
+    tape.writeNumber(Deed.fail);
+    tape.write(error instanceof Error ? [error.message, error.stack] : [String(error)]);
+    this.finish();
+  }
+
+  destroy(pool: Pool, row: number): void {
+    this.writeDeed(Deed.destroy, pool);
+    this.tape.writeNumber(row);
+  }
+
+  spawn(pool: Pool, x: number, y: number): number {
+    const made = this.spawns.get(pool) ?? 0;
+    if (made >= STAGED_ROWS) this.writeSpawn(pool, made);
+    this.spawns.set(pool, made + 1);
+    const row = this.stagedRow(pool, made);
+    this.heap.kernels.fillRow(pool.storage.address, row);
+    pool.storage.columns.x[row] = x;
+    pool.storage.columns.y[row] = y;
+    return row;
+  }
+
+  add(pool: Pool, values: object): void {
+    this.writeDeed(Deed.add, pool);
+    this.tape.write({ ...values });
+  }
+
+  isStaged(pool: Pool, row: number): boolean {
+    const place = row - this.stagedRow(pool, 0);
+    return place >= 0 && place < Math.min(this.spawns.get(pool) ?? 0, STAGED_ROWS);
+  }
+
+  checkRow(pool: Pool, row: number, isPlaced: boolean): void {
+    if (pool === this.own && row >= this.first && row < this.end) return isPlaced ? this.onPlace?.() : undefined;
+    if (row >= 0 && !this.isStaged(pool, row))
+      refuse(`Changing row ${row} of ${pool.kind.name}, which is not the range's own,`);
+  }
+
+  refuse(what: string): never {
+    return refuse(what);
+  }
+
+  call(name: keyof typeof CALLS, values: unknown[]): void {
+    this.tape.writeNumber(Deed.call);
+    this.tape.writeNumber(CALL_NAMES.indexOf(name));
+    this.tape.write(values);
+  }
+
+  count(name: string, amount: number): void {
+    this.counts.set(name, (this.counts.get(name) ?? 0) + amount);
+  }
+
+  noteQuery(pool: Pool): void {
+    this.queried.add(pool);
+  }
+
+  private stagedRow({ storage }: Pool, spawn: number): number {
+    return storage.columns.x.length - (this.heap.lanes - this.heap.lane) * STAGED_ROWS + (spawn % STAGED_ROWS);
+  }
+
+  private writeDeed(deed: Deed, pool: Pool): void {
+    this.tape.writeNumber(deed);
+    this.tape.writeNumber(this.pools.indexOf(pool));
+  }
+
+  /** Its place, and each column in which it differs from a new row, up to a −1. */
+  private writeSpawn(pool: Pool, spawn: number): void {
+    const { tape } = this;
+    const [row, columns] = [this.stagedRow(pool, spawn), columnsToStage(pool)];
+    this.writeDeed(Deed.spawn, pool);
+    tape.writeNumber(pool.storage.columns.x[row]);
+    tape.writeNumber(pool.storage.columns.y[row]);
+    for (let index = 0; index < columns.length; index++) {
+      const value = columns[index].column[row];
+      if (Object.is(value, columns[index].template[0])) continue;
+      tape.writeNumber(index);
+      tape.writeNumber(value);
+    }
+    tape.writeNumber(-1);
+  }
+}
+
+/** Carries out the deeds on the threads' tapes, range by range. Throws the error of the first range that failed. */
+export function carryOut(tapes: readonly Tape[], tick: Tick, onQuery: (pool: Pool) => void): void {
+  const ranges: { number: number; tape: Tape; first: number; end: number }[] = [];
+  for (const tape of tapes)
+    for (let at = 0; at < tape.length; at += tape.values[at + 1] + 2)
+      ranges.push({ number: tape.values[at], tape, first: at + 2, end: at + 2 + tape.values[at + 1] });
+  const { entities } = tick.world;
+  for (const { tape, first, end } of ranges.sort((a, b) => a.number - b.number))
+    for (tape.at = first; tape.at < end;) {
+      const deed = tape.readNumber();
+      if (deed === Deed.fail) {
+        const [message, stack] = tape.read() as string[];
+        throw Object.assign(new Error(message), stack && { stack });
+      }
+      const index = tape.readNumber();
+      if (deed === Deed.call) {
+        const name = CALL_NAMES[index];
+        (CALLS[name](tick) as unknown as Record<string, (...values: unknown[]) => void>)[name](
+          ...(tape.read() as unknown[]),
+        );
+      } else if (deed === Deed.destroy) entities.pools[index].destroy(tape.readNumber());
+      else if (deed === Deed.query) onQuery(entities.pools[index]);
+      else if (deed === Deed.add)
+        entities.of(entities.pools[index].kind).spawnWith(tape.read() as Record<string, number>);
+      else readSpawn(tape, entities.of(entities.pools[index].kind));
+    }
+}
+
+function readSpawn(tape: Tape, pool: Pool): void {
+  const columns = columnsToStage(pool);
+  const row = pool.spawn(tape.readNumber(), tape.readNumber());
+  for (let index; (index = tape.readNumber()) >= 0;) {
+    const value = tape.readNumber();
+    if (row >= 0) columns[index].column[row] = value;
+  }
+}

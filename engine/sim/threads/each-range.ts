@@ -1,0 +1,31 @@
+import type { Kind } from '../entities/kind.ts';
+import { unclaimedRanges, type RangeSystem, type System } from '../rules/game.ts';
+import type { Tick } from '../rules/tick.ts';
+import type { World } from '../world.ts';
+import { refuse } from './deferred.ts';
+import { Mirror } from './mirror.ts';
+import type { AnyTick, RangeTick } from './range-tick.ts';
+import { Ranges } from './ranges.ts';
+
+const rangesOfWorlds = new WeakMap<World, Ranges>();
+
+/**
+ * A system that runs over a kind's rows on all threads. `run` is a column loop from `first` up to `end`. It may write its own rows,
+ * and read whatever the system does not write. Name the game's tick as in `(tick: RangeTick<MyTick>, first, end) => {…}`.
+ */
+export function eachRange<Context extends AnyTick = Tick>(
+  kind: Kind,
+  run: (tick: RangeTick<Context>, first: number, end: number) => void,
+): System<Context> {
+  const shared: RangeSystem = { kind, run: run as never, createMirror: (...parts) => new Mirror(...parts) };
+  unclaimedRanges.add(shared);
+  function system(given: Context): void {
+    const tick = given as unknown as Tick;
+    const { world } = tick;
+    if (!Object.isExtensible(world)) refuse('Another eachRange');
+    unclaimedRanges.delete(shared);
+    if (rangesOfWorlds.get(world)?.tick !== tick) rangesOfWorlds.set(world, new Ranges(tick));
+    rangesOfWorlds.get(world)!.run(shared);
+  }
+  return Object.defineProperty(system, 'name', { value: run.name || `each ${kind.name}` });
+}

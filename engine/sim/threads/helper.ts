@@ -1,0 +1,75 @@
+// A helper thread. It sleeps on the board, and goes back to its event loop only to read its mail.
+import { KERNEL_NAMES } from '../memory/compiled.ts';
+import { Heap, type HeapBriefing } from '../memory/heap.ts';
+import type { Game, RangeMirror } from '../rules/game.ts';
+import { Board, BoardWord, JobValue, LaneWord, SHELVING_TASK, SPINS, type Work } from './board.ts';
+import type { Briefing, Mail } from './crew.ts';
+import { copyPieces } from './shelf.ts';
+
+interface Place {
+  board: SharedArrayBuffer;
+  threads: number;
+  lane: number;
+}
+
+export class Helper {
+  private readonly briefing: Briefing = {};
+  private board!: Board;
+  private lane = 0;
+  private heap!: Heap;
+  private mirror?: RangeMirror;
+
+  constructor(
+    private readonly game: Game,
+    private readonly now: () => number,
+  ) {}
+
+  /** Reads a mail, and then works until there is another. */
+  receive({ number, parts }: Mail): void {
+    Object.assign(this.briefing, parts);
+    const { place, heap } = parts as { place?: Place; heap?: HeapBriefing };
+    if (place) [this.board, this.lane] = [new Board(place.board, place.threads, this.now), place.lane];
+    if (heap) this.heap = new Heap({ ...heap, lane: this.lane });
+    const { board, lane } = this;
+    if (parts.world) this.mirror ??= this.game.ranges[0].createMirror(this.game, board, lane);
+    this.mirror?.follow(this.briefing, parts);
+    Atomics.store(board.lanes[lane].words, LaneWord.mail, number);
+    Atomics.notify(board.lanes[lane].words, LaneWord.mail);
+    try {
+      this.work(number);
+    } catch (error) {
+      Atomics.store(board.words, BoardWord.failed, 1);
+      board.ring();
+      throw error;
+    }
+  }
+
+  private work(mail: number): void {
+    const { words } = this.board;
+    for (;;) {
+      const job = Atomics.load(words, BoardWord.job);
+      if (Atomics.load(words, BoardWord.mail) !== mail) return;
+      this.board.takeChunks(job, this.lane, this.begin);
+      let spins = SPINS;
+      while (spins > 0 && Atomics.load(words, BoardWord.job) === job) spins--;
+      if (spins > 0) continue;
+      Atomics.add(words, BoardWord.sleepers, 1);
+      Atomics.wait(words, BoardWord.job, job);
+      Atomics.sub(words, BoardWord.sleepers, 1);
+    }
+  }
+
+  private readonly begin = (): Work => {
+    const { job } = this.board;
+    const task = job[JobValue.task];
+    if (task < 0) return this.mirror!.begin(this.game.ranges[-1 - task]);
+    if (task === SHELVING_TASK)
+      return (first, end) =>
+        copyPieces(this.heap, this.briefing.shelf as SharedArrayBuffer, job[JobValue.arguments], first, end);
+    const values: number[] = [];
+    for (let index = 0; index < job[JobValue.argumentCount]; index++) values.push(job[JobValue.arguments + index]);
+    const { kernels, local } = this.heap;
+    const kernel = kernels[KERNEL_NAMES[task]] as (...values: number[]) => number | void;
+    return (first, end) => kernel(first, end, local, ...values);
+  };
+}

@@ -1,0 +1,104 @@
+// Runs ranges on one thread, which is the tick's own or a helper. Both go the same way, so that both give the same.
+import type { RangeIndexes } from '../collision/point-queries.ts';
+import { MAX_KINDS } from '../entities/handles.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { RangeSystem } from '../rules/game.ts';
+import { Random } from '../rules/random.ts';
+import type { Tick } from '../rules/tick.ts';
+import { Deferred } from './deferred.ts';
+import { createRangeTick } from './range-tick.ts';
+
+/** A range has at most this many rows. A small kind is cut into this many too, so that a mistake shows before a scene is large. */
+const [MOST_ROWS, LEAST_RANGES] = [512, 8];
+
+export const rowsInRange = (count: number) => Math.min(Math.ceil(count / LEAST_RANGES), MOST_ROWS);
+
+/** What is ready for a kind's point queries, and what a thread wishes for. A tree is this or more: see `treeFor`. */
+export enum Ready {
+  nothing,
+  grid,
+  tree,
+}
+
+const treeFor = ({ kind }: Pool, team?: string) => Ready.tree + Object.keys(kind.fields).indexOf(team!) + 1;
+export const teamOfTree = ({ kind }: Pool, ready: number): string | undefined =>
+  Object.keys(kind.fields)[ready - Ready.tree - 1];
+
+/** A wish is for a kind's id and what should be ready for it. Wish 1 is none of those. */
+export const wishFor = (pool: Pool, ready: number) => ready * MAX_KINDS + pool.id;
+export const EMPTY_MY_PIPE = 1;
+
+export class RangeWorker implements RangeIndexes {
+  readonly deferred: Deferred;
+  /** The pool that was last queried, and what was ready for it. */
+  private known: { pool?: Pool; ready: number } = { ready: 0 };
+  onQuery?: (pool: Pool, team?: string) => void;
+  private readonly random = new Random(0);
+  private readonly rangeTick: Tick;
+  private ready!: Int32Array;
+
+  /** `wish` returns once the tick's thread has granted it. */
+  constructor(
+    private readonly tick: Tick,
+    private readonly wish: (wish: number) => void,
+  ) {
+    this.deferred = new Deferred(tick.world.entities.pools, tick.world.sources.heap);
+    this.rangeTick = createRangeTick(tick, this.deferred, this.random);
+  }
+
+  /** `ready` has a word for each kind's id. */
+  enter(ready: Int32Array): void {
+    const { world, input, dt, tick } = this.tick;
+    this.ready = ready;
+    this.deferred.tape.clear();
+    Object.assign(this.rangeTick, { dt, tick });
+    for (const pool of world.entities.pools) pool.deferral = this.deferred;
+    world.collisions.useIndexes(this);
+    input.isShared = true;
+  }
+
+  leave(): void {
+    const { world, input } = this.tick;
+    for (const pool of world.entities.pools) pool.deferral = undefined;
+    world.collisions.useIndexes(undefined);
+    input.isShared = false;
+  }
+
+  /** Returns whether it went well. */
+  run({ run }: RangeSystem, pool: Pool, range: number, seed: number): boolean {
+    const { deferred } = this;
+    const rows = rowsInRange(pool.count);
+    const end = Math.min((range + 1) * rows, pool.count);
+    deferred.begin(range, pool, range * rows, end);
+    this.known.pool = undefined;
+    this.random.startStream(seed, range);
+    try {
+      if ((run(this.rangeTick, range * rows, end) as unknown) instanceof Promise)
+        throw new Error('it is async, so the rest of it would run outside the tick.');
+      deferred.finish();
+      return true;
+    } catch (error) {
+      deferred.fail(error);
+      return false;
+    }
+  }
+
+  needGrid(pool: Pool, team?: string): void {
+    const { known } = this;
+    this.onQuery?.(pool, team);
+    if (known.pool === pool) return;
+    if (Atomics.load(this.ready, pool.id) === Ready.nothing) this.wish(wishFor(pool, Ready.grid));
+    this.deferred.noteQuery(pool);
+    [known.pool, known.ready] = [pool, Atomics.load(this.ready, pool.id)];
+  }
+
+  hasTree(pool: Pool, team?: string): boolean {
+    const { ready } = this.known;
+    return ready >= Ready.tree && (team === undefined || ready === treeFor(pool, team));
+  }
+
+  needTree(pool: Pool, team?: string): void {
+    if (this.known.ready < Ready.tree) this.wish(wishFor(pool, treeFor(pool, team)));
+    this.known.pool = undefined;
+  }
+}

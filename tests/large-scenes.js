@@ -1,0 +1,11 @@
+/** Every scene that is large enough for threads, cut down to where a test can afford it. */
+export const LARGE_SCENES = [
+  { game: 'arena', scene: 'brawl', set: { calmTime: 0 } },
+  { game: 'horde', scene: 'siege', set: { 'spawn.keep': 40_000 } },
+  { game: 'horde', scene: 'million', set: { 'spawn.keep': 40_000, 'spawn.most': 50_000 } },
+  { game: 'snake', scene: 'pit', set: {} },
+  { game: 'space-attack', scene: 'armada', set: {} },
+  { game: 'witch', scene: 'swarm', set: {} },
+  ...['crowd', 'sprites', 'churn', 'currents'].map((scene) => ({ game: 'stress', scene, set: { count: 30_000 } })),
+  ...['armies', 'squads', 'queue'].map((scene) => ({ game: 'stress', scene, set: { 'armies.soldiers': 20_000 } })),
+];

@@ -1,0 +1,24 @@
+// Helper threads in a browser. Each is a worker of the game's worker, from the same file, so it ends when that does.
+import { MAX_THREADS } from '../engine/formats/threads.ts';
+import type { Platform } from '../engine/sim/threads/crew.ts';
+
+export const HELPER_NAME = 'Emberfield helper';
+
+/** By default, one core is left for the page. */
+export function browserPlatform(asked?: number): Platform {
+  const threads = asked ?? Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MAX_THREADS);
+  const limit = !crossOriginIsolated ? 'unisolated' : threads > 1 ? undefined : asked ? 'asked' : 'cores';
+  return {
+    threads: limit ? 1 : threads,
+    limit,
+    now: performance.now.bind(performance),
+    launch(onGone) {
+      const worker = new Worker(location.href, { type: 'module', name: HELPER_NAME });
+      worker.onerror = (event) => {
+        event.preventDefault(); // or it would rise to the page, as a failure of the game's worker
+        onGone();
+      };
+      return { post: (mail) => worker.postMessage(mail), stop: () => worker.terminate() };
+    },
+  };
+}
