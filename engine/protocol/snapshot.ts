@@ -15,6 +15,8 @@ export interface Batch {
   /** The world point that the records' positions are relative to. Near the camera, so that floats stay precise. */
   originX: number;
   originY: number;
+  /** No side of any of its sprites is longer, in world pixels. Only a layer's entities have it. */
+  largest?: number;
 }
 
 export interface BurstBatch extends Batch {

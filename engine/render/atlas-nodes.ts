@@ -15,6 +15,10 @@ export function frameEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
   return tableEntry(new UprightTextureNode(atlas.frames), frame);
 }
 
+export function dotEntry(atlas: Atlas, frame: Node<'uint'>): Node<'uvec4'> {
+  return tableEntry(new UprightTextureNode(atlas.dots), frame);
+}
+
 export function pageOf(entry: Node<'uvec4'>): Node<'float'> {
   return float(entry.z.bitAnd(0xff));
 }

@@ -22,6 +22,8 @@ export interface Atlas {
   hasPivots: boolean;
   /** One texel for each frame: x | y << 16, width | height << 16, page | pivot, and height over width as a float. */
   frames: DataTexture;
+  /** The same for a frame that is drawn as a dot, with its mean premultiplied colour in place of the first. */
+  dots: DataTexture;
 }
 
 type ImageBytes = ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
@@ -40,6 +42,7 @@ export async function buildAtlas(
   const pixels = new Uint8Array(size * size * depth * 4);
   const rows = Math.ceil(manifest.frames.length / FRAME_TABLE_WIDTH);
   const table = new Uint32Array(FRAME_TABLE_WIDTH * rows * 4);
+  const means = new Map([[0, 0xffffffff]]);
   const aspects = new Float32Array(table.buffer);
   manifest.frames.forEach((frame, index) => {
     aspects[index * 4 + 3] = frame.height / frame.width;
@@ -50,6 +53,7 @@ export async function buildAtlas(
         ? rasterize(images.get(frame.file)!, frame, place)
         : drawGlyph(frame.glyph, place, font?.family);
     paintFrame(pixels, size, place, data);
+    means.set(index, meanColor(data));
     const [pivotX, pivotY] = (frame.pivot ?? [0.5, 0.5]).map(
       (share) => Math.min(Math.max(Math.round((0.5 - share) * PIVOT_STEPS), -2048), 2047) & 0xfff,
     );
@@ -63,9 +67,18 @@ export async function buildAtlas(
   pages.generateMipmaps = true;
   pages.minFilter = LinearMipmapNearestFilter; // sharper than a blend of two levels, for half the reads
   pages.magFilter = LinearFilter;
-  const frameTable = new DataTexture(table, FRAME_TABLE_WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
-  pages.needsUpdate = frameTable.needsUpdate = true;
-  return { pages, size, pixelArt, hasPivots: frames.some(({ pivot }) => pivot), frames: frameTable };
+  const [frameTable, dots] = [table, table.map((word, at) => means.get(at / 4) ?? word)].map(
+    (words) => new DataTexture(words, FRAME_TABLE_WIDTH, rows, RGBAIntegerFormat, UnsignedIntType),
+  );
+  pages.needsUpdate = frameTable.needsUpdate = dots.needsUpdate = true;
+  return { pages, size, pixelArt, hasPivots: frames.some(({ pivot }) => pivot), frames: frameTable, dots };
+}
+
+/** Red is its lowest byte. */
+function meanColor(pixels: Uint8ClampedArray): number {
+  const sums = [0, 0, 0, 0];
+  for (let at = 0; at < pixels.length; at++) sums[at & 3] += ((at & 3) === 3 ? 255 : pixels[at]) * pixels[at | 3];
+  return sums.reduce((word, sum, channel) => word | (Math.round(sum / 255 / (pixels.length / 4)) << (channel * 8)), 0);
 }
 
 export async function decodeImages({ frames }: Manifest, bytes: ImageBytes): Promise<Map<string, HTMLImageElement>> {

@@ -12,6 +12,8 @@ export interface MaterialInputs {
   uv: Node<'vec2'>;
   /** The entity's field that the layer names as its `value`. */
   value: Node<'float'>;
+  /** The size of a screen pixel, in world pixels. It grows as the view zooms out. */
+  pixel: Node<'float'>;
   /** The world's time in seconds. */
   time: Node<'float'>;
   /** A number or a switch of the config, which follows it live. */
@@ -44,7 +46,7 @@ export class MaterialUniforms {
     for (const follow of this.followers) follow(values);
   }
 
-  apply(material: Material, own: Pick<MaterialInputs, 'color' | 'uv' | 'value'>): Node<'vec4'> {
+  apply(material: Material, own: Pick<MaterialInputs, 'color' | 'uv' | 'value' | 'pixel'>): Node<'vec4'> {
     const number = (path: string) => {
       const node = uniform(0);
       this.follow(path, false, (values) => (node.value = Number(values[path])));

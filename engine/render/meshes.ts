@@ -10,6 +10,7 @@ const PASSES = [
   'ghosts',
   'trails',
   'sprites',
+  'dots',
   'particles',
   'shapes',
   'marks',

@@ -1,14 +1,16 @@
-import { cos, float, int, max, min, mix, select, sin } from 'three/tsl';
-import { varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
+import { cos, float, If, int, max, min, mix, select, sin } from 'three/tsl';
+import { unpackUnorm4x8, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
 import { MAX_MIP_LEVEL } from './atlas-layout.ts';
-import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, shiftOf } from './atlas-nodes.ts';
+import { dotEntry, frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, shiftOf } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
 import { asFloat } from './record-nodes.ts';
 
 /** A disc smaller than this many screen pixels is drawn this large and fainter, so that it does not twinkle. */
 const SMALLEST_DISC = 0.7;
+/** An image with no side longer than this many screen pixels is drawn as a disc of its mean colour. A crowd of them then shows its density, and not noise. */
+export const largestDot = (atlas?: Atlas) => (atlas?.pixelArt ? 0.99 : 2.5);
 const LEVELS = MAX_MIP_LEVEL + 1;
 
 /** One picture on one quad. */
@@ -40,12 +42,14 @@ export class PictureShader {
     private readonly atlas?: Atlas,
     /** A disc then fades from its centre to its rim. */
     private readonly isLight = false,
+    /** Every picture is that small, so no page is read. */
+    private readonly hasOnlyDots = false,
   ) {}
 
   vertex(picture: Picture, corner: Node<'vec2'>): Node<'vec2'> {
     const { pixel, covers } = this.uniforms;
     const { atlas } = this;
-    const entry = atlas && frameEntry(atlas, picture.frame);
+    const entry = atlas && (this.hasOnlyDots ? dotEntry : frameEntry)(atlas, picture.frame);
     const aspect = entry ? asFloat(entry.w).mul(picture.stretch) : picture.stretch;
     const half = vec2(picture.width, picture.width.mul(aspect)).mul(0.5).toVar();
 
@@ -56,11 +60,28 @@ export class PictureShader {
     let strength: Node<'float'> = half.x.mul(half.y).abs().div(drawn.x.mul(drawn.y));
     let source: Node<'float'> = min(drawn.x, drawn.y).div(pixel).negate();
     const tint: Node<'vec3'> = mix(picture.color.rgb, vec3(1), picture.flash);
-    if (entry) {
+    const mean = vec4(1).toVar();
+    // A disc covers less than the frame, and makes up for that.
+    const takeMean = ({ x }: Node<'uvec4'>) => {
+      const plain = unpackUnorm4x8(x) as unknown as Node<'vec4'>;
+      mean.assign(
+        vec4(mix(plain.rgb, vec3(plain.a), picture.flash), plain.a).mul(
+          min(float(picture.frame), 1)
+            .mul(4 / Math.PI - 1)
+            .add(1),
+        ),
+      );
+    };
+    if (entry && this.hasOnlyDots) takeMean(entry);
+    else if (entry) {
       const texels = pairOf(entry.y).toVar();
       const onPage = pairOf(entry.x).add(corner.mul(picture.mirror).mul(0.5).add(0.5).mul(texels)).div(atlas.size);
       const level = mipLevel(texels.x.mul(pixel).div(picture.width.abs().add(1e-9)));
       const isImage = min(float(picture.frame), 1).toVar();
+      If(max(half.x.abs(), half.y.abs()).lessThan(pixel.mul(largestDot(atlas) / 2)), () => {
+        isImage.assign(0);
+        takeMean(dotEntry(atlas, picture.frame));
+      });
       reach = mix(reach, half, isImage);
       place = mix(place, onPage, isImage);
       strength = mix(strength, 1, isImage);
@@ -71,7 +92,7 @@ export class PictureShader {
       );
     }
     const alpha = picture.color.a.mul(strength).toVar();
-    this.color.assign(vec4(tint.mul(alpha), alpha.mul(covers)));
+    this.color.assign(vec4(tint.mul(alpha), alpha.mul(covers)).mul(mean));
     this.place.assign(place);
     this.source.assign(source);
 
@@ -85,7 +106,7 @@ export class PictureShader {
     const { place, source, atlas } = this;
     const glow = place.dot(place).oneMinus().saturate();
     const disc = vec4(this.isLight ? glow.mul(glow) : place.length().sub(1).mul(source).add(0.5).saturate());
-    if (!atlas) return this.color.mul(disc);
+    if (!atlas || this.hasOnlyDots) return this.color.mul(disc);
     const sheet = int(source).toVar();
     const page = sheet.shiftRight(Math.log2(LEVELS));
     const plain = sampleAtlas(atlas, place, page, float(sheet.bitAnd(LEVELS - 1)));

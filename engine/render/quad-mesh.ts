@@ -8,6 +8,24 @@ import type { Sight } from '../protocol/view.ts';
 /** Quads in one instance. With one quad an instance, a GPU spends its time starting instances. */
 const BLOCK = 1024;
 
+const QUAD = {
+  corners: [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ],
+  indices: [0, 1, 2, 0, 2, 3],
+};
+const TRIANGLE = {
+  corners: [
+    [0, -2],
+    [Math.sqrt(3), 1],
+    [-Math.sqrt(3), 1],
+  ],
+  indices: [0, 1, 2],
+};
+
 function createUniforms() {
   return {
     /** The batch's first record. */
@@ -31,6 +49,8 @@ export type QuadUniforms = ReturnType<typeof createUniforms>;
 
 /** What a mesh's shader makes of each quad. */
 export interface QuadShader {
+  /** It draws nothing outside the circle within its corners. One triangle around that then serves, which costs less to set up. */
+  isRound?: boolean;
   /** The corner's place, relative to the batch's origin. `corner` is −1 or 1 on each axis. */
   vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'>;
   /** A premultiplied colour, with its alpha multiplied by `covers`. */
@@ -55,9 +75,10 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
 
   /** A light is stored at half its strength, so that lights can add up to twice what the art has. */
   constructor(createShader: (uniforms: QuadUniforms) => Shader, isLight = false) {
-    super(createBlock(), new NodeMaterial());
+    super(undefined, new NodeMaterial());
     const { uniforms, material } = this;
     const shader = (this.shader = createShader(uniforms));
+    this.geometry = createBlock(shader.isRound ? TRIANGLE : QUAD);
     material.vertexNode = Fn(() => {
       const vertex = attribute('position', 'vec3');
       const quad = instanceIndex.mul(BLOCK).add(uint(vertex.z)).toVar();
@@ -85,7 +106,7 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
     const { uniforms, geometry } = this;
     this.visible = quads > 0;
     geometry.instanceCount = Math.ceil(quads / BLOCK);
-    geometry.setDrawRange(0, Math.min(quads, BLOCK) * 6);
+    geometry.setDrawRange(0, (Math.min(quads, BLOCK) * geometry.index!.count) / BLOCK);
     uniforms.first.value = batch.first;
     uniforms.quads.value = quads;
     uniforms.origin.value.set(batch.originX - sight.x, batch.originY - sight.y);
@@ -105,18 +126,11 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
 }
 
 /** Each vertex is its corner and the number of its quad in the block. */
-function createBlock(): InstancedBufferGeometry {
-  const vertices = new Float32Array(BLOCK * 12);
-  const indices = new Uint32Array(BLOCK * 6);
-  for (let quad = 0; quad < BLOCK; quad++) {
-    vertices.set([-1, -1, quad, 1, -1, quad, 1, 1, quad, -1, 1, quad], quad * 12);
-    indices.set(
-      [0, 1, 2, 0, 2, 3].map((corner) => quad * 4 + corner),
-      quad * 6,
-    );
-  }
+function createBlock({ corners, indices }: typeof QUAD): InstancedBufferGeometry {
+  const quads = Array.from({ length: BLOCK }, (_, quad) => quad);
+  const vertices = quads.flatMap((quad) => corners.flatMap(([x, y]) => [x, y, quad]));
   const geometry = new InstancedBufferGeometry();
-  geometry.setAttribute('position', new BufferAttribute(vertices, 3));
-  geometry.setIndex(new BufferAttribute(indices, 1));
+  geometry.setAttribute('position', new BufferAttribute(Float32Array.from(vertices), 3));
+  geometry.setIndex(quads.flatMap((quad) => indices.map((corner) => quad * corners.length + corner)));
   return geometry;
 }

@@ -12,12 +12,16 @@ import { MaterialUniforms, type Material } from './material.ts';
 import { Meshes, type LayerShot } from './meshes.ts';
 import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
+import { largestDot } from './picture-shader.ts';
 import type { Post } from './post.ts';
 import type { QuadShader, QuadUniforms, BatchView } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { spriteShader } from './sprite-shader.ts';
 import type { Tiles } from './tiles.ts';
 import { trailShader } from './trail-shader.ts';
+
+/** With more than this many in a layer, and all tiny, they get a shader of their own that draws the same for less. */
+const MANY_DOTS = 10_000;
 
 /** Draws snapshots. The number of draw calls follows the layers and emitters in use, and never the counts. */
 export class Renderer {
@@ -154,7 +158,8 @@ export class Renderer {
   dispose(): void {
     this.isLost = true;
     const { meshes, records, tiles, lights, post, atlas } = this;
-    for (const part of [meshes, records, tiles, lights, post, atlas?.pages, atlas?.frames]) part?.dispose();
+    for (const part of [meshes, records, tiles, lights, post, atlas?.pages, atlas?.frames, atlas?.dots])
+      part?.dispose();
     void this.gpu.dispose();
   }
 
@@ -177,10 +182,13 @@ export class Renderer {
     if (snapshot.ghosts && look.blend !== 'light') show('ghosts', snapshot.ghosts[layer], plain);
     if (look.trailFade !== undefined)
       show('trails', snapshot.layers[layer], (uniforms) => trailShader(uniforms, records));
-    show('sprites', snapshot.layers[layer], (uniforms, isLight) =>
+    const hasOnlyDots =
+      snapshot.layers[layer].count > MANY_DOTS && snapshot.layers[layer].largest! < largestDot(atlas) * view.pixel;
+    show(hasOnlyDots ? 'dots' : 'sprites', snapshot.layers[layer], (uniforms, isLight) =>
       spriteShader(uniforms, records, {
         atlas,
         isLight,
+        hasOnlyDots,
         material: own && ((inputs) => this.materialUniforms.apply(own, inputs)),
       }),
     );

@@ -33,24 +33,28 @@ export function readSprite(
 export interface SpriteStyle {
   atlas?: Atlas;
   isLight: boolean;
-  material?(own: Pick<MaterialInputs, 'color' | 'uv' | 'value'>): Node<'vec4'>;
+  hasOnlyDots?: boolean;
+  material?(own: Pick<MaterialInputs, 'color' | 'uv' | 'value' | 'pixel'>): Node<'vec4'>;
 }
 
 export function spriteShader(
   uniforms: QuadUniforms,
   records: RecordTexture,
-  { atlas, isLight, material }: SpriteStyle,
+  { atlas, isLight, hasOnlyDots, material }: SpriteStyle,
 ): QuadShader {
-  const picture = new PictureShader(uniforms, atlas, isLight);
+  const picture = new PictureShader(uniforms, atlas, isLight, hasOnlyDots);
   /** For a material: the place in the sprite, and its value. */
   const own = varyingProperty('vec3', 'vOwn');
   return {
+    isRound: hasOnlyDots,
     vertex(quad, corner) {
       const sprite = readSprite(records, uniforms, quad);
       if (material) own.assign(vec3(corner.mul(sprite.mirror).mul(0.5).add(0.5), sprite.value));
       return picture.vertex(sprite, corner);
     },
     fragment: () =>
-      material ? material({ color: picture.fragment().toVar(), uv: own.xy, value: own.z }) : picture.fragment(),
+      material
+        ? material({ color: picture.fragment().toVar(), uv: own.xy, value: own.z, pixel: uniforms.pixel })
+        : picture.fragment(),
   };
 }

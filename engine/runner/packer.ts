@@ -105,7 +105,8 @@ export function packPicture(
       spare,
     );
     sprites += count;
-    return { first: sprites - count, count, originX: x, originY: y };
+    const largest = heap.kernels.takeWidest(heap.lanes) * Math.max(tallest, 1);
+    return { first: sprites - count, count, originX: x, originY: y, largest };
   });
 
   const allBursts = [...effects.bursts.values()];

@@ -14,6 +14,7 @@ export async function openLab(tiny) {
   const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
   const { loadBundledGame } = (await runnerImport('./engine/testing/index.ts', { logLevel: 'error' })).module;
   const games = new Map();
+  const started = [];
   let chromiumVersion;
   const browser = once(() => launchChromium({ isTimed: !tiny }));
   const site = once(async () => {
@@ -31,10 +32,11 @@ export async function openLab(tiny) {
     size: (count) => (tiny ? Math.max(200, Math.round(count / 500)) : count),
     times: (count) => (tiny ? Math.min(count, 3) : count),
 
-    /** Starts a bundled game in Node. */
+    /** Starts a bundled game in Node. Its heap is shared as on an isolated page, and by default it has one thread. */
     async start(game, options) {
       if (!games.has(game)) games.set(game, await loadBundledGame(game));
-      return games.get(game)({ ...options, isChecked: false });
+      started.push(games.get(game)({ threads: 1, ...options, isChecked: false }));
+      return started.at(-1);
     },
 
     async open(path, before) {
@@ -60,6 +62,7 @@ export async function openLab(tiny) {
 
     /** Between rows. Even an idle browser takes the processor now and then, which would show in a 99th percentile. */
     async tidy() {
+      for (const game of started.splice(0)) game.dispose();
       const open = await browser.made;
       chromiumVersion = open?.version() ?? chromiumVersion;
       await open?.close();

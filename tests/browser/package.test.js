@@ -111,11 +111,8 @@ test('from the dev server it is played, tuned, saved and reloaded hot, with a Ti
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-test('its build plays in an iframe, under a sub-path of a plain server, on 300 kB of code, as `run .` does', async () => {
-  await run(folder, 'npm', 'run', 'build');
-  const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
-  expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
-  const code = new Map();
+/** Returns its address. `code` gets the gzipped bytes of each script and style that is asked for. */
+async function serveBuild(code = new Map()) {
   const host = createServer(({ url }, response) => {
     const { pathname, search } = new URL(url, 'http://host');
     const file = join(folder, 'dist', pathname.replace('/games/mine', '').replace(/\/$/, '/index.html'));
@@ -129,15 +126,22 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 300 k
   }).listen(0, '127.0.0.1');
   await once(host, 'listening');
   onTestFinished(() => host.close());
+  return `http://127.0.0.1:${host.address().port}/`;
+}
+
+test('its build plays in an iframe, under a sub-path of a plain server, on 300 kB of code, as `run .` does', async () => {
+  await run(folder, 'npm', 'run', 'build');
+  const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
+  expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
+  const code = new Map();
+  const site = await serveBuild(code);
   const { hash } = JSON.parse(
     await run(folder, 'npx', ...'emberfield run . --state play --ticks 90 --json'.split(' ')),
   );
 
   for (const backend of BACKENDS) {
     code.clear();
-    const page = await open(`paused&state=play&seed=1&backend=${backend}`, {
-      site: `http://127.0.0.1:${host.address().port}/`,
-    });
+    const page = await open(`paused&state=play&seed=1&backend=${backend}`, { site });
     const frame = page.frames()[1];
     await started(frame);
     await call(frame, 'step', 90);
@@ -149,4 +153,14 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 300 k
     expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(300_000);
     expect([...code.keys()].filter((path) => /import-map|atlas-file|post|tiles|workbench/.test(path))).toEqual([]);
   }
+});
+
+test('with `isolate`, its build runs on several threads from a host that sends no headers', async () => {
+  change('vite.config.ts', 'emberfield()', 'emberfield({ isolate: true })');
+  await run(folder, 'npm', 'run', 'build');
+  const page = await open('paused&state=play&set=fireflies.count=15000&threads=2&backend=webgl2', {
+    site: `${await serveBuild()}games/mine/`,
+  });
+  const threads = () => call(page, 'step').then(async () => (await call(page, 'stats')).threads);
+  await expect.poll(() => threads().catch(() => 0)).toBe(2);
 });

@@ -21,7 +21,8 @@ test("the gallery's benchmark ends with a count and what limited it", async () =
   await page.getByRole('link', { name: 'How many can your machine run?' }).click();
   await page.getByRole('button', { name: 'Measure colliding bodies' }).click();
   await page.locator('.verdict strong').waitFor({ timeout: 110_000 });
-  expect(await page.getByRole('status').textContent()).toMatch(/\d,\d{3}.* at 60 frames a second/);
+  await page.getByText('This page is not cross-origin isolated').waitFor();
+  expect(await page.getByRole('status').textContent()).toMatch(/\d,\d{3}.* at 60 frames a secondOn one thread/);
   expect(await page.getByRole('status').textContent()).toMatch(
     /The limit was the (tick|drawing)|the most that this scene allows/,
   );

@@ -4,9 +4,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, createServer, preview } from 'vite';
 import { ensureChromium } from '../chromium.js';
+import { ensureFirefox } from '../firefox.js';
 
 export default async function serveProject({ provide }) {
   ensureChromium();
+  ensureFirefox();
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'emberfield-browser-')));
   for (const name of [
     'engine',
@@ -28,7 +30,7 @@ export default async function serveProject({ provide }) {
   await build(shared);
   const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
   // For tests that change a game's files, while others play it.
-  for (const copy of ['tuned', 'reloaded', 'mended'])
+  for (const copy of ['tuned', 'reloaded', 'mended', 'threaded'])
     cpSync('games/arena', join(root, 'games', copy), { recursive: true });
   cpSync('tests/fixtures/easel', join(root, 'games/repainted'), { recursive: true });
   const dev = await (await createServer({ ...shared, server: address })).listen();

@@ -137,3 +137,17 @@ test('a restart and a seek use the shared memory again', async () => {
   expect([first instanceof SharedArrayBuffer, game.step(3).seek(1) && memoryOf()]).toEqual([true, first]);
   expect(game.load(game.save()) && memoryOf()).toBe(first);
 });
+
+test('history keeps its checkpoints in shared memory, within its budget, and each restores what it should', async () => {
+  const game = await start('stress', { scene: 'churn', set: { count: 20_000 }, threads: 3 });
+  const { checkpoints } = game.runner;
+  checkpoints.budget = 9e6;
+  const hashes = Array.from({ length: 12 }, () => game.step(25).hash());
+  const { columns } = checkpoints.latest(() => true).world.entities.pools.dot;
+  expect([
+    columns.x.buffer instanceof SharedArrayBuffer,
+    columns.x.buffer.byteLength,
+    checkpoints.bytes <= 9e6,
+  ]).toEqual([true, 9e6, true]);
+  for (const index of [10, 3, 7, 11, 0, 8]) expect(game.seek(25 * (index + 1)).hash()).toBe(hashes[index]);
+});

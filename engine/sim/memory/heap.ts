@@ -166,7 +166,7 @@ export class Heap {
     this.request = this.view({
       type: i32,
       address: this.local + Local.request,
-      length: (Local.own - Local.request) / 4,
+      length: (Local.widest - Local.request) / 4,
     });
     for (const open of this.openers) open();
   }

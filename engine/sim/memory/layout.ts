@@ -11,6 +11,8 @@ export enum Local {
   sum = 8,
   /** What the caller tells a kernel beyond its parameters. */
   request = 16,
+  /** The greatest width that the thread has packed of a layer. */
+  widest = 128,
   /** From here on, a kernel keeps what it likes until it returns. */
   own = 144,
   bytes = 32_768,

@@ -44,10 +44,15 @@ const c = {
     const peer = startC(lab.scratch, dots, side);
     const work = '`crowd` 100,000';
     if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
-    const [ours, theirs] = await lab.interleave(10, ticksOf(game, 60), () => peer.time(60));
+    const shared = await lab.start('stress', { scene: 'crowd', set: { count: dots.length }, threads: 2 });
+    const [ours, onTwo, theirs] = await lab.interleave(10, ticksOf(game, 60), ticksOf(shared, 60), () => peer.time(60));
+    assert.equal(shared.hash(), game.hash());
     check('C', await peer.finish());
     check();
-    return { work, ours, label: 'C', theirs, goal: { most: 2 } };
+    return [
+      { work, ours, label: 'C', theirs, goal: { most: 1.5 } },
+      { work: `${work}, two threads`, ours: onTwo, label: 'C on one', theirs, goal: { most: 0.9 } },
+    ];
   },
 };
 

@@ -40,10 +40,10 @@ const memory = {
     const heapInUse = () => (collectGarbage(), process.memoryUsage().heapUsed);
     const before = heapInUse();
     const game = await startCrowd(lab, 1_000_000, { order: 'spawn' });
-    const { buffer, sprites } = game.step(70).snapshot();
+    const { buffer, shared, sprites } = game.step(70).snapshot();
     const pools = game.pool({ name: 'dot' }).columns.x.buffer;
-    // The snapshot counts twice: once more for its copy on the GPU.
-    const bytes = heapInUse() - before + pools.byteLength + 2 * buffer.byteLength;
+    // The snapshot counts once more for its copy on the GPU. In a shared heap, it is a part of that.
+    const bytes = heapInUse() - before + pools.byteLength + (shared?.byteLength ?? 2 * buffer.byteLength);
     return {
       work: '`crowd` 1,000,000, memory for each body',
       unit: 'bytes',

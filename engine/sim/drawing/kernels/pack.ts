@@ -1,7 +1,7 @@
 // Packing: culls a pool's rows to the view, and writes their records where the layer's order has them. It only reads the world.
 import { RECORD_BYTES } from '../../../layouts/record-layout';
 import { PoolWord } from '../../entities/layout';
-import { addressIn, firstLanes, floatIn, get, put } from '../../memory/kernels/access';
+import { addressIn, firstLanes, floatIn, get, localOf, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { PACK_BLOCK_ROWS, SpriteWord, ViewWord } from '../layout';
 import { addTicket, hasTicket, marksOf, rankOf } from './draw-order';
@@ -177,6 +177,7 @@ function packRows(
   const isAnimated = addressIn(pool, PoolWord.shownSince) != 0;
   // A batch's records lie here, on their way to places that are not side by side.
   const staged = local + Local.own;
+  let widest = load<f32>(local + Local.widest);
   for (let first = start; first < end; first += BATCH_ROWS) {
     let shown: u32 = 0;
     const ticket = ticketSet && !places ? runOf(tickets, first, end) : -1;
@@ -194,7 +195,7 @@ function packRows(
     const isWhole = isInOrder && shown == ALL;
     const skipped = (<i32>ctz(shown)) & ~3;
     const records = isWhole ? out + written * RECORD_BYTES : staged + skipped * RECORD_BYTES;
-    writeRecords(view, pool, first + skipped, first + BATCH_ROWS - <i32>clz(shown), records);
+    widest = max(widest, writeRecords(view, pool, first + skipped, first + BATCH_ROWS - <i32>clz(shown), records));
     const blinks = blinkLeft + (first << 1);
     const isBlinking = v128.any_true(
       v128.or(v128.or(v128.load(blinks), v128.load(blinks, 16)), v128.or(v128.load(blinks, 32), v128.load(blinks, 48))),
@@ -216,7 +217,18 @@ function packRows(
       if (isAnimated || isBlinking) finishRecord(view, pool, row, record);
     }
   }
+  store<f32>(local + Local.widest, widest);
   return written;
+}
+
+/** The greatest width that any thread has packed since the last call. */
+export function takeWidest(lanes: i32): f32 {
+  let widest: f32 = 0;
+  for (let lane = 0; lane < lanes; lane++) {
+    widest = max(widest, load<f32>(localOf(lane) + Local.widest));
+    store<f32>(localOf(lane) + Local.widest, 0);
+  }
+  return widest;
 }
 
 export function packByTicket(

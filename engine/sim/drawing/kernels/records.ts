@@ -2,7 +2,7 @@
 import { ANGLE_STEPS, BIT, HALF_ONE, RECORD_BYTES } from '../../../layouts/record-layout';
 import { SpriteField, TURNING_STEPS, WORD } from '../../../layouts/record-layout';
 import { PoolWord, RowFlag } from '../../entities/layout';
-import { addressIn, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
+import { addressIn, firstLanes, get, mostOf, put, storeTransposed } from '../../memory/kernels/access';
 import { SpriteWord, ViewWord } from '../layout';
 
 /** @inline */
@@ -157,8 +157,8 @@ function movesOf(flags: usize, row: i32): v128 {
   return i32x4.eq(v128.and(fourBytes(flags, row), i32x4.splat(RowFlag.fresh)), i32x4.splat(0));
 }
 
-/** Writes the records of up to a batch of rows, from a multiple of 4 on. Most batches have no new row, flip or flash, and skip those. */
-export function writeRecords(view: usize, pool: usize, first: i32, end: i32, out: usize): void {
+/** Writes the records of up to a batch of rows, from a multiple of 4 on. Most batches have no new row, flip or flash, and skip those. Returns the greatest width, or that times a stretch. */
+export function writeRecords(view: usize, pool: usize, first: i32, end: i32, out: usize): f32 {
   const zero = i32x4.splat(0);
   const flags = addressIn(pool, PoolWord.flags);
   const hasFresh = !isClear(flags, first, RowFlag.fresh);
@@ -169,6 +169,8 @@ export function writeRecords(view: usize, pool: usize, first: i32, end: i32, out
   const measures = addressIn(pool, PoolWord.measure);
   const originX = v128.load32_splat(view, ViewWord.x * 4);
   const originY = v128.load32_splat(view, ViewWord.y * 4);
+  let widest = zero;
+  let stretchiest = f32x4.splat(1);
   const sizeScale = v128.load32_splat(pool, PoolWord.sizeScale * 4);
   for (let row = first, record = out; row < end; row += 4, record += 4 * RECORD_BYTES) {
     const at = <usize>(row << 2);
@@ -177,6 +179,7 @@ export function writeRecords(view: usize, pool: usize, first: i32, end: i32, out
     let move = pairOf(halves(f32x4.sub(x, v128.load(previousX + at))), halves(f32x4.sub(y, v128.load(previousY + at))));
     if (hasFresh) move = v128.and(move, movesOf(flags, row));
     const width = f32x4.mul(v128.load(measures + at), sizeScale);
+    widest = i32x4.max_s(widest, f32x4.abs(row + 4 > end ? v128.and(width, firstLanes(end - row)) : width));
     storeHalves(
       record,
       SpriteField.x,
@@ -212,6 +215,7 @@ export function writeRecords(view: usize, pool: usize, first: i32, end: i32, out
     const isStretched = f32x4.ne(v128.load(stretches + at), f32x4.splat(1));
     if (v128.any_true(v128.or(v128.or(v128.load(angles + at), v128.load(previousAngles + at)), isStretched))) {
       if (v128.any_true(isStretched)) pose = placed(SpriteField.stretch, halves(v128.load(stretches + at)));
+      stretchiest = i32x4.max_s(stretchiest, v128.and(f32x4.abs(v128.load(stretches + at)), firstLanes(end - row)));
       const perRadian = f32x4.splat(<f32>(0.5 / Math.PI));
       const turns = f32x4.mul(v128.load(angles + at), perRadian);
       const change = f32x4.sub(turns, f32x4.mul(v128.load(previousAngles + at), perRadian));
@@ -240,4 +244,5 @@ export function writeRecords(view: usize, pool: usize, first: i32, end: i32, out
     else if (values) rest = v128.load(values + at);
     storeHalves(record, SpriteField.angle, pose, SpriteField.tint, color, SpriteField.frame, look, rest);
   }
+  return mostOf(widest) * mostOf(stretchiest);
 }

@@ -16,6 +16,7 @@ export { beginSurvey, writeCentres } from '../../collision/kernels/survey';
 export { stopAtWalls } from '../../collision/kernels/walls';
 export { clearMarks, markAllTickets, mergeMarks, renumberTickets } from '../../drawing/kernels/draw-order';
 export { countVisible, markVisibleTickets, packBlocks, packByTicket, writeSortKeys } from '../../drawing/kernels/pack';
+export { takeWidest } from '../../drawing/kernels/pack';
 export { countDigits, placePairs, sumDigits } from '../../drawing/kernels/sort-places';
 export { sumRows, takeDigest, writeKeysAndHandles, writeShowings } from '../../entities/kernels/digest';
 export { beginTick, confine, followTrails, mayBeWild, move, settleSpawns } from '../../entities/kernels/motion';
