@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { loadBundledGame } from 'emberfield/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { BoardWord } from '../../engine/sim/threads/board.ts';
 import { LARGE_SCENES } from '../large-scenes.js';
 
 const starters = new Map();
@@ -128,6 +129,12 @@ test('a helper that never loads is sent one mail, and holds nothing up', async (
   Object.assign(game.runner.simulation.crew.platform, { isPatient: false, launch });
   expect([game.step(15).hash(), mails.length]).toEqual([alone.step(15).hash(), 1]);
   expect(game.snapshot().threads).toEqual({ running: 1, limit: 'loading' });
+});
+
+test('between ticks, every helper goes to sleep', async () => {
+  const game = (await start('stress', { scene: 'crowd', threads: 4 })).step(5);
+  const { words } = game.runner.simulation.crew.board;
+  await expect.poll(() => Atomics.load(words, BoardWord.sleepers), { timeout: 60_000 }).toBe(3);
 });
 
 test('a restart and a seek use the shared memory again', async () => {

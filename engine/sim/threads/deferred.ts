@@ -15,16 +15,38 @@ enum Deed {
   fail,
 }
 
-/** The calls that wait, each with the object that has it. */
+type Maybe = number | undefined;
+
+/** The calls that wait. Their options go as plain values, which a tape carries faster than an object. */
 const CALLS = {
-  burst: (tick: Tick) => tick.effects,
-  stream: (tick: Tick) => tick.effects,
-  sound: (tick: Tick) => tick.effects,
-  text: (tick: Tick) => tick.effects,
-  emit: (tick: Tick) => tick.effects,
-  shake: (tick: Tick) => tick.world.camera,
-  count: (tick: Tick) => tick.profile,
-  level: (tick: Tick) => tick.profile,
+  burst: (
+    { effects }: Tick,
+    name: string,
+    x: number,
+    y: number,
+    tint: Maybe,
+    scale: Maybe,
+    speed: Maybe,
+    angle: Maybe,
+  ) => effects.burst(name as never, x, y, { tint, scale, speed, angle }),
+  stream: (
+    { effects }: Tick,
+    name: string,
+    x: number,
+    y: number,
+    tint: Maybe,
+    scale: Maybe,
+    speed: Maybe,
+    angle: Maybe,
+  ) => effects.stream(name as never, x, y, { tint, scale, speed, angle }),
+  sound: ({ effects }: Tick, name: string, x: Maybe, y: Maybe, volume: Maybe, pitch: Maybe) =>
+    effects.sound(name as never, { x, y, volume, pitch }),
+  text: ({ effects }: Tick, name: string, x: number, y: number, text: string, tint: Maybe, scale: Maybe) =>
+    effects.text(name as never, x, y, text, { tint, scale }),
+  emit: ({ effects }: Tick, name: string, payload: unknown) => effects.emit(name, payload),
+  shake: ({ world }: Tick, strength: number, seconds: Maybe) => world.camera.shake(strength, seconds),
+  count: ({ profile }: Tick, name: string, amount: number) => profile.count(name, amount),
+  level: ({ profile }: Tick, name: string, value: number) => profile.level(name, value),
 };
 const CALL_NAMES = Object.keys(CALLS) as (keyof typeof CALLS)[];
 
@@ -193,12 +215,8 @@ export function carryOut(tapes: readonly Tape[], tick: Tick, onQuery: (pool: Poo
         throw Object.assign(new Error(message), stack && { stack });
       }
       const index = tape.readNumber();
-      if (deed === Deed.call) {
-        const name = CALL_NAMES[index];
-        (CALLS[name](tick) as unknown as Record<string, (...values: unknown[]) => void>)[name](
-          ...(tape.read() as unknown[]),
-        );
-      } else if (deed === Deed.destroy) entities.pools[index].destroy(tape.readNumber());
+      if (deed === Deed.call) Reflect.apply(CALLS[CALL_NAMES[index]], undefined, [tick, ...(tape.read() as unknown[])]);
+      else if (deed === Deed.destroy) entities.pools[index].destroy(tape.readNumber());
       else if (deed === Deed.query) onQuery(entities.pools[index]);
       else if (deed === Deed.add)
         entities.of(entities.pools[index].kind).spawnWith(tape.read() as Record<string, number>);

@@ -36,7 +36,10 @@ export class Helper {
     Atomics.store(board.lanes[lane].words, LaneWord.mail, number);
     Atomics.notify(board.lanes[lane].words, LaneWord.mail);
     try {
-      this.work(number);
+      // The checks are put in place once, because that costs more than a chunk.
+      const guard = this.game.createGuard?.();
+      if (guard) guard.runRules(() => this.work(number));
+      else this.work(number);
     } catch (error) {
       Atomics.store(board.words, BoardWord.failed, 1);
       board.ring();

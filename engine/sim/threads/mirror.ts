@@ -21,7 +21,6 @@ export class Mirror implements RangeMirror {
   private readonly config: LiveConfig;
   private readonly note = new Tape();
   private readonly ready: Int32Array;
-  private readonly guard;
   private briefing!: RangeBriefing;
   private tick!: Tick;
   private worker!: RangeWorker;
@@ -34,7 +33,6 @@ export class Mirror implements RangeMirror {
     this.config = new LiveConfig(listSettings(game.config), {});
     this.note.values = board.lanes[0].tape;
     this.ready = board.words.subarray(BoardWord.ready, BoardWord.ready + MAX_KINDS);
-    this.guard = game.createGuard?.();
   }
 
   follow(all: object, news: Partial<RangeBriefing>): void {
@@ -49,17 +47,13 @@ export class Mirror implements RangeMirror {
   }
 
   begin(system: RangeSystem): Work {
-    const { note, tick, worker, guard, board } = this;
+    const { note, tick, worker, board } = this;
     note.at = 0;
     followMoment(tick, note.read() as ReturnType<typeof momentOf>, this.briefing.arrays);
     worker.enter(this.ready);
     const [pool, seed] = [tick.world.pool(system.kind), board.job[JobValue.arguments]];
     return (first, end) => {
-      const run = () => {
-        for (let range = first; range < end && worker.run(system, pool, range, seed); range++);
-      };
-      if (guard) guard.runRules(run);
-      else run();
+      for (let range = first; range < end && worker.run(system, pool, range, seed); range++);
       this.send(worker.deferred.tape);
     };
   }

@@ -82,12 +82,13 @@ function narrowed(
   return Object.preventExtensions(standIn);
 }
 
-/** `tick` is the whole tick, or a helper thread's mirror of it. Options are copied by name, because an entity may stand for them. */
+/** `tick` is the whole tick, or a helper thread's mirror of it. */
 export function createRangeTick(tick: Tick, deferred: Deferred, random: Random): Tick {
   const { world, effects } = tick;
-  const burst = ({ tint, scale, speed, angle }: BurstOptions = {}) => ({ tint, scale, speed, angle });
-  const throwing = (name: 'burst' | 'stream') => (emitter: string, x: number, y: number, options?: BurstOptions) =>
-    deferred.call(name, [emitter, x, y, burst(options)]);
+  const throwing =
+    (name: 'burst' | 'stream') =>
+    (emitter: string, x: number, y: number, { tint, scale, speed, angle }: BurstOptions = {}) =>
+      deferred.call(name, [emitter, x, y, tint, scale, speed, angle]);
   const camera = narrowed(() => world.camera, 'world.camera', READS.camera, {
     shake: (...values: unknown[]) => deferred.call('shake', values),
   });
@@ -105,9 +106,9 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
       burst: throwing('burst'),
       stream: throwing('stream'),
       sound: (sound: string, { x, y, volume, pitch }: SoundOptions = {}) =>
-        deferred.call('sound', [sound, { x, y, volume, pitch }]),
-      text: (style: string, x: number, y: number, text: unknown, options?: BurstOptions) =>
-        deferred.call('text', [style, x, y, String(text), burst(options)]),
+        deferred.call('sound', [sound, x, y, volume, pitch]),
+      text: (style: string, x: number, y: number, text: unknown, { tint, scale }: BurstOptions = {}) =>
+        deferred.call('text', [style, x, y, String(text), tint, scale]),
       emit: (...values: unknown[]) => deferred.call('emit', values),
     }),
     profile: {
