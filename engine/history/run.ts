@@ -136,7 +136,8 @@ export class Run {
       ticks < tick || (ticks === tick && (applied === 0 || tick === timeline.end));
     const here = timeline.position;
     if (tick < timeline.end) this.noteEnding();
-    if (tick < timeline.end && !timeline.isInPast && !this.isBroken && checkpoints.budget > 0) this.keepCheckpoint();
+    if (tick < timeline.end && !timeline.isInPast && !this.isBroken && checkpoints.budget > 0)
+      this.despiteLostThreads(() => this.keepCheckpoint());
     if (tick !== here.ticks) timeline.leave();
     const nearest = checkpoints.latest(isUsable);
     if (this.isBroken || !isUsable(here) || (nearest && nearest.ticks > here.ticks)) {
@@ -166,7 +167,7 @@ export class Run {
 
   /** Goes to a checkpoint of this run, and keeps the future. */
   goTo(checkpoint: RunCheckpoint): void {
-    this.simulation.restore(checkpoint);
+    this.despiteLostThreads(() => this.simulation.restore(checkpoint));
     this.timeline.moveTo(checkpoint);
     this.isBroken = false;
   }
@@ -189,7 +190,8 @@ export class Run {
 
   /** A helper that stops leaves its work half done, and may yet write. So the run comes back here in a new simulation, and tries again. */
   protected despiteLostThreads<Result>(work: () => Result): Result {
-    const { ticks } = this.simulation;
+    const { ticks, effects } = this.simulation;
+    const unheard = effects.events.length;
     try {
       return work();
     } catch (error) {
@@ -198,6 +200,7 @@ export class Run {
       this.goToBeginning();
       for (const steps = this.seek(ticks); !steps.next().done;);
       this.timeline.waitingInput = waitingInput;
+      this.simulation.effects.events = effects.events.slice(0, unheard);
       return work();
     }
   }
@@ -266,7 +269,8 @@ export class Run {
 
   private noteEnding(): void {
     const { timeline } = this;
-    if (!timeline.isInPast && !this.isBroken && !timeline.hasHashHere) timeline.checkHash(this.simulation.digests());
+    if (!timeline.isInPast && !this.isBroken && !timeline.hasHashHere)
+      timeline.checkHash(this.despiteLostThreads(() => this.simulation.digests()));
   }
 
   private arrive(): void {
@@ -295,6 +299,6 @@ export class Run {
       this.replaceFuture(timeline.future(keeps), timeline.end);
     } else this.checkpoints.drop((kept) => kept.ticks === ticks && kept.applied > 0);
     timeline.logChange(change);
-    return this.applyChanges();
+    return this.despiteLostThreads(() => this.applyChanges());
   }
 }

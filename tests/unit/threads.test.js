@@ -115,9 +115,11 @@ test('a helper that dies in the middle of a range loses nothing', async () => {
   const play = async (threads) =>
     (await start(FIXTURE, { threads })).step(11).set('mishap', 'death').step().hold('Space').step(2);
   const [alone, bereft] = [await play(1), await play(2)];
-  expect([bereft.hash(), bereft.end, bereft.snapshot().threads]).toEqual([
+  const { threads, events } = bereft.snapshot();
+  expect([bereft.hash(), bereft.end, events, threads]).toEqual([
     alone.hash(),
     14,
+    alone.snapshot().events,
     { running: 1, limit: 'lost' },
   ]);
 });

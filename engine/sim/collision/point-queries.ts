@@ -27,7 +27,12 @@ const [TREE_SEARCH, TREE_BUILD] = [96, 2];
  * cells or its own army where it is not. So once such searches have cost as much as a point tree would, one is built.
  */
 export class PointQueries {
-  private readonly found: { count: number; rows: Int32Array } = { count: 0, rows: new Int32Array(256) };
+  /** Ranges have answers of their own, or one that a system holds would depend on which ranges its thread ran. */
+  private readonly answers: { count: number; rows: Int32Array }[] = [0, 0].map((count) => ({
+    count,
+    rows: new Int32Array(256),
+  }));
+  private found = this.answers[0];
   private batch!: Int32Array;
   /** The pool as kernels take it, for the team field that was last asked for. */
   private side: number[] = [];
@@ -91,7 +96,7 @@ export class PointQueries {
 
   /** While ranges run, only the tick's thread builds, when any thread needs it to. */
   useIndexes(indexes?: RangeIndexes): void {
-    [this.indexes, this.seenUpdates] = [indexes, -1];
+    [this.indexes, this.seenUpdates, this.found] = [indexes, -1, this.answers[indexes ? 1 : 0]];
     this.wasted[0] = this.wasted[1] = 0;
   }
 

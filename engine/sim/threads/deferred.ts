@@ -74,7 +74,7 @@ function columnsToStage({ storage: { columns, template } }: Pool) {
 
 /** One thread's record of its ranges. Each is its number, its length and its deeds. */
 export class Deferred implements Deferral {
-  readonly tape = new Tape();
+  tape = new Tape();
   /** Hears when a range teleports a row. */
   onPlace?: () => void;
   private own?: Pool;

@@ -24,8 +24,8 @@ export function eachRange<Context extends AnyTick = Tick>(
     const { world } = tick;
     if (!Object.isExtensible(world)) refuse('Another eachRange');
     unclaimedRanges.delete(shared);
-    if (rangesOfWorlds.get(world)?.tick !== tick) rangesOfWorlds.set(world, new Ranges(tick));
-    rangesOfWorlds.get(world)!.run(shared);
+    if (!rangesOfWorlds.get(world)?.fits(tick)) rangesOfWorlds.set(world, new Ranges({ ...tick }));
+    rangesOfWorlds.get(world)!.run(shared, tick);
   }
   return Object.defineProperty(system, 'name', { value: run.name || `each ${kind.name}` });
 }

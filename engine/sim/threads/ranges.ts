@@ -19,18 +19,28 @@ export class Ranges {
   private ready: Int32Array = new Int32Array(MAX_KINDS);
   private readonly note = new Tape();
   /** What has come through each helper's pipe. */
-  private readonly piped: Tape[] = [];
+  private piped: Tape[] = [];
+  /** A hook may run ranges while tapes are carried out, so each depth of that has tapes of its own. */
+  private readonly tapes: { own: Tape; piped: Tape[] }[] = [];
+  private depth = 0;
   /** The milliseconds of work that each system last took. */
   private readonly costs = new WeakMap<RangeSystem, number>();
   /** Each part of the helpers' briefing, and the revision that it was made from. */
   private readonly parts: Record<string, { from: unknown; part: unknown }> = {};
 
-  constructor(readonly tick: Tick) {
+  constructor(private readonly tick: Tick) {
     this.worker = new RangeWorker(tick, (wish) => this.grant(wish));
   }
 
-  run(system: RangeSystem): void {
-    const { tick, worker } = this;
+  /** A game may hand on a copy of its tick, as with another `dt` for a substep. */
+  fits(given: Tick): boolean {
+    const names = Object.keys(this.tick) as (keyof Tick)[];
+    return names.every((name) => name === 'dt' || name === 'tick' || given[name] === this.tick[name]);
+  }
+
+  run(system: RangeSystem, given: Tick): void {
+    const { worker } = this;
+    const tick = Object.assign(this.tick, { dt: given.dt, tick: given.tick });
     const { world, random } = tick;
     const { guard } = world.sources;
     const pool = world.pool(system.kind);
@@ -39,11 +49,18 @@ export class Ranges {
     const { expected, note } = world.collisions.rangeQueries.begin(pool.kind, world.ticks);
     world.entities.invalidateIndexes();
     for (const kind of expected) world.collisions.gridOf(kind).updateIfStale();
+    const { own, piped } = (this.tapes[this.depth] ??= { own: new Tape(), piped: [] });
+    [worker.deferred.tape, this.piped] = [own, piped];
     const isReady = ({ kind }: Pool) => expected.includes(kind);
     const work = () => this.runAll(system, pool, seed, world.entities.pools.filter(isReady));
     const tapes = guard ? guard.runRanges(tick.variables, work) : work();
     world.entities.invalidateIndexes();
-    carryOut([worker.deferred.tape, ...tapes], tick, ({ kind }) => note(kind));
+    this.depth++;
+    try {
+      carryOut([own, ...tapes], tick, ({ kind }) => note(kind));
+    } finally {
+      this.depth--;
+    }
   }
 
   /** Returns the helpers' tapes. */
@@ -91,6 +108,7 @@ export class Ranges {
     const { world } = tick;
     const { heap, config, sprites } = world.sources;
     const [board, { arrays }] = [crew.board!, crew.loan!];
+    if (tick.config !== config.tree) return undefined;
     const values: unknown[] = Object.values(tick.variables);
     if (values.some((value) => typeof value === 'object' && !arrays.includes(value as never))) return undefined;
     note.clear();

@@ -59,6 +59,31 @@ test('spawns and removals come when the ranges have run, in their order, with ho
   );
 });
 
+test('a hook that a range has set off may run ranges of its own', async () => {
+  const blast = eachRange(Ant, ({ world }, first) => void (first === 0 && world.pool(Ant).destroy(19)));
+  const lay = ({ world }, first) => world.pool(Egg).add({ x: first });
+  const game = await start(lay, 20, { hooks: [onSpawn(Egg, (tick) => tick.world.pool(Egg).count > 1 && blast(tick))] });
+  game.step();
+  expect([game.entities('egg').map(({ x }) => x), game.entities('ant').length]).toEqual([
+    [0, 0, 3, 6, 9, 12, 15, 18],
+    19,
+  ]);
+});
+
+test('a system keeps its answer across ranges that query, and may hand them a tick with another dt', async () => {
+  const age = eachRange(Ant, ({ world, collisions, dt }, first) => {
+    world.pool(Ant).columns.load[first] += dt * collisions.within(Ant, first * 10, 0, 1).count;
+  });
+  let rows;
+  function substep(tick) {
+    const found = tick.collisions.within(Ant, 50, 0, 1);
+    for (const dt of [2, 3]) age({ ...tick, dt });
+    rows = [...found.rows.subarray(0, found.count)];
+  }
+  const game = (await start(() => {}, 20, { systems: [substep] })).step();
+  expect([rows, game.entities('ant')[0].load]).toEqual([[5], 5]);
+});
+
 test.each([
   ['Changing variables.score', ({ variables }) => variables.score++],
   ['Changing variables.heat', ({ variables }) => variables.heat[2]++],
