@@ -61,3 +61,9 @@ export function orInputError<Result>(work: () => Result): Result | InputError {
     throw error;
   }
 }
+
+/** Returns the value of a call's option. Throws unless it is a number. */
+export function checkNumber(option: string, value: number): number {
+  if (typeof value === 'number' && !Number.isNaN(value)) return value;
+  throw new RangeError(`"${option}" takes a number, not ${quote(value)}.`);
+}

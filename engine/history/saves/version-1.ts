@@ -51,7 +51,7 @@ export function fromVersion1(stored: StoredState): SavedState {
         entities: { firstGeneration: world.firstGeneration, pools: world.pools },
         layers: {},
         tiles: world.tiles,
-        collisions: { contacts: [], rangeQueries: {} },
+        collisions: { contacts: [], rangeQueries: {}, turns: {} },
         spawners: { spawners: spawners.map((id) => ({ id, ...world.spawners[id] })), placed: world.placed },
         steering: { goals: [], flows: NO_FLOWS },
         timers: world.timers.map(([name, timer]) => [

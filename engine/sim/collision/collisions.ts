@@ -1,3 +1,4 @@
+import { checkNumber } from '../../config/input-error.ts';
 import type { BodyShape } from '../../formats/body.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { Entities } from '../entities/entities.ts';
@@ -18,7 +19,7 @@ import { PointQueries, type Found, type RangeIndexes } from './point-queries.ts'
 import { RangeQueries } from './range-queries.ts';
 import { separate } from './separation.ts';
 import { splash, type SplashOptions } from './splash.ts';
-import { survey, surveyBytes, type CountOptions, type NearestOptions } from './surveys.ts';
+import { survey, surveyBytes, Turns, type CountOptions, type NearestOptions } from './surveys.ts';
 import { requestSides, type AnyFilter, type RowFilter, type TeamFilter, type TeamOptions } from './teams.ts';
 
 /** Where a ray first meets a body. */
@@ -45,6 +46,7 @@ export class Collisions {
   private readonly queries: Map<Kind, PointQueries>;
   private readonly lists: ContactList[];
   private readonly memory = new ContactMemory();
+  private readonly turns = new Turns();
 
   /** @internal */
   constructor(
@@ -98,6 +100,7 @@ export class Collisions {
         throw new Error(`separate takes circles, and ${each.name} is a box. Use pushOut.`);
       return this.gridOf(each);
     });
+    checkNumber('strength', strength);
     a.isSeparated ||= a === b;
     for (const { pool } of [a, b]) beginPushing(pool);
     a.update(false, Cells.forSeparation);
@@ -249,13 +252,18 @@ export class Collisions {
 
   /** @internal */
   checkpoint() {
-    return { contacts: this.memory.checkpoint(), rangeQueries: this.rangeQueries.checkpoint() };
+    return {
+      contacts: this.memory.checkpoint(),
+      rangeQueries: this.rangeQueries.checkpoint(),
+      turns: this.turns.checkpoint(),
+    };
   }
 
   /** @internal */
-  restore({ contacts, rangeQueries }: ReturnType<Collisions['checkpoint']>): void {
+  restore({ contacts, rangeQueries, turns }: ReturnType<Collisions['checkpoint']>): void {
     this.rangeQueries.restore(rangeQueries);
     this.memory.restore(contacts);
+    this.turns.restore(turns);
   }
 
   /** @internal */
@@ -288,7 +296,9 @@ export class Collisions {
   ): void {
     const { entities, heap } = this;
     const [own, others] = [seekers, targets].map((kind) => entities.of(kind));
-    this.profile.span(question, () => survey(question, heap, own, others, options, entities.setting.clock.ticks));
+    const name = `${question} ${seekers.name} ${targets.name} ${options.into}`;
+    const turn = (options.every ?? 1) > 1 ? this.turns.take(name, entities.setting.clock.ticks) : 0;
+    this.profile.span(question, () => survey(question, heap, own, others, options, turn));
   }
 }
 

@@ -9,7 +9,7 @@ import { requestSides, type TeamOptions } from './teams.ts';
 
 /** What `nearestEach` and `countNear` both take. */
 export interface SurveyOptions<Seekers, Targets> extends TeamOptions<Seekers, Targets> {
-  /** Each seeker searches once in this many ticks, and keeps its answer between. Default: 1. */
+  /** Each seeker searches once in this many of the ticks that ask, and keeps its answer between. Default: 1. */
   every?: number;
 }
 
@@ -46,14 +46,32 @@ export function surveyBytes(pools: readonly Pool[]): number {
   return centres + Math.max(0, ...pools.map(({ storage }) => storage.rows)) * TREE_ROW_BYTES + TREE_FIXED_BYTES;
 }
 
-/** Checks the options, and runs the search for the seekers whose turn this tick is. */
+/** Counts the ticks in which each survey was asked, so that every seeker gets its turn however seldom a game asks. This is state. */
+export class Turns {
+  private last: Record<string, readonly [turn: number, tick: number]> = {};
+
+  take(name: string, tick: number): number {
+    const [turn, takenAt] = this.last[name] ?? [tick, tick];
+    return (this.last[name] = [turn + Number(tick !== takenAt), tick])[0];
+  }
+
+  checkpoint(): Turns['last'] {
+    return { ...this.last };
+  }
+
+  restore(saved: Turns['last']): void {
+    this.last = { ...saved };
+  }
+}
+
+/** Checks the options, and runs the search for the seekers whose turn it is. */
 export function survey(
   question: 'nearestEach' | 'countNear',
   heap: Heap,
   seekers: Pool,
   targets: Pool,
   options: AnyOptions,
-  tick: number,
+  turn: number,
 ): void {
   const isNearest = question === 'nearestEach';
   const { reach = isNearest ? Infinity : NaN, every = 1 } = options;
@@ -78,7 +96,7 @@ export function survey(
       scratch += bytes;
     }
   });
-  const count = kernels.beginSurvey(request.byteOffset, reach, allies, tick % every, every, into, type, scratch);
+  const count = kernels.beginSurvey(request.byteOffset, reach, allies, turn % every, every, into, type, scratch);
   if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type);
   else heap.inChunks('findNearestEach', count, 256, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0));
 }

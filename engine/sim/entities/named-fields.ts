@@ -27,8 +27,9 @@ export const valueTypeOf = ({ name }: FieldType) => ValueType[name as keyof type
 
 /** The type of the field that an option names. Throws unless the kind has it, and it is of this sort. */
 export function typeOfField({ kind }: Pool, option: string, name: string, sort: keyof typeof SORTS): FieldType {
+  if (typeof name !== 'string') throw new Error(`"${option}" takes the name of a field of ${kind.name}.`);
   if (!Object.hasOwn(kind.fields, name))
-    throw new Error(unknownName(`${kind.name} field`, String(name), Object.keys(kind.fields)));
+    throw new Error(unknownName(`${kind.name} field`, name, Object.keys(kind.fields)));
   const [type, { fits, words, example }] = [kind.fields[name], SORTS[sort]];
   if (fits(type)) return type;
   throw new Error(

@@ -1,5 +1,5 @@
 // Telling the steering kernel what to do, and reading what it counted.
-import { quote } from '../../config/input-error.ts';
+import { checkNumber, quote } from '../../config/input-error.ts';
 import type { Entities } from '../entities/entities.ts';
 import { f32, i32, u32 } from '../entities/fields.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
@@ -24,8 +24,9 @@ export interface Gait {
 export interface DriveOptions extends Gait {
   cell?: number;
   reach?: number;
-  order?: string;
-  target?: string;
+  /** It is null where a call needs it and was given none. */
+  order?: string | null;
+  target?: string | null;
   range?: number | string;
   arrived?: string;
 }
@@ -49,7 +50,8 @@ export const driveBytes = (lanes: number) => WORDS * 4 + CROWDING_BYTES * lanes;
 const BODIES_TO_TABLE = 8192;
 
 /** The address of a gait's column of speeds or 0, and the share of the way to a new velocity that one tick goes. */
-export function readGait(pool: Pool, { times, lag = 0.15 }: Gait, tickRate: number): [number, number] {
+export function readGait(pool: Pool, { speed, times, lag = 0.15 }: Gait, tickRate: number): [number, number] {
+  checkNumber('speed', speed);
   pool.beginWrite(false);
   if (times && !(times instanceof Float32Array && Object.values(pool.columns).includes(times)))
     throw new Error(`"times" must be an f32 column of ${pool.kind.name}.`);
@@ -118,7 +120,7 @@ export class Drive {
   run(): void {
     const { heap, pool } = this;
     const { cell = 32, order, target } = this.options;
-    const hasOwnAims = (order ?? target) !== undefined;
+    const hasOwnAims = order !== undefined || target !== undefined;
     if (cell > 0) this.measureCrowding(cell, hasOwnAims ? this.options.speed : 0);
     if (hasOwnAims) heap.kernels.clearTallies(heap.lanes);
     heap.inChunks('steer', pool.count, 1024, heap.request.byteOffset);

@@ -2,6 +2,7 @@ import { u16 } from '../entities/fields.ts';
 import type { Heap, Region } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Ground, GroundChanges, Terrain } from '../tiles/terrain.ts';
+import { leadToEntrances } from './entrances.ts';
 import { Wave } from './wave.ts';
 
 /** How many cells the waves of one tick settle between them. */
@@ -83,7 +84,7 @@ export class FlowFields {
     const { terrain } = this;
     let route = this.routes.get(name);
     if (terrain.places === 0 || (!route && !isFollowed)) return;
-    const goals = [...new Set(places.map((place) => terrain.placeAt(place)))].sort((a, b) => a - b);
+    const goals = [...new Set(places.map((place) => terrain.openPlaceAt(place)))].sort((a, b) => a - b);
     if (!route) this.routes.set(name, (route = { goals, askedAt: tick, servedAt: -1 }));
     const { goals: earlier } = route;
     const isKept = (goal: number) => earlier.some((other) => terrain.cellsBetween(goal, other) <= STEP_CELLS);
@@ -213,6 +214,7 @@ export class FlowFields {
     // What the wave did not reach may still have a way from before.
     const { distances } = wave;
     for (let place = 0; place < ways.length; place++) if (distances[place] === Infinity) ways[place] = 0;
+    leadToEntrances(this.terrain, distances, ways);
     this.pages[field.page] = field.key;
   }
 

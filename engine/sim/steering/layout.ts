@@ -10,6 +10,13 @@ export const CROWDING_BYTES = 2 << (CROWDING_BITS * 2);
  * on the diamond |x| + |y| = 1, clockwise from the right, with this many to a side. The high byte is the cells left to walk.
  */
 export const WAYS_TO_SIDE = 63;
+/** The low bytes of the diamond's corners. */
+export enum Heading {
+  right = 1,
+  down = 64,
+  left = 127,
+  up = 190,
+}
 
 export const MAX_ORDERS = 256;
 /** The most places in one goal. */

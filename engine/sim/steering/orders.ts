@@ -33,6 +33,9 @@ function checkOrder(order: number): void {
     throw new RangeError(`an order is a whole number from 0 to ${MAX_ORDERS - 1}, not ${quote(order)}.`);
 }
 
+const staysOnGround = ({ places, rest }: Goal, next: readonly Point[]) =>
+  places.length === next.length && places.every(({ x, y }, at) => hypot(next[at].x - x, next[at].y - y) < rest);
+
 /**
  * The goals of a world's orders. Nothing is kept of any one entity: a group rests within a distance of its goal, which grows with
  * those who have come. They drift to its far side while more arrive, and else have no drive at all, so once all are in, nothing moves.
@@ -52,12 +55,13 @@ export class Orders {
     return this.goals.get(order);
   }
 
-  /** With no places, the order has no goal. The same goal again changes nothing. */
+  /** With no places, the order has no goal. The same goal again changes nothing, and one that creeps keeps its group's ground. */
   set(order: number, places: readonly Point[], press: boolean): void {
     const earlier = this.get(order);
     if (JSON.stringify(earlier?.places ?? []) === JSON.stringify(places) && (earlier?.press ?? press) === press) return;
     this.revision++;
     if (places.length === 0) this.goals.delete(order);
+    else if (earlier && !press && staysOnGround(earlier, places)) earlier.places = places;
     else this.goals.set(order, { places, press, rest: press ? -1 : 0, area: 0, driftX: 0, driftY: 0 });
   }
 
@@ -68,7 +72,7 @@ export class Orders {
     const { ground } = terrain;
     const open = (point: Point) => {
       const place = terrain.placeAt(point);
-      return ground.costs[place] > 0 ? point : terrain.centreOf(terrain.nearestOpen(ground, place));
+      return ground.costs[place] > 0 ? point : terrain.centreOf(terrain.openPlaceAt(point));
     };
     if (this.opened.get(places)?.key !== ground.key)
       this.opened.set(places, { key: ground.key, places: places.map(open) });

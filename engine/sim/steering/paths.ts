@@ -30,39 +30,44 @@ export class Paths {
     const { terrain } = this;
     if (terrain.places === 0) return straightTo(from, goals, 1);
     const { ground } = terrain;
-    const place = terrain.placeAt(from);
-    if (ground.costs[place] === 0) return undefined;
-    const cells = goals.map((goal) => terrain.placeAt(goal));
+    const place = terrain.openPlaceAt(from);
+    if (ground.costs[place] === 0 || terrain.map.isSolid(from.x, from.y)) return undefined;
+    const cells = goals.map((goal) => terrain.openPlaceAt(goal));
     const { wave, ways } = this.waveOf(ground, cells);
     wave.advance(ways, Infinity, place);
     if (wave.distances[place] === Infinity) return undefined;
     const [code, cost] = [ways[place] & 0xff, ground.costs[place] / PLAIN_COST];
-    if (code === 0) return straightTo(from, goals, cost);
+    const centre = terrain.centreOf(place);
+    const isBeside = (_: Point, at: number) => [0, 1, terrain.stride].includes(Math.abs(cells[at] - place));
+    if (code === 0) return straightTo(from, goals.filter(isBeside), cost);
+    if (place !== terrain.placeAt(from) || !terrain.covers(from)) {
+      const way = straightTo(from, [centre], cost);
+      return { ...way, distance: way.distance + wave.distances[place] };
+    }
     const turn = (code - 1) / WAYS_TO_SIDE - 2;
     const across = Math.abs(turn) - 1;
     const down = (1 - Math.abs(across)) * (turn < 0 ? 1 : -1) + 0;
     const [x, y] = [across / hypot(across, down), down / hypot(across, down)];
-    const centre = terrain.centreOf(place);
     return { x, y, distance: wave.distances[place] + ((centre.x - from.x) * x + (centre.y - from.y) * y) * cost };
   }
 
   canReach(from: Point, goals: readonly Point[], closing: readonly Point[]): boolean {
     const { terrain } = this;
-    const { columns, rows, cellWidth, cellHeight } = terrain.map;
     if (terrain.places === 0) return true;
-    const closed = closing.filter(({ x, y }) => x >= 0 && y >= 0 && x < columns * cellWidth && y < rows * cellHeight);
+    if (terrain.map.isSolid(from.x, from.y)) return false;
+    const closed = closing.filter((point) => terrain.covers(point));
     const ground = terrain.groundWith(closed.flatMap((point) => [terrain.placeAt(point), 0]));
     if (this.areas?.key !== ground.key) this.areas = { key: ground.key, numbers: numberAreas(ground, terrain.stride) };
     const { numbers } = this.areas;
-    const own = numbers[terrain.placeAt(from)];
-    return own > 0 && goals.some((goal) => numbers[terrain.placeAt(goal)] === own);
+    const own = numbers[terrain.openPlaceAt(from)];
+    return own > 0 && goals.some((goal) => numbers[terrain.openPlaceAt(goal)] === own);
   }
 
   private waveOf(ground: Ground, goals: number[]) {
     const { waves, terrain } = this;
     const key = `${ground.key} ${goals}`;
     let found = waves.get(key);
-    if (!found && waves.size >= Math.min(BUDGET_BYTES / (terrain.places * 7), MOST_WAVES)) {
+    if (!found && waves.size >= Math.min(BUDGET_BYTES / (terrain.places * 10), MOST_WAVES)) {
       const [[oldest, spare]] = waves;
       waves.delete(oldest);
       (found = spare).wave.begin(ground, goals);

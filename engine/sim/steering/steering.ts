@@ -1,4 +1,4 @@
-import { unknownName } from '../../config/input-error.ts';
+import { checkNumber, unknownName } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { Collisions } from '../collision/collisions.ts';
 import type { Entities } from '../entities/entities.ts';
@@ -94,7 +94,7 @@ export class Steering {
 
   /** Those within `reach` of a point run straight from it. */
   flee(kind: Kind, from: Point, { reach, speed, times, lag }: Gait & { reach?: number }): void {
-    const drive = this.beginDrive(kind, { speed: -speed, times, lag, cell: 0, reach });
+    const drive = this.beginDrive(kind, { speed: -checkNumber('speed', speed), times, lag, cell: 0, reach });
     drive.setGoal(0, pointsOf('flee', from), 0);
     this.profile.span('steering', () => drive.run());
   }
@@ -118,7 +118,7 @@ export class Steering {
   obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
     const { orders, flows } = this;
     const { ticks, tickRate } = this.entities.setting.clock;
-    const drive = this.beginDrive(kind, { ...options, order: String(options.order) });
+    const drive = this.beginDrive(kind, { ...options, order: options.order ?? null });
     for (const [order, goal] of orders.goals)
       drive.setGoal(order, orders.openPlacesOf(goal), flows.waysOf(`order ${order}`), goal);
     this.profile.span('steering', () => drive.run());
@@ -132,7 +132,7 @@ export class Steering {
 
   /** Each goes straight for its own target, around crowds, and stops in range. One with no living target stands still. */
   chase<Of extends Kind>(kind: Of, options: ChaseOptions<ColumnsIn<Of>>): void {
-    const drive = this.beginDrive(kind, { ...options, target: String(options.target) });
+    const drive = this.beginDrive(kind, { ...options, target: options.target ?? null });
     this.profile.span('steering', () => drive.run());
   }
 
@@ -142,7 +142,7 @@ export class Steering {
     const grid = this.collisions.gridOf(kind);
     const { storage, count } = grid.pool;
     const [speeds, blend] = readGait(grid.pool, gait, this.entities.setting.clock.tickRate);
-    const sight = radius > LEAST_RADIUS ? radius : LEAST_RADIUS;
+    const sight = Math.max(checkNumber('radius', radius), LEAST_RADIUS);
     const address = grid.update(false, sight * CELL_MARGIN);
     this.profile.span('steering', () => {
       heap.inChunks('spreadFlock', count, 2048, storage.address, address, heap.scratch);

@@ -17,6 +17,8 @@ export class Wave {
   settled = 0;
   /** For each place: the pixels to walk, each times its ground's cost. They are endless until it is settled. */
   readonly distances: Float32Array;
+  /** The same walk in plain pixels, which is what a group's ground is measured in. */
+  private readonly lengths: Float32Array;
   private costs: Uint8Array = new Uint8Array(0);
   /** The first node of each bucket. A node is a place and the next node, and node 0 is none. */
   private readonly buckets = new Int32Array(BUCKETS);
@@ -29,13 +31,13 @@ export class Wave {
 
   constructor(private readonly terrain: Terrain) {
     this.distances = new Float32Array(terrain.places);
+    this.lengths = new Float32Array(terrain.places);
   }
 
   get isFinished(): boolean {
     return this.waiting === 0;
   }
 
-  /** A goal in a closed cell stands for the nearest open one. */
   begin(ground: Ground, goals: readonly number[]): void {
     const { cellWidth, cellHeight, leastCost } = this.terrain.map;
     this.costs = ground.costs;
@@ -44,12 +46,12 @@ export class Wave {
     this.settled = this.freeNode = this.bucket = this.waiting = 0;
     this.nodesUsed = 2;
     this.bucketsToPixel = (BUCKETS_TO_CELL * PLAIN_COST) / (Math.min(cellWidth, cellHeight) * leastCost);
-    for (const goal of goals) this.enqueue(-this.terrain.nearestOpen(ground, goal), 0);
+    for (const goal of goals) this.enqueue(-goal, 0);
   }
 
   /** Settles cells until it has done `most` in all, or has reached the place `until`, and writes their ways. */
   advance(ways: Uint16Array, most: number, until = 0): void {
-    const { distances, costs, buckets } = this;
+    const { distances, lengths, costs, buckets } = this;
     const { stride, map } = this.terrain;
     const cellsToPixel = 1 / Math.min(map.cellWidth, map.cellHeight);
     const [width, height] = [map.cellWidth / PLAIN_COST, map.cellHeight / PLAIN_COST];
@@ -67,8 +69,10 @@ export class Wave {
 
       const distance = isGoal ? 0 : distanceAt(distances, place, stride, costs[place] * width, costs[place] * height);
       const way = isGoal ? 0 : wayAt(distances, place, stride, distance, height / width);
+      const before = nearestBeside(distances, place, stride);
+      lengths[place] = isGoal ? 0 : lengths[before] + ((distance - distances[before]) * PLAIN_COST) / costs[place];
       distances[place] = distance;
-      ways[place] = way | (Math.min(distance * cellsToPixel, 0xff) << 8);
+      ways[place] = way | (Math.min(lengths[place] * cellsToPixel, 0xff) << 8);
       this.settled++;
       for (let side = 0; side < 4; side++) {
         const next = side < 2 ? place + side * 2 - 1 : place + (side * 2 - 5) * stride;
@@ -100,6 +104,12 @@ export class Wave {
     this.nodes[nodesUsed + 1] = 0;
     return (this.nodesUsed += 2) - 2;
   }
+}
+
+function nearestBeside(distances: Float32Array, place: number, stride: number): number {
+  const across = distances[place - 1] < distances[place + 1] ? place - 1 : place + 1;
+  const down = distances[place - stride] < distances[place + stride] ? place - stride : place + stride;
+  return distances[across] < distances[down] ? across : down;
 }
 
 /** This solves the eikonal equation for one cell, whose sides take these distances to cross. */

@@ -1,4 +1,5 @@
 // What crossing each cell of a map costs, for flow fields.
+import type { Point } from '../steering/places.ts';
 
 /** The costs at one moment. They never change. */
 export interface Ground {
@@ -19,10 +20,14 @@ interface CostMap {
   /** In tenths, the least that any of its tiles could cost. */
   leastCost: number;
   costOf(place: number): number;
+  isSolid(x: number, y: number): boolean;
 }
 
 /** A key has 52 bits, so the sum of two is exact. */
 const KEYS = 0x10_0000_0000_0000;
+
+/** How many points in closed cells have their open cell remembered. */
+const MOST_OPENED = 4096;
 
 /** A key is the sum of one of these for each cell, so a change of one cell costs two. */
 function termOf(place: number, cost: number): number {
@@ -42,6 +47,7 @@ export class Terrain {
   private live?: Uint8Array;
   private key = 0;
   private latest?: Ground;
+  private readonly opened = new Map<string, number>();
 
   constructor(readonly map: CostMap) {
     this.stride = map.columns + 2;
@@ -49,13 +55,17 @@ export class Terrain {
   }
 
   get ground(): Ground {
+    if (this.latest?.key !== this.key) this.latest = { costs: this.costs.slice(), key: this.key };
+    return this.latest;
+  }
+
+  private get costs(): Uint8Array {
     const { columns, rows } = this.map;
     if (!this.live) {
       this.live = new Uint8Array(this.places);
       for (let cell = 0; cell < columns * rows; cell++) this.live[this.placeOfCell(cell)] = this.map.costOf(cell);
     }
-    if (this.latest?.key !== this.key) this.latest = { costs: this.live.slice(), key: this.key };
-    return this.latest;
+    return this.live;
   }
 
   /** The map calls this for each cell whose tiles have changed. */
@@ -66,14 +76,19 @@ export class Terrain {
     this.live[place] = cost;
   }
 
+  covers({ x, y }: Point): boolean {
+    const { columns, rows, cellWidth, cellHeight } = this.map;
+    return x >= 0 && y >= 0 && x < columns * cellWidth && y < rows * cellHeight;
+  }
+
   /** The place of the cell at a point, or of the nearest one if that is off the map. */
-  placeAt({ x, y }: { x: number; y: number }): number {
+  placeAt({ x, y }: Point): number {
     const { columns, rows, cellWidth, cellHeight } = this.map;
     const line = (at: number, lines: number) => Math.min(Math.max(Math.floor(at), 0), lines - 1) + 1;
     return line(y / cellHeight, rows) * this.stride + line(x / cellWidth, columns);
   }
 
-  centreOf(place: number): { x: number; y: number } {
+  centreOf(place: number): Point {
     const { map, stride } = this;
     return { x: ((place % stride) - 0.5) * map.cellWidth, y: (Math.floor(place / stride) - 0.5) * map.cellHeight };
   }
@@ -84,19 +99,15 @@ export class Terrain {
     return Math.max(Math.abs((a % stride) - (b % stride)), Math.abs(Math.floor(a / stride) - Math.floor(b / stride)));
   }
 
-  /** The open cell that is nearest to a place, or the place itself if all are closed. It searches ring by ring. */
-  nearestOpen({ costs }: Ground, place: number): number {
-    const { stride, map } = this;
-    const [column, row] = [place % stride, Math.floor(place / stride)];
-    let [nearest, least] = [place, Infinity];
-    for (let ring = 0; ring * ring < least && ring <= Math.max(map.columns, map.rows); ring++)
-      for (let dy = Math.max(-ring, -row); dy <= Math.min(ring, map.rows - row); dy++)
-        for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : ring * 2) {
-          const other = place + dy * stride + dx;
-          if (column + dx > 0 && column + dx < stride && costs[other] > 0 && dx * dx + dy * dy < least)
-            [nearest, least] = [other, dx * dx + dy * dy];
-        }
-    return nearest;
+  /** The place of the open cell that is nearest to a point, or of its own if all are closed. */
+  openPlaceAt(point: Point): number {
+    const { opened } = this;
+    const own = this.placeAt(point);
+    if (this.costs[own] > 0) return own;
+    const key = `${this.key} ${point.x} ${point.y}`;
+    if (opened.size > MOST_OPENED) opened.clear();
+    if (!opened.has(key)) opened.set(key, this.searchRings(point, own));
+    return opened.get(key)!;
   }
 
   /** How an earlier ground differs from the present one. */
@@ -118,6 +129,23 @@ export class Terrain {
       costs[changes[at]] = changes[at + 1];
     }
     return { costs, key };
+  }
+
+  /** A point off the map counts as the middle of the cell at `own`. */
+  private searchRings(point: Point, own: number): number {
+    const { stride, map, costs } = this;
+    const [column, row] = [own % stride, Math.floor(own / stride)];
+    const within = (cells: number) => (Math.abs(cells) > 0.5 ? 0 : cells);
+    const [x, y] = [within(point.x / map.cellWidth - column + 0.5), within(point.y / map.cellHeight - row + 0.5)];
+    let [nearest, least] = [own, Infinity];
+    for (let ring = 1; (ring - 0.5) * (ring - 0.5) < least && ring <= Math.max(map.columns, map.rows); ring++)
+      for (let dy = Math.max(-ring, -row); dy <= Math.min(ring, map.rows - row); dy++)
+        for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : ring * 2) {
+          const [other, square] = [own + dy * stride + dx, (dx - x) * (dx - x) + (dy - y) * (dy - y)];
+          if (column + dx > 0 && column + dx < stride && costs[other] > 0 && square < least)
+            [nearest, least] = [other, square];
+        }
+    return nearest;
   }
 
   private placeOfCell(cell: number): number {

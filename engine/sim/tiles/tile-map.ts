@@ -86,7 +86,15 @@ export class TileMap {
     const { columns, rows, cellWidth, cellHeight } = scene;
     const leastCost = scene.palette.reduce((least, { cost = 1 }) => Math.min(least, cost), 1) * PLAIN_COST;
     const costOf = (place: number) => (this.solids[place] > 0 ? 0 : this.tenthsAt(place));
-    this.terrain = new Terrain({ columns, rows, cellWidth, cellHeight, leastCost, costOf });
+    this.terrain = new Terrain({
+      isSolid: (x, y) => this.isSolid(x, y),
+      columns,
+      rows,
+      cellWidth,
+      cellHeight,
+      leastCost,
+      costOf,
+    });
   }
 
   /** The name of the tile in a cell of a layer, if it has one. A layer in a Tiled group is also `group/layer`. */

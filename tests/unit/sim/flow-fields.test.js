@@ -92,6 +92,7 @@ test('a tower that would seal the path is known before it is built, and the answ
     false,
     true,
   ]);
+  expect([steering.canReach(from, centreOf(2, 2)), steering.canReach(centreOf(2, 2), to)]).toEqual([true, false]);
   const short = steering.wayTo(from, to).distance;
   expect(game.hash()).toBe(hash);
   world.tiles.set('main', 2, 1, 'rock');

@@ -30,6 +30,7 @@ test.each([
   ['in the open', 1, () => 0],
   ['in the open', 30, () => 0],
   ['in the open', 600, () => 0],
+  ['in mud', 100, () => 4],
   ['beyond a gate', 400, (column, row) => Number(column === 16 && Math.abs(row - 8) > 1)],
   [
     'beyond a dead end',
@@ -124,6 +125,88 @@ test('a goal in a wall gathers its group beside it', async () => {
   ).toEqual([]);
 });
 
+test.each([
+  [
+    'a goal in a thin wall, on their side of it',
+    (column) => Number(column === 10),
+    centreOf(16, 7),
+    { x: 438, y: 300 },
+  ],
+  ['the far side of a kerb', (column, row) => row === 7 && column > 0 && 3, { x: 600, y: 280 }, centreOf(15, 12)],
+  [
+    'a gate, from beyond the map',
+    (column, row) => Number(column === 0 && row !== 2),
+    { x: -100, y: 400 },
+    centreOf(18, 13),
+  ],
+  ['a point beyond the map', (column, row) => Number(column === 19 && row !== 7), centreOf(3, 3), { x: 900, y: 300 }],
+])('a group finds its way to %s', async (_, tileAt, from, goal) => {
+  const game = await onMap(draw(20, 15, tileAt), marching());
+  muster(game, 10, from);
+  game.context.steering.setGoal(0, goal);
+  expect(game.context.steering.canReach(game.entities('unit')[1], goal)).toBe(true);
+  const units = game.step(1500).entities('unit');
+  expect(units.filter((unit) => !unit.there || apart(unit, goal) > 50)).toEqual([]);
+});
+
+test('beside one of several places, none makes for a nearer one behind a wall', async () => {
+  const game = await onMap(
+    draw(20, 15, (column) => Number(column === 10)),
+    marching(),
+  );
+  const places = [
+    { x: 365, y: 365 },
+    { x: 445, y: 435 },
+  ];
+  game.pool(Unit).add({ x: 390, y: 520 });
+  game.context.steering.setGoal(0, places, { press: true });
+  expect(game.context.steering.wayTo({ x: 399, y: 439 }, places).x).toBeLessThan(0);
+  expect(apart(game.step(300).entities('unit')[0], places[0])).toBeLessThan(1);
+});
+
+test('a group rests around a goal that creeps', async () => {
+  const creep = ({ steering, tick }) => steering.setGoal(0, { x: 600 + tick / 100, y: 400 });
+  const game = await sandbox({ kinds, systems: [creep, ...marching().systems] });
+  muster(game, 100, { x: 300, y: 400 });
+  expect(
+    game
+      .step(900)
+      .entities('unit')
+      .filter(({ there }) => there).length,
+  ).toBeGreaterThan(95);
+});
+
+test.each([11, 14, 17])('two of radius %d that reach a gap together both get through', async (radius) => {
+  const game = await onMap(
+    draw(12, 11, (column, row) => Number(column === 5 && row !== 5)),
+    marching(),
+  );
+  for (const row of [3, 7]) game.pool(Unit).add({ ...centreOf(4, row), radius });
+  game.context.steering.setGoal(0, centreOf(10, 5));
+  expect(
+    game
+      .step(900)
+      .entities('unit')
+      .filter(({ x }) => x < 300),
+  ).toEqual([]);
+});
+
+test('every seeker gets its turn, however seldom the game asks, and a restore keeps the turn', async () => {
+  const ask = ({ collisions, tick }) =>
+    tick % 10 === 0 && collisions.nearestEach(Unit, Unit, { into: 'foe', every: 4 });
+  const game = await sandbox({ kinds, systems: [ask] });
+  muster(game, 100, { x: 300, y: 400 });
+  const checkpoint = game.step(15).checkpoint();
+  const hash = game.step(10).hash();
+  expect(game.restore(checkpoint).step(10).hash()).toBe(hash);
+  expect(
+    game
+      .step(10)
+      .entities('unit')
+      .filter(({ foe }) => !foe),
+  ).toEqual([]);
+});
+
 test('each chases its own target of any kind, stops in range, and goes back to its order when that is gone', async () => {
   const game = await sandbox(marching({ target: 'foe', range: 'reach' }));
   const [tower, sentry] = [game.pool(Tower).add({ x: 600, y: 100 }), game.pool(Unit).add({ x: 600, y: 400, order: 9 })];
@@ -174,7 +257,9 @@ test('a flock turns as brute force says, wherever the rest of its kind are', () 
 test.each([
   [(steering) => steering.obey(Unit, { order: 'ordre', speed: 9 }), 'Did you mean "order"?'],
   [(steering) => steering.obey(Unit, { order: 'reach', speed: 9 }), /"order".*reach/],
-  [(steering) => steering.obey(Unit, { speed: 9 }), '"undefined"'],
+  [(steering) => steering.obey(Unit, { speed: 9 }), '"order" takes the name of a field of unit'],
+  [(steering) => steering.obey(Unit, { order: 'order' }), '"speed" takes a number, not nothing'],
+  [(steering) => steering.flock(Unit, { speed: 9 }), '"radius" takes a number'],
   [(steering) => steering.chase(Unit, { target: 'order', speed: 9 }), /"target".*handle/],
   [(steering) => steering.chase(Unit, { target: 'foe', range: -1, speed: 9 }), '"range" takes 0 or more'],
   [(steering) => steering.setGoal(256, { x: 0, y: 0 }), 'from 0 to 255, not 256'],

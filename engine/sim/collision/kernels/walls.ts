@@ -86,19 +86,22 @@ function slipOf(body: Shape, map: usize, dx: f64, dy: f64): f64 {
   return slip;
 }
 
-/** Goes as far as it can along one axis. Returns whether a wall stopped it. */
-function advance(body: Shape, map: usize, dx: f64, dy: f64, slips: bool): bool {
+/**
+ * Goes as far as it can along one axis, and slips by the share `slips` of the rest. It slips more against its own `slant`, which is
+ * its speed on the other axis for each unit on this one. Returns whether a wall stopped it.
+ */
+function advance(body: Shape, map: usize, dx: f64, dy: f64, slips: f64, slant: f64): bool {
   if (dx + dy == 0) return false;
   const free = freeWay(body, map, dx, dy);
   const lost = abs(dx + dy) - free;
   body.x += dx == 0 ? 0 : copysign(free, dx);
   body.y += dx == 0 ? copysign(free, dy) : 0;
-  if (lost == 0) return false;
-  const slip = slips
-    ? slipOf(body, map, dx == 0 ? 0 : copysign(lost, dx), dx == 0 ? copysign(lost, dy) : 0) * min(lost, body.halfWidth)
-    : 0;
-  advance(body, map, dx == 0 ? slip : 0, dx == 0 ? 0 : slip, false);
-  return slip == 0;
+  if (lost == 0 || slips == 0) return lost > 0;
+  const way = slipOf(body, map, dx == 0 ? 0 : copysign(lost, dx), dx == 0 ? copysign(lost, dy) : 0);
+  const share = way * slant < 0 ? slips + (1 - slips) * min(abs(slant), 1) : slips;
+  const slip = way * min(lost, body.halfWidth) * share;
+  advance(body, map, dx == 0 ? slip : 0, dx == 0 ? 0 : slip, 0, 0);
+  return way == 0;
 }
 
 /** While a body is moved, its half width and half height take in its radius. */
@@ -113,8 +116,12 @@ function slide(body: Shape, pool: usize, row: i32, map: usize): void {
   if (isNaN(freeWay(body, map, 0, 0))) leaveWall(body, map);
   const vx = addressIn(pool, PoolWord.vx);
   const vy = addressIn(pool, PoolWord.vy);
-  if (advance(body, map, dx, 0, radius > 0) && dx * get<f32>(vx, row) > 0) put<f32>(vx, row, 0);
-  if (advance(body, map, 0, dy, radius > 0) && dy * get<f32>(vy, row) > 0) put<f32>(vy, row, 0);
+  // No two slip alike, or a pair that reaches a narrow gap together would wedge in it.
+  const slips = radius > 0 ? 1 - <f64>(get<u32>(addressIn(pool, PoolWord.slot), row) * 0x9e3779b1) * 1.6e-10 : 0;
+  const speedX = <f64>get<f32>(vx, row);
+  const speedY = <f64>get<f32>(vy, row);
+  if (advance(body, map, dx, 0, slips, speedY / abs(speedX)) && dx * speedX > 0) put<f32>(vx, row, 0);
+  if (advance(body, map, 0, dy, slips, speedX / abs(speedY)) && dy * speedY > 0) put<f32>(vy, row, 0);
   placeBody(pool, row, body.x, body.y);
 }
 

@@ -4,6 +4,7 @@ import { readValue } from '../../entities/kernels/values';
 import { KIND_BITS, PoolWord, SLOT_BITS, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
+import { MapWord } from '../../tiles/layout';
 import { DriveWord, GoalWord, MAX_ORDERS, TallyWord } from '../layout';
 import { BLOCK_ROWS, blockIn, List, read, TALLY_BYTES, wordAt, write } from './block';
 
@@ -82,15 +83,24 @@ export function readAims(local: usize, drive: usize, first: i32, rows: i32): voi
     for (let row = 0; row < rows; row++) aimAtTarget(drive, first + row, block + (row << 2));
 }
 
+/** With a flow field, a place that is not in or beside a row's own cell counts as this many times as far, for a wall may lie between. */
+const DETOUR: f32 = 1000;
+
 /** The address of the place of a goal that is nearest to a point. Of two as near, it is the first. */
-export function nearestPlace(goal: usize, x: f32, y: f32): usize {
+export function nearestPlace(goal: usize, x: f32, y: f32, map: usize): usize {
+  const hasField = addressIn(goal, GoalWord.ways) != 0;
+  const perWidth: f32 = hasField ? 1 / floatIn(map, MapWord.cellWidth) : 0;
+  const perHeight: f32 = hasField ? 1 / floatIn(map, MapWord.cellHeight) : 0;
   let nearest = addressIn(goal, GoalWord.places);
   let least: f32 = Infinity;
   for (let place = nearest, end = place + (addressIn(goal, GoalWord.placeCount) << 3); place < end; place += 8) {
     const dx = load<f32>(place) - x;
     const dy = load<f32>(place, 4) - y;
-    if (!(dx * dx + dy * dy < least)) continue;
-    least = dx * dx + dy * dy;
+    const across = abs(floor(load<f32>(place) * perWidth) - floor(x * perWidth));
+    const down = abs(floor(load<f32>(place, 4) * perHeight) - floor(y * perHeight));
+    const square = (dx * dx + dy * dy) * (across + down > 1 ? DETOUR * DETOUR : 1);
+    if (!(square < least)) continue;
+    least = square;
     nearest = place;
   }
   return nearest;

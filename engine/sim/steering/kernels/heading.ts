@@ -1,16 +1,16 @@
 // Which way each row of a block heads, straight or along a flow field, and how fast it would go if it were alone.
 import { radiiOf } from '../../collision/kernels/body';
 import { PoolWord } from '../../entities/layout';
-import { addressIn, firstLanes, floatIn, gatherFour, squaredLengths } from '../../memory/kernels/access';
+import { addressIn, firstLanes, floatIn, gatherFour, get, squaredLengths } from '../../memory/kernels/access';
 import { MapWord } from '../../tiles/layout';
-import { DriveWord, GoalWord, WAYS_TO_SIDE } from '../layout';
+import { DriveWord, GoalWord, Heading, WAYS_TO_SIDE } from '../layout';
 import { goalOf, nearestPlace, rangesOf } from './aims';
 import { areResting, columnAt, FRINGE, fringesOf, List, read, wordAt, write } from './block';
 import { lookUp } from './crowding';
 
 /** A chase ends at this share of its range, because it only comes ever nearer to its end. */
 const IN_RANGE: f32 = 0.97;
-/** A flow field's distance counts for this share of itself, less this many cells, because it is coarse and includes costs. */
+/** A flow field's distance counts for this share of itself, less this many cells, because it is coarse. */
 const WALK_SHARE: f32 = 0.8;
 const WALK_SLACK: f32 = 1;
 /** A vector is divided by at least this length, so that one of no length has no direction. */
@@ -28,6 +28,28 @@ function linesAt(places: v128, perPixel: v128, lines: v128): v128 {
 /** @inline */
 function tileOf(map: usize): v128 {
   return f32x4.splat(min(floatIn(map, MapWord.cellWidth), floatIn(map, MapWord.cellHeight)));
+}
+
+/** The way from the open part of a cell that has a solid box: out of the cell, on its own side of the box. Elsewhere it is 0. */
+function wayOutOfCell(map: usize, field: usize, x: f32, y: f32): u32 {
+  const across = x / floatIn(map, MapWord.cellWidth);
+  const down = y / floatIn(map, MapWord.cellHeight);
+  const columns = <i32>addressIn(map, MapWord.columns);
+  if (!(min(across, down) >= 0 && across < <f32>columns && down < <f32>addressIn(map, MapWord.rows))) return 0;
+  const solid = get<u8>(addressIn(map, MapWord.solids), <i32>down * columns + <i32>across);
+  if (solid == 0) return 0;
+  const box = addressIn(map, MapWord.boxes) + ((<usize>solid) << 4);
+  const left = floatIn(box, 0) - (across - floor(across));
+  const above = floatIn(box, 1) - (down - floor(down));
+  const right = across - floor(across) - floatIn(box, 2);
+  const most = max(max(left, right), max(above, down - floor(down) - floatIn(box, 3)));
+  const stride = columns + 2;
+  const step = most == left ? -1 : most == right ? 1 : most == above ? -stride : stride;
+  const beyond = <u32>get<u16>(field, (<i32>down + 1) * stride + <i32>across + 1 + step);
+  if ((beyond & 0xff) == 0) return 0;
+  return (
+    (beyond & 0xff00) | (step == -1 ? Heading.left : step == 1 ? Heading.right : step < 0 ? Heading.up : Heading.down)
+  );
 }
 
 /** Reads each row's flow field, and its straight way. Returns whether any goal has several places, whose way is still to be found. */
@@ -55,6 +77,19 @@ export function findWays(block: usize, drive: usize, first: i32, rows: i32): boo
       const cells = i32x4.shl(i32x4.add(line, linesAt(x, perWidth, columns)), 1);
       const hasNone = i32x4.eq(fields, zero);
       ways = v128.andnot(lookUp(v128.andnot(i32x4.add(fields, cells), hasNone)), hasNone);
+      let lost = i32x4.bitmask(v128.andnot(i32x4.eq(v128.and(ways, i32x4.splat(0xffff)), zero), hasNone));
+      if (lost) {
+        write(place, List.code, ways);
+        for (; lost; lost &= lost - 1) {
+          const own = at + (ctz(lost) << 2);
+          const field = load<u32>(wordAt(block + own, List.field));
+          store<u32>(
+            wordAt(block + own, List.code),
+            wayOutOfCell(map, field, load<f32>(xs + own), load<f32>(ys + own)),
+          );
+        }
+        ways = read(place, List.code);
+      }
     }
     const cellsLeft = f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_u(ways, 8)), f32x4.splat(WALK_SHARE));
     const aimX = read(place, List.aimX);
@@ -85,7 +120,8 @@ export function choosePlaces(block: usize, drive: usize, first: i32, rows: i32):
       const own = place + (ctz(left) << 2);
       const x = load<f32>(columnAt(pool, PoolWord.x, first + row + ctz(left)));
       const y = load<f32>(columnAt(pool, PoolWord.y, first + row + ctz(left)));
-      const nearest = nearestPlace(goalOf(drive, load<i32>(wordAt(own, List.order))), x, y);
+      const goal = goalOf(drive, load<i32>(wordAt(own, List.order)));
+      const nearest = nearestPlace(goal, x, y, addressIn(drive, DriveWord.map));
       store<f32>(wordAt(own, List.toX), load<f32>(nearest) - x);
       store<f32>(wordAt(own, List.toY), load<f32>(nearest, 4) - y);
     }
