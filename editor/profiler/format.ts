@@ -2,6 +2,8 @@ export const count = (value: number) => Math.round(value).toLocaleString('en-US'
 
 export const ms = (value: number) => value.toFixed(Math.abs(value) < 0.1 ? 3 : Math.abs(value) < 10 ? 2 : 1);
 
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+
 export const bytes = (value: number) =>
   value < 1e6 ? `${count(value / 1e3)} kB` : `${(value / 1e6).toFixed(value < 1e7 ? 1 : 0)} MB`;
 

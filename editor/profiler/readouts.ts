@@ -4,7 +4,7 @@ import { percentiles } from '../../engine/profile/percentiles.ts';
 import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
 import { RECORD_BYTES } from '../../engine/layouts/record-layout.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
-import { bytes, count, ms } from './format.ts';
+import { bytes, count, ms, percent } from './format.ts';
 import type { ProfileStore } from './profile-store.ts';
 import { describeThreads } from './thread-lanes.ts';
 import type { Load } from './verdicts.ts';
@@ -108,7 +108,7 @@ export class Readouts {
 function warningsOf({ running, pace, kinds, droppedEvents }: TimedSnapshot): string[] {
   const full = Object.entries(kinds).filter(([, { refused }]) => refused > 0);
   return [
-    running && pace < 0.95 && `Ticks can't keep up: the game runs at ${Math.round(pace * 100)}% speed.`,
+    running && pace < 0.95 && `Ticks can't keep up: the game runs at ${percent(pace)} speed.`,
     ...full.map(
       ([kind, { refused, capacity = 0 }]) =>
         `${count(refused)} ${kind} spawns failed: its capacity is ${count(capacity)}.`,

@@ -1,7 +1,7 @@
 import { element } from '../../engine/page/element.ts';
 import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
 import { button } from '../ui/buttons.ts';
-import { colorOf, ms } from './format.ts';
+import { colorOf, ms, percent } from './format.ts';
 
 const WHOLE = 'whole tick';
 
@@ -23,8 +23,6 @@ function rowsOf(timings: readonly TickTiming[]) {
   const nsPerEntity = entities && (total * 1e6) / entities;
   return [{ name: WHOLE, ...tickMs, share: 1, nsPerEntity, parallel: 1 - serialShare, waiting }, ...systems];
 }
-
-const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export function rangeSheet(timings: readonly TickTiming[]): Sheet {
   const hasThreads = timings.some(({ shared }) => shared);

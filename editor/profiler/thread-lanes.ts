@@ -2,7 +2,7 @@ import type { ThreadLimit, ThreadStatus } from '../../engine/formats/threads.ts'
 import { LARGE_SCENE } from '../../engine/formats/threads.ts';
 import { element } from '../../engine/page/element.ts';
 import type { TickTiming } from '../../engine/profile/timings.ts';
-import { colorOf, count, ms } from './format.ts';
+import { colorOf, count, ms, percent } from './format.ts';
 
 const REASONS: Record<ThreadLimit, string> = {
   small: `the scene has fewer than ${count(LARGE_SCENE)} entities`,
@@ -43,7 +43,7 @@ export class ThreadLanes {
         const style = `left: ${(left / total) * 100}%; width: ${(own / total) * 100}%; background: ${colorOf(name)}`;
         return own > total / 1000 ? element('i', { style, title: `${name}: ${ms(own / timings.length)} ms` }) : [];
       });
-      return { label: `${thread > 0 ? `helper ${thread}` : 'tick'} ${Math.round((worked / total) * 100)}%`, slices };
+      return { label: `${thread > 0 ? `helper ${thread}` : 'tick'} ${percent(worked / total)}`, slices };
     });
     this.root.ariaLabel = `The share of a tick in which each thread works: ${lanes.map(({ label }) => label).join(', ')}`;
     this.root.replaceChildren(

@@ -1,7 +1,7 @@
 // The profiler's conclusions, in a line each.
 import { percentiles } from '../../engine/profile/percentiles.ts';
 import { summarize, type SystemSummary, type TickTiming } from '../../engine/profile/timings.ts';
-import { ms } from './format.ts';
+import { ms, percent } from './format.ts';
 
 /** The frame rate that a game should reach, and the share of it that still counts. */
 const [FRAME_MS, TOLERANCE] = [1000 / 60, 1.12];
@@ -22,11 +22,10 @@ export function limitOf({ timings, budget, mainMs, frameMs, gpuMs }: Load): stri
   if (!heaviest) return 'No tick has been timed yet.';
   const alone = ({ share, parallel }: SystemSummary) => share * (1 - parallel);
   const [serial] = systems.sort((a, b) => alone(b) - alone(a));
-  const onOne =
-    serialShare < 1 ? ` ${Math.round(serialShare * 100)}% of it runs on one thread, most in ${serial.name}.` : '';
+  const onOne = serialShare < 1 ? ` ${percent(serialShare)} of it runs on one thread, most in ${serial.name}.` : '';
   if (tickMs.p50 > budget) return `Limited by the tick: ${ms(tickMs.p50)} ms, most of it in ${heaviest.name}.${onOne}`;
   if (!(frameMs > FRAME_MS * TOLERANCE))
-    return `Keeping up. The tick uses ${Math.round((tickMs.p50 / budget) * 100)}% of its budget, most in ${heaviest.name}.${onOne}`;
+    return `Keeping up. The tick uses ${percent(tickMs.p50 / budget)} of its budget, most in ${heaviest.name}.${onOne}`;
   if (mainMs > frameMs / 2) return `Limited by the main thread: ${ms(mainMs)} ms of script in a frame.`;
   return `Limited by the GPU: a frame takes ${ms(frameMs)} ms${gpuMs === undefined ? '' : `, ${ms(gpuMs)} of them drawing`}.`;
 }

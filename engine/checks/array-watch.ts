@@ -1,3 +1,4 @@
+import { refuse } from '../config/range-refusal.ts';
 import { hashOf } from '../formats/hash.ts';
 
 /** A call earns the hashing of this many values, as in ./read-only.ts. */
@@ -14,10 +15,7 @@ export class ArrayWatch {
     const result = work();
     arrays.forEach(([name, values], index) => {
       this.credit -= values.length;
-      if (hashOf(values) !== before[index])
-        throw new Error(
-          `Changing variables.${name} can't be done in eachRange, whose ranges run at the same time. Do it in a system of its own.`,
-        );
+      if (hashOf(values) !== before[index]) refuse(`Changing variables.${name}`);
     });
     return result;
   }

@@ -2,6 +2,15 @@ export function quantile(samples, share) {
   return Float64Array.from(samples).sort()[Math.max(0, Math.ceil(share * samples.length) - 1)];
 }
 
+/** The result that compares the 99th percentile of some ticks with their median. */
+export const slowTicks = (work, ticks, most) => ({
+  work,
+  ours: [quantile(ticks, 0.99)],
+  label: 'its median',
+  theirs: ticks,
+  goal: { most },
+});
+
 function describe(samples) {
   const median = quantile(samples, 0.5);
   return {

@@ -49,7 +49,7 @@ type Chunked = {
 
 const valueOf = (length: Length) => (typeof length === 'number' ? length : length());
 const bytesOf = ({ type, length }: Region) => Math.ceil(length / PADDING) * PADDING * type.array.BYTES_PER_ELEMENT;
-const lineAfter = (address: number) => Math.ceil(address / LINE_BYTES) * LINE_BYTES;
+export const lineAfter = (address: number) => Math.ceil(address / LINE_BYTES) * LINE_BYTES;
 const pagesOf = (bytes: number) => Math.ceil(bytes / PAGE_BYTES);
 
 /**

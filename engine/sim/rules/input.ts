@@ -1,10 +1,6 @@
 import { lookUp } from '../../config/input-error.ts';
 import type { InputEvent } from '../../formats/events.ts';
-
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Point } from './point.ts';
 
 export interface InputCheckpoint {
   held: [string, number][];

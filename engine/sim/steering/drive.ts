@@ -9,7 +9,7 @@ import type { Heap } from '../memory/heap.ts';
 import { Local } from '../memory/layout.ts';
 import { exp } from '../rules/math.ts';
 import { AREA_PARTS, CROWDING_BYTES, DriveWord, GoalWord, MAX_ORDERS, MAX_PLACES, TallyWord } from './layout.ts';
-import type { Point } from './places.ts';
+import type { Point } from '../rules/point.ts';
 
 /** How a crowd moves. */
 export interface Gait {

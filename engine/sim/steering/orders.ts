@@ -4,7 +4,7 @@ import { hypot } from '../rules/math.ts';
 import type { Terrain } from '../tiles/terrain.ts';
 import type { Tally } from './drive.ts';
 import { MAX_ORDERS } from './layout.ts';
-import type { Point } from './places.ts';
+import type { Point } from '../rules/point.ts';
 
 /** The share of the ground around its goal that a group covers at rest. Circles that touch can cover about 0.84. */
 const PACKING = 0.55;
@@ -46,7 +46,6 @@ export class Orders {
   revision = 0;
   /** What this tick's calls have found of each goal, with the most pixels that any of their kinds walks in a tick. */
   private readonly found = new Map<Goal, { sum: Tally; stride: number }>();
-  private readonly opened = new WeakMap<readonly Point[], { key: number; places: readonly Point[] }>();
 
   constructor(private readonly terrain: Terrain) {}
 
@@ -69,14 +68,10 @@ export class Orders {
   openPlacesOf({ places, press }: Goal): readonly Point[] {
     const { terrain } = this;
     if (press || terrain.places === 0) return places;
-    const { ground } = terrain;
-    const open = (point: Point) => {
-      const place = terrain.placeAt(point);
-      return ground.costs[place] > 0 ? point : terrain.centreOf(terrain.openPlaceAt(point));
-    };
-    if (this.opened.get(places)?.key !== ground.key)
-      this.opened.set(places, { key: ground.key, places: places.map(open) });
-    return this.opened.get(places)!.places;
+    const { costs } = terrain.ground;
+    return places.map((point) =>
+      costs[terrain.placeAt(point)] > 0 ? point : terrain.centreOf(terrain.openPlaceAt(point)),
+    );
   }
 
   note(goal: Goal, tally: Tally, stride: number): void {

@@ -3,7 +3,7 @@ import { PLAIN_COST } from '../../formats/tiles.ts';
 import { hypot } from '../rules/math.ts';
 import type { Ground, Terrain } from '../tiles/terrain.ts';
 import { WAYS_TO_SIDE } from './layout.ts';
-import type { Point } from './places.ts';
+import type { Point } from '../rules/point.ts';
 import { Wave } from './wave.ts';
 
 /** Which way to walk from a point, and how far. */

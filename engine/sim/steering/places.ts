@@ -1,11 +1,6 @@
 import { quote } from '../../config/input-error.ts';
+import type { Point } from '../rules/point.ts';
 import { MAX_PLACES } from './layout.ts';
-
-/** A point of the world. An entity will do. */
-export interface Point {
-  x: number;
-  y: number;
-}
 
 /** One point, or several, of which each entity makes for the nearest. */
 export type Places = Point | readonly Point[];

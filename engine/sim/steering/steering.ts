@@ -5,13 +5,14 @@ import type { Entities } from '../entities/entities.ts';
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
 import type { HandleField, WholeField } from '../entities/named-fields.ts';
 import type { Heap } from '../memory/heap.ts';
+import type { Point } from '../rules/point.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import { Drive, driveBytes, readGait, type DriveOptions, type Gait } from './drive.ts';
 import { FlowFields, type FlowCheckpoint } from './flow-fields.ts';
 import { Orders, type Goal } from './orders.ts';
 import { Paths, type Way } from './paths.ts';
-import { pointsOf, type Places, type Point } from './places.ts';
+import { pointsOf, type Places } from './places.ts';
 
 /** A gait that yields to crowding. */
 export interface CrowdGait extends Gait {

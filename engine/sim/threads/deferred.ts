@@ -1,5 +1,6 @@
 // What a range does beyond its own rows. It is written down, and carried out by the tick's thread in the order of the ranges, so
 // it does not matter which thread ran which.
+import { refuse } from '../../config/range-refusal.ts';
 import type { Column } from '../entities/fields.ts';
 import { STAGED_ROWS } from '../entities/pool-storage.ts';
 import type { Deferral, Pool } from '../entities/pool.ts';
@@ -17,28 +18,15 @@ enum Deed {
 
 type Maybe = number | undefined;
 
+const throwing =
+  (call: 'burst' | 'stream') =>
+  ({ effects }: Tick, name: string, x: number, y: number, tint: Maybe, scale: Maybe, speed: Maybe, angle: Maybe) =>
+    effects[call](name as never, x, y, { tint, scale, speed, angle });
+
 /** The calls that wait. Their options go as plain values, which a tape carries faster than an object. */
 const CALLS = {
-  burst: (
-    { effects }: Tick,
-    name: string,
-    x: number,
-    y: number,
-    tint: Maybe,
-    scale: Maybe,
-    speed: Maybe,
-    angle: Maybe,
-  ) => effects.burst(name as never, x, y, { tint, scale, speed, angle }),
-  stream: (
-    { effects }: Tick,
-    name: string,
-    x: number,
-    y: number,
-    tint: Maybe,
-    scale: Maybe,
-    speed: Maybe,
-    angle: Maybe,
-  ) => effects.stream(name as never, x, y, { tint, scale, speed, angle }),
+  burst: throwing('burst'),
+  stream: throwing('stream'),
   sound: ({ effects }: Tick, name: string, x: Maybe, y: Maybe, volume: Maybe, pitch: Maybe) =>
     effects.sound(name as never, { x, y, volume, pitch }),
   text: ({ effects }: Tick, name: string, x: number, y: number, text: string, tint: Maybe, scale: Maybe) =>
@@ -52,12 +40,6 @@ const CALL_NAMES = Object.keys(CALLS) as (keyof typeof CALLS)[];
 
 /** A spawn sets these itself. */
 const SET_BY_SPAWN = ['x', 'y', 'previousX', 'previousY', 'ticket', 'flags'];
-
-export function refuse(what: string): never {
-  throw new Error(
-    `${what} can't be done in eachRange, whose ranges run at the same time. Do it in a system of its own.`,
-  );
-}
 
 const stagedColumns = new WeakMap<object, { name: string; column: Column; template: Column }[]>();
 

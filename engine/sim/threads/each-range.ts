@@ -1,8 +1,8 @@
+import { refuse } from '../../config/range-refusal.ts';
 import type { Kind } from '../entities/kind.ts';
 import { unclaimedRanges, type RangeSystem, type System } from '../rules/game.ts';
 import type { Tick } from '../rules/tick.ts';
 import type { World } from '../world.ts';
-import { refuse } from './deferred.ts';
 import { Mirror } from './mirror.ts';
 import type { AnyTick, RangeTick } from './range-tick.ts';
 import { Ranges } from './ranges.ts';

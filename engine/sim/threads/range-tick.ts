@@ -1,4 +1,5 @@
 // The tick as a range sees it: all that can be read, what can wait until the ranges have run, and a refusal for the rest.
+import { refuse } from '../../config/range-refusal.ts';
 import type { Collisions } from '../collision/collisions.ts';
 import type { Camera } from '../effects/camera.ts';
 import type { BurstOptions, SoundOptions } from '../effects/effects.ts';
@@ -8,7 +9,7 @@ import type { Random } from '../rules/random.ts';
 import type { Tick } from '../rules/tick.ts';
 import type { Steering } from '../steering/steering.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { refuse, type Deferred } from './deferred.ts';
+import type { Deferred } from './deferred.ts';
 
 const RECTANGLE = ['left', 'top', 'right', 'bottom', 'width', 'height'] as const;
 /** What a range may use of each object as it is. */

@@ -18,10 +18,8 @@ export class Ranges {
   private readonly worker: RangeWorker;
   private ready: Int32Array = new Int32Array(MAX_KINDS);
   private readonly note = new Tape();
-  /** What has come through each helper's pipe. */
-  private piped: Tape[] = [];
-  /** A hook may run ranges while tapes are carried out, so each depth of that has tapes of its own. */
-  private readonly tapes: { own: Tape; piped: Tape[] }[] = [];
+  /** A tape for each lane, for each depth of calls, because a hook may run ranges while tapes are carried out. */
+  private readonly tapes: Tape[][] = [];
   private depth = 0;
   /** The milliseconds of work that each system last took. */
   private readonly costs = new WeakMap<RangeSystem, number>();
@@ -49,8 +47,7 @@ export class Ranges {
     const { expected, note } = world.collisions.rangeQueries.begin(pool.kind, world.ticks);
     world.entities.invalidateIndexes();
     for (const kind of expected) world.collisions.gridOf(kind).updateIfStale();
-    const { own, piped } = (this.tapes[this.depth] ??= { own: new Tape(), piped: [] });
-    [worker.deferred.tape, this.piped] = [own, piped];
+    const own = (worker.deferred.tape = this.tapeOf(0));
     const isReady = ({ kind }: Pool) => expected.includes(kind);
     const work = () => this.runAll(system, pool, seed, world.entities.pools.filter(isReady));
     const tapes = guard ? guard.runRanges(tick.variables, work) : work();
@@ -84,7 +81,7 @@ export class Ranges {
         if (crew) costs.set(system, crew.platform.now() - start);
         return [];
       }
-      const tapes = board.lanes.slice(1).map((_, index) => (this.piped[index] ??= new Tape()));
+      const tapes = board.lanes.slice(1).map((_, index) => this.tapeOf(index + 1));
       for (const tape of tapes) tape.clear();
       const serve = () => this.serve(board);
       const work = (first: number, end: number) => {
@@ -151,9 +148,13 @@ export class Ranges {
     }
   }
 
+  private tapeOf(lane: number): Tape {
+    return ((this.tapes[this.depth] ??= [])[lane] ??= new Tape());
+  }
+
   private emptyPipe({ lanes }: Board, lane: number): void {
     const { words, tape } = lanes[lane];
-    if (words[LaneWord.piped] > 0) this.piped[lane - 1].append(tape.subarray(0, words[LaneWord.piped]));
+    if (words[LaneWord.piped] > 0) this.tapeOf(lane).append(tape.subarray(0, words[LaneWord.piped]));
     words[LaneWord.piped] = 0;
   }
 

@@ -1,7 +1,7 @@
 // Shared memory for the columns of the checkpoints that history keeps, so that all threads can copy them out. Room is used again
 // and never given back, which also saves the faults on fresh pages that are most of a large copy's time.
 import { i32, u8, type Column, type FieldType } from '../entities/fields.ts';
-import type { Heap } from '../memory/heap.ts';
+import { lineAfter, type Heap } from '../memory/heap.ts';
 import { SHELVING_TASK } from './board.ts';
 import type { Crew } from './crew.ts';
 
@@ -10,7 +10,6 @@ const MOST_BYTES = 1 << 30;
 const LEAST_BYTES = 16_384;
 /** A thread copies this much at a time. */
 const PIECE_BYTES = 1 << 18;
-const LINE_BYTES = 64;
 
 /** Copies some of the pieces that are listed at `list`, each as its address in the heap, its place on the shelf and its bytes. */
 export function copyPieces(heap: Heap, shelf: SharedArrayBuffer, list: number, first: number, end: number): void {
@@ -57,8 +56,7 @@ export function onShelf<Taken>(
   }
 }
 
-const endOf = ({ byteOffset, byteLength }: ArrayBufferView) =>
-  Math.ceil((byteOffset + byteLength) / LINE_BYTES) * LINE_BYTES;
+const endOf = ({ byteOffset, byteLength }: ArrayBufferView) => lineAfter(byteOffset + byteLength);
 
 function gapsBetween(arrays: ArrayBufferView[], bytes: number): { start: number; end: number }[] {
   arrays.sort((a, b) => a.byteOffset - b.byteOffset);

@@ -1,5 +1,5 @@
 // What crossing each cell of a map costs, for flow fields.
-import type { Point } from '../steering/places.ts';
+import type { Point } from '../rules/point.ts';
 
 /** The costs at one moment. They never change. */
 export interface Ground {

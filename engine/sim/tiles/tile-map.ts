@@ -5,15 +5,11 @@ import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import { f32, u32, u8 } from '../entities/fields.ts';
 import type { Heap } from '../memory/heap.ts';
 import { hypot } from '../rules/math.ts';
+import type { Point } from '../rules/point.ts';
 import { tileLayerNames } from './layer-names.ts';
 import { MapWord } from './layout.ts';
 import { Terrain } from './terrain.ts';
 import { TileDigests } from './tile-digests.ts';
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 /** Where a ray first meets a solid tile. */
 export interface WallHit extends Point {

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { quantile } from '../report.js';
+import { slowTicks } from '../report.js';
 import { startCrowd, ticksOf } from '../ticks.js';
 
 setFlagsFromString('--expose-gc');
@@ -14,13 +14,7 @@ const steadiness = {
       '`brawl`': await lab.start('arena', { scene: 'brawl', set: { 'bots.count': lab.size(20_000) } }),
     };
     const samples = await lab.interleave(6, ...Object.values(games).map((game) => ticksOf(game, lab.times(600))));
-    return Object.keys(games).map((name, index) => ({
-      work: `${name}, 99th percentile tick`,
-      ours: [quantile(samples[index], 0.99)],
-      label: 'its median',
-      theirs: samples[index],
-      goal: { most: 2 },
-    }));
+    return Object.keys(games).map((name, index) => slowTicks(`${name}, 99th percentile tick`, samples[index], 2));
   },
 };
 

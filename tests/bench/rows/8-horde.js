@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { frameSampler, openGame, waitForFrames } from '../frames.js';
 import { startC } from '../peers/c.js';
-import { quantile } from '../report.js';
+import { slowTicks } from '../report.js';
 import { startCrowd, ticksOf } from '../ticks.js';
 
 const siege = {
@@ -22,13 +22,7 @@ const siege = {
     assert.ok(lab.tiny || game.context.variables.kills > 10_000, 'the weapons did not fire');
     return [
       { work, ours, label: "C's `crowd` 100,000", theirs, goal: { most: 4 } },
-      {
-        work: '`siege`, 99th percentile tick',
-        ours: [quantile(ours, 0.99)],
-        label: 'its median',
-        theirs: ours,
-        goal: { most: 2 },
-      },
+      slowTicks('`siege`, 99th percentile tick', ours, 2),
     ];
   },
 };

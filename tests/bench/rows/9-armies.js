@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { nearestByFlatbush } from '../peers/flatbush.js';
-import { quantile } from '../report.js';
+import { slowTicks } from '../report.js';
 import { startCrowd, ticksOf, timeCalls } from '../ticks.js';
 
 const SHAPES = { apart: '2,000 px apart', front: 'at a front', squads: 'in squads', mixed: 'evenly mixed' };
@@ -127,13 +127,7 @@ const orders = {
     );
     return [
       { work: '`obey` 100,000 with 64 orders on 256 × 256', ours, label: 'one `seek`', theirs, goal: { most: 1.5 } },
-      {
-        work: '`squads` 100,000, 99th percentile tick, with three new orders a second',
-        ours: [quantile(ticks, 0.99)],
-        label: 'its median',
-        theirs: ticks,
-        goal: { most: 1.5 },
-      },
+      slowTicks('`squads` 100,000, 99th percentile tick, with three new orders a second', ticks, 1.5),
     ];
   },
 };

@@ -9,6 +9,8 @@ import { centresAcross, centresDown, extentsOf, placeBody, readShape, Shape } fr
 
 /** How many cells away a body that is inside a wall looks for room. */
 const SEARCH_CELLS = 24;
+/** Times a 32-bit hash, this is the share by which a body slips less than fully: up to about 0.7. */
+const SLIP_SPREAD: f64 = 1.6e-10;
 
 /** @inline */
 function lineAt(place: f64, size: f64, lines: i32): i32 {
@@ -117,7 +119,7 @@ function slide(body: Shape, pool: usize, row: i32, map: usize): void {
   const vx = addressIn(pool, PoolWord.vx);
   const vy = addressIn(pool, PoolWord.vy);
   // No two slip alike, or a pair that reaches a narrow gap together would wedge in it.
-  const slips = radius > 0 ? 1 - <f64>(get<u32>(addressIn(pool, PoolWord.slot), row) * 0x9e3779b1) * 1.6e-10 : 0;
+  const slips = radius > 0 ? 1 - <f64>(get<u32>(addressIn(pool, PoolWord.slot), row) * 0x9e3779b1) * SLIP_SPREAD : 0;
   const speedX = <f64>get<f32>(vx, row);
   const speedY = <f64>get<f32>(vy, row);
   if (advance(body, map, dx, 0, slips, speedY / abs(speedX)) && dx * speedX > 0) put<f32>(vx, row, 0);

@@ -77,7 +77,7 @@ export function findWays(block: usize, drive: usize, first: i32, rows: i32): boo
       const cells = i32x4.shl(i32x4.add(line, linesAt(x, perWidth, columns)), 1);
       const hasNone = i32x4.eq(fields, zero);
       ways = v128.andnot(lookUp(v128.andnot(i32x4.add(fields, cells), hasNone)), hasNone);
-      let lost = i32x4.bitmask(v128.andnot(i32x4.eq(v128.and(ways, i32x4.splat(0xffff)), zero), hasNone));
+      let lost = i32x4.bitmask(v128.andnot(i32x4.eq(ways, zero), hasNone));
       if (lost) {
         write(place, List.code, ways);
         for (; lost; lost &= lost - 1) {

@@ -1,0 +1,5 @@
+/** A point of the world. An entity will do. */
+export interface Point {
+  x: number;
+  y: number;
+}
