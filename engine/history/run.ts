@@ -1,6 +1,7 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, quote } from '../config/input-error.ts';
 import { checkPatch, type ConfigValues } from '../config/values.ts';
+import type { Digests } from '../formats/digests.ts';
 import type { ChangeEvent, EditEvent, LogEntry, Start } from '../formats/events.ts';
 import { PendingTimings } from '../profile/pending-timings.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
@@ -68,7 +69,11 @@ export class Run {
   }
 
   hash(): string {
-    return this.despiteLostThreads(() => this.simulation.hash());
+    return this.digests().hash;
+  }
+
+  digests(): Digests {
+    return this.despiteLostThreads(() => this.simulation.digests());
   }
 
   /** The bytes that the checkpoints and the log take. */
@@ -188,24 +193,33 @@ export class Run {
     return result;
   }
 
-  /** A helper that stops leaves its work half done, and may yet write. So the run comes back here in a new simulation, and tries again. */
+  /**
+   * A helper that stops leaves its work half done, and may yet write. So the run comes back to this very place in its log in a new
+   * simulation, and tries again on one thread. All that may reach a kernel from outside goes through here.
+   */
   protected despiteLostThreads<Result>(work: () => Result): Result {
-    const { ticks, effects } = this.simulation;
-    const unheard = effects.events.length;
+    const { simulation, timeline } = this;
+    if (!simulation.crew?.board) return work();
+    const [{ position }, handOn] = [timeline, simulation.effects.notePending()];
     try {
       return work();
     } catch (error) {
       if (![error, (error as Error).cause].some((each) => each instanceof ThreadLostError)) throw error;
-      const { waitingInput } = this.timeline;
+      const { waitingInput } = timeline;
       this.goToBeginning();
-      for (const steps = this.seek(ticks); !steps.next().done;);
-      this.timeline.waitingInput = waitingInput;
-      this.simulation.effects.events = effects.events.slice(0, unheard);
+      const nearest = this.checkpoints.latest(
+        ({ ticks, applied }) => ticks < position.ticks || (ticks === position.ticks && applied <= position.applied),
+      );
+      if (nearest) this.goTo(nearest);
+      while (this.simulation.ticks < position.ticks) this.runTick(false);
+      this.applyChanges(position.applied);
+      timeline.waitingInput = waitingInput;
+      handOn(this.simulation.effects);
       return work();
     }
   }
 
-  private runTick(): TickTiming {
+  private runTick(arrives = true): TickTiming {
     const { simulation, timeline } = this;
     this.applyChanges();
     const events = timeline.comingInput();
@@ -230,7 +244,7 @@ export class Run {
     }
     if (isNew) this.timings.add(timing);
     this.measuredUntil = Math.max(this.measuredUntil, ticks);
-    this.arrive();
+    if (arrives) this.arrive();
     return timing;
   }
 
@@ -269,19 +283,18 @@ export class Run {
 
   private noteEnding(): void {
     const { timeline } = this;
-    if (!timeline.isInPast && !this.isBroken && !timeline.hasHashHere)
-      timeline.checkHash(this.despiteLostThreads(() => this.simulation.digests()));
+    if (!timeline.isInPast && !this.isBroken && !timeline.hasHashHere) timeline.checkHash(this.digests());
   }
 
   private arrive(): void {
-    if (!this.timeline.isInPast) this.applyChanges();
+    if (!this.timeline.isInPast) this.despiteLostThreads(() => this.applyChanges());
   }
 
-  /** Applies the patches and edits that lie before the coming tick. Returns what the last edit gave. */
-  private applyChanges(): number {
+  /** Applies the patches and edits that lie before the coming tick, or the first few. Returns what the last edit gave. */
+  private applyChanges(most = Infinity): number {
     const { simulation, timeline } = this;
     let handle = 0;
-    for (let change; (change = timeline.passChange());) {
+    for (let change; timeline.position.applied < most && (change = timeline.passChange());) {
       const event = change;
       if (event.type === 'patch') this.mayBreak(() => simulation.patch(event.path, event.value));
       else handle = this.mayBreak(() => simulation.edit(event));
@@ -295,7 +308,7 @@ export class Run {
     const { timeline } = this;
     const { ticks } = this.simulation;
     if (timeline.isInPast) {
-      this.applyChanges();
+      this.despiteLostThreads(() => this.applyChanges());
       this.replaceFuture(timeline.future(keeps), timeline.end);
     } else this.checkpoints.drop((kept) => kept.ticks === ticks && kept.applied > 0);
     timeline.logChange(change);

@@ -9,17 +9,17 @@ const VIEW = { zoom: 1 };
  */
 export function checkRestore(runner: Runner, ticks: number): void {
   const checkpoint = structuredClone(runner.checkpoint());
-  const expected = [runner.simulation.digests()];
+  const expected = [runner.digests()];
   let buffer = new ArrayBuffer(0);
   for (let done = 0; done < ticks; done++) {
     ({ buffer } = runner.pack(buffer, VIEW));
-    const parts = runner.simulation.digests().differences(expected[done]);
+    const parts = runner.digests().differences(expected[done]);
     if (parts.length > 0)
       throw new Error(
         `hud or draw changed the state, in ${describeDifference({ tick: runner.simulation.ticks, parts })}. They may only read. Move the change into a system.`,
       );
     runner.tick();
-    expected.push(runner.simulation.digests());
+    expected.push(runner.digests());
   }
 
   const second = new Runner(runner.game, runner.files, runner.recording());
