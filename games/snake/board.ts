@@ -1,6 +1,6 @@
 import type { Entity } from 'emberfield/sim';
 import { Food, Head, Segment } from './kinds.ts';
-import type { SnakeTick } from './setup.ts';
+import type { Looking, SnakeTick } from './setup.ts';
 
 interface Point {
   x: number;
@@ -19,7 +19,7 @@ export const WAYS = [
 export const WALL = -1;
 
 /** The cell of a point, or the one that lies some steps from it. */
-export function cellOf({ config }: SnakeTick, { x, y }: Point, way = 0, steps = 0): number {
+export function cellOf({ config }: Looking, { x, y }: Point, way = 0, steps = 0): number {
   const { cell, columns, rows } = config.board;
   const column = Math.floor(x / cell) + WAYS[way].x * steps;
   const row = Math.floor(y / cell) + WAYS[way].y * steps;
@@ -31,13 +31,13 @@ export function centreOf({ config }: SnakeTick, index: number): Point {
   return { x: ((index % columns) + 0.5) * cell, y: (Math.floor(index / columns) + 0.5) * cell };
 }
 
-export function isDeadly({ world, variables }: SnakeTick, cell: number): boolean {
+export function isDeadly({ world, variables }: Looking, cell: number): boolean {
   if (cell === WALL) return true;
   const occupant = variables.cells[cell];
   return occupant !== 0 && (world.pool(Segment).rowOf(occupant) >= 0 || world.pool(Head).rowOf(occupant) >= 0);
 }
 
-export function foodIn({ world, variables }: SnakeTick, cell: number) {
+export function foodIn({ world, variables }: Looking, cell: number) {
   const occupant = variables.cells[cell];
   return occupant ? world.pool(Food).get(occupant) : undefined;
 }

@@ -4,6 +4,7 @@ import { settle } from './board.ts';
 import { hud } from './hud.ts';
 import { Food, Head, Segment } from './kinds.ts';
 import { refillPit } from './pit/refill.ts';
+import { planWays } from './pit/steer.ts';
 import { setup, type SnakeTick } from './setup.ts';
 import { frameBoard } from './systems/frame-board.ts';
 import { hatch } from './systems/hatch.ts';
@@ -30,7 +31,7 @@ export default defineGame({
   ],
   states: arcadeStates<SnakeTick>({
     menu: { enter: frameBoard },
-    play: { enter: begin, systems: [obeyPlayer, moveSnakes, refillPit, serveFood] },
+    play: { enter: begin, systems: [obeyPlayer, planWays, moveSnakes, refillPit, serveFood] },
     over: {
       enter({ effects, variables }) {
         effects.music();

@@ -13,6 +13,8 @@ export const Head = defineKind('head', {
     skin: u8,
     /** The way of its last step, as an index into `WAYS`. */
     way: u8,
+    /** The way that a computer snake has picked for this tick's step, plus 1. With 0 it has none. */
+    plan: u8,
     /** The share of the wait for its next step that has passed. */
     progress: f64,
     /** In cells, head included. */

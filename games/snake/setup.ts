@@ -1,4 +1,4 @@
-import { arcadeActions, array, defineSetup, fourWayActions, handle, type Tick } from 'emberfield/sim';
+import { arcadeActions, array, defineSetup, fourWayActions, handle, type RangeTick, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
 
@@ -22,3 +22,5 @@ export const setup = defineSetup({
 });
 
 export type SnakeTick = Tick<typeof setup>;
+/** The tick of a function that only reads the board, and so may run on any thread. */
+export type Looking = RangeTick<SnakeTick>;
