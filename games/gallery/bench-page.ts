@@ -5,6 +5,8 @@ import { catalog } from './catalog.ts';
 const SCENES = { crowd: 'colliding bodies', sprites: 'turning sprites' };
 const SETTLE_MS = 400;
 const MEASURE_MS = 1200;
+/** Where drawing is the limit, threads show only in the tick. So that is also measured at this count, which is large enough for them. */
+const COMPARED = 100_000;
 
 /** One, and then all the cores but the page's, or both of two. */
 const THREADS = [
@@ -67,7 +69,7 @@ export function showBench(page: HTMLElement): void {
       set: ['size=4'],
       paused: true,
     }));
-    const result = await findLimit(async (count) => {
+    async function attempt(count: number): Promise<Trial> {
       setText(progress, `Trying ${counted(count)} ${things} on ${onThreads(threads)}…`);
       const trial = await runTrial(running, count);
       const cells = [
@@ -79,9 +81,13 @@ export function showBench(page: HTMLElement): void {
       ];
       trials.prepend(element('tr', {}, ...cells.map((cell) => element('td', {}, cell))));
       return trial;
-    });
+    }
+    const result = await findLimit(attempt);
+    const { tickMs } = await attempt(COMPARED);
     await running.pause();
-    return describe(result, things, threads, running.stats().backend === 'webgpu' ? 'WebGPU' : 'WebGL2');
+    const { threads: used, backend: drawn } = running.stats();
+    const simulation = ` Simulating ${counted(COMPARED)} takes ${tickMs.toFixed(1)} ms a tick on ${onThreads(used)}.`;
+    return [...describe(result, things, threads, drawn === 'webgpu' ? 'WebGPU' : 'WebGL2'), simulation];
   }
 
   async function measure(scene: string, things: string): Promise<void> {
@@ -118,7 +124,7 @@ function describe(
   };
   return [
     element('strong', {}, headline),
-    `On ${onThreads(threads)}. ${limit ? reasons[limit] : 'That is the most that this scene allows.'} Drawn with ${backend}.`,
+    `With ${onThreads(threads)} allowed. ${limit ? reasons[limit] : 'That is the most that this scene allows.'} Drawn with ${backend}.`,
   ];
 }
 
