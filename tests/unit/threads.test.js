@@ -124,6 +124,55 @@ test('a helper that dies in the middle of a range loses nothing', async () => {
   ]);
 });
 
+/** From its `nth` job on, the crew finds a chunk that a helper took and never finished. Returns a function that tells whether it has. */
+function loseHelperIn(game, nth) {
+  const { crew } = game.runner.simulation;
+  const { join } = crew;
+  crew.join = (board, serve) => {
+    if (--nth === 0) {
+      join.call(crew, board, serve);
+      game.pool({ name: 'ant' }).columns.x.fill(-7, 0, 99);
+      for (const word of [BoardWord.pending, BoardWord.failed]) Atomics.store(board.words, word, 1);
+    }
+    join.call(crew, board, serve);
+  };
+  return () => nth <= 0;
+}
+
+test.each([
+  ['a tick', (game) => game.step().hash()],
+  ['a hash', (game) => game.hash()],
+  ['a snapshot', (game) => game.snapshot().records],
+  ['a seek', (game) => [game.seek(7).hash(), game.seek(game.end).hash()]],
+  ['a replay', (game) => game.replay()],
+  ['an edit', (game) => game.runner.edit({ type: 'edit', action: 'spawn', kind: 'ant', values: { x: 5, y: 5 } })],
+  ['a restore', (game) => game.restore(game.checkpoint()).step().hash()],
+])('a helper that is lost in any job of %s loses no state, edit, input, event or sound', async (_, act) => {
+  async function play(threads, nth) {
+    const game = await start(FIXTURE, { threads, set: { count: 16_000 } });
+    game.step(8).set('pull', 3).hold('Space').step().set('pull', 5).release('Space');
+    const wasLost = nth && loseHelperIn(game, nth);
+    const result = act(game);
+    const isLost = wasLost?.();
+    const { hash, events, sounds } = outcome(game);
+    return [[result, hash, events, sounds, game.step(2).hash()], isLost];
+  }
+  const [expected] = await play(1);
+  for (const nth of [1, 4, 30]) {
+    const [result, isLost] = await play(2, nth);
+    expect(result).toEqual(expected);
+    if (nth === 1) expect(isLost).toBe(true);
+    if (!isLost) break;
+  }
+});
+
+test("a range that is handed another config than the run's reads that one, on any number of threads", async () => {
+  const play = async (threads, mishap) =>
+    (await start(FIXTURE, { threads })).step(6).set('mishap', mishap).step(3).hash();
+  const expected = await play(1, 'config');
+  expect([await play(3, 'config'), expected === (await play(1, 'none'))]).toEqual([expected, false]);
+});
+
 test('a helper that never loads is sent one mail, and holds nothing up', async () => {
   const [alone, game] = [await start(FIXTURE), await start(FIXTURE, { threads: 2 })];
   const mails = [];

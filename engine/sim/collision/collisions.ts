@@ -243,7 +243,7 @@ export class Collisions {
   reserve(heap: Heap): () => void {
     const grids = [...this.grids.values()];
     heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 24, SEPARATION_BYTES));
-    heap.reserveScratch(() => surveyBytes(this.entities.pools));
+    heap.reserveScratch(() => surveyBytes(this.entities.pools, heap.lanes));
     // A splash keeps a sum for each row beside its pairs.
     for (const { pool } of grids) heap.reserveScratch(() => pairBytes(pool.storage.rows) + pool.storage.rows * 8);
     const openers = [...grids, ...this.queries.values()].map((part) => part.reserve(heap));

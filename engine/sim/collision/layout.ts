@@ -64,7 +64,23 @@ export const FOUND_OFFSET = 8192;
 
 /** What a point tree takes of the scratch, for each row of the larger pool and beside that. */
 export const TREE_ROW_BYTES = 37;
-export const TREE_FIXED_BYTES = 90_000;
+export const TREE_FIXED_BYTES = 50_000;
 /** What a grid keeps of its own point tree. */
 export const KEPT_TREE_ROW_BYTES = 9;
 export const KEPT_TREE_FIXED_BYTES = 2048;
+
+/** An item of a list along the curve is a key and then a row, of 32 bits each. */
+export const ITEM_BYTES = 8;
+/** Up to this many items are left as they come: looking at all of them costs less than the counters of a sort. */
+export const UNSORTED_ITEMS = 64;
+/** What each stretch of a survey takes of the scratch: a note, and then its marks or its counters. */
+export const STRETCH_BYTES = 32_800;
+
+/** The first 32-bit words of a survey, which hold addresses. */
+export enum SurveyWord {
+  items,
+  spare,
+  tables,
+  tree,
+  length,
+}

@@ -1,10 +1,12 @@
 // The questions that every entity of a kind asks at once about those near it.
 import { quote } from '../../config/input-error.ts';
+import { u32 } from '../entities/fields.ts';
 import { handleOf } from '../entities/handles.ts';
 import { columnOf, type HandleField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
-import { SideWord, TREE_FIXED_BYTES, TREE_ROW_BYTES } from './layout.ts';
+import { radixSort, stretchesOf } from '../memory/radix-sort.ts';
+import { SideWord, STRETCH_BYTES, SurveyWord, TREE_FIXED_BYTES, TREE_ROW_BYTES, UNSORTED_ITEMS } from './layout.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
 /** What `nearestEach` and `countNear` both take. */
@@ -37,13 +39,21 @@ interface AnyOptions {
   every?: number;
 }
 
+/** The map of teams pays only for this many rows. */
+const MAP_ROWS = 500;
+
 const hasOffset = ({ storage: { body } }: Pool) => body?.x !== undefined || body?.y !== undefined;
 const centreBytes = (pool: Pool, rows: number) => (hasOffset(pool) ? (rows + 4) * 8 : 0);
 
 /** The scratch that a survey of any two of these pools takes. */
-export function surveyBytes(pools: readonly Pool[]): number {
+export function surveyBytes(pools: readonly Pool[], lanes: number): number {
   const centres = pools.reduce((bytes, pool) => bytes + centreBytes(pool, pool.storage.rows), 0);
-  return centres + Math.max(0, ...pools.map(({ storage }) => storage.rows)) * TREE_ROW_BYTES + TREE_FIXED_BYTES;
+  return (
+    centres +
+    Math.max(0, ...pools.map(({ storage }) => storage.rows)) * TREE_ROW_BYTES +
+    TREE_FIXED_BYTES +
+    lanes * STRETCH_BYTES
+  );
 }
 
 /** Counts the ticks in which each survey was asked, so that every seeker gets its turn however seldom a game asks. This is state. */
@@ -96,7 +106,34 @@ export function survey(
       scratch += bytes;
     }
   });
-  const count = kernels.beginSurvey(request.byteOffset, reach, allies, turn % every, every, into, type, scratch);
+  const rows = Math.max(seekers.count, targets.count);
+  const stretches = stretchesOf(heap, rows);
+  const [own, other] = [request.byteOffset, request.byteOffset + SideWord.length * 4];
+  kernels.beginSurvey(scratch, own, reach, allies, stretches);
+  const [items, spare, tables, tree] = heap.view({ type: u32, address: scratch, length: SurveyWord.length });
+  const wantsMap = seekers.count + targets.count >= MAP_ROWS && reach < Infinity;
+  if (wantsMap) heap.inChunks('boundStretches', stretches, 1, scratch);
+  const hasMap = wantsMap && kernels.placeMap(scratch);
+
+  /** Lists a side's rows along the curve, and returns how many. */
+  function list(side: number, turns: number, cleared: number): number {
+    if (hasMap) {
+      heap.inChunks('markStretches', stretches, 1, scratch, side === own ? other : own);
+      kernels.spreadMarks(scratch);
+    }
+    const listed = heap.inChunks('listStretches', stretches, 1, scratch, side, turn % turns, turns, cleared, type);
+    heap.inChunks('keyStretches', stretches, 1, scratch, side);
+    if (listed <= UNSORTED_ITEMS) return listed;
+    radixSort(heap, listed, 0, items, spare, tables);
+    kernels.sortCrowdedCells(side, items, listed, spare, tables);
+    return listed;
+  }
+
+  const isOneList = seekers === targets && every === 1;
+  const living = list(other, 1, isOneList ? into : 0);
+  heap.inChunks('fillLeaves', kernels.plantTree(scratch, living), 256, tree, other, items);
+  kernels.boundBranches(tree);
+  const count = isOneList ? living : list(own, every, into);
   if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type);
   else heap.inChunks('findNearestEach', count, 256, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0));
 }

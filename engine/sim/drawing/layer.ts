@@ -5,7 +5,7 @@ import { u32 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap, type Region } from '../memory/heap.ts';
 import { log, pow } from '../rules/math.ts';
-import { DIGIT_BITS } from './layout.ts';
+import { DIGIT_BITS } from '../memory/layout.ts';
 
 /** A trail ends where it has faded to this share. The shader uses the same figure. */
 const TRAIL_END = 1 / 64;

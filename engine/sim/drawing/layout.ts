@@ -31,5 +31,3 @@ export enum ViewWord {
 }
 
 export const PACK_BLOCK_ROWS = 1024;
-/** Three digits of this many bits cover a 32-bit key, and their counts stay in the first-level cache. */
-export const DIGIT_BITS = 11;

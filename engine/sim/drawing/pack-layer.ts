@@ -3,6 +3,7 @@ import { RECORD_BYTES } from '../../layouts/record-layout.ts';
 import { f32, i32 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
+import { radixSort } from '../memory/radix-sort.ts';
 import type { Layer } from './layer.ts';
 import { PACK_BLOCK_ROWS, PackOrder, ViewWord } from './layout.ts';
 
@@ -16,9 +17,6 @@ export interface PackView {
   spriteTable: number;
   worldTicks: number;
 }
-
-/** Below this many keys, a stretch of the sort costs more than it saves. */
-const STRETCH_KEYS = 4096;
 
 /** Writes a layer's visible sprites from `out` on, and returns how many. It works in the scratch from `spare` on. */
 export function packLayer(
@@ -45,7 +43,7 @@ export function packLayer(
   const ticketSet = layer.ticketSet.address;
   if (order === PackOrder.y) {
     for (const pool of pools) heap.inChunks('writeSortKeys', pool.count, 2048, pool.storage.address, ticketSet, spare);
-    sortPlaces(heap, spare, count, out); // the records' own space is still free
+    radixSort(heap, count, spare, out, out + count * 8, spare + Math.ceil(count / 4) * 16); // the records' own space is still free
   }
   const places = order === PackOrder.y ? spare : 0;
   for (const pool of pools)
@@ -66,15 +64,4 @@ function packInRowOrder(heap: Heap, { count, storage }: Pool, out: number, spare
     starts[block] = total - starts[block];
   }
   return heap.inChunks('packBlocks', blocks, 1, storage.address, count, view, spare, out);
-}
-
-function sortPlaces(heap: Heap, keys: number, count: number, pairs: number): void {
-  const stretches = heap.crew ? Math.min(heap.lanes, Math.floor(count / STRETCH_KEYS) || 1) : 1;
-  const tables = keys + Math.ceil(count / 4) * 16;
-  let [from, to] = [pairs, pairs + count * 8];
-  for (let pass = 0; pass < 3 && count > 0; pass++, [from, to] = [to, from]) {
-    heap.inChunks('countDigits', stretches, 1, stretches, count, pass, keys, from, tables);
-    heap.kernels.sumDigits(stretches, tables);
-    heap.inChunks('placePairs', stretches, 1, stretches, count, pass, keys, from, to, tables);
-  }
 }

@@ -1,7 +1,7 @@
-import { cos, sin } from '../rules/math.ts';
 import type { Tick } from '../rules/tick.ts';
 import type { Entities } from './entities.ts';
 import { f32, handle, type ColumnsOf } from './fields.ts';
+import { MAX_CHAIN, POOL_TABLE_BYTES } from './layout.ts';
 import type { Pool } from './pool.ts';
 
 /** The fields of a kind whose entities can follow another: `fields: { ...attachment }`. */
@@ -15,34 +15,28 @@ export const attachment = {
   orbit: f32,
 };
 
-/** The longest chain that is put in place within one tick. It also ends a circle of parents. */
-const MAX_DEPTH = 16;
-
-const isAttached = (pool: Pool): pool is Pool & { columns: ColumnsOf<typeof attachment> } =>
-  pool.kind.fields.parent === handle && 'orbit' in pool.kind.fields;
+const isAttached = (pool: Pool): pool is Pool & { columns: ColumnsOf<typeof attachment> } => pool.storage.isAttachable;
 
 /** Puts each attached entity in its place, and destroys those whose parent is gone. List it after what moves the parents. */
 export function followParents({ world, dt }: Pick<Tick, 'world' | 'dt'>): void {
   const pools = world.entities.pools.filter(isAttached);
   // A child takes over its parent's movement, which for a new parent must be settled first.
   for (const pool of world.entities.pools) pool.settleSpawns();
-  for (const { columns, count } of pools) {
-    const { offsetX, offsetY, orbit } = columns;
-    for (let row = 0; row < count; row++) {
-      if (orbit[row] === 0) continue;
-      const across = cos(orbit[row] * dt);
-      const down = sin(orbit[row] * dt);
-      const x = offsetX[row];
-      offsetX[row] = x * across - offsetY[row] * down;
-      offsetY[row] = x * down + offsetY[row] * across;
-    }
-  }
+  const { entities } = world;
+  const { heap } = entities.setting;
   for (const pool of pools) {
     pool.beginWrite(true);
-    for (let row = 0; row < pool.count; row++) follow(world.entities, pool, row, dt, MAX_DEPTH);
+    heap.inChunks('turnOffsets', pool.count, 512, pool.storage.address, dt);
+  }
+  for (const pool of pools) {
+    const table = entities.describePools(heap.scratch);
+    const marks = table + POOL_TABLE_BYTES;
+    if (heap.inChunks('placeChildren', pool.count, 512, marks, table, pool.storage.address, dt) > 0)
+      heap.eachMarked(marks, pool.count, (row) => follow(entities, pool, row, dt, MAX_CHAIN));
   }
 }
 
+/** For a row whose chain is broken, which destroys, or too long, where the order of rows counts. */
 function follow(entities: Entities, pool: Pool, row: number, dt: number, depth: number): void {
   if (!isAttached(pool) || pool.columns.parent[row] === 0 || depth === 0) return;
   const { parent, offsetX, offsetY, orbit } = pool.columns;

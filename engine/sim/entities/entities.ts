@@ -2,10 +2,11 @@ import { lookUp, withPlace } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
+import { u32 } from './fields.ts';
 import { assertFinitePositions } from './finite-positions.ts';
 import { kindIdOf } from './handles.ts';
 import type { Kind } from './kind.ts';
-import { MAX_GENERATION, RowFlag } from './layout.ts';
+import { MAX_GENERATION, POOL_TABLE_BYTES, RowFlag } from './layout.ts';
 import { digestBytes, digestPool } from './pool-digest.ts';
 import { Pool, type PoolCheckpoint, type PoolPlan, type PoolSetting } from './pool.ts';
 
@@ -52,6 +53,13 @@ export class Entities {
     const pool = this.byId[kindIdOf(handle)];
     const row = pool?.rowOf(handle) ?? -1;
     return row < 0 ? undefined : { pool, row };
+  }
+
+  /** Writes the table by which kernels find a handle's entity, and returns its address. */
+  describePools(address: number): number {
+    const table = this.setting.heap.view({ type: u32, address, length: POOL_TABLE_BYTES / 4 }).fill(0);
+    for (const { id, storage, count } of this.pools) table.set([storage.address, count], id * 2);
+    return address;
   }
 
   /** Works out again all that may name a config path: the defaults and the bodies. */

@@ -29,6 +29,11 @@ export enum PoolWord {
   trailY,
   /** The field that the layer's material reads, or 0. */
   value,
+  // These are 0 in a kind that can't be attached.
+  parent,
+  offsetX,
+  offsetY,
+  orbit,
   /** Address of the row of each slot. */
   rowOfSlot,
   /** Address of each slot's generation. */
@@ -89,3 +94,9 @@ export enum ValueType {
 
 /** The column table begins with this many that every spawn writes, which need no default. */
 export const SPAWN_COLUMNS = 5;
+
+/** The longest chain of attached entities that is put in place within one tick. It also ends a circle of parents. */
+export const MAX_CHAIN = 16;
+
+/** The table of pools has a descriptor's address and a count for each kind id. */
+export const POOL_TABLE_BYTES = 8 << KIND_BITS;

@@ -2,9 +2,9 @@ import { InputError } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import { bodyShape } from '../../formats/body.ts';
 import type { Heap, Region } from '../memory/heap.ts';
-import { ENGINE_FIELDS, f32, i32, u32, type Column, type ColumnsOf, type Fields } from './fields.ts';
+import { ENGINE_FIELDS, f32, handle, i32, u32, type Column, type ColumnsOf, type Fields } from './fields.ts';
 import type { CommonColumns, Kind } from './kind.ts';
-import { COLUMN_BYTES, PoolWord, TEMPLATE_OFFSET } from './layout.ts';
+import { COLUMN_BYTES, POOL_TABLE_BYTES, PoolWord, TEMPLATE_OFFSET } from './layout.ts';
 
 type EngineColumns = CommonColumns & ColumnsOf<typeof ENGINE_FIELDS>;
 
@@ -64,6 +64,12 @@ export class PoolStorage {
     return this.plan.body;
   }
 
+  /** Whether the kind has the fields of `attachment`. */
+  get isAttachable(): boolean {
+    const { parent, offsetX, offsetY, orbit } = this.kind.fields;
+    return parent === handle && [offsetX, offsetY, orbit].every((type) => type === f32);
+  }
+
   reserve(heap: Heap): () => void {
     const { kind, plan } = this;
     const rows = () => this.rows;
@@ -77,11 +83,12 @@ export class PoolStorage {
     const lists = [0, 1, 2, 3].map(() => heap.reserve(i32, rows));
     const descriptor = heap.reserve(u32, PoolWord.length);
     const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4, 0);
-    heap.reserveScratch(() => this.rows * 16); // what removing rows takes
+    heap.reserveScratch(() => this.rows * 16 + POOL_TABLE_BYTES); // what removing or marking rows takes
 
     const [slot, rowOfSlot, generation] = lists;
     const regions: Record<string, Region | undefined> = {
       ...Object.fromEntries(columns),
+      ...(!this.isAttachable && { parent: undefined }),
       ...{ slot, rowOfSlot, generation, measure: columns.get(kind.measure), value: columns.get(plan.valueField ?? '') },
     };
     return () => {

@@ -253,13 +253,12 @@ export class Pool<Columns = CommonColumns> {
 
   /** Destroys every entity whose centre is more than `margin` outside a rectangle. */
   destroyOutside({ left, top, right, bottom }: Rectangle, margin = 0): void {
-    const { x, y } = this;
+    const { count, storage, setting } = this;
+    const { heap } = setting;
     this.deferral?.refuse('destroyOutside');
-    for (let row = 0; row < this.count; row++) {
-      const outside =
-        x[row] < left - margin || x[row] > right + margin || y[row] < top - margin || y[row] > bottom + margin;
-      if (outside) this.destroy(row);
-    }
+    const edges = [left - margin, top - margin, right + margin, bottom + margin] as const;
+    if (heap.inChunks('markOutside', count, LIGHT_ROWS, heap.scratch, storage.address, ...edges) > 0)
+      heap.eachMarked(heap.scratch, count, (row) => this.destroy(row));
   }
 
   /** Makes the next point query in this system see what was written to a position or size column since the last one. */

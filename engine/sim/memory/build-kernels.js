@@ -6,8 +6,8 @@ import { fileURLToPath } from 'node:url';
 
 const engine = fileURLToPath(new URL('../..', import.meta.url));
 const target = fileURLToPath(new URL('compiled.ts', import.meta.url));
-/** A feature's `kernels` folder is AssemblyScript. A layout is compiled as both that and TypeScript. */
-const SOURCE = /^sim\/\w+\/kernels\/.*\.ts$|layout\.ts$|^sim\/memory\/build-kernels\.js$/;
+/** A feature's `kernels` folder is AssemblyScript. A layout, or a file named `.both.ts`, is compiled as both that and TypeScript. */
+const SOURCE = /^sim\/\w+\/kernels\/.*\.ts$|(layout|\.both)\.ts$|^sim\/memory\/build-kernels\.js$/;
 const files = readdirSync(engine, { recursive: true })
   .map((file) => file.replaceAll(sep, '/'))
   .filter((file) => SOURCE.test(file))

@@ -1,5 +1,5 @@
 import { InputError } from '../../config/input-error.ts';
-import { f64, i32, type Column, type FieldType } from '../entities/fields.ts';
+import { f64, i32, u8, type Column, type FieldType } from '../entities/fields.ts';
 import type { Crew } from '../threads/crew.ts';
 import { KERNEL_NAMES, type Kernels } from './compiled.ts';
 import { kernelsFor } from './kernel-module.ts';
@@ -133,6 +133,12 @@ export class Heap {
     if (!crew || count < grain * 2) return kernel(0, count, local, ...values) ?? 0;
     const work = (first: number, end: number) => kernel(first, end, local, ...values);
     return crew.run(KERNEL_NAMES.indexOf(name), values as number[], count, grain, work);
+  }
+
+  /** Visits, in order, the rows that a kernel marked with a byte each. */
+  eachMarked(address: number, length: number, visit: (row: number) => void): void {
+    const marks = this.view({ type: u8, address, length });
+    for (let row = marks.indexOf(1); row >= 0; row = marks.indexOf(1, row + 1)) visit(row);
   }
 
   /** Gives up every region, and lays the heap out for these users. The memory is kept, and is not cleared. */

@@ -17,3 +17,6 @@ export enum Local {
   own = 144,
   bytes = 32_768,
 }
+
+/** Three digits of this many bits cover a 32-bit key, and their counts stay in the first-level cache. */
+export const DIGIT_BITS = 11;

@@ -1,43 +1,13 @@
 // `Math.sin` and its like give different bits in different JavaScript engines. These use only + − × ÷ and the square
 // root, which IEEE 754 fixes exactly, so a run has the same hash everywhere.
 
-/** A full turn, in radians. */
-export const TAU = 2 * Math.PI;
+export { cos, sin, TAU } from './sine.both.ts';
 
-// π/2 and ln 2, each as a short head whose whole multiples are exact, and the rest.
-const QUARTER_HEAD = 1.5707963267341256;
-const QUARTER_REST = 6.077100506506192e-11;
+// ln 2, as a short head whose whole multiples are exact, and the rest.
 const LN2_HEAD = 0.6931471803691238;
 const LN2_REST = 1.9082149292705877e-10;
 
 const bits = new DataView(new ArrayBuffer(8));
-
-/** The sine of `angle` plus some quarter turns, by Taylor series around the nearest quarter turn. */
-function sineAhead(angle: number, ahead: number): number {
-  const reduced = Math.abs(angle) > 1e6 ? angle % TAU : angle;
-  const quarters = Math.round(reduced * (2 / Math.PI));
-  const x = reduced - quarters * QUARTER_HEAD - quarters * QUARTER_REST;
-  const s = x * x;
-  let value: number;
-  if ((quarters + ahead) & 1) {
-    const tail = 1 / 40320 - s * (1 / 3628800 - s * (1 / 479001600 - s * (1 / 87178291200 - s * (1 / 20922789888000))));
-    value = 1 - s * (1 / 2 - s * (1 / 24 - s * (1 / 720 - s * tail)));
-  } else {
-    const tail = 1 / 362880 - s * (1 / 39916800 - s * (1 / 6227020800 - s * (1 / 1307674368000)));
-    value = x - x * s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * tail)));
-  }
-  return (quarters + ahead) & 2 ? 0 - value : value;
-}
-
-/** The sine of an angle in radians. */
-export function sin(angle: number): number {
-  return sineAhead(angle, 0);
-}
-
-/** The cosine of an angle in radians. */
-export function cos(angle: number): number {
-  return sineAhead(angle, 1);
-}
 
 /** x + x·s/3 + x·s²/5 + …: the series of atan for s = −x², and of artanh for s = x². Good for |x| up to 0.2. */
 function oddSeries(x: number, s: number): number {

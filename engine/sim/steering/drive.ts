@@ -96,8 +96,7 @@ export class Drive {
     const goals = order === undefined ? 1 : MAX_ORDERS + 1;
     this.words.fill(0, 0, GOALS + goals * GoalWord.length);
     for (let goal = 0; goal < goals; goal++) this.floats[GOALS + goal * GoalWord.length + GoalWord.rest] = Infinity;
-    if (target !== undefined)
-      for (const { id, storage, count } of entities.pools) this.words.set([storage.address, count], id * 2);
+    if (target !== undefined) entities.describePools(this.words.byteOffset);
   }
 
   setGoal(order: number, places: readonly Point[], ways: number, { rest = -1, driftX = 0, driftY = 0 } = {}): void {

@@ -1,19 +1,14 @@
 // Sorts some of a side's rows by team, and then along a Hilbert curve through their bodies' centres, by a radix sort of two
 // passes. Rows that are near on that curve are near in the world: unlike a Z-order curve, it never jumps. One far outlier would
 // put all the others in one cell of it, so a cell that holds many is sorted again within its own bounds.
-import { addressIn, gatherFour, get, leastOf, mostOf, put } from '../../memory/kernels/access';
-import { SideWord } from '../layout';
+import { addressIn, gatherFour, leastOf, mostOf } from '../../memory/kernels/access';
+import { countDigits, placePairs, sumDigits } from '../../memory/kernels/radix-sort';
+import { DIGIT_BITS } from '../../memory/layout';
+import { ITEM_BYTES, SideWord, UNSORTED_ITEMS } from '../layout';
 import { teamsOf } from './side';
 
-/** An item is a key and then a row, of 32 bits each. */
-export const ITEM_BYTES = 8;
 /** A key has this many bits for each axis, and above them two for the team. Each pass of the sort takes half. */
-const AXIS_BITS = 10;
-const DIGIT_BITS = AXIS_BITS + 1;
-const DIGITS = 1 << DIGIT_BITS;
-export const COUNTER_BYTES = DIGITS * 2 * 4;
-/** Up to this many items are left as they come: looking at all of them costs less than the counters of a sort. */
-const FEW = 64;
+const AXIS_BITS = DIGIT_BITS - 1;
 
 /** @inline */
 function keyAt(items: usize, index: i32): u32 {
@@ -77,80 +72,86 @@ function alongCurve(x: v128, y: v128): v128 {
   return keys;
 }
 
-/** One pass of the sort, by the digit that begins at bit `shift`. It keeps the order of equals. */
-function distribute(from: usize, to: usize, count: i32, counters: usize, shift: i32): void {
-  for (let digit = 0, sum = 0; digit < DIGITS; digit++) {
-    const own = get<i32>(counters, digit);
-    put<i32>(counters, digit, sum);
-    sum += own;
-  }
-  for (let index = 0; index < count; index++) {
-    const item = get<u64>(from, index);
-    const digit = ((<u32>item) >> shift) & (DIGITS - 1);
-    const at = get<i32>(counters, digit);
-    put<i32>(counters, digit, at + 1);
-    put<u64>(to, at, item);
-  }
-}
-
-/** Gives each item its key, and counts their digits. Returns false if all lie on one point, or too far apart to be told. */
-function writeKeys(side: usize, items: usize, count: i32, spare: usize, counters: usize): bool {
-  const ys = spare + ((count + 3) << 2);
+/** The bounds of some items' centres: the least x and y, and minus the most. So those of two lists merge as their least. */
+export function boundItems(side: usize, items: usize, count: i32): v128 {
   let lowX = f32x4.splat(Infinity);
   let lowY = lowX;
   let highX = f32x4.neg(lowX);
   let highY = highX;
   for (let index = 0; index < count; index += 4) {
-    storeCentres(side, rowsAt(items, index, count), spare + (index << 2), ys + (index << 2));
-    const x = v128.load(spare + (index << 2));
-    const y = v128.load(ys + (index << 2));
+    const offsets = i32x4.shl(rowsAt(items, index, count), 2);
+    const x = gatherFour(addressIn(side, SideWord.x), offsets);
+    const y = gatherFour(addressIn(side, SideWord.y), offsets);
     lowX = f32x4.pmin(lowX, x);
     lowY = f32x4.pmin(lowY, y);
     highX = f32x4.pmax(highX, x);
     highY = f32x4.pmax(highY, y);
   }
-  const left = leastOf(lowX);
-  const top = leastOf(lowY);
-  const length = max(mostOf(highX) - left, mostOf(highY) - top);
-  // The two ends of the longer side fall in different cells, so a cell always holds fewer than all.
-  const scale = (<f32>(1 << AXIS_BITS) - 0.5) / length;
-  if (!(scale > 0 && scale < Infinity)) return false;
-
-  for (let index = 0; index < count; index += 4) {
-    const x = f32x4.mul(f32x4.sub(v128.load(spare + (index << 2)), f32x4.splat(left)), f32x4.splat(scale));
-    const y = f32x4.mul(f32x4.sub(v128.load(ys + (index << 2)), f32x4.splat(top)), f32x4.splat(scale));
-    // Whole numbers differ in their low bits, and small whole floats in those around the lowest of the exponent.
-    const teams = teamsOf(side, rowsAt(items, index, count));
-    const group = v128.and(v128.xor(teams, i32x4.shr_u(teams, 22)), i32x4.splat(3));
-    const place = alongCurve(i32x4.trunc_sat_f32x4_s(x), i32x4.trunc_sat_f32x4_s(y));
-    v128.store(spare + (index << 2), v128.or(i32x4.shl(group, AXIS_BITS * 2), place));
-  }
-  memory.fill(counters, 0, COUNTER_BYTES);
-  for (let index = 0; index < count; index++) {
-    const key = get<u32>(spare, index);
-    const high = DIGITS + (key >> DIGIT_BITS);
-    store<u32>(items + index * ITEM_BYTES, key);
-    put<i32>(counters, key & (DIGITS - 1), get<i32>(counters, key & (DIGITS - 1)) + 1);
-    put<i32>(counters, high, get<i32>(counters, high) + 1);
-  }
-  return true;
+  return f32x4(leastOf(lowX), leastOf(lowY), -mostOf(highX), -mostOf(highY));
 }
 
-/** Items on one point stay in the order that they have. `spare` takes an item for each, and four more. */
+export function longerSideOf(bounds: v128): f32 {
+  const sides = f32x4.add(bounds, v128.shuffle<u32>(bounds, bounds, 2, 3, 0, 1));
+  return -min(f32x4.extract_lane(sides, 0), f32x4.extract_lane(sides, 1));
+}
+
+/** The curve's cells for each pixel. It is 0 if all lie on one point, or too far apart to be told. */
+function scaleOf(bounds: v128): f32 {
+  // The two ends of the longer side fall in different cells, so a cell always holds fewer than all.
+  const scale = (<f32>(1 << AXIS_BITS) - 0.5) / longerSideOf(bounds);
+  return scale > 0 && scale < Infinity ? scale : 0;
+}
+
+/** Copies items, or leaves them where they are, and gives each its key. */
+export function keyItems(side: usize, from: usize, to: usize, count: i32, bounds: v128): void {
+  const scale = f32x4.splat(scaleOf(bounds));
+  const left = v128.shuffle<u32>(bounds, bounds, 0, 0, 0, 0);
+  const top = v128.shuffle<u32>(bounds, bounds, 1, 1, 1, 1);
+  for (let index = 0; index < count; index += 4) {
+    const rows = rowsAt(from, index, count);
+    const x = f32x4.mul(f32x4.sub(gatherFour(addressIn(side, SideWord.x), i32x4.shl(rows, 2)), left), scale);
+    const y = f32x4.mul(f32x4.sub(gatherFour(addressIn(side, SideWord.y), i32x4.shl(rows, 2)), top), scale);
+    // Whole numbers differ in their low bits, and small whole floats in those around the lowest of the exponent.
+    const teams = teamsOf(side, rows);
+    const group = v128.and(v128.xor(teams, i32x4.shr_u(teams, 22)), i32x4.splat(3));
+    const place = alongCurve(i32x4.trunc_sat_f32x4_s(x), i32x4.trunc_sat_f32x4_s(y));
+    const keys = v128.or(i32x4.shl(group, AXIS_BITS * 2), place);
+    const low = v128.shuffle<u32>(keys, rows, 0, 4, 1, 5);
+    const high = v128.shuffle<u32>(keys, rows, 2, 6, 3, 7);
+    // What follows the last item may be another thread's.
+    const at = to + index * ITEM_BYTES;
+    v128.store64_lane(at, low, 0);
+    if (index + 1 < count) v128.store64_lane(at, low, 1, 8);
+    if (index + 2 < count) v128.store64_lane(at, high, 0, 16);
+    if (index + 3 < count) v128.store64_lane(at, high, 1, 24);
+  }
+}
+
+/** Sorts on one thread. Items on one point stay in the order that they have. `spare` takes an item for each. */
 export function sortItems(side: usize, items: usize, count: i32, spare: usize, counters: usize): void {
-  if (count <= FEW || !writeKeys(side, items, count, spare, counters)) return;
-  distribute(items, spare, count, counters, 0);
-  distribute(spare, items, count, counters + DIGITS * 4, DIGIT_BITS);
-  // A run of more than a few equal keys holds two that are half as many apart, at some multiple of that.
-  for (let at = 0; at + FEW / 2 < count; at += FEW / 2) {
+  if (count <= UNSORTED_ITEMS) return;
+  const bounds = boundItems(side, items, count);
+  if (scaleOf(bounds) == 0) return;
+  keyItems(side, items, items, count, bounds);
+  for (let pass = 0; pass < 2; pass++) {
+    countDigits(0, 1, 0, 1, count, pass, 0, pass ? spare : items, counters);
+    sumDigits(1, counters);
+    placePairs(0, 1, 0, 1, count, pass, 0, pass ? spare : items, pass ? items : spare, counters);
+  }
+  sortCrowdedCells(side, items, count, spare, counters);
+}
+
+/** A run of more than a few equal keys holds two that are half as many apart, at some multiple of that. */
+export function sortCrowdedCells(side: usize, items: usize, count: i32, spare: usize, counters: usize): void {
+  for (let at = 0; at + UNSORTED_ITEMS / 2 < count; at += UNSORTED_ITEMS / 2) {
     const key = keyAt(items, at);
-    if (keyAt(items, at + FEW / 2) != key) continue;
+    if (keyAt(items, at + UNSORTED_ITEMS / 2) != key) continue;
     let first = at;
     while (first > 0 && keyAt(items, first - 1) == key) first--;
     while (at < count && keyAt(items, at) == key) at++;
     sortItems(side, items + first * ITEM_BYTES, at - first, spare, counters);
     // The keys of that run are now its own, and must not be taken for the next one's.
     store<u32>(items + (at - 1) * ITEM_BYTES, key);
-    at -= FEW / 2;
+    at -= UNSORTED_ITEMS / 2;
   }
 }

@@ -2,11 +2,11 @@
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { SideWord } from '../layout';
-import { COUNTER_BYTES, ITEM_BYTES, rowsAt, sortItems, storeCentres } from './curve-order';
+import { ITEM_BYTES, SideWord, STRETCH_BYTES } from '../layout';
+import { rowsAt, sortItems, storeCentres } from './curve-order';
 import { entryAt, Grid } from './grid';
 import { considerEntry, considerPoint, Packet, setLeast, setSide, visit } from './nearest-search';
-import { buildTree, Tree } from './point-tree';
+import { beginTree, boundBranches, fillLeaves, Tree } from './point-tree';
 import { poolOf, teamOf, teamsOf } from './side';
 import { Survey } from './survey';
 
@@ -73,11 +73,11 @@ export function findNearestEach(
   }
 }
 
-/** Builds a tree of a grid's sorted entries, with the teams of the side in the request. Scratch: 32 bytes a row, and 17,000. */
+/** Builds a tree of a grid's sorted entries, with the teams of the side in the request. Scratch: 32 bytes a row, and 33,000. */
 export function buildGridTree(local: usize, grid: Grid, tree: Tree, scratch: usize): void {
   const count = grid.sorted;
   const bytes = (count + 8) << 2;
-  const xs = scratch + COUNTER_BYTES;
+  const xs = scratch + STRETCH_BYTES;
   const ys = xs + bytes;
   const teams = ys + bytes;
   const items = teams + bytes;
@@ -98,7 +98,8 @@ export function buildGridTree(local: usize, grid: Grid, tree: Tree, scratch: usi
   put<i32>(side, SideWord.teamMask, -1);
   put<u32>(side, SideWord.teamSign, 0);
   sortItems(side, items, count, spare, scratch);
-  buildTree(tree, side, items, count, spare, grid.entries);
+  fillLeaves(0, beginTree(tree, count, spare, grid.entries), 0, tree, side, items);
+  boundBranches(tree);
 }
 
 /** The same answer as `findNearest` gives, from the grid's tree. */

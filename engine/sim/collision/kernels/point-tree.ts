@@ -152,10 +152,10 @@ function clearNode(node: usize): void {
 }
 
 /**
- * Builds a tree of sorted items. Its centres and teams take 12 bytes an item from `centres` on, and 96 more. Its rows and nodes follow the
- * tree itself: 9 bytes an item, and 1,500 more.
+ * Lays out a tree of `count` items, and returns its number of leaves. Its centres and teams take 12 bytes an item from `centres` on, and
+ * 96 more. Its rows and nodes follow the tree itself: 9 bytes an item, and 1,500 more.
  */
-export function buildTree(tree: Tree, side: usize, items: usize, count: i32, centres: usize, entries: usize): void {
+export function beginTree(tree: Tree, count: i32, centres: usize, entries: usize): i32 {
   const points = (count + LEAF_POINTS - 1) & -LEAF_POINTS;
   tree.x = centres;
   tree.y = centres + (points << 2);
@@ -164,26 +164,33 @@ export function buildTree(tree: Tree, side: usize, items: usize, count: i32, cen
   tree.entries = entries;
   tree.count = count;
   tree.levels = 0;
-  if (count == 0) return;
-  for (let index = 0; index < points; index += 4) {
-    const rows = rowsAt(items, index, count);
+  let nodes = tree.rows + (points << 2);
+  for (let children = points / LEAF_POINTS; children > 0;) {
+    const parents = (children + 3) >> 2;
+    put<u32>(changetype<usize>(tree) + offsetof<Tree>(), tree.levels++, <u32>nodes);
+    nodes += parents * NODE_BYTES;
+    clearNode(nodes - NODE_BYTES);
+    children = parents == 1 ? 0 : parents;
+  }
+  return points / LEAF_POINTS;
+}
+
+/** Fills some leaves from the sorted items. */
+export function fillLeaves(first: i32, end: i32, local: usize, tree: Tree, side: usize, items: usize): void {
+  for (let index = first * LEAF_POINTS; index < end * LEAF_POINTS; index += 4) {
+    const rows = rowsAt(items, index, tree.count);
     storeCentres(side, rows, tree.x + (index << 2), tree.y + (index << 2));
     v128.store(tree.teams + (index << 2), teamsOf(side, rows));
     v128.store(tree.rows + (index << 2), rows);
   }
+  for (let leaf = first; leaf < end; leaf++) boundLeaf(tree, nodesOf(tree, 0), leaf);
+}
 
-  let nodes = tree.rows + (points << 2);
-  for (let level = 0, children = points / LEAF_POINTS; ; level++) {
-    const parents = (children + 3) >> 2;
-    put<u32>(changetype<usize>(tree) + offsetof<Tree>(), level, <u32>nodes);
-    clearNode(nodes + (parents - 1) * NODE_BYTES);
-    for (let child = 0; child < children; child++) {
-      if (level == 0) boundLeaf(tree, nodes, child);
-      else boundNode(nodes, child, nodesOf(tree, level - 1) + child * NODE_BYTES);
-    }
-    tree.levels = level + 1;
-    if (parents == 1) return;
-    nodes += parents * NODE_BYTES;
-    children = parents;
+/** Bounds the levels above the leaves. */
+export function boundBranches(tree: Tree): void {
+  for (let level = 1; level < tree.levels; level++) {
+    const nodes = nodesOf(tree, level);
+    for (let child = 0, below = nodesOf(tree, level - 1); below < nodes; below += NODE_BYTES)
+      boundNode(nodes, child++, below);
   }
 }

@@ -1,32 +1,45 @@
 // Getting ready for a question that each of many seekers asks about the targets near it: the targets go into a point tree, and
 // the seekers into a list along the same curve. Most of an army has no enemy in reach, so a coarse map of which teams are where
 // first leaves out, on both sides, all who are surely too far from the other.
+//
+// Each step takes stretches of a side's rows. A stretch has a note and a table of its own, which the next step merges.
 import { writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, get, leastOf, put } from '../../memory/kernels/access';
-import { SideWord } from '../layout';
+import { startOf } from '../../memory/kernels/radix-sort';
+import { ITEM_BYTES, SideWord } from '../layout';
 import { centresAcross, centresDown } from './body';
-import { COUNTER_BYTES, ITEM_BYTES, sortItems } from './curve-order';
-import { buildTree, Tree } from './point-tree';
+import { boundItems, keyItems, longerSideOf } from './curve-order';
+import { beginTree, Tree } from './point-tree';
 import { countOf, isDestroyed, poolOf, teamOf } from './side';
 
 /** The map has this many cells along each side, of which the outermost stay empty. A cell is the least and the most team in it. */
 const MAP_SIDE = 64;
 const MAP_BYTES = MAP_SIDE * MAP_SIDE * 8;
-/** The map pays only for this many rows, and only if they spread over this many reaches. */
-const MAP_ROWS = 500;
+/** The map pays only if the rows spread over this many reaches. */
 const MAP_REACHES: f64 = 3;
 /** A cell is wider than the reach by more than a place in it is rounded. */
 const CELL_MARGIN: f64 = 1.01;
 
-/** @unmanaged */
+/** A stretch's note is the bounds of its rows, and then how many it listed. */
+const NOTE_BYTES = 32;
+
+/**
+ * It begins as `SurveyWord` says.
+ * @unmanaged
+ */
 export class Survey {
+  /** The seekers that must search. */
+  items: usize = 0;
+  spare: usize = 0;
+  tables: usize = 0;
+  tree: usize = 0;
   reach: f64 = 0;
   seekers: usize = 0;
   targets: usize = 0;
-  /** The seekers that must search. */
-  items: usize = 0;
-  tree: usize = 0;
+  notes: usize = 0;
+  centres: usize = 0;
+  stretches: i32 = 0;
   map: usize = 0;
   left: f32 = 0;
   top: f32 = 0;
@@ -49,30 +62,59 @@ export function writeCentres(first: i32, end: i32, local: usize, side: usize): v
   }
 }
 
-/** The least of a column of floats, or with a sign of −1 minus the most. */
-function extremeOf(side: usize, word: SideWord, sign: f32): f32 {
+/** @inline */
+function noteOf(survey: Survey, stretch: i32): usize {
+  return survey.notes + stretch * NOTE_BYTES;
+}
+
+/** @inline */
+function firstRowOf(survey: Survey, side: usize, stretch: i32): i32 {
+  return startOf(stretch, survey.stretches, countOf(side));
+}
+
+function mergeBounds(survey: Survey): v128 {
+  let bounds = f32x4.splat(Infinity);
+  for (let stretch = 0; stretch < survey.stretches; stretch++)
+    bounds = f32x4.pmin(bounds, v128.load(noteOf(survey, stretch)));
+  return bounds;
+}
+
+/** The least of a stretch of a column of floats, or with a sign of −1 minus the most. */
+function extremeOf(survey: Survey, side: usize, stretch: i32, word: SideWord, sign: f32): f32 {
   let least = f32x4.splat(Infinity);
-  for (let row = 0, count = countOf(side), column = addressIn(side, word); row < count; row += 4) {
+  const column = addressIn(side, word);
+  for (let row = firstRowOf(survey, side, stretch), end = firstRowOf(survey, side, stretch + 1); row < end; row += 4) {
     const values = f32x4.mul(v128.load(column + (row << 2)), f32x4.splat(sign));
-    least = f32x4.pmin(least, v128.bitselect(values, f32x4.splat(Infinity), firstLanes(count - row)));
+    least = f32x4.pmin(least, v128.bitselect(values, f32x4.splat(Infinity), firstLanes(end - row)));
   }
   return leastOf(least);
 }
 
-function extremeOfBoth(survey: Survey, word: SideWord, sign: f32): f32 {
-  const own = extremeOf(survey.seekers, word, sign);
-  return poolOf(survey.seekers) == poolOf(survey.targets) ? own : min(own, extremeOf(survey.targets, word, sign));
+/** Notes the bounds of each stretch of both sides. */
+export function boundStretches(first: i32, end: i32, local: usize, survey: Survey): void {
+  const isOnePool = poolOf(survey.seekers) == poolOf(survey.targets);
+  for (let stretch = first; stretch < end; stretch++)
+    for (let lane = 0; lane < 4; lane++) {
+      const word = lane & 1 ? SideWord.y : SideWord.x;
+      const sign: f32 = lane < 2 ? 1 : -1;
+      const own = extremeOf(survey, survey.seekers, stretch, word, sign);
+      put<f32>(
+        noteOf(survey, stretch),
+        lane,
+        isOnePool ? own : min(own, extremeOf(survey, survey.targets, stretch, word, sign)),
+      );
+    }
 }
 
-function placeMap(survey: Survey): void {
-  survey.cellsPerPixel = 0;
-  if (countOf(survey.seekers) + countOf(survey.targets) < MAP_ROWS || survey.reach == Infinity) return;
-  survey.left = extremeOfBoth(survey, SideWord.x, 1);
-  survey.top = extremeOfBoth(survey, SideWord.y, 1);
-  const width = -extremeOfBoth(survey, SideWord.x, -1) - survey.left;
-  const length = <f64>max(width, -extremeOfBoth(survey, SideWord.y, -1) - survey.top);
+/** Returns whether there is a map. */
+export function placeMap(survey: Survey): bool {
+  const bounds = mergeBounds(survey);
+  const length = <f64>longerSideOf(bounds);
+  survey.left = f32x4.extract_lane(bounds, 0);
+  survey.top = f32x4.extract_lane(bounds, 1);
   if (length > survey.reach * MAP_REACHES)
     survey.cellsPerPixel = <f32>(1 / (max(survey.reach, length / (MAP_SIDE - 3)) * CELL_MARGIN));
+  return survey.cellsPerPixel > 0;
 }
 
 /** @inline */
@@ -82,15 +124,26 @@ function cellOf(survey: Survey, side: usize, row: i32): usize {
   return ((min<u32>(line, MAP_SIDE - 3) + 1) * MAP_SIDE + min<u32>(column, MAP_SIDE - 3) + 1) << 3;
 }
 
-/** Notes in each cell of the map which of a side's teams are in it or next to it. The most is kept inverted, so that both are a least. */
-function drawMap(survey: Survey, side: usize): void {
-  const marks = survey.map + MAP_BYTES;
-  for (let at = 0; at < MAP_BYTES; at += 16) v128.store(marks + at, i32x4.splat(i32.MAX_VALUE));
-  for (let row = 0, count = countOf(side); row < count; row++) {
-    const cell = marks + cellOf(survey, side, row);
-    const team = teamOf(side, row);
-    store<i32>(cell, min(load<i32>(cell), team));
-    store<i32>(cell, min(load<i32>(cell, 4), ~team), 4);
+/** Marks in each stretch's table which of a side's teams are in each cell. The most is kept inverted, so that both are a least. */
+export function markStretches(first: i32, end: i32, local: usize, survey: Survey, side: usize): void {
+  for (let stretch = first; stretch < end; stretch++) {
+    const marks = survey.tables + stretch * MAP_BYTES;
+    for (let at = 0; at < MAP_BYTES; at += 16) v128.store(marks + at, i32x4.splat(i32.MAX_VALUE));
+    for (let row = firstRowOf(survey, side, stretch), last = firstRowOf(survey, side, stretch + 1); row < last; row++) {
+      const cell = marks + cellOf(survey, side, row);
+      const team = teamOf(side, row);
+      store<i32>(cell, min(load<i32>(cell), team));
+      store<i32>(cell, min(load<i32>(cell, 4), ~team), 4);
+    }
+  }
+}
+
+/** Notes in each cell of the map which teams were marked in it or next to it. */
+export function spreadMarks(survey: Survey): void {
+  const marks = survey.tables;
+  for (let at = MAP_BYTES; at < survey.stretches * MAP_BYTES; at += 16) {
+    const merged = marks + (at & (MAP_BYTES - 1));
+    v128.store(merged, i32x4.min_s(v128.load(merged), v128.load(marks + at)));
   }
   for (let at = (MAP_SIDE + 1) * 8; at < MAP_BYTES - (MAP_SIDE + 1) * 8; at += 16) {
     let least = i32x4.splat(i32.MAX_VALUE);
@@ -110,58 +163,74 @@ function mayHaveCompany(survey: Survey, side: usize, row: i32): bool {
 }
 
 /**
- * Lists, along the curve, a side's living rows whose slot leaves `turn` when divided by `turns`, and returns how many. Those that
- * are too far from the other side are left out, and get 0 in `into`, if there is one.
+ * Lists a side's living rows whose slot leaves `turn` when divided by `turns`, and returns how many. Those that are too far from the
+ * other side are left out, and get 0 in `into`, if there is one.
  */
-function listSide(survey: Survey, side: usize, other: usize, turn: i32, turns: i32, into: usize, type: ValueType): i32 {
-  const pool = poolOf(side);
-  const slots = addressIn(pool, PoolWord.slot);
-  const items = survey.items;
-  const hasMap = survey.cellsPerPixel > 0;
-  const count = countOf(side);
-  if (hasMap) drawMap(survey, other);
-  let listed = 0;
-  for (let row = 0; row < count; row++) {
-    if (turns > 1 && get<i32>(slots, row) % turns != turn) continue;
-    const isAlive = !isDestroyed(pool, row);
-    put<u64>(items, listed, (<u64>row) << 32);
-    listed += i32(isAlive) & i32(!hasMap || mayHaveCompany(survey, side, row));
-    if (!hasMap || !into || !isAlive) continue;
-    if (type == ValueType.f64) put<f64>(into, row, 0);
-    else writeValue(into, type, row, 0);
-  }
-  sortItems(side, items, listed, items + (count + 4) * ITEM_BYTES, survey.map);
-  return listed;
-}
-
-/**
- * Readies a survey, at the start of `scratch`, of the two `sides`. Returns how many seekers must search; the rest of those whose
- * turn it is have 0 in `into`. Scratch: see ../layout.ts.
- */
-export function beginSurvey(
-  sides: usize,
-  reach: f64,
-  allies: bool,
+export function listStretches(
+  first: i32,
+  end: i32,
+  local: usize,
+  survey: Survey,
+  side: usize,
   turn: i32,
   turns: i32,
   into: usize,
   type: ValueType,
-  scratch: usize,
 ): i32 {
-  const survey = changetype<Survey>(scratch);
+  const pool = poolOf(side);
+  const slots = addressIn(pool, PoolWord.slot);
+  const hasMap = survey.cellsPerPixel > 0;
+  let total = 0;
+  for (let stretch = first; stretch < end; stretch++) {
+    const items = survey.spare + firstRowOf(survey, side, stretch) * ITEM_BYTES;
+    let listed = 0;
+    for (let row = firstRowOf(survey, side, stretch), last = firstRowOf(survey, side, stretch + 1); row < last; row++) {
+      if (turns > 1 && get<i32>(slots, row) % turns != turn) continue;
+      const isAlive = !isDestroyed(pool, row);
+      put<u64>(items, listed, (<u64>row) << 32);
+      listed += i32(isAlive) & i32(!hasMap || mayHaveCompany(survey, side, row));
+      if (!hasMap || !into || !isAlive) continue;
+      if (type == ValueType.f64) put<f64>(into, row, 0);
+      else writeValue(into, type, row, 0);
+    }
+    v128.store(noteOf(survey, stretch), boundItems(side, items, listed));
+    store<i32>(noteOf(survey, stretch), listed, 16);
+    total += listed;
+  }
+  return total;
+}
+
+/** Joins the stretches' lists into the survey's items, each with its key. */
+export function keyStretches(first: i32, end: i32, local: usize, survey: Survey, side: usize): void {
+  const bounds = mergeBounds(survey);
+  for (let stretch = 0, to = survey.items; stretch < end; stretch++) {
+    const listed = load<i32>(noteOf(survey, stretch), 16);
+    if (stretch >= first)
+      keyItems(side, survey.spare + firstRowOf(survey, side, stretch) * ITEM_BYTES, to, listed, bounds);
+    to += listed * ITEM_BYTES;
+  }
+}
+
+/** Lays out the targets' tree, and returns its number of leaves. */
+export function plantTree(survey: Survey, count: i32): i32 {
+  return beginTree(changetype<Tree>(survey.tree), count, survey.centres, 0);
+}
+
+/** Lays out a survey of the two `sides` in the scratch from `survey` on: see ../layout.ts. */
+export function beginSurvey(survey: Survey, sides: usize, reach: f64, allies: bool, stretches: i32): void {
   const targets = sides + SideWord.length * 4;
   const listBytes = (max(countOf(sides), countOf(targets)) + 8) * ITEM_BYTES;
   survey.reach = reach;
   survey.allies = allies;
   survey.seekers = sides;
   survey.targets = targets;
-  survey.map = scratch + 64;
-  survey.items = survey.map + max(MAP_BYTES * 2, COUNTER_BYTES);
-  const centres = survey.items + listBytes * 2;
-  survey.tree = centres + (listBytes * 3) / 2;
-  placeMap(survey);
-  const isOneList = poolOf(sides) == poolOf(targets) && turns == 1;
-  const living = listSide(survey, targets, sides, 0, 1, isOneList ? into : 0, type);
-  buildTree(changetype<Tree>(survey.tree), targets, survey.items, living, centres, 0);
-  return isOneList ? living : listSide(survey, sides, targets, turn, turns, into, type);
+  survey.stretches = stretches;
+  survey.cellsPerPixel = 0;
+  survey.map = changetype<usize>(survey) + 128;
+  survey.notes = survey.map + MAP_BYTES;
+  survey.tables = noteOf(survey, stretches);
+  survey.items = survey.tables + stretches * MAP_BYTES;
+  survey.spare = survey.items + listBytes;
+  survey.centres = survey.spare + listBytes;
+  survey.tree = survey.centres + (listBytes * 3) / 2;
 }

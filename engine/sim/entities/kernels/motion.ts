@@ -129,6 +129,31 @@ export function confine(
   }
 }
 
+/** Marks with a byte each row whose centre is outside a rectangle, and returns how many. */
+export function markOutside(
+  first: i32,
+  end: i32,
+  local: usize,
+  marks: usize,
+  pool: usize,
+  left: f64,
+  top: f64,
+  right: f64,
+  bottom: f64,
+): i32 {
+  const xs = addressIn(pool, PoolWord.x);
+  const ys = addressIn(pool, PoolWord.y);
+  let marked = 0;
+  for (let row = first; row < end; row++) {
+    const x = <f64>get<f32>(xs, row);
+    const y = <f64>get<f32>(ys, row);
+    const isOutside = i32(x < left) | i32(x > right) | i32(y < top) | i32(y > bottom);
+    put<u8>(marks, row, <u8>isOutside);
+    marked += isOutside;
+  }
+  return marked;
+}
+
 /** A trail below this many pixels becomes none, so that it never decays into the tiniest floats, which are slow. */
 const SHORTEST_TRAIL: f32 = 0.001;
 

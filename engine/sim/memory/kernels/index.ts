@@ -4,24 +4,35 @@ export { beginBuild, beginLevel, countBands, cutBands, endLevel } from '../../co
 export { fillBands, shrinkCells, stageBlocks, writeKeys } from '../../collision/kernels/build-grid';
 export { addSums, findContacts, sumSplash } from '../../collision/kernels/contacts';
 export { countNear } from '../../collision/kernels/count-near';
+export { sortCrowdedCells } from '../../collision/kernels/curve-order';
 export { appendEntries, clearGrid, fingerprintBlocks, initGrid } from '../../collision/kernels/grid-upkeep';
 export { setEntryCount, takeFingerprint, wouldServe } from '../../collision/kernels/grid-upkeep';
 export { buildGridTree, findNearestEach, findNearestInTree } from '../../collision/kernels/nearest-each';
 export { castRay, cellSize, findMore, findNearest, findWithin } from '../../collision/kernels/point-queries';
+export { boundBranches, fillLeaves } from '../../collision/kernels/point-tree';
 export { pushOut } from '../../collision/kernels/push-out';
 export { countJumps, planResort } from '../../collision/kernels/resort';
 export { applyPushes, beginSeparation, nextPass, prepareEntries } from '../../collision/kernels/separate';
 export { separateBands } from '../../collision/kernels/separate';
-export { beginSurvey, writeCentres } from '../../collision/kernels/survey';
+export {
+  beginSurvey,
+  boundStretches,
+  keyStretches,
+  listStretches,
+  markStretches,
+} from '../../collision/kernels/survey';
+export { placeMap, plantTree, spreadMarks, writeCentres } from '../../collision/kernels/survey';
 export { stopAtWalls } from '../../collision/kernels/walls';
 export { clearMarks, markAllTickets, mergeMarks, renumberTickets } from '../../drawing/kernels/draw-order';
 export { countVisible, markVisibleTickets, packBlocks, packByTicket, writeSortKeys } from '../../drawing/kernels/pack';
 export { takeWidest } from '../../drawing/kernels/pack';
-export { countDigits, placePairs, sumDigits } from '../../drawing/kernels/sort-places';
+export { placeChildren, turnOffsets } from '../../entities/kernels/attachment';
 export { sumRows, takeDigest, writeKeysAndHandles, writeShowings } from '../../entities/kernels/digest';
-export { beginTick, confine, followTrails, mayBeWild, move, settleSpawns } from '../../entities/kernels/motion';
+export { beginTick, confine, followTrails, markOutside } from '../../entities/kernels/motion';
+export { mayBeWild, move, settleSpawns } from '../../entities/kernels/motion';
 export { fillRow, indexRows, permuteColumns, planRemoval, removeFromColumns } from '../../entities/kernels/rows';
 export { clearTallies, mergeTallies } from '../../steering/kernels/arrivals';
 export { clearCrowding, measureCrowding, mergeCrowding } from '../../steering/kernels/crowding';
 export { flock, spreadFlock } from '../../steering/kernels/flock';
 export { steer } from '../../steering/kernels/steer';
+export { countDigits, placePairs, sumDigits } from './radix-sort';

@@ -1,12 +1,15 @@
-// Turns float keys into their places in sorted order, by a least-significant-digit radix sort in three passes. Equal keys keep
-// their order. In each pass, each stretch of the list counts its own digits and then places its own pairs.
-import { get, put } from '../../memory/kernels/access';
+// A least-significant-digit radix sort of pairs: a key and then an index, of 32 bits each. Equal keys keep their order, so there is
+// one result. In each pass, each stretch of the list counts its own digits and then places its own pairs.
 import { DIGIT_BITS } from '../layout';
+import { get, put } from './access';
 
 const DIGITS = 1 << DIGIT_BITS;
 
-/** @inline */
-function startOf(stretch: i32, stretches: i32, count: i32): i32 {
+/**
+ * Where one of some equal stretches of a list begins.
+ * @inline
+ */
+export function startOf(stretch: i32, stretches: i32, count: i32): i32 {
   return <i32>((<i64>stretch * count) / stretches);
 }
 
@@ -15,7 +18,7 @@ function counterOf(counters: usize, pair: u64, pass: i32): usize {
   return counters + ((((<u32>pair) >> (pass * DIGIT_BITS)) & (DIGITS - 1)) << 2);
 }
 
-/** The first pass also makes the pairs: a key and then an index. */
+/** With float `keys`, the first pass also makes the pairs. */
 export function countDigits(
   first: i32,
   end: i32,
@@ -35,7 +38,7 @@ export function countDigits(
       index < last;
       index++
     ) {
-      if (pass == 0) {
+      if (pass == 0 && keys) {
         // With its sign flipped, or all its bits if it is negative, a float sorts as a whole number.
         const bits = get<u32>(keys, index);
         put<u64>(pairs, index, ((<u64>index) << 32) | (bits ^ ((<u32>((<i32>bits) >> 31)) | 0x80000000)));
@@ -56,7 +59,7 @@ export function sumDigits(stretches: i32, tables: usize): void {
     }
 }
 
-/** The last pass writes each key's place over the key. */
+/** A third pass writes each key's place over the key. */
 export function placePairs(
   first: i32,
   end: i32,

@@ -1,7 +1,7 @@
 // Where each row of a block wants to go: the goal of its order, or the target that it chases.
-import { isDestroyed } from '../../collision/kernels/side';
+import { poolIn, rowOf } from '../../entities/kernels/handles';
 import { readValue } from '../../entities/kernels/values';
-import { KIND_BITS, PoolWord, SLOT_BITS, ValueType } from '../../entities/layout';
+import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { MapWord } from '../../tiles/layout';
@@ -24,16 +24,9 @@ export function goalOf(drive: usize, order: i32): usize {
 /** Makes a row's target its aim, if that is alive. */
 function aimAtTarget(drive: usize, row: i32, place: usize): void {
   const handle = <u64>get<f64>(addressIn(drive, DriveWord.targets), row);
-  const slot = (<i32>handle) & ((1 << SLOT_BITS) - 1);
-  const kind = (<i32>(handle >> SLOT_BITS)) & ((1 << KIND_BITS) - 1);
-  const pool = addressIn(addressIn(drive, DriveWord.pools), kind * 2);
-  if (handle == 0 || pool == 0 || slot >= <i32>addressIn(pool, PoolWord.rows)) return;
-  const other = get<u32>(addressIn(pool, PoolWord.rowOfSlot), slot);
-  if (other >= addressIn(addressIn(drive, DriveWord.pools), kind * 2 + 1)) return;
-  const isSame =
-    get<i32>(addressIn(pool, PoolWord.slot), other) == slot &&
-    <u64>get<u32>(addressIn(pool, PoolWord.generation), slot) == handle >> (SLOT_BITS + KIND_BITS);
-  if (!isSame || isDestroyed(pool, other)) return;
+  const other = rowOf(addressIn(drive, DriveWord.pools), handle);
+  if (other < 0) return;
+  const pool = poolIn(addressIn(drive, DriveWord.pools), handle);
   const ranges = addressIn(drive, DriveWord.ranges);
   const range = ranges
     ? <f32>readValue(ranges, <ValueType>addressIn(drive, DriveWord.rangeType), row)
