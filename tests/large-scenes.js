@@ -6,6 +6,11 @@ export const LARGE_SCENES = [
   { game: 'snake', scene: 'pit', set: {} },
   { game: 'space-attack', scene: 'armada', set: {} },
   { game: 'witch', scene: 'swarm', set: {} },
-  ...['crowd', 'sprites', 'churn', 'currents'].map((scene) => ({ game: 'stress', scene, set: { count: 30_000 } })),
+  ...['crowd', 'sprites', 'churn', 'currents', 'tweens'].map((scene) => ({
+    game: 'stress',
+    scene,
+    set: { count: 30_000 },
+  })),
+  { game: 'stress', scene: 'hills', set: { 'hills.walkers': 20_000 } },
   ...['armies', 'squads', 'queue'].map((scene) => ({ game: 'stress', scene, set: { 'armies.soldiers': 20_000 } })),
 ];

@@ -1,9 +1,19 @@
-import type { FieldRange } from '../../engine/formats/scene.ts';
+import {
+  checkFieldValue,
+  isNumeric,
+  rangeOf,
+  type FieldDescription,
+  type FieldRange,
+} from '../../engine/formats/field-values.ts';
+import { JsonDocument } from '../../engine/formats/json-document.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
-import { toWords, type Property } from '../ui/property.ts';
+import { LINE_BREAK, toWords, type Property, type Widget } from '../ui/property.ts';
 
-export type FieldRow = Pick<Property, 'key' | 'label' | 'widget' | 'help' | 'unit'> & { folder: string };
+export type FieldRow = Pick<Property, 'key' | 'label' | 'widget' | 'help' | 'unit'> & {
+  folder: string;
+  field: FieldDescription;
+};
 
 /** The fields that every entity has: their folder, unit and help. */
 const COMMON: Record<string, [string, string, string]> = {
@@ -32,22 +42,55 @@ const RANGES: Record<string, Partial<FieldRange> | undefined> = {
   alpha: { min: 0, max: 1 },
 };
 
-/** A row for each field that all of these kinds have. In a scene, a number may also be a config path. */
+/** What a region has of the fields that every entity has. */
+const OF_REGION = ['x', 'y', 'angle', 'vx', 'vy'];
+const SIDES: typeof COMMON = {
+  width: ['place', 'px', 'Its width.'],
+  height: ['place', 'px', 'Its height.'],
+};
+
+/** What a list shows for an empty name. */
+export const NONE = '(none)';
+
+function widgetOf(run: RunPort, key: string, field: FieldDescription, takesPaths: boolean): Widget {
+  const { scenes } = run.game.vocabulary;
+  const checked = (value: unknown) => checkFieldValue(key, field, value, scenes);
+  if (key === 'tint') return colorWidget(run);
+  if (key === 'flipX' || key === 'flipY') return { type: 'toggle' };
+  if (field.options) return { type: 'choice', options: field.options };
+  if (field.name === 'sceneName') return { type: 'choice', options: [NONE, ...scenes] };
+  if (field.name === 'text') return { type: 'field', parse: (typed) => checked(typed.replaceAll(LINE_BREAK, '\n')) };
+  if (field.name === 'path')
+    return {
+      type: 'field',
+      placeholder: 'no points',
+      parse: (text) => checked(new JsonDocument({ path: key, text }).value),
+    };
+  return numberWidget(RANGES[key] ?? rangeOf(field), takesPaths ? run : undefined);
+}
+
+/** A row for each field that all of these kinds have alike, and show. In a scene, a number may also be a config path. */
 export function fieldRows(run: RunPort, kinds: readonly string[], takesPaths: boolean): FieldRow[] {
   const [first, ...others] = kinds.map((kind) => run.game.vocabulary.kinds.get(kind)!);
-  const [common, motion] = [Object.keys(COMMON).slice(0, -2), ['vx', 'vy']];
-  const names = [...common, ...[...first.keys()].filter((name) => !(name in COMMON)), ...motion];
+  const hasRegion = kinds.some((kind) => run.game.kinds.get(kind)!.isRegion);
+  const known = hasRegion ? { ...COMMON, ...SIDES } : COMMON;
+  const sortOf = (field?: FieldDescription) =>
+    !field || field.notes?.hidden ? undefined : isNumeric(field) ? 'number' : `${field.name} ${field.options}`;
+  const isShared = (name: string) =>
+    sortOf(first.get(name)) && others.every((fields) => sortOf(fields.get(name)) === sortOf(first.get(name)));
+  const isMotion = (name: string) => name === 'vx' || name === 'vy';
+  const names = [...new Set([...Object.keys(known), ...first.keys()])].sort(
+    (a, b) => Number(isMotion(a)) - Number(isMotion(b)),
+  );
   return names
-    .filter((name) => first.has(name) && others.every((fields) => fields.has(name)))
+    .filter((name) => isShared(name) && !(hasRegion && name in COMMON && !OF_REGION.includes(name)))
     .map((key) => {
-      const [folder, unit, help] = COMMON[key] ?? ['fields', '', `A field of ${kinds.join(' and ')}.`];
-      const range = RANGES[key] ?? first.get(key);
-      const widget =
-        key === 'tint'
-          ? colorWidget(run)
-          : key.startsWith('flip') && key in COMMON
-            ? ({ type: 'toggle' } as const)
-            : numberWidget(range, takesPaths ? run : undefined);
-      return { folder, key, label: toWords(key), unit, help, widget };
+      const field = first.get(key)!;
+      const [folder, unit, help] = known[key] ?? [
+        'fields',
+        field.notes?.unit ?? '',
+        field.notes?.help ?? `A field of ${kinds.join(' and ')}.`,
+      ];
+      return { folder, key, label: toWords(key), unit, help, field, widget: widgetOf(run, key, field, takesPaths) };
     });
 }

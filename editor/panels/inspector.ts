@@ -1,27 +1,21 @@
+import { isNumeric } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { element, setText } from '../../engine/page/element.ts';
-import { groupOf, SPAWNERS } from '../scene/item-flags.ts';
+import { groupOf, SOLIDS, SPAWNERS } from '../scene/item-flags.ts';
 import { deletePrefab, flattened, makePrefab } from '../scene/prefabs.ts';
-import { valueAt, withValue } from '../documents/json-values.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
-import { areaAmounts } from '../scene/transforms.ts';
 import { asWritten, hexOf } from '../scene/field-values.ts';
-import { numberWidget } from '../ui/amount-widgets.ts';
 import { button } from '../ui/buttons.ts';
 import { askText } from '../ui/dialogs.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
-import { MIXED, type Binding, type Note } from '../ui/property.ts';
-import { fieldRows } from './entity-fields.ts';
+import type { Note } from '../ui/property.ts';
+import type { ToolSettings } from '../viewport/tool-settings.ts';
+import { fieldRows, NONE } from './entity-fields.ts';
+import { addSolidRows, levelRow, linkRow } from './level-rows.ts';
+import { SelectionBinding } from './selection-binding.ts';
+import { addSpawnerRows } from './spawner-rows.ts';
 
-const NONE = '(none)';
-
-const SPAWNER_NUMBERS = {
-  count: 'How many it adds as the scene loads.',
-  rate: 'How many it adds each second after that.',
-  most: 'It stops while this many of its own are alive. Empty for no limit.',
-};
-
-/** Every field of what is selected in a scene: entities, spawners, or a prefab. */
+/** Every field of what is selected in a scene: entities, spawners, solids, or a prefab. */
 export class Inspector {
   readonly root: HTMLElement;
   private readonly title = element('strong');
@@ -32,14 +26,17 @@ export class Inspector {
     'Click something to select it, or pick from the palette to place one. The Scene tab has the world, its layers and its emitters.',
   );
   private readonly sheet: PropertySheet;
+  private readonly selected: SelectionBinding;
   /** What the rows were built for. While that stays the same, they are only refreshed. */
   private shape = '';
 
   constructor(
     private readonly work: EditedScene,
     host: SheetHost,
+    private readonly settings: ToolSettings,
     private readonly attempt: (action: () => unknown) => void,
   ) {
+    this.selected = new SelectionBinding(work);
     this.sheet = new PropertySheet(host, 'field');
     this.root = element(
       'section',
@@ -61,10 +58,17 @@ export class Inspector {
     }
     const kinds = prefab === undefined ? [...groups].sort() : [document.kindOf({ prefab })];
     const shared = prefabs.size === 1 ? ([...prefabs][0] as string | undefined) : undefined;
-    const shape = JSON.stringify([prefab, kinds, shared, selection.size === 1, [...document.scene.prefabs.keys()]]);
+    const shape = JSON.stringify([
+      prefab,
+      kinds,
+      shared,
+      selection.size === 1,
+      [...document.scene.prefabs.keys()],
+      this.work.game.vocabulary.scenes,
+    ]);
     if (shape !== this.shape) this.build(kinds, shared);
     this.shape = shape;
-    const what = kinds.map((kind) => (kind === SPAWNERS ? 'spawner' : kind)).join(', ');
+    const what = kinds.map((kind) => (kind === SPAWNERS || kind === SOLIDS ? kind.slice(1, -2) : kind)).join(', ');
     setText(
       this.title,
       prefab !== undefined
@@ -110,8 +114,9 @@ export class Inspector {
           'Change the prefab, and with it all its instances',
         ),
       );
-    if (kinds.length === 1 && kinds[0] === SPAWNERS) this.addSpawnerRows();
-    else if (kinds.length > 0 && !kinds.includes(SPAWNERS)) this.addEntityRows(kinds, act);
+    if (String(kinds) === SPAWNERS) addSpawnerRows(sheet, this.selected);
+    else if (String(kinds) === SOLIDS) addSolidRows(sheet, this.selected);
+    else if (kinds.length > 0 && !kinds.includes(SPAWNERS) && !kinds.includes(SOLIDS)) this.addEntityRows(kinds, act);
   }
 
   private addEntityRows(
@@ -142,7 +147,7 @@ export class Inspector {
             ? flattened(document, { id, kind: _ ?? kinds[0], prefab, ...rest })
             : { id, prefab: name, ...rest },
         );
-      const read = () => this.common((data) => data.prefab ?? NONE);
+      const read = () => this.selected.common((data) => data.prefab ?? NONE);
       if (own.length > 0)
         sheet.add([], {
           key: 'prefab',
@@ -154,20 +159,19 @@ export class Inspector {
         });
     }
     if (work.prefab === undefined && rows.some(({ key }) => key === 'parent')) {
-      const parse = (typed: string) => {
-        for (const itemIndex of work.selection) document.checkParent(itemIndex, typed.trim());
-        return typed.trim();
-      };
+      const binding = this.selected.bind(['attachTo'], () => undefined);
+      const check = (id: string) => work.selection.forEach((itemIndex) => document.checkParent(itemIndex, id));
       const help = 'The id of the entity that it follows, from where it is placed.';
       sheet.add([], {
         key: 'attachTo',
         label: 'attach to',
-        widget: { type: 'field', parse, placeholder: 'nothing' },
         help,
-        ...this.bind(['attachTo'], () => undefined),
+        ...binding,
+        ...linkRow(this.selected, this.settings, 'attach to', binding, check),
       });
     }
-    for (const { folder, ...row } of rows) {
+    for (const fieldRow of rows) {
+      const { folder, field: _, ...row } = fieldRow;
       const isPlace = row.key === 'x' || row.key === 'y';
       if (row.key === 'tint')
         sheet.add(['look'], {
@@ -175,7 +179,7 @@ export class Inspector {
           label: 'sprite',
           widget: { type: 'choice', options: run.game.vocabulary.sprites },
           help: 'Its frame or animation.',
-          ...this.bind(
+          ...this.selected.bind(
             ['sprite'],
             (data, itemIndex) =>
               this.inherited(data, 'sprite') ?? work.pinsOf(itemIndex).sprite ?? work.kindOf(data).sprite,
@@ -183,7 +187,7 @@ export class Inspector {
           note: () => this.noteOn('sprite'),
         });
       if (isPlace && work.prefab !== undefined) continue;
-      const binding = this.bind(
+      const binding = this.selected.bind(
         [row.key],
         (data, itemIndex) => this.inherited(data, row.key) ?? this.defaultOf(data, row.key, itemIndex),
       );
@@ -195,96 +199,11 @@ export class Inspector {
         ...row,
         ...binding,
         write,
+        ...levelRow(this.selected, this.settings, fieldRow, binding),
         note: () => this.noteOn(row.key),
         ...(isPlace && { isChanged: undefined }),
       });
     }
-  }
-
-  private addSpawnerRows(): void {
-    const { sheet, work } = this;
-    const { document, run } = work;
-    const stamps = [
-      ...[...run.game.kinds.keys()].map((kind) => ({ kind })),
-      ...[...document.scene.prefabs.keys()].map((prefab) => ({ prefab })),
-    ];
-    const nameOf = (data: JsonObject) => (data.prefab === undefined ? String(data.kind) : `${data.prefab} (prefab)`);
-    sheet.add([], {
-      key: 'spawns',
-      label: 'spawns',
-      widget: { type: 'choice', options: stamps.map(nameOf) },
-      help: 'The kind or prefab that it adds.',
-      read: () => this.common(nameOf),
-      write: (name) =>
-        document.update('change spawner', work.selection, ({ id, kind: _kind, prefab: _prefab, ...rest }) => ({
-          id,
-          ...stamps.find((stamp) => nameOf(stamp) === name),
-          ...rest,
-        })),
-    });
-    for (const [key, help] of Object.entries(SPAWNER_NUMBERS)) {
-      const widget = numberWidget({ min: 0 }, run, key === 'most' ? 'no limit' : '');
-      sheet.add([], {
-        key,
-        label: key,
-        widget,
-        help: `${help} It may be a config path.`,
-        ...this.bind([key], () => (key === 'most' ? undefined : 0)),
-      });
-    }
-    for (const key of ['x', 'y', 'width', 'height'] as const) {
-      sheet.add(['area'], {
-        key: `area.${key}`,
-        label: key,
-        unit: 'px',
-        widget: numberWidget(key.length > 1 ? { min: 0 } : {}, run),
-        help: 'Where it adds them. Revert for the whole world.',
-        ...this.bind(['area'], () => undefined),
-        read: () => this.common((data) => areaAmounts(work, data)[key]),
-        write: (value) =>
-          document.update('change area', work.selection, (data) => ({
-            ...data,
-            area: { ...areaAmounts(work, data), [key]: value },
-          })),
-      });
-    }
-  }
-
-  /** The data of the prefab that is shown, or of each selected item. */
-  private *targets(): Generator<[JsonObject, number]> {
-    const { document, selection, prefab } = this.work;
-    if (prefab !== undefined) yield [valueAt(document.settings, ['prefabs', prefab]) as JsonObject, -1];
-    for (const itemIndex of selection) yield [document.items[itemIndex]!.data, itemIndex];
-  }
-
-  private common(read: (data: JsonObject, itemIndex: number) => unknown): unknown {
-    let first: [unknown] | undefined;
-    for (const [data, itemIndex] of this.targets()) {
-      const value = read(data, itemIndex);
-      first ??= [value];
-      if (value !== first[0] && JSON.stringify(value) !== JSON.stringify(first[0])) return MIXED;
-    }
-    return first?.[0];
-  }
-
-  private bind(path: string[], otherwise: (data: JsonObject, itemIndex: number) => unknown): Binding {
-    const { work } = this;
-    const write = (value: unknown, gesture?: unknown) => {
-      if (work.prefab !== undefined) work.document.setSetting(['prefabs', work.prefab, ...path], value, gesture);
-      else
-        work.document.update(
-          `change ${path.join(' ')}`,
-          work.selection,
-          (data) => withValue(data, path, value),
-          gesture,
-        );
-    };
-    return {
-      read: () => this.common((data, itemIndex) => valueAt(data, path) ?? otherwise(data, itemIndex)),
-      write,
-      isChanged: () => this.common((data) => valueAt(data, path) !== undefined) !== false,
-      reset: () => write(undefined),
-    };
   }
 
   /** Says where the game has the last word on a field, for the first of the selection of which that is so. */
@@ -321,7 +240,10 @@ export class Inspector {
       tint: hexOf(figure.tint),
     };
     const declared = work.kindOf(data).defaults[key];
+    const field = work.game.vocabulary.kinds.get(work.document.kindOf(data))!.get(key)!;
     if (key in work.pinsOf(itemIndex)) return work.pinsOf(itemIndex)[key];
-    return (typeof declared === 'string' ? declared : seen[key]) ?? declared ?? 0;
+    return (
+      (typeof declared === 'string' ? declared : seen[key]) ?? declared ?? (isNumeric(field) ? 0 : field.options?.[0])
+    );
   }
 }

@@ -1,11 +1,14 @@
 import { colorNumber } from '../../engine/config/values.ts';
+import { isCoded } from '../../engine/formats/field-values.ts';
+import type { Corner } from '../../engine/formats/outlines.ts';
 import { element, setText } from '../../engine/page/element.ts';
 import { hexOf } from '../scene/field-values.ts';
+import { cornerOf, pointOf } from '../scene/solids.ts';
 import type { Session } from '../session/session.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
 import type { LiveTool } from '../viewport/live-tool.ts';
-import { fieldRows } from './entity-fields.ts';
+import { fieldRows, NONE } from './entity-fields.ts';
 
 /** The fields of one entity in the running game, as they change. */
 export class LiveInspector {
@@ -70,7 +73,7 @@ export class LiveInspector {
     const { sprites } = work.game.vocabulary;
     sheet.clear();
     this.builtFor = kind;
-    for (const { folder, ...row } of kind ? fieldRows(work.run, [kind], false) : []) {
+    for (const { folder, field, ...row } of kind ? fieldRows(work.run, [kind], false) : []) {
       const { key } = row;
       if (key === 'tint')
         sheet.add(['look'], {
@@ -82,9 +85,17 @@ export class LiveInspector {
         });
       sheet.add([folder], {
         ...row,
-        read: () => (key === 'tint' ? hexOf(live.watched?.values.tint ?? 0) : live.watched?.values[key]),
-        write: (value) =>
-          live.change({ [key]: String(value).startsWith('#') ? colorNumber(String(value)) : work.resolve(value) }),
+        read() {
+          const value = live.watched?.values[key];
+          if (typeof value === 'object') return value.map(cornerOf);
+          return key === 'tint' ? hexOf(Number(value ?? 0)) : field.name === 'sceneName' ? value || NONE : value;
+        },
+        write(value) {
+          if (field.name === 'path') return live.change({ [key]: (value as Corner[]).map(pointOf) });
+          if (isCoded(field))
+            return live.change({ [key]: field.name === 'sceneName' && value === NONE ? '' : String(value) });
+          live.change({ [key]: String(value).startsWith('#') ? colorNumber(String(value)) : work.resolve(value) });
+        },
       });
     }
   }

@@ -1,8 +1,8 @@
 import type { Edit } from '../documents/document.ts';
 import type { SceneDocument } from '../scene/scene-document.ts';
-import { groupOf, SPAWNERS } from '../scene/item-flags.ts';
+import { groupOf, SOLIDS, SPAWNERS } from '../scene/item-flags.ts';
 
-/** A layer, a kind or the spawners, with the groups that it stands for; or one item. */
+/** A layer, a kind, the spawners or the solids, with the groups that it stands for; or one item. */
 export type OutlineRow =
   { label: string; depth: number; key: string; groups: string[]; count: number } | { itemIndex: number; depth: number };
 
@@ -26,7 +26,7 @@ export class OutlineRows {
 
   search(query: string): void {
     this.query = query.trim().toLowerCase();
-    this.members = new Map([...[...this.layers.values()].flat(), SPAWNERS].map((group) => [group, []]));
+    this.members = new Map([...[...this.layers.values()].flat(), SPAWNERS, SOLIDS].map((group) => [group, []]));
     for (const itemIndex of this.document.inOrder()) {
       const item = this.document.items[itemIndex];
       if (item) this.listOf(item)?.push(itemIndex);
@@ -107,8 +107,9 @@ export class OutlineRows {
         ? []
         : kinds.map((kind) => section(kind, `kind ${kind}`, 1, [kind], this.members.get(kind)!))),
     ]);
-    return [...byLayer, section('spawners', SPAWNERS, 0, [SPAWNERS], this.members.get(SPAWNERS)!)].filter(
-      ({ head }) => head.count > 0,
+    const others = [SPAWNERS, SOLIDS].map((group) =>
+      section(group.slice(1, -1), group, 0, [group], this.members.get(group)!),
     );
+    return [...byLayer, ...others].filter(({ head }) => head.count > 0);
   }
 }

@@ -11,7 +11,7 @@ const MARKS = [
   ['locked', 'unlocked', 'Lock', 'Unlock'],
 ] as const;
 
-/** A scene's entities by layer and kind, and its spawners. Only the rows in sight exist. */
+/** A scene's entities by layer and kind, its spawners and its solids. Only the rows in sight exist. */
 export class Outline {
   readonly root: HTMLElement;
   private readonly rows: OutlineRows;

@@ -6,6 +6,7 @@ import type { EditedScene } from '../scene/edited-scene.ts';
 import { button, iconButton, select, setPressed, type Icon } from '../ui/buttons.ts';
 import { TextField } from '../ui/text-field.ts';
 import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
+import { createSolidBar } from './solid-bar.ts';
 import { createTileBar } from './tile-bar.ts';
 
 export interface BarHost {
@@ -23,6 +24,7 @@ const TOOLS: [ToolName, Icon, string, string, 'edit' | 'play' | ''][] = [
   ['place', 'place', 'Place', 'Place what the palette has chosen (A)', ''],
   ['brush', 'brush', 'Scatter', 'Scatter it with a brush (B)', 'edit'],
   ['spawner', 'spawner', 'Spawner', 'Drag out an area that spawns it (N)', 'edit'],
+  ['solid', 'solid', 'Solids', 'Draw solid polygons and lines, and shape tiles (C)', 'edit'],
   ['tiles', 'tiles', 'Tiles', 'Paint tiles (T)', 'edit'],
 ];
 
@@ -91,12 +93,13 @@ export class ViewportBar {
     });
     const { vocabulary } = host.work().game;
     const [tileBar, refreshTileBar] = createTileBar(settings, vocabulary.layers);
+    const [solidBar, refreshSolidBar] = createSolidBar(settings, host.work);
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
-    this.refreshers.push(refreshTileBar, () => {
+    this.refreshers.push(refreshTileBar, refreshSolidBar, () => {
       tools[tools.length - 1].hidden = vocabulary.tiles.size === 0;
       gridding.hidden = settings.tool === 'tiles';
       brush.hidden = settings.tool !== 'brush';
-      arrange.hidden = settings.tool === 'brush' || settings.tool === 'tiles';
+      arrange.hidden = ['brush', 'tiles', 'solid'].includes(settings.tool);
       arrange.disabled = host.work().selection.size < 2;
       snapping.value = settings.snapping;
     });
@@ -105,7 +108,7 @@ export class ViewportBar {
       { class: 'ef-editor ef-strip ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
       element('span', { class: 'ef-group' }, ...tools),
       only('edit', gridding),
-      only('edit', element('span', { class: 'ef-group' }, arrange, brush, tileBar)),
+      only('edit', element('span', { class: 'ef-group' }, arrange, brush, tileBar, solidBar)),
       element('span', { class: 'ef-group ef-end' }, ...overlays),
       only('edit', iconButton('frame', 'Frame', host.frame, 'Frame the selection, or the whole world (F)')),
       only('play', iconButton('frame', 'Game camera', host.showGameCamera, "Go back to the game's own camera")),

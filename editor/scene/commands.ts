@@ -4,6 +4,7 @@ import type { Item } from '../../engine/formats/scene-text.ts';
 import { valueAt } from '../documents/json-values.ts';
 import { copyText, readCopied } from './clipboard.ts';
 import { centreOf, unionOf, type Point } from './geometry.ts';
+import { boxAround } from './solids.ts';
 import type { Box } from './spatial-index.ts';
 import { transformed, transformSelection } from './transforms.ts';
 import type { EditedScene } from './edited-scene.ts';
@@ -77,9 +78,10 @@ export function reorder(work: EditedScene, to: 'front' | 'back'): void {
 
 /** With no place given, they keep the one that they were copied from. */
 export function paste(work: EditedScene, text: string, at?: Point): void {
-  const { items, settings, reattached } = readCopied(work.document, text, work.game.vocabulary);
+  const { items, settings, linked } = readCopied(work.document, text, work.game.vocabulary);
   const boxes = items.flatMap(({ list, data }) => {
     const [x, y] = [work.resolve(data.x ?? 0), work.resolve(data.y ?? 0)];
+    if (list === 'solids') return boxAround(data);
     return list === 'entities' ? { left: x, top: y, right: x, bottom: y } : data.area ? work.areaOf(data) : [];
   });
   const from = centreOf(unionOf(boxes) ?? work.world);
@@ -87,6 +89,7 @@ export function paste(work: EditedScene, text: string, at?: Point): void {
   // A prefab that comes with them is not in the document yet, and a move needs only their kind.
   const kindOf = ({ kind, prefab }: JsonObject) => kind ?? valueAt(settings, ['prefabs', String(prefab), 'kind']);
   const moved = items.map(({ list, data }) => {
+    if (list === 'solids') return { list, data: transformed(work, { list, data }, { by }) };
     const { kind: _, ...rest } = transformed(
       work,
       { list, data: { ...data, kind: kindOf(data) ?? work.document.kindOf(data) } },
@@ -94,5 +97,5 @@ export function paste(work: EditedScene, text: string, at?: Point): void {
     );
     return { list, data: { ...data, ...rest } };
   });
-  work.select(work.document.add('paste', moved, { settings, items: reattached }));
+  work.select(work.document.add('paste', moved, { settings, items: linked }));
 }

@@ -1,20 +1,21 @@
 import { resolveAmount, type Amount } from '../../engine/config/amount.ts';
-import { bodyShape } from '../../engine/formats/body.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
-import type { ListName } from '../../engine/formats/scene-text.ts';
+import type { Item, ListName } from '../../engine/formats/scene-text.ts';
 import type { Blueprint } from '../../engine/formats/scene.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
-import { centred, type Figure } from '../../engine/protocol/editing.ts';
+import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import type { GameDescription, KindDescription } from '../../engine/protocol/service.ts';
 import type { Edit } from '../documents/document.ts';
 import type { History } from '../documents/history.ts';
 import { asWritten } from './field-values.ts';
 import { boxOf, unionOf } from './geometry.ts';
 import { hasFlag } from './item-flags.ts';
+import { relinked } from './links.ts';
 import { adopt, dataOf, flattened, type Stamp } from './prefabs.ts';
 import type { SceneDocument } from './scene-document.ts';
 import type { SceneMirror } from './scene-mirror.ts';
+import { boxAround } from './solids.ts';
 import type { Box } from './spatial-index.ts';
 import { figureOfSprite } from './sprite-figure.ts';
 
@@ -28,6 +29,7 @@ export class EditedScene {
   readonly onChange = new Listeners();
   /** There are few, so they are in no index. */
   readonly spawners = new Set<number>();
+  readonly solids = new Set<number>();
   private readonly lifetime = new AbortController();
   private selectedBox?: { box?: Box };
   private pinning?: Promise<void>;
@@ -39,7 +41,7 @@ export class EditedScene {
     private readonly history: History,
     private readonly otherPrefabs: () => Map<string, Blueprint>,
   ) {
-    document.items.forEach((item, itemIndex) => item?.list === 'spawners' && this.spawners.add(itemIndex));
+    document.items.forEach((item, itemIndex) => this.note(itemIndex, item));
     document.onEdit.add((edit) => this.follow(edit), this.signal);
     mirror.onUpdate.add(() => this.changed());
   }
@@ -93,6 +95,7 @@ export class EditedScene {
   boxOf(itemIndex: number): Box | undefined {
     const item = this.document.items[itemIndex];
     if (item?.list === 'spawners') return this.areaOf(item.data);
+    if (item?.list === 'solids') return boxAround(item.data);
     const figure = this.mirror.figureOf(itemIndex);
     return figure && boxOf(centred(figure));
   }
@@ -129,21 +132,14 @@ export class EditedScene {
     };
   }
 
-  /** An entity's body: its centre, a box's half sides, and a circle's radius. */
-  shapeOf(data: JsonObject, figure: Figure): [number, number, number, number, number] | undefined {
-    const declared = this.kindOf(data).body;
-    if (!declared) return undefined;
-    const body = { ...declared, ...this.document.scene.bodies[this.document.kindOf(data)] };
-    const { x, y, halfWidth, halfHeight, radius } = bodyShape(body, figure.width, (share) => this.resolve(share));
-    return [figure.x + x, figure.y + y, halfWidth, halfHeight, radius];
-  }
-
   /** How a kind or a prefab looks, before any spawn hook. */
   figureOfStamp(stamp: Stamp | JsonObject): Figure {
     const data = this.dataOfStamp(stamp);
     const kind = this.kindOf(data);
     const values: JsonObject = { ...kind.defaults, ...data };
     const natural = figureOfSprite(this.run.files.manifest, String(values.sprite ?? kind.sprite));
+    if (kind.isRegion)
+      return { ...natural, frame: NO_FRAME, width: this.resolve(values.width), height: this.resolve(values.height) };
     const measure = values[kind.measure];
     const width = measure === undefined ? natural.width : this.resolve(measure) * (kind.measure === 'radius' ? 2 : 1);
     const [stretch, tint, flipX] = [values.stretch, values.tint, values.flipX ?? 0].map((amount) =>
@@ -171,7 +167,11 @@ export class EditedScene {
     return [
       ...[...this.game.kinds.keys()].map((kind) => ({ kind })),
       ...[...prefabs.keys()].map((prefab) => ({ prefab })),
-      ...others.map(([prefab, blueprint]) => ({ prefab, borrowed: dataOf(blueprint) })),
+      // A link means nothing outside its own scene.
+      ...others.map(([prefab, blueprint]) => ({
+        prefab,
+        borrowed: relinked(dataOf(blueprint), this.document.linkKeysOf({ kind: blueprint.kind }), () => undefined),
+      })),
     ];
   }
 
@@ -216,11 +216,15 @@ export class EditedScene {
     const { document } = this;
     const { items } = edit;
     this.mirror.follow(edit);
-    for (const [itemIndex, item] of items) this.spawners[item?.list === 'spawners' ? 'add' : 'delete'](itemIndex);
+    for (const [itemIndex, item] of items) this.note(itemIndex, item);
     if (this.prefab !== undefined && !document.scene.prefabs.has(this.prefab)) this.select([]);
     if ([...items].some(([itemIndex, item]) => !item && this.selection.has(itemIndex)))
       this.select([...this.selection].filter((itemIndex) => document.items[itemIndex]));
     this.changed();
+  }
+
+  private note(itemIndex: number, item?: Item): void {
+    for (const list of ['spawners', 'solids'] as const) this[list][item?.list === list ? 'add' : 'delete'](itemIndex);
   }
 
   private changed(): void {

@@ -5,11 +5,11 @@ import type { SceneDocument } from './scene-document.ts';
 
 export type ItemFlag = 'hidden' | 'locked';
 
-/** The spawners are one group, and each kind's entities another. */
-export const SPAWNERS = '(spawners)';
+/** The spawners are one group, the solids another, and so are each kind's entities. */
+export const [SPAWNERS, SOLIDS] = ['(spawners)', '(solids)'];
 
 export function groupOf(document: SceneDocument, { list, data }: Item): string {
-  return list === 'spawners' ? SPAWNERS : document.kindOf(data);
+  return list === 'entities' ? document.kindOf(data) : `(${list})`;
 }
 
 export function groupHasFlag(document: SceneDocument, group: string, flag: ItemFlag): boolean {

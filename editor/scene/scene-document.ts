@@ -5,9 +5,10 @@ import { readScene, type Scene, type Vocabulary } from '../../engine/formats/sce
 import type { SourceFile } from '../../engine/formats/source-file.ts';
 import { Document, type Edit } from '../documents/document.ts';
 import type { History } from '../documents/history.ts';
-import { withValue } from '../documents/json-values.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
+import { linkKeysOf, relinked } from './links.ts';
 
-/** A scene being edited. Its items are its entities and spawners. */
+/** A scene being edited. Its items are its entities, spawners and solids. */
 export class SceneDocument extends Document<Scene> {
   private readonly counters = new Map<string, number>();
 
@@ -17,17 +18,34 @@ export class SceneDocument extends Document<Scene> {
     private readonly vocabulary: Vocabulary,
     history: History,
   ) {
-    const read = (source: SourceFile) => ({ ...readScene(source, vocabulary), entities: [], spawners: [] });
+    const read = (source: SourceFile) => ({ ...readScene(source, vocabulary), entities: [], spawners: [], solids: [] });
     super(file, { lists: LISTS, read }, history);
   }
 
-  /** The settings, checked and with their defaults. It has no entities or spawners. */
+  /** The settings, checked and with their defaults. It has no entities, spawners or solids. */
   get scene(): Scene {
     return this.checked;
   }
 
   kindOf({ kind, prefab }: JsonObject): string {
     return String(kind ?? this.scene.prefabs.get(String(prefab))?.kind);
+  }
+
+  /** `settings` may have a prefab that the document is about to gain. */
+  linkKeysOf(data: JsonObject, settings = this.settings): string[] {
+    const kind = String(data.kind ?? valueAt(settings, ['prefabs', String(data.prefab), 'kind']) ?? this.kindOf(data));
+    return linkKeysOf(this.vocabulary, kind);
+  }
+
+  /** An entity's links, with those that it has from its prefab. */
+  linksOf(data: JsonObject): [key: string, id: string][] {
+    const inherited = this.scene.prefabs.get(String(data.prefab))?.values;
+    const links = this.linkKeysOf(data).map((key) => [key, data[key] ?? inherited?.[key]]);
+    return links.filter((link): link is [string, string] => typeof link[1] === 'string');
+  }
+
+  isEntity(id: string): boolean {
+    return this.items[this.indexOf(id) ?? -1]?.list === 'entities';
   }
 
   /** Changes each of some items' data. */
@@ -46,8 +64,8 @@ export class SceneDocument extends Document<Scene> {
   }
 
   /**
-   * Adds items, and returns their item indexes. Each keeps its id if that is free. Those that are attached to one another
-   * stay so. `beside` is more to change in the same step.
+   * Adds items, and returns their item indexes. Each keeps its id if that is free. Links among them
+   * lead to the added ones. `beside` is more to change in the same step.
    */
   add(
     label: string,
@@ -59,7 +77,10 @@ export class SceneDocument extends Document<Scene> {
     const given = new Set(additions.map(({ data }) => data.id));
     const isFree = (id: string) => this.indexOf(id) === undefined && !taken.has(id);
     const ids = additions.map(({ list, data: { id, prefab, kind } }) => {
-      const stem = String(id ?? `${prefab ?? kind}${list === 'spawners' ? '-spawner' : ''}`).replace(/-\d+$/, '');
+      const stem = String(id ?? `${prefab ?? kind ?? 'solid'}${list === 'spawners' ? '-spawner' : ''}`).replace(
+        /-\d+$/,
+        '',
+      );
       const free =
         typeof id === 'string' && isFree(id) ? id : this.freshId(stem, (other) => isFree(other) && !given.has(other));
       taken.add(free);
@@ -70,10 +91,10 @@ export class SceneDocument extends Document<Scene> {
     );
     const items = new Map<number, Item>();
     additions.forEach(({ list, data: { id: _, ...data } }, index) => {
-      const parent = renamed.get(data.attachTo ?? NaN);
+      const keys = this.linkKeysOf(data, beside.settings);
       items.set(this.items.length + index, {
         list,
-        data: { id: ids[index], ...data, ...(parent && { attachTo: parent }) },
+        data: { id: ids[index], ...relinked(data, keys, (id) => renamed.get(id) ?? id) },
       });
     });
     this.commit(label, { ...beside, items: new Map([...(beside.items ?? []), ...items]) }, gesture);
@@ -98,7 +119,7 @@ export class SceneDocument extends Document<Scene> {
   /** Throws if an entity may not follow the one with this id. */
   checkParent(itemIndex: number, id: string): void {
     const seen = new Set([itemIndex]);
-    if (this.items[this.indexOf(id) ?? -1]?.list !== 'entities') throw new InputError('No entity has this id.');
+    if (!this.isEntity(id)) throw new InputError('No entity has this id.');
     for (let at = this.indexOf(id); at !== undefined; at = this.indexOf(String(this.items[at]!.data.attachTo ?? ''))) {
       if (at === itemIndex) throw new InputError("An entity can't follow itself, or one that follows it.");
       if (seen.has(at)) return;
@@ -108,9 +129,9 @@ export class SceneDocument extends Document<Scene> {
 
   remove(itemIndexes: Iterable<number>, label = 'delete'): void {
     const gone = [...itemIndexes].map((itemIndex) => [itemIndex, undefined] as const);
-    this.commit(label, {
-      items: new Map([...this.reattached(new Set(gone.map(([itemIndex]) => this.items[itemIndex]?.data.id))), ...gone]),
-    });
+    const ids = new Set(gone.map(([itemIndex]) => this.items[itemIndex]?.data.id));
+    const { items, settings } = this.relinkAll((id) => (ids.has(id) ? undefined : id));
+    this.commit(label, { items: new Map([...items, ...gone]), settings });
   }
 
   rename(itemIndex: number, typed: string): void {
@@ -118,20 +139,26 @@ export class SceneDocument extends Document<Scene> {
     if (id === '') throw new InputError('An id needs at least one character.');
     if ((this.indexOf(id) ?? itemIndex) !== itemIndex) throw new InputError(`The id ${quote(id)} is taken.`);
     const { list, data } = this.items[itemIndex]!;
-    this.commit('rename', {
-      items: this.reattached(new Set([data.id]), id).set(itemIndex, { list, data: { ...data, id } }),
-    });
+    const { items, settings } = this.relinkAll((other) => (other === data.id ? id : other));
+    items.set(itemIndex, { list, data: { ...(items.get(itemIndex)?.data ?? data), id } });
+    this.commit('rename', { items, settings });
   }
 
-  /** The entities that are attached to one of these ids, attached to another or to nothing. */
-  private reattached(ids: Set<unknown>, to?: string): Edit['items'] {
+  /** The entities and the prefabs whose links change. */
+  private relinkAll(follow: (id: string) => string | undefined): Pick<Edit, 'items'> & { settings: JsonObject } {
     const items: Edit['items'] = new Map();
-    if (![...this.vocabulary.kinds.values()].some((fields) => fields.has('parent'))) return items;
+    let { settings } = this;
+    if ([...this.vocabulary.kinds.keys()].every((kind) => this.linkKeysOf({ kind }).length === 0))
+      return { items, settings };
     this.items.forEach((item, itemIndex) => {
-      if (item?.data.attachTo !== undefined && ids.has(item.data.attachTo))
-        items.set(itemIndex, { ...item, data: withValue(item.data, ['attachTo'], to) as ItemData });
+      const data = item?.list === 'entities' && relinked(item.data, this.linkKeysOf(item.data), follow);
+      if (data && data !== item.data) items.set(itemIndex, { ...item, data });
     });
-    return items;
+    for (const [name, data] of Object.entries((settings.prefabs ?? {}) as Record<string, JsonObject>)) {
+      const next = relinked(data, this.linkKeysOf(data), follow);
+      if (next !== data) settings = withValue(settings, ['prefabs', name], next);
+    }
+    return { items, settings };
   }
 
   private freshId(stem: string, isFree: (id: string) => boolean): string {

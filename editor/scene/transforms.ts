@@ -1,10 +1,12 @@
 // Moving, turning and scaling a scene's items. Only what changes is written, and an amount that names a config path still does.
 import { shiftedAmount, type Amount } from '../../engine/config/amount.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import { checkOutline, cornersOf, withCorners } from '../../engine/formats/outlines.ts';
 import type { Item } from '../../engine/formats/scene-text.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { centreOf, tidy, turn, type Point } from './geometry.ts';
+import { cornerOf, outlineOf, pointOf } from './solids.ts';
 
 /** Moves things by `by`, after turning and scaling them about `pivot`. */
 export interface Transform {
@@ -47,6 +49,12 @@ export function transformed(
     const arm = turn({ x: (x - pivot.x) * scale, y: (y - pivot.y) * scale }, angle);
     return { x: tidy(pivot.x + arm.x + by.x - x), y: tidy(pivot.y + arm.y + by.y - y) };
   };
+  if (list === 'solids') {
+    const moved = cornersOf(outlineOf(data))
+      .map(pointOf)
+      .map((point) => cornerOf({ x: point.x + wayOf(point).x, y: point.y + wayOf(point).y }));
+    return { ...data, ...checkOutline(withCorners(outlineOf(data), moved)) };
+  }
   if (list === 'spawners') {
     if (!data.area) return data;
     const { x, y, width, height } = data.area as Record<string, Amount>;
@@ -62,20 +70,24 @@ export function transformed(
     return { ...data, area };
   }
 
-  const { measure, defaults } = work.kindOf(data);
+  const { measure, defaults, isRegion } = work.kindOf(data);
   const inherited = work.document.scene.prefabs.get(String(data.prefab))?.values;
   const amountOf = (key: string, otherwise: Amount = 0) => (data[key] ?? inherited?.[key] ?? otherwise) as Amount;
   const [x, y] = [amountOf('x', figure?.x), amountOf('y', figure?.y)];
   const way = wayOf({ x: work.resolve(x), y: work.resolve(y) });
   const shown = (figure?.width ?? 0) / (measure === 'radius' ? 2 : 1);
   const turned = (value: number) => roundTo(4)(value % (2 * Math.PI));
+  const scaled = (key: string, otherwise: Amount | undefined, times: number, round = tidy) =>
+    times !== 1 && { [key]: shiftedAmount(amountOf(key, otherwise), 0, times, round) };
   return {
     ...data,
     ...(way.x !== 0 && { x: shiftedAmount(x, way.x, 1, tidy) }),
     ...(way.y !== 0 && { y: shiftedAmount(y, way.y, 1, tidy) }),
     ...(angle !== 0 && { angle: shiftedAmount(amountOf('angle', figure?.angle), angle, 1, turned) }),
-    ...(scale !== 1 && { [measure]: shiftedAmount(amountOf(measure, shown), 0, scale, tidy) }),
-    ...(stretch !== 1 && { stretch: shiftedAmount(amountOf('stretch', defaults.stretch), 0, stretch, roundTo(3)) }),
+    ...(isRegion ? scaled('width', figure?.width, scale) : scaled(measure, shown, scale)),
+    ...(isRegion
+      ? scaled('height', figure?.height, scale * stretch)
+      : scaled('stretch', defaults.stretch, stretch, roundTo(3))),
   };
 }
 

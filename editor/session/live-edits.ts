@@ -1,4 +1,5 @@
 import type { EditEvent } from '../../engine/formats/events.ts';
+import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
@@ -39,7 +40,7 @@ export class LiveEdits {
     session.run.onOpened.add(() => (this.strangers.clear(), (this.carried = [])), signal);
   }
 
-  async change(handle: number, values: Record<string, number>, sprite?: string): Promise<void> {
+  async change(handle: number, values: Record<string, LiveValue>, sprite?: string): Promise<void> {
     await this.session.run.edit({ type: 'edit', action: 'set', handle, values, sprite });
     [this.logged, this.hasEdits] = [this.appliedEdits(), true];
   }
@@ -63,9 +64,12 @@ export class LiveEdits {
     const { project, notices, runningScene } = this.session;
     const file = project.scene(runningScene);
     const stranger = this.strangers.get(watched.handle) ?? { since: this.session.run.snapshot.tick };
-    const changes = this.changesOf(watched.handle);
     const find = () => file.document.indexOf(stranger.id ?? watched.id ?? '');
     const isPlaced = watched.id !== undefined && stranger.id === undefined && find() !== undefined;
+    const changes = this.changesOf(
+      watched,
+      isPlaced ? file.document.items[find()!]!.data : { x: watched.figure.x, y: watched.figure.y },
+    );
     const { data: base, settings } = isPlaced
       ? { data: file.document.items[find()!]!.data }
       : adopt(file.document, stranger.stamp ?? { kind: watched.kind });
@@ -78,7 +82,7 @@ export class LiveEdits {
       ...base,
       ...wanted,
     });
-    const shown: Record<string, number | string> = { ...watched.values, sprite: watched.sprite };
+    const shown: Record<string, LiveValue> = { ...watched.values, sprite: watched.sprite };
     const pinned = isPlaced
       ? {}
       : asWritten(Object.fromEntries(Object.keys(pins).map((field) => [field, shown[field]])));
@@ -120,26 +124,43 @@ export class LiveEdits {
     return `Kept ${fields} of ${data.id} in "${name}".`;
   }
 
-  private changesOf(handle: number): JsonObject {
+  /** `placed` has where its scene will put it, unless it was moved. A link's handle means nothing in another run. */
+  private changesOf({ handle, kind }: WatchedEntity, placed: JsonObject): JsonObject {
+    const { scene } = this.session;
     const own = [...this.carried, ...this.appliedEdits()].filter((edit) => edit.handle === handle);
-    return asWritten(own.reduce((all, { values, sprite }) => ({ ...all, ...values, ...(sprite && { sprite }) }), {}));
+    const changed = own.reduce<Record<string, LiveValue>>(
+      (all, { values, sprite }) => ({ ...all, ...values, ...(sprite && { sprite }) }),
+      {},
+    );
+    for (const key of scene.document.linkKeysOf({ kind })) delete changed[key];
+    const [x, y] = ['x', 'y'].map((axis) => scene.resolve(changed[axis] ?? placed[axis] ?? 0));
+    return asWritten(changed, { x, y });
   }
 
   /** The look and the own fields of an entity that the game spawned, where they are not its kind's. A handle means nothing in another run. */
-  private stateOf({ kind, sprite, values }: WatchedEntity, { stamp }: Stranger): JsonObject {
+  private stateOf({ kind, sprite, values, figure }: WatchedEntity, { stamp }: Stranger): JsonObject {
     if (stamp) return {};
     const { scene } = this.session;
-    const { ownFields, handleFields, defaults, measure, sprite: usual } = scene.game.kinds.get(kind)!;
+    const { ownFields, defaults, measure, sprite: usual } = scene.game.kinds.get(kind)!;
     const natural = scene.figureOfStamp({ kind, sprite }).width / (measure === 'radius' ? 2 : 1);
-    const isUsual = (field: string) =>
-      Math.fround(values[field]) === Math.fround(field === measure ? natural : scene.resolve(defaults[field] ?? 0));
+    const types = scene.game.vocabulary.kinds.get(kind)!;
+    const isUsual = (field: string) => {
+      const value = values[field];
+      if (typeof value === 'object') return value.length === 0;
+      if (typeof value === 'string') return value === (defaults[field] ?? types.get(field)!.options?.[0] ?? '');
+      return Math.fround(value) === Math.fround(field === measure ? natural : scene.resolve(defaults[field] ?? 0));
+    };
     const fields = [...LOOK_FIELDS, ...ownFields].filter(
-      (field) => field in values && !handleFields.includes(field) && !isUsual(field),
+      (field) =>
+        field in values && types.get(field)!.name !== 'handle' && !types.get(field)!.notes?.hidden && !isUsual(field),
     );
-    return asWritten({
-      ...(sprite !== usual && { sprite }),
-      ...Object.fromEntries(fields.map((field) => [field, values[field]])),
-    });
+    return asWritten(
+      {
+        ...(sprite !== usual && { sprite }),
+        ...Object.fromEntries(fields.map((field) => [field, values[field]])),
+      },
+      figure,
+    );
   }
 
   private async tryOut(name: string, settings: JsonObject, data: JsonObject) {

@@ -2,7 +2,7 @@ import { checkAmount, resolveAmount, type Amount } from '../../engine/config/amo
 import { InputError } from '../../engine/config/input-error.ts';
 import { parseNumber } from '../../engine/config/typed-text.ts';
 import { normalizeColor } from '../../engine/config/values.ts';
-import type { FieldRange } from '../../engine/formats/scene.ts';
+import type { FieldRange } from '../../engine/formats/field-values.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { hexOf } from '../scene/field-values.ts';
 import type { Widget } from './property.ts';

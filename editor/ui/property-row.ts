@@ -2,7 +2,7 @@ import type { Controller, GUI } from 'lil-gui';
 import { inline } from '../../engine/formats/json-edit.ts';
 import { element } from '../../engine/page/element.ts';
 import { button } from './buttons.ts';
-import { MIXED, type Property } from './property.ts';
+import { LINE_BREAK, MIXED, type Property } from './property.ts';
 import { sliderScale, type SliderScale } from './slider-scale.ts';
 import { TextField } from './text-field.ts';
 
@@ -15,7 +15,11 @@ export interface RowHost {
 function format(value: unknown): string {
   if (typeof value === 'number')
     return String(Number.isInteger(value) ? value : Number(value.toPrecision(value >= 1000 ? 7 : 5)));
-  return typeof value === 'object' ? inline(value) : value === MIXED || value === undefined ? '' : String(value);
+  return typeof value === 'object'
+    ? inline(value)
+    : value === MIXED || value === undefined
+      ? ''
+      : String(value).replaceAll('\n', LINE_BREAK);
 }
 
 /** One property as a lil-gui controller, with a unit, a mark and a reset when changed, and room for a refusal. */
@@ -42,6 +46,11 @@ export class PropertyRow {
     controller.name(label).onFinishChange(host.finishGesture);
     if (unit) controller.$name.append(' ', element('small', {}, unit));
     if (badge) controller.$name.append(' ', element('small', { class: 'ef-badge-text' }, badge));
+    const { action } = property;
+    if (action)
+      controller.$widget.append(
+        Object.assign(button(action.label, action.run, action.hint), { className: 'ef-row-action' }),
+      );
     controller.domElement.title = help;
     controller.domElement.append(this.resetButton);
     this.resetButton.addEventListener('click', (event) => {

@@ -3,6 +3,9 @@ import type { NumberSetting } from '../../engine/config/schema.ts';
 /** What a property reads as when the selected things differ in it. */
 export const MIXED = Symbol('mixed');
 
+/** A field has one line, so this stands for a line break in it. */
+export const LINE_BREAK = '⏎';
+
 /** How a property is shown. A field takes typed text, and throws to refuse it. */
 export type Widget =
   | { type: 'toggle' }
@@ -37,6 +40,8 @@ export interface Property extends Binding {
   help?: string;
   unit?: string;
   badge?: string;
+  /** A button beside its widget. */
+  action?: { label: string; hint: string; run(): void };
 }
 
 /** `spawnRate` reads as `spawn rate`. */

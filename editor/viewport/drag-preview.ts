@@ -1,4 +1,5 @@
 import { grown } from '../scene/geometry.ts';
+import { outlineOf, pointsAlong } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Transform } from '../scene/transforms.ts';
@@ -36,7 +37,12 @@ export class DragPreview {
     const itemIndexes = work.document.inOrder(work.unlocked());
     for (const itemIndex of itemIndexes) {
       const [figure, box] = [work.mirror.figureOf(itemIndex), work.boxOf(itemIndex)];
-      if (figure && itemIndexes.length <= MAX_PICTURES) pictures.draw(context, figure);
+      const { list, data } = work.document.items[itemIndex]!;
+      if (list === 'solids') {
+        context.beginPath();
+        for (const { x, y } of pointsAlong(outlineOf(data))) context.lineTo(x, y);
+        context.stroke();
+      } else if (figure && itemIndexes.length <= MAX_PICTURES) pictures.draw(context, figure);
       else if (box) {
         context.fillStyle = hexOf(figure?.tint ?? 0);
         context[figure ? 'fillRect' : 'strokeRect'](box.left, box.top, box.right - box.left, box.bottom - box.top);

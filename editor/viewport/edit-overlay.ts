@@ -1,4 +1,5 @@
 // What is drawn over a scene that is being edited, beneath the tools.
+import { bodyOf } from '../scene/bodies.ts';
 import { grown } from '../scene/geometry.ts';
 import { hasFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
@@ -6,8 +7,8 @@ import { isLight, layerOf, LIGHT_MARK } from './picking.ts';
 import { INK, type Pen } from './pen.ts';
 
 /** The most outlines of one sort. Past that they would be a smear, and a slow one. */
-const MAX_OUTLINES = 3000;
-const MAX_LABELS = 100;
+export const MAX_OUTLINES = 3000;
+export const MAX_LABELS = 100;
 
 export function drawGrid(pen: Pen, gridSize: number): void {
   const { view, pixel } = pen;
@@ -53,8 +54,8 @@ export function drawBodies(pen: Pen, work: EditedScene): void {
   pen.stroke(INK.body, () => {
     for (const itemIndex of work.mirror.index.near(pen.view)) {
       const [item, figure] = [work.document.items[itemIndex], work.mirror.figureOf(itemIndex)];
-      const shape = item && figure && !hasFlag(work.document, item, 'hidden') && work.shapeOf(item.data, figure);
-      if (shape) pen.shape(...shape);
+      const shape = item && figure && !hasFlag(work.document, item, 'hidden') && bodyOf(work, item.data, figure);
+      if (shape) pen.shape(shape.x, shape.y, shape.halfWidth, shape.halfHeight, shape.radius, shape.angle);
       if (--left === 0) break;
     }
   });

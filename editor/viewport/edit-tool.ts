@@ -1,24 +1,30 @@
-import { boxBetween, tidy, type Point } from '../scene/geometry.ts';
+import { boxBetween, centreOf, tidy, type Point } from '../scene/geometry.ts';
+import type { Box } from '../scene/spatial-index.ts';
 import { tilesOf } from '../scene/tile-edits.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { transformSelection, type Transform } from '../scene/transforms.ts';
 import { drawBodies, drawBounds, drawGrid, drawMarks, drawSelection } from './edit-overlay.ts';
 import { DragPreview } from './drag-preview.ts';
-import { drawHandle, handlesOf, type Handle } from './handles.ts';
+import { FieldTool } from './field-tool.ts';
+import { drawHandle, handleAt, type Handle } from './handle.ts';
+import { handlesOf } from './handles.ts';
+import { hintOf } from './hints.ts';
+import { drawLevelData, drawSolids } from './level-overlay.ts';
 import { Picker } from './picking.ts';
 import type { Pictures } from './pictures.ts';
 import { INK, type Pen } from './pen.ts';
+import { SolidTool } from './solid-tool.ts';
 import type { TileTool } from './tile-tool.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool, Viewport } from './viewport.ts';
 
-/** How near a handle a press must be, in CSS pixels. */
-const GRAB = 8;
 const MAX_STROKE = 200_000;
 
 /** The mouse in a scene that is being edited: selecting, moving, placing, scattering, and drawing spawners. */
 export class EditTool implements Tool {
+  readonly solids: SolidTool;
+  private readonly fields: FieldTool;
   private preview?: DragPreview;
 
   constructor(
@@ -27,18 +33,34 @@ export class EditTool implements Tool {
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
     private readonly tiles: TileTool,
-  ) {}
+    private readonly attempt: (action: () => unknown) => void,
+  ) {
+    this.solids = new SolidTool(work, viewport, settings);
+    this.fields = new FieldTool(work, viewport, settings, () => this.picker);
+  }
 
+  /** What a drag makes may be refused at its end, as a polygon that crosses itself is. */
   press(point: Point, event: PointerEvent): Drag | undefined {
+    const drag = this.start(point, event);
+    return drag && { ...drag, end: (...values) => this.attempt(() => drag.end?.(...values)) };
+  }
+
+  private start(point: Point, event: PointerEvent): Drag | undefined {
     const { tool, stamp } = this.settings;
     if (tool === 'tiles') return this.tiles.press(point);
+    if (tool === 'solid') return this.solids.press(point);
+    if (tool === 'link' || tool === 'path') return this.fields.press();
     if (!stamp || tool === 'select')
       return this.handleAt(point)?.start(point) ?? this.startSelecting(point, event.shiftKey);
     if (tool === 'brush') return this.startStroke(point, stamp);
-    return tool === 'spawner' ? this.startSpawner(point, stamp) : { end: (at) => this.place(stamp, at) };
+    if (tool === 'spawner') return this.startSpawner(point, stamp);
+    return this.work.kindOf(this.work.dataOfStamp(stamp)).isRegion
+      ? this.startRegion(point, stamp)
+      : { end: (at) => this.place(stamp, at) };
   }
 
   hover(point: Point): string {
+    if (this.settings.tool === 'solid') return this.solids.hover(point);
     return this.settings.tool === 'select' ? (this.handleAt(point)?.cursor ?? '') : 'crosshair';
   }
 
@@ -51,7 +73,9 @@ export class EditTool implements Tool {
     const { tool, stamp } = settings;
     if (settings.showsGrid) drawGrid(pen, tool === 'tiles' ? tilesOf(work).size : settings.gridSize);
     drawBounds(pen, work);
+    drawSolids(pen, work, tool === 'solid' || settings.overlays.has('shapes'));
     if (preview) return preview.draw(pen);
+    drawLevelData(pen, work);
     if (settings.overlays.has('shapes')) drawBodies(pen, work);
     drawMarks(pen, work);
     drawSelection(pen, work);
@@ -59,9 +83,13 @@ export class EditTool implements Tool {
     if (tool === 'select' && !viewport.isDragging)
       for (const handle of this.handles().reverse()) drawHandle(pen, handle);
     if (tool === 'tiles') this.tiles.draw(pen, pointer);
+    if (tool === 'solid') this.solids.draw(pen, pointer);
+    if (tool === 'link' || tool === 'path') this.fields.draw(pen, pointer);
+    const hint = hintOf(work, settings);
+    if (hint) pen.label(hint, { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
     if (pointer && tool === 'brush')
       pen.stroke(INK.selection, () => pen.circle(pointer.x, pointer.y, settings.brushRadius));
-    if (pointer && stamp && tool === 'place')
+    if (pointer && stamp && tool === 'place' && !(viewport.isDragging && work.kindOf(work.dataOfStamp(stamp)).isRegion))
       this.pictures.draw(pen.context, { ...work.figureOfStamp(stamp), ...this.snap(pointer), alpha: 0.6 });
   }
 
@@ -93,7 +121,7 @@ export class EditTool implements Tool {
   }
 
   private handleAt(point: Point): Handle | undefined {
-    return this.handles().find(({ x, y }) => Math.hypot(x - point.x, y - point.y) <= GRAB * this.viewport.pixel);
+    return handleAt(this.handles(), point, this.viewport.pixel);
   }
 
   /** A drag moves what is already selected there, so that something beneath others can be dragged once it is reached. */
@@ -123,13 +151,8 @@ export class EditTool implements Tool {
     };
   }
 
-  private boxing(
-    from: Point,
-    color: string,
-    done: (box?: ReturnType<typeof boxBetween>) => void,
-    adjust = (point: Point) => point,
-  ): Drag {
-    let box: ReturnType<typeof boxBetween> | undefined;
+  private boxing(from: Point, color: string, done: (box?: Box) => void, adjust = (point: Point) => point): Drag {
+    let box: Box | undefined;
     return {
       move: (point) => (box = boxBetween(adjust(from), adjust(point))),
       end: () => done(box),
@@ -170,8 +193,11 @@ export class EditTool implements Tool {
         preview.transform = transformAt(point, event);
       },
       end() {
-        if (preview) transformSelection(work, label, preview.transform);
-        void drop();
+        try {
+          if (preview) transformSelection(work, label, preview.transform);
+        } finally {
+          void drop();
+        }
       },
       cancel: () => void drop(),
     };
@@ -219,6 +245,17 @@ export class EditTool implements Tool {
           [...places.values()].map((place) => ({ ...place })),
         ),
     };
+  }
+
+  /** A click places one of the usual size. */
+  private startRegion(from: Point, stamp: Stamp): Drag {
+    const add = (box?: Box) => {
+      if (!box) return this.place(stamp, from);
+      const { x, y } = centreOf(box);
+      const place = { x: tidy(x), y: tidy(y), width: tidy(box.right - box.left), height: tidy(box.bottom - box.top) };
+      this.work.select(this.work.place('place', stamp, 'entities', [place]));
+    };
+    return this.boxing(from, INK.region, add, (point) => this.snap(point, true));
   }
 
   private startSpawner(from: Point, stamp: Stamp): Drag {

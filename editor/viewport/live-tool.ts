@@ -1,3 +1,4 @@
+import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
 import type { Inspection, WatchedEntity } from '../../engine/protocol/editing.ts';
@@ -64,7 +65,7 @@ export class LiveTool implements Tool {
       });
   }
 
-  change(values: Record<string, number>, sprite?: string): void {
+  change(values: Record<string, LiveValue>, sprite?: string): void {
     this.attempt(() => this.edits.change(this.watching, values, sprite));
   }
 
@@ -141,7 +142,7 @@ export class LiveTool implements Tool {
 
 function drawOverlays(
   pen: Pen,
-  { grid, shapes, velocities, contacts, isCut }: Inspection,
+  { grid, shapes, solids, velocities, contacts, isCut }: Inspection,
   behind: number,
   dt: number,
 ): void {
@@ -164,10 +165,11 @@ function drawOverlays(
     });
     notes.push(`Cells of ${Math.round(cell)} px. The fullest holds ${most}.`);
   }
+  pen.solids(solids);
   pen.stroke(
     INK.body,
-    each(shapes, 7, (x, y, halfWidth, halfHeight, radius, movedX, movedY) =>
-      pen.shape(x - movedX * behind, y - movedY * behind, halfWidth, halfHeight, radius),
+    each(shapes, 8, (x, y, halfWidth, halfHeight, radius, angle, movedX, movedY) =>
+      pen.shape(x - movedX * behind, y - movedY * behind, halfWidth, halfHeight, radius, angle),
     ),
   );
   const arrow = (x: number, y: number, vx: number, vy: number) => {

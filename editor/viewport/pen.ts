@@ -1,6 +1,8 @@
+import type { Outline } from '../../engine/formats/outlines.ts';
 import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { Sight } from '../../engine/protocol/view.ts';
 import { turn, type Point } from '../scene/geometry.ts';
+import { pointsAlong } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 
 export const INK = {
@@ -10,10 +12,20 @@ export const INK = {
   world: '#e3e5ea',
   camera: '#b78cff',
   light: '#ffe36e',
+  solid: '#6ea8ff',
+  region: '#ff8ad8',
+  link: '#f4f4f8',
+  path: '#ffd23d',
   bad: '#ff6b5e',
 };
 
-export function cornersOf({ x, y, width, height, angle }: Figure): Point[] {
+export function cornersOf({
+  x,
+  y,
+  width,
+  height,
+  angle,
+}: Pick<Figure, 'x' | 'y' | 'width' | 'height' | 'angle'>): Point[] {
   return [
     [-1, -1],
     [1, -1],
@@ -90,9 +102,35 @@ export class Pen {
   }
 
   /** A body: a circle if it has a radius, and otherwise a box. */
-  shape(x: number, y: number, halfWidth: number, halfHeight: number, radius: number): void {
-    if (radius > 0) this.circle(x, y, radius);
-    else this.context.rect(x - halfWidth, y - halfHeight, halfWidth * 2, halfHeight * 2);
+  shape(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, angle = 0): void {
+    if (radius > 0) return this.circle(x, y, radius);
+    this.line(...cornersOf({ x, y, width: halfWidth * 2, height: halfHeight * 2, angle }));
+    this.context.closePath();
+  }
+
+  /** Polygons are shaded, and what is one-way is dashed. */
+  solids(outlines: readonly Outline[], color = INK.solid, width = 1): void {
+    const trace = (wanted: (outline: Outline) => unknown) => () => {
+      for (const outline of outlines) if (wanted(outline)) this.line(...pointsAlong(outline));
+    };
+    this.fill(
+      `${color}33`,
+      trace(({ polygon }) => polygon),
+    );
+    for (const dashed of [false, true])
+      this.stroke(
+        color,
+        trace(({ oneWay = false }) => oneWay === dashed),
+        { dashed, width },
+      );
+  }
+
+  /** A line with a head at its end. */
+  arrow(from: Point, to: Point): void {
+    const angle = Math.atan2(to.y - from.y, to.x - from.x);
+    const [left, right] = [-1, 1].map((side) => turn({ x: -10 * this.pixel, y: side * 5 * this.pixel }, angle));
+    this.line(from, to);
+    this.line({ x: to.x + left.x, y: to.y + left.y }, to, { x: to.x + right.x, y: to.y + right.y });
   }
 
   label(text: string, { x, y }: Point, color: string): void {

@@ -1,7 +1,8 @@
 // What the pointer means, going by what is drawn.
-import { centred, type Figure, type Hit } from '../../engine/protocol/editing.ts';
+import { centred, NO_FRAME, type Figure, type Hit } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { grown, overlaps, turn, type Point } from '../scene/geometry.ts';
+import { isOnOutline, outlineOf } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { Pictures } from './pictures.ts';
 
@@ -18,7 +19,7 @@ const AROUND = [
   [-0.7, -0.7],
 ];
 
-const Reach = { missed: 0, near: 1, drawn: 2 };
+const Reach = { missed: 0, region: 1, near: 2, drawn: 3 };
 
 /** Picks in one scene or game. `pixel` is the size of a CSS pixel in the world. */
 export class Picker {
@@ -28,8 +29,8 @@ export class Picker {
     private readonly pixel: number,
   ) {}
 
-  /** What a click may mean, likeliest first: what is drawn there from the top down, near misses, then spawners by their outline. */
-  at(point: Point): number[] {
+  /** What a click may mean, likeliest first: what is drawn there from the top down, near misses, regions and spawners by their outline, then solids. */
+  at(point: Point, takesRegions = false): number[] {
     const { work } = this;
     const { document, mirror } = work;
     const slack = SLACK * this.pixel;
@@ -40,7 +41,7 @@ export class Picker {
       const figure = mirror.figureOf(itemIndex);
       if (!figure) continue;
       const layer = layerOf(work, itemIndex);
-      const reach = this.reachOf(figure, layer, point);
+      const reach = this.reachOf(figure, layer, point, takesRegions || work.selection.has(itemIndex));
       if (reach === Reach.missed || !work.isPickable(itemIndex)) continue;
       const depth =
         layers[layer].order === 'y' ? figure.y + figure.width * work.kindOf(document.items[itemIndex]!.data).foot : 0;
@@ -56,10 +57,16 @@ export class Picker {
       const isHeld = work.selection.has(itemIndex) && document.items[itemIndex]?.data.area;
       return work.isPickable(itemIndex) && overlaps(around, area) && (!isDeepInside || isHeld);
     });
-    return [...hits.map(({ itemIndex }) => itemIndex), ...spawners];
+    const solids = [...work.solids].filter(
+      (itemIndex) =>
+        overlaps(around, work.boxOf(itemIndex)!) &&
+        work.isPickable(itemIndex) &&
+        isOnOutline(outlineOf(document.items[itemIndex]!.data), point, slack * 2),
+    );
+    return [...hits.map(({ itemIndex }) => itemIndex), ...spawners, ...solids.reverse()];
   }
 
-  /** The entities that touch a box, the lights whose centre is in it, and the spawners that lie inside it. */
+  /** The entities that touch a box, the lights whose centre is in it, and the regions, spawners and solids that lie inside it. */
   within(box: Box): number[] {
     const { work } = this;
     const extentOf = (itemIndex: number) => {
@@ -68,16 +75,18 @@ export class Picker {
         ? { left: x, top: y, right: x, bottom: y }
         : work.boxOf(itemIndex)!;
     };
-    const entities = [...work.mirror.index.near(box)].filter(
-      (itemIndex) => work.isPickable(itemIndex) && overlaps(box, extentOf(itemIndex)),
-    );
-    const spawners = [...work.spawners].filter((itemIndex) => {
+    const isInside = (itemIndex: number) => {
       const { left, top, right, bottom } = work.boxOf(itemIndex)!;
       return (
         work.isPickable(itemIndex) && left >= box.left && top >= box.top && right <= box.right && bottom <= box.bottom
       );
-    });
-    return work.document.inOrder([...entities, ...spawners]);
+    };
+    const entities = [...work.mirror.index.near(box)].filter((itemIndex) =>
+      work.mirror.figureOf(itemIndex)?.frame === NO_FRAME
+        ? isInside(itemIndex)
+        : work.isPickable(itemIndex) && overlaps(box, extentOf(itemIndex)),
+    );
+    return work.document.inOrder([...entities, ...[...work.spawners, ...work.solids].filter(isInside)]);
   }
 
   /** The handles of the live entities that are drawn at a point, and then of the near misses. */
@@ -90,10 +99,10 @@ export class Picker {
   }
 
   /** A light has no picture of its own, so it goes by its centre. Something too small or too faint to aim at goes by its box. */
-  private reachOf(figure: Figure, layer: number, point: Point): number {
+  private reachOf(figure: Figure, layer: number, point: Point, takesRegion = false): number {
     const { pictures, pixel } = this;
     const slack = SLACK * pixel;
-    if (isLight(this.work, layer))
+    if (figure.frame !== NO_FRAME && isLight(this.work, layer))
       return Math.hypot(point.x - figure.x, point.y - figure.y) <= LIGHT_MARK * pixel + slack
         ? Reach.near
         : Reach.missed;
@@ -101,6 +110,10 @@ export class Picker {
     const { x, y } = turn({ x: point.x - centre.x, y: point.y - centre.y }, -figure.angle);
     const [across, down] = [Math.abs(figure.width) / 2, Math.abs(figure.height) / 2];
     if (Math.abs(x) > across + slack || Math.abs(y) > down + slack) return Reach.missed;
+    if (figure.frame === NO_FRAME)
+      return takesRegion || Math.min(across - Math.abs(x), down - Math.abs(y)) < slack * 2
+        ? Reach.region
+        : Reach.missed;
     if (pictures.covers(figure, { x, y })) return Reach.drawn;
     const isNear =
       Math.min(across, down) < slack * 2 ||

@@ -1,8 +1,9 @@
-import { centred, type Figure } from '../../engine/protocol/editing.ts';
+import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import type { Manifest } from '../../engine/assets/manifest.ts';
 import { rasterize } from '../../engine/render/atlas.ts';
 import type { Point } from '../scene/geometry.ts';
 import { hexOf } from '../scene/field-values.ts';
+import { INK } from './pen.ts';
 
 /** The longest side at which the editor keeps a frame. */
 const MAX_SIDE = 384;
@@ -34,9 +35,19 @@ export class Pictures {
   draw(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, figure: Figure): void {
     const { x, y, width, height, angle, frame, tint, alpha, flipX, flipY } = centred(figure);
     context.save();
-    context.globalAlpha *= Math.min(Math.max(alpha, 0), 1);
     context.translate(x, y);
     context.rotate(angle);
+    if (frame === NO_FRAME) {
+      Object.assign(context, {
+        fillStyle: `${INK.region}22`,
+        strokeStyle: INK.region,
+        lineWidth: 2 / Math.hypot(context.getTransform().a, context.getTransform().b),
+      });
+      context.fillRect(-width / 2, -height / 2, width, height);
+      context.strokeRect(-width / 2, -height / 2, width, height);
+      return context.restore();
+    }
+    context.globalAlpha *= Math.min(Math.max(alpha, 0), 1);
     context.scale(flipX ? -width : width, flipY ? -height : height);
     if (frame > 0) context.drawImage(this.canvasOf(frame, tint), -0.5, -0.5, 1, 1);
     else {

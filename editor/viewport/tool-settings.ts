@@ -3,7 +3,7 @@ import type { Overlay } from '../../engine/protocol/view.ts';
 import { tidy, type Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 
-export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles';
+export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles' | 'solid' | 'link' | 'path';
 
 /** The choices in the viewport's bar. They last for this visit. */
 export class ToolSettings {
@@ -22,6 +22,13 @@ export class ToolSettings {
   tileMode: 'brush' | 'rectangle' | 'fill' = 'brush';
   tileFlips = 0;
   erases = false;
+  /** Whether solids are drawn on a tile, and a point of the cell that shows it. */
+  shapesTiles = false;
+  shapedCell?: Point;
+  drawsOneWay = false;
+  /** The field that the `link` or the `path` tool fills, and what takes the link's id. */
+  field = '';
+  onLink?: (id: string) => void;
   readonly overlays = new Set<Overlay>();
   readonly onChange = new Listeners();
 

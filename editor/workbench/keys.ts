@@ -26,6 +26,7 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
   const { session, actions, commands, view } = bench;
   const { settings, viewport } = view;
   const work = () => session.scene;
+  const solids = () => bench.scene.tool.solids;
   // By a pixel, or by a cell with Shift or while snapping. Holding the key is one step.
   const nudge = ({ key, shiftKey }: KeyboardEvent) => {
     const step = shiftKey || settings.snapping !== 'off' ? settings.gridSize : 1;
@@ -35,6 +36,7 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
   };
   const escape = () => {
     if (viewport.isDragging) viewport.cancelDrag();
+    else if (solids().isDrafting) solids().cancel();
     else if (settings.tool !== 'select') settings.change({ tool: 'select' });
     else work().select([]);
   };
@@ -61,7 +63,8 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
       keys: 'Delete',
       does: 'Delete',
       when: 'always',
-      run: () => (session.isEditing ? commands.remove() : view.live.destroy()),
+      run: () =>
+        !session.isEditing ? view.live.destroy() : solids().isDrafting ? solids().takeBackPoint() : commands.remove(),
     },
     { keys: 'F2', does: 'Rename', run: () => bench.scene.outline.rename() },
     { keys: 'Arrows', does: 'Nudge; with Shift, by a cell', run: nudge },
@@ -76,6 +79,7 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
       does: 'Paint tiles',
       run: () => session.run.game.vocabulary.tiles.size > 0 && settings.change({ tool: 'tiles' }),
     },
+    { keys: 'C', does: 'Draw solids', run: () => settings.change({ tool: 'solid' }) },
     { keys: 'F', does: 'Frame the selection or the world', run: () => view.frame() },
     { keys: 'G', does: 'Show the grid', run: () => settings.change({ showsGrid: !settings.showsGrid }) },
     {
@@ -87,6 +91,7 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
     { keys: 'Click again', does: 'Select what lies beneath' },
     { keys: 'Shift+click or drag', does: 'Add to the selection' },
     { keys: 'Shift while dragging', does: 'Keep to an axis; turn by 15°' },
+    { keys: 'Ctrl+click a point', does: 'Remove it from its path or solid' },
     { keys: 'Right click', does: 'Cut, copy, paste, delete, order' },
     { keys: 'Wheel', does: 'Zoom at the pointer' },
     { keys: 'Right, middle or Space+drag', does: 'Pan' },

@@ -22,13 +22,20 @@ export class SceneEditor {
     const { scene: work, run, values } = session;
     const { attempt } = session.notices;
     const { viewport, settings } = view;
-    this.tool = new EditTool(work, pictures, viewport, settings, new TileTool(work, pictures, settings, attempt));
+    this.tool = new EditTool(
+      work,
+      pictures,
+      viewport,
+      settings,
+      new TileTool(work, pictures, settings, attempt),
+      attempt,
+    );
     this.outline = new Outline(work, (event) => commands.showMenu(event));
     this.outline.root.dataset.mode = 'edit';
     this.palette = new Palette(work, pictures, settings, view.root, (stamp, event) =>
       (session.isEditing ? this.tool : view.live).place(stamp, viewport.toWorld(event)),
     );
-    this.inspector = new Inspector(work, host, attempt);
+    this.inspector = new Inspector(work, host, settings, attempt);
     this.scenePanel = new ScenePanel(work, {
       ...host,
       baseConfig: () => values.layers().base,

@@ -37,7 +37,7 @@ export class RangeAudit {
       pools.forEach((pool) => pool.showColumns(this.proxiesOf(pool)));
       hooks.deferred.onPlace = () => ['x', 'y'].forEach((field) => this.note(field, true));
       hooks.onQuery = (pool, team) => {
-        for (const field of pool === own ? ['x', 'y', own.kind.measure, ...(team ? [team] : [])] : [])
+        for (const field of pool === own ? [...own.storage.bodyFields, ...(team ? [team] : [])] : [])
           this.note(field, false, `queries ${own.kind.name}`);
       };
       try {

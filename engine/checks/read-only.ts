@@ -21,6 +21,7 @@ function smallStateOf({ world, random, states }: Tick): Record<string, string> {
     'the camera': world.camera.checkpoint(),
     'a timer': world.timers.checkpoint(),
     "an order's goal": world.steering.orders.checkpoint(),
+    'a tween': world.tweens.revision,
     'a tile': world.tiles.revision,
     "the world's size or age": world.features.extent.checkpoint(),
   };

@@ -3,6 +3,8 @@ import type { Amount } from '../config/amount.ts';
 /** A body's offset and lengths, as shares of its entity's size. */
 export type BodyShares = { [Key in 'x' | 'y' | 'width' | 'height' | 'diameter']?: Amount };
 
+export type BodyForm = BodyShares & { shape: 'circle' | 'box'; turns?: boolean; rigid?: boolean };
+
 /** A body in pixels. A circle has only a radius, and a box has none. */
 export interface BodyShape {
   x: number;
@@ -10,14 +12,11 @@ export interface BodyShape {
   halfWidth: number;
   halfHeight: number;
   radius: number;
+  angle: number;
 }
 
-/** The body of an entity of this size that stands at (0, 0). The simulation and the editor both go by this. */
-export function bodyShape(
-  body: BodyShares & { shape: 'circle' | 'box' },
-  size: number,
-  resolve: (amount: Amount) => number,
-): BodyShape {
+/** The body of an entity of this size that stands at (0, 0), before it follows its picture. */
+export function bodyShape(body: BodyForm, size: number, resolve: (amount: Amount) => number): BodyShape {
   const { shape, x = 0, y = 0, width = 1, height = 1, diameter = 1 } = body;
   const half = (share: Amount) => Math.abs(size * resolve(share)) / 2;
   return {
@@ -26,5 +25,6 @@ export function bodyShape(
     halfWidth: shape === 'box' ? half(width) : 0,
     halfHeight: shape === 'box' ? half(height) : 0,
     radius: shape === 'circle' ? half(diameter) : 0,
+    angle: 0,
   };
 }

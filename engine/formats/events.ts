@@ -1,6 +1,6 @@
 // Everything that reaches a simulation from outside. With the scene and the seed, these decide a run.
-import type { Amount } from '../config/amount.ts';
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
+import type { FieldValue, LiveValue } from './field-values.ts';
 
 /** One key, button or stick changed, and with it these actions. `value` is from 0 to 1. */
 export interface ActionEvent {
@@ -29,8 +29,8 @@ export interface PatchEvent {
 
 /** A change that the editor makes to a running game. */
 export type EditEvent = { type: 'edit' } & (
-  | { action: 'set'; handle: number; values: Record<string, number>; sprite?: string }
-  | { action: 'spawn'; kind: string; values: Record<string, Amount>; sprite?: string }
+  | { action: 'set'; handle: number; values: Record<string, LiveValue>; sprite?: string }
+  | { action: 'spawn'; kind: string; values: Record<string, FieldValue>; sprite?: string }
   | { action: 'destroy'; handle: number }
 );
 

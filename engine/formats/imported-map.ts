@@ -1,3 +1,4 @@
+import type { Outline } from './outlines.ts';
 import type { Tile, TileGrid, TileLayer } from './tiles.ts';
 
 /** An object of a map, in world pixels. */
@@ -21,8 +22,14 @@ export interface MapObject {
   flipY: boolean;
   tint: number;
   alpha: number;
-  /** Only colours are text, as `#rrggbb`. What can't be a field is left as nothing. */
-  properties: [name: string, value?: number | boolean | string][];
+  /** Its shape, unless it is a point or a text. */
+  outline?: Outline;
+  /** Whether it was drawn point by point. Its x and y are then those of its first. */
+  isFreeform: boolean;
+  /** Whether it is marked as solid, by a property or its class, or by its layer. */
+  isSolid: boolean;
+  /** One that names another object has its id. What can't be a field is left as nothing. */
+  properties: [name: string, value?: number | boolean | string | { object: number }][];
 }
 
 /** A map from a map editor, before it is fitted to a game's layers and kinds. */

@@ -1,10 +1,10 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { inline, readGap, rewrite, setValue, styleOf, treeOf, type JsonObject } from './json-edit.ts';
 
-export const LISTS = ['entities', 'spawners'] as const;
+export const LISTS = ['entities', 'spawners', 'solids'] as const;
 export type ListName = (typeof LISTS)[number];
 
-/** An entity or a spawner, as its file has it. */
+/** An entity, a spawner or a solid, as its file has it. */
 export type ItemData = JsonObject & { id: string };
 
 export interface Item {

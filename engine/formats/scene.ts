@@ -5,41 +5,37 @@ import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { BodyShares } from './body.ts';
+import { checkFieldValue, isLink, isNumeric, type FieldDescription, type FieldValue } from './field-values.ts';
 import type { MapObject } from './imported-map.ts';
 import { JsonDocument } from './json-document.ts';
 import type { SourceFile } from './source-file.ts';
 import { DRAW_ORDERS, emitterShape, layerShape, postShape, textShape } from './look.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
+import { checkOutline, outlineShape, solidShape, type Outline, type SceneSolid } from './outlines.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
-import { readTiles, tilesShape, type TileDefinition, type TileMapData } from './tiles.ts';
+import { checkTileOutline, readTiles, tilesShape, type TileDefinition, type TileMapData } from './tiles.ts';
 import { checkConfig, configShape } from './tuning.ts';
-
-/** The least and most that a field can hold, and whether only whole numbers. */
-export interface FieldRange {
-  min: number;
-  max: number;
-  whole: boolean;
-}
 
 /** The names that a scene of one game may use. */
 export interface Vocabulary {
   settings: Settings;
-  kinds: ReadonlyMap<string, ReadonlyMap<string, FieldRange>>;
+  kinds: ReadonlyMap<string, ReadonlyMap<string, FieldDescription>>;
+  scenes: readonly string[];
   states: readonly string[];
   sprites: readonly string[];
   layers: readonly string[];
   emitters: readonly string[];
   texts: readonly string[];
   tiles: ReadonlyMap<string, TileDefinition>;
-  /** Each map's size in pixels, and its background. */
-  maps: ReadonlyMap<string, { width: number; height: number; background?: string }>;
+  /** Each map's size in pixels, its background, and the names of its tiles. */
+  maps: ReadonlyMap<string, { width: number; height: number; background?: string; tiles: string[] }>;
 }
 
 /** What to spawn, with any prefab already merged in. */
 export interface Blueprint {
   kind: string;
   sprite?: string;
-  values: Record<string, Amount>;
+  values: Record<string, FieldValue>;
 }
 
 export interface SceneEntity extends Blueprint {
@@ -81,6 +77,9 @@ export interface Scene {
   notes: string[];
   entities: SceneEntity[];
   spawners: SceneSpawner[];
+  solids: SceneSolid[];
+  /** By tile: outlines that replace its solid part. */
+  tileSolids: Record<string, Outline[]>;
 }
 
 /** The most spawners in a scene. Each entity keeps its spawner's number in 16 bits. */
@@ -117,6 +116,8 @@ export const sceneShape = topLevel({
   texts: v.optional(named(textShape), {}),
   post: v.optional(postShape, {}),
   tiles: v.optional(tilesShape),
+  tileSolids: v.optional(named(list(outlineShape)), {}),
+  solids: v.optional(list(solidShape), []),
   prefabs: v.optional(named(atLeast(base)), {}),
   entities: v.optional(list(atLeast({ id: text, attachTo: v.optional(text), ...base })), []),
   spawners: v.optional(list(atLeast(spawnerKeys)), []),
@@ -125,11 +126,11 @@ export const sceneShape = topLevel({
 type RawScene = v.InferOutput<typeof sceneShape>;
 type RawBlueprint = { kind?: string; prefab?: string; sprite?: string; [field: string]: unknown };
 
-/** Reads and checks a scene. The first fault is thrown as an InputError with its file, line and column. */
-export function readScene(file: SourceFile, vocabulary: Vocabulary): Scene {
+/** Reads and checks a scene. The first fault is thrown as an InputError with its file, line and column. A part of a scene may name entities that it lacks. */
+export function readScene(file: SourceFile, vocabulary: Vocabulary, isPart = false): Scene {
   const document = new JsonDocument(file);
   const raw = document.read('emberfield-scene', 1, sceneShape);
-  return { path: file.path, ...new SceneChecker(document, raw, vocabulary).check() };
+  return { path: file.path, ...new SceneChecker(document, raw, vocabulary).check(isPart) };
 }
 
 /** Checks a well-shaped scene's names and numbers against its game. */
@@ -143,7 +144,7 @@ class SceneChecker {
     private readonly vocabulary: Vocabulary,
   ) {}
 
-  check(): Omit<Scene, 'path'> {
+  check(isPart: boolean): Omit<Scene, 'path'> {
     const { raw, vocabulary, document } = this;
     const { prefabs, ...scene } = raw;
     this.name(['state'], 'state', raw.state, vocabulary.states);
@@ -180,6 +181,12 @@ class SceneChecker {
       decorations: [],
       notes: [],
       tiles: raw.tiles && readTiles(document, raw.tiles, vocabulary.tiles, vocabulary.layers),
+      tileSolids: this.tileSolids(map?.tiles ?? [...vocabulary.tiles.keys()]),
+      solids: raw.solids.map(({ id, polygon, line, oneWay, ...notes }, index) => {
+        const at = ['solids', index];
+        for (const key in notes) this.note(at, 'key', key, notes[key], ['polygon', 'line', 'oneWay']);
+        return { id: this.id(at, id), ...document.at(at, () => checkOutline({ polygon, line, oneWay })) };
+      }),
       prefabs: new Map(Object.keys(prefabs).map((name) => [name, this.prefab(['prefabs', name], name)])),
       config: checkConfig(document, raw.config, vocabulary.settings),
       entities: raw.entities.map(({ id, attachTo, ...entity }, index) => ({
@@ -196,15 +203,37 @@ class SceneChecker {
         return { id: this.id(at, id), ...this.blueprint(at, { kind, prefab }), area, ...numbers };
       }),
     };
-    checked.entities.forEach((entity, index) => this.attachment(['entities', index, 'attachTo'], entity));
+    const ids = isPart ? undefined : new Set(checked.entities.map(({ id }) => id));
+    for (const list of ['entities', 'spawners'] as const)
+      checked[list].forEach((entity, index) => this.links([list, index], entity, ids));
     return checked;
   }
 
-  private attachment(at: JSONPath, { kind, attachTo }: SceneEntity): void {
-    if (attachTo === undefined) return;
-    if (!this.vocabulary.kinds.get(kind)!.has('parent'))
-      this.document.fail(at, `a ${kind} can't be attached: its kind lacks the attachment fields.`);
-    if (!this.ids.has(attachTo)) this.document.fail(at, `no entity has the id ${quote(attachTo)}.`);
+  private tileSolids(tiles: readonly string[]): Scene['tileSolids'] {
+    const checked = Object.entries(this.raw.tileSolids).map(([tile, outlines]) => {
+      this.name(['tileSolids', tile], 'tile', tile, tiles);
+      return [
+        tile,
+        outlines.map((each, index) => this.document.at(['tileSolids', tile, index], () => checkTileOutline(each))),
+      ];
+    });
+    return Object.fromEntries(checked);
+  }
+
+  private links(at: JSONPath, { kind, attachTo, values }: SceneEntity, ids?: Set<string>): void {
+    const fields = this.vocabulary.kinds.get(kind)!;
+    const check = (key: string, id: string) => {
+      if (!ids || ids.has(id)) return;
+      const nearest = nearestName(id, [...ids]);
+      this.document.fail(
+        [...at, key],
+        `no entity has the id ${quote(id)}.${nearest ? ` Did you mean ${quote(nearest)}?` : ''}`,
+      );
+    };
+    if (attachTo !== undefined && !fields.has('parent'))
+      this.document.fail([...at, 'attachTo'], `a ${kind} can't be attached: its kind lacks the attachment fields.`);
+    if (attachTo !== undefined) check('attachTo', attachTo);
+    for (const name in values) if (isLink(fields.get(name), values[name])) check(name, values[name]);
   }
 
   private layer(name: string, { order, parallax, trailFade, ambient, backdrop }: LayerDefinition): void {
@@ -266,24 +295,16 @@ class SceneChecker {
       vocabulary.kinds.get(kind) ??
       document.fail([...at, 'kind'], unknownName('kind', kind, [...vocabulary.kinds.keys()]));
     this.name([...at, 'sprite'], 'sprite', sprite, vocabulary.sprites);
-    const values: Record<string, Amount> = {};
+    const values: Blueprint['values'] = {};
     for (const [name, given] of Object.entries(rest)) {
-      const range = fields.get(name);
-      if (!range) {
+      const field = fields.get(name);
+      if (!field) {
         this.note(at, `${kind} field`, name, given, [...fields.keys(), ...Object.keys(base)]);
         continue;
       }
-      const { min, max, whole } = range;
-      const parsed = v.safeParse(amount, given);
-      const value = (values[name] = parsed.success
-        ? parsed.output
-        : document.fail([...at, name], parsed.issues[0].message));
-      if (typeof value === 'number' && (value < min || value > max || (whole && !Number.isInteger(value)))) {
-        const expected = whole ? 'a whole number' : 'a number';
-        document.fail([...at, name], `${name} must be ${expected} from ${min} to ${max}, not ${value}.`);
-      }
+      values[name] = document.at([...at, name], () => checkFieldValue(name, field, given, vocabulary.scenes));
+      if (isNumeric(field)) this.amounts(at, { [name]: values[name] as Amount });
     }
-    this.amounts(at, values);
     return { kind, sprite: sprite ?? parent?.sprite, values: { ...parent?.values, ...values } };
   }
 

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
 import { FLIPS, TILE_MASK } from '../layouts/cells.ts';
 import type { JsonDocument } from './json-document.ts';
+import { boxOutline, checkOutline, cornersOf, withCorners, type Corner, type Outline } from './outlines.ts';
 import { finite, list, named, only, text, whole } from './shapes.ts';
 
 /** The most cells along a map's side, and in all its layers together. */
@@ -15,8 +16,10 @@ export type CellBox = readonly [number, number, number, number];
 export interface TileDefinition {
   /** A frame or an animation. */
   sprite: string;
-  /** Whether it stops bodies and rays: all of its cell, or a box within it. */
-  solid?: boolean | CellBox;
+  /** What of it stops bodies and rays: all of its cell, a box, or any boxes, polygons and lines. All are in shares of a cell, and flip with the tile. */
+  solid?: boolean | CellBox | readonly (CellBox | Outline)[];
+  /** Its solid part stops only what comes down on it. */
+  oneWay?: boolean;
   /** How many times as long a way across it counts, from 0.1 to 25 in tenths. The topmost tile that has one decides. Default 1. */
   cost?: number;
 }
@@ -34,6 +37,62 @@ export interface Tile extends TileDefinition {
   name: string;
   /** Pixels by which its picture is wider and higher than a cell, to the right and upwards, and by which it is moved. */
   overhang?: readonly [number, number, number, number];
+}
+
+/** A tile's solid part may reach this many cells past its own. */
+const MAX_OVERHANG = 64;
+
+/** A tile's solid part, in shares of a cell. */
+export function outlinesOf({ solid, oneWay }: Pick<TileDefinition, 'solid' | 'oneWay'>): Outline[] {
+  const given = solid === true || (solid === undefined && oneWay) ? [[0, 0, 1, 1]] : solid || [];
+  const parts = (typeof given[0] === 'number' ? [given] : given) as (CellBox | Outline)[];
+  return parts.map((part) => ({ ...(oneWay && { oneWay }), ...('length' in part ? boxOutline(part) : part) }));
+}
+
+/** A tile with the outlines that a scene gives it, if that does. */
+export function withReplacedSolid(tile: Tile, replaced: Record<string, Outline[]>): Tile {
+  return Object.hasOwn(replaced, tile.name) ? { ...tile, solid: replaced[tile.name], oneWay: false } : tile;
+}
+
+export function checkTileOutline(given: Parameters<typeof checkOutline>[0]): Outline {
+  const outline = checkOutline(given);
+  if (
+    cornersOf(outline)
+      .flat()
+      .some((share) => share < -MAX_OVERHANG || share > MAX_OVERHANG + 1)
+  )
+    throw new InputError(
+      `a tile's solid part is in shares of a cell, and reaches at most ${MAX_OVERHANG} cells past its own.`,
+    );
+  return outline;
+}
+
+/** Where a point of a tile lies in a cell with these flips, in pixels from its corner. It flips with the picture, which may overhang. */
+export function placeInCell(
+  { overhang = [0, 0, 0, 0] }: Pick<Tile, 'overhang'>,
+  cell: number,
+  { cellWidth, cellHeight }: TileGrid,
+  corner: Corner,
+): Corner {
+  const [width, height, left, top] = [
+    cellWidth + overhang[0],
+    cellHeight + overhang[1],
+    overhang[2],
+    overhang[3] - overhang[1],
+  ];
+  let [x, y] = [corner[0] * cellWidth - left, corner[1] * cellHeight - top];
+  if (cell & FLIPS.d) [x, y] = [y * (width / height), x * (height / width)];
+  return [left + (cell & FLIPS.x ? width - x : x), top + (cell & FLIPS.y ? height - y : y)];
+}
+
+/** The solid part of what a cell holds, in pixels from its corner. */
+export function outlinesInCell(tile: Tile, cell: number, grid: TileGrid): Outline[] {
+  return outlinesOf(tile).map((outline) =>
+    withCorners(
+      outline,
+      cornersOf(outline).map((corner) => placeInCell(tile, cell, grid, corner)),
+    ),
+  );
 }
 
 export interface TileGrid {

@@ -4,6 +4,7 @@ import { checkAmount, type Amount } from '../config/amount.ts';
 import { InputError, withPlace } from '../config/input-error.ts';
 import { defaultsOf, fittingValues } from '../config/values.ts';
 import type { LogEntry } from '../formats/events.ts';
+import { checkFieldValue, isCoded, isLink, type FieldDescription } from '../formats/field-values.ts';
 import { hashOf } from '../formats/hash.ts';
 import { readScene, type Vocabulary } from '../formats/scene.ts';
 import type { SourceFile } from '../formats/source-file.ts';
@@ -51,7 +52,8 @@ export function fitReplay(
   const problems = new Set<string>();
   const isChecked = replay.arithmetic === ARITHMETIC;
   if (!isChecked) problems.add(UNCHECKED);
-  if (replay.assets !== hashOf(own.manifest)) problems.add('The art has changed since it was recorded.');
+  // Another Emberfield may also have read the same art into another form.
+  if (isChecked && replay.assets !== hashOf(own.manifest)) problems.add('The art has changed since it was recorded.');
 
   const [config, overrides] = [replay.config, replay.start.overrides].map((values) => {
     const fitting = fittingValues(vocabulary.settings, values);
@@ -92,7 +94,8 @@ export function fitReplay(
   };
 }
 
-function fitsGame(entry: LogEntry, game: Game, { settings, kinds, sprites }: Vocabulary, kindIds: KindIds): boolean {
+function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: KindIds): boolean {
+  const { settings, kinds, sprites } = vocabulary;
   if (entry.type === 'action') return entry.actions.every((action) => Object.hasOwn(game.actions, action));
   if (entry.type === 'command') return Object.hasOwn(game.commands, entry.name);
   if (entry.type === 'patch') return Object.hasOwn(fittingValues(settings, { [entry.path]: entry.value }), entry.path);
@@ -104,14 +107,18 @@ function fitsGame(entry: LogEntry, game: Game, { settings, kinds, sprites }: Voc
   const fields = kinds.get(kind ?? '');
   return (
     fields !== undefined &&
-    Object.entries(entry.values).every(([name, amount]) => fields.has(name) && resolves(settings, amount)) &&
+    Object.entries(entry.values).every(
+      ([name, value]) => fields.has(name) && fitsField(vocabulary, fields.get(name)!, value),
+    ) &&
     sprites.includes(entry.sprite ?? 'disc')
   );
 }
 
-function resolves(settings: Vocabulary['settings'], amount: Amount): boolean {
+function fitsField({ settings, scenes }: Vocabulary, field: FieldDescription, value: unknown): boolean {
+  if (field.name === 'path' || Array.isArray(value)) return field.name === 'path' && Array.isArray(value);
   try {
-    checkAmount(settings, amount);
+    if (isCoded(field)) checkFieldValue('', field, value, scenes);
+    else if (!isLink(field, value)) checkAmount(settings, value as Amount);
     return true;
   } catch {
     return false;

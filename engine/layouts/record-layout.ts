@@ -49,6 +49,8 @@ export enum ShapeType {
   line,
   ring,
   bar,
+  /** Its `fill` is the share of its shorter side that is hollow. */
+  rect,
 }
 
 /** One throw of particles. It has a sprite's `x`, `y` and `tint`, and these. */

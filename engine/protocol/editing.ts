@@ -1,6 +1,8 @@
 // What the editor asks of the worker, beyond playing.
 import type { ConfigValues } from '../config/values.ts';
+import type { LiveValue } from '../formats/field-values.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
+import type { Outline } from '../formats/outlines.ts';
 import type { Sight } from './view.ts';
 
 export const EMPTY_SCENE_SETTINGS = { format: 'emberfield-scene', version: 1 };
@@ -19,6 +21,9 @@ export interface PreviewRequest {
   placements: Placement[];
   overrides: ConfigValues;
 }
+
+/** The `frame` of a region's figure, which has no picture. */
+export const NO_FRAME = -1;
 
 /** How a placed entity looks once its defaults and its spawn hook have had their say. */
 export interface Figure {
@@ -111,7 +116,7 @@ export interface WatchedEntity {
   /** Its id in the scene, if the scene placed it. */
   id?: string;
   sprite: string;
-  values: Record<string, number>;
+  values: Record<string, LiveValue>;
   figure: Figure;
   movedX: number;
   movedY: number;
@@ -119,8 +124,9 @@ export interface WatchedEntity {
 
 export interface Inspection {
   watched?: WatchedEntity;
-  /** For each body in view: x, y, half width, half height, radius, and its movement since the last tick. */
+  /** For each body in view: x, y, half width, half height, radius, angle, and its movement since the last tick. */
   shapes: number[];
+  solids: Outline[];
   /** For each moving entity in view: x, y, vx, vy. */
   velocities: number[];
   /** For each pair in view: both centres. */

@@ -5,7 +5,7 @@ import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import type { EditEvent, TickEvent } from '../formats/events.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
-import type { BodyShares } from '../formats/body.ts';
+import type { BodyForm } from '../formats/body.ts';
 import type { Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type {
@@ -38,10 +38,9 @@ export interface KindDescription {
   sprite: string;
   measure: 'size' | 'radius';
   foot: number;
-  body?: BodyShares & { shape: 'circle' | 'box' };
+  body?: BodyForm;
   ownFields: string[];
-  /** Those of its own fields that name another entity. */
-  handleFields: string[];
+  isRegion: boolean;
   defaults: Record<string, Amount | undefined>;
 }
 
@@ -69,7 +68,9 @@ export interface GameDescription {
   states: Record<string, string[]>;
 }
 
-export type EntityRow = Record<string, number>;
+/** An entity's handle as `id`, and its fields: numbers, or for some a text or a list of points. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the caller knows each field's type
+export type EntityRow = Record<string, any>;
 
 /** A call that needs the world to stand still waits for any step or seek that is under way. */
 type Turn<Result> = Result | Promise<Result>;

@@ -1,4 +1,4 @@
-import { atan, cos, float, max, mix, select, sin, step, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
+import { atan, cos, float, max, min, mix, select, sin, step, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import { ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import type { RecordTexture } from './record-texture.ts';
@@ -6,7 +6,7 @@ import type { RecordTexture } from './record-texture.ts';
 /** The opacity of the dark ground behind a bar. */
 const GROUND = 0.65;
 
-/** Lines, rings and bars, worked out for each pixel from its distance to the edge. */
+/** Lines, rings, bars and rectangles, worked out for each pixel from its distance to the edge. */
 export function shapeShader(uniforms: QuadUniforms, records: RecordTexture): QuadShader {
   /** In screen pixels: the place along the shape's own axes, half its length and half its thickness. */
   const shape = varyingProperty('vec4', 'vShape');
@@ -43,18 +43,27 @@ export function shapeShader(uniforms: QuadUniforms, records: RecordTexture): Qua
       const turn = atan(place.x.negate(), place.y.add(1e-6))
         .div(2 * Math.PI)
         .add(0.5);
+      const isRect = step(ShapeType.rect - 0.5, type).toVar();
       const isBar = step(ShapeType.bar - 0.5, type).toVar();
+      const hollow = bar
+        .add(min(halfLength, halfThickness).mul(fill.oneMinus()))
+        .negate()
+        .add(0.5)
+        .saturate()
+        .mul(step(1e-6, fill))
+        .mul(isRect);
       const isRing = step(ShapeType.ring - 0.5, type)
         .sub(isBar)
         .toVar();
       const cover = float(0.5)
         .sub(mix(mix(line, ring, isRing), bar, isBar))
         .saturate()
+        .sub(hollow)
         .mul(mix(1, step(turn, fill.mul(1.0001)), isRing));
       const filled = mix(
         1,
         fill.mul(2).sub(1).mul(halfLength.add(0.5)).sub(place.x).add(0.5).saturate(),
-        isBar,
+        isBar.sub(isRect),
       ).toVar();
       const alpha = color.a.mul(cover).toVar();
       return vec4(vec3(color.rgb).mul(alpha.mul(filled)), alpha.mul(mix(GROUND, 1, filled)).mul(uniforms.covers));

@@ -1,7 +1,6 @@
 // A running game as plain data, for those who can't reach into it.
 import type { Start } from '../formats/events.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
-import { handle } from '../sim/entities/fields.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
@@ -32,7 +31,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
           foot = 0,
           body,
           ownFields,
-          fields,
+          isRegion = false,
           defaults,
         }) => [
           name,
@@ -44,7 +43,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
             body,
             ownFields,
             defaults,
-            handleFields: ownFields.filter((field) => fields[field] === handle),
+            isRegion,
           },
         ],
       ),
@@ -67,7 +66,7 @@ export function listEntities(simulation: Simulation, kind: string): EntityRow[] 
   return rows.map((row) => {
     const size = columns[measure][row] * (measure === 'radius' ? 2 : 1);
     const entity: EntityRow = { id: pool.handle(row), x: columns.x[row], y: columns.y[row], size };
-    for (const name of names) entity[name] = columns[name][row];
+    for (const name of names) entity[name] = pool.valueAt(row, name);
     return entity;
   });
 }

@@ -1,4 +1,4 @@
-import type { Figure } from '../protocol/editing.ts';
+import { NO_FRAME, type Figure } from '../protocol/editing.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
@@ -6,14 +6,14 @@ import type { Simulation } from '../sim/simulation.ts';
 export function figureOf({ sprites }: Simulation, { kind, storage: { columns } }: Pool, row: number): Figure {
   const { x, y, angle, tint, alpha, flipX, flipY, stretch, sprite } = columns;
   const natural = sprites.sizeOf(sprite[row]);
-  const width = columns[kind.measure][row] * (kind.measure === 'radius' ? 2 : 1);
+  const width = kind.isRegion ? columns.width[row] : columns[kind.measure][row] * (kind.measure === 'radius' ? 2 : 1);
   return {
     x: x[row],
     y: y[row],
     width,
-    height: (width * stretch[row] * natural.height) / natural.width,
+    height: kind.isRegion ? columns.height[row] : (width * stretch[row] * natural.height) / natural.width,
     angle: angle[row],
-    frame: sprites.posterOf(sprite[row]),
+    frame: kind.isRegion ? NO_FRAME : sprites.posterOf(sprite[row]),
     tint: tint[row] & 0xffffff,
     alpha: alpha[row],
     flipX: flipX[row],

@@ -1,4 +1,5 @@
 // Finds out what a game's spawn hooks do to a placed entity, by trying them with other random numbers.
+import type { Amount } from '../config/amount.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import type { HookEffects } from '../protocol/editing.ts';
 import type { Pool } from '../sim/entities/pool.ts';
@@ -13,15 +14,22 @@ const TRIALS = 32;
 const VISIBLE = ['sprite', 'x', 'y', 'size', 'radius', 'stretch', 'angle', 'tint', 'alpha', 'flipX', 'flipY'];
 
 const valueOf = (pool: Pool, row: number, field: string) =>
-  field === 'sprite' ? pool.showing(row) : pool.storage.columns[field][row];
+  field === 'sprite' ? pool.showing(row) : (pool.valueAt(row, field) as number | string);
+
+/** The fields that a scene could give as they are: no link, no path, and none that is the game's own. */
+const writableIn = ({ kind }: Pool) =>
+  Object.keys(kind.fields).filter(
+    (field) => !['handle', 'path'].includes(kind.fields[field].name) && !kind.fields[field].notes?.hidden,
+  );
 
 /** The fields of a new entity that are not as its blueprint gave them. */
 export function overwrittenIn({ config }: Simulation, pool: Pool, row: number, { sprite, values }: Blueprint): Outcome {
   const overwritten: Outcome = {};
   if (sprite !== undefined && sprite !== pool.showing(row)) overwritten.sprite = pool.showing(row);
-  for (const field in values) {
-    const [given, value] = [config.resolve(values[field]), pool.storage.columns[field][row]];
-    const stored = pool.kind.fields[field].whole ? Math.trunc(given) : Math.fround(given);
+  for (const field of writableIn(pool).filter((name) => Object.hasOwn(values, name))) {
+    const given = pool.coders.has(field) ? values[field] : config.resolve(values[field] as Amount);
+    const value = valueOf(pool, row, field);
+    const stored = pool.kind.fields[field].whole ? Math.trunc(Number(given)) : Math.fround(Number(given));
     if (value !== given && value !== stored) overwritten[field] = value;
   }
   return overwritten;
@@ -56,8 +64,8 @@ export class ChanceFinder {
     for (const field of chance.toSorted((a, b) => Number(VISIBLE.includes(a)) - Number(VISIBLE.includes(b)))) {
       const value = outcomes[0][field];
       const tried =
-        typeof value === 'string'
-          ? { ...blueprint, sprite: value }
+        field === 'sprite'
+          ? { ...blueprint, sprite: String(value) }
           : { ...blueprint, values: { ...blueprint.values, [field]: value } };
       const next = this.outcomesOf(tried);
       if (next.some((outcome) => outcome[field] !== value) || visibleIn(next) >= visibleIn(outcomes)) continue;
@@ -74,7 +82,7 @@ export class ChanceFinder {
       simulation.context.random.restore(new Random(seed).checkpoint());
       const pool = simulation.world.entities.named(blueprint.kind);
       const row = simulation.world.spawners.place(blueprint);
-      const fields = ['sprite', ...Object.keys(pool.kind.fields)];
+      const fields = ['sprite', ...writableIn(pool)];
       return Object.fromEntries(fields.map((field) => [field, valueOf(pool, row, field)]));
     });
   }

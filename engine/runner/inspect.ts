@@ -1,4 +1,5 @@
 // Looking into a running game for the editor. Nothing here changes its state.
+import { tileOutlinesIn } from '../formats/tile-outlines.ts';
 import type { Hit, Inspection, PickRequest, WatchedEntity } from '../protocol/editing.ts';
 import { centred } from '../protocol/editing.ts';
 import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
@@ -57,6 +58,7 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
   const result: Inspection = {
     watched: watched(simulation, watch),
     shapes: [],
+    solids: [],
     velocities: [],
     contacts: [],
     isCut: false,
@@ -81,6 +83,18 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
         );
     }
   });
+  if (overlays.includes('shapes')) {
+    const view = {
+      left: sight.x - sight.width / 2,
+      top: sight.y - sight.height / 2,
+      right: sight.x + sight.width / 2,
+      bottom: sight.y + sight.height / 2,
+    };
+    result.solids = world.solids.slice(0, MAX_SHOWN);
+    for (const outline of tileOutlinesIn(world.tiles.data, world.scene.tileSolids, view))
+      if (result.solids.push(outline) > MAX_SHOWN) break;
+    result.isCut ||= result.solids.length > MAX_SHOWN;
+  }
   if (overlays.includes('contacts')) findContacts(simulation, inSight, (...ends) => add(result.contacts, ...ends));
   if (overlays.includes('grid')) result.grid = gridLoad(simulation, inSight, sight);
   return result;
@@ -97,7 +111,7 @@ function watched(simulation: Simulation, handle: number): WatchedEntity | undefi
     kind: pool.kind.name,
     id: world.spawners.idOf(handle),
     sprite: pool.showing(row),
-    values: Object.fromEntries(Object.keys(pool.kind.fields).map((name) => [name, columns[name][row]])),
+    values: Object.fromEntries(Object.keys(pool.kind.fields).map((name) => [name, pool.valueAt(row, name)])),
     figure: figureOf(simulation, pool, row),
     movedX: columns.x[row] - columns.previousX[row],
     movedY: columns.y[row] - columns.previousY[row],
@@ -105,12 +119,17 @@ function watched(simulation: Simulation, handle: number): WatchedEntity | undefi
 }
 
 function rowsInSight({ kind, count, storage: { columns } }: Pool, sight: Sight): number[] {
-  const { x, y, [kind.measure]: measures } = columns;
+  const {
+    x,
+    y,
+    [kind.isRegion ? 'width' : kind.measure]: widths,
+    [kind.isRegion ? 'height' : kind.measure]: heights,
+  } = columns;
   const rows = [];
   for (let row = 0; row < count; row++) {
     if (
-      Math.abs(x[row] - sight.x) < sight.width / 2 + measures[row] &&
-      Math.abs(y[row] - sight.y) < sight.height / 2 + measures[row]
+      Math.abs(x[row] - sight.x) < sight.width / 2 + widths[row] &&
+      Math.abs(y[row] - sight.y) < sight.height / 2 + heights[row]
     )
       rows.push(row);
   }

@@ -60,7 +60,7 @@ export class Preview {
     const stillGame = { ...game, timers: undefined, states, hud: () => undefined, draw() {} };
     const start = (capacity: Record<string, Amount>) => {
       const text = JSON.stringify({ ...settings, layers, capacity });
-      const scenes = new Map([[name, { path: files.scenes.get(name)?.path ?? name, text }]]);
+      const scenes = new Map([...files.scenes, [name, { path: files.scenes.get(name)?.path ?? name, text }]]);
       return Runner.start(stillGame, { ...files, scenes }, { scene: name, state, seed }, overrides);
     };
     this.runner = start(capacityFor(counts));
@@ -118,7 +118,7 @@ export class Preview {
       if (hasDrawn || Object.keys(overwritten).length > 0) effects.set(itemIndex, { ...chances, overwritten });
     }
     const figure = figureOf(simulation, pool, row);
-    pool.storage.columns.sprite[row] = figure.frame;
+    if (!pool.kind.isRegion) pool.storage.columns.sprite[row] = figure.frame;
     pools.forEach((each, index) => {
       for (let made = counts[index]; made < each.count; made++) {
         placed.handles.push(each.handle(made));

@@ -107,6 +107,19 @@ export class Sketcher implements Sketch {
     this.shape(layer, x, y, width, ShapeType.bar, options.height ?? 4, fill, options);
   }
 
+  rect(
+    layer: string,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    options: Ink & { angle?: number; outline?: number } = PLAIN,
+  ): void {
+    const [across, down] = [Math.abs(width), Math.abs(height)];
+    const hollow = 1 - (2 * (options.outline ?? Infinity)) / Math.min(across, down);
+    this.shape(layer, x, y, across, ShapeType.rect, down, hollow || 0, options, options.angle);
+  }
+
   sprite(
     layer: string,
     sprite: string,

@@ -14,14 +14,30 @@ export type { CountOptions, NearestOptions, SurveyOptions } from './collision/su
 export type { RowFilter, TeamFilter, TeamOptions } from './collision/teams.ts';
 export type { BurstOptions, Effects, SoundOptions } from './effects/effects.ts';
 export type { Entity, EntityOf } from './entities/entity.ts';
-export { f32, f64, handle, i16, i32, i8, u16, u32, u8 } from './entities/fields.ts';
+export {
+  f32,
+  f64,
+  field,
+  handle,
+  i16,
+  i32,
+  i8,
+  oneOf,
+  path,
+  sceneName,
+  text,
+  u16,
+  u32,
+  u8,
+} from './entities/fields.ts';
+export type { FieldNotes } from '../formats/field-values.ts';
 export { defineGame, defineSetup, onDestroy, onSpawn, type Game, type State, type System } from './rules/game.ts';
 export type { Control } from './rules/controls.ts';
 export type { Migration } from './rules/migration.ts';
 export type { Tick } from './rules/tick.ts';
 export type { Found } from './collision/point-queries.ts';
 export type { Input } from './rules/input.ts';
-export { defineKind, type Body, type Kind, type KindDefinition } from './entities/kind.ts';
+export { defineKind, defineRegion, type Body, type Kind, type KindDefinition } from './entities/kind.ts';
 export { atan2, clamp, cos, exp, hypot, log, pow, sin, TAU } from './rules/math.ts';
 export type { Pool } from './entities/pool.ts';
 export type { Profile } from './rules/profile.ts';
@@ -41,6 +57,13 @@ export type { Way } from './steering/paths.ts';
 export type { Places } from './steering/places.ts';
 export type { Point } from './rules/point.ts';
 export type { ChaseOptions, CrowdGait, FlockOptions, ObeyOptions, SeekOptions, Steering } from './steering/steering.ts';
-export type { TileMap, WallHit } from './tiles/tile-map.ts';
+export type { TileMap } from './tiles/tile-map.ts';
+export type { Corner, Outline, SceneSolid } from '../formats/outlines.ts';
+export type { WallHit } from './solids/solids.ts';
+export { footing, type WallOptions } from './solids/stop.ts';
 export { eachRange } from './threads/each-range.ts';
 export type { RangePool, RangeTick } from './threads/range-tick.ts';
+export { lerp } from './tweens/easing.both.ts';
+export { easings, type Easing } from './tweens/easings.ts';
+export type { FollowOptions, TweenOptions } from './tweens/timing.ts';
+export type { Tweens, TweenValues } from './tweens/tweens.ts';

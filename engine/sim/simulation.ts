@@ -104,7 +104,7 @@ export class Simulation {
     this.sprites = sprites;
     this.guard = game.createGuard?.();
     this.features = {
-      variables: new VariableStore(game.variables),
+      variables: new VariableStore(game.variables, game.ranges.length > 0 && 'SharedArrayBuffer' in globalThis),
       states: (this.states = new States(vocabulary.states)),
       random: new Random(isStart ? beginning.seed : 0),
       input: new Input(Object.keys(game.actions)),

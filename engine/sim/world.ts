@@ -2,6 +2,7 @@ import type { Assets } from '../assets/definition.ts';
 import { withPlace } from '../config/input-error.ts';
 import type { LiveConfig } from '../config/live-config.ts';
 import type { Digests } from '../formats/digests.ts';
+import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
 import { Collisions, type KindPair } from './collision/collisions.ts';
@@ -14,6 +15,7 @@ import { Entities } from './entities/entities.ts';
 import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
 import type { KindIds } from './entities/handles.ts';
 import type { Kind } from './entities/kind.ts';
+import { Lexicon } from './entities/lexicon.ts';
 import type { Pool } from './entities/pool.ts';
 import { Spawners } from './entities/spawners.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
@@ -25,6 +27,7 @@ import type { Rectangle } from './rules/rectangle.ts';
 import { Timers } from './rules/timers.ts';
 import { Steering } from './steering/steering.ts';
 import { TileMap } from './tiles/tile-map.ts';
+import { Tweens } from './tweens/tweens.ts';
 
 /** What outlives a world, and a new one is built from. */
 export interface WorldSources {
@@ -69,6 +72,7 @@ export class World<Timer extends string = string> implements Rectangle {
   ticks = 0;
   readonly camera: Camera;
   readonly timers: Timers<Timer>;
+  readonly tweens: Tweens;
   readonly tiles: TileMap;
   /** @internal */
   readonly scene: Scene;
@@ -100,7 +104,7 @@ export class World<Timer extends string = string> implements Rectangle {
     this.height = config.resolve(scene.world?.height ?? game.view.height);
     const layers = (this.layers = new Layers(heap, layerNames(game.assets)));
     const entities = (this.entities = this.createEntities(plan));
-    const tiles = (this.tiles = new TileMap(layerNames(game.assets), scene.tiles));
+    const tiles = (this.tiles = new TileMap(layerNames(game.assets), scene, this));
     const collisions = (this.collisions = new Collisions(heap, profile, entities, tiles, game.contacts));
     this.features = {
       entities,
@@ -111,6 +115,7 @@ export class World<Timer extends string = string> implements Rectangle {
       steering: (this.steering = new Steering(heap, profile, entities, collisions, tiles, game.flowFields)),
       timers: (this.timers = new Timers(game.timers, sources.guard?.onTimer)),
       camera: (this.camera = new Camera(game.view, this)),
+      tweens: (this.tweens = new Tweens(heap, entities, this.camera)),
       extent: this.extent(),
     } satisfies Record<string, Feature>;
     this.spriteTable = new SpriteTable(sprites);
@@ -123,6 +128,11 @@ export class World<Timer extends string = string> implements Rectangle {
     this.camera.zoom = config.resolve(zoom);
     this.camera.jumpTo(config.resolve(x), config.resolve(y));
     this.followConfig();
+  }
+
+  /** The scene's own solid polygons and lines, as for drawing them. */
+  get solids(): readonly SceneSolid[] {
+    return this.scene.solids;
   }
 
   get right(): number {
@@ -166,6 +176,7 @@ export class World<Timer extends string = string> implements Rectangle {
     this.camera.beginTick(1 / this.tickRate);
     this.timers.advance(dt);
     if (dt > 0) this.steering.beginTick(++this.ticks);
+    if (this.tweens.isBusy) this.sources.profile.span('tweens', () => this.tweens.beginTick(dt > 0));
   }
 
   /** @internal */
@@ -195,6 +206,8 @@ export class World<Timer extends string = string> implements Rectangle {
 
   /** @internal */
   restore(saved: WorldCheckpoint): void {
+    // A field that the checkpoint lacks takes its default, and a default's text must be in the restored lexicon.
+    this.entities.setting.lexicon.restore(saved.entities.lexicon);
     this.followConfig();
     restoreAll(this.features, saved);
   }
@@ -218,9 +231,17 @@ export class World<Timer extends string = string> implements Rectangle {
           ...(sprites.anyAnimated && ANIMATION_FIELDS),
           ...(look.layers[layerOf(kind)].trailFade !== undefined && TRAIL_FIELDS),
         },
+        sprites,
         valueField: Object.values(game.assets.layers ?? {})[layerOf(kind)]?.value,
       }),
-      { heap, sprites, clock: this, firstGeneration, aliveBySpawner: new Int32Array(scene.spawners.length + 1) },
+      {
+        heap,
+        sprites,
+        lexicon: new Lexicon(),
+        clock: this,
+        firstGeneration,
+        aliveBySpawner: new Int32Array(scene.spawners.length + 1),
+      },
     );
     for (const pool of entities.pools) this.layers.all[layerOf(pool.kind)].pools.push(pool);
     return entities;

@@ -6,9 +6,21 @@ export const BURST_LIFE = 2;
 const perBurst = { path: 'count', times: 1 / BURSTS, plus: 0.5 };
 
 export const assets = {
-  images: { ember: 'art/ember.svg', ground: { file: 'art/ground.svg', columns: 3 } },
+  images: { ember: 'art/ember.svg', ground: { file: 'art/ground.svg', columns: 4 } },
   tiles: {
     rock: { sprite: 'ground/0', solid: true },
+    ramp: {
+      sprite: 'ground/3',
+      solid: [
+        {
+          polygon: [
+            [0, 1],
+            [1, 0],
+            [1, 1],
+          ],
+        },
+      ],
+    },
     mud: { sprite: 'ground/1', cost: 4 },
     exit: { sprite: 'ground/2' },
   },

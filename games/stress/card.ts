@@ -12,6 +12,8 @@ export default {
     armies: 'Two armies, in which each soldier finds its nearest enemy.',
     squads: '64 squads, each under an order of its own.',
     queue: 'A crowd that presses through gates to the nearest exit.',
+    hills: 'Walkers under gravity on sloped ground.',
+    tweens: 'Dots that each have a tween of their own.',
     particles: 'Bursts that the GPU moves by itself.',
   },
 } satisfies Card;

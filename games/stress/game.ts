@@ -1,8 +1,9 @@
 import { defineGame, move } from 'emberfield/sim';
 import { advance, muster } from './armies.ts';
+import { raiseHills, stand, stroll } from './hills.ts';
 import { formQueue, formSquads, march, rejoin } from './marches.ts';
-import { Dot, setup, Soldier } from './setup.ts';
-import { bounce, churn, drift, populate, separate, throwParticles, turn } from './systems.ts';
+import { Dot, setup, Soldier, Walker } from './setup.ts';
+import { bounce, churn, drift, populate, separate, swing, throwParticles, turn } from './systems.ts';
 
 const BEGINNINGS = {
   sprites: populate,
@@ -13,6 +14,8 @@ const BEGINNINGS = {
   armies: muster,
   squads: formSquads,
   queue: formQueue,
+  hills: raiseHills,
+  tweens: swing,
 };
 
 export default defineGame({
@@ -20,11 +23,11 @@ export default defineGame({
   view: { width: 800, height: 600 },
   scene: 'sprites',
   ...setup,
-  kinds: [Dot, Soldier],
+  kinds: [Dot, Soldier, Walker],
   states: {
     play: {
       enter: (tick) => BEGINNINGS[tick.config.work](tick),
-      systems: [churn, advance, march, drift, move, turn, separate, bounce, rejoin, throwParticles],
+      systems: [churn, advance, march, drift, stroll, move, turn, separate, stand, bounce, rejoin, throwParticles],
     },
   },
 });

@@ -2,7 +2,7 @@ import { cos, eachRange, sin, TAU } from 'emberfield/sim';
 import { BURST_LIFE, BURSTS } from './assets.ts';
 import { Dot, Soldier, type StressTick } from './setup.ts';
 
-const COLORS = [0xffa63d, 0xff6b4a, 0xffd76e, 0x6ec8ff, 0xb78cff];
+export const COLORS = [0xffa63d, 0xff6b4a, 0xffd76e, 0x6ec8ff, 0xb78cff];
 const CROWD_RADIUS = 4;
 const TOP_SPEED = 60;
 const WAVES = 3;
@@ -35,6 +35,23 @@ export function populate(tick: StressTick): void {
     if (config.work !== 'crowd') continue;
     size[row] = CROWD_RADIUS * 2;
     dots.show(row, 'disc');
+  }
+}
+
+/** Each dot swings to and fro for ever, at a pace that follows from its place. */
+export function swing(tick: StressTick): void {
+  const { world, config } = tick;
+  spawnDots(tick, config.count);
+  for (const dot of world.pool(Dot)) {
+    const band = dot.y / world.height;
+    Object.assign(dot, {
+      vx: 0,
+      vy: 0,
+      y: world.height * (0.1 + band * 0.2),
+      tint: COLORS[Math.floor(band * COLORS.length)],
+    });
+    const seconds = 1 + (dot.x / world.width) * 2;
+    world.tweens.by(dot, { y: world.height * 0.6 }, { seconds, ease: 'inOutQuad', yoyo: true, repeat: Infinity });
   }
 }
 

@@ -53,6 +53,16 @@ test('a version 1 replay plays to its end, and says once that it is unchecked', 
 test('a version 1 saved game resumes, in the state that its replay ends in', () => {
   const [resumed, replayed] = [start().load(stored('run.save.json')), start().openReplay(stored('run.replay.json'))];
   expectEnding(resumed);
-  expect(resumed.hash()).toBe(replayed.step(120).hash());
-  expect(resumed.press('Space').step(100).hash()).toBe(replayed.press('Space').step(100).hash());
+  // Version 1 kept bodies 0.002 px from a wall, where they now touch it.
+  const near = (entity) =>
+    Object.fromEntries(Object.entries(entity).map(([name, value]) => [name, expect.closeTo(value, 2)]));
+  const expectAlike = () => {
+    for (const kind of ['ball', 'moon']) expect(resumed.entities(kind)).toEqual(replayed.entities(kind).map(near));
+    const differing = resumed.runner.digests().differences(replayed.runner.digests());
+    expect(differing.filter((part) => !/^(ball|moon)\.[xy]$/.test(part))).toEqual([]);
+  };
+  replayed.step(120);
+  expectAlike();
+  for (const game of [resumed, replayed]) game.press('Space').step(100);
+  expectAlike();
 });

@@ -1,11 +1,12 @@
 import { colorOf, type RawLayer } from './files.ts';
-import { isSolid } from './tilesets.ts';
+import { isOneWay, isSolid } from './shapes.ts';
 
 /** A layer with what its groups add: offsets sum, and the rest multiply. */
 export interface FlatLayer extends RawLayer {
   within: string[];
   tint: number;
   isSolid: boolean;
+  isOneWay: boolean;
 }
 
 export function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLayer[] {
@@ -22,6 +23,7 @@ export function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLay
       offsety: layer.offsety + (group?.offsety ?? 0),
       parallaxx: layer.parallaxx * (group?.parallaxx ?? 1),
       parallaxy: layer.parallaxy * (group?.parallaxy ?? 1),
+      isOneWay: isOneWay(layer.properties) || (group?.isOneWay ?? false),
       isSolid: isSolid(layer.properties) || (group?.isSolid ?? false),
     };
     return layer.type === 'group' ? flatten(layer.layers, flat) : [flat];

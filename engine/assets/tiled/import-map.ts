@@ -2,6 +2,7 @@
 import { parse } from 'valibot';
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
+import { cornersOf, withCorners } from '../../formats/outlines.ts';
 import { MAX_CELLS, MAX_SIDE } from '../../formats/tiles.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Reader } from '../reader.ts';
@@ -106,8 +107,8 @@ export async function importMap(reader: Reader, name: string, file: string) {
       for (let place = 0; place < gids.length; place++) {
         const gid = gids[place] & GID.mask;
         if (gid === 0) continue;
-        const key = layer.isSolid ? -gid : gid;
-        if (!ids.has(key)) ids.set(key, addTile(await tilesets.place(gid, grid, layer.isSolid)));
+        const key = gid * 4 + Number(layer.isSolid) + Number(layer.isOneWay) * 2;
+        if (!ids.has(key)) ids.set(key, addTile(await tilesets.place(gid, grid, layer)));
         cells[place] = ids.get(key)! | ((gids[place] >>> 16) & (FLIPS.x | FLIPS.y | FLIPS.d));
       }
       if (!isAligned && cells.some((cell) => map.palette[(cell & TILE_MASK) - 1]?.solid))
@@ -155,6 +156,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
         );
       for (const given of layer.objects) {
         const object = await objects.read(given, layer);
+        const { outline } = object;
         listed.objects.push({
           name: object.name,
           class: object.class,
@@ -165,6 +167,12 @@ export async function importMap(reader: Reader, name: string, file: string) {
           ...object,
           x: object.x + offsetx + shiftX,
           y: object.y + offsety + shiftY,
+          outline:
+            outline &&
+            withCorners(
+              outline,
+              cornersOf(outline).map(([x, y]) => [x + offsetx + shiftX, y + offsety + shiftY]),
+            ),
           within,
           above: map.layers.length,
         });

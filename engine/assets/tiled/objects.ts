@@ -4,7 +4,8 @@ import type { Reader } from '../reader.ts';
 import { GID } from './cells.ts';
 import { readTiled, templateShape, type Properties, type RawObject } from './files.ts';
 import type { FlatLayer } from './flat-layers.ts';
-import { placeOn, shapeName, type Tilesets } from './tilesets.ts';
+import { isOneWay, isSolid, namesSolids, outlineOf, placeOn, shapeName, solidOutline } from './shapes.ts';
+import type { Tilesets } from './tilesets.ts';
 
 /** Reads a map's objects, with what their templates and tiles give them. */
 export class ObjectReader {
@@ -31,26 +32,31 @@ export class ObjectReader {
       width * toCentre('left', 'right') + offsetX,
       height * toCentre('top', 'bottom') + offsetY,
     );
-    const shape = shapeName(object);
-    if (['polygon', 'polyline', 'text'].includes(shape))
-      this.reader.note(
-        this.file,
-        `object ${id}${name && ` ${quote(name)}`} is a ${shape}. Its ${shape === 'text' ? 'words are' : 'points are'} not supported; it has its place alone.`,
-      );
-    const properties = new Map(
-      [...(tile?.properties ?? []), ...(template?.properties ?? []), ...given.properties].map((property) => [
-        property.name,
-        valueOf(property),
-      ]),
-    );
+    const label = `object ${id}${name && ` ${quote(name)}`}`;
+    if (shapeName(object) === 'text')
+      this.reader.note(this.file, `${label} is a text. Its words are not supported; it has its place alone.`);
+    const all = [...(tile?.properties ?? []), ...(template?.properties ?? []), ...given.properties];
+    const properties = [...new Map(all.map((property) => [property.name, property])).values()];
+    const own = object.class || object.type || template?.class || template?.type || tile?.class || '';
+    const oneWay = layer.isOneWay || isOneWay(properties);
+    const isMarked = oneWay || layer.isSolid || isSolid(properties) || [own, ...layer.within].some(namesSolids);
+    const drawn = tile ? undefined : outlineOf(object);
+    const marked = drawn && { ...drawn, ...(oneWay && { oneWay }) };
+    const outline =
+      marked && isMarked
+        ? solidOutline(marked, (message) => this.reader.note(this.file, `${label}: ${message}`))
+        : drawn;
     return {
       ...{ id, name, x, y, width, height, angle: (rotation * Math.PI) / 180, sprite: tile?.sprite },
-      class: object.class || object.type || template?.class || template?.type || tile?.class || '',
+      class: own,
+      outline,
+      isFreeform: Boolean(object.polygon ?? object.polyline),
+      isSolid: isMarked && outline !== undefined,
       flipX: (gid & GID.flipX) !== 0,
       flipY: (gid & GID.flipY) !== 0,
       tint: layer.tint,
       alpha: visible ? layer.opacity * opacity : 0,
-      properties: [...properties],
+      properties: properties.map((property) => [property.name, valueOf(property)]),
     };
   }
 
@@ -72,12 +78,7 @@ export class ObjectReader {
   }
 }
 
-/** A new property is text until somebody chooses its type, so a number or a switch written as text counts. */
 function valueOf({ type, value }: Properties[number]): MapObject['properties'][number][1] {
-  if (type === 'object' || type === 'file') return undefined;
-  if (typeof value === 'number' || typeof value === 'boolean') return value;
-  if (typeof value !== 'string' || value.trim() === '') return undefined;
-  if (/^#([0-9a-f]{2}){3,4}$/i.test(value)) return `#${value.slice(-6)}`;
-  if (value === 'true' || value === 'false') return value === 'true';
-  return Number.isFinite(Number(value)) ? Number(value) : undefined;
+  if (type === 'object') return typeof value === 'number' ? { object: value } : undefined;
+  return typeof value === 'number' || typeof value === 'boolean' || typeof value === 'string' ? value : undefined;
 }

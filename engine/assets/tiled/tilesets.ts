@@ -1,8 +1,10 @@
 import { InputError, orInputError, quote } from '../../config/input-error.ts';
-import { checkCost, type CellBox, type Tile, type TileGrid } from '../../formats/tiles.ts';
+import { cornersOf, withCorners, type Corner } from '../../formats/outlines.ts';
+import { checkCost, checkTileOutline, type Tile, type TileGrid } from '../../formats/tiles.ts';
 import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.ts';
 import type { Picture, Reader } from '../reader.ts';
 import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
+import { isOneWay, isSolid, outlineOf, solidOutline } from './shapes.ts';
 
 export interface Tileset extends RawTileset {
   firstgid: number;
@@ -19,9 +21,6 @@ export interface TileFacts {
   properties: Properties;
   shapes: RawObject[];
 }
-
-export const isSolid = (properties: Properties) =>
-  properties.some(({ name, value }) => /^(solid|collides)$/i.test(name) && String(value) === 'true');
 
 /** A map's tilesets. Only the tiles that it uses become frames. */
 export class Tilesets {
@@ -78,7 +77,11 @@ export class Tilesets {
   }
 
   /** The tile as it lies in a cell of the map. */
-  async place(gid: number, { cellWidth, cellHeight }: TileGrid, isLayerSolid: boolean): Promise<Tile> {
+  async place(
+    gid: number,
+    { cellWidth, cellHeight }: TileGrid,
+    layer: { isSolid: boolean; isOneWay: boolean },
+  ): Promise<Tile> {
     const { sprite, frame, tileset, properties, shapes } = await this.tile(gid);
     const fit = Math.min(cellWidth / frame.width, cellHeight / frame.height);
     const fitted =
@@ -89,32 +92,32 @@ export class Tilesets {
       tileset.tileoffset.x + (isFitted ? (cellWidth - width) / 2 : 0),
       tileset.tileoffset.y - (isFitted ? (cellHeight - height) / 2 : 0),
     ];
-    const corners = shapes
-      .flatMap(cornersOf)
-      .map(([across, down]) => [
-        (x + (across * width) / frame.width) / cellWidth,
-        1 + (y - height + (down * height) / frame.height) / cellHeight,
-      ]);
     const name = `${tileset.name} ${gid - tileset.firstgid}`;
-    const box = boxAround(corners);
-    const isExact =
-      shapes.length === 1 &&
-      isPlainRectangle(shapes[0]) &&
-      corners.flat().every((share) => share > -0.02 && share < 1.02);
-    if (shapes.length > 0 && !isExact)
-      this.reader.note(
-        tileset.file,
-        `the collision shapes of tile ${quote(name)} (${[...new Set(shapes.map(shapeName))].join(', ')}) ${box ? 'count as the box around them, within its cell' : 'cover nothing of its cell, and stop nothing'}.`,
-      );
+    const inCell = ([across, down]: Corner): Corner => [
+      (x + (across * width) / frame.width) / cellWidth,
+      1 + (y - height + (down * height) / frame.height) / cellHeight,
+    ];
+    const report = (message: string) =>
+      this.reader.note(tileset.file, `a collision shape of tile ${quote(name)}: ${message}`);
+    const parts = shapes.flatMap((shape) => {
+      const drawn = outlineOf(shape);
+      const outline = drawn && solidOutline({ ...drawn, ...(isOneWay(shape.properties) && { oneWay: true }) }, report);
+      const part =
+        outline && orInputError(() => checkTileOutline(withCorners(outline, cornersOf(outline).map(inCell))));
+      if (part instanceof InputError) report(`${part.message} It stops nothing.`);
+      return part && !(part instanceof InputError) ? [part] : [];
+    });
+    const oneWay = layer.isOneWay || isOneWay(properties);
     const given = properties.find((property) => /^cost$/i.test(property.name));
     const cost = orInputError(() => checkCost(given && Number(given.value)));
     if (cost instanceof InputError)
       this.reader.note(tileset.file, `tile ${quote(name)} counts as plain ground: ${cost.message}`);
     return {
       ...(typeof cost === 'number' && { cost }),
-      name: isLayerSolid ? `${name} solid` : name,
+      name: `${name}${layer.isSolid ? ' solid' : ''}${layer.isOneWay ? ' one-way' : ''}`,
       sprite,
-      solid: box ?? (isLayerSolid || isSolid(properties)),
+      solid: parts.length > 0 ? parts : layer.isSolid || oneWay || isSolid(properties),
+      ...(oneWay && { oneWay }),
       overhang: [width - cellWidth, height - cellHeight, x, y],
     };
   }
@@ -174,41 +177,4 @@ export class Tilesets {
       own.width && own.height ? { x: own.x, y: own.y, width: own.width, height: own.height } : {},
     );
   }
-}
-
-export function shapeName(object: RawObject): string {
-  return ['ellipse', 'capsule', 'polygon', 'polyline', 'point', 'text'].find((shape) => object[shape]) ?? 'rectangle';
-}
-
-const isPlainRectangle = (object: RawObject) => shapeName(object) === 'rectangle' && !object.rotation;
-
-/** Where a point that is given from an object's own position lies, once the object is turned. */
-export function placeOn({ x = 0, y = 0, rotation = 0 }: RawObject, across: number, down: number): [number, number] {
-  // Rounded, because browsers differ in the last bits of these and a run's hash must not.
-  const [cos, sin] = [Math.cos, Math.sin].map((wave) => Math.round(wave((rotation * Math.PI) / 180) * 1e9) / 1e9);
-  return [x + across * cos - down * sin, y + across * sin + down * cos];
-}
-
-function cornersOf(object: RawObject): number[][] {
-  const { width = 0, height = 0, polygon = object.polyline } = object;
-  const points = polygon?.map(({ x, y }) => [x, y]) ?? [
-    [0, 0],
-    [width, 0],
-    [0, height],
-    [width, height],
-  ];
-  return object.point ? [] : points.map(([across, down]) => placeOn(object, across, down));
-}
-
-function boxAround(corners: number[][]): CellBox | undefined {
-  const edge = (axis: number, pick: typeof Math.min, from: number) =>
-    Math.min(
-      Math.max(
-        corners.reduce((far, corner) => pick(far, corner[axis]), from),
-        0,
-      ),
-      1,
-    );
-  const box = [edge(0, Math.min, 1), edge(1, Math.min, 1), edge(0, Math.max, 0), edge(1, Math.max, 0)] as const;
-  return box[2] > box[0] && box[3] > box[1] ? box : undefined;
 }

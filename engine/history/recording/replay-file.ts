@@ -5,6 +5,7 @@ import { InputError, quote } from '../../config/input-error.ts';
 import type { ConfigValues } from '../../config/values.ts';
 import type { LogEntry } from '../../formats/events.ts';
 import { JsonDocument } from '../../formats/json-document.ts';
+import { cornersShape } from '../../formats/outlines.ts';
 import { amount, atLeast, finite, list, named, oneOf, only, text, whole } from '../../formats/shapes.ts';
 import { checkRecordingSize, type SourceFile } from '../../formats/source-file.ts';
 import { fromBase64, toBase64 } from './base64.ts';
@@ -42,8 +43,13 @@ const ENTRIES = {
   edit: {
     change: v.union(
       [
-        only({ action: oneOf(['set']), handle, values: named(finite), sprite }),
-        only({ action: oneOf(['spawn']), kind: text, values: named(amount), sprite }),
+        only({
+          action: oneOf(['set']),
+          handle,
+          values: named(v.union([finite, text, list(only({ x: finite, y: finite }))])),
+          sprite,
+        }),
+        only({ action: oneOf(['spawn']), kind: text, values: named(v.union([amount, cornersShape])), sprite }),
         only({ action: oneOf(['destroy']), handle }),
       ],
       'expected an edit that sets, spawns or destroys.',

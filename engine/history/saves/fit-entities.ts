@@ -9,8 +9,8 @@ import type { Kind } from '../../sim/entities/kind.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
-import { fitValues } from './fit-values.ts';
-import { describe, type Renames } from './renames.ts';
+import { FieldFitter } from './fit-fields.ts';
+import type { Renames } from './renames.ts';
 import type { SavedState } from './saved-state.ts';
 
 const ENGINE_COLUMNS = Object.keys({ ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS });
@@ -38,10 +38,17 @@ export function fitEntities(
   );
   const found = renames.findAll('kind', needed, names);
 
-  const { spawners: savedSpawners, placed } = world.spawners;
+  const { spawners: savedSpawners, placed, linked } = world.spawners;
   const spawnerNumbers = new Map(scene.spawners.map(({ id }, index) => [id, index + 1]));
   const renumbered = [0, ...savedSpawners.map(({ id }) => spawnerNumbers.get(id) ?? 0)];
 
+  const fields = new FieldFitter(saved, renames, library.vocabulary.scenes);
+  const fitFields = (kind: Kind, savedKind: string, columns: Record<string, Column>) =>
+    fields.fit(
+      kind,
+      savedKind,
+      Object.entries(columns).filter(([name]) => !ENGINE_COLUMNS.includes(name)),
+    );
   const pools = kinds.map((kind): PoolCheckpoint => {
     const earlier = found.get(kind.name);
     const isDeclared = kind.capacity !== undefined || Object.hasOwn(scene.capacity, kind.name);
@@ -57,7 +64,7 @@ export function fitEntities(
       capacity,
       columns: {
         ...Object.fromEntries(Object.entries(columns).filter(([name]) => ENGINE_COLUMNS.includes(name))),
-        ...fitFields(kind, earlier.savedName, columns, renames),
+        ...fitFields(kind, earlier.savedName, columns),
         sprite: fitSprites(library, kind, columns.sprite, saved.sprites, renames),
         spawner: columns.spawner.map((number) => renumbered[number]),
         ticket: columns.ticket.slice(),
@@ -83,11 +90,13 @@ export function fitEntities(
     entities: {
       firstGeneration: Math.max(world.entities.firstGeneration, generationAfter(latest)),
       pools: Object.fromEntries(names.map((name, index) => [name, pools[index]])),
+      lexicon: fields.lexicon.checkpoint(),
     },
     layers: Object.fromEntries(layers.map((layer) => [layer, renumberTickets(poolsIn(layer))])),
     spawners: {
       spawners: scene.spawners.map(({ id }, index) => ({ id, owed: owed.get(id) ?? 0, alive: alive[index + 1] })),
       placed: placed.length === scene.entities.length ? placed : new Float64Array(0),
+      linked,
     },
   };
 }
@@ -97,28 +106,6 @@ export function fitContacts({ kinds, team, ...rest }: RememberedContacts, rename
   const [first, second] = kinds.map((kind) => renames.follow('kind', kind)?.name);
   const field = team && renames.follow('field', team, kinds[0])?.name;
   return first && second && (field || !team) ? [{ ...rest, kinds: [first, second], team: field }] : [];
-}
-
-function fitFields(
-  kind: Kind,
-  savedKind: string,
-  columns: Record<string, Column>,
-  renames: Renames,
-): Record<string, Column> {
-  const own = Object.entries(columns).filter(([name]) => !ENGINE_COLUMNS.includes(name));
-  const fitted: Record<string, Column> = {};
-  for (const [name, { savedName, value, convert }] of renames.findAll(
-    'field',
-    own,
-    Object.keys(kind.fields),
-    savedKind,
-  )) {
-    const values = convert ? Array.from(value, (each) => convert(each)) : value;
-    const column = fitValues(values, kind.fields[name], convert !== undefined);
-    if (typeof column === 'string') renames.misfits.add(`${describe('field', savedName, savedKind)} ${column}`);
-    else fitted[name] = column;
-  }
-  return fitted;
 }
 
 /** An entity whose sprite was dropped shows its kind's own. */

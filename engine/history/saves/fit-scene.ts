@@ -1,7 +1,8 @@
 // The scene that a game was saved in, under the names that the game has now.
 import { resolveAmount, type Amount } from '../../config/amount.ts';
-import { quote } from '../../config/input-error.ts';
+import { InputError, orInputError, quote } from '../../config/input-error.ts';
 import type { ConfigValues } from '../../config/values.ts';
+import { checkFieldValue, isCoded, isLink, type FieldValue } from '../../formats/field-values.ts';
 import { isObject } from '../../formats/json-edit.ts';
 import type { Scene, SceneSpawner } from '../../formats/scene.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
@@ -42,18 +43,27 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
     const kind = library.game.kinds.find(({ name }) => name === kindName);
     if (!kind) return [];
     const fitted: SceneSpawner['values'] = {};
-    for (const [name, { value, convert }] of renames.findAll(
+    for (const [name, { savedName, value, convert }] of renames.findAll(
       'field',
       Object.entries(values),
       Object.keys(kind.fields),
       savedKind,
     )) {
-      const amount = convert ? (convert(savedValueOf(value, active)) as number) : follow(value);
-      const fault = typeof amount === 'number' && fitValues([amount], kind.fields[name], true);
-      if (typeof fault !== 'string') fitted[name] = amount;
+      const field = kind.fields[name];
+      const wasNumber = !Object.hasOwn(saved.coded[savedKind] ?? {}, savedName) && !isLink(field, value);
+      const given = convert
+        ? convert(wasNumber ? savedValueOf(value as Amount, active) : value)
+        : wasNumber
+          ? follow(value)
+          : value;
+      const now = field.name === 'sceneName' ? (renames.follow('scene', String(given))?.name ?? given) : given;
+      const fault = isCoded(field)
+        ? orInputError(() => checkFieldValue(name, field, now, vocabulary.scenes)) instanceof InputError
+        : typeof now === 'number' && typeof fitValues([now], field, true) === 'string';
+      if (!fault) fitted[name] = now as FieldValue;
       else
         renames.misfits.add(
-          `the spawner ${quote(id)} gives ${kind.name}.${name} ${amount}, which is no ${kind.fields[name].name}`,
+          `the spawner ${quote(id)} gives ${kind.name}.${name} ${quote(now)}, which is no ${field.name}`,
         );
     }
     return [{ ...follow(rest), id, kind: kind.name, values: fitted }];
@@ -76,6 +86,9 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
     background: follow(scene.background),
     post: follow(scene.post),
     bodies: rekeyed(scene.bodies, kind),
+    tileSolids: Object.fromEntries(
+      Object.entries(scene.tileSolids).map(([tile, outlines]) => [renames.follow('tile', tile)?.name ?? '', outlines]),
+    ),
     capacity: rekeyed(scene.capacity, kind),
     layers: rekeyed(scene.layers, layer),
     emitters: rekeyed(scene.emitters, among(vocabulary.emitters)),

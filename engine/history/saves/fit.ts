@@ -7,6 +7,7 @@ import { fitConfig } from './fit-config.ts';
 import { fitContacts, fitEntities } from './fit-entities.ts';
 import { fitScene } from './fit-scene.ts';
 import { fitTileChanges } from './fit-tiles.ts';
+import { fitTweens } from './fit-tweens.ts';
 import { fitVariables } from './fit-variables.ts';
 import { Renames, type Sort } from './renames.ts';
 import { savedStateOf, sceneHashOf, type SavedState } from './saved-state.ts';
@@ -74,6 +75,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
         ...world.collisions,
         contacts: world.collisions.contacts.flatMap((contacts) => fitContacts(contacts, renames)),
       },
+      tweens: fitTweens(world.tweens, vocabulary, renames),
       timers: timers.map(([name, { value }]) => [name, value]),
     },
   };

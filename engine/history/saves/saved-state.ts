@@ -1,4 +1,5 @@
 import type { Amount } from '../../config/amount.ts';
+import { isCoded, type FieldDescription } from '../../formats/field-values.ts';
 import { hashOf } from '../../formats/hash.ts';
 import type { Scene } from '../../formats/scene.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
@@ -19,10 +20,17 @@ export interface SavedState extends StoredState {
   layers: string[];
   /** Each kind's declared capacity. */
   capacities: Record<string, Amount | null>;
+  /** By kind, the fields whose numbers stand for other values. */
+  coded: Record<string, Record<string, Pick<FieldDescription, 'name' | 'options'>>>;
   variables: Record<string, Declaration>;
   /** If the checkpoint's `resumedScene` is a copy of the game's own scene: a hash of that scene's files. */
   sceneHash?: string;
   checkpoint: Checkpoint;
+}
+
+function codedIn(fields: Record<string, FieldDescription>): SavedState['coded'][string] {
+  const coded = Object.entries(fields).filter(([, field]) => isCoded(field));
+  return Object.fromEntries(coded.map(([field, { name, options }]) => [field, { name, options }]));
 }
 
 export function savedStateOf({ game, sprites, vocabulary }: SceneLibrary, checkpoint: Checkpoint): SavedState {
@@ -38,6 +46,7 @@ export function savedStateOf({ game, sprites, vocabulary }: SceneLibrary, checkp
     sprites: sprites.names,
     layers: [...vocabulary.layers],
     capacities: Object.fromEntries(game.kinds.map(({ name, capacity = null }) => [name, capacity])),
+    coded: Object.fromEntries(game.kinds.map(({ name, fields }) => [name, codedIn(fields)])),
     variables: Object.fromEntries(variables),
     checkpoint,
   };

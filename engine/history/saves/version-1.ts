@@ -9,6 +9,11 @@ import type { SavedState } from './saved-state.ts';
 
 type World = Checkpoint['world'];
 
+const NO_TWEENS: World['tweens'] = {
+  ...{ words: new Int32Array(0), ids: new Float64Array(0), fresh: new Float64Array(0) },
+  ...{ made: 0, tracks: [], routes: [], hasStepped: false },
+};
+
 interface Version1 extends StoredState {
   tickRate: number;
   sprites: string[];
@@ -40,7 +45,7 @@ export function fromVersion1(stored: StoredState): SavedState {
   const values = Object.entries(variables);
   const arrays = values.flatMap(([name, value]) => (typeof value === 'object' ? [[name, [value.length]]] : []));
   return {
-    ...{ version: 2, game, tickRate, migrations: 0, sprites, layers: [] },
+    ...{ version: 2, game, tickRate, migrations: 0, sprites, layers: [], coded: {} },
     capacities: Object.fromEntries(kinds.map(([name, layout]) => [name, JSON.parse(layout)[1]])),
     variables: Object.fromEntries(values.map(([name, value]) => [name, typeof value === 'object' ? {} : typeof value])),
     checkpoint: {
@@ -48,17 +53,18 @@ export function fromVersion1(stored: StoredState): SavedState {
       kindIds: Object.fromEntries(kinds.map(([name], id) => [name, id])),
       run: { states, random, input, effects, variables: { values: variables, lengths: Object.fromEntries(arrays) } },
       world: {
-        entities: { firstGeneration: world.firstGeneration, pools: world.pools },
+        entities: { firstGeneration: world.firstGeneration, pools: world.pools, lexicon: { words: [], kept: 0 } },
         layers: {},
         tiles: world.tiles,
         collisions: { contacts: [], rangeQueries: {}, turns: {} },
-        spawners: { spawners: spawners.map((id) => ({ id, ...world.spawners[id] })), placed: world.placed },
+        spawners: { spawners: spawners.map((id) => ({ id, ...world.spawners[id] })), placed: world.placed, linked: [] },
         steering: { goals: [], flows: NO_FLOWS },
         timers: world.timers.map(([name, timer]) => [
           name,
           { ...timer, period: timer.period! > 0 ? timer.period : undefined },
         ]),
         camera: { ...camera, activeShake: tremor },
+        tweens: NO_TWEENS,
         extent: { ticks: world.ticks, width: world.width, height: world.height },
       },
     },

@@ -6,9 +6,10 @@ import { f64 } from '../entities/fields.ts';
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import { clamp, hypot } from '../rules/math.ts';
+import { atan2, clamp, hypot } from '../rules/math.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Rectangle } from '../rules/rectangle.ts';
+import { stop, type WallOptions } from '../solids/stop.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import { ContactMemory, type ContactChanges } from './contact-changes.ts';
 import { ContactList, type Contacts } from './contact-list.ts';
@@ -111,29 +112,25 @@ export class Collisions {
     b.pool.moved();
   }
 
-  /** Moves each entity of `kind` out of every `solid` by their overlap, so that it slides along them. */
+  /** Moves each entity of `kind` out of every `solid`, so that it slides along them. Its velocity stays as it is. */
   pushOut(kind: Kind, solid: Kind): void {
-    if (kind === solid) throw new Error(`${kind.name} can't be pushed out of itself. Use separate.`);
     const { pool } = this.gridOf(kind);
-    const solids = this.gridOf(solid);
+    const solids = this.describeSolids(kind, [solid]);
     beginPushing(pool);
-    solids.pool.settleSpawns();
-    this.heap.inChunks('pushOut', pool.count, 128, pool.storage.address, solids.pool.storage.address, solids.update());
+    if (solids.length > 0) this.profile.span('walls', () => stop(this.heap, pool, 0, solids, 0));
   }
 
   /**
-   * Stops a kind's bodies at solid tiles, along the whole of this tick's movement, and lets them slide. What it stops loses its
-   * velocity on that axis. List it after all that moves them.
+   * Stops a kind's bodies at solid tiles, the scene's solids and those of `solids`, along the whole of this tick's movement, and lets
+   * them slide, walk or bounce. What it stops loses its velocity into the solid. List it after all that moves them and the solids.
    */
-  stopAtWalls(kind: Kind): void {
+  stopAtWalls(kind: Kind, options: WallOptions = {}): void {
     const { pool } = this.gridOf(kind);
-    const { address, solids } = this.tiles;
+    const solids = this.describeSolids(kind, options.solids ?? []);
+    const { tickRate } = this.entities.setting.clock;
     pool.beginWrite(true);
     pool.settleSpawns();
-    if (solids.length > 0)
-      this.profile.span('walls', () =>
-        this.heap.inChunks('stopAtWalls', pool.count, 1024, pool.storage.address, address),
-      );
+    this.profile.span('walls', () => stop(this.heap, pool, this.tiles.solids.lattices, solids, tickRate, options));
   }
 
   /**
@@ -197,7 +194,7 @@ export class Collisions {
       : queries.nearest(x, y, reach, except.except ?? -1, except);
   }
 
-  /** The first body on the straight way between two points, unless a solid tile comes before it. `except` is as for `nearest`. */
+  /** The first body on the straight way between two points, unless a solid tile or one of the scene's solids comes before it. `except` is as for `nearest`. */
   ray<Of extends Kind>(
     kind: Of,
     from: { x: number; y: number },
@@ -217,12 +214,12 @@ export class Collisions {
   shapeOf({ storage }: Pool, row: number): BodyShape {
     const { heap } = this;
     heap.kernels.shapeOfRow(storage.address, row, heap.scratch);
-    const [x, y, halfWidth, halfHeight, radius] = heap.view({
+    const [x, y, halfWidth, halfHeight, radius, axisX, axisY] = heap.view({
       type: f64,
       address: heap.scratch,
       length: ShapeValue.length,
     });
-    return { x, y, halfWidth, halfHeight, radius };
+    return { x, y, halfWidth, halfHeight, radius, angle: atan2(axisY, axisX) };
   }
 
   /** @internal */
@@ -286,6 +283,15 @@ export class Collisions {
     const queries = this.queries.get(kind);
     if (!queries) throw new Error(`${kind.name} has no body, or is not among the game's kinds.`);
     return queries;
+  }
+
+  private describeSolids(moving: Kind, kinds: readonly Kind[]): number[] {
+    return [...new Set(kinds)].flatMap((kind) => {
+      if (kind === moving) throw new Error(`${kind.name} can't be solid to itself. Use separate.`);
+      const grid = this.gridOf(kind);
+      grid.pool.settleSpawns();
+      return grid.pool.count > 0 ? [grid.pool.storage.address, grid.update(true)] : [];
+    });
   }
 
   private survey(

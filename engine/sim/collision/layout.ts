@@ -36,6 +36,8 @@ export enum ShapeValue {
   halfWidth,
   halfHeight,
   radius,
+  axisX,
+  axisY,
   length,
 }
 

@@ -2,6 +2,7 @@
 import { quote } from '../../config/input-error.ts';
 import { u32 } from '../entities/fields.ts';
 import { handleOf } from '../entities/handles.ts';
+import { BodyFlag } from '../entities/layout.ts';
 import { columnOf, type HandleField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
@@ -42,7 +43,7 @@ interface AnyOptions {
 /** The map of teams pays only for this many rows. */
 const MAP_ROWS = 500;
 
-const hasOffset = ({ storage: { body } }: Pool) => body?.x !== undefined || body?.y !== undefined;
+const hasOffset = ({ storage }: Pool) => storage.bodyFlags & (BodyFlag.hasOffset | BodyFlag.takesHeight);
 const centreBytes = (pool: Pool, rows: number) => (hasOffset(pool) ? (rows + 4) * 8 : 0);
 
 /** The scratch that a survey of any two of these pools takes. */

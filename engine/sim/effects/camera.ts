@@ -16,6 +16,8 @@ export class Camera implements Rectangle {
   /** @internal The shake's strength in pixels, and the seconds that are left of the seconds that it lasts. */
   activeShake = { strength: 0, left: 0, seconds: 1 };
 
+  private isTweened = false;
+
   /** @internal */
   constructor(
     private readonly view: { width: number; height: number },
@@ -63,6 +65,12 @@ export class Camera implements Rectangle {
     if (strength >= this.shaking && seconds > 0) this.activeShake = { strength, left: seconds, seconds };
   }
 
+  /** @internal In a tick in which a tween moves it, it follows nothing. */
+  tween(field: 'x' | 'y' | 'zoom', value: number): void {
+    this[field] = value;
+    this.isTweened ||= field !== 'zoom';
+  }
+
   /** @internal A shake dies away also in a frozen world. */
   beginTick(seconds: number): void {
     this.activeShake.left = Math.max(0, this.activeShake.left - seconds);
@@ -72,11 +80,12 @@ export class Camera implements Rectangle {
   /** @internal Moves on by `dt` seconds of world time, which is 0 in a frozen world. */
   endTick(dt: number, target?: { x: number; y: number }): void {
     const { bounds } = this;
-    if (target) {
+    if (target && !this.isTweened) {
       const share = this.target.lag > 0 ? 1 - exp(-dt / this.target.lag) : 1;
       this.x += (target.x - this.x) * share;
       this.y += (target.y - this.y) * share;
     }
+    this.isTweened = false;
     this.x = holdInside(this.x, this.width / 2, bounds.left, bounds.right);
     this.y = holdInside(this.y, this.height / 2, bounds.top, bounds.bottom);
     if (this.previous.zoom === 0) this.beginTick(0); // a zoom of 0 stands for a jump

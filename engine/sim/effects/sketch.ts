@@ -18,6 +18,15 @@ export interface Sketch {
   ring(layer: string, x: number, y: number, radius: number, options?: Ink & { width?: number; fill?: number }): void;
   /** A bar by its centre, filled from the left by the share `fill`, on a dark ground. */
   bar(layer: string, x: number, y: number, width: number, fill: number, options?: Ink & { height?: number }): void;
+  /** A filled rectangle by its centre, or with `outline` only a frame of that many pixels inside its edge. */
+  rect(
+    layer: string,
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    options?: Ink & { angle?: number; outline?: number },
+  ): void;
   /** A still frame that is no entity. On a layer of lights, `disc` is a light. */
   sprite(layer: string, sprite: string, x: number, y: number, size: number, options?: Ink): void;
   /** One line of text by its centre, in one of the game's `texts`. */

@@ -15,7 +15,7 @@ export function applyEdit(entities: Entities, spawners: Spawners, event: EditEve
   }
   pool.beginWrite(true);
   const columns = new Map(Object.entries(pool.columns));
-  for (const [name, value] of Object.entries(event.values)) lookUp('field', name, columns)[row] = value;
+  for (const [name, value] of Object.entries(pool.encoded(event.values))) lookUp('field', name, columns)[row] = value;
   if ('x' in event.values || 'y' in event.values) pool.teleport(row, pool.columns.x[row], pool.columns.y[row]);
   if (event.sprite !== undefined) pool.show(row, event.sprite);
   return event.handle;

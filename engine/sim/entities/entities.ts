@@ -7,12 +7,14 @@ import { assertFinitePositions } from './finite-positions.ts';
 import { kindIdOf } from './handles.ts';
 import type { Kind } from './kind.ts';
 import { MAX_GENERATION, POOL_TABLE_BYTES, RowFlag } from './layout.ts';
+import type { LexiconCheckpoint } from './lexicon.ts';
 import { digestBytes, digestPool } from './pool-digest.ts';
 import { Pool, type PoolCheckpoint, type PoolPlan, type PoolSetting } from './pool.ts';
 
 export interface EntitiesCheckpoint {
   firstGeneration: number;
   pools: Record<string, PoolCheckpoint>;
+  lexicon: LexiconCheckpoint;
 }
 
 export const generationAfter = (generation: number) => (generation % MAX_GENERATION) + 1;
@@ -21,6 +23,8 @@ export const generationAfter = (generation: number) => (generation % MAX_GENERAT
 export class Entities {
   /** The pools, in the order of the game's kinds. */
   readonly pools: Pool[];
+  /** The fields that hold texts or paths. */
+  private readonly worded: { pool: Pool; name: string }[];
   private readonly byKind: Map<Kind, Pool>;
   private readonly byName: Map<string, Pool>;
   private readonly byId: Pool[] = [];
@@ -31,6 +35,9 @@ export class Entities {
     readonly setting: PoolSetting,
   ) {
     this.pools = kinds.map((kind) => new Pool(kind, planOf(kind), setting));
+    this.worded = this.pools.flatMap((pool) =>
+      [...pool.coders.keys()].flatMap((name) => (pool.kind.fields[name].options ? [] : { pool, name })),
+    );
     this.byKind = new Map(this.pools.map((pool) => [pool.kind, pool]));
     this.byName = new Map(this.pools.map((pool) => [pool.kind.name, pool]));
     for (const pool of this.pools) this.byId[pool.id] = pool;
@@ -65,7 +72,7 @@ export class Entities {
   /** Works out again all that may name a config path: the defaults and the bodies. */
   followConfig(config: LiveConfig): void {
     const { sprites } = this.setting;
-    for (const { kind, storage } of this.pools) {
+    for (const { kind, storage, coders } of this.pools) {
       withPlace(
         () => `kind "${kind.name}"`,
         () => {
@@ -73,7 +80,7 @@ export class Entities {
           const sprite = sprites.idOf(kind.sprite ?? 'disc');
           const size = kind.size ?? sprites.sizeOf(sprite).width;
           for (const [name, amount] of Object.entries({ ...kind.defaults, sprite, flags: RowFlag.fresh, size }))
-            storage.template.get(name)?.fill(config.resolve(amount ?? 0));
+            storage.template.get(name)?.fill(coders.get(name)?.encode(amount) ?? config.resolve(amount ?? 0));
         },
       );
     }
@@ -108,6 +115,7 @@ export class Entities {
   removeDestroyed(): void {
     while (this.pools.some((pool) => pool.runDestroyHooks()));
     for (const pool of this.pools) pool.removeDestroyed();
+    if (this.worded.length > 0) this.sweepLexicon();
     this.makeRoom();
   }
 
@@ -129,9 +137,11 @@ export class Entities {
 
   checkpoint(): EntitiesCheckpoint {
     const pools = this.pools.map((pool) => [pool.kind.name, pool.checkpoint()]);
-    return { firstGeneration: this.setting.firstGeneration, pools: Object.fromEntries(pools) };
+    const { firstGeneration, lexicon } = this.setting;
+    return { firstGeneration, pools: Object.fromEntries(pools), lexicon: lexicon.checkpoint() };
   }
 
+  /** Its world has restored the lexicon. */
   restore({ firstGeneration, pools }: EntitiesCheckpoint): void {
     this.setting.firstGeneration = firstGeneration;
     for (const pool of this.pools) pool.restore(pools[pool.kind.name]);
@@ -139,5 +149,17 @@ export class Entities {
 
   digest(digests: Digests): void {
     for (const pool of this.pools) digestPool(pool, this.setting, digests);
+  }
+
+  private sweepLexicon(): void {
+    const { worded } = this;
+    this.setting.lexicon.sweep(
+      worded.reduce((rows, { pool }) => rows + pool.count, 0),
+      () =>
+        worded.flatMap(({ pool: { storage, count }, name }) => [
+          storage.columns[name].subarray(0, count),
+          storage.template.get(name)!,
+        ]),
+    );
   }
 }

@@ -1,8 +1,11 @@
 import type { Column } from './fields.ts';
 import type { Kind } from './kind.ts';
+import type { Coder } from './lexicon.ts';
 
-/** One entity's fields as plain numbers. */
-export type Values<Columns> = { -readonly [Name in keyof Columns]: number };
+/** One entity's fields as plain values. */
+export type Values<Columns> = {
+  -readonly [Name in keyof Columns]: Columns[Name] extends { decoded: infer Value } ? Value : number;
+};
 
 /** One entity, read and written like an object. It is no part of the state: to find an entity in a later tick, keep its `handle`. */
 export type Entity<Columns> = Values<Columns> & EntityView;
@@ -109,21 +112,22 @@ export class EntityView {
   }
 }
 
-const BODY_FIELDS = ['x', 'y', 'size', 'radius'];
-
 /** Makes the entity class of one pool, with a property for each field. `follow` gives it the columns, whenever they move. */
 export function entityClass(
   pool: EntityPool,
   fields: readonly string[],
+  bodyFields: readonly string[],
+  coders: ReadonlyMap<string, Coder>,
 ): {
   View: typeof EntityView;
   follow(columns: Record<string, Column>): void;
 } {
   class PoolEntity extends EntityView {}
   const followers = fields.map((name) => {
-    const movesBody = BODY_FIELDS.includes(name);
+    const movesBody = bodyFields.includes(name);
     let column: Column;
-    Object.defineProperty(PoolEntity.prototype, name, {
+    const coder = coders.get(name);
+    const plain = {
       get(this: EntityView) {
         return column[this['@version'] === pool.rowsVersion ? this['@row'] : this.row];
       },
@@ -131,7 +135,16 @@ export function entityClass(
         pool.beginWrite(movesBody);
         column[this['@version'] === pool.rowsVersion ? this['@row'] : this.row] = value;
       },
-    });
+    };
+    const coded = coder && {
+      get(this: EntityView) {
+        return coder.decode(plain.get.call(this));
+      },
+      set(this: EntityView, value: unknown) {
+        plain.set.call(this, coder.encode(value));
+      },
+    };
+    Object.defineProperty(PoolEntity.prototype, name, coded ?? plain);
     return (columns: Record<string, Column>) => (column = columns[name]);
   });
   return { View: PoolEntity, follow: (columns) => followers.forEach((follow) => follow(columns)) };

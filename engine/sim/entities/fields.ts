@@ -1,16 +1,17 @@
-import type { FieldRange } from '../../formats/scene.ts';
+import { InputError, quote } from '../../config/input-error.ts';
+import type { FieldDescription, FieldNotes } from '../../formats/field-values.ts';
+import type { Point } from '../rules/point.ts';
 
 /** The typed arrays that hold columns. */
 export type Column =
   Float32Array | Float64Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Int8Array | Uint8Array;
 
 /** The type of a kind's field: the array that holds it, and what fits in it. */
-export interface FieldType<Values extends Column = Column> extends FieldRange {
-  name: string;
+export interface FieldType<Values extends Column = Column> extends FieldDescription {
   array: { new (buffer: ArrayBufferLike, byteOffset: number, length: number): Values; BYTES_PER_ELEMENT: number };
 }
 
-function field<Values extends Column>(
+function typeOf<Values extends Column>(
   name: string,
   array: FieldType<Values>['array'],
   min: number,
@@ -20,23 +21,49 @@ function field<Values extends Column>(
 }
 
 /** A 32-bit float: seven digits. The usual choice. */
-export const f32 = field<Float32Array>('f32', Float32Array, -3.4e38, 3.4e38);
+export const f32 = typeOf<Float32Array>('f32', Float32Array, -3.4e38, 3.4e38);
 /** A 64-bit float, like a JavaScript number. */
-export const f64 = field<Float64Array>('f64', Float64Array, -Number.MAX_VALUE, Number.MAX_VALUE);
+export const f64 = typeOf<Float64Array>('f64', Float64Array, -Number.MAX_VALUE, Number.MAX_VALUE);
 /** A whole number of 32 bits with a sign. */
-export const i32 = field<Int32Array>('i32', Int32Array, -0x80000000, 0x7fffffff);
+export const i32 = typeOf<Int32Array>('i32', Int32Array, -0x80000000, 0x7fffffff);
 /** A whole number from 0 to 4,294,967,295. */
-export const u32 = field<Uint32Array>('u32', Uint32Array, 0, 0xffffffff);
+export const u32 = typeOf<Uint32Array>('u32', Uint32Array, 0, 0xffffffff);
 /** A whole number from −32,768 to 32,767. */
-export const i16 = field<Int16Array>('i16', Int16Array, -0x8000, 0x7fff);
+export const i16 = typeOf<Int16Array>('i16', Int16Array, -0x8000, 0x7fff);
 /** A whole number from 0 to 65,535. */
-export const u16 = field<Uint16Array>('u16', Uint16Array, 0, 0xffff);
+export const u16 = typeOf<Uint16Array>('u16', Uint16Array, 0, 0xffff);
 /** A whole number from −128 to 127. */
-export const i8 = field<Int8Array>('i8', Int8Array, -0x80, 0x7f);
+export const i8 = typeOf<Int8Array>('i8', Int8Array, -0x80, 0x7f);
 /** A whole number from 0 to 255. Also for a flag. */
-export const u8 = field<Uint8Array>('u8', Uint8Array, 0, 0xff);
+export const u8 = typeOf<Uint8Array>('u8', Uint8Array, 0, 0xff);
 /** Another entity's handle. 0 names none. */
-export const handle = field<Float64Array>('handle', Float64Array, 0, Number.MAX_SAFE_INTEGER);
+export const handle = typeOf<Float64Array>('handle', Float64Array, 0, Number.MAX_SAFE_INTEGER);
+
+/** A column whose numbers stand for other values, which entity objects read and write. */
+export type Coded<Codes extends Column, Value> = Codes & {
+  /** Never set: it carries the values' type. */ readonly decoded: Value;
+};
+
+/** Any text, such as a sign's message. Its column holds a code for each text, which is 0 for an empty one. */
+export const text = { ...handle, name: 'text' } as FieldType<Coded<Float64Array, string>>;
+/** The name of one of the game's scenes, or empty. */
+export const sceneName = { ...text, name: 'sceneName' } as FieldType<Coded<Float64Array, string>>;
+/** Points in the world. A scene gives them from the entity's place, so that they move with it in the editor. */
+export const path = { ...handle, name: 'path' } as FieldType<Coded<Float64Array, readonly Readonly<Point>[]>>;
+
+/** One of up to 256 names, at first the first. Its column holds the name's place in the list. */
+export function oneOf<const Option extends string>(options: readonly Option[]): FieldType<Coded<Uint8Array, Option>> {
+  if (options.length === 0 || options.length > 256 || new Set(options).size < options.length)
+    throw new InputError(`oneOf takes from 1 to 256 different names, not ${quote(options)}.`);
+  return { ...u8, name: 'oneOf', options } as never;
+}
+
+/** A field's type with what the editor shows of it, and the range that scenes must keep to. Rules may leave that range. */
+export function field<Type extends FieldType>(type: Type, notes: FieldNotes): Type {
+  if ((notes.min ?? type.min) > (notes.max ?? type.max))
+    throw new InputError(`a field's min is above its max, in ${quote(notes)}.`);
+  return { ...type, notes };
+}
 
 export type Fields = Record<string, FieldType>;
 
@@ -52,7 +79,7 @@ export const COMMON_FIELDS = {
   /** Pixels a second, applied by the `move` system. */
   vx: f32,
   vy: f32,
-  /** Radians, clockwise. It turns the picture, not the body. */
+  /** Radians, clockwise. It turns the picture, and a body that `turns`. */
   angle: f32,
   /** Multiplies the picture's height. */
   stretch: f32,
@@ -84,5 +111,7 @@ export const ENGINE_FIELDS = {
 
 /** A game with animations also keeps the world tick at which each entity's animation began. */
 export const ANIMATION_FIELDS = { shownSince: i32 };
+
+export const REGION_FIELDS = { width: f32, height: f32 };
 
 export const TRAIL_FIELDS = { trailX: f32, trailY: f32 };

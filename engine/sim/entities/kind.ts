@@ -5,18 +5,25 @@ import {
   COMMON_FIELDS,
   ENGINE_FIELDS,
   f32,
+  REGION_FIELDS,
   TRAIL_FIELDS,
   type ColumnsOf,
   type Fields,
 } from './fields.ts';
 
-/** The shape with which an entity collides. Lengths are shares of its size, so the body grows with the picture. */
+/** The shape with which an entity collides. Lengths are shares of its size, so the body grows, stretches and flips with the picture. A box with no `height` is as high as the picture. */
 export type Body = {
   /** The body's centre, from the entity's. */
   x?: Amount;
   y?: Amount;
   /** It is tested along the whole of each tick's movement, so that it can't pass through anything. */
   fast?: boolean;
+  /** It turns with its entity's `angle`, about the entity's place. */
+  turns?: boolean;
+  /** It ignores `stretch` and flips, as for a picture that squashes. */
+  rigid?: boolean;
+  /** As a solid, it stops only what comes down on it. */
+  oneWay?: boolean;
   /** For separation by mass, which is this times its area. Default 1. */
   density?: Amount;
 } & ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
@@ -53,6 +60,8 @@ export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fie
   fields: Fields;
   ownFields: string[];
   defaults: Record<string, Amount | undefined>;
+  /** It has no picture, and its body is a box of its own `width` and `height`. */
+  isRegion?: boolean;
   /** Never set: it carries the columns' types. */
   columns?: Columns;
 }
@@ -89,4 +98,25 @@ export function defineKind<Own extends Fields = Record<never, never>, Radius ext
     fields: { ...COMMON_FIELDS, [measure]: f32, ...definition.fields },
     defaults: { stretch: 1, tint: 0xffffff, alpha: 1, [measure]: definition[measure], ...definition.defaults },
   };
+}
+
+/** Declares a kind of region: an entity with no picture, whose body is a box of its own `width` and `height`. */
+export function defineRegion<Own extends Fields = Record<never, never>>(
+  name: string,
+  {
+    fields,
+    defaults,
+    ...rest
+  }: Pick<KindDefinition<Own>, 'capacity' | 'fields'> & {
+    defaults?: KindDefinition<Own & typeof REGION_FIELDS>['defaults'];
+  } = {},
+): Kind<CommonColumns & ColumnsOf<Own & typeof REGION_FIELDS>> {
+  const kind = defineKind(name, {
+    ...rest,
+    size: 0,
+    body: { shape: 'box', turns: true },
+    fields: { ...fields, ...REGION_FIELDS },
+    defaults: { alpha: 0, width: 64, height: 64, ...defaults },
+  });
+  return { ...kind, isRegion: true } as never;
 }

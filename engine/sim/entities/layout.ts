@@ -34,6 +34,9 @@ export enum PoolWord {
   offsetX,
   offsetY,
   orbit,
+  // These are read only for a region.
+  width,
+  height,
   /** Address of the row of each slot. */
   rowOfSlot,
   /** Address of each slot's generation. */
@@ -41,10 +44,16 @@ export enum PoolWord {
   /** Address of a table with a COLUMN_BYTES entry for each column. */
   columnTable,
   columnCount,
+  /** The kind's number in its handles. */
+  id,
   /** The length of each column. */
   rows,
+  /** Address of a `PictureValue` table, for a body that is its picture's box. */
+  pictures,
   /** 1 if the body is swept along its movement. */
   fast,
+  /** The bits of `BodyFlag`. */
+  bodyFlags,
   // These are floats. Each is multiplied by a row's measure, which is its size or its radius.
   sizeScale,
   bodyRadius,
@@ -66,6 +75,29 @@ export enum RowFlag {
   fresh = 2,
   /** The engine has moved a fresh entity, whose movement starts where it stood before that. */
   launched = 4,
+}
+
+export enum BodyFlag {
+  /** Flips mirror its offset, and `stretch` multiplies its offset down and a box's height. */
+  followsPose = 1,
+  /** It is as high as its picture. With the next two, it is also centred on that. */
+  takesHeight = 2,
+  takesX = 4,
+  takesY = 8,
+  turns = 16,
+  isRegion = 32,
+  hasOffset = 64,
+  /** With none of these, a body lies on its entity's place, and its lengths follow from the measure alone. */
+  varies = 127,
+  isOneWay = 128,
+}
+
+/** The floats for each sprite, in widths: its height, and its centre from its pivot. */
+export enum PictureValue {
+  height,
+  x,
+  y,
+  length,
 }
 
 export enum EdgeRule {

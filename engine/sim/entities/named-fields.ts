@@ -1,6 +1,7 @@
 // Fields that a call for a whole kind takes by name: the types that know which names fit, and the checks for the rest.
 import { unknownName } from '../../config/input-error.ts';
-import { handle, type FieldType } from './fields.ts';
+import { isNumeric } from '../../formats/field-values.ts';
+import type { FieldType } from './fields.ts';
 import { ValueType } from './layout.ts';
 import type { Pool } from './pool.ts';
 
@@ -17,13 +18,18 @@ export type WholeField<Columns> = Exclude<keyof Columns & string, FieldOf<Column
 export type TeamField<Columns> = Exclude<keyof Columns & string, HandleField<Columns>>;
 
 const SORTS = {
-  handle: { fits: (type: FieldType) => type === handle, words: 'a handle', example: 'handle' },
-  number: { fits: (type: FieldType) => type !== handle, words: 'a number', example: 'f32' },
-  whole: { fits: (type: FieldType) => type.whole && type !== handle, words: 'a whole number', example: 'u8' },
+  handle: { fits: (type: FieldType) => type.name === 'handle', words: 'a handle', example: 'handle' },
+  number: { fits: isNumeric, words: 'a number', example: 'f32' },
+  whole: {
+    fits: (type: FieldType) => type.whole && type.array !== Float64Array,
+    words: 'a whole number',
+    example: 'u8',
+  },
   team: { fits: ({ array }: FieldType) => array.BYTES_PER_ELEMENT <= 4, words: 'at most 32 bits', example: 'u8' },
 };
 
-export const valueTypeOf = ({ name }: FieldType) => ValueType[name as keyof typeof ValueType] ?? ValueType.f64;
+export const valueTypeOf = ({ name }: FieldType) =>
+  ValueType[(name === 'oneOf' ? 'u8' : name) as keyof typeof ValueType] ?? ValueType.f64;
 
 /** The type of the field that an option names. Throws unless the kind has it, and it is of this sort. */
 export function typeOfField({ kind }: Pool, option: string, name: string, sort: keyof typeof SORTS): FieldType {

@@ -10,13 +10,13 @@ export const digestBytes = (pools: readonly Pool[], { names }: Sprites) =>
   Math.max(0, ...pools.map(({ storage }) => storage.rows)) * 16 + names.length * 8;
 
 /** Adds a part for each of a kind's fields, one for which entities there are, and one for what they show. */
-export function digestPool({ kind, id, count, storage }: Pool, { heap, sprites }: PoolSetting, digests: Digests): void {
+export function digestPool({ kind, count, storage }: Pool, { heap, sprites }: PoolSetting, digests: Digests): void {
   const [keys, derived, names] = [0, 8, 16].map((bytes) => heap.scratch + count * bytes);
   function add(name: string, column: number, type: FieldType): void {
     heap.inChunks('sumRows', count, LIGHT_ROWS, column, valueTypeOf(type), keys);
     digests.addDigest(`${kind.name}.${name}`, heap.kernels.takeDigest(heap.lanes));
   }
-  heap.inChunks('writeKeysAndHandles', count, LIGHT_ROWS, storage.address, id, keys, derived);
+  heap.inChunks('writeKeysAndHandles', count, LIGHT_ROWS, storage.address, keys, derived);
   add('handle', derived, f64);
   for (const [name, type] of Object.entries(kind.fields)) add(name, storage.columns[name].byteOffset, type);
 

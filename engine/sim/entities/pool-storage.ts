@@ -1,20 +1,24 @@
 import { InputError } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import { bodyShape } from '../../formats/body.ts';
+import type { Sprites } from '../drawing/sprites.ts';
 import type { Heap, Region } from '../memory/heap.ts';
-import { ENGINE_FIELDS, f32, handle, i32, u32, type Column, type ColumnsOf, type Fields } from './fields.ts';
+import { bodyFieldsOf, bodyFlagsOf, picturesOf } from './body-flags.ts';
+import { ENGINE_FIELDS, f32, i32, u32, type Column, type ColumnsOf, type Fields } from './fields.ts';
 import type { CommonColumns, Kind } from './kind.ts';
-import { COLUMN_BYTES, POOL_TABLE_BYTES, PoolWord, TEMPLATE_OFFSET } from './layout.ts';
+import { BodyFlag, COLUMN_BYTES, POOL_TABLE_BYTES, PoolWord, TEMPLATE_OFFSET } from './layout.ts';
 
 type EngineColumns = CommonColumns & ColumnsOf<typeof ENGINE_FIELDS>;
 
 /** What a scene and its layers add to a kind. */
 export interface StoragePlan {
+  id: number;
   body: Kind['body'];
   /** The engine's fields that only some pools have. */
   extraFields: Fields;
   /** The field that the layer's material reads. */
   valueField?: string;
+  sprites: Sprites;
 }
 
 /** The first `SPAWN_COLUMNS` of the column table. */
@@ -46,6 +50,9 @@ export class PoolStorage {
   /** The number of columns in the table that kernels go through. */
   columnCount = 0;
   density = 1;
+  /** The bits of `BodyFlag`, and the fields from which a body follows. */
+  readonly bodyFlags: number;
+  readonly bodyFields: string[];
   private floats!: Float32Array;
 
   constructor(
@@ -55,7 +62,9 @@ export class PoolStorage {
     public rows: number,
   ) {
     const { valueField = '' } = plan;
-    if ((kind.fields[valueField] ?? f32) !== f32)
+    this.bodyFlags = bodyFlagsOf(plan.body, kind.isRegion);
+    this.bodyFields = bodyFieldsOf(this.bodyFlags);
+    if ((kind.fields[valueField] ?? f32).name !== 'f32')
       throw new InputError(`kind "${kind.name}": its layer's value, ${valueField}, must be an f32.`);
   }
 
@@ -67,7 +76,7 @@ export class PoolStorage {
   /** Whether the kind has the fields of `attachment`. */
   get isAttachable(): boolean {
     const { parent, offsetX, offsetY, orbit } = this.kind.fields;
-    return parent === handle && [offsetX, offsetY, orbit].every((type) => type === f32);
+    return parent?.name === 'handle' && [offsetX, offsetY, orbit].every((type) => type?.name === 'f32');
   }
 
   reserve(heap: Heap): () => void {
@@ -83,6 +92,8 @@ export class PoolStorage {
     const lists = [0, 1, 2, 3].map(() => heap.reserve(i32, rows));
     const descriptor = heap.reserve(u32, PoolWord.length);
     const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4, 0);
+    const pictureValues = this.bodyFlags & BodyFlag.takesHeight ? picturesOf(plan.sprites) : [];
+    const pictures = heap.reserve(f32, pictureValues.length);
     heap.reserveScratch(() => this.rows * 16 + POOL_TABLE_BYTES); // what removing or marking rows takes
 
     const [slot, rowOfSlot, generation] = lists;
@@ -107,7 +118,11 @@ export class PoolStorage {
       for (let word = 0; word < PoolWord.columnTable; word++) words[word] = regions[PoolWord[word]]?.address ?? 0;
       words[PoolWord.columnTable] = table.address;
       words[PoolWord.columnCount] = this.columnCount = columns.size;
+      words[PoolWord.id] = plan.id;
       words[PoolWord.rows] = this.rows;
+      heap.ownView(pictures).set(pictureValues);
+      words[PoolWord.pictures] = pictures.address;
+      words[PoolWord.bodyFlags] = this.bodyFlags;
       words[PoolWord.fast] = Number(kind.body?.fast ?? false);
       this.floats = heap.ownView({ ...descriptor, type: f32 });
     };

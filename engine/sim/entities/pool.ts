@@ -7,7 +7,8 @@ import { entityClass, type Entity, type Values } from './entity.ts';
 import type { Column } from './fields.ts';
 import { handleOf, MAX_CAPACITY, slotOf } from './handles.ts';
 import type { CommonColumns, Kind } from './kind.ts';
-import { EdgeRule, RowFlag } from './layout.ts';
+import { BodyFlag, EdgeRule, RowFlag } from './layout.ts';
+import type { Coder, Lexicon, Word } from './lexicon.ts';
 import { PoolStorage, type StoragePlan } from './pool-storage.ts';
 
 export interface PoolCheckpoint {
@@ -22,7 +23,6 @@ export interface PoolCheckpoint {
 
 /** What is particular to one pool of a scene. */
 export interface PoolPlan extends StoragePlan {
-  id: number;
   capacity: number | undefined;
   /** Its layer, with the ticket that the next spawn takes. */
   layer: { nextTicket: number };
@@ -32,6 +32,7 @@ export interface PoolPlan extends StoragePlan {
 export interface PoolSetting {
   readonly heap: Heap;
   readonly sprites: Sprites;
+  readonly lexicon: Lexicon;
   readonly clock: { readonly ticks: number; readonly tickRate: number };
   /** How many are alive of each spawner's entities, by the spawner's number. */
   readonly aliveBySpawner: Int32Array;
@@ -45,6 +46,7 @@ export interface Deferral {
   /** Returns a row that stands for the new entity. */
   spawn(pool: Pool, x: number, y: number): number;
   add(pool: Pool, values: object): void;
+  call(name: 'learn', values: [Word]): void;
   isStaged(pool: Pool, row: number): boolean;
   checkRow(pool: Pool, row: number, isPlaced: boolean): void;
   refuse(what: string): never;
@@ -85,6 +87,8 @@ export class Pool<Columns = CommonColumns> {
   readonly storage: PoolStorage;
   /** @internal The kind's number in its handles. */
   readonly id: number;
+  /** @internal For each field whose numbers stand for other values. */
+  readonly coders = new Map<string, Coder>();
   private readonly layer: PoolPlan['layer'];
   private readonly entities: ReturnType<typeof entityClass>;
   private slotsUsed = 0;
@@ -111,7 +115,11 @@ export class Pool<Columns = CommonColumns> {
     ({ id: this.id, layer: this.layer, capacity: this.declaredCapacity } = plan);
     this.rowLimit = rowLimitOf(plan.capacity, 0);
     this.storage = new PoolStorage(kind as Kind, plan, rowsToLayOut(plan.capacity, this.rowLimit));
-    this.entities = entityClass(this, Object.keys(kind.fields));
+    for (const [name, type] of Object.entries(kind.fields)) {
+      const coder = setting.lexicon.coderOf(name, type, (word) => this.deferral?.call('learn', [word]));
+      if (coder) this.coders.set(name, coder);
+    }
+    this.entities = entityClass(this, Object.keys(kind.fields), this.storage.bodyFields, this.coders);
   }
 
   /** How many are alive: `count` less those destroyed in this tick. */
@@ -137,8 +145,9 @@ export class Pool<Columns = CommonColumns> {
 
   /** Adds an entity with these values, which the spawn hook already sees. Returns nothing if its capacity is reached. */
   add(values: Partial<Values<Columns>>): Entity<Columns> | undefined {
-    if (this.deferral) return void this.deferral.add(this as Pool, values);
-    const row = this.spawnWith(values as Record<string, number>);
+    const numbers = this.coders.size > 0 ? this.encoded(values) : (values as Record<string, number>);
+    if (this.deferral) return void this.deferral.add(this as Pool, numbers);
+    const row = this.spawnWith(numbers);
     return row < 0 ? undefined : this.at(row);
   }
 
@@ -214,6 +223,7 @@ export class Pool<Columns = CommonColumns> {
     const id = this.setting.sprites.idOf(sprite);
     if (this.sprite[row] === id && at === undefined) return;
     this.sprite[row] = id;
+    if (this.storage.bodyFlags & BodyFlag.takesHeight && !this.deferral) this.isIndexStale = true;
     if (this.shownSince) this.shownSince[row] = this.setting.clock.ticks - this.ticksIn(at ?? 0, 0x3fffffff);
   }
 
@@ -280,6 +290,19 @@ export class Pool<Columns = CommonColumns> {
     const { rowOfSlot, generation, slot: slots } = this.storage;
     const row = rowOfSlot[slot];
     return row < this.count && slots[row] === slot && handleOf(generation[slot], this.id, slot) === handle ? row : -1;
+  }
+
+  /** @internal Some fields' values as their columns hold them. */
+  encoded(values: object): Record<string, number> {
+    const encode = (name: string, value: unknown) =>
+      value === undefined ? value : (this.coders.get(name)?.encode(value) ?? value);
+    return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, encode(name, value) as number]));
+  }
+
+  /** @internal A field's value as an entity object gives it. */
+  valueAt(row: number, name: string): number | Word {
+    const stored = this.storage.columns[name][row];
+    return this.coders.get(name)?.decode(stored) ?? stored;
   }
 
   /** @internal */

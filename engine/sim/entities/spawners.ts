@@ -1,6 +1,9 @@
+import type { Amount } from '../../config/amount.ts';
 import { InputError, quote } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
-import type { Blueprint, Scene, SceneSpawner } from '../../formats/scene.ts';
+import { isLink } from '../../formats/field-values.ts';
+import type { Corner } from '../../formats/outlines.ts';
+import type { Blueprint, Scene, SceneEntity, SceneSpawner } from '../../formats/scene.ts';
 import type { Sprites } from '../drawing/sprites.ts';
 import type { Random } from '../rules/random.ts';
 import type { Entities } from './entities.ts';
@@ -10,6 +13,8 @@ export interface SpawnersCheckpoint {
   /** The spawners in the scene's order, by which each entity's `spawner` column counts them. */
   spawners: { id: string; owed: number; alive: number }[];
   placed: Float64Array;
+  /** The ids that links name, with their entities' handles. */
+  linked: [string, number][];
 }
 
 /** Puts a scene's entities into the world: the placed ones at the start, and its spawners' as time passes. */
@@ -18,6 +23,7 @@ export class Spawners {
   private readonly owed: Float64Array;
   /** The handle of each of the scene's entities. */
   private readonly placed: Float64Array;
+  private linked = new Map<string, number>();
 
   constructor(
     private readonly entities: Entities,
@@ -30,10 +36,28 @@ export class Spawners {
   }
 
   populate(): void {
+    const { entities, placed } = this;
+    // An entity may name one that comes later, so its hook waits until all are placed.
+    const waiting: [SceneEntity, number][] = [];
     this.scene.entities.forEach((entity, index) => {
-      this.placed[index] = this.entities.named(entity.kind).handle(this.place(entity));
-      this.entities.makeRoom();
+      const pool = entities.named(entity.kind);
+      const { onSpawn } = pool;
+      if (this.linksOf(entity).length > 0) pool.onSpawn = (row) => waiting.push([entity, row]);
+      placed[index] = pool.handle(this.place(entity));
+      pool.onSpawn = onSpawn;
+      entities.makeRoom();
     });
+    const { prefabs, spawners } = this.scene;
+    const linking = [...waiting.map(([entity]) => entity), ...spawners, ...prefabs.values()];
+    const named = new Set(linking.flatMap((blueprint) => this.linksOf(blueprint).map(([, id]) => id)));
+    this.linked = new Map(this.scene.entities.flatMap(({ id }, index) => (named.has(id) ? [[id, placed[index]]] : [])));
+    for (const [entity, row] of waiting)
+      for (const [name, id] of this.linksOf(entity))
+        entities.named(entity.kind).storage.columns[name][row] = this.linked.get(id) ?? 0;
+    for (const [{ kind }, row] of waiting) {
+      entities.named(kind).onSpawn?.(row);
+      entities.makeRoom();
+    }
     this.attach();
     this.scene.spawners.forEach((spawner, index) =>
       this.spawn(spawner, index, this.sources.config.resolve(spawner.count), true),
@@ -68,10 +92,12 @@ export class Spawners {
         alive: aliveBySpawner[index + 1],
       })),
       placed: this.placed.slice(),
+      linked: [...this.linked],
     };
   }
 
-  restore({ spawners, placed }: SpawnersCheckpoint): void {
+  restore({ spawners, placed, linked }: SpawnersCheckpoint): void {
+    this.linked = new Map(linked);
     spawners.forEach(({ owed, alive }, index) => {
       this.owed[index] = owed;
       this.entities.setting.aliveBySpawner[index + 1] = alive;
@@ -110,18 +136,41 @@ export class Spawners {
       area ? [area.x, area.y, area.width, area.height] : [0, 0, world.width, world.height]
     ).map((amount) => config.resolve(amount));
     const values = this.valuesOf(spawner);
+    const hasPaths = Object.values(spawner.values).some(Array.isArray);
     for (let made = 0; made < fitting; made++) {
       values.x = left + random.next() * width;
       values.y = top + random.next() * height;
+      if (hasPaths) this.placePaths(spawner, values);
       pool.spawnWith(values, index + 1);
       if (isLoading) entities.makeRoom();
     }
   }
 
-  private valuesOf({ sprite, values }: Blueprint): Record<string, number> {
+  private linksOf({ kind, values }: Blueprint): [field: string, id: string][] {
+    const { fields } = this.entities.named(kind).kind;
+    return Object.keys(values).flatMap((name) => (isLink(fields[name], values[name]) ? [[name, values[name]]] : []));
+  }
+
+  private valuesOf(blueprint: Blueprint): Record<string, number> {
     const { config, sprites } = this.sources;
+    const { sprite, values } = blueprint;
+    const { kind, coders } = this.entities.named(blueprint.kind);
     const numbers: Record<string, number> = sprite === undefined ? {} : { sprite: sprites.idOf(sprite) };
-    for (const name in values) numbers[name] = config.resolve(values[name]);
+    for (const name in values) {
+      const value = values[name];
+      if (isLink(kind.fields[name], value)) numbers[name] = this.linked.get(value) ?? 0;
+      else if (!Array.isArray(value))
+        numbers[name] = coders.get(name)?.encode(value) ?? config.resolve(value as Amount);
+    }
+    if (coders.size > 0) this.placePaths(blueprint, numbers);
     return numbers;
+  }
+
+  /** A scene gives a path from its entity's place. */
+  private placePaths({ kind, values }: Blueprint, numbers: Record<string, number>): void {
+    const { x = 0, y = 0 } = numbers;
+    for (const [name, coder] of this.entities.named(kind).coders)
+      if (Array.isArray(values[name]))
+        numbers[name] = coder.encode(values[name].map(([across, down]: Corner) => ({ x: x + across, y: y + down })));
   }
 }

@@ -24,7 +24,8 @@ const SHARED_IMPORT = '02120103656e76066d656d6f7279020300808002';
 
 /** TypeScript tools can't parse a decorator on a function, so the sources keep theirs in doc comments. */
 function withDecorators(source) {
-  return source?.replace(/(@inline|@unmanaged)\s*\*\//g, (comment, decorator) => `${comment} ${decorator}`);
+  const decorated = source?.replace(/(@inline|@unmanaged)\s*\*\//g, (comment, decorator) => `${comment} ${decorator}`);
+  return decorated?.replaceAll(".both.ts';", ".both';"); // the compiler adds the ending itself
 }
 
 /** The exported functions' signatures, with every pointer and number as a `number`. */
@@ -42,7 +43,8 @@ function signatures(names) {
 if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
   const { default: asc } = await import('assemblyscript/asc');
   let bytes;
-  const options = '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort=';
+  const options =
+    '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort= --disableWarning 112,201';
   const { error, stderr } = await asc.main(
     ['sim/memory/kernels/index.ts', '--outFile', 'kernels.wasm', ...options.split(' ')],
     {

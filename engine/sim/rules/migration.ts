@@ -1,5 +1,9 @@
 type Scalar = number | boolean | string;
 
+/** A number, a text, a name or a list of points. Only the game knows which a field held. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type AnyFieldValue = any;
+
 /** A thing has a new name, or is gone. */
 type Fate<Name = string> = { renamed: Name; convert?: undefined } | { dropped: true; convert?: undefined };
 
@@ -20,7 +24,7 @@ type About<Keys extends Subject, Name = string> = Record<Keys, Name> & { [Key in
  */
 export type Migration<Old extends string = string, Variable extends string = string> =
   | (About<'variable', Old> & (Fate<Variable> | Conversion<Scalar | ArrayLike<number>, Variable>))
-  | (About<'kind' | 'field'> & (Fate | Conversion<number>))
+  | (About<'kind' | 'field'> & (Fate | Conversion<AnyFieldValue>))
   | (About<'config'> & (Fate | Conversion<Scalar>))
   | ((About<'kind'> | About<'sprite'> | About<'tile'> | About<'layer'> | About<'timer'> | About<'sound'>) & Fate)
   | ((About<'state'> | About<'scene'>) & { renamed: string });

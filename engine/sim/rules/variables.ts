@@ -41,8 +41,8 @@ export function lengthsOf(name: string, variable: ArrayVariable, config: LiveCon
 
 export const productOf = (lengths: readonly number[]) => lengths.reduce((product, length) => product * length, 1);
 
-export function zerosOf({ array: Values }: FieldType, length: number): Column {
-  return new Values(new ArrayBuffer(length * Values.BYTES_PER_ELEMENT), 0, length);
+export function zerosOf({ array: Values }: FieldType, length: number, isShared = false): Column {
+  return new Values(new (isShared ? SharedArrayBuffer : ArrayBuffer)(length * Values.BYTES_PER_ELEMENT), 0, length);
 }
 
 export interface VariablesCheckpoint {
@@ -57,7 +57,11 @@ export class VariableStore {
   values: VariableValues = {};
   private lengths: VariablesCheckpoint['lengths'] = {};
 
-  constructor(private readonly declared: Variables) {}
+  /** If threads may read its arrays, they are made in shared memory at once, since a copy of a large one would double it. */
+  constructor(
+    private readonly declared: Variables,
+    private readonly isShared = false,
+  ) {}
 
   /** Gives every variable its starting value, except those to keep. */
   reset(config: LiveConfig, keep: readonly string[]): void {
@@ -68,7 +72,8 @@ export class VariableStore {
     for (const [name, variable] of Object.entries(this.declared)) {
       if (keep.includes(name)) continue;
       if (typeof variable === 'object') lengths[name] = lengthsOf(name, variable, config);
-      values[name] = typeof variable === 'object' ? zerosOf(variable.type, productOf(lengths[name])) : variable;
+      values[name] =
+        typeof variable === 'object' ? zerosOf(variable.type, productOf(lengths[name]), this.isShared) : variable;
     }
     [this.values, this.lengths] = [Object.seal(values), lengths];
   }
@@ -83,6 +88,7 @@ export class VariableStore {
       if (typeof value !== 'object' || earlier.includes(value)) continue;
       const Values = value.constructor as FieldType['array'];
       const fit = free.findIndex((array) => array instanceof Values && array.length === value.length);
+      if (fit < 0 && value.buffer instanceof SharedArrayBuffer) continue;
       const shared =
         fit < 0 ? new Values(new SharedArrayBuffer(value.byteLength), 0, value.length) : free.splice(fit, 1)[0];
       (values[name] = shared).set(value);

@@ -209,6 +209,6 @@ export class Steering {
   }
 
   private beginDrive(kind: Kind, options: DriveOptions): Drive {
-    return new Drive(this.heap, this.entities, this.entities.of(kind), this.tiles.address, options);
+    return new Drive(this.heap, this.entities, this.entities.of(kind), this.tiles.solids.address, options);
   }
 }

@@ -2,6 +2,7 @@
 // it does not matter which thread ran which.
 import { refuse } from '../../config/range-refusal.ts';
 import type { Column } from '../entities/fields.ts';
+import type { Word } from '../entities/lexicon.ts';
 import { STAGED_ROWS } from '../entities/pool-storage.ts';
 import type { Deferral, Pool } from '../entities/pool.ts';
 import type { Tick } from '../rules/tick.ts';
@@ -33,6 +34,7 @@ const CALLS = {
     effects.text(name as never, x, y, text, { tint, scale }),
   emit: ({ effects }: Tick, name: string, payload: unknown) => effects.emit(name, payload),
   shake: ({ world }: Tick, strength: number, seconds: Maybe) => world.camera.shake(strength, seconds),
+  learn: ({ world }: Tick, word: Word) => world.entities.setting.lexicon.learn(word),
   count: ({ profile }: Tick, name: string, amount: number) => profile.count(name, amount),
   level: ({ profile }: Tick, name: string, value: number) => profile.level(name, value),
 };

@@ -37,12 +37,13 @@ export class Mirror implements RangeMirror {
 
   follow(all: object, news: Partial<RangeBriefing>): void {
     const briefing = (this.briefing = all as RangeBriefing);
-    const { config, tiles, goals } = news.world ? briefing : news;
+    const { config, tiles, goals, lexicon } = news.world ? briefing : news;
     if (config) this.config.restore(config);
     if (news.world) this.buildWorld(news.world);
     const { world } = this.tick;
     if (config) world.followConfig();
     if (tiles) world.tiles.restore(tiles);
+    if (lexicon) world.entities.setting.lexicon.restore(lexicon);
     if (goals) world.steering.orders.restore(goals);
   }
 

@@ -3,6 +3,7 @@
 import type { Manifest } from '../../assets/manifest.ts';
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import type { Column } from '../entities/fields.ts';
+import type { LexiconCheckpoint } from '../entities/lexicon.ts';
 import type { HeapBriefing } from '../memory/heap.ts';
 import type { Tick } from '../rules/tick.ts';
 import type { Goal } from '../steering/orders.ts';
@@ -13,6 +14,7 @@ export interface RangeBriefing {
   world: { heap: HeapBriefing; manifest: Manifest; plan: Omit<WorldPlan, 'capacityOf'> };
   config: ConfigCheckpoint;
   tiles: TilesCheckpoint;
+  lexicon: LexiconCheckpoint;
   goals: [number, Goal][];
   /** The array variables, which lie in shared memory. */
   arrays: readonly Column[];

@@ -112,7 +112,7 @@ export class Ranges {
     note.write(momentOf(tick, arrays));
     if (note.length > board.lanes[0].tape.length) return undefined;
     board.lanes[0].tape.set(note.values.subarray(0, note.length));
-    const { orders } = world.steering;
+    const [{ orders }, { lexicon }] = [world.steering, world.entities.setting];
     crew.brief({
       world: this.part('world', heap.briefing, () => {
         const { scene, look, kindIds, firstGeneration } = world.plan;
@@ -121,6 +121,7 @@ export class Ranges {
       }),
       config: this.part('config', config.revision, () => config.checkpoint()),
       tiles: this.part('tiles', world.tiles.revision, () => world.tiles.checkpoint()),
+      lexicon: this.part('lexicon', lexicon.revision, () => lexicon.checkpoint()),
       goals: this.part('goals', orders.revision, () => orders.checkpoint()),
       arrays,
     } satisfies RangeBriefing);

@@ -2,10 +2,10 @@
 
 /** The 32-bit words of a tile map's descriptor. */
 export enum MapWord {
-  /** The address of a byte for each cell: 0 if it is free, or else the number of its solid box. */
-  solids,
-  /** The address of the boxes: four floats each, as shares of a cell. */
-  boxes,
+  /** The address of a byte for each cell, which is 0 if it is open. */
+  closed,
+  /** The address of the solids' lattices. */
+  lattices,
   columns,
   rows,
   // These are floats.

@@ -1,4 +1,5 @@
 // What crossing each cell of a map costs, for flow fields.
+import { hypot } from '../rules/math.ts';
 import type { Point } from '../rules/point.ts';
 
 /** The costs at one moment. They never change. */
@@ -21,6 +22,7 @@ interface CostMap {
   leastCost: number;
   costOf(place: number): number;
   isSolid(x: number, y: number): boolean;
+  isClear(from: Point, to: Point): boolean;
 }
 
 /** A key has 52 bits, so the sum of two is exact. */
@@ -99,11 +101,13 @@ export class Terrain {
     return Math.max(Math.abs((a % stride) - (b % stride)), Math.abs(Math.floor(a / stride) - Math.floor(b / stride)));
   }
 
-  /** The place of the open cell that is nearest to a point, or of its own if all are closed. */
+  /** The place of the open cell that is nearest to a point, on its side of any wall if it can, or of its own if all are closed. */
   openPlaceAt(point: Point): number {
     const { opened } = this;
     const own = this.placeAt(point);
     if (this.costs[own] > 0) return own;
+    const beside = this.placeInSight(point, own);
+    if (beside !== undefined) return beside;
     const key = `${this.key} ${point.x} ${point.y}`;
     if (opened.size > MOST_OPENED) opened.clear();
     if (!opened.has(key)) opened.set(key, this.searchRings(point, own));
@@ -129,6 +133,17 @@ export class Terrain {
       costs[changes[at]] = changes[at + 1];
     }
     return { costs, key };
+  }
+
+  /** A thin wall closes its cell, and from either side of it the way out is on that side. */
+  private placeInSight(point: Point, own: number): number | undefined {
+    const { stride, costs, map } = this;
+    const distanceTo = (place: number) => hypot(this.centreOf(place).x - point.x, this.centreOf(place).y - point.y);
+    return [-stride, 0, stride]
+      .flatMap((down) => [own + down - 1, own + down, own + down + 1])
+      .filter((place) => costs[place] > 0)
+      .sort((a, b) => distanceTo(a) - distanceTo(b))
+      .find((place) => map.isClear(point, this.centreOf(place)));
   }
 
   /** A point off the map counts as the middle of the cell at `own`. */

@@ -1,22 +1,14 @@
-import { InputError, lookUp } from '../../config/input-error.ts';
+import { lookUp } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
-import { PLAIN_COST, type CellBox, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import type { Scene } from '../../formats/scene.ts';
+import { PLAIN_COST, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
-import { f32, u32, u8 } from '../entities/fields.ts';
 import type { Heap } from '../memory/heap.ts';
-import { hypot } from '../rules/math.ts';
 import type { Point } from '../rules/point.ts';
+import { Solids, type WallHit } from '../solids/solids.ts';
 import { tileLayerNames } from './layer-names.ts';
-import { MapWord } from './layout.ts';
 import { Terrain } from './terrain.ts';
 import { TileDigests } from './tile-digests.ts';
-
-/** Where a ray first meets a solid tile. */
-export interface WallHit extends Point {
-  column: number;
-  row: number;
-  distance: number;
-}
 
 /** The cells that differ from the scene's, by layer, as column, row and cell; and the names that their numbers stand for. */
 export interface TilesCheckpoint {
@@ -25,9 +17,6 @@ export interface TilesCheckpoint {
 }
 
 const NO_MAP: TileMapData = { cellWidth: 1, cellHeight: 1, columns: 0, rows: 0, palette: [], layers: [] };
-const WHOLE: CellBox = [0, 0, 1, 1];
-/** A cell's solid box is numbered in a byte. */
-const MAX_BOXES = 256;
 /** With more changes than this since the last snapshot, the map is sent whole. */
 const MAX_UNSENT = 30_000;
 
@@ -44,13 +33,10 @@ export class TileMap {
   unsent?: number[];
   /** @internal Rises with every change of a cell. */
   revision = 0;
-  /** @internal The address of the descriptor that kernels take as `map`. */
-  address = 0;
   /** @internal */
-  solids!: Uint8Array;
+  readonly solids: Solids;
   /** @internal */
   readonly terrain: Terrain;
-  private boxes!: Float32Array;
   /** For each layer, the one name that it has in a checkpoint. */
   private readonly keys: string[];
   /** The layers that lie on the map's grid, from the one that is drawn last. */
@@ -60,14 +46,11 @@ export class TileMap {
   /** For each layer, the places that were ever set. */
   private readonly touched: Set<number>[];
   private readonly digests: TileDigests;
-  private readonly boxOfCell = new Map<number, number>();
-  private readonly boxNumbers = new Map<string, number>();
+  private readonly scene: TileMapData;
 
   /** @internal */
-  constructor(
-    gameLayers: readonly string[],
-    private readonly scene = NO_MAP,
-  ) {
+  constructor(gameLayers: readonly string[], whole: Scene, world: { width: number; height: number }) {
+    const scene = (this.scene = whole.tiles ?? NO_MAP);
     ({ columns: this.columns, rows: this.rows, cellWidth: this.cellWidth, cellHeight: this.cellHeight } = scene);
     this.data = { ...scene, layers: scene.layers.map((layer) => ({ ...layer })) };
     ({ keys: this.keys, indexes: this.layers } = tileLayerNames(scene));
@@ -79,11 +62,13 @@ export class TileMap {
       .filter(({ isAligned }) => isAligned)
       .sort((a, b) => heightOf(a) - heightOf(b))
       .reverse();
-    const { columns, rows, cellWidth, cellHeight } = scene;
+    const solids = (this.solids = new Solids(this.data, whole, world));
+    const { columns, rows, cellWidth, cellHeight } = solids.grid;
     const leastCost = scene.palette.reduce((least, { cost = 1 }) => Math.min(least, cost), 1) * PLAIN_COST;
-    const costOf = (place: number) => (this.solids[place] > 0 ? 0 : this.tenthsAt(place));
+    const costOf = (place: number) => (solids.closed[place] > 0 ? 0 : this.tenthsAt(place));
     this.terrain = new Terrain({
       isSolid: (x, y) => this.isSolid(x, y),
+      isClear: (from, to) => !this.ray(from, to),
       columns,
       rows,
       cellWidth,
@@ -116,18 +101,9 @@ export class TileMap {
     );
   }
 
-  /** Whether a point of the world is in a solid tile. */
+  /** Whether a point of the world is in a tile's solid part, or in one of the scene's polygons. What is one-way does not count. */
   isSolid(x: number, y: number): boolean {
-    const [across, down] = [x / this.cellWidth, y / this.cellHeight];
-    const box = 4 * (this.solids[placeIn(this, across, down)] ?? 0);
-    const { boxes } = this;
-    return (
-      box > 0 &&
-      across % 1 >= boxes[box] &&
-      down % 1 >= boxes[box + 1] &&
-      across % 1 < boxes[box + 2] &&
-      down % 1 < boxes[box + 3]
-    );
+    return this.solids.isSolid(x, y);
   }
 
   /** The cost of the ground at a point, which flow fields go by. Divide a speed by it to slow a walker in mud. */
@@ -135,55 +111,14 @@ export class TileMap {
     return this.tenthsAt(placeIn(this, x / this.cellWidth, y / this.cellHeight)) / PLAIN_COST;
   }
 
-  /** The first solid tile on the straight way between two points. */
+  /** The first solid on the straight way between two points: a tile's, or one of the scene's own. What is one-way stops it only from above. */
   ray(from: Point, to: Point): WallHit | undefined {
-    const start = [from.x / this.cellWidth, from.y / this.cellHeight];
-    const way = [to.x / this.cellWidth - start[0], to.y / this.cellHeight - start[1]];
-    const enter = firstWithin(start, way, [0, 0, this.columns, this.rows]);
-    const cell = [this.columns, this.rows].map((lines, axis) =>
-      Math.min(Math.max(Math.floor(start[axis] + way[axis] * enter), 0), lines - 1),
-    );
-    for (let share = enter; share <= 1 && placeIn(this, cell[0], cell[1]) >= 0;) {
-      const box = 4 * this.solids[placeIn(this, cell[0], cell[1])];
-      const hit =
-        box === 0
-          ? Infinity
-          : firstWithin(
-              start,
-              way,
-              [0, 1, 2, 3].map((edge) => cell[edge & 1] + this.boxes[box + edge]),
-            );
-      const [dx, dy] = [to.x - from.x, to.y - from.y];
-      if (hit <= 1)
-        return {
-          column: cell[0],
-          row: cell[1],
-          x: from.x + dx * hit,
-          y: from.y + dy * hit,
-          distance: hypot(dx, dy) * hit,
-        };
-      const leaves = way.map((step, axis) =>
-        step === 0 ? Infinity : (cell[axis] + Number(step > 0) - start[axis]) / step,
-      );
-      const axis = Number(leaves[1] < leaves[0]);
-      share = leaves[axis];
-      cell[axis] += Math.sign(way[axis]);
-    }
-    return undefined;
+    return this.solids.ray(from, to);
   }
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    const { columns, rows, cellWidth, cellHeight } = this;
-    const [descriptor, boxes] = [heap.reserve(u32, MapWord.length), heap.reserve(f32, MAX_BOXES * 4)];
-    const solids = heap.reserve(u8, columns * rows);
-    return () => {
-      const isFirstLayout = this.address === 0;
-      heap.ownView(descriptor).set([solids.address, boxes.address, columns, rows]);
-      heap.ownView({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], MapWord.cellWidth);
-      [this.address, this.solids, this.boxes] = [descriptor.address, heap.ownView(solids), heap.ownView(boxes)];
-      for (let place = 0; isFirstLayout && place < solids.length; place++) this.findSolid(place);
-    };
+    return this.solids.reserve(heap);
   }
 
   /** @internal */
@@ -229,12 +164,13 @@ export class TileMap {
     const layer = this.data.layers[index];
     if (place < 0 || layer.cells[place] === cell) return;
     if (layer.cells === this.scene.layers[index].cells) layer.cells = layer.cells.slice();
-    this.digests.change(index, place, layer.cells[place], cell);
+    const before = layer.cells[place];
+    this.digests.change(index, place, before, cell);
     layer.cells[place] = cell;
     this.revision++;
     this.touched[index].add(place);
     if (layer.isAligned) {
-      this.findSolid(place);
+      this.solids.change(place, before, cell, (other) => this.terrain.follow(other));
       this.terrain.follow(place);
     }
     if (this.unsent && this.unsent.push(index, place, cell) > MAX_UNSENT * 3) this.unsent = undefined;
@@ -248,37 +184,6 @@ export class TileMap {
     }
     return PLAIN_COST;
   }
-
-  /** Where several layers have a solid tile, the cell is solid all over. */
-  private findSolid(place: number): void {
-    let solid = 0;
-    for (const { cells, isAligned } of this.data.layers) {
-      const box =
-        isAligned && cells[place] !== 0 ? (this.boxOfCell.get(cells[place]) ?? this.findBox(cells[place])) : 0;
-      if (box !== 0) solid = solid === 0 || solid === box ? box : this.numberOf(WHOLE);
-    }
-    this.solids[place] = solid;
-  }
-
-  private findBox(cell: number): number {
-    const { solid } = this.data.palette[(cell & TILE_MASK) - 1];
-    let [left, top, right, bottom] = typeof solid === 'object' ? solid : WHOLE;
-    if (cell & FLIPS.d) [left, top, right, bottom] = [top, left, bottom, right];
-    if (cell & FLIPS.x) [left, right] = [1 - right, 1 - left];
-    if (cell & FLIPS.y) [top, bottom] = [1 - bottom, 1 - top];
-    const number = solid ? this.numberOf([left, top, right, bottom]) : 0;
-    this.boxOfCell.set(cell, number);
-    return number;
-  }
-
-  private numberOf(box: CellBox): number {
-    const number = this.boxNumbers.get(String(box)) ?? this.boxNumbers.size + 1;
-    if (number === MAX_BOXES)
-      throw new InputError(`a map's solid tiles have at most ${MAX_BOXES - 1} different boxes.`);
-    this.boxNumbers.set(String(box), number);
-    this.boxes.set(box, number * 4);
-    return number;
-  }
 }
 
 /** The number of a cell, row by row, or −1 outside the grid. */
@@ -286,17 +191,4 @@ export function placeIn({ columns, rows }: Pick<TileLayer, 'columns' | 'rows'>, 
   return column >= 0 && row >= 0 && column < columns && row < rows
     ? Math.floor(row) * columns + Math.floor(column)
     : -1;
-}
-
-/** The share of a way after which it is first inside a box, or Infinity. */
-function firstWithin(start: number[], way: number[], box: number[]): number {
-  let [enter, leave] = [0, Infinity];
-  for (const axis of [0, 1]) {
-    const [low, high] = [box[axis] - start[axis], box[axis + 2] - start[axis]];
-    if (way[axis] === 0 && !(low <= 0 && high > 0)) return Infinity;
-    if (way[axis] === 0) continue;
-    enter = Math.max(enter, (way[axis] > 0 ? low : high) / way[axis]);
-    leave = Math.min(leave, (way[axis] > 0 ? high : low) / way[axis]);
-  }
-  return enter < leave ? enter : Infinity;
 }

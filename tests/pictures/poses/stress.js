@@ -8,5 +8,7 @@ export default [
   { scene: 'squads', query: 'set=armies.soldiers=6400', pose },
   { scene: 'queue', query: 'set=armies.soldiers=6000', pose: (page, step) => step(900) },
   { scene: 'currents', query: 'set=count=20000', pose },
+  { scene: 'hills', pose },
+  { scene: 'tweens', query: 'set=count=30000&set=size=2.5', pose },
   { scene: 'particles', pose },
 ];

@@ -113,10 +113,18 @@ test('a tile object hangs from its bottom left, turns about that, and takes what
 });
 
 test('what is not used is reported by name', async () => {
-  const road = { id: 2, name: 'road', type: 'path', polyline: [{ x: 0, y: 0 }] };
+  const road = {
+    id: 2,
+    name: 'road',
+    type: 'path',
+    polyline: [
+      { x: 0, y: 0 },
+      { x: 9, y: 0 },
+    ],
+  };
   const game = await play(withObjects(road, { type: 'bat', properties: [{ name: 'mood', value: 'sour' }] }));
   expect(game.snapshot().tuning.notes.join('\n')).toMatch(
-    /"road" is a polyline[^]*class "path" is no kind[^]*"mood" is no field/,
+    /class "path" is no kind.*To make it solid[^]*"mood" is no field/,
   );
 });
 
@@ -127,7 +135,7 @@ test.each([
   [packed('zlib', cells), 'its data is not base64 of zlib.'],
   [
     withObjects({ id: 3, type: 'bat', properties: [{ name: 'hp', value: 300 }] }),
-    'object 3: hp must be a whole number from 0 to 255.',
+    'object 3: hp must be a whole number from 0 to 255, not 300.',
   ],
   [TMX.replace('</layer>', ''), 'cave.map: Missing end tag for element layer'],
 ])('a fault is named: %#', (map, message) => expect(play(map)).rejects.toThrow(message));

@@ -60,7 +60,11 @@ test('solid tiles stop rays, and a changed tile is state', async () => {
     tiles.ray(from, to),
     game.context.collisions.ray(Ball, from, to),
     tiles.ray({ x: 60, y: 0 }, { x: 60, y: 200 }).y,
-  ]).toEqual([{ column: 2, row: 0, x: expect.closeTo(80), y: 20, distance: expect.closeTo(130) }, undefined, 100]);
+  ]).toEqual([
+    { column: 2, row: 0, x: expect.closeTo(80), y: 20, distance: expect.closeTo(130), normalX: -1, normalY: 0 },
+    undefined,
+    100,
+  ]);
   const [before, hash] = [game.checkpoint(), game.hash()];
   game.snapshot();
   tiles.set('main', 2, 0, 'grass');

@@ -1,7 +1,8 @@
-import { atan2, cos, exp, log, pow, sin } from 'emberfield/sim';
+import { atan2, attachment, cos, defineKind, exp, followParents, log, pow, sin } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../../engine/sim/rules/random.ts';
+import { sandbox } from './sandbox.js';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 const spread = (min, max) => fc.nat(1e9).map((step) => min + (step / 1e9) * (max - min));
@@ -34,4 +35,17 @@ test('random numbers repeat for a seed, differ between seeds, and are even', () 
   for (const value of draw(0, 100_000)) tenths[Math.floor(value * 10)]++;
   expect(tenths).toHaveLength(10);
   for (const count of tenths) expect(Math.abs(count - 10_000)).toBeLessThan(350);
+});
+
+test('the kernels have the same sine and cosine', async () => {
+  const Moon = defineKind('moon', { fields: { ...attachment } });
+  const game = await sandbox({ kinds: [Moon], systems: [followParents] });
+  const orbits = Array.from({ length: 500 }, (_, index) => Math.fround((index - 250) * 1.7 * (index % 9 ? 1 : 1e6)));
+  for (const orbit of orbits) game.pool(Moon).add({ offsetX: 1, orbit });
+  expect(
+    game
+      .step()
+      .entities('moon')
+      .map(({ offsetX, offsetY }) => [offsetX, offsetY]),
+  ).toEqual(orbits.map((orbit) => [cos, sin].map((wave) => Math.fround(wave(orbit * (1 / 60))))));
 });

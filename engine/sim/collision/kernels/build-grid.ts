@@ -3,11 +3,12 @@
 // Entries are staged and given their cells in blocks of rows. Then each band of cells counts and places its own entries, in the
 // order of their rows. So no two threads write one word, and the grid is the same for any number of bands. Rows lie roughly in
 // the order of their cells, so a band can pass over most blocks.
-import { PoolWord } from '../../entities/layout';
+import { BodyFlag, PoolWord } from '../../entities/layout';
 import { addressIn, firstLanes, get, leastOf, mostOf, put, storeTransposed } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { BLOCK_ROWS, BUILD_BYTES, Cells, ENTRY_BYTES, MIN_CELLS, MOST_BANDS, NOTE_BYTES, SIZE_LEVELS } from '../layout';
-import { centresAcross, centresDown, extentsOf } from './body';
+import { extentsOf, hasFlag, squareOf } from './body';
+import { targetIn } from './gather';
 import { cellsOf, Grid, Level, levelOf } from './grid';
 import { coarse, evenCell, leastCell, shapeLevel, sortSample, takeSample } from './level-shape';
 
@@ -78,8 +79,19 @@ function presentLevel(build: Build): Level {
   return levelOf(grid, grid.levels - 1);
 }
 
+function writeVaryingEntries(local: usize, pool: usize, first: i32, end: i32, swept: bool, entries: usize): f32 {
+  let smallest: f32 = Infinity;
+  for (let row = first; row < end; row++) {
+    const square = squareOf(targetIn(local), pool, row, swept);
+    v128.store(entries + row * ENTRY_BYTES, i32x4.replace_lane(square, 3, row));
+    if (f32x4.extract_lane(square, 2) < smallest) smallest = f32x4.extract_lane(square, 2);
+  }
+  return smallest;
+}
+
 /** Writes the bounding square of each row's body, or of its whole path when `swept`. Up to three more entries are overwritten. Returns the least extent. */
-export function writeEntries(pool: usize, first: i32, end: i32, swept: bool, entries: usize): f32 {
+export function writeEntries(local: usize, pool: usize, first: i32, end: i32, swept: bool, entries: usize): f32 {
+  if (hasFlag(pool, BodyFlag.varies)) return writeVaryingEntries(local, pool, first, end, swept, entries);
   const xs = addressIn(pool, PoolWord.x);
   const ys = addressIn(pool, PoolWord.y);
   const previousX = addressIn(pool, PoolWord.previousX);
@@ -100,8 +112,6 @@ export function writeEntries(pool: usize, first: i32, end: i32, swept: bool, ent
       extent = f32x4.add(extent, f32x4.pmax(f32x4.abs(halfX), f32x4.abs(halfY)));
     }
     smallest = f32x4.pmin(smallest, row + 4 > end ? v128.bitselect(extent, smallest, firstLanes(end - row)) : extent);
-    x = centresAcross(pool, x, measure);
-    y = centresDown(pool, y, measure);
     storeTransposed(
       entries + row * ENTRY_BYTES,
       ENTRY_BYTES,
@@ -132,7 +142,7 @@ export function stageBlocks(first: i32, end: i32, local: usize, build: Build): v
   const swept = changetype<Grid>(build.grid).swept;
   for (let block = first; block < end; block++) {
     const last = min((block + 1) * BLOCK_ROWS, build.count);
-    noteOf(build, block).extent = writeEntries(build.pool, block * BLOCK_ROWS, last, swept, build.staged);
+    noteOf(build, block).extent = writeEntries(local, build.pool, block * BLOCK_ROWS, last, swept, build.staged);
   }
 }
 

@@ -3,7 +3,7 @@
 // batches, so all that it writes is the calling thread's own block.
 import { get, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { Shape } from './body';
+import { reachAcross, reachDown, Shape } from './body';
 import { cellAlong, Entry, entryAt, Grid, levelOf } from './grid';
 
 // Entries hold 32-bit floats, so a search is widened by more than those are rounded: a share of its numbers, and some pixels.
@@ -74,8 +74,8 @@ export function beginSearch(local: usize, grid: Grid, x: f64, y: f64, halfWidth:
 export function searchAlongProbe(local: usize, grid: Grid, from: f64, to: f64): Search {
   const probe = probeIn(local);
   const middle = (from + to) / 2;
-  const halfWidth = probe.halfWidth + probe.radius + abs(probe.moveX) * (to - middle);
-  const halfHeight = probe.halfHeight + probe.radius + abs(probe.moveY) * (to - middle);
+  const halfWidth = reachAcross(probe) + abs(probe.moveX) * (to - middle);
+  const halfHeight = reachDown(probe) + abs(probe.moveY) * (to - middle);
   return beginSearch(
     local,
     grid,

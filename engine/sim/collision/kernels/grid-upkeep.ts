@@ -1,9 +1,10 @@
 // Whether a grid still matches its pool, and the entries that lie in no cell. Systems write columns directly, so a fingerprint of
 // them, at a tenth of the cost of a build, says whether anything moved.
-import { PoolWord } from '../../entities/layout';
+import { BodyFlag, PoolWord } from '../../entities/layout';
 import { addressIn, get, takeSums } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { BLOCK_ROWS, Cells } from '../layout';
+import { hasFlag } from './body';
 import { writeEntries } from './build-grid';
 import { Grid } from './grid';
 
@@ -28,6 +29,19 @@ function mixWords(hash: u64, words: usize, count: i32): u64 {
   return hash * ODD + other;
 }
 
+/** A narrow column is read in whole words, and so perhaps past the last row. That can only cost a needless build. */
+function mixPoses(hash: u64, pool: usize, row: i32, rows: i32): u64 {
+  if (hasFlag(pool, BodyFlag.turns)) hash = mixWords(hash, addressIn(pool, PoolWord.angle) + (row << 2), rows);
+  if (hasFlag(pool, BodyFlag.isRegion)) {
+    hash = mixWords(hash, addressIn(pool, PoolWord.width) + (row << 2), rows);
+    return mixWords(hash, addressIn(pool, PoolWord.height) + (row << 2), rows);
+  }
+  hash = mixWords(hash, addressIn(pool, PoolWord.stretch) + (row << 2), rows);
+  hash = mixWords(hash, addressIn(pool, PoolWord.sprite) + (row << 1), (rows + 1) >> 1);
+  hash = mixWords(hash, addressIn(pool, PoolWord.flipX) + row, (rows + 3) >> 2);
+  return mixWords(hash, addressIn(pool, PoolWord.flipY) + row, (rows + 3) >> 2);
+}
+
 /** Adds some blocks of rows to this thread's sum. */
 export function fingerprintBlocks(first: i32, end: i32, local: usize, pool: usize, count: i32, swept: bool): void {
   for (let row = first * BLOCK_ROWS; row < min(end * BLOCK_ROWS, count); row += BLOCK_ROWS) {
@@ -35,6 +49,7 @@ export function fingerprintBlocks(first: i32, end: i32, local: usize, pool: usiz
     let hash = mixWords(row + 1, addressIn(pool, PoolWord.x) + (row << 2), rows);
     hash = mixWords(hash, addressIn(pool, PoolWord.y) + (row << 2), rows);
     hash = mixWords(hash, addressIn(pool, PoolWord.measure) + (row << 2), rows);
+    if (hasFlag(pool, BodyFlag.varies)) hash = mixPoses(hash, pool, row, rows);
     if (swept) hash = mixWords(hash, addressIn(pool, PoolWord.previousX) + (row << 2), rows);
     if (swept) hash = mixWords(hash, addressIn(pool, PoolWord.previousY) + (row << 2), rows);
     store<u64>(local + Local.sum, load<u64>(local + Local.sum) + hash);
@@ -64,7 +79,7 @@ export function clearGrid(grid: Grid, swept: bool): void {
 
 /** Writes the entries of some of the rows that came after the grid's last. */
 export function appendEntries(first: i32, end: i32, local: usize, grid: Grid, pool: usize): void {
-  writeEntries(pool, grid.count + first, grid.count + end, grid.swept, grid.entries);
+  writeEntries(local, pool, grid.count + first, grid.count + end, grid.swept, grid.entries);
 }
 
 export function setEntryCount(grid: Grid, count: i32): void {

@@ -21,7 +21,8 @@ const MAX_STRETCHES: f64 = 256;
 function setProbe(probe: Shape, x: f64, y: f64, halfWidth: f64, halfHeight: f64, radius: f64): void {
   probe.x = x;
   probe.y = y;
-  probe.moveX = probe.moveY = 0;
+  probe.moveX = probe.moveY = probe.axisY = 0;
+  probe.axisX = 1;
   probe.halfWidth = halfWidth;
   probe.halfHeight = halfHeight;
   probe.radius = radius;

@@ -4,7 +4,8 @@
 // A pass takes one pair of levels. Its bodies are cut into bands, each at least three rows of cells high, and a body pushes
 // nothing beyond the next band. So all the even bands can run at once, and then all the odd ones. The bands follow from the
 // grid alone, so each sum has one order on any number of threads.
-import { PoolWord, RowFlag } from '../../entities/layout';
+import { hasFlag } from './body';
+import { BodyFlag, PoolWord, RowFlag } from '../../entities/layout';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
 import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../layout';
 import { beginSearch, hasCandidate, takeCandidate } from './gather';
@@ -215,7 +216,7 @@ export function applyPushes(first: i32, end: i32, local: usize, work: Separation
   const entries = changetype<Grid>(isSecond ? work.gridB : work.gridA).entries;
   const pushes = isSecond ? work.pushesB : work.pushesA;
   // A body with no offset has its place in its entry, which saves reading its row.
-  const hasOffset = floatIn(pool, PoolWord.bodyX) != 0 || floatIn(pool, PoolWord.bodyY) != 0;
+  const hasOffset = hasFlag(pool, BodyFlag.hasOffset);
   const shares = f32x4.splat(share);
   for (let index = first; index < end; index++) {
     let place = v128.load(entries + index * ENTRY_BYTES);

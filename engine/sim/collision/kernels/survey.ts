@@ -8,8 +8,9 @@ import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, get, leastOf, put } from '../../memory/kernels/access';
 import { startOf } from '../../memory/kernels/radix-sort';
 import { ITEM_BYTES, SideWord } from '../layout';
-import { centresAcross, centresDown } from './body';
+import { squareOf } from './body';
 import { boundItems, keyItems, longerSideOf } from './curve-order';
+import { targetIn } from './gather';
 import { beginTree, Tree } from './point-tree';
 import { countOf, isDestroyed, poolOf, teamOf } from './side';
 
@@ -51,14 +52,10 @@ export class Survey {
 /** Writes the centres of bodies that have an offset. Those of any other are its x and y. */
 export function writeCentres(first: i32, end: i32, local: usize, side: usize): void {
   const pool = poolOf(side);
-  for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 16) {
-    const measures = v128.load(addressIn(pool, PoolWord.measure) + at);
-    const x = centresAcross(pool, v128.load(addressIn(pool, PoolWord.x) + at), measures);
-    v128.store(addressIn(side, SideWord.x) + at, x);
-    v128.store(
-      addressIn(side, SideWord.y) + at,
-      centresDown(pool, v128.load(addressIn(pool, PoolWord.y) + at), measures),
-    );
+  for (let row = first; row < end; row++) {
+    const square = squareOf(targetIn(local), pool, row, false);
+    v128.store32_lane(addressIn(side, SideWord.x) + (row << 2), square, 0);
+    v128.store32_lane(addressIn(side, SideWord.y) + (row << 2), square, 1);
   }
 }
 

@@ -3,7 +3,8 @@
 // so neither re-sorting a pool, nor sharing out its rows, nor widening a field changes the digest. A column of zeros has the digest 0.
 import { addressIn, get, put, takeSums } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { KIND_BITS, PoolWord, SLOT_BITS, ValueType } from '../layout';
+import { PoolWord, ValueType } from '../layout';
+import { handleAt } from './handles';
 
 /** 2⁶⁴ over the golden ratio. It is odd, so multiplying by it loses no bits. */
 const GOLDEN: u64 = 0x9e3779b97f4a7c15;
@@ -22,16 +23,14 @@ export function writeKeysAndHandles(
   end: i32,
   local: usize,
   pool: usize,
-  id: i32,
   keys: usize,
   handles: usize,
 ): void {
   const slots = addressIn(pool, PoolWord.slot);
-  const generations = addressIn(pool, PoolWord.generation);
   for (let row = first; row < end; row++) {
     const slot = get<u32>(slots, row);
     put<u64>(keys, row, mix(mix(<u64>slot + 1)) | 1);
-    put<f64>(handles, row, <f64>(((((<u64>get<u32>(generations, slot)) << KIND_BITS) | id) << SLOT_BITS) | slot));
+    put<f64>(handles, row, handleAt(pool, row));
   }
 }
 

@@ -27,3 +27,10 @@ export function rowOf(pools: usize, handle: u64): i32 {
     <u64>get<u32>(addressIn(pool, PoolWord.generation), slot) == handle >> (SLOT_BITS + KIND_BITS);
   return isSame && !(get<u8>(addressIn(pool, PoolWord.flags), row) & RowFlag.destroyed) ? row : -1;
 }
+
+/** @inline */
+export function handleAt(pool: usize, row: i32): f64 {
+  const slot = get<u32>(addressIn(pool, PoolWord.slot), row);
+  const generation = <u64>get<u32>(addressIn(pool, PoolWord.generation), slot);
+  return <f64>((((generation << KIND_BITS) | addressIn(pool, PoolWord.id)) << SLOT_BITS) | slot);
+}

@@ -10,7 +10,6 @@ export { setEntryCount, takeFingerprint, wouldServe } from '../../collision/kern
 export { buildGridTree, findNearestEach, findNearestInTree } from '../../collision/kernels/nearest-each';
 export { castRay, cellSize, findMore, findNearest, findWithin } from '../../collision/kernels/point-queries';
 export { boundBranches, fillLeaves } from '../../collision/kernels/point-tree';
-export { pushOut } from '../../collision/kernels/push-out';
 export { countJumps, planResort } from '../../collision/kernels/resort';
 export { applyPushes, beginSeparation, nextPass, prepareEntries } from '../../collision/kernels/separate';
 export { separateBands } from '../../collision/kernels/separate';
@@ -22,7 +21,6 @@ export {
   markStretches,
 } from '../../collision/kernels/survey';
 export { placeMap, plantTree, spreadMarks, writeCentres } from '../../collision/kernels/survey';
-export { stopAtWalls } from '../../collision/kernels/walls';
 export { clearMarks, markAllTickets, mergeMarks, renumberTickets } from '../../drawing/kernels/draw-order';
 export { countVisible, markVisibleTickets, packBlocks, packByTicket, writeSortKeys } from '../../drawing/kernels/pack';
 export { takeWidest } from '../../drawing/kernels/pack';
@@ -31,8 +29,11 @@ export { sumRows, takeDigest, writeKeysAndHandles, writeShowings } from '../../e
 export { beginTick, confine, followTrails, markOutside } from '../../entities/kernels/motion';
 export { mayBeWild, move, settleSpawns } from '../../entities/kernels/motion';
 export { fillRow, indexRows, permuteColumns, planRemoval, removeFromColumns } from '../../entities/kernels/rows';
+export { castAtSolids, isSolid } from '../../solids/kernels/rays';
+export { stopAtWalls } from '../../solids/kernels/walls';
 export { clearTallies, mergeTallies } from '../../steering/kernels/arrivals';
 export { clearCrowding, measureCrowding, mergeCrowding } from '../../steering/kernels/crowding';
 export { flock, spreadFlock } from '../../steering/kernels/flock';
 export { steer } from '../../steering/kernels/steer';
 export { countDigits, placePairs, sumDigits } from './radix-sort';
+export { stepTweens } from '../../tweens/kernels/tweens';

@@ -2,6 +2,7 @@
 import { radiiOf } from '../../collision/kernels/body';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, gatherFour, get, squaredLengths } from '../../memory/kernels/access';
+import { castAtSolids } from '../../solids/kernels/rays';
 import { MapWord } from '../../tiles/layout';
 import { DriveWord, GoalWord, Heading, WAYS_TO_SIDE } from '../layout';
 import { goalOf, nearestPlace, rangesOf } from './aims';
@@ -30,30 +31,34 @@ function tileOf(map: usize): v128 {
   return f32x4.splat(min(floatIn(map, MapWord.cellWidth), floatIn(map, MapWord.cellHeight)));
 }
 
-/** The way from the open part of a cell that has a solid box: out of the cell, on its own side of the box. Elsewhere it is 0. */
-function wayOutOfCell(map: usize, field: usize, x: f32, y: f32): u32 {
-  const across = x / floatIn(map, MapWord.cellWidth);
-  const down = y / floatIn(map, MapWord.cellHeight);
+/** The way from the open part of a closed cell: to the nearest open cell around it that no solid hides. Elsewhere it is 0. */
+function wayOutOfCell(local: usize, map: usize, field: usize, x: f32, y: f32): u32 {
+  const width = floatIn(map, MapWord.cellWidth);
+  const height = floatIn(map, MapWord.cellHeight);
+  const column = floor(x / width);
+  const row = floor(y / height);
   const columns = <i32>addressIn(map, MapWord.columns);
-  if (!(min(across, down) >= 0 && across < <f32>columns && down < <f32>addressIn(map, MapWord.rows))) return 0;
-  const solid = get<u8>(addressIn(map, MapWord.solids), <i32>down * columns + <i32>across);
-  if (solid == 0) return 0;
-  const box = addressIn(map, MapWord.boxes) + ((<usize>solid) << 4);
-  const left = floatIn(box, 0) - (across - floor(across));
-  const above = floatIn(box, 1) - (down - floor(down));
-  const right = across - floor(across) - floatIn(box, 2);
-  const most = max(max(left, right), max(above, down - floor(down) - floatIn(box, 3)));
-  const stride = columns + 2;
-  const step = most == left ? -1 : most == right ? 1 : most == above ? -stride : stride;
-  const beyond = <u32>get<u16>(field, (<i32>down + 1) * stride + <i32>across + 1 + step);
-  if ((beyond & 0xff) == 0) return 0;
-  return (
-    (beyond & 0xff00) | (step == -1 ? Heading.left : step == 1 ? Heading.right : step < 0 ? Heading.up : Heading.down)
-  );
+  if (!(min(column, row) >= 0 && column < <f32>columns && row < <f32>addressIn(map, MapWord.rows))) return 0;
+  if (get<u8>(addressIn(map, MapWord.closed), <i32>row * columns + <i32>column) == 0) return 0;
+  let way: u32 = 0;
+  let least: f32 = Infinity;
+  // Ways go round a diamond, clockwise from the right, so each neighbour is half a side further on.
+  for (let turn = 0; turn < 8; turn++) {
+    const across = turn < 2 || turn == 7 ? 1 : turn == 2 || turn == 6 ? 0 : -1;
+    const down = (turn & 3) == 0 ? 0 : turn < 4 ? 1 : -1;
+    const beyond = <u32>get<u16>(field, (<i32>row + 1 + down) * (columns + 2) + <i32>column + 1 + across);
+    const dx = (column + <f32>across + 0.5) * width - x;
+    const dy = (row + <f32>down + 0.5) * height - y;
+    if ((beyond & 0xff) == 0 || dx * dx + dy * dy >= least) continue;
+    if (castAtSolids(local, addressIn(map, MapWord.lattices), x, y, dx, dy) <= 1) continue;
+    least = dx * dx + dy * dy;
+    way = (beyond & 0xff00) | (Heading.right + (turn * WAYS_TO_SIDE) / 2);
+  }
+  return way;
 }
 
 /** Reads each row's flow field, and its straight way. Returns whether any goal has several places, whose way is still to be found. */
-export function findWays(block: usize, drive: usize, first: i32, rows: i32): bool {
+export function findWays(local: usize, block: usize, drive: usize, first: i32, rows: i32): bool {
   const pool = addressIn(drive, DriveWord.pool);
   const map = addressIn(drive, DriveWord.map);
   const xs = columnAt(pool, PoolWord.x, first);
@@ -85,7 +90,7 @@ export function findWays(block: usize, drive: usize, first: i32, rows: i32): boo
           const field = load<u32>(wordAt(block + own, List.field));
           store<u32>(
             wordAt(block + own, List.code),
-            wayOutOfCell(map, field, load<f32>(xs + own), load<f32>(ys + own)),
+            wayOutOfCell(local, map, field, load<f32>(xs + own), load<f32>(ys + own)),
           );
         }
         ways = read(place, List.code);

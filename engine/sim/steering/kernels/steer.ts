@@ -48,7 +48,7 @@ export function steer(first: i32, end: i32, local: usize, drive: usize): void {
   for (let row = first; row < end; row += BLOCK_ROWS) {
     const rows = min(end - row, BLOCK_ROWS);
     if (hasOwnAims) readAims(local, drive, row, rows);
-    if (findWays(block, drive, row, rows)) choosePlaces(block, drive, row, rows);
+    if (findWays(local, block, drive, row, rows)) choosePlaces(block, drive, row, rows);
     head(block, drive, row, rows);
     if (yields) lookAhead(block, drive, row, rows);
     if (yields && hasOwnAims) stepAside(block, drive, row, rows);

@@ -49,7 +49,7 @@ function obstructionAt(table: usize, map: usize, scales: v128, x: v128, y: v128)
   const row = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(y, v128.shuffle<u32>(scales, scales, 1, 1, 1, 1))));
   const isOnMap = v128.and(i32x4.lt_u(column, columns), i32x4.lt_u(row, v128.load32_splat(map, MapWord.rows * 4)));
   const cells = v128.and(i32x4.add(i32x4.mul(row, columns), column), isOnMap);
-  const solids = lookUp(i32x4.add(cells, v128.load32_splat(map, MapWord.solids * 4)));
+  const solids = lookUp(i32x4.add(cells, v128.load32_splat(map, MapWord.closed * 4)));
   const isSolid = v128.and(i32x4.gt_s(v128.and(solids, i32x4.splat(0xff)), i32x4.splat(0)), isOnMap);
   return v128.bitselect(
     f32x4.splat(1),

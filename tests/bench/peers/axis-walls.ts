@@ -1,11 +1,128 @@
-// Bodies against solid tiles, by swept boxes with the axes taken in turn. A body counts as the box around it, and goes over
-// its whole movement, first across and then down, so that no speed and no crowd behind it gets it through a wall. A circle
-// slips round a corner that it only grazes.
-import { PoolWord } from '../../entities/layout';
-import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
-import { Local } from '../../memory/layout';
-import { MapWord } from '../../tiles/layout';
-import { centresAcross, centresDown, extentsOf, placeBody, readShape, Shape } from './body';
+// A peer in AssemblyScript: bodies against tiles that are boxes, by swept boxes with the axes taken in turn. It is the engine's own
+// kernel from before it had slopes, with what it used of the rest.
+
+enum PoolWord {
+  x,
+  y,
+  previousX,
+  previousY,
+  vx,
+  vy,
+  measure,
+  slot,
+  bodyRadius,
+  bodyHalfWidth,
+  bodyHalfHeight,
+  bodyX,
+  bodyY,
+}
+enum MapWord {
+  solids,
+  boxes,
+  columns,
+  rows,
+  cellWidth,
+  cellHeight,
+}
+
+/** @inline */
+function addressIn(descriptor: usize, word: i32): usize {
+  return <usize>load<u32>(descriptor + ((<usize>word) << 2));
+}
+
+/** @inline */
+function floatIn(descriptor: usize, word: i32): f32 {
+  return load<f32>(descriptor + ((<usize>word) << 2));
+}
+
+/** @inline */
+function get<T>(column: usize, row: i32): T {
+  return load<T>(column + ((<usize>row) << alignof<T>()));
+}
+
+/** @inline */
+function put<T>(column: usize, row: i32, value: T): void {
+  store<T>(column + ((<usize>row) << alignof<T>()), value);
+}
+
+/**
+ * A box with rounded corners, and its movement. A circle has only a radius, and a box has none.
+ * @unmanaged
+ */
+class Shape {
+  /** The centre at the start of the movement. */
+  x: f64 = 0;
+  y: f64 = 0;
+  moveX: f64 = 0;
+  moveY: f64 = 0;
+  halfWidth: f64 = 0;
+  halfHeight: f64 = 0;
+  radius: f64 = 0;
+}
+
+/**
+ * Half the side of the square around a body whose measure is 1.
+ * @inline
+ */
+function unitExtent(pool: usize): f32 {
+  const half = max(floatIn(pool, PoolWord.bodyHalfWidth), floatIn(pool, PoolWord.bodyHalfHeight));
+  return half + floatIn(pool, PoolWord.bodyRadius);
+}
+
+/** @inline */
+function setLengths(shape: Shape, pool: usize, measure: f64): void {
+  shape.halfWidth = measure * floatIn(pool, PoolWord.bodyHalfWidth);
+  shape.halfHeight = measure * floatIn(pool, PoolWord.bodyHalfHeight);
+  shape.radius = measure * floatIn(pool, PoolWord.bodyRadius);
+}
+
+/**
+ * Reads a row's body where it stands or, when `swept`, where it stood as the tick began, with its movement since.
+ * @inline
+ */
+function readShape(shape: Shape, pool: usize, row: i32, swept: bool): void {
+  const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
+  const x = <f64>get<f32>(addressIn(pool, PoolWord.x), row);
+  const y = <f64>get<f32>(addressIn(pool, PoolWord.y), row);
+  const startX = swept ? <f64>get<f32>(addressIn(pool, PoolWord.previousX), row) : x;
+  const startY = swept ? <f64>get<f32>(addressIn(pool, PoolWord.previousY), row) : y;
+  shape.x = startX + measure * floatIn(pool, PoolWord.bodyX);
+  shape.y = startY + measure * floatIn(pool, PoolWord.bodyY);
+  shape.moveX = x - startX;
+  shape.moveY = y - startY;
+  setLengths(shape, pool, abs(measure));
+}
+
+/**
+ * Moves a row so that its body's centre is at a point.
+ * @inline
+ */
+function placeBody(pool: usize, row: i32, x: f64, y: f64): void {
+  const measure = <f64>get<f32>(addressIn(pool, PoolWord.measure), row);
+  put<f32>(addressIn(pool, PoolWord.x), row, <f32>(x - measure * floatIn(pool, PoolWord.bodyX)));
+  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(y - measure * floatIn(pool, PoolWord.bodyY)));
+}
+
+/**
+ * The x of four bodies' centres, for four entities' x and measures.
+ * @inline
+ */
+function centresAcross(pool: usize, x: v128, measures: v128): v128 {
+  return f32x4.add(x, f32x4.mul(measures, f32x4.splat(floatIn(pool, PoolWord.bodyX))));
+}
+
+/** @inline */
+function centresDown(pool: usize, y: v128, measures: v128): v128 {
+  return f32x4.add(y, f32x4.mul(measures, f32x4.splat(floatIn(pool, PoolWord.bodyY))));
+}
+
+/**
+ * Half the side of the square around each of four bodies.
+ * @inline
+ */
+function extentsOf(pool: usize, measures: v128): v128 {
+  return f32x4.mul(f32x4.abs(measures), f32x4.splat(unitExtent(pool)));
+}
 
 /** How many cells away a body that is inside a wall looks for room. */
 const SEARCH_CELLS = 24;
@@ -148,7 +265,7 @@ const CLEARANCE: f32 = 0.1;
 /** Most bodies' whole way lies within two cells by two that are free, which is found for four at a time. */
 export function stopAtWalls(firstRow: i32, end: i32, local: usize, pool: usize, map: usize): void {
   // For four bodies: the first cell under each, the steps to its other cells, and whether it covers more than those.
-  const corners = local + Local.own;
+  const corners = local;
   const body = changetype<Shape>(corners + 64);
   const solids = addressIn(map, MapWord.solids);
   const columns = <i32>addressIn(map, MapWord.columns);

@@ -1,0 +1,48 @@
+// An entity's path fields. A file has their points from the entity's place, and the viewport has them in the world.
+import { checkFieldValue } from '../../engine/formats/field-values.ts';
+import type { Corner } from '../../engine/formats/outlines.ts';
+import { withValue } from '../documents/json-values.ts';
+import type { EditedScene } from './edited-scene.ts';
+import type { Point } from './geometry.ts';
+import { cornerOf } from './solids.ts';
+
+/** An item's own numbers come before its figure's, which may be a moment behind or moved by a hook. */
+function placeOf(work: EditedScene, itemIndex: number): Point {
+  const { data } = work.document.items[itemIndex]!;
+  const inherited = work.document.scene.prefabs.get(String(data.prefab))?.values;
+  return { x: work.resolve(data.x ?? inherited?.x ?? 0), y: work.resolve(data.y ?? inherited?.y ?? 0) };
+}
+
+/** Those that have points, by field. */
+export function pathsOf(work: EditedScene, itemIndex: number): [field: string, points: Point[]][] {
+  const { document } = work;
+  const { data } = document.items[itemIndex]!;
+  const fields = work.game.vocabulary.kinds.get(document.kindOf(data));
+  return (work.kindOf(data)?.ownFields ?? []).flatMap((field) => {
+    if (fields!.get(field)!.name !== 'path') return [];
+    const corners = (data[field] ?? document.scene.prefabs.get(String(data.prefab))?.values[field] ?? []) as Corner[];
+    const { x, y } = placeOf(work, itemIndex);
+    return corners.length > 0 ? [[field, corners.map(([across, down]) => ({ x: x + across, y: y + down }))]] : [];
+  });
+}
+
+export function setPath(work: EditedScene, itemIndex: number, field: string, points: readonly Point[]): void {
+  const place = placeOf(work, itemIndex);
+  const corners = points.map(({ x, y }) => cornerOf({ x: x - place.x, y: y - place.y }));
+  const checked = checkFieldValue(
+    field,
+    work.game.vocabulary.kinds.get(work.document.kindOf(work.document.items[itemIndex]!.data))!.get(field)!,
+    corners,
+    [],
+  );
+  work.document.update(`change ${field}`, [itemIndex], (data) => withValue(data, [field], checked));
+}
+
+/** A new path begins at its entity. */
+export function extendPath(work: EditedScene, itemIndex: number, field: string, point: Point): void {
+  setPath(work, itemIndex, field, [...pathSoFar(work, itemIndex, field), point]);
+}
+
+export function pathSoFar(work: EditedScene, itemIndex: number, field: string): Point[] {
+  return new Map(pathsOf(work, itemIndex)).get(field) ?? [placeOf(work, itemIndex)];
+}

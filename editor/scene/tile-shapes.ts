@@ -1,0 +1,96 @@
+// The solid parts of a scene's tiles. A change goes into the scene's `tileSolids`, and holds for every cell with that tile.
+import { cornersOf, withCorners, type Corner, type Outline } from '../../engine/formats/outlines.ts';
+import type { SolidMap } from '../../engine/formats/tile-outlines.ts';
+import { outlinesOf, placeInCell, withReplacedSolid, type Tile } from '../../engine/formats/tiles.ts';
+import { TILE_MASK } from '../../engine/layouts/cells.ts';
+import { withValue } from '../documents/json-values.ts';
+import type { EditedScene } from './edited-scene.ts';
+import type { Point } from './geometry.ts';
+import type { Box } from './spatial-index.ts';
+
+export function mapOf({ document, run }: EditedScene): SolidMap | undefined {
+  const { tiles, map } = document.scene;
+  return map === undefined ? tiles : run.files.manifest.maps[map];
+}
+
+/** The tile in one cell, with its outlines in world pixels. */
+export class ShapedTile {
+  private constructor(
+    private readonly work: EditedScene,
+    private readonly map: SolidMap,
+    readonly tile: Tile,
+    private readonly cell: number,
+    readonly box: Box,
+  ) {}
+
+  /** Of several there, it is the topmost that is solid, or else the topmost. */
+  static at(work: EditedScene, { x, y }: Point): ShapedTile | undefined {
+    const map = mapOf(work);
+    if (!map) return undefined;
+    const { columns, rows, cellWidth, cellHeight } = map;
+    const [column, row] = [Math.floor(x / cellWidth), Math.floor(y / cellHeight)];
+    if (column < 0 || row < 0 || column >= columns || row >= rows) return undefined;
+    const box = {
+      left: column * cellWidth,
+      top: row * cellHeight,
+      right: (column + 1) * cellWidth,
+      bottom: (row + 1) * cellHeight,
+    };
+    const stacked = map.layers.flatMap(({ cells, isAligned }) => {
+      const cell = isAligned ? cells[row * columns + column] : 0;
+      return cell === 0 ? [] : new ShapedTile(work, map, map.palette[(cell & TILE_MASK) - 1], cell, box);
+    });
+    return stacked.findLast(({ shares }) => shares.length > 0) ?? stacked.at(-1);
+  }
+
+  get isReplaced(): boolean {
+    return Object.hasOwn(this.work.document.scene.tileSolids, this.tile.name);
+  }
+
+  get outlines(): Outline[] {
+    return this.shares.map((outline) =>
+      withCorners(
+        outline,
+        cornersOf(outline).map((corner) => this.toWorld(corner)),
+      ),
+    );
+  }
+
+  /** Changes one of its outlines, removes it, or past the last, adds one. */
+  set(index: number, outline?: Outline): void {
+    const own =
+      outline &&
+      withCorners(
+        outline,
+        cornersOf(outline).map((corner) => this.toShares(corner)),
+      );
+    this.write(this.shares.toSpliced(index, 1, ...(own ? [own] : [])));
+  }
+
+  /** With none, it is as the game or its tileset says. */
+  write(outlines?: Outline[]): void {
+    const { document } = this.work;
+    document.commit(`reshape the tile ${this.tile.name}`, {
+      settings: withValue(document.settings, ['tileSolids', this.tile.name], outlines),
+    });
+  }
+
+  private get shares(): Outline[] {
+    return outlinesOf(withReplacedSolid(this.tile, this.work.document.scene.tileSolids));
+  }
+
+  private toWorld(corner: Corner): Corner {
+    const [x, y] = placeInCell(this.tile, this.cell, this.map, corner);
+    return [x + this.box.left, y + this.box.top];
+  }
+
+  /** Flips only swap and mirror the axes, so each share is how far a point lies along one of them. */
+  private toShares([x, y]: Corner): Corner {
+    const origin = this.toWorld([0, 0]);
+    const along = (axis: Corner) => {
+      const [dx, dy] = this.toWorld(axis).map((end, index) => end - origin[index]);
+      return Number((((x - origin[0]) * dx + (y - origin[1]) * dy) / (dx * dx + dy * dy)).toFixed(6)) + 0;
+    };
+    return [along([1, 0]), along([0, 1])];
+  }
+}

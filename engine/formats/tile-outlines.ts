@@ -1,0 +1,36 @@
+// The solid parts of a map's tiles where they lie in the world, for showing them.
+import { TILE_MASK } from '../layouts/cells.ts';
+import { cornersOf, withCorners, type Outline } from './outlines.ts';
+import { outlinesInCell, withReplacedSolid, type Tile, type TileGrid, type TileLayer } from './tiles.ts';
+
+export interface SolidMap extends TileGrid {
+  palette: Tile[];
+  layers: Pick<TileLayer, 'cells' | 'isAligned'>[];
+}
+
+/** Those of the cells in a box. `replaced` has the scene's own outlines for some tiles. */
+export function* tileOutlinesIn(
+  map: SolidMap,
+  replaced: Record<string, Outline[]>,
+  box: { left: number; top: number; right: number; bottom: number },
+): Generator<Outline> {
+  const { columns, rows, cellWidth, cellHeight } = map;
+  const known = new Map<number, Outline[]>([[0, []]]);
+  const layers = map.layers.filter(({ isAligned }) => isAligned);
+  for (let row = Math.max(Math.floor(box.top / cellHeight), 0); row < Math.min(box.bottom / cellHeight, rows); row++)
+    for (
+      let column = Math.max(Math.floor(box.left / cellWidth), 0);
+      column < Math.min(box.right / cellWidth, columns);
+      column++
+    )
+      for (const { cells } of layers) {
+        const cell = cells[row * columns + column];
+        if (!known.has(cell))
+          known.set(cell, outlinesInCell(withReplacedSolid(map.palette[(cell & TILE_MASK) - 1], replaced), cell, map));
+        for (const outline of known.get(cell)!)
+          yield withCorners(
+            outline,
+            cornersOf(outline).map(([x, y]) => [x + column * cellWidth, y + row * cellHeight]),
+          );
+      }
+}

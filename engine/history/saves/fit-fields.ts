@@ -1,0 +1,62 @@
+// Saved columns in the fields that their kinds have now. Texts, names and paths go by their values, and never by their codes.
+import { quote } from '../../config/input-error.ts';
+import { isCoded } from '../../formats/field-values.ts';
+import type { Column, FieldType } from '../../sim/entities/fields.ts';
+import type { Kind } from '../../sim/entities/kind.ts';
+import { Lexicon } from '../../sim/entities/lexicon.ts';
+import { fitValues } from './fit-values.ts';
+import { describe, type Renames } from './renames.ts';
+import type { SavedState } from './saved-state.ts';
+
+export class FieldFitter {
+  readonly lexicon = new Lexicon();
+
+  constructor(
+    private readonly saved: SavedState,
+    private readonly renames: Renames,
+    private readonly scenes: readonly string[],
+  ) {
+    this.lexicon.restore(saved.checkpoint.world.entities.lexicon);
+  }
+
+  fit(kind: Kind, savedKind: string, columns: [string, Column][]): Record<string, Column> {
+    const { renames, saved } = this;
+    const fitted: Record<string, Column> = {};
+    for (const [name, { savedName, value, convert }] of renames.findAll(
+      'field',
+      columns,
+      Object.keys(kind.fields),
+      savedKind,
+    )) {
+      const coded = new Map(Object.entries(saved.coded[savedKind] ?? {})).get(savedName) as FieldType | undefined;
+      const [type, decode] = [kind.fields[name], coded && this.lexicon.coderOf(savedName, coded)!.decode];
+      const values =
+        convert || decode ? Array.from(value, (stored) => (convert ?? same)(decode ? decode(stored) : stored)) : value;
+      const column = isCoded(type) ? this.encode(name, type, values) : fitValues(values, type, convert !== undefined);
+      if (typeof column === 'string') renames.misfits.add(`${describe('field', savedName, savedKind)} ${column}`);
+      else fitted[name] = column;
+    }
+    return fitted;
+  }
+
+  /** Returns a clause that says why, if they do not fit. */
+  private encode(name: string, type: FieldType, values: ArrayLike<unknown>): Column | string {
+    const { encode } = this.lexicon.coderOf(name, type)!;
+    const codes = new Map<unknown, number>();
+    for (const value of new Set(Array.from(values))) {
+      const isScene = type.name === 'sceneName' && typeof value === 'string' && value !== '';
+      try {
+        codes.set(value, encode(isScene ? (this.renames.find('scene', value, this.scenes)?.name ?? '') : value));
+      } catch {
+        return `holds ${quote(value)}, which is ${type.options ? 'not in its list' : `no ${type.name}`}`;
+      }
+    }
+    return fitValues(
+      Array.from(values, (value) => codes.get(value)),
+      type,
+      false,
+    );
+  }
+}
+
+const same = (value: unknown) => value;

@@ -1,0 +1,99 @@
+// The texts and paths that a world's fields hold. A column has only a code for each, which is a hash of the value. So every thread
+// gives a value the same code, a column's digest is that of its values, and no code changes when a game does.
+import { quote, unknownName } from '../../config/input-error.ts';
+import { isCoded } from '../../formats/field-values.ts';
+import { hashOf } from '../../formats/hash.ts';
+import type { Point } from '../rules/point.ts';
+import type { FieldType } from './fields.ts';
+
+export type Word = string | readonly Readonly<Point>[];
+
+export interface LexiconCheckpoint {
+  words: [number, Word][];
+  /** How many words it had when it was last swept. */
+  kept: number;
+}
+
+/** Turns one field's values into its column's numbers, and back. */
+export interface Coder {
+  encode(value: unknown): number;
+  decode(code: number): Word;
+}
+
+/** It is swept once it has doubled, and grown by this many words and by one for this many rows. */
+const [SPARE_WORDS, ROWS_FOR_WORD] = [64, 16];
+const NO_POINTS: Word = Object.freeze([]);
+
+const frozen = (word: Word): Word =>
+  typeof word === 'string' || Object.isFrozen(word) ? word : Object.freeze(word.map((point) => Object.freeze(point)));
+
+export class Lexicon {
+  /** Rises whenever its words change. */
+  revision = 0;
+  private words = new Map<number, Word>();
+  private kept = 0;
+
+  /** It gives nothing for a field of numbers. `onWord` hears of each text or path that is encoded. */
+  coderOf(name: string, type: FieldType, onWord?: (word: Word) => void): Coder | undefined {
+    const { options } = type;
+    if (options)
+      return {
+        decode: (code) => options[code] ?? options[0],
+        encode(value) {
+          if (!options.includes(value as string)) throw new RangeError(unknownName(name, String(value), options));
+          return options.indexOf(value as string);
+        },
+      };
+    if (!isCoded(type)) return undefined;
+    const isPath = type.name === 'path';
+    return {
+      decode: (code) => this.words.get(code) ?? (isPath ? NO_POINTS : ''),
+      encode: (value) => {
+        const fits = isPath
+          ? Array.isArray(value) && value.every((point) => Number.isFinite(point?.x + point?.y))
+          : typeof value === 'string';
+        if (!fits)
+          throw new TypeError(
+            `${name} takes ${isPath ? 'a list of points with x and y' : 'text'}, not ${quote(value)}.`,
+          );
+        const word = isPath ? (value as Point[]).map(({ x, y }) => ({ x: x + 0, y: y + 0 })) : (value as string);
+        onWord?.(word);
+        return this.learn(word);
+      },
+    };
+  }
+
+  /** Returns its code, of 52 bits. */
+  learn(word: Word): number {
+    if (word.length === 0) return 0;
+    const code = parseInt(
+      hashOf(typeof word === 'string' ? word : [Float64Array.from(word.flatMap(({ x, y }) => [x, y]))]).slice(3),
+      16,
+    );
+    if (this.words.has(code)) return code;
+    this.words.set(code, frozen(word));
+    this.revision++;
+    return code;
+  }
+
+  /** Forgets the words that no column holds, if there may be many by now. */
+  sweep(rows: number, columns: () => Iterable<number>[]): void {
+    const { words } = this;
+    if (words.size <= this.kept * 2 + SPARE_WORDS + rows / ROWS_FOR_WORD) return;
+    this.words = new Map();
+    for (const column of columns())
+      for (const code of column) if (words.has(code)) this.words.set(code, words.get(code)!);
+    this.kept = this.words.size;
+    this.revision++;
+  }
+
+  checkpoint(): LexiconCheckpoint {
+    return { words: [...this.words], kept: this.kept };
+  }
+
+  restore({ words, kept }: LexiconCheckpoint): void {
+    this.words = new Map(words.map(([code, word]) => [code, frozen(word)]));
+    this.kept = kept;
+    this.revision++;
+  }
+}

@@ -1,0 +1,107 @@
+// All that stands still and is solid in a world: its tiles' solid parts, and the scene's own polygons and lines.
+import type { Scene } from '../../formats/scene.ts';
+import type { TileGrid, TileMapData } from '../../formats/tiles.ts';
+import { f32, f64, u32, u8 } from '../entities/fields.ts';
+import type { Heap } from '../memory/heap.ts';
+import { hypot } from '../rules/math.ts';
+import type { Point } from '../rules/point.ts';
+import { MapWord } from '../tiles/layout.ts';
+import { HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
+import { SceneSolids } from './scene-solids.ts';
+import { TileSolids } from './tile-solids.ts';
+
+/** Where a ray first meets a solid. */
+export interface WallHit extends Point {
+  /** The tile's cell, or −1 for a solid of the scene's own. */
+  column: number;
+  row: number;
+  distance: number;
+  /** The way that the solid faces there. Both are 0 if the ray began inside it. */
+  normalX: number;
+  normalY: number;
+}
+
+/** With no tiles, flow fields go by cells of at least this many pixels, and at most this many along the world's longer side. */
+const [LEAST_CELL, MOST_LINES] = [16, 256];
+
+export class Solids {
+  /** The cells that flow fields go by: the map's, or with no map, some that cover the world if it has solids. */
+  readonly grid: TileGrid;
+  /** For each of those: how many solids close it. */
+  closed!: Uint8Array;
+  /** The addresses of the descriptor that steering takes as `map`, and of the lattices. */
+  address = 0;
+  lattices = 0;
+  private readonly tiles: TileSolids;
+  private readonly own: SceneSolids;
+  private heap!: Heap;
+  private hit!: Float64Array;
+
+  constructor(
+    private readonly map: TileMapData,
+    { solids, tileSolids }: Scene,
+    { width, height }: { width: number; height: number },
+  ) {
+    this.tiles = new TileSolids(map, tileSolids);
+    this.own = new SceneSolids(solids);
+    const size = Math.max(LEAST_CELL, Math.ceil(Math.max(width, height) / MOST_LINES));
+    const cover = {
+      cellWidth: size,
+      cellHeight: size,
+      columns: Math.ceil(width / size),
+      rows: Math.ceil(height / size),
+    };
+    this.grid = map.columns === 0 && solids.length > 0 ? cover : map;
+  }
+
+  isSolid(x: number, y: number): boolean {
+    return Boolean(this.heap.kernels.isSolid(this.heap.local, this.lattices, x, y));
+  }
+
+  ray(from: Point, to: Point): WallHit | undefined {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const share = this.heap.kernels.castAtSolids(this.heap.local, this.lattices, from.x, from.y, dx, dy);
+    if (!(share <= 1)) return undefined;
+    const [normalX, normalY] = this.hit;
+    const isInside = normalX === 0 && normalY === 0;
+    const [column, row] = isInside ? this.cellAt(from) : this.hit.subarray(HitValue.column);
+    return {
+      column,
+      row,
+      x: from.x + dx * share,
+      y: from.y + dy * share,
+      distance: hypot(dx, dy) * share,
+      normalX,
+      normalY,
+    };
+  }
+
+  private cellAt({ x, y }: Point): number[] {
+    const cell = [Math.floor(x / this.map.cellWidth), Math.floor(y / this.map.cellHeight)];
+    return Math.min(...cell) >= 0 && cell[0] < this.map.columns && cell[1] < this.map.rows ? cell : [-1, -1];
+  }
+
+  change(place: number, from: number, to: number, onCell: (place: number) => void): void {
+    this.tiles.change(this.closed, place, from, to, onCell);
+  }
+
+  reserve(heap: Heap): () => void {
+    const { columns, rows, cellWidth, cellHeight } = this.grid;
+    const [descriptor, closed] = [heap.reserve(u32, MapWord.length), heap.reserve(u8, columns * rows, 0)];
+    const lattices = heap.reserve(f64, LATTICES * LatticeValue.length);
+    const openers = [this.tiles, this.own].map((part) => part.reserve(heap));
+    this.heap = heap;
+    return () => {
+      const isFirstLayout = this.address === 0;
+      heap.ownView(descriptor).set([closed.address, lattices.address, columns, rows]);
+      heap.ownView({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], MapWord.cellWidth);
+      const described = heap.ownView(lattices);
+      openers.forEach((open, index) => open(described.subarray(index * LatticeValue.length)));
+      [this.address, this.lattices, this.closed] = [descriptor.address, lattices.address, heap.ownView(closed)];
+      this.hit = heap.view({ type: f64, address: heap.local + TRACE_OFFSET, length: HitValue.length });
+      if (!isFirstLayout) return;
+      this.own.markClosed(this.closed, this.grid);
+      this.tiles.fill(this.closed);
+    };
+  }
+}

@@ -1,0 +1,141 @@
+// The solid parts of a map's tiles, on all its layers together.
+import type { Outline } from '../../formats/outlines.ts';
+import { outlinesInCell, withReplacedSolid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
+import type { Heap } from '../memory/heap.ts';
+import { Lattice } from './lattice.ts';
+import { PieceFlag, PieceValue } from './layout.ts';
+import { eachCellUnder, piecesOf } from './pieces.ts';
+
+/** A tile with its flips: its pieces' offsets, and the steps to the cells that it closes, across and down by turns. */
+interface Variant {
+  pieces: number[];
+  closes: number[];
+  /** The list of its pieces alone, once it is known. */
+  list?: number;
+}
+
+/** A tile closes another cell than its own only if it reaches in by this share, which a drawing by hand does not by mistake. */
+const INTRUSION = 0.1;
+/** Room for lists that no cell has now, so that they seldom need to be made anew. */
+const SPARE_NODES = 4096;
+const FLIP_BITS = Array.from({ length: 8 }, (_, flips) => flips * FLIPS.d);
+
+export class TileSolids {
+  private readonly lattice = new Lattice();
+  private readonly variants = new Map<number, Variant>();
+  private readonly layers: TileLayer[];
+  private readonly overhang = [0, 0];
+  private readonly mostPieces: number;
+  private readonly mostNodes: number;
+
+  /** `replaced` has the scene's own outlines for some tiles. */
+  constructor(
+    private readonly map: TileMapData,
+    replaced: Record<string, Outline[]>,
+  ) {
+    this.layers = map.layers.filter(({ isAligned }) => isAligned);
+    const distinct = new Map<string, Variant>();
+    map.palette.forEach((given, index) => {
+      const tile = withReplacedSolid(given, replaced);
+      for (const flips of tile.solid || tile.oneWay ? FLIP_BITS : []) {
+        const outlines = outlinesInCell(tile, flips, map);
+        const key = JSON.stringify(outlines);
+        if (!distinct.has(key)) distinct.set(key, this.variantOf(outlines));
+        this.variants.set((index + 1) | flips, distinct.get(key)!);
+      }
+    });
+    const counts = [...distinct.values()].map(({ pieces }) => pieces.length);
+    this.mostPieces = counts.reduce((most, count) => Math.max(most, count), 0) * this.layers.length;
+    // The first layer's lists are the variants'. Each further one multiplies them, but by no more than there are cells.
+    const single = counts.reduce((sum, count) => sum + count, 0);
+    let [lists, nodes] = [1, SPARE_NODES];
+    for (const _ of this.layers) {
+      nodes += Math.min(lists * single, (map.columns * map.rows * this.mostPieces) / this.layers.length);
+      lists *= counts.length + 1;
+    }
+    this.mostNodes = single > 0 ? nodes + this.mostPieces : 0;
+  }
+
+  private get isEmpty(): boolean {
+    return this.mostNodes === 0;
+  }
+
+  /** Makes every cell's list, and counts the cells that they close. */
+  fill(closed: Uint8Array): void {
+    this.listAll();
+    for (const { cells } of this.isEmpty ? [] : this.layers)
+      for (let place = 0; place < cells.length; place++)
+        if (cells[place] !== 0) this.close(closed, place, cells[place], 1);
+  }
+
+  /** Follows one cell of a layer, which has changed. `onCell` hears of each that may have opened or closed. */
+  change(closed: Uint8Array, place: number, from: number, to: number, onCell: (place: number) => void): void {
+    if (this.isEmpty) return;
+    if (this.lattice.spareNodes < this.mostPieces) this.listAll();
+    this.lattice.cells[place] = this.listOf(place);
+    this.close(closed, place, from, -1, onCell);
+    this.close(closed, place, to, 1, onCell);
+  }
+
+  reserve(heap: Heap): (described: Float64Array) => void {
+    const { columns, rows, cellWidth, cellHeight } = this.map;
+    const size = this.isEmpty ? { columns: 0, rows: 0 } : { columns, rows };
+    const steps = [cellWidth, cellHeight, ...this.overhang];
+    return this.lattice.reserve(heap, { ...size, left: 0, top: 0, cellWidth, cellHeight, steps }, this.mostNodes);
+  }
+
+  private listAll(): void {
+    const { lattice } = this;
+    lattice.clear();
+    for (const variant of this.variants.values()) variant.list = undefined;
+    for (let place = 0; place < lattice.cells.length; place++) lattice.cells[place] = this.listOf(place);
+  }
+
+  private listOf(place: number): number {
+    let list = 0;
+    for (const { cells } of this.layers) {
+      const variant = cells[place] & TILE_MASK ? this.variants.get(cells[place]) : undefined;
+      if (variant)
+        list =
+          list === 0
+            ? (variant.list ??= this.joined(variant, 0))
+            : list === variant.list
+              ? list
+              : this.joined(variant, list);
+    }
+    return list;
+  }
+
+  private joined({ pieces }: Variant, list: number): number {
+    return pieces.reduce((next, piece) => this.lattice.prepend(piece, next), list);
+  }
+
+  private close(closed: Uint8Array, place: number, cell: number, by: number, onCell?: (place: number) => void): void {
+    const { columns, rows } = this.map;
+    const steps = this.variants.get(cell)?.closes;
+    for (let at = 0; steps && at < steps.length; at += 2) {
+      const column = (place % columns) + steps[at];
+      const other = place + steps[at] + steps[at + 1] * columns;
+      if (column < 0 || column >= columns || other < 0 || other >= columns * rows) continue;
+      closed[other] += by;
+      onCell?.(other);
+    }
+  }
+
+  private variantOf(outlines: Outline[]): Variant {
+    const { map, overhang } = this;
+    const pieces = outlines.flatMap(piecesOf);
+    const closes = new Map<string, number[]>();
+    const close = (...steps: number[]) => closes.set(String(steps), steps);
+    for (const piece of pieces) {
+      overhang[0] = Math.max(overhang[0], -piece[PieceValue.left], piece[PieceValue.right] - map.cellWidth);
+      overhang[1] = Math.max(overhang[1], -piece[PieceValue.top], piece[PieceValue.bottom] - map.cellHeight);
+      if (piece[PieceValue.flags] & PieceFlag.isOneWay) continue;
+      const inset = Math.min(map.cellWidth, map.cellHeight) * INTRUSION;
+      eachCellUnder(piece, map, [0, 0, -0.01], [0, 0, 0, 0], close);
+      eachCellUnder(piece, map, [0, 0, inset], [-Infinity, -Infinity, Infinity, Infinity], close);
+    }
+    return { pieces: pieces.map((piece) => this.lattice.addPiece(piece)), closes: [...closes.values()].flat() };
+  }
+}
