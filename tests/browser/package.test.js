@@ -1,7 +1,17 @@
 // From the packed tarball to a game on a static host, as a new user goes.
 import { execFile, spawn } from 'node:child_process';
 import { on, once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
@@ -57,6 +67,16 @@ test("the tutorial's game passes its type check, its lint and its tests", async 
   await expect(run(folder, 'npm', 'run', 'lint')).rejects.toMatchObject({
     stdout: expect.stringMatching(/no-module-state[^]*no-unrepeatables|no-unrepeatables[^]*no-module-state/),
   });
+});
+
+test("the platformer's page makes a game that passes its type check, its lint and its tests", async () => {
+  const hills = join(root, 'hills');
+  cpSync(folder, hills, { recursive: true, filter: (path) => !/node_modules|bats\./.test(path) });
+  symlinkSync(join(folder, 'node_modules'), join(hills, 'node_modules'), 'junction');
+  followTutorial(hills, 'platformer');
+  await run(hills, 'npm', 'run', 'lint');
+  await run(hills, 'npm', 'run', 'typecheck');
+  expect(await run(hills, 'npm', 'test')).toContain('2 passed');
 });
 
 test('from the dev server it is played, tuned, saved and reloaded hot, with a Tiled tileset among its art', async () => {

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { build, createServer, preview } from 'vite';
 import { ensureChromium } from '../chromium.js';
 import { ensureFirefox } from '../firefox.js';
+import { followTutorial } from './tutorial.js';
 
 export default async function serveProject({ provide }) {
   ensureChromium();
@@ -33,6 +34,9 @@ export default async function serveProject({ provide }) {
   for (const copy of ['tuned', 'reloaded', 'mended', 'threaded'])
     cpSync('games/arena', join(root, 'games', copy), { recursive: true });
   cpSync('tests/fixtures/easel', join(root, 'games/repainted'), { recursive: true });
+  cpSync('games/starter', join(root, 'games/platformer'), { recursive: true });
+  cpSync('tests/fixtures/easel/card.ts', join(root, 'games/platformer/card.ts'));
+  followTutorial(join(root, 'games/platformer'), 'platformer');
   const dev = await (await createServer({ ...shared, server: address })).listen();
   provide('project', { root, dev: dev.resolvedUrls.local[0], built: built.resolvedUrls.local[0] });
 

@@ -1,10 +1,10 @@
-// Does to a project what docs/first-game.md tells its reader to do.
+// Does to a project what a page of the manual tells its reader to do.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Returns the files that it wrote. */
-export function followTutorial(folder) {
-  const steps = readFileSync('docs/first-game.md', 'utf8').matchAll(/^(Create|Change) `(.+)`:\n\n```\w+\n([^]*?)```/gm);
+export function followTutorial(folder, page = 'first-game') {
+  const steps = readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^(Create|Change) `(.+)`:\n\n```\w+\n([^]*?)```/gm);
   return [...steps].map(([, verb, file, code]) => {
     const path = join(folder, file);
     writeFileSync(path, verb === 'Create' ? code : code.split('@@\n').reduce(patch, readFileSync(path, 'utf8')));

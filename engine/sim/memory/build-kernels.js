@@ -44,7 +44,7 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
   const { default: asc } = await import('assemblyscript/asc');
   let bytes;
   const options =
-    '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort= --disableWarning 112,201';
+    '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort= --disableWarning 112 --disableWarning 201';
   const { error, stderr } = await asc.main(
     ['sim/memory/kernels/index.ts', '--outFile', 'kernels.wasm', ...options.split(' ')],
     {

@@ -70,7 +70,13 @@ export enum StopValue {
   bounce,
   bounceAbove,
   tickRate,
-  // These are the addresses of the columns of `footing`, or 0.
+  /** From here on lie the words of `FootingWord`. */
+  footing,
+  length = 20,
+}
+
+/** The addresses of the columns of `footing`, or 0. */
+export enum FootingWord {
   onFloor,
   onWall,
   onCeiling,
@@ -84,7 +90,6 @@ export enum StopValue {
   hitEntity,
   hitColumn,
   hitRow,
-  length,
 }
 
 /** The 64-bit floats that a ray leaves in its thread's block, from `TRACE_OFFSET` on. */

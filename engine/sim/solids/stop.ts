@@ -1,6 +1,6 @@
 // Stopping a kind at solids: the options, the fields that say what stopped each body, and the call of the kernel.
 import { quote } from '../../config/input-error.ts';
-import { f32, f64, field, handle, i16, i8, u8 } from '../entities/fields.ts';
+import { f32, f64, field, handle, i16, i8, u32, u8 } from '../entities/fields.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
@@ -94,8 +94,9 @@ export function stop(
     ...[storage.address, lattices, solids.length / 2, Number(!options), Number(walks), up.x / length, up.y / length],
     ...[Math.max(level - 1e-9, 1e-6), checked('snap', snap), slope + slope / Math.max(level, 1 / MOST_SNAP_SLOPE)],
     ...[checked('bounce', bounce), checked('bounceAbove', bounceAbove), tickRate],
-    ...FOOTING.map((name) => (hasFooting ? storage.columns[name].byteOffset : 0)),
-    ...solids,
   ]);
+  values.set(solids, StopValue.length);
+  const columns = FOOTING.map((name) => (hasFooting ? storage.columns[name].byteOffset : 0));
+  heap.view({ type: u32, address: heap.scratch + StopValue.footing * 8, length: columns.length }).set(columns);
   heap.inChunks('stopAtWalls', pool.count, hasFooting || solids.length > 0 ? 128 : 1024, heap.scratch);
 }

@@ -117,14 +117,12 @@ test('what rules write is in the hash by its value, is rewound and saved, and is
 
 test('a live edit of a text or a path is in the replay', async () => {
   const game = await start({ entities: [GUARD, GATE] });
-  game
-    .step()
-    .runner.edit({
-      type: 'edit',
-      action: 'set',
-      handle: game.entities('guard')[0].id,
-      values: { says: 'Hi', route: [{ x: 1, y: 2 }] },
-    });
+  game.step().runner.edit({
+    type: 'edit',
+    action: 'set',
+    handle: game.entities('guard')[0].id,
+    values: { says: 'Hi', route: [{ x: 1, y: 2 }] },
+  });
   game.runner.edit({
     type: 'edit',
     action: 'spawn',

@@ -247,14 +247,12 @@ test('a body that begins inside solids is put out', async () => {
     const level = randomLevel(random);
     const game = await start(sceneOf(level), {});
     const add = (kind) =>
-      game
-        .pool(kind)
-        .add({
-          x: random.below(WIDTH),
-          y: random.below(ROWS * CELL),
-          size: random.pick([4, 20, 40]),
-          angle: kind === Car ? 1 : 0,
-        });
+      game.pool(kind).add({
+        x: random.below(WIDTH),
+        y: random.below(ROWS * CELL),
+        size: random.pick([4, 20, 40]),
+        angle: kind === Car ? 1 : 0,
+      });
     const bodies = MOVERS.flatMap((kind) => Array.from({ length: 25 }, () => [kind, add(kind)]));
     game.step();
     expect(

@@ -22,10 +22,8 @@ export function latticeOf(lattices: usize, index: i32): usize {
   return lattices + index * LatticeValue.length * 8;
 }
 
-/** @inline */
 function scanLattice(trace: Trace, lattice: usize): void {
   const columns = <i32>get<f64>(lattice, LatticeValue.columns);
-  if (columns == 0) return;
   const body = bodyOf(trace);
   const perWidth = get<f64>(lattice, LatticeValue.perWidth);
   const perHeight = get<f64>(lattice, LatticeValue.perHeight);
@@ -68,8 +66,10 @@ function scanLattice(trace: Trace, lattice: usize): void {
   }
 }
 
+/** @inline */
 export function scanLattices(trace: Trace, lattices: usize): void {
-  for (let index = 0; lattices && index < LATTICES; index++) scanLattice(trace, latticeOf(lattices, index));
+  for (let index = 0; lattices && index < LATTICES; index++)
+    if (get<f64>(latticeOf(lattices, index), LatticeValue.columns) > 0) scanLattice(trace, latticeOf(lattices, index));
 }
 
 /** Which solid entities a trace takes in, and where. */

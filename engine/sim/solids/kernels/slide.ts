@@ -2,7 +2,21 @@
 // keeps to its floor instead, at one speed on every slope, and climbs no wall.
 import { StopValue } from '../layout';
 import { escape } from './escape';
-import { advance, brake, look, Mover, note, rightOf, Surface, surfaceMet, told, touch, traceOf, upOf } from './mover';
+import {
+  advance,
+  brake,
+  look,
+  Mover,
+  note,
+  rightOf,
+  shapeOf,
+  Surface,
+  surfaceMet,
+  told,
+  touch,
+  traceOf,
+  upOf,
+} from './mover';
 import { Among } from './scan';
 import { STILL } from './trace';
 
@@ -67,6 +81,13 @@ function stopWalking(mover: Mover, x: f64, y: f64): void {
   brake(mover, -told(mover, StopValue.upY) * side, told(mover, StopValue.upX) * side);
 }
 
+/** @inline */
+function stand(mover: Mover): bool {
+  stopFalling(mover);
+  note(mover, Surface.floor);
+  return true;
+}
+
 /** Walks `way` pixels to the right along the floor, and then keeps to that. Returns whether it still has one. */
 function walkOnFloor(mover: Mover, way: f64): bool {
   const trace = traceOf(mover);
@@ -76,6 +97,12 @@ function walkOnFloor(mover: Mover, way: f64): bool {
     const dy = mover.floorX * way;
     const isStopped = lookFromOutside(mover, dx, dy);
     advance(mover, dx, dy);
+    // Most steps on a slope end on it, and need no search for the floor.
+    if (!isStopped && trace.glides && surfaceMet(mover) == Surface.floor) {
+      shapeOf(mover).x += trace.normalX * trace.sunk;
+      shapeOf(mover).y += trace.normalY * trace.sunk;
+      return stand(mover);
+    }
     if (!isStopped) break;
     way *= 1 - trace.time;
     const surface = surfaceMet(mover);
@@ -100,9 +127,7 @@ function walkOnFloor(mover: Mover, way: f64): bool {
   mover.isOnFloor = false;
   if (!lookFromOutside(mover, downX, downY) || surfaceMet(mover) != Surface.floor) return false;
   advance(mover, downX, downY);
-  stopFalling(mover);
-  note(mover, Surface.floor);
-  return true;
+  return stand(mover);
 }
 
 /** Moves a walker, which stood on its floor as the tick began if `stands`. */

@@ -58,6 +58,8 @@ export class Trace {
   /** Whether the body began inside a one-way piece. The corners of others are then no more than seams, and it may pass those. */
   isInOneWay: bool = false;
   passesOneWayCorners: bool = false;
+  /** Whether the body glides along a slanted side, and still touches that at the end. With no piece met, the normal and `sunk` are that side's. */
+  glides: bool = false;
   /** Whether a circle met a corner. */
   isCorner: bool = false;
 }
@@ -114,7 +116,7 @@ export function aim(trace: Trace, dx: f64, dy: f64): void {
   setMovement(trace, dx, dy);
   trace.order = Infinity;
   trace.depth = 0;
-  trace.isInOneWay = trace.passesOneWayCorners = false;
+  trace.isInOneWay = trace.passesOneWayCorners = trace.glides = false;
 }
 
 /** @inline */
@@ -151,6 +153,26 @@ function noteInside(trace: Trace, piece: usize, depth: f64, x: f64, y: f64): boo
   trace.outX = x;
   trace.outY = y;
   return false;
+}
+
+/** For an upright box that ends at (x, y), `gap` beyond the line of a side. */
+function noteGlide(trace: Trace, piece: usize, corner: usize, x: f64, y: f64, gap: f64): bool {
+  const across = get<f64>(corner, CornerValue.normalX);
+  const down = get<f64>(corner, CornerValue.normalY);
+  const fromX = x - copysign(trace.reachX, across) - get<f64>(corner, CornerValue.x);
+  const along = (y - copysign(trace.reachY, down) - get<f64>(corner, CornerValue.y)) * across - fromX * down;
+  if (
+    along < 0 ||
+    along > get<f64>(corner, CornerValue.side) ||
+    trace.order < Infinity ||
+    hasFlag(piece, PieceFlag.isOneWay)
+  )
+    return false;
+  trace.glides = true;
+  trace.normalX = across;
+  trace.normalY = down;
+  trace.sunk = -gap;
+  return true;
 }
 
 /** How far a box at (x, y) lies beyond a piece in any direction. */
@@ -265,7 +287,7 @@ export function meetCircle(trace: Trace, piece: usize, x: f64, y: f64, radius: f
 }
 
 /**
- * Tests the body, at (x, y) in the piece's own frame. Returns whether the piece is now the first. Most pieces are clear of the box
+ * Tests the body, at (x, y) in the piece's own frame. Returns whether the trace now tells of this piece. Most pieces are clear of the box
  * around the whole movement, and cost no call.
  * @inline
  */
@@ -334,7 +356,13 @@ function clipPiece(trace: Trace, piece: usize, x: f64, y: f64): bool {
       const clearance = front + slackAlong(trace, across, down);
       const rate = -(dx * across + dy * down);
       if (rate <= STILL) {
-        if (clearance >= 0) return false;
+        if (clearance >= 0)
+          return (
+            rate >= -STILL &&
+            front < trace.slack &&
+            body.axisY == 0 &&
+            noteGlide(trace, piece, corner, x + dx, y + dy, front)
+          );
         if (rate < -STILL) leave = min(leave, clearance / rate);
         continue;
       }
