@@ -2,13 +2,15 @@ import type { GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
+import { loadReaders, needsReaders } from '../engine/sim/scenes/scene-library.ts';
 import type { Platform } from '../engine/sim/threads/crew.ts';
 import type { Scheduler } from './clock.ts';
 import { editingCalls } from './editing-calls.ts';
 import { Session } from './session.ts';
 
-const loadRecordings = () => import('../engine/runner/recordings.ts');
-const loadHandover = () => import('../engine/runner/handover.ts');
+const withReaders = async <Module>(module: Promise<Module>) => (await Promise.all([module, loadReaders()]))[0];
+const loadRecordings = () => withReaders(import('../engine/runner/recordings.ts'));
+const loadHandover = () => withReaders(import('../engine/runner/handover.ts'));
 
 /** The calls that the main thread can make. */
 export function createService(
@@ -29,8 +31,8 @@ export function createService(
   const service: GameService = {
     ping: () => session.progress,
     init(files, options) {
-      session.begin(Runner.start(game, files, options));
-      return describe();
+      const start = () => (session.begin(Runner.start(game, files, options)), describe());
+      return needsReaders(files) ? loadReaders().then(start) : start();
     },
     nextSnapshot: (buffer, view) => session.nextSnapshot(buffer, view),
     setView(view) {

@@ -6,6 +6,7 @@ import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
 import type { RunCheckpoint } from '../engine/history/checkpoints.ts';
 import type { Branches, Ghosts, Preview, Retune } from '../engine/runner/editing.ts';
 import type { Runner } from '../engine/runner/runner.ts';
+import { loadReaders } from '../engine/sim/scenes/scene-library.ts';
 import { Crew, type Platform } from '../engine/sim/threads/crew.ts';
 import { Clock, type Scheduler } from './clock.ts';
 import { Tasks } from './tasks.ts';
@@ -83,7 +84,7 @@ export class Session {
   }
 
   async prepareEditing(): Promise<void> {
-    this.editing = await import('../engine/runner/editing.ts');
+    [this.editing] = await Promise.all([import('../engine/runner/editing.ts'), loadReaders()]);
     this.settings.isEditing = true;
     if (this.runner) this.branches ??= new this.editing.Branches(this.runner);
   }

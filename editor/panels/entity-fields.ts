@@ -1,10 +1,5 @@
-import {
-  checkFieldValue,
-  isNumeric,
-  rangeOf,
-  type FieldDescription,
-  type FieldRange,
-} from '../../engine/formats/field-values.ts';
+import { isNumeric, rangeOf, type FieldDescription, type FieldRange } from '../../engine/formats/field-values.ts';
+import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
 import { JsonDocument } from '../../engine/formats/json-document.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';

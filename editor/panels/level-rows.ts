@@ -1,7 +1,8 @@
 // The inspector's rows for a solid, and for the fields that hold a link, a path or a scene's name.
 import { InputError } from '../../engine/config/input-error.ts';
 import { JsonDocument } from '../../engine/formats/json-document.ts';
-import { checkOutline, cornersOf, cornersShape, withCorners, type Corner } from '../../engine/formats/outlines.ts';
+import { checkOutline, cornersOf, withCorners, type Corner } from '../../engine/formats/outlines.ts';
+import { cornersShape } from '../../engine/formats/level-shapes.ts';
 import { outlineOf } from '../scene/solids.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';
 import type { Binding, Property } from '../ui/property.ts';

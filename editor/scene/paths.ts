@@ -1,5 +1,5 @@
 // An entity's path fields. A file has their points from the entity's place, and the viewport has them in the world.
-import { checkFieldValue } from '../../engine/formats/field-values.ts';
+import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
 import type { Corner } from '../../engine/formats/outlines.ts';
 import { withValue } from '../documents/json-values.ts';
 import type { EditedScene } from './edited-scene.ts';

@@ -1,6 +1,7 @@
 // Painting a scene's tiles. Only the rows that change are written anew.
 import { InputError } from '../../engine/config/input-error.ts';
-import { MAX_SIDE, writeRow, type SceneTiles } from '../../engine/formats/tiles.ts';
+import { MAX_SIDE } from '../../engine/formats/tiles.ts';
+import { writeRow, type SceneTiles } from '../../engine/formats/scene-tiles.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { figureOfSprite } from './sprite-figure.ts';
 

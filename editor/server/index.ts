@@ -2,6 +2,7 @@
 import type { Plugin } from 'vite';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
+import { builtFiles } from './built-files.ts';
 import { describeChange } from './file-changes.ts';
 import { emitIsolation, ISOLATION_HEADERS, isolationTag } from './isolation.ts';
 import { slimThree } from './slim-three.ts';
@@ -34,11 +35,18 @@ export interface PluginOptions {
   isolate?: boolean;
 }
 
+/** What editors, and our own saving, put beside a file for a moment. In a folder that a view's glob takes whole, it would reload the page. */
+const SCRATCH_FILE = /(\.(tmp|sw[px]|crswap|bak)|~|___jb_\w+___|\/4913|\/\.(#|goutputstream-)[^/]*)$/;
+
 const CLIENT = '/@emberfield/client';
 const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEvent(new CustomEvent('${FILE_EVENT}', { detail, cancelable: true })));`;
 
 /** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
-export function emberfield({ isolate = false }: PluginOptions = {}): Plugin {
+export function emberfield(options: PluginOptions = {}): Plugin[] {
+  return [serverAndBuild(options), builtFiles()];
+}
+
+function serverAndBuild({ isolate = false }: PluginOptions): Plugin {
   let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
@@ -97,6 +105,7 @@ export function emberfield({ isolate = false }: PluginOptions = {}): Plugin {
       order: 'post',
       async handler({ type, file, modules, read }) {
         if (this.environment.name !== 'client') return undefined;
+        if (SCRATCH_FILE.test(file)) return [];
         // This waits for an editor that empties the file first. A temporary file may be gone already.
         const text = await Promise.resolve(read()).catch(() => undefined);
         for (const module of modules) this.environment.moduleGraph.invalidateModule(module);

@@ -107,7 +107,7 @@ function refuseNewer(file: SourceFile): void {
 
 /** The write-file-atomic library does not notice a short write, and on a full disk puts half a file in place. */
 async function replace(file: string, text: string): Promise<void> {
-  const draft = `${file}.${randomUUID()}`;
+  const draft = `${file}.${randomUUID()}.tmp`;
   try {
     await writeFile(draft, text, { flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
     await rename(draft, file);

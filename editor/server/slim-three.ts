@@ -7,6 +7,7 @@ const UNUSED: Record<string, RegExp> = {
   '*': /^(toJSON|fromJSON|serialize|deserialize|raycast|_computeIntersections)$/,
   BufferGeometry: /^(computeTangents|computeVertexNormals|toNonIndexed|setFromPoints)$/,
   MaterialNode: /^setup$/,
+  NodeBuilder: /^createCubeRenderTarget$/,
   NodeManager: /^(updateEnvironment|updateFog|updateBackground|getForCompute)$/,
   NodeMaterial: /^setup(Position|Depth|Clipping|DiffuseColor|AmbientOcclusion|Lighting|MaterialLightings|Normal)$/,
   Renderer: /^(get(PMREM|BackgroundBlur)Generator|_getShadowNodes|_renderBundle|_?comp(ute|ileCompute)(Async)?)$/,
@@ -16,6 +17,9 @@ const UNUSED: Record<string, RegExp> = {
   WebGPUTextureUtils: /^(_copyCubeMapToTexture|_copyCompressedBufferToTexture|_getBlockData)$/,
   XRManager: /./,
 };
+
+/** What leads to a skybox, in the method that also sets the clear colour. */
+const SKYBOX = 'background.isNode === true';
 
 const THREE = /node_modules[\\/]three[\\/]src[\\/]/;
 /** The folder that holds `editor` and `engine`, as sources or as built. */
@@ -43,7 +47,7 @@ export function slimThree(): Pick<Plugin, 'buildStart' | 'transform'> {
       filter: { id: THREE, code: /^class /m },
       async handler(code) {
         if (this.environment.mode !== 'build' || (await (isNeededWhole ??= hasOwnThree(this)))) return undefined;
-        let slim = code;
+        let slim = code.includes('class Background ') ? code.replace(SKYBOX, 'false'.padEnd(SKYBOX.length)) : code;
         for (const node of this.parse(code).body) {
           if (node.type !== 'ClassDeclaration') continue;
           for (const member of node.body.body) {

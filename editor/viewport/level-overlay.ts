@@ -50,6 +50,7 @@ export function drawLevelData(pen: Pen, work: EditedScene): void {
     if (figure.frame === NO_FRAME) {
       const { left: x, top: y } = work.boxOf(itemIndex)!;
       pen.fill(`${INK.region}1c`, () => pen.outline(figure));
+      pen.stroke(INK.shadow, () => pen.outline(figure), { width: style.width + 1.5 });
       pen.stroke(INK.region, () => pen.outline(figure), { ...style, dashed: true });
       if (labels-- > 0) pen.label(item.data.id, { x, y }, INK.region);
     }
@@ -76,7 +77,7 @@ export function drawPath(pen: Pen, points: readonly Point[], { width } = { width
     if (points.length > 1) pen.arrow(points.at(-2)!, points.at(-1)!);
     for (const { x, y } of points.slice(0, -1)) pen.circle(x, y, 2 * pen.pixel);
   };
-  pen.stroke('#0008', trace, { width: width + 2 });
+  pen.stroke(INK.shadow, trace, { width: width + 2 });
   pen.stroke(INK.path, trace, { width });
 }
 
@@ -86,6 +87,6 @@ export function drawLink(pen: Pen, from: Point, to: Point & Partial<Figure>, { w
   const inside = Math.min(Math.abs((to.width ?? 0) / 2 / dx), Math.abs((to.height ?? 0) / 2 / dy)) || 0;
   const share = inside < 1 ? 1 - inside : 1;
   const trace = () => pen.arrow(from, { x: from.x + dx * share, y: from.y + dy * share });
-  pen.stroke('#0008', trace, { width: width + 2 });
+  pen.stroke(INK.shadow, trace, { width: width + 2 });
   pen.stroke(INK.link, trace, { width });
 }

@@ -12,7 +12,9 @@ export const INK = {
   world: '#e3e5ea',
   camera: '#b78cff',
   light: '#ffe36e',
-  solid: '#6ea8ff',
+  solid: '#8fc2ff',
+  /** Under a line, so that it shows on any ground. */
+  shadow: '#000a',
   region: '#ff8ad8',
   link: '#f4f4f8',
   path: '#ffd23d',
@@ -116,6 +118,11 @@ export class Pen {
     this.fill(
       `${color}33`,
       trace(({ polygon }) => polygon),
+    );
+    this.stroke(
+      INK.shadow,
+      trace(() => true),
+      { width: width + 1.5 },
     );
     for (const dashed of [false, true])
       this.stroke(

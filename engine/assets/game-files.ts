@@ -1,4 +1,6 @@
 import { InputError, unknownName } from '../config/input-error.ts';
+import type { ConfigValues } from '../config/values.ts';
+import type { Scene } from '../formats/scene.ts';
 import { NOT_TEXT, NotTextError, sceneNameOf, TUNING_FILE, type SourceFile } from '../formats/source-file.ts';
 import type { Assets } from './definition.ts';
 import { buildManifest, type Manifest } from './manifest.ts';
@@ -17,6 +19,8 @@ export interface GameFiles {
   manifest: Manifest;
   scenes: Map<string, SourceFile>;
   tuning?: SourceFile;
+  /** By path: a file's text, and what a build has read from it. */
+  read?: Map<string, { text: string; value: Scene | ConfigValues }>;
 }
 
 /** Reads a game's scenes, tuning and art. The bytes of its images and sounds come back too, for a host that plays it. */

@@ -1,7 +1,5 @@
 // Layers and emitters: declared in a game's assets, overridden by its scenes, resolved against its config.
-import * as v from 'valibot';
 import type { Amount } from '../config/amount.ts';
-import { amount, oneOf, only, pair, text } from './shapes.ts';
 
 export const DRAW_ORDERS = ['spawn', 'y', 'any'] as const;
 export type DrawOrder = (typeof DRAW_ORDERS)[number];
@@ -132,53 +130,3 @@ export const EMITTER_DEFAULTS: Required<Omit<EmitterDefinition, 'layer' | 'sprit
   endTint: '#ffffff',
   rate: 30,
 };
-
-const blend = v.optional(oneOf(['normal', 'add']));
-const number = v.optional(amount);
-const range = v.optional(pair(amount));
-
-const backdrop = only({
-  sprite: text,
-  size: number,
-  y: number,
-  scrollX: number,
-  scrollY: number,
-  tint: number,
-  alpha: number,
-});
-
-export const layerShape = only({
-  order: v.optional(text),
-  blend: v.optional(oneOf(['normal', 'add', 'light'])),
-  ambient: number,
-  parallax: number,
-  trailFade: number,
-  backdrop: v.optional(backdrop),
-});
-
-export const emitterShape = only({
-  layer: v.optional(text),
-  sprite: v.optional(text),
-  blend,
-  count: range,
-  life: number,
-  radius: range,
-  speed: range,
-  travel: range,
-  speedKept: number,
-  radiusKept: number,
-  goneBelow: number,
-  endAlpha: number,
-  spread: number,
-  ring: range,
-  gravity: number,
-  spin: range,
-  endSize: number,
-  tint: number,
-  endTint: number,
-  rate: number,
-});
-
-export const textShape = only({ layer: v.optional(text), size: number, tint: number, life: number, rise: number });
-
-export const postShape = only({ bloom: number, threshold: number, vignette: number });

@@ -1,10 +1,8 @@
 // The outlines of solids, as a game, a scene or a map gives them.
-import * as v from 'valibot';
 import { InputError } from '../config/input-error.ts';
-import { atLeast, finite, flag, list, text } from './shapes.ts';
 
 /** The most points in an outline or a path, and how far from the origin one may lie. */
-export const [MAX_POINTS, FARTHEST] = [2000, 2 ** 24];
+export const [MAX_POINTS, FARTHEST] = [2000, 1 << 24];
 
 /** An x and a y. */
 export type Corner = readonly [x: number, y: number];
@@ -36,17 +34,7 @@ export function boxOutline([left, top, right, bottom]: readonly number[]): Outli
   };
 }
 
-const isCoordinate = (value: number) => Math.abs(value) <= FARTHEST;
-const coordinate = v.pipe(finite, v.check(isCoordinate, `a point lies at most ${FARTHEST} from the origin.`));
-
-export const cornersShape = v.pipe(
-  list(v.strictTuple([coordinate, coordinate], 'expected a point: [x, y].')),
-  v.maxLength(MAX_POINTS, `this has more than ${MAX_POINTS} points. Split it.`),
-);
-
-const outlineKeys = { polygon: v.optional(cornersShape), line: v.optional(cornersShape), oneWay: v.optional(flag) };
-export const outlineShape = atLeast(outlineKeys);
-export const solidShape = atLeast({ id: text, ...outlineKeys });
+export const isCoordinate = (value: number) => Math.abs(value) <= FARTHEST;
 
 /** Throws an InputError unless it is one polygon that does not cross itself, or one line. */
 export function checkOutline(given: {

@@ -1,5 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
 import { inline, readGap, rewrite, setValue, styleOf, treeOf, type JsonObject } from './json-edit.ts';
+import { isNoteOnSolids } from './level-shapes.ts';
 
 export const LISTS = ['entities', 'spawners', 'solids'] as const;
 export type ListName = (typeof LISTS)[number];
@@ -57,8 +58,9 @@ export class SceneText {
     const root = treeOf(source);
     const nodes = listNames.flatMap((list) => {
       const node = findNodeAtLocation(root, [list]);
-      if (node) this.cutList(list, node);
-      return node ?? [];
+      if (!node || (list === 'solids' && isNoteOnSolids(list, getNodeValue(node)))) return [];
+      this.cutList(list, node);
+      return node;
     });
     const fromEnd = nodes.sort((a, b) => b.offset - a.offset);
     this.skeleton = fromEnd.reduce(
@@ -66,7 +68,7 @@ export class SceneText {
       source,
     );
     const whole = Object.entries(getNodeValue(treeOf(this.skeleton)));
-    this.settings = Object.fromEntries(whole.filter(([key]) => !listNames.includes(key as ListName)));
+    this.settings = Object.fromEntries(whole.filter(([key]) => !this.lists.has(key as ListName)));
     this.style = styleOf(this.skeleton);
   }
 
@@ -76,7 +78,10 @@ export class SceneText {
     const used = this.listNames.filter(
       (list) => this.lists.has(list) || entries.some(({ item }) => item?.list === list),
     );
-    for (const list of used) if (!this.lists.has(list)) text = setValue(text, [list], []);
+    for (const list of used) {
+      if (list in settings) text = setValue(text, [`about ${list}`], settings[list]); // a note makes way
+      if (!this.lists.has(list)) text = setValue(text, [list], []);
+    }
     const root = treeOf(text);
     const fromEnd = used
       .map((list) => ({ list, at: findNodeAtLocation(root, [list])!.offset + 1 }))

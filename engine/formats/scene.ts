@@ -5,15 +5,19 @@ import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { BodyShares } from './body.ts';
-import { checkFieldValue, isLink, isNumeric, type FieldDescription, type FieldValue } from './field-values.ts';
+import { isLink, isNumeric, type FieldDescription, type FieldValue } from './field-values.ts';
 import type { MapObject } from './imported-map.ts';
 import { JsonDocument } from './json-document.ts';
+import { isObject } from './json-edit.ts';
 import type { SourceFile } from './source-file.ts';
-import { DRAW_ORDERS, emitterShape, layerShape, postShape, textShape } from './look.ts';
+import { DRAW_ORDERS } from './look.ts';
+import { emitterShape, layerShape, postShape, textShape } from './look-shapes.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
-import { checkOutline, outlineShape, solidShape, type Outline, type SceneSolid } from './outlines.ts';
+import { checkOutline, type Outline, type SceneSolid } from './outlines.ts';
+import { checkFieldValue, isNoteOnSolids, outlineShape, solidShape } from './level-shapes.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
-import { checkTileOutline, readTiles, tilesShape, type TileDefinition, type TileMapData } from './tiles.ts';
+import { checkTileOutline, type TileDefinition, type TileMapData } from './tiles.ts';
+import { readTiles, tilesShape } from './scene-tiles.ts';
 import { checkConfig, configShape } from './tuning.ts';
 
 /** The names that a scene of one game may use. */
@@ -101,7 +105,7 @@ const spawnerKeys = {
 
 const share = v.optional(amount);
 
-export const sceneShape = topLevel({
+const keysShape = topLevel({
   map: v.optional(text),
   state: v.optional(text),
   world: v.optional(only({ width: amount, height: amount })),
@@ -122,6 +126,11 @@ export const sceneShape = topLevel({
   entities: v.optional(list(atLeast({ id: text, attachTo: v.optional(text), ...base })), []),
   spawners: v.optional(list(atLeast(spawnerKeys)), []),
 });
+
+const withoutNotes = (given: unknown) =>
+  isObject(given) ? Object.fromEntries(Object.entries(given).filter((entry) => !isNoteOnSolids(...entry))) : given;
+
+export const sceneShape = v.pipe(v.unknown(), v.transform(withoutNotes), keysShape);
 
 type RawScene = v.InferOutput<typeof sceneShape>;
 type RawBlueprint = { kind?: string; prefab?: string; sprite?: string; [field: string]: unknown };

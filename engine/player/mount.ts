@@ -1,9 +1,10 @@
-import { readGameFiles, type GameFiles } from '../assets/game-files.ts';
+import type { GameFiles } from '../assets/game-files.ts';
 import { parseAssignments } from '../config/typed-text.ts';
 import type { Commanded } from '../formats/events.ts';
 import { checkThreads } from '../formats/threads.ts';
 import { showFailure } from '../page/failure.ts';
 import type { GameDescription } from '../protocol/service.ts';
+import { loadFiles } from './files/load-files.ts';
 import { watchRecordings } from './files/recordings.ts';
 import { reloadWhenMended, watchFiles } from './files/watch-files.ts';
 import { learnKeyboard } from './input/control-names.ts';
@@ -58,7 +59,7 @@ async function assemble<Game extends Commanded>(
   const { keys: scope = 'focus', paused = false } = options;
   const client = new WorkerClient(new WorkerLink(view.worker()));
   signal.addEventListener('abort', () => client.end(signal.reason));
-  const { files, bytes } = await readGameFiles(folderOf(view), assets, (share) => (stage.progress.value = share * 0.8));
+  const { files, bytes } = await loadFiles(view, (share) => (stage.progress.value = share * 0.8));
   const [{ game, problem }, sounds] = await Promise.all([
     startGame(client, files, options),
     loadSounds(assets.sounds ?? {}, bytes),

@@ -13,6 +13,8 @@ export interface ViewSources {
   /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
   files: Record<string, unknown>;
   assets?: Assets;
+  /** @internal What a build adds: the URL of the files as it has read them, and which of `files` hold pictures and sounds, by the name that asks for each. */
+  built?: { url: string; media: Record<string, string> };
   /** By layer: a TSL function that colours its sprites. */
   materials?: Record<string, Material>;
   /** Hears each of the game's `effects.emit` calls, once. */
@@ -31,13 +33,16 @@ export function folderOf({ files }: ViewSources, fromDisk = false): GameFolder {
   return {
     prefix,
     files: [...urls.keys()],
-    async read(file) {
-      const response = await fetch(
+    read: (file) =>
+      download(
         fromDisk ? `/${(prefix + file).split('/').map(encodeURIComponent).join('/')}` : (urls.get(file) ?? ''),
-      ).catch(() => undefined);
-      if (!response?.ok)
-        throw new InputError(`${prefix}${file} could not be loaded (${response?.status ?? 'no connection'}).`);
-      return new Uint8Array(await response.arrayBuffer());
-    },
+        prefix + file,
+      ),
   };
+}
+
+export async function download(url: string, name: string): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw new InputError(`${name} could not be loaded (${response?.status ?? 'no connection'}).`);
+  return new Uint8Array(await response.arrayBuffer());
 }

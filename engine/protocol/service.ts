@@ -79,7 +79,7 @@ type Turn<Result> = Result | Promise<Result>;
 export interface GameService extends EditingService {
   /** Shows that the worker is alive. */
   ping(): Progress | undefined;
-  init(files: GameFiles, options: RunOptions): GameDescription;
+  init(files: GameFiles, options: RunOptions): GameDescription | Promise<GameDescription>;
   /** Takes a buffer to fill. Answers after the next tick, or at once if something else changed. */
   nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot>;
   setView(view: ViewRequest): void;

@@ -6,3 +6,4 @@ export { Runner } from '../runner/runner.ts';
 export { Crew } from '../sim/threads/crew.ts';
 export { Helper } from '../sim/threads/helper.ts';
 export { TestGame } from './test-game.ts';
+export { SceneLibrary } from '../sim/scenes/scene-library.ts';

@@ -5,7 +5,6 @@ import { about, BACKENDS, call, frames, open, picture, started } from './page.js
 
 const near = (value, slack = 2) => expect.toSatisfy((actual) => Math.abs(actual - value) <= slack, `about ${value}`);
 const pointsNear = (...points) => points.map((point) => point.map((value) => near(value)));
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}-${name}.png` });
 
 /** Opens the editor on a copy of the first level. */
 async function edit(name) {
@@ -22,7 +21,11 @@ async function edit(name) {
   return { page, saved, entity: async (id) => (await saved()).entities.find((each) => each.id === id) };
 }
 
-const choose = async (page, id) => (await named(page, id, 'treeitem').click(), settled(page));
+async function choose(page, id) {
+  await page.getByPlaceholder('Search the outline').fill(id);
+  await named(page, id, 'treeitem').last().click();
+  await settled(page);
+}
 
 test.each(BACKENDS)('on %s the hero runs, reads a sign, jumps onto the ledge and drops through it', async (backend) => {
   const page = await open(`game=platformer&backend=${backend}&state=play&paused`, SCREEN);
@@ -31,7 +34,6 @@ test.each(BACKENDS)('on %s the hero runs, reads a sign, jumps onto the ledge and
   await page.keyboard.down('ArrowRight');
   await call(page, 'step', 15);
   await frames(page);
-  await shot(page, backend);
   const [{ x, y }, colorAt] = [await hero(), await picture(page)];
   expect([colorAt(x - 69, y - 54), colorAt(x - 69, y - 60)]).toEqual([about([63, 64, 83]), about([142, 202, 230])]);
   await call(page, 'step', 108);
@@ -71,10 +73,9 @@ test('solids are drawn, reshaped, moved and undone, and one that would cross its
     await click(page, ...point);
   await named(page, 'one-way').click();
   await drag(page, [600, 60], [760, 160]);
-  await shot(page, 'drawn');
   await press(page, 'KeyV');
   await drag(page, [680, 60], [680, 20]);
-  await drag(page, [600, 160], [820, 100], { midway: () => shot(page, 'crossing') });
+  await drag(page, [600, 160], [820, 100]);
   await page.getByText('the polygon crosses itself at').waitFor();
   await page.keyboard.down('Control');
   await click(page, 760, 160);
@@ -89,16 +90,12 @@ test('solids are drawn, reshaped, moved and undone, and one that would cross its
   ]);
   await choose(page, 'solid-2');
   await field(page, 'oneWay').locator('input').click();
-  await shot(page, 'selected');
   expect((await saved()).solids[2].oneWay).toBeUndefined();
   await choose(page, 'hero');
   await type(page, 'x', '200');
   await type(page, 'y', '20');
   await press(page, 'Control+Enter');
   await expect.poll(async () => (await call(page, 'entities', 'hero'))[0]).toMatchObject({ y: near(76), onFloor: 1 });
-  await named(page, 'shapes').click();
-  await frames(page, 10);
-  await shot(page, 'playing');
 });
 
 test("a flipped tile's solid part is reshaped for every cell, and reverted", async () => {
@@ -112,7 +109,6 @@ test("a flipped tile's solid part is reshaped for every cell, and reverted", asy
   await settled(page);
   await drag(page, [320, 288], [320, 304]);
   await drag(page, [340, 292], [348, 300]);
-  await shot(page, 'tile');
   expect((await saved()).tileSolids).toEqual({
     ramp: [
       {
@@ -141,7 +137,6 @@ test('links are picked, and stay right through renaming, copying, cutting and de
   await choose(page, 'lever');
   await named(field(page, 'opens'), 'Pick').click();
   await click(page, 130, 320);
-  await shot(page, 'link');
   expect((await entity('lever')).opens).toBe('welcome');
   await type(page, 'opens', 'gat');
   await page.getByText('No entity has this id.').waitFor();
@@ -172,7 +167,6 @@ test('a region, a text, a path and a scene are edited, and are there after a rel
   await press(page, 'KeyV');
   await drag(page, [420, 100], [500, 100]);
   await type(page, 'says', '<b>Mind</b> the "gap"');
-  await shot(page, 'region');
   expect(await entity('sign-1')).toMatchObject({ x: near(400), y: near(100), width: near(200), height: near(80) });
   await choose(page, 'lift');
   await drag(page, [1055, 163], [1000, 150]);
@@ -182,9 +176,9 @@ test('a region, a text, a path and a scene are edited, and are there after a rel
     [800, 100],
   ])
     await click(page, ...point);
-  await type(page, 'speed', '900');
+  await named(page, 'speed', 'textbox').fill('900');
+  await page.keyboard.press('Enter');
   await page.getByText('This must be a number from 1 to 600.').waitFor();
-  await shot(page, 'path');
   await press(page, 'Escape');
   await choose(page, 'door');
   await field(page, 'to').locator('select').selectOption('classic');

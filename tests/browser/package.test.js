@@ -131,7 +131,7 @@ test('from the dev server it is played, tuned, saved and reloaded hot, with a Ti
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-/** Returns its address. `code` gets the gzipped bytes of each script and style that is asked for. */
+/** Returns its address. `code` gets the gzipped bytes of each script, style and JSON file that is asked for. */
 async function serveBuild(code = new Map()) {
   const host = createServer(({ url }, response) => {
     const { pathname, search } = new URL(url, 'http://host');
@@ -141,7 +141,7 @@ async function serveBuild(code = new Map()) {
         `<!doctype html><link rel=icon href=data:,><iframe width=800 height=450 src="games/mine/${search}">`,
       );
     if (!pathname.startsWith('/games/mine/') || !existsSync(file)) return response.writeHead(404).end();
-    if (/\.(js|css)$/.test(file)) code.set(pathname, gzipSync(readFileSync(file)).length);
+    if (/\.(js|css|json)$/.test(file)) code.set(pathname, gzipSync(readFileSync(file)).length);
     response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'text/plain' }).end(readFileSync(file));
   }).listen(0, '127.0.0.1');
   await once(host, 'listening');
@@ -171,7 +171,11 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 300 k
     await call(frame, 'step');
     expect((await call(frame, 'stats')).state).toBe('paused');
     expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(300_000);
-    expect([...code.keys()].filter((path) => /import-map|atlas-file|post|tiles|workbench/.test(path))).toEqual([]);
+    expect(
+      [...code.keys()].filter((path) =>
+        /import-map|atlas-file|game-files|readers|scene|post|tiles|workbench/.test(path),
+      ),
+    ).toEqual([]);
   }
 });
 

@@ -28,7 +28,10 @@ export default async function serveProject({ provide }) {
 
   const shared = { root, cacheDir: join(root, '.cache'), logLevel: 'warn' };
   const address = { host: '127.0.0.1', port: 0 };
+  const broken = 'scenes/broken.scene.json'; // a build would refuse it
+  rmSync(join(root, 'games/easel', broken));
   await build(shared);
+  cpSync(join('tests/fixtures/easel', broken), join(root, 'games/easel', broken));
   const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
   // For tests that change a game's files, while others play it.
   for (const copy of ['tuned', 'reloaded', 'mended', 'threaded'])

@@ -5,12 +5,13 @@ const ROOT = resolve(import.meta.dirname, '../..');
 const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/assets', 'engine/profile'];
 const RECORDING = 'engine/history/recording';
 const THREADS = 'engine/sim/threads';
-const HISTORY = [...BASE, 'engine/sim', THREADS, RECORDING, 'engine/history'];
+const SCENES = 'engine/sim/scenes';
+const HISTORY = [...BASE, 'engine/sim', THREADS, SCENES, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
 
 const SIMULATION = {
-  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS],
+  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS, SCENES],
   types: ['engine/assets'],
 };
 
@@ -22,6 +23,7 @@ const FOLDERS = {
   'engine/assets': { uses: ['engine/layouts', 'engine/config', 'engine/formats'] },
   'engine/profile': {},
   [THREADS]: SIMULATION,
+  [SCENES]: SIMULATION,
   'engine/sim': SIMULATION,
   [RECORDING]: { uses: ['engine/config', 'engine/formats'] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
@@ -38,9 +40,10 @@ const FOLDERS = {
   'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
   'engine/cli': { uses: [...HEADLESS, 'engine/testing'] },
   workers: {
-    uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks', THREADS, 'engine/formats'],
+    uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks', THREADS, SCENES, 'engine/formats'],
     types: ['engine/sim'],
   },
+  'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
   games: {},
 };

@@ -1,8 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parse, stringify } from 'devalue';
 import { build } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { emberfield } from '../../editor/server/index.ts';
+import { readForBuild } from '../../editor/server/built-files.ts';
+import { hashOf } from '../../engine/formats/hash.ts';
+import { diskFolder } from '../../engine/testing/disk-folder.ts';
 import { alias } from '../../vite.config.ts';
 
 test.each([
@@ -40,4 +44,30 @@ test('a build has the headers for a host, unless the project has its own, and wi
   mkdirSync(join(root, 'public'));
   writeFileSync(join(root, 'public/_headers'), '');
   expect(Object.keys(await filesOf({ isolate: true })).sort()).toEqual(['index.html', 'isolation.js']);
+});
+
+test.each(['horde', 'witch', 'snake'])('what a build has read of %s comes back whole', async (name) => {
+  const folder = resolve('games', name);
+  const { files, media } = await readForBuild(folder, diskFolder(folder).files);
+  const shipped = parse(stringify(files));
+  expect(shipped).toStrictEqual(files);
+  expect(hashOf(shipped.manifest)).toBe(hashOf(files.manifest));
+  expect([...files.read.keys()]).toEqual([files.tuning, ...files.scenes.values()].map(({ path }) => path));
+  expect(Object.keys(media)).toEqual(expect.arrayContaining(files.manifest.frames.flatMap(({ file }) => file || [])));
+});
+
+test('a build fails on a fault in any scene or picture that its view lists, and ships no scene that it does not', async () => {
+  const root = mkdtempSync(resolve('node_modules/.emberfield-build-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  cpSync('games/starter', root, { recursive: true });
+  const options = { root, configFile: false, logLevel: 'silent', resolve: { alias }, build: { write: false } };
+  const built = () => build({ ...options, plugins: [emberfield()] });
+  const scene = '{ "format": "emberfield-scene", "version": 1,\n"state": "plya" }';
+  writeFileSync(join(root, 'draft.scene.json'), scene);
+  const { source } = (await built()).output.find(({ names }) => names?.includes('game.json'));
+  expect([...parse(source).scenes.keys()]).toEqual(['classic']);
+  writeFileSync(join(root, 'scenes/later.scene.json'), scene);
+  await expect(built()).rejects.toThrow(/scenes\/later.scene.json:2:\d+.*"plya".*"play"/);
+  writeFileSync(join(root, 'art/jar.svg'), '');
+  await expect(built()).rejects.toThrow('art/jar.svg: expected a PNG');
 });

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { loadGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
+import { SceneText } from '../../engine/formats/scene-text.ts';
 import keepsake from '../fixtures/version-1/game.ts';
 
 const start = await loadGame(keepsake, 'tests/fixtures/version-1');
@@ -65,4 +66,28 @@ test('a version 1 saved game resumes, in the state that its replay ends in', () 
   expectAlike();
   for (const game of [resumed, replayed]) game.press('Space').step(100);
   expectAlike();
+});
+
+test.each([
+  ['solids', 'the walls'],
+  ['solids', ['wall', { id: 'crate', line: 12 }]],
+  ['solid', { walls: true }],
+  ['tileSolids', { wall: 'all of it' }],
+])('a scene with a note under "%s" opens, and keeps that when it gains a solid', (key, note) => {
+  const scene = { format: 'emberfield-scene', version: 1, [key]: note };
+  expect(start({ scene }).context.world.solids).toEqual([]);
+  const [text, data] = [
+    new SceneText(JSON.stringify(scene)),
+    {
+      id: 'a',
+      line: [
+        [0, 0],
+        [9, 9],
+      ],
+    },
+  ];
+  expect(text.write(text.settings, [])).toBe(JSON.stringify(scene));
+  const written = JSON.parse(text.write(text.settings, [{ item: { list: 'solids', data } }]));
+  expect(Object.values(written)).toContainEqual(note);
+  expect(start({ scene: written }).context.world.solids).toEqual([data]);
 });

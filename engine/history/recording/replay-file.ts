@@ -5,7 +5,7 @@ import { InputError, quote } from '../../config/input-error.ts';
 import type { ConfigValues } from '../../config/values.ts';
 import type { LogEntry } from '../../formats/events.ts';
 import { JsonDocument } from '../../formats/json-document.ts';
-import { cornersShape } from '../../formats/outlines.ts';
+import { cornersShape } from '../../formats/level-shapes.ts';
 import { amount, atLeast, finite, list, named, oneOf, only, text, whole } from '../../formats/shapes.ts';
 import { checkRecordingSize, type SourceFile } from '../../formats/source-file.ts';
 import { fromBase64, toBase64 } from './base64.ts';

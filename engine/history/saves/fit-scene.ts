@@ -2,7 +2,8 @@
 import { resolveAmount, type Amount } from '../../config/amount.ts';
 import { InputError, orInputError, quote } from '../../config/input-error.ts';
 import type { ConfigValues } from '../../config/values.ts';
-import { checkFieldValue, isCoded, isLink, type FieldValue } from '../../formats/field-values.ts';
+import { isCoded, isLink, type FieldValue } from '../../formats/field-values.ts';
+import { checkFieldValue } from '../../formats/level-shapes.ts';
 import { isObject } from '../../formats/json-edit.ts';
 import type { Scene, SceneSpawner } from '../../formats/scene.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';

@@ -1,12 +1,7 @@
 // The entities that an imported map's objects make, with their properties as fields.
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
-import {
-  checkFieldValue,
-  isNumeric,
-  rangeOf,
-  type FieldDescription,
-  type FieldValue,
-} from '../../formats/field-values.ts';
+import { isNumeric, rangeOf, type FieldDescription, type FieldValue } from '../../formats/field-values.ts';
+import { checkFieldValue } from '../../formats/level-shapes.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
 import { cornersOf, type Corner } from '../../formats/outlines.ts';
 import type { Blueprint, SceneEntity, Vocabulary } from '../../formats/scene.ts';

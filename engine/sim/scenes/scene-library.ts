@@ -2,13 +2,32 @@ import type { GameFiles } from '../../assets/game-files.ts';
 import { lookUp, withPlace } from '../../config/input-error.ts';
 import { listSettings } from '../../config/schema.ts';
 import type { ConfigValues } from '../../config/values.ts';
-import { readScene, type Scene, type Vocabulary } from '../../formats/scene.ts';
+import type { Scene, Vocabulary } from '../../formats/scene.ts';
+import type { SourceFile } from '../../formats/source-file.ts';
 import { checkCost, checkTileOutline, outlinesOf } from '../../formats/tiles.ts';
-import { readTuning } from '../../formats/tuning.ts';
 import type { Game } from '../rules/game.ts';
 import { layerNames } from '../drawing/look.ts';
-import { withMap } from './map-scene.ts';
 import { Sprites } from '../drawing/sprites.ts';
+import * as ownReaders from './readers.ts';
+
+/** The Vite plugin defines it in a build. */
+declare const EMBERFIELD_BUILD: true | undefined;
+
+let readers = typeof EMBERFIELD_BUILD === 'undefined' ? ownReaders : undefined;
+
+/** Must come before a build reads any file but its own. */
+export async function loadReaders(): Promise<void> {
+  readers ??= await import('./late-readers.ts');
+}
+
+export function needsReaders(files: GameFiles): boolean {
+  return !readers && [...files.scenes.values(), files.tuning].some((file) => file && !readAlready(files, file));
+}
+
+function readAlready({ read }: GameFiles, { path, text }: SourceFile): Scene | ConfigValues | undefined {
+  const known = read?.get(path);
+  return known?.text === text ? known.value : undefined;
+}
 
 /** A game's scenes and tuning, each read and checked once, when first needed. */
 export class SceneLibrary {
@@ -56,14 +75,17 @@ export class SceneLibrary {
         () => `tile "${name}"`,
         () => [sprites.idOf(tile.sprite), checkCost(tile.cost), outlinesOf(tile).map(checkTileOutline)],
       );
-    this.tuning = files.tuning ? readTuning(files.tuning, this.vocabulary.settings) : {};
+    const { tuning } = files;
+    this.tuning = tuning
+      ? ((readAlready(files, tuning) as ConfigValues) ?? readers!.readTuning(tuning, this.vocabulary.settings))
+      : {};
   }
 
   scene(name: string): Scene {
     const { files } = this;
     if (this.scenes.has(name)) return this.scenes.get(name)!;
-    const own = readScene(lookUp('scene', name, files.scenes), this.vocabulary);
-    const scene = own.map === undefined ? own : withMap(own, files.manifest.maps[own.map], this);
+    const file = lookUp('scene', name, files.scenes);
+    const scene = (readAlready(files, file) as Scene) ?? readers!.readSceneWithMap(file, this);
     this.scenes.set(name, scene);
     return scene;
   }

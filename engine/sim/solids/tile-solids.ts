@@ -50,7 +50,7 @@ export class TileSolids {
     // The first layer's lists are the variants'. Each further one multiplies them, but by no more than there are cells.
     const single = counts.reduce((sum, count) => sum + count, 0);
     let [lists, nodes] = [1, SPARE_NODES];
-    for (const _ of this.layers) {
+    for (let layer = 0; layer < this.layers.length; layer++) {
       nodes += Math.min(lists * single, (map.columns * map.rows * this.mostPieces) / this.layers.length);
       lists *= counts.length + 1;
     }

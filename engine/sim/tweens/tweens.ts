@@ -30,7 +30,7 @@ export interface TweensCheckpoint extends RecordsCheckpoint {
 }
 
 /** An id is this many times its scene's first generation, and then a count. So one that was kept from an earlier scene has ended. */
-const IDS_IN_SCENE = 2 ** 27;
+const IDS_IN_SCENE = 1 << 27;
 
 /**
  * Moves fields of entities, or the camera, over world time. Tweens step before the systems of each tick. They are state, and hold no

@@ -82,3 +82,30 @@ test('everybody in the queue gets to an exit, and joins it again', () => {
       else if (x < 200 && passed.has(id)) rejoined.add(id);
   expect(rejoined.size).toBe(1500);
 });
+
+test('walkers go up and down the hills without leaving the ground', () => {
+  const game = start({ scene: 'hills', set: { 'hills.walkers': 500 } }).step(90);
+  const before = game.entities('walker');
+  for (let tick = 0; tick < 120; tick++)
+    expect(
+      game
+        .step()
+        .entities('walker')
+        .filter(({ onFloor }) => !onFloor),
+    ).toEqual([]);
+  const heights = new Map(before.map(({ id, y }) => [id, y]));
+  expect(game.entities('walker').filter(({ id, y }) => Math.abs(y - heights.get(id)) > 4).length).toBeGreaterThan(100);
+  game.checkRestore();
+});
+
+test('every dot of `tweens` swings', () => {
+  const game = start({ scene: 'tweens', set: { count: 500 } });
+  const before = game.entities('dot');
+  expect(
+    game
+      .step(45)
+      .entities('dot')
+      .filter(({ y }, row) => y > before[row].y + 5),
+  ).toHaveLength(500);
+  game.checkRestore();
+});

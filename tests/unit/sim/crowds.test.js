@@ -2,7 +2,7 @@ import { attachment, defineKind, followParents, move } from 'emberfield/sim';
 import { loadBundledGame } from 'emberfield/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRow, writeRow } from '../../../engine/formats/tiles.ts';
+import { readRow, writeRow } from '../../../engine/formats/scene-tiles.ts';
 import { assets, onMap as onMapWith } from './drawn-maps.js';
 import { sandbox } from './sandbox.js';
 

@@ -183,11 +183,19 @@ test('random tweens do as a plain model does, through deaths, stops, restores an
       });
     }
     const [victim, chance] = [pick([...entities.keys()]), below(8)];
-    if (chance === 0) [entityOf(victim).destroy(), entities.delete(victim)];
-    if (chance === 1)
-      [tweens.stopAll(entityOf(victim)), model.forEach((tween) => tween.handle === victim && tween.parts.clear())];
+    if (chance === 0) {
+      entityOf(victim).destroy();
+      entities.delete(victim);
+    }
+    if (chance === 1) {
+      tweens.stopAll(entityOf(victim));
+      for (const tween of model) if (tween.handle === victim) tween.parts.clear();
+    }
     const stopped = model.at(-1 - below(20));
-    if (chance === 2 && stopped) [tweens.stop(stopped.id), stop(stopped)];
+    if (chance === 2 && stopped) {
+      tweens.stop(stopped.id);
+      stop(stopped);
+    }
 
     game.step();
     const due = model.filter((tween) => !isOver(tween) && tween.begins <= tick);

@@ -6,7 +6,7 @@
 // grid alone, so each sum has one order on any number of threads.
 import { hasFlag } from './body';
 import { BodyFlag, PoolWord, RowFlag } from '../../entities/layout';
-import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
+import { addressIn, get, put } from '../../memory/kernels/access';
 import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../layout';
 import { beginSearch, hasCandidate, takeCandidate } from './gather';
 import { cellAlong, entryAt, Grid, Level, levelOf } from './grid';

@@ -33,7 +33,7 @@ function shareAllowed(mover: Mover, x: f64, y: f64, dx: f64, dy: f64): f64 {
 function roomAlong(mover: Mover, x: f64, y: f64, across: f64, down: f64, most: f64): f64 {
   const trace = traceOf(mover);
   const stride = min(trace.reachX, trace.reachY) / 2;
-  let low: f64 = 0;
+  let low: f64;
   let high: f64 = 0;
   do {
     if (high >= most) return Infinity;

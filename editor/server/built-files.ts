@@ -1,0 +1,85 @@
+// A build reads each game's art, scenes and tuning once, so that its players fetch the result and none of the readers.
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { stringify } from 'devalue';
+import { normalizePath, Visitor, type ESTree, type Plugin } from 'vite';
+import { readGameFiles, type GameFiles } from '../../engine/assets/game-files.ts';
+import { joinPath } from '../../engine/assets/reader.ts';
+import { bundleGame } from '../../engine/testing/bundle.ts';
+import { diskFolder } from '../../engine/testing/disk-folder.ts';
+
+/** A scene is shipped as text too, for replays. Past this many characters, a second copy costs more than its reader. */
+const LARGE_SCENE = 1_000_000;
+
+/** Reads these files of a game's folder, and throws the first fault in any. `media` is as in a view's `built`. */
+export async function readForBuild(
+  folder: string,
+  listed: readonly string[],
+): Promise<{ files: GameFiles; media: Record<string, string> }> {
+  const { game, SceneLibrary } = await bundleGame(folder);
+  const { files } = await readGameFiles({ ...diskFolder(folder), prefix: '', files: listed }, game.assets);
+  const library = new SceneLibrary(game, files);
+  const read: GameFiles['read'] = new Map();
+  if (files.tuning) read.set(files.tuning.path, { text: files.tuning.text, value: library.tuning });
+  for (const [name, { path, text }] of files.scenes) {
+    const value = library.scene(name);
+    if (text.length < LARGE_SCENE) read.set(path, { text, value });
+  }
+  const sounds = Object.values(game.assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
+  const names = [...files.manifest.frames.flatMap(({ file }) => file || []), ...sounds];
+  const fileOf = (name: string) => listed.find((file) => file.normalize() === joinPath(name).normalize())!;
+  return { files: { ...files, read }, media: Object.fromEntries(names.map((name) => [name, fileOf(name)])) };
+}
+
+/** The `files` of a module's `defineView({ … })`, and their paths, if Vite has written them out from a glob of URLs. */
+function findFiles(program: ESTree.Program): { start: number; paths: string[] } | undefined {
+  const sources = new Map<string, string>();
+  const pathOf = (entry: ESTree.ObjectPropertyKind) =>
+    entry.type === 'Property' &&
+    entry.key.type === 'Literal' &&
+    entry.value.type === 'Identifier' &&
+    sources.get(entry.value.name) === `${entry.key.value}?url`
+      ? String(entry.key.value)
+      : '';
+  let found: ReturnType<typeof findFiles>;
+  new Visitor({
+    ImportDeclaration: ({ specifiers, source }) =>
+      specifiers.forEach(({ local }) => sources.set(local.name, source.value)),
+    CallExpression({ callee, arguments: [view] }) {
+      if (callee.type !== 'Identifier' || callee.name !== 'defineView' || view?.type !== 'ObjectExpression') return;
+      for (const entry of view.properties) {
+        if (entry.type !== 'Property' || entry.key.type !== 'Identifier' || entry.key.name !== 'files') continue;
+        const [glob, ...more] = entry.value.type === 'CallExpression' ? entry.value.arguments : [];
+        const paths = glob?.type === 'ObjectExpression' && more.length === 0 ? glob.properties.map(pathOf) : [''];
+        if (paths.every((path) => path.startsWith('./'))) found = { start: entry.start, paths };
+      }
+    },
+  }).visit(program);
+  return found;
+}
+
+/** A view beside a `game.ts`, whose `files` is a glob, gains `built`. Any other reads its files when it starts. */
+export function builtFiles(): Plugin {
+  return {
+    name: 'emberfield:built-files',
+    apply: (_, { command, isSsrBuild }) => command === 'build' && !isSsrBuild,
+    config: () => ({ define: { EMBERFIELD_BUILD: 'true' } }),
+    transform: {
+      order: 'post',
+      filter: { code: /\bdefineView\(/ },
+      async handler(code, id) {
+        const folder = dirname(id);
+        const found = existsSync(join(folder, 'game.ts')) && findFiles(this.parse(code));
+        if (!found) return undefined;
+        const listed = found.paths.map((path) => path.slice(2));
+        for (const file of listed) this.addWatchFile(resolve(folder, file));
+        const { files, media } = await readForBuild(folder, listed).catch(({ message }: Error) =>
+          this.error(`In ${normalizePath(relative('.', folder)) || '.'}/: ${message}`),
+        );
+        const asset = this.emitFile({ type: 'asset', name: 'game.json', source: stringify(files) });
+        const built = `built: { url: import.meta.ROLLDOWN_FILE_URL_${asset}, media: ${JSON.stringify(media)} }, `;
+        return { code: code.slice(0, found.start) + built + code.slice(found.start), map: null };
+      },
+    },
+  };
+}

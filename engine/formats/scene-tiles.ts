@@ -1,0 +1,81 @@
+// A tile map as a scene writes it.
+import * as v from 'valibot';
+import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
+import { FLIPS, TILE_MASK } from '../layouts/cells.ts';
+import type { JsonDocument } from './json-document.ts';
+import { finite, list, named, only, text, whole } from './shapes.ts';
+import { MAX_CELLS, MAX_SIDE, type TileDefinition, type TileMapData } from './tiles.ts';
+
+const PLAIN_LAYER = { isAligned: true, x: 0, y: 0, parallax: [1, 1, 0, 0], tint: 0xffffff, alpha: 1 } as const;
+
+export const tilesShape = only({
+  size: v.pipe(finite, v.minValue(1, 'a tile must be at least 1 px.')),
+  columns: whole(1, MAX_SIDE),
+  rows: whole(1, MAX_SIDE),
+  palette: v.optional(v.pipe(list(text), v.maxLength(TILE_MASK, `a palette holds at most ${TILE_MASK} tiles.`)), []),
+  layers: v.optional(named(list(text)), {}),
+});
+
+export type SceneTiles = v.InferOutput<typeof tilesShape>;
+
+/** Checks a scene's `tiles` against the game's tiles and layers. Its palette gains the game's other tiles. */
+export function readTiles(
+  document: JsonDocument,
+  raw: SceneTiles,
+  tiles: ReadonlyMap<string, TileDefinition>,
+  layers: readonly string[],
+): TileMapData {
+  const grid = { cellWidth: raw.size, cellHeight: raw.size, columns: raw.columns, rows: raw.rows };
+  if (grid.columns * grid.rows * Object.keys(raw.layers).length > MAX_CELLS)
+    document.fail(['tiles'], `a map holds at most ${MAX_CELLS} cells in all its layers.`);
+  const names = [...raw.palette, ...[...tiles.keys()].filter((name) => !raw.palette.includes(name))].slice(
+    0,
+    TILE_MASK,
+  );
+  return {
+    ...grid,
+    palette: names.map((name, index) => ({
+      name,
+      ...document.at(['tiles', 'palette', index], () => lookUp('tile', name, tiles)),
+    })),
+    layers: Object.entries(raw.layers).map(([name, rows]) => {
+      const at = ['tiles', 'layers', name];
+      if (!layers.includes(name)) document.fail(at, unknownName('layer', name, layers));
+      if (rows.length > grid.rows) document.fail(at, `it has ${rows.length} rows, and the map ${grid.rows}.`);
+      const cells = new Uint16Array(grid.columns * grid.rows);
+      rows.forEach((row, index) =>
+        document.at([...at, index], () =>
+          readRow(row, cells.subarray(index * grid.columns, (index + 1) * grid.columns), raw.palette.length),
+        ),
+      );
+      return { ...grid, ...PLAIN_LAYER, name, layer: name, cells };
+    }),
+  };
+}
+
+/** `2*3 . 1xy` is tile 2 three times, an empty cell, and tile 1 flipped both ways. The rest of the row is empty. */
+export function readRow(row: string, cells: Uint16Array, tiles: number): void {
+  let column = 0;
+  for (const [run] of row.matchAll(/\S+/g)) {
+    const [, tile, flips, count = '1'] = /^(\.|\d+)([xyd]*)(?:\*(\d+))?$/.exec(run) ?? [];
+    if (!tile) throw new InputError(`expected a run such as 2, 2x*5 or .*5, not ${quote(run)}.`);
+    if (Number(tile) > tiles)
+      throw new InputError(`the palette has ${tiles} tiles, and no tile ${quote(Number(tile))}.`);
+    if (column + Number(count) > cells.length)
+      throw new InputError(`this row is longer than the map's ${cells.length} columns.`);
+    const cell = [...flips].reduce((bits, flip) => bits | FLIPS[flip as keyof typeof FLIPS], Number(tile));
+    cells.fill(Number(tile) > 0 ? cell : 0, column, (column += Number(count)));
+  }
+}
+
+export function writeRow(cells: Uint16Array): string {
+  const runs: string[] = [];
+  for (let from = 0, to = 0; from < cells.length; from = to) {
+    const cell = cells[from];
+    while (cells[to] === cell) to++;
+    const flips = Object.entries(FLIPS).map(([letter, bit]) => (cell & bit ? letter : ''));
+    if (cell !== 0 || to < cells.length)
+      runs.push(`${cell & TILE_MASK || '.'}${flips.join('')}${to - from > 1 ? `*${to - from}` : ''}`);
+  }
+  return runs.join(' ');
+}
