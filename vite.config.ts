@@ -21,6 +21,8 @@ export default defineConfig({
   // Vite's scan sees neither workers nor the editor, and reloads the page when it meets their imports later.
   optimizeDeps: {
     entries: ['index.html'],
-    include: Object.keys(manifest.dependencies).filter((name) => !NODE_ONLY.includes(name)),
+    include: Object.keys(manifest.dependencies)
+      .filter((name) => !NODE_ONLY.includes(name))
+      .map((name) => (name === 'maxrects-packer' ? `${name}/dist/${name}.mjs` : name)),
   },
 });

@@ -14,6 +14,8 @@ import { NONE, SceneRows } from './scene-rows.ts';
 const TEXT_HELP: Record<keyof typeof TEXT_DEFAULTS, string> = {
   size: 'The height of a line, in pixels.',
   tint: 'Its colour, unless the game gives one.',
+  outline: 'The width of its outline, as a share of its size.',
+  outlineTint: 'The colour of its outline.',
   life: 'The seconds that a rising text lasts.',
   rise: 'The pixels that it rises.',
 };
@@ -96,7 +98,13 @@ export class ScenePanel {
     const { rows } = this;
     const { run } = rows.work;
     for (const key in helps)
-      rows.add(at, [...at, key], key === 'tint' ? colorWidget(run) : numberWidget({}, run), helps[key], initial[key]);
+      rows.add(
+        at,
+        [...at, key],
+        /tint$/i.test(key) ? colorWidget(run) : numberWidget({}, run),
+        helps[key],
+        initial[key],
+      );
   }
 
   private addWorld(): void {

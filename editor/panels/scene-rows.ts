@@ -14,7 +14,7 @@ export class SceneRows {
   ) {}
 
   get stills(): string[] {
-    return this.work.run.files.manifest.frames.flatMap(({ name, glyph }) => (glyph === undefined ? [name] : []));
+    return this.work.run.files.manifest.frames.map(({ name }) => name);
   }
 
   bind(path: string[], otherwise: () => unknown = () => undefined): Binding {

@@ -1,9 +1,9 @@
 // A build reads each game's art, scenes and tuning once, so that its players fetch the result and none of the readers.
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, extname, join, relative, resolve } from 'node:path';
 import { stringify } from 'devalue';
 import { normalizePath, Visitor, type ESTree, type Plugin } from 'vite';
-import { readGameFiles, type GameFiles } from '../../engine/assets/game-files.ts';
+import { readGameFiles, soundAndFontFiles, type GameFiles, type LoadedFiles } from '../../engine/assets/game-files.ts';
 import { joinPath } from '../../engine/assets/reader.ts';
 import { bundleGame } from '../../engine/testing/bundle.ts';
 import { diskFolder } from '../../engine/testing/disk-folder.ts';
@@ -11,13 +11,13 @@ import { diskFolder } from '../../engine/testing/disk-folder.ts';
 /** A scene is shipped as text too, for replays. Past this many characters, a second copy costs more than its reader. */
 const LARGE_SCENE = 1_000_000;
 
-/** Reads these files of a game's folder, and throws the first fault in any. `media` is as in a view's `built`. */
-export async function readForBuild(
-  folder: string,
-  listed: readonly string[],
-): Promise<{ files: GameFiles; media: Record<string, string> }> {
+/** Reads these files of a game's folder, and throws the first fault in any. Its `bytes` are only those that a player needs. */
+export async function readForBuild(folder: string, listed: readonly string[]): Promise<LoadedFiles> {
   const { game, SceneLibrary } = await bundleGame(folder);
-  const { files } = await readGameFiles({ ...diskFolder(folder), prefix: '', files: listed }, game.assets);
+  const { files, bytes, layout } = await readGameFiles(
+    { ...diskFolder(folder), prefix: '', files: listed },
+    game.assets,
+  );
   const library = new SceneLibrary(game, files);
   const read: GameFiles['read'] = new Map();
   if (files.tuning) read.set(files.tuning.path, { text: files.tuning.text, value: library.tuning });
@@ -25,14 +25,14 @@ export async function readForBuild(
     const value = library.scene(name);
     if (text.length < LARGE_SCENE) read.set(path, { text, value });
   }
-  const sounds = Object.values(game.assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
-  const names = [...files.manifest.frames.flatMap(({ file }) => file || []), ...sounds];
-  const fileOf = (name: string) => listed.find((file) => file.normalize() === joinPath(name).normalize())!;
-  return { files: { ...files, read }, media: Object.fromEntries(names.map((name) => [name, fileOf(name)])) };
+  const needed = new Set([...files.manifest.frames.map(({ file }) => file), ...soundAndFontFiles(game.assets)]);
+  return { files: { ...files, read }, layout, bytes: new Map([...bytes].filter(([name]) => needed.has(name))) };
 }
 
-/** The `files` of a module's `defineView({ … })`, and their paths, if Vite has written them out from a glob of URLs. */
-function findFiles(program: ESTree.Program): { start: number; paths: string[] } | undefined {
+/** The `files` of a module's `defineView({ … })`, their paths and the variable with each one's URL, if Vite has written them out from a glob of URLs. */
+function findFiles(
+  program: ESTree.Program,
+): { start: number; paths: string[]; variables: Map<string, string> } | undefined {
   const sources = new Map<string, string>();
   const pathOf = (entry: ESTree.ObjectPropertyKind) =>
     entry.type === 'Property' &&
@@ -51,7 +51,12 @@ function findFiles(program: ESTree.Program): { start: number; paths: string[] } 
         if (entry.type !== 'Property' || entry.key.type !== 'Identifier' || entry.key.name !== 'files') continue;
         const [glob, ...more] = entry.value.type === 'CallExpression' ? entry.value.arguments : [];
         const paths = glob?.type === 'ObjectExpression' && more.length === 0 ? glob.properties.map(pathOf) : [''];
-        if (paths.every((path) => path.startsWith('./'))) found = { start: entry.start, paths };
+        const variables = new Map(
+          [...sources]
+            .map(([name, source]) => [source.replace(/\?url$/, '').normalize(), name] as const)
+            .filter(([, name]) => sources.get(name)!.endsWith('?url')),
+        );
+        if (paths.every((path) => path.startsWith('./'))) found = { start: entry.start, paths, variables };
       }
     },
   }).visit(program);
@@ -73,11 +78,16 @@ export function builtFiles(): Plugin {
         if (!found) return undefined;
         const listed = found.paths.map((path) => path.slice(2));
         for (const file of listed) this.addWatchFile(resolve(folder, file));
-        const { files, media } = await readForBuild(folder, listed).catch(({ message }: Error) =>
+        const { bytes, ...read } = await readForBuild(folder, listed).catch(({ message }: Error) =>
           this.error(`In ${normalizePath(relative('.', folder)) || '.'}/: ${message}`),
         );
-        const asset = this.emitFile({ type: 'asset', name: 'game.json', source: stringify(files) });
-        const built = `built: { url: import.meta.ROLLDOWN_FILE_URL_${asset}, media: ${JSON.stringify(media)} }, `;
+        const urlOf = (name: string, source: string | Uint8Array) =>
+          `import.meta.ROLLDOWN_FILE_URL_${this.emitFile({ type: 'asset', name, source })}`;
+        const media = [...bytes].map(([name, source]) => {
+          const own = found.variables.get(`./${joinPath(name).normalize()}`);
+          return `[${JSON.stringify(name)}, ${own ?? urlOf(`made${extname(name)}`, source)}]`;
+        });
+        const built = `built: { url: ${urlOf('game.json', stringify(read))}, media: [${media.join(', ')}] }, `;
         return { code: code.slice(0, found.start) + built + code.slice(found.start), map: null };
       },
     },

@@ -1,6 +1,6 @@
 import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import type { Manifest } from '../../engine/assets/manifest.ts';
-import { rasterize } from '../../engine/render/atlas.ts';
+import { rasterize } from '../../engine/render/images.ts';
 import type { Point } from '../scene/geometry.ts';
 import { hexOf } from '../scene/field-values.ts';
 import { INK } from './pen.ts';
@@ -16,7 +16,7 @@ export class Pictures {
 
   constructor(
     private readonly manifest: Manifest,
-    private readonly images: Map<string, HTMLImageElement>,
+    private readonly images: Map<string, CanvasImageSource>,
   ) {}
 
   /** Whether a figure draws anything at a point, given from its centre and along its own axes. */

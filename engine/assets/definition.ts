@@ -4,7 +4,7 @@ import type { TileDefinition } from '../formats/tiles.ts';
 
 /** An image file, or a sheet of equal cells whose frames are named `name/0`, `name/1`, … row by row. */
 export interface ImageDefinition {
-  /** A PNG, JPEG, WebP or SVG file, relative to the game's folder. */
+  /** A PNG, JPEG, WebP, SVG or Aseprite file, relative to the game's folder. */
   file: string;
   columns?: number;
   rows?: number;
@@ -13,8 +13,19 @@ export interface ImageDefinition {
   spacing?: number;
   /** The point that stands on an entity's position, as shares of a frame's width and height. Default: its centre. */
   pivot?: readonly [number, number];
+  /** Makes each frame a 9-patch: so many pixels at its left, top, right and bottom keep their size when it is stretched. */
+  borders?: readonly [number, number, number, number];
   /** Atlas pixels for each pixel of an SVG's own size. Default 2, which stays sharp on dense screens; 1 for pixel art. */
   resolution?: number;
+}
+
+/** An LDtk project, and which of its IntGrid values stop bodies: by name, number or group, or any of those as `Layer/value`. */
+export interface MapDefinition {
+  file: string;
+  /** Default: those named like `solid`, `wall` or `collision`. */
+  solid?: readonly (string | number)[];
+  /** They stop only what comes down on them. Default: those named `one_way`. */
+  oneWay?: readonly (string | number)[];
 }
 
 /** Frames shown one after another, in world time. A kind or `show` names it like any sprite. */
@@ -60,10 +71,10 @@ export type SoundDefinition = ({ file: string } | { voices: readonly Voice[] }) 
 /** A game's art, sounds, layers and emitters, as plain data that both threads read. */
 export interface Assets {
   images?: Record<string, string | ImageDefinition>;
-  /** JSON files from TexturePacker or Aseprite. Their frames, animations and slices are named `key/name`. */
+  /** Aseprite's own files, JSON from it or TexturePacker, XML atlases, and libGDX's. Their frames, animations and slices are named `key/name`. */
   atlases?: Record<string, string>;
-  /** Tiled maps, for a scene to name as its `map`. */
-  maps?: Record<string, string>;
+  /** Tiled maps and LDtk projects, for a scene to name as its `map`. An LDtk level is named `key/Level`. */
+  maps?: Record<string, string | MapDefinition>;
   animations?: Record<string, AnimationDefinition>;
   /** Keeps the images' pixels square and crisp at any scale. */
   pixelArt?: boolean;
@@ -75,7 +86,7 @@ export interface Assets {
   tiles?: Record<string, TileDefinition>;
   /** Sorts of text in the world. */
   texts?: Record<string, TextDefinition>;
-  /** For that text: a CSS font family, and the characters that it needs beyond ASCII. All are equally wide. */
-  font?: { family?: string; characters?: string };
+  /** For that text: a TTF, OTF, WOFF or WOFF2 file, and a CSS font family for what that lacks. Default: a bold monospace. */
+  font?: { file?: string; family?: string };
   post?: PostDefinition;
 }

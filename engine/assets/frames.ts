@@ -2,6 +2,25 @@ import { InputError } from '../config/input-error.ts';
 import { SpriteField } from '../layouts/record-layout.ts';
 import { maskOf } from '../layouts/records.ts';
 
+export type Borders = readonly [left: number, top: number, right: number, bottom: number];
+
+/** A text in a box, as Tiled describes one. */
+export interface Words {
+  text: string;
+  fontfamily: string;
+  pixelsize: number;
+  wrap: boolean;
+  /** As CSS writes it. */
+  color: string;
+  bold: boolean;
+  italic: boolean;
+  underline: boolean;
+  strikeout: boolean;
+  kerning: boolean;
+  halign: 'left' | 'center' | 'right' | 'justify';
+  valign: 'top' | 'center' | 'bottom';
+}
+
 /** One picture of a game, and where its pixels are in an image file. */
 export interface Frame {
   name: string;
@@ -12,8 +31,10 @@ export interface Frame {
   resolution: number;
   /** The point that stands on an entity's position, as shares of its width and height. Default: its centre. */
   pivot?: [number, number];
-  /** The character that it shows, if it is one of the font's. It then has no file. */
-  glyph?: string;
+  /** For a 9-patch: the world pixels at its left, top, right and bottom that keep their size when it is stretched. */
+  borders?: Borders;
+  /** A map's text, which the page paints. Its `file` is then only a name. */
+  words?: Words;
   file: string;
   fileWidth: number;
   fileHeight: number;
@@ -22,8 +43,11 @@ export interface Frame {
   y: number;
   /** For a packed frame, in the file's pixels, which are `resolution` to a world pixel: where they go in it, and their size unturned. */
   trim?: [left: number, top: number, width: number, height: number];
-  /** They are stored turned a quarter clockwise. */
-  isRotated?: boolean;
+  /** The quarter turns clockwise with which they are stored. */
+  turns?: number;
+  /** Their colours are stored multiplied by their alpha. */
+  isPremultiplied?: boolean;
+  opacity?: number;
   /** A colour of the file that stands for nothing. */
   clearColor?: number;
 }
@@ -35,10 +59,24 @@ export interface ImportedAnimation {
   steps: { frame: string; ms: number }[];
 }
 
+export const MAX_IMAGE_SIDE = 16_384;
 /** The sprite record holds a frame's number. */
 const MAX_FRAMES = maskOf(SpriteField.frame) + 1;
 
 export function checkFrameCount(count: number, place: string): void {
   if (count > MAX_FRAMES)
     throw new InputError(`${place}: that makes ${count} frames, and a game has at most ${MAX_FRAMES}.`);
+}
+
+/** Gives nothing for borders that leave the whole frame to stretch. */
+export function checkBorders(
+  borders: Borders | undefined,
+  width: number,
+  height: number,
+  place: string,
+): Borders | undefined {
+  if (!borders || borders.every((side) => side === 0)) return undefined;
+  const [left, top, right, bottom] = borders;
+  if (borders.every((side) => side >= 0) && left + right <= width && top + bottom <= height) return borders;
+  throw new InputError(`${place}: the 9-patch borders ${borders.join(', ')} do not fit in ${width}×${height} px.`);
 }

@@ -2,6 +2,8 @@ import { InputError, unknownName } from '../config/input-error.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { Scene } from '../formats/scene.ts';
 import { NOT_TEXT, NotTextError, sceneNameOf, TUNING_FILE, type SourceFile } from '../formats/source-file.ts';
+import type { AtlasLayout } from './atlas-cells.ts';
+import { layOutAtlas } from './atlas-layout.ts';
 import type { Assets } from './definition.ts';
 import { buildManifest, type Manifest } from './manifest.ts';
 import { joinPath, Reader } from './reader.ts';
@@ -23,12 +25,19 @@ export interface GameFiles {
   read?: Map<string, { text: string; value: Scene | ConfigValues }>;
 }
 
-/** Reads a game's scenes, tuning and art. The bytes of its images and sounds come back too, for a host that plays it. */
+/** With what a host needs to play them: the bytes of the images, sounds and font, and where each frame goes in the atlas. */
+export interface LoadedFiles {
+  files: GameFiles;
+  bytes: Map<string, Uint8Array<ArrayBuffer>>;
+  layout: AtlasLayout;
+}
+
+/** Reads a game's scenes, tuning and art. */
 export async function readGameFiles(
   folder: GameFolder,
   assets: Assets,
   onProgress: (share: number) => void = () => {},
-): Promise<{ files: GameFiles; bytes: Map<string, Uint8Array<ArrayBuffer>> }> {
+): Promise<LoadedFiles> {
   const byPath = new Map(folder.files.map((file) => [file.normalize(), file]));
   const find = (path: string) => byPath.get(joinPath(path).normalize());
   let [asked, read, shown] = [0, 0, 0];
@@ -58,12 +67,23 @@ export async function readGameFiles(
       );
 
   const sceneFiles = folder.files.filter((file) => sceneNameOf(file) !== undefined).sort();
-  const soundFiles = Object.values(assets.sounds ?? {}).flatMap((sound) => ('file' in sound ? [sound.file] : []));
   const [manifest, scenes, tuning] = await Promise.all([
     buildManifest(assets, reader, fileOf),
     Promise.all(sceneFiles.map(async (file) => [sceneNameOf(file)!.normalize(), await textOf(file)] as const)),
     find(TUNING_FILE) === undefined ? undefined : textOf(TUNING_FILE),
-    ...soundFiles.map(async (path) => reader.bytes.set(path, await reader.load(fileOf(path)))),
+    ...soundAndFontFiles(assets).map(async (path) => reader.bytes.set(path, await reader.load(fileOf(path)))),
   ]);
-  return { files: { manifest, scenes: new Map(scenes), tuning }, bytes: reader.bytes };
+  if (assets.font?.file !== undefined) await reader.font(fileOf(assets.font.file));
+  return {
+    files: { manifest, scenes: new Map(scenes), tuning },
+    bytes: reader.bytes,
+    layout: layOutAtlas(manifest.frames.slice(1)),
+  };
+}
+
+/** As the assets name them. */
+export function soundAndFontFiles({ sounds = {}, font = {} }: Assets): string[] {
+  return [...Object.values(sounds), font].flatMap((each) =>
+    'file' in each && each.file !== undefined ? [each.file] : [],
+  );
 }

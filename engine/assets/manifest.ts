@@ -1,8 +1,9 @@
 import { InputError } from '../config/input-error.ts';
 import type { ImportedMap } from '../formats/imported-map.ts';
 import { buildAnimation, checkSteps, type Animation } from './animation.ts';
-import type { Assets, ImageDefinition } from './definition.ts';
-import { checkFrameCount, type Frame } from './frames.ts';
+import type { Assets, ImageDefinition, MapDefinition } from './definition.ts';
+import { isLdtk } from './file-formats.ts';
+import { checkBorders, checkFrameCount, type Frame } from './frames.ts';
 import type { Picture, Reader } from './reader.ts';
 
 /** What the simulation knows of the art. A frame's number is its place in `frames`; frame 0 is the built-in disc. */
@@ -13,9 +14,6 @@ export interface Manifest {
   /** What of the art files is not supported, by name. */
   notes: string[];
 }
-
-/** A glyph's frame, in pixels. Its outline reaches past its own width, which is half its height. */
-export const GLYPH = { width: 32, height: 48, advance: 24 };
 
 const DISC: Frame = {
   name: 'disc',
@@ -44,18 +42,18 @@ export async function buildManifest(
       const image = typeof given === 'string' ? { file: given } : given;
       return cutFrames(name, image, await reader.picture(fileOf(image.file)), assets.pixelArt);
     }),
-    each(assets.atlases, async (name, path) => {
-      const { readAtlas, nameAtlas } = await import('./atlas-file.ts');
-      return nameAtlas(name, await readAtlas(reader, fileOf(path)));
-    }),
-    each(assets.maps, async (name, path) =>
-      (await import('./tiled/import-map.ts')).importMap(reader, name, fileOf(path)),
+    each(assets.atlases, async (name, path) =>
+      (await (await import('./atlases/read-atlas.ts')).readAtlas(reader, fileOf(path))).named(name),
     ),
+    each(assets.maps, (name, given) => {
+      const map = typeof given === 'string' ? { file: given } : given;
+      return importMaps(reader, name, { ...map, file: fileOf(map.file) });
+    }),
   ]);
   if (reader.faults.size > 0) throw new InputError([...reader.faults].join('\n'));
 
   const imported = [...atlases, ...maps];
-  const frames = [DISC, ...images.flat(), ...imported.flatMap((art) => art.frames), ...glyphFrames(assets)];
+  const frames = [DISC, ...images.flat(), ...imported.flatMap((art) => art.frames)];
   checkFrameCount(frames.length, reader.pathOf('assets.ts'));
   const names = frames.map(({ name }) => name);
   const numbers = new Map(names.map((name, number) => [name, number]));
@@ -78,16 +76,19 @@ export async function buildManifest(
   return {
     frames,
     animations,
-    maps: Object.fromEntries(maps.map(({ name, map }) => [name, map])),
+    maps: Object.fromEntries(maps.flatMap((imported) => [...imported.maps])),
     notes: [...reader.notes].map((note) => note.slice(reader.pathOf('').length)).sort(),
   };
 }
 
-function glyphFrames({ texts, font }: Assets): Frame[] {
-  const ascii = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
-  const { width, height } = GLYPH;
-  const glyphs = texts ? [...new Set([...ascii, ...(font?.characters ?? '')])] : [];
-  return glyphs.map((glyph) => ({ ...DISC, name: `glyph ${glyph}`, glyph, width, height }));
+async function importMaps(reader: Reader, name: string, map: MapDefinition) {
+  if (isLdtk(map.file, await reader.load(map.file)))
+    return (await import('./ldtk/import-project.ts')).importProject(reader, name, map);
+  if (map.solid ?? map.oneWay)
+    throw new InputError(
+      `${reader.pathOf(map.file)}: "solid" and "oneWay" are for LDtk. In Tiled, they are properties of tiles and layers.`,
+    );
+  return (await import('./tiled/import-map.ts')).importMap(reader, name, map.file);
 }
 
 function cutFrames(name: string, image: ImageDefinition, { isVector, ...picture }: Picture, pixelArt = false): Frame[] {
@@ -103,8 +104,16 @@ function cutFrames(name: string, image: ImageDefinition, { isVector, ...picture 
       `${file}: ${fileWidth}×${fileHeight} px does not divide into ${columns} columns and ${rows} rows.`,
     );
   checkFrameCount(columns * rows, file);
+  const borders = checkBorders(image.borders && [...image.borders], width, height, file);
   return Array.from({ length: columns * rows }, (_, cell) => ({
-    ...{ ...picture, width, height, resolution, pivot: pivot && ([...pivot] as Frame['pivot']) },
+    ...{
+      ...picture,
+      width,
+      height,
+      resolution,
+      ...(borders && { borders }),
+      pivot: pivot && ([...pivot] as Frame['pivot']),
+    },
     name: columns * rows === 1 ? name : `${name}/${cell}`,
     x: margin + (cell % columns) * (width + spacing),
     y: margin + Math.floor(cell / columns) * (height + spacing),

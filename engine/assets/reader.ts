@@ -1,6 +1,8 @@
 import { imageMeta } from 'image-meta';
 import { InputError } from '../config/input-error.ts';
 import { checkFileSize, sourceOf, type SourceFile } from '../formats/source-file.ts';
+import { isAseprite, isFont, refuseUnread } from './file-formats.ts';
+import { MAX_IMAGE_SIDE } from './frames.ts';
 
 /** Where files come from. They are named with forward slashes. */
 export interface FileSource {
@@ -19,7 +21,8 @@ export interface Picture {
   isVector: boolean;
 }
 
-const MAX_IMAGE_SIDE = 16_384;
+/** Those that every browser decodes. */
+const IMAGE_TYPES = ['png', 'jpg', 'webp', 'svg', 'gif', 'bmp', 'avif', 'ico'];
 
 /** Joins paths, and works out backslashes, `.` and `..`. */
 export function joinPath(...paths: string[]): string {
@@ -50,11 +53,17 @@ export class Reader {
   }
 
   /** The file that another one names. Tools often write a folder of the artist's machine, so it may also lie beside that. */
-  locate(from: string, reference: string, what: string): string | undefined {
+  find(from: string, reference: string): string | undefined {
     const { source } = this;
-    const file =
+    return (
       source.find(joinPath(from, '..', reference)) ??
-      source.find(joinPath(from, '..', reference.split(/[\\/]/).at(-1)!));
+      source.find(joinPath(from, '..', reference.split(/[\\/]/).at(-1)!))
+    );
+  }
+
+  /** The same, and a fault if there is none. */
+  locate(from: string, reference: string, what: string): string | undefined {
+    const file = this.find(from, reference);
     if (file === undefined)
       this.faults.add(
         `${this.pathOf(from)}: the ${what} "${reference.length > 200 ? `…${reference.slice(-200)}` : reference}" is missing.`,
@@ -78,9 +87,34 @@ export class Reader {
     return sourceOf(this.pathOf(file), await this.load(file));
   }
 
+  /** The text of an art file. If it is something else, the message says what, and that `wanted` was expected. */
+  async artText(file: string, wanted: string): Promise<SourceFile> {
+    const bytes = await this.load(file);
+    refuseUnread(this.pathOf(file), bytes);
+    const { type = '' } = measure(bytes);
+    if (isAseprite(bytes) || IMAGE_TYPES.includes(type))
+      throw new InputError(`${this.pathOf(file)}: this is an image, and not ${wanted}. List it under \`images\`.`);
+    return this.text(file);
+  }
+
+  /** Takes an image that an importer has made. */
+  addPicture(file: string, bytes: Uint8Array<ArrayBuffer>, fileWidth: number, fileHeight: number): Picture {
+    this.bytes.set(file, bytes);
+    return { file, fileWidth, fileHeight, isVector: false };
+  }
+
+  /** Of an Aseprite file, it is the first frame, as in Tiled and LDtk. */
   async picture(file: string): Promise<Picture> {
-    const { type, width, height } = measure(await this.load(file));
-    if (!width || !height)
+    const bytes = await this.load(file);
+    if (isAseprite(bytes)) {
+      const { png, width, height } = (await import('./aseprite/sheet.ts')).sheetOf(this.pathOf(file), bytes, 1);
+      return this.addPicture(`${file} (first frame).png`, png, width, height);
+    }
+    const { type = '', orientation = 1, ...stored } = measure(bytes);
+    // From 5 on, EXIF's orientations lay a picture on its side, and browsers follow that.
+    const [width, height] = orientation > 4 ? [stored.height, stored.width] : [stored.width, stored.height];
+    if (!IMAGE_TYPES.includes(type)) refuseUnread(this.pathOf(file), bytes);
+    if (!width || !height || !IMAGE_TYPES.includes(type))
       throw new InputError(
         `${this.pathOf(file)}: expected a PNG, JPEG or WebP, or an SVG with a width and height or a viewBox.`,
       );
@@ -89,6 +123,13 @@ export class Reader {
         `${this.pathOf(file)}: it is ${width}×${height} px, and the most is ${MAX_IMAGE_SIDE} a side.`,
       );
     return { file, fileWidth: width, fileHeight: height, isVector: type === 'svg' };
+  }
+
+  async font(file: string): Promise<void> {
+    const bytes = await this.load(file);
+    if (isFont(bytes)) return;
+    refuseUnread(this.pathOf(file), bytes);
+    throw new InputError(`${this.pathOf(file)}: expected a TTF, OTF, WOFF or WOFF2 font.`);
   }
 
   /** An image that a file names. If it is missing, that is a fault, and it stands as one of any size. */

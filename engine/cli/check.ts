@@ -1,31 +1,26 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { readAtlas } from '../assets/atlas-file.ts';
-import type { Frame } from '../assets/frames.ts';
+import { isGdxAtlas } from '../assets/atlases/gdx-atlas.ts';
+import { isAseprite, isFont, isLdtk, refuseUnread } from '../assets/file-formats.ts';
 import { Reader } from '../assets/reader.ts';
-import { GID } from '../assets/tiled/cells.ts';
-import { readTiled, templateShape, tilesetShape } from '../assets/tiled/files.ts';
-import { importMap } from '../assets/tiled/import-map.ts';
-import { Tilesets } from '../assets/tiled/tilesets.ts';
 import { InputError } from '../config/input-error.ts';
 import { JsonDocument } from '../formats/json-document.ts';
 import { isObject } from '../formats/json-edit.ts';
 import { readReplay } from '../history/recording/replay-file.ts';
 import { readSavedGame } from '../history/recording/saved-game-file.ts';
 import { sceneShape } from '../formats/scene.ts';
-import type { SourceFile } from '../formats/source-file.ts';
+import { sourceOf, type SourceFile } from '../formats/source-file.ts';
 import { tuningShape } from '../formats/tuning.ts';
+import { ART_CHECKS } from './check-art.ts';
 import { readArguments, readBytes, readSource, type Command } from './command.ts';
 import { openGame } from './headless.ts';
 
 const OWN_TYPES = ['scene', 'tuning', 'replay', 'save'];
-/** Each is an object in `--json`, which for more would outgrow a string. */
-const MAX_LISTED_TILES = 4_200_000;
 
 export const check: Command = {
   usage: `emberfield check FILE [options]
 
-Checks a scene, tuning, replay or saved game; a TexturePacker or Aseprite atlas; a Tiled map or tileset; or an image.
+Checks a scene, tuning, replay or saved game; an atlas or an Aseprite file; a Tiled map or tileset; an LDtk project; an image; or a font.
 It exits with 1 if the file can't be used. What is only not supported is listed, and it exits with 0.
 
   --game GAME           the game to check one of its own files against (default: the one whose folder holds it)
@@ -40,7 +35,7 @@ It exits with 1 if the file can't be used. What is only not supported is listed,
         type = typeOf(path);
         details = await (OWN_TYPES.includes(type)
           ? checkOwn(reader, type, path, options.game)
-          : checkArt(reader, type, basename(path), options.json));
+          : ART_CHECKS[type](reader, basename(path), options.json));
       } catch (error) {
         if (!(error instanceof Error && /^(Input|System)Error$/.test(error.name))) throw error;
         reader.faults.add(error.message);
@@ -65,8 +60,14 @@ function diskReader(folder: string): Reader {
 
 /** A file's type, by what is in it. A file too broken to tell goes by its name, and its reader then says what is wrong. */
 function typeOf(path: string): string {
-  if (/\.(png|jpe?g|webp|svg)$/i.test(path)) return 'image';
-  const source = readSource(path);
+  const bytes = readBytes(path);
+  if (isAseprite(bytes)) return 'atlas';
+  refuseUnread(path, bytes);
+  if (/\.(png|jpe?g|webp|svg|gif|bmp|avif|ico|ase(prite)?)$/i.test(path)) return 'image';
+  if (isFont(bytes) || /\.(ttf|otf|woff2?)$/i.test(path)) return 'font';
+  if (isLdtk(path, bytes)) return 'project';
+  const source = sourceOf(path, bytes);
+  if (isGdxAtlas(source) || /^\s*<[^]{0,4096}?TextureAtlas\b/.test(source.text)) return 'atlas';
   const root = /^\s*(?:<\?[^>]*>\s*|<![^>]*>\s*)*<(map|tileset|template)\b/.exec(source.text)?.[1];
   const byName = /\.tm[jx]$/i.test(path) ? 'map' : /(scene|tuning|replay)\.json$/i.exec(path)?.[1];
   if (root ?? byName === 'map') return root ?? 'map';
@@ -87,49 +88,6 @@ function typeOf(path: string): string {
     byName;
   if (!found) throw new InputError(`${path}: this is no scene, tuning, replay, saved game, atlas, map or tileset.`);
   return String(found);
-}
-
-async function checkArt(reader: Reader, type: string, file: string, listsTiles = false): Promise<object> {
-  const sizes = (frames: Frame[]) =>
-    Object.fromEntries(frames.map(({ name, width, height, pivot }) => [name, { width, height, pivot }]));
-  if (type === 'image')
-    return reader.picture(file).then(({ fileWidth: width, fileHeight: height }) => ({ width, height }));
-  if (type === 'atlas') {
-    const { frames, slices, animations } = await readAtlas(reader, file);
-    const plain = frames.map((frame) => ({ ...frame, pivot: undefined }));
-    return {
-      frames: sizes(plain),
-      animations: Object.fromEntries(animations.map(({ name, cycle }) => [name, cycle])),
-      slices: sizes(slices),
-    };
-  }
-  if (type === 'template') await readTiled(reader, file, templateShape);
-  if (type === 'tileset')
-    new Tilesets(reader, '', file, [
-      { ...(await readTiled(reader, file, tilesetShape)), firstgid: 1, file },
-    ]).findImages();
-  if (type !== 'map') return {};
-  const { left, top, columns, layers, objects } = (await importMap(reader, 'map', file)).listed;
-  let listed = 0;
-  function tilesOf(gids: Uint32Array) {
-    const tiles = [];
-    for (let place = 0; listsTiles && place < gids.length; place++) {
-      const cell = gids[place];
-      if ((cell & GID.mask) === 0) continue;
-      if (++listed > MAX_LISTED_TILES)
-        throw new InputError(
-          `${reader.pathOf(file)}: --json lists at most ${MAX_LISTED_TILES} tiles. Check this map without it.`,
-        );
-      const flips = {
-        flipX: (cell & GID.flipX) !== 0,
-        flipY: (cell & GID.flipY) !== 0,
-        flipDiagonal: (cell & GID.flipDiagonal) !== 0,
-      };
-      tiles.push({ x: left + (place % columns), y: top + Math.floor(place / columns), gid: cell & GID.mask, ...flips });
-    }
-    return tiles;
-  }
-  return { layers: layers.map(({ name, gids }) => ({ name, tiles: tilesOf(gids) })), objects };
 }
 
 async function checkOwn(reader: Reader, type: string, path: string, named?: string): Promise<object> {

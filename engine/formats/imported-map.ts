@@ -1,23 +1,39 @@
-import type { Outline } from './outlines.ts';
+import type { Corner, Outline } from './outlines.ts';
 import type { Tile, TileGrid, TileLayer } from './tiles.ts';
+
+/** A layer of objects. */
+export interface ObjectLayer extends Pick<TileLayer, 'parallax' | 'adds'> {
+  /** Its name and those of the groups around it, innermost first. */
+  within: string[];
+  /** How many tile layers lie below it. */
+  above: number;
+}
+
+/** What can't be a field is left as nothing. `points` are in the world, and `choice` is a name whose case does not count. */
+export type Property =
+  number | boolean | string | { object: number } | { points: Corner[] } | { choice: string } | undefined;
 
 /** An object of a map, in world pixels. */
 export interface MapObject {
   id: number;
   name: string;
   class: string;
-  /** The names of its layer and of the groups around that, innermost first. */
-  within: string[];
-  /** How many tile layers lie below it. */
-  above: number;
+  /** Its place among the map's `objectLayers`. Within one, those with a greater `depth` are drawn later. */
+  plane: number;
+  depth: number;
   /** Its centre. */
   x: number;
   y: number;
   width: number;
   height: number;
   angle: number;
-  /** The picture of a tile object. */
+  /** The picture of a tile object or a text. */
   sprite?: string;
+  /** That picture is for an entity only if its kind or prefab has none, as LDtk's is. Its size is then the kind's too, unless `isResized`. */
+  isStandIn?: boolean;
+  isResized?: boolean;
+  /** The picture keeps its shape, inside the object's box. */
+  keepsAspect?: boolean;
   flipX: boolean;
   flipY: boolean;
   tint: number;
@@ -28,15 +44,20 @@ export interface MapObject {
   isFreeform: boolean;
   /** Whether it is marked as solid, by a property or its class, or by its layer. */
   isSolid: boolean;
-  /** One that names another object has its id. What can't be a field is left as nothing. */
-  properties: [name: string, value?: number | boolean | string | { object: number }][];
+  properties: [name: string, value: Property][];
 }
 
 /** A map from a map editor, before it is fitted to a game's layers and kinds. */
 export interface ImportedMap extends TileGrid {
   file: string;
+  /** The world's size. */
+  width: number;
+  height: number;
   background?: string;
+  /** A property fills a field whose name differs only in case. */
+  ignoresCase?: boolean;
   palette: Tile[];
   layers: (Omit<TileLayer, 'layer'> & { within: string[] })[];
+  objectLayers: ObjectLayer[];
   objects: MapObject[];
 }

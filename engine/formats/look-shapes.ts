@@ -48,6 +48,15 @@ export const emitterShape = only({
   rate: number,
 });
 
-export const textShape = only({ layer: v.optional(text), size: number, tint: number, life: number, rise: number });
+export const textShape = only({
+  layer: v.optional(text),
+  size: number,
+  tint: number,
+  align: v.optional(oneOf(['left', 'center', 'right'])),
+  outline: number,
+  outlineTint: number,
+  life: number,
+  rise: number,
+});
 
 export const postShape = only({ bloom: number, threshold: number, vignette: number });

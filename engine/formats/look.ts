@@ -86,6 +86,11 @@ export interface TextDefinition {
   /** The height of a line, in world pixels. */
   size?: Amount;
   tint?: Amount;
+  /** Which part of each line stands at its x. Default: `center`. */
+  align?: 'left' | 'center' | 'right';
+  /** The width of its outline, as a share of `size`, and that outline's colour. Default: 0.07, in black. */
+  outline?: Amount;
+  outlineTint?: Amount;
   /** For `effects.text`: the seconds that it lasts, and the pixels that it rises meanwhile. */
   life?: Amount;
   rise?: Amount;
@@ -101,9 +106,11 @@ export interface PostDefinition {
   vignette?: Amount;
 }
 
-export const TEXT_DEFAULTS: Required<Omit<TextDefinition, 'layer'>> = {
+export const TEXT_DEFAULTS: Required<Omit<TextDefinition, 'layer' | 'align'>> = {
   size: 16,
   tint: '#ffffff',
+  outline: 0.07,
+  outlineTint: '#000000',
   life: 0.8,
   rise: 24,
 };

@@ -51,6 +51,9 @@ export interface TextLook {
   layer: number;
   size: number;
   tint: number;
+  align: 'left' | 'center' | 'right';
+  outline: number;
+  outlineTint: number;
   life: number;
   rise: number;
 }

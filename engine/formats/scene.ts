@@ -6,7 +6,7 @@ import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { BodyShares } from './body.ts';
 import { isLink, isNumeric, type FieldDescription, type FieldValue } from './field-values.ts';
-import type { MapObject } from './imported-map.ts';
+import type { MapObject, ObjectLayer } from './imported-map.ts';
 import { JsonDocument } from './json-document.ts';
 import { isObject } from './json-edit.ts';
 import type { SourceFile } from './source-file.ts';
@@ -56,6 +56,17 @@ export interface SceneSpawner extends SceneEntity {
   most?: Amount;
 }
 
+/** The pictures of one of a map's object layers that are no entities, bottom first. */
+export interface Scenery extends ObjectLayer {
+  /** The number of the game's layer that it is drawn on. */
+  layer: number;
+  /** It is drawn among that layer's tiles, and not over its sprites. */
+  isUnder: boolean;
+  pictures: (Pick<MapObject, 'x' | 'y' | 'width' | 'height' | 'angle' | 'flipX' | 'flipY' | 'tint' | 'alpha'> & {
+    sprite: string;
+  })[];
+}
+
 export interface Scene {
   path: string;
   state?: string;
@@ -75,8 +86,7 @@ export interface Scene {
   post: PostDefinition;
   tiles?: TileMapData;
   map?: string;
-  /** The map's tile objects that are no entities, each with the number of the game's layer that it is drawn on. */
-  decorations: (MapObject & { sprite: string; layer: number })[];
+  scenery: Scenery[];
   /** What of the map the game has no use for. */
   notes: string[];
   entities: SceneEntity[];
@@ -168,7 +178,7 @@ class SceneChecker {
     this.amounts(['capacity'], raw.capacity, 0);
     for (const [name, layer] of Object.entries(raw.layers)) this.layer(name, layer);
     for (const [name, emitter] of Object.entries(raw.emitters)) this.emitter(name, emitter);
-    for (const [name, { layer, ...numbers }] of Object.entries(raw.texts)) {
+    for (const [name, { layer, align: _, ...numbers }] of Object.entries(raw.texts)) {
       this.name(['texts', name], 'text', name, vocabulary.texts);
       this.name(['texts', name, 'layer'], 'layer', layer, vocabulary.layers);
       this.amounts(['texts', name], numbers);
@@ -187,7 +197,7 @@ class SceneChecker {
       ...scene,
       world: raw.world ?? (map && { width: map.width, height: map.height }),
       background: raw.background ?? map?.background ?? '#000000',
-      decorations: [],
+      scenery: [],
       notes: [],
       tiles: raw.tiles && readTiles(document, raw.tiles, vocabulary.tiles, vocabulary.layers),
       tileSolids: this.tileSolids(map?.tiles ?? [...vocabulary.tiles.keys()]),

@@ -34,6 +34,8 @@ export interface Tile extends TileDefinition {
   name: string;
   /** Pixels by which its picture is wider and higher than a cell, to the right and upwards, and by which it is moved. */
   overhang?: readonly [number, number, number, number];
+  /** Flipped diagonally, its width and height change places. This is how far it is then moved, if that differs. */
+  turnedOffset?: readonly [number, number];
 }
 
 /** A tile's solid part may reach this many cells past its own. */
@@ -66,19 +68,18 @@ export function checkTileOutline(given: Parameters<typeof checkOutline>[0]): Out
 
 /** Where a point of a tile lies in a cell with these flips, in pixels from its corner. It flips with the picture, which may overhang. */
 export function placeInCell(
-  { overhang = [0, 0, 0, 0] }: Pick<Tile, 'overhang'>,
+  {
+    overhang: [wider, higher, right, down] = [0, 0, 0, 0],
+    turnedOffset = [right, down],
+  }: Pick<Tile, 'overhang' | 'turnedOffset'>,
   cell: number,
   { cellWidth, cellHeight }: TileGrid,
   corner: Corner,
 ): Corner {
-  const [width, height, left, top] = [
-    cellWidth + overhang[0],
-    cellHeight + overhang[1],
-    overhang[2],
-    overhang[3] - overhang[1],
-  ];
+  let [width, height, left, top] = [cellWidth + wider, cellHeight + higher, right, down - higher];
   let [x, y] = [corner[0] * cellWidth - left, corner[1] * cellHeight - top];
-  if (cell & FLIPS.d) [x, y] = [y * (width / height), x * (height / width)];
+  if (cell & FLIPS.d)
+    [x, y, width, height, left, top] = [y, x, height, width, turnedOffset[0], turnedOffset[1] + cellHeight - width];
   return [left + (cell & FLIPS.x ? width - x : x), top + (cell & FLIPS.y ? height - y : y)];
 }
 
@@ -114,6 +115,10 @@ export interface TileLayer extends TileGrid {
   parallax: readonly [number, number, number, number];
   tint: number;
   alpha: number;
+  /** It adds to what lies below, whatever the game's layer does. */
+  adds?: boolean;
+  /** Whether the cells of a row are drawn from the right, and its rows from the bottom. */
+  backwards?: readonly [boolean, boolean];
 }
 
 export interface TileMapData extends TileGrid {

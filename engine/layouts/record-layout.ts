@@ -8,7 +8,7 @@ export const RECORD_BYTES = RECORD_WORDS * 4;
 export const WORD = 0x10000;
 export const BIT = 0x100;
 
-/** An entity, a glyph or a sketched sprite. */
+/** An entity, a glyph, scenery or a sketched sprite. */
 export enum SpriteField {
   /** The centre, as floats, relative to the origin of the record's batch. */
   x = 0 * WORD + 32,

@@ -123,5 +123,5 @@ export interface ScreenPort {
   setEditing(isEditing: boolean): void;
   /** Takes away the message that the game did not start. */
   dismissProblem(): void;
-  decodeImages(): Promise<Map<string, HTMLImageElement>>;
+  decodeImages(): Promise<Map<string, CanvasImageSource>>;
 }

@@ -59,14 +59,14 @@ async function assemble<Game extends Commanded>(
   const { keys: scope = 'focus', paused = false } = options;
   const client = new WorkerClient(new WorkerLink(view.worker()));
   signal.addEventListener('abort', () => client.end(signal.reason));
-  const { files, bytes } = await loadFiles(view, (share) => (stage.progress.value = share * 0.8));
+  const { files, bytes, layout } = await loadFiles(view, (share) => (stage.progress.value = share * 0.8));
   const [{ game, problem }, sounds] = await Promise.all([
     startGame(client, files, options),
     loadSounds(assets.sounds ?? {}, bytes),
     learnKeyboard(),
   ]);
   stage.progress.value = 0.95;
-  const graphics = new Graphics(view, game, { manifest: files.manifest, bytes }, options.backend);
+  const graphics = new Graphics(view, game, { manifest: files.manifest, bytes, layout }, options.backend);
   signal.addEventListener('abort', () => graphics.dispose());
   graphics.use(await graphics.open());
   stage.show(graphics.renderer.canvas, game);

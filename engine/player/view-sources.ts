@@ -13,8 +13,8 @@ export interface ViewSources {
   /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
   files: Record<string, unknown>;
   assets?: Assets;
-  /** @internal What a build adds: the URL of the files as it has read them, and which of `files` hold pictures and sounds, by the name that asks for each. */
-  built?: { url: string; media: Record<string, string> };
+  /** @internal What a build adds: the URL of the files as it has read them, and that of each picture, sound and font. */
+  built?: { url: string; media: [name: string, url: string][] };
   /** By layer: a TSL function that colours its sprites. */
   materials?: Record<string, Material>;
   /** Hears each of the game's `effects.emit` calls, once. */

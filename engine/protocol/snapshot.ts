@@ -2,6 +2,7 @@ import type { ConfigValues } from '../config/values.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { ThreadStatus } from '../formats/threads.ts';
+import type { Scenery } from '../formats/scene.ts';
 import type { TileMapData } from '../formats/tiles.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Inspection } from './editing.ts';
@@ -54,9 +55,13 @@ export interface Snapshot {
   records: number;
   /** One for each layer. */
   layers: Batch[];
-  /** For each layer: the shapes, and the glyphs and loose sprites, that the game drew. */
+  /** For each layer: the shapes and the loose sprites that the game drew. */
   shapes: Batch[];
   marks: Batch[];
+  /** The pictures of each of the map's object layers. */
+  scenery: (Batch & Omit<Scenery, 'pictures' | 'within'>)[];
+  /** The texts in sight, each with its `TextValue`s. Only the page has fonts, so it lays them out. */
+  texts: { words: string[]; values: Float64Array };
   tiles?: TileUpdate;
   /** For each layer, how it looked before the past was retuned. */
   ghosts?: Batch[];

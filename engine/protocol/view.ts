@@ -48,3 +48,8 @@ export function withParallax(sight: Sight, view: Size, parallax: number): Sight 
   const follow = (centre: number, size: number) => size / 2 + (centre - size / 2) * parallax;
   return { ...sight, x: follow(sight.x, view.width), y: follow(sight.y, view.height) };
 }
+
+/** What a map's layer shows. On each axis, it moves so far with the camera, and is not shifted when the camera is at its rest. */
+export function withMapParallax(sight: Sight, [alongX, alongY, restX, restY]: readonly number[]): Sight {
+  return { ...sight, x: restX + (sight.x - restX) * alongX, y: restY + (sight.y - restY) * alongY };
+}

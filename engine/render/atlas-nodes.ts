@@ -1,7 +1,7 @@
 // Reading the atlas in a shader.
 import { float, fwidth, int, ivec2, log2, max, vec2 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
-import { MAX_MIP_LEVEL } from './atlas-layout.ts';
+import { MAX_MIP_LEVEL } from '../assets/atlas-cells.ts';
 import { FRAME_TABLE_WIDTH, PIVOT_STEPS, type Atlas } from './atlas.ts';
 import { UprightTextureNode } from './texture-node.ts';
 

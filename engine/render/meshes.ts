@@ -13,7 +13,9 @@ const PASSES = [
   'dots',
   'particles',
   'shapes',
+  'scenery',
   'marks',
+  'texts',
   'light',
   'objects',
 ] as const;
@@ -63,6 +65,11 @@ export class Meshes {
     if (mesh.parent !== scene) scene.add(mesh);
     mesh.renderOrder = orderOf(pass, layer, index);
     return mesh;
+  }
+
+  /** Frees a pass's meshes, so that they are made anew. */
+  drop(pass: Pass): void {
+    for (const [key, mesh] of this.all) if (key.startsWith(`${pass} `) && this.all.delete(key)) mesh.release();
   }
 
   setVisible(visible: boolean): void {

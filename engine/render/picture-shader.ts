@@ -1,9 +1,10 @@
 import { cos, float, If, int, max, min, mix, select, sin } from 'three/tsl';
 import { unpackUnorm4x8, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
 import type { Node } from 'three/webgpu';
-import { MAX_MIP_LEVEL } from './atlas-layout.ts';
+import { MAX_MIP_LEVEL } from '../assets/atlas-cells.ts';
 import { dotEntry, frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, shiftOf } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
+import { NinePatch } from './nine-patch.ts';
 import type { QuadUniforms } from './quad-mesh.ts';
 import { asFloat } from './record-nodes.ts';
 
@@ -36,6 +37,7 @@ export class PictureShader {
   private readonly color = varyingProperty('vec4', 'vColor');
   /** Below 0, a disc's radius in screen pixels. Otherwise page × LEVELS + mipmap level, and the flash in its fraction. */
   private readonly source = varyingProperty('float', 'vSource');
+  private readonly patch?: NinePatch;
 
   constructor(
     private readonly uniforms: QuadUniforms,
@@ -44,7 +46,9 @@ export class PictureShader {
     private readonly isLight = false,
     /** Every picture is that small, so no page is read. */
     private readonly hasOnlyDots = false,
-  ) {}
+  ) {
+    this.patch = atlas?.patches && !hasOnlyDots ? new NinePatch(atlas) : undefined;
+  }
 
   vertex(picture: Picture, corner: Node<'vec2'>): Node<'vec2'> {
     const { pixel, covers } = this.uniforms;
@@ -76,7 +80,10 @@ export class PictureShader {
     else if (entry) {
       const texels = pairOf(entry.y).toVar();
       const onPage = pairOf(entry.x).add(corner.mul(picture.mirror).mul(0.5).add(0.5).mul(texels)).div(atlas.size);
-      const level = mipLevel(texels.x.mul(pixel).div(picture.width.abs().add(1e-9)));
+      const density = texels.x.div(picture.width.abs().add(1e-9)).toVar();
+      const level = mipLevel(
+        (this.patch?.vertex(picture.frame, entry, half.abs().mul(2), density) ?? density).mul(pixel),
+      );
       const isImage = min(float(picture.frame), 1).toVar();
       If(max(half.x.abs(), half.y.abs()).lessThan(pixel.mul(largestDot(atlas) / 2)), () => {
         isImage.assign(0);
@@ -109,7 +116,7 @@ export class PictureShader {
     if (!atlas || this.hasOnlyDots) return this.color.mul(disc);
     const sheet = int(source).toVar();
     const page = sheet.shiftRight(Math.log2(LEVELS));
-    const plain = sampleAtlas(atlas, place, page, float(sheet.bitAnd(LEVELS - 1)));
+    const plain = sampleAtlas(atlas, this.patch?.fragment(place) ?? place, page, float(sheet.bitAnd(LEVELS - 1)));
     const texel = vec4(mix(plain.rgb, vec3(plain.a), source.fract().mul(2).sub(0.5)), plain.a);
     return this.color.mul(select(source.lessThan(0), disc, texel));
   }

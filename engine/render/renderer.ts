@@ -3,13 +3,14 @@ import { InputError, unknownName } from '../config/input-error.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { GameDescription } from '../protocol/service.ts';
 import type { Batch, Snapshot, RunConfig } from '../protocol/snapshot.ts';
-import { withParallax } from '../protocol/view.ts';
+import { withMapParallax, withParallax } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
 import { BackdropShader } from './backdrop-shader.ts';
+import type { Font } from './font.ts';
 import type { Backend, Gpu } from './gpu.ts';
 import type { Lights } from './lights.ts';
 import { MaterialUniforms, type Material } from './material.ts';
-import { Meshes, type LayerShot } from './meshes.ts';
+import { Meshes, orderOf, type LayerShot } from './meshes.ts';
 import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
 import { largestDot } from './picture-shader.ts';
@@ -17,6 +18,7 @@ import type { Post } from './post.ts';
 import type { QuadShader, QuadUniforms, BatchView } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { spriteShader } from './sprite-shader.ts';
+import type { Texts } from './texts.ts';
 import type { Tiles } from './tiles.ts';
 import { trailShader } from './trail-shader.ts';
 
@@ -39,6 +41,7 @@ export class Renderer {
   private readonly materialUniforms = new MaterialUniforms(() => this.game.settings);
   // The code for these loads when a game first uses them.
   private tiles?: Tiles;
+  private texts?: Texts;
   private lights?: Lights;
   private post?: Post;
   private shapes?: typeof import('./shape-shader.ts');
@@ -48,6 +51,7 @@ export class Renderer {
     readonly backend: Backend,
     private readonly game: GameDescription,
     private readonly materials: Record<string, Material>,
+    private readonly font: Font,
     private readonly atlas?: Atlas,
   ) {
     const { layers } = game.vocabulary;
@@ -73,7 +77,7 @@ export class Renderer {
   }
 
   /** Loads what a snapshot needs, if anything is missing. */
-  prepare({ tiles, shapes }: Snapshot, { layers, post }: Look): Promise<unknown> | undefined {
+  prepare({ tiles, shapes }: Snapshot, { layers, post, texts }: Look): Promise<unknown> | undefined {
     const { meshes, atlas } = this;
     const loads = [
       !this.tiles &&
@@ -82,6 +86,9 @@ export class Renderer {
         'map' in tiles &&
         tiles.map.layers.length > 0 &&
         import('./tiles.ts').then(({ Tiles }) => (this.tiles ??= new Tiles(meshes, atlas))),
+      !this.texts &&
+        texts.length > 0 &&
+        import('./texts.ts').then(({ Texts }) => (this.texts ??= new Texts(meshes, this.font))),
       !this.lights &&
         layers.some(({ blend }) => blend === 'light') &&
         import('./lights.ts').then(({ Lights }) => (this.lights ??= new Lights(meshes))),
@@ -96,10 +103,12 @@ export class Renderer {
   }
 
   /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
-  upload({ buffer, shared, records, tiles }: Snapshot): void {
+  upload(snapshot: Snapshot): void {
+    const { buffer, shared, records, tiles } = snapshot;
     if (this.isLost) return;
     this.gpu.initTexture(this.records.update(shared ?? new Uint32Array(buffer), records));
     if (tiles) this.tiles?.update(tiles);
+    this.texts?.update(snapshot);
   }
 
   /** Draws the last uploaded snapshot, `behind` ticks before its own moment. */
@@ -125,6 +134,7 @@ export class Renderer {
     this.materialUniforms.update(values, time);
     for (const view of shots) this.showLayer(snapshot, view, time);
     this.tiles?.show(shots, Math.round(snapshot.time * game.tickRate));
+    this.showScenery(snapshot, shots);
     look.emitters.forEach((emitter, index) => {
       const [batch, view] = [snapshot.emitters[index], shots[emitter.layer]];
       const mesh = meshes.of(
@@ -157,9 +167,8 @@ export class Renderer {
 
   dispose(): void {
     this.isLost = true;
-    const { meshes, records, tiles, lights, post, atlas } = this;
-    for (const part of [meshes, records, tiles, lights, post, atlas?.pages, atlas?.frames, atlas?.dots])
-      part?.dispose();
+    const { meshes, records, tiles, texts, lights, post, atlas, font } = this;
+    for (const part of [meshes, records, tiles, texts, lights, post, atlas, font]) part?.dispose();
     void this.gpu.dispose();
   }
 
@@ -195,6 +204,23 @@ export class Renderer {
     if (shapes && snapshot.shapes[layer].count > 0)
       show('shapes', snapshot.shapes[layer], (uniforms) => shapes.shapeShader(uniforms, records));
     if (snapshot.marks[layer].count > 0) show('marks', snapshot.marks[layer], plain);
+    this.texts?.show(snapshot, view);
+  }
+
+  private showScenery({ scenery }: Snapshot, shots: readonly LayerShot[]): void {
+    const { meshes, records, atlas } = this;
+    scenery.forEach((batch, index) => {
+      const view = shots[batch.layer];
+      const mesh = meshes.of('scenery', index, view, (uniforms, isLight) =>
+        spriteShader(uniforms, records, { atlas, isLight }),
+      );
+      if (batch.isUnder)
+        mesh.renderOrder = orderOf('tiles', batch.layer, batch.above - 1 + (index + 1) / (scenery.length + 1));
+      mesh.show(batch, batch.count, batch.adds ? 'add' : view.look.blend, {
+        ...view,
+        sight: withMapParallax(view.sight, batch.parallax),
+      });
+    });
   }
 
   /** One frame at a time, because the answer takes a few to come. */

@@ -33,6 +33,8 @@ export class TileShader implements QuadShader {
   private readonly first = uniform(0, 'uint');
   private readonly columns = uniform(1, 'uint');
   private readonly across = uniform(1, 'uint');
+  /** The last column and row in view, on an axis that is drawn backwards, and else 0. */
+  private readonly mirror = uniform(new Vector2());
   private readonly stride = uniform(1, 'uint');
   /** In world pixels: a quad's size, and where the layer ends. */
   private readonly size = uniform(new Vector2());
@@ -43,7 +45,7 @@ export class TileShader implements QuadShader {
   /** The page and the mipmap level. */
   private readonly sheet = varyingProperty('vec2', 'vSheet');
 
-  /** `palette` has a texel for each tile: its frame, and its overhang as four halves. */
+  /** `palette` has a texel for each tile: its frame, its overhang as four halves, and its offset when turned as two. */
   constructor(
     private readonly uniforms: QuadUniforms,
     private readonly atlas: Atlas,
@@ -79,6 +81,7 @@ export class TileShader implements QuadShader {
     this.first.value = top * columns + left;
     this.columns.value = columns;
     this.across.value = across;
+    this.mirror.value.set(layer.backwards?.[0] ? across - 1 : 0, layer.backwards?.[1] ? down - 1 : 0);
     this.stride.value = stride;
     this.size.value.set(cellWidth * stride, cellHeight * stride);
     this.end.value.set((columns - left) * cellWidth, (rows - top) * cellHeight);
@@ -88,8 +91,12 @@ export class TileShader implements QuadShader {
   }
 
   vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'> {
-    const row = quad.div(this.across).toVar();
-    const column = quad.sub(row.mul(this.across)).toVar();
+    const line = quad.div(this.across).toVar();
+    const spot = vec2(float(quad.sub(line.mul(this.across))), float(line))
+      .sub(this.mirror)
+      .abs()
+      .toVar();
+    const [column, row] = [uint(spot.x), uint(spot.y)];
     const at = this.first.add(row.mul(this.columns).add(column).mul(this.stride)).toVar();
     const side = (1 << CHUNK_BITS) - 1;
     const texel = ivec2(int(at.shiftRight(1).bitAnd(side)), int(at.shiftRight(1 + CHUNK_BITS).bitAnd(side)));
@@ -114,10 +121,11 @@ export class TileShader implements QuadShader {
       vec2(pageOf(frame).add(0.5), mipLevel(texels.x.mul(this.uniforms.pixel).div(this.size.x.add(extra.x)))),
     );
     const share = corner.mul(0.5).add(0.5).toVar();
-    const inCell = vec2(float(column), float(row)).add(share).mul(this.size).min(this.end);
+    const inCell = spot.add(share).mul(this.size).min(this.end);
+    const turned = extra.yx.add(this.size.yx.sub(this.size).div(float(this.stride))).toVar();
     const place = inCell
-      .add(vec2(share.x, share.y.sub(1)).mul(extra))
-      .add(asHalves(tile.z))
+      .add(vec2(share.x, share.y.sub(1)).mul(select(has(FLIPS.d), turned, extra)))
+      .add(asHalves(select(has(FLIPS.d), tile.w, tile.z).toVar()))
       .toVar();
     return mix(vec2(0), place, float(tile.x).min(1));
   }

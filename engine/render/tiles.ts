@@ -2,6 +2,7 @@ import { DataTexture, DataUtils, RGBAIntegerFormat, UnsignedIntType } from 'thre
 import type { TileMapData } from '../formats/tiles.ts';
 import { TILE_MASK } from '../layouts/cells.ts';
 import type { TileUpdate } from '../protocol/snapshot.ts';
+import { withMapParallax } from '../protocol/view.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
 import { TileShader } from './tile-shader.ts';
@@ -38,9 +39,10 @@ export class Tiles {
     const { map, timelines } = update;
     const pair = (low: number, high: number) => DataUtils.toHalfFloat(low) | (DataUtils.toHalfFloat(high) << 16);
     [this.map, this.reach] = [map, 0];
-    map.palette.forEach(({ overhang: [width, height, x, y] = [0, 0, 0, 0] }, index) => {
-      this.table.set([timelines[index][0], pair(width, height), pair(x, y)], (index + 1) * 4);
-      this.reach = Math.max(this.reach, width + Math.abs(x), height + Math.abs(y));
+    map.palette.forEach(({ overhang: [width, height, x, y] = [0, 0, 0, 0], turnedOffset = [x, y] }, index) => {
+      this.table.set([timelines[index][0], pair(width, height), pair(x, y), pair(...turnedOffset)], (index + 1) * 4);
+      const moved = Math.max(...[x, y, ...turnedOffset].map(Math.abs));
+      this.reach = Math.max(this.reach, Math.max(width, height, 0) + moved + Math.abs(map.cellWidth - map.cellHeight));
     });
     this.palette.needsUpdate = true;
     this.animated = timelines
@@ -66,14 +68,9 @@ export class Tiles {
         mesh.shader.set(changes[at], (layer.cells[changes[at]] = changes[at + 1]));
       if (isNew || changes.length > 0) this.pending[index] = { isNew: false, changes: [] };
 
-      const [alongX, alongY, restX, restY] = layer.parallax;
-      const sight = {
-        ...view.sight,
-        x: restX + (view.sight.x - restX) * alongX,
-        y: restY + (view.sight.y - restY) * alongY,
-      };
+      const sight = withMapParallax(view.sight, layer.parallax);
       const batch = mesh.shader.aim(layer, sight, view.pixel, this.reach);
-      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, view.look.blend, { ...view, sight });
+      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, layer.adds ? 'add' : view.look.blend, { ...view, sight });
     });
   }
 

@@ -18,7 +18,17 @@ const MARGIN = 1.1;
 
 export type Picture = Pick<
   Snapshot,
-  'buffer' | 'shared' | 'records' | 'layers' | 'shapes' | 'marks' | 'emitters' | 'sprites' | 'particles'
+  | 'buffer'
+  | 'shared'
+  | 'records'
+  | 'layers'
+  | 'shapes'
+  | 'marks'
+  | 'scenery'
+  | 'texts'
+  | 'emitters'
+  | 'sprites'
+  | 'particles'
 >;
 
 /** What is kept from one packing of a simulation to the next. `room` is how much of its outlet is in use. */
@@ -110,10 +120,12 @@ export function packPicture(
   });
 
   const allBursts = [...effects.bursts.values()];
-  const mostRecords = [...allBursts, ...sketcher.shapes, ...sketcher.marks].reduce(
-    (sum, { count }) => sum + count,
-    sprites,
-  );
+  const mostRecords = [
+    ...allBursts,
+    ...sketcher.shapes,
+    ...sketcher.marks,
+    ...sketcher.scenery.map(({ list }) => list),
+  ].reduce((sum, { count }) => sum + count, sprites);
   if (mostRecords > MAX_RECORDS)
     throw new Error(`${mostRecords} sprites and bursts are in view, and the most is ${MAX_RECORDS}.`);
   const wordsOf = (records: number) => heap.view({ type: u32, address, length: records * RECORD_WORDS });
@@ -132,6 +144,12 @@ export function packPicture(
       return { first: records - count, count, originX: sights[layer].x, originY: sights[layer].y };
     }),
   );
+  const scenery = sketcher.scenery.map(({ list: { count, records: drawn }, sight: { x, y } }, index) => {
+    const { layer, above, isUnder, parallax, adds } = world.scene.scenery[index];
+    out.copyFrom(drawn.words, count, records);
+    records += count;
+    return { first: records - count, count, originX: x, originY: y, layer, above, isUnder, parallax, adds };
+  });
   let particles = 0;
   const emitters = allBursts.map((bursts) => {
     const { batch, total } = packBursts(bursts, sights[bursts.look.layer], world.time, out, records);
@@ -146,6 +164,8 @@ export function packPicture(
     layers,
     shapes,
     marks,
+    scenery,
+    texts: { words: sketcher.texts.words, values: Float64Array.from(sketcher.texts.values) },
     emitters,
     sprites,
     particles,

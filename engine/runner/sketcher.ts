@@ -1,9 +1,9 @@
-import { GLYPH } from '../assets/manifest.ts';
 import { lookUp } from '../config/input-error.ts';
 import type { TextLook } from '../formats/resolved-look.ts';
 import { HALF_ONE, RECORD_BYTES, RECORD_WORDS, ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
 import { maskOf, Records, toAngleSteps } from '../layouts/records.ts';
-import type { Sight } from '../protocol/view.ts';
+import { ALIGNS } from '../layouts/texts.ts';
+import { withMapParallax, type Sight } from '../protocol/view.ts';
 import { RisingTextValue, type RisingTexts } from '../sim/effects/rising-texts.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { Ink, Sketch } from '../sim/effects/sketch.ts';
@@ -20,6 +20,9 @@ function toHalf(value: number): number {
   float[0] = Math.min(Math.abs(value), 65_504);
   return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
 }
+
+const isInSight = (sight: Sight, x: number, y: number, reach: number) =>
+  Math.abs(x - sight.x) <= sight.width / 2 + reach && Math.abs(y - sight.y) <= sight.height / 2 + reach;
 
 /** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
 class RecordList {
@@ -46,6 +49,10 @@ class RecordList {
 export class Sketcher implements Sketch {
   readonly shapes: RecordList[];
   readonly marks: RecordList[];
+  /** For each of the scene's, with the centre of what it shows. */
+  readonly scenery: { list: RecordList; sight: Sight }[] = [];
+  /** Each text, and its `TextValue`s. */
+  texts = { words: [] as string[], values: [] as number[] };
   private readonly layers: Map<string, number>;
   private sights: Sight[] = [];
   private movement = 0;
@@ -61,7 +68,8 @@ export class Sketcher implements Sketch {
     this.sights = sights;
     this.movement = 0;
     for (const list of [...this.shapes, ...this.marks]) list.clear();
-    this.addDecorations();
+    this.texts = { words: [], values: [] };
+    this.addScenery();
     if (callsGame) this.simulation.draw(this);
     for (const risingTexts of this.simulation.effects.risingTexts.values()) this.addRisingTexts(risingTexts);
   }
@@ -126,12 +134,20 @@ export class Sketcher implements Sketch {
     x: number,
     y: number,
     size: number,
-    { tint = 0xffffff, alpha = 1 }: Ink = PLAIN,
+    { tint = 0xffffff, alpha = 1, height }: Ink & { height?: number } = PLAIN,
   ): void {
     const { sprites } = this.simulation;
     const index = lookUp('layer', layer, this.layers);
-    if (this.isInSight(index, x, y, size * sprites.tallest))
-      this.mark(index, sprites.stillOf(sprite), x, y, size, tint, alpha);
+    if (!isInSight(this.sights[index], x, y, (size + (height ?? 0)) * sprites.tallest)) return;
+    const [list, frame] = [this.marks[index], sprites.stillOf(sprite)];
+    const at = this.begin(list, this.sights[index], x, y, size, tint, alpha);
+    const natural = sprites.sizeOf(frame);
+    list.records.setBits(
+      at,
+      SpriteField.stretch,
+      height === undefined ? HALF_ONE : toHalf((height * natural.width) / (size * natural.height)),
+    );
+    list.records.setBits(at, SpriteField.frame, frame);
   }
 
   text(
@@ -139,25 +155,31 @@ export class Sketcher implements Sketch {
     x: number,
     y: number,
     text: string | number,
-    { tint = -1, alpha = 1, scale = 1 }: Ink & { scale?: number } = PLAIN,
+    { tint = -1, alpha = 1, scale = 1, align }: Parameters<Sketch['text']>[4] & object = PLAIN,
   ): void {
-    this.write(lookUp('text', style, this.simulation.effects.risingTexts).look, x, y, String(text), tint, alpha, scale);
+    const { look } = lookUp('text', style, this.simulation.effects.risingTexts);
+    this.write(align ? { ...look, align } : look, x, y, String(text), tint, alpha, scale);
   }
 
-  private addDecorations(): void {
+  private addScenery(): void {
     const { world, sprites } = this.simulation;
-    for (const { layer, sprite, x, y, width, height, angle, flipX, flipY, tint, alpha } of world.scene.decorations) {
-      if (!this.isInSight(layer, x, y, width + height)) continue;
-      const id = sprites.idOf(sprite);
-      const [natural, frames] = [sprites.sizeOf(id), sprites.timelines[id]];
-      const list = this.marks[layer];
-      const at = this.begin(list, layer, x, y, width, tint, alpha);
-      list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
-      list.records.setBits(at, SpriteField.stretch, toHalf((height * natural.width) / (width * natural.height)));
-      list.records.setBits(at, SpriteField.frame, frames[world.ticks % frames.length]);
-      list.records.setBits(at, SpriteField.flipX, Number(flipX));
-      list.records.setBits(at, SpriteField.flipY, Number(flipY));
-    }
+    this.scenery.length = world.scene.scenery.length;
+    world.scene.scenery.forEach(({ layer, parallax, pictures }, index) => {
+      const list = this.scenery[index]?.list ?? new RecordList();
+      const { sight } = (this.scenery[index] = { list, sight: withMapParallax(this.sights[layer], parallax) });
+      list.clear();
+      for (const { sprite, x, y, width, height, angle, flipX, flipY, tint, alpha } of pictures) {
+        if (!isInSight(sight, x, y, width + height)) continue;
+        const id = sprites.idOf(sprite);
+        const [natural, frames] = [sprites.sizeOf(id), sprites.timelines[id]];
+        const at = this.begin(list, sight, x, y, width, tint, alpha);
+        list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
+        list.records.setBits(at, SpriteField.stretch, toHalf((height * natural.width) / (width * natural.height)));
+        list.records.setBits(at, SpriteField.frame, frames[world.ticks % frames.length]);
+        list.records.setBits(at, SpriteField.flipX, Number(flipX));
+        list.records.setBits(at, SpriteField.flipY, Number(flipY));
+      }
+    });
   }
 
   private addRisingTexts({ look, values, texts }: RisingTexts): void {
@@ -182,37 +204,25 @@ export class Sketcher implements Sketch {
     }
   }
 
-  /** A character that the font lacks is a question mark. */
   private write(look: TextLook, x: number, y: number, text: string, tint: number, alpha: number, scale: number): void {
-    const { glyphs } = this.simulation.sprites;
-    const unit = (look.size * scale) / GLYPH.height;
-    if (!this.isInSight(look.layer, x, y, (text.length + 1) * GLYPH.advance * unit)) return;
-    const characters = [...text];
-    characters.forEach((character, index) => {
-      const across = x + (index - (characters.length - 1) / 2) * GLYPH.advance * unit;
-      if (character !== ' ')
-        this.mark(
-          look.layer,
-          glyphs.get(character) ?? glyphs.get('?')!,
-          across,
-          y,
-          GLYPH.width * unit,
-          tint < 0 ? look.tint : tint,
-          alpha,
-        );
-    });
-  }
-
-  private isInSight(layer: number, x: number, y: number, reach: number): boolean {
-    const sight = this.sights[layer];
-    return Math.abs(x - sight.x) <= sight.width / 2 + reach && Math.abs(y - sight.y) <= sight.height / 2 + reach;
-  }
-
-  private mark(layer: number, frame: number, x: number, y: number, size: number, tint: number, alpha: number): void {
-    const list = this.marks[layer];
-    const at = this.begin(list, layer, x, y, size, tint, alpha);
-    list.records.setBits(at, SpriteField.stretch, HALF_ONE);
-    list.records.setBits(at, SpriteField.frame, frame);
+    const [sight, size] = [this.sights[look.layer], look.size * scale];
+    if (!isInSight(sight, x, y, (text.length + 1) * size)) return;
+    const align =
+      ALIGNS[look.align] ?? lookUp('alignment', look.align, new Map<string, number>(Object.entries(ALIGNS)));
+    const { words, values } = this.texts;
+    words.push(text);
+    values.push(
+      look.layer,
+      x - sight.x,
+      y - sight.y,
+      size,
+      align,
+      tint < 0 ? look.tint : tint,
+      alpha,
+      look.outline,
+      look.outlineTint,
+      this.movement,
+    );
   }
 
   private shape(
@@ -227,9 +237,9 @@ export class Sketcher implements Sketch {
     angle = 0,
   ): void {
     const layer = lookUp('layer', name, this.layers);
-    if (!this.isInSight(layer, x, y, length / 2 + thickness)) return;
+    if (!isInSight(this.sights[layer], x, y, length / 2 + thickness)) return;
     const list = this.shapes[layer];
-    const at = this.begin(list, layer, x, y, length, tint, alpha);
+    const at = this.begin(list, this.sights[layer], x, y, length, tint, alpha);
     list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
     list.records.setBits(at, ShapeField.type, type);
     list.records.setFloat(at, ShapeField.thickness, thickness);
@@ -238,7 +248,7 @@ export class Sketcher implements Sketch {
 
   private begin(
     list: RecordList,
-    layer: number,
+    sight: Sight,
     x: number,
     y: number,
     size: number,
@@ -247,8 +257,8 @@ export class Sketcher implements Sketch {
   ): number {
     const at = list.add();
     const { records } = list;
-    records.setFloat(at, SpriteField.x, x - this.sights[layer].x);
-    records.setFloat(at, SpriteField.y, y - this.sights[layer].y);
+    records.setFloat(at, SpriteField.x, x - sight.x);
+    records.setFloat(at, SpriteField.y, y - sight.y);
     records.setBits(at, SpriteField.movement, this.movement);
     records.setFloat(at, SpriteField.width, size);
     records.setBits(at, SpriteField.tint, tint);

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { build, createServer, preview } from 'vite';
 import { ensureChromium } from '../chromium.js';
 import { ensureFirefox } from '../firefox.js';
+import { furnishStudio } from './studio.js';
 import { followTutorial } from './tutorial.js';
 
 export default async function serveProject({ provide }) {
@@ -28,6 +29,7 @@ export default async function serveProject({ provide }) {
 
   const shared = { root, cacheDir: join(root, '.cache'), logLevel: 'warn' };
   const address = { host: '127.0.0.1', port: 0 };
+  furnishStudio(join(root, 'games/studio'));
   const broken = 'scenes/broken.scene.json'; // a build would refuse it
   rmSync(join(root, 'games/easel', broken));
   await build(shared);
@@ -37,6 +39,7 @@ export default async function serveProject({ provide }) {
   for (const copy of ['tuned', 'reloaded', 'mended', 'threaded'])
     cpSync('games/arena', join(root, 'games', copy), { recursive: true });
   cpSync('tests/fixtures/easel', join(root, 'games/repainted'), { recursive: true });
+  furnishStudio(join(root, 'games/studio-saved'));
   cpSync('games/starter', join(root, 'games/platformer'), { recursive: true });
   cpSync('tests/fixtures/easel/card.ts', join(root, 'games/platformer/card.ts'));
   followTutorial(join(root, 'games/platformer'), 'platformer');

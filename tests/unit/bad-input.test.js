@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { openReplay, openSavedGame } from '../../engine/runner/recordings.ts';
 import { Runner } from '../../engine/runner/runner.ts';
 import keepsake from '../fixtures/version-1/game.ts';
-import { ASEPRITE, MAP, png, TMX, TSX } from '../fixtures/art.js';
+import { ASEPRITE, GDX_ATLAS, LDTK, MAP, png, TMX, TSX, XML_ATLAS } from '../fixtures/art.js';
 import { readArt } from './assets/read-art.js';
 
 const ODD = [
@@ -100,6 +100,12 @@ const READERS = {
   replay: [stored('run.replay.json'), (text) => exercise(openReplay(keepsake, files, file(text)).runner)],
   'saved game': [stored('run.save.json'), (text) => exercise(openSavedGame(keepsake, files, file(text), 1))],
   atlas: [JSON.stringify(ASEPRITE), (text) => playArt({ atlases: { a: 'a.json' } }, { 'a.json': text })],
+  'XML atlas': [XML_ATLAS, (text) => playArt({ atlases: { a: 'a.xml' } }, { 'a.xml': text })],
+  'libGDX atlas': [GDX_ATLAS, (text) => playArt({ atlases: { a: 'a.atlas' } }, { 'a.atlas': text })],
+  'LDtk project': [
+    JSON.stringify(LDTK),
+    (text) => playArt({ maps: { w: 'w.ldtk' } }, { 'w.ldtk': text }, { map: 'w/First' }),
+  ],
   map: [JSON.stringify(MAP), (text) => playMap({ 'cave.map': text })],
   TMX: [TMX, (text) => playMap({ 'cave.map': text })],
   TSX: [TSX, (text) => playMap({ 'cave.tsx': text })],

@@ -48,12 +48,15 @@ test('a build has the headers for a host, unless the project has its own, and wi
 
 test.each(['horde', 'witch', 'snake'])('what a build has read of %s comes back whole', async (name) => {
   const folder = resolve('games', name);
-  const { files, media } = await readForBuild(folder, diskFolder(folder).files);
-  const shipped = parse(stringify(files));
+  const { files, bytes, layout } = await readForBuild(folder, diskFolder(folder).files);
+  const { files: shipped, layout: packed } = parse(stringify({ files, layout }));
   expect(shipped).toStrictEqual(files);
+  expect(shipped.manifest.frames.slice(1).map((frame) => packed.placements.get(frame))).toEqual([
+    ...layout.placements.values(),
+  ]);
   expect(hashOf(shipped.manifest)).toBe(hashOf(files.manifest));
   expect([...files.read.keys()]).toEqual([files.tuning, ...files.scenes.values()].map(({ path }) => path));
-  expect(Object.keys(media)).toEqual(expect.arrayContaining(files.manifest.frames.flatMap(({ file }) => file || [])));
+  expect([...bytes.keys()]).toEqual(expect.arrayContaining(files.manifest.frames.flatMap(({ file }) => file || [])));
 });
 
 test('a build fails on a fault in any scene or picture that its view lists, and ships no scene that it does not', async () => {
@@ -65,7 +68,7 @@ test('a build fails on a fault in any scene or picture that its view lists, and 
   const scene = '{ "format": "emberfield-scene", "version": 1,\n"state": "plya" }';
   writeFileSync(join(root, 'draft.scene.json'), scene);
   const { source } = (await built()).output.find(({ names }) => names?.includes('game.json'));
-  expect([...parse(source).scenes.keys()]).toEqual(['classic']);
+  expect([...parse(source).files.scenes.keys()]).toEqual(['classic']);
   writeFileSync(join(root, 'scenes/later.scene.json'), scene);
   await expect(built()).rejects.toThrow(/scenes\/later.scene.json:2:\d+.*"plya".*"play"/);
   writeFileSync(join(root, 'art/jar.svg'), '');

@@ -2,13 +2,11 @@
 import { Gunzip, strToU8, Unzlib } from 'fflate';
 import { Decompress } from 'fzstd';
 import { InputError, quote } from '../../config/input-error.ts';
+import { unpack } from '../unpack.ts';
 import type { RawLayer } from './files.ts';
 
 /** The flags over a global tile id. The fourth is only for hexagonal maps. */
 export const GID = { flipX: 0x80000000, flipY: 0x40000000, flipDiagonal: 0x20000000, mask: 0x0fffffff };
-
-/** Packed data is fed this many bytes at a time, so that what unpacks to too much is stopped at once. */
-const PUSH_BYTES = 512;
 
 export function decodeCells(
   data: string | unknown[],
@@ -23,24 +21,18 @@ export function decodeCells(
     if (invalid >= 0) throw new InputError(`${quote(data[invalid])} is no tile's number.`);
     return Uint32Array.from(data as number[]);
   }
-  const bytes = new Uint8Array(count * 4);
-  let filled = 0;
-  function take(part: Uint8Array): void {
-    if (filled + part.length > bytes.length) throw wrongCount(`more than ${count}`);
-    bytes.set(part, filled);
-    filled += part.length;
-  }
+  const packed = fromBase64(data);
+  const Unpacker = compression && { zlib: Unzlib, gzip: Gunzip, zstd: Decompress }[compression];
+  const bytes = packed && Unpacker ? unpack(packed, Unpacker, count * 4) : packed;
+  if (!bytes) throw new InputError(`its data is not base64${compression && ` of ${compression}`}.`);
+  if (bytes.length !== count * 4) throw wrongCount(bytes.length > count * 4 ? `more than ${count}` : bytes.length >> 2);
+  return new Uint32Array(bytes.buffer, 0, count);
+}
+
+function fromBase64(text: string): Uint8Array | undefined {
   try {
-    const packed = strToU8(atob(data), true);
-    const stream =
-      compression === '' ? { push: take } : new { zlib: Unzlib, gzip: Gunzip, zstd: Decompress }[compression](take);
-    for (let at = 0; at < packed.length; at += PUSH_BYTES)
-      stream.push(packed.subarray(at, at + PUSH_BYTES), at + PUSH_BYTES >= packed.length);
-  } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError(`its data is not base64${compression && ` of ${compression}`}.`);
+    return strToU8(atob(text), true);
+  } catch {
+    return undefined;
   }
-  if (filled < bytes.length) throw wrongCount(filled >> 2);
-  return new Uint32Array(bytes.buffer);
 }

@@ -5,6 +5,7 @@ import { JsonDocument } from '../../formats/json-document.ts';
 import { isObject } from '../../formats/json-edit.ts';
 import { atLeast, finite, flag, list, oneOf, text, whole } from '../../formats/shapes.ts';
 import type { Reader } from '../reader.ts';
+import { isXml } from '../xml-file.ts';
 import { readXml } from './xml.ts';
 
 const number = (initial: number) => v.optional(finite, initial);
@@ -32,6 +33,15 @@ const properties = listOrKeyed(atLeast({ name: text, value: v.optional(v.unknown
 }));
 export type Properties = v.InferOutput<typeof properties>;
 
+const switchOf = (initial: boolean) => v.optional(flag, initial);
+const textShape = atLeast({
+  ...{ text: v.optional(text, ''), fontfamily: v.optional(text, 'sans-serif'), pixelsize: v.optional(side, 16), color },
+  ...{ wrap: switchOf(false), bold: switchOf(false), italic: switchOf(false), kerning: switchOf(true) },
+  ...{ underline: switchOf(false), strikeout: switchOf(false) },
+  halign: v.optional(oneOf(['left', 'center', 'right', 'justify']), 'left'),
+  valign: v.optional(oneOf(['top', 'center', 'bottom']), 'top'),
+});
+
 const points = v.optional(list(atLeast({ x: finite, y: finite })));
 const measure = v.optional(finite);
 /** With no defaults, because what it leaves out may come from its template. */
@@ -51,6 +61,7 @@ const objectShape = atLeast({
   visible: v.optional(flag),
   polygon: points,
   polyline: points,
+  text: v.optional(textShape),
   properties,
 });
 export type RawObject = v.InferOutput<typeof objectShape>;
@@ -64,6 +75,9 @@ const layerKeys = {
   name: v.optional(text, ''),
   visible: v.optional(flag, true),
   opacity: number(1),
+  x: number(0),
+  y: number(0),
+  draworder: v.optional(text, 'topdown'),
   offsetx: number(0),
   offsety: number(0),
   parallaxx: number(1),
@@ -110,8 +124,10 @@ const tileShape = atLeast({
 
 const tilesetKeys = {
   name: v.optional(text, ''),
-  tilewidth: side,
-  tileheight: side,
+  // An image collection with no tiles has 0.
+  tilewidth: whole(0, 65_536),
+  tileheight: whole(0, 65_536),
+  properties,
   image: words,
   columns: v.optional(count),
   margin: v.optional(count, 0),
@@ -135,7 +151,8 @@ export const mapShape = atLeast({
     text,
     v.value('orthogonal', ({ input }) => `only orthogonal maps are supported, and this one is ${input.slice(0, 40)}.`),
   ),
-  renderorder: v.optional(text, 'right-down'),
+  renderorder: v.optional(oneOf(['right-down', 'right-up', 'left-down', 'left-up']), 'right-down'),
+  properties,
   infinite: v.optional(flag, false),
   width: count,
   height: count,
@@ -156,8 +173,8 @@ export async function readTiled<Schema extends v.GenericSchema>(
   file: string,
   schema: Schema,
 ): Promise<v.InferOutput<Schema>> {
-  const source = await reader.text(file);
-  if (!source.text.trimStart().startsWith('<')) return new JsonDocument(source).shaped(schema);
+  const source = await reader.artText(file, "one of Tiled's files");
+  if (!isXml(source)) return new JsonDocument(source).shaped(schema);
   const result = v.safeParse(schema, readXml(source), { abortEarly: true });
   if (result.success) return result.output;
   throw new InputError(

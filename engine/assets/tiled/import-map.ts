@@ -11,6 +11,7 @@ import { mapShape, readTiled, tilesetShape, type RawLayer } from './files.ts';
 import { flatten } from './flat-layers.ts';
 import { ObjectReader } from './objects.ts';
 import { Tilesets, type Tileset } from './tilesets.ts';
+import { reportAll } from './unread.ts';
 
 /** World pixels that a repeating image reaches past the map, for a view that is wider or moves faster. */
 const OVERSCAN = 4096;
@@ -46,8 +47,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
     .reduce((sum, { width, height }) => sum + width * height, 0);
   if (Math.max(columns * rows * tileLayers.length, inChunks) > MAX_CELLS)
     throw fail(`a map holds at most ${MAX_CELLS} cells in all its layers.`);
-  if (raw.renderorder !== 'right-down')
-    reader.note(file, `the render order ${quote(raw.renderorder)} is not supported. Tiles are drawn right-down.`);
+  reportAll('map', raw, (message) => reader.note(file, message));
 
   const sets: Tileset[] = [];
   for (const entry of raw.tilesets) {
@@ -62,6 +62,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
           ? await readTiled(reader, own, tilesetShape)
           : entry;
     sets.push({ ...(tileset as Tileset), firstgid: entry.firstgid, file: own ?? file });
+    reportAll('tileset', sets.at(-1)!, (message) => reader.note(own ?? file, message));
   }
   const tilesets = new Tilesets(reader, name, file, sets);
   tilesets.findImages();
@@ -69,7 +70,18 @@ export async function importMap(reader: Reader, name: string, file: string) {
   const grid = { cellWidth: raw.tilewidth, cellHeight: raw.tileheight, columns, rows };
   const [shiftX, shiftY] = [0 - left * grid.cellWidth, 0 - top * grid.cellHeight];
   const background = raw.backgroundcolor ? `#${raw.backgroundcolor.slice(-6)}` : undefined;
-  const map: ImportedMap = { ...grid, file, background, palette: [], layers: [], objects: [] };
+  const map: ImportedMap = {
+    ...grid,
+    file,
+    background,
+    width: columns * grid.cellWidth,
+    height: rows * grid.cellHeight,
+    palette: [],
+    layers: [],
+    objectLayers: [],
+    objects: [],
+  };
+  const backwards = [raw.renderorder.startsWith('left'), raw.renderorder.endsWith('up')] as const;
   const listed = {
     left,
     top,
@@ -93,8 +105,9 @@ export async function importMap(reader: Reader, name: string, file: string) {
       tint,
       alpha: layer.opacity,
       parallax: [parallaxx, parallaxy, raw.parallaxoriginx + shiftX, raw.parallaxoriginy + shiftY] as const,
+      adds: layer.mode === 'add',
     };
-    if (layer.mode !== 'normal')
+    if (layer.mode !== 'normal' && !common.adds)
       reader.note(file, `layer ${quote(layer.name)} has the blend mode ${quote(layer.mode)}, which is not supported.`);
 
     if (layer.type === 'tilelayer') {
@@ -103,7 +116,8 @@ export async function importMap(reader: Reader, name: string, file: string) {
         () => gidsOf(layer, left, top, columns, rows),
       );
       const cells = new Uint16Array(gids.length);
-      const isAligned = isStill && offsetx === 0 && offsety === 0;
+      const [x, y] = [offsetx + layer.x * grid.cellWidth, offsety + layer.y * grid.cellHeight];
+      const isAligned = isStill && x === 0 && y === 0;
       for (let place = 0; place < gids.length; place++) {
         const gid = gids[place] & GID.mask;
         if (gid === 0) continue;
@@ -113,7 +127,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
       }
       if (!isAligned && cells.some((cell) => map.palette[(cell & TILE_MASK) - 1]?.solid))
         reader.note(file, `layer ${quote(layer.name)} has an offset or parallax, so its solid tiles stop nothing.`);
-      map.layers.push({ ...grid, ...common, cells, isAligned, x: offsetx, y: offsety });
+      map.layers.push({ ...grid, ...common, cells, isAligned, x, y, backwards });
       listed.layers.push({ name: layer.name, gids });
     } else if (layer.type === 'imagelayer' && layer.image !== '') {
       const frame = await tilesets.addImage(
@@ -149,11 +163,8 @@ export async function importMap(reader: Reader, name: string, file: string) {
         rows: down,
       });
     } else if (layer.type === 'objectgroup') {
-      if (!isStill && layer.objects.length > 0)
-        reader.note(
-          file,
-          `the parallax of the object layer ${quote(layer.name)} is not used. Give it to the game's layer.`,
-        );
+      const plane =
+        map.objectLayers.push({ within, above: map.layers.length, parallax: common.parallax, adds: common.adds }) - 1;
       for (const given of layer.objects) {
         const object = await objects.read(given, layer);
         const { outline } = object;
@@ -173,13 +184,17 @@ export async function importMap(reader: Reader, name: string, file: string) {
               outline,
               cornersOf(outline).map(([x, y]) => [x + offsetx + shiftX, y + offsety + shiftY]),
             ),
-          within,
-          above: map.layers.length,
+          plane,
         });
       }
     }
   }
-  return { name, map, listed, frames: [...tilesets.frames.values()], animations: tilesets.animations };
+  return {
+    maps: new Map([[name, map]]),
+    listed,
+    frames: [...tilesets.frames.values()],
+    animations: tilesets.animations,
+  };
 }
 
 function gidsOf(

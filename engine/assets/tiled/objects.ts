@@ -1,10 +1,10 @@
 import { InputError, quote } from '../../config/input-error.ts';
-import type { MapObject } from '../../formats/imported-map.ts';
+import type { MapObject, Property } from '../../formats/imported-map.ts';
 import type { Reader } from '../reader.ts';
 import { GID } from './cells.ts';
 import { readTiled, templateShape, type Properties, type RawObject } from './files.ts';
 import type { FlatLayer } from './flat-layers.ts';
-import { isOneWay, isSolid, namesSolids, outlineOf, placeOn, shapeName, solidOutline } from './shapes.ts';
+import { isOneWay, isSolid, namesSolids, outlineOf, placeOn, solidOutline } from './shapes.ts';
 import type { Tilesets } from './tilesets.ts';
 
 /** Reads a map's objects, with what their templates and tiles give them. */
@@ -17,7 +17,7 @@ export class ObjectReader {
     private readonly tilesets: Tilesets,
   ) {}
 
-  async read(given: RawObject, layer: FlatLayer): Promise<Omit<MapObject, 'within' | 'above'>> {
+  async read(given: RawObject, layer: FlatLayer): Promise<Omit<MapObject, 'plane'>> {
     const template = given.template === undefined ? undefined : await this.template(given.template);
     const object: RawObject = { ...template, ...given };
     const { id = 0, name = '', gid = 0, rotation = 0, visible = true, opacity = 1 } = object;
@@ -26,18 +26,24 @@ export class ObjectReader {
     // A tile object hangs from its bottom left corner unless its tileset says otherwise, and the rest from their top left.
     const anchor = !tile ? 'topleft' : tile.tileset.objectalignment.replace('unspecified', 'bottomleft');
     const toCentre = (low: string, high: string) => (anchor.includes(low) ? 0.5 : anchor.includes(high) ? -0.5 : 0);
+    const keepsAspect = tile?.tileset.fillmode === 'preserve-aspect-fit';
+    const scales = tile ? [width / tile.frame.width, height / tile.frame.height] : [0, 0];
+    const [scaleX, scaleY] = keepsAspect ? scales.map(() => Math.min(...scales)) : scales;
     const { x: offsetX = 0, y: offsetY = 0 } = tile?.tileset.tileoffset ?? {};
     const [x, y] = placeOn(
       object,
-      width * toCentre('left', 'right') + offsetX,
-      height * toCentre('top', 'bottom') + offsetY,
+      width * toCentre('left', 'right') + offsetX * scaleX,
+      height * toCentre('top', 'bottom') + offsetY * scaleY,
     );
     const label = `object ${id}${name && ` ${quote(name)}`}`;
-    if (shapeName(object) === 'text')
-      this.reader.note(this.file, `${label} is a text. Its words are not supported; it has its place alone.`);
     const all = [...(tile?.properties ?? []), ...(template?.properties ?? []), ...given.properties];
     const properties = [...new Map(all.map((property) => [property.name, property])).values()];
     const own = object.class || object.type || template?.class || template?.type || tile?.class || '';
+    const words =
+      object.text && !tile && own === '' && width > 0 && height > 0
+        ? this.tilesets.addWords(id, object.text, width, height)
+        : undefined;
+    if (object.text && own !== '') properties.unshift({ name: 'text', value: object.text.text });
     const oneWay = layer.isOneWay || isOneWay(properties);
     const isMarked = oneWay || layer.isSolid || isSolid(properties) || [own, ...layer.within].some(namesSolids);
     const drawn = tile ? undefined : outlineOf(object);
@@ -47,7 +53,9 @@ export class ObjectReader {
         ? solidOutline(marked, (message) => this.reader.note(this.file, `${label}: ${message}`))
         : drawn;
     return {
-      ...{ id, name, x, y, width, height, angle: (rotation * Math.PI) / 180, sprite: tile?.sprite },
+      ...{ id, name, x, y, width, height, angle: (rotation * Math.PI) / 180, sprite: tile?.sprite ?? words?.name },
+      depth: layer.draworder === 'index' ? 0 : (object.y ?? 0),
+      keepsAspect,
       class: own,
       outline,
       isFreeform: Boolean(object.polygon ?? object.polyline),
@@ -78,7 +86,7 @@ export class ObjectReader {
   }
 }
 
-function valueOf({ type, value }: Properties[number]): MapObject['properties'][number][1] {
+function valueOf({ type, value }: Properties[number]): Property {
   if (type === 'object') return typeof value === 'number' ? { object: value } : undefined;
   return typeof value === 'number' || typeof value === 'boolean' || typeof value === 'string' ? value : undefined;
 }

@@ -5,6 +5,7 @@ import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.t
 import type { Picture, Reader } from '../reader.ts';
 import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
 import { isOneWay, isSolid, outlineOf, solidOutline } from './shapes.ts';
+import { reportUnusedProperties } from './unread.ts';
 
 export interface Tileset extends RawTileset {
   firstgid: number;
@@ -21,6 +22,8 @@ export interface TileFacts {
   properties: Properties;
   shapes: RawObject[];
 }
+
+const MOST_TEXT_PIXELS = 2048;
 
 /** A map's tilesets. Only the tiles that it uses become frames. */
 export class Tilesets {
@@ -88,10 +91,13 @@ export class Tilesets {
       tileset.fillmode === 'preserve-aspect-fit' ? [frame.width * fit, frame.height * fit] : [cellWidth, cellHeight];
     const isFitted = tileset.tilerendersize === 'grid';
     const [width, height] = isFitted ? fitted : [frame.width, frame.height];
-    const [x, y] = [
-      tileset.tileoffset.x + (isFitted ? (cellWidth - width) / 2 : 0),
-      tileset.tileoffset.y - (isFitted ? (cellHeight - height) / 2 : 0),
+    const [spareX, spareY] = isFitted ? [(cellWidth - width) / 2, (cellHeight - height) / 2] : [0, 0];
+    const [offsetX, offsetY] = [
+      (tileset.tileoffset.x * width) / frame.width,
+      (tileset.tileoffset.y * height) / frame.height,
     ];
+    const [x, y] = [offsetX + spareX, offsetY - spareY];
+    reportUnusedProperties('tile', properties, (message) => this.reader.note(tileset.file, message));
     const name = `${tileset.name} ${gid - tileset.firstgid}`;
     const inCell = ([across, down]: Corner): Corner => [
       (x + (across * width) / frame.width) / cellWidth,
@@ -119,6 +125,7 @@ export class Tilesets {
       solid: parts.length > 0 ? parts : layer.isSolid || oneWay || isSolid(properties),
       ...(oneWay && { oneWay }),
       overhang: [width - cellWidth, height - cellHeight, x, y],
+      ...(spareX !== spareY && { turnedOffset: [offsetX + spareY, offsetY - spareX] }),
     };
   }
 
@@ -140,8 +147,32 @@ export class Tilesets {
       this.reader.faults.add(
         `${this.reader.pathOf(from)}: a tile of the map reaches outside ${file}, which is ${fileWidth}×${fileHeight} px.`,
       );
-    this.frames.set(name, frame);
-    checkFrameCount(this.frames.size, this.reader.pathOf(this.file));
+    return this.add(frame);
+  }
+
+  /** A text object's picture. It is painted twice as fine, unless it is large. */
+  addWords(id: number, given: NonNullable<RawObject['text']>, width: number, height: number): Frame {
+    const { tint, alpha } = colorOf(given.color || '#000000');
+    const words = { ...given, color: `rgb(${tint >> 16} ${(tint >> 8) & 0xff} ${tint & 0xff} / ${alpha})` };
+    let name = `${this.name}/text ${id}`;
+    while (this.frames.has(name)) name += '+'; // the oldest maps give objects no ids
+    const resolution = Math.min(2, MOST_TEXT_PIXELS / Math.max(width, height));
+    return this.add({
+      name,
+      file: name,
+      words,
+      width,
+      height,
+      resolution,
+      fileWidth: width,
+      fileHeight: height,
+      x: 0,
+      y: 0,
+    });
+  }
+
+  private add(frame: Frame): Frame {
+    checkFrameCount(this.frames.set(frame.name, frame).size, this.reader.pathOf(this.file));
     return frame;
   }
 
@@ -156,6 +187,8 @@ export class Tilesets {
     const { file, image, margin, spacing, tilewidth: width, tileheight: height, transparentcolor } = tileset;
     const name = `${this.name}/${tileset.firstgid + id}`;
     if (image !== undefined) {
+      if (width * height === 0)
+        throw new InputError(`${this.reader.pathOf(file)}: tileset ${quote(tileset.name)} has tiles of no size.`);
       const columns =
         tileset.columns ||
         Math.max(Math.floor(((await this.picture(file, image)).fileWidth - margin + spacing) / (width + spacing)), 1);

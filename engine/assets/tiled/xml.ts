@@ -1,16 +1,26 @@
 // Tiled's XML files, turned into what its JSON files hold, so that one reader serves both.
-import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { InputError } from '../../config/input-error.ts';
+import type { XmlElement } from '@rgrove/parse-xml';
 import type { JsonObject } from '../../formats/json-edit.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
+import { childrenOf, MAX_DEPTH, readXmlFile } from '../xml-file.ts';
 
-const MAX_DEPTH = 100;
 const TEXTS = new Set(
-  'name class type source template orientation renderorder encoding compression objectalignment tilerendersize fillmode mode backgroundcolor tintcolor'.split(
+  'name class type source template orientation renderorder encoding compression objectalignment tilerendersize fillmode mode backgroundcolor tintcolor draworder color fontfamily halign valign'.split(
     ' ',
   ),
 );
-const FLAGS = new Set(['infinite', 'visible', 'repeatx', 'repeaty']);
+const FLAGS = new Set([
+  'infinite',
+  'visible',
+  'repeatx',
+  'repeaty',
+  'wrap',
+  'bold',
+  'italic',
+  'underline',
+  'strikeout',
+  'kerning',
+]);
 const LAYERS: Record<string, string> = {
   layer: 'tilelayer',
   objectgroup: 'objectgroup',
@@ -18,20 +28,7 @@ const LAYERS: Record<string, string> = {
   group: 'group',
 };
 
-export function readXml({ path, text }: SourceFile): JsonObject {
-  try {
-    return convert(parseXml(text.trimStart()).root!, 0);
-  } catch (error) {
-    throw new InputError(
-      `${path}: ${error instanceof RangeError ? `this is nested more than ${MAX_DEPTH} deep.` : (error as Error).message.split('\n')[0]}`,
-    );
-  }
-}
-
-const childrenOf = (element: XmlElement, name?: string) =>
-  element.children.filter(
-    (child): child is XmlElement => child instanceof XmlElement && (name === undefined || child.name === name),
-  );
+export const readXml = (source: SourceFile): JsonObject => readXmlFile(source, (root) => convert(root, 0));
 
 function convert(element: XmlElement, depth: number): JsonObject {
   if (depth > MAX_DEPTH) throw new RangeError();
@@ -60,11 +57,12 @@ function convert(element: XmlElement, depth: number): JsonObject {
         .trim()
         .split(/\s+/)
         .map((pair) => ({ x: Number(pair.split(',')[0]), y: Number(pair.split(',')[1]) }));
-    else if (['ellipse', 'capsule', 'point', 'text'].includes(name)) result[name] = true;
+    else if (name === 'text') result.text = { ...inner(child), text: child.text };
     else if (name === 'tileoffset' || isTemplate || (name === 'objectgroup' && element.name === 'tile'))
       result[name] = inner(child);
     else if (Object.hasOwn(LAYERS, name)) add('layers', { ...inner(child), type: LAYERS[name] });
     else if (['tileset', 'tile', 'object'].includes(name)) add(`${name}s`, inner(child));
+    else if (!Object.hasOwn(result, name) && name !== '__proto__') result[name] = true;
   }
   return result;
 }

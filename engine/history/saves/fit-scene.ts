@@ -96,10 +96,13 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
     texts: rekeyed(scene.texts, among(vocabulary.texts)),
     spawners: scene.spawners.flatMap(fitSpawner),
     tiles: scene.tiles && fitTileMap(library, scene.tiles, scene.map, renames),
-    decorations: scene.decorations.flatMap((decoration) => {
-      const [picture, place] = [sprite(decoration.sprite), layer(saved.layers[decoration.layer])];
-      if (picture === undefined || place === undefined) return [];
-      return [{ ...decoration, sprite: picture, layer: vocabulary.layers.indexOf(place) }];
+    scenery: scene.scenery.flatMap((own) => {
+      const place = layer(saved.layers[own.layer]);
+      const pictures = own.pictures.flatMap((picture) => {
+        const name = sprite(picture.sprite);
+        return name === undefined ? [] : [{ ...picture, sprite: name }];
+      });
+      return place === undefined ? [] : [{ ...own, pictures, layer: vocabulary.layers.indexOf(place) }];
     }),
   };
 }

@@ -44,7 +44,7 @@ export async function takeChange(target: Reloadable, { path, workers, error, isD
 async function takeFile(target: Reloadable, file: string): Promise<Takeover> {
   const { view, run, graphics, sound } = target;
   const { assets = {} } = view;
-  const { files, bytes } = await readGameFiles(folderOf(view, true), assets);
+  const { files, bytes, layout } = await readGameFiles(folderOf(view, true), assets);
   if (file === TUNING_FILE) return swapWorker(target, { tuning: files.tuning });
   const scene = sceneNameOf(file);
   const restart = { restarted: 'it holds what the world starts with.' };
@@ -54,7 +54,7 @@ async function takeFile(target: Reloadable, file: string): Promise<Takeover> {
     return isRunning ? restart : takeover;
   }
 
-  const art = { manifest: files.manifest, bytes };
+  const art = { manifest: files.manifest, bytes, layout };
   const placed = ({ maps }: GameFiles['manifest']) =>
     JSON.stringify(Object.values(maps).map(({ objects, columns, rows }) => [objects, columns, rows]));
   const keepsWorld = placed(art.manifest) === placed(run.files.manifest);

@@ -1,7 +1,10 @@
+import type { AtlasLayout } from '../../assets/atlas-cells.ts';
 import type { Manifest } from '../../assets/manifest.ts';
 import { Listeners } from '../../page/listeners.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import { buildAtlas } from '../../render/atlas.ts';
+import { loadFont } from '../../render/font.ts';
+import { decodeImages } from '../../render/images.ts';
 import { startGpu, type Backend } from '../../render/gpu.ts';
 import { Renderer } from '../../render/renderer.ts';
 import type { ViewSources } from '../view-sources.ts';
@@ -10,6 +13,7 @@ import type { ViewSources } from '../view-sources.ts';
 export interface Art {
   manifest: Manifest;
   bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
+  layout: AtlasLayout;
 }
 
 const GPU_TRIES = 10;
@@ -29,10 +33,12 @@ export class Graphics {
     private readonly wanted?: Backend,
   ) {}
 
-  async open({ manifest, bytes } = this.art): Promise<Renderer> {
-    const atlas = await buildAtlas(manifest, bytes, this.view.assets ?? {});
+  async open({ manifest, bytes, layout } = this.art): Promise<Renderer> {
+    const { assets = {}, materials = {} } = this.view;
+    const font = await loadFont(assets.font, bytes);
+    const atlas = buildAtlas(manifest, layout, await decodeImages(manifest, bytes, font.family), assets.pixelArt);
     const { gpu, backend } = await startGpu(this.wanted);
-    return new Renderer(gpu, backend, this.game, this.view.materials ?? {}, atlas);
+    return new Renderer(gpu, backend, this.game, materials, font, atlas);
   }
 
   use(renderer: Renderer, art = this.art): void {

@@ -1,5 +1,5 @@
 import { showFailure } from '../../page/failure.ts';
-import { decodeImages } from '../../render/atlas.ts';
+import { decodeImages } from '../../render/images.ts';
 import type { ScreenPort } from '../game-port.ts';
 import { Controls } from '../input/controls.ts';
 import type { KeyScope } from '../input/keyboard.ts';
@@ -127,7 +127,7 @@ export class Screen implements ScreenPort {
     this.problem?.remove();
   }
 
-  decodeImages(): Promise<Map<string, HTMLImageElement>> {
+  decodeImages(): Promise<Map<string, CanvasImageSource>> {
     return decodeImages(this.graphics.art.manifest, this.graphics.art.bytes);
   }
 

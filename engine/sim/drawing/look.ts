@@ -49,9 +49,10 @@ export function resolveLook(assets: Assets, scene: Scene, config: LiveConfig, sp
     );
   });
   const texts = Object.entries(assets.texts ?? {}).map(([name, own]) => {
-    const { layer, ...numbers } = { ...TEXT_DEFAULTS, ...own, ...scene.texts[name] };
+    const { layer, align = 'center', ...numbers } = { ...TEXT_DEFAULTS, ...own, ...scene.texts[name] };
     const resolve = () => ({
       name,
+      align,
       layer: layer === undefined ? layers.length - 1 : layerIndex(assets, layer),
       ...resolveEach(numbers, config),
     });

@@ -18,8 +18,6 @@ export class Sprites {
   private readonly ids: Map<string, number>;
   /** For each sprite, the frame at each tick. */
   readonly timelines: number[][];
-  /** The frame of each character of the font. */
-  readonly glyphs: Map<string, number>;
 
   constructor(
     readonly manifest: Manifest,
@@ -35,7 +33,6 @@ export class Sprites {
     ];
     this.durations = Int32Array.from(this.timelines, (timeline, id) => (id < frames.length ? 0 : timeline.length));
     this.tallest = Math.max(...frames.map(reachOfFrame));
-    this.glyphs = new Map(frames.flatMap(({ glyph }, frame) => (glyph === undefined ? [] : [[glyph, frame]])));
     this.anyAnimated = animations.length > 0;
   }
 

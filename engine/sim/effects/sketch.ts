@@ -28,7 +28,13 @@ export interface Sketch {
     options?: Ink & { angle?: number; outline?: number },
   ): void;
   /** A still frame that is no entity. On a layer of lights, `disc` is a light. */
-  sprite(layer: string, sprite: string, x: number, y: number, size: number, options?: Ink): void;
-  /** One line of text by its centre, in one of the game's `texts`. */
-  text(style: string, x: number, y: number, text: string | number, options?: Ink & { scale?: number }): void;
+  sprite(layer: string, sprite: string, x: number, y: number, size: number, options?: Ink & { height?: number }): void;
+  /** A text in one of the game's `texts`. `y` is the middle of its lines. */
+  text(
+    style: string,
+    x: number,
+    y: number,
+    text: string | number,
+    options?: Ink & { scale?: number; align?: 'left' | 'center' | 'right' },
+  ): void;
 }

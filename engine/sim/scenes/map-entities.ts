@@ -2,7 +2,7 @@
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
 import { isNumeric, rangeOf, type FieldDescription, type FieldValue } from '../../formats/field-values.ts';
 import { checkFieldValue } from '../../formats/level-shapes.ts';
-import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
+import type { ImportedMap, MapObject, Property } from '../../formats/imported-map.ts';
 import { cornersOf, type Corner } from '../../formats/outlines.ts';
 import type { Blueprint, SceneEntity, Vocabulary } from '../../formats/scene.ts';
 import type { Sprites } from '../drawing/sprites.ts';
@@ -16,8 +16,6 @@ export interface MapLibrary {
   vocabulary: Vocabulary;
 }
 
-type Property = MapObject['properties'][number][1];
-
 export class MapEntities {
   private readonly objects: Map<number, MapObject>;
   private readonly named: Set<number>;
@@ -30,7 +28,9 @@ export class MapEntities {
   ) {
     this.objects = new Map(map.objects.map((object) => [object.id, object]));
     const values = map.objects.flatMap(({ properties }) => properties.map(([, value]) => value));
-    this.named = new Set(values.flatMap((value) => (typeof value === 'object' ? value.object : [])));
+    this.named = new Set(
+      values.flatMap((value) => (typeof value === 'object' && 'object' in value ? value.object : [])),
+    );
   }
 
   idOf({ id }: MapObject): string {
@@ -46,12 +46,14 @@ export class MapEntities {
     const { file } = this.map;
     const { id, x, y, angle, flipX, flipY, isFreeform } = object;
     const kind = this.library.game.kinds.find(({ name }) => name === blueprint.kind)!;
-    const sprite = object.sprite ?? blueprint.sprite;
+    const hasOwnLook = object.isStandIn && (blueprint.sprite ?? kind.sprite) !== undefined;
+    const sprite = hasOwnLook ? blueprint.sprite : (object.sprite ?? blueprint.sprite);
+    const isSized = !object.isStandIn || object.isResized || (!hasOwnLook && object.sprite !== undefined);
     const path = isFreeform ? kind.ownFields.find((name) => kind.fields[name].name === 'path') : undefined;
     const values: Blueprint['values'] = {
       ...blueprint.values,
       ...{ x, y, ...(angle !== 0 && { angle }), ...(flipX && { flipX }), ...(flipY && { flipY }) },
-      ...(kind.isRegion ? regionOf(object) : this.lookOf(object, kind, sprite)),
+      ...(kind.isRegion ? regionOf(object) : isSized && this.lookOf(object, kind, sprite)),
     };
     const place = { x: Number(values.x), y: Number(values.y) };
     if (path) values[path] = pathOf(object, place);
@@ -59,7 +61,8 @@ export class MapEntities {
       const outcome = kind.isRegion ? 'It is the box around its points.' : 'It has its place alone.';
       this.notes.add(`${file}: object ${id} is drawn by points, and ${kind.name} has no path field. ${outcome}`);
     }
-    for (const [name, value] of object.properties) {
+    for (const [given, value] of object.properties) {
+      const name = this.map.ignoresCase ? sameButForCase(given, Object.keys(kind.fields)) : given;
       const field = Object.hasOwn(kind.fields, name) ? kind.fields[name] : undefined;
       if (!field) this.notes.add(`${file}: the property ${quote(name)} is no field of ${kind.name}, and is not used.`);
       else
@@ -71,23 +74,30 @@ export class MapEntities {
     return { id: this.idOf(object), kind: kind.name, sprite, values };
   }
 
-  private lookOf(
-    { width, height, tint, alpha, sprite: own }: MapObject,
-    kind: Kind,
-    sprite?: string,
-  ): Blueprint['values'] {
+  private lookOf(object: MapObject, kind: Kind, sprite?: string): Blueprint['values'] {
     const { sprites } = this.library;
     const natural = sprites.sizeOf(sprites.idOf(sprite ?? kind.sprite ?? 'disc'));
+    const [{ width, height }, { tint, alpha }] = [pictureSizeOf(object, natural), object];
     return {
       ...(width > 0 && { [kind.measure]: kind.measure === 'radius' ? width / 2 : width }),
       ...(width > 0 && height > 0 && { stretch: (height * natural.width) / (width * natural.height) }),
       // A plain shape is often hidden only to see the map beneath it.
-      ...(own !== undefined && { tint, alpha }),
+      ...(object.sprite !== undefined && !object.isStandIn && { tint, alpha }),
     };
   }
 
   private valueOf(name: string, field: FieldDescription, given: Property, place: Point): FieldValue {
     const { scenes } = this.library.vocabulary;
+    if (typeof given === 'object' && 'choice' in given) given = sameButForCase(given.choice, field.options ?? []);
+    if (typeof given === 'object' && 'points' in given) {
+      if (field.name !== 'path') throw new InputError(`${name} has points, and is no path field.`);
+      return checkFieldValue(
+        name,
+        field,
+        given.points.map(([x, y]) => [x - place.x, y - place.y]),
+        scenes,
+      );
+    }
     if (isNumeric(field)) {
       const value = numberOf(given);
       const { min, max, whole } = rangeOf(field);
@@ -113,7 +123,7 @@ export class MapEntities {
 
   /** A property may be of the type `object`, or hold an object's id or its name. */
   private objectNamed(name: string, given: Property): MapObject | undefined {
-    const id = typeof given === 'object' ? given.object : Number(given);
+    const id = typeof given === 'object' && 'object' in given ? given.object : Number(given);
     if (id === 0) return undefined;
     const found = Number.isNaN(id)
       ? this.map.objects.filter((object) => object.name === given)
@@ -122,6 +132,16 @@ export class MapEntities {
     const which = Number.isNaN(id) ? `the name ${quote(given)}` : `the id ${id}`;
     throw new InputError(`${name} names an object, and ${found.length > 1 ? 'several have' : 'none has'} ${which}.`);
   }
+}
+
+const sameButForCase = (name: string, names: readonly string[]) =>
+  names.includes(name) ? name : (names.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
+
+type Size = Pick<MapObject, 'width' | 'height'>;
+
+export function pictureSizeOf({ width, height, keepsAspect }: MapObject, natural: Size): Size {
+  const scale = Math.min(width / natural.width, height / natural.height);
+  return keepsAspect ? { width: natural.width * scale, height: natural.height * scale } : { width, height };
 }
 
 /** A new property is text until somebody chooses its type, so a number or a switch written as text counts. */

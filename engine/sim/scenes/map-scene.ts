@@ -1,39 +1,28 @@
-// Fits an imported map to a game: its layers to the game's, and its objects to kinds, prefabs and solids.
+// Fits an imported map to a game: its layers to the game's, and its objects to kinds, prefabs, solids and scenery.
 import { quote } from '../../config/input-error.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
-import type { Blueprint, Scene } from '../../formats/scene.ts';
+import type { Blueprint, Scene, Scenery } from '../../formats/scene.ts';
 import { layerNames } from '../drawing/look.ts';
-import { MapEntities, type MapLibrary } from './map-entities.ts';
+import { MapEntities, pictureSizeOf, type MapLibrary } from './map-entities.ts';
 
 export function withMap(scene: Scene, map: ImportedMap, library: MapLibrary): Scene {
-  const { game } = library;
-  const layers = layerNames(game.assets);
-  const named = (within: string[]) =>
-    within.map((name) => layers.find((layer) => layer.toLowerCase() === name.toLowerCase())).find(Boolean);
-  let below = layers[0];
-  const tiles = {
-    ...map,
-    layers: map.layers.map((layer) => ({ ...layer, layer: (below = named(layer.within) ?? below) })),
-  };
+  const { game, sprites } = library;
   const blueprints = new Map<string, Blueprint>([
     ...game.kinds.map(({ name }) => [name.toLowerCase(), { kind: name, values: {} }] as const),
     ...[...scene.prefabs].map(([name, prefab]) => [name.toLowerCase(), prefab] as const),
   ]);
-  const [entities, decorations, notes] = [[...scene.entities], [...scene.decorations], new Set<string>()];
-  const solids = [...scene.solids];
+  const [entities, solids, notes] = [[...scene.entities], [...scene.solids], new Set<string>()];
   const blueprintOf = (object: MapObject) => blueprints.get(object.class.toLowerCase());
   const maker = new MapEntities(map, library, blueprintOf, notes);
+  const planes = map.objectLayers.map(() => ({ drawn: [] as MapObject[], hasEntities: false }));
   for (const object of map.objects) {
     const blueprint = blueprintOf(object);
-    const { sprite } = object;
-    if (blueprint) entities.push(maker.entityOf(object, blueprint));
-    else if (object.isSolid) solids.push({ id: maker.idOf(object), ...object.outline! });
-    else if (sprite !== undefined)
-      decorations.push({
-        ...object,
-        sprite,
-        layer: layers.indexOf(named(object.within) ?? tiles.layers[object.above - 1]?.layer ?? layers[0]),
-      });
+    const { sprite, plane } = object;
+    if (blueprint) {
+      entities.push(maker.entityOf(object, blueprint));
+      planes[plane].hasEntities = true;
+    } else if (object.isSolid) solids.push({ id: maker.idOf(object), ...object.outline! });
+    else if (sprite !== undefined) planes[plane].drawn.push(object);
     if (blueprint || object.isSolid || maker.isNamed(object) || (sprite !== undefined && object.class === '')) continue;
     const which =
       object.class === ''
@@ -43,5 +32,63 @@ export function withMap(scene: Scene, map: ImportedMap, library: MapLibrary): Sc
       `${map.file}: ${which}, so it makes no entity.${object.outline ? ' To make it solid, give it or its layer the property "solid".' : ''}`,
     );
   }
-  return { ...scene, tiles, entities, solids, decorations, notes: [...notes] };
+
+  const names = layerNames(game.assets);
+  const { ofTiles, ofObjects } = gameLayersOf(map, names, (plane) => planes[plane].drawn.length > 0);
+  const scenery = map.objectLayers.flatMap((own, plane): Scenery[] => {
+    const [{ drawn, hasEntities }, layer] = [planes[plane], ofObjects[plane]];
+    if (hasEntities && (own.adds || own.parallax[0] !== 1 || own.parallax[1] !== 1))
+      notes.add(
+        `${map.file}: the entities of layer ${quote(own.within[0])} take their parallax and blend mode from their kind's layer.`,
+      );
+    const isUnder =
+      ofTiles.slice(own.above).includes(layer) ||
+      planes.some((other, later) => later > plane && other.hasEntities && ofObjects[later] === layer);
+    const pictures = drawn
+      .toSorted((a, b) => a.depth - b.depth)
+      .map((object) => {
+        const { sprite = '', x, y, angle, flipX, flipY, tint, alpha } = object;
+        return {
+          sprite,
+          x,
+          y,
+          ...pictureSizeOf(object, sprites.sizeOf(sprites.idOf(sprite))),
+          angle,
+          flipX,
+          flipY,
+          tint,
+          alpha,
+        };
+      });
+    return pictures.length > 0 ? [{ ...own, layer, isUnder, pictures }] : [];
+  });
+  const { cellWidth, cellHeight, columns, rows, palette } = map;
+  const layers = map.layers.map((layer, index) => ({ ...layer, layer: names[ofTiles[index]] }));
+  return {
+    ...scene,
+    tiles: { cellWidth, cellHeight, columns, rows, palette, layers },
+    entities,
+    solids,
+    scenery,
+    notes: [...notes],
+  };
+}
+
+/** Each of a map's layers goes with the game's layer of its name or its group's, or else with the last one before it that draws something. */
+function gameLayersOf({ layers, objectLayers }: ImportedMap, names: string[], draws: (plane: number) => boolean) {
+  const named = (within: string[]) =>
+    within
+      .map((name) => names.findIndex((own) => own.toLowerCase() === name.toLowerCase()))
+      .find((index) => index >= 0);
+  const [ofTiles, ofObjects]: number[][] = [[], []];
+  let below = 0;
+  for (let index = 0; index <= layers.length; index++) {
+    while (objectLayers[ofObjects.length]?.above === index) {
+      const own = named(objectLayers[ofObjects.length].within) ?? below;
+      if (draws(ofObjects.length)) below = Math.max(below, own);
+      ofObjects.push(own);
+    }
+    if (index < layers.length) ofTiles.push((below = named(layers[index].within) ?? below));
+  }
+  return { ofTiles, ofObjects };
 }

@@ -51,22 +51,15 @@ export class SceneLibrary {
       ),
       scenes: [...files.scenes.keys()],
       states: Object.keys(game.states),
-      sprites: sprites.names.filter((_, id) => files.manifest.frames[id]?.glyph === undefined),
+      sprites: sprites.names,
       layers: layerNames(game.assets),
       emitters: Object.keys(game.assets.emitters ?? {}),
       texts: Object.keys(game.assets.texts ?? {}),
       maps: new Map(
-        Object.entries(files.manifest.maps).map(
-          ([name, { columns, rows, cellWidth, cellHeight, background, palette }]) => [
-            name,
-            {
-              width: columns * cellWidth,
-              height: rows * cellHeight,
-              background,
-              tiles: palette.map((tile) => tile.name),
-            },
-          ],
-        ),
+        Object.entries(files.manifest.maps).map(([name, { width, height, background, palette }]) => [
+          name,
+          { width, height, background, tiles: palette.map((tile) => tile.name) },
+        ]),
       ),
       tiles: new Map(Object.entries(game.assets.tiles ?? {})),
     };

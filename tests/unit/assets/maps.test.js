@@ -1,9 +1,13 @@
+import { readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { defineGame, defineKind, u8 } from 'emberfield/sim';
 import { expect, test } from 'vitest';
+import { outlinesInCell } from '../../../engine/formats/tiles.ts';
+import { FLIPS } from '../../../engine/layouts/cells.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import { TestGame } from '../../../engine/testing/test-game.ts';
 import { GIDS, MAP, png, TILESET, TMX, TSX } from '../../fixtures/art.js';
+import { sandboxWithArt } from '../sim/sandbox.js';
 import { readArt } from './read-art.js';
 
 const assets = { maps: { cave: 'cave.map' } };
@@ -139,3 +143,49 @@ test.each([
   ],
   [TMX.replace('</layer>', ''), 'cave.map: Missing end tag for element layer'],
 ])('a fault is named: %#', (map, message) => expect(play(map)).rejects.toThrow(message));
+
+async function sceneOf(name, layers) {
+  const files = Object.fromEntries(
+    [`${name}.tmx`, 'two.png'].map((file) => [file, readFileSync(`tests/fixtures/tiled/${file}`)]),
+  );
+  return (await sandboxWithArt({ assets: { layers, maps: { m: `${name}.tmx` } } }, { scene: { map: 'm' }, files }))
+    .context.world.scene;
+}
+
+test('objects are drawn top-down, under later tile layers, and with their offset scaled', async () => {
+  expect((await sceneOf('draw-order')).scenery).toMatchObject([
+    { isUnder: false, pictures: [{ sprite: 'm/2' }, { sprite: 'm/1' }] },
+  ]);
+  expect((await sceneOf('tiles-over-objects')).scenery).toMatchObject([{ isUnder: true, above: 0 }]);
+  expect(await sceneOf('tiles-over-objects', { ground: {}, props: {} })).toMatchObject({
+    scenery: [{ layer: 1, isUnder: true }],
+    tiles: { layers: [{ layer: 'props' }] },
+  });
+  expect((await sceneOf('scaled-offset')).scenery[0].pictures).toMatchObject([{ x: 12 + 24, width: 48 }]);
+});
+
+test("an empty image collection loads, and an older file's image layer lies at its x and y", async () => {
+  expect((await sceneOf('empty-collection')).tiles.palette).toHaveLength(1);
+  expect((await sceneOf('image-layer-xy')).tiles.layers).toMatchObject([{ x: 20, y: 30 }]);
+});
+
+test("a turned tile's solid part changes its width and height, on the cell's bottom left corner", () => {
+  const tall = { solid: [0, -1, 1, 1], overhang: [0, 8, 0, 0] };
+  const [{ polygon }] = outlinesInCell(tall, FLIPS.d, { cellWidth: 8, cellHeight: 8 });
+  expect(polygon).toEqual([
+    [0, 0],
+    [0, 8],
+    [16, 8],
+    [16, 0],
+  ]);
+});
+
+test('attributes, elements, blend modes and properties that are not used are named', async () => {
+  const map = TMX.replace('<map ', '<map skewx="2" ').replace(
+    '<layer ',
+    '<novelty/><properties><property name="music" value="a"/></properties><layer mode="overlay" ',
+  );
+  expect((await read(map)).notes.join('\n')).toMatch(
+    /blend mode "overlay"[^]*attribute "novelty"[^]*attribute "skewx"[^]*property "music"/,
+  );
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cellSide, GUTTER, layOutAtlas, paintFrame } from '../../../engine/render/atlas-layout.ts';
+import { cellSide, GUTTER, paintFrame } from '../../../engine/assets/atlas-cells.ts';
+import { layOutAtlas } from '../../../engine/assets/atlas-layout.ts';
 import { readArt } from './read-art.js';
 
 const cut = async (image, attributes) =>

@@ -1,36 +1,16 @@
-import { MaxRectsPacker } from 'maxrects-packer';
-import type { Frame } from '../assets/frames.ts';
+import type * as Library from 'maxrects-packer';
+// @ts-expect-error This file has no types of its own. Node finds no names in the library's main one.
+import * as library from 'maxrects-packer/dist/maxrects-packer.mjs';
 import { InputError } from '../config/input-error.ts';
+import { cellSide, GUTTER, type AtlasLayout, type Placement } from './atlas-cells.ts';
+import type { Frame } from './frames.ts';
 
-/** The smallest mipmap that is drawn from. One of its texels is 8 pixels of the page. */
-export const MAX_MIP_LEVEL = 3;
-/** Frames lie on a grid of this step, with this much of their own edge around them, so no mipmap mixes two. */
-export const GUTTER = 1 << MAX_MIP_LEVEL;
+const { MaxRectsPacker } = library as typeof Library;
+
 /** The largest texture that every device of either back end is sure to take in practice. */
 const MAX_PAGE = 4096;
 /** Each takes 67 MB, on the page and again on the GPU. */
 const MAX_PAGES = 12;
-
-/** Where a frame's pixels lie, without its gutter. */
-export interface Placement {
-  page: number;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-export interface AtlasLayout {
-  /** Each page is a square of this side. */
-  size: number;
-  pages: number;
-  placements: Map<Frame, Placement>;
-}
-
-/** The side of the cell that holds this many pixels and their gutters. */
-export function cellSide(pixels: number): number {
-  return Math.ceil(pixels / GUTTER) * GUTTER + 2 * GUTTER;
-}
 
 function checkPages(pages: number): void {
   if (pages > MAX_PAGES)
@@ -65,22 +45,5 @@ export function layOutAtlas(frames: readonly Frame[]): AtlasLayout {
       return [frame, { page: pageOf.get(cell) ?? 0, x: cell.x + GUTTER, y: cell.y + GUTTER, width, height }];
     });
     return { size, pages: Math.max(1, packer.bins.length), placements: new Map(placements) };
-  }
-}
-
-/**
- * Copies a frame's straight RGBA pixels onto its page, premultiplied, so that filtering never draws in the colour of
- * transparent pixels. Its edge pixels are repeated across its gutter.
- */
-export function paintFrame(pages: Uint8Array, size: number, place: Placement, pixels: Uint8ClampedArray): void {
-  const { page, width, height } = place;
-  for (let y = -GUTTER; y < cellSide(height) - GUTTER; y++) {
-    const sourceRow = Math.min(Math.max(y, 0), height - 1) * width;
-    let to = ((page * size + place.y + y) * size + place.x - GUTTER) * 4;
-    for (let x = -GUTTER; x < cellSide(width) - GUTTER; x++, to += 4) {
-      const from = (sourceRow + Math.min(Math.max(x, 0), width - 1)) * 4;
-      const alpha = (pages[to + 3] = pixels[from + 3]);
-      for (let channel = 0; channel < 3; channel++) pages[to + channel] = (pixels[from + channel] * alpha + 127) / 255;
-    }
   }
 }

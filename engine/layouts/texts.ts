@@ -1,0 +1,21 @@
+/** The numbers of one text in a snapshot. */
+export enum TextValue {
+  layer,
+  /** Relative to the origin of its layer's `marks`. */
+  x,
+  y,
+  /** The height of a line, in world pixels. */
+  size,
+  /** The share of each line that lies left of `x`. */
+  align,
+  tint,
+  alpha,
+  /** As a share of `size`. */
+  outline,
+  outlineTint,
+  /** As a sprite's record has it. */
+  movement,
+  length,
+}
+
+export const ALIGNS = { left: 0, center: 0.5, right: 1 };

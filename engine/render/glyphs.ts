@@ -1,0 +1,158 @@
+// Lays texts out by grapheme, and paints each glyph into an atlas of its own when it is first needed.
+import { cellSide, GUTTER } from '../assets/atlas-cells.ts';
+import { Atlas } from './atlas.ts';
+import type { Font } from './font.ts';
+
+const [PAGE, MOST_GLYPHS] = [1024, 16_384];
+/** A glyph's size, and how far its baseline lies below the middle of its line, as shares of the line's height. */
+const [EM, BASELINE] = [0.8, 0.25];
+/** So many layouts are kept, so that a counter which never repeats does not fill the memory. */
+const MOST_LAYOUTS = 8192;
+const SYSTEM_FONT = 'ui-monospace, Menlo, Consolas, monospace';
+
+const EMOJI = /\p{Emoji_Presentation}|\p{Emoji}\uFE0F/u;
+/** Letters that join, or run from the right. The browser shapes each run of them, which is then one glyph. */
+const JOINED = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
+
+/** Lengths are shares of a line's height. `x` and `y` are its centre, from where the pen stands on the middle of the line. */
+export interface Glyph {
+  frame: number;
+  x: number;
+  y: number;
+  width: number;
+}
+
+/** Where a grapheme stands: from the start of its line, which is `lineWidth` wide, and below the middle of the text. */
+export interface Placed {
+  text: string;
+  x: number;
+  y: number;
+  lineWidth: number;
+  hasOwnColors: boolean;
+}
+
+export class Glyphs {
+  readonly atlas: Atlas;
+  /** A glyph found no room. */
+  isFull = false;
+  private readonly context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+  private readonly segmenter = new Intl.Segmenter();
+  private readonly layouts = new Map<string, Placed[]>();
+  private readonly advances = new Map<string, number>();
+  /** By height and outline, and then by text. */
+  private readonly painted = new Map<number, Map<string, Glyph | undefined>>();
+  private shelf = { page: 0, x: 0, y: 0, height: 0, frames: 1 };
+
+  constructor(
+    private readonly font: Font,
+    readonly pages = 1,
+  ) {
+    this.atlas = new Atlas(PAGE, pages, Math.min(pages * 2048, MOST_GLYPHS));
+  }
+
+  clear(): void {
+    this.painted.clear();
+    [this.shelf, this.isFull] = [{ page: 0, x: 0, y: 0, height: 0, frames: 1 }, false];
+  }
+
+  layOut(text: string): Placed[] {
+    let placed = this.layouts.get(text);
+    if (placed) return placed;
+    if (this.layouts.size === MOST_LAYOUTS) this.layouts.clear();
+    const lines = text.normalize().split(/\r\n|\r|\n/);
+    placed = lines.flatMap((line, index) => this.layOutLine(line, index - (lines.length - 1) / 2));
+    this.layouts.set(text, placed);
+    return placed;
+  }
+
+  /** White, in a line of `height` pixels. With an `outline` of so many pixels, it is that alone. */
+  glyphOf(text: string, height: number, outline: number): Glyph | undefined {
+    const sort = height * 256 + outline;
+    const known = this.painted.get(sort) ?? this.painted.set(sort, new Map()).get(sort)!;
+    if (!known.has(text)) known.set(text, this.paint(text, height, outline));
+    return known.get(text);
+  }
+
+  private layOutLine(line: string, y: number): Placed[] {
+    const parts: string[] = [];
+    let run = -1;
+    for (const { segment } of /^[ -~]*$/.test(line)
+      ? [...line].map((segment) => ({ segment }))
+      : this.segmenter.segment(line)) {
+      const joins = JOINED.test(segment);
+      if (joins && run >= 0) parts.push(parts.splice(run).join('') + segment);
+      else parts.push(segment);
+      if (segment !== ' ') run = joins ? parts.length - 1 : -1;
+    }
+    let pen = 0;
+    const placed = parts.map((text, index) => {
+      const x = pen;
+      pen += this.advanceOf(text, parts[index + 1] ?? '');
+      return { text, x, y, hasOwnColors: EMOJI.test(text) };
+    });
+    return placed.filter(({ text }) => text.trim() !== '').map((own) => ({ ...own, lineWidth: pen }));
+  }
+
+  /** With the kerning of the pair. */
+  private advanceOf(text: string, next: string): number {
+    const { advances, context } = this;
+    const key = `${text}\n${next}`;
+    if (advances.size === MOST_LAYOUTS) advances.clear();
+    if (!advances.has(key)) {
+      this.useFont(100);
+      advances.set(key, (context.measureText(text + next).width - context.measureText(next).width) / 100);
+    }
+    return advances.get(key)!;
+  }
+
+  private useFont(height: number): void {
+    this.context.font = `${this.font.weight} ${height * EM}px ${this.font.family ?? SYSTEM_FONT}`;
+  }
+
+  private paint(text: string, height: number, outline: number): Glyph | undefined {
+    const { context } = this;
+    this.useFont(height);
+    const box = context.measureText(text);
+    const [left, top, right, bottom] = [
+      box.actualBoundingBoxLeft,
+      box.actualBoundingBoxAscent,
+      box.actualBoundingBoxRight,
+      box.actualBoundingBoxDescent,
+    ].map((reach) => Math.ceil(reach) + outline + 1);
+    // A long run of joined letters is painted smaller, to fit a page.
+    const scale = Math.min(1, (PAGE - 3 * GUTTER) / Math.max(left + right, top + bottom));
+    const [across, down] = [left + right, top + bottom].map((side) => Math.max(Math.ceil(side * scale), 1));
+    const place = this.findRoom(across, down);
+    if (!place) return undefined;
+    Object.assign(context.canvas, { width: across, height: down });
+    this.useFont(height);
+    context.scale(scale, scale);
+    Object.assign(context, { lineWidth: outline * 2, lineJoin: 'round', strokeStyle: '#fff', fillStyle: '#fff' });
+    context[outline > 0 ? 'strokeText' : 'fillText'](text, left, top);
+    const frame = this.shelf.frames++;
+    this.atlas.set(frame, place, context.getImageData(0, 0, across, down).data, {
+      width: across,
+      height: down,
+      resolution: 1,
+    });
+    const unit = scale * height;
+    return {
+      frame,
+      x: across / 2 / unit - left / height,
+      y: BASELINE + down / 2 / unit - top / height,
+      width: across / unit,
+    };
+  }
+
+  private findRoom(width: number, height: number) {
+    const { shelf } = this;
+    const [across, down] = [cellSide(width), cellSide(height)];
+    if (shelf.x + across > PAGE) Object.assign(shelf, { x: 0, y: shelf.y + shelf.height, height: 0 });
+    if (shelf.y + down > PAGE) Object.assign(shelf, { page: shelf.page + 1, x: 0, y: 0, height: 0 });
+    this.isFull ||= shelf.page >= this.pages || shelf.frames === MOST_GLYPHS;
+    if (this.isFull) return undefined;
+    const place = { page: shelf.page, x: shelf.x + GUTTER, y: shelf.y + GUTTER, width, height };
+    Object.assign(shelf, { x: shelf.x + across, height: Math.max(shelf.height, down) });
+    return place;
+  }
+}

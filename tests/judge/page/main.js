@@ -1,0 +1,26 @@
+import { mount } from 'emberfield/player';
+
+let player;
+
+/** Shows a map's top left corner, pixel for pixel, on black. `files` has the URL of each file by its path. */
+window.show = async (files, file, map = 'map') => {
+  player?.dispose();
+  const scene = {
+    format: 'emberfield-scene',
+    version: 1,
+    map,
+    world: { width: 1024, height: 1024 },
+    background: '#000000',
+  };
+  const view = {
+    worker: () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }),
+    files: { ...files, 'scenes/classic.scene.json': `data:,${encodeURIComponent(JSON.stringify(scene))}` },
+    assets: { pixelArt: true, maps: { map: file } },
+  };
+  document.querySelector('div').replaceChildren();
+  player = await mount(document.querySelector('div'), view, {
+    paused: true,
+    backend: new URLSearchParams(location.search).get('backend'),
+  });
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+};
