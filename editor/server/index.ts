@@ -5,6 +5,7 @@ import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { builtFiles } from './built-files.ts';
 import { describeChange } from './file-changes.ts';
 import { emitIsolation, ISOLATION_HEADERS, isolationTag } from './isolation.ts';
+import { prunePage, pruneWorker } from './prune.ts';
 import { slimThree } from './slim-three.ts';
 import { serveTilesets } from './tilesets.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
@@ -43,7 +44,7 @@ const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEve
 
 /** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
 export function emberfield(options: PluginOptions = {}): Plugin[] {
-  return [serverAndBuild(options), builtFiles()];
+  return [serverAndBuild(options), builtFiles(), prunePage()];
 }
 
 function serverAndBuild({ isolate = false }: PluginOptions): Plugin {
@@ -57,7 +58,7 @@ function serverAndBuild({ isolate = false }: PluginOptions): Plugin {
       // A build then runs from any path of a host.
       base: own.base ?? './',
       // The profiler and error messages name systems by their functions.
-      worker: { format: 'es', rolldownOptions: { output: { keepNames: true } } },
+      worker: { format: 'es', plugins: () => [pruneWorker()], rolldownOptions: { output: { keepNames: true } } },
       server: { headers: ISOLATION_HEADERS },
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.

@@ -10,6 +10,7 @@ const UNUSED: Record<string, RegExp> = {
   NodeBuilder: /^createCubeRenderTarget$/,
   NodeManager: /^(updateEnvironment|updateFog|updateBackground|getForCompute)$/,
   NodeMaterial: /^setup(Position|Depth|Clipping|DiffuseColor|AmbientOcclusion|Lighting|MaterialLightings|Normal)$/,
+  NodeMaterialObserver: /^(get|equals|has)/,
   Renderer: /^(get(PMREM|BackgroundBlur)Generator|_getShadowNodes|_renderBundle|_?comp(ute|ileCompute)(Async)?)$/,
   WebGLBackend: /XR|^(begin|finish)?[cC]ompute$|^createComputePipeline$|^resolveOccludedAsync$/,
   WebGPUBackend: /XR|ArrayCamera|External|^(begin|finish)?[cC]ompute$|^resolveOccludedAsync$/,
@@ -21,13 +22,14 @@ const UNUSED: Record<string, RegExp> = {
 /** What leads to a skybox, in the method that also sets the clear colour. */
 const SKYBOX = 'background.isNode === true';
 
-const THREE = /node_modules[\\/]three[\\/]src[\\/]/;
+export const THREE = /node_modules[\\/]three[\\/]src[\\/]/;
 /** The folder that holds `editor` and `engine`, as sources or as built. */
-const PACKAGE = normalizePath(fileURLToPath(new URL('../../', import.meta.url)));
-const isEngine = (id: string) => ['engine/', 'editor/', 'workers/'].some((folder) => id.startsWith(PACKAGE + folder));
+export const PACKAGE = normalizePath(fileURLToPath(new URL('../../', import.meta.url)));
+export const isEngine = (id: string) =>
+  ['engine/', 'editor/', 'workers/'].some((folder) => id.startsWith(PACKAGE + folder));
 
 /** Whether anything but the engine imports three.js. Its shading language alone makes no object, so that does not count. */
-async function hasOwnThree(context: Rolldown.PluginContext): Promise<boolean> {
+export async function hasOwnThree(context: Rolldown.PluginContext): Promise<boolean> {
   const modules = new Set([...context.getModuleIds()].filter((id) => context.getModuleInfo(id)?.isEntry));
   for (const id of modules) {
     if (isEngine(id) || id.endsWith('/Three.TSL.js')) continue;
@@ -44,11 +46,12 @@ export function slimThree(): Pick<Plugin, 'buildStart' | 'transform'> {
   return {
     buildStart: () => void (isNeededWhole = undefined),
     transform: {
-      filter: { id: THREE, code: /^class /m },
+      filter: { id: THREE },
       async handler(code) {
         if (this.environment.mode !== 'build' || (await (isNeededWhole ??= hasOwnThree(this)))) return undefined;
         let slim = code.includes('class Background ') ? code.replace(SKYBOX, 'false'.padEnd(SKYBOX.length)) : code;
-        for (const node of this.parse(code).body) {
+        const { body } = this.parse(code);
+        for (const node of body) {
           if (node.type !== 'ClassDeclaration') continue;
           for (const member of node.body.body) {
             if (member.type !== 'MethodDefinition' || member.key.type !== 'Identifier') continue;
@@ -61,7 +64,13 @@ export function slimThree(): Pick<Plugin, 'buildStart' | 'transform'> {
             slim = slim.slice(0, start) + kept + blanks + slim.slice(end - 1);
           }
         }
-        return { code: slim, map: null };
+        // three.js says that all its nodes' modules have effects. Only one with a statement does, which adds to the language, or one that passes those on.
+        const isInert = body.every(
+          (node) =>
+            node.type.endsWith('Declaration') &&
+            !('source' in node && node.source && node.type !== 'ImportDeclaration'),
+        );
+        return { code: slim, map: null, ...(isInert && { moduleSideEffects: false }) };
       },
     },
   };

@@ -1,15 +1,14 @@
-import * as v from 'valibot';
-
 /** A value that the browser keeps between visits. Where storage is blocked or full, it lasts for this visit. */
 export class Stored<Value> {
   private current: Value;
   private readonly key: string;
 
-  /** What storage holds may be anything, so what does not fit `shape` counts as `initial`. */
-  constructor(name: string, shape: v.GenericSchema<unknown, Value>, initial: Value) {
+  /** What storage holds may be anything, so what `fits` refuses, or throws on, counts as `initial`. */
+  constructor(name: string, fits: (stored: Value) => boolean, initial: Value) {
     this.key = `emberfield/${name}`;
     try {
-      this.current = v.parse(shape, JSON.parse(localStorage.getItem(this.key) ?? ''));
+      const stored = JSON.parse(localStorage.getItem(this.key) ?? '');
+      this.current = fits(stored) ? stored : initial;
     } catch {
       this.current = initial;
     }

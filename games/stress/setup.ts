@@ -30,7 +30,7 @@ const config = defineConfig({
     speed: number(20, { min: 0, max: 400, unit: 'px/s', help: 'How fast it makes for that one.' }),
   },
   hills: {
-    walkers: integer(0, { min: 0, max: 500_000, restart: true, help: 'How many there are.' }),
+    walkers: integer(0, { min: 0, max: 1_000_000, restart: true, help: 'How many there are.' }),
     height: integer(2, { min: 0, max: 3, unit: 'cells', restart: true, help: 'How high a hill may be.' }),
     gravity: number(900, { min: 0, max: 9000, unit: 'px/s²', help: 'How fast a walker falls.' }),
   },
@@ -53,7 +53,6 @@ export const Soldier = defineKind('soldier', {
 });
 
 export const Walker = defineKind('walker', {
-  capacity: 'hills.walkers',
   size: 6,
   body: { shape: 'box' },
   fields: { ...footing, pace: f32 },

@@ -14,8 +14,8 @@ const [BLACK, WHITE, RED, GREEN, BLUE, CYAN] = [
 const GROUND = [16, 32, 48];
 
 describe.each(BACKENDS)('on %s', (backend) => {
-  const easel = (scene) =>
-    open(`game=easel&scene=${scene}&paused&backend=${backend}`, { viewport: { width: 800, height: 640 } });
+  const easel = (scene, site) =>
+    open(`game=easel&scene=${scene}&paused&backend=${backend}`, { site, viewport: { width: 800, height: 640 } });
   async function after(page, commands, ticks = 1) {
     for (const [name, payload] of commands) await call(page, 'send', name, payload);
     await call(page, 'step', ticks);
@@ -149,7 +149,8 @@ describe.each(BACKENDS)('on %s', (backend) => {
   });
 
   test("a layer's material reads each sprite's value and the live config, and a game's own object lies between layers", async () => {
-    const page = await easel('classic');
+    const page = await easel('classic', 'dev');
+    await page.addScriptTag({ type: 'module', url: '/games/easel/plane.ts' });
     await page.evaluate(() => {
       const plane = window.plane(200);
       plane.position.set(600, 150, 0);

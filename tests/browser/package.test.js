@@ -149,7 +149,7 @@ async function serveBuild(code = new Map()) {
   return `http://127.0.0.1:${host.address().port}/`;
 }
 
-test('its build plays in an iframe, under a sub-path of a plain server, on 300 kB of code, as `run .` does', async () => {
+test('its build plays in an iframe, under a sub-path of a plain server, on 260 kB of code, as `run .` does', async () => {
   await run(folder, 'npm', 'run', 'build');
   const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
   expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
@@ -170,10 +170,10 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 300 k
     await page.keyboard.press('KeyP');
     await call(frame, 'step');
     expect((await call(frame, 'stats')).state).toBe('paused');
-    expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(300_000);
+    expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(260_000);
     expect(
       [...code.keys()].filter((path) =>
-        /import-map|atlas-file|game-files|readers|scene|post|tiles|workbench/.test(path),
+        /import-|read-atlas|game-files|readers|scene|post|tiles|texts|workbench/.test(path),
       ),
     ).toEqual([]);
   }

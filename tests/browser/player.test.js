@@ -22,7 +22,9 @@ test("the gallery's benchmark ends with a count and what limited it", async () =
   await page.getByRole('button', { name: 'Measure colliding bodies' }).click();
   await page.locator('.verdict strong').waitFor({ timeout: 110_000 });
   await page.getByText('This page is not cross-origin isolated').waitFor();
-  expect(await page.getByRole('status').textContent()).toMatch(/\d,\d{3}.* at 60 frames a secondOn one thread/);
+  expect(await page.getByRole('status').textContent()).toMatch(
+    /\d,\d{3}.* at 60 frames a secondWith one thread allowed.*Simulating 100,000 takes \d/,
+  );
   expect(await page.getByRole('status').textContent()).toMatch(
     /The limit was the (tick|drawing)|the most that this scene allows/,
   );
@@ -50,9 +52,14 @@ test.each([
   ['game=arena&backend=webgl', 'unknown backend "webgl". Did you mean "webgl2"?'],
   ['game=arena&set=fireball.sped=1', 'unknown config path "fireball.sped". Did you mean "fireball.speed"?'],
   ['game=arena&set=fireball.speed=9999', 'fireball.speed must be a number from 0 to 3600 px/s, not 9999.'],
-  ['game=easel&scene=broken', 'scenes/broken.scene.json:4:37: unknown kind "lwo". Did you mean "low"?'],
 ])('%s shows one message', async (query, message) => {
   expect(await (await open(query)).getByRole('alert').allTextContents()).toEqual([expect.stringContaining(message)]);
+});
+
+test('a broken scene, which no build has, shows one message in the dev server', async () => {
+  expect(await (await open('game=easel&scene=broken', { site: 'dev' })).getByRole('alert').allTextContents()).toEqual([
+    expect.stringContaining('scenes/broken.scene.json:4:37: unknown kind "lwo". Did you mean "low"?'),
+  ]);
 });
 
 test('a worker that does not load is reported', async () => {

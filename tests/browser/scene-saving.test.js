@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
@@ -145,9 +145,11 @@ test("a game that is only played loads no editor, and a build without the editor
     page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
   await started(await open('game=arena&paused', { site: 'built', before }));
   const outDir = join(project.root, 'player-only');
+  // Other tests put broken scenes into the served arena.
+  cpSync('games/arena', join(project.root, 'games/arena-built'), { recursive: true });
   const input = {
     player: join(project.root, 'engine/player/index.ts'),
-    view: join(project.root, 'games/arena/view.ts'),
+    view: join(project.root, 'games/arena-built/view.ts'),
   };
   await build({
     root: project.root,

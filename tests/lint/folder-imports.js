@@ -43,7 +43,7 @@ const FOLDERS = {
     uses: ['engine/history', 'engine/runner', 'engine/protocol', 'engine/checks', THREADS, SCENES, 'engine/formats'],
     types: ['engine/sim'],
   },
-  'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'editor'] },
+  'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/sim', 'engine/testing', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
   games: {},
 };

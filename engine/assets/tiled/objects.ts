@@ -43,7 +43,8 @@ export class ObjectReader {
       object.text && !tile && own === '' && width > 0 && height > 0
         ? this.tilesets.addWords(id, object.text, width, height)
         : undefined;
-    if (object.text && own !== '') properties.unshift({ name: 'text', value: object.text.text });
+    if (object.text && own !== '' && !properties.some(({ name }) => name === 'text'))
+      properties.unshift({ name: 'text', value: object.text.text });
     const oneWay = layer.isOneWay || isOneWay(properties);
     const isMarked = oneWay || layer.isSolid || isSolid(properties) || [own, ...layer.within].some(namesSolids);
     const drawn = tile ? undefined : outlineOf(object);

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import { lookUp } from '../../config/input-error.ts';
 import type { InputEvent } from '../../formats/events.ts';
 import { Bindings } from '../../protocol/bindings.ts';
@@ -43,7 +42,13 @@ export class Controls {
   /** @internal */
   constructor(private readonly host: ControlsHost) {
     const { stage, game, scope, signal } = host;
-    this.rebound = new Stored(`${game.name}/controls`, v.record(v.string(), v.array(v.string())), {});
+    this.rebound = new Stored<Record<string, string[]>>(
+      `${game.name}/controls`,
+      (stored) =>
+        stored.constructor === Object &&
+        Object.values(stored).every((names) => names.every((name) => typeof name === 'string')),
+      {},
+    );
     this.bind();
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
     watchKeyboard(stage.root, scope, this.set, signal);

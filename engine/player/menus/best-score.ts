@@ -1,10 +1,9 @@
-import * as v from 'valibot';
 import type { Player } from '../player.ts';
 import { Stored } from '../../page/storage.ts';
 
 /** Returns a function that takes the score as it is now, and gives the best that this browser has seen in this scene. */
 export function bestScore(player: Player): (score: number) => number {
-  const read = () => new Stored(`${player.game.name}/${player.game.scene}/best`, v.number(), 0);
+  const read = () => new Stored<number>(`${player.game.name}/${player.game.scene}/best`, Number.isFinite, 0);
   let [scene, best] = [player.game.scene, read().value];
   return (score) => {
     if (scene !== player.game.scene) [scene, best] = [player.game.scene, read().value];

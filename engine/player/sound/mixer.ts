@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { SoundCue } from '../../formats/sound-cue.ts';
 import type { TimedSnapshot } from '../../protocol/snapshot.ts';
 import { Stored } from '../../page/storage.ts';
@@ -18,11 +17,12 @@ interface Playing {
   gain: GainNode;
 }
 
-const levelsShape = v.object({ volume: v.pipe(v.number(), v.minValue(0), v.maxValue(1)), muted: v.boolean() });
+const areLevels = ({ volume, muted }: { volume: number; muted: boolean }) =>
+  Number.isFinite(volume) && volume >= 0 && volume <= 1 && typeof muted === 'boolean';
 
 /** Plays a game's sounds and music. Browsers allow that only after a gesture, and may take it back at any time. */
 export class Mixer {
-  private readonly levels = new Stored('sound', levelsShape, { volume: 0.8, muted: false });
+  private readonly levels = new Stored('sound', areLevels, { volume: 0.8, muted: false });
   private output?: { context: AudioContext; master: GainNode };
   private voices: Playing[] = [];
   private music?: Playing;

@@ -40,6 +40,23 @@ function signatures(names) {
   });
 }
 
+/** By export: the numbers of the functions that it may run. */
+async function functionsOf(bytes) {
+  const { default: binaryen } = await import('assemblyscript/binaryen');
+  const module = binaryen.readBinary(bytes);
+  const text = module.emitText();
+  if (text.includes('call_indirect')) throw new Error('A build could not tell what a kernel calls through a table.');
+  const bodies = text.split(/^ \(func \$/m).slice(1);
+  const numbers = new Map(bodies.map((body, number) => [/^\S+/.exec(body)[0], number]));
+  const exported = [...text.matchAll(/\(export "(\w+)" \(func \$([^)]+)\)/g)].map(([, name, own]) => {
+    const reached = new Set([numbers.get(own)]);
+    for (const number of reached)
+      for (const [, callee] of bodies[number].matchAll(/call \$([^\s)]+)/g)) reached.add(numbers.get(callee));
+    return [name, [...reached]];
+  });
+  return Object.fromEntries(exported);
+}
+
 if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
   const { default: asc } = await import('assemblyscript/asc');
   let bytes;
@@ -71,6 +88,7 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
     `export const UNSHARED_IMPORT_HEX = '${UNSHARED_IMPORT}';`,
     `export const SHARED_IMPORT_HEX = '${SHARED_IMPORT}';`,
     `export const KERNEL_NAMES: (keyof Kernels)[] = ${JSON.stringify(names)};`,
+    `export const KERNEL_FUNCTIONS: Record<keyof Kernels, number[]> = ${JSON.stringify(await functionsOf(bytes))};`,
   ];
   writeFileSync(target, `${lines.join('\n')}\n`);
 }
