@@ -4,10 +4,11 @@ import { InputError } from '../config/input-error.ts';
 /** As Latin-1, so that one pattern serves for text and for magic numbers. */
 export const headOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, 1024));
 
-export const isAseprite = (bytes: Uint8Array) => bytes[4] === 0xe0 && bytes[5] === 0xa5;
+export const isAseprite = (bytes: Uint8Array) => bytes[4] === 0xe0 && bytes[5] === 0xa5 && bytes[13] === 0;
 export const isLdtk = (file: string, bytes: Uint8Array) =>
-  /\.ldtk$/i.test(file) || /"LDtk Project JSON"|"jsonVersion"/.test(headOf(bytes));
-export const isFont = (bytes: Uint8Array) => /^(wOF[F2]|OTTO|true|\0.\0\0\0)/.test(headOf(bytes));
+  /\.ldtk$/i.test(file) ||
+  /"LDtk Project JSON"|"(jsonVersion|appBuildId|worldLayout|layerInstances|intGridValues)"\s*:/.test(headOf(bytes));
+export const isFont = (bytes: Uint8Array) => /^(wOF[F2]|OTTO\0|true\0|\0.\0\0\0)/.test(headOf(bytes));
 
 const [AS_PNG, AS_ATLAS, AS_MAP] = [
   'Export it as PNG.',
@@ -21,7 +22,7 @@ const UNREAD: [RegExp, string, string][] = [
   [/^gimp xcf/, 'a GIMP file', AS_PNG],
   [/^(II\*\0|MM\0\*)/, 'a TIFF image', AS_PNG],
   [/^....ftyp(hei[cx]|mif1)/s, 'a HEIC image', AS_PNG],
-  [/^(DDS |«KTX|PVR.|CCZ!|sB.\0|PKM )/, 'a compressed GPU texture', AS_PNG],
+  [/^(DDS \||«KTX|PVR[^ -~]|CCZ!|sB.\0|PKM \d0)/, 'a compressed GPU texture', AS_PNG],
   [/^%PDF/, 'a PDF or Illustrator file', 'Export it as SVG or PNG.'],
   [/\.tga$/i, 'a Targa image', AS_PNG],
   [/\.(kra|ora)$/i, 'a Krita or OpenRaster file', AS_PNG],
@@ -35,20 +36,21 @@ const UNREAD: [RegExp, string, string][] = [
     'a bitmap font',
     'Give `font.file` the TTF, OTF or WOFF that it was made from.',
   ],
-  [/\.(skel|spine|scml|scon)$|"skeleton"\s*:/i, 'a skeletal animation', 'Export its frames as PNG, and pack those.'],
+  [/\.(skel|spine|scml|scon)$/i, 'a skeletal animation', 'Export its frames as PNG, and pack those.'],
+  [/^\W*"skeleton"\s*:/, "Spine's skeleton", 'Export its frames as PNG, and pack those.'],
+  [/^\W*"ogmoVersion"/, 'an Ogmo Editor file', AS_MAP],
   [/^\[gd_(scene|resource)/, 'a Godot scene or resource', AS_MAP],
-  [/\.(oel|oep|ogmo)$|"ogmoVersion"/i, 'an Ogmo Editor file', AS_MAP],
+  [/\.(oel|oep|ogmo)$/i, 'an Ogmo Editor file', AS_MAP],
   [/\.(world|tiled-project|tiled-session)$/i, "Tiled's list of maps or settings", 'Name each of its maps instead.'],
   [/\.ldtkl$/i, 'one level of an LDtk project', 'Name the .ldtk file instead.'],
   [/^(ï»¿)?return \{\s+version = /, "Tiled's Lua export", 'Name the .tmx or .tmj file instead.'],
-  [/^PK[^][^]/, 'a ZIP archive', 'Unpack it, and name the file in it.'],
+  [/^PK[^ -~]{2}/, 'a ZIP archive', 'Unpack it, and name the file in it.'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer', 'Run `git lfs pull` to get the file itself.'],
 ];
 
 /** Throws if a file is of a format that people use and the engine does not read. */
 export function refuseUnread(path: string, bytes: Uint8Array): void {
   const head = headOf(bytes);
-  const [, what, advice] =
-    UNREAD.find(([sign]) => (sign.source.includes('$') && sign.test(path)) || sign.test(head)) ?? [];
+  const [, what, advice] = UNREAD.find(([sign]) => sign.test(sign.source.endsWith('$') ? path : head)) ?? [];
   if (what) throw new InputError(`${path}: this is ${what}, which can't be used as it is. ${advice}`);
 }

@@ -1,6 +1,6 @@
 import { imageMeta } from 'image-meta';
 import { InputError } from '../config/input-error.ts';
-import { checkFileSize, sourceOf, type SourceFile } from '../formats/source-file.ts';
+import { checkFileSize, NotTextError, sourceOf, type SourceFile } from '../formats/source-file.ts';
 import { isAseprite, isFont, refuseUnread } from './file-formats.ts';
 import { MAX_IMAGE_SIDE } from './frames.ts';
 
@@ -91,10 +91,13 @@ export class Reader {
   async artText(file: string, wanted: string): Promise<SourceFile> {
     const bytes = await this.load(file);
     refuseUnread(this.pathOf(file), bytes);
-    const { type = '' } = measure(bytes);
-    if (isAseprite(bytes) || IMAGE_TYPES.includes(type))
-      throw new InputError(`${this.pathOf(file)}: this is an image, and not ${wanted}. List it under \`images\`.`);
-    return this.text(file);
+    return this.text(file).catch((error) => {
+      const isImage =
+        error instanceof NotTextError && (isAseprite(bytes) || IMAGE_TYPES.includes(measure(bytes).type ?? ''));
+      throw isImage
+        ? new InputError(`${this.pathOf(file)}: this is an image, and not ${wanted}. List it under \`images\`.`)
+        : error;
+    });
   }
 
   /** Takes an image that an importer has made. */

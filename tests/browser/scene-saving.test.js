@@ -146,10 +146,10 @@ test("a game that is only played loads no editor, and a build without the editor
   await started(await open('game=arena&paused', { site: 'built', before }));
   const outDir = join(project.root, 'player-only');
   // Other tests put broken scenes into the served arena.
-  cpSync('games/arena', join(project.root, 'games/arena-built'), { recursive: true });
+  cpSync('games/arena', join(project.root, 'arena-built'), { recursive: true });
   const input = {
     player: join(project.root, 'engine/player/index.ts'),
-    view: join(project.root, 'games/arena-built/view.ts'),
+    view: join(project.root, 'arena-built/view.ts'),
   };
   await build({
     root: project.root,

@@ -1,5 +1,5 @@
 // What every atlas format comes to: frames, slices and animations, each with a name of its own.
-import { InputError, quote } from '../../config/input-error.ts';
+import { InputError, orInputError, quote } from '../../config/input-error.ts';
 import type { Box, Slice, Tag } from '../aseprite/marks.ts';
 import { checkBorders, checkFrameCount, type Borders, type Frame, type ImportedAnimation } from '../frames.ts';
 import type { Picture, Reader } from '../reader.ts';
@@ -63,7 +63,7 @@ export class Atlas {
     const frame: Timed = {
       ...{ ...picture, ...rest, name: this.unique('frame', name, this.frames.length) },
       ...{ width: width / scale, height: height / scale, resolution: scale, trim: [left, top, ...size] },
-      borders: scaled(checkBorders(borders, width, height, `${place}: frame ${quote(name)}`), scale),
+      borders: this.bordersOf(`frame ${quote(name)}`, borders, width, height, scale),
     };
     checkFrameCount(this.frames.push(frame), place);
     return frame;
@@ -99,8 +99,7 @@ export class Atlas {
       if (!timed || bounds.w * bounds.h === 0) return;
       const { ms: _, ...frame } = timed;
       const [left, top, width, height] = frame.trim!;
-      const place = `${this.reader.pathOf(this.file)}: slice ${quote(name)}`;
-      const borders = checkBorders(center && bordersAround(center, bounds.w, bounds.h), bounds.w, bounds.h, place);
+      const borders = center && bordersAround(center, bounds.w, bounds.h);
       this.slices.push({
         ...frame,
         name: keys.length > 1 ? `${stem}/${number}` : stem,
@@ -108,9 +107,9 @@ export class Atlas {
         height: bounds.h / frame.resolution,
         trim: [left - bounds.x, top - bounds.y, width, height],
         pivot: pivot && [pivot.x / bounds.w, pivot.y / bounds.h],
-        borders: scaled(borders, frame.resolution),
+        borders: this.bordersOf(`slice ${quote(name)}`, borders, bounds.w, bounds.h, frame.resolution),
       });
-      checkFrameCount(this.slices.length, place);
+      checkFrameCount(this.slices.length, this.reader.pathOf(this.file));
     });
   }
 
@@ -132,6 +131,20 @@ export class Atlas {
     };
   }
 
+  /** In world pixels. Tools leave borders that no longer fit a resized frame, and those are passed over. */
+  private bordersOf(
+    what: string,
+    given: Borders | undefined,
+    width: number,
+    height: number,
+    scale: number,
+  ): Borders | undefined {
+    const borders = orInputError(() => checkBorders(given, width, height, what));
+    if (!(borders instanceof InputError)) return borders?.map((side) => side / scale) as Borders | undefined;
+    this.reader.note(this.file, `${borders.message} It is scaled whole.`);
+    return undefined;
+  }
+
   private unique(what: string, name: string, index: number): string {
     const own = this.taken.has(`${what} ${name}`) || name === '' ? `${name} ${index}`.trim() : name;
     if (own !== name && name !== '')
@@ -143,9 +156,6 @@ export class Atlas {
     return own;
   }
 }
-
-const scaled = (borders: Borders | undefined, scale: number) =>
-  borders?.map((side) => side / scale) as Borders | undefined;
 
 /** The name of the PNG that goes with a file which names none. */
 export const pngBeside = (file: string) => `${file.replace(/.*\/|\.\w+$/g, '')}.png`;

@@ -3,8 +3,11 @@ import Phaser from 'phaser';
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
 import { folderOf } from '../../../engine/player/view-sources.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
+import { loadReaders } from '../../../engine/sim/scenes/scene-library.ts';
 import stress from '../../../games/stress/game.ts';
 import view from '../../../games/stress/view.ts';
+
+await loadReaders();
 
 /**
  * Phaser's fastest way: bodies with no game objects, and each pair from its R-tree separated once. A group collider

@@ -86,10 +86,6 @@ test.each([
     { frames: { box }, meta: tagged({ from: 2 }).meta },
     'its tags cover 4 frames, and it has 1, whose names do not say which.',
   ],
-  [
-    { frames: { box: { ...box, borders: { left: 5, right: 5, top: 0, bottom: 0 } } }, meta: { image: 'hero.png' } },
-    'do not fit in 8×8',
-  ],
   [XML_ATLAS.replace('x="8"', 'x="-8"'), 'art/a.json: frame "run1": x: expected a whole number from 0'],
   [GDX_ATLAS.replace('xy: 8, 0', 'xy: 8'), 'art/a.json:17: xy takes 2 numbers'],
   [png(8, 8), 'art/a.json: this is an image, and not an atlas.'],
@@ -193,4 +189,20 @@ test("libGDX's older and newer forms give the same frames, and numbered ones an 
   expect(manifest.animations).toMatchObject([{ name: 'a/run', steps: [{ frame: 3 }, { frame: 2 }] }]);
   for (const text of [newer, `\uFEFF${GDX_ATLAS.replaceAll('\n', ' \r\n')}`])
     expect(await read(text)).toEqual(manifest);
+});
+
+test('borders that do not fit their frame are reported, and not used', async () => {
+  const { frames, notes } = await read({
+    frames: { box: { ...box, borders: { left: 5, right: 5, top: 0, bottom: 0 } } },
+    meta: { image: 'hero.png' },
+  });
+  expect([frames[1].borders, notes]).toEqual([undefined, [expect.stringContaining('do not fit in 8×8')]]);
+});
+
+test('an atlas is not taken for another format because of a name in it', async () => {
+  expect((await read({ frames: { skeleton: box }, meta: { image: 'hero.png' } })).frames[1].name).toBe('a/skeleton');
+  for (const page of ['PKG.png', 'BMX.png', 'PVR1.png', 'DDS 1.png', 'a़ॆ.png']) {
+    const { frames } = await read(`${page}\nsize:8,8\nhero.world\nbounds:0,0,8,8`, { [`art/${page}`]: png(8, 8) });
+    expect(frames[1].name).toBe('a/hero.world');
+  }
 });

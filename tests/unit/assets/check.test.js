@@ -39,6 +39,7 @@ test.each([
   ['a.xml', XML_ATLAS, { type: 'atlas', frames: { run0: { width: 10 } } }],
   ['a.atlas', GDX_ATLAS, { type: 'atlas', frames: { panel: { borders: [1, 3, 2, 4] } } }],
   ['a.ldtk', LDTK, { type: 'project', levels: { First: { width: 22, solid: ['Ground dirt'] } } }],
+  ['turned.json', { levels: LDTK.levels, defs: LDTK.defs, jsonVersion: '1.5.3' }, { type: 'project' }],
   ['a.jpg', SIDEWAYS, { type: 'image', width: 20, height: 30 }],
   ['a.png', png(4081, 1), { type: 'image', problems: [expect.stringContaining('only as a sheet')] }],
 ])('check reads %s', async (file, contents, expected) => {
