@@ -1,4 +1,5 @@
 // What an LDtk project's levels share: its definitions, its frames, and which IntGrid values are solid.
+import { strToU8 } from 'fflate';
 import { InputError, quote, unknownName } from '../../config/input-error.ts';
 import type { MapDefinition } from '../definition.ts';
 import { checkBorders, checkFrameCount, type Frame } from '../frames.ts';
@@ -91,7 +92,12 @@ export class Project {
   color(color: string): Frame {
     const [name, side] = [`${this.name}/${color}`, 8];
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}"><rect width="100%" height="100%" fill="${color}"/></svg>`;
-    const picture = this.reader.addPicture(`colour ${color.slice(1)}.svg`, new TextEncoder().encode(svg), side, side);
+    const picture = this.reader.addPicture(
+      `colour ${color.slice(1)}.svg`,
+      strToU8(svg) as Uint8Array<ArrayBuffer>,
+      side,
+      side,
+    );
     return this.add(name, picture, { x: 0, y: 0, width: side, height: side });
   }
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { parse, stringify } from 'devalue';
 import { frameSampler, openGame, waitForFrames } from '../frames.js';
 import { startC } from '../peers/c.js';
 import { slowTicks } from '../report.js';
@@ -76,12 +77,19 @@ function mapScene(side) {
   });
 }
 
+/** Serves what the build has read of Horde, with another text for its siege. */
+async function withSiege(route, text) {
+  const read = parse(await (await route.fetch()).text());
+  read.files.scenes.get('siege').text = text;
+  await route.fulfill({ body: stringify(read) });
+}
+
 const tiles = (backend, name) => ({
   id: `tiles-${backend}`,
   async measure(lab) {
     const samplers = [];
     for (const side of [lab.tiny ? 128 : 2048, 64]) {
-      const serve = (page) => page.route('**/siege.scene-*.json', (route) => route.fulfill({ body: mapScene(side) }));
+      const serve = (page) => page.route('**/game-*.json', (route) => withSiege(route, mapScene(side)));
       const page = await openGame(lab, `game=horde&scene=siege&backend=${backend}`, serve);
       assert.equal(await page.evaluate(() => emberfield.port.run.snapshot.world.width), side * 64);
       samplers.push(await frameSampler(page, lab.times(15)));
