@@ -7,8 +7,6 @@ import { loadReaders } from '../../../engine/sim/scenes/scene-library.ts';
 import stress from '../../../games/stress/game.ts';
 import view from '../../../games/stress/view.ts';
 
-await loadReaders();
-
 /**
  * Phaser's fastest way: bodies with no game objects, and each pair from its R-tree separated once. A group collider
  * meets each pair twice and also moves a game object for each body.
@@ -57,6 +55,7 @@ async function startPhaser(dots, side) {
 
 window.prepare = async (count) => {
   const { files } = await readGameFiles(folderOf(view), stress.assets);
+  await loadReaders();
   const runner = Runner.start(stress, files, { scene: 'crowd', seed: 1, set: [`count=${count}`] });
   const [start, side] = [runner.entities('dot'), runner.simulation.world.width];
   let buffer = new ArrayBuffer(0);
