@@ -34,7 +34,7 @@ export function createService(
       const start = () => (session.begin(Runner.start(game, files, options)), describe());
       return needsReaders(files) ? loadReaders().then(start) : start();
     },
-    nextSnapshot: (buffer, view) => session.nextSnapshot(buffer, view),
+    nextSnapshot: (buffer, view, spares) => session.nextSnapshot(buffer, view, spares),
     setView(view) {
       session.view = view;
       session.changed();

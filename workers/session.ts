@@ -50,6 +50,9 @@ export class Session {
   private urgent = true;
   private journalled?: { run: number; tick: number };
   private goal = 0;
+  private answers = 0;
+  /** Buffers that further views have had. */
+  private readonly spares: ArrayBuffer[] = [];
   /** A replay's end stopped the clock, and a press starts it again. */
   private isHeldAtEnd = false;
 
@@ -101,8 +104,9 @@ export class Session {
     return this.changed();
   }
 
-  nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot> {
+  nextSnapshot(buffer: ArrayBuffer, view: ViewRequest, spares: ArrayBuffer[] = []): Promise<TimedSnapshot> {
     this.view = view;
+    this.spares.push(...spares);
     return new Promise((resolve, reject) => {
       this.request = { buffer, resolve, reject };
       if (this.urgent) this.answer();
@@ -199,8 +203,8 @@ export class Session {
       // A checkpoint's columns are its own. Its other arrays may be those of the running game.
       const pools = Object.values(journal.checkpoint?.world.entities.pools ?? {});
       const buffers = pools.flatMap(({ columns }) => Object.values(columns).map(({ buffer }) => buffer));
-      request.resolve(transfer(timed, [snapshot.buffer, ...buffers]));
-      runner.markDelivered();
+      request.resolve(transfer(timed, [...[snapshot, ...snapshot.others].map(({ buffer }) => buffer), ...buffers]));
+      runner.markDelivered(snapshot, view);
     } catch (error) {
       this.fail(error);
       request.reject(error);
@@ -209,7 +213,10 @@ export class Session {
 
   /** The game's `hud` may be what throws, or may not bear a half-done tick. The picture is still worth sending. */
   private pack(buffer: ArrayBuffer): Snapshot {
-    const { runner, view } = this;
+    const { runner } = this;
+    this.answers++;
+    const due = this.view.others?.filter(({ id, every }) => !this.clock.running || (this.answers + id) % every === 0);
+    const view = { ...this.view, others: due?.map((other) => ({ ...other, buffer: this.spares.shift() })) };
     const snapshot = (!this.fault && this.attempt(() => runner.pack(buffer, view))) || runner.pack(buffer, view, false);
     return this.retune?.ghosts?.addTo(snapshot) ?? snapshot;
   }

@@ -35,6 +35,13 @@ export function addLayerRows(rows: SceneRows, name: string): void {
   );
   rows.add(
     at,
+    [...at, 'shadows'],
+    numberWidget({ min: 0, max: 1 }, run),
+    'In a layer of lights, how much of each is stopped by opaque tiles.',
+    own.shadows ?? 0,
+  );
+  rows.add(
+    at,
     [...at, 'parallax'],
     numberWidget({ min: 0 }, run),
     'How far it moves with the camera: 1 is the world, 0 is fixed.',

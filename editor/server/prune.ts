@@ -2,7 +2,7 @@
 import { parseAst, Visitor, type Plugin } from 'vite';
 import { KERNELS_HEX } from '../../engine/sim/memory/compiled.ts';
 import { hasOwnThree, isEngine, PACKAGE, THREE } from './slim-three.ts';
-import { kernelsFor } from './unused-kernels.ts';
+import { compactHex, kernelsFor } from './unused-kernels.ts';
 import { withoutUnusedMethods } from './unused-methods.ts';
 
 const isFeature = (id: string) =>
@@ -67,6 +67,6 @@ export function pruneWorker(): Plugin {
       modules.filter(({ id }) => !isCompiled(id)),
       isFeature,
     );
-    return [...replacements, [KERNELS_HEX, kernelsFor(names)]];
+    return [...replacements, [`"${KERNELS_HEX}"`, compactHex(kernelsFor(names))]];
   });
 }

@@ -6,16 +6,22 @@ import { normalizePath, type Plugin, type Rolldown } from 'vite';
 const UNUSED: Record<string, RegExp> = {
   '*': /^(toJSON|fromJSON|serialize|deserialize|raycast|_computeIntersections)$/,
   BufferGeometry: /^(computeTangents|computeVertexNormals|toNonIndexed|setFromPoints)$/,
+  ComputeNode: /^(setup|generate|updateBefore)$/,
+  Frustum: /^(setFromProjectionMatrix|intersects|contains)/,
+  FrustumArray: /^(setFrom|intersects|contains)/,
+  LightsNode: /^setup/,
   MaterialNode: /^setup$/,
   NodeBuilder: /^createCubeRenderTarget$/,
   NodeManager: /^(updateEnvironment|updateFog|updateBackground|getForCompute)$/,
-  NodeMaterial: /^setup(Position|Depth|Clipping|DiffuseColor|AmbientOcclusion|Lighting|MaterialLightings|Normal)$/,
+  NodeMaterial:
+    /^setup(Vertex|Position|Depth|(Hardware)?Clipping|DiffuseColor|AmbientOcclusion|Lighting|MaterialLightings|Normal)$/,
   NodeMaterialObserver: /^(get|equals|has)/,
   Renderer: /^(get(PMREM|BackgroundBlur)Generator|_getShadowNodes|_renderBundle|_?comp(ute|ileCompute)(Async)?)$/,
   WebGLBackend: /XR|^(begin|finish)?[cC]ompute$|^createComputePipeline$|^resolveOccludedAsync$/,
   WebGPUBackend: /XR|ArrayCamera|External|^(begin|finish)?[cC]ompute$|^resolveOccludedAsync$/,
   WebGPUPipelineUtils: /^(createComputePipeline|createBundleEncoder)$/,
-  WebGPUTextureUtils: /^(_copyCubeMapToTexture|_copyCompressedBufferToTexture|_getBlockData)$/,
+  WebGPUTexturePassUtils: /^flipY$/,
+  WebGPUTextureUtils: /^(_copyCubeMapToTexture|_copyImageToTexture|_copyCompressedBufferToTexture|_getBlockData)$/,
   XRManager: /./,
 };
 

@@ -20,6 +20,7 @@ export const layerShape = only({
   order: v.optional(text),
   blend: v.optional(oneOf(['normal', 'add', 'light'])),
   ambient: number,
+  shadows: number,
   parallax: number,
   trailFade: number,
   backdrop: v.optional(backdrop),

@@ -28,6 +28,10 @@ export interface LayerDefinition {
   blend?: Blend;
   /** The colour of the light that is everywhere, in a layer of lights. Default: black. */
   ambient?: Amount;
+  /** In a layer of lights: how much of each is stopped by opaque tiles, from 0 (the default) to 1. */
+  shadows?: Amount;
+  /** With `magenta`, a tint replaces the magenta in its sprites, such as a tunic's, and leaves the other colours alone. */
+  tints?: 'magenta';
   /** An `f32` field of its kinds, which its material gets as `value`. Such a layer has no trails. */
   value?: string;
   /** How far the layer moves with the camera: 1 (the default) is the world, 0 is fixed to the view. */

@@ -1,5 +1,6 @@
 // Layers and emitters with every default, override and config path filled in: what the renderer draws by.
 import type { Blend, DrawOrder } from './look.ts';
+import type { TileGrid } from './tiles.ts';
 
 export interface BackdropLook {
   frame: number;
@@ -17,6 +18,8 @@ export interface LayerLook {
   order: DrawOrder;
   blend: Blend;
   ambient: number;
+  shadows: number;
+  tints?: 'magenta';
   parallax: number;
   trailFade?: number;
   backdrop?: BackdropLook;
@@ -61,10 +64,25 @@ export interface TextLook {
 export interface Look {
   /** 0xRRGGBB. */
   background: number;
-  /** Whether the wheel zooms out as far as the whole world. */
+  /** Whether the wheel and a pinch zoom out as far as the whole world. */
   playerZoom: boolean;
   layers: LayerLook[];
   emitters: EmitterLook[];
   texts: TextLook[];
   post: { bloom: number; threshold: number; vignette: number };
+}
+
+/** One team's fog of war, as it is drawn. */
+export interface FogPicture extends TileGrid {
+  team: number;
+  layer: number;
+  tint: number;
+  /** Its opacity where nobody has been, and where somebody was. */
+  unseen: number;
+  seen: number;
+  /** In each cell's low byte, 0 is unseen, 128 seen and 255 in sight. The high byte is what it was `age` ticks ago. */
+  cells: Uint16Array;
+  age: number;
+  /** The ticks from one look of the team's to the next. */
+  every: number;
 }

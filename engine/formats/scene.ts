@@ -255,12 +255,12 @@ class SceneChecker {
     for (const name in values) if (isLink(fields.get(name), values[name])) check(name, values[name]);
   }
 
-  private layer(name: string, { order, parallax, trailFade, ambient, backdrop }: LayerDefinition): void {
+  private layer(name: string, { order, parallax, trailFade, ambient, shadows, backdrop }: LayerDefinition): void {
     const at = ['layers', name];
     this.name(at, 'layer', name, this.vocabulary.layers);
     const choices = [...this.vocabulary.settings].filter(([, { type }]) => type === 'choice').map(([path]) => path);
     this.name([...at, 'order'], 'order', order, [...DRAW_ORDERS, ...choices]);
-    this.amounts(at, { parallax, trailFade, ambient }, 0);
+    this.amounts(at, { parallax, trailFade, ambient, shadows }, 0);
     const { sprite, ...numbers } = backdrop ?? {};
     this.name([...at, 'backdrop', 'sprite'], 'sprite', sprite, this.vocabulary.sprites);
     this.amounts([...at, 'backdrop'], numbers);

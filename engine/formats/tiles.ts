@@ -17,6 +17,8 @@ export interface TileDefinition {
   solid?: boolean | CellBox | readonly (CellBox | Outline)[];
   /** Its solid part stops only what comes down on it. */
   oneWay?: boolean;
+  /** Whether it blocks sight and light: all of its cell, or nothing, as a river. Default: its solid part does. */
+  opaque?: boolean;
   /** How many times as long a way across it counts, from 0.1 to 25 in tenths. The topmost tile that has one decides. Default 1. */
   cost?: number;
 }

@@ -51,6 +51,8 @@ export enum ShapeType {
   bar,
   /** Its `fill` is the share of its shorter side that is hollow. */
   rect,
+  /** It lies under a layer's sprites, and is `thickness` high. Its `fill` is the width of its line in world pixels, or 0 for a soft shadow. */
+  oval,
 }
 
 /** One throw of particles. It has a sprite's `x`, `y` and `tint`, and these. */

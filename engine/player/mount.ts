@@ -70,16 +70,18 @@ async function assemble<Game extends Commanded>(
   signal.addEventListener('abort', () => graphics.dispose());
   graphics.use(await graphics.open());
   stage.show(graphics.renderer.canvas, game);
-  const feed = new SnapshotFeed(await client.call('nextSnapshot', new ArrayBuffer(0), { zoom: 1 }));
+  const viewpoint = new Viewpoint(game.view);
+  viewpoint.across = stage.bounds().width;
+  const feed = new SnapshotFeed(await client.call('nextSnapshot', new ArrayBuffer(0), viewpoint.request));
   signal.addEventListener('abort', () => feed.stop(signal.reason));
   await graphics.renderer.prepare(feed.snapshot, feed.config.look);
   stage.progress.remove();
 
   const overrides = parseAssignments(game.settings, options.set ?? []);
   const run = new GameRun(client.call, feed, game, files, { overrides, paused, problem });
-  const viewpoint = new Viewpoint(game.view);
   const loop = new FrameLoop(client.call, feed, graphics, stage, viewpoint);
   const screen = new Screen(run, stage, graphics, viewpoint, loop, { scope, signal });
+  screen.controls.sendsPointer = view.sendsPointer ?? true;
   const sound = new Mixer(sounds, signal);
   const { halt } = new Recovery(client, feed, run, stage, () => view.worker());
   for (const part of [loop, graphics]) part.onFailure.add(halt);

@@ -28,7 +28,8 @@ export class Player<Game extends Commanded = Commanded> {
   /** @internal */
   constructor(
     private readonly run: GameRun,
-    private readonly screen: Screen,
+    /** @internal */
+    readonly screen: Screen,
     private readonly loop: FrameLoop,
     private readonly stage: Stage,
     sound: Mixer,
@@ -142,11 +143,19 @@ export class Player<Game extends Commanded = Commanded> {
     return this.screen.toClient(x, y);
   }
 
+  /** The point of the world at a point of the page, in whichever view lies there. */
+  toWorld(clientX: number, clientY: number): { x: number; y: number } {
+    return this.screen.toWorld(clientX, clientY);
+  }
+
+  /** Limits the main view to some layers, or with no list shows all. What it leaves out is not sent to it. */
+  showLayers(layers?: readonly string[]): void {
+    this.screen.viewpoint.layers = layers?.map((layer) => this.checkedLayer(layer));
+  }
+
   /** Draws a three.js object just above a layer, in world pixels with y down, until the returned function is called. */
   addObject(object: Object3D, aboveLayer: string): () => void {
-    const { layers } = this.game.vocabulary;
-    if (!layers.includes(aboveLayer)) throw new InputError(unknownName('layer', aboveLayer, layers));
-    this.loop.objects.set(object, aboveLayer);
+    this.loop.objects.set(object, this.checkedLayer(aboveLayer));
     return () => this.loop.objects.delete(object);
   }
 
@@ -158,6 +167,13 @@ export class Player<Game extends Commanded = Commanded> {
   /** Calls back after every frame, until the returned function is called. */
   onFrame(listener: (report: FrameReport) => void): () => void {
     return this.loop.onFrame.add(listener);
+  }
+
+  /** @internal */
+  checkedLayer(name: string): string {
+    const { layers } = this.game.vocabulary;
+    if (!layers.includes(name)) throw new InputError(unknownName('layer', name, layers));
+    return name;
   }
 
   /** @internal Shows a line over the game for some seconds. */

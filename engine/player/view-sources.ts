@@ -17,6 +17,8 @@ export interface ViewSources {
   built?: { url: string; media: [name: string, url: string][] };
   /** By layer: a TSL function that colours its sprites. */
   materials?: Record<string, Material>;
+  /** False for a game whose rules never read `input.pointer`, which then stays out of the log. */
+  sendsPointer?: boolean;
   /** Hears each of the game's `effects.emit` calls, once. */
   onEvent?(name: string, payload: unknown): void;
 }

@@ -80,8 +80,8 @@ export interface GameService extends EditingService {
   /** Shows that the worker is alive. */
   ping(): Progress | undefined;
   init(files: GameFiles, options: RunOptions): GameDescription | Promise<GameDescription>;
-  /** Takes a buffer to fill. Answers after the next tick, or at once if something else changed. */
-  nextSnapshot(buffer: ArrayBuffer, view: ViewRequest): Promise<TimedSnapshot>;
+  /** Takes a buffer to fill, and spare ones for further views. Answers after the next tick, or at once if something else changed. */
+  nextSnapshot(buffer: ArrayBuffer, view: ViewRequest, spares?: ArrayBuffer[]): Promise<TimedSnapshot>;
   setView(view: ViewRequest): void;
   /** Makes the next snapshot hold all that is otherwise sent only once. */
   resend(): void;

@@ -1,5 +1,5 @@
 import type { ConfigValues } from '../config/values.ts';
-import type { Look } from '../formats/resolved-look.ts';
+import type { FogPicture, Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { ThreadStatus } from '../formats/threads.ts';
 import type { Scenery } from '../formats/scene.ts';
@@ -47,8 +47,8 @@ export interface RunConfig {
   notes: string[];
 }
 
-/** All that the main thread needs to show one tick. */
-export interface Snapshot {
+/** What one view shows of one tick. */
+export interface Picture {
   /** Its records. Where the heap is shared they lie in `shared` instead, until the next snapshot is asked for. */
   buffer: ArrayBuffer;
   shared?: Uint32Array;
@@ -58,15 +58,28 @@ export interface Snapshot {
   /** For each layer: the shapes and the loose sprites that the game drew. */
   shapes: Batch[];
   marks: Batch[];
+  /** For each layer: the shadows and rings under its sprites. */
+  ovals: Batch[];
   /** The pictures of each of the map's object layers. */
   scenery: (Batch & Omit<Scenery, 'pictures' | 'within'>)[];
   /** The texts in sight, each with its `TextValue`s. Only the page has fonts, so it lays them out. */
   texts: { words: string[]; values: Float64Array };
+  /** One for each emitter. */
+  emitters: BurstBatch[];
+  sprites: number;
+  particles: number;
+  fog?: FogPicture;
+  /** Where the entity that the view follows is, and where it was a tick before. */
+  followed?: [now: CameraPose, before: CameraPose];
+}
+
+/** All that the main thread needs to show one tick. */
+export interface Snapshot extends Picture {
   tiles?: TileUpdate;
   /** For each layer, how it looked before the past was retuned. */
   ghosts?: Batch[];
-  /** One for each emitter. */
-  emitters: BurstBatch[];
+  /** Those of the further views whose turn it is. */
+  others: (Picture & { id: number })[];
   tick: number;
   /** The world's time in seconds, and how much of it the last tick added. */
   time: number;
@@ -75,8 +88,6 @@ export interface Snapshot {
   world: Size;
   camera: CameraPose & { previous: CameraPose; shaking: number };
   kinds: Record<string, PoolUse>;
-  sprites: number;
-  particles: number;
   threads: ThreadStatus;
   hud: unknown;
   /** The scene that the run started with. */

@@ -22,8 +22,20 @@ export interface InspectionRequest {
 export interface ViewRequest {
   /** A zoom below 1 shows more of the world. */
   zoom: number;
-  /** The editor's own camera, which replaces the game's. */
+  /** What the person's or the editor's own camera shows, or soon may. It replaces the game's. */
   sight?: Sight;
+  /** The handle of an entity on which that sight is centred, within the world. */
+  follow?: number;
+  /** How wide all that is on the page, in CSS pixels. Default: as the game's view. */
+  across?: number;
+  /** The device's pixels in a CSS pixel. Default 1. */
+  density?: number;
+  /** The names of the layers to show. Default: all. */
+  layers?: readonly string[];
+  /** The team through whose fog it looks. Default: the game's `viewer`. */
+  team?: number;
+  /** Further views. Each is packed with one snapshot in `every`, and with each while the clock is stopped. */
+  others?: (ViewRequest & { id: number; every: number; buffer?: ArrayBuffer })[];
   inspection?: InspectionRequest;
 }
 

@@ -18,7 +18,7 @@ export class Lights {
     const { gpu } = meshes;
     const map = (this.maps[view.layer] ??= new Offscreen(COARSENESS));
     gpu.setClearColor(this.ambient.setHex(view.look.ambient, LinearSRGBColorSpace).multiplyScalar(0.5));
-    map.drawInto(gpu, () => gpu.render(meshes.lightsOf(view.layer), meshes.camera));
+    map.drawInto(meshes, () => gpu.render(meshes.lightsOf(view.layer), meshes.camera));
     const { material } = showWhole(
       meshes.of('light', view.layer, view, () => screenShader((uv) => vec4(texture(map.texture, uv).rgb, 1))),
     );

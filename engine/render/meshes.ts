@@ -1,5 +1,6 @@
-import { OrthographicCamera, Scene } from 'three/webgpu';
+import { OrthographicCamera, Scene, type Object3D, type RenderTarget } from 'three/webgpu';
 import type { LayerLook } from '../formats/resolved-look.ts';
+import type { Size } from '../protocol/view.ts';
 import type { Gpu } from './gpu.ts';
 import { QuadMesh, type QuadShader, type QuadUniforms, type BatchView } from './quad-mesh.ts';
 
@@ -8,6 +9,7 @@ const PASSES = [
   'backdrop',
   'tiles',
   'ghosts',
+  'ovals',
   'trails',
   'sprites',
   'dots',
@@ -17,6 +19,9 @@ const PASSES = [
   'marks',
   'texts',
   'light',
+  'fog',
+  'own shapes',
+  'own marks',
   'objects',
 ] as const;
 type Pass = (typeof PASSES)[number];
@@ -43,7 +48,29 @@ export class Meshes {
   private readonly lightScenes: Scene[] = [];
   private readonly all = new Map<string, QuadMesh>();
 
-  constructor(readonly gpu: Gpu) {}
+  /** It lies over the finished picture: the further views. */
+  overlay?: Object3D;
+  /** Gives a light's shader its shadows. */
+  shade?: (shader: QuadShader, uniforms: QuadUniforms) => QuadShader;
+
+  constructor(
+    readonly gpu: Gpu,
+    private readonly target: RenderTarget | null,
+  ) {}
+
+  /** Of the picture, in the device's pixels. */
+  get size(): Size {
+    return this.target ?? this.gpu.domElement;
+  }
+
+  /** Draws the last pass of a frame. */
+  finish(last: Object3D): void {
+    const { gpu, overlay } = this;
+    if (overlay && overlay.parent !== last) last.add(overlay);
+    gpu.setRenderTarget(this.target);
+    gpu.render(last, this.camera);
+    gpu.setRenderTarget(null);
+  }
 
   /** What a layer of lights draws goes into a scene of its own. */
   lightsOf(layer: number): Scene {
@@ -56,10 +83,11 @@ export class Meshes {
     { layer, look }: LayerShot,
     create: (uniforms: QuadUniforms, isLight: boolean) => Shader,
   ): QuadMesh<Shader> {
-    const isLight = look.blend === 'light' && pass !== 'light';
-    const key = `${pass} ${index} ${isLight}`;
+    const isLight = look.blend === 'light' && pass !== 'light' && pass !== 'fog';
+    const shade = isLight && look.shadows > 0 && /sprites|marks|particles/.test(pass) ? this.shade : undefined;
+    const key = `${pass} ${index} ${isLight} ${!shade}`;
     const mesh =
-      (this.all.get(key) as QuadMesh<Shader>) ?? new QuadMesh((uniforms) => create(uniforms, isLight), isLight);
+      (this.all.get(key) as QuadMesh<Shader>) ?? new QuadMesh((uniforms) => create(uniforms, isLight), isLight, shade);
     const scene = isLight ? this.lightsOf(layer) : this.scene;
     this.all.set(key, mesh);
     if (mesh.parent !== scene) scene.add(mesh);

@@ -14,6 +14,7 @@ export function placeObjects({ scene }: Meshes, objects: OwnObjects, shots: read
     if (object.parent?.parent !== scene) scene.add(Object.assign(new Object3D(), { name: 'holder' }).add(object));
     const { x, y, width, height } = view.sight;
     const holder = object.parent!;
+    holder.visible = !view.isHidden;
     holder.scale.set(2 / width, -2 / height, 1);
     holder.position.set((-2 * x) / width, (2 * y) / height, 0);
     holder.updateMatrixWorld();

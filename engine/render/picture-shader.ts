@@ -29,6 +29,12 @@ export interface Picture {
   flash: Node<'float'>;
 }
 
+/** Both are premultiplied. The share of magenta is what red and blue have over green, so it survives blending with other colours. */
+function keyed(texel: Node<'vec4'>, ink: Node<'vec4'>): Node<'vec4'> {
+  const magenta = min(texel.r, texel.b).sub(texel.g).max(0);
+  return texel.mul(ink.a).add(vec4(ink.rgb.sub(vec3(ink.a, 0, ink.a)).mul(magenta), 0));
+}
+
 /** Draws a frame of the atlas, or, for frame 0, a disc worked out for each pixel and so sharp at any zoom. */
 export class PictureShader {
   // Every varying is set up again for each triangle, which is most of the cost of a small sprite. So there are few.
@@ -46,6 +52,8 @@ export class PictureShader {
     private readonly isLight = false,
     /** Every picture is that small, so no page is read. */
     private readonly hasOnlyDots = false,
+    /** The tint replaces an image's magenta, and multiplies only a disc. */
+    private readonly isKeyed = false,
   ) {
     this.patch = atlas?.patches && !hasOnlyDots ? new NinePatch(atlas) : undefined;
   }
@@ -99,7 +107,9 @@ export class PictureShader {
       );
     }
     const alpha = picture.color.a.mul(strength).toVar();
-    this.color.assign(vec4(tint.mul(alpha), alpha.mul(covers)).mul(mean));
+    const ink = vec4(tint.mul(alpha), this.isKeyed ? alpha : alpha.mul(covers));
+    const isPlain = source.greaterThan(0).or(picture.frame.equal(0));
+    this.color.assign(this.isKeyed ? select(isPlain, ink, keyed(mean, ink)) : ink.mul(mean));
     this.place.assign(place);
     this.source.assign(source);
 
@@ -113,11 +123,14 @@ export class PictureShader {
     const { place, source, atlas } = this;
     const glow = place.dot(place).oneMinus().saturate();
     const disc = vec4(this.isLight ? glow.mul(glow) : place.length().sub(1).mul(source).add(0.5).saturate());
-    if (!atlas || this.hasOnlyDots) return this.color.mul(disc);
+    const covering = (color: Node<'vec4'>) => (this.isKeyed ? color.mul(vec4(1, 1, 1, this.uniforms.covers)) : color);
+    if (!atlas || this.hasOnlyDots) return covering(this.color.mul(disc));
     const sheet = int(source).toVar();
     const page = sheet.shiftRight(Math.log2(LEVELS));
     const plain = sampleAtlas(atlas, this.patch?.fragment(place) ?? place, page, float(sheet.bitAnd(LEVELS - 1)));
     const texel = vec4(mix(plain.rgb, vec3(plain.a), source.fract().mul(2).sub(0.5)), plain.a);
+    if (this.isKeyed)
+      return covering(select(source.lessThan(0), this.color.mul(disc), keyed(texel.toVar(), this.color)));
     return this.color.mul(select(source.lessThan(0), disc, texel));
   }
 }

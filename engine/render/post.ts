@@ -67,16 +67,18 @@ export class Post {
   }
 
   draw({ bloom, threshold, vignette }: Look['post']): void {
-    const { gpu, scene, camera } = this.meshes;
-    const { width, height } = gpu.domElement;
+    const { meshes } = this;
+    const { gpu, scene, camera } = meshes;
+    const { width, height } = meshes.size;
     [this.bloom.value, this.threshold.value, this.vignette.value] = [bloom, threshold, Math.min(vignette, 1)];
     this.unit.value.set(height / width, 1);
     this.pixel.value.set(1 / width, 1 / height);
     showWhole(this.shade).visible = !(bloom > 0) && vignette > 0;
-    if (!(bloom > 0)) return void gpu.render(scene, camera);
-    this.whole.drawInto(gpu, () => gpu.render(scene, camera));
-    for (const [target, mesh] of this.steps) target.drawInto(gpu, () => gpu.render(showWhole(mesh), camera));
-    gpu.render(showWhole(this.composite), camera);
+    if (!(bloom > 0)) return meshes.finish(scene);
+    if (meshes.overlay?.parent === scene) scene.remove(meshes.overlay);
+    this.whole.drawInto(meshes, () => gpu.render(scene, camera));
+    for (const [target, mesh] of this.steps) target.drawInto(meshes, () => gpu.render(showWhole(mesh), camera));
+    meshes.finish(showWhole(this.composite));
   }
 
   dispose(): void {

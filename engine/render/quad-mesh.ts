@@ -65,6 +65,8 @@ export interface BatchView {
   behind: number;
   /** The person asked for less motion, so flashes are faint. */
   isCalm: boolean;
+  /** The view leaves its layer out. */
+  isHidden?: boolean;
 }
 
 /** One draw call: any number of quads, each placed by the vertex shader from its number alone. */
@@ -74,10 +76,14 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
   readonly shader: Shader;
 
   /** A light is stored at half its strength, so that lights can add up to twice what the art has. */
-  constructor(createShader: (uniforms: QuadUniforms) => Shader, isLight = false) {
+  constructor(
+    createShader: (uniforms: QuadUniforms) => Shader,
+    isLight = false,
+    wrap: (shader: QuadShader, uniforms: QuadUniforms) => QuadShader = (shader) => shader,
+  ) {
     super(undefined, new NodeMaterial());
     const { uniforms, material } = this;
-    const shader = (this.shader = createShader(uniforms));
+    const shader = wrap((this.shader = createShader(uniforms)), uniforms);
     this.geometry = createBlock(shader.isRound ? TRIANGLE : QUAD);
     material.vertexNode = Fn(() => {
       const vertex = attribute('position', 'vec3');
@@ -102,9 +108,9 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
     this.matrixAutoUpdate = false;
   }
 
-  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind, isCalm }: BatchView): void {
+  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind, isCalm, isHidden }: BatchView): void {
     const { uniforms, geometry } = this;
-    this.visible = quads > 0;
+    this.visible = quads > 0 && !isHidden;
     geometry.instanceCount = Math.ceil(quads / BLOCK);
     geometry.setDrawRange(0, (Math.min(quads, BLOCK) * geometry.index!.count) / BLOCK);
     uniforms.first.value = batch.first;

@@ -1,6 +1,6 @@
 import { varyingProperty } from 'three/tsl';
 import { RenderTarget, type Node } from 'three/webgpu';
-import type { Gpu } from './gpu.ts';
+import type { Meshes } from './meshes.ts';
 import type { QuadMesh, QuadShader } from './quad-mesh.ts';
 
 const WHOLE = { sight: { x: 0, y: 0, width: 2, height: 2 }, pixel: 1, behind: 0, isCalm: false };
@@ -22,14 +22,14 @@ export function showWhole(mesh: QuadMesh): QuadMesh {
   return mesh;
 }
 
-/** A picture to draw into, some times smaller than the canvas. */
+/** A picture to draw into, some times smaller than its view. */
 export class Offscreen extends RenderTarget {
   constructor(private readonly times: number) {
     super(1, 1, { depthBuffer: false });
   }
 
-  drawInto(gpu: Gpu, draw: () => void): void {
-    this.setSize(Math.ceil(gpu.domElement.width / this.times), Math.ceil(gpu.domElement.height / this.times));
+  drawInto({ gpu, size }: Meshes, draw: () => void): void {
+    this.setSize(Math.ceil(size.width / this.times), Math.ceil(size.height / this.times));
     gpu.setRenderTarget(this);
     draw();
     gpu.setRenderTarget(null);

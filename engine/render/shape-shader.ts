@@ -70,3 +70,32 @@ export function shapeShader(uniforms: QuadUniforms, records: RecordTexture): Qua
     },
   };
 }
+
+/** The shadows and rings of whole kinds. */
+export function ovalShader(uniforms: QuadUniforms, records: RecordTexture): QuadShader {
+  /** In screen pixels: the place from the centre, and the two radii. */
+  const oval = varyingProperty('vec4', 'vOval');
+  const line = varyingProperty('float', 'vLine');
+  const color = varyingProperty('vec4', 'vColor');
+  return {
+    vertex(quad, corner) {
+      const { pixel } = uniforms;
+      const record = records.read(uniforms.first.add(quad).toVar());
+      const radii = vec2(record.float(SpriteField.width), record.float(ShapeField.thickness)).mul(0.5).toVar();
+      const offset = corner.mul(radii.add(pixel)).toVar();
+      const tint = record.color.toVar();
+      oval.assign(vec4(offset, radii).div(pixel));
+      line.assign(record.float(ShapeField.fill).div(pixel));
+      color.assign(vec4(tint.rgb, uniforms.covers).mul(tint.a));
+      return record.centre.sub(record.halves(SpriteField.movement).mul(uniforms.behind)).add(offset);
+    },
+    fragment() {
+      const unit = oval.xy.div(oval.zw).toVar();
+      const out = unit.length().max(1e-4).toVar();
+      // How far it is from 1, over its slope, is nearly the distance to the rim.
+      const inside = out.oneMinus().mul(out).div(unit.div(oval.zw).length().max(1e-9)).toVar();
+      const ring = min(inside, line.sub(inside)).add(0.5).saturate();
+      return color.mul(select(line.greaterThan(0), ring, out.mul(out).oneMinus().mul(2).saturate()));
+    },
+  };
+}

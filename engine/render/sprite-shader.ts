@@ -34,15 +34,16 @@ export interface SpriteStyle {
   atlas?: Atlas;
   isLight: boolean;
   hasOnlyDots?: boolean;
+  tints?: 'magenta';
   material?(own: Pick<MaterialInputs, 'color' | 'uv' | 'value' | 'pixel'>): Node<'vec4'>;
 }
 
 export function spriteShader(
   uniforms: QuadUniforms,
   records: RecordTexture,
-  { atlas, isLight, hasOnlyDots, material }: SpriteStyle,
+  { atlas, isLight, hasOnlyDots, tints, material }: SpriteStyle,
 ): QuadShader {
-  const picture = new PictureShader(uniforms, atlas, isLight, hasOnlyDots);
+  const picture = new PictureShader(uniforms, atlas, isLight, hasOnlyDots, tints === 'magenta');
   /** For a material: the place in the sprite, and its value. */
   const own = varyingProperty('vec3', 'vOwn');
   return {

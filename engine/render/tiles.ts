@@ -17,7 +17,7 @@ export class Tiles {
     RGBAIntegerFormat,
     UnsignedIntType,
   );
-  private map?: TileMapData;
+  map?: TileMapData;
   private animated: { id: number; frames: number[] }[] = [];
   private reach = 0;
   private readonly shaders: TileShader[] = [];

@@ -1,9 +1,9 @@
 import { SpriteField } from '../layouts/record-layout.ts';
 import { Records } from '../layouts/records.ts';
 import { fitBuffer, MAX_RECORDS } from '../layouts/record-buffer.ts';
-import type { Snapshot } from '../protocol/snapshot.ts';
+import type { Picture, Snapshot } from '../protocol/snapshot.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { packPicture, type Picture } from './packer.ts';
+import { packPicture } from './packer.ts';
 
 /** The share of its opacity that a ghost keeps. */
 const OPACITY = 0.3;
@@ -21,7 +21,7 @@ export class Ghosts {
     const side = 2 * Math.max(width, height);
     const sight = { x: camera.x, y: camera.y, width: side, height: side };
     this.tick = simulation.ticks;
-    this.picture = packPicture(simulation, { zoom: 1, sight }, new ArrayBuffer(0), { callsGame: false });
+    this.picture = packPicture(simulation, { zoom: 1, sight, across: side }, new ArrayBuffer(0), { callsGame: false });
     const records = new Records(this.picture.buffer);
     for (let record = 0; record < this.picture.sprites; record++) {
       records.setBits(record, SpriteField.alpha, records.bits(record, SpriteField.alpha) * OPACITY);

@@ -4,7 +4,7 @@ import { Records, toAngleSteps } from '../layouts/records.ts';
 import { fitBuffer, fitRoom, MAX_RECORDS } from '../layouts/record-buffer.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
 import type { TickTiming } from '../profile/timings.ts';
-import type { Batch, BurstBatch, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
+import type { Batch, BurstBatch, Picture, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
 import { packLayer } from '../sim/drawing/pack-layer.ts';
@@ -15,21 +15,6 @@ import { Sketcher } from './sketcher.ts';
 
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
 const MARGIN = 1.1;
-
-export type Picture = Pick<
-  Snapshot,
-  | 'buffer'
-  | 'shared'
-  | 'records'
-  | 'layers'
-  | 'shapes'
-  | 'marks'
-  | 'scenery'
-  | 'texts'
-  | 'emitters'
-  | 'sprites'
-  | 'particles'
->;
 
 /** What is kept from one packing of a simulation to the next. `room` is how much of its outlet is in use. */
 const packers = new WeakMap<Simulation, { sketcher: Sketcher; room: number }>();
@@ -53,6 +38,10 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
   return {
     hud: callsGame ? simulation.hud() : undefined,
     ...packPicture(simulation, view, recycled, { callsGame, isInPlace: true }),
+    others: (view.others ?? []).map(({ id, buffer = new ArrayBuffer(0), ...other }) => ({
+      id,
+      ...packPicture(simulation, other, buffer, { callsGame }),
+    })),
     tiles: unsentTiles(simulation),
     tick: simulation.ticks,
     time: world.time,
@@ -91,32 +80,42 @@ export function packPicture(
   { callsGame = true, isInPlace = false } = {},
 ): Picture {
   const { world, look, heap, game, effects } = simulation;
-  const sight = sightToPack(simulation, view);
-  const sights = look.layers.map(({ parallax }) => withParallax(sight, game.view, parallax));
+  const { sight, pixel, followed } = sightToPack(simulation, view);
+  // Nothing reaches into a sight of less than no width.
+  const sights = look.layers.map(({ name, parallax }) => ({
+    ...withParallax(sight, game.view, parallax),
+    ...(view.layers?.includes(name) === false && { width: -Infinity }),
+  }));
+  const team = world.ownFog && (view.team ?? (callsGame ? simulation.viewer() : 0));
   const own = packers.get(simulation) ?? { sketcher: new Sketcher(simulation), room: 0 };
   const { sketcher } = own;
   packers.set(simulation, own);
-  sketcher.collect(sights, callsGame); // first, because a query in the game's `draw` would overwrite the scratch
+  // These two come first, because they overwrite the scratch.
+  sketcher.collect(sights, pixel, team, callsGame);
+  const { tallest } = simulation.sprites;
+  const dressed = world.layers.all.map((layer, index) => {
+    const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
+    const packed = { ...sight, x, y, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
+    const add = (isOver: boolean, words: Uint32Array) =>
+      (isOver ? sketcher.shapes : sketcher.ovals)[index].append(words);
+    const pools =
+      sights[index].width < 0
+        ? []
+        : (world.dresser?.dress(index, { view: packed, pixel, density: view.density ?? 1, team, add }) ??
+          layer.pools.map(({ count, storage: { address } }) => ({ count, address })));
+    return { layer, packed, pools };
+  });
 
   const outlet = isInPlace ? heap.outlet : undefined;
   const address = outlet?.address ?? heap.scratch;
   const spare = heap.scratch + world.layers.rows * RECORD_BYTES;
   let sprites = 0;
-  const layers = world.layers.all.map((layer, index): Batch => {
-    const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
-    const { tallest } = simulation.sprites;
-    const packed = { ...sight, x, y, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
-    const count = packLayer(
-      heap,
-      layer,
-      PackOrder[look.layers[index].order],
-      packed,
-      address + sprites * RECORD_BYTES,
-      spare,
-    );
+  const layers = dressed.map(({ layer, packed, pools }, index): Batch => {
+    const order = PackOrder[look.layers[index].order];
+    const count = packLayer(heap, layer, pools, order, packed, address + sprites * RECORD_BYTES, spare);
     sprites += count;
     const largest = heap.kernels.takeWidest(heap.lanes) * Math.max(tallest, 1);
-    return { first: sprites - count, count, originX: x, originY: y, largest };
+    return { first: sprites - count, count, originX: packed.x, originY: packed.y, largest };
   });
 
   const allBursts = [...effects.bursts.values()];
@@ -124,6 +123,7 @@ export function packPicture(
     ...allBursts,
     ...sketcher.shapes,
     ...sketcher.marks,
+    ...sketcher.ovals,
     ...sketcher.scenery.map(({ list }) => list),
   ].reduce((sum, { count }) => sum + count, sprites);
   if (mostRecords > MAX_RECORDS)
@@ -137,7 +137,7 @@ export function packPicture(
   if (!isShared) out.copyFrom(wordsOf(sprites), sprites, 0);
 
   let records = sprites;
-  const [shapes, marks] = [sketcher.shapes, sketcher.marks].map((lists) =>
+  const [shapes, marks, ovals] = [sketcher.shapes, sketcher.marks, sketcher.ovals].map((lists) =>
     lists.map(({ count, records: drawn }, layer): Batch => {
       out.copyFrom(drawn.words, count, records);
       records += count;
@@ -152,7 +152,7 @@ export function packPicture(
   });
   let particles = 0;
   const emitters = allBursts.map((bursts) => {
-    const { batch, total } = packBursts(bursts, sights[bursts.look.layer], world.time, out, records);
+    const { batch, total } = packBursts(bursts, sketcher, sights[bursts.look.layer], world.time, out, records);
     records += batch.count;
     particles += total;
     return batch;
@@ -164,28 +164,47 @@ export function packPicture(
     layers,
     shapes,
     marks,
+    ovals,
     scenery,
     texts: { words: sketcher.texts.words, values: Float64Array.from(sketcher.texts.values) },
     emitters,
     sprites,
     particles,
+    followed,
+    fog: team === undefined ? undefined : world.fog.pictureFor(team, world.ticks),
   };
 }
 
-/** What the screen can show between the last tick and this one, shaken or not. */
-function sightToPack({ world, game }: Simulation, view: ViewRequest): Sight {
+/** What the screen can show between the last tick and this one, shaken or not, and the size of its pixels. */
+function sightToPack({ world, game }: Simulation, view: ViewRequest) {
   const { camera } = world;
-  const now = sightOf(game.view, camera, view, world);
-  const before = sightOf(game.view, camera.previous, view, world);
+  const found = view.follow ? world.entities.find(view.follow) : undefined;
+  const poseAt = (x: Float32Array, y: Float32Array) => ({ x: x[found!.row], y: y[found!.row], zoom: 1 });
+  const columns = found?.pool.storage.columns;
+  const followed: Picture['followed'] = columns && [
+    poseAt(columns.x, columns.y),
+    poseAt(columns.previousX, columns.previousY),
+  ];
+  const [now, before] =
+    followed?.map((pose) => sightOf(view.sight!, pose, { zoom: 1 }, world)) ??
+    [camera, camera.previous].map((pose) => sightOf(game.view, pose, view, world));
   const slack = 2 * (Math.abs(now.x - before.x) + Math.abs(now.y - before.y)) + camera.shaking;
-  return {
+  const sight = {
     ...now,
     width: Math.max(now.width, before.width) * MARGIN + 2 * slack,
     height: Math.max(now.height, before.height) * MARGIN + 2 * slack,
   };
+  return { sight, followed, pixel: now.width / (view.across ?? game.view.width) };
 }
 
-function packBursts({ values, count, look }: Bursts, sight: Sight, time: number, out: Records, first: number) {
+function packBursts(
+  { values, count, look }: Bursts,
+  sketcher: Sketcher,
+  sight: Sight,
+  time: number,
+  out: Records,
+  first: number,
+) {
   const batch: BurstBatch = { first, count: 0, originX: sight.x, originY: sight.y, stride: 1 };
   let total = 0;
   for (let at = 0; at < count * BurstValue.length; at += BurstValue.length) {
@@ -200,6 +219,7 @@ function packBursts({ values, count, look }: Bursts, sight: Sight, time: number,
       (look.ring[1] + look.radius[1] * Math.max(look.endSize, 1) * 2) * scale +
       (Math.abs(look.gravity) * age * age) / 2;
     if (Math.abs(x) - reach > sight.width / 2 || Math.abs(y) - reach > sight.height / 2) continue;
+    if (sketcher.isHidden(look.layer, x + sight.x, y + sight.y)) continue;
     const particles = values[at + BurstValue.count];
     const record = first + batch.count++;
     out.setFloat(record, SpriteField.x, x);

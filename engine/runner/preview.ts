@@ -57,7 +57,7 @@ export class Preview {
 
     const still = { systems: [(tick: Tick) => this.repeatTrial(tick)] };
     const states = Object.fromEntries(Object.keys(game.states).map((state) => [state, still]));
-    const stillGame = { ...game, timers: undefined, states, hud: () => undefined, draw() {} };
+    const stillGame = { ...game, timers: undefined, viewer: () => undefined, states, hud: () => undefined, draw() {} };
     const start = (capacity: Record<string, Amount>) => {
       const text = JSON.stringify({ ...settings, layers, capacity });
       const scenes = new Map([...files.scenes, [name, { path: files.scenes.get(name)?.path ?? name, text }]]);

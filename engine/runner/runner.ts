@@ -43,9 +43,12 @@ export class Runner extends Run {
     return { ...packed, firstScene: this.start.scene, timings, tuning: this.changedConfig() };
   }
 
-  /** The snapshot that was just packed has reached its viewer, so the next leaves out what comes only once. */
-  markDelivered(): void {
-    const { config, effects, world } = this.simulation;
+  /** The snapshot that was just packed has reached its viewer, so the next leaves out what comes only once. Sounds are heard as that viewer sees. */
+  markDelivered({ fog }: Snapshot, { sight }: ViewRequest): void {
+    const { simulation } = this;
+    const { config, effects, world } = simulation;
+    effects.listener = sight;
+    effects.isMuffled = fog && ((x, y) => !simulation.world.fog.sees(fog.team, x, y));
     this.delivered = { config, revision: config.revision };
     this.timings.clear();
     this.timeline.markDelivered();
@@ -56,7 +59,7 @@ export class Runner extends Run {
   /** Packs a snapshot for a viewer on this thread. */
   snapshot(recycled: ArrayBuffer, view: ViewRequest): Snapshot {
     const snapshot = this.pack(recycled, view);
-    this.markDelivered();
+    this.markDelivered(snapshot, view);
     return snapshot;
   }
 

@@ -1,73 +1,46 @@
 import { lookUp } from '../config/input-error.ts';
 import type { TextLook } from '../formats/resolved-look.ts';
-import { HALF_ONE, RECORD_BYTES, RECORD_WORDS, ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
-import { maskOf, Records, toAngleSteps } from '../layouts/records.ts';
+import { SpriteField } from '../layouts/record-layout.ts';
+import { toAngleSteps } from '../layouts/records.ts';
 import { ALIGNS } from '../layouts/texts.ts';
+import { isInSight, MarkWriter, RecordList, toHalf } from '../protocol/mark-writer.ts';
 import { withMapParallax, type Sight } from '../protocol/view.ts';
 import { RisingTextValue, type RisingTexts } from '../sim/effects/rising-texts.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import type { Ink, Sketch } from '../sim/effects/sketch.ts';
+import type { Sketch } from '../sim/effects/sketch.ts';
 
 const PLAIN = {};
 /** The share of its life in which a rising text swells in, and from which it fades. */
 const [SWELLING, FADING] = [0.12, 0.6];
 
-const float = new Float32Array(1);
-const floatBits = new Uint32Array(float.buffer);
-
-/** A number as a half float, as the packing kernel makes them. What is too small becomes 0, and what is too large the most. */
-function toHalf(value: number): number {
-  float[0] = Math.min(Math.abs(value), 65_504);
-  return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
-}
-
-const isInSight = (sight: Sight, x: number, y: number, reach: number) =>
-  Math.abs(x - sight.x) <= sight.width / 2 + reach && Math.abs(y - sight.y) <= sight.height / 2 + reach;
-
-/** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
-class RecordList {
-  count = 0;
-  records = new Records(new ArrayBuffer(0));
-
-  /** Returns the number of a new record, all of whose fields are 0. */
-  add(): number {
-    const { words } = this.records;
-    if (this.count * RECORD_WORDS === words.length) {
-      this.records = new Records(new ArrayBuffer(Math.max(this.count * 2, 64) * RECORD_BYTES));
-      this.records.words.set(words);
-    }
-    return this.count++;
-  }
-
-  clear(): void {
-    this.records.words.fill(0, 0, this.count * RECORD_WORDS);
-    this.count = 0;
-  }
-}
-
-/** Turns what a game draws, and its rising texts, into records. */
-export class Sketcher implements Sketch {
-  readonly shapes: RecordList[];
-  readonly marks: RecordList[];
+/** Turns what a game draws, its scenery and its rising texts into records. */
+export class Sketcher extends MarkWriter implements Sketch {
+  team?: number;
+  /** For each layer, the shadows and rings under its sprites. */
+  readonly ovals: RecordList[];
   /** For each of the scene's, with the centre of what it shows. */
   readonly scenery: { list: RecordList; sight: Sight }[] = [];
   /** Each text, and its `TextValue`s. */
   texts = { words: [] as string[], values: [] as number[] };
-  private readonly layers: Map<string, number>;
-  private sights: Sight[] = [];
-  private movement = 0;
 
   constructor(private readonly simulation: Simulation) {
-    const { layers } = simulation.look;
-    this.layers = new Map(layers.map(({ name }, index) => [name, index]));
-    [this.shapes, this.marks] = [0, 1].map(() => layers.map(() => new RecordList()));
+    const { look, sprites } = simulation;
+    const layers = new Map(look.layers.map(({ name }, index) => [name, index]));
+    super({
+      layers: layers.size,
+      tallest: sprites.tallest,
+      layerOf: (name) => lookUp('layer', name, layers),
+      frameOf: (name) => sprites.stillOf(name),
+      sizeOf: (frame) => sprites.sizeOf(frame),
+    });
+    this.ovals = this.shapes.map(() => new RecordList());
   }
 
-  /** `sights` has what each layer shows. Records are relative to its centre. */
-  collect(sights: Sight[], callsGame: boolean): void {
-    this.sights = sights;
-    this.movement = 0;
-    for (const list of [...this.shapes, ...this.marks]) list.clear();
+  /** `sights` has what each layer shows. */
+  collect(sights: Sight[], pixel: number, team: number | undefined, callsGame: boolean): void {
+    this.clear(sights, pixel);
+    this.team = team;
+    for (const list of this.ovals) list.clear();
     this.texts = { words: [], values: [] };
     this.addScenery();
     if (callsGame) this.simulation.draw(this);
@@ -79,77 +52,6 @@ export class Sketcher implements Sketch {
     this.movement = toHalf(vx * dt) | (toHalf(vy * dt) << 16);
   }
 
-  line(layer: string, x: number, y: number, toX: number, toY: number, options: Ink & { width?: number } = PLAIN): void {
-    const angle = Math.atan2(toY - y, toX - x);
-    this.shape(
-      layer,
-      (x + toX) / 2,
-      (y + toY) / 2,
-      Math.hypot(toX - x, toY - y),
-      ShapeType.line,
-      options.width ?? 2,
-      1,
-      options,
-      angle,
-    );
-  }
-
-  ring(
-    layer: string,
-    x: number,
-    y: number,
-    radius: number,
-    options: Ink & { width?: number; fill?: number } = PLAIN,
-  ): void {
-    this.shape(layer, x, y, radius * 2, ShapeType.ring, options.width ?? 2, options.fill ?? 1, options);
-  }
-
-  bar(
-    layer: string,
-    x: number,
-    y: number,
-    width: number,
-    fill: number,
-    options: Ink & { height?: number } = PLAIN,
-  ): void {
-    this.shape(layer, x, y, width, ShapeType.bar, options.height ?? 4, fill, options);
-  }
-
-  rect(
-    layer: string,
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-    options: Ink & { angle?: number; outline?: number } = PLAIN,
-  ): void {
-    const [across, down] = [Math.abs(width), Math.abs(height)];
-    const hollow = 1 - (2 * (options.outline ?? Infinity)) / Math.min(across, down);
-    this.shape(layer, x, y, across, ShapeType.rect, down, hollow || 0, options, options.angle);
-  }
-
-  sprite(
-    layer: string,
-    sprite: string,
-    x: number,
-    y: number,
-    size: number,
-    { tint = 0xffffff, alpha = 1, height }: Ink & { height?: number } = PLAIN,
-  ): void {
-    const { sprites } = this.simulation;
-    const index = lookUp('layer', layer, this.layers);
-    if (!isInSight(this.sights[index], x, y, (size + (height ?? 0)) * sprites.tallest)) return;
-    const [list, frame] = [this.marks[index], sprites.stillOf(sprite)];
-    const at = this.begin(list, this.sights[index], x, y, size, tint, alpha);
-    const natural = sprites.sizeOf(frame);
-    list.records.setBits(
-      at,
-      SpriteField.stretch,
-      height === undefined ? HALF_ONE : toHalf((height * natural.width) / (size * natural.height)),
-    );
-    list.records.setBits(at, SpriteField.frame, frame);
-  }
-
   text(
     style: string,
     x: number,
@@ -159,6 +61,12 @@ export class Sketcher implements Sketch {
   ): void {
     const { look } = lookUp('text', style, this.simulation.effects.risingTexts);
     this.write(align ? { ...look, align } : look, x, y, String(text), tint, alpha, scale);
+  }
+
+  /** Whether the fog hides a point of a layer from this view. */
+  isHidden(layer: number, x: number, y: number): boolean {
+    const { world } = this.simulation;
+    return this.team !== undefined && layer <= world.fog.layer && !world.fog.sees(this.team, x, y);
   }
 
   private addScenery(): void {
@@ -186,6 +94,7 @@ export class Sketcher implements Sketch {
     const { world, worldRan } = this.simulation;
     const step = worldRan ? 1 / world.tickRate / look.life : 0;
     for (let index = 0, at = 0; index < texts.length; index++, at += RisingTextValue.length) {
+      if (this.isHidden(look.layer, values[at + RisingTextValue.x], values[at + RisingTextValue.y])) continue;
       const left = 1 - (world.time - values[at + RisingTextValue.born]) / look.life;
       const scale = values[at + RisingTextValue.scale];
       const rise = look.rise * scale;
@@ -223,46 +132,5 @@ export class Sketcher implements Sketch {
       look.outlineTint,
       this.movement,
     );
-  }
-
-  private shape(
-    name: string,
-    x: number,
-    y: number,
-    length: number,
-    type: ShapeType,
-    thickness: number,
-    fill: number,
-    { tint = 0xffffff, alpha = 1 }: Ink,
-    angle = 0,
-  ): void {
-    const layer = lookUp('layer', name, this.layers);
-    if (!isInSight(this.sights[layer], x, y, length / 2 + thickness)) return;
-    const list = this.shapes[layer];
-    const at = this.begin(list, this.sights[layer], x, y, length, tint, alpha);
-    list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
-    list.records.setBits(at, ShapeField.type, type);
-    list.records.setFloat(at, ShapeField.thickness, thickness);
-    list.records.setFloat(at, ShapeField.fill, Math.min(Math.max(fill, 0), 1));
-  }
-
-  private begin(
-    list: RecordList,
-    sight: Sight,
-    x: number,
-    y: number,
-    size: number,
-    tint: number,
-    alpha: number,
-  ): number {
-    const at = list.add();
-    const { records } = list;
-    records.setFloat(at, SpriteField.x, x - sight.x);
-    records.setFloat(at, SpriteField.y, y - sight.y);
-    records.setBits(at, SpriteField.movement, this.movement);
-    records.setFloat(at, SpriteField.width, size);
-    records.setBits(at, SpriteField.tint, tint);
-    records.setBits(at, SpriteField.alpha, Math.round(Math.min(Math.max(alpha, 0), 1) * maskOf(SpriteField.alpha)));
-    return at;
   }
 }

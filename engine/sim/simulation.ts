@@ -183,6 +183,11 @@ export class Simulation {
     this.runReader('draw', (tick) => this.game.draw(tick, sketch));
   }
 
+  /** The team whose fog hides things from the person, if any does. */
+  viewer(): number | undefined {
+    return this.world.ownFog && this.runReader('viewer', this.game.viewer);
+  }
+
   checkpoint(): Checkpoint {
     const { ticks, loads, worldRan, kindIds, resumedScene } = this;
     return {

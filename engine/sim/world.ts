@@ -6,6 +6,8 @@ import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
 import { Collisions, type KindPair } from './collision/collisions.ts';
+import type { Dresser } from './drawing/dresser.ts';
+import type { KindLook } from './drawing/look-of.ts';
 import { Layers } from './drawing/layer.ts';
 import { layerIndex, layerNames } from './drawing/look.ts';
 import { SpriteTable } from './drawing/sprite-table.ts';
@@ -19,6 +21,8 @@ import { Lexicon } from './entities/lexicon.ts';
 import type { Pool } from './entities/pool.ts';
 import { Spawners } from './entities/spawners.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
+import type { GameFog } from './fog/define-fog.ts';
+import type { Fog, FogCheckpoint } from './fog/fog.ts';
 import type { Heap } from './memory/heap.ts';
 import type { RuleGuard } from './rules/guard.ts';
 import type { Profile } from './rules/profile.ts';
@@ -40,6 +44,8 @@ export interface WorldSources {
     flowFields: readonly string[];
     timers?: readonly string[];
     ranges: readonly object[];
+    looks: readonly KindLook[];
+    fog?: GameFog;
   };
   heap: Heap;
   config: LiveConfig;
@@ -88,6 +94,10 @@ export class World<Timer extends string = string> implements Rectangle {
   readonly steering: Steering;
   /** @internal */
   readonly spriteTable: SpriteTable;
+  /** @internal */
+  readonly ownFog?: Fog;
+  /** @internal There is one only in a game with looks or fog. */
+  readonly dresser?: Dresser;
   /** @internal Everything that has state. A difference between two runs is named in this order. */
   readonly features;
 
@@ -106,6 +116,19 @@ export class World<Timer extends string = string> implements Rectangle {
     const entities = (this.entities = this.createEntities(plan));
     const tiles = (this.tiles = new TileMap(layerNames(game.assets), scene, this));
     const collisions = (this.collisions = new Collisions(heap, profile, entities, tiles, game.contacts));
+    const fog = (this.ownFog = game.fog?.create({ heap, config, entities, tiles, size: this }, (name) =>
+      layerIndex(game.assets, name),
+    ));
+    const { looks } = game;
+    this.dresser = (game.fog ?? looks[0])?.createDresser({
+      heap,
+      config,
+      sprites,
+      entities,
+      layers: layers.all,
+      looks,
+      fog,
+    });
     this.features = {
       entities,
       layers,
@@ -117,11 +140,12 @@ export class World<Timer extends string = string> implements Rectangle {
       camera: (this.camera = new Camera(game.view, this)),
       tweens: (this.tweens = new Tweens(heap, entities, this.camera)),
       extent: this.extent(),
+      fog: (fog ?? { checkpoint() {}, restore() {} }) as Feature<FogCheckpoint | undefined>,
     } satisfies Record<string, Feature>;
     this.spriteTable = new SpriteTable(sprites);
     withPlace(
       () => scene.path,
-      () => heap.assign([...Object.values<Feature>(this.features), this.spriteTable]),
+      () => heap.assign([...Object.values<Feature>(this.features), this.spriteTable, this.dresser ?? {}]),
     );
 
     const { x = this.width / 2, y = this.height / 2, zoom = 1 } = scene.camera;
@@ -133,6 +157,12 @@ export class World<Timer extends string = string> implements Rectangle {
   /** The scene's own solid polygons and lines, as for drawing them. */
   get solids(): readonly SceneSolid[] {
     return this.scene.solids;
+  }
+
+  /** What each team sees, in a game that has `fog`. */
+  get fog(): Fog {
+    if (!this.ownFog) throw new Error('the game has no "fog". Give it one from defineFog.');
+    return this.ownFog;
   }
 
   get right(): number {
@@ -190,6 +220,7 @@ export class World<Timer extends string = string> implements Rectangle {
     const followed = this.entities.find(this.camera.target.handle);
     this.camera.endTick(dt, followed?.pool.at(followed.row));
     if (dt > 0) this.layers.all.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
+    if (this.ownFog) this.sources.profile.span('fog', () => this.fog.endTick(this.ticks, dt > 0));
     this.steering.endTick();
     this.collisions.endTick(dt > 0 ? this.ticks : undefined);
   }

@@ -5,6 +5,7 @@ import type { RunCheckpoint } from '../history/checkpoints.ts';
 import { Bindings } from '../protocol/bindings.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
+import type { ViewRequest } from '../protocol/view.ts';
 import { openReplay, openSavedGame, replayOf, savedGameOf } from '../runner/recordings.ts';
 import type { Runner } from '../runner/runner.ts';
 import type { Kind } from '../sim/entities/kind.ts';
@@ -108,9 +109,9 @@ export class TestGame<Game extends Commanded = Commanded> {
     return this.runner.entities(kind);
   }
 
-  /** What the screen would be sent now: the HUD, events since the last snapshot, and what is in view. */
-  snapshot(): Snapshot {
-    const snapshot = this.runner.snapshot(this.buffer, { zoom: 1 });
+  /** What the screen would be sent now: the HUD, events since the last snapshot, and what is in view. That is the game's camera, or a `sight` by its centre, through a `team`'s fog. */
+  snapshot(view: Pick<ViewRequest, 'sight' | 'team' | 'layers' | 'across' | 'others'> = {}): Snapshot {
+    const snapshot = this.runner.snapshot(this.buffer, { zoom: 1, ...view });
     this.buffer = snapshot.buffer;
     return snapshot;
   }

@@ -13,5 +13,4 @@ export default {
     siege: '100,000 enemies from the first tick, against every weapon at its height. The wheel zooms.',
     million: '1,000,000 enemies, on every core. Zoom out with the wheel to see them all.',
   },
-  isFirst: true,
 } satisfies Card;

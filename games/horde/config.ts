@@ -72,6 +72,7 @@ export const config = defineConfig({
   chain: { damage: damage(15), cooldown: cooldown(1.5), reach: amount(70, 'px', 'Of one leap.') },
   look: {
     ambient: color('#a0a4d4', { help: 'The light of the night itself.' }),
+    shadows: number(0.85, { min: 0, max: 1, help: 'How much light the walls stop.' }),
     bloom: amount(0.55, '', 'How strongly bright things glow.'),
     vignette: number(0.5, { min: 0, max: 1, help: 'How dark the corners are.' }),
     numbers: amount(11, 'px', 'The height of damage numbers.'),

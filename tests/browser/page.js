@@ -79,3 +79,16 @@ export async function dropFile(page, name, text, target = '.ef-root') {
   );
   await page.locator(target).dispatchEvent('drop', { dataTransfer });
 }
+
+/** Fingers on a page with touch. Each call gives where all of them are now, and with none they lift. */
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  let [down, clock] = [0, Date.now() / 1000];
+  return async (points = [], { after = 0.02 } = {}) => {
+    const type = points.length === 0 ? 'touchEnd' : points.length > down ? 'touchStart' : 'touchMove';
+    down = points.length;
+    const touchPoints = points.map(({ x, y }, id) => ({ x, y, id }));
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (clock += after) });
+    await frames(page, 1);
+  };
+}

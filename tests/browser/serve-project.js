@@ -25,6 +25,7 @@ export default async function serveProject({ provide }) {
     cpSync(name, join(root, name), { recursive: true });
   }
   cpSync('tests/fixtures/easel', join(root, 'games/easel'), { recursive: true });
+  cpSync('tests/fixtures/lookout', join(root, 'games/lookout'), { recursive: true });
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
 
   const shared = { root, cacheDir: join(root, '.cache'), logLevel: 'warn' };

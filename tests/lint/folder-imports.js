@@ -32,8 +32,7 @@ const FOLDERS = {
   'engine/checks': { uses: ['engine/config', 'engine/formats'], types: ['engine/sim'] },
   'engine/lint': { uses: ['engine/checks'] },
   'engine/render': {
-    uses: ['engine/layouts', 'engine/protocol', 'engine/assets', 'engine/config'],
-    types: ['engine/formats'],
+    uses: ['engine/layouts', 'engine/protocol', 'engine/assets', 'engine/config', 'engine/formats'],
   },
   'engine/page': { uses: ['engine/formats'] },
   'engine/player': { uses: PAGE },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kernelsFor } from '../../editor/server/unused-kernels.ts';
+import { compactHex, kernelsFor } from '../../editor/server/unused-kernels.ts';
 import { withoutUnusedMethods } from '../../editor/server/unused-methods.ts';
 import { KERNEL_FUNCTIONS, KERNEL_NAMES, KERNELS_HEX } from '../../engine/sim/memory/compiled.ts';
 
@@ -45,4 +45,9 @@ test('the kernels that a game names are whole, and the others take no room', () 
   expect(bytes.length).toBeLessThan(KERNELS_HEX.length / 20);
   expect(exports.cellSize(0)).toBeTypeOf('number');
   expect(() => exports.stopAtWalls(0, 0, 0, 0)).toThrow('unreachable');
+});
+
+test('the compact form of the kernels gives every byte back', () => {
+  const hex = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)).toString('hex') + KERNELS_HEX;
+  expect(new Function(`return ${compactHex(hex)}`)()).toBe(hex);
 });

@@ -118,7 +118,9 @@ export class Tilesets {
     const cost = orInputError(() => checkCost(given && Number(given.value)));
     if (cost instanceof InputError)
       this.reader.note(tileset.file, `tile ${quote(name)} counts as plain ground: ${cost.message}`);
+    const opaque = properties.find((property) => /^opaque$/i.test(property.name));
     return {
+      ...(opaque && { opaque: String(opaque.value) === 'true' }),
       ...(typeof cost === 'number' && { cost }),
       name: `${name}${layer.isSolid ? ' solid' : ''}${layer.isOneWay ? ' one-way' : ''}`,
       sprite,

@@ -18,7 +18,10 @@ const KNOWN = {
 };
 const KEYS = new Map(Object.entries(KNOWN).map(([sort, keys]) => [sort, new Set(keys.split(/[\s|]+/))]));
 
-const USED_PROPERTY = { layer: /^(solid|collides|one[-_ ]?way)$/i, tile: /^(solid|collides|one[-_ ]?way|cost)$/i };
+const USED_PROPERTY = {
+  layer: /^(solid|collides|one[-_ ]?way)$/i,
+  tile: /^(solid|collides|one[-_ ]?way|cost|opaque)$/i,
+};
 
 export function reportUnread(sort: keyof typeof KNOWN, given: object, report: (message: string) => void): void {
   for (const key of Object.keys(given))

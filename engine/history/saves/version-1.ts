@@ -65,6 +65,7 @@ export function fromVersion1(stored: StoredState): SavedState {
         ]),
         camera: { ...camera, activeShake: tremor },
         tweens: NO_TWEENS,
+        fog: undefined,
         extent: { ticks: world.ticks, width: world.width, height: world.height },
       },
     },

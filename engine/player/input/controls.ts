@@ -29,6 +29,9 @@ export class Controls {
   intercept?: (control: string) => boolean;
   /** @internal Off while a scene is edited. */
   enabled = true;
+  /** @internal */
+  sendsPointer = true;
+  private readonly listeners = new Map<(control: string, value: number) => void, readonly string[]>();
   private readonly rebound: Stored<Record<string, string[]>>;
   private bindings!: Bindings;
   private boundFor = '';
@@ -52,13 +55,13 @@ export class Controls {
     this.bind();
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
     watchKeyboard(stage.root, scope, this.set, signal);
-    watchMouse(stage.box, this.set, this.point, signal);
+    watchMouse(stage.box, this.set, this.point, (control) => this.isWanted(control), signal);
     watchTouch(stage, game.actions, this.set, this.point);
     stage.root.addEventListener('pointerdown', ({ pointerType }) =>
       this.use(pointerType === 'touch' ? 'touch' : 'keyboard'),
     );
     stage.root.addEventListener('contextmenu', (event) => {
-      if (this.device === 'touch' || this.bindings.isBound('MouseRight')) event.preventDefault();
+      if (this.device === 'touch' || this.isWanted('MouseRight')) event.preventDefault();
     });
   }
 
@@ -94,6 +97,17 @@ export class Controls {
     }
     this.rebound.value = { ...this.rebound.value, ...changed };
     this.bind();
+  }
+
+  /** Tells the view itself of some controls, from 0 to 1, until the returned function is called. Unlike an action, that is in no log. */
+  listen(controls: readonly string[], listener: (control: string, value: number) => void): () => void {
+    this.listeners.set(listener, controls);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** @internal Whether an action or the view has a use for a control. */
+  isWanted(control: string): boolean {
+    return this.bindings.isBound(control) || [...this.listeners.values()].some((own) => own.includes(control));
   }
 
   /** Goes back to the game's own controls. */
@@ -144,22 +158,18 @@ export class Controls {
     }
     if (this.down.get(control)) return true;
     this.bindings.set(control, value);
-    return this.bindings.isBound(control);
+    for (const [listener, own] of this.listeners) if (own.includes(control)) listener(control, value);
+    return this.isWanted(control);
   };
 
-  private readonly point = ({ clientX, clientY }: PointerEvent): void => {
-    const { left, top, width, height } = this.host.stage.bounds();
-    if (width === 0 || height === 0) return;
-    this.onPicture = { x: (clientX - left) / width - 0.5, y: (clientY - top) / height - 0.5 };
+  private readonly point = (event: PointerEvent): void => {
+    this.onPicture = this.host.stage.spotAt(event);
     this.sendPointer();
   };
 
   private sendPointer(): void {
-    if (!this.onPicture || !this.enabled) return;
-    const { sight } = this.host.viewpoint;
-    const hundredths = (value: number) => Math.round(value * 100) / 100;
-    const x = hundredths(sight.x + this.onPicture.x * sight.width);
-    const y = hundredths(sight.y + this.onPicture.y * sight.height);
+    if (!this.onPicture || !this.enabled || !this.sendsPointer) return;
+    const [x, y] = Object.values(this.host.viewpoint.toWorld(this.onPicture)).map((at) => Math.round(at * 100) / 100);
     if (x === this.sent.x && y === this.sent.y) return;
     this.sent = { x, y };
     this.host.send({ type: 'pointer', x, y });

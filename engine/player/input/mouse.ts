@@ -3,11 +3,20 @@ import type { ControlSink } from './control-names.ts';
 /** In the order of the bits of `event.buttons`. */
 const BUTTONS = ['MouseLeft', 'MouseRight', 'MouseMiddle'];
 
+/** The pixels that a wheel must turn for one press. A trackpad sends them a few at a time. */
+const NOTCH = 50;
+
+const pixelsOf = ({ deltaY, deltaMode }: WheelEvent) => deltaY * (deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
+
+/** How many times larger a turn of the wheel makes the picture. A pinch on a trackpad comes as a short turn with Ctrl. */
+export const zoomOf = (event: WheelEvent) => Math.exp(-pixelsOf(event) / (event.ctrlKey ? 100 : 400));
+
 /** Reports where the pointer is on the page, and presses that begin on the picture. Releases count anywhere. */
 export function watchMouse(
   box: HTMLElement,
   sink: ControlSink,
   moved: (event: PointerEvent) => void,
+  isWanted: (control: string) => boolean,
   signal: AbortSignal,
 ): void {
   let down = 0;
@@ -22,6 +31,19 @@ export function watchMouse(
     BUTTONS.forEach((button, bit) => sink(button, (down >> bit) & 1));
   }
 
+  let turned = 0;
+  function turn(event: WheelEvent): void {
+    const pixels = pixelsOf(event);
+    const control = pixels < 0 ? 'WheelUp' : 'WheelDown';
+    if (!(event.target instanceof HTMLCanvasElement) || !isWanted(control)) return;
+    event.preventDefault();
+    turned = turned * pixels > 0 ? turned + pixels : pixels;
+    if (Math.abs(turned) < NOTCH) return;
+    turned = 0;
+    for (const value of [1, 0]) sink(control, value);
+  }
+
+  box.addEventListener('wheel', turn, { passive: false, signal });
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
     addEventListener(type, follow, { capture: true, signal });
   }

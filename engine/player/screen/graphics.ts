@@ -38,7 +38,7 @@ export class Graphics {
     const font = await loadFont(assets.font, bytes);
     const atlas = buildAtlas(manifest, layout, await decodeImages(manifest, bytes, font.family), assets.pixelArt);
     const { gpu, backend } = await startGpu(this.wanted);
-    return new Renderer(gpu, backend, this.game, materials, font, atlas);
+    return new Renderer({ gpu, backend, game: this.game, materials, font, atlas });
   }
 
   use(renderer: Renderer, art = this.art): void {

@@ -3,6 +3,7 @@ import { decodeImages } from '../../render/images.ts';
 import type { ScreenPort } from '../game-port.ts';
 import { Controls } from '../input/controls.ts';
 import type { KeyScope } from '../input/keyboard.ts';
+import { zoomOf } from '../input/mouse.ts';
 import type { Stats } from '../reports.ts';
 import type { GameRun } from '../run/game-run.ts';
 import type { FrameLoop } from './frame-loop.ts';
@@ -18,10 +19,10 @@ export class Screen implements ScreenPort {
 
   constructor(
     private readonly run: GameRun,
-    private readonly stage: Stage,
-    private readonly graphics: Graphics,
-    private readonly viewpoint: Viewpoint,
-    private readonly loop: FrameLoop,
+    readonly stage: Stage,
+    readonly graphics: Graphics,
+    readonly viewpoint: Viewpoint,
+    readonly loop: FrameLoop,
     { scope, signal }: { scope: KeyScope; signal: AbortSignal },
   ) {
     const { game, visit } = run;
@@ -40,6 +41,13 @@ export class Screen implements ScreenPort {
     run.onSnapshot.add(({ timings }) => (this.tickMs = timings.at(-1)?.ms ?? this.tickMs));
     loop.onFrame.add(() => controls.frame());
     stage.box.addEventListener('wheel', (event) => this.zoom(event), { passive: false, signal });
+    const stopWaiting = run.onSnapshot.add(() => {
+      if (!run.config.look.playerZoom) return;
+      stopWaiting();
+      void import('../input/pointers.ts').then(({ pointersOf }) =>
+        pointersOf(stage, controls, signal).onPinch.add(({ factor }) => this.zoomBy(factor)),
+      );
+    });
     if (visit.problem !== undefined) this.problem = showFailure(stage.root, visit.problem);
   }
 
@@ -76,7 +84,7 @@ export class Screen implements ScreenPort {
   }
 
   get takesClicks(): boolean {
-    return Object.keys(this.run.game.actions).some((action) => this.controls.of(action).includes('MouseLeft'));
+    return this.controls.isWanted('MouseLeft');
   }
 
   stats(): Stats {
@@ -114,6 +122,10 @@ export class Screen implements ScreenPort {
     };
   }
 
+  toWorld(clientX: number, clientY: number): { x: number; y: number } {
+    return this.viewpoint.toWorld(this.stage.spotAt({ clientX, clientY }));
+  }
+
   focus(): void {
     this.stage.box.focus({ preventScroll: true });
   }
@@ -134,7 +146,10 @@ export class Screen implements ScreenPort {
   private zoom(event: WheelEvent): void {
     if (!this.run.config.look.playerZoom) return;
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
-    this.viewpoint.zoomBy(Math.exp(-pixels / 400), this.run.snapshot);
+    this.zoomBy(zoomOf(event));
+  }
+
+  private zoomBy(factor: number): void {
+    if (this.run.config.look.playerZoom) this.viewpoint.zoomBy(factor, this.run.snapshot);
   }
 }

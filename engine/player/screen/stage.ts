@@ -54,6 +54,12 @@ export class Stage {
     return this.box.getBoundingClientRect();
   }
 
+  /** Where a point of the page is on the picture, from −0.5 to 0.5. */
+  spotAt({ clientX, clientY }: { clientX: number; clientY: number }): { x: number; y: number } {
+    const { left, top, width, height } = this.bounds();
+    return { x: (clientX - left) / (width || 1) - 0.5, y: (clientY - top) / (height || 1) - 0.5 };
+  }
+
   /** The size that the canvas should take, in device pixels, if that changed since the last call. */
   fit(): Size | undefined {
     this.layOut();

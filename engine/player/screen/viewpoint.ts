@@ -8,6 +8,22 @@ const ZOOM_EASE = 70;
 /** The same for the delay, once snapshots are prompt again. */
 const DELAY_EASE = 8000;
 
+/** A camera that the person moves. It stands in for the game's. */
+export interface Lens {
+  /** Moves on to a frame, and gives what that shows. */
+  advance(snapshot: TimedSnapshot, now: number): Sight;
+  /** All that it may show before the next snapshot has come. */
+  readonly reach: Sight;
+}
+
+/** A point of the picture, from −0.5 to 0.5 on each axis. */
+export type Spot = Pick<Sight, 'x' | 'y'>;
+
+export const worldPointAt = (sight: Sight, { x, y }: Spot) => ({
+  x: sight.x + x * sight.width,
+  y: sight.y + y * sight.height,
+});
+
 /** Decides what each frame shows: the moment between two ticks, the camera then, its shake, and the player's zoom. */
 export class Viewpoint {
   /** What the last frame showed. */
@@ -15,6 +31,13 @@ export class Viewpoint {
   /** How much of the last tick's movement that frame left to come. */
   behind = 0;
   readonly tools: ScreenTools = {};
+  lens?: Lens;
+  /** The names of the layers that it shows. Default: all. */
+  layers?: readonly string[];
+  /** The picture's width in CSS pixels. */
+  across?: number;
+  /** The further views, if there are any. */
+  others?: { readonly request: Partial<ViewRequest>; toWorld(spot: Spot): Spot | undefined };
   private editorSight?: Sight;
   private zoom = 1;
   private targetZoom = 1;
@@ -34,10 +57,29 @@ export class Viewpoint {
 
   /** Covers both ends of a zoom that is under way. */
   get request(): ViewRequest {
-    const { editorSight } = this;
+    const { editorSight, layers } = this;
     const { inspection } = this.tools;
-    const sight = editorSight && { ...editorSight, width: editorSight.width * 1.4, height: editorSight.height * 1.4 }; // room to pan
-    return { zoom: Math.min(this.zoom, this.targetZoom), sight, inspection };
+    const roomToPan = editorSight && {
+      ...editorSight,
+      width: editorSight.width * 1.4,
+      height: editorSight.height * 1.4,
+    };
+    const sight = roomToPan ?? this.lens?.reach;
+    const across = this.across && Math.round(this.across * (sight ? sight.width / this.sight.width : 1));
+    return {
+      zoom: Math.min(this.zoom, this.targetZoom),
+      sight,
+      across,
+      density: globalThis.devicePixelRatio,
+      layers,
+      inspection,
+      ...this.others?.request,
+    };
+  }
+
+  /** The point of the world under a spot, in whichever view lies there. */
+  toWorld(spot: Spot): Spot {
+    return this.others?.toWorld(spot) ?? worldPointAt(this.sight, spot);
   }
 
   /** Zooms no further out than shows the whole world. */
@@ -63,10 +105,11 @@ export class Viewpoint {
     const { camera, world, tick } = snapshot;
     this.editorSight = this.tools.camera?.(snapshot, this.behind);
     const between = (key: 'x' | 'y' | 'zoom') => camera[key] + (camera.previous[key] - camera[key]) * this.behind;
+    const own = this.lens?.advance(snapshot, now);
     this.sight = sightOf(
       this.view,
       { x: between('x'), y: between('y'), zoom: between('zoom') },
-      { zoom: this.zoom, sight: this.editorSight },
+      { zoom: this.zoom, sight: this.editorSight ?? own },
       world,
     );
     if (camera.shaking > 0 && !this.editorSight && !this.isCalm) {

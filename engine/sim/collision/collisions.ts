@@ -44,10 +44,11 @@ export class Collisions {
   readonly grids: Map<Kind, Grid>;
   /** @internal */
   readonly rangeQueries: RangeQueries;
+  /** @internal */
+  readonly turns = new Turns();
   private readonly queries: Map<Kind, PointQueries>;
   private readonly lists: ContactList[];
   private readonly memory = new ContactMemory();
-  private readonly turns = new Turns();
 
   /** @internal */
   constructor(

@@ -118,7 +118,8 @@ export function survey(
 
   /** Lists a side's rows along the curve, and returns how many. */
   function list(side: number, turns: number, cleared: number): number {
-    if (hasMap) {
+    // Where a kind looks for its own, the targets' map serves the seekers too.
+    if (hasMap && (side === other || seekers !== targets)) {
       heap.inChunks('markStretches', stretches, 1, scratch, side === own ? other : own);
       kernels.spreadMarks(scratch);
     }

@@ -36,20 +36,21 @@ export class Layer {
   closeTicketGaps(): void {
     if (this.nextTicket <= this.mostTickets) return;
     const { heap, ticketSet } = this;
-    const tickets = this.collectTickets(heap.scratch, ({ storage, count }, words) =>
-      heap.inChunks('markAllTickets', count, LIGHT_ROWS, storage.address, heap.scratch, words),
-    );
+    const tickets = this.collectTickets(heap.scratch, (words) => {
+      for (const { storage, count } of this.pools)
+        heap.inChunks('markAllTickets', count, LIGHT_ROWS, storage.address, heap.scratch, words);
+    });
     for (const { storage, count } of this.pools)
       heap.inChunks('renumberTickets', count, LIGHT_ROWS, storage.address, ticketSet.address);
     this.nextTicket = tickets;
   }
 
-  /** Fills the set with the tickets that `mark` marks for each pool, in the scratch at `marks`. Returns how many they are. */
-  collectTickets(marks: number, mark: (pool: Pool, words: number) => void): number {
+  /** Fills the set with the tickets that `mark` marks in the scratch at `marks`. Returns how many they are. */
+  collectTickets(marks: number, mark: (words: number) => void): number {
     const { heap } = this;
     const [words, lanes] = [wordsFor(this.nextTicket), heap.crew ? heap.lanes : 1];
     heap.inChunks('clearMarks', words * lanes, LIGHT_ROWS * 2, marks);
-    for (const pool of this.pools) mark(pool, words);
+    mark(words);
     return heap.kernels.mergeMarks(this.ticketSet.address, marks, words, lanes);
   }
 

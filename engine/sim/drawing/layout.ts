@@ -31,3 +31,49 @@ export enum ViewWord {
 }
 
 export const PACK_BLOCK_ROWS = 1024;
+
+/** The 32-bit words that say how a pool is dressed. An address is 0 where that part is not wanted, and a type is a `ValueType`. */
+export enum DressWord {
+  /** The fog's descriptor, the viewer's cells, and the least that the viewer must know of a row's cell. */
+  fog,
+  cells,
+  known,
+  teams,
+  teamType,
+  /** The address of a tint for each of 256 teams. */
+  tints,
+  /** Rows whose value here is not 0 are turned towards `highlight`. */
+  marked,
+  markedType,
+  highlight,
+  /** The frame that all rows show, or −1. */
+  frame,
+  length,
+}
+
+/** The 32-bit words that describe a shadow, a ring or a bar for each row. */
+export enum OrnamentWord {
+  /** A `ShapeType`. A bar is filled by `values` over `fulls`. Any other is left out where it has `values`, and that is 0. */
+  type,
+  values,
+  valueType,
+  fulls,
+  fullType,
+  tint,
+  /** 1 if a bar is shown also when it is full. */
+  isAlwaysShown,
+  // These are floats. The first stands in for `fulls`, and the four after it are shares of a row's size.
+  full,
+  x,
+  y,
+  width,
+  height,
+  /** In world pixels: the least height, and a ring's line. */
+  leastHeight,
+  line,
+  alpha,
+  length,
+}
+
+/** Rows are thinned out on a grid of this many cells a side, with a bit for each. */
+export const THINNING_SIDE = 1024;

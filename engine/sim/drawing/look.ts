@@ -71,7 +71,16 @@ function resolveEach<Key extends string>(amounts: Record<Key, Amount>, config: L
 }
 
 function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig, sprites: Sprites): LayerLook {
-  const { order = 'spawn', blend = 'normal', parallax = 1, ambient = 0, trailFade, backdrop } = layer;
+  const {
+    order = 'spawn',
+    blend = 'normal',
+    parallax = 1,
+    ambient = 0,
+    shadows = 0,
+    tints,
+    trailFade,
+    backdrop,
+  } = layer;
   if (layer.value !== undefined && trailFade !== undefined)
     throw new InputError('a layer has a value or trails, not both.');
   const chosen = config.settings.has(order) ? String(config.valueAt(order)) : order;
@@ -80,7 +89,9 @@ function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig, 
     name,
     order: chosen as DrawOrder,
     blend,
+    tints,
     ambient: config.resolve(ambient),
+    shadows: config.resolve(shadows),
     parallax: config.resolve(parallax),
     trailFade: trailFade === undefined ? undefined : config.resolve(trailFade),
     backdrop: backdrop && resolveBackdrop(backdrop, config, sprites),

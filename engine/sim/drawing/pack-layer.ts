@@ -1,7 +1,6 @@
 // The steps of packing one layer's sprites. Nothing here changes the state.
 import { RECORD_BYTES } from '../../layouts/record-layout.ts';
 import { f32, i32 } from '../entities/fields.ts';
-import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { radixSort } from '../memory/radix-sort.ts';
 import type { Layer } from './layer.ts';
@@ -18,50 +17,64 @@ export interface PackView {
   worldTicks: number;
 }
 
-/** Writes a layer's visible sprites from `out` on, and returns how many. It works in the scratch from `spare` on. */
-export function packLayer(
-  heap: Heap,
-  layer: Layer,
-  order: PackOrder,
-  view: PackView,
-  out: number,
-  spare: number,
-): number {
-  const pools = layer.pools.filter(({ count }) => count > 0);
-  if (pools.length === 0) return 0;
+/** A pool's descriptor, or that of its stand-in. With one that `isFar`, the layer is drawn in any order. */
+export interface PackedPool {
+  count: number;
+  address: number;
+  isFar?: boolean;
+}
+
+/** Writes the words that kernels take as `view`, and returns their address. */
+export function describeView(heap: Heap, view: PackView): number {
   const address = heap.request.byteOffset;
   heap
     .view({ type: f32, address, length: ViewWord.sprites })
     .set([view.x, view.y, view.width / 2, view.height / 2, view.tallest]);
   heap.request.set([view.spriteTable, view.worldTicks], ViewWord.sprites);
-  if (order === PackOrder.any)
+  return address;
+}
+
+/** Writes a layer's visible sprites from `out` on, and returns how many. It works in the scratch from `spare` on. */
+export function packLayer(
+  heap: Heap,
+  layer: Layer,
+  all: readonly PackedPool[],
+  order: PackOrder,
+  view: PackView,
+  out: number,
+  spare: number,
+): number {
+  const pools = all.filter(({ count }) => count > 0);
+  if (pools.length === 0) return 0;
+  const address = describeView(heap, view);
+  if (order === PackOrder.any || pools.some(({ isFar }) => isFar))
     return pools.reduce((count, pool) => count + packInRowOrder(heap, pool, out + count * RECORD_BYTES, spare), 0);
 
-  const count = layer.collectTickets(spare, ({ count, storage }, words) =>
-    heap.inChunks('markVisibleTickets', count, 2048, storage.address, address, spare, words),
-  );
+  const count = layer.collectTickets(spare, (words) => {
+    for (const pool of pools)
+      heap.inChunks('markVisibleTickets', pool.count, 2048, pool.address, address, spare, words);
+  });
   const ticketSet = layer.ticketSet.address;
   if (order === PackOrder.y) {
-    for (const pool of pools) heap.inChunks('writeSortKeys', pool.count, 2048, pool.storage.address, ticketSet, spare);
+    for (const pool of pools) heap.inChunks('writeSortKeys', pool.count, 2048, pool.address, ticketSet, spare);
     radixSort(heap, count, spare, out, out + count * 8, spare + Math.ceil(count / 4) * 16); // the records' own space is still free
   }
   const places = order === PackOrder.y ? spare : 0;
   for (const pool of pools)
-    heap.inChunks('packByTicket', pool.count, 1024, pool.storage.address, address, ticketSet, places, out);
+    heap.inChunks('packByTicket', pool.count, 1024, pool.address, address, ticketSet, places, out);
   return count;
 }
 
 /** Threads first count each block's visible rows, so that each knows where its records go. */
-function packInRowOrder(heap: Heap, { count, storage }: Pool, out: number, spare: number): number {
+function packInRowOrder(heap: Heap, { count, address }: PackedPool, out: number, spare: number): number {
   const view = heap.request.byteOffset;
   const blocks = Math.ceil(count / PACK_BLOCK_ROWS);
-  if (!heap.crew || blocks < 8)
-    return heap.kernels.packBlocks(0, blocks, heap.local, storage.address, count, view, 0, out);
-  heap.inChunks('countVisible', blocks, 2, storage.address, count, view, spare);
+  if (!heap.crew || blocks < 8) return heap.kernels.packBlocks(0, blocks, heap.local, address, count, view, 0, out);
+  heap.inChunks('countVisible', blocks, 2, address, count, view, spare);
   const starts = heap.view({ type: i32, address: spare, length: blocks });
   for (let block = 0, total = 0; block < blocks; block++) {
     total += starts[block];
     starts[block] = total - starts[block];
   }
-  return heap.inChunks('packBlocks', blocks, 1, storage.address, count, view, spare, out);
+  return heap.inChunks('packBlocks', blocks, 1, address, count, view, spare, out);
 }

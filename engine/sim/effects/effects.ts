@@ -80,6 +80,10 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   private seed = 0;
   /** @internal The music that should be heard. */
   playing?: string;
+  /** @internal What the person's own camera shows. Sounds are then heard from there, and not from the game's. */
+  listener?: Pick<Camera, 'x' | 'y' | 'width' | 'height'>;
+  /** @internal Whether the fog keeps a sound at this point from the person. */
+  isMuffled?: (x: number, y: number) => boolean;
   private readonly cues: Map<string, SoundCue>;
 
   /** @internal */
@@ -93,7 +97,8 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** Plays a sound. All playings of it between two frames become one, like the loudest and a little louder. */
   sound(sound: Sound, { x, y, volume = 1, pitch = 1 }: SoundOptions = PLAIN): void {
     const cue = lookUp('sound', sound, this.cues);
-    const camera = this.camera();
+    if (x !== undefined && y !== undefined && this.isMuffled?.(x, y)) return;
+    const camera = this.listener ?? this.camera();
     const across = x === undefined ? 0 : (x - camera.x) / camera.width;
     const down = y === undefined ? 0 : (y - camera.y) / camera.height;
     const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));

@@ -1,34 +1,11 @@
-/** How a mark looks. */
-export interface Ink {
-  /** 0xRRGGBB. Default: white, or a text's own. */
-  tint?: number;
-  alpha?: number;
-}
+import type { Ink, Marks } from '../../formats/marks.ts';
 
-/**
- * What a game's `draw` function draws with, for one snapshot. Marks lie just above their layer's sprites, shapes first.
- * Those out of view cost almost nothing.
- */
-export interface Sketch {
+/** What a game's `draw` function draws with, for one snapshot of one view. Marks out of view cost almost nothing. */
+export interface Sketch extends Marks {
+  /** The team through whose fog this view looks, if any. The fog hides no mark, so ask it before drawing one. */
+  readonly team?: number;
   /** The marks after this move between ticks as something with this velocity does. With none, they stand still. */
   moveWith(thing?: { vx: number; vy: number }): void;
-  /** A line with round ends. */
-  line(layer: string, x: number, y: number, toX: number, toY: number, options?: Ink & { width?: number }): void;
-  /** A ring that is `width` thick, inwards from its radius. `fill` is the share of a turn, clockwise from the top. */
-  ring(layer: string, x: number, y: number, radius: number, options?: Ink & { width?: number; fill?: number }): void;
-  /** A bar by its centre, filled from the left by the share `fill`, on a dark ground. */
-  bar(layer: string, x: number, y: number, width: number, fill: number, options?: Ink & { height?: number }): void;
-  /** A filled rectangle by its centre, or with `outline` only a frame of that many pixels inside its edge. */
-  rect(
-    layer: string,
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-    options?: Ink & { angle?: number; outline?: number },
-  ): void;
-  /** A still frame that is no entity. On a layer of lights, `disc` is a light. */
-  sprite(layer: string, sprite: string, x: number, y: number, size: number, options?: Ink & { height?: number }): void;
   /** A text in one of the game's `texts`. `y` is the middle of its lines. */
   text(
     style: string,

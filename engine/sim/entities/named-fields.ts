@@ -1,5 +1,7 @@
 // Fields that a call for a whole kind takes by name: the types that know which names fit, and the checks for the rest.
+import type { Amount } from '../../config/amount.ts';
 import { unknownName } from '../../config/input-error.ts';
+import type { LiveConfig } from '../../config/live-config.ts';
 import { isNumeric } from '../../formats/field-values.ts';
 import type { FieldType } from './fields.ts';
 import { ValueType } from './layout.ts';
@@ -47,4 +49,15 @@ export function typeOfField({ kind }: Pool, option: string, name: string, sort: 
 export function columnOf(pool: Pool, option: string, name: string, sort: keyof typeof SORTS): [number, number] {
   const type = valueTypeOf(typeOfField(pool, option, name, sort));
   return [pool.storage.columns[name].byteOffset, type];
+}
+
+/** For an option that is a field's name or else an amount: a column's address and type, or 0 for both and the amount's value. */
+export function columnOrAmount(
+  pool: Pool,
+  option: string,
+  given: Amount,
+  config: LiveConfig,
+): [number, number, number] {
+  const isField = typeof given === 'string' && (Object.hasOwn(pool.kind.fields, given) || !config.settings.has(given));
+  return isField ? [...columnOf(pool, option, given, 'number'), 0] : [0, 0, config.resolve(given)];
 }

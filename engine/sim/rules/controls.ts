@@ -24,6 +24,7 @@ const FAMILIES = {
   Launch: 'App1 App2 Mail',
   Media: 'PlayPause Select Stop TrackNext TrackPrevious',
   Mouse: 'Left Middle Right',
+  Wheel: 'Up Down',
   Pad: `A B X Y LB RB LT RT Back Start LS RS ${WAYS}`,
   Stick: WAYS,
   Aim: WAYS,

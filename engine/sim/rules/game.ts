@@ -2,9 +2,11 @@ import type { Assets } from '../../assets/definition.ts';
 import { InputError, withPlace } from '../../config/input-error.ts';
 import type { ConfigSchema } from '../../config/schema.ts';
 import type { KindPair } from '../collision/collisions.ts';
+import type { KindLook } from '../drawing/look-of.ts';
 import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Kind } from '../entities/kind.ts';
+import type { GameFog } from '../fog/define-fog.ts';
 import type { Board, Work } from '../threads/board.ts';
 import { checkControls, type CheckedActions } from './controls.ts';
 import type { RuleGuard } from './guard.ts';
@@ -72,6 +74,12 @@ export interface Rules<Context = Tick> {
   /** The names that `steering.seek` is given as `flow`. With this list, any other is refused, and their memory is taken as a scene starts. */
   flowFields?: readonly string[];
   hooks?: readonly Hook<Context>[];
+  /** How whole kinds are shown, from `lookOf`. */
+  looks?: readonly KindLook[];
+  /** Fog of war, from `defineFog`. */
+  fog?: GameFog;
+  /** The team through whose fog the person looks, or nothing to lift it. Default: team 0. It must change nothing. */
+  viewer?: (tick: Context) => number | undefined;
   /** The first is where a scene starts, unless it names another. */
   states: Record<string, State<Context>>;
   /** Makes the small, plain object that the view's HUD shows. It must change nothing. */
@@ -84,7 +92,8 @@ export interface Rules<Context = Tick> {
 export type Commands<Context = Tick> = Record<string, { run(tick: Context, payload: unknown): void }['run']>;
 
 /** A game, ready to run. Its type knows its commands, so that `send` can check their payloads. */
-export interface Game<Sendable = Commands> extends Required<Omit<Setup, 'timers'> & Rules>, Pick<Setup, 'timers'> {
+export interface Game<Sendable = Commands>
+  extends Required<Omit<Setup & Rules, 'timers' | 'fog'>>, Pick<Setup & Rules, 'timers' | 'fog'> {
   commands: Sendable;
   migrations: readonly Migration[];
   /** @internal */
@@ -167,6 +176,7 @@ export function defineGame<
     scene: 'classic',
     contacts,
     hooks: [],
+    looks: [],
     flowFields: [],
     migrations: [],
     commands: {},
@@ -174,5 +184,5 @@ export function defineGame<
   };
   unclaimedRanges.clear();
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
-  return { ...defaults, hud() {}, draw() {}, ...defineSetup(definition as Setup) } as never;
+  return { ...defaults, hud() {}, draw() {}, viewer: () => 0, ...defineSetup(definition as Setup) } as never;
 }

@@ -29,6 +29,20 @@ export interface DriveOptions extends Gait {
   target?: string | null;
   range?: number | string;
   arrived?: string;
+  post?: readonly [string, string];
+  /** In this many calls each row is steered once, and this call is the one of that `turn`. */
+  every?: number;
+  turn?: number;
+}
+
+/** The names of two `f32` fields that hold a place in the world. */
+export type Post<Columns> = readonly [x: keyof Columns & string, y: keyof Columns & string];
+
+/** Returns the addresses of its columns. */
+export function checkPost({ kind, storage }: Pool, post: readonly string[]): number[] {
+  if (post?.length !== 2 || !Array.isArray(post) || post.some((name) => kind.fields[name]?.name !== 'f32'))
+    throw new Error(`"post" takes the names of two f32 fields of ${kind.name}, not ${quote(post)}.`);
+  return post.map((name) => storage.columns[name].byteOffset);
 }
 
 /** What a call found of one order. Of those at its goal: the sum of their squared radii, and of those times their way to it. */
@@ -72,8 +86,19 @@ export class Drive {
     map: number,
     private readonly options: DriveOptions,
   ) {
-    const { speed, cell = 32, reach = Infinity, order, target, range = 0, arrived } = options;
-    const { tickRate } = entities.setting.clock;
+    const {
+      speed,
+      cell = 32,
+      reach = Infinity,
+      order,
+      target,
+      range = 0,
+      arrived,
+      post,
+      every = 1,
+      turn = 0,
+    } = options;
+    const tickRate = entities.setting.clock.tickRate / every;
     const [speeds, blend] = readGait(pool, options, tickRate);
     const column = (option: string, name: unknown, sort: Parameters<typeof columnOf>[3]) =>
       name === undefined ? [0, 0] : columnOf(pool, option, name as string, sort);
@@ -88,6 +113,8 @@ export class Drive {
       ...column('order', order, 'whole'),
       ...column('range', typeof range === 'string' ? range : undefined, 'number'),
       ...column('arrived', arrived, 'whole'),
+      ...(post ? checkPost(pool, post) : [0, 0]),
+      ...[turn % every, every],
     ]);
     // At a quarter of the tick rate, an arrival is damped critically.
     const floats = [speed, blend, (blend * tickRate) / 4, reach, Number(range), cell];

@@ -56,6 +56,8 @@ export class FlowFields {
   /** The field whose wave is under way, and the one that it started from. */
   private making?: { field: Field; base?: Omit<Field, 'page'> };
   private wave?: Wave;
+  /** What each route's goals were last worked out from. Hundreds of orders ask with the same in every tick. */
+  private readonly aimed = new WeakMap<Route, { places: object; ground: Ground }>();
   private region!: Region<Uint16Array>;
   /** The key of the finished field that each page of the heap holds, which a restore can use again. */
   private readonly pages: string[];
@@ -84,12 +86,16 @@ export class FlowFields {
     const { terrain } = this;
     let route = this.routes.get(name);
     if (terrain.places === 0 || (!route && !isFollowed)) return;
+    const aimed = route && this.aimed.get(route);
+    if (aimed?.places === places && aimed.ground === terrain.ground)
+      return void (isFollowed && (route!.askedAt = tick));
     const goals = [...new Set(places.map((place) => terrain.openPlaceAt(place)))].sort((a, b) => a - b);
     if (!route) this.routes.set(name, (route = { goals, askedAt: tick, servedAt: -1 }));
     const { goals: earlier } = route;
     const isKept = (goal: number) => earlier.some((other) => terrain.cellsBetween(goal, other) <= STEP_CELLS);
     if (!areSame(goals, earlier) && !goals.some(isKept)) [route.field, route.servedAt] = [undefined, -1];
     route.goals = goals;
+    this.aimed.set(route, { places, ground: terrain.ground });
     if (isFollowed) route.askedAt = tick;
   }
 

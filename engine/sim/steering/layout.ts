@@ -71,6 +71,11 @@ export enum DriveWord {
   rangeType,
   arrived,
   arrivedType,
+  postX,
+  postY,
+  /** Only the blocks of rows whose number leaves `turn` when divided by `turns` are steered. */
+  turn,
+  turns,
   // These are floats.
   /** Pixels a second, times the column at `speeds`. Below 0 it flees. */
   speed,

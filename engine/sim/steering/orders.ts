@@ -20,6 +20,8 @@ export interface Goal {
   places: readonly Point[];
   /** Whether they press on to the very point, and never rest. */
   press: boolean;
+  /** Nothing lay between them and their posts, so it has no flow field until one of them meets a wall. */
+  isOpen?: boolean;
   /** The distance from a place within which they rest, or −1, and the most that the sum of their squared radii has been there. */
   rest: number;
   area: number;
@@ -57,6 +59,7 @@ export class Orders {
   /** With no places, the order has no goal. The same goal again changes nothing, and one that creeps keeps its group's ground. */
   set(order: number, places: readonly Point[], press: boolean): void {
     const earlier = this.get(order);
+    if (earlier?.isOpen) earlier.isOpen = false;
     if (JSON.stringify(earlier?.places ?? []) === JSON.stringify(places) && (earlier?.press ?? press) === press) return;
     this.revision++;
     if (places.length === 0) this.goals.delete(order);

@@ -1,4 +1,4 @@
-import { checkNumber, unknownName } from '../../config/input-error.ts';
+import { checkNumber, quote, unknownName } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { Collisions } from '../collision/collisions.ts';
 import type { Entities } from '../entities/entities.ts';
@@ -8,8 +8,9 @@ import type { Heap } from '../memory/heap.ts';
 import type { Point } from '../rules/point.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { Drive, driveBytes, readGait, type DriveOptions, type Gait } from './drive.ts';
+import { Drive, driveBytes, readGait, type DriveOptions, type Gait, type Post } from './drive.ts';
 import { FlowFields, type FlowCheckpoint } from './flow-fields.ts';
+import { MAX_ORDERS } from './layout.ts';
 import { Orders, type Goal } from './orders.ts';
 import { Paths, type Way } from './paths.ts';
 import { pointsOf, type Places } from './places.ts';
@@ -41,6 +42,10 @@ export interface ObeyOptions<Columns> extends Omit<ChaseOptions<Columns>, 'targe
   /** The field that holds the number of each one's order. */
   order: WholeField<Columns>;
   target?: HandleField<Columns>;
+  /** The two fields that hold each one's own place near its order's goal, as `formUp` deals them. It ends there, and not at the goal. */
+  post?: Post<Columns>;
+  /** With `post`: each is steered once in this many of the ticks that ask, and keeps its velocity between. Default 1. */
+  every?: number;
 }
 
 /** What `flock` takes. */
@@ -59,6 +64,9 @@ export interface SteeringCheckpoint {
 
 /** A flock's cells are wider than its radius by more than a place is rounded, and never of no size. */
 const [CELL_MARGIN, LEAST_RADIUS] = [1.001, 0.001];
+
+/** The name of each order's route, made once. */
+const ROUTES = Array.from({ length: MAX_ORDERS }, (_, order) => `order ${order}`);
 
 /** Sets the velocities of whole crowds. `move` then moves them. */
 export class Steering {
@@ -107,7 +115,7 @@ export class Steering {
   setGoal(order: number, places: Places = [], { press = false } = {}): void {
     const points = pointsOf('setGoal', places, 0);
     this.orders.set(order, points, press);
-    if (points.length > 0) this.flows.aim(`order ${order}`, points, this.entities.setting.clock.ticks, false);
+    if (points.length > 0) this.flows.aim(ROUTES[order], points, this.entities.setting.clock.ticks, false);
   }
 
   /** The places that `setGoal` gave an order. */
@@ -119,21 +127,28 @@ export class Steering {
   obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
     const { orders, flows } = this;
     const { ticks, tickRate } = this.entities.setting.clock;
-    const drive = this.beginDrive(kind, { ...options, order: options.order ?? null });
+    const { every = 1, post } = options;
+    if ((every | 0) !== every || every < 1 || (every > 1 && !post))
+      throw new RangeError(
+        `obey takes a whole number of ticks from 1 as "every", and more than 1 only with "post", not ${quote(every)}.`,
+      );
+    const turn = every > 1 ? this.collisions.turns.take(`obey ${kind.name}`, ticks) : 0;
+    const drive = this.beginDrive(kind, { ...options, turn, order: options.order ?? null });
     for (const [order, goal] of orders.goals)
-      drive.setGoal(order, orders.openPlacesOf(goal), flows.waysOf(`order ${order}`), goal);
+      drive.setGoal(order, orders.openPlacesOf(goal), goal.isOpen ? 0 : flows.waysOf(ROUTES[order]), goal);
     this.profile.span('steering', () => drive.run());
     for (const [order, goal] of orders.goals) {
       const tally = drive.tallyOf(order);
-      if (!tally) continue;
-      flows.aim(`order ${order}`, goal.places, ticks, true);
+      if (tally && goal.isOpen) goal.isOpen = tally.blocked === 0 && post !== undefined;
+      if (!tally || goal.isOpen) continue;
+      flows.aim(ROUTES[order], goal.places, ticks, true);
       orders.note(goal, tally, Math.abs(options.speed) / tickRate);
     }
   }
 
   /** Each goes straight for its own target, around crowds, and stops in range. One with no living target stands still. */
   chase<Of extends Kind>(kind: Of, options: ChaseOptions<ColumnsIn<Of>>): void {
-    const drive = this.beginDrive(kind, { ...options, target: options.target ?? null });
+    const drive = this.beginDrive(kind, { ...options, every: 1, target: options.target ?? null });
     this.profile.span('steering', () => drive.run());
   }
 

@@ -5,6 +5,7 @@ import type { Camera } from '../effects/camera.ts';
 import type { BurstOptions, SoundOptions } from '../effects/effects.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
+import type { Fog } from '../fog/fog.ts';
 import type { Random } from '../rules/random.ts';
 import type { Tick } from '../rules/tick.ts';
 import type { Steering } from '../steering/steering.ts';
@@ -18,6 +19,7 @@ const READS = {
   camera: [...RECTANGLE, 'x', 'y', 'zoom', 'shaking'],
   timers: ['left', 'running', 'fired'],
   tiles: ['columns', 'rows', 'cellWidth', 'cellHeight', 'at', 'isSolid', 'costAt', 'ray'],
+  fog: ['at', 'sees'],
   collisions: ['within', 'inside', 'nearest', 'ray'],
   steering: ['goalOf', 'wayTo', 'canReach'],
   states: ['current', 'scene'],
@@ -46,6 +48,7 @@ export type RangeTick<Context extends AnyTick = Tick> = Pick<
     readonly camera: Reads<Camera, 'camera'> & Pick<Camera, 'shake'>;
     readonly timers: Reads<Context['world']['timers'], 'timers'>;
     readonly tiles: Reads<TileMap, 'tiles'>;
+    readonly fog: Reads<Fog, 'fog'>;
     pool<Columns>(kind: Kind<Columns>): RangePool<Columns>;
   };
   readonly collisions: Reads<Collisions, 'collisions'>;
@@ -94,8 +97,9 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
     shake: (...values: unknown[]) => deferred.call('shake', values),
   });
   return {
-    world: narrowed(() => world, 'world', [...READS.world, 'pool'], {
+    world: narrowed(() => world, 'world', [...READS.world, 'pool', 'fog'], {
       camera,
+      fog: world.ownFog && narrowed(() => world.fog, 'world.fog', READS.fog),
       timers: narrowed(() => world.timers, 'world.timers', READS.timers),
       tiles: narrowed(() => world.tiles, 'world.tiles', READS.tiles),
     }),

@@ -33,6 +33,8 @@ export class TileMap {
   unsent?: number[];
   /** @internal Rises with every change of a cell. */
   revision = 0;
+  /** @internal Hears of each cell on the map's grid whose tiles or solids have changed. */
+  onChange?: (place: number) => void;
   /** @internal */
   readonly solids: Solids;
   /** @internal */
@@ -170,8 +172,9 @@ export class TileMap {
     this.revision++;
     this.touched[index].add(place);
     if (layer.isAligned) {
-      this.solids.change(place, before, cell, (other) => this.terrain.follow(other));
-      this.terrain.follow(place);
+      const follow = (other: number) => (this.terrain.follow(other), this.onChange?.(other));
+      this.solids.change(place, before, cell, follow);
+      follow(place);
     }
     if (this.unsent && this.unsent.push(index, place, cell) > MAX_UNSENT * 3) this.unsent = undefined;
   }

@@ -91,18 +91,21 @@ test('levels in their own files, and in one world, are the same; those of severa
 test.each([
   ['Cover', { x: 2, y: 1, cellWidth: 8, cellHeight: 12, columns: 1, rows: 1 }],
   ['Repeat', { x: -1, y: -10, cellWidth: 8, cellHeight: 12, columns: 3, rows: 3 }],
-])("a level's background is cropped, scaled and placed as %s says, under a layer with its parallax", async (bgPos, place) => {
-  const project = structuredClone(LDTK);
-  Object.assign(project.defs.layers[1], { parallaxFactorX: 0.25, parallaxFactorY: -0.5 });
-  Object.assign(project.levels[0], {
-    ...{ bgPos, bgRelPath: 'tiles.png', bgPivotX: 0.5, bgPivotY: 0.5 },
-    __bgPos: { cropRect: [8, 2, 4, 4], scale: [2, 3], topLeftPx: [2, 1] },
-  });
-  const { maps, frames } = await read(project);
-  const { layers, palette } = maps['w/First'];
-  expect(layers[0]).toMatchObject(place);
-  expect(new Set(layers[0].cells).size).toBe(1);
-  const { sprite } = palette[(layers[0].cells[0] & TILE_MASK) - 1];
-  expect(frames.find(({ name }) => name === sprite)).toMatchObject({ x: 8, y: 2, width: 4, height: 4 });
-  expect(layers.at(-1).parallax).toEqual([0.75, 1.5, 11, 8]);
-});
+])(
+  "a level's background is cropped, scaled and placed as %s says, under a layer with its parallax",
+  async (bgPos, place) => {
+    const project = structuredClone(LDTK);
+    Object.assign(project.defs.layers[1], { parallaxFactorX: 0.25, parallaxFactorY: -0.5 });
+    Object.assign(project.levels[0], {
+      ...{ bgPos, bgRelPath: 'tiles.png', bgPivotX: 0.5, bgPivotY: 0.5 },
+      __bgPos: { cropRect: [8, 2, 4, 4], scale: [2, 3], topLeftPx: [2, 1] },
+    });
+    const { maps, frames } = await read(project);
+    const { layers, palette } = maps['w/First'];
+    expect(layers[0]).toMatchObject(place);
+    expect(new Set(layers[0].cells).size).toBe(1);
+    const { sprite } = palette[(layers[0].cells[0] & TILE_MASK) - 1];
+    expect(frames.find(({ name }) => name === sprite)).toMatchObject({ x: 8, y: 2, width: 4, height: 4 });
+    expect(layers.at(-1).parallax).toEqual([0.75, 1.5, 11, 8]);
+  },
+);

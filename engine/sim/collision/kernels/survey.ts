@@ -5,14 +5,14 @@
 // Each step takes stretches of a side's rows. A stretch has a note and a table of its own, which the next step merges.
 import { writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
-import { addressIn, firstLanes, get, leastOf, put } from '../../memory/kernels/access';
+import { addressIn, firstLanes, gatherFour, leastOf, put } from '../../memory/kernels/access';
 import { startOf } from '../../memory/kernels/radix-sort';
 import { ITEM_BYTES, SideWord } from '../layout';
 import { squareOf } from './body';
 import { boundItems, keyItems, longerSideOf } from './curve-order';
 import { targetIn } from './gather';
 import { beginTree, Tree } from './point-tree';
-import { countOf, isDestroyed, poolOf, teamOf } from './side';
+import { countOf, isDestroyed, poolOf, teamsOf } from './side';
 
 /** The map has this many cells along each side, of which the outermost stay empty. A cell is the least and the most team in it. */
 const MAP_SIDE = 64;
@@ -114,11 +114,33 @@ export function placeMap(survey: Survey): bool {
   return survey.cellsPerPixel > 0;
 }
 
+/**
+ * The offsets in the map of the cells of four rows.
+ * @inline
+ */
+function cellsOf(survey: Survey, side: usize, row: i32): v128 {
+  const perPixel = f32x4.splat(survey.cellsPerPixel);
+  const last = i32x4.splat(MAP_SIDE - 3);
+  const x = f32x4.sub(v128.load(addressIn(side, SideWord.x) + (row << 2)), f32x4.splat(survey.left));
+  const y = f32x4.sub(v128.load(addressIn(side, SideWord.y) + (row << 2)), f32x4.splat(survey.top));
+  const columns = i32x4.min_u(i32x4.trunc_sat_f32x4_s(f32x4.mul(x, perPixel)), last);
+  const lines = i32x4.min_u(i32x4.trunc_sat_f32x4_s(f32x4.mul(y, perPixel)), last);
+  return i32x4.shl(
+    i32x4.add(i32x4.add(i32x4.mul(lines, i32x4.splat(MAP_SIDE)), columns), i32x4.splat(MAP_SIDE + 1)),
+    3,
+  );
+}
+
 /** @inline */
-function cellOf(survey: Survey, side: usize, row: i32): usize {
-  const column = <u32>((get<f32>(addressIn(side, SideWord.x), row) - survey.left) * survey.cellsPerPixel);
-  const line = <u32>((get<f32>(addressIn(side, SideWord.y), row) - survey.top) * survey.cellsPerPixel);
-  return ((min<u32>(line, MAP_SIDE - 3) + 1) * MAP_SIDE + min<u32>(column, MAP_SIDE - 3) + 1) << 3;
+function teamsFrom(side: usize, row: i32): v128 {
+  if (addressIn(side, SideWord.teamMask) != 0xff || addressIn(side, SideWord.teamSign))
+    return teamsOf(side, i32x4.add(i32x4.splat(row), i32x4(0, 1, 2, 3)));
+  return i32x4.extend_low_i16x8_u(v128.load8x8_u(addressIn(side, SideWord.teams) + row));
+}
+
+/** @inline */
+function mark(cell: usize, teams: v128): void {
+  v128.store64_lane(cell, i32x4.min_s(v128.load64_zero(cell), teams), 0);
 }
 
 /** Marks in each stretch's table which of a side's teams are in each cell. The most is kept inverted, so that both are a least. */
@@ -126,11 +148,28 @@ export function markStretches(first: i32, end: i32, local: usize, survey: Survey
   for (let stretch = first; stretch < end; stretch++) {
     const marks = survey.tables + stretch * MAP_BYTES;
     for (let at = 0; at < MAP_BYTES; at += 16) v128.store(marks + at, i32x4.splat(i32.MAX_VALUE));
-    for (let row = firstRowOf(survey, side, stretch), last = firstRowOf(survey, side, stretch + 1); row < last; row++) {
-      const cell = marks + cellOf(survey, side, row);
-      const team = teamOf(side, row);
-      store<i32>(cell, min(load<i32>(cell), team));
-      store<i32>(cell, min(load<i32>(cell, 4), ~team), 4);
+    for (
+      let row = firstRowOf(survey, side, stretch), last = firstRowOf(survey, side, stretch + 1);
+      row < last;
+      row += 4
+    ) {
+      const cells = i32x4.add(cellsOf(survey, side, row), i32x4.splat(<i32>marks));
+      const teams = teamsFrom(side, row);
+      const isUsed = firstLanes(last - row);
+      const least = v128.bitselect(teams, i32x4.splat(i32.MAX_VALUE), isUsed);
+      const most = v128.bitselect(v128.not(teams), i32x4.splat(i32.MAX_VALUE), isUsed);
+      const low = v128.shuffle<u32>(least, most, 0, 4, 1, 5);
+      const high = v128.shuffle<u32>(least, most, 2, 6, 3, 7);
+      // Neighbouring rows often share a cell, and four writes to one would each wait for the last.
+      if (i32x4.all_true(i32x4.eq(cells, v128.shuffle<u32>(cells, cells, 1, 2, 3, 0)))) {
+        const both = i32x4.min_s(low, high);
+        mark(i32x4.extract_lane(cells, 0), i32x4.min_s(both, v128.shuffle<u64>(both, both, 1, 1)));
+        continue;
+      }
+      mark(i32x4.extract_lane(cells, 0), low);
+      mark(i32x4.extract_lane(cells, 1), v128.shuffle<u64>(low, low, 1, 1));
+      mark(i32x4.extract_lane(cells, 2), high);
+      mark(i32x4.extract_lane(cells, 3), v128.shuffle<u64>(high, high, 1, 1));
     }
   }
 }
@@ -150,13 +189,29 @@ export function spreadMarks(survey: Survey): void {
   }
 }
 
-/** @inline */
-function mayHaveCompany(survey: Survey, side: usize, row: i32): bool {
-  const cell = survey.map + cellOf(survey, side, row);
-  const team = teamOf(side, row);
-  const least = load<i32>(cell);
-  const most = ~load<i32>(cell, 4);
-  return <bool>(survey.allies ? i32(least <= team) & i32(team <= most) : i32(least < team) | i32(team < most));
+/**
+ * A bit for each of four rows that may have one of the other side in reach.
+ * @inline
+ */
+function mayHaveCompany(survey: Survey, side: usize, row: i32): i32 {
+  const cells = cellsOf(survey, side, row);
+  const teams = teamsFrom(side, row);
+  const least = gatherFour(survey.map, cells);
+  const most = v128.not(gatherFour(survey.map + 4, cells));
+  return i32x4.bitmask(
+    survey.allies
+      ? v128.and(i32x4.le_s(least, teams), i32x4.le_s(teams, most))
+      : v128.or(i32x4.lt_s(least, teams), i32x4.lt_s(teams, most)),
+  );
+}
+
+/**
+ * A bit for each of four slots that leaves `turn` when divided by `turns`. A slot has 22 bits, so floats divide it exactly enough.
+ * @inline
+ */
+function haveTurn(slots: v128, turn: i32, turns: i32): i32 {
+  const times = i32x4.trunc_sat_f32x4_s(f32x4.div(f32x4.convert_i32x4_s(slots), f32x4.splat(<f32>turns)));
+  return i32x4.bitmask(i32x4.eq(i32x4.sub(slots, i32x4.mul(times, i32x4.splat(turns))), i32x4.splat(turn)));
 }
 
 /**
@@ -181,14 +236,23 @@ export function listStretches(
   for (let stretch = first; stretch < end; stretch++) {
     const items = survey.spare + firstRowOf(survey, side, stretch) * ITEM_BYTES;
     let listed = 0;
-    for (let row = firstRowOf(survey, side, stretch), last = firstRowOf(survey, side, stretch + 1); row < last; row++) {
-      if (turns > 1 && get<i32>(slots, row) % turns != turn) continue;
-      const isAlive = !isDestroyed(pool, row);
-      put<u64>(items, listed, (<u64>row) << 32);
-      listed += i32(isAlive) & i32(!hasMap || mayHaveCompany(survey, side, row));
-      if (!hasMap || !into || !isAlive) continue;
-      if (type == ValueType.f64) put<f64>(into, row, 0);
-      else writeValue(into, type, row, 0);
+    for (
+      let four = firstRowOf(survey, side, stretch), last = firstRowOf(survey, side, stretch + 1);
+      four < last;
+      four += 4
+    ) {
+      let due = (1 << min(last - four, 4)) - 1;
+      if (turns > 1) due &= haveTurn(v128.load(slots + (four << 2)), turn, turns);
+      const near = due && hasMap ? due & mayHaveCompany(survey, side, four) : due;
+      for (let left = into && hasMap ? due : near; left; left &= left - 1) {
+        const row = four + ctz(left);
+        if (isDestroyed(pool, row)) continue;
+        put<u64>(items, listed, (<u64>row) << 32);
+        listed += (near >> ctz(left)) & 1;
+        if (!hasMap || !into) continue;
+        if (type == ValueType.f64) put<f64>(into, row, 0);
+        else writeValue(into, type, row, 0);
+      }
     }
     v128.store(noteOf(survey, stretch), boundItems(side, items, listed));
     store<i32>(noteOf(survey, stretch), listed, 16);

@@ -1,98 +1,12 @@
 // Packing: culls a pool's rows to the view, and writes their records where the layer's order has them. It only reads the world.
 import { RECORD_BYTES } from '../../../layouts/record-layout';
 import { PoolWord } from '../../entities/layout';
-import { addressIn, firstLanes, floatIn, get, localOf, put } from '../../memory/kernels/access';
+import { addressIn, floatIn, get, localOf, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { PACK_BLOCK_ROWS, SpriteWord, ViewWord } from '../layout';
+import { PACK_BLOCK_ROWS } from '../layout';
+import { ALL, isAllClear, visibleInBatch } from './cull';
 import { addTicket, hasTicket, marksOf, rankOf } from './draw-order';
-import { BATCH_ROWS, finishRecord, spriteOf, writeRecords } from './records';
-
-const ALL = u32.MAX_VALUE;
-
-/** @inline */
-function four(pool: usize, column: PoolWord, at: usize): v128 {
-  return v128.load(addressIn(pool, column) + at);
-}
-
-/**
- * How far four rows with pictures of these aspects can reach from their centres: turned, moving or by their trails.
- * @inline
- */
-function reachesOf(pool: usize, at: usize, aspects: v128): v128 {
-  const tallness = f32x4.abs(f32x4.mul(aspects, four(pool, PoolWord.stretch, at)));
-  const half = f32x4.mul(
-    f32x4.abs(four(pool, PoolWord.measure, at)),
-    f32x4.splat(floatIn(pool, PoolWord.sizeScale) / 2),
-  );
-  const movedX = f32x4.abs(f32x4.sub(four(pool, PoolWord.x, at), four(pool, PoolWord.previousX, at)));
-  const movedY = f32x4.abs(f32x4.sub(four(pool, PoolWord.y, at), four(pool, PoolWord.previousY, at)));
-  const reach = f32x4.add(f32x4.mul(half, f32x4.add(tallness, f32x4.splat(1))), f32x4.add(movedX, movedY));
-  if (!addressIn(pool, PoolWord.trailX)) return reach;
-  return f32x4.add(
-    reach,
-    f32x4.add(f32x4.abs(four(pool, PoolWord.trailX, at)), f32x4.abs(four(pool, PoolWord.trailY, at))),
-  );
-}
-
-/** Whether a row whose centre is outside the view still reaches into it. */
-function reachesIn(view: usize, pool: usize, row: i32): bool {
-  const across = abs(get<f32>(addressIn(pool, PoolWord.x), row) - floatIn(view, ViewWord.x));
-  const down = abs(get<f32>(addressIn(pool, PoolWord.y), row) - floatIn(view, ViewWord.y));
-  const outside = max(across - floatIn(view, ViewWord.halfWidth), down - floatIn(view, ViewWord.halfHeight));
-  const aspect = v128.load32_splat(spriteOf(view, pool, row), SpriteWord.aspect * 4);
-  return outside <= f32x4.extract_lane(reachesOf(pool, row << 2, aspect), 0);
-}
-
-/**
- * A bit for each of four rows that is opaque enough to draw, and reaches into the view.
- * @inline
- */
-function visibleOf(view: usize, pool: usize, row: i32, end: i32): i32 {
-  const at = <usize>(row << 2);
-  const across = f32x4.abs(
-    f32x4.sub(v128.load(addressIn(pool, PoolWord.x) + at), v128.load32_splat(view, ViewWord.x * 4)),
-  );
-  const down = f32x4.abs(
-    f32x4.sub(v128.load(addressIn(pool, PoolWord.y) + at), v128.load32_splat(view, ViewWord.y * 4)),
-  );
-  const outside = f32x4.pmax(
-    f32x4.sub(across, v128.load32_splat(view, ViewWord.halfWidth * 4)),
-    f32x4.sub(down, v128.load32_splat(view, ViewWord.halfHeight * 4)),
-  );
-  const zero = f32x4.splat(0);
-  const isDrawn = v128.and(f32x4.gt(v128.load(addressIn(pool, PoolWord.alpha) + at), zero), firstLanes(end - row));
-  const inside = v128.and(f32x4.le(outside, zero), isDrawn);
-  const isNear = f32x4.le(outside, reachesOf(pool, at, v128.load32_splat(view, ViewWord.tallest * 4)));
-  let shown = i32x4.bitmask(inside);
-  for (let near = i32x4.bitmask(v128.andnot(v128.and(isNear, isDrawn), inside)); near; near &= near - 1)
-    if (reachesIn(view, pool, row + ctz(near))) shown |= near & -near;
-  return shown;
-}
-
-/** A bit for each visible row of a batch. */
-function visibleInBatch(view: usize, pool: usize, first: i32, end: i32): u32 {
-  const xs = addressIn(pool, PoolWord.x) + (first << 2);
-  const ys = addressIn(pool, PoolWord.y) + (first << 2);
-  const alphas = addressIn(pool, PoolWord.alpha) + (first << 2);
-  if (first + BATCH_ROWS <= end) {
-    const x = v128.load32_splat(view, ViewWord.x * 4);
-    const y = v128.load32_splat(view, ViewWord.y * 4);
-    const halfWidth = v128.load32_splat(view, ViewWord.halfWidth * 4);
-    const halfHeight = v128.load32_splat(view, ViewWord.halfHeight * 4);
-    let isInside = i32x4.splat(-1);
-    for (let at = 0; at < BATCH_ROWS * 4; at += 16) {
-      isInside = v128.and(isInside, f32x4.le(f32x4.abs(f32x4.sub(v128.load(xs + at), x)), halfWidth));
-      isInside = v128.and(isInside, f32x4.le(f32x4.abs(f32x4.sub(v128.load(ys + at), y)), halfHeight));
-      isInside = v128.and(isInside, f32x4.gt(v128.load(alphas + at), f32x4.splat(0)));
-      if (at == 0 && !i32x4.all_true(isInside)) break;
-    }
-    if (i32x4.all_true(isInside)) return ALL;
-  }
-  let shown: u32 = 0;
-  for (let row = first; row < min(first + BATCH_ROWS, end); row += 4)
-    shown |= visibleOf(view, pool, row, end) << (row - first);
-  return shown;
-}
+import { BATCH_ROWS, finishRecord, writeRecords } from './records';
 
 /** The first ticket of a whole batch whose tickets follow each other, and else −1. */
 function runOf(tickets: usize, first: i32, end: i32): i32 {
@@ -134,6 +48,8 @@ export function writeSortKeys(first: i32, end: i32, local: usize, pool: usize, t
   const tickets = addressIn(pool, PoolWord.ticket);
   const offset = floatIn(pool, PoolWord.sortOffset);
   for (let row = first; row < end; row++) {
+    while ((row & (BATCH_ROWS - 1)) == 0 && isAllClear(pool, row, end)) row += BATCH_ROWS;
+    if (row == end) break;
     const ticket = get<u32>(tickets, row);
     if (hasTicket(ticketSet, ticket))
       put<f32>(keys, rankOf(ticketSet, ticket), get<f32>(y, row) + get<f32>(measure, row) * offset);
@@ -186,7 +102,7 @@ function packRows(
       const word = ticketSet + ((ticket >> 5) << 3);
       shown = <u32>((((<u64>load<u32>(word, 8)) << 32) | load<u32>(word)) >> (ticket & 31));
       written = rankOf(ticketSet, ticket);
-    } else
+    } else if (!isAllClear(pool, first, end))
       for (let row = first; row < min(first + BATCH_ROWS, end); row++)
         shown |= i32(hasTicket(ticketSet, get<u32>(tickets, row))) << (row - first);
     if (shown == 0) continue;

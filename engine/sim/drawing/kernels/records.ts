@@ -24,7 +24,7 @@ function frameOf(view: usize, pool: usize, row: i32): u32 {
 }
 
 /** @inline */
-function wordOf(field: i32): i32 {
+export function wordOf(field: i32): i32 {
   return field / WORD;
 }
 
@@ -44,7 +44,7 @@ function fieldOf(record: usize, field: i32): u32 {
 }
 
 /** @inline */
-function setField(record: usize, field: i32, value: u32): void {
+export function setField(record: usize, field: i32, value: u32): void {
   const others = get<u32>(record, wordOf(field)) & ~(maskOf(field) << shiftOf(field));
   put<u32>(record, wordOf(field), others | (value << shiftOf(field)));
 }
@@ -76,7 +76,7 @@ const HALF_SIGN = 0x8000;
  * Four floats as half floats, one in the low bits of each lane. What is too small becomes 0, what is too large the most.
  * @inline
  */
-function halves(values: v128): v128 {
+export function halves(values: v128): v128 {
   const magnitude = i32x4.min_s(f32x4.abs(values), i32x4.splat(GREATEST_HALF));
   const rebased = i32x4.shr_u(i32x4.sub(magnitude, i32x4.splat(BIAS_DIFFERENCE - (1 << (LOST_BITS - 1)))), LOST_BITS);
   const sign = v128.and(i32x4.shr_u(values, 16), i32x4.splat(HALF_SIGN));

@@ -22,6 +22,7 @@ export {
 } from '../../collision/kernels/survey';
 export { placeMap, plantTree, spreadMarks, writeCentres } from '../../collision/kernels/survey';
 export { clearMarks, markAllTickets, mergeMarks, renumberTickets } from '../../drawing/kernels/draw-order';
+export { dressRows, thinOut, writeOrnaments } from '../../drawing/kernels/dress';
 export { countVisible, markVisibleTickets, packBlocks, packByTicket, writeSortKeys } from '../../drawing/kernels/pack';
 export { takeWidest } from '../../drawing/kernels/pack';
 export { placeChildren, turnOffsets } from '../../entities/kernels/attachment';
@@ -29,6 +30,7 @@ export { sumRows, takeDigest, writeKeysAndHandles, writeShowings } from '../../e
 export { beginTick, confine, followTrails, markOutside } from '../../entities/kernels/motion';
 export { mayBeWild, move, settleSpawns } from '../../entities/kernels/motion';
 export { fillRow, indexRows, permuteColumns, planRemoval, removeFromColumns } from '../../entities/kernels/rows';
+export { closeEyes, castSight, placeEyes, sumWalls } from '../../fog/kernels/sight';
 export { castAtSolids, isSolid } from '../../solids/kernels/rays';
 export { stopAtWalls } from '../../solids/kernels/walls';
 export { clearTallies, mergeTallies } from '../../steering/kernels/arrivals';

@@ -9,7 +9,7 @@ import { DriveWord, GoalWord, MAX_ORDERS, TallyWord } from '../layout';
 import { BLOCK_ROWS, blockIn, List, read, TALLY_BYTES, wordAt, write } from './block';
 
 /** The rest of one that chases is this, less its range. */
-const CHASING: f32 = -2;
+export const CHASING: f32 = -2;
 
 /** @inline */
 export function rangesOf(place: usize): v128 {
@@ -72,8 +72,12 @@ export function readAims(local: usize, drive: usize, first: i32, rows: i32): voi
       v128.load(goals + get<i32>(listed, row + 2) * GoalWord.length * 4),
       v128.load(goals + get<i32>(listed, row + 3) * GoalWord.length * 4),
     );
-  if (addressIn(drive, DriveWord.targets))
-    for (let row = 0; row < rows; row++) aimAtTarget(drive, first + row, block + (row << 2));
+  const targets = addressIn(drive, DriveWord.targets);
+  for (let four = 0; targets && four < rows; four += 4) {
+    const handles = targets + ((first + four) << 3);
+    if (!v128.any_true(v128.or(v128.load(handles), v128.load(handles, 16)))) continue;
+    for (let row = four; row < min(four + 4, rows); row++) aimAtTarget(drive, first + row, block + (row << 2));
+  }
 }
 
 /** With a flow field, a place that is not in or beside a row's own cell counts as this many times as far, for a wall may lie between. */

@@ -22,7 +22,7 @@ export function mergeTallies(lanes: i32): void {
 }
 
 /** @inline */
-function addToTally(local: usize, order: i32, word: TallyWord, amount: i64): void {
+export function addToTally(local: usize, order: i32, word: TallyWord, amount: i64): void {
   const tally = local + Local.own + order * TALLY_BYTES;
   put<i64>(tally, word, get<i64>(tally, word) + amount);
 }

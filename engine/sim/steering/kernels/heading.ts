@@ -12,8 +12,8 @@ import { lookUp } from './crowding';
 /** A chase ends at this share of its range, because it only comes ever nearer to its end. */
 const IN_RANGE: f32 = 0.97;
 /** A flow field's distance counts for this share of itself, less this many cells, because it is coarse. */
-const WALK_SHARE: f32 = 0.8;
-const WALK_SLACK: f32 = 1;
+export const WALK_SHARE: f32 = 0.8;
+export const WALK_SLACK: f32 = 1;
 /** A vector is divided by at least this length, so that one of no length has no direction. */
 const LEAST_LENGTH: f32 = 0.001;
 
@@ -27,7 +27,7 @@ function linesAt(places: v128, perPixel: v128, lines: v128): v128 {
 }
 
 /** @inline */
-function tileOf(map: usize): v128 {
+export function tileOf(map: usize): v128 {
   return f32x4.splat(min(floatIn(map, MapWord.cellWidth), floatIn(map, MapWord.cellHeight)));
 }
 

@@ -7,6 +7,7 @@ import { readAims, shareAim } from './aims';
 import { tally, writeArrivals } from './arrivals';
 import { BLOCK_ROWS, blockIn, columnAt, List, read, write } from './block';
 import { choosePlaces, findWays, head } from './heading';
+import { takePosts } from './posts';
 import { lookAhead, stepAside } from './yielding';
 
 /** A speed below this many pixels a second is none, because arithmetic on the tiniest floats is very slow on some processors. */
@@ -35,7 +36,7 @@ function turnVelocities(block: usize, drive: usize, first: i32, rows: i32): void
   }
 }
 
-/** Turns the velocities of some rows, from a multiple of 4 on, as the words at `drive` say. */
+/** Turns the velocities of some rows, from a multiple of a block on, as the words at `drive` say. */
 export function steer(first: i32, end: i32, local: usize, drive: usize): void {
   const block = blockIn(local);
   const hasOwnAims = addressIn(drive, DriveWord.orders) != 0 || addressIn(drive, DriveWord.targets) != 0;
@@ -46,9 +47,11 @@ export function steer(first: i32, end: i32, local: usize, drive: usize): void {
     write(place, List.aside, f32x4.splat(0));
   }
   for (let row = first; row < end; row += BLOCK_ROWS) {
+    if (<usize>(row / BLOCK_ROWS) % addressIn(drive, DriveWord.turns) != addressIn(drive, DriveWord.turn)) continue;
     const rows = min(end - row, BLOCK_ROWS);
     if (hasOwnAims) readAims(local, drive, row, rows);
     if (findWays(local, block, drive, row, rows)) choosePlaces(block, drive, row, rows);
+    if (addressIn(drive, DriveWord.postX)) takePosts(local, block, drive, row, rows);
     head(block, drive, row, rows);
     if (yields) lookAhead(block, drive, row, rows);
     if (yields && hasOwnAims) stepAside(block, drive, row, rows);

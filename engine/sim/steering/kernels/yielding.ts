@@ -39,22 +39,28 @@ export function lookAhead(block: usize, drive: usize, first: i32, rows: i32): vo
 }
 
 /**
- * The crowding at four points, with a solid tile as a crowd that fills its cell. `scales` are the cells to a pixel: the map's
- * across and down, and the crowding's.
+ * Which of four points lie in a closed cell. `scales` are the cells to a pixel: the map's across and down, and the crowding's.
  * @inline
  */
-function obstructionAt(table: usize, map: usize, scales: v128, x: v128, y: v128): v128 {
+export function closedAt(map: usize, scales: v128, x: v128, y: v128): v128 {
   const columns = v128.load32_splat(map, MapWord.columns * 4);
   const column = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(x, v128.shuffle<u32>(scales, scales, 0, 0, 0, 0))));
   const row = i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(y, v128.shuffle<u32>(scales, scales, 1, 1, 1, 1))));
   const isOnMap = v128.and(i32x4.lt_u(column, columns), i32x4.lt_u(row, v128.load32_splat(map, MapWord.rows * 4)));
   const cells = v128.and(i32x4.add(i32x4.mul(row, columns), column), isOnMap);
   const solids = lookUp(i32x4.add(cells, v128.load32_splat(map, MapWord.closed * 4)));
-  const isSolid = v128.and(i32x4.gt_s(v128.and(solids, i32x4.splat(0xff)), i32x4.splat(0)), isOnMap);
+  return v128.and(i32x4.gt_s(v128.and(solids, i32x4.splat(0xff)), i32x4.splat(0)), isOnMap);
+}
+
+/**
+ * The crowding at four points, with a solid tile as a crowd that fills its cell.
+ * @inline
+ */
+function obstructionAt(table: usize, map: usize, scales: v128, x: v128, y: v128): v128 {
   return v128.bitselect(
     f32x4.splat(1),
     crowdingAt(table, x, y, v128.shuffle<u32>(scales, scales, 2, 2, 2, 2)),
-    isSolid,
+    closedAt(map, scales, x, y),
   );
 }
 

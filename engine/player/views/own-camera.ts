@@ -1,0 +1,204 @@
+import { checkNumber } from '../../config/input-error.ts';
+import type { TimedSnapshot } from '../../protocol/snapshot.ts';
+import { sightOf, type CameraPose, type Sight, type Size } from '../../protocol/view.ts';
+import { zoomOf } from '../input/mouse.ts';
+import { pointersOf, type Button, type PagePoint, type Pointers } from '../input/pointers.ts';
+import type { Player } from '../player.ts';
+import { worldPointAt, type Lens, type Spot } from '../screen/viewpoint.ts';
+import type { ExtraView } from './extra-view.ts';
+import { viewAt } from './extra-views.ts';
+
+/** What `ownCamera` takes. */
+export interface OwnCameraOptions {
+  /** The controls that pan it, for each way. Default: the arrows, WASD and a gamepad's right stick. */
+  keys?: Record<'left' | 'right' | 'up' | 'down', readonly string[]>;
+  /** What drags the world. Two fingers always do. Default: `middle` and `touch`. */
+  drag?: readonly Button[];
+  /** Within this many pixels of the picture's edge, the mouse pans it. Default 14; 0 is off. */
+  edge?: number;
+  /** The views' heights that keys and the edge pan in a second. Default 1.3. */
+  speed?: number;
+  /** Its greatest zoom. Its least shows the whole world. Default 8. */
+  closest?: number;
+  /** One from `addView`, which it moves in place of the main view. */
+  view?: ExtraView;
+}
+
+const KEYS = {
+  left: ['ArrowLeft', 'KeyA', 'AimLeft'],
+  right: ['ArrowRight', 'KeyD', 'AimRight'],
+  up: ['ArrowUp', 'KeyW', 'AimUp'],
+  down: ['ArrowDown', 'KeyS', 'AimDown'],
+};
+/** The milliseconds in which a zoom covers most of the way to where the wheel sent it. */
+const ZOOM_EASE = 70;
+/** A longer frame, as after the page was hidden, counts as this many milliseconds. */
+const LONGEST_FRAME = 250;
+/** It asks for this many times what it shows, so that a pan finds sprites there. */
+const MARGIN = 1.2;
+
+/** A camera that belongs to the person. It answers in the same frame, also while paused, and is in no log or hash. */
+export class OwnCamera implements Lens {
+  private pose: CameraPose;
+  private world: Size;
+  /** The zoom that the wheel is on its way to, and the spot that stays put meanwhile. */
+  private goal?: { zoom: number; spot: Spot };
+  private readonly held = new Map<string, number>();
+  private readonly pointers: Pointers;
+  private readonly options: Required<Omit<OwnCameraOptions, 'view'>>;
+  private readonly view?: ExtraView;
+  private readonly lifetime = new AbortController();
+  private seenLoad: string;
+  private lastFrameAt = 0;
+
+  /** @internal */
+  constructor(
+    private readonly player: Player,
+    { view, keys = KEYS, drag = ['middle', 'touch'], edge = 14, speed = 1.3, closest = 8 }: OwnCameraOptions,
+  ) {
+    const { controls, screen, port } = player;
+    const { snapshot } = port.run;
+    const { signal } = this.lifetime;
+    [this.view, this.options] = [view, { keys, drag, edge, speed, closest }];
+    [this.pose, this.world, this.seenLoad] = [{ ...snapshot.camera }, snapshot.world, this.loadOf(snapshot)];
+    const pointers = (this.pointers = pointersOf(screen.stage, controls, port.lifetime));
+    const stopListening = controls.listen(Object.values(keys).flat(), (control, value) =>
+      this.held.set(control, value),
+    );
+    signal.addEventListener('abort', stopListening);
+    if (drag.includes('right'))
+      signal.addEventListener(
+        'abort',
+        controls.listen(['MouseRight'], () => {}),
+      );
+    pointers.onDrag.add(
+      ({ button, start, now }, before) => drag.includes(button) && this.isOver(start) && this.grab(before, now, 1),
+      signal,
+    );
+    pointers.onPinch.add(({ from, to, factor }) => this.isOver(from) && this.grab(from, to, factor), signal);
+    screen.stage.box.addEventListener('wheel', (event) => this.turn(event), { passive: false, signal });
+    (view ?? screen.viewpoint).lens = this;
+  }
+
+  /** What it shows of the world, by its centre. */
+  get sight(): Sight {
+    return this.sightAt(this.pose);
+  }
+
+  /** Above 1, it shows less and larger. */
+  get zoom(): number {
+    return this.pose.zoom;
+  }
+
+  /** @internal */
+  get reach(): Sight {
+    const { sight, goal } = this;
+    const wider = goal && goal.zoom < this.zoom ? this.sightAt(this.zoomed(goal.zoom, goal.spot)) : sight;
+    return { ...wider, width: wider.width * MARGIN, height: wider.height * MARGIN };
+  }
+
+  /** Cuts to another place or zoom, within its limits. */
+  moveTo({ x = this.pose.x, y = this.pose.y, zoom = this.zoom }: Partial<CameraPose>): void {
+    this.goal = undefined;
+    this.hold({ x: checkNumber('x', x), y: checkNumber('y', y), zoom: checkNumber('zoom', zoom) });
+  }
+
+  /** Gives the view back to the camera that it had. */
+  remove(): void {
+    const owner = this.view ?? this.player.screen.viewpoint;
+    this.lifetime.abort();
+    if (owner.lens === this) owner.lens = undefined;
+  }
+
+  /** @internal Each scene starts where the game's camera does. */
+  advance(snapshot: TimedSnapshot, now: number): Sight {
+    const ms = Math.min(now - this.lastFrameAt, LONGEST_FRAME);
+    this.lastFrameAt = now;
+    if (snapshot.isPreview) return this.sight;
+    this.world = snapshot.world;
+    if (this.seenLoad !== (this.seenLoad = this.loadOf(snapshot))) this.moveTo(snapshot.camera);
+    if (this.goal) {
+      const { zoom, spot } = this.goal;
+      const isThere = Math.abs(Math.log(zoom / this.zoom)) < 0.002;
+      this.hold(this.zoomed(isThere ? zoom : this.zoom * (zoom / this.zoom) ** (1 - Math.exp(-ms / ZOOM_EASE)), spot));
+      if (isThere) this.goal = undefined;
+    }
+    const { keys, speed } = this.options;
+    const pushOf = (controls: readonly string[]) =>
+      Math.max(0, ...controls.map((control) => this.held.get(control) ?? 0));
+    const edge = this.pushOfEdge();
+    const step = (push: number) => (Math.min(Math.max(push, -1), 1) * speed * this.sight.height * ms) / 1000;
+    const { x, y, zoom } = this.pose;
+    this.hold({
+      x: x + step(pushOf(keys.right) - pushOf(keys.left) + edge.x),
+      y: y + step(pushOf(keys.down) - pushOf(keys.up) + edge.y),
+      zoom,
+    });
+    return this.sight;
+  }
+
+  private get size(): Size {
+    return this.view?.size ?? this.player.game.view;
+  }
+
+  private loadOf({ loads, firstScene }: TimedSnapshot): string {
+    return `${loads} ${firstScene}`;
+  }
+
+  private sightAt(pose: CameraPose): Sight {
+    return sightOf(this.size, pose, { zoom: 1 }, this.world);
+  }
+
+  private limited(zoom: number): number {
+    const { size, world, options } = this;
+    const whole = Math.min(size.width / world.width, size.height / world.height, options.closest, 1);
+    return Math.min(Math.max(zoom, whole), options.closest);
+  }
+
+  private hold(pose: CameraPose): void {
+    const zoom = this.limited(pose.zoom);
+    const { x, y } = this.sightAt({ ...pose, zoom });
+    this.pose = { x, y, zoom };
+  }
+
+  /** The pose at another zoom, with what is under one spot now under another. */
+  private zoomed(zoom: number, from: Spot, to = from): CameraPose {
+    const { x, y } = worldPointAt(this.sight, from);
+    return { x: x - (to.x * this.size.width) / zoom, y: y - (to.y * this.size.height) / zoom, zoom };
+  }
+
+  private isOver(point: PagePoint): boolean {
+    return viewAt(this.player, this.player.screen.stage.spotAt(point)) === this.view;
+  }
+
+  private spotAt(point: PagePoint): Spot {
+    const spot = this.player.screen.stage.spotAt(point);
+    return this.view?.within(spot) ?? spot;
+  }
+
+  private grab(from: PagePoint, to: PagePoint, factor: number): void {
+    this.moveTo(this.zoomed(this.limited(this.zoom * factor), this.spotAt(from), this.spotAt(to)));
+  }
+
+  private turn(event: WheelEvent): void {
+    if (!this.player.controls.enabled || !this.isOver(event)) return;
+    event.preventDefault();
+    this.goal = { zoom: this.limited((this.goal?.zoom ?? this.zoom) * zoomOf(event)), spot: this.spotAt(event) };
+  }
+
+  private pushOfEdge(): Spot {
+    const { hover, stroke } = this.pointers;
+    const { edge, drag } = this.options;
+    if (!hover || edge <= 0 || (stroke && drag.includes(stroke.button)) || !this.isOver(stroke?.start ?? hover))
+      return { x: 0, y: 0 };
+    const { x, y } = this.spotAt(hover);
+    const inset = edge / ((this.player.screen.edges.width * this.size.width) / this.player.game.view.width);
+    const push = (at: number, share: number) => (Math.abs(at) > 0.5 - share ? Math.sign(at) : 0);
+    return { x: push(x, inset), y: push(y, (inset * this.size.width) / this.size.height) };
+  }
+}
+
+/** Gives the person the camera: keys, a drag, the picture's edge and a finger pan it, and the wheel and a pinch zoom at the pointer. */
+export function ownCamera(player: Player, options: OwnCameraOptions = {}): OwnCamera {
+  return new OwnCamera(player, options);
+}

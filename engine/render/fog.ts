@@ -1,0 +1,71 @@
+import { mix, smoothstep, uniform, vec2, vec4 } from 'three/tsl';
+import { DataTexture, LinearFilter, RGFormat, Vector2, Vector3, Vector4, type Node } from 'three/webgpu';
+import type { FogPicture } from '../formats/resolved-look.ts';
+import { setTint } from './material.ts';
+import type { LayerShot, Meshes } from './meshes.ts';
+import { screenShader, showWhole } from './screen-pass.ts';
+import { UprightTextureNode } from './texture-node.ts';
+
+/** Four taps this many cells off the point round off the cells' corners. */
+const BLUR = 0.45;
+
+function createTexture(columns: number, rows: number): DataTexture {
+  const texture = new DataTexture(new Uint8Array(columns * rows * 2), columns, rows, RGFormat);
+  return Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
+}
+
+/** Fog of war: one quad over the view. Its edges are soft, and it fades from one of the team's looks to the next. */
+export class Fog {
+  private texture = createTexture(1, 1);
+  private readonly cells = new UprightTextureNode(this.texture);
+  /** The view's top left corner and its size, as shares of the fog's. */
+  private readonly window = uniform(new Vector4());
+  private readonly blur = uniform(new Vector2());
+  private readonly tint = uniform(new Vector3());
+  /** Where nobody has been, and where somebody was. */
+  private readonly opacities = uniform(new Vector2());
+  private readonly progress = uniform(1);
+
+  constructor(private readonly meshes: Meshes) {}
+
+  update({ columns, rows, cells }: FogPicture): void {
+    if (columns !== this.texture.image.width || rows !== this.texture.image.height) {
+      this.texture.dispose();
+      this.cells.value = this.texture = createTexture(columns, rows);
+    }
+    this.texture.image.data = new Uint8Array(cells.buffer);
+    this.texture.needsUpdate = true;
+  }
+
+  show(fog: FogPicture, view: LayerShot): void {
+    const { x, y, width, height } = view.sight;
+    const [across, down] = [fog.columns * fog.cellWidth, fog.rows * fog.cellHeight];
+    this.window.value.set((x - width / 2) / across, (y - height / 2) / down, width / across, height / down);
+    this.blur.value.set(BLUR / fog.columns, BLUR / fog.rows);
+    setTint(this.tint.value, fog.tint);
+    this.opacities.value.set(fog.unseen, fog.seen);
+    this.progress.value = Math.min(Math.max((fog.age - view.behind) / fog.every, 0), 1);
+    const mesh = this.meshes.of('fog', 0, view, () => screenShader((uv) => this.paint(uv)));
+    showWhole(mesh).visible = !view.isHidden;
+  }
+
+  dispose(): void {
+    this.texture.dispose();
+  }
+
+  private paint(uv: Node<'vec2'>): Node<'vec4'> {
+    const place = this.window.xy.add(uv.mul(this.window.zw)).toVar();
+    const taps = [vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)].map(
+      (way): Node<'vec2'> => this.cells.sample(place.add(this.blur.mul(way))).rg,
+    );
+    const both = taps
+      .reduce((sum, tap) => sum.add(tap))
+      .div(taps.length)
+      .toVar();
+    const known = mix(both.y, both.x, this.progress).toVar();
+    const opacity = mix(this.opacities.x, this.opacities.y, smoothstep(0, 0.5, known)).mul(
+      smoothstep(0.5, 1, known).oneMinus(),
+    );
+    return vec4(this.tint, 1).mul(opacity.saturate());
+  }
+}

@@ -1,0 +1,229 @@
+import { Color, LinearSRGBColorSpace, type RenderTarget } from 'three/webgpu';
+import type { Look } from '../formats/resolved-look.ts';
+import type { GameDescription } from '../protocol/service.ts';
+import type { Batch, Snapshot, RunConfig } from '../protocol/snapshot.ts';
+import { withMapParallax, withParallax } from '../protocol/view.ts';
+import type { Atlas } from './atlas.ts';
+import { BackdropShader } from './backdrop-shader.ts';
+import type { Fog } from './fog.ts';
+import type { Font } from './font.ts';
+import type { Backend, Gpu } from './gpu.ts';
+import type { Lights } from './lights.ts';
+import { MaterialUniforms, type Material } from './material.ts';
+import { Meshes, orderOf, type LayerShot } from './meshes.ts';
+import { placeObjects, type OwnObjects } from './own-objects.ts';
+import { ParticleShader } from './particle-shader.ts';
+import { largestDot } from './picture-shader.ts';
+import type { Post } from './post.ts';
+import type { QuadShader, QuadUniforms, BatchView } from './quad-mesh.ts';
+import { RecordTexture } from './record-texture.ts';
+import type { Shadows } from './shadows.ts';
+import { spriteShader } from './sprite-shader.ts';
+import type { Texts } from './texts.ts';
+import type { Tiles } from './tiles.ts';
+import { trailShader } from './trail-shader.ts';
+
+/** With more than this many in a layer, and all tiny, they get a shader of their own that draws the same for less. */
+const MANY_DOTS = 10_000;
+
+/** What all the views of a game draw with. */
+export interface Kit {
+  gpu: Gpu;
+  backend: Backend;
+  game: GameDescription;
+  materials: Record<string, Material>;
+  font: Font;
+  atlas?: Atlas;
+}
+
+/** How a view sees one frame, `behind` ticks before its snapshot's own moment. */
+export interface Shot extends Omit<BatchView, 'pixel' | 'isHidden'> {
+  /** The names of the layers that it shows. Default: all. */
+  layers?: readonly string[];
+  objects?: OwnObjects;
+  /** May show meshes of its own among the layers. */
+  adorn?(painter: Painter, shots: readonly LayerShot[]): void;
+}
+
+/** Draws one view's snapshots. The number of draw calls follows the layers and emitters in use, and never the counts. */
+export class Painter {
+  readonly meshes: Meshes;
+  private readonly background = new Color();
+  private readonly records: RecordTexture;
+  private readonly materialUniforms = new MaterialUniforms(() => this.kit.game.settings);
+  // The code for these loads when a game first uses them.
+  private tiles?: Tiles;
+  private texts?: Texts;
+  private lights?: Lights;
+  private shadows?: Shadows;
+  private fog?: Fog;
+  private post?: Post;
+  private shapes?: typeof import('./shape-shader.ts');
+
+  /** With no `target`, it draws on the canvas. */
+  constructor(
+    readonly kit: Kit,
+    target: RenderTarget | null = null,
+  ) {
+    this.meshes = new Meshes(kit.gpu, target);
+    this.records = new RecordTexture(kit.backend === 'webgpu');
+  }
+
+  /** Loads what a snapshot needs, if anything is missing. */
+  prepare({ tiles, shapes, ovals, fog }: Snapshot, { layers, post, texts }: Look): Promise<unknown> | undefined {
+    const { meshes } = this;
+    const { atlas, font } = this.kit;
+    const loads = [
+      !this.tiles &&
+        atlas &&
+        tiles &&
+        'map' in tiles &&
+        tiles.map.layers.length > 0 &&
+        import('./tiles.ts').then(({ Tiles }) => (this.tiles ??= new Tiles(meshes, atlas))),
+      !this.texts &&
+        texts.length > 0 &&
+        import('./texts.ts').then(({ Texts }) => (this.texts ??= new Texts(meshes, font))),
+      !this.lights &&
+        layers.some(({ blend }) => blend === 'light') &&
+        import('./lights.ts').then(({ Lights }) => (this.lights ??= new Lights(meshes))),
+      !this.shadows &&
+        layers.some(({ shadows }) => shadows > 0) &&
+        import('./shadows.ts').then(({ Shadows }) => (this.shadows ??= new Shadows(meshes, this.tiles?.map))),
+      !this.fog && fog && import('./fog.ts').then(({ Fog }) => (this.fog ??= new Fog(meshes))),
+      !this.post &&
+        (post.bloom > 0 || post.vignette > 0) &&
+        import('./post.ts').then(({ Post }) => (this.post ??= new Post(meshes))),
+      !this.shapes &&
+        [...shapes, ...ovals].some(({ count }) => count > 0) &&
+        import('./shape-shader.ts').then((module) => (this.shapes = module)),
+    ].filter(Boolean);
+    return loads.length > 0 ? Promise.all(loads) : undefined;
+  }
+
+  /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
+  upload(snapshot: Snapshot): void {
+    const { buffer, shared, records, fog } = snapshot;
+    this.kit.gpu.initTexture(this.records.update(shared ?? new Uint32Array(buffer), records));
+    this.followTiles(snapshot);
+    this.texts?.update(snapshot);
+    if (fog) this.fog?.update(fog);
+  }
+
+  /** Tiles come only as they change, so a view that passes a snapshot over still takes those. */
+  followTiles({ tiles }: Snapshot): void {
+    if (tiles) for (const part of [this.tiles, this.shadows]) part?.update(tiles);
+  }
+
+  /** Draws the last uploaded snapshot. */
+  paint(
+    snapshot: Snapshot,
+    { look, values }: RunConfig,
+    { sight, behind, isCalm, layers, objects, adorn }: Shot,
+  ): void {
+    const { meshes, records } = this;
+    const { gpu, atlas, game } = this.kit;
+    const pixel = sight.width / meshes.size.width;
+    const shots = look.layers.map((own, layer) => ({
+      layer,
+      look: own,
+      sight: withParallax(sight, game.view, own.parallax),
+      pixel,
+      behind,
+      isCalm,
+      isHidden: layers?.includes(own.name) === false,
+    }));
+    const time = snapshot.time - snapshot.dt * behind;
+    meshes.setVisible(false);
+    this.materialUniforms.update(values, time);
+    for (const view of shots) this.showLayer(snapshot, view, time);
+    this.tiles?.show(shots, Math.round(snapshot.time * game.tickRate));
+    this.showScenery(snapshot, shots);
+    look.emitters.forEach((emitter, index) => {
+      const [batch, view] = [snapshot.emitters[index], shots[emitter.layer]];
+      const mesh = meshes.of(
+        'particles',
+        index,
+        view,
+        (uniforms, isLight) => new ParticleShader(uniforms, records, { atlas, isLight }),
+      );
+      mesh.shader.update(emitter, batch.stride, snapshot.dt);
+      mesh.show(batch, batch.count * batch.stride, view.look.blend === 'light' ? 'light' : emitter.blend, view);
+    });
+    if (snapshot.fog) this.fog?.show(snapshot.fog, shots[snapshot.fog.layer]);
+    if (objects) placeObjects(meshes, objects, shots);
+    adorn?.(this, shots);
+
+    for (const view of shots) {
+      if (view.look.blend !== 'light' || view.isHidden) continue;
+      this.shadows?.aim(view);
+      this.lights?.draw(view);
+    }
+    gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
+    if (this.post) this.post.draw(look.post);
+    else meshes.finish(meshes.scene);
+    if (this.materialUniforms.fault) throw this.materialUniforms.fault;
+  }
+
+  dispose(): void {
+    const { meshes, records, tiles, texts, lights, shadows, fog, post } = this;
+    for (const part of [meshes, records, tiles, texts, lights, shadows, fog, post]) part?.dispose();
+  }
+
+  private showLayer(snapshot: Snapshot, view: LayerShot, time: number): void {
+    const { meshes, records, shapes } = this;
+    const { atlas, materials } = this.kit;
+    const { layer, look, sight } = view;
+    const show = (
+      pass: Parameters<Meshes['of']>[0],
+      batch: Batch,
+      create: (uniforms: QuadUniforms, isLight: boolean) => QuadShader,
+    ) => meshes.of(pass, layer, view, create).show(batch, batch.count, look.blend, view);
+    const { tints } = look;
+    const plain = (uniforms: QuadUniforms, isLight: boolean) =>
+      spriteShader(uniforms, records, { atlas, isLight, tints });
+    const own = Object.hasOwn(materials, look.name) ? materials[look.name] : undefined;
+
+    if (look.backdrop && atlas) {
+      const mesh = meshes.of('backdrop', layer, view, (uniforms) => new BackdropShader(uniforms, atlas));
+      mesh.shader.update(look.backdrop, sight, time, look.parallax === 1 ? snapshot.world : undefined);
+      mesh.show({ first: 0, count: 1, originX: sight.x, originY: sight.y }, 1, look.blend, view);
+    }
+    if (snapshot.ghosts && look.blend !== 'light') show('ghosts', snapshot.ghosts[layer], plain);
+    if (shapes && snapshot.ovals[layer].count > 0)
+      show('ovals', snapshot.ovals[layer], (uniforms) => shapes.ovalShader(uniforms, records));
+    if (look.trailFade !== undefined)
+      show('trails', snapshot.layers[layer], (uniforms) => trailShader(uniforms, records));
+    const hasOnlyDots =
+      snapshot.layers[layer].count > MANY_DOTS && snapshot.layers[layer].largest! < largestDot(atlas) * view.pixel;
+    show(hasOnlyDots ? 'dots' : 'sprites', snapshot.layers[layer], (uniforms, isLight) =>
+      spriteShader(uniforms, records, {
+        atlas,
+        isLight,
+        hasOnlyDots,
+        tints,
+        material: own && ((inputs) => this.materialUniforms.apply(own, inputs)),
+      }),
+    );
+    if (shapes && snapshot.shapes[layer].count > 0)
+      show('shapes', snapshot.shapes[layer], (uniforms) => shapes.shapeShader(uniforms, records));
+    if (snapshot.marks[layer].count > 0) show('marks', snapshot.marks[layer], plain);
+    this.texts?.show(snapshot, view);
+  }
+
+  private showScenery({ scenery }: Snapshot, shots: readonly LayerShot[]): void {
+    const { meshes, records } = this;
+    const { atlas } = this.kit;
+    scenery.forEach((batch, index) => {
+      const view = shots[batch.layer];
+      const mesh = meshes.of('scenery', index, view, (uniforms, isLight) =>
+        spriteShader(uniforms, records, { atlas, isLight }),
+      );
+      if (batch.isUnder)
+        mesh.renderOrder = orderOf('tiles', batch.layer, batch.above - 1 + (index + 1) / (scenery.length + 1));
+      mesh.show(batch, batch.count, batch.adds ? 'add' : view.look.blend, {
+        ...view,
+        sight: withMapParallax(view.sight, batch.parallax),
+      });
+    });
+  }
+}

@@ -1,0 +1,197 @@
+// How whole kinds are shown: what the fog hides, and what `lookOf` adds. Nothing here changes the state.
+import type { Amount } from '../../config/amount.ts';
+import { InputError, withPlace } from '../../config/input-error.ts';
+import type { LiveConfig } from '../../config/live-config.ts';
+import { RECORD_WORDS, ShapeType } from '../../layouts/record-layout.ts';
+import type { Entities } from '../entities/entities.ts';
+import { f32, u16, u32, type FieldType } from '../entities/fields.ts';
+import type { Kind } from '../entities/kind.ts';
+import { PoolWord } from '../entities/layout.ts';
+import { columnOf, columnOrAmount } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Fog } from '../fog/fog.ts';
+import { Known } from '../fog/layout.ts';
+import type { Heap, Region } from '../memory/heap.ts';
+import { clamp } from '../rules/math.ts';
+import type { KindLookOptions } from './kind-look.ts';
+import type { Layer } from './layer.ts';
+import { DressWord, OrnamentWord, THINNING_SIDE } from './layout.ts';
+import { describeView, type PackedPool, type PackView } from './pack-layer.ts';
+import type { Sprites } from './sprites.ts';
+
+export interface DresserSetting {
+  heap: Heap;
+  config: LiveConfig;
+  sprites: Sprites;
+  entities: Entities;
+  layers: readonly Layer[];
+  looks: readonly (KindLookOptions & { kind: Kind })[];
+  fog?: Fog;
+}
+
+/** Who looks at a layer. `pixel` is a CSS pixel in world pixels, and has `density` of the device's. With no `team`, the fog hides nothing. */
+export interface Onlooker {
+  view: PackView;
+  pixel: number;
+  density: number;
+  team?: number;
+  /** Takes some records, which it must copy. Bars lie over the layer's sprites, and the rest under them. */
+  add(isOver: boolean, words: Uint32Array): void;
+}
+
+/** A descriptor like its pool's, with some columns of its own. */
+interface StandIn {
+  look: KindLookOptions;
+  descriptor: Region<Uint32Array>;
+  alpha: Region;
+  tint: Region;
+  sprite: Region;
+}
+
+const MOST_TEAMS = 255;
+/** A kernel clears whole batches of rows. */
+const SPARE_ROWS = 32;
+/** In pixels of the screen: the line of a ring, and the least height of a bar. */
+const [RING_LINE, LEAST_BAR] = [1.25, 2];
+
+const ORNAMENTS = {
+  shadow: { type: ShapeType.oval, tint: 0, alpha: 0.35, x: 0, width: 0.9, height: 0.4, below: 10 },
+  ring: { type: ShapeType.oval, tint: 0xffffff, alpha: 1, x: 0, width: 1.1, height: 1.1, below: 0 },
+  bar: { type: ShapeType.bar, tint: 0x6fe07a, alpha: 1, x: 0, y: -0.65, width: 0.9, height: 0.1, below: 10 },
+};
+
+export class Dresser {
+  private readonly standIns = new Map<Pool, StandIn>();
+  private request!: Region<Uint32Array>;
+
+  constructor(private readonly setting: DresserSetting) {
+    const kinds = setting.looks.map(({ kind }) => setting.entities.of(kind).kind);
+    const twice = kinds.find((kind, index) => kinds.indexOf(kind) < index);
+    if (twice) throw new InputError(`${twice.name} is in "looks" twice. Give it one, with all its parts.`);
+  }
+
+  reserve(heap: Heap): () => void {
+    const { layers, looks, fog } = this.setting;
+    this.request = heap.reserve(u32, OrnamentWord.length + MOST_TEAMS + 1);
+    heap.reserveScratch((THINNING_SIDE * THINNING_SIDE) / 8);
+    layers.forEach(({ pools }, layer) => {
+      for (const pool of pools) {
+        const look = looks.find(({ kind }) => kind === pool.kind);
+        if (!look && layer > (fog?.layer ?? -1)) continue;
+        const [alpha, tint, sprite] = [f32, u32, u16].map((type: FieldType) =>
+          heap.reserve(type, () => pool.storage.rows + SPARE_ROWS),
+        );
+        this.standIns.set(pool, {
+          look: look ?? {},
+          descriptor: heap.reserve(u32, PoolWord.length),
+          alpha,
+          tint,
+          sprite,
+        });
+      }
+    });
+    return () => {};
+  }
+
+  /** Returns a layer's pools as they are to be packed. It overwrites the scratch. */
+  dress(layer: number, onlooker: Onlooker): PackedPool[] {
+    return this.setting.layers[layer].pools.map((pool) =>
+      withPlace(
+        () => `the look of ${pool.kind.name}`,
+        () => this.dressPool(pool, layer, onlooker),
+      ),
+    );
+  }
+
+  private dressPool(pool: Pool, layer: number, onlooker: Onlooker): PackedPool {
+    const { heap, config, fog, sprites } = this.setting;
+    const { count, storage, kind } = pool;
+    const standIn = this.standIns.get(pool);
+    if (!standIn) return { count, address: storage.address };
+    const { pixel, density, team } = onlooker;
+    const { look, descriptor } = standIn;
+    const { far, ring } = look;
+    const usualSize = storage.template.get(kind.measure)![0] * (kind.measure === 'radius' ? 2 : 1);
+    const isBelow = (pixels: Amount) => usualSize * density < config.resolve(pixels) * pixel;
+    const isFar = far !== undefined && isBelow(far.below ?? 6);
+    const has = (part: keyof typeof ORNAMENTS) =>
+      look[part] && !isFar && !isBelow(look[part].below ?? ORNAMENTS[part].below);
+
+    const words = heap.view(descriptor);
+    words.set(heap.view({ ...descriptor, address: storage.address }));
+    [words[PoolWord.alpha], words[PoolWord.tint]] = [standIn.alpha.address, standIn.tint.address];
+    const request = heap.view(this.request).fill(0, 0, DressWord.length);
+    request[DressWord.frame] = -1;
+    const farFrame = far && sprites.stillOf(far.sprite);
+    const least = config.resolve(far?.least ?? 0) * pixel;
+    const farSize = config.resolve(far?.size ?? 1) * usualSize;
+    if (isFar) {
+      [words[PoolWord.sprite], words[PoolWord.shownSince], request[DressWord.frame]] = [
+        standIn.sprite.address,
+        0,
+        farFrame!,
+      ];
+      heap.view({ ...descriptor, type: f32 })[PoolWord.sizeScale] *= Math.max(farSize, least) / (usualSize || 1);
+    }
+    if (fog && team !== undefined && layer <= fog.layer) {
+      const known = fog.definition.landmarks.includes(kind) ? Known.seen : Known.inSight;
+      request.set([fog.address, fog.cellsOf(team).byteOffset, known], DressWord.fog);
+    }
+    if (look.team) {
+      const { field, tints } = look.team;
+      request.set(
+        [...columnOf(pool, 'team', field, 'whole'), request.byteOffset + OrnamentWord.length * 4],
+        DressWord.teams,
+      );
+      request.fill(0xffffff, OrnamentWord.length);
+      request.set(
+        tints.slice(0, MOST_TEAMS).map((tint) => config.resolve(tint)),
+        OrnamentWord.length,
+      );
+    }
+    if (ring && !has('ring'))
+      request.set(
+        [...columnOf(pool, 'ring', ring.field, 'whole'), config.resolve(ring.tint ?? ORNAMENTS.ring.tint)],
+        DressWord.marked,
+      );
+
+    const view = describeView(heap, onlooker.view);
+    heap.inChunks('dressRows', count, 2048, storage.address, descriptor.address, view, request.byteOffset);
+    if (isFar && farSize < least / 2) heap.kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
+    for (const part of ['shadow', 'ring', 'bar'] as const) {
+      if (!look[part]) continue;
+      this.describeOrnament(pool, part, look, pixel); // also when it is left out, so that a wrong name is told at any zoom
+      const made = has(part)
+        ? heap.kernels.writeOrnaments(descriptor.address, count, view, request.byteOffset, heap.scratch)
+        : 0;
+      if (made > 0)
+        onlooker.add(part === 'bar', heap.view({ type: u32, address: heap.scratch, length: made * RECORD_WORDS }));
+    }
+    return { count, address: descriptor.address, isFar };
+  }
+
+  private describeOrnament(pool: Pool, part: keyof typeof ORNAMENTS, look: KindLookOptions, pixel: number): void {
+    const { heap, config } = this.setting;
+    const given: Partial<NonNullable<KindLookOptions['bar']>> = look[part]!;
+    const {
+      type,
+      tint,
+      alpha,
+      x,
+      y,
+      width,
+      height,
+      field,
+      full = 1,
+      always,
+    } = { y: pool.kind.foot ?? 0, ...ORNAMENTS[part], ...given };
+    const values = part === 'shadow' ? [0, 0] : columnOf(pool, part, field!, part === 'ring' ? 'whole' : 'number');
+    const [fulls, fullType, fullValue] = columnOrAmount(pool, 'full', full, config);
+    heap.view(this.request).set([type, ...values, fulls, fullType, config.resolve(tint), Number(always ?? false)]);
+    const lengths = [x, y, width, height].map((amount) => config.resolve(amount));
+    const lines = [part === 'bar' ? LEAST_BAR * pixel : 0, part === 'ring' ? RING_LINE * pixel : 0];
+    heap
+      .view({ ...this.request, type: f32 })
+      .set([fullValue, ...lengths, ...lines, clamp(config.resolve(alpha), 0, 1)], OrnamentWord.full);
+  }
+}

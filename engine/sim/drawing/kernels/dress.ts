@@ -1,0 +1,131 @@
+// Dressing: fills the columns of a pool's stand-in, which packing then takes for the pool. So fog, teams' colours and far sprites
+// cost nothing where they are not used. It only reads the world, and each row writes only itself.
+import { RECORD_BYTES, ShapeField, ShapeType, SpriteField } from '../../../layouts/record-layout';
+import { readValue } from '../../entities/kernels/values';
+import { PoolWord, RowFlag, ValueType } from '../../entities/layout';
+import { fogCellAt } from '../../fog/kernels/sight';
+import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
+import { DressWord, OrnamentWord, THINNING_SIDE, ViewWord } from '../layout';
+import { visibleInBatch } from './cull';
+import { BATCH_ROWS, halves, setField, wordOf } from './records';
+
+/** @inline */
+function wholeAt(column: usize, type: usize, row: i32): i32 {
+  return type == ValueType.u8 ? get<u8>(column, row) : <i32>readValue(column, <ValueType>type, row);
+}
+
+/** @inline */
+function product(a: u32, b: u32): u32 {
+  const red = ((a >> 16) & 0xff) * ((b >> 16) & 0xff);
+  return (
+    ((red / 255) << 16) | (((((a >> 8) & 0xff) * ((b >> 8) & 0xff)) / 255) << 8) | (((a & 0xff) * (b & 0xff)) / 255)
+  );
+}
+
+/** A row that is out of view or hidden gets no opacity, and nothing else. */
+export function dressRows(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  standIn: usize,
+  view: usize,
+  dress: usize,
+): void {
+  const fog = addressIn(dress, DressWord.fog);
+  const cells = addressIn(dress, DressWord.cells);
+  const known = addressIn(dress, DressWord.known);
+  const teams = addressIn(dress, DressWord.teams);
+  const marked = addressIn(dress, DressWord.marked);
+  const frame = <i32>addressIn(dress, DressWord.frame);
+  const xs = addressIn(pool, PoolWord.x);
+  const ys = addressIn(pool, PoolWord.y);
+  const alphas = addressIn(standIn, PoolWord.alpha);
+  const tints = addressIn(standIn, PoolWord.tint);
+  for (let batch = first; batch < end; batch += BATCH_ROWS) {
+    for (let at = 0; at < BATCH_ROWS * 4; at += 16) v128.store(alphas + (batch << 2) + at, i32x4.splat(0));
+    for (let shown = visibleInBatch(view, pool, batch, end); shown; shown &= shown - 1) {
+      const row = batch + ctz(shown);
+      if (fog && <usize>load<u8>(cells + (fogCellAt(fog, get<f32>(xs, row), get<f32>(ys, row)) << 1)) < known) continue;
+      put<f32>(alphas, row, get<f32>(addressIn(pool, PoolWord.alpha), row));
+      let tint = get<u32>(addressIn(pool, PoolWord.tint), row);
+      if (teams) {
+        const team = min<u32>(wholeAt(teams, addressIn(dress, DressWord.teamType), row), 255);
+        const own = get<u32>(addressIn(dress, DressWord.tints), team);
+        tint = tint == 0xffffff ? own : product(tint, own);
+      }
+      if (marked && wholeAt(marked, addressIn(dress, DressWord.markedType), row) != 0)
+        tint = ((tint >> 1) & 0x7f7f7f) + (((<u32>addressIn(dress, DressWord.highlight)) >> 1) & 0x7f7f7f);
+      put<u32>(tints, row, tint);
+      if (frame >= 0) put<u16>(addressIn(standIn, PoolWord.sprite), row, <u16>frame);
+    }
+  }
+}
+
+/**
+ * The first of four rows, from `row` on, of which any is shown, or `count` or more.
+ * @inline
+ */
+function nextShown(alphas: usize, row: i32, count: i32): i32 {
+  while (row < count && (row & 3) == 0 && !v128.any_true(v128.load(alphas + (row << 2)))) row += 4;
+  return row;
+}
+
+/** Keeps one row in each square of `cell` pixels, where a view is so far out that the others would only cover it. */
+export function thinOut(standIn: usize, count: i32, view: usize, cell: f32, bits: usize): void {
+  const perPixel: f32 = 1 / cell;
+  if (max(floatIn(view, ViewWord.halfWidth), floatIn(view, ViewWord.halfHeight)) * 2 * perPixel > <f32>THINNING_SIDE)
+    return;
+  const alphas = addressIn(standIn, PoolWord.alpha);
+  memory.fill(bits, 0, (THINNING_SIDE * THINNING_SIDE) / 8);
+  for (let row = nextShown(alphas, 0, count); row < count; row = nextShown(alphas, row + 1, count)) {
+    if (get<u32>(alphas, row) == 0) continue;
+    const column = (<i32>floor(get<f32>(addressIn(standIn, PoolWord.x), row) * perPixel)) & (THINNING_SIDE - 1);
+    const line = (<i32>floor(get<f32>(addressIn(standIn, PoolWord.y), row) * perPixel)) & (THINNING_SIDE - 1);
+    const word = (line * THINNING_SIDE + column) >> 5;
+    if ((get<u32>(bits, word) >> column) & 1) put<f32>(alphas, row, 0);
+    put<u32>(bits, word, get<u32>(bits, word) | (1 << column));
+  }
+}
+
+/** Writes a shape's record for each row that is shown and has one, and returns how many. */
+export function writeOrnaments(standIn: usize, count: i32, view: usize, ornament: usize, out: usize): i32 {
+  const type = <u32>addressIn(ornament, OrnamentWord.type);
+  const values = addressIn(ornament, OrnamentWord.values);
+  const fulls = addressIn(ornament, OrnamentWord.fulls);
+  const alphas = addressIn(standIn, PoolWord.alpha);
+  let record = out;
+  for (let row = nextShown(alphas, 0, count); row < count; row = nextShown(alphas, row + 1, count)) {
+    if (get<u32>(alphas, row) == 0) continue;
+    const value = values ? <f32>readValue(values, <ValueType>addressIn(ornament, OrnamentWord.valueType), row) : 1;
+    let fill = floatIn(ornament, OrnamentWord.line);
+    if (type == ShapeType.bar) {
+      const fullType = <ValueType>addressIn(ornament, OrnamentWord.fullType);
+      fill = value / (fulls ? <f32>readValue(fulls, fullType, row) : floatIn(ornament, OrnamentWord.full));
+      if (!(fill < 1) && !addressIn(ornament, OrnamentWord.isAlwaysShown)) continue;
+      fill = fill > 0 ? min<f32>(fill, 1) : 0;
+    } else if (value == 0) continue;
+
+    const x = get<f32>(addressIn(standIn, PoolWord.x), row);
+    const y = get<f32>(addressIn(standIn, PoolWord.y), row);
+    const size = abs(get<f32>(addressIn(standIn, PoolWord.measure), row)) * floatIn(standIn, PoolWord.sizeScale);
+    const movedX = x - get<f32>(addressIn(standIn, PoolWord.previousX), row);
+    const moved = halves(f32x4(movedX, y - get<f32>(addressIn(standIn, PoolWord.previousY), row), 0, 0));
+    const isFresh = get<u8>(addressIn(standIn, PoolWord.flags), row) & RowFlag.fresh;
+    const height = max(size * floatIn(ornament, OrnamentWord.height), floatIn(ornament, OrnamentWord.leastHeight));
+    const alpha = min<f32>(get<f32>(alphas, row), 1) * floatIn(ornament, OrnamentWord.alpha);
+    put<f32>(record, wordOf(SpriteField.x), x - floatIn(view, ViewWord.x) + size * floatIn(ornament, OrnamentWord.x));
+    put<f32>(record, wordOf(SpriteField.y), y - floatIn(view, ViewWord.y) + size * floatIn(ornament, OrnamentWord.y));
+    const movement = i32x4.extract_lane(moved, 0) | (i32x4.extract_lane(moved, 1) << 16);
+    put<i32>(record, wordOf(SpriteField.movement), isFresh ? 0 : movement);
+    put<f32>(record, wordOf(SpriteField.width), size * floatIn(ornament, OrnamentWord.width));
+    setField(record, SpriteField.angle, 0);
+    setField(record, ShapeField.type, type);
+    setField(record, SpriteField.tint, (<u32>addressIn(ornament, OrnamentWord.tint)) & 0xffffff);
+    setField(record, SpriteField.alpha, <u32>nearest(alpha * 255));
+    put<f32>(record, wordOf(ShapeField.thickness), height);
+    put<f32>(record, wordOf(ShapeField.fill), fill);
+    record += RECORD_BYTES;
+  }
+  return <i32>((record - out) / RECORD_BYTES);
+}

@@ -1,0 +1,72 @@
+// Posts. A row goes by its order's flow field for as long as that leads round something, and then straight to its own post. So a
+// group keeps its shape on open ground, funnels through a gap, and spreads again beyond it. Nobody ever turns back for the others.
+import { PoolWord } from '../../entities/layout';
+import { addressIn, firstLanes, floatIn, squaredLengths } from '../../memory/kernels/access';
+import { MapWord } from '../../tiles/layout';
+import { DriveWord, TallyWord } from '../layout';
+import { CHASING } from './aims';
+import { addToTally } from './arrivals';
+import { columnAt, List, read, wordAt, write } from './block';
+import { tileOf, WALK_SHARE, WALK_SLACK } from './heading';
+import { closedAt } from './yielding';
+
+/** A way is straight if its walk is no longer than this many times the distance, and this many cells. A flow field is that coarse. */
+const STRAIGHT_SHARE: f32 = 1.03;
+const STRAIGHT_CELLS: f32 = 0.75;
+/** Within the line's own ground it may be this many times as long, for there the field only bends round dear ground, such as a wood. */
+const IN_LINE_SHARE: f32 = 1.4;
+/** It looks this many cells ahead for a wall, or as far as its post. */
+const FEELER: f32 = 0.8;
+
+/**
+ * For which of four rows the walk to the goal is about as long as the straight way. `toX` and `toY` lead to their posts.
+ * @inline
+ */
+function areDirect(place: usize, toX: v128, toY: v128, tile: v128): v128 {
+  const distance = f32x4.sqrt(squaredLengths(read(place, List.toX), read(place, List.toY)));
+  const wing = squaredLengths(f32x4.sub(toX, read(place, List.toX)), f32x4.sub(toY, read(place, List.toY)));
+  const inner = f32x4.pmax(f32x4.sub(distance, tile), f32x4.splat(0));
+  const isInLine = f32x4.le(f32x4.mul(inner, inner), wing);
+  const most = v128.bitselect(
+    f32x4.splat(IN_LINE_SHARE * WALK_SHARE),
+    f32x4.splat(STRAIGHT_SHARE * WALK_SHARE),
+    isInLine,
+  );
+  const slack = f32x4.mul(tile, f32x4.splat(STRAIGHT_CELLS - WALK_SLACK));
+  return f32x4.le(read(place, List.walk), f32x4.add(f32x4.mul(distance, most), slack));
+}
+
+/** A row that meets a wall with no field is counted as blocked, so that its order gets one. */
+export function takePosts(local: usize, block: usize, drive: usize, first: i32, rows: i32): void {
+  const pool = addressIn(drive, DriveWord.pool);
+  const map = addressIn(drive, DriveWord.map);
+  const tile = tileOf(map);
+  const scales = f32x4(1 / floatIn(map, MapWord.cellWidth), 1 / floatIn(map, MapWord.cellHeight), 0, 0);
+  for (let row = 0; row < rows; row += 4) {
+    const place = block + (row << 2);
+    const rest = read(place, List.rest);
+    const obeys = v128.and(f32x4.gt(rest, f32x4.splat(CHASING)), f32x4.lt(rest, f32x4.splat(Infinity)));
+    const x = v128.load(columnAt(pool, PoolWord.x, first + row));
+    const y = v128.load(columnAt(pool, PoolWord.y, first + row));
+    const toX = f32x4.sub(v128.load(addressIn(drive, DriveWord.postX) + ((first + row) << 2)), x);
+    const toY = f32x4.sub(v128.load(addressIn(drive, DriveWord.postY) + ((first + row) << 2)), y);
+    const squared = squaredLengths(toX, toY);
+    const feeler = f32x4.mul(tile, f32x4.splat(FEELER));
+    let isStraight = f32x4.lt(squared, f32x4.mul(feeler, feeler));
+    if (!i32x4.all_true(isStraight)) {
+      const hasField = v128.any_true(read(place, List.field));
+      const isDirect = hasField ? areDirect(place, toX, toY, tile) : i32x4.splat(-1);
+      const share = f32x4.div(feeler, f32x4.sqrt(f32x4.pmax(squared, f32x4.splat(1))));
+      const isWalled = closedAt(map, scales, f32x4.add(x, f32x4.mul(toX, share)), f32x4.add(y, f32x4.mul(toY, share)));
+      const isLost = v128.and(v128.andnot(isWalled, isStraight), i32x4.eq(read(place, List.field), i32x4.splat(0)));
+      for (let lost = i32x4.bitmask(v128.and(v128.and(isLost, obeys), firstLanes(rows - row))); lost; lost &= lost - 1)
+        addToTally(local, load<i32>(wordAt(place + (ctz(lost) << 2), List.order)), TallyWord.blocked, 1);
+      isStraight = v128.or(isStraight, v128.andnot(isDirect, isWalled));
+    }
+    isStraight = v128.and(isStraight, obeys);
+    write(place, List.toX, v128.bitselect(toX, read(place, List.toX), isStraight));
+    write(place, List.toY, v128.bitselect(toY, read(place, List.toY), isStraight));
+    write(place, List.code, v128.andnot(read(place, List.code), isStraight));
+    write(place, List.walk, v128.andnot(read(place, List.walk), isStraight));
+  }
+}

@@ -1,0 +1,17 @@
+import type { Card } from '../gallery/card-type.ts';
+
+export default {
+  title: 'Legions',
+  tagline:
+    'Hold strongholds for fresh troops, and take the red keep.\nSpears beat riders, riders beat bows, and bows beat spears.',
+  controls: [
+    { keys: '1, 2, 3, 4', does: 'spearmen, archers, riders, all', actions: ['spearmen', 'archers', 'riders', 'all'] },
+    { keys: 'Shift + number', does: 'keep the selection under that key', actions: ['keep'] },
+    { keys: 'P', does: 'pause, and give orders in peace', actions: ['pause'] },
+  ],
+  scenes: {
+    battle: '100,000 soldiers meet on one field. Zoom from the whole front down to one of them, and take command.',
+    skirmish: 'Ten minutes of rivers, bridges and strongholds against the computer, with a few thousand a side.',
+  },
+  isFirst: true,
+} satisfies Card;

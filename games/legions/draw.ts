@@ -1,0 +1,64 @@
+import { cos, sin, type Sketch } from 'emberfield/sim';
+import { BLUE, Company, Hold } from './kinds.ts';
+import { sees } from './looks.ts';
+import type { LegionsTick } from './setup.ts';
+import { breedOf } from './systems/companies.ts';
+import { YARD } from './systems/holds.ts';
+import { selectionOf } from './systems/player.ts';
+
+const GOLD = 0xffe9a0;
+const BADGES = ['badges/0', 'badges/1', 'badges/2'];
+
+/** Each hold's yard, and each company's badge and orders. They keep their size on the screen. */
+export function draw(tick: LegionsTick, sketch: Sketch): void {
+  const { world, config } = tick;
+  const { pixel } = sketch;
+  const tints = [config.look.blue, config.look.red, 0xf0ead8];
+  for (const { x, y, team, grip, muster, isKeep } of world.pool(Hold)) {
+    const tint = tints[team];
+    sketch.ring('signs', x, y, YARD, { tint, width: pixel * 1.5, alpha: 0.55 });
+    if (grip < 1) sketch.ring('signs', x, y, YARD, { tint: GOLD, width: Math.max(pixel * 4, 8), fill: 1 - grip });
+    if (team === BLUE) sketch.bar('signs', x, y + 85, 90, muster, { tint, height: pixel * 4 });
+    if (sketch.team !== undefined && world.fog.at(sketch.team, x, y) === 'unseen')
+      sketch.sprite('signs', isKeep ? 'keep' : 'stronghold', x, y, isKeep ? 200 : 132, { tint, alpha: 0.35 });
+    sketch.sprite('pins', isKeep ? 'badges/4' : 'badges/3', x, y, pixel * (isKeep ? 15 : 11), { tint });
+  }
+  const badge = Math.min(pixel * 22, 60 + config.company.size / 12);
+  for (const company of world.pool(Company)) {
+    const { x, y, selected, morale } = company;
+    if (sketch.team !== undefined && !sees(tick, sketch.team, company)) continue;
+    if (selected && company.isMarching) {
+      const { goalX, goalY, facing, width } = company;
+      const [dx, dy] = [(-sin(facing) * width) / 2, (cos(facing) * width) / 2];
+      const ink = { tint: company.quarry ? 0xff8060 : GOLD, width: pixel * 1.5 };
+      sketch.line('signs', x, y, goalX, goalY, { ...ink, alpha: 0.3 });
+      sketch.line('signs', goalX - dx, goalY - dy, goalX + dx, goalY + dy, ink);
+    }
+    if (badge < pixel * 13) continue;
+    const top = y - 38 - badge / 2;
+    sketch.moveWith(company);
+    sketch.sprite('signs', BADGES[breedOf(company)], x, top, badge, {
+      tint: company.fleeing ? 0xffffff : tints[company.team],
+    });
+    if (selected) sketch.ring('signs', x, top, badge * 0.62, { tint: GOLD, width: pixel * 2 });
+    if (morale < 1) sketch.bar('signs', x, top + badge * 0.7, badge, morale, { tint: GOLD, height: pixel * 3 });
+    sketch.moveWith();
+  }
+}
+
+export type LegionsHud = ReturnType<typeof hud>;
+
+export function hud(tick: LegionsTick) {
+  const { world, config, variables } = tick;
+  const { won, orders, lines, built, slain, timber } = variables;
+  const holds = [...world.pool(Hold)].map(({ x, y, team, isKeep, grip }) => ({ x, y, team, isKeep, grip }));
+  const soldiers = [0, 0];
+  const companies = world.pool(Company);
+  for (let row = 0, { team, strength } = companies.columns; row < companies.count; row++)
+    soldiers[team[row]] += strength[row];
+  const selection = selectionOf(tick).map(({ x, y, strength, fleeing }) => ({ x, y, strength, fleeing }));
+  return {
+    ...{ won, orders, lines, built, holds, soldiers, selection, slain: [...slain], timber: Math.floor(timber[BLUE]) },
+    ...{ seconds: Math.floor(world.time), size: config.company.size, costs: { ...config.works } },
+  };
+}

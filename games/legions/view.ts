@@ -1,0 +1,80 @@
+import { addView, arcadeMenus, defineView, element, ownCamera, setText, type Player } from 'emberfield/player';
+import { assets } from './assets.ts';
+import card from './card.ts';
+import type { LegionsHud } from './draw.ts';
+import type legions from './game.ts';
+import { hints } from './view/hints.ts';
+import { pointing } from './view/pointing.ts';
+import './view/hud.css';
+
+const grouped = (count: number) => count.toLocaleString('en-US');
+const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+const part = (name: string, ...children: HTMLElement[]) => element('div', { class: `legions-${name}` }, ...children);
+
+export default defineView({
+  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
+  assets,
+  sendsPointer: false,
+  hud(root, player: Player<typeof legions>) {
+    const [blue, red, holds, time, chosen, map, buttons] = 'blue red holds time chosen map buttons'
+      .split(' ')
+      .map((name) => part(name));
+    const panel = root.appendChild(
+      part('hud', part('score', blue, part('middle', holds, time), red), map, part('bar', chosen, buttons)),
+    );
+    const camera = ownCamera(player);
+    player.showLayers(Object.keys(assets.layers).filter((layer) => layer !== 'pins'));
+    addView(player, map, {
+      layers: ['ground', 'water', 'paving', 'units', 'woods', 'air', 'pins'],
+      every: 20,
+      outline: true,
+      onPoint: (point, { type, buttons }) =>
+        buttons !== 2 ? camera.moveTo(point) : type === 'pointerdown' && player.send('order', { from: point }),
+    });
+
+    const tools = pointing(player, camera);
+    function button(label: string, key: string, press: () => void) {
+      const made = buttons.appendChild(element('button', { type: 'button' }, label, element('small', {}, key)));
+      made.addEventListener('click', () => (press(), player.focus()));
+      return made;
+    }
+    for (const group of ['spearmen', 'archers', 'riders', 'all'])
+      button(group, player.controls.labels([group], 'keyboard')[0], () => player.tap(group));
+    button('none', '', () => player.send('select', { from: { x: -1e6, y: 0 } }));
+    const works = (['tower', 'palisade'] as const).map((work) => ({
+      work,
+      own: button(work, '', () => tools.toggle(work)),
+    }));
+    const showHint = hints(player, panel, camera);
+    const setOutcome = arcadeMenus(player, card, { saves: true });
+
+    return (hud: LegionsHud, state) => {
+      panel.hidden = state === 'menu';
+      tools.follow(hud);
+      for (const side of ['blue', 'red']) panel.style.setProperty(`--${side}`, String(player.get(`look.${side}`)));
+      setText(blue, grouped(hud.soldiers[0]));
+      setText(red, grouped(hud.soldiers[1]));
+      setText(time, `${clock(hud.seconds)} · ${hud.timber} timber`);
+      const owners = hud.holds
+        .toSorted((a, b) => a.x - b.x)
+        .map(({ team, isKeep, grip }) => `team-${team}${isKeep ? ' keep' : ''}${grip < 1 ? ' falling' : ''}`);
+      if (holds.dataset.owners !== String(owners))
+        holds.replaceChildren(...owners.map((names) => element('i', { class: names })));
+      holds.dataset.owners = String(owners);
+      const { length } = hud.selection;
+      const soldiers = hud.selection.reduce((sum, { strength }) => sum + strength, 0);
+      setText(
+        chosen,
+        length === 0 ? '' : `${grouped(soldiers)} in ${length} ${length === 1 ? 'company' : 'companies'}`,
+      );
+      for (const { work, own } of works) {
+        setText(own.lastElementChild!, `${hud.costs[work]} timber`);
+        own.ariaPressed = String(tools.work === work);
+      }
+      showHint(hud, state === 'play', tools.work);
+      const detail = `${clock(hud.seconds)} · ${grouped(hud.slain[1])} slain · ${grouped(hud.slain[0])} lost`;
+      setOutcome({ title: hud.won ? 'Victory' : 'The keep has fallen', detail });
+    };
+  },
+});

@@ -1,0 +1,106 @@
+import { expect, test } from 'vitest';
+import { BACKENDS, call, fingers, frames, open, pointAt } from './page.js';
+
+const viewport = { width: 800, height: 490 };
+const skirmish = (backend, options) =>
+  open(`game=legions&state=play&paused&seed=1&backend=${backend}`, { viewport, ...options });
+const blues = async (page) =>
+  (await call(page, 'step'), await call(page, 'entities', 'company')).filter(({ team }) => team === 0);
+const selected = async (page) => (await blues(page)).filter((company) => company.selected);
+const hint = (page) => page.locator('.legions-hint').textContent();
+
+async function drag(page, button, from, to = from, clickCount = 1) {
+  await pointAt(page, ...from);
+  await page.mouse.down({ button, clickCount });
+  await pointAt(page, ...to);
+  await page.mouse.up({ button, clickCount });
+}
+
+test.each(BACKENDS)('Legions teaches itself, and is played by mouse and keys on %s', async (backend) => {
+  const page = await skirmish(backend);
+  expect(await hint(page)).toContain('Drag a box');
+  await drag(page, 'left', [1030, 1680]);
+  expect(await selected(page)).toMatchObject([{ breed: 'spearmen', y: expect.closeTo(1680, -1) }]);
+  const { x, y } = await call(page, 'toClient', 850, 1680);
+  await page.mouse.dblclick(x, y);
+  expect((await selected(page)).map(({ breed }) => breed)).toEqual(Array(4).fill('archers'));
+  await page.keyboard.press('Digit3');
+  expect((await selected(page)).map(({ breed }) => breed)).toEqual(Array(3).fill('riders'));
+  await drag(page, 'left', [960, 1600], [1150, 1950]);
+  expect(await selected(page)).toHaveLength(2);
+  expect(await hint(page)).toContain('Right-click the marked stronghold');
+  await page.keyboard.down('Shift');
+  await page.keyboard.press('Digit5');
+  await call(page, 'step');
+  await page.keyboard.up('Shift');
+  await page.getByRole('button', { name: 'none' }).click();
+  expect(await selected(page)).toEqual([]);
+  await page.keyboard.press('Digit5');
+
+  await drag(page, 'right', [1500, 1500], [1500, 1900]);
+  for (const company of await selected(page))
+    expect(company).toMatchObject({ facing: expect.closeTo(0, 1), width: expect.closeTo(183, -1), isMarching: 1 });
+  expect(await hint(page)).toContain('Look around');
+  await page.getByRole('button', { name: 'tower' }).click();
+  await drag(page, 'left', [1300, 1600]);
+  await page.getByRole('button', { name: 'tower' }).click();
+  await drag(page, 'left', [1300, 1700]);
+  await call(page, 'step');
+  expect(await call(page, 'entities', 'work')).toMatchObject([{ x: 1320, y: 1608, isTower: 1 }]);
+  expect(await hint(page)).toBe('Too little timber.');
+
+  const map = await page.locator('.legions-map').boundingBox();
+  await page.mouse.click(map.x + map.width / 2, map.y + map.height / 2);
+  await frames(page);
+  expect(await page.evaluate(() => emberfield.port.screen.sight)).toMatchObject({
+    x: expect.closeTo(2688, -2),
+    y: expect.closeTo(1680, -2),
+  });
+  const outline = await page.locator('.ef-outline').boundingBox();
+  expect([outline.x + outline.width / 2, outline.width / map.width]).toEqual([
+    expect.closeTo(map.x + map.width / 2, -0.5),
+    expect.closeTo(0.39, 1),
+  ]);
+  expect(await call(page, 'replay')).not.toContain('pointer');
+});
+
+test('Legions is played by touch on a phone, where all its buttons are on the screen', async () => {
+  const page = await skirmish('webgl2', { hasTouch: true, isMobile: true, viewport: { width: 667, height: 375 } });
+  const touch = await fingers(page);
+  const at = async (x, y) => [await call(page, 'toClient', x, y)];
+  async function tap(x, y) {
+    await touch(await at(x, y), { after: 1 });
+    await touch();
+  }
+  await tap(1030, 1680);
+  expect(await selected(page)).toHaveLength(1);
+  expect(await hint(page)).toContain('Tap the marked');
+  await tap(1500, 1700);
+  expect(await selected(page)).toMatchObject([{ goalX: expect.closeTo(1500, -1) }]);
+  await touch(await at(1300, 1800), { after: 1 });
+  await touch(await at(1700, 1800), { after: 0.5 });
+  await touch();
+  expect(await selected(page)).toMatchObject([
+    { facing: expect.closeTo(-Math.PI / 2, 1), width: expect.closeTo(400, -1) },
+  ]);
+  const [stage, map] = await Promise.all(['.ef-stage', '.legions-map'].map((part) => page.locator(part).boundingBox()));
+  const bar = await page.locator('.legions-buttons').boundingBox();
+  expect([bar.x > map.x + map.width, bar.x + bar.width < stage.x + stage.width]).toEqual([true, true]);
+});
+
+test('a game of Legions is saved in its pause, and continued after a reload', async () => {
+  const page = await open('game=legions&paused&seed=1&backend=webgl2', { viewport });
+  await page.keyboard.press('Space');
+  await call(page, 'step');
+  await page.keyboard.press('Digit4');
+  await drag(page, 'right', [1600, 1700]);
+  await call(page, 'step', 200);
+  await page.keyboard.press('KeyP');
+  await call(page, 'step');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByText('Saved.').waitFor();
+  const hash = await call(page, 'hash');
+  await page.reload();
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await expect.poll(() => page.evaluate(() => window.emberfield?.hash())).toBe(hash);
+});
