@@ -12,7 +12,7 @@ export const alias = Object.fromEntries(
   ]),
 );
 
-const NODE_ONLY = ['nanotar', 'vite'];
+const NODE_ONLY = ['nanotar', 'vite', 'ws'];
 
 export default defineConfig({
   appType: 'mpa',

@@ -71,5 +71,5 @@ function keepInUrl({ mode, scene }: { mode: string; scene?: string }): void {
   if (scene !== undefined) query.set('scene', scene);
   if (mode === 'closed') query.delete('editor');
   else query.set('editor', mode === 'edit' ? 'edit' : '');
-  if (String(query) !== before) history.replaceState(null, '', `?${query}`);
+  if (String(query) !== before) history.replaceState(null, '', `?${query}${location.hash}`);
 }

@@ -1,3 +1,4 @@
+import type { RoomService } from '../engine/protocol/room.ts';
 import type { GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
@@ -6,6 +7,7 @@ import { loadReaders, needsReaders } from '../engine/sim/scenes/scene-library.ts
 import type { Platform } from '../engine/sim/threads/crew.ts';
 import type { Scheduler } from './clock.ts';
 import { editingCalls } from './editing-calls.ts';
+import type { Network } from './room-calls.ts';
 import { Session } from './session.ts';
 
 const withReaders = async <Module>(module: Promise<Module>) => (await Promise.all([module, loadReaders()]))[0];
@@ -17,6 +19,7 @@ export function createService(
   game: Game,
   scheduler: Scheduler,
   platformFor?: (threads?: number) => Platform,
+  network?: Network,
 ): GameService {
   const session = new Session(game.tickRate, scheduler, platformFor);
   const { tasks } = session;
@@ -28,7 +31,14 @@ export function createService(
     return session.changed();
   }
 
+  let rooms: Promise<void> | undefined;
+
   const service: GameService = {
+    ...({} as RoomService),
+    prepareRooms: () =>
+      (rooms ??= withReaders(import('./room-calls.ts')).then(
+        ({ roomCalls }) => void Object.assign(service, roomCalls(service, session, scheduler, network)),
+      )),
     ping: () => session.progress,
     init(files, options) {
       const start = () => (session.begin(Runner.start(game, files, options)), describe());
@@ -41,7 +51,7 @@ export function createService(
     },
     resend() {
       session.runner.simulation.world.tiles.unsent = undefined;
-      session.changed();
+      return session.changed();
     },
     queue: (events) => session.queue(events),
     patch: (path, value) => change(() => session.runner.patch(path, value)),

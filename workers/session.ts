@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import type { TickEvent } from '../engine/formats/events.ts';
 import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
+import type { RoomStatus } from '../engine/protocol/room.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
 import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
 import type { RunCheckpoint } from '../engine/history/checkpoints.ts';
@@ -43,7 +44,9 @@ export class Session {
   fault?: Fault;
   view: ViewRequest = { zoom: 1 };
   readonly tasks: Tasks;
-  private readonly clock: Clock;
+  /** A room puts its own here. */
+  clock: Pick<Clock, 'running' | 'dueAt' | 'period' | 'pace' | 'setRunning' | 'setPeriod'>;
+  room?: RoomStatus;
   private crew?: Crew;
   private request?: SnapshotRequest;
   /** Whether the main thread should hear before the next tick. */
@@ -64,10 +67,14 @@ export class Session {
     this.tasks = new Tasks(() => scheduler.now());
     this.clock = new Clock(1000 / tickRate, scheduler, () => {
       this.attempt(() => this.runner.tick());
-      if (this.runner.timeline.verdict) return this.holdAtEnd();
-      this.settings.revision++;
-      this.answer();
+      if (this.runner.timeline.verdict) this.holdAtEnd();
+      else this.ticked();
     });
+  }
+
+  ticked(): void {
+    this.settings.revision++;
+    this.answer();
   }
 
   get progress(): Progress | undefined {
@@ -93,8 +100,8 @@ export class Session {
   }
 
   queue(events: TickEvent[]): void {
-    const { timeline } = this.runner;
-    for (const event of events) timeline.queue(event);
+    const { timeline, player } = this.runner;
+    for (const event of events) timeline.queue({ player, ...event });
     if (this.isHeldAtEnd && timeline.verdict && timeline.hasPress) this.setPaused(false);
   }
 
@@ -164,7 +171,7 @@ export class Session {
     this.changed();
   }
 
-  private fail(error: unknown): void {
+  fail(error: unknown): void {
     const { message, cause, stack } = error as Error;
     this.fault ??= { message, stack: cause instanceof Error ? cause.stack : stack };
     this.urgent = true;
@@ -195,6 +202,7 @@ export class Session {
         },
         // Only the profiler wants them all, and the main thread pays for each.
         timings: settings.isEditing ? snapshot.timings : snapshot.timings.slice(-1),
+        room: this.room,
         isPreview: this.preview !== undefined,
         inspection: view.inspection && this.editing.inspect(runner.simulation, view.inspection, sight),
         history: this.history(),

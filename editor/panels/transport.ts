@@ -1,5 +1,6 @@
 import { download } from '../../engine/page/download.ts';
 import { element, setText } from '../../engine/page/element.ts';
+import { roomIn } from '../../engine/protocol/room.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { count } from '../profiler/format.ts';
 import type { Session } from '../session/session.ts';
@@ -90,7 +91,8 @@ export class Transport {
   }
 
   frame({ running, tick, history, ghosts }: TimedSnapshot): void {
-    const { game } = this.session.run;
+    const { game, snapshot } = this.session.run;
+    const isInRoom = roomIn(snapshot) !== undefined;
     const { scrubber } = this;
     dress(this.pause, running ? 'pause' : 'play', running ? 'Pause' : 'Resume');
     if (running && performance.now() - this.refreshedAt < REFRESH_MS) return;
@@ -99,7 +101,8 @@ export class Transport {
     const range = { min: history.first, max: history.end, value: this.wanted?.tick ?? tick };
     for (const key of ['min', 'max', 'value'] as const)
       if (scrubber[key] !== String(range[key])) scrubber[key] = String(range[key]);
-    this.back.disabled = tick <= history.first;
+    this.back.disabled = isInRoom || tick <= history.first;
+    this.restart.disabled = scrubber.disabled = isInRoom;
     dress(this.restart, 'restart', 'Restart', `Restart with the same seed (${game.seed})`);
     this.outcome.hidden = history.retunedAt === undefined;
     const past = running
@@ -111,7 +114,9 @@ export class Transport {
         ? `Retuned at tick ${count(history.retunedAt)}.${ghosts ? ' Ghosts show the earlier outcome.' : ''}`
         : tick < history.end
           ? past
-          : '',
+          : isInRoom
+            ? 'In a room, rewinding and editing are off.'
+            : '',
     );
   }
 

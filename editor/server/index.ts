@@ -1,12 +1,16 @@
 // The public entry `emberfield/vite`.
 import type { Plugin } from 'vite';
+import { InputError, quote } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
+import { RELAY_META } from '../../engine/protocol/room.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { builtFiles } from './built-files.ts';
+import { RELAY_PATH, serveRelay } from './dev-relay.ts';
 import { describeChange } from './file-changes.ts';
 import { emitIsolation, ISOLATION_HEADERS, isolationTag } from './isolation.ts';
 import { prunePage, pruneWorker } from './prune.ts';
 import { slimThree } from './slim-three.ts';
+import { keepSystemNames } from './system-names.ts';
 import { serveTilesets } from './tilesets.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
 
@@ -34,6 +38,8 @@ const ONE_PLAYER_FILE = {
 export interface PluginOptions {
   /** Adds a service worker to a build, which isolates its pages where a host can't send headers, as on GitHub Pages. A first visit loads twice. */
   isolate?: boolean;
+  /** The address of the relay that a build's rooms use, such as `wss://example.org/relay`. The dev server has its own. */
+  relay?: string;
 }
 
 /** What editors, and our own saving, put beside a file for a moment. In a folder that a view's glob takes whole, it would reload the page. */
@@ -47,7 +53,9 @@ export function emberfield(options: PluginOptions = {}): Plugin[] {
   return [serverAndBuild(options), builtFiles(), prunePage()];
 }
 
-function serverAndBuild({ isolate = false }: PluginOptions): Plugin {
+function serverAndBuild({ isolate = false, relay }: PluginOptions): Plugin {
+  if (relay !== undefined && !/^(wss?:\/\/[^/]|\/)/.test(relay))
+    throw new InputError(`"relay" is an address that begins with wss://, ws:// or /, not ${quote(relay)}.`);
   let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
@@ -57,8 +65,7 @@ function serverAndBuild({ isolate = false }: PluginOptions): Plugin {
     config: (own, { command }) => ({
       // A build then runs from any path of a host.
       base: own.base ?? './',
-      // The profiler and error messages name systems by their functions.
-      worker: { format: 'es', plugins: () => [pruneWorker()], rolldownOptions: { output: { keepNames: true } } },
+      worker: { format: 'es', plugins: () => [pruneWorker(), keepSystemNames()] },
       server: { headers: ISOLATION_HEADERS },
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.
@@ -78,14 +85,20 @@ function serverAndBuild({ isolate = false }: PluginOptions): Plugin {
     load: (id) => (id === CLIENT ? CLIENT_CODE : undefined),
 
     transformIndexHtml(_, { server, path }) {
-      if (!server) return isolate ? [isolationTag(path)] : [];
+      const content = server ? RELAY_PATH : relay;
+      const relayTags = content
+        ? [{ tag: 'meta', attrs: { name: RELAY_META, content }, injectTo: 'head' as const }]
+        : [];
+      if (!server) return isolate ? [isolationTag(path), ...relayTags] : relayTags;
       return [
+        ...relayTags,
         { tag: 'meta', attrs: { name: SAVE_META }, injectTo: 'head' },
         { tag: 'script', attrs: { type: 'module', src: server.config.base + CLIENT.slice(1) }, injectTo: 'head' },
       ];
     },
 
     configureServer(server) {
+      serveRelay(server);
       server.middlewares.use(serveTilesets(server));
       server.middlewares.use(SAVE_ROUTE, async (request, response) => {
         try {

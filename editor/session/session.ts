@@ -1,5 +1,6 @@
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
+import { offInRoom, roomIn } from '../../engine/protocol/room.ts';
 import { Drafts } from '../documents/drafts.ts';
 import { History } from '../documents/history.ts';
 import { Project, type SceneFile } from '../documents/project.ts';
@@ -107,7 +108,7 @@ export class Session {
 
   /** Leaving the scene plays it. If it does not start, it is edited again. */
   async setEditing(isEditing: boolean, paused = false): Promise<void> {
-    if (isEditing === this.isEditing) return;
+    if (isEditing === this.isEditing || this.isOffInRoom('Editing')) return;
     this.showMode(isEditing);
     await this.scene.mirror.setActive(isEditing);
     if (isEditing || this.isEditing) return;
@@ -118,6 +119,7 @@ export class Session {
   /** Starts the open scene from the documents, saved or not. Resolves with whether it started. */
   async restart(): Promise<boolean> {
     const { run, tuner, project, file } = this;
+    if (this.isOffInRoom('Restarting')) return false;
     this.notices.clear();
     const starting = file.isStandIn
       ? Promise.reject(new Error(file.problem))
@@ -136,6 +138,7 @@ export class Session {
 
   /** Makes a scene the open one, and shows or plays it. The one before stays in the project if it has unsaved work. */
   async open(file: SceneFile): Promise<void> {
+    if (this.isOffInRoom('Opening a scene')) return;
     this.switchTo(file);
     if (this.isEditing) await this.scene.mirror.setActive(true);
     else if (!(await this.restart())) await this.setEditing(true);
@@ -145,6 +148,12 @@ export class Session {
   async settled(): Promise<void> {
     await this.scene.settled();
     while (this.checking) await this.checking;
+  }
+
+  /** Says so, if it is. */
+  private isOffInRoom(what: string): boolean {
+    if (roomIn(this.run.snapshot)) this.notices.warn(offInRoom(what));
+    return roomIn(this.run.snapshot) !== undefined;
   }
 
   private switchTo(file: SceneFile): void {

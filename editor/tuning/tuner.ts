@@ -1,3 +1,4 @@
+import { roomIn } from '../../engine/protocol/room.ts';
 import type { ConfigValue, ConfigValues } from '../../engine/config/values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
@@ -61,6 +62,9 @@ export class Tuner {
   /** Edits a value. While the game stands in its past, or shows a retuned outcome, it is changed back then. */
   set(path: string, value: ConfigValue, gesture?: unknown): void {
     const { run, values, host } = this;
+    const room = roomIn(run.snapshot);
+    if (room && room.host !== run.snapshot.player)
+      return this.notices.warn('In a room, only the host can tune the game.');
     const changes = values.valueAt(path) === value ? [] : [values.changeFor(path, value)];
     if (changes.length === 0 && run.get(path) === value) return;
     const { running, tick, history } = run.snapshot;

@@ -1,4 +1,5 @@
 // The dev server, the command line and tests run a game under these checks. A build leaves them out.
+import { checkPayload, checkPlayers, type Shared } from '../formats/payloads.ts';
 import type { Game } from '../sim/rules/game.ts';
 import type { RuleGuard } from '../sim/rules/guard.ts';
 import { ArrayWatch } from './array-watch.ts';
@@ -11,6 +12,8 @@ export function withChecks<Checked extends Game<unknown>>(
   game: Checked,
   createAudit?: () => RuleGuard<never>['auditRanges'],
 ): Checked {
+  const shared = game as Shared;
+  checkPlayers(shared);
   const createGuard: Game['createGuard'] = () => {
     const [watch, arrays, slips] = [new ReadOnlyWatch(), new ArrayWatch(), new TimerSlips()];
     return {
@@ -21,6 +24,7 @@ export function withChecks<Checked extends Game<unknown>>(
       runReader: (tick, read) => watch.run(tick, read),
       runRanges: (variables, work) => arrays.run(variables, work),
       auditRanges: createAudit?.(),
+      onCommand: (name, payload) => void (game.players > 1 && checkPayload(shared, name, payload)),
       onTimer: (name, use) => slips.note(name, use),
     };
   };

@@ -2,10 +2,11 @@ import { unknownName } from '../config/input-error.ts';
 import { check } from './check.ts';
 import type { Command } from './command.ts';
 import { create } from './new.ts';
+import { relay } from './relay.ts';
 import { run } from './run.ts';
 import { sweep } from './sweep.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ new: create, run, sweep, check }));
+const COMMANDS = new Map<string, Command>(Object.entries({ new: create, run, sweep, check, relay }));
 
 const OVERVIEW = `${[...COMMANDS.values()].map(({ usage }) => usage.split('\n')[0]).join('\n       ')}
 

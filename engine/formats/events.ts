@@ -2,20 +2,31 @@
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import type { FieldValue, LiveValue } from './field-values.ts';
 
+/** The most players that a game can take. */
+export const MAX_PLAYERS = 8;
+
+interface ByPlayer {
+  /** Default: 0. */
+  player?: number;
+}
+
+/** A player comes, takes another name, or goes. */
+export type SeatEvent = ByPlayer & ({ type: 'join'; name: string } | { type: 'leave' });
+
 /** One key, button or stick changed, and with it these actions. `value` is from 0 to 1. */
-export interface ActionEvent {
+export interface ActionEvent extends ByPlayer {
   type: 'action';
   actions: string[];
   value: number;
 }
 
-export interface PointerEvent {
+export interface PointerEvent extends ByPlayer {
   type: 'pointer';
   x: number;
   y: number;
 }
 
-export interface CommandEvent {
+export interface CommandEvent extends ByPlayer {
   type: 'command';
   name: string;
   payload?: unknown;
@@ -37,13 +48,13 @@ export type EditEvent = { type: 'edit' } & (
 export type InputEvent = ActionEvent | PointerEvent;
 
 /** What waits for the next tick. */
-export type TickEvent = InputEvent | CommandEvent;
+export type TickEvent = InputEvent | CommandEvent | SeatEvent;
 
 /** What acts between two ticks. */
 export type ChangeEvent = PatchEvent | EditEvent;
 
 /** `tick` is how many ticks had run when the event was applied. */
-export type LogEntry = (TickEvent | ChangeEvent) & { tick: number };
+export type LogEntry = (TickEvent | ChangeEvent) & ByPlayer & { tick: number };
 
 /** How a run starts. With the game, its files and the log, this decides every tick. */
 export interface Start {

@@ -17,18 +17,20 @@ import { ARITHMETIC } from '../sim/simulation.ts';
 import { EventLog } from './recording/event-log.ts';
 import { noHashes } from './recording/hash-log.ts';
 import type { Recording } from './recording/recording.ts';
-import { readReplay, writeReplay } from './recording/replay-file.ts';
+import { readReplay, writeReplay, type Replay } from './recording/replay-file.ts';
 import type { Run } from './run.ts';
 import { fitSavedState } from './saves/fit.ts';
 
 const UNCHECKED =
   'It was recorded by an Emberfield with other arithmetic, so it is unchecked: all of its input plays, and the outcome may differ.';
 
+export const replayOf = (run: Run): string => writeReplay(replayDataOf(run));
+
 /** The whole run, wherever it stands. One that ended in a fault goes on into the tick that failed. */
-export function replayOf(run: Run): string {
+export function replayDataOf(run: Run): Replay {
   const { game, files, library, timeline } = run;
   const recording = run.recording();
-  return writeReplay({
+  return {
     ...recording,
     end: recording.end + Number(run.isBroken && !timeline.isInPast),
     game: game.name,
@@ -36,7 +38,7 @@ export function replayOf(run: Run): string {
     assets: hashOf(files.manifest),
     config: { ...defaultsOf(library.vocabulary.settings), ...library.tuning },
     scenes: Object.fromEntries([...run.visited].map((name) => [name, files.scenes.get(name)!.text])),
-  });
+  };
 }
 
 /**
@@ -83,7 +85,12 @@ export function fitReplay(
   const kindIds = fitted?.state.checkpoint.kindIds ?? assignKindIds(game.kinds, replay.kindIds);
   const log = new EventLog(replay.log).filter((entry) => {
     const fits = fitsGame(entry, game, vocabulary, kindIds);
-    if (!fits) problems.add(`The game no longer takes a ${entry.type} in its log.`);
+    if (!fits)
+      problems.add(
+        (entry.player ?? 0) < game.players
+          ? `The game no longer takes a ${entry.type} in its log.`
+          : 'The game no longer takes so many players.',
+      );
     return fits;
   });
   const start = { ...replay.start, scene: fitted?.state.checkpoint.scenes.first ?? replay.start.scene, overrides };
@@ -97,6 +104,8 @@ export function fitReplay(
 
 function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: KindIds): boolean {
   const { settings, kinds, sprites } = vocabulary;
+  if ((entry.player ?? 0) >= game.players) return false;
+  if (entry.type === 'join' || entry.type === 'leave') return true;
   if (entry.type === 'action') return entry.actions.every((action) => Object.hasOwn(game.actions, action));
   if (entry.type === 'command') return Object.hasOwn(game.commands, entry.name);
   if (entry.type === 'patch') return Object.hasOwn(fittingValues(settings, { [entry.path]: entry.value }), entry.path);

@@ -115,7 +115,7 @@ export class Run {
   /** Runs one tick. In the past it plays what was logged, unless the person takes over, which drops the future. */
   tick(): void {
     if (this.timeline.isTakenOver) this.takeOver();
-    this.timeline.logWaitingInput(() => this.simulation.features.input.heldActions());
+    this.timeline.logWaitingInput(() => this.simulation.players.seats.map(({ input }) => input.heldActions()));
     this.advance();
   }
 

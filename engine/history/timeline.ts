@@ -92,8 +92,13 @@ export class Timeline {
   }
 
   /** In the present, makes the input that waits the next tick's. `held` is what the simulation takes to be held. */
-  logWaitingInput(held: () => string[]): void {
-    if (!this.isInPast) for (const event of this.input.take(held)) this.log.push({ tick: this.tick, ...event });
+  logWaitingInput(held: () => string[][]): void {
+    if (!this.isInPast) this.logInput(this.input.take(held));
+  }
+
+  /** Makes these events the next tick's. The run must be in its present. */
+  logInput(events: readonly TickEvent[]): void {
+    for (const event of events) this.log.push({ ...event, tick: this.tick });
   }
 
   /** Passes the next patch or edit before the coming tick, and returns it. */

@@ -85,7 +85,7 @@ async function assemble<Game extends Commanded>(
   const sound = new Mixer(sounds, signal);
   const { halt } = new Recovery(client, feed, run, stage, () => view.worker());
   for (const part of [loop, graphics]) part.onFailure.add(halt);
-  const player = new Player<Game>(run, screen, loop, stage, sound, lifetime);
+  const player = new Player<Game>(run, screen, loop, stage, sound, lifetime, view, options.relay);
   present(player, view, stage.hud);
   watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);
   watchFiles({ view, client, run, stage, graphics, sound }, signal);
@@ -97,6 +97,7 @@ async function assemble<Game extends Commanded>(
   if (options.history) await run.keepHistory();
   await graphics.renderer.warmUp();
   if (!paused && !run.snapshot.fault && problem === undefined) await client.call('setPaused', false);
+  if (game.players > 1) await (await import('./party/party.ts')).startParty(player);
   return player;
 }
 

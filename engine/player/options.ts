@@ -10,6 +10,8 @@ export interface MountOptions extends Partial<RunOptions> {
   backend?: Backend;
   /** How many threads run a large scene, where the page is isolated. Default: all the cores but one. */
   threads?: number;
+  /** The address of the relay for its rooms. Default: the one that the page names. */
+  relay?: string;
   /** Hold at tick 0. */
   paused?: boolean;
   /** Keep checkpoints from the start, so that `seek` is quick. The editor turns this on. */

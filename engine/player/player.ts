@@ -2,15 +2,18 @@ import type { Object3D } from 'three/webgpu';
 import { InputError, lookUp, unknownName } from '../config/input-error.ts';
 import type { ConfigValue } from '../config/values.ts';
 import type { CommandCall, Commanded } from '../formats/events.ts';
+import { roomIn, type RoomStatus } from '../protocol/room.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { GamePort } from './game-port.ts';
 import type { Controls } from './input/controls.ts';
+import type { Room } from './party/room.ts';
 import type { FrameReport, Stats } from './reports.ts';
 import type { GameRun } from './run/game-run.ts';
 import type { FrameLoop } from './screen/frame-loop.ts';
 import type { Screen } from './screen/screen.ts';
 import type { Stage } from './screen/stage.ts';
 import type { Mixer } from './sound/mixer.ts';
+import type { ViewSources } from './view-sources.ts';
 
 /** A game running on a page. */
 export class Player<Game extends Commanded = Commanded> {
@@ -27,13 +30,18 @@ export class Player<Game extends Commanded = Commanded> {
 
   /** @internal */
   constructor(
-    private readonly run: GameRun,
+    /** @internal */
+    readonly run: GameRun,
     /** @internal */
     readonly screen: Screen,
     private readonly loop: FrameLoop,
     private readonly stage: Stage,
     sound: Mixer,
     private readonly lifetime: AbortController,
+    /** @internal */
+    readonly view: ViewSources,
+    /** @internal */
+    readonly relay?: string,
   ) {
     [this.game, this.controls, this.sound, this.overlay] = [run.game, screen.controls, sound, stage.overlay];
     this.port = { run, screen, lifetime: lifetime.signal };
@@ -136,6 +144,21 @@ export class Player<Game extends Commanded = Commanded> {
   /** Resumes a saved game, also one of an earlier version of the game. Rejects, and changes nothing, unless all of it fits. */
   load(text: string, name = 'the saved game'): Promise<void> {
     return this.run.load({ path: name, text });
+  }
+
+  /** Opens a room for this run, and resolves to the address that joins it. In a room, it gives that room's. */
+  async host(): Promise<string> {
+    return (await this.roomControls()).host();
+  }
+
+  /** How things stand in the room that this page is in, if it is in one. */
+  get room(): RoomStatus | undefined {
+    return roomIn(this.run.snapshot);
+  }
+
+  /** Loads what a game with menus of its own needs to work a room. */
+  async roomControls(): Promise<Room> {
+    return (await import('./party/room.ts')).roomOf(this);
   }
 
   /** Where a point of the world is on the page, in the coordinates of mouse events. */

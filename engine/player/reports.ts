@@ -7,6 +7,8 @@ export interface Stats {
   tick: number;
   frames: number;
   state: string;
+  /** How many scenes were loaded, restarts included. */
+  loads: number;
   entities: number;
   kinds: Record<string, number>;
   /** The numbers of sprites and particles in view. */
@@ -15,6 +17,9 @@ export interface Stats {
   drawCalls: number;
   /** How many threads run the game, with the tick's own. */
   threads: number;
+  /** How many players are in the game, and which of them this is, from 0. */
+  players: number;
+  player: number;
   /** The last tick in the worker, packing included. */
   tickMs: number;
   /** The last frame on the main thread. */

@@ -19,6 +19,10 @@ export interface ViewSources {
   materials?: Record<string, Material>;
   /** False for a game whose rules never read `input.pointer`, which then stays out of the log. */
   sendsPointer?: boolean;
+  /** False for a game whose players each need a screen of their own. Its gamepads then join nobody. */
+  sharesScreen?: boolean;
+  /** By action, the keys of a second player who shares the keyboard. The first then loses those. */
+  secondKeys?: Record<string, readonly string[]>;
   /** Hears each of the game's `effects.emit` calls, once. */
   onEvent?(name: string, payload: unknown): void;
 }

@@ -2,7 +2,7 @@ import type { ActionEvent } from '../formats/events.ts';
 
 /** Turns the state of controls (keys and buttons, by name) into changes of actions. */
 export class Bindings {
-  private readonly held = new Map<string, number>();
+  private readonly held = new Map<string, { control: string; value: number }>();
 
   constructor(
     private readonly actions: Record<string, readonly string[]>,
@@ -13,12 +13,12 @@ export class Bindings {
     return this.actionsOf(control).length > 0;
   }
 
-  /** An action is held as far as the most held of its controls. */
-  set(control: string, value: number): void {
-    if ((this.held.get(control) ?? 0) === value) return;
+  /** An action is held as far as the most held of its controls. Where two devices have one control, `key` tells them apart. */
+  set(control: string, value: number, key = control): void {
+    if ((this.held.get(key)?.value ?? 0) === value) return;
     const actions = this.actionsOf(control);
     const before = actions.map((action) => this.valueOf(action));
-    this.held.set(control, value);
+    this.held.set(key, { control, value });
     const changes = new Map<number, string[]>();
     actions.forEach((action, index) => {
       const now = this.valueOf(action);
@@ -28,7 +28,7 @@ export class Bindings {
   }
 
   releaseAll(): void {
-    for (const control of this.held.keys()) this.set(control, 0);
+    for (const [key, { control }] of this.held) this.set(control, 0, key);
   }
 
   private actionsOf(control: string): string[] {
@@ -36,6 +36,9 @@ export class Bindings {
   }
 
   private valueOf(action: string): number {
-    return Math.max(0, ...this.actions[action].map((control) => this.held.get(control) ?? 0));
+    return Math.max(
+      0,
+      ...[...this.held.values()].map(({ control, value }) => (this.actions[action].includes(control) ? value : 0)),
+    );
   }
 }

@@ -34,10 +34,10 @@ export interface HistoryStatus {
   tuned: ConfigValues;
 }
 
-/** The events that wait for a tick, and the actions that the person holds. */
+/** The events that wait for a tick, and by player, the actions that are held. */
 export interface WaitingInput {
   queued: TickEvent[];
-  held: Set<string>;
+  held: (Set<string> | undefined)[];
 }
 
 /** What has changed in a run's log and hashes. */

@@ -19,6 +19,7 @@ import type {
   PreviewRequest,
 } from './editing.ts';
 import type { Handover, Progress, Takeover } from './history.ts';
+import type { RoomService } from './room.ts';
 import type { TimedSnapshot } from './snapshot.ts';
 import type { Size, ViewRequest } from './view.ts';
 
@@ -49,6 +50,8 @@ export interface GameDescription {
   name: string;
   view: Size;
   tickRate: number;
+  /** The most players that it takes. */
+  players: number;
   /** The scene and the seed that the run started with. */
   scene: string;
   seed: number;
@@ -76,7 +79,9 @@ export type EntityRow = Record<string, any>;
 type Turn<Result> = Result | Promise<Result>;
 
 /** What the worker exposes. Calls that change what is shown return the revision that will show it. */
-export interface GameService extends EditingService {
+export interface GameService extends EditingService, RoomService {
+  /** Loads the calls of `RoomService`. */
+  prepareRooms(): Promise<void>;
   /** Shows that the worker is alive. */
   ping(): Progress | undefined;
   init(files: GameFiles, options: RunOptions): GameDescription | Promise<GameDescription>;
@@ -84,7 +89,7 @@ export interface GameService extends EditingService {
   nextSnapshot(buffer: ArrayBuffer, view: ViewRequest, spares?: ArrayBuffer[]): Promise<TimedSnapshot>;
   setView(view: ViewRequest): void;
   /** Makes the next snapshot hold all that is otherwise sent only once. */
-  resend(): void;
+  resend(): number;
   queue(events: TickEvent[]): void;
   patch(path: string, value: ConfigValue): Turn<number>;
   /** The same at the present, also while the run stands in its past. */

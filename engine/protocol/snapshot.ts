@@ -7,6 +7,7 @@ import type { TileMapData } from '../formats/tiles.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Inspection } from './editing.ts';
 import type { HistoryStatus, JournalUpdate, WorkerSettings } from './history.ts';
+import type { RoomStatus } from './room.ts';
 import type { CameraPose, Size } from './view.ts';
 
 /** A run of records that one mesh draws. */
@@ -69,6 +70,8 @@ export interface Picture {
   sprites: number;
   particles: number;
   fog?: FogPicture;
+  /** What the game's `hud` gave. A further view has it only if it names its player. */
+  hud?: unknown;
   /** Where the entity that the view follows is, and where it was a tick before. */
   followed?: [now: CameraPose, before: CameraPose];
 }
@@ -89,7 +92,9 @@ export interface Snapshot extends Picture {
   camera: CameraPose & { previous: CameraPose; shaking: number };
   kinds: Record<string, PoolUse>;
   threads: ThreadStatus;
-  hud: unknown;
+  /** Those who are there, each with what the game's `focus` gave, and the number of the one whom this is for. */
+  players: { number: number; name: string; focus: number }[];
+  player: number;
   /** The scene that the run started with. */
   firstScene: string;
   /** How many scenes were loaded, restarts included. */
@@ -120,6 +125,7 @@ export interface TimedSnapshot extends Snapshot {
   /** The share of the intended tick rate that the worker keeps up: below 1, the game is slowed. */
   pace: number;
   fault?: Fault;
+  room?: RoomStatus;
   /** The scene is being edited, and no game runs. */
   isPreview: boolean;
   inspection?: Inspection;

@@ -34,6 +34,8 @@ export interface ViewRequest {
   layers?: readonly string[];
   /** The team through whose fog it looks. Default: the game's `viewer`. */
   team?: number;
+  /** The player whom it is for. Default: the one at this screen. */
+  player?: number;
   /** Further views. Each is packed with one snapshot in `every`, and with each while the clock is stopped. */
   others?: (ViewRequest & { id: number; every: number; buffer?: ArrayBuffer })[];
   inspection?: InspectionRequest;

@@ -4,12 +4,13 @@ import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
-  const { name, view, tickRate, actions, commands, kinds, states, assets } = simulation.game;
+  const { name, view, tickRate, players, actions, commands, kinds, states, assets } = simulation.game;
   const { vocabulary } = simulation.library;
   return {
     name,
     view,
     tickRate,
+    players,
     actions,
     scene: start.scene,
     seed: start.seed,

@@ -54,11 +54,12 @@ export function takeOver(game: Game, handover: Handover): Takeover & { runner: R
     if (checkpoint) runner.goTo(checkpoint as RunCheckpoint);
     runner.tuned = fittingValues(settings, handover.tuned);
     runner.timeline.waitingInput = {
-      held: input?.held ?? new Set(),
+      held: input?.held ?? [],
       queued: (input?.queued ?? []).filter(
         (event) =>
-          event.type === 'pointer' ||
-          (event.type === 'action' && event.actions.every((action) => action in game.actions)),
+          (event.player ?? 0) < game.players &&
+          (event.type === 'pointer' ||
+            (event.type === 'action' && event.actions.every((action) => action in game.actions))),
       ),
     };
     return { runner, dropped: fitted?.misfits.length ? listMisfits(fitted.misfits) : undefined };

@@ -4,7 +4,7 @@ import { Records, toAngleSteps } from '../layouts/records.ts';
 import { fitBuffer, fitRoom, MAX_RECORDS } from '../layouts/record-buffer.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
 import type { TickTiming } from '../profile/timings.ts';
-import type { Batch, BurstBatch, Picture, TileUpdate } from '../protocol/snapshot.ts';
+import type { Batch, BurstBatch, Picture, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
 import { packLayer } from '../sim/drawing/pack-layer.ts';
@@ -34,21 +34,38 @@ export function timePacking<Packed>(
 /** All of a snapshot that the simulation alone decides. */
 export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled: ArrayBuffer, callsGame: boolean) {
   const { world, effects } = simulation;
+  const { player = 0 } = view;
+  const players = simulation.players.all.map(({ number, name }) => ({
+    number,
+    name,
+    focus: callsGame ? simulation.focus(number) : 0,
+  }));
   const { x, y, zoom, previous, shaking } = world.camera;
+  const [now, before] = posesOf(simulation, players.find(({ number }) => number === player)?.focus, zoom) ?? [
+    { x, y, zoom },
+    previous,
+  ];
+  const camera = { ...now, previous: before, shaking };
+  const pictureOf = (own: ViewRequest, buffer: ArrayBuffer, isMain?: boolean) =>
+    simulation.forPlayer(own.player ?? player, () => ({
+      hud: callsGame && (isMain || own.player !== undefined) ? simulation.hud() : undefined,
+      ...packPicture(simulation, own, buffer, { callsGame, isInPlace: isMain, camera }),
+    }));
   return {
-    hud: callsGame ? simulation.hud() : undefined,
-    ...packPicture(simulation, view, recycled, { callsGame, isInPlace: true }),
+    ...pictureOf(view, recycled, true),
     others: (view.others ?? []).map(({ id, buffer = new ArrayBuffer(0), ...other }) => ({
       id,
-      ...packPicture(simulation, other, buffer, { callsGame }),
+      ...pictureOf(other, buffer),
     })),
+    players,
+    player,
     tiles: unsentTiles(simulation),
     tick: simulation.ticks,
     time: world.time,
     dt: simulation.worldRan ? 1 / world.tickRate : 0,
     state: simulation.states.current,
     world: { width: world.width, height: world.height },
-    camera: { x, y, zoom, previous, shaking },
+    camera,
     kinds: Object.fromEntries(
       world.entities.pools.map(({ kind, count, declaredCapacity: capacity, refused }) => [
         kind.name,
@@ -77,10 +94,10 @@ export function packPicture(
   simulation: Simulation,
   view: ViewRequest,
   recycled: ArrayBuffer,
-  { callsGame = true, isInPlace = false } = {},
+  { callsGame = true, isInPlace = false, camera = simulation.world.camera as Snapshot['camera'] } = {},
 ): Picture {
   const { world, look, heap, game, effects } = simulation;
-  const { sight, pixel, followed } = sightToPack(simulation, view);
+  const { sight, pixel, followed } = sightToPack(simulation, view, camera);
   // Nothing reaches into a sight of less than no width.
   const sights = look.layers.map(({ name, parallax }) => ({
     ...withParallax(sight, game.view, parallax),
@@ -93,6 +110,7 @@ export function packPicture(
   // These two come first, because they overwrite the scratch.
   sketcher.collect(sights, pixel, team, callsGame);
   const { tallest } = simulation.sprites;
+  const player = simulation.players.current.number;
   const dressed = world.layers.all.map((layer, index) => {
     const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
     const packed = { ...sight, x, y, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
@@ -101,7 +119,7 @@ export function packPicture(
     const pools =
       sights[index].width < 0
         ? []
-        : (world.dresser?.dress(index, { view: packed, pixel, density: view.density ?? 1, team, add }) ??
+        : (world.dresser?.dress(index, { view: packed, pixel, density: view.density ?? 1, team, player, add }) ??
           layer.pools.map(({ count, storage: { address } }) => ({ count, address })));
     return { layer, packed, pools };
   });
@@ -175,16 +193,18 @@ export function packPicture(
   };
 }
 
-/** What the screen can show between the last tick and this one, shaken or not, and the size of its pixels. */
-function sightToPack({ world, game }: Simulation, view: ViewRequest) {
-  const { camera } = world;
-  const found = view.follow ? world.entities.find(view.follow) : undefined;
-  const poseAt = (x: Float32Array, y: Float32Array) => ({ x: x[found!.row], y: y[found!.row], zoom: 1 });
+/** A camera on an entity, now and a tick before. */
+function posesOf({ world }: Simulation, handle = 0, zoom = 1): Picture['followed'] {
+  const found = handle ? world.entities.find(handle) : undefined;
+  const poseAt = (x: Float32Array, y: Float32Array) => ({ x: x[found!.row], y: y[found!.row], zoom });
   const columns = found?.pool.storage.columns;
-  const followed: Picture['followed'] = columns && [
-    poseAt(columns.x, columns.y),
-    poseAt(columns.previousX, columns.previousY),
-  ];
+  return columns && [poseAt(columns.x, columns.y), poseAt(columns.previousX, columns.previousY)];
+}
+
+/** What the screen can show between the last tick and this one, shaken or not, and the size of its pixels. */
+function sightToPack(simulation: Simulation, view: ViewRequest, camera: Snapshot['camera']) {
+  const { world, game } = simulation;
+  const followed = posesOf(simulation, view.follow);
   const [now, before] =
     followed?.map((pose) => sightOf(view.sight!, pose, { zoom: 1 }, world)) ??
     [camera, camera.previous].map((pose) => sightOf(game.view, pose, view, world));

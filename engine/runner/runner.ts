@@ -13,6 +13,8 @@ import { packSnapshot, timePacking } from './packer.ts';
 
 /** A run that can be shown, on any thread. */
 export class Runner extends Run {
+  /** The player at this screen, or the first of them. */
+  player = 0;
   /** The config that the last snapshot to be delivered had. */
   private delivered?: { config: LiveConfig; revision: number };
 
@@ -35,7 +37,7 @@ export class Runner extends Run {
   pack(recycled: ArrayBuffer, view: ViewRequest, callsGame = true): Snapshot {
     const { packed, timing } = this.despiteLostThreads(() =>
       timePacking(this.simulation, () => {
-        const work = () => packSnapshot(this.simulation, view, recycled, callsGame);
+        const work = () => packSnapshot(this.simulation, { player: this.player, ...view }, recycled, callsGame);
         return callsGame ? this.mayBreak(work) : work();
       }),
     );
@@ -44,10 +46,11 @@ export class Runner extends Run {
   }
 
   /** The snapshot that was just packed has reached its viewer, so the next leaves out what comes only once. Sounds are heard as that viewer sees. */
-  markDelivered({ fog }: Snapshot, { sight }: ViewRequest): void {
+  markDelivered({ fog, camera, players }: Snapshot, { sight }: ViewRequest): void {
     const { simulation } = this;
     const { config, effects, world } = simulation;
-    effects.listener = sight;
+    const { width, height } = world.camera;
+    effects.listener = sight ?? (players.some(({ focus }) => focus) ? { ...camera, width, height } : undefined);
     effects.isMuffled = fog && ((x, y) => !simulation.world.fog.sees(fog.team, x, y));
     this.delivered = { config, revision: config.revision };
     this.timings.clear();

@@ -37,6 +37,8 @@ export type { Migration } from './rules/migration.ts';
 export type { Tick } from './rules/tick.ts';
 export type { Found } from './collision/point-queries.ts';
 export type { Input } from './rules/input.ts';
+export type { Players, Seat } from './rules/players.ts';
+export type { PayloadShape } from '../formats/payloads.ts';
 export { defineKind, defineRegion, type Body, type Kind, type KindDefinition } from './entities/kind.ts';
 export { atan2, clamp, cos, exp, hypot, log, pow, sin, TAU } from './rules/math.ts';
 export type { Pool } from './entities/pool.ts';

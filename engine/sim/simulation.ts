@@ -17,7 +17,7 @@ import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature }
 import { Heap } from './memory/heap.ts';
 import type { Game, System } from './rules/game.ts';
 import type { RuleGuard } from './rules/guard.ts';
-import { Input } from './rules/input.ts';
+import { Players } from './rules/players.ts';
 import { Profile, type Timekeeper } from './rules/profile.ts';
 import { Random } from './rules/random.ts';
 import { States, type Transition } from './rules/states.ts';
@@ -68,6 +68,7 @@ export class Simulation {
   readonly profile = new Profile();
   readonly sprites: Sprites;
   readonly states: States;
+  readonly players: Players;
   readonly effects: Effects;
   readonly features;
   /** What systems are handed. One object for the whole run, with the parts that a scene owns read through. */
@@ -103,11 +104,13 @@ export class Simulation {
     const config = (this.config = new LiveConfig(vocabulary.settings, isStart ? beginning.overrides : {}));
     this.sprites = sprites;
     this.guard = game.createGuard?.();
+    this.players = new Players(Object.keys(game.actions), game.players);
     this.features = {
       variables: new VariableStore(game.variables, game.ranges.length > 0 && 'SharedArrayBuffer' in globalThis),
       states: (this.states = new States(vocabulary.states)),
       random: new Random(isStart ? beginning.seed : 0),
-      input: new Input(Object.keys(game.actions)),
+      input: this.players.together,
+      players: this.players,
       effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera)),
     } satisfies Record<string, Feature>;
     this.sources = { game, heap, config, profile, sprites, random: this.features.random, guard: this.guard };
@@ -129,7 +132,7 @@ export class Simulation {
         profile.span('begin tick', () => this.beginTick(events));
         for (const system of systems) profile.span(system.name || UNNAMED, () => this.runSystem(system));
         profile.span('end tick', () => {
-          this.features.input.endTick(this.states.pending.length > 0);
+          this.players.endTick(this.worldRan, this.states.pending.length > 0);
           this.settle();
           if (this.world !== world) this.worldRan = false;
           this.world.endTick(this.worldRan ? this.dt : 0, this.look);
@@ -173,6 +176,23 @@ export class Simulation {
       this.settle();
       return handle;
     });
+  }
+
+  /** Runs what reads or acts for one player. */
+  forPlayer<Result>(player: number, work: () => Result): Result {
+    const { players } = this;
+    const before = players.acting;
+    players.acting = players.at(player).number;
+    try {
+      return work();
+    } finally {
+      players.acting = before;
+    }
+  }
+
+  /** The handle of the entity on which a player's picture is centred, or 0. */
+  focus(player: number): number {
+    return this.game.players > 1 ? this.forPlayer(player, () => this.runReader('focus', this.game.focus)) : 0;
   }
 
   hud(): unknown {
@@ -247,8 +267,8 @@ export class Simulation {
     this.world.beginTick(this.dt);
     this.effects.beginTick(this.ticks, this.world.time, this.dt);
     for (const event of events) {
-      if (event.type !== 'command') this.features.input.apply(event);
-      else this.runCommand(event.name, event.payload);
+      if (event.type !== 'command') this.players.apply(event);
+      else this.forPlayer(event.player ?? 0, () => this.runCommand(event.name, event.payload));
     }
   }
 
@@ -261,6 +281,7 @@ export class Simulation {
         collisions: { get: () => this.world.collisions, enumerable: true },
         steering: { get: () => this.world.steering, enumerable: true },
         variables: { get: () => variables.values, enumerable: true },
+        player: { get: () => this.players.current, enumerable: true },
         dt: { get: () => this.dt, enumerable: true },
         tick: { get: () => this.ticks, enumerable: true },
       },
@@ -299,6 +320,8 @@ export class Simulation {
 
   private runCommand(name: string, payload: unknown): void {
     const command = lookUp('command', name, new Map(Object.entries(this.game.commands)));
+    this.guard?.onCommand(name, payload);
+    this.players.seats[this.players.current.number].isPresent = true;
     this.runSystem((tick) => command(tick, payload), `command ${name}`);
   }
 
@@ -347,6 +370,7 @@ export class Simulation {
     this.states.scene = name;
     this.resumedScene = undefined;
     this.loads++;
+    this.players.known = 0;
     config.start(library.configOf(scene));
     this.refreshLook(scene);
     this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) });

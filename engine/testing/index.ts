@@ -13,6 +13,7 @@ import { nodePlatform } from './node-threads.ts';
 import type { TestGame } from './test-game.ts';
 
 export type { TestGame };
+export type { TestPlayer } from './test-player.ts';
 
 /** How a test starts a game. */
 export interface TestOptions {

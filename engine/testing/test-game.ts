@@ -1,8 +1,6 @@
-import { InputError, unknownName } from '../config/input-error.ts';
 import { describeDifference } from '../formats/digests.ts';
-import type { CommandCall, Commanded } from '../formats/events.ts';
+import type { Commanded } from '../formats/events.ts';
 import type { RunCheckpoint } from '../history/checkpoints.ts';
-import { Bindings } from '../protocol/bindings.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { ViewRequest } from '../protocol/view.ts';
@@ -12,12 +10,13 @@ import type { Kind } from '../sim/entities/kind.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import type { Tick } from '../sim/rules/tick.ts';
 import { checkRestore } from './check-restore.ts';
+import { TestPlayer } from './test-player.ts';
 
 /** A game with no browser and no clock. It moves only when stepped. */
-export class TestGame<Game extends Commanded = Commanded> {
+export class TestGame<Game extends Commanded = Commanded> extends TestPlayer<Game> {
   /** What the player would say on opening the last replay: that it is unchecked, or what of it the game can no longer take. */
   notes: string[] = [];
-  private bindings!: Bindings;
+  private readonly others: TestPlayer<Game>[] = [];
   private buffer = new ArrayBuffer(0);
   /** The game's own files. A replay runs on those that it holds. */
   private readonly files: Runner['files'];
@@ -27,8 +26,8 @@ export class TestGame<Game extends Commanded = Commanded> {
     /** @internal */
     public runner: Runner,
   ) {
+    super(0, () => this.runner);
     this.files = runner.files;
-    this.bindControls();
   }
 
   /** What the game's systems are handed: `world`, `variables`, `config` and the rest. */
@@ -61,36 +60,10 @@ export class TestGame<Game extends Commanded = Commanded> {
     throw new Error(`${condition} did not hold within ${limit} ticks.`);
   }
 
-  /** Holds a key or button down, by the name that the game's actions bind. */
-  hold(control: string, value = 1): this {
-    const bound = Object.values(this.runner.simulation.game.actions).flat();
-    if (!bound.includes(control)) throw new InputError(unknownName('control', control, bound));
-    this.bindings.set(control, value);
-    return this;
-  }
-
-  /** Lets a key or button go. */
-  release(control: string): this {
-    return this.hold(control, 0);
-  }
-
-  /** Taps a key or button before the next tick. */
-  press(control: string): this {
-    return this.hold(control).release(control);
-  }
-
-  /** Moves the pointer to a point of the world. */
-  point(x: number, y: number): this {
-    this.runner.timeline.queue({ type: 'pointer', x, y });
-    return this;
-  }
-
-  /** Queues one of the game's commands. The payload goes as JSON. */
-  send(...[name, payload]: CommandCall<Game>): this {
-    const names = Object.keys(this.runner.game.commands);
-    if (!names.includes(name)) throw new InputError(unknownName('command', name, names));
-    this.runner.timeline.queue({ type: 'command', name, payload });
-    return this;
+  /** The hands of one of its players. The game's own `hold`, `press`, `point` and `send` are those of player 0. */
+  player(number: number): TestPlayer<Game> {
+    this.runner.simulation.players.at(number);
+    return (this.others[number] ??= number === 0 ? this : new TestPlayer(number, () => this.runner));
   }
 
   /** Changes a config value, as the editor does. */
@@ -109,8 +82,8 @@ export class TestGame<Game extends Commanded = Commanded> {
     return this.runner.entities(kind);
   }
 
-  /** What the screen would be sent now: the HUD, events since the last snapshot, and what is in view. That is the game's camera, or a `sight` by its centre, through a `team`'s fog. */
-  snapshot(view: Pick<ViewRequest, 'sight' | 'team' | 'layers' | 'across' | 'others'> = {}): Snapshot {
+  /** What the screen would be sent now: the HUD, events since the last snapshot, and what is in view. That is the game's camera, or a `sight` by its centre, through a `team`'s fog, for a `player`. */
+  snapshot(view: Pick<ViewRequest, 'sight' | 'team' | 'layers' | 'across' | 'others' | 'player'> = {}): Snapshot {
     const snapshot = this.runner.snapshot(this.buffer, { zoom: 1, ...view });
     this.buffer = snapshot.buffer;
     return snapshot;
@@ -188,12 +161,6 @@ export class TestGame<Game extends Commanded = Commanded> {
     const { simulation } = this.runner;
     simulation.retire();
     [this.runner, this.notes] = [runner.useCrew(simulation.crew), notes];
-    this.bindControls();
     return this;
-  }
-
-  private bindControls(): void {
-    const { game, timeline } = this.runner;
-    this.bindings = new Bindings(game.actions, (event) => timeline.queue(event));
   }
 }

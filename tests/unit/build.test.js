@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { parse, stringify } from 'devalue';
 import { build } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
@@ -73,4 +74,38 @@ test('a build fails on a fault in any scene or picture that its view lists, and 
   await expect(built()).rejects.toThrow(/scenes\/later.scene.json:2:\d+.*"plya".*"play"/);
   writeFileSync(join(root, 'art/jar.svg'), '');
   await expect(built()).rejects.toThrow('art/jar.svg: expected a PNG');
+});
+
+test("a built worker keeps the names of the game's systems and the engine's, and of nothing else", async () => {
+  const root = mkdtempSync(resolve('node_modules/.emberfield-build-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  writeFileSync(join(root, 'index.html'), '<script type="module" src="main.js"></script>');
+  writeFileSync(join(root, 'main.js'), "new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });");
+  writeFileSync(
+    join(root, 'worker.js'),
+    `import { arcadeStates, clamp, followParents, move } from 'emberfield/sim';
+    function declared() {}
+    const größer = () => {};
+    const systems = [declared, größer, function written() {}, move, followParents, clamp];
+    globalThis.names = arcadeStates({ play: { systems } }).play.systems.map(({ name }) => name);`,
+  );
+  const { output } = await build({
+    root,
+    configFile: false,
+    logLevel: 'error',
+    resolve: { alias },
+    build: { write: false },
+    plugins: [emberfield()],
+  });
+  const context = {};
+  runInNewContext(output.find(({ fileName }) => fileName.includes('worker-')).source, context);
+  expect(context.names).toEqual([
+    'declared',
+    'größer',
+    'written',
+    'move',
+    'followParents',
+    expect.stringMatching(/^..?$/),
+    'awaitPause',
+  ]);
 });

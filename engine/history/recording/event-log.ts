@@ -3,16 +3,17 @@ import type { LogEntry } from '../../formats/events.ts';
 /** Entries of a log as plain data, to cross between threads. */
 export interface PackedLog {
   ticks: Uint32Array;
+  players: Uint8Array;
   /** Two numbers for each entry: a pointer's x and y, or else `INPUT` or `CHANGE` and the number of its text. */
   pairs: Float64Array;
-  /** Every entry that is no pointer move, as JSON, without its tick. Equal entries share one text. */
+  /** Every entry that is no pointer move, as JSON, without its tick and its player. Equal entries share one text. */
   texts: string[];
 }
 
 /** A pointer's x is finite, so these can stand in its place: for a tick's other input, and for a patch or an edit. */
 const [INPUT, CHANGE] = [Infinity, -Infinity];
-/** An entry takes 20 bytes, so with this much room to grow it stays under 24. */
-const GROWTH = 1.15;
+/** An entry takes 21 bytes, so with this much room to grow it stays under 24. */
+const GROWTH = 1.14;
 const LEAST_ROOM = 256;
 /** About what a text takes beside its characters. */
 const TEXT_OVERHEAD = 64;
@@ -21,6 +22,7 @@ const TEXT_OVERHEAD = 64;
 export class EventLog {
   length = 0;
   private ticks = new Uint32Array(0);
+  private players = new Uint8Array(0);
   private pairs = new Float64Array(0);
   private readonly texts: string[] = [];
   private readonly numbers = new Map<string, number>();
@@ -31,7 +33,7 @@ export class EventLog {
   }
 
   get bytes(): number {
-    return this.ticks.byteLength + this.pairs.byteLength + this.textBytes;
+    return this.ticks.byteLength + this.players.length + this.pairs.byteLength + this.textBytes;
   }
 
   tickAt(index: number): number | undefined {
@@ -45,7 +47,8 @@ export class EventLog {
 
   at(index: number): LogEntry {
     const [tick, x, y] = [this.ticks[index], this.pairs[index * 2], this.pairs[index * 2 + 1]];
-    return Number.isFinite(x) ? { tick, type: 'pointer', x, y } : { tick, ...JSON.parse(this.texts[y]) };
+    const entry = Number.isFinite(x) ? { tick, type: 'pointer', x, y } : { tick, ...JSON.parse(this.texts[y]) };
+    return this.players[index] ? { ...entry, player: this.players[index] } : entry;
   }
 
   *entries(from = 0): Generator<LogEntry> {
@@ -67,14 +70,16 @@ export class EventLog {
   insert(index: number, entry: LogEntry): void {
     this.makeRoom(1);
     this.ticks.copyWithin(index + 1, index, this.length);
+    this.players.copyWithin(index + 1, index, this.length);
     this.pairs.copyWithin(index * 2 + 2, index * 2, this.length * 2);
     this.length++;
     this.replace(index, entry);
   }
 
-  replace(index: number, { tick, ...event }: LogEntry): void {
+  replace(index: number, { tick, player = 0, ...event }: LogEntry): void {
     const marker = event.type === 'patch' || event.type === 'edit' ? CHANGE : INPUT;
     this.ticks[index] = tick;
+    this.players[index] = player;
     // A file can't hold −0, so the log has none.
     if (event.type === 'pointer') this.pairs.set([event.x + 0, event.y + 0], index * 2);
     else this.pairs.set([marker, this.numberOf(JSON.stringify(event))], index * 2);
@@ -84,11 +89,12 @@ export class EventLog {
     this.insert(this.length, entry);
   }
 
-  append({ ticks, pairs, texts }: PackedLog): void {
+  append({ ticks, players, pairs, texts }: PackedLog): void {
     this.makeRoom(ticks.length);
     const numbers = texts.map((text) => this.numberOf(text));
     const first = this.length * 2;
     this.ticks.set(ticks, this.length);
+    this.players.set(players, this.length);
     this.pairs.set(pairs, first);
     this.length += ticks.length;
     for (let at = 0; at < pairs.length; at += 2)
@@ -106,6 +112,7 @@ export class EventLog {
     }
     return {
       ticks: this.ticks.slice(from, this.length),
+      players: this.players.slice(from, this.length),
       pairs,
       texts: [...numbers.keys()].map((at) => this.texts[at]),
     };
@@ -129,10 +136,11 @@ export class EventLog {
   private makeRoom(more: number): void {
     if (this.length + more <= this.ticks.length) return;
     const room = Math.max(Math.floor((this.length + more) * GROWTH), LEAST_ROOM);
-    const [ticks, pairs] = [new Uint32Array(room), new Float64Array(room * 2)];
+    const [ticks, players, pairs] = [new Uint32Array(room), new Uint8Array(room), new Float64Array(room * 2)];
     ticks.set(this.ticks);
+    players.set(this.players);
     pairs.set(this.pairs);
-    [this.ticks, this.pairs] = [ticks, pairs];
+    [this.ticks, this.players, this.pairs] = [ticks, players, pairs];
   }
 }
 

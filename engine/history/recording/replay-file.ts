@@ -3,7 +3,7 @@ import { strToU8 } from 'fflate';
 import * as v from 'valibot';
 import { InputError, quote } from '../../config/input-error.ts';
 import type { ConfigValues } from '../../config/values.ts';
-import type { LogEntry } from '../../formats/events.ts';
+import { MAX_PLAYERS, type LogEntry } from '../../formats/events.ts';
 import { JsonDocument } from '../../formats/json-document.ts';
 import { cornersShape } from '../../formats/level-shapes.ts';
 import { amount, atLeast, finite, list, named, oneOf, only, text, whole } from '../../formats/shapes.ts';
@@ -32,13 +32,16 @@ const VERSION = 2;
 const tick = whole(0, LAST_TICK);
 const value = v.union([finite, v.boolean(), v.string()], 'expected a number, text, true or false.');
 const handle = whole(0, Number.MAX_SAFE_INTEGER);
+const player = whole(0, MAX_PLAYERS - 1);
 const sprite = v.optional(text);
 
-/** An entry is written as its tick, its type, and then these, in order. */
+/** An entry is written as its tick, its player unless that is 0, its type, and then these, in order. */
 const ENTRIES = {
   pointer: { x: finite, y: finite },
   action: { actions: list(text), value: v.pipe(finite, v.minValue(0), v.maxValue(1)) },
   command: { name: text, payload: v.optional(v.unknown()) },
+  join: { name: text },
+  leave: {},
   patch: { path: text, value },
   edit: {
     change: v.union(
@@ -104,9 +107,10 @@ const checksShape = atLeast({
   hashes: list(v.strictTuple([tick, tick, digests], 'expected [tick, edits, digests].')),
 });
 
-function rowOf({ tick, type, ...rest }: LogEntry): unknown[] {
+function rowOf({ tick, player, type, ...rest }: LogEntry): unknown[] {
   const fields: Record<string, unknown> = type === 'edit' ? { change: rest } : rest;
-  return [tick, type, ...Object.keys(ENTRIES[type]).flatMap((key) => (fields[key] === undefined ? [] : [fields[key]]))];
+  const values = Object.keys(ENTRIES[type]).map((key) => fields[key]);
+  return [tick, player, type, ...values].filter((part) => part !== undefined);
 }
 
 function entryOf([tick, type, ...values]: unknown[]): LogEntry {
@@ -182,7 +186,9 @@ function readChecks(document: JsonDocument): Pick<Replay, 'arithmetic' | 'kindId
 function readLog(document: JsonDocument, rows: unknown[], first: number, end: number): PackedLog {
   const log = new EventLog();
   rows.forEach((given, index) => {
-    const entry = entryOf(document.shaped(row, given, ['log', index]) as unknown[]);
+    const hasPlayer = Array.isArray(given) && typeof given[1] === 'number';
+    const entry = entryOf(document.shaped(row, hasPlayer ? given.toSpliced(1, 1) : given, ['log', index]) as unknown[]);
+    if (hasPlayer) entry.player = document.shaped(player, given[1], ['log', index, 1]);
     if (entry.tick < (log.tickAt(index - 1) ?? first) || entry.tick > end)
       document.fail(['log', index], `the log's ticks must rise, from ${first} to ${end}.`);
     // A patch or an edit acts before the input of its tick.

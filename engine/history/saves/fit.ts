@@ -5,6 +5,7 @@ import type { Checkpoint } from '../../sim/simulation.ts';
 import type { StoredState } from '../recording/recording.ts';
 import { fitConfig } from './fit-config.ts';
 import { fitContacts, fitEntities } from './fit-entities.ts';
+import { fitPlayers } from './fit-players.ts';
 import { fitScene } from './fit-scene.ts';
 import { fitTileChanges } from './fit-tiles.ts';
 import { fitTweens } from './fit-tweens.ts';
@@ -58,12 +59,11 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
   const timerNames = game.timers ?? world.timers.map(([name]) => renames.follow('timer', name)?.name ?? '');
   const timers = [...renames.findAll('timer', world.timers, timerNames)];
   const { music } = run.effects;
-  const held = new Map(run.input.held);
   const fitted: Checkpoint = {
     ...{ ...checkpoint, kindIds, resumedScene, scenes: { current, first }, config: config.checkpoint() },
     run: {
       ...{ ...run, states, variables: fitVariables(game.variables, saved, config, renames) },
-      input: { ...run.input, held: Object.keys(game.actions).map((action) => [action, held.get(action) ?? 0]) },
+      ...fitPlayers(game, run, renames),
       effects: {
         ...run.effects,
         music: music && renames.find('sound', music, Object.keys(game.assets.sounds ?? {}))?.name,

@@ -1,6 +1,7 @@
 // A saved state of format version 1, in today's form.
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
+import { usualName } from '../../sim/rules/players.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { NO_FLOWS } from '../../sim/steering/flow-fields.ts';
@@ -21,7 +22,7 @@ interface Version1 extends StoredState {
   kinds: [string, string][];
   spawners: string[];
   checkpoint: Pick<Checkpoint, 'ticks' | 'loads' | 'worldRan' | 'scenes'> &
-    Omit<Checkpoint['run'], 'variables'> & {
+    Omit<Checkpoint['run'], 'variables' | 'players'> & {
       config: Omit<ConfigCheckpoint, 'fromFiles'>;
       variables: VariableValues;
       world: World['extent'] & {
@@ -51,7 +52,14 @@ export function fromVersion1(stored: StoredState): SavedState {
     checkpoint: {
       ...{ ticks, loads, worldRan, scenes, config: { ...config, fromFiles: {} } },
       kindIds: Object.fromEntries(kinds.map(([name], id) => [name, id])),
-      run: { states, random, input, effects, variables: { values: variables, lengths: Object.fromEntries(arrays) } },
+      run: {
+        states,
+        random,
+        input,
+        effects,
+        players: { known: 1, seats: [{ name: usualName(0), isPresent: true, input }] },
+        variables: { values: variables, lengths: Object.fromEntries(arrays) },
+      },
       world: {
         entities: { firstGeneration: world.firstGeneration, pools: world.pools, lexicon: { words: [], kept: 0 } },
         layers: {},

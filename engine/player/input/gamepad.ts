@@ -3,20 +3,35 @@ import { setStick, type ControlSink } from './control-names.ts';
 /** The buttons of the Gamepad API's standard layout, in its order. */
 const BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'.split(' ').map((name) => `Pad${name}`);
 
-/** Reads all gamepads as one. Returns whether there are any. After the last is unplugged, its controls go to 0 once. */
-export function pollGamepads(sink: ControlSink, hadAny: boolean): boolean {
-  const pads = connectedPads();
-  if (pads.length === 0 && !hadAny) return false;
-  const axis = (index: number) => pads.reduce((sum, { axes }) => sum + (axes[index] ?? 0), 0);
-  BUTTONS.forEach((name, index) => sink(name, Number(pads.some(({ buttons }) => buttons[index]?.pressed))));
-  setStick(sink, 'Stick', axis(0), axis(1));
-  setStick(sink, 'Aim', axis(2), axis(3));
-  return pads.length > 0;
+/** A gamepad, for as long as it stays plugged in. `id` names its make, so two may share one. */
+export interface Pad {
+  index: number;
+  id: string;
 }
 
-function connectedPads(): Gamepad[] {
+/** Reads each gamepad by itself. */
+export class Gamepads {
+  readonly plugged: (Pad | undefined)[] = [];
+
+  /** The controls of one that was unplugged go to 0 once. */
+  poll(sink: (control: string, value: number, pad: Pad) => boolean): void {
+    const [{ plugged }, pads] = [this, allPads()];
+    for (let index = 0; index < Math.max(pads.length, plugged.length); index++) {
+      const { id = '', axes = [], buttons = [] } = pads[index] ?? {};
+      const pad = plugged[index] ?? (pads[index] && { index, id });
+      if (!pad) continue;
+      plugged[index] = pads[index] ? pad : undefined;
+      const own: ControlSink = (control, value) => sink(control, value, pad);
+      BUTTONS.forEach((name, button) => own(name, buttons[button]?.pressed ? 1 : 0));
+      setStick(own, 'Stick', axes[0] ?? 0, axes[1] ?? 0);
+      setStick(own, 'Aim', axes[2] ?? 0, axes[3] ?? 0);
+    }
+  }
+}
+
+function allPads(): (Gamepad | null)[] {
   try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
+    return navigator.getGamepads();
   } catch {
     return []; // a frame's permissions policy may forbid gamepads
   }

@@ -1,5 +1,6 @@
 import { element, setText } from '../../page/element.ts';
 import { deviceOf } from '../input/control-names.ts';
+import type { Keymap } from '../input/keymap.ts';
 import type { Player } from '../player.ts';
 import { menuButton, menuScreen } from './menu-parts.ts';
 
@@ -9,6 +10,8 @@ const DEVICES = ['keyboard', 'gamepad'] as const;
 export class SettingsScreen {
   readonly root: HTMLElement;
   private readonly volume = element('output');
+  /** The bindings of the player whom it is shown for. */
+  private keymap: Keymap;
   private readonly mute: HTMLButtonElement;
   private readonly cells: { action: string; device: (typeof DEVICES)[number]; button: HTMLButtonElement }[] = [];
   /** The cell that waits for a press. */
@@ -18,7 +21,8 @@ export class SettingsScreen {
     private readonly player: Player,
     close: () => void,
   ) {
-    const { sound, controls } = player;
+    const { sound } = player;
+    this.keymap = player.controls;
     const change = (label: string, run: () => void, attributes?: Record<string, string>) =>
       menuButton(
         label,
@@ -60,7 +64,7 @@ export class SettingsScreen {
       element(
         'nav',
         {},
-        change('Reset controls', () => controls.resetBindings()),
+        change('Reset controls', () => this.keymap.resetBindings()),
         change('Back', close, { class: 'ef-primary' }),
       ),
     );
@@ -77,13 +81,18 @@ export class SettingsScreen {
     const cell = this.listening;
     if (!cell) return false;
     this.listening = undefined;
-    if (control !== 'Escape' && deviceOf(control) === cell.device) this.player.controls.rebind(cell.action, control);
+    if (control !== 'Escape' && deviceOf(control) === cell.device) this.keymap.rebind(cell.action, control);
     this.refresh();
     cell.button.focus();
     return true;
   }
 
-  refresh(): void {
+  show(keymap: Keymap): void {
+    [this.keymap, this.listening] = [keymap, undefined];
+    this.refresh();
+  }
+
+  private refresh(): void {
     const { sound } = this.player;
     setText(this.volume, `${Math.round(sound.volume * 100)}%`);
     this.mute.setAttribute('aria-pressed', String(sound.muted));
@@ -91,7 +100,7 @@ export class SettingsScreen {
       const prompt = cell.device === 'keyboard' ? 'Press a key…' : 'Press a button…';
       setText(
         cell.button,
-        cell === this.listening ? prompt : this.player.controls.labels([cell.action], cell.device).join(', ') || '–',
+        cell === this.listening ? prompt : this.keymap.labels([cell.action], cell.device).join(', ') || '–',
       );
     }
   }

@@ -25,7 +25,7 @@ export class GameRun implements RunPort {
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();
 
   constructor(
-    private readonly call: Call,
+    readonly call: Call,
     private readonly feed: SnapshotFeed,
     readonly game: GameDescription,
     public files: Readonly<GameFiles>,

@@ -90,7 +90,7 @@ export class Screen implements ScreenPort {
   stats(): Stats {
     const { frames, mainMs } = this.loop;
     const { backend, drawCalls } = this.graphics.renderer;
-    const { tick, state, sprites, particles, threads, kinds: pools } = this.run.snapshot;
+    const { tick, state, loads, sprites, particles, threads, players, player, kinds: pools } = this.run.snapshot;
     const kinds = Object.fromEntries(Object.entries(pools).map(([kind, { count }]) => [kind, count]));
     const entities = Object.values(kinds).reduce((sum, count) => sum + count, 0);
     return {
@@ -98,12 +98,15 @@ export class Screen implements ScreenPort {
       tick,
       frames,
       state,
+      loads,
       entities,
       kinds,
       sprites,
       particles,
       drawCalls,
       threads: threads.running,
+      players: players.length,
+      player,
       tickMs: this.tickMs,
       mainMs,
     };

@@ -19,6 +19,8 @@ export interface ExtraViewOptions {
   every?: number;
   /** The team through whose fog it looks. Default: the game's `viewer`. */
   team?: number;
+  /** The number of the player whom it is for, as `hud`, `draw` and `viewer` hear. Default: the one at this screen. */
+  player?: number;
   /** It outlines what the main view shows, as a minimap does. The outline is an element of the class `ef-outline`. */
   outline?: boolean;
   /** Hears a press on it, and each move while that lasts, as a point of the world. Without this, the pointer acts there as on the main view. */
@@ -34,6 +36,7 @@ export class ExtraView {
   layers?: readonly string[];
   every: number;
   team?: number;
+  player?: number;
   /** What it last showed of the world, by its centre. */
   sight: Sight = NOWHERE;
   /** @internal */
@@ -50,41 +53,47 @@ export class ExtraView {
 
   /** @internal */
   constructor(
-    private readonly player: Player,
+    private readonly owner: Player,
     private readonly element: HTMLElement,
     private readonly id: number,
-    { camera = 'world', layers, every = 1, team, outline, onPoint }: ExtraViewOptions,
+    { camera = 'world', layers, every = 1, team, player, outline, onPoint }: ExtraViewOptions,
     private readonly onRemoved: () => void,
   ) {
     if (!Number.isInteger(every) || every < 1)
       throw new InputError(`"every" is a whole number from 1, not ${quote(every)}.`);
-    [this.camera, this.layers, this.every, this.team] = [
+    [this.camera, this.layers, this.every, this.team, this.player] = [
       camera,
-      layers?.map((name) => player.checkedLayer(name)),
+      layers?.map((name) => owner.checkedLayer(name)),
       every,
       team,
+      player,
     ];
     if (outline) this.outline = element.appendChild(create('div', { class: 'ef-outline', style: OUTLINE }));
     if (onPoint) this.watchPresses(onPoint);
   }
 
+  /** What the game's `hud` last gave for its `player`. */
+  get hud(): unknown {
+    return this.shown?.hud;
+  }
+
   /** @internal In the game's own pixels, as `view` is. */
   get size(): Size {
-    const { view } = this.player.game;
+    const { view } = this.owner.game;
     return { width: view.width * this.box.width || 1, height: view.height * this.box.height || 1 };
   }
 
   /** @internal */
   get request() {
-    const { id, every, layers, team, camera, lens } = this;
+    const { id, every, layers, team, player, camera, lens } = this;
     const { sight, follow } = {
       sight: lens?.reach ?? this.wanted(),
       follow: lens || camera === 'world' ? 0 : camera.follow,
     };
     const across = Math.round(
-      (this.player.screen.edges.width * this.box.width * sight.width) / (lens ? this.sight.width : sight.width),
+      (this.owner.screen.edges.width * this.box.width * sight.width) / (lens ? this.sight.width : sight.width),
     );
-    return { id, every, layers, team, sight, follow, across, density: devicePixelRatio, zoom: 1 };
+    return { id, every, layers, team, player, sight, follow, across, density: devicePixelRatio, zoom: 1 };
   }
 
   /** Takes it off the picture, and frees what it holds. */
@@ -154,12 +163,12 @@ export class ExtraView {
     )
       return;
     this.needsPaint = false;
-    const { isCalm } = this.player.screen.viewpoint;
+    const { isCalm } = this.owner.screen.viewpoint;
     this.inset!.painter.paint(shown, tuning, { sight, behind: this.every === 1 ? behind : 0, isCalm, layers, adorn });
   }
 
   private placeOutline(): void {
-    const [own, main] = [this.sight, this.player.screen.sight];
+    const [own, main] = [this.sight, this.owner.screen.sight];
     const gap = (way: number, axis: 'x' | 'y', side: 'width' | 'height') =>
       `${Math.max(50 + ((way * (main[axis] - own[axis]) - main[side] / 2) / own[side]) * 100, 0).toFixed(2)}%`;
     if (this.outline)
@@ -174,7 +183,7 @@ export class ExtraView {
   /** While it follows an entity, it asks for where that was in its last picture, so that the request holds between two. */
   private wanted(followed: Spot | undefined = this.shown?.followed?.[0] ?? this.followed): Sight {
     const { camera, size } = this;
-    const { world } = this.player.port.run.snapshot;
+    const { world } = this.owner.port.run.snapshot;
     const whole = {
       x: world.width / 2,
       y: world.height / 2,
@@ -196,12 +205,12 @@ export class ExtraView {
   private insetFor(renderer: Renderer): Inset {
     if (this.inset?.main === renderer) return this.inset;
     this.shown = undefined;
-    this.player.screen.loop.resend();
+    this.owner.screen.loop.resend();
     return (this.inset = new Inset(renderer));
   }
 
   private watchPresses(onPoint: NonNullable<ExtraViewOptions['onPoint']>): void {
-    const { element, player } = this;
+    const { element, owner: player } = this;
     const options = { signal: this.lifetime.signal };
     const tell = (event: PointerEvent) => {
       const { x, y } = worldPointAt(this.sight, this.within(player.screen.stage.spotAt(event)));

@@ -35,6 +35,7 @@ export interface Onlooker {
   pixel: number;
   density: number;
   team?: number;
+  player: number;
   /** Takes some records, which it must copy. Bars lie over the layer's sprites, and the rest under them. */
   add(isOver: boolean, words: Uint32Array): void;
 }
@@ -108,9 +109,10 @@ export class Dresser {
     const { count, storage, kind } = pool;
     const standIn = this.standIns.get(pool);
     if (!standIn) return { count, address: storage.address };
-    const { pixel, density, team } = onlooker;
+    const { pixel, density, team, player } = onlooker;
     const { look, descriptor } = standIn;
     const { far, ring } = look;
+    const ringBits = ring?.byPlayer ? 1 << player : -1;
     const usualSize = storage.template.get(kind.measure)![0] * (kind.measure === 'radius' ? 2 : 1);
     const isBelow = (pixels: Amount) => usualSize * density < config.resolve(pixels) * pixel;
     const isFar = far !== undefined && isBelow(far.below ?? 6);
@@ -151,7 +153,7 @@ export class Dresser {
     }
     if (ring && !has('ring'))
       request.set(
-        [...columnOf(pool, 'ring', ring.field, 'whole'), config.resolve(ring.tint ?? ORNAMENTS.ring.tint)],
+        [...columnOf(pool, 'ring', ring.field, 'whole'), config.resolve(ring.tint ?? ORNAMENTS.ring.tint), ringBits],
         DressWord.marked,
       );
 
@@ -161,6 +163,7 @@ export class Dresser {
     for (const part of ['shadow', 'ring', 'bar'] as const) {
       if (!look[part]) continue;
       this.describeOrnament(pool, part, look, pixel); // also when it is left out, so that a wrong name is told at any zoom
+      request[OrnamentWord.bits] = part === 'ring' ? ringBits : -1;
       const made = has(part)
         ? heap.kernels.writeOrnaments(descriptor.address, count, view, request.byteOffset, heap.scratch)
         : 0;

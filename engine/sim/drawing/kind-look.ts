@@ -7,7 +7,11 @@ export interface KindLookOptions<Field extends string = string> {
   /** A bar that is filled by `field` over `full`, which is a field or an amount, by default 1. A full one is left out, unless `always`. */
   bar?: Ornament & { field: Field; full?: Amount; always?: boolean };
   /** A ring on the ground for those whose `field` is not 0. Where it is left out, they take half its colour. */
-  ring?: Ornament & { field: Field };
+  ring?: Ornament & {
+    field: Field;
+    /** The field has a bit for each player, `1 << player.number`, and each sees only their own rings. */
+    byPlayer?: boolean;
+  };
   shadow?: Ornament;
   /**
    * A still frame for all of them, once the kind's usual size is `below` so many of the device's pixels, by default 6. It is `size`

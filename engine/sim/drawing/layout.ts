@@ -46,6 +46,8 @@ export enum DressWord {
   marked,
   markedType,
   highlight,
+  /** The bits of that value which count. */
+  markedBits,
   /** The frame that all rows show, or −1. */
   frame,
   length,
@@ -53,7 +55,7 @@ export enum DressWord {
 
 /** The 32-bit words that describe a shadow, a ring or a bar for each row. */
 export enum OrnamentWord {
-  /** A `ShapeType`. A bar is filled by `values` over `fulls`. Any other is left out where it has `values`, and that is 0. */
+  /** A `ShapeType`. A bar is filled by `values` over `fulls`. Any other is left out where it has `values`, and that has none of `bits`. */
   type,
   values,
   valueType,
@@ -62,6 +64,7 @@ export enum OrnamentWord {
   tint,
   /** 1 if a bar is shown also when it is full. */
   isAlwaysShown,
+  bits,
   // These are floats. The first stands in for `fulls`, and the four after it are shares of a row's size.
   full,
   x,

@@ -61,6 +61,8 @@ export interface SoundOptions {
   volume?: number;
   /** 2 is an octave higher. */
   pitch?: number;
+  /** The number of the one player who hears it. Those who share that player's screen do too. */
+  player?: number;
 }
 
 const PLAIN: BurstOptions & SoundOptions = {};
@@ -84,6 +86,8 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   listener?: Pick<Camera, 'x' | 'y' | 'width' | 'height'>;
   /** @internal Whether the fog keeps a sound at this point from the person. */
   isMuffled?: (x: number, y: number) => boolean;
+  /** @internal In a room, the player at this screen. */
+  audience?: number;
   private readonly cues: Map<string, SoundCue>;
 
   /** @internal */
@@ -95,8 +99,9 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   }
 
   /** Plays a sound. All playings of it between two frames become one, like the loudest and a little louder. */
-  sound(sound: Sound, { x, y, volume = 1, pitch = 1 }: SoundOptions = PLAIN): void {
+  sound(sound: Sound, { x, y, volume = 1, pitch = 1, player }: SoundOptions = PLAIN): void {
     const cue = lookUp('sound', sound, this.cues);
+    if (player !== undefined && player !== (this.audience ?? player)) return;
     if (x !== undefined && y !== undefined && this.isMuffled?.(x, y)) return;
     const camera = this.listener ?? this.camera();
     const across = x === undefined ? 0 : (x - camera.x) / camera.width;

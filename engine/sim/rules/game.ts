@@ -1,6 +1,7 @@
 import type { Assets } from '../../assets/definition.ts';
 import { InputError, withPlace } from '../../config/input-error.ts';
 import type { ConfigSchema } from '../../config/schema.ts';
+import type { PayloadShape } from '../../formats/payloads.ts';
 import type { KindPair } from '../collision/collisions.ts';
 import type { KindLook } from '../drawing/look-of.ts';
 import type { Sketch } from '../effects/sketch.ts';
@@ -66,6 +67,8 @@ export interface Rules<Context = Tick> {
   view: { width: number; height: number };
   /** Ticks a second. Default 60. */
   tickRate?: number;
+  /** The most players that it takes, up to 8. Default 1. */
+  players?: number;
   /** The scene to start with. Default: `classic`. */
   scene?: string;
   kinds: readonly Kind[];
@@ -80,6 +83,8 @@ export interface Rules<Context = Tick> {
   fog?: GameFog;
   /** The team through whose fog the person looks, or nothing to lift it. Default: team 0. It must change nothing. */
   viewer?: (tick: Context) => number | undefined;
+  /** The handle of the entity on which a player's picture is centred, or 0 for the game's camera. It must change nothing. */
+  focus?: (tick: Context) => number;
   /** The first is where a scene starts, unless it names another. */
   states: Record<string, State<Context>>;
   /** Makes the small, plain object that the view's HUD shows. It must change nothing. */
@@ -95,6 +100,7 @@ export type Commands<Context = Tick> = Record<string, { run(tick: Context, paylo
 export interface Game<Sendable = Commands>
   extends Required<Omit<Setup & Rules, 'timers' | 'fog'>>, Pick<Setup & Rules, 'timers' | 'fog'> {
   commands: Sendable;
+  payloads: Record<string, PayloadShape>;
   migrations: readonly Migration[];
   /** @internal */
   ranges: readonly RangeSystem[];
@@ -155,6 +161,8 @@ export function defineGame<
 >(
   definition: GivenSetup<Config, Art, Actions, Declared, Timer> & {
     commands?: Sendable;
+    /** With several players: the shape of each command's payload. One from another machine that does not fit is dropped. */
+    payloads?: { [Name in keyof NoInfer<Sendable>]?: PayloadShape };
     /** What has changed since its first release, oldest first, so that its players' saved games still open. Only add to it. */
     migrations?: readonly Migration<OldVariable, NoInfer<OldVariable | (keyof Declared & string)>>[];
   } & Rules<NoInfer<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>>>,
@@ -173,6 +181,8 @@ export function defineGame<
   );
   const defaults = {
     tickRate: 60,
+    players: 1,
+    payloads: {},
     scene: 'classic',
     contacts,
     hooks: [],
@@ -184,5 +194,12 @@ export function defineGame<
   };
   unclaimedRanges.clear();
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
-  return { ...defaults, hud() {}, draw() {}, viewer: () => 0, ...defineSetup(definition as Setup) } as never;
+  return {
+    ...defaults,
+    hud() {},
+    draw() {},
+    viewer: () => 0,
+    focus: () => 0,
+    ...defineSetup(definition as Setup),
+  } as never;
 }

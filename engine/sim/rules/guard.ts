@@ -23,5 +23,7 @@ export interface RuleGuard<Context> {
     hooks: RangeHooks,
     ranges: number,
   ): (range: number, run: (range: number) => boolean) => boolean;
+  /** Throws for a payload that a room would drop. */
+  onCommand(name: string, payload: unknown): void;
   onTimer: TimerListener;
 }

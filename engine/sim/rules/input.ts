@@ -7,7 +7,7 @@ export interface InputCheckpoint {
   pointer: Point;
 }
 
-/** The player's named actions and pointer, as they are in this tick. */
+/** A player's named actions and pointer, as they are in this tick. */
 export class Input<Action extends string = string> {
   /** Where the pointer is, in world pixels. */
   readonly pointer: Readonly<Point> = { x: 0, y: 0 };
@@ -15,21 +15,24 @@ export class Input<Action extends string = string> {
   readonly presses: Action[] = [];
   /** @internal Whether ranges are reading it, each on its own thread. No press is spent by that. */
   isShared = false;
-  private readonly held: Map<string, number>;
+  /** @internal */
+  readonly held: Map<string, number>;
   /** For each press: where the pointer was, how hard, and the actions that share its key. */
   private readonly details: { at: Point; value: number; group: readonly string[] }[] = [];
   private readonly releases = new Set<string>();
-  /** The actions whose press a system has seen in this tick, and those that share their keys. */
-  private readonly answered = new Set<string>();
 
   /** @internal */
-  constructor(actions: readonly string[]) {
+  constructor(
+    actions: readonly string[],
+    /** @internal The actions whose press a system has seen in this tick, from any player, and those that share their keys. */
+    readonly answered: Set<string>,
+  ) {
     this.held = new Map(actions.map((action) => [action, 0]));
   }
 
   /** How far the action is held, from 0 to 1. A tap shorter than a tick counts as held for that tick. */
   value(action: Action): number {
-    return lookUp('action', action, this.held) || (this.details[this.presses.indexOf(action)]?.value ?? 0);
+    return this.heldValue(action) || (this.details[this.presses.indexOf(action)]?.value ?? 0);
   }
 
   /** Whether the action is held, or was tapped since the last tick. */
@@ -62,13 +65,18 @@ export class Input<Action extends string = string> {
   }
 
   /** @internal */
+  heldValue(action: string): number {
+    return lookUp('action', action, this.held);
+  }
+
+  /** @internal */
   apply(event: InputEvent): void {
     if (event.type === 'pointer') {
       Object.assign(this.pointer, { x: event.x, y: event.y });
       return;
     }
     for (const action of event.actions) {
-      const before = lookUp('action', action, this.held);
+      const before = this.heldValue(action);
       this.held.set(action, event.value);
       if (before > 0 && event.value === 0) this.releases.add(action);
       if (before > 0 || event.value === 0) continue;
@@ -77,9 +85,9 @@ export class Input<Action extends string = string> {
     }
   }
 
-  /** @internal A key that changed the state is spent: it does nothing in the new one until it is pressed again. */
-  endTick(stateChanged: boolean): void {
-    if (stateChanged) for (const action of this.answered) this.held.set(action, 0);
+  /** @internal */
+  endTick(spent: readonly string[] = []): void {
+    for (const action of spent) this.held.set(action, 0);
     this.presses.length = this.details.length = 0;
     this.releases.clear();
     this.answered.clear();
@@ -104,7 +112,7 @@ export class Input<Action extends string = string> {
 
   /** @internal */
   follow([held, x, y, presses, details, releases]: ReturnType<Input['moment']>): void {
-    this.endTick(false);
+    this.endTick();
     [...this.held.keys()].forEach((action, index) => this.held.set(action, held[index]));
     Object.assign(this.pointer, { x, y });
     this.presses.push(...(presses as Action[]));
@@ -119,7 +127,7 @@ export class Input<Action extends string = string> {
 
   /** @internal */
   restore({ held, pointer }: InputCheckpoint): void {
-    this.endTick(false);
+    this.endTick();
     for (const [action, value] of held) this.held.set(action, value);
     Object.assign(this.pointer, pointer);
   }

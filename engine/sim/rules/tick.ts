@@ -5,6 +5,7 @@ import type { Effects } from '../effects/effects.ts';
 import type { Steering } from '../steering/steering.ts';
 import type { World } from '../world.ts';
 import type { Input } from './input.ts';
+import type { Players, Seat } from './players.ts';
 import type { Profile } from './profile.ts';
 import type { Random } from './random.ts';
 import type { States } from './states.ts';
@@ -33,7 +34,11 @@ export interface Tick<Game extends Setup = Setup> {
   readonly steering: Steering;
   readonly config: ConfigOf<Part<Game, 'config'>>;
   readonly variables: VariablesOf<Part<Game, 'variables'>>;
+  /** With several players, this has everyone's actions as one, which suits a menu. */
   readonly input: Input<Names<Part<Game, 'actions'>>>;
+  readonly players: Players<Names<Part<Game, 'actions'>>>;
+  /** In a command, the player who sent it. In `hud`, `draw`, `viewer` and `focus`, the one whom it is for. In a system, the first. */
+  readonly player: Seat<Names<Part<Game, 'actions'>>>;
   readonly effects: Effects<AssetNames<Game, 'emitters'>, AssetNames<Game, 'sounds'>, AssetNames<Game, 'texts'>>;
   readonly states: States<Names<Part<Game, 'variables'>>>;
   readonly random: Random;

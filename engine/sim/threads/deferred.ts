@@ -28,8 +28,8 @@ const throwing =
 const CALLS = {
   burst: throwing('burst'),
   stream: throwing('stream'),
-  sound: ({ effects }: Tick, name: string, x: Maybe, y: Maybe, volume: Maybe, pitch: Maybe) =>
-    effects.sound(name as never, { x, y, volume, pitch }),
+  sound: ({ effects }: Tick, name: string, x: Maybe, y: Maybe, volume: Maybe, pitch: Maybe, player: Maybe) =>
+    effects.sound(name as never, { x, y, volume, pitch, player }),
   text: ({ effects }: Tick, name: string, x: number, y: number, text: string, tint: Maybe, scale: Maybe) =>
     effects.text(name as never, x, y, text, { tint, scale }),
   emit: ({ effects }: Tick, name: string, payload: unknown) => effects.emit(name, payload),

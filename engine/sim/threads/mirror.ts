@@ -6,7 +6,7 @@ import { Effects } from '../effects/effects.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import { Heap } from '../memory/heap.ts';
 import type { Game, RangeMirror, RangeSystem } from '../rules/game.ts';
-import { Input } from '../rules/input.ts';
+import { Players } from '../rules/players.ts';
 import { Profile } from '../rules/profile.ts';
 import { Random } from '../rules/random.ts';
 import { States } from '../rules/states.ts';
@@ -64,11 +64,15 @@ export class Mirror implements RangeMirror {
     const [heap, sprites] = [new Heap({ ...owners, lane }), new Sprites(manifest, game.tickRate)];
     const sources = { game, heap, config, sprites, random: new Random(0), profile: new Profile() };
     const world = new World(sources, { ...plan, capacityOf: () => 0 });
-    const [input, states] = [new Input(Object.keys(game.actions)), new States(Object.keys(game.states))];
+    const [players, states] = [
+      new Players(Object.keys(game.actions), game.players),
+      new States(Object.keys(game.states)),
+    ];
     const effects = new Effects([], () => world.camera);
     this.tick = {
       world,
-      input,
+      input: players.together,
+      players,
       states,
       effects,
       config: config.tree,

@@ -21,7 +21,7 @@ export interface RangeBriefing {
 }
 
 /** An array variable is its place among `arrays`, in a list of its own. */
-export function momentOf({ world, variables, input, states, dt, tick }: Tick, arrays: readonly Column[]) {
+export function momentOf({ world, variables, players, states, dt, tick }: Tick, arrays: readonly Column[]) {
   const { x, y, zoom, activeShake } = world.camera;
   const values: unknown[] = Object.values(variables);
   return [
@@ -30,7 +30,8 @@ export function momentOf({ world, variables, input, states, dt, tick }: Tick, ar
     values.map((value) => (ArrayBuffer.isView(value) ? [arrays.indexOf(value as Column)] : value)),
     Object.keys(variables),
     world.timers.checkpoint(),
-    input.moment(),
+    players.inputs.map((input) => input.moment()),
+    [players.known, players.seats.map(({ name, isPresent }) => ({ name, isPresent }))],
     [states.current, states.scene],
   ] as const;
 }
@@ -42,10 +43,11 @@ export function followMoment(tick: Tick, moment: ReturnType<typeof momentOf>, ar
     values,
     names,
     timers,
-    input,
+    inputs,
+    [known, seats],
     [state, scene],
   ] = moment;
-  const { world, variables, states } = tick;
+  const { world, variables, states, players } = tick;
   Object.assign(tick, { dt, tick: ticksRun });
   Object.assign(world, { ticks, width, height });
   Object.assign(world.camera, { x, y, zoom, activeShake: { strength, left, seconds } });
@@ -54,6 +56,8 @@ export function followMoment(tick: Tick, moment: ReturnType<typeof momentOf>, ar
     Object.assign(variables, { [names[index]]: Array.isArray(value) ? arrays[value[0]] : value }),
   );
   world.timers.restore(timers);
-  tick.input.follow(input);
+  players.inputs.forEach((input, index) => input.follow(inputs[index]));
+  players.known = known;
+  seats.forEach((seat, number) => Object.assign(players.seats[number], seat));
   [states.stack, states.scene] = [[state], scene];
 }

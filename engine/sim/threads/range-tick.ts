@@ -42,7 +42,7 @@ export type AnyTick = Record<keyof Tick, unknown> & Record<'world', Record<'time
 /** What the function of `eachRange` is handed, in a game whose systems are handed `Context`. */
 export type RangeTick<Context extends AnyTick = Tick> = Pick<
   Context,
-  'config' | 'input' | 'random' | 'profile' | 'dt' | 'tick'
+  'config' | 'input' | 'players' | 'random' | 'profile' | 'dt' | 'tick'
 > & {
   readonly world: Reads<Context['world'], 'world'> & {
     readonly camera: Reads<Camera, 'camera'> & Pick<Camera, 'shake'>;
@@ -110,8 +110,8 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
     effects: narrowed(() => effects, 'effects', [], {
       burst: throwing('burst'),
       stream: throwing('stream'),
-      sound: (sound: string, { x, y, volume, pitch }: SoundOptions = {}) =>
-        deferred.call('sound', [sound, x, y, volume, pitch]),
+      sound: (sound: string, { x, y, volume, pitch, player }: SoundOptions = {}) =>
+        deferred.call('sound', [sound, x, y, volume, pitch, player]),
       text: (style: string, x: number, y: number, text: unknown, { tint, scale }: BurstOptions = {}) =>
         deferred.call('text', [style, x, y, String(text), tint, scale]),
       emit: (...values: unknown[]) => deferred.call('emit', values),
@@ -121,6 +121,6 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
       count: (name: string, amount = 1) => deferred.count(name, amount),
       level: (...values: unknown[]) => deferred.call('level', values),
     },
-    ...{ config: tick.config, input: tick.input, random, dt: 0, tick: 0 },
+    ...{ config: tick.config, input: tick.input, players: tick.players, random, dt: 0, tick: 0 },
   } as unknown as Tick;
 }

@@ -48,20 +48,20 @@ export class RangeWorker implements RangeIndexes {
 
   /** `ready` has a word for each kind's id. */
   enter(ready: Int32Array): void {
-    const { world, input, dt, tick } = this.tick;
+    const { world, players, dt, tick } = this.tick;
     this.ready = ready;
     this.deferred.tape.clear();
     Object.assign(this.rangeTick, { dt, tick });
     for (const pool of world.entities.pools) pool.deferral = this.deferred;
     world.collisions.useIndexes(this);
-    input.isShared = true;
+    for (const input of players.inputs) input.isShared = true;
   }
 
   leave(): void {
-    const { world, input } = this.tick;
+    const { world, players } = this.tick;
     for (const pool of world.entities.pools) pool.deferral = undefined;
     world.collisions.useIndexes(undefined);
-    input.isShared = false;
+    for (const input of players.inputs) input.isShared = false;
   }
 
   /** Returns whether it went well. */

@@ -37,6 +37,7 @@ export function dressRows(
   const known = addressIn(dress, DressWord.known);
   const teams = addressIn(dress, DressWord.teams);
   const marked = addressIn(dress, DressWord.marked);
+  const markedBits = <i32>addressIn(dress, DressWord.markedBits);
   const frame = <i32>addressIn(dress, DressWord.frame);
   const xs = addressIn(pool, PoolWord.x);
   const ys = addressIn(pool, PoolWord.y);
@@ -54,7 +55,7 @@ export function dressRows(
         const own = get<u32>(addressIn(dress, DressWord.tints), team);
         tint = tint == 0xffffff ? own : product(tint, own);
       }
-      if (marked && wholeAt(marked, addressIn(dress, DressWord.markedType), row) != 0)
+      if (marked && wholeAt(marked, addressIn(dress, DressWord.markedType), row) & markedBits)
         tint = ((tint >> 1) & 0x7f7f7f) + (((<u32>addressIn(dress, DressWord.highlight)) >> 1) & 0x7f7f7f);
       put<u32>(tints, row, tint);
       if (frame >= 0) put<u16>(addressIn(standIn, PoolWord.sprite), row, <u16>frame);
@@ -104,7 +105,7 @@ export function writeOrnaments(standIn: usize, count: i32, view: usize, ornament
       fill = value / (fulls ? <f32>readValue(fulls, fullType, row) : floatIn(ornament, OrnamentWord.full));
       if (!(fill < 1) && !addressIn(ornament, OrnamentWord.isAlwaysShown)) continue;
       fill = fill > 0 ? min<f32>(fill, 1) : 0;
-    } else if (value == 0) continue;
+    } else if (!((<i32>value) & (<i32>addressIn(ornament, OrnamentWord.bits)))) continue;
 
     const x = get<f32>(addressIn(standIn, PoolWord.x), row);
     const y = get<f32>(addressIn(standIn, PoolWord.y), row);

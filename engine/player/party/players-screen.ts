@@ -1,0 +1,180 @@
+import { element, setText } from '../../page/element.ts';
+import { menuButton, menuScreen } from '../menus/menu-parts.ts';
+import type { Choices, MenuScreens } from '../menus/menu-screens.ts';
+import type { Player } from '../player.ts';
+import { relayAddress } from './addresses.ts';
+import { localSeats } from './local-seats.ts';
+import type { Room } from './room.ts';
+import { rosterItem, rosterOf, type RosterLine } from './roster.ts';
+import './party.css';
+
+const part = (...children: HTMLElement[]) => element('div', { class: 'ef-party' }, ...children);
+
+/** Adds to the shared menus who is there, Invite, and the screen on which players come and go. */
+export class PlayersScreen {
+  private readonly root: HTMLElement;
+  private readonly list = element('ul', { class: 'ef-roster' });
+  private readonly shortLists: HTMLElement[] = [];
+  private readonly advice = element('p');
+  private readonly link = element('input', { readonly: '', 'aria-label': 'The link that joins this game' });
+  private readonly name = element('input', { maxlength: '24', 'aria-label': 'Your name', autocomplete: 'nickname' });
+  private readonly copy = this.button('Copy', () => this.copyLink());
+  /** Each of these says whether a part is shown, or how. */
+  private readonly updates: (() => void)[] = [];
+  private room?: Room;
+  private shown = '';
+
+  constructor(
+    private readonly player: Player,
+    private readonly menus: MenuScreens,
+    choices: Choices,
+  ) {
+    const seats = localSeats(player);
+    const hasRelay = relayAddress(player.relay) !== undefined;
+    const inRoom = () => player.room !== undefined;
+    const invite = (isShown: () => boolean) =>
+      this.when(
+        isShown,
+        this.button('Invite', () => this.invite()),
+      );
+    this.root = menuScreen(
+      'players',
+      element('h2', {}, 'Players'),
+      part(
+        this.list,
+        this.advice,
+        this.when(inRoom, element('nav', {}, this.link, this.copy)),
+        this.when(inRoom, element('nav', {}, 'Your name', this.name)),
+        ...Object.entries(choices).map(([path, options]) => this.choice(path, options)),
+        element(
+          'nav',
+          {},
+          invite(() => hasRelay && !inRoom()),
+          this.when(
+            () => seats.canShareKeyboard,
+            this.button('Share the keyboard', () => seats.shareKeyboard()),
+          ),
+          this.when(
+            inRoom,
+            this.button('Save replay', () => this.room!.saveReplays()),
+          ),
+          this.when(
+            inRoom,
+            this.button('Leave the room', () => this.room!.leave()),
+          ),
+          menuButton('Back', () => menus.showOver(), { class: 'ef-primary' }),
+        ),
+      ),
+    );
+    menus.addScreen(this.root);
+    for (const screen of menus.ofStates) {
+      const list = element('ul', { class: 'ef-roster' });
+      const open = menuButton('Players', () => menus.showOver(this.root));
+      this.shortLists.push(list);
+      screen.firstElementChild!.append(
+        part(
+          element(
+            'nav',
+            {},
+            invite(() => hasRelay),
+            open,
+          ),
+          list,
+        ),
+      );
+    }
+    this.link.addEventListener('focus', () => this.link.select());
+    this.name.addEventListener('change', () => (this.room!.name = this.name.value));
+    player.onFrame(() => menus.isOpen && this.refresh());
+  }
+
+  private when<Part extends HTMLElement>(isShown: () => boolean, shown: Part): Part {
+    this.updates.push(() => (shown.hidden = !isShown()));
+    return shown;
+  }
+
+  private button(label: string, work: () => unknown): HTMLButtonElement {
+    const attempt = async () => work();
+    return menuButton(
+      label,
+      () => void attempt().catch((error: Error) => this.player.notify(error.message, 12, 'alert')),
+    );
+  }
+
+  /** In a room it is the host's to choose. */
+  private choice(path: string, options: Choices[string]): HTMLElement {
+    const { player } = this;
+    const buttons = Object.entries(options).map(([label, value]) => {
+      const button = this.button(label, async () => {
+        await player.set(path, value);
+        if (player.game.settings.get(path)?.restart) player.notify(`${label}, from the next game on.`, 4);
+      });
+      this.updates.push(() => {
+        button.ariaPressed = String(player.get(path) === value);
+        button.disabled = player.room !== undefined && player.room.host !== player.run.snapshot.player;
+      });
+      return button;
+    });
+    return element('nav', {}, ...buttons);
+  }
+
+  private async invite(): Promise<void> {
+    this.menus.showOver(this.root);
+    this.link.value = await this.player.host();
+    await this.copyLink();
+  }
+
+  /** Only a secure page has a clipboard, and it may refuse. The link is then selected, for the person to copy. */
+  private async copyLink(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(this.link.value);
+      this.player.notify('The link is copied.', 3);
+    } catch {
+      this.refresh();
+      this.link.focus();
+    }
+  }
+
+  private refresh(): void {
+    const { player } = this;
+    const { room } = player;
+    const lines = rosterOf(player);
+    if (room && !this.room)
+      void import('./room.ts').then(({ roomOf }) => (this.name.value = (this.room = roomOf(player)).name));
+    for (const update of this.updates) update();
+    setText(this.advice, this.adviceNow());
+    const [link, shown] = [this.room?.link ?? this.link.value, JSON.stringify(lines)];
+    if (link !== this.link.value) this.link.value = link;
+    if (shown === this.shown) return;
+    this.shown = shown;
+    this.name.placeholder = `Player ${player.run.snapshot.player + 1}`;
+    if (this.list.contains(document.activeElement)) player.focus();
+    this.list.replaceChildren(...lines.map((line) => rosterItem(line, ...this.buttonsOf(line))));
+    for (const list of this.shortLists)
+      list.replaceChildren(...(room || lines.length > 1 ? lines : []).map((line) => rosterItem(line)));
+  }
+
+  private adviceNow(): string {
+    const { room, game } = this.player;
+    if (!room)
+      return localSeats(this.player).hasSpace
+        ? 'Press a button on another gamepad to join.'
+        : `This game takes ${game.players} players.`;
+    const delay = `Your input takes about ${Math.max(Math.round(room.delay / 10), 1) * 10} ms.`;
+    const differed = room.hasDiffered
+      ? '\nThe games have differed. Save the replay on each machine to compare them.'
+      : '';
+    return `${room.members.length < game.players ? 'Whoever opens this link joins.' : 'The room is full.'} ${delay}${differed}`;
+  }
+
+  private buttonsOf({ number, isLocal, isRemovable }: RosterLine): HTMLElement[] {
+    const { player, menus } = this;
+    const seats = localSeats(player);
+    const rebind = () => menus.showSettings(seats.all.find((seat) => seat.number === number)?.controls, this.root);
+    const remove = () => (player.room ? this.room!.remove(number) : seats.remove(number));
+    return [
+      ...(isLocal ? [this.button('Controls', rebind)] : []),
+      ...(isRemovable ? [this.button('Remove', remove)] : []),
+    ];
+  }
+}

@@ -1,0 +1,28 @@
+import { randomBytes } from 'node:crypto';
+import { Allowance } from './allowance.ts';
+import type { Connection } from './connection.ts';
+
+/** 128 random bits, for a room's code or a seat's secret. */
+export const newKey = () => randomBytes(16).toString('base64url');
+
+/** Someone who has a seat in a room, or had it last. */
+export class Member {
+  readonly secret = newKey();
+  name = '';
+  connection?: Connection;
+  /** It has the game at a tick of the room's, and plays. */
+  isReady = false;
+  /** It has had the game, and may still. */
+  hasMatch = false;
+  /** Its player is in the game. */
+  isPlaying = false;
+  /** The tick that it has reached, and the one up to which it wants turns. */
+  tick = 0;
+  wants = 0;
+  /** When its connection was lost. */
+  awaySince = 0;
+  /** Each checkpoint costs another peer time, so there is a limit on them. */
+  readonly checkpoints = new Allowance(0.1, 12);
+
+  constructor(readonly seat: number) {}
+}

@@ -1,0 +1,115 @@
+import { LAGGING_MS, MAX_MESSAGE, PROTOCOL, SILENT_MS } from '../wire/limits.ts';
+import { readToRelay, type Hello } from '../wire/messages.ts';
+import { Connection, Refusal, type RelayClock, type Socket } from './connection.ts';
+import type { Member } from './member.ts';
+import { Room, SWEEP_MS } from './room.ts';
+
+export const DEFAULT_ROOMS = 500;
+/** It takes this many connections for each room that it takes. */
+const CONNECTIONS_FOR_ROOM = 10;
+
+/** Long enough for a tab that was reloaded to be found silent. */
+const CONTEST_MS = LAGGING_MS + SWEEP_MS * 2;
+
+/** What a socket's owner calls. */
+export interface SocketEvents {
+  message(data: string | Uint8Array): void;
+  close(): void;
+}
+
+/** Rooms, and the connections to them. It orders and forwards input, runs no game, and stores nothing. It knows no network. */
+export class Relay {
+  private readonly rooms = new Map<string, Room>();
+  private readonly connections = new Map<Connection, { room: Room; member: Member } | undefined>();
+  private stopSweeping?: () => void;
+
+  constructor(
+    private readonly clock: RelayClock,
+    private readonly mostRooms = DEFAULT_ROOMS,
+  ) {}
+
+  get load(): { rooms: number; connections: number } {
+    return { rooms: this.rooms.size, connections: this.connections.size };
+  }
+
+  accept(socket: Socket): SocketEvents {
+    const connection = new Connection(socket, this.clock);
+    this.connections.set(connection, undefined);
+    this.stopSweeping ??= this.clock.after(SWEEP_MS, this.sweep);
+    if (this.connections.size > this.mostRooms * CONNECTIONS_FOR_ROOM)
+      this.end(connection, new Refusal('The relay has too many connections.'));
+    return { message: (data) => this.receive(connection, data), close: () => this.end(connection) };
+  }
+
+  close(): void {
+    this.stopSweeping?.();
+    for (const room of this.rooms.values()) room.end();
+    for (const connection of this.connections.keys()) connection.close();
+    this.rooms.clear();
+    this.connections.clear();
+  }
+
+  private receive(connection: Connection, data: string | Uint8Array): void {
+    connection.silence = 0;
+    const seated = this.connections.get(connection);
+    this.attempt(connection, () => {
+      if (connection.isWaiting) return connection.charge(data.length);
+      if (typeof data !== 'string') return seated!.room.receiveFrame(seated!.member, data);
+      const bytes = Buffer.byteLength(data);
+      if (bytes > MAX_MESSAGE) throw new Refusal(`This game sent a message of over ${MAX_MESSAGE} bytes.`);
+      if (seated) seated.room.receive(seated.member, readToRelay(data), bytes);
+      else this.greet(connection, data);
+    });
+  }
+
+  /** Whatever goes wrong with a peer's message ends its own connection, and no other. */
+  private attempt(connection: Connection, work: () => void): void {
+    try {
+      if (!connection.isClosed) work();
+    } catch (error) {
+      this.end(
+        connection,
+        error instanceof Refusal ? error : new Refusal('This game sent a message that the relay cannot read.'),
+      );
+    }
+  }
+
+  private greet(connection: Connection, json: string): void {
+    const { protocol = PROTOCOL } = JSON.parse(json);
+    if (protocol !== PROTOCOL) throw new Refusal('The relay is of another version of Emberfield than this game.');
+    const hello = readToRelay(json);
+    if (hello.type !== 'hello') throw new Refusal('This game is in no room.');
+    if (hello.room === undefined && this.rooms.size >= this.mostRooms)
+      throw new Refusal('The relay has no space for another room.');
+    connection.isWaiting = this.rooms.get(hello.room!)?.isContested(hello) ?? false;
+    if (!connection.isWaiting) return this.seat(connection, hello);
+    this.clock.after(CONTEST_MS, () => this.attempt(connection, () => this.seat(connection, hello)));
+  }
+
+  private seat(connection: Connection, hello: Hello): void {
+    connection.isWaiting = false;
+    const room = hello.room === undefined ? new Room(this.clock, hello) : this.rooms.get(hello.room);
+    if (!room) throw new Refusal('That room is closed, or the link is wrong.');
+    this.rooms.set(room.code, room);
+    this.connections.set(connection, { room, member: room.admit(connection, hello) });
+  }
+
+  private end(connection: Connection, refusal?: Refusal): void {
+    const seated = this.connections.get(connection);
+    this.connections.delete(connection);
+    if (seated?.member.connection === connection) seated.room.drop(seated.member, refusal);
+    connection.close(refusal);
+  }
+
+  private readonly sweep = (): void => {
+    for (const connection of this.connections.keys())
+      if (connection.isClosed || ++connection.silence * SWEEP_MS > SILENT_MS) this.end(connection);
+    for (const room of this.rooms.values()) {
+      if (room.sweep()) continue;
+      room.end();
+      this.rooms.delete(room.code);
+    }
+    const isIdle = this.rooms.size + this.connections.size === 0;
+    this.stopSweeping = isIdle ? undefined : this.clock.after(SWEEP_MS, this.sweep);
+  };
+}

@@ -1,0 +1,252 @@
+import { timingSafeEqual } from 'node:crypto';
+import { Deed, Frame, readPair, withHead } from '../wire/frames.ts';
+import { AWAY_MS, LAGGING_MS, MAX_MESSAGE, RETURN_MS } from '../wire/limits.ts';
+import type { Build, Hello, ToPeer, ToRelay } from '../wire/messages.ts';
+import { Refusal, type Connection, type RelayClock } from './connection.ts';
+import { Member, newKey } from './member.ts';
+import { Transfers } from './transfers.ts';
+import { Turns } from './turns.ts';
+
+/** The milliseconds between two calls of `sweep`. */
+export const SWEEP_MS = 250;
+
+const OTHER_BUILD: Record<keyof Build, string> = {
+  game: 'This link is for another game.',
+  engine: 'The room runs on another version of Emberfield.',
+  code: "The room runs another build of the game's code.",
+  scenes: "The room's scenes differ from this game's.",
+  art: "The room's art or maps differ from this game's.",
+};
+
+/** Who is in a match, who hosts it, and who needs the game from whom. */
+export class Room {
+  readonly code = newKey();
+  private readonly seats: (Member | undefined)[];
+  private readonly turns: Turns;
+  private readonly transfers = new Transfers();
+  private build: Build;
+  private host?: Member;
+  /** It was last asked for a checkpoint in vain. */
+  private slacker?: Member;
+  private roster = '';
+  private occupiedAt: number;
+
+  constructor(
+    private readonly clock: RelayClock,
+    { build, seats, tickRate }: Hello,
+  ) {
+    [this.build, this.seats, this.occupiedAt] = [build, new Array(seats).fill(undefined), clock.now()];
+    const wanted = () => Math.max(0, ...this.connected.map(({ isReady, wants }) => (isReady ? wants : 0)));
+    this.turns = new Turns(clock, 1000 / tickRate, wanted, (turn) => this.broadcast(turn));
+  }
+
+  /** Whether a peer has the secret of one who still seems to be there. It is a reload if that one falls silent, and else a copy of the tab. */
+  isContested(hello: Hello): boolean {
+    return this.ownSeatOf({ ...hello, insists: true }) !== this.ownSeatOf(hello);
+  }
+
+  /** Gives a peer its own seat back, or a free one. Throws if it may not come in. */
+  admit(connection: Connection, hello: Hello): Member {
+    const own = this.ownSeatOf(hello);
+    // When all have reloaded after a change of the game, the room follows them.
+    if (own && this.connected.every((other) => other === own)) this.build = hello.build;
+    const unlike = (Object.keys(OTHER_BUILD) as (keyof Build)[]).find((part) => hello.build[part] !== this.build[part]);
+    if (unlike) throw new Refusal(OTHER_BUILD[unlike], true);
+    const member = own ?? new Member(this.freeSeat(hello));
+    if (member.connection) this.disconnect(member, new Refusal('Your seat was taken up in another window.'));
+    this.seats[member.seat] = Object.assign(member, { connection, name: hello.name, tick: hello.tick, wants: 0 });
+    member.hasMatch = own !== undefined && hello.hasMatch;
+    connection.send({ type: 'welcome', room: this.code, secret: member.secret, seat: member.seat });
+    this.roster = '';
+    this.settle();
+    return member;
+  }
+
+  /** Throws for what a peer may not send. */
+  receiveFrame(member: Member, frame: Uint8Array): void {
+    const { turns } = this;
+    if (frame[0] === Frame.piece) return this.transfers.pass(member, frame, this.clock.now());
+    member.connection!.charge(frame.length);
+    if (frame[0] === Frame.report) {
+      [member.tick, member.wants] = readPair(frame);
+      return turns.wake();
+    }
+    if (frame[0] !== Frame.deed || !(frame[1] <= Deed.patch) || frame.length > MAX_MESSAGE)
+      throw new Refusal('This game sent input that the relay does not take.');
+    if (frame[1] === Deed.patch && member !== this.host) throw new Refusal('Only the host may tune the game.');
+    if (member.isReady) turns.take(member.seat, frame.subarray(1));
+  }
+
+  /** The same for a message of so many bytes. */
+  receive(member: Member, message: ToRelay, bytes: number): void {
+    if (message.type === 'got' && this.transfers.acknowledge(member, message.transfer)) return;
+    member.connection!.charge(bytes);
+    switch (message.type) {
+      case 'ping':
+        return member.connection!.send({ type: 'pong', at: message.at });
+      case 'hash':
+        return member === this.host ? this.broadcast(message, member) : undefined;
+      case 'differs':
+        return this.broadcast({ ...message, seat: member.seat });
+      case 'name':
+        member.name = message.name;
+        if (member.isPlaying) this.seat(member);
+        break;
+      case 'ask':
+        // One that is alone with the game has nobody to ask, and goes on from its own.
+        this.suspend(member);
+        break;
+      case 'ready':
+        if (this.transfers.finish(member, message.transfer)) this.makeReady(member);
+        break;
+      case 'remove':
+        if (member !== this.host) throw new Refusal('Only the host may remove a player.');
+        if (this.seats[message.seat])
+          this.expel(this.seats[message.seat]!, new Refusal('The host removed you from the room.'));
+        break;
+      case 'bye':
+        this.expel(member);
+        break;
+      case 'hello':
+        throw new Refusal('This game is in a room already.');
+    }
+    this.settle();
+  }
+
+  /** A member's connection has ended, or ends now. One that is refused loses its seat. */
+  drop(member: Member, refusal?: Refusal): void {
+    if (refusal) this.expel(member, refusal);
+    else this.disconnect(member);
+    this.settle();
+  }
+
+  /** Does all that waits on time. Returns whether the room still stands. */
+  sweep(): boolean {
+    const now = this.clock.now();
+    for (const member of this.members) {
+      if (member.connection?.isClosed) this.disconnect(member);
+      if (!member.connection && now - member.awaySince > AWAY_MS) this.unseat(member);
+    }
+    this.slacker = this.transfers.dropStuck(now)[0] ?? this.slacker;
+    this.settle();
+    if (this.connected.length > 0) this.occupiedAt = now;
+    return this.members.length > 0 && now - this.occupiedAt <= RETURN_MS;
+  }
+
+  end(): void {
+    this.turns.stop();
+    for (const { connection } of this.members) connection?.close();
+  }
+
+  private get members(): Member[] {
+    return this.seats.filter((member) => member !== undefined);
+  }
+
+  private get connected(): Member[] {
+    return this.members.filter(({ connection }) => connection);
+  }
+
+  private ownSeatOf({ secret, insists }: Hello): Member | undefined {
+    const own = secret && this.members.find((each) => timingSafeEqual(Buffer.from(each.secret), Buffer.from(secret)));
+    return own && (insists || !own.connection || this.isSilent(own)) ? own : undefined;
+  }
+
+  /** A seat whose player has gone is given away last. */
+  private freeSeat({ room, seat }: Hello): number {
+    const { seats } = this;
+    const empty = room === undefined && seat < seats.length ? seat : seats.indexOf(undefined);
+    const free = empty >= 0 ? empty : seats.findIndex((member) => !member!.connection && !member!.isPlaying);
+    if (free < 0) throw new Refusal(`The room is full: this game takes ${seats.length} players.`);
+    return free;
+  }
+
+  private isSilent({ connection }: Member): boolean {
+    return connection!.silence * SWEEP_MS > LAGGING_MS;
+  }
+
+  private isLagging(member: Member): boolean {
+    return this.isSilent(member) || (this.turns.tick - member.tick) * this.turns.period > LAGGING_MS;
+  }
+
+  /** Finds a game for each who lacks one, and a host, and tells everyone how things stand. */
+  private settle(): void {
+    for (const taker of this.connected) {
+      if (taker.isReady || this.transfers.has(taker)) continue;
+      const giver = this.giver() ?? this.found();
+      if (!giver || giver === taker) continue;
+      if (taker.checkpoints.spend(this.clock.now()))
+        this.transfers.start(taker, giver, this.turns.tick, this.clock.now());
+      else this.expel(taker, new Refusal('This game needed too many checkpoints from the others.'));
+    }
+    if (!this.host?.connection) this.host = this.connected.find(({ isReady }) => isReady);
+    const members = this.members.flatMap((member) => {
+      const { seat, name, connection, isReady, isPlaying } = member;
+      const status = !connection ? 'away' : !isReady ? 'joining' : this.isLagging(member) ? 'lagging' : 'here';
+      return connection || isPlaying ? [{ seat, name, status } as const] : [];
+    });
+    const roster = { type: 'roster', members, host: this.host?.seat ?? members[0]?.seat ?? 0 } as const;
+    if (JSON.stringify(roster) !== this.roster) this.broadcast(roster);
+    this.roster = JSON.stringify(roster);
+  }
+
+  /** The host's game is the one that counts, unless it would keep the taker waiting. */
+  private giver(): Member | undefined {
+    const cost = (member: Member) =>
+      Number(member === this.slacker) * 4 + Number(this.isLagging(member)) * 2 + Number(member !== this.host);
+    return this.connected.filter(({ isReady }) => isReady).sort((a, b) => cost(a) - cost(b))[0];
+  }
+
+  /** Nobody is playing. The room goes on from one who has the match, or once none of those may come back, from anyone's game. */
+  private found(): Member | undefined {
+    const { connected, members, turns } = this;
+    const isAwaited = members.some(({ connection, hasMatch, isPlaying }) => !connection && hasMatch && isPlaying);
+    const founder = connected.find(({ hasMatch }) => hasMatch) ?? (isAwaited ? undefined : connected[0]);
+    if (!founder) return undefined;
+    turns.startAt(founder.tick);
+    founder.connection!.send({ type: 'begin', tick: founder.tick });
+    // Its game may have other players than the room has.
+    this.seats.forEach((member, seat) => {
+      turns.add(seat, Uint8Array.of(member === founder || member?.isPlaying ? Deed.release : Deed.leave));
+      if (member?.isPlaying) this.seat(member);
+    });
+    this.makeReady(founder);
+    return founder;
+  }
+
+  private makeReady(member: Member): void {
+    Object.assign(member, { isReady: true, hasMatch: true, wants: 0 });
+    this.seat(member);
+  }
+
+  private seat(member: Member): void {
+    member.isPlaying = true;
+    this.turns.add(member.seat, withHead([Deed.join], Buffer.from(member.name)));
+  }
+
+  private unseat(member: Member): void {
+    if (member.isPlaying) this.turns.add(member.seat, Uint8Array.of(Deed.leave));
+    member.isPlaying = false;
+  }
+
+  private suspend(member: Member): void {
+    if (member.isReady) this.turns.add(member.seat, Uint8Array.of(Deed.release));
+    member.isReady = false;
+    this.transfers.forget(member);
+  }
+
+  private disconnect(member: Member, refusal?: Refusal): void {
+    member.connection?.close(refusal);
+    this.suspend(member);
+    [member.connection, member.awaySince] = [undefined, this.clock.now()];
+  }
+
+  private expel(member: Member, refusal?: Refusal): void {
+    this.disconnect(member, refusal);
+    this.unseat(member);
+    this.seats[member.seat] = undefined;
+  }
+
+  private broadcast(message: ToPeer | Uint8Array, except?: Member): void {
+    for (const member of this.seats) if (member !== except) member?.connection?.send(message);
+  }
+}

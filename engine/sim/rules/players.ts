@@ -1,0 +1,123 @@
+import { InputError, quote } from '../../config/input-error.ts';
+import type { Digests } from '../../formats/digests.ts';
+import type { InputEvent, SeatEvent } from '../../formats/events.ts';
+import { Input, type InputCheckpoint } from './input.ts';
+
+/** One of a game's players. The rules can't tell whether they sit at this screen. */
+export interface Seat<Action extends string = string> {
+  /** From 0. It stays theirs until they leave. */
+  readonly number: number;
+  /** What they call themselves, or else such as `Player 2`. */
+  readonly name: string;
+  readonly isPresent: boolean;
+  /** Their own actions and pointer. */
+  readonly input: Input<Action>;
+}
+
+export interface PlayersCheckpoint {
+  known: number;
+  seats: { name: string; isPresent: boolean; input: InputCheckpoint }[];
+}
+
+export const usualName = (number: number) => `Player ${number + 1}`;
+
+/** Who plays. They stay through restarts and changes of scene. */
+export class Players<Action extends string = string> {
+  /** @internal Everyone's actions as one. */
+  readonly together: Input<Action>;
+  /** @internal */
+  readonly seats: { -readonly [Key in keyof Seat]: Seat<Action>[Key] }[];
+  /** @internal The number of the one whose command runs, or for whom a picture is made. */
+  acting?: number;
+  /** @internal A bit for each who was there when the world last ran. */
+  known = 0;
+
+  /** @internal */
+  constructor(actions: readonly string[], most: number) {
+    const answered = new Set<string>();
+    this.together = new Input(actions, answered);
+    this.seats = Array.from({ length: most }, (_, number) => ({
+      number,
+      name: usualName(number),
+      isPresent: number === 0,
+      input: most > 1 ? new Input(actions, answered) : this.together,
+    }));
+  }
+
+  /** Those who are there, by their numbers. */
+  get all(): Seat<Action>[] {
+    return this.seats.filter(({ isPresent }) => isPresent);
+  }
+
+  /** Those who have come since the world last ran, so none is missed in a pause. As a scene starts, that is all. */
+  get joined(): Seat<Action>[] {
+    return this.all.filter(({ number }) => !((this.known >> number) & 1));
+  }
+
+  /** Those who have gone since the world last ran. */
+  get left(): Seat<Action>[] {
+    return this.seats.filter(({ number, isPresent }) => !isPresent && (this.known >> number) & 1);
+  }
+
+  /** The player of a number, present or not. */
+  at(number: number): Seat<Action> {
+    const { length, [number]: seat } = this.seats;
+    if (!seat)
+      throw new InputError(`there is no player ${quote(number)}: "players" is ${length}, and they count from 0.`);
+    return seat;
+  }
+
+  /** @internal */
+  get current(): Seat<Action> {
+    return this.seats[this.acting ?? this.all[0]?.number ?? 0];
+  }
+
+  /** @internal */
+  get inputs(): Input<Action>[] {
+    return [...new Set([this.together, ...this.seats.map(({ input }) => input)])];
+  }
+
+  /** @internal A press by one who is absent brings them in, so a run that was rewound or restarted needs no second joining. */
+  apply(event: InputEvent | SeatEvent): void {
+    const { together, seats } = this;
+    const seat = seats[event.player ?? 0];
+    if (event.type === 'join') Object.assign(seat, { isPresent: true, name: event.name || usualName(seat.number) });
+    else if (event.type === 'leave') {
+      this.apply({ ...event, type: 'action', actions: seat.input.heldActions(), value: 0 });
+      seat.isPresent = false;
+    } else {
+      const actions = event.type === 'action' ? event.actions : [];
+      seat.isPresent ||= event.type === 'action' && event.value > 0;
+      // Together, each one's press is a press, and an action is held as far as anyone holds it.
+      for (const action of actions) together.held.set(action, seat.input.heldValue(action));
+      for (const input of new Set([together, seat.input])) input.apply(event);
+      for (const action of actions)
+        together.held.set(action, Math.max(...seats.map(({ input }) => input.heldValue(action))));
+    }
+  }
+
+  /** @internal A key that changed the state is spent: it does nothing in the new one until it is pressed again. */
+  endTick(worldRan: boolean, stateChanged: boolean): void {
+    const spent = stateChanged ? [...this.together.answered] : [];
+    for (const input of this.inputs) input.endTick(spent);
+    if (worldRan) this.known = this.all.reduce((bits, { number }) => bits | (1 << number), 0);
+  }
+
+  /** @internal */
+  checkpoint(): PlayersCheckpoint {
+    const seats = this.seats.map(({ name, isPresent, input }) => ({ name, isPresent, input: input.checkpoint() }));
+    return { known: this.known, seats };
+  }
+
+  /** @internal */
+  restore({ known, seats }: PlayersCheckpoint): void {
+    this.known = known;
+    seats.forEach(({ input, ...rest }, number) => Object.assign(this.seats[number], rest).input.restore(input));
+  }
+
+  /** @internal */
+  digest(digests: Digests): void {
+    if (this.seats.length > 1)
+      digests.addValue('players', [this.known, this.all.map(({ number, name }) => [number, name])]);
+  }
+}
