@@ -10,7 +10,7 @@ export default {
   ],
   scenes: {
     brawl: '20,000 fighters on one map. The wheel zooms out to all of them.',
-    classic: 'You against five bots.',
+    classic: 'You against five bots, with up to three friends on one screen or online.',
     giants: 'Four giants and two packs of imps, all against all. Made in the editor.',
   },
 } satisfies Card;

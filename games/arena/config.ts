@@ -16,6 +16,7 @@ export const config = defineConfig({
     color: color('#ffa500', { help: 'Its colour.' }),
   },
   bots: {
+    play: toggle(true, { restart: true, help: 'With this off, the players have the arena to themselves.' }),
     count: integer(5, { min: 0, max: 200_000, restart: true, help: 'How many start, and the most there can be.' }),
     spawnRate: number(0, { min: 0, max: 50_000, unit: '/s', help: 'How fast fallen bots are replaced.' }),
     castRate: number(1 / 6, { min: 0, max: 5, unit: '/s', help: 'How often each bot casts, on average.' }),
@@ -40,7 +41,10 @@ export const config = defineConfig({
   player: {
     quickCast: toggle(true, { help: 'Q casts at once. When off, Q arms and a left click casts.' }),
     respawns: toggle(false, { help: 'The player comes back after falling, so the game is never lost.' }),
-    color: color('#ffffff', { help: "The player's colour." }),
+    color: color('#ffffff', { help: "The first player's colour." }),
+    second: color('#45c4ff', { help: "The second player's." }),
+    third: color('#ff5c8a', { help: "The third player's." }),
+    fourth: color('#ffe84d', { help: "The fourth player's." }),
   },
   fighter: {
     radius: number(36, { min: 1, max: 360, unit: 'px', restart: true, help: 'The size that all start with.' }),
@@ -70,6 +74,11 @@ export const config = defineConfig({
     farthest: number(4, { min: 0, max: 40, unit: 'radii', help: 'The longest way that one travels.' }),
     sizeKept: number(0.98, { min: 0, max: 1, help: 'The share of their radius that they keep each 1/60 s.' }),
     goneBelow: number(1, { min: 0.1, max: 10, unit: 'px', help: 'A particle with a smaller radius is gone.' }),
+  },
+  look: {
+    ambient: color('#39364a', { help: 'The light on the floor where no fireball is.' }),
+    light: number(40, { min: 0, max: 400, unit: 'radii', help: "The width of a fireball's light on the floor." }),
+    glow: number(0.9, { min: 0, max: 1, help: 'How strongly a fireball glows.' }),
   },
   trails: {
     fade: number(0.2, { min: 0, max: 1, help: 'The share of its strength that a trail loses each 1/60 s.' }),

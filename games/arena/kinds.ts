@@ -7,6 +7,8 @@ export const Fighter = defineKind('fighter', {
   body: { shape: 'circle' },
   fields: {
     human: u8,
+    /** A human's number as a player. */
+    seat: u8,
     goalX: f32,
     goalY: f32,
     /** The velocity of a knockback, or 0 when it walks. */

@@ -1,6 +1,8 @@
-import { arcadeActions, defineSetup, type Tick } from 'emberfield/sim';
+import { arcadeActions, array, defineSetup, f64, u32, u8, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
+
+export const PLAYERS = 4;
 
 export const setup = defineSetup({
   config,
@@ -22,13 +24,14 @@ export const setup = defineSetup({
     aimDown: ['AimDown'],
   },
   variables: {
-    /** The player's handle. */
-    player: 0,
-    /** With quick-cast off: Q was pressed, and a click will cast. */
-    armed: false,
     won: false,
-    hits: 0,
-    knockouts: 0,
+    // The rest are by player.
+    /** Their fighter's handle. */
+    fighters: array(f64, PLAYERS),
+    /** With quick-cast off: Q was pressed, and a click will cast. */
+    armed: array(u8, PLAYERS),
+    hits: array(u32, PLAYERS),
+    knockouts: array(u32, PLAYERS),
   },
 });
 

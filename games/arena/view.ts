@@ -1,4 +1,13 @@
-import { arcadeMenus, bestScore, defineView, element, pin, setText, type Controls } from 'emberfield/player';
+import {
+  arcadeMenus,
+  bestScore,
+  defineView,
+  element,
+  pin,
+  setText,
+  splitScreen,
+  type Controls,
+} from 'emberfield/player';
 import { assets } from './assets.ts';
 import card from './card.ts';
 import type { ArenaHud } from './hud.ts';
@@ -6,44 +15,66 @@ import './view/hud.css';
 
 const counted = (count: number, noun: string) => `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 
-function adviceFor({ calmLeft, armed, canZoom }: ArenaHud, controls: Controls): string {
+type Score = ArenaHud['scores'][number];
+
+const lineOf = ({ name, hits, knockouts }: Score, isAlone: boolean) =>
+  `${isAlone ? '' : `${name} · `}${counted(hits, 'hit')} · ${counted(knockouts, 'knockout')}`;
+
+/** A health bar and a line for each player. */
+function showScores(list: HTMLElement, scores: Score[]): void {
+  const part = (name: string) => element('div', { class: `arena-${name}` });
+  if (list.children.length !== scores.length * 2)
+    list.replaceChildren(...scores.flatMap(() => [part('health'), part('score')]));
+  scores.forEach((score, index) => {
+    const [health, line] = [0, 1].map((at) => list.children[index * 2 + at] as HTMLElement);
+    health.style.setProperty('--health', `${score.health * 100}%`);
+    health.style.setProperty('color', `#${score.color.toString(16).padStart(6, '0')}`);
+    setText(line, lineOf(score, scores.length === 1));
+  });
+}
+
+function adviceFor({ calmLeft, armed, canZoom, scores }: ArenaHud, controls: Controls): string {
   if (armed) return 'Armed: click to cast';
   if (calmLeft > 0) return `Fireballs in ${calmLeft}`;
-  return canZoom && controls.device === 'keyboard'
+  return canZoom && scores.length === 1 && controls.device === 'keyboard'
     ? `${controls.labels(['walk'])[0]} walks · ${controls.labels(['cast'])[0]} casts · the wheel zooms out`
     : '';
 }
 
 export default defineView({
   worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob('./**/*.json', { query: '?url', import: 'default', eager: true }),
+  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
   assets,
+  secondKeys: {
+    left: ['ArrowLeft'],
+    right: ['ArrowRight'],
+    up: ['ArrowUp'],
+    down: ['ArrowDown'],
+    shoot: ['ShiftRight', 'Enter'],
+  },
   hud(root, player) {
-    const health = element('div', { class: 'arena-health' });
-    const [score, standing, advice] = ['score', 'standing', 'advice'].map((name) =>
+    const [scores, standing, advice, ring] = ['scores', 'standing', 'advice', 'ring'].map((name) =>
       element('div', { class: `arena-${name}` }),
     );
-    const bar = element('div', { class: 'arena-hud' }, health, score, standing, advice);
-    root.append(bar);
+    const bar = root.appendChild(element('div', { class: 'arena-hud' }, scores, standing, advice, ring));
     // It finds the player under a heap of bots, or on the whole map.
-    const ring = bar.appendChild(element('div', { class: 'arena-ring' }));
     const pinRing = pin(player, ring);
-    const setOutcome = arcadeMenus(player, card);
+    const isSplit = splitScreen(player, root, { zoom: 0.8 });
+    const setOutcome = arcadeMenus(player, card, { choices: { 'bots.play': { 'With bots': true, 'No bots': false } } });
     const best = bestScore(player);
 
     return (hud: ArenaHud, state) => {
-      const record = `${counted(hud.hits, 'hit')} · ${counted(hud.knockouts, 'knockout')}`;
+      const isAlone = hud.scores.length === 1;
       bar.hidden = state === 'menu';
-      pinRing(hud.player.radius > 0 ? hud.player : undefined);
+      pinRing(hud.player.radius > 0 && !isSplit() ? hud.player : undefined);
       ring.classList.toggle('arena-armed', hud.armed);
-      health.style.setProperty('--health', `${hud.health * 100}%`);
-      setText(score, record);
+      showScores(scores, hud.scores);
       setText(standing, counted(hud.fighters, 'fighter'));
       setText(advice, state === 'play' ? adviceFor(hud, player.controls) : '');
-      setOutcome({
-        title: hud.won ? 'Last one standing' : 'Burnt out',
-        detail: `${record}\nBest: ${counted(best(hud.knockouts), 'knockout')}`,
-      });
+      const lines = hud.scores.map((score) => lineOf(score, isAlone));
+      const record = isAlone ? [`Best: ${counted(best(hud.scores[0].knockouts), 'knockout')}`] : [];
+      const victory = isAlone ? 'Last one standing' : `${hud.scores.find(({ isStanding }) => isStanding)?.name} wins`;
+      setOutcome({ title: hud.won ? victory : 'Burnt out', detail: [...lines, ...record].join('\n') });
     };
   },
 });

@@ -3,7 +3,7 @@ import type { Card } from '../gallery/card-type.ts';
 export default {
   title: 'Legions',
   tagline:
-    'Hold strongholds for fresh troops, and take the red keep.\nSpears beat riders, riders beat bows, and bows beat spears.',
+    'Hold strongholds for fresh troops, and take the other keep.\nSpears beat riders, riders beat bows, and bows beat spears.',
   controls: [
     { keys: '1, 2, 3, 4', does: 'spearmen, archers, riders, all', actions: ['spearmen', 'archers', 'riders', 'all'] },
     { keys: 'Shift + number', does: 'keep the selection under that key', actions: ['keep'] },
@@ -11,7 +11,7 @@ export default {
   ],
   scenes: {
     battle: '100,000 soldiers meet on one field. Zoom from the whole front down to one of them, and take command.',
-    skirmish: 'Ten minutes of rivers, bridges and strongholds against the computer, with a few thousand a side.',
+    skirmish: 'Ten minutes of bridges and strongholds, a few thousand a side, against the computer or a friend.',
   },
   isFirst: true,
 } satisfies Card;

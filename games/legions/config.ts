@@ -42,6 +42,7 @@ export const config = defineConfig({
     shots: amount(9, '/s', 'Arrows from a tower or a keep.'),
     hacking: amount(0.006, '/s', 'The share of one that each enemy beside it tears down.'),
   },
+  together: toggle(false, { help: 'Two players lead the blue side against the computer. Else the second leads red.' }),
   computer: {
     patience: number(540, {
       min: 0.1,
@@ -49,11 +50,11 @@ export const config = defineConfig({
       unit: 's',
       help: 'Its frontier takes this long to reach the blue keep.',
     }),
-    helps: toggle(false, { help: 'It also leads the blue companies that have had no order.' }),
+    helps: toggle(false, { help: "It also leads the players' companies that have had no order." }),
   },
   look: {
-    blue: color('#3390ff', { help: "The player's side." }),
-    red: color('#f2452f', { help: "The computer's side." }),
+    blue: color('#3390ff', { help: "The first player's side." }),
+    red: color('#f2452f', { help: 'The other side.' }),
     fog: toggle(true, { help: 'Each side sees only what its soldiers do.' }),
     far: amount(7.5, 'px', 'Soldiers smaller than this on the display are drawn as dots.'),
   },

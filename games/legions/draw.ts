@@ -1,10 +1,10 @@
 import { cos, sin, type Sketch } from 'emberfield/sim';
-import { BLUE, Company, Hold } from './kinds.ts';
+import { Company, Hold } from './kinds.ts';
 import { sees } from './looks.ts';
-import type { LegionsTick } from './setup.ts';
+import { sideOf, type LegionsTick } from './setup.ts';
 import { breedOf } from './systems/companies.ts';
 import { YARD } from './systems/holds.ts';
-import { selectionOf } from './systems/player.ts';
+import { isSelected, selectionOf } from './systems/player.ts';
 
 const GOLD = 0xffe9a0;
 const BADGES = ['badges/0', 'badges/1', 'badges/2'];
@@ -18,14 +18,14 @@ export function draw(tick: LegionsTick, sketch: Sketch): void {
     const tint = tints[team];
     sketch.ring('signs', x, y, YARD, { tint, width: pixel * 1.5, alpha: 0.55 });
     if (grip < 1) sketch.ring('signs', x, y, YARD, { tint: GOLD, width: Math.max(pixel * 4, 8), fill: 1 - grip });
-    if (team === BLUE) sketch.bar('signs', x, y + 85, 90, muster, { tint, height: pixel * 4 });
+    if (team === sideOf(tick)) sketch.bar('signs', x, y + 85, 90, muster, { tint, height: pixel * 4 });
     if (sketch.team !== undefined && world.fog.at(sketch.team, x, y) === 'unseen')
       sketch.sprite('signs', isKeep ? 'keep' : 'stronghold', x, y, isKeep ? 200 : 132, { tint, alpha: 0.35 });
     sketch.sprite('pins', isKeep ? 'badges/4' : 'badges/3', x, y, pixel * (isKeep ? 15 : 11), { tint });
   }
   const badge = Math.min(pixel * 22, 60 + config.company.size / 12);
   for (const company of world.pool(Company)) {
-    const { x, y, selected, morale } = company;
+    const [{ x, y, morale }, selected] = [company, isSelected(company, tick.player)];
     if (sketch.team !== undefined && !sees(tick, sketch.team, company)) continue;
     if (selected && company.isMarching) {
       const { goalX, goalY, facing, width } = company;
@@ -50,7 +50,8 @@ export type LegionsHud = ReturnType<typeof hud>;
 
 export function hud(tick: LegionsTick) {
   const { world, config, variables } = tick;
-  const { won, orders, lines, built, slain, timber } = variables;
+  const [side, { number }] = [sideOf(tick), tick.player];
+  const done = { orders: variables.orders[number], lines: variables.lines[number], built: variables.built[number] };
   const holds = [...world.pool(Hold)].map(({ x, y, team, isKeep, grip }) => ({ x, y, team, isKeep, grip }));
   const soldiers = [0, 0];
   const companies = world.pool(Company);
@@ -58,7 +59,8 @@ export function hud(tick: LegionsTick) {
     soldiers[team[row]] += strength[row];
   const selection = selectionOf(tick).map(({ x, y, strength, fleeing }) => ({ x, y, strength, fleeing }));
   return {
-    ...{ won, orders, lines, built, holds, soldiers, selection, slain: [...slain], timber: Math.floor(timber[BLUE]) },
-    ...{ seconds: Math.floor(world.time), size: config.company.size, costs: { ...config.works } },
+    ...{ ...done, side, holds, soldiers, selection, winner: variables.winner },
+    ...{ slain: [...variables.slain], timber: Math.floor(variables.timber[side]) },
+    ...{ seconds: Math.floor(world.time), size: config.company.size, costs: { ...config.works }, width: world.width },
   };
 }

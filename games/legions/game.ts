@@ -2,12 +2,12 @@ import { arcadeStates, defineGame, move, onDestroy, onSpawn } from 'emberfield/s
 import { draw, hud } from './draw.ts';
 import { Arrow, BLUE, Company, Fallen, Hold, RED, Unit, Work } from './kinds.ts';
 import { fog, looks } from './looks.ts';
-import { setup, type LegionsTick } from './setup.ts';
+import { setup, sideOf, signal, type LegionsTick } from './setup.ts';
 import { flyArrows } from './systems/arrows.ts';
 import { countCompanies, disband, formCompanies, leadCompanies, raiseCompany } from './systems/companies.ts';
 import { command } from './systems/computer.ts';
 import { foundHold, keepHolds, keepWorks, raiseWork, razeWork } from './systems/holds.ts';
-import { erect, obeyKeys, order, select, tap } from './systems/player.ts';
+import { erect, obeyKeys, order, POINTING, select, tap } from './systems/player.ts';
 import { fade, fall, jostle, march, takeTurns } from './systems/soldiers.ts';
 
 /** All that asks where soldiers are is one system, so that their grid is checked once. */
@@ -23,13 +23,14 @@ const { paused, ...states } = arcadeStates<LegionsTick>({
     },
     systems: [obeyKeys, countCompanies, leadCompanies, formCompanies, takeTurns, march, move, fight, fade],
   },
-  over: { enter: ({ effects, variables }) => effects.sound(variables.won ? 'victory' : 'defeat') },
+  over: { enter: (tick) => signal(tick, tick.variables.winner, 'victory', 'defeat') },
 });
 
 export default defineGame({
   name: 'legions',
   view: { width: 1280, height: 720 },
   scene: 'skirmish',
+  players: 2,
   ...setup,
   kinds: [Unit, Company, Hold, Work, Arrow, Fallen],
   hooks: [
@@ -38,6 +39,13 @@ export default defineGame({
   ],
   states: { ...states, paused: { ...paused, systems: [obeyKeys, ...paused.systems!] } },
   commands: { select, order, tap, erect },
-  viewer: ({ config, states }) => (config.look.fog && ['play', 'paused'].includes(states.current) ? BLUE : undefined),
+  payloads: {
+    order: POINTING,
+    tap: POINTING,
+    select: { ...POINTING, 'adds?': 'boolean', 'alike?': 'number' },
+    erect: { ...POINTING, isTower: 'boolean' },
+  },
+  viewer: (tick) =>
+    tick.config.look.fog && !['menu', 'over'].includes(tick.states.current) ? sideOf(tick) : undefined,
   ...{ looks, fog, hud, draw },
 });

@@ -38,8 +38,8 @@ export const Company = defineKind('company', {
   size: 22,
   fields: {
     ...{ team: u8, breed: oneOf(BREEDS), number: u8, strength: u16, morale: f32, fleeing: u8, fighting: u8 },
-    /** `keys` has a bit for each number key that selects it. */
-    ...{ selected: u8, keys: u8, isLed: u8 },
+    /** `selected` has a bit for each player, and `keys` a byte, with a bit for each number key that selects it. */
+    ...{ selected: u8, keys: u16, isLed: u8 },
     /** Where it was told to stand. `isUnformed` is 1 until its soldiers know. */
     ...{ goalX: f32, goalY: f32, facing: f32, width: f32, isUnformed: u8, isMarching: u8 },
     /** The nearest enemy company, and the one that it attacks. Until the tick `deafUntil`, it heeds neither. */

@@ -8,7 +8,7 @@ export const looks = [
   lookOf(Unit, {
     team,
     shadow: { x: 0.04, y: 0.08, width: 0.62, height: 0.26, below: 16 },
-    ring: { field: 'selected', tint: '#e8fbff', alpha: 0.8, y: 0.07, width: 0.56, height: 0.32 },
+    ring: { field: 'selected', byPlayer: true, tint: '#e8fbff', alpha: 0.8, y: 0.07, width: 0.56, height: 0.32 },
     bar: { field: 'life', y: -0.68, width: 0.45, height: 0.04, below: 30 },
     far: { sprite: 'disc', below: 'look.far', size: 0.52, least: 1.5 },
   }),

@@ -1,7 +1,7 @@
-import { arcadeActions, array, defineSetup, f32, u8, type EntityOf, type Tick } from 'emberfield/sim';
+import { arcadeActions, array, defineSetup, f32, u32, u8, type EntityOf, type Tick } from 'emberfield/sim';
 import { assets } from './assets.ts';
 import { config } from './config.ts';
-import { MOST_COMPANIES, type Company } from './kinds.ts';
+import { BLUE, MOST_COMPANIES, type Company } from './kinds.ts';
 
 /** The actions that select a group each. */
 export const GROUPS = ['spearmen', 'archers', 'riders', 'all', 'fifth', 'sixth'] as const;
@@ -27,13 +27,22 @@ export const setup = defineSetup({
     /** These two are by side. */
     timber: array(f32, 2),
     slain: array(f32, 2),
-    won: false,
-    /** What the player has done so far, for the hints. */
-    orders: 0,
-    lines: 0,
-    built: 0,
+    winner: 0,
+    /** What each player has done so far, for the hints. */
+    ...{ orders: array(u32, 2), lines: array(u32, 2), built: array(u32, 2) },
   },
 });
 
 export type LegionsTick = Tick<typeof setup>;
 export type CompanyEntity = EntityOf<typeof Company>;
+
+/** The side that a player leads. By default that is the one who sent the command, or who looks. */
+export const sideOf = (tick: LegionsTick, { number } = tick.player) => (tick.config.together ? BLUE : number);
+
+/** Plays a sound for a side's own players, and perhaps another for the rest. */
+export function signal(tick: LegionsTick, side: number, ...sounds: (keyof typeof assets.sounds)[]): void {
+  for (const player of tick.players.all) {
+    const sound = sounds[sideOf(tick, player) === side ? 0 : 1];
+    if (sound) tick.effects.sound(sound, { player: player.number });
+  }
+}

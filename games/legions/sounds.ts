@@ -6,7 +6,7 @@ const horn = (pitch: string, seconds: number): Voice[] => [
 ];
 const STEP = 0.16;
 const TUNE = 'A3 - - - E4 - D4 C4 D4 - - - A3 - - - G3 - - - C4 - B3 G3 A3 - - - - - . .';
-const ANSWER = 'E4 - - - A4 - G4 E4 G4 - - - D4 - - - C4 - D4 - E4 - B3 - A3 - - - - - . .';
+const SONG = `${TUNE} E4 - - - A4 - G4 E4 G4 - - - D4 - - - C4 - D4 - E4 - B3 - A3 - - - - - . .`;
 
 export const sounds = {
   clash: {
@@ -32,14 +32,7 @@ export const sounds = {
     voices: [
       { wave: 'sine', pitch: 'A2 . . A2 A2 . E2 . '.repeat(16).trim(), seconds: STEP, slide: 0.5 },
       { wave: 'noise', pitch: '. . C6 . . C6 C6 C6 '.repeat(16).trim(), seconds: STEP, volume: 0.2 },
-      {
-        wave: 'sawtooth',
-        pitch: `${'. '.repeat(64)}${TUNE} ${ANSWER}`,
-        seconds: STEP,
-        attack: 0.06,
-        lowpass: 800,
-        volume: 0.5,
-      },
+      { wave: 'sawtooth', pitch: '. '.repeat(64) + SONG, seconds: STEP, attack: 0.06, lowpass: 800, volume: 0.5 },
     ],
   },
 } satisfies Record<string, SoundDefinition>;

@@ -16,6 +16,7 @@ export default defineView({
   files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
   assets,
   sendsPointer: false,
+  sharesScreen: false,
   hud(root, player: Player<typeof legions>) {
     const [blue, red, holds, time, chosen, map, buttons] = 'blue red holds time chosen map buttons'
       .split(' ')
@@ -47,14 +48,19 @@ export default defineView({
       own: button(work, '', () => tools.toggle(work)),
     }));
     const showHint = hints(player, panel, camera);
-    const setOutcome = arcadeMenus(player, card, { saves: true });
+    const together = { 'One against one': false, 'Together against the computer': true };
+    const setOutcome = arcadeMenus(player, card, { saves: true, choices: { together } });
+    let seen = { side: 0, game: 0 };
 
     return (hud: LegionsHud, state) => {
       panel.hidden = state === 'menu';
       tools.follow(hud);
-      for (const side of ['blue', 'red']) panel.style.setProperty(`--${side}`, String(player.get(`look.${side}`)));
-      setText(blue, grouped(hud.soldiers[0]));
-      setText(red, grouped(hud.soldiers[1]));
+      const [{ side, width }, game] = [hud, player.stats().loads];
+      // Each game starts with the camera on the blue side, and a map has the red at its other end.
+      if (side !== (game === seen.game ? seen.side : 0)) camera.moveTo({ ...camera.sight, x: width - camera.sight.x });
+      seen = { side, game };
+      for (const name of ['blue', 'red']) panel.style.setProperty(`--${name}`, String(player.get(`look.${name}`)));
+      [blue, red].forEach((count, team) => setText(count, grouped(hud.soldiers[team])));
       setText(time, `${clock(hud.seconds)} · ${hud.timber} timber`);
       const owners = hud.holds
         .toSorted((a, b) => a.x - b.x)
@@ -64,17 +70,14 @@ export default defineView({
       holds.dataset.owners = String(owners);
       const { length } = hud.selection;
       const soldiers = hud.selection.reduce((sum, { strength }) => sum + strength, 0);
-      setText(
-        chosen,
-        length === 0 ? '' : `${grouped(soldiers)} in ${length} ${length === 1 ? 'company' : 'companies'}`,
-      );
+      setText(chosen, length === 0 ? '' : `${grouped(soldiers)} in ${length} compan${length === 1 ? 'y' : 'ies'}`);
       for (const { work, own } of works) {
         setText(own.lastElementChild!, `${hud.costs[work]} timber`);
         own.ariaPressed = String(tools.work === work);
       }
       showHint(hud, state === 'play', tools.work);
-      const detail = `${clock(hud.seconds)} · ${grouped(hud.slain[1])} slain · ${grouped(hud.slain[0])} lost`;
-      setOutcome({ title: hud.won ? 'Victory' : 'The keep has fallen', detail });
+      const detail = `${clock(hud.seconds)} · ${grouped(hud.slain[1 - side])} slain · ${grouped(hud.slain[side])} lost`;
+      setOutcome({ title: hud.winner === side ? 'Victory' : 'The keep has fallen', detail });
     };
   },
 });

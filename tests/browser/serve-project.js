@@ -37,7 +37,7 @@ export default async function serveProject({ provide }) {
   cpSync(join('tests/fixtures/easel', broken), join(root, 'games/easel', broken));
   const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
   // For tests that change a game's files, while others play it.
-  for (const copy of ['tuned', 'reloaded', 'mended', 'threaded'])
+  for (const copy of ['tuned', 'reloaded', 'mended', 'threaded', 'shared'])
     cpSync('games/arena', join(root, 'games', copy), { recursive: true });
   cpSync('tests/fixtures/easel', join(root, 'games/repainted'), { recursive: true });
   furnishStudio(join(root, 'games/studio-saved'));

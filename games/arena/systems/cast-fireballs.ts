@@ -22,17 +22,20 @@ export function cast({ world, config, effects }: RangeTick<ArenaTick>, caster: n
   aimY[row] = distance > 0 ? (atY - y[caster]) / distance : 0;
 }
 
-/** Each bot casts at random, at where its target will be. */
+/** Each bot casts at random, at where its target will be. That is the nearest player, unless bots attack each other. */
 export const castFireballs = eachRange<ArenaTick>(Fighter, function castFireballs(tick, first, end) {
   const { world, config, random, variables, dt } = tick;
   if (isCalm(tick)) return;
   const fighters = world.pool(Fighter);
   const { x, y, vx, vy, human } = fighters.columns;
   const { castRate, attackEachOther, lead } = config.bots;
-  const player = fighters.rowOf(variables.player);
+  const players = Array.from(variables.fighters, (handle) => fighters.rowOf(handle)).filter((row) => row >= 0);
+  const gap = (row: number, other: number) => hypot(x[other] - x[row], y[other] - y[row]);
   for (let row = first; row < end; row++) {
     if (human[row] || !random.chance(castRate * dt)) continue;
-    const target = attackEachOther ? pickRival(tick, row) : player;
+    const target = attackEachOther
+      ? pickRival(tick, row)
+      : (players.toSorted((a, b) => gap(row, a) - gap(row, b))[0] ?? -1);
     if (target >= 0) cast(tick, row, x[target] + vx[target] * lead, y[target] + vy[target] * lead);
   }
 });

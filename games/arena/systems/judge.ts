@@ -1,14 +1,13 @@
 import { Fighter } from '../kinds.ts';
 import type { ArenaTick } from '../setup.ts';
+import { bringIn, fighterOf } from './seat-players.ts';
 
-/** Ends the game when the player has fallen or is the last one standing, or brings back a player who respawns. */
-export function judge({ world, config, variables, states }: ArenaTick): void {
-  const fighters = world.pool(Fighter);
-  if (fighters.rowOf(variables.player) >= 0) {
-    variables.won = fighters.alive === 1 && config.bots.spawnRate === 0;
-    if (variables.won) states.push('over');
-  } else if (config.player.respawns) {
-    variables.armed = false;
-    fighters.add({ x: world.camera.x, y: world.camera.y, human: 1 });
-  } else states.push('over');
+/** Ends the game when all the players have fallen or one is the last one standing, or brings back players who respawn. */
+export function judge(tick: ArenaTick): void {
+  const { world, config, variables, players, states } = tick;
+  const fallen = players.all.filter((player) => !fighterOf(tick, player));
+  if (fallen.length > 0 && config.player.respawns) return fallen.forEach((player) => bringIn(tick, player));
+  const isAnyLeft = fallen.length < players.all.length;
+  variables.won = isAnyLeft && world.pool(Fighter).alive === 1 && !(config.bots.play && config.bots.spawnRate > 0);
+  if (variables.won || !isAnyLeft) states.push('over');
 }

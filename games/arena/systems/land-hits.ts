@@ -23,7 +23,12 @@ export function landHits(tick: ArenaTick): void {
   }
 }
 
-function hurt({ world, config, effects, profile }: ArenaTick, row: number, fromX: number, fromY: number): void {
+function hurt(
+  { world, config, effects, profile, players }: ArenaTick,
+  row: number,
+  fromX: number,
+  fromY: number,
+): void {
   const fighters = world.pool(Fighter);
   const { x, y, radius, tint, human, knockX, knockY, slowLeft } = fighters.columns;
   effects.burst('hit', x[row], y[row], {
@@ -31,7 +36,7 @@ function hurt({ world, config, effects, profile }: ArenaTick, row: number, fromX
     scale: radius[row],
     speed: walkingSpeed(config, radius[row]),
   });
-  if (human[row]) world.camera.shake(config.hit.shake);
+  if (human[row] && players.all.length === 1) world.camera.shake(config.hit.shake);
 
   radius[row] = Math.max(0, radius[row] - config.hit.damage);
   const isDead = radius[row] < config.fighter.deadBelow;
@@ -50,9 +55,9 @@ function hurt({ world, config, effects, profile }: ArenaTick, row: number, fromX
 /** `caster` is −1 when it has fallen since. */
 function reward({ world, config, variables }: ArenaTick, caster: number, isKnockout: boolean): void {
   if (caster < 0) return;
-  const { radius, human } = world.pool(Fighter).columns;
+  const { radius, human, seat } = world.pool(Fighter).columns;
   radius[caster] = Math.max(radius[caster], Math.min(radius[caster] + config.hit.heal, config.fighter.largest));
   if (!human[caster]) return;
-  variables.hits++;
-  if (isKnockout) variables.knockouts++;
+  variables.hits[seat[caster]]++;
+  if (isKnockout) variables.knockouts[seat[caster]]++;
 }

@@ -31,7 +31,7 @@ export function raiseCompany({ world, config, random }: LegionsTick, row: number
   for (company.number = 0; taken.has(company.number);) company.number++;
   const breed = breedOf(company);
   const strength = Math.round(config.company.size * (breed === RIDERS ? 0.6 : 1));
-  Object.assign(company, { strength, keys: (1 << breed) | 0b1000, angle: 0 });
+  Object.assign(company, { strength, keys: ((1 << breed) | 0b1000) * 0x101, angle: 0 });
   send(company, { x, y, angle, width: widthOf(config.company.size) });
   const spacing = breed === RIDERS ? RIDER_SPACING : SPACING;
   const [files, order] = [Math.round(company.width / spacing), company.number];

@@ -3,7 +3,7 @@ import { cos, atan2, sin, type Point } from 'emberfield/sim';
 import { ARCHERS, BLUE, Company, Hold, PREY, RED, RIDERS } from '../kinds.ts';
 import { apart, cellsAlong, linesFor, widthOf } from '../lines.ts';
 import { sees } from '../looks.ts';
-import type { CompanyEntity, LegionsTick } from '../setup.ts';
+import { sideOf, type CompanyEntity, type LegionsTick } from '../setup.ts';
 import { attack, breedOf, companiesOf, nearestTo, send } from './companies.ts';
 import { build, YARD } from './holds.ts';
 
@@ -11,12 +11,12 @@ import { build, YARD } from './holds.ts';
 const PERIOD = 120;
 
 export function command(tick: LegionsTick): void {
-  const turn = tick.world.ticks % PERIOD;
-  if (turn === 1) lead(tick, RED);
-  if (turn === 7 && tick.config.computer.helps) lead(tick, BLUE);
+  const team = { 1: RED, 7: BLUE }[tick.world.ticks % PERIOD];
+  const isAlone = tick.players.all.every((player) => sideOf(tick, player) !== team);
+  if (team !== undefined && (isAlone || tick.config.computer.helps)) lead(tick, team, isAlone);
 }
 
-function lead(tick: LegionsTick, team: number): void {
+function lead(tick: LegionsTick, team: number, isAlone: boolean): void {
   const { world, config } = tick;
   const all = companiesOf(tick, team);
   const holds = [...world.pool(Hold)];
@@ -28,7 +28,7 @@ function lead(tick: LegionsTick, team: number): void {
   const enemies = companiesOf(tick, 1 - team).filter(
     (enemy) => !enemy.fleeing && isWithin(enemy) && sees(tick, team, enemy),
   );
-  const free = new Set(all.filter((own) => !own.isLed && !own.fleeing && !own.quarry && !own.fighting));
+  const free = new Set(all.filter((own) => (isAlone || !own.isLed) && !own.fleeing && !own.quarry && !own.fighting));
   const attackers = new Map<number, number>();
   for (const { quarry } of all) attackers.set(quarry, (attackers.get(quarry) ?? 0) + 1);
   const isOpen = (enemy: CompanyEntity) => (attackers.get(enemy.handle) ?? 0) < 2;
@@ -60,8 +60,8 @@ function lead(tick: LegionsTick, team: number): void {
       const helper = nearestTo(hold, [...free]);
       if (helper && isOpen(enemy) && (hold.isKeep || apart(helper, hold) < 1500)) setOn(helper, enemy);
     }
-    if (team === RED && hold.muster > 0.9)
-      build(tick, team, true, cellsAlong({ x: hold.x - 150, y: hold.y - 100 + (hold.raised % 3) * 100 }, hold)[0]);
+    const site = { x: hold.x + (team === RED ? -150 : 150), y: hold.y - 100 + (hold.raised % 3) * 100 };
+    if (isAlone && hold.muster > 0.9) build(tick, team, true, cellsAlong(site, hold)[0]);
   }
 
   // Riders scout what nobody has seen, and take it if nobody holds it.

@@ -3,7 +3,7 @@ import { atan2, type Point } from 'emberfield/sim';
 import { BLUE, BREEDS, Company, Hold, NOBODY, RED, Unit, Work } from '../kinds.ts';
 import { apart, TILE, widthOf } from '../lines.ts';
 import { sees } from '../looks.ts';
-import type { LegionsTick } from '../setup.ts';
+import { signal, type LegionsTick } from '../setup.ts';
 import { shoot } from './arrows.ts';
 import { companiesOf, nearestTo, send } from './companies.ts';
 
@@ -35,9 +35,9 @@ export function keepHolds(tick: LegionsTick): void {
     );
     if (hold.grip <= 0) {
       Object.assign(hold, { team: stronger, grip: 1, muster: 0.5 });
-      effects.sound(stronger === BLUE ? 'taken' : 'lost');
+      signal(tick, stronger, 'taken', 'lost');
       effects.burst('cheer', x, y - 40, { tint: stronger === BLUE ? config.look.blue : config.look.red });
-      if (isKeep) variables.won = stronger === BLUE;
+      if (isKeep) variables.winner = stronger;
       if (isKeep) return states.push('over');
     }
     if (team === NOBODY) continue;
@@ -52,7 +52,7 @@ export function keepHolds(tick: LegionsTick): void {
     const side = team === BLUE ? 1 : -1;
     const place = { x: x + side * (260 + (hold.raised % 2) * 150), y: y + ((hold.raised++ % 3) - 1) * 270 };
     if (company) send(company, { ...place, angle: atan2(0, side), width: company.width });
-    if (team === BLUE) effects.sound('horn');
+    signal(tick, team, 'horn');
   }
 }
 

@@ -1,9 +1,9 @@
-// What the player asks for. The view turns clicks and taps into these commands.
-import type { Point } from 'emberfield/sim';
-import { BLUE, RED, Unit } from '../kinds.ts';
+// What a player asks for. The view turns clicks and taps into these commands.
+import type { Point, Seat } from 'emberfield/sim';
+import { Company, Unit } from '../kinds.ts';
 import { apart, cellsAlong, linesFor } from '../lines.ts';
 import { sees } from '../looks.ts';
-import { GROUPS, type CompanyEntity, type LegionsTick } from '../setup.ts';
+import { GROUPS, sideOf, type CompanyEntity, type LegionsTick } from '../setup.ts';
 import { attack, companiesOf, send } from './companies.ts';
 import { build } from './holds.ts';
 
@@ -17,40 +17,49 @@ export interface Pointing {
   slack?: number;
 }
 
-export const selectionOf = (tick: LegionsTick) => companiesOf(tick, BLUE).filter(({ selected }) => selected);
+export const POINTING = { from: 'point', 'to?': 'point', 'slack?': 'number' } as const;
+
+export const isSelected = ({ selected }: CompanyEntity, { number }: Seat) => (selected >> number) & 1;
+export const selectionOf = (tick: LegionsTick) =>
+  companiesOf(tick, sideOf(tick)).filter((each) => isSelected(each, tick.player));
 
 function companyAt(tick: LegionsTick, team: number, { from, slack = 0 }: Pointing): CompanyEntity | undefined {
   const row = tick.collisions.nearest(Unit, from.x, from.y, slack + 12, { team: 'team', is: team });
-  if (row < 0 || !sees(tick, BLUE, from)) return undefined;
+  if (row < 0 || !sees(tick, sideOf(tick), from)) return undefined;
   return companiesOf(tick, team).find(({ number }) => number === tick.world.pool(Unit).columns.order[row]);
 }
 
-function choose(tick: LegionsTick, isChosen: (company: CompanyEntity) => unknown): void {
-  const chosen = new Uint8Array(256);
-  for (const company of companiesOf(tick, BLUE)) chosen[company.number] = company.selected = isChosen(company) ? 1 : 0;
+function choose(tick: LegionsTick, isChosen: (company: CompanyEntity) => unknown, player = tick.player): void {
+  const [chosen, bit] = [new Uint8Array(256), 1 << player.number];
+  for (const company of tick.world.pool(Company)) {
+    const own = company.team === sideOf(tick, player) && isChosen(company) ? bit : 0;
+    chosen[company.number] = company.selected = (company.selected & ~bit) | own;
+  }
   const units = tick.world.pool(Unit);
   const { selected, order } = units.columns;
   for (let row = 0; row < units.count; row++) selected[row] = chosen[order[row]];
-  if (chosen.includes(1)) tick.effects.sound('select');
+  if (chosen.some((bits) => bits & bit)) tick.effects.sound('select', { player: player.number });
 }
 
 /** With `alike`, a click takes all of that breed within so many pixels. */
 export function select(tick: LegionsTick, given: Pointing & { adds?: boolean; alike?: number }): void {
   const { from, to, adds, alike } = given;
-  const clicked = to ? undefined : companyAt(tick, BLUE, given);
+  const clicked = to ? undefined : companyAt(tick, sideOf(tick), given);
   const numbers = new Set(clicked && [clicked.number]);
   if (to) {
     const { count, rows } = tick.collisions.inside(Unit, { left: from.x, top: from.y, right: to.x, bottom: to.y });
     for (let at = 0, { order } = tick.world.pool(Unit).columns; at < count; at++) numbers.add(order[rows[at]]);
   }
   const isAlike = (company: CompanyEntity) => company.breed === clicked?.breed && apart(company, from) < (alike ?? 0);
-  choose(tick, (company) => numbers.has(company.number) || isAlike(company) || (adds && company.selected));
+  const isKept = (company: CompanyEntity) => adds && isSelected(company, tick.player);
+  choose(tick, (company) => numbers.has(company.number) || isAlike(company) || isKept(company));
 }
 
 export function order(tick: LegionsTick, given: Pointing): void {
-  const { world, config, variables, effects } = tick;
+  const { world, config, variables, effects, player } = tick;
+  obeyKeys(tick); // commands run before systems, and a key of this same tick came first
   const companies = selectionOf(tick).filter(({ fleeing }) => !fleeing);
-  const enemy = given.to ? undefined : companyAt(tick, RED, given);
+  const enemy = given.to ? undefined : companyAt(tick, 1 - sideOf(tick), given);
   if (companies.length === 0) return;
   const lines = linesFor(companies, config.company.size, given.from, given.to);
   const closest = companies.toSorted((a, b) => apart(a, given.from) - apart(b, given.from)).slice(0, 4);
@@ -59,33 +68,31 @@ export function order(tick: LegionsTick, given: Pointing): void {
     if (enemy && closest.includes(company)) attack(tick, company, enemy);
     else send(company, lines[index]);
   });
-  variables.orders++;
-  if (given.to) variables.lines++;
-  effects.sound(enemy ? 'charge' : 'march');
+  variables.orders[player.number]++;
+  if (given.to) variables.lines[player.number]++;
+  effects.sound(enemy ? 'charge' : 'march', { player: player.number });
 }
 
 /** A finger has one button: it selects its own, lets go of those, and anywhere else gives the order. */
 export function tap(tick: LegionsTick, given: Pointing): void {
-  const own = companyAt(tick, BLUE, given);
-  if (own) choose(tick, ({ number }) => number === own.number && !own.selected);
+  const own = companyAt(tick, sideOf(tick), given);
+  if (own) choose(tick, ({ number }) => number === own.number && !isSelected(own, tick.player));
   else order(tick, given);
 }
 
 export function erect(tick: LegionsTick, { isTower, from, to = from }: Pointing & { isTower: boolean }): void {
-  const refusals = cellsAlong(isTower ? to : from, to).map((cell) => ({
-    ...cell,
-    why: build(tick, BLUE, isTower, cell),
-  }));
-  const refused = refusals.findLast(({ why }) => why);
-  if (refused) tick.effects.emit('refused', refused.why);
-  if (refusals.some(({ why }) => !why)) tick.variables.built++;
+  const refusals = cellsAlong(isTower ? to : from, to).map((cell) => build(tick, sideOf(tick), isTower, cell));
+  if (refusals.some(Boolean)) tick.effects.emit(`refused ${tick.player.number}`, refusals.findLast(Boolean));
+  if (refusals.includes(undefined)) tick.variables.built[tick.player.number]++;
 }
 
 export function obeyKeys(tick: LegionsTick): void {
-  GROUPS.forEach((action, key) => {
-    if (!tick.input.pressed(action)) return;
-    if (!tick.input.down('keep')) return choose(tick, ({ keys }) => keys & (1 << key));
-    for (const company of companiesOf(tick, BLUE))
-      company.keys = (company.keys & ~(1 << key)) | (company.selected << key);
-  });
+  for (const player of tick.players.all)
+    GROUPS.forEach((action, key) => {
+      const bit = 1 << (player.number * 8 + key);
+      if (!player.input.pressed(action)) return;
+      if (!player.input.down('keep')) return choose(tick, ({ keys }) => keys & bit, player);
+      for (const company of companiesOf(tick, sideOf(tick, player)))
+        company.keys = (company.keys & ~bit) | (isSelected(company, player) * bit);
+    });
 }

@@ -314,15 +314,55 @@ describe('brawl', async () => {
 
   test('thins out with no spawn rate, and brings back a fallen player under the camera', () => {
     const game = startBundled({ scene: 'brawl', set: { 'bots.spawnRate': 0, calmTime: 0, 'hit.damage': 30 } });
-    game.pool(Fighter).get(game.context.variables.player).destroy();
+    game.pool(Fighter).get(game.context.variables.fighters[0]).destroy();
     expect(game.step(120).pool(Fighter).count).toBeLessThan(17_000);
     const { x, y } = game
       .point(17_000, 9000)
       .press('MouseRight')
       .step(60)
       .pool(Fighter)
-      .get(game.context.variables.player);
+      .get(game.context.variables.fighters[0]);
     const { camera } = game.context.world;
     expect([x > 16_050, Math.hypot(camera.x - x, camera.y - y) < 30]).toEqual([true, true]);
+  });
+});
+
+describe('for several', () => {
+  const humans = (game) => game.entities('fighter').filter(({ human }) => human);
+
+  test('each who joins gets a fighter of their own colour, which goes when they do', () => {
+    const game = start({ state: 'play' });
+    for (const number of [1, 3]) game.player(number).join();
+    expect(humans(game.step()).map(({ seat, tint }) => [seat, tint])).toEqual([
+      [0, 0xffffff],
+      [1, 0x45c4ff],
+      [3, 0xffe84d],
+    ]);
+    game.leave().step(2);
+    expect([game.state, humans(game).map(({ seat }) => seat)]).toEqual(['play', [1, 3]]);
+  });
+
+  test('with no bots, the last player standing wins, and each has their own score', () => {
+    const game = start({ state: 'play', set: { 'bots.play': false, calmTime: 0, 'hit.damage': 30 } });
+    game.player(1).join('Bo').point(640, 360);
+    expect(game.step(2).entities('fighter')).toHaveLength(2);
+    game.player(1).press('KeyQ');
+    game.stepUntil(() => game.state === 'over', 200);
+    expect(game.snapshot().hud).toMatchObject({
+      won: true,
+      scores: [
+        { isStanding: false, knockouts: 0 },
+        { name: 'Bo', isStanding: true, knockouts: 1 },
+      ],
+    });
+  });
+
+  test('the game goes on while any player stands', () => {
+    const game = start({ state: 'play' });
+    game.player(1).join();
+    const fell = (seat) =>
+      game.pool(Fighter).get(game.context.variables.fighters[seat]).destroy() ?? game.step(2).state;
+    game.step();
+    expect([fell(0), fell(1)]).toEqual(['play', 'over']);
   });
 });

@@ -109,7 +109,7 @@ test('a stronghold is taken by standing there and raises companies, and taking t
   expect([game.step(500).entities('hold')[0].team, game.step(60).entities('hold')[0].team]).toEqual([2, 0]);
   expect(game.step(1500).entities('company')).toHaveLength(2);
   order(game, 2000, 1000).stepUntil(() => game.state === 'over', 3000);
-  expect(game.context.variables.won).toBe(true);
+  expect(game.context.variables.winner).toBe(0);
 });
 
 test('palisades change the way, never close the last one, and are hacked down', () => {
@@ -179,7 +179,11 @@ describe('the computer', () => {
       const game = start({ state: 'play', isChecked: false });
       for (const decide = pilot(game); game.state === 'play' && game.context.world.time < most; game.step(120))
         decide();
-      expect([game.state, game.context.variables.won, game.context.world.time > least]).toEqual(['over', won, true]);
+      expect([game.state, game.context.variables.winner === 0, game.context.world.time > least]).toEqual([
+        'over',
+        won,
+        true,
+      ]);
     },
     300_000,
   );
@@ -214,4 +218,49 @@ test('its source is under 1,500 lines', () => {
   expect(
     sources.flatMap((file) => readFileSync(`games/legions/${file}`, 'utf8').trimEnd().split('\n')).length,
   ).toBeLessThan(1500);
+});
+
+describe('for two', () => {
+  const pair = (set) => {
+    const game = start({ state: 'play', set });
+    return [game, game.player(1).join()];
+  };
+  const led = (game, team) => game.entities('company').filter((each) => each.team === team && each.isMarching).length;
+
+  test('the second player takes red from the computer, sees through its fog, and gives it back on leaving', () => {
+    const [game, second] = pair();
+    game.step(300);
+    expect([led(game, 1), game.snapshot({ player: 1 }).fog.team]).toEqual([0, 1]);
+    second.press('Digit3').send('order', { from: { x: 3500, y: 1680 } });
+    game.step(2);
+    expect([led(game, 0), led(game, 1)]).toEqual([0, 3]);
+    second.leave();
+    expect(led(game.step(130), 1)).toBeGreaterThan(3);
+  });
+
+  test('together, both lead blue with selections of their own, and the computer leads red', () => {
+    const [game, second] = pair({ together: true });
+    game.press('Digit2');
+    second.press('Digit3');
+    game.step(300);
+    expect([0, 1].map((player) => game.snapshot({ player }).hud.selection.length)).toEqual([4, 3]);
+    expect([game.snapshot({ player: 1 }).fog.team, led(game, 1) > 0]).toEqual([0, true]);
+  });
+
+  test('no payload that fits its shape stops the game', () => {
+    const [game, second] = pair();
+    const numbers = [0, -1e7, 1e7, 24, 4300, 1680];
+    for (let count = 0; count < 216; count++) {
+      const [x, y, slack] = [1, 6, 36].map((period) => numbers[Math.floor(count / period) % 6]);
+      const given = { from: { x, y }, to: [undefined, { x, y }, { x: y, y: slack }][(count % 7) % 3], slack };
+      second
+        .send('select', given)
+        .send('tap', given)
+        .send('erect', { ...given, isTower: count % 2 === 0 });
+      game.step();
+      second.press('Digit4').send('order', given);
+      game.step(2);
+    }
+    expect(game.entities('company').every(({ goalX, goalY }) => Number.isFinite(goalX + goalY))).toBe(true);
+  });
 });

@@ -1,5 +1,6 @@
 import { Fighter } from '../kinds.ts';
 import type { ArenaTick } from '../setup.ts';
+import { colorOf, fighterOf } from './seat-players.ts';
 import { cast, isCalm } from './cast-fireballs.ts';
 
 /** How far ahead a stick at full tilt puts the goal: a few steps, so that the player stops soon after it is let go. */
@@ -9,8 +10,8 @@ function ahead({ x, y }: { x: number; y: number }, across: number, down: number)
   return across || down ? { x: x + across * STRIDE, y: y + down * STRIDE } : undefined;
 }
 
-function shoot(tick: ArenaTick, row: number): void {
-  const { world, input, collisions } = tick;
+function shoot(tick: ArenaTick, input: ArenaTick['input'], row: number): void {
+  const { world, collisions } = tick;
   const fighters = world.pool(Fighter);
   const player = fighters.at(row);
   const nearest = collisions.nearest(Fighter, player.x, player.y, Infinity, row);
@@ -20,11 +21,16 @@ function shoot(tick: ArenaTick, row: number): void {
   cast(tick, row, aim.x, aim.y);
 }
 
-export function obeyPlayer(tick: ArenaTick): void {
-  const { world, config, input, variables, effects } = tick;
-  const player = world.pool(Fighter).get(variables.player);
+export function obeyPlayers(tick: ArenaTick): void {
+  for (const seat of tick.players.all) obey(tick, seat);
+}
+
+function obey(tick: ArenaTick, { number, input }: ArenaTick['player']): void {
+  const { config, variables, effects } = tick;
+  const { armed } = variables;
+  const player = fighterOf(tick, { number });
   if (!player) return;
-  player.tint = config.player.color;
+  player.tint = colorOf(config, number);
 
   const clicked = input.pressedAt('walk');
   const goal =
@@ -37,11 +43,11 @@ export function obeyPlayer(tick: ArenaTick): void {
   if (clicked) effects.burst('marker', clicked.x, clicked.y, { tint: player.tint });
 
   if (isCalm(tick)) return;
-  if (input.pressed('shoot')) shoot(tick, player.row);
+  if (input.pressed('shoot')) shoot(tick, input, player.row);
   const { quickCast } = config.player;
-  variables.armed = !quickCast && (variables.armed || input.pressed('cast'));
-  const aim = quickCast ? input.pressedAt('cast') : variables.armed ? input.pressedAt('confirm') : undefined;
+  armed[number] = Number(!quickCast && (armed[number] || input.pressed('cast')));
+  const aim = quickCast ? input.pressedAt('cast') : armed[number] ? input.pressedAt('confirm') : undefined;
   if (!aim) return;
-  variables.armed = false;
+  armed[number] = 0;
   cast(tick, player.row, aim.x, aim.y);
 }

@@ -1,0 +1,154 @@
+import { expect, test } from 'vitest';
+import { about, BACKENDS, call, frames, open, picture } from './page.js';
+
+const [A, RT, START] = [0, 7, 9];
+const viewport = { width: 800, height: 490 };
+const QUIET = 'paused&seed=1&set=calmTime=0&set=bots.castRate=0';
+
+const withPads = (page) =>
+  page.addInitScript(() => {
+    window.newPad = (id) => ({
+      id,
+      mapping: 'standard',
+      axes: [0, 0, 0, 0],
+      buttons: Array.from({ length: 17 }, () => ({ pressed: false })),
+    });
+    window.pads = ['one', 'two', 'three', 'four'].map(window.newPad);
+    navigator.getGamepads = () => window.pads;
+  });
+const arena = (query = 'backend=webgl2') => open(`game=arena&${QUIET}&${query}`, { viewport, before: withPads });
+
+async function press(page, pad, button) {
+  for (const pressed of [true, false]) {
+    await page.evaluate(
+      ([pad, button, pressed]) => (window.pads[pad].buttons[button].pressed = pressed),
+      [pad, button, pressed],
+    );
+    await frames(page);
+  }
+}
+const tilt = (page, pad, x) => page.evaluate(([pad, x]) => (window.pads[pad].axes[0] = x), [pad, x]);
+
+/** After some ticks, each player's fighter, by seat. */
+async function humans(page, ticks = 2) {
+  await frames(page);
+  await call(page, 'step', ticks);
+  return (await call(page, 'entities', 'fighter')).filter(({ human }) => human).sort((a, b) => a.seat - b.seat);
+}
+const ways = async (page) => (await humans(page)).map(({ vx }) => Math.sign(Math.round(vx)) + 0);
+const roster = (page) =>
+  page
+    .locator('[data-screen=players] li')
+    .evaluateAll((lines) => lines.map((line) => line.querySelector('small').textContent));
+
+test('each gamepad joins with a button and moves its own fighter, and gets its seat back when it is plugged in again', async () => {
+  const page = await arena();
+  await page.keyboard.press('Space');
+  await humans(page);
+  for (const pad of [1, 0, 2, 3]) await press(page, pad, A);
+  await tilt(page, 1, -1);
+  await tilt(page, 0, 1);
+  await tilt(page, 3, 1);
+  expect(await ways(page)).toEqual([0, -1, 1, 0]);
+  expect([await call(page, 'stats'), await call(page, 'entities', 'fireball')]).toMatchObject([
+    { players: 4, player: 0 },
+    [],
+  ]);
+
+  await page.evaluate(() => (window.pads = [null, null, window.pads[2]]));
+  await humans(page, 30);
+  expect(await ways(page)).toEqual([0, 0, 0, 0]);
+  await page.evaluate(() => (window.pads[0] = window.newPad('two')));
+  await tilt(page, 0, 1);
+  expect(await ways(page)).toEqual([0, 1, 0, 0]);
+  await press(page, 2, START);
+  await humans(page);
+  await page.getByRole('button', { name: 'Players' }).click();
+  await expect.poll(() => roster(page)).toEqual(['Keyboard', 'Gamepad 1', 'Gamepad 1, unplugged', 'Gamepad 3']);
+
+  await page.getByRole('button', { name: 'Remove' }).nth(1).click();
+  await call(page, 'restart');
+  expect((await humans(page)).map(({ seat }) => seat)).toEqual([0, 1, 3]);
+});
+
+test('a lone gamepad is the first player, and the keyboard then joins as the second, with the pointer', async () => {
+  const page = await arena();
+  await page.mouse.click(20, 300);
+  await press(page, 0, A);
+  expect([(await humans(page)).length, (await call(page, 'stats')).state]).toEqual([1, 'play']);
+  await page.keyboard.press('KeyQ');
+  await page.mouse.click(20, 300, { button: 'right' });
+  expect(await ways(page)).toEqual([0, -1]);
+});
+
+test('two share the keyboard, and each player has bindings of their own, which outlast a reload', async () => {
+  const page = await arena();
+  const seat = async () => {
+    await page.getByRole('button', { name: 'Players' }).click();
+    await page.getByRole('button', { name: 'Share the keyboard' }).click();
+    await press(page, 0, A);
+    await humans(page);
+  };
+  await seat();
+  await page.getByRole('button', { name: 'Controls' }).nth(1).click();
+  await page.getByRole('button', { name: 'Change left on the keyboard' }).click();
+  await page.keyboard.press('KeyJ');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Controls' }).nth(2).click();
+  await page.getByRole('button', { name: 'Change shoot on the gamepad' }).click();
+  await press(page, 0, 2);
+  await page.reload();
+  await seat();
+  await page.getByRole('button', { name: 'No bots' }).click();
+  await page.getByRole('button', { name: 'Back' }).click();
+  await page.getByRole('button', { name: /^Play(?!ers)/ }).click();
+  await humans(page);
+  await page.keyboard.down('KeyJ');
+  expect([await ways(page), (await call(page, 'stats')).kinds.fighter]).toEqual([[0, -1, 0], 3]);
+  const owners = async () =>
+    ((await humans(page)) && (await call(page, 'entities', 'fireball'))).map(({ owner }) => owner);
+  await press(page, 0, RT);
+  expect(await owners()).toEqual([]);
+  await press(page, 0, 2);
+  expect(await owners()).toEqual([(await humans(page))[2].id]);
+  expect(await page.evaluate(() => emberfield.controls.of('shoot'))).toContain('PadRT');
+});
+
+test.each(BACKENDS)(
+  'in a large world the screen is split, with each player in the middle of their part, on %s',
+  async (backend) => {
+    const page = await arena(`scene=brawl&set=bots.count=0&backend=${backend}`);
+    await page.keyboard.press('KeyQ');
+    await press(page, 0, A);
+    await tilt(page, 0, 1);
+    await humans(page, 600);
+    const middles = async () => {
+      const { x, y, width } = await page.evaluate(() => emberfield.port.screen.sight);
+      const at = await picture(page);
+      return [-0.25, 0, 0.25].map((share) => at(x + width * share, y + 10));
+    };
+    const [WHITE, BLUE] = [about([255, 255, 255]), about([0x45, 0xc4, 0xff])];
+    await expect
+      .poll(async () => (await humans(page), middles()))
+      .toEqual([WHITE, expect.not.arrayContaining([255]), BLUE]);
+    await page.keyboard.press('KeyP');
+    await humans(page);
+    await page.getByRole('button', { name: 'Players' }).click();
+    await page.getByRole('button', { name: 'Remove' }).click();
+    await page.getByRole('button', { name: 'Back' }).click();
+    await page.getByRole('button', { name: /^Resume/ }).click();
+    await expect.poll(async () => (await humans(page), (await middles())[1])).toEqual(WHITE);
+  },
+);
+
+test('a game that stays offline fetches no code for rooms, and with no relay named offers no Invite', async () => {
+  const sources = [];
+  const before = (page) =>
+    page.on('response', (response) => response.url().endsWith('.js') && sources.push(response.url()));
+  const page = await open(`game=arena&${QUIET}&backend=webgl2`, { before });
+  await page.getByRole('button', { name: 'Players' }).waitFor();
+  const all = (await Promise.all(sources.map(async (url) => (await fetch(url)).text()))).join();
+  expect([all.includes('nextSnapshot'), /WebSocket|enterRoom/.test(all)]).toEqual([true, false]);
+  expect(await page.getByRole('button', { name: 'Invite' }).count()).toBe(0);
+  await expect(call(page, 'host')).rejects.toThrow('This game names no relay');
+});
