@@ -125,11 +125,11 @@ export class Network {
     const deliver = (task) => inbox.push(task) === 1 && work();
     let alarm;
     const scheduler = {
-      now: () => this.now,
+      now: () => Math.max(this.now, machine.busyUntil),
       wake: (callback, ms) => {
         alarm?.();
         let isWanted = true;
-        const cancel = this.at(this.now + ms, () => deliver(() => isWanted && callback()));
+        const cancel = this.at(scheduler.now() + ms, () => deliver(() => isWanted && callback()));
         alarm = () => ((isWanted = false), cancel());
       },
     };

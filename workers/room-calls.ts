@@ -118,6 +118,7 @@ class Stay {
     const own = { ...service };
     this.restore = () => {
       session.clock = clock;
+      for (const name in refusals) Reflect.deleteProperty(service, name);
       Object.assign(service, own);
     };
     Object.assign(service, refusals, this.calls());
@@ -134,9 +135,10 @@ class Stay {
     return this.peer.status.phase === 'playing' && !this.session.settings.paused;
   }
 
-  /** A hidden page plays on, so only a pause counts, and the peer reads that itself. */
+  /** A hidden page plays on, so only a pause counts, and the peer reads that itself. A game whose `hud` or `draw` has failed leaves. */
   setRunning(): void {
-    this.peer.schedule();
+    if (this.session.fault) this.peer.end();
+    else this.peer.schedule();
   }
 
   setPeriod(): void {}

@@ -10,14 +10,21 @@ export function createScheduler(): Scheduler {
     waiting = undefined;
     callback?.();
   };
-  port1.onmessage = fire;
+  // Only one message is ever on its way. A queue of them would each run a tick before anything else is heard.
+  let isPosted = false;
+  port1.onmessage = () => {
+    isPosted = false;
+    if (timer === undefined) fire();
+  };
   return {
     now: () => performance.timeOrigin + performance.now(),
     wake(callback, ms) {
       clearTimeout(timer);
       waiting = callback;
-      if (ms > 0) timer = setTimeout(fire, Math.ceil(ms));
-      else port2.postMessage(undefined);
+      timer = ms > 0 ? setTimeout(fire, Math.ceil(ms)) : undefined;
+      if (ms > 0 || isPosted) return;
+      isPosted = true;
+      port2.postMessage(undefined);
     },
   };
 }

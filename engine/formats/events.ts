@@ -5,6 +5,9 @@ import type { FieldValue, LiveValue } from './field-values.ts';
 /** The most players that a game can take. */
 export const MAX_PLAYERS = 8;
 
+/** The name of a player who has given none. */
+export const usualName = (number: number) => `Player ${number + 1}`;
+
 interface ByPlayer {
   /** Default: 0. */
   player?: number;

@@ -23,6 +23,7 @@ export interface RoomRequest {
   isHeir?: boolean;
 }
 
+/** One who has a seat in a room. */
 export interface RoomMember {
   seat: number;
   name: string;

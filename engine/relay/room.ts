@@ -18,6 +18,8 @@ const OTHER_BUILD: Record<keyof Build, string> = {
   art: "The room's art or maps differ from this game's.",
 };
 
+const joining = ({ name }: Member) => withHead([Deed.join], Buffer.from(name));
+
 /** Who is in a match, who hosts it, and who needs the game from whom. */
 export class Room {
   readonly code = newKey();
@@ -90,7 +92,7 @@ export class Room {
         return this.broadcast({ ...message, seat: member.seat });
       case 'name':
         member.name = message.name;
-        if (member.isPlaying) this.seat(member);
+        if (member.isPlaying) this.turns.take(member.seat, joining(member));
         break;
       case 'ask':
         // One that is alone with the game has nobody to ask, and goes on from its own.
@@ -220,7 +222,7 @@ export class Room {
 
   private seat(member: Member): void {
     member.isPlaying = true;
-    this.turns.add(member.seat, withHead([Deed.join], Buffer.from(member.name)));
+    this.turns.add(member.seat, joining(member));
   }
 
   private unseat(member: Member): void {

@@ -1,13 +1,13 @@
 import { InputError } from '../config/input-error.ts';
 import { describeDifference } from '../formats/digests.ts';
-import type { CommandEvent, InputEvent, PatchEvent } from '../formats/events.ts';
+import { usualName, type CommandEvent, type InputEvent, type PatchEvent } from '../formats/events.ts';
 import { replayOf } from '../history/replays.ts';
 import type { RoomRequest, RoomStatus } from '../protocol/room.ts';
 import type { Runner } from '../runner/runner.ts';
-import { usualName } from '../sim/rules/players.ts';
 import { Frame, withHead, writePair } from '../wire/frames.ts';
 import { PROTOCOL, REPORT_MS } from '../wire/limits.ts';
 import { cleanName, type Build, type Hello, type ToPeer } from '../wire/messages.ts';
+import { Courtesy } from './courtesy.ts';
 import { Deeds } from './deeds.ts';
 import { Hands } from './hands.ts';
 import { Link, type Dial } from './link.ts';
@@ -54,6 +54,7 @@ export class Peer {
   private readonly link: Link;
   private readonly deeds: Deeds;
   private readonly hands: Hands;
+  private readonly courtesy: Courtesy;
   private stretch?: Stretch;
   private seat: number;
   private name: string;
@@ -73,6 +74,7 @@ export class Peer {
     [this.period, this.seat, this.name] = [1000 / game.tickRate, player, cleanName(request.name)];
     this.heirTries = request.isHeir ? HEIR_TRIES : 0;
     this.status = { phase: 'connecting', progress: 0, ticket: request.ticket, members: [], host: 0, delay: 0 };
+    this.courtesy = new Courtesy(this.period);
     this.deeds = new Deeds(game, library.vocabulary.settings);
     this.hands = new Hands((event) => this.link.send(withHead([Frame.deed], this.deeds.write(event))));
     // Whatever the relay sends is read under this guard.
@@ -155,23 +157,27 @@ export class Peer {
     if (!stretch?.lockstep || stretch.backlog <= 0) return Infinity;
     const { tick } = stretch.lockstep;
     const isWanted = tick < this.goal || [...stretch.giving.values()].some((giving) => tick < giving.tick);
-    return isWanted || !host.isPaused ? stretch.playout.dueAt(tick) : Infinity;
+    return isWanted || !host.isPaused ? Math.max(stretch.playout.dueAt(tick), this.courtesy.restsUntil) : Infinity;
   }
 
   private isRipe(giving: Giving): boolean {
     return !giving.bytes && (this.stretch?.lockstep?.tick ?? -1) >= giving.tick;
   }
 
-  /** Does at most one tick and one piece, so that messages are read between any two. */
+  /** Does at most one tick and a few pieces, so that messages are read between any two. */
   private readonly work = (): void => {
     const { host, hands } = this;
     const now = host.now();
     if (now >= this.reportAt) this.report(now);
     if (now >= hands.dueAt && !host.isPaused) hands.point(now);
-    if (now >= this.tickAt()) this.runTick(this.stretch!);
+    if (now >= this.tickAt()) {
+      this.runTick(this.stretch!);
+      this.courtesy.noteTick(now, host.now(), this.status.members, this.seat);
+    }
     const giving = [...(this.stretch?.giving.values() ?? [])].find((each) => each.canSend || this.isRipe(each));
-    if (giving?.bytes) this.link.send(giving.nextPiece());
-    else if (giving) this.guarded('The game could not be sent', () => (giving.bytes = packMatch(host.runner)));
+    while (giving?.canSend) this.link.send(giving.nextPiece());
+    if (giving && !giving.bytes)
+      this.guarded('The game could not be sent', () => (giving.bytes = packMatch(host.runner)));
     this.schedule();
   };
 

@@ -47,6 +47,8 @@ export class Taking {
     const out = new Uint8Array(Math.min(PIECE_BYTES, bytes.length - this.taken));
     bytes.set(inflateSync(packed, { out }), this.taken);
     this.taken += out.length;
-    return this.taken === bytes.length ? bytes : undefined;
+    if (this.taken < bytes.length) return undefined;
+    this.bytes = undefined;
+    return bytes;
   }
 }

@@ -34,6 +34,12 @@ export class LocalSeats {
     this.seats = [{ controls }];
     controls.route = (control, pad) => this.route(control, pad);
     run.onReloaded.add(() => this.seats.forEach((seat) => seat.controls.followActions()));
+    // Where each player needs a screen of their own, nobody here can take over the others of a saved game.
+    run.onOpened.add(() => {
+      const { players, history, tick } = run.snapshot;
+      if (player.view.sharesScreen === false && tick === history.end && !history.verdict)
+        for (const { number } of players) this.remove(number);
+    });
     run.onRestart.add(() => {
       for (const { controls: own, number } of this.seats.slice(1)) {
         own.bindings.releaseAll();

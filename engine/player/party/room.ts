@@ -1,4 +1,5 @@
 import { InputError } from '../../config/input-error.ts';
+import { usualName } from '../../formats/events.ts';
 import { download } from '../../page/download.ts';
 import { Stored } from '../../page/storage.ts';
 import type { RoomMember, RoomStatus, Ticket } from '../../protocol/room.ts';
@@ -10,7 +11,7 @@ import { RoomVeil } from './room-veil.ts';
 
 const CODE = /^[\w-]{22}$/;
 
-export const nameOf = ({ name, seat }: RoomMember) => name || `Player ${seat + 1}`;
+const nameOf = ({ name, seat }: RoomMember) => name || usualName(seat);
 
 /** A seat's secret outlasts a reload of its tab, and no other tab has it. Where storage is blocked, a reload takes a new seat. */
 function tabStorage(): Storage | undefined {

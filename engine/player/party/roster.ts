@@ -1,3 +1,4 @@
+import { usualName } from '../../formats/events.ts';
 import { element } from '../../page/element.ts';
 import type { RoomMember } from '../../protocol/room.ts';
 import type { Player } from '../player.ts';
@@ -21,7 +22,7 @@ export function rosterOf(player: Player): RosterLine[] {
   const { players, player: own } = run.snapshot;
   if (room)
     return room.members.map(({ seat: number, name, status }) => ({
-      ...{ number, name: name || `Player ${number + 1}`, status, isLocal: number === own },
+      ...{ number, name: name || usualName(number), status, isLocal: number === own },
       notes: [...(number === own ? ['you'] : []), ...(number === room.host ? ['host'] : []), ...STATUS_NOTES[status]],
       isRemovable: own === room.host && number !== own,
     }));

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
-import type { InputEvent, SeatEvent } from '../../formats/events.ts';
+import { usualName, type InputEvent, type SeatEvent } from '../../formats/events.ts';
 import { Input, type InputCheckpoint } from './input.ts';
 
 /** One of a game's players. The rules can't tell whether they sit at this screen. */
@@ -18,8 +18,6 @@ export interface PlayersCheckpoint {
   known: number;
   seats: { name: string; isPresent: boolean; input: InputCheckpoint }[];
 }
-
-export const usualName = (number: number) => `Player ${number + 1}`;
 
 /** Who plays. They stay through restarts and changes of scene. */
 export class Players<Action extends string = string> {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Deed, Frame, readTurn, writePair } from '../../../engine/wire/frames.ts';
 import { PROTOCOL } from '../../../engine/wire/limits.ts';
 import { seeded } from '../../network.js';
-import { hashesOf, looks, newNetwork, roomOf } from './tag.js';
+import { hashesOf, looks, newNetwork, roomOf } from './rooms-of-tag.js';
 
 const build = { game: 'g', engine: '', code: '', scenes: '', art: '' };
 const HELLO = {

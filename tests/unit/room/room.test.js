@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { Deed, Frame, withHead } from '../../../engine/wire/frames.ts';
+import { Runner, tag } from '../../fixtures/tag.js';
 import { seeded } from '../../network.js';
-import { files, hashesOf, looks, newNetwork, roomOf, Runner, startTag, tag } from './tag.js';
+import { files, hashesOf, looks, newNetwork, roomOf, startTag } from './rooms-of-tag.js';
 
 const FAR = { roundTrip: 150, jitter: 30 };
 const expectOneHash = async (net, machines) => expect(new Set(await hashesOf(net, machines)).size).toBe(1);
@@ -162,6 +163,17 @@ test('a game that is too heavy for everyone slows down, and nobody falls behind'
   await net.pass(60_000);
   expect((await machines[0].look()).tick - before).toBeCloseTo(1500, -2);
   expect(await statuses(machines[0])).toEqual(['here', 'here']);
+});
+
+test('in such a game, the others give way until one who fell behind has caught up', async () => {
+  const { net, machines } = await roomOf([FAR, FAR]);
+  for (const machine of machines) machine.tickCost = 40;
+  const stall = watchStalls(net, machines[0]);
+  machines[1].busyUntil = net.now + 8000;
+  await net.pass(8000);
+  expect(await statuses(machines[0])).toEqual(['here', 'lagging']);
+  await net.pass(15_000);
+  expect([await statuses(machines[0]), stall() < 150]).toEqual([['here', 'here'], true]);
 });
 
 test('the game outlives its host, whose place and tuning go to another, and an absent player leaves after 30 s', async () => {
@@ -375,4 +387,24 @@ test('a command that the others would drop is not sent, and its sender is told',
   expect((await machines[0].look()).room.news.text).toBe(
     'Not sent: command "drop": its payload.at.y must be a number within ±10,000,000, not nothing.',
   );
+});
+
+test("a peer whose hud fails leaves, can restart alone, and spoils nobody's joining", async () => {
+  const net = newNetwork();
+  const fragile = { ...tag, hud: ({ player, tick }) => player.name === 'Frail' && tick > 100 && null.text };
+  const [host, guest, late] = [
+    await net.machine(fragile, files),
+    await net.machine(fragile, files),
+    await net.machine(fragile, files),
+  ];
+  const { room } = await net.settle(host.enter(undefined, { name: 'Frail' }));
+  await net.settle(guest.enter({ room }));
+  await net.pass(2000);
+  expect(await host.look()).toMatchObject({
+    fault: { message: expect.stringContaining('hud failed') },
+    room: { phase: 'ended' },
+  });
+  expect(host.service.restart()).toBeGreaterThan(0);
+  await net.settle(late.enter({ room }));
+  await expectOneHash(net, [guest, late]);
 });

@@ -1,4 +1,6 @@
+import { usualName } from '../../formats/events.ts';
 import { element, setText } from '../../page/element.ts';
+import { focusedBeside } from '../../page/typing.ts';
 import { menuButton, menuScreen } from '../menus/menu-parts.ts';
 import type { Choices, MenuScreens } from '../menus/menu-screens.ts';
 import type { Player } from '../player.ts';
@@ -11,7 +13,7 @@ import './party.css';
 const part = (...children: HTMLElement[]) => element('div', { class: 'ef-party' }, ...children);
 
 /** Adds to the shared menus who is there, Invite, and the screen on which players come and go. */
-export class PlayersScreen {
+export class LobbyScreen {
   private readonly root: HTMLElement;
   private readonly list = element('ul', { class: 'ef-roster' });
   private readonly shortLists: HTMLElement[] = [];
@@ -38,8 +40,8 @@ export class PlayersScreen {
         this.button('Invite', () => this.invite()),
       );
     this.root = menuScreen(
-      'players',
-      element('h2', {}, 'Players'),
+      'lobby',
+      element('h2', {}, 'Lobby'),
       part(
         this.list,
         this.advice,
@@ -69,7 +71,7 @@ export class PlayersScreen {
     menus.addScreen(this.root);
     for (const screen of menus.ofStates) {
       const list = element('ul', { class: 'ef-roster' });
-      const open = menuButton('Players', () => menus.showOver(this.root));
+      const open = menuButton('Lobby', () => menus.showOver(this.root));
       this.shortLists.push(list);
       screen.firstElementChild!.append(
         part(
@@ -147,8 +149,8 @@ export class PlayersScreen {
     if (link !== this.link.value) this.link.value = link;
     if (shown === this.shown) return;
     this.shown = shown;
-    this.name.placeholder = `Player ${player.run.snapshot.player + 1}`;
-    if (this.list.contains(document.activeElement)) player.focus();
+    this.name.placeholder = usualName(player.run.snapshot.player);
+    if (this.list.contains(focusedBeside(this.list))) player.focus();
     this.list.replaceChildren(...lines.map((line) => rosterItem(line, ...this.buttonsOf(line))));
     for (const list of this.shortLists)
       list.replaceChildren(...(room || lines.length > 1 ? lines : []).map((line) => rosterItem(line)));
