@@ -1,7 +1,20 @@
 import { defineConfig } from 'vitest/config';
 import { alias } from './vite.config.ts';
 
-export default defineConfig({
+/** The files that `npm test` leaves to `npm run test:long`, so that it takes under ten minutes on two cores. */
+const LONG = {
+  unit: 'threads games/legions games/space-attack editor/model editor/scene-model sim/separation optimisation limits',
+  browser:
+    'drawing effects faults levels live-editing menus package project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
+};
+
+/** With `--mode quick` or `--mode long` it is only those, and else all. */
+function filesOf(project, mode) {
+  const long = LONG[project].split(' ').map((name) => `tests/${project}/${name}.test.js`);
+  return { include: mode === 'long' ? long : [`tests/${project}/**/*.test.js`], exclude: mode === 'quick' ? long : [] };
+}
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias },
   test: {
     maxWorkers: 2,
@@ -10,12 +23,12 @@ export default defineConfig({
     // Its CommonJS build sits in an ES module package, so Node can't load it as it is.
     server: { deps: { inline: ['maxrects-packer'] } },
     projects: [
-      { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.js'] } },
+      { extends: true, test: { name: 'unit', ...filesOf('unit', mode) } },
       {
         extends: true,
         test: {
           name: 'browser',
-          include: ['tests/browser/**/*.test.js'],
+          ...filesOf('browser', mode),
           globalSetup: 'tests/browser/serve-project.js',
           expect: { poll: { timeout: 60_000 } },
           sequence: { groupOrder: 1 },
@@ -23,4 +36,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));

@@ -47,7 +47,7 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
 
   function onKey(event: KeyboardEvent): void {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-    if (event.code === 'Backquote' && isPlain && !isTyping(event)) void setOpen(!isOpen);
+    if (event.code === 'Backquote' && isPlain && !event.defaultPrevented && !isTyping(event)) void setOpen(!isOpen);
   }
 
   options.button?.addEventListener('click', () => void setOpen(!isOpen), { signal });

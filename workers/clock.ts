@@ -1,6 +1,6 @@
 /** Time and waiting, so that tests can supply their own. */
 export interface Scheduler {
-  /** Milliseconds on a scale that all threads share. */
+  /** Milliseconds on this thread's own clock. */
   now(): number;
   /** Calls back after `ms`, in a task of its own. A new call cancels the last. */
   wake(callback: () => void, ms: number): void;

@@ -6,14 +6,12 @@ import type { Game } from '../engine/sim/rules/game.ts';
 import type { Session } from './session.ts';
 
 /** The calls that only an editor makes. */
-export function editingCalls(game: Game, session: Session): EditingService {
+export function editingCalls(game: Game, session: Session): Omit<EditingService, 'prepareEditing'> {
   const { tasks } = session;
   const present = () => session.runner.timeline.end;
 
   return {
-    prepareEditing: () => session.prepareEditing(),
     async initEmpty(files, { scene = game.scene, ...options }) {
-      await session.prepareEditing();
       const request = { name: scene, settings: EMPTY_SCENE_SETTINGS, placements: [], overrides: {} };
       const preview = new session.editing.Preview(game, { ...files, tuning: undefined }, request, options);
       session.begin(preview.runner, preview);

@@ -1,12 +1,11 @@
 import type { RoomService } from '../engine/protocol/room.ts';
-import type { GameService } from '../engine/protocol/service.ts';
+import type { EditingService, GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
 import { loadReaders, needsReaders } from '../engine/sim/scenes/scene-library.ts';
 import type { Platform } from '../engine/sim/threads/crew.ts';
 import type { Scheduler } from './clock.ts';
-import { editingCalls } from './editing-calls.ts';
 import type { Network } from './room-calls.ts';
 import { Session } from './session.ts';
 
@@ -32,9 +31,18 @@ export function createService(
   }
 
   let rooms: Promise<void> | undefined;
+  let editing: Omit<EditingService, 'prepareEditing'> | undefined;
+  async function prepareEditing(): Promise<void> {
+    const [{ editingCalls }] = await Promise.all([import('./editing-calls.ts'), session.prepareEditing()]);
+    // They go behind the service's own, so that a room's refusals stay in front.
+    Object.setPrototypeOf(service, (editing ??= editingCalls(game, session)));
+  }
 
   const service: GameService = {
-    ...({} as RoomService),
+    // The calls of an editor and of a room are added when they are first prepared.
+    ...({} as EditingService & RoomService),
+    prepareEditing,
+    initEmpty: async (files, options) => (await prepareEditing(), editing!.initEmpty(files, options)),
     prepareRooms: () =>
       (rooms ??= withReaders(import('./room-calls.ts')).then(
         ({ roomCalls }) => void Object.assign(service, roomCalls(service, session, scheduler, network)),
@@ -73,7 +81,7 @@ export function createService(
       }
       return revisionOf(session.travel('step', () => session.runner.simulation.ticks + ticks, run));
     },
-    restart: () => session.begin(session.runner.restarted()),
+    restart: (changes) => session.begin(session.runner.restarted(changes)),
     entities: (kind) => tasks.whenIdle(() => session.runner.entities(kind)),
     hash: () => tasks.whenIdle(() => session.runner.hash()),
 
@@ -117,14 +125,13 @@ export function createService(
     },
     async takeOver(handover) {
       const { runner, restarted, dropped } = (await loadHandover()).takeOver(game, handover);
-      if (handover.settings.isEditing) await session.prepareEditing();
+      if (handover.settings.isEditing) await prepareEditing();
       session.settings = { ...handover.settings, paused: true };
       session.begin(runner);
       if (!restarted) await service.seek(handover.tick);
       set({ paused: handover.settings.paused });
       return { game: describe(), restarted, dropped };
     },
-    ...editingCalls(game, session),
   };
   return service;
 }

@@ -61,7 +61,7 @@ export class Session {
 
   constructor(
     private readonly tickRate: number,
-    scheduler: Scheduler,
+    private readonly scheduler: Scheduler,
     private readonly platformFor?: (threads?: number) => Platform,
   ) {
     this.tasks = new Tasks(() => scheduler.now());
@@ -202,6 +202,7 @@ export class Session {
         },
         // Only the profiler wants them all, and the main thread pays for each.
         timings: settings.isEditing ? snapshot.timings : snapshot.timings.slice(-1),
+        sentAt: this.scheduler.now(),
         room: this.room,
         isPreview: this.preview !== undefined,
         inspection: view.inspection && this.editing.inspect(runner.simulation, view.inspection, sight),
@@ -243,6 +244,7 @@ export class Session {
       verdict,
       isHeldAtEnd: this.isHeldAtEnd,
       tuned,
+      isAltered: this.runner.isAltered,
       takeover: this.branches?.takeover,
       retunedAt: this.retune?.changes.tick,
     };

@@ -4,6 +4,7 @@ import { InputError, quote } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { RELAY_META } from '../../engine/protocol/room.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
+import { bareEntry } from './bare-entry.ts';
 import { builtFiles } from './built-files.ts';
 import { RELAY_PATH, serveRelay } from './dev-relay.ts';
 import { describeChange } from './file-changes.ts';
@@ -65,7 +66,7 @@ function serverAndBuild({ isolate = false, relay }: PluginOptions): Plugin {
     config: (own, { command }) => ({
       // A build then runs from any path of a host.
       base: own.base ?? './',
-      worker: { format: 'es', plugins: () => [pruneWorker(), keepSystemNames()] },
+      worker: { format: 'es', plugins: () => [pruneWorker(), keepSystemNames(), bareEntry()] },
       server: { headers: ISOLATION_HEADERS },
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.

@@ -1,7 +1,7 @@
 // Takes out of a build what its game can't reach: methods of three.js in the page, and methods and kernels of the simulation in the worker.
 import { parseAst, Visitor, type Plugin } from 'vite';
 import { KERNELS_HEX } from '../../engine/sim/memory/compiled.ts';
-import { hasOwnThree, isEngine, PACKAGE, THREE } from './slim-three.ts';
+import { isEngine, ownThree, PACKAGE, THREE } from './slim-three.ts';
 import { compactHex, kernelsFor } from './unused-kernels.ts';
 import { withoutUnusedMethods } from './unused-methods.ts';
 
@@ -54,7 +54,7 @@ export function prunePage(): Plugin {
       isNeededWhole ? [] : pruned(modules, (id) => THREE.test(id)).replacements,
     ),
     async buildEnd(error) {
-      if (!error) isNeededWhole = await hasOwnThree(this);
+      if (!error) isNeededWhole = (await ownThree(this)) === 'objects';
     },
   };
 }

@@ -4,6 +4,7 @@ import { access, readFile, realpath, rename, rm, writeFile } from 'node:fs/promi
 import type { IncomingMessage } from 'node:http';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as wait } from 'node:timers/promises';
 import * as v from 'valibot';
 import { InputError } from '../../engine/config/input-error.ts';
 import { JsonDocument, NewerVersionError } from '../../engine/formats/json-document.ts';
@@ -110,8 +111,19 @@ async function replace(file: string, text: string): Promise<void> {
   const draft = `${file}.${randomUUID()}.tmp`;
   try {
     await writeFile(draft, text, { flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
-    await rename(draft, file);
+    await renamePatiently(draft, file);
   } finally {
     await rm(draft, { force: true });
+  }
+}
+
+/** On Windows, a virus scanner or an indexer holds a new file for a moment. The waits come to about 2.5 s. */
+async function renamePatiently(from: string, to: string, ms = 10): Promise<void> {
+  try {
+    await rename(from, to);
+  } catch (error) {
+    if (ms > 2000 || !['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    await wait(ms);
+    await renamePatiently(from, to, ms * 2);
   }
 }

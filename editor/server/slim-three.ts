@@ -6,6 +6,8 @@ import { normalizePath, type Plugin, type Rolldown } from 'vite';
 const UNUSED: Record<string, RegExp> = {
   '*': /^(toJSON|fromJSON|serialize|deserialize|raycast|_computeIntersections)$/,
   BufferGeometry: /^(computeTangents|computeVertexNormals|toNonIndexed|setFromPoints)$/,
+  ClippingContext: /^(projectPlanes|update|getGroupContext)$/,
+  ClippingNode: /^setup/,
   ComputeNode: /^(setup|generate|updateBefore)$/,
   Frustum: /^(setFromProjectionMatrix|intersects|contains)/,
   FrustumArray: /^(setFrom|intersects|contains)/,
@@ -28,34 +30,40 @@ const UNUSED: Record<string, RegExp> = {
 /** What leads to a skybox, in the method that also sets the clear colour. */
 const SKYBOX = 'background.isNode === true';
 
+/** The names of CSS colours, which only a project's own shader could ask for. */
+const COLOR_NAMES = /(?<=const _colorKeywords = \{)[^}]+/;
+
 export const THREE = /node_modules[\\/]three[\\/]src[\\/]/;
 /** The folder that holds `editor` and `engine`, as sources or as built. */
 export const PACKAGE = normalizePath(fileURLToPath(new URL('../../', import.meta.url)));
 export const isEngine = (id: string) =>
   ['engine/', 'editor/', 'workers/'].some((folder) => id.startsWith(PACKAGE + folder));
 
-/** Whether anything but the engine imports three.js. Its shading language alone makes no object, so that does not count. */
-export async function hasOwnThree(context: Rolldown.PluginContext): Promise<boolean> {
+/** What of three.js anything but the engine imports. Its shading language alone makes no object. */
+export async function ownThree(context: Rolldown.PluginContext): Promise<'nothing' | 'shaders' | 'objects'> {
+  let hasShaders = false;
   const modules = new Set([...context.getModuleIds()].filter((id) => context.getModuleInfo(id)?.isEntry));
   for (const id of modules) {
+    hasShaders ||= id.endsWith('/Three.TSL.js');
     if (isEngine(id) || id.endsWith('/Three.TSL.js')) continue;
-    if (/node_modules[\\/]three[\\/]/.test(id)) return true;
+    if (/node_modules[\\/]three[\\/]/.test(id)) return 'objects';
     const { importedIds, dynamicallyImportedIds } = await context.load({ id, resolveDependencies: true });
     for (const other of [...importedIds, ...dynamicallyImportedIds]) modules.add(other);
   }
-  return false;
+  return hasShaders ? 'shaders' : 'nothing';
 }
 
 /** In the build of a project that leaves three.js to the engine, empties those methods. What only they import then goes too. */
 export function slimThree(): Pick<Plugin, 'buildStart' | 'transform'> {
-  let isNeededWhole: Promise<boolean> | undefined;
+  let own: ReturnType<typeof ownThree> | undefined;
   return {
-    buildStart: () => void (isNeededWhole = undefined),
+    buildStart: () => void (own = undefined),
     transform: {
       filter: { id: THREE },
       async handler(code) {
-        if (this.environment.mode !== 'build' || (await (isNeededWhole ??= hasOwnThree(this)))) return undefined;
+        if (this.environment.mode !== 'build' || (await (own ??= ownThree(this))) === 'objects') return undefined;
         let slim = code.includes('class Background ') ? code.replace(SKYBOX, 'false'.padEnd(SKYBOX.length)) : code;
+        if ((await own) === 'nothing') slim = slim.replace(COLOR_NAMES, (names) => names.replace(/[^\n]/g, ' '));
         const { body } = this.parse(code);
         for (const node of body) {
           if (node.type !== 'ClassDeclaration') continue;

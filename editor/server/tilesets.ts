@@ -6,7 +6,7 @@ import { normalizePath, type Connect, type ViteDevServer } from 'vite';
 export function serveTilesets({ config, environments }: ViteDevServer): Connect.NextHandleFunction {
   return ({ url = '' }, response, next) => {
     if (!/^[^?]*\.tsx(\?t=\d+)?$/.test(url)) return next();
-    const file = normalizePath(join(config.root, decodeURIComponent(url.split('?')[0])));
+    const file = normalizePath(join(config.root, decodeURIComponent(url.split('?')[0].slice(config.base.length))));
     if (!environments.client.moduleGraph.getModuleById(`${file}?url`)) return next();
     readFile(file).then(
       (bytes) => response.writeHead(200, { 'content-type': 'application/xml', 'cache-control': 'no-store' }).end(bytes),

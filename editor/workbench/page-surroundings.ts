@@ -13,7 +13,7 @@ function noAnswer(): never {
 const devServer: Disk = {
   isReal: true,
   async read(path) {
-    const response = await fetch(`/${path.split('/').map(encodeURIComponent).join('/')}`, {
+    const response = await fetch(import.meta.env.BASE_URL + path.split('/').map(encodeURIComponent).join('/'), {
       cache: 'no-store',
       headers: { accept: 'application/json' },
     }).catch(noAnswer);

@@ -62,8 +62,8 @@ export interface Voice {
   lowpass?: number;
 }
 
-/** A sound or a piece of music: a file that the browser can decode, or voices that sound together. */
-export type SoundDefinition = ({ file: string } | { voices: readonly Voice[] }) & {
+/** A sound or a piece of music: a file, the first of several files that the browser can decode, or voices that sound together. */
+export type SoundDefinition = ({ file: string | readonly string[] } | { voices: readonly Voice[] }) & {
   /** Default 1. */
   volume?: number;
 };

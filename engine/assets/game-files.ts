@@ -84,6 +84,6 @@ export async function readGameFiles(
 /** As the assets name them. */
 export function soundAndFontFiles({ sounds = {}, font = {} }: Assets): string[] {
   return [...Object.values(sounds), font].flatMap((each) =>
-    'file' in each && each.file !== undefined ? [each.file] : [],
+    'file' in each && each.file !== undefined ? each.file : [],
   );
 }

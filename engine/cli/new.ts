@@ -1,21 +1,44 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
 import { InputError } from '../config/input-error.ts';
 import { PACKAGE_ROOT } from '../testing/bundle.ts';
 import { readArguments, type Command } from './command.ts';
 
+const STARTER = 'games/starter';
+
+/** By their paths in this package. It leaves out each that `patterns` has after a `!`. */
+function filesUnder(path: string, patterns: string[] = []): string[] {
+  if (patterns.includes(`!${path}`)) return [];
+  return statSync(join(PACKAGE_ROOT, path)).isDirectory()
+    ? readdirSync(join(PACKAGE_ROOT, path)).flatMap((name) => filesUnder(`${path}/${name}`, patterns))
+    : [path];
+}
+
+/**
+ * A browser keeps saves and bindings under a game's name, and one host may serve many people's games, so each project gets a name
+ * of its own. Some versions of Node's recursive `cpSync` go wrong on Windows in a path with accents.
+ */
+function copyStarter(folder: string, name: string): void {
+  const own = `${name.slice(0, 40)}-${randomBytes(3).toString('hex')}`;
+  for (const path of filesUnder(STARTER)) {
+    const target = join(folder, path.slice(STARTER.length));
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(
+      target,
+      readFileSync(join(PACKAGE_ROOT, path), 'utf8').replace(/(?<=(name: |data-game=|"game":)['"])fireflies/g, own),
+    );
+  }
+}
+
 /** This package as npm would pack it. A game that holds the tarball depends on no other folder and no registry for it. */
 function packSelf({ scripts: _scripts, devDependencies: _tools, ...manifest }: Record<string, unknown>): Buffer {
   const patterns = manifest.files as string[];
-  function list(path: string): string[] {
-    if (patterns.includes(`!${path}`)) return [];
-    return statSync(join(PACKAGE_ROOT, path)).isDirectory()
-      ? readdirSync(join(PACKAGE_ROOT, path)).flatMap((name) => list(`${path}/${name}`))
-      : [path];
-  }
-  const paths = [...patterns.filter((pattern) => !pattern.startsWith('!')), 'README.md', 'LICENSE'].flatMap(list);
+  const paths = [...patterns.filter((pattern) => !pattern.startsWith('!')), 'README.md', 'LICENSE'].flatMap((path) =>
+    filesUnder(path, patterns),
+  );
   const files = paths.map((path) => ({ name: `package/${path}`, data: readFileSync(join(PACKAGE_ROOT, path)) }));
   return gzipSync(
     createTar([{ name: 'package/package.json', data: JSON.stringify(manifest, null, 2) }, ...files], {
@@ -56,7 +79,7 @@ Writes a small, complete game into a new or empty folder, with a copy of this Em
           vitest: '^4.1.12',
         },
       };
-      cpSync(join(PACKAGE_ROOT, 'games/starter'), folder, { recursive: true });
+      copyStarter(folder, manifest.name);
       mkdirSync(join(folder, 'vendor'));
       writeFileSync(join(folder, tarball), packed);
       writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);

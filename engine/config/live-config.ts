@@ -45,6 +45,13 @@ export class LiveConfig {
     return { ...defaultsOf(this.settings), ...this.fromFiles, ...this.overrides };
   }
 
+  /** Whether any value is another than the game's files give it. */
+  get isTuned(): boolean {
+    return Object.entries(this.overrides).some(
+      ([path, value]) => value !== (this.fromFiles[path] ?? this.settings.get(path)?.initial),
+    );
+  }
+
   /** The value that acts now. */
   readonly valueAt = (path: string): ConfigValue => lookUp('config path', path, this.active);
 

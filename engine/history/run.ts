@@ -43,6 +43,8 @@ export class Run {
   isBroken = false;
   /** The ticks up to here were timed and hashed. A tick's first timing stands, so that going back to a spike does not erase it. */
   private measuredUntil = 0;
+  /** How many scenes had been loaded when it was last tuned, edited or rewound. */
+  private alteredIn = 0;
 
   /** Begins a new run, or takes up a recorded one at its beginning. */
   constructor(
@@ -74,6 +76,16 @@ export class Run {
 
   digests(): Digests {
     return this.despiteLostThreads(() => this.simulation.digests());
+  }
+
+  get isAltered(): boolean {
+    const { simulation, timeline } = this;
+    return (
+      timeline.isInPast ||
+      timeline.replay !== undefined ||
+      simulation.config.isTuned ||
+      this.alteredIn === simulation.loads
+    );
   }
 
   /** The bytes that the checkpoints and the log take. */
@@ -250,6 +262,7 @@ export class Run {
 
   private takeOver(): void {
     this.onTakeover?.();
+    this.alteredIn = this.simulation.loads;
     this.replaceFuture();
     const chosen = this.simulation.config.chosen();
     for (const [path, value] of Object.entries(this.tuned)) if (chosen[path] !== value) this.patch(path, value);
@@ -311,6 +324,7 @@ export class Run {
       this.despiteLostThreads(() => this.applyChanges());
       this.replaceFuture(timeline.future(keeps), timeline.end);
     } else this.checkpoints.drop((kept) => kept.ticks === ticks && kept.applied > 0);
+    this.alteredIn = this.simulation.loads;
     timeline.logChange(change);
     return this.despiteLostThreads(() => this.applyChanges());
   }

@@ -59,6 +59,8 @@ async function assemble<Game extends Commanded>(
   const { keys: scope = 'focus', paused = false } = options;
   const client = new WorkerClient(new WorkerLink(view.worker()));
   signal.addEventListener('abort', () => client.end(signal.reason));
+  const tree = stage.root.getRootNode();
+  if (tree instanceof ShadowRoot) (await import('./screen/shadow-styles.ts')).copyStylesInto(tree, signal);
   const { files, bytes, layout } = await loadFiles(view, (share) => (stage.progress.value = share * 0.8));
   const [{ game, problem }, sounds] = await Promise.all([
     startGame(client, files, options),

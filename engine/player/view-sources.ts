@@ -35,13 +35,14 @@ export function folderOf({ files }: ViewSources, fromDisk = false): GameFolder {
   const urls = new Map(Object.entries(files).map(([path, url]) => [path.replace(/^\.\//, ''), String(url)]));
   const [path, url] = [...urls].find(([file]) => file.endsWith('.json')) ?? ['', ''];
   const served = decodeURI(url.split('?')[0]);
-  const prefix = served.endsWith(`/${path}`) ? served.slice(1, -path.length) : '';
+  const base = import.meta.env.BASE_URL;
+  const prefix = served.endsWith(`/${path}`) ? served.slice(decodeURI(base).length, -path.length) : '';
   return {
     prefix,
     files: [...urls.keys()],
     read: (file) =>
       download(
-        fromDisk ? `/${(prefix + file).split('/').map(encodeURIComponent).join('/')}` : (urls.get(file) ?? ''),
+        fromDisk ? base + (prefix + file).split('/').map(encodeURIComponent).join('/') : (urls.get(file) ?? ''),
         prefix + file,
       ),
   };

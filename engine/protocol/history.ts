@@ -30,6 +30,8 @@ export interface HistoryStatus {
   verdict?: ReplayVerdict;
   /** That end stopped the clock, and a press starts it again. */
   isHeldAtEnd: boolean;
+  /** Since its scene was loaded, the game has had other values than its files give, an edit, or a rewind, or it is a replay. */
+  isAltered: boolean;
   /** The last value that was set for each path in this run. */
   tuned: ConfigValues;
 }

@@ -100,7 +100,7 @@ export interface GameService extends EditingService, RoomService {
   setHidden(hidden: boolean): void;
   setTimeScale(scale: number): void;
   step(ticks: number): Promise<number>;
-  restart(): number;
+  restart(changes?: Partial<RunOptions>): number;
   entities(kind: string): Turn<EntityRow[]>;
   hash(): Turn<string>;
 

@@ -119,7 +119,8 @@ export interface TimedSnapshot extends Snapshot {
   /** Rises with every tick, patch and restart. A call's result is on screen once its revision is. */
   revision: number;
   running: boolean;
-  /** When the tick was due, as `performance.timeOrigin + performance.now()`, and the milliseconds between ticks. */
+  /** When this was sent and when its tick was due, as `performance.timeOrigin + performance.now()`, and the milliseconds between ticks. */
+  sentAt: number;
   dueAt: number;
   period: number;
   /** The share of the intended tick rate that the worker keeps up: below 1, the game is slowed. */

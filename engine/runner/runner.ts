@@ -14,7 +14,7 @@ import { packSnapshot, timePacking } from './packer.ts';
 /** A run that can be shown, on any thread. */
 export class Runner extends Run {
   /** The player at this screen, or the first of them. */
-  player = 0;
+  player = this.simulation.players.current.number;
   /** The config that the last snapshot to be delivered had. */
   private delivered?: { config: LiveConfig; revision: number };
 
@@ -26,8 +26,8 @@ export class Runner extends Run {
   }
 
   /** A new run from tick 0, with the same scene and seed and the config as it was last set. */
-  restarted(): Runner {
-    return Runner.start(this.game, this.files, this.start, this.overrides);
+  restarted(changes?: Partial<RunOptions>): Runner {
+    return Runner.start(this.game, this.files, { ...this.start, ...changes }, this.overrides);
   }
 
   /**

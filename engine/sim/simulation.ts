@@ -38,6 +38,7 @@ export interface Checkpoint {
   ticks: number;
   loads: number;
   worldRan: boolean;
+  enteredAt?: number;
   kindIds: KindIds;
   scenes: { current: string; first: string };
   /** The current scene as a saved game had it, where the game's file now says otherwise. */
@@ -212,6 +213,7 @@ export class Simulation {
     const { ticks, loads, worldRan, kindIds, resumedScene } = this;
     return {
       ...{ ticks, loads, worldRan, kindIds, resumedScene },
+      enteredAt: this.states.enteredAt,
       scenes: { current: this.states.scene, first: this.firstScene },
       config: this.config.checkpoint(),
       run: checkpointAll(this.features),
@@ -225,6 +227,7 @@ export class Simulation {
     ({ ticks: this.ticks, loads: this.loads, worldRan: this.worldRan } = saved);
     ({ kindIds: this.kindIds, resumedScene: this.resumedScene } = saved);
     ({ current: this.states.scene, first: this.firstScene } = saved.scenes);
+    this.states.enteredAt = saved.enteredAt ?? 0;
     this.config.restore(saved.config);
     this.refreshLook(scene);
     const { firstGeneration, pools } = saved.world.entities;
@@ -353,6 +356,7 @@ export class Simulation {
 
   private enter(state: string): void {
     this.states.stack.push(state);
+    this.states.enteredAt = this.ticks;
     this.runSystem(this.game.states[state].enter, `${state}.enter`);
   }
 

@@ -8,6 +8,7 @@ export default {
     { keys: 'Q', does: 'cast where you point', actions: ['cast', 'shoot'] },
     { keys: 'P', does: 'pause', actions: ['pause'] },
   ],
+  touch: 'The stick walks, and a tap casts there.',
   scenes: {
     brawl: '20,000 fighters on one map. The wheel zooms out to all of them.',
     classic: 'You against five bots, with up to three friends on one screen or online.',

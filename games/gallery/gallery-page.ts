@@ -46,7 +46,9 @@ function gameSection(game: string): HTMLElement {
       { class: 'about' },
       element('h2', {}, card.title),
       element('p', {}, card.tagline),
-      element('ul', {}, ...controls),
+      card.touch && matchMedia('(pointer: coarse)').matches
+        ? element('p', {}, card.touch)
+        : element('ul', {}, ...controls),
     ),
     element('div', { class: 'scenes' }, ...scenes),
   );

@@ -8,6 +8,7 @@ export default {
     { keys: '1, 2, 3', does: 'take an upgrade', actions: ['first', 'second', 'third'] },
     { keys: 'P', does: 'pause', actions: ['pause'] },
   ],
+  touch: 'The stick walks. Tap an upgrade to take it.',
   scenes: {
     classic: 'One night, five weapons, and a crowd that grows past 100,000.',
     siege: '100,000 enemies from the first tick, against every weapon at its height. The wheel zooms.',

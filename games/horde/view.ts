@@ -33,7 +33,7 @@ export default defineView({
       setText(level, `Level ${hud.level}`);
       setText(life, `♥ ${Math.ceil(hud.life)}`);
       setText(time, clock(hud.secondsLeft ?? hud.seconds));
-      setText(crowd, `${grouped(hud.enemies)} enemies\n${grouped(hud.kills)} slain`);
+      setText(crowd, `${grouped(hud.enemies)} ${hud.enemies === 1 ? 'enemy' : 'enemies'}\n${grouped(hud.kills)} slain`);
       if (ranks !== String(hud.ranks))
         kit.replaceChildren(
           ...hud.ranks.flatMap((rank, place) => (rank > 0 ? [element('span', {}, emblemOf(place), String(rank))] : [])),

@@ -9,6 +9,7 @@ export default {
     { keys: 'Shift + number', does: 'keep the selection under that key', actions: ['keep'] },
     { keys: 'P', does: 'pause, and give orders in peace', actions: ['pause'] },
   ],
+  touch: 'Tap a company, and then where it should go. Drag to pan, and pinch to zoom.',
   scenes: {
     battle: '100,000 soldiers meet on one field. Zoom from the whole front down to one of them, and take command.',
     skirmish: 'Ten minutes of bridges and strongholds, a few thousand a side, against the computer or a friend.',

@@ -8,6 +8,7 @@ export default {
     { keys: 'Space', does: 'hold to fire', actions: ['fire'] },
     { keys: 'P', does: 'pause', actions: ['pause'] },
   ],
+  touch: 'The stick moves. Hold the button to fire.',
   scenes: {
     armada: 'A bullet hell of over 50,000 aliens and bombs. The wheel zooms out to all of them.',
     classic: 'Six formations, three lives.',

@@ -8,6 +8,7 @@ export default {
     { keys: 'Space', does: 'cast', actions: ['cast'] },
     { keys: 'P', does: 'pause', actions: ['pause'] },
   ],
+  touch: 'The stick flies, and the button casts.',
   scenes: {
     swarm: 'Night falls, and 24,000 monsters fill the forest. The wheel zooms out to all of them.',
     classic: 'Twenty herbs at dusk, among skulls, ghosts, bats and eyes.',

@@ -31,7 +31,10 @@ export default defineView({
       setText(herbs, `✿ ${tally}`);
       setText(charm, hud.charm > 1 ? `charm ×${hud.charm}` : '');
       setText(score, grouped(hud.score));
-      setText(crowd, hud.monsters === undefined ? '' : `${grouped(hud.monsters)} monsters`);
+      setText(
+        crowd,
+        hud.monsters === undefined ? '' : `${grouped(hud.monsters)} monster${hud.monsters === 1 ? '' : 's'}`,
+      );
       findHerbs(hud);
       setOutcome({
         title: hud.won ? 'The brew is ready' : 'Off the broom',

@@ -30,7 +30,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
     await call(page, 'step', 15);
     expect(await call(page, 'entities', 'fireball')).toMatchObject([{ x: 400, y: 110 }]);
     const at = await picture(page);
-    expect([at(400, 200), at(400, 110), at(415, 110)]).toEqual([about([255, 255, 255], 1), [255, 165, 0], [0, 0, 0]]);
+    expect([at(400, 200), at(400, 110)]).toEqual([about([255, 255, 255], 1), [255, 165, 0]]);
+    // The fireball's glow, its light on the floor, and the floor far from it.
+    const [glow, lit, dark] = [at(415, 110), at(480, 110), at(1200, 600)].map(([red]) => red);
+    expect([glow > lit + 50, lit > dark + 30, dark > 10]).toEqual([true, true, true]);
 
     await page.keyboard.down('KeyP');
     await page.keyboard.down('KeyP'); // the key repeats

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { call, frames, open, started } from './page.js';
+import { call, frames, open, started, withTuning } from './page.js';
 
 const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
 const PAD = { A: 0, B: 1, RT: 7, Start: 9, Down: 13 };
@@ -100,22 +100,25 @@ const blockStorage = (page) =>
 test.each([
   ['kept', undefined, 1],
   ['blocked', blockStorage, 0],
-])('with storage %s, the game runs and shows its best score', async (_, before, kept) => {
-  const page = await arena({ before });
-  async function finish(isWon) {
+])('with storage %s, the game runs and shows its best score, which a tuned game never sets', async (_, block, kept) => {
+  const config = { calmTime: 0, 'bots.count': 1, 'bots.castRate': 0, 'hit.damage': 72 };
+  const before = (page) => Promise.all([withTuning('arena', config)(page), block?.(page)]);
+  const page = await open('game=arena&paused&seed=1&backend=webgl2', { site: 'dev', before });
+  async function finish(path, value) {
     await page.keyboard.press('Space');
     await call(page, 'step');
-    await call(page, 'set', 'hit.damage', 72);
-    await call(page, 'set', 'bots.castRate', isWon ? 0 : 5);
-    if (isWon) await page.keyboard.press('KeyQ');
+    if (path) await call(page, 'set', path, value);
+    await page.keyboard.press('KeyQ');
     expect((await after(page, 300)).state).toBe('over');
-    return page.locator('[data-screen=over] p').textContent();
+    if (path) await call(page, 'set', path, config[path]);
+    await frames(page);
+    return page.locator('[data-screen=over] > div > p').textContent();
   }
-  expect(await finish(true)).toContain('Best: 1 knockout');
-  expect(await finish(false)).toContain('Best: 1 knockout');
+  expect(await finish('hit.damage', 70)).toBe('1 hit · 1 knockout\nBest: 0 knockouts');
+  expect(await finish()).toContain('Best: 1 knockout');
   await page.reload();
   await started(page);
-  expect(await finish(false)).toContain(`Best: ${kept} knockout`);
+  expect(await finish('hit.damage', 70)).toContain(`Best: ${kept} knockout`);
 });
 
 test('a progress bar shows while files load, and a file that is missing is named', async () => {

@@ -46,6 +46,7 @@ test.each(BACKENDS)('Legions teaches itself, and is played by mouse and keys on 
   await page.getByRole('button', { name: 'tower' }).click();
   await drag(page, 'left', [1300, 1700]);
   await call(page, 'step');
+  await call(page, 'step');
   expect(await call(page, 'entities', 'work')).toMatchObject([{ x: 1320, y: 1608, isTower: 1 }]);
   expect(await hint(page)).toBe('Too little timber.');
 

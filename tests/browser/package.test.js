@@ -1,5 +1,5 @@
 // From the packed tarball to a game on a static host, as a new user goes.
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { on, once } from 'node:events';
 import {
   cpSync,
@@ -15,19 +15,24 @@ import {
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import { x } from 'tinyexec';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { BACKENDS, call, open, started } from './page.js';
 import { followTutorial } from './tutorial.js';
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'emberfield-user-')));
 const folder = join(root, 'my gäme');
+const UNSET = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
 const env = Object.fromEntries(
   Object.entries({ ...process.env, NO_COLOR: '1' }).filter(([name]) => !/^(NODE_ENV|FORCE_COLOR|VITEST.*)$/.test(name)),
 );
-const run = async (cwd, command, ...values) =>
-  (await promisify(execFile)(command, values, { cwd, env, maxBuffer: Infinity })).stdout;
+/** On Windows `npm` is a batch file, which `child_process` does not start without a shell. */
+async function run(cwd, command, ...values) {
+  const { stdout, stderr, exitCode } = await x(command, values, { nodeOptions: { cwd, env: { ...UNSET, ...env } } });
+  if (exitCode !== 0) throw Object.assign(new Error(`${command} ${values.join(' ')}: ${stderr}${stdout}`), { stdout });
+  return stdout;
+}
 const install = (cwd, ...what) => run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...what);
 const change = (file, from, to) =>
   writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
@@ -86,13 +91,12 @@ test('from the dev server it is played, tuned, saved and reloaded hot, with a Ti
     '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="spare.tsx"/></map>',
   );
   change('assets.ts', '  layers:', "  maps: { spare: 'art/spare.tmx' },\n  layers:");
-  const server = spawn('npm', ['start', '--', '--host', '127.0.0.1', '--port', '0'], {
+  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', '0'], {
     cwd: folder,
     env,
-    detached: true,
   });
   onTestFinished(() => {
-    process.kill(-server.pid);
+    server.kill();
     change('assets.ts', /.*spare.*\n/, '');
   });
   let address;
@@ -153,6 +157,9 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 260 k
   await run(folder, 'npm', 'run', 'build');
   const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
   expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
+  // WebKit would run the worker's entry a second time.
+  const [entry] = /worker-[\w-]+\.js/.exec(built.find((bytes) => /new Worker\(new URL/.test(bytes)));
+  expect(built.filter((bytes) => bytes.includes(`./${entry}`)).length).toBe(0);
   const code = new Map();
   const site = await serveBuild(code);
   const { hash } = JSON.parse(

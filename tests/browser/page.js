@@ -92,3 +92,9 @@ export async function fingers(page) {
     await frames(page, 1);
   };
 }
+
+/** For `before`, on the dev server: gives a game this tuning in place of its own, which unlike `set=` is no change to the run. */
+export const withTuning = (game, config) => (page) =>
+  page.route(`**/${game}/tuning.json`, (route) =>
+    route.fulfill({ json: { format: 'emberfield-tuning', version: 1, config } }),
+  );

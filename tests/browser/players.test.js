@@ -38,7 +38,7 @@ async function humans(page, ticks = 2) {
 const ways = async (page) => (await humans(page)).map(({ vx }) => Math.sign(Math.round(vx)) + 0);
 const roster = (page) =>
   page
-    .locator('[data-screen=players] li')
+    .locator('[data-screen=lobby] li')
     .evaluateAll((lines) => lines.map((line) => line.querySelector('small').textContent));
 
 test('each gamepad joins with a button and moves its own fighter, and gets its seat back when it is plugged in again', async () => {
@@ -63,7 +63,7 @@ test('each gamepad joins with a button and moves its own fighter, and gets its s
   expect(await ways(page)).toEqual([0, 1, 0, 0]);
   await press(page, 2, START);
   await humans(page);
-  await page.getByRole('button', { name: 'Players' }).click();
+  await page.getByRole('button', { name: 'Lobby' }).click();
   await expect.poll(() => roster(page)).toEqual(['Keyboard', 'Gamepad 1', 'Gamepad 1, unplugged', 'Gamepad 3']);
 
   await page.getByRole('button', { name: 'Remove' }).nth(1).click();
@@ -84,24 +84,24 @@ test('a lone gamepad is the first player, and the keyboard then joins as the sec
 test('two share the keyboard, and each player has bindings of their own, which outlast a reload', async () => {
   const page = await arena();
   const seat = async () => {
-    await page.getByRole('button', { name: 'Players' }).click();
+    await page.getByRole('button', { name: 'Lobby' }).click();
     await page.getByRole('button', { name: 'Share the keyboard' }).click();
     await press(page, 0, A);
     await humans(page);
   };
   await seat();
-  await page.getByRole('button', { name: 'Controls' }).nth(1).click();
+  await page.getByRole('button', { name: 'Controls', exact: true }).nth(1).click();
   await page.getByRole('button', { name: 'Change left on the keyboard' }).click();
   await page.keyboard.press('KeyJ');
   await page.keyboard.press('Escape');
-  await page.getByRole('button', { name: 'Controls' }).nth(2).click();
+  await page.getByRole('button', { name: 'Controls', exact: true }).nth(2).click();
   await page.getByRole('button', { name: 'Change shoot on the gamepad' }).click();
   await press(page, 0, 2);
   await page.reload();
   await seat();
   await page.getByRole('button', { name: 'No bots' }).click();
   await page.getByRole('button', { name: 'Back' }).click();
-  await page.getByRole('button', { name: /^Play(?!ers)/ }).click();
+  await page.getByRole('button', { name: 'Play' }).click();
   await humans(page);
   await page.keyboard.down('KeyJ');
   expect([await ways(page), (await call(page, 'stats')).kinds.fighter]).toEqual([[0, -1, 0], 3]);
@@ -133,7 +133,7 @@ test.each(BACKENDS)(
       .toEqual([WHITE, expect.not.arrayContaining([255]), BLUE]);
     await page.keyboard.press('KeyP');
     await humans(page);
-    await page.getByRole('button', { name: 'Players' }).click();
+    await page.getByRole('button', { name: 'Lobby' }).click();
     await page.getByRole('button', { name: 'Remove' }).click();
     await page.getByRole('button', { name: 'Back' }).click();
     await page.getByRole('button', { name: /^Resume/ }).click();
@@ -146,7 +146,7 @@ test('a game that stays offline fetches no code for rooms, and with no relay nam
   const before = (page) =>
     page.on('response', (response) => response.url().endsWith('.js') && sources.push(response.url()));
   const page = await open(`game=arena&${QUIET}&backend=webgl2`, { before });
-  await page.getByRole('button', { name: 'Players' }).waitFor();
+  await page.getByRole('button', { name: 'Lobby' }).waitFor();
   const all = (await Promise.all(sources.map(async (url) => (await fetch(url)).text()))).join();
   expect([all.includes('nextSnapshot'), /WebSocket|enterRoom/.test(all)]).toEqual([true, false]);
   expect(await page.getByRole('button', { name: 'Invite' }).count()).toBe(0);

@@ -95,7 +95,7 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   await expect.poll(chosen).toEqual(['1 0 archers', '2 1 riders']);
   const sightOf = (page) => page.evaluate(() => emberfield.port.screen.sight.x);
   expect([(await sightOf(host)) < 2000, (await sightOf(guest)) > 3400]).toEqual([true, true]);
-  expect(await guest.locator('.legions-chosen').textContent()).toBe('360 in 3 companies');
+  await guest.getByText('360 in 3 companies').waitFor();
 
   const third = await follow(link, { before });
   expect(await third.getByRole('alert').textContent()).toBe(
@@ -105,12 +105,15 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   const [hash, other] = await hashes(host, guest);
   expect(other).toBe(hash);
 
+  const saved = await call(host, 'save');
   await call(guest, 'resume');
   relay.kill();
   await guest.getByText('The connection was lost. Trying again…').waitFor();
   await guest.getByRole('button', { name: 'Play alone' }).click();
   await stats(guest).toMatchObject({ players: 1, player: 1 });
   expect(guest.url()).not.toContain('room');
+  await call(guest, 'load', saved);
+  await stats(guest).toMatchObject({ players: 1, player: 0 });
   for (const page of [host, guest]) {
     await page.goto('about:blank');
     page.errors = page.errors.filter((error) => !error.includes('WebSocket connection'));

@@ -284,7 +284,11 @@ test('spawners, bodies, the camera, layers, emitters and config are edited, save
   }));
   expect(tuning).toMatchObject({
     values: { calmTime: 7 },
-    look: { background: 0x203040, layers: [{ blend: 'add' }, {}], emitters: [{}, { count: [77, 77] }, {}] },
+    look: {
+      background: 0x203040,
+      layers: [{}, {}, {}, { name: 'fighters', blend: 'add' }, {}],
+      emitters: [{}, { count: [77, 77] }, {}],
+    },
   });
   expect(inspection.shapes.slice(0, 5)).toEqual([300, 300, 0, 0, near(50)]);
 });

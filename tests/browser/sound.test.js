@@ -80,3 +80,17 @@ test('music loops its notes, mute silences it, and a gesture brings sound back a
   await call(page, 'dispose');
   await expect.poll(() => audioState(page)).toBe('closed');
 });
+
+test("with no `userActivation`, and a sound that can't be decoded, the game starts and plays the rest", async () => {
+  const before = async (page) => (
+    await listen(page),
+    page.addInitScript(() => delete Navigator.prototype.userActivation)
+  );
+  const page = await open('game=easel&paused&backend=webgl2', { before });
+  await play(page, ['ding']);
+  expect(await audioState(page)).toBeUndefined();
+  await page.keyboard.press('KeyG');
+  await expect.poll(() => audioState(page)).toBe('running');
+  await call(page, 'send', 'music', 'mute');
+  expect(await play(page, ['mute', 'ding'])).toEqual([{ seconds: 0.2, stopped: false }]);
+});

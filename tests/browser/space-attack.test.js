@@ -1,6 +1,6 @@
 import { loadBundledGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
-import { call, frames, open, picture } from './page.js';
+import { call, frames, open, picture, withTuning } from './page.js';
 
 const GAME = 'game=space-attack&seed=1&paused';
 const viewport = { width: 640, height: 520 };
@@ -12,7 +12,8 @@ const stateAfter = async (page, ticks) => {
 };
 
 test('keys play from the menu to game over and a restart, which keeps the best score', async () => {
-  const page = await open(`${GAME}&set=aliens.speed=0&set=aliens.bombRate=0`, { viewport });
+  const before = withTuning('space-attack', { 'aliens.speed': 0, 'aliens.bombRate': 0 });
+  const page = await open(GAME, { viewport, site: 'dev', before });
   await page.getByRole('heading', { name: 'Space Attack' }).waitFor();
   await page.keyboard.press('Space');
   expect(await stateAfter(page, 1)).toBe('play');

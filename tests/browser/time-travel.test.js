@@ -60,7 +60,7 @@ test('the timeline scrubs and steps back, and a value changed in the past shows 
     120,
     expect.closeTo(1148, 0),
     [255, 255, 255],
-    about([76, 76, 76], 25),
+    about([97, 95, 103], 15),
   ]);
   await named(page, 'Discard').click();
   await page.getByText('Retuned at').waitFor({ state: 'hidden' });
@@ -105,13 +105,13 @@ test('saving a system swaps the code and keeps the world; a syntax error shows; 
   change('config.ts', 'defineConfig({', "defineConfig({ fortune: number(9, { min: 0, max: 99, help: 'New.' }),");
   await page.locator('[data-path=fortune]').waitFor();
 
-  change('systems/judge.ts', 'const fighters', 'const const fighters');
-  expect(await page.getByRole('alert').innerText()).toMatch(/judge\.ts:6[^]*The game goes on/);
+  change('systems/judge.ts', 'const fallen', 'const const fallen');
+  expect(await page.getByRole('alert').innerText()).toMatch(/judge\.ts:8[^]*The game goes on/);
   await call(page, 'step');
   change(
     'systems/judge.ts',
-    'const const fighters',
-    'world.pool(Fighter).columns.luck[0] += config.fortune; const fighters',
+    'const const fallen',
+    'world.pool(Fighter).columns.luck[0] += config.fortune; const fallen',
   );
   await page.getByText('Reloaded games/reloaded/systems/judge.ts.').waitFor();
   await call(page, 'step', 2);

@@ -240,7 +240,9 @@ test("a further view, fog and the view's marks come back after the GPU was lost"
     pane('width: 200px; height: 300px', { camera: { x: 400, y: 400 }, every: 9 });
     drawMarks(emberfield, (marks) => marks.rect('top', 700, 100, 40, 40));
   });
-  const isWhole = () => seen(page, [80, 150], [120, 200], [700, 100], [700, 300]).toEqual([BLUE, WHITE, WHITE, BLACK]);
+  const FOGGED_WALL = about([234, 234, 234], 8);
+  const isWhole = () =>
+    seen(page, [80, 150], [120, 250], [700, 100], [700, 300]).toEqual([BLUE, FOGGED_WALL, WHITE, BLACK]);
   await isWhole();
   const canvas = await page.evaluateHandle(() => emberfield.port.screen.pixels);
   await canvas.evaluate((lost) => lost.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext());

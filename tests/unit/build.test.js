@@ -11,9 +11,10 @@ import { diskFolder } from '../../engine/testing/disk-folder.ts';
 import { alias } from '../../vite.config.ts';
 
 test.each([
-  ["import { mix } from 'three/tsl'; console.log(mix);", false],
-  ["void import('./own.js');", true],
-])('a build with %s has all of three.js: %s', async (line, isWhole) => {
+  ["import { mix } from 'three/tsl'; console.log(mix);", false, true],
+  ["void import('./own.js');", true, true],
+  ['', false, false],
+])('a build with `%s` has all of three.js: %s, and its names of colours: %s', async (line, isWhole, hasNames) => {
   const root = mkdtempSync(resolve('node_modules/.emberfield-build-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   writeFileSync(join(root, 'index.html'), '<script type="module" src="main.js"></script>');
@@ -22,6 +23,7 @@ test.each([
   const options = { root, configFile: false, logLevel: 'error', resolve: { alias }, build: { write: false } };
   const { output } = await build({ ...options, plugins: [emberfield()] });
   expect(output.some(({ code }) => code?.includes('XRWebGLBinding'))).toBe(isWhole);
+  expect(output.some(({ code }) => code?.includes('papayawhip'))).toBe(hasNames);
 });
 
 test('a build has the headers for a host, unless the project has its own, and with `isolate` a service worker', async () => {

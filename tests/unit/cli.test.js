@@ -129,3 +129,28 @@ test('sweep runs a grid over seeds, and writes a table, CSV and charts with the 
   expect(readFileSync(csv, 'utf8').trim().split('\n')).toHaveLength(13);
   expect(readFileSync(html, 'utf8')).toContain('<figcaption>hits</figcaption>');
 });
+
+test('two new projects of one name are two games, each with its own styles and save', async () => {
+  const names = [];
+  for (const parent of ['José', 'Zoë']) {
+    const folder = join(scratch, parent, 'My Game');
+    expect(cli('new', folder).status).toBe(0);
+    const read = (file) => readFileSync(join(folder, file), 'utf8');
+    const [name] = /(?<=name: ')my-game-\w{6}(?=')/.exec(read('game.ts'));
+    expect([
+      read('style.css').includes(`[data-game='${name}']`),
+      JSON.parse(read('saves/first.save.json')).game,
+    ]).toEqual([true, name]);
+    expect(read('art/jar.svg')).toBe(readFileSync('games/starter/art/jar.svg', 'utf8'));
+    names.push(name);
+  }
+  expect(names[0]).not.toBe(names[1]);
+});
+
+test.each([
+  [['--port', '70000'], '--port is from 0 to 65535'],
+  [['--rooms', '0'], '--rooms is 1 or more'],
+  [['--host', ''], '--host needs an address'],
+])('relay refuses %j', (options, message) => {
+  expect(cli('relay', ...options)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});

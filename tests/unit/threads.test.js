@@ -149,7 +149,7 @@ test.each([
   ['a restore', (game) => game.restore(game.checkpoint()).step().hash()],
 ])('a helper that is lost in any job of %s loses no state, edit, input, event or sound', async (_, act) => {
   async function play(threads, nth) {
-    const game = await start(FIXTURE, { threads, set: { count: 20_000 } });
+    const game = await start(FIXTURE, { threads, set: { count: 20_000 }, isChecked: false });
     game.step(8).set('pull', 3).hold('Space').step().set('pull', 5).release('Space');
     const wasLost = nth && loseHelperIn(game, nth);
     const result = act(game);

@@ -23,7 +23,6 @@ const tile = atLeast({
   f: v.optional(whole(0, 3), 0),
   a: v.optional(share, 1),
 });
-export type RawTile = v.InferOutput<typeof tile>;
 
 const field = atLeast({ __identifier: text, __type: text, __value: v.optional(v.unknown()), defUid: v.optional(id) });
 const entity = atLeast({

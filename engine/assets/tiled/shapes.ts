@@ -14,7 +14,7 @@ export const isOneWay = (properties: Properties) => hasSwitch(properties, /^one[
 /** Whether a class or the name of an object layer says that its shapes are solid. */
 export const namesSolids = (name: string) => /^(solid|collision|collider)s?$/i.test(name);
 
-export function shapeName(object: RawObject): string {
+function shapeName(object: RawObject): string {
   return ['ellipse', 'capsule', 'polygon', 'polyline', 'point', 'text'].find((shape) => object[shape]) ?? 'rectangle';
 }
 

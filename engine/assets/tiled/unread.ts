@@ -23,7 +23,7 @@ const USED_PROPERTY = {
   tile: /^(solid|collides|one[-_ ]?way|cost|opaque)$/i,
 };
 
-export function reportUnread(sort: keyof typeof KNOWN, given: object, report: (message: string) => void): void {
+function reportUnread(sort: keyof typeof KNOWN, given: object, report: (message: string) => void): void {
   for (const key of Object.keys(given))
     if (!KEYS.get(sort)!.has(key)) report(`the ${sort} attribute ${quote(key)} is not supported.`);
 }

@@ -1,7 +1,6 @@
 // A saved state of format version 1, in today's form.
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
-import { usualName } from '../../sim/rules/players.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { NO_FLOWS } from '../../sim/steering/flow-fields.ts';
@@ -57,7 +56,7 @@ export function fromVersion1(stored: StoredState): SavedState {
         random,
         input,
         effects,
-        players: { known: 1, seats: [{ name: usualName(0), isPresent: true, input }] },
+        players: undefined!, // fitPlayers seats its one player
         variables: { values: variables, lengths: Object.fromEntries(arrays) },
       },
       world: {

@@ -1,4 +1,5 @@
 import type { InputEvent } from '../../formats/events.ts';
+import { focusedBeside } from '../../page/typing.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import type { Stage } from '../screen/stage.ts';
 import type { Viewpoint } from '../screen/viewpoint.ts';
@@ -48,7 +49,7 @@ export class Controls extends Keymap {
     super(game, 'controls', (event) => this.send(event));
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
     watchKeyboard(stage.root, scope, this.set, signal);
-    watchMouse(stage.box, this.set, this.point, (control) => this.isWanted(control), signal);
+    watchMouse(stage, this.set, this.point, (control) => this.isWanted(control), signal);
     watchTouch(stage, game.actions, this.set, this.point);
     stage.root.addEventListener('pointerdown', ({ pointerType }) =>
       this.use(pointerType === 'touch' ? 'touch' : 'keyboard'),
@@ -64,6 +65,11 @@ export class Controls extends Keymap {
     return () => this.listeners.delete(listener);
   }
 
+  /** @internal The controls that are down, less the one that is being pressed. */
+  get held(): string[] {
+    return [...this.down.keys()].map((key) => key.split(' ')[1]);
+  }
+
   /** @internal Whether an action or the view has a use for a control. */
   isWanted(control: string): boolean {
     return this.bindings.isBound(control) || [...this.listeners.values()].some((own) => own.includes(control));
@@ -72,7 +78,7 @@ export class Controls extends Keymap {
   /** @internal Gamepads have no events, and the world moves under a resting pointer when the camera does. */
   frame(): void {
     const { scope, stage } = this.host;
-    const isListening = scope === 'page' || stage.root.contains(document.activeElement);
+    const isListening = scope === 'page' || stage.root.contains(focusedBeside(stage.root));
     this.gamepads.poll((control, value, pad) => this.set(control, isListening ? value : 0, pad));
     this.sendPointer();
   }

@@ -7,6 +7,8 @@ const BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'.split(
 export interface Pad {
   index: number;
   id: string;
+  /** For each of the four axes of the sticks, whether it is one. */
+  hasAxis: boolean[];
 }
 
 /** Reads each gamepad by itself. */
@@ -17,17 +19,22 @@ export class Gamepads {
   poll(sink: (control: string, value: number, pad: Pad) => boolean): void {
     const [{ plugged }, pads] = [this, allPads()];
     for (let index = 0; index < Math.max(pads.length, plugged.length); index++) {
-      const { id = '', axes = [], buttons = [] } = pads[index] ?? {};
-      const pad = plugged[index] ?? (pads[index] && { index, id });
+      const { id = '', mapping, axes = [], buttons = [] } = pads[index] ?? {};
+      const pad = plugged[index] ?? (pads[index] && { index, id, hasAxis: sticksOf(mapping, axes) });
       if (!pad) continue;
       plugged[index] = pads[index] ? pad : undefined;
       const own: ControlSink = (control, value) => sink(control, value, pad);
       BUTTONS.forEach((name, button) => own(name, buttons[button]?.pressed ? 1 : 0));
-      setStick(own, 'Stick', axes[0] ?? 0, axes[1] ?? 0);
-      setStick(own, 'Aim', axes[2] ?? 0, axes[3] ?? 0);
+      const [x, y, aimX, aimY] = pad.hasAxis.map((has, axis) => (has && axes[axis]) || 0);
+      setStick(own, 'Stick', x, y);
+      setStick(own, 'Aim', aimX, aimY);
     }
   }
 }
+
+/** With no standard layout, only the first two axes are likely to be a stick. One that rests at its end is a pedal or a throttle. */
+const sticksOf = (mapping: string | undefined, axes: readonly number[]) =>
+  [0, 1, 2, 3].map((axis) => mapping !== '' || (axis < 2 && Math.abs(axes[axis]) < 0.5));
 
 function allPads(): (Gamepad | null)[] {
   try {

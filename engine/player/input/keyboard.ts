@@ -1,4 +1,4 @@
-import { isTyping } from '../../page/typing.ts';
+import { isTyping, targetOf } from '../../page/typing.ts';
 import type { ControlSink } from './control-names.ts';
 
 /** Whose keys a player takes: the whole page's, or only those pressed while it has the focus. */
@@ -11,18 +11,23 @@ export function watchKeyboard(root: HTMLElement, scope: KeyScope, sink: ControlS
   const options = { capture: true, signal };
   /** The keys that are down and were wanted. Their repeats are swallowed too. */
   const held = new Set<string>();
+  let taken: Event | undefined;
 
   function isForGame(event: KeyboardEvent): boolean {
-    const { target, code } = event;
+    const [target, { code }] = [targetOf(event), event];
     if (!(target instanceof Element) || isTyping(event)) return false;
-    if ((event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Meta|Alt)/.test(code)) return false;
+    // A shortcut is the browser's, unless its modifier is one of the game's own controls.
+    const modifiers = { Control: event.ctrlKey, Meta: event.metaKey, Alt: event.altKey };
+    const isOwn = (name: string) => [code, ...held].some((key) => key.startsWith(name));
+    if (Object.entries(modifiers).some(([name, isDown]) => isDown && !isOwn(name))) return false;
     if (target.matches(PRESSABLE) && (code === 'Space' || code === 'Enter')) return false;
-    return scope === 'page' || root.contains(target);
+    return true;
   }
 
   function press(event: KeyboardEvent): void {
     const { code, repeat } = event;
-    if (!repeat && isForGame(event)) {
+    if (!repeat && event !== taken && isForGame(event)) {
+      taken = event;
       if (sink(code, 1)) held.add(code);
       else sink(code, 0);
     }
@@ -33,7 +38,9 @@ export function watchKeyboard(root: HTMLElement, scope: KeyScope, sink: ControlS
     for (const code of [...codes]) if (held.delete(code)) sink(code, 0);
   }
 
-  addEventListener('keydown', press, options);
+  // Only a listener in its own tree sees into a closed shadow root.
+  root.addEventListener('keydown', press, options);
+  if (scope === 'page') addEventListener('keydown', press, options);
   // macOS sends no keyup for a key that was let go while Command was down.
   addEventListener('keyup', ({ code }) => release(code.startsWith('Meta') ? held : [code]), options);
   addEventListener('blur', () => release(held), { signal });

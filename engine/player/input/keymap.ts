@@ -1,9 +1,12 @@
-import { lookUp } from '../../config/input-error.ts';
+import { InputError, lookUp } from '../../config/input-error.ts';
 import type { ActionEvent } from '../../formats/events.ts';
 import { Stored } from '../../page/storage.ts';
 import { Bindings } from '../../protocol/bindings.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import { deviceOf, labelOf, type Device } from './control-names.ts';
+
+/** With these held, the browser takes other keys as its shortcuts, and the last opens the editor. */
+const RESERVED = /^(Control|Alt|Meta|Backquote)/;
 
 /** One player's bindings: which controls do each action. */
 export class Keymap {
@@ -48,22 +51,29 @@ export class Keymap {
   }
 
   /**
-   * Makes `control` the one that does an action on its device, and keeps that in the browser. Another action that had
-   * it, unless the game lets the two share a control, gets the one that it replaced.
+   * Makes `control` the one that does an action on its device, and keeps that in the browser. Another action that had it gets the
+   * one that it replaced, unless the game lets the two share a control. Throws, and changes nothing, if that can't be done.
    */
   rebind(action: string, control: string): void {
-    const { actions } = this.game;
-    const isSameDevice = (other: string) => deviceOf(other) === deviceOf(control);
-    const replaced = this.of(action).filter((other) => isSameDevice(other) && other !== control);
-    const changed = { [action]: [control, ...this.of(action).filter((other) => !isSameDevice(other))] };
-    for (const rival of Object.keys(actions)) {
-      if (
-        rival === action ||
-        !this.of(rival).includes(control) ||
-        actions[rival].some((shared) => actions[action].includes(shared))
-      )
-        continue;
-      changed[rival] = this.of(rival).flatMap((other) => (other === control ? replaced.slice(0, 1) : [other]));
+    const defaults = this.own ?? this.game.actions;
+    const names = Object.keys(this.game.actions);
+    const onDevice = (controls: readonly string[] = []) =>
+      controls.filter((other) => deviceOf(other) === deviceOf(control));
+    const mayShare = (a: string, b: string) =>
+      a === b || onDevice(defaults[a]).some((shared) => defaults[b]?.includes(shared));
+    if (RESERVED.test(control) && !defaults[action]?.includes(control))
+      throw new InputError(`${labelOf(control)} is kept for shortcuts.`);
+    const changed = {
+      [action]: [control, ...this.of(action).filter((other) => deviceOf(other) !== deviceOf(control))],
+    };
+    const controlsOf = (name: string) => changed[name] ?? this.of(name);
+    for (const rival of names.filter((name) => !mayShare(name, action) && this.of(name).includes(control))) {
+      const isFree = (spare: string) =>
+        spare !== control && names.every((name) => mayShare(name, rival) || !controlsOf(name).includes(spare));
+      const spare = onDevice(this.of(action)).find(isFree);
+      changed[rival] = [...new Set(this.of(rival).flatMap((other) => (other === control ? (spare ?? []) : other)))];
+      if (onDevice(changed[rival]).length === 0)
+        throw new InputError(`${labelOf(control)} is all that "${rival}" has. Give that another first.`);
     }
     this.rebound.value = { ...this.rebound.value, ...changed };
     this.bind();

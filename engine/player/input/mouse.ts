@@ -1,3 +1,4 @@
+import type { Stage } from '../screen/stage.ts';
 import type { ControlSink } from './control-names.ts';
 
 /** In the order of the bits of `event.buttons`. */
@@ -13,7 +14,7 @@ export const zoomOf = (event: WheelEvent) => Math.exp(-pixelsOf(event) / (event.
 
 /** Reports where the pointer is on the page, and presses that begin on the picture. Releases count anywhere. */
 export function watchMouse(
-  box: HTMLElement,
+  stage: Stage,
   sink: ControlSink,
   moved: (event: PointerEvent) => void,
   isWanted: (control: string) => boolean,
@@ -24,7 +25,7 @@ export function watchMouse(
   // A second button pressed while one is held comes as a `pointermove`, so every event is read for all of them.
   function follow(event: PointerEvent): void {
     if (event.pointerType === 'touch') return;
-    const onPicture = event.target instanceof HTMLCanvasElement && box.contains(event.target);
+    const onPicture = event.currentTarget === stage.box && stage.isPicture(event.target);
     if (onPicture || down !== 0) moved(event);
     const mayPress = onPicture && (event.type === 'pointerdown' || down !== 0);
     down = event.type === 'pointercancel' ? 0 : mayPress ? event.buttons : down & event.buttons;
@@ -35,7 +36,7 @@ export function watchMouse(
   function turn(event: WheelEvent): void {
     const pixels = pixelsOf(event);
     const control = pixels < 0 ? 'WheelUp' : 'WheelDown';
-    if (!(event.target instanceof HTMLCanvasElement) || !isWanted(control)) return;
+    if (!stage.isPicture(event.target) || !isWanted(control)) return;
     event.preventDefault();
     turned = turned * pixels > 0 ? turned + pixels : pixels;
     if (Math.abs(turned) < NOTCH) return;
@@ -43,8 +44,9 @@ export function watchMouse(
     for (const value of [1, 0]) sink(control, value);
   }
 
-  box.addEventListener('wheel', turn, { passive: false, signal });
+  stage.box.addEventListener('wheel', turn, { passive: false, signal });
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
-    addEventListener(type, follow, { capture: true, signal });
+    for (const target of [window, stage.box] as GlobalEventHandlers[])
+      target.addEventListener(type, follow, { capture: true, signal });
   }
 }

@@ -66,8 +66,14 @@ export class Pointers {
     stage.root.addEventListener('pointerleave', () => this.stroke || (this.hover = undefined), { signal });
   }
 
-  private isOnPicture({ target }: Event): boolean {
-    return this.controls.enabled && target === this.stage.box.firstElementChild;
+  private isOnPicture(event: PointerEvent): boolean {
+    return this.controls.enabled && this.stage.isPicture(this.targetOf(event));
+  }
+
+  /** The window's listeners see no further than a shadow root's host. */
+  private targetOf({ target, clientX, clientY }: PointerEvent): EventTarget | null {
+    const tree = this.stage.root.getRootNode();
+    return tree instanceof ShadowRoot ? tree.elementFromPoint(clientX, clientY) : target;
   }
 
   private press(event: PointerEvent): void {
@@ -104,7 +110,7 @@ export class Pointers {
       this.onPinch.tell({ from: between(finger, other), to: between(event, other), factor });
     }
     if (!isTouch)
-      this.hover = stroke || this.isOnPicture(event) || event.target === this.stage.root ? event : undefined;
+      this.hover = stroke || this.isOnPicture(event) || this.targetOf(event) === this.stage.root ? event : undefined;
     if (!stroke || event.pointerId !== pressed?.id) return;
     if (!isTouch && event.buttons !== pressed.bit) return this.cancel();
     const before = stroke.isDrag ? stroke.now : stroke.start;

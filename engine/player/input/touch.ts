@@ -41,7 +41,7 @@ export function watchTouch(
       .flat()
       .some((control) => /^Touch.*(Left|Right|Up|Down)$/.test(control))
   )
-    pad.append(createStick(sink));
+    pad.append(createStick(stage, sink));
   for (const control of ['TouchA', 'TouchB', 'TouchPause']) {
     const action = actionOf(control);
     if (action === undefined) continue;
@@ -57,10 +57,11 @@ export function watchTouch(
     pad.append(button);
   }
   stage.overlay.prepend(pad);
+  clickBesideOtherFingers(stage.root);
 
   track(stage.root, (first) => {
     if (stage.overlay.contains(first.target as Node)) return undefined;
-    const isOnPicture = first.target instanceof HTMLCanvasElement;
+    const isOnPicture = stage.isPicture(first.target);
     let from = first;
     if (isOnPicture) moved(first);
     sink('Touch', 0); // a second finger is a second press
@@ -68,7 +69,7 @@ export function watchTouch(
     return {
       move(event) {
         if (isOnPicture) moved(event);
-        const [x, y] = [event.clientX - from.clientX, event.clientY - from.clientY];
+        const [x, y] = stage.wayBetween(from, event);
         if (Math.hypot(x, y) < SWIPE) return;
         const way = Math.abs(x) > Math.abs(y) ? (x > 0 ? 'Right' : 'Left') : y > 0 ? 'Down' : 'Up';
         for (const value of [1, 0]) sink(`Swipe${way}`, value);
@@ -79,7 +80,7 @@ export function watchTouch(
   });
 }
 
-function createStick(sink: ControlSink): HTMLElement {
+function createStick(stage: Stage, sink: ControlSink): HTMLElement {
   const knob = element('div');
   const stick = element('div', { 'data-control': 'TouchStick' }, knob);
   function push(x: number, y: number): void {
@@ -88,12 +89,28 @@ function createStick(sink: ControlSink): HTMLElement {
     setStick(sink, 'Touch', x * scale, y * scale);
   }
   track(stick, (first) => {
-    const { left, top, width } = stick.getBoundingClientRect();
-    const reach = width / 3;
-    const move = ({ clientX, clientY }: PointerEvent) =>
-      push((clientX - left - width / 2) / reach, (clientY - top - width / 2) / reach);
+    const { x, y, width, height } = stick.getBoundingClientRect();
+    const reach = stick.offsetWidth / 3;
+    function move(event: PointerEvent): void {
+      const [across, down] = stage.wayBetween({ clientX: x + width / 2, clientY: y + height / 2 }, event);
+      push(across / reach, down / reach);
+    }
     move(first);
     return { move, lift: () => push(0, 0) };
   });
   return stick;
+}
+
+/** Browsers make no click of a tap while another finger is down, as one is on the stick. */
+function clickBesideOtherFingers(root: HTMLElement): void {
+  let isShared = false;
+  root.addEventListener('touchstart', ({ touches }) => (isShared = touches.length > 1), { passive: true });
+  root.addEventListener('touchend', (event) => {
+    for (const { target, clientX, clientY } of isShared ? event.changedTouches : []) {
+      const button = (target as Element).closest('button');
+      if (!button?.contains((root.getRootNode() as Document).elementFromPoint(clientX, clientY))) continue;
+      if (event.cancelable) event.preventDefault();
+      button.click();
+    }
+  });
 }

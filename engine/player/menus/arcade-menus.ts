@@ -9,8 +9,8 @@ export interface Outcome {
 
 /**
  * The screens of `arcadeStates` (menu, pause and game over), a settings screen, and a curtain over each change of scene.
- * With `saves`, the pause screen can save the game and the menu continue it. A game for several gets Invite and a screen for its
- * players, which offers the `choices`. Returns the function that tells them how the game ended, or would end now.
+ * With `saves`, the pause screen can save the game and the menu continue it. A game for several gets Invite and a
+ * lobby, which offers the `choices`. Returns the function that tells them how the game ended, or would end now.
  */
 export function arcadeMenus(
   player: Player,
@@ -18,13 +18,8 @@ export function arcadeMenus(
   { saves = false, choices = {} as Choices } = {},
 ): (outcome: Outcome) => void {
   const menus = new MenuScreens(player, text);
-  if (saves)
-    void import('./save-buttons.ts').then(({ saveButtons }) => {
-      const { save, resume } = saveButtons(player);
-      menus.addButton('menu', resume);
-      menus.addButton('paused', save);
-    });
+  if (saves) void import('./save-buttons.ts').then(({ addSaveButtons }) => addSaveButtons(player, menus));
   if (player.game.players > 1)
-    void import('../party/players-screen.ts').then(({ PlayersScreen }) => new PlayersScreen(player, menus, choices));
+    void import('../party/lobby-screen.ts').then(({ LobbyScreen }) => new LobbyScreen(player, menus, choices));
   return ({ title, detail }) => menus.setOutcome(title, detail);
 }

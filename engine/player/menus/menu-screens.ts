@@ -1,10 +1,11 @@
 import type { ConfigValue } from '../../config/values.ts';
 import { element, setText } from '../../page/element.ts';
+import { focusedBeside } from '../../page/typing.ts';
 import { labelOf } from '../input/control-names.ts';
 import type { Keymap } from '../input/keymap.ts';
 import type { Player } from '../player.ts';
 import { menuButton, menuScreen } from './menu-parts.ts';
-import { SettingsScreen } from './settings-screen.ts';
+import type { SettingsScreen } from './settings-screen.ts';
 import './menus.css';
 
 /** One line of a game's controls. */
@@ -34,12 +35,13 @@ export class MenuScreens {
   /** The screens that states have. */
   readonly ofStates: HTMLElement[];
   private readonly screens: HTMLElement[] = [];
-  private readonly settings: SettingsScreen;
+  private settings?: SettingsScreen;
   private readonly curtain = element('div', { class: 'ef-curtain' });
   private readonly verdict = element('h2');
   private readonly detail = element('p');
   private readonly hintLists = [element('dl'), element('dl')];
   private readonly startKeys: HTMLElement[] = [];
+  private readonly question = menuScreen('question');
   private open?: HTMLElement;
   /** A screen that lies over the state's own, and the one to go back to from that. */
   private over?: HTMLElement;
@@ -51,7 +53,6 @@ export class MenuScreens {
     private readonly player: Player,
     private readonly text: MenuText,
   ) {
-    this.settings = new SettingsScreen(player, () => this.showOver(this.under));
     this.ofStates = [
       menuScreen(
         'menu',
@@ -60,11 +61,16 @@ export class MenuScreens {
         this.hintLists[0],
         this.buttons('Play'),
       ),
-      menuScreen('paused', element('h2', {}, 'Paused'), this.hintLists[1], this.buttons('Resume')),
-      menuScreen('over', this.verdict, this.detail, this.buttons('Play again')),
+      menuScreen(
+        'paused',
+        element('h2', {}, 'Paused'),
+        this.hintLists[1],
+        this.buttons('Resume', this.homeButton(true)),
+      ),
+      menuScreen('over', this.verdict, this.detail, this.buttons('Play again', this.homeButton(false))),
     ];
     player.overlay.append(this.curtain);
-    for (const screen of [...this.ofStates, this.settings.root]) this.addScreen(screen);
+    for (const screen of [...this.ofStates, this.question]) this.addScreen(screen);
     player.controls.intercept = (control) => this.navigate(control);
     player.onFrame(() => this.refresh());
   }
@@ -90,7 +96,10 @@ export class MenuScreens {
     this.refresh();
   }
 
-  showSettings(keymap: Keymap = this.player.controls, under?: HTMLElement): void {
+  async showSettings(keymap: Keymap = this.player.controls, under?: HTMLElement): Promise<void> {
+    const { SettingsScreen } = await import('./settings-screen.ts');
+    if (!this.settings)
+      this.addScreen((this.settings = new SettingsScreen(this.player, () => this.showOver(this.under))).root);
     this.settings.show(keymap);
     this.showOver(this.settings.root, under);
   }
@@ -102,7 +111,7 @@ export class MenuScreens {
       ?.after(button);
   }
 
-  private buttons(label: string): HTMLElement {
+  private buttons(label: string, ...more: HTMLElement[]): HTMLElement {
     const start = menuButton(label, () => this.player.tap('start'), { class: 'ef-primary' });
     this.startKeys.push(start.appendChild(element('kbd')));
     return element(
@@ -110,18 +119,40 @@ export class MenuScreens {
       {},
       start,
       menuButton('Settings', () => this.showSettings()),
+      ...more,
     );
+  }
+
+  /** Asks before something is lost. The focus starts on the answer that loses nothing. */
+  ask(question: string, yes: string, work: () => void): void {
+    const [back, on] = [
+      menuButton('Cancel', () => this.showOver(), { class: 'ef-primary' }),
+      menuButton(yes, () => (this.showOver(), work())),
+    ];
+    this.question.firstElementChild!.replaceChildren(element('p', {}, question), element('nav', {}, back, on));
+    this.showOver(this.question);
+    back.focus();
+  }
+
+  private homeButton(losesGame: boolean): HTMLElement {
+    const goHome = () =>
+      void this.player.run.restart('menu').catch(({ message }: Error) => this.player.notify(message, 8, 'alert'));
+    return menuButton('Main menu', () => (losesGame ? this.ask('End this game?', 'End it', goHome) : goHome()), {
+      'data-alone': '',
+    });
   }
 
   private refresh(): void {
     const { player } = this;
+    player.overlay.classList.toggle('ef-in-room', player.room !== undefined);
     const { state, loads, running } = player.port.run.snapshot;
     const own = this.ofStates.find(({ dataset }) => dataset.screen === state);
     this.over = own && this.over;
     const open = this.over ?? own;
     if (open !== this.open) {
-      player.controls.capture = open === this.settings.root ? (control) => this.settings.capture(control) : undefined;
-      if (this.open?.contains(document.activeElement)) player.focus();
+      player.controls.capture =
+        open && open === this.settings?.root ? (control) => this.settings!.capture(control) : undefined;
+      if (this.open?.contains(focusedBeside(this.open))) player.focus();
       for (const screen of this.screens) screen.hidden = screen.inert = screen !== open;
       this.open = open;
     }
@@ -159,10 +190,13 @@ export class MenuScreens {
     if (!this.open) return false;
     const isOver = this.over !== undefined;
     const buttons = [...this.open.querySelectorAll<HTMLElement>('button:enabled')].filter((each) => each.offsetParent);
-    const focused = buttons.findIndex((button) => button === document.activeElement);
+    const focused = buttons.findIndex((button) => button === focusedBeside(button));
     const step = BACKWARDS.test(control) ? -1 : FORWARDS.test(control) ? 1 : 0;
     if (step !== 0) {
-      // The first press only shows the focus. It also reaches the game, where it may be an arrow held ready for a resume.
+      // The first press only shows the focus. It also reaches the game, where it may be an arrow held ready for a resume, as
+      // does any that comes while another is held.
+      if (!isOver && this.player.controls.held.some((other) => BACKWARDS.test(other) || FORWARDS.test(other)))
+        return false;
       buttons[focused < 0 ? 0 : (focused + step + buttons.length) % buttons.length].focus({ focusVisible: true });
       return focused >= 0 || isOver;
     }

@@ -4,59 +4,54 @@ import type { Keymap } from '../input/keymap.ts';
 import type { Player } from '../player.ts';
 import { menuButton, menuScreen } from './menu-parts.ts';
 
+const PROMPTS = { keyboard: 'Press a key, or click here', gamepad: 'Press a button…' };
 const DEVICES = ['keyboard', 'gamepad'] as const;
 
-/** Volume, mute, and a button for each action and device that rebinds it. */
+interface Cell {
+  action: string;
+  device: (typeof DEVICES)[number];
+  button: HTMLButtonElement;
+}
+
+/** Volume, mute, and a button for each action and device that rebinds it. A touch screen's controls are only listed. */
 export class SettingsScreen {
   readonly root: HTMLElement;
-  private readonly volume = element('output');
   /** The bindings of the player whom it is shown for. */
   private keymap: Keymap;
+  private readonly volume = element('output');
   private readonly mute: HTMLButtonElement;
-  private readonly cells: { action: string; device: (typeof DEVICES)[number]; button: HTMLButtonElement }[] = [];
+  private readonly refusal = element('p', { role: 'status' });
+  private readonly cells: Cell[] = [];
   /** The cell that waits for a press. */
-  private listening?: (typeof this.cells)[number];
+  private listening?: Cell;
+  /** A mouse button was just bound, so the rest of its click means nothing. */
+  private isClickSpent = false;
 
   constructor(
     private readonly player: Player,
     close: () => void,
   ) {
-    const { sound } = player;
-    this.keymap = player.controls;
-    const change = (label: string, run: () => void, attributes?: Record<string, string>) =>
-      menuButton(
-        label,
-        () => {
-          this.listening = undefined;
-          run();
-          this.refresh();
-        },
-        attributes,
-      );
+    const { sound, controls } = player;
+    this.keymap = controls;
     const turn = (tenths: number) => () => (sound.volume = Math.round(sound.volume * 10 + tenths) / 10);
-    this.mute = change('Mute', () => (sound.muted = !sound.muted));
+    this.mute = this.button('Mute', () => (sound.muted = !sound.muted));
     const [quieter, louder] = [
-      change('−', turn(-1), { 'aria-label': 'Quieter' }),
-      change('+', turn(1), { 'aria-label': 'Louder' }),
+      this.button('−', turn(-1), { 'aria-label': 'Quieter' }),
+      this.button('+', turn(1), { 'aria-label': 'Louder' }),
     ];
-
-    const rows = Object.keys(player.game.actions).map((action) => {
-      const cells = DEVICES.map((device) => {
-        const listen = () => {
-          this.listening = cell;
-          player.focus(); // or Space would press this button again
-        };
-        const cell = {
-          action,
-          device,
-          button: change('', listen, { 'aria-label': `Change ${action} on the ${device}` }),
-        };
-        this.cells.push(cell);
-        return element('td', {}, cell.button);
-      });
-      return element('tr', {}, element('th', {}, action.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')), ...cells);
-    });
-    const head = element('tr', {}, ...['', ...DEVICES].map((name) => element('th', {}, name)));
+    const cellOf = (tag: 'th' | 'td', device: string, ...children: (Node | string)[]) =>
+      element(tag, { 'data-for': device }, ...children);
+    const rows = Object.keys(player.game.actions).map((action) =>
+      element(
+        'tr',
+        {},
+        element('th', {}, action.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')),
+        cellOf('td', 'touch', controls.labels([action], 'touch').join(', ') || '–'),
+        ...DEVICES.map((device) => cellOf('td', device, this.addCell(action, device))),
+      ),
+    );
+    const head = element('tr', {}, ...['', 'touch', ...DEVICES].map((name) => cellOf('th', name, name)));
+    const reset = () => (this.keymap.resetBindings(), sound.reset());
     this.root = menuScreen(
       'settings',
       element('nav', {}, 'Volume', quieter, this.volume, louder, this.mute),
@@ -64,15 +59,21 @@ export class SettingsScreen {
       element(
         'nav',
         {},
-        change('Reset controls', () => this.keymap.resetBindings()),
-        change('Back', close, { class: 'ef-primary' }),
+        this.refusal,
+        this.button('Reset controls and volume', reset),
+        this.button('Back', close, { class: 'ef-primary' }),
       ),
     );
     // The picture lies under this screen, so a mouse button never reaches the game's own listener.
     this.root.addEventListener('pointerdown', ({ button, pointerType, target }) => {
-      const control = ['MouseLeft', 'MouseMiddle', 'MouseRight'][button];
-      if (pointerType === 'mouse' && control && !(target instanceof HTMLButtonElement)) this.capture(control);
+      this.isClickSpent = pointerType === 'mouse' && target === this.listening?.button;
+      this.capture((this.isClickSpent && ['MouseLeft', 'MouseMiddle', 'MouseRight'][button]) || 'Escape');
     });
+    this.root.addEventListener('contextmenu', (event) => this.isClickSpent && event.preventDefault());
+  }
+
+  show(keymap: Keymap): void {
+    [this.keymap, this.listening] = [keymap, undefined];
     this.refresh();
   }
 
@@ -81,26 +82,44 @@ export class SettingsScreen {
     const cell = this.listening;
     if (!cell) return false;
     this.listening = undefined;
-    if (control !== 'Escape' && deviceOf(control) === cell.device) this.keymap.rebind(cell.action, control);
-    this.refresh();
+    try {
+      if (control !== 'Escape' && deviceOf(control) === cell.device) this.keymap.rebind(cell.action, control);
+      this.refresh();
+    } catch (error) {
+      this.refresh((error as Error).message);
+    }
     cell.button.focus();
     return true;
   }
 
-  show(keymap: Keymap): void {
-    [this.keymap, this.listening] = [keymap, undefined];
-    this.refresh();
+  private addCell(action: string, device: Cell['device']): HTMLElement {
+    const button = menuButton('', () => {}, { 'aria-label': `Change ${action} on the ${device}` });
+    const cell = { action, device, button };
+    // A click by a key or a gamepad has no `detail`.
+    button.addEventListener('click', ({ detail }) => {
+      if (this.isClickSpent && detail > 0) return;
+      this.listening = cell;
+      this.player.focus(); // or Space would press this button again
+      this.refresh();
+    });
+    this.cells.push(cell);
+    return button;
   }
 
-  private refresh(): void {
+  private button(label: string, run: () => void, attributes?: Record<string, string>): HTMLButtonElement {
+    return menuButton(label, () => (run(), this.show(this.keymap)), attributes);
+  }
+
+  private refresh(refusal = ''): void {
     const { sound } = this.player;
+    setText(this.refusal, refusal);
     setText(this.volume, `${Math.round(sound.volume * 100)}%`);
     this.mute.setAttribute('aria-pressed', String(sound.muted));
     for (const cell of this.cells) {
-      const prompt = cell.device === 'keyboard' ? 'Press a key…' : 'Press a button…';
+      const { action, device, button } = cell;
       setText(
-        cell.button,
-        cell === this.listening ? prompt : this.keymap.labels([cell.action], cell.device).join(', ') || '–',
+        button,
+        cell === this.listening ? PROMPTS[device] : this.keymap.labels([action], device).join(', ') || '–',
       );
     }
   }

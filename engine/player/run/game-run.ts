@@ -120,9 +120,12 @@ export class GameRun implements RunPort {
     await this.call('keepHistory', megabytes * 1e6);
   }
 
-  restart() {
+  /** With a `state`, it is a new game from there, with another seed. */
+  restart(state?: string) {
     this.onRestart.tell();
-    return this.showing(this.call('restart'));
+    return this.showing(
+      this.call('restart', state ? { state, seed: crypto.getRandomValues(new Uint32Array(1))[0] } : {}),
+    );
   }
 
   play(files: GameFiles, scene: string, overrides: ConfigValues) {

@@ -8,6 +8,7 @@ import type { FrameCost, FrameReport } from '../reports.ts';
 import type { SnapshotFeed } from '../run/snapshot-feed.ts';
 import { WorkerReplacedError } from '../run/worker-client.ts';
 import type { Call } from '../run/worker-link.ts';
+import { WorkerTime } from '../run/worker-time.ts';
 import type { Graphics } from './graphics.ts';
 import type { Stage } from './stage.ts';
 import type { Viewpoint } from './viewpoint.ts';
@@ -36,6 +37,7 @@ export class FrameLoop {
   frames = 0;
   /** The last frame's script time. */
   mainMs = 0;
+  private readonly workerTime = new WorkerTime();
   private uploadedTo?: Renderer;
   private hadObjects = false;
   private requested: string;
@@ -65,7 +67,9 @@ export class FrameLoop {
 
   private pull(buffer: ArrayBuffer, spares: ArrayBuffer[] = []): void {
     const { feed } = this;
+    const askedAt = performance.timeOrigin + performance.now();
     const receive = (next: TimedSnapshot) => {
+      this.workerTime.adjust(next, askedAt, performance.timeOrigin + performance.now());
       const [{ renderer }, config] = [this.graphics, next.tuning ?? feed.config];
       const loads = [
         renderer.prepare(next, config.look),

@@ -118,11 +118,7 @@ export class Screen implements ScreenPort {
 
   toClient(x: number, y: number): { x: number; y: number } {
     const { sight } = this;
-    const { left, top, width, height } = this.bounds();
-    return {
-      x: left + ((x - sight.x) / sight.width + 0.5) * width,
-      y: top + ((y - sight.y) / sight.height + 0.5) * height,
-    };
+    return this.stage.pointAt((x - sight.x) / sight.width, (y - sight.y) / sight.height);
   }
 
   toWorld(clientX: number, clientY: number): { x: number; y: number } {

@@ -2,11 +2,19 @@ import type { Size } from '../../protocol/view.ts';
 import { element } from '../../page/element.ts';
 import './stage.css';
 
+interface PagePoint {
+  clientX: number;
+  clientY: number;
+}
+
 /** The part of the page that a player owns: the largest box of the game's aspect that fits its container. */
 export class Stage {
   readonly hud = element('div', { class: 'ef-hud' });
+  private readonly corners = ['0 100% 100% 0', '0 0 100% 100%', '100% 100% 0 0'].map((inset) =>
+    element('div', { style: `position: absolute; inset: ${inset}` }),
+  );
   /** The picture's box, which holds the canvas and the HUD and takes the keyboard's focus. */
-  readonly box = element('div', { class: 'ef-stage', tabindex: '0' }, this.hud);
+  readonly box = element('div', { class: 'ef-stage', tabindex: '0' }, this.hud, ...this.corners);
   /** Covers the whole container, for menus and touch controls: on an upright phone the picture is small. */
   readonly overlay = element('div', { class: 'ef-overlay' });
   readonly progress = element('progress', { 'aria-label': 'Loading', value: '0' });
@@ -54,10 +62,36 @@ export class Stage {
     return this.box.getBoundingClientRect();
   }
 
-  /** Where a point of the page is on the picture, from −0.5 to 0.5. */
-  spotAt({ clientX, clientY }: { clientX: number; clientY: number }): { x: number; y: number } {
-    const { left, top, width, height } = this.bounds();
-    return { x: (clientX - left) / (width || 1) - 0.5, y: (clientY - top) / (height || 1) - 0.5 };
+  /** Whether something is the game's own canvas, and no other in its HUD. */
+  isPicture(target: EventTarget | null): boolean {
+    return target === this.box.firstElementChild;
+  }
+
+  /** Where a point of the page is on the picture, from −0.5 to 0.5, however the page has turned or scaled it. */
+  spotAt({ clientX, clientY }: PagePoint): { x: number; y: number } {
+    const [origin, across, down] = this.axes();
+    const [x, y, area] = [clientX - origin.x, clientY - origin.y, across.x * down.y - across.y * down.x || 1];
+    return { x: (x * down.y - y * down.x) / area - 0.5, y: (y * across.x - x * across.y) / area - 0.5 };
+  }
+
+  /** The reverse. */
+  pointAt(x: number, y: number): { x: number; y: number } {
+    const [origin, across, down] = this.axes();
+    const along = (axis: 'x' | 'y') => origin[axis] + (x + 0.5) * across[axis] + (y + 0.5) * down[axis];
+    return { x: along('x'), y: along('y') };
+  }
+
+  /** The way between two points of the page, in the picture's own directions and CSS pixels. */
+  wayBetween(from: PagePoint, to: PagePoint): [x: number, y: number] {
+    const [start, end] = [this.spotAt(from), this.spotAt(to)];
+    return [(end.x - start.x) * this.edges.width, (end.y - start.y) * this.edges.height];
+  }
+
+  /** Where the picture's top left corner is on the page, and its two sides from there. */
+  private axes(): { x: number; y: number }[] {
+    this.bounds();
+    const [origin, ...ends] = this.corners.map((corner) => corner.getBoundingClientRect());
+    return [origin, ...ends.map(({ x, y }) => ({ x: x - origin.x, y: y - origin.y }))];
   }
 
   /** The size that the canvas should take, in device pixels, if that changed since the last call. */

@@ -92,7 +92,7 @@ export class Viewpoint {
     this.zoom = this.targetZoom = 1;
   }
 
-  /** Moves on to the frame at `now`, on the clock that the worker shares. Returns whether its picture differs. */
+  /** Moves on to the frame at `now`, on the page's clock. Returns whether its picture differs. */
   advance(snapshot: TimedSnapshot, now: number): boolean {
     const before = { ...this.sight, behind: this.behind };
     const ease = 1 - Math.exp((this.lastFrameAt - now) / ZOOM_EASE);

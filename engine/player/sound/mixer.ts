@@ -17,12 +17,15 @@ interface Playing {
   gain: GainNode;
 }
 
+const FIRST_LEVELS = { volume: 0.8, muted: false };
+
 const areLevels = ({ volume, muted }: { volume: number; muted: boolean }) =>
   Number.isFinite(volume) && volume >= 0 && volume <= 1 && typeof muted === 'boolean';
 
 /** Plays a game's sounds and music. Browsers allow that only after a gesture, and may take it back at any time. */
 export class Mixer {
-  private readonly levels = new Stored('sound', areLevels, { volume: 0.8, muted: false });
+  private readonly levels = new Stored('sound', areLevels, FIRST_LEVELS);
+  private hasHadGesture = false;
   private output?: { context: AudioContext; master: GainNode };
   private voices: Playing[] = [];
   private music?: Playing;
@@ -34,7 +37,7 @@ export class Mixer {
     signal: AbortSignal,
   ) {
     for (const type of ['keydown', 'pointerdown', 'pointerup'])
-      addEventListener(type, () => this.wake(), { capture: true, signal });
+      addEventListener(type, () => this.wake(true), { capture: true, signal });
     document.addEventListener(
       'visibilitychange',
       () => (document.hidden ? void this.output?.context.suspend() : this.wake()),
@@ -68,16 +71,24 @@ export class Mixer {
     this.applyLevels();
   }
 
+  /** Goes back to the volume that a first visit has. */
+  reset(): void {
+    this.levels.value = FIRST_LEVELS;
+    this.applyLevels();
+  }
+
   /** @internal Sounds that come while the browser forbids them are dropped, not saved up. */
   play({ sounds, music, running, dt }: TimedSnapshot): void {
     if (!this.output && sounds.length > 0) this.wake(); // a gamepad's press is a gesture with no event
     if (this.output?.context.state !== 'running') return;
-    for (const cue of sounds) this.playCue(cue, this.output.context.currentTime);
-    this.playMusic(music, !running ? 0 : dt > 0 ? 1 : 0.35);
+    for (const cue of sounds) if (this.sounds.has(cue.name)) this.playCue(cue, this.output.context.currentTime);
+    this.playMusic(this.sounds.has(music!) ? music : undefined, !running ? 0 : dt > 0 ? 1 : 0.35);
   }
 
-  private wake(): void {
-    if (this.sounds.size === 0 || document.hidden || !navigator.userActivation.hasBeenActive) return;
+  private wake(isGesture = false): void {
+    // Firefox before 120 and Safari before 16.4 have no `userActivation`.
+    this.hasHadGesture ||= navigator.userActivation?.hasBeenActive ?? isGesture;
+    if (this.sounds.size === 0 || document.hidden || !this.hasHadGesture) return;
     if (!this.output) {
       const context = new AudioContext();
       const master = new GainNode(context, { gain: 0 });

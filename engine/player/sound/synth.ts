@@ -11,24 +11,28 @@ interface Note {
   seconds: number;
 }
 
-/** Decodes or synthesises every sound of a game. None of this needs a gesture. */
+/** Decodes or synthesises every sound of a game, and leaves out those that this browser can't decode. None of this needs a gesture. */
 export async function loadSounds(
   sounds: Record<string, SoundDefinition>,
   bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>,
 ): Promise<Map<string, { buffer: AudioBuffer; volume: number }>> {
   const loading = Object.entries(sounds).map(async ([name, sound]) => {
-    const buffer = await ('file' in sound
-      ? decode(sound.file, bytes.get(sound.file)!)
-      : synthesize(name, sound.voices));
-    return [name, { buffer, volume: sound.volume ?? 1 }] as const;
+    const buffer = await ('file' in sound ? decode([sound.file].flat(), bytes) : synthesize(name, sound.voices));
+    return buffer ? [[name, { buffer, volume: sound.volume ?? 1 }] as const] : [];
   });
-  return new Map(await Promise.all(loading));
+  return new Map((await Promise.all(loading)).flat());
 }
 
-function decode(file: string, bytes: Uint8Array<ArrayBuffer>): Promise<AudioBuffer> {
-  return new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes.slice().buffer).catch(() => {
-    throw new InputError(`${file}: the browser can't decode this sound.`);
-  });
+async function decode(
+  files: string[],
+  bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>,
+): Promise<AudioBuffer | void> {
+  const context = new OfflineAudioContext(1, 1, SAMPLE_RATE);
+  for (const file of files) {
+    const buffer = await context.decodeAudioData(bytes.get(file)!.slice().buffer).catch(() => {});
+    if (buffer) return buffer;
+  }
+  console.warn(`${files.join(', ')}: this browser can't decode the sound, so the game plays without it.`);
 }
 
 function notesOf(name: string, { pitch, seconds, delay = 0 }: Voice): { notes: Note[]; end: number } {

@@ -112,15 +112,15 @@ export class ExtraView {
   }
 
   /** @internal The element's border is no part of it. */
-  measure(picture: DOMRect): void {
-    const { clientLeft, clientTop, clientWidth, clientHeight } = this.element;
-    const { left, top } = this.element.getBoundingClientRect();
-    const [width, height] = [clientWidth / picture.width, clientHeight / picture.height];
-    const [x, y] = [
-      (left + clientLeft - picture.left) / picture.width,
-      (top + clientTop - picture.top) / picture.height,
-    ];
-    this.box = width * height > 0 ? { x: x + width / 2 - 0.5, y: y + height / 2 - 0.5, width, height } : NOWHERE;
+  measure(): void {
+    const { stage } = this.owner.screen;
+    const { clientLeft, clientTop, clientWidth, clientHeight, offsetWidth, offsetHeight } = this.element;
+    const outer = this.element.getBoundingClientRect();
+    const middle = stage.spotAt({ clientX: outer.x + outer.width / 2, clientY: outer.y + outer.height / 2 });
+    const [width, height] = [clientWidth / stage.edges.width, clientHeight / stage.edges.height];
+    const x = middle.x + (clientLeft + (clientWidth - offsetWidth) / 2) / stage.edges.width;
+    const y = middle.y + (clientTop + (clientHeight - offsetHeight) / 2) / stage.edges.height;
+    this.box = width * height > 0 ? { x, y, width, height } : NOWHERE;
   }
 
   /** @internal */

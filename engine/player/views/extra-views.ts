@@ -72,8 +72,7 @@ class ExtraViews implements Addition {
     this.isEditing = report.snapshot.isPreview;
     const layout = this.layout;
     if (this.framesToMeasure-- <= 0) {
-      const picture = this.player.screen.bounds();
-      for (const view of this.all) view.measure(picture);
+      for (const view of this.all) view.measure();
       this.framesToMeasure = MEASURE_EVERY;
     }
     const { shown } = this;

@@ -15,7 +15,7 @@ export interface Contacts {
 }
 
 /** The most pairs in a list, which take 120 MB. */
-export const MAX_CONTACTS = 10_000_000;
+const MAX_CONTACTS = 10_000_000;
 
 /** The contacts of one declared pair. They lie outside the heap, which can't grow during a tick. */
 export class ContactList implements Contacts {

@@ -34,6 +34,14 @@ function awaitStart({ input, states }: ArcadeTick): void {
   if (input.pressed('start')) states.restart('play');
 }
 
+/** The seconds after the end in which a key that also plays, such as Space for firing, does not start again. */
+const LAST_SHOTS = 0.75;
+
+function awaitRestart(context: ArcadeTick): void {
+  const { input, states, tick, world } = context as Tick;
+  if (tick - states.enteredAt > LAST_SHOTS * world.tickRate || !input.isOnlyShared('start')) awaitStart(context);
+}
+
 function awaitPause({ input, states }: ArcadeTick): void {
   // A tick that ends the game must not also pause it.
   if (input.pressed('pause') && states.pending.length === 0) states.push('paused');
@@ -58,6 +66,6 @@ export function arcadeStates<Context extends ArcadeTick>(own: {
     menu: { ...own.menu, systems: [...(own.menu?.systems ?? []), awaitStart] },
     play: { ...own.play, systems: [...(own.play.systems ?? []), awaitPause] },
     paused: { freezesWorld: true, systems: [awaitResume], ...own.paused },
-    over: { freezesWorld: true, systems: [awaitStart], ...own.over },
+    over: { freezesWorld: true, systems: [awaitRestart], ...own.over },
   };
 }

@@ -64,6 +64,11 @@ export class Input<Action extends string = string> {
     return this.releases.has(action);
   }
 
+  /** @internal Whether all of this tick's presses of an action came from controls that do another too. */
+  isOnlyShared(action: Action): boolean {
+    return this.details.every(({ group }) => group.length > 1 || group[0] !== action);
+  }
+
   /** @internal */
   heldValue(action: string): number {
     return lookUp('action', action, this.held);

@@ -13,6 +13,9 @@ export class States<Variable extends string = string> {
   /** @internal */
   readonly pending: Transition[] = [];
 
+  /** @internal The tick in which a state was last entered. */
+  enteredAt = 0;
+
   /** The name of the scene that is loaded. */
   scene = '';
 

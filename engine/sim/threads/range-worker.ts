@@ -25,7 +25,7 @@ export const teamOfTree = ({ kind }: Pool, ready: number): string | undefined =>
   Object.keys(kind.fields)[ready - Ready.tree - 1];
 
 /** A wish is for a kind's id and what should be ready for it. Wish 1 is none of those. */
-export const wishFor = (pool: Pool, ready: number) => ready * MAX_KINDS + pool.id;
+const wishFor = (pool: Pool, ready: number) => ready * MAX_KINDS + pool.id;
 export const EMPTY_MY_PIPE = 1;
 
 export class RangeWorker implements RangeIndexes {

@@ -1,4 +1,4 @@
-import { element, type Player } from 'emberfield/player';
+import { element, setText, type Player } from 'emberfield/player';
 import type horde from '../game.ts';
 import type { HordeHud } from '../hud.ts';
 import { LAST_RANK, UPGRADES, WEAPONS } from '../upgrades.ts';
@@ -26,16 +26,22 @@ export function emblemOf(place: number): HTMLElement {
 /** The three cards of a new level. Returns the function that shows them. */
 export function offerCards(player: Player<typeof horde>): (hud: HordeHud, isOpen: boolean) => void {
   const [title, cards] = [element('h2'), element('nav')];
-  const hint = element('p', {}, 'Click one, press its number, or choose with ← → and Space.');
+  const hint = element('p');
+  const keyOf = (action: string) => player.controls.labels([action])[0] ?? '';
   const screen = player.overlay.appendChild(
     element('section', { class: 'horde-offers', hidden: '' }, title, cards, hint),
   );
   let shown = '';
   return ({ offers, ranks, level, chosen }, isOpen) => {
     screen.hidden = !isOpen;
-    hint.hidden = player.controls.device !== 'keyboard';
-    if (isOpen && shown !== String([level, offers])) {
-      shown = String([level, offers]);
+    if (!isOpen) return;
+    const [left, right, start, ...keys] = ['left', 'right', 'start', 'first', 'second', 'third'].map(keyOf);
+    const ways = { keyboard: 'Click one, press its key, or choose', gamepad: 'Choose', touch: '' }[
+      player.controls.device
+    ];
+    setText(hint, ways ? `${ways} with ${left} ${right} and ${start}.` : 'Tap one.');
+    if (shown !== String([level, offers, keys])) {
+      shown = String([level, offers, keys]);
       title.textContent = `Level ${level}`;
       cards.replaceChildren(
         ...offers.map((place, offer) => {
@@ -43,7 +49,7 @@ export function offerCards(player: Player<typeof horde>): (hud: HordeHud, isOpen
           const pips = '◆'.repeat(ranks[place] + 1) + '◇'.repeat(LAST_RANK - ranks[place] - 1);
           const line = ranks[place] > 0 && 'next' in upgrade ? upgrade.next : upgrade.first;
           const parts = [
-            element('kbd', {}, String(offer + 1)),
+            element('kbd', {}, keys[offer]),
             emblemOf(place),
             element('strong', {}, upgrade.name),
             element('small', {}, pips),

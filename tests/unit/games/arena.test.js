@@ -255,10 +255,10 @@ describe('a hit', () => {
   });
 });
 
-test('moving things leave trails that fade 20% a tick, on black', () => {
+test('moving things leave trails that fade 20% a tick', () => {
   const { game } = duel();
   const snapshot = game.point(300, 0).press('KeyQ').step(40).snapshot();
-  expect(snapshot.tuning.look).toMatchObject({ background: 0, layers: [{ trailFade: 0.2 }, { trailFade: 0.2 }] });
+  expect(snapshot.tuning.look.layers.slice(-2)).toMatchObject([{ trailFade: 0.2 }, { trailFade: 0.2 }]);
   expect(spritesOf(snapshot).map(({ trail }) => Math.round(trail[1]))).toEqual([0, 0, -112]);
 });
 
@@ -282,10 +282,10 @@ describe('the end', () => {
     const { game, shoot, ids } = duel([{ x: 900, y: 360, radius: 12 }]);
     shoot({ x: 800, y: 360, owner: ids[0] });
     game.stepUntil(() => game.state === 'over', 60);
-    expect(game.snapshot().hud).toMatchObject({ won: true, hits: 1, knockouts: 1 });
+    expect(game.snapshot().hud).toMatchObject({ won: true, scores: [{ hits: 1, knockouts: 1 }] });
     expect([game.press('Space').step().state, game.snapshot().hud]).toMatchObject([
       'play',
-      { won: false, fighters: 2, hits: 0 },
+      { won: false, fighters: 2, scores: [{ hits: 0 }] },
     ]);
   });
 

@@ -126,7 +126,7 @@ test('palisades change the way, never close the last one, and are hacked down', 
       .step()
       .snapshot().events;
   expect([across(1968, 1680), across(1920, 816), distance() > open * 2]).toEqual([[], [], true]);
-  expect(across(1728, 2496)).toEqual([{ name: 'refused', payload: 'That would close the last way' }]);
+  expect(across(1728, 2496)).toEqual([{ name: 'refused 0', payload: 'That would close the last way' }]);
   const built = game.entities('work').length;
   Object.assign([...game.pool({ name: 'company' })][0], { goalX: 2050, goalY: 1680, isUnformed: 1 });
   game.stepUntil(() => game.pool({ name: 'work' }).count < built, 3000);

@@ -1,8 +1,9 @@
 import { arcadeActions, arcadeStates, defineKind, eachRange, lookOf, u8 } from 'emberfield/sim';
 import { loadGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
+import { tag } from '../../fixtures/tag.js';
 import { seeded } from '../../network.js';
-import { startTag, tag } from '../room/tag.js';
+import { startTag } from '../room/rooms-of-tag.js';
 import { sandbox } from './sandbox.js';
 
 const numbers = (seats) => seats.map(({ number }) => number);

@@ -1,0 +1,23 @@
+import { arcadeActions, arcadeStates } from 'emberfield/sim';
+import { expect, test } from 'vitest';
+import { sandbox } from './sandbox.js';
+
+async function ended() {
+  const play = { systems: [({ states, tick }) => tick === 100 && states.push('over')] };
+  const game = await sandbox(
+    { actions: { ...arcadeActions, fire: ['Space'] }, states: arcadeStates({ play }) },
+    { state: 'play' },
+  );
+  return game.step(101);
+}
+
+test('a key that also fires does not skip the end screen, and starts again after 0.75 s, also through a save', async () => {
+  const game = await ended();
+  game.load(game.save());
+  for (let tick = 0; tick < 45; tick++) expect(game.press('Space').step().state).toBe('over');
+  expect(game.press('Space').step().state).toBe('play');
+});
+
+test('a control that only starts does so at once', async () => {
+  expect((await ended()).press('PadA').step().state).toBe('play');
+});
