@@ -48,7 +48,7 @@ const WORK = {
 };
 
 export default async function* browser() {
-  const [server, chromium] = [await servePage('mounts'), await launchChromium()];
+  const [server, chromium] = [await servePage('tests/soak/mounts'), await launchChromium()];
   try {
     for (const backend of ['webgl2', 'webgpu'])
       for (const [name, [times, work]] of Object.entries(WORK)) {

@@ -8,11 +8,17 @@ export const GAMES = {
   'space-attack': {},
   snake: {},
   witch: {},
+  legions: { set: { 'company.size': 20 } },
   stress: { scene: 'churn', set: { count: 2000 } },
 };
+const RUNS = [
+  ...Object.entries(GAMES),
+  ['stress', { scene: 'tweens', set: { count: 2000 } }],
+  ['stress', { scene: 'churn', set: { count: 12_000 }, threads: 2 }],
+];
 const [EARLY, TICKS] = [20_000, 200_000];
 
-function megabytes() {
+export function megabytes() {
   globalThis.gc();
   globalThis.gc(); // array buffers are freed a collection later
   const { heapUsed, external } = process.memoryUsage();
@@ -20,7 +26,7 @@ function megabytes() {
 }
 
 export default async function* games() {
-  for (const [name, options] of Object.entries(GAMES)) {
+  for (const [name, options] of RUNS) {
     const game = (await loadBundledGame(name))({ ...options, state: 'play' });
     const act = randomPlayer(game, 1);
     const { runner } = game;
@@ -32,13 +38,16 @@ export default async function* games() {
       played += Number(game.state === 'play');
       if (tick === EARLY || tick === TICKS) marks.push(megabytes() - runner.historyBytes / 1e6);
     }
+    const threads = game.snapshot().threads.running;
+    game.dispose();
     yield {
-      game: name,
+      game: `${name} ${game.scene}`,
+      threads,
       'ticks in play': played,
       restarts: runner.simulation.loads - 1,
       'MB gained': (marks[1] - marks[0]).toFixed(1),
       'MB of log': (runner.historyBytes / 1e6).toFixed(1),
-      holds: marks[1] - marks[0] < 4 && played > TICKS / 10,
+      holds: marks[1] - marks[0] < 4 && played > TICKS / 10 && threads === (options.threads ?? 1),
     };
   }
 }

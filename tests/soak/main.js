@@ -1,7 +1,7 @@
 // Long runs that no test can afford. `npm run soak -- browser` runs one part. It exits with 1 if anything grew or differed.
 import { formatTable } from '../../lib/engine/cli/table.js';
 
-const PARTS = ['games', 'browser', 'firefox', 'reading'];
+const PARTS = ['games', 'rooms', 'browser', 'firefox', 'webkit', 'reading'];
 const wanted = process.argv.slice(2);
 if (wanted.some((part) => !PARTS.includes(part))) throw new Error(`The parts are ${PARTS.join(', ')}.`);
 

@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
 
-/** Builds one of the pages beside this file as a game's site is built, and serves it. `api` answers the other paths. */
-export async function servePage(name, api) {
+/** Builds the page in a folder as a game's site is built, and serves it. `api` answers the other paths. */
+export async function servePage(root, api) {
   const outDir = mkdtempSync(join(tmpdir(), 'emberfield-soak-'));
   process.on('exit', () => rmSync(outDir, { recursive: true }));
   const shared = {
     configFile: 'vite.config.ts',
-    root: `tests/soak/${name}`,
+    root,
     logLevel: 'warn',
     build: { outDir, emptyOutDir: true },
   };

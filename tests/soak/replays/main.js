@@ -2,9 +2,11 @@
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
 import { folderOf } from '../../../engine/player/view-sources.ts';
 import { openReplay } from '../../../engine/runner/recordings.ts';
+import { loadReaders } from '../../../engine/sim/scenes/scene-library.ts';
 
 const modules = import.meta.glob('../../../games/*/{game,view}.ts', { import: 'default' });
 const hashes = {};
+await loadReaders();
 for (const [name, text] of Object.entries(await (await fetch('/api')).json())) {
   try {
     const [game, view] = await Promise.all(
