@@ -41,24 +41,52 @@ export function readApi() {
     { module: ts.ModuleKind.NodeNext, noLib: true, types: [] },
   );
   const checker = program.getTypeChecker();
-  return entries.map(([path, { types }]) => ({
-    entry: `emberfield${path.slice(1)}`,
-    exports: checker
-      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(types)))
-      .map((symbol) =>
-        describe(
-          symbol.name,
-          (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol).declarations[0],
-        ),
-      )
-      .sort((a, b) => a.name.localeCompare(b.name, 'en')),
-  }));
+  const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  const exportsOf = (types) => checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(types)));
+  const listed = new Set(entries.flatMap(([, { types }]) => exportsOf(types).map(resolved)));
+  const byName = (a, b) => a.name.localeCompare(b.name, 'en');
+
+  /** Adds the package's own interfaces and types that a declaration takes as parameters, and all that those are made of. */
+  function findTaken(node, isTaken, found) {
+    const name = ts.isTypeReferenceNode(node)
+      ? node.typeName
+      : ts.isExpressionWithTypeArguments(node) && node.expression;
+    const symbol = name && checker.getSymbolAtLocation(name) && resolved(checker.getSymbolAtLocation(name));
+    const [own] = symbol?.declarations ?? [];
+    const isOurs = own && !own.getSourceFile().fileName.includes('node_modules');
+    if (isTaken && isOurs && (ts.isInterfaceDeclaration(own) || ts.isTypeAliasDeclaration(own)) && !found.has(symbol))
+      findTaken(own, true, found.add(symbol));
+    // What a callback is handed comes from the engine, so the user fills none of it in.
+    if (!ts.isConstructorDeclaration(node))
+      ts.forEachChild(node, (child) => void findTaken(child, ts.isParameter(child) ? !isTaken : isTaken, found));
+    return found;
+  }
+
+  return entries.map(([path, { types }]) => {
+    const exports = exportsOf(types).map((symbol) => [symbol.name, resolved(symbol).declarations[0]]);
+    const taken = [...exports.reduce((found, [, node]) => findTaken(node, false, found), new Set())].filter(
+      (symbol) => !listed.has(symbol),
+    );
+    for (const symbol of taken) listed.add(symbol);
+    return {
+      entry: `emberfield${path.slice(1)}`,
+      exports: exports.map(([name, node]) => describe(name, node)).sort(byName),
+      taken: taken.map(({ name, declarations }) => describe(name, declarations[0])).sort(byName),
+    };
+  });
 }
 
 export function writeApi(api) {
-  const sections = api.flatMap(({ entry, exports }) => [`## ${entry}`, ...exports.map(({ text }) => text)]);
+  const sections = api.flatMap(({ entry, exports, taken }) => [
+    `## ${entry}`,
+    ...exports.map(({ text }) => text),
+    ...(taken.length > 0
+      ? [`## What ${entry} takes`, 'These types are not exported. They describe what the calls above are given.']
+      : []),
+    ...taken.map(({ text }) => text),
+  ]);
   const contents = api.map(({ entry }) => `[${entry}](#${entry.replace('/', '')})`).join(' · ');
-  return `${['# API reference', '`npm run api` writes this page from the source.', contents, ...sections].join('\n\n')}\n`;
+  return `${['# API reference', 'This page lists every export, and the types that you fill in for them. [Rules](#rules) has the options of `defineGame`, and [Concepts](concepts.md) shows them in use. `npm run api` writes it from the source.', contents, ...sections].join('\n\n')}\n`;
 }
 
 if (process.argv[1] === import.meta.filename) writeFileSync('docs/api.md', writeApi(readApi()));

@@ -1,14 +1,15 @@
 // Puts a full run's table and chart into the manual.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { figure, formatResults } from './report.js';
+import { peerOf, PEERS } from './peers/notes.js';
+import { figure, formatMachine, formatTable } from './report.js';
 
 const PAGE = 'docs/performance.md';
-const PEERS = ['Phaser Arcade', 'Rapier', 'C', 'PixiJS', 'bitECS'];
+const CHARTED = ['Phaser Arcade', 'Rapier', 'C', 'PixiJS', 'bitECS'];
 const [WIDTH, ROW, LEFT, BAR] = [880, 44, 330, 380];
 
 /** A pair of bars for each row that has a peer. Each pair has its own scale. */
 function chartOf(results) {
-  const rows = results.filter(({ label, skipped }) => PEERS.includes(label) && !skipped);
+  const rows = results.filter(({ label, skipped }) => CHARTED.includes(label) && !skipped);
   const groups = rows.map(({ work, label, ours, theirs, unit }, index) => {
     const bar = (name, { median }, y, fill) => {
       const width = Math.max(1, (BAR * median) / Math.max(ours.median, theirs.median));
@@ -26,11 +27,26 @@ ${groups.join('\n')}
 `;
 }
 
+/** A section for each peer, which begins with what that does differently. Goals are for the benchmark's own output. */
+function sectionsOf({ machine, results }) {
+  const tableOf = (belongs) => formatTable(results.filter(belongs), { withGoals: false });
+  const isRoom = ({ id }) => id.startsWith('room-');
+  return [
+    formatMachine(machine),
+    ...PEERS.flatMap((peer) => [`### Beside ${peer.name}`, peer.note, tableOf((result) => peerOf(result) === peer)]),
+    '### Scale, threads and steadiness',
+    'These rows compare Emberfield with itself: with more entities, on two threads, or in its slowest ticks.',
+    tableOf((result) => !peerOf(result) && !isRoom(result)),
+    '### Rooms',
+    tableOf(isRoom),
+  ].join('\n\n');
+}
+
 export function writeDocs(report) {
   writeFileSync('docs/images/benchmark.svg', chartOf(report.results));
   const page = readFileSync(PAGE, 'utf8');
   writeFileSync(
     PAGE,
-    page.replace(/(?<=<!-- results -->\n)[^]*(?=<!-- end of results -->)/, () => `\n${formatResults(report)}\n\n`),
+    page.replace(/(?<=<!-- results -->\n)[^]*(?=<!-- end of results -->)/, () => `\n${sectionsOf(report)}\n\n`),
   );
 }

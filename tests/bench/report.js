@@ -1,3 +1,6 @@
+import { MISSES } from './misses.js';
+import { peerOf, PEERS } from './peers/notes.js';
+
 export function quantile(samples, share) {
   return Float64Array.from(samples).sort()[Math.max(0, Math.ceil(share * samples.length) - 1)];
 }
@@ -42,8 +45,8 @@ export function summarize({ ours, theirs, goal, unit = 'ms', ...rest }) {
 export const figure = (value) =>
   value >= 1000 ? Math.round(value).toLocaleString('en-US') : String(Number(value.toPrecision(3)));
 
-/** A Markdown table. */
-export function formatResults({ machine, results }) {
+/** A Markdown table, with a column for the goals if they are wanted. */
+export function formatTable(results, { withGoals }) {
   const side = (part, unit) =>
     `${figure(part.median)} ${unit}${part.samples > 1 ? ` ±${Math.round(part.spread * 50)}%` : ''}`;
   const rows = results.map(({ work, unit, ours, label, theirs, ratio, goal, met, skipped }) =>
@@ -53,18 +56,37 @@ export function formatResults({ machine, results }) {
           work,
           side(ours, unit),
           theirs ? `${label}: ${side(theirs, unit)}` : '',
-          !theirs ? '' : goal.faster ? `${figure(ratio)} times as fast` : figure(ratio),
+          !theirs ? '' : goal.faster ? `${figure(ratio)} times as fast` : `${figure(ratio)} times as much`,
           `${goal.faster ? `at least ${goal.faster}` : `at most ${figure(goal.most)}`}${met ? '' : ': MISSED'}`,
         ],
   );
-  const table = [['Work', 'Emberfield', 'Beside', 'Ratio', 'Goal'], ...rows];
-  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
-  table.splice(
-    1,
-    0,
-    widths.map((width) => '-'.repeat(width)),
+  const table = [['Work', 'Emberfield', 'Beside', 'Ratio', 'Goal'], ...rows].map((row) =>
+    row.slice(0, withGoals ? 5 : 4),
   );
-  const lines = table.map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
+  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
+  return table
+    .toSpliced(
+      1,
+      0,
+      widths.map((width) => '-'.repeat(width)),
+    )
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
+    .join('\n');
+}
+
+export function formatMachine(machine) {
   const facts = Object.entries(machine).filter(([, value]) => value !== undefined);
-  return `${lines.join('\n')}\n\nMedians; ± is half the interquartile range.\n\n${facts.map(([name, value]) => `- ${name}: ${value}`).join('\n')}`;
+  return `Figures are medians, and ± is half the interquartile range.\n\n${facts.map(([name, value]) => `- ${name}: ${value}`).join('\n')}`;
+}
+
+/** All rows with their goals, what each peer does differently, and what is known of each miss. */
+export function formatResults({ machine, results }) {
+  const notes = PEERS.filter((peer) => results.some((result) => peerOf(result) === peer)).map(({ note }) => note);
+  const misses = MISSES.filter(([ids]) => results.some(({ id, met }) => met === false && ids.test(id)));
+  return [
+    formatTable(results, { withGoals: true }),
+    formatMachine(machine),
+    ...notes,
+    ...misses.map(([, why]) => `Missed: ${why}`),
+  ].join('\n\n');
 }

@@ -62,7 +62,13 @@ const searches = Object.entries(SHAPES).map(([shape, words]) => ({
     );
     return [
       ...results,
-      { work: `The same with ten times the soldiers`, ours, label: 'as it is', theirs, goal: { most: 13 } },
+      {
+        work: `${results.at(-1).work}, with ten times the soldiers`,
+        ours,
+        label: 'as it is',
+        theirs,
+        goal: { most: 13 },
+      },
       ...singles,
     ];
   },

@@ -1,0 +1,27 @@
+// What profiles have shown of the goals that are missed. The benchmark prints each under its table, when one of its rows misses.
+export const MISSES = [
+  [
+    /^crowd-c/,
+    "The crowd spends 34% of its tick in separation's search, 11% packing records, 9% filling the grid and 7% applying pushes. Batched packing, SIMD lists of candidates and a snapshot with no copy did not close the gap to C.",
+  ],
+  [
+    /^crowd-awkward/,
+    'A pile that spreads is four fifths separation, which pushes each body from 16 others before it counts as piled.',
+  ],
+  [
+    /^sprites-1000000/,
+    '1,000,000 sprites cost the main thread about 2.3 ms for the 32 MB upload alone, at the speed of a plain copy. Only smaller records would cut that.',
+  ],
+  [
+    /^armies-(?!separation|flock|orders|queue)/,
+    "Ten times the soldiers make the tree a quarter deeper, and no longer fit the cache. Single `nearest` calls lose where nobody is in reach: each pays for a call into WebAssembly and its share of the grid and the tree, while Flatbush's searches end at its root.",
+  ],
+  [
+    /^armies-orders/,
+    "`obey` does what `seek` does not: looking up each row's goal is an eighth of its time, and stepping aside in jams a fifth.",
+  ],
+  [
+    /^legions-battle-2/,
+    "On two threads, the battle's serial rest is about 1 ms of packing, 0.65 ms of the soldiers' turns, and the flow fields. Its searches, steering and culling already run in SIMD or only every few ticks.",
+  ],
+];

@@ -1,0 +1,40 @@
+// Each peer: the labels of its rows, how it is run, and what it does differently. No ratio is shown without this.
+export const PEERS = [
+  {
+    name: 'Phaser',
+    labels: /^Phaser/,
+    note: 'Phaser runs Arcade bodies with no game objects, and separates each pair from its R-tree once. It also changes velocities on contact, which Emberfield does not, and it packs nothing to be drawn.',
+  },
+  {
+    name: 'PixiJS',
+    labels: /^PixiJS/,
+    note: "PixiJS draws a `ParticleContainer` with only position and rotation dynamic. Its time includes moving the sprites, which it must do on the main thread. Emberfield moves them in its worker, which the main thread's time leaves out.",
+  },
+  {
+    name: 'Rapier',
+    labels: /^Rapier/,
+    note: 'Rapier is its SIMD build, with one solver iteration, no turning or friction, and nothing read back. It does more physics: its contacts have mass and bounce.',
+  },
+  {
+    name: 'C',
+    labels: /^C\b/,
+    note: 'The C program is `tests/bench/peers/crowd.c`, built with `cc -O3`, on one thread. It knows that all bodies have one size, and has no handles or culling. Beside a whole game it is only a yardstick, because it still runs the plain crowd.',
+  },
+  {
+    name: 'bitECS',
+    labels: /^bitECS/,
+    note: 'bitECS has one component of typed arrays, and a plain loop that packs the same records.',
+  },
+  {
+    name: 'Flatbush',
+    labels: /^Flatbush/,
+    note: 'Flatbush builds one index for each side anew, and calls `neighbors` for each soldier. It is a general index of rectangles, and knows no teams. Every answer is compared, and neither side packs a snapshot.',
+  },
+  {
+    name: 'a simpler wall kernel',
+    labels: /^axis by axis/,
+    note: '`tests/bench/peers/axis-walls.ts` stops bodies one axis at a time, and knows only square bodies and one box in a cell. Both sides stop the same movement.',
+  },
+];
+
+export const peerOf = ({ label = '' }) => PEERS.find(({ labels }) => labels.test(label));
