@@ -30,7 +30,9 @@ const FILES = {
     1600,
     'frames',
     (count) => ({
-      frames: Object.fromEntries(times(count, (index) => [`frame ${index}`, ASEPRITE.frames[index % 4]])),
+      frames: Object.fromEntries(
+        times(count, (index) => [`frame ${index}`, { ...ASEPRITE.frames[index % 4], duration: 20 }]),
+      ),
       meta: { image: 'tiles.png' },
     }),
   ],

@@ -19,6 +19,14 @@ export default async function* rooms() {
     ({ room } = await net.settle(machine.enter(room && { room })));
     machines.push(machine);
   }
+  async function replaceHost() {
+    const oldest = machines.shift();
+    oldest.service.leaveRoom();
+    oldest.quit();
+    await net.pass(1000);
+    await enter();
+    await net.pass(1000); // the giver holds its checkpoint until it hears that all has arrived
+  }
   while (machines.length < 4) await enter();
   for (let minute = 1; minute <= MINUTES; minute++) {
     for (let moment = 0; moment < 120; moment++) {
@@ -29,14 +37,7 @@ export default async function* rooms() {
       }
       await net.pass(500);
     }
-    // The oldest is the host.
-    if (minute % 2 === 0) {
-      const oldest = machines.shift();
-      oldest.service.leaveRoom();
-      oldest.quit();
-      await net.pass(1000);
-      await enter();
-    }
+    if (minute % 2 === 0) await replaceHost();
     const logs = await Promise.all(machines.map(async (machine) => (await machine.look()).history.bytes));
     if (minute === EARLY || minute === MINUTES)
       marks.push(megabytes() - logs.reduce((sum, bytes) => sum + bytes) / 1e6);
