@@ -7,7 +7,7 @@ async function zoomOut(page, wheel) {
 }
 
 export default [
-  { scene: 'classic', query: 'set=bots.castRate=0.6', pose: (page, step) => step(470) },
+  { scene: 'classic', query: 'set=bots.castRate=0.6&set=player.respawns=on', pose: (page, step) => step(470) },
   {
     scene: 'giants',
     query: 'set=bots.castRate=0.5&set=player.respawns=on',
