@@ -97,13 +97,14 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   expect([(await sightOf(host)) < 2000, (await sightOf(guest)) > 3400]).toEqual([true, true]);
   await guest.getByText('360 in 3 companies').waitFor();
 
+  const [hash, other] = await hashes(host, guest);
+  expect(other).toBe(hash);
+
   const third = await follow(link, { before });
   expect(await third.getByRole('alert').textContent()).toBe(
     'The room is full: this game takes 2 players.\nYou are playing alone.',
   );
   await third.goto('about:blank');
-  const [hash, other] = await hashes(host, guest);
-  expect(other).toBe(hash);
 
   const saved = await call(host, 'save');
   await call(guest, 'resume');

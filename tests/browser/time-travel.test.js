@@ -121,8 +121,8 @@ test('saving a system swaps the code and keeps the world; a syntax error shows; 
   change('game.ts', 'kinds: [Fighter, Fireball]', 'kinds: [Fireball, Fighter]');
   await page.getByText('Reloaded games/reloaded/game.ts.').waitFor();
   expect(await call(page, 'entities', 'fighter')).toEqual(fighters);
-  change('setup.ts', 'knockouts: 0', 'knockouts: false');
-  await page.getByText('and dropped what no longer fits: the variable "knockouts" was a number').waitFor();
+  change('setup.ts', 'won: false', 'won: 0');
+  await page.getByText('and dropped what no longer fits: the variable "won" was a boolean').waitFor();
   expect(await tickOf(page)).toBe(103);
 
   change('game.ts', "name: 'arena',", "name: 'arena', tickRate: 30,");
