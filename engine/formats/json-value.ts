@@ -43,7 +43,8 @@ export function parseJson(text: string, fail: (offset: number, message: string) 
       onObjectEnd: () => open.pop(),
       onArrayEnd: () => open.pop(),
       // V8 keeps a cut of over 12 characters as a view, which would keep the whole file in memory.
-      onLiteralValue: (value) => add(typeof value === 'string' && value.length > 12 ? structuredClone(value) : value),
+      onLiteralValue: (value) =>
+        add(typeof value === 'string' && value.length > 12 ? JSON.parse(JSON.stringify(value)) : value),
       onObjectProperty(name, offset) {
         if (name in open[open.length - 1]) fail(offset, `${quote(name)} is given twice. Keep one.`);
         key = name;
