@@ -30,6 +30,7 @@ describe('states', () => {
     expect(heard(game.press('KeyP').step().press('KeyP').step())).toEqual([]);
     game.pool(Witch).first().life = 0;
     expect([heard(game.step()), game.snapshot().music]).toEqual([['lost'], 'crickets']);
+    expect([heard(game.press('Space').step()), game.step(45).state]).toEqual([[], 'over']);
     expect([heard(game.press('Space').step()), heard(game.step())]).toEqual([['takeOff'], []]);
   });
 });
