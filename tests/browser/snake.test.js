@@ -23,7 +23,7 @@ test('snake is played with keys from the menu to game over and a restart', async
     const at = await picture(page);
     return [at(175, 12.5), at(187.5, 25), at(175, 37.5), at(198, 48)].map(isSnake);
   };
-  await expect.poll(joins, { timeout: 10_000 }).toEqual([true, true, true, false]);
+  await expect.poll(joins).toEqual([true, true, true, false]);
 
   for (const state of ['paused', 'play']) {
     await page.keyboard.down('KeyP');

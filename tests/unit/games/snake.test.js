@@ -250,7 +250,7 @@ describe('pit', async () => {
     const all = [heads, segments, foods].flatMap((pool) => [...pool].map(({ x, y }) => `${x} ${y}`));
     expect(new Set(all).size).toBe(all.length);
     game.checkRestore();
-  }, 30_000);
+  });
 
   test('about a ninth of the snakes step on each tick', () => {
     const game = startBundled({ scene: 'pit' });

@@ -257,7 +257,7 @@ describe('the armada', () => {
     expect(least).toBeGreaterThanOrEqual(50_000);
     expect([game.pool(Alien).refused, game.pool(Bomb).refused]).toEqual([0, 0]);
     game.hold('Space').hold('ArrowUp').checkRestore();
-  }, 60_000);
+  });
 
   test('the world and the fleet scale with the number of squadrons', () => {
     const game = small();
