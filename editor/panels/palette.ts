@@ -2,6 +2,7 @@ import { element } from '../../engine/page/element.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { button, setPressed } from '../ui/buttons.ts';
+import { inkOf, type Ink } from '../scene/ink.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
 import type { Pictures } from '../viewport/pictures.ts';
@@ -67,7 +68,8 @@ export class Palette {
       );
       card.draggable = true;
       card.classList.toggle('ef-prefab', 'prefab' in stamp);
-      card.append(this.thumbnail(work.figureOfStamp(stamp)), element('span', {}, name));
+      const figure = work.figureOfStamp(stamp);
+      card.append(this.thumbnail(figure, inkOf(work, work.dataOfStamp(stamp), figure)), element('span', {}, name));
       card.addEventListener('dblclick', () => {
         if (!('prefab' in stamp) || stamp.borrowed) return;
         work.select([], stamp.prefab);
@@ -90,11 +92,11 @@ export class Palette {
     this.root.replaceChildren(...this.stamps.map(({ card }) => card), ...this.swatches.values());
   }
 
-  private thumbnail(figure: Figure): HTMLCanvasElement {
+  private thumbnail(figure: Figure, ink?: Ink): HTMLCanvasElement {
     const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
     const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
     const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
-    this.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 });
+    this.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 }, ink);
     return canvas;
   }
 }

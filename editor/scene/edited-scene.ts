@@ -145,7 +145,14 @@ export class EditedScene {
     const [stretch, tint, flipX] = [values.stretch, values.tint, values.flipX ?? 0].map((amount) =>
       this.resolve(amount),
     );
-    return { ...natural, width, height: (width * stretch * natural.height) / natural.width, tint, flipX };
+    const team = kind.team && this.numberOf(data, kind.team.field, values[kind.team.field]);
+    return { ...natural, width, height: (width * stretch * natural.height) / natural.width, tint, team, flipX };
+  }
+
+  /** A whole field's value as its column holds it. */
+  private numberOf(data: JsonObject, field: string, value: unknown = 0): number {
+    const options = this.game.vocabulary.kinds.get(this.document.kindOf(data))!.get(field)?.options;
+    return options ? Math.max(options.indexOf(value as string), 0) : this.resolve(value);
   }
 
   /** Neither hidden nor locked. */

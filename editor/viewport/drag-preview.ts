@@ -1,4 +1,5 @@
 import { grown } from '../scene/geometry.ts';
+import { inkOf } from '../scene/ink.ts';
 import { outlineOf, pointsAlong } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
@@ -42,7 +43,8 @@ export class DragPreview {
         context.beginPath();
         for (const { x, y } of pointsAlong(outlineOf(data))) context.lineTo(x, y);
         context.stroke();
-      } else if (figure && itemIndexes.length <= MAX_PICTURES) pictures.draw(context, figure);
+      } else if (figure && itemIndexes.length <= MAX_PICTURES)
+        pictures.draw(context, figure, inkOf(work, data, figure));
       else if (box) {
         context.fillStyle = hexOf(figure?.tint ?? 0);
         context[figure ? 'fillRect' : 'strokeRect'](box.left, box.top, box.right - box.left, box.bottom - box.top);

@@ -1,6 +1,7 @@
 import { boxBetween, centreOf, tidy, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import { tilesOf } from '../scene/tile-edits.ts';
+import { inkOf } from '../scene/ink.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { transformSelection, type Transform } from '../scene/transforms.ts';
 import { drawBodies, drawBounds, drawGrid, drawMarks, drawSelection } from './edit-overlay.ts';
@@ -89,8 +90,15 @@ export class EditTool implements Tool {
     if (hint) pen.label(hint, { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
     if (pointer && tool === 'brush')
       pen.stroke(INK.selection, () => pen.circle(pointer.x, pointer.y, settings.brushRadius));
-    if (pointer && stamp && tool === 'place' && !(viewport.isDragging && work.kindOf(work.dataOfStamp(stamp)).isRegion))
-      this.pictures.draw(pen.context, { ...work.figureOfStamp(stamp), ...this.snap(pointer), alpha: 0.6 });
+    if (
+      pointer &&
+      stamp &&
+      tool === 'place' &&
+      !(viewport.isDragging && work.kindOf(work.dataOfStamp(stamp)).isRegion)
+    ) {
+      const figure = { ...work.figureOfStamp(stamp), ...this.snap(pointer), alpha: 0.6 };
+      this.pictures.draw(pen.context, figure, inkOf(work, work.dataOfStamp(stamp), figure));
+    }
   }
 
   handles(): Handle[] {

@@ -2,7 +2,7 @@ import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts
 import type { Manifest } from '../../engine/assets/manifest.ts';
 import { rasterize } from '../../engine/render/images.ts';
 import type { Point } from '../scene/geometry.ts';
-import { hexOf } from '../scene/field-values.ts';
+import { applyInk, sharesOf, type Ink } from '../scene/ink.ts';
 import { INK } from './pen.ts';
 
 /** The longest side at which the editor keeps a frame. */
@@ -32,8 +32,12 @@ export class Pictures {
     );
   }
 
-  draw(context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D, figure: Figure): void {
-    const { x, y, width, height, angle, frame, tint, alpha, flipX, flipY } = centred(figure);
+  draw(
+    context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+    figure: Figure,
+    ink: Ink = { shares: sharesOf(figure.tint) },
+  ): void {
+    const { x, y, width, height, angle, frame, alpha, flipX, flipY } = centred(figure);
     context.save();
     context.translate(x, y);
     context.rotate(angle);
@@ -49,9 +53,9 @@ export class Pictures {
     }
     context.globalAlpha *= Math.min(Math.max(alpha, 0), 1);
     context.scale(flipX ? -width : width, flipY ? -height : height);
-    if (frame > 0) context.drawImage(this.canvasOf(frame, tint), -0.5, -0.5, 1, 1);
+    if (frame > 0) context.drawImage(this.canvasOf(frame, ink), -0.5, -0.5, 1, 1);
     else {
-      context.fillStyle = hexOf(tint);
+      context.fillStyle = `color(srgb ${ink.shares.join(' ')})`;
       context.beginPath();
       context.arc(0, 0, 0.5, 0, 2 * Math.PI);
       context.fill();
@@ -67,22 +71,15 @@ export class Pictures {
     return this.pixels.get(index)!;
   }
 
-  private canvasOf(frame: number, tint: number): OffscreenCanvas {
-    const key = `${frame} ${tint}`;
+  private canvasOf(frame: number, ink: Ink): OffscreenCanvas {
+    const key = JSON.stringify([frame, ink]);
     if (this.tinted.has(key)) return this.tinted.get(key)!;
     if (this.tinted.size === MAX_TINTED) this.tinted.clear();
     const { data, width, height } = this.pixelsOf(frame);
-    const shares = [tint >> 16, (tint >> 8) & 0xff, tint & 0xff, 0xff].map((level) => level / 0xff);
+    const inked = new ImageData(data.slice(), width, height);
     const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext('2d')!.putImageData(
-      new ImageData(
-        data.map((level, at) => level * shares[at & 3]),
-        width,
-        height,
-      ),
-      0,
-      0,
-    );
+    applyInk(inked.data, ink);
+    canvas.getContext('2d')!.putImageData(inked, 0, 0);
     this.tinted.set(key, canvas);
     return canvas;
   }

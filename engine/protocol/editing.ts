@@ -34,6 +34,8 @@ export interface Figure {
   angle: number;
   frame: number;
   tint: number;
+  /** The value of the field by which its kind's look colours it. */
+  team?: number;
   alpha: number;
   flipX: number;
   flipY: number;

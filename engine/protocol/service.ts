@@ -43,6 +43,8 @@ export interface KindDescription {
   ownFields: string[];
   isRegion: boolean;
   defaults: Record<string, Amount | undefined>;
+  /** The field by which its look colours it, and the colours. */
+  team?: { field: string; tints: readonly Amount[] };
 }
 
 /** A game as data: all that the player and the editor know of it. */

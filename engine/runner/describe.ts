@@ -4,7 +4,7 @@ import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
-  const { name, view, tickRate, players, actions, commands, kinds, states, assets } = simulation.game;
+  const { name, view, tickRate, players, actions, commands, kinds, states, assets, looks } = simulation.game;
   const { vocabulary } = simulation.library;
   return {
     name,
@@ -45,6 +45,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
             ownFields,
             defaults,
             isRegion,
+            team: looks.find(({ kind }) => kind.name === name)?.team,
           },
         ],
       ),

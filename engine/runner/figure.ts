@@ -3,10 +3,11 @@ import type { Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 /** How a row is drawn. An animation counts as its poster frame. */
-export function figureOf({ sprites }: Simulation, { kind, storage: { columns } }: Pool, row: number): Figure {
+export function figureOf({ sprites, game }: Simulation, { kind, storage: { columns } }: Pool, row: number): Figure {
   const { x, y, angle, tint, alpha, flipX, flipY, stretch, sprite } = columns;
   const natural = sprites.sizeOf(sprite[row]);
   const width = kind.isRegion ? columns.width[row] : columns[kind.measure][row] * (kind.measure === 'radius' ? 2 : 1);
+  const team = game.looks.find((look) => look.kind === kind)?.team;
   return {
     x: x[row],
     y: y[row],
@@ -15,6 +16,7 @@ export function figureOf({ sprites }: Simulation, { kind, storage: { columns } }
     angle: angle[row],
     frame: kind.isRegion ? NO_FRAME : sprites.posterOf(sprite[row]),
     tint: tint[row] & 0xffffff,
+    team: team && columns[team.field]?.[row],
     alpha: alpha[row],
     flipX: flipX[row],
     flipY: flipY[row],

@@ -105,3 +105,22 @@ test('a game of Legions is saved in its pause, and continued after a reload', as
   await page.getByRole('button', { name: 'Continue' }).click();
   await expect.poll(() => page.evaluate(() => window.emberfield?.hash())).toBe(hash);
 });
+
+test("the editor's palette shows each side's company in its colour, and no magenta", async () => {
+  const page = await open('game=legions&editor=edit&backend=webgl2', { viewport: { width: 1100, height: 720 } });
+  const palette = page.getByRole('region', { name: 'Palette' });
+  const tally = (name) =>
+    palette
+      .getByRole('button', { name, exact: true })
+      .locator('canvas')
+      .evaluate((canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        const found = { red: 0, blue: 0, magenta: 0 };
+        for (let at = 0; at < data.length; at += 4) {
+          const [isRed, isBlue] = [data[at] - data[at + 1] > 60, data[at + 2] - data[at + 1] > 60];
+          if (data[at + 3] > 200 && (isRed || isBlue)) found[isRed && isBlue ? 'magenta' : isRed ? 'red' : 'blue']++;
+        }
+        return Object.keys(found).filter((colour) => found[colour] > 50);
+      });
+  expect([await tally('blue'), await tally('red')]).toEqual([['blue'], ['red']]);
+});
