@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { Allowance } from './allowance.ts';
 import type { Connection } from './connection.ts';
 
@@ -8,6 +8,7 @@ export const newKey = () => randomBytes(16).toString('base64url');
 /** Someone who has a seat in a room, or had it last. */
 export class Member {
   readonly secret = newKey();
+  private readonly secretBytes = Buffer.from(this.secret);
   name = '';
   connection?: Connection;
   /** It has the game at a tick of the room's, and plays. */
@@ -25,4 +26,8 @@ export class Member {
   readonly checkpoints = new Allowance(0.1, 12);
 
   constructor(readonly seat: number) {}
+
+  owns(secret: Buffer): boolean {
+    return timingSafeEqual(secret, this.secretBytes);
+  }
 }

@@ -19,7 +19,7 @@ export interface SocketEvents {
 
 /** Rooms, and the connections to them. It orders and forwards input, runs no game, and stores nothing. It knows no network. */
 export class Relay {
-  private readonly rooms = new Map<string, Room>();
+  private readonly rooms = new Set<Room>();
   private readonly connections = new Map<Connection, { room: Room; member: Member } | undefined>();
   private stopSweeping?: () => void;
 
@@ -43,7 +43,7 @@ export class Relay {
 
   close(): void {
     this.stopSweeping?.();
-    for (const room of this.rooms.values()) room.end();
+    for (const room of this.rooms) room.end();
     for (const connection of this.connections.keys()) connection.close();
     this.rooms.clear();
     this.connections.clear();
@@ -81,17 +81,22 @@ export class Relay {
     if (hello.type !== 'hello') throw new Refusal('This game is in no room.');
     if (hello.room === undefined && this.rooms.size >= this.mostRooms)
       throw new Refusal('The relay has no space for another room.');
-    connection.isWaiting = this.rooms.get(hello.room!)?.isContested(hello) ?? false;
+    connection.isWaiting = this.roomFor(hello)?.isContested(hello) ?? false;
     if (!connection.isWaiting) return this.seat(connection, hello);
     this.clock.after(CONTEST_MS, () => this.attempt(connection, () => this.seat(connection, hello)));
   }
 
   private seat(connection: Connection, hello: Hello): void {
     connection.isWaiting = false;
-    const room = hello.room === undefined ? new Room(this.clock, hello) : this.rooms.get(hello.room);
-    if (!room) throw new Refusal('That room is closed, or the link is wrong.');
-    this.rooms.set(room.code, room);
+    const room = hello.room === undefined ? new Room(this.clock, hello) : this.roomFor(hello);
+    if (!room) throw new Refusal('That room is closed, or the link is old or wrong.');
+    this.rooms.add(room);
     this.connections.set(connection, { room, member: room.admit(connection, hello) });
+  }
+
+  private roomFor({ room: code, secret }: Hello): Room | undefined {
+    const [rooms, bytes] = [[...this.rooms], secret && Buffer.from(secret)];
+    return rooms.find((room) => room.code === code) ?? rooms.find((room) => code && bytes && room.holderOf(bytes));
   }
 
   private end(connection: Connection, refusal?: Refusal): void {
@@ -104,10 +109,10 @@ export class Relay {
   private readonly sweep = (): void => {
     for (const connection of this.connections.keys())
       if (connection.isClosed || ++connection.silence * SWEEP_MS > SILENT_MS) this.end(connection);
-    for (const room of this.rooms.values()) {
+    for (const room of this.rooms) {
       if (room.sweep()) continue;
       room.end();
-      this.rooms.delete(room.code);
+      this.rooms.delete(room);
     }
     const isIdle = this.rooms.size + this.connections.size === 0;
     this.stopSweeping = isIdle ? undefined : this.clock.after(SWEEP_MS, this.sweep);

@@ -1,4 +1,3 @@
-import { timingSafeEqual } from 'node:crypto';
 import { Deed, Frame, readPair, withHead } from '../wire/frames.ts';
 import { AWAY_MS, LAGGING_MS, MAX_MESSAGE, RETURN_MS } from '../wire/limits.ts';
 import type { Build, Hello, ToPeer, ToRelay } from '../wire/messages.ts';
@@ -22,7 +21,8 @@ const joining = ({ name }: Member) => withHead([Deed.join], Buffer.from(name));
 
 /** Who is in a match, who hosts it, and who needs the game from whom. */
 export class Room {
-  readonly code = newKey();
+  /** It lets anyone in. */
+  code = newKey();
   private readonly seats: (Member | undefined)[];
   private readonly turns: Turns;
   private readonly transfers = new Transfers();
@@ -40,6 +40,11 @@ export class Room {
     [this.build, this.seats, this.occupiedAt] = [build, new Array(seats).fill(undefined), clock.now()];
     const wanted = () => Math.max(0, ...this.connected.map(({ isReady, wants }) => (isReady ? wants : 0)));
     this.turns = new Turns(clock, 1000 / tickRate, wanted, (turn) => this.broadcast(turn));
+  }
+
+  /** One who was away while the code changed comes back with the old one, so a seat's secret finds its room alone. */
+  holderOf(secret: Buffer): Member | undefined {
+    return this.seats.find((member) => member?.owns(secret));
   }
 
   /** Whether a peer has the secret of one who still seems to be there. It is a reload if that one falls silent, and else a copy of the tab. */
@@ -103,8 +108,7 @@ export class Room {
         break;
       case 'remove':
         if (member !== this.host) throw new Refusal('Only the host may remove a player.');
-        if (this.seats[message.seat])
-          this.expel(this.seats[message.seat]!, new Refusal('The host removed you from the room.'));
+        this.remove(this.seats[message.seat]);
         break;
       case 'bye':
         this.expel(member);
@@ -149,7 +153,7 @@ export class Room {
   }
 
   private ownSeatOf({ secret, insists }: Hello): Member | undefined {
-    const own = secret && this.members.find((each) => timingSafeEqual(Buffer.from(each.secret), Buffer.from(secret)));
+    const own = secret && this.holderOf(Buffer.from(secret));
     return own && (insists || !own.connection || this.isSilent(own)) ? own : undefined;
   }
 
@@ -246,6 +250,14 @@ export class Room {
     this.disconnect(member, refusal);
     this.unseat(member);
     this.seats[member.seat] = undefined;
+  }
+
+  /** The code changes, or the one who was removed could open the link again. */
+  private remove(member?: Member): void {
+    if (!member) return;
+    this.expel(member, new Refusal('The host removed you from the room.'));
+    this.code = newKey();
+    this.broadcast({ type: 'code', room: this.code });
   }
 
   private broadcast(message: ToPeer | Uint8Array, except?: Member): void {

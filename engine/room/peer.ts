@@ -257,6 +257,9 @@ export class Peer {
       case 'welcome':
         this.seat = message.seat;
         return this.change({ phase: 'waiting', ticket: { room: message.room, secret: message.secret } });
+      case 'code':
+        this.change({ ticket: { ...this.status.ticket, room: message.room } });
+        return this.isHost ? this.tell('The room has a new link, and the old one lets nobody in.') : undefined;
       case 'begin': {
         const taking = message.transfer === undefined ? undefined : new Taking(message.transfer);
         this.interrupt('loading', new Stretch(message.tick, this.period, taking));

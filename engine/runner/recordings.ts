@@ -6,7 +6,6 @@ import { emptyLog } from '../history/recording/event-log.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
 import { readSavedGame, writeSavedGame } from '../history/recording/saved-game-file.ts';
 import { fitReplay } from '../history/replays.ts';
-import type { Run } from '../history/run.ts';
 import { fitSavedState, listMisfits } from '../history/saves/fit.ts';
 import { savedStateWithScene } from '../history/saves/saved-state.ts';
 import type { Game } from '../sim/rules/game.ts';
@@ -26,9 +25,9 @@ export function openReplay(game: Game, own: GameFiles, file: SourceFile): { runn
   return { runner, problems };
 }
 
-export function savedGameOf({ library, simulation, isBroken }: Run): string {
+export function savedGameOf({ library, simulation, isBroken, player }: Runner): string {
   if (isBroken) throw new InputError('the game stopped in the middle of a tick, so there is no state to save.');
-  return writeSavedGame(savedStateWithScene(library, simulation.checkpoint()));
+  return writeSavedGame({ ...savedStateWithScene(library, simulation.checkpoint()), ...(player > 0 && { player }) });
 }
 
 /** A runner that has all of a saved game. If the game can't take all of it, this throws and names what does not fit. */
@@ -44,7 +43,10 @@ export function openSavedGame(game: Game, files: GameFiles, file: SourceFile, se
         );
       const { ticks: end, scenes } = origin.checkpoint;
       const start = { scene: scenes.first, seed, overrides: {} };
-      return new Runner(game, files, { start, origin, end, log: emptyLog(), hashes: noHashes() });
+      const runner = new Runner(game, files, { start, origin, end, log: emptyLog(), hashes: noHashes() });
+      runner.player =
+        runner.simulation.players.all.find(({ number }) => number === stored.player)?.number ?? runner.player;
+      return runner;
     },
   );
 }

@@ -46,11 +46,15 @@ export class Runner extends Run {
   }
 
   /** The snapshot that was just packed has reached its viewer, so the next leaves out what comes only once. Sounds are heard as that viewer sees. */
-  markDelivered({ fog, camera, players }: Snapshot, { sight }: ViewRequest): void {
+  markDelivered({ fog, camera, players, others }: Snapshot, view: ViewRequest): void {
     const { simulation } = this;
     const { config, effects, world } = simulation;
     const { width, height } = world.camera;
-    effects.listener = sight ?? (players.some(({ focus }) => focus) ? { ...camera, width, height } : undefined);
+    const main = view.sight ?? (players.some(({ focus }) => focus) ? { ...camera, width, height } : undefined);
+    const parts = (view.others ?? []).flatMap(({ id, player, sight }) =>
+      player === undefined || !sight ? [] : { ...sight, ...others.find((other) => other.id === id)?.followed?.[0] },
+    );
+    effects.listeners = parts.length > 0 ? [main ?? world.camera, ...parts] : main && [main];
     effects.isMuffled = fog && ((x, y) => !simulation.world.fog.sees(fog.team, x, y));
     this.delivered = { config, revision: config.revision };
     this.timings.clear();

@@ -59,6 +59,8 @@ const member = v.strictObject({ seat, name, status: v.picklist(['here', 'joining
 const toPeer = v.variant('type', [
   hash,
   message('welcome', { room: key, secret: key, seat }),
+  /** The room has a new code, and the old one lets nobody else in. */
+  message('code', { room: key }),
   /** The turns after this one start at `tick`. With no `transfer`, the room goes on from this peer's own run. */
   message('begin', { tick: count, transfer: v.optional(count) }),
   message('roster', { members: v.array(member), host: seat }),

@@ -106,7 +106,7 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   );
   await third.goto('about:blank');
 
-  const saved = await call(host, 'save');
+  const [saved, ownSave] = [await call(host, 'save'), await call(guest, 'save')];
   await call(guest, 'resume');
   relay.kill();
   await guest.getByText('The connection was lost. Trying again…').waitFor();
@@ -115,10 +115,31 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   expect(guest.url()).not.toContain('room');
   await call(guest, 'load', saved);
   await stats(guest).toMatchObject({ players: 1, player: 0 });
+  await call(guest, 'load', ownSave);
+  await stats(guest).toMatchObject({ players: 1, player: 1 });
   for (const page of [host, guest]) {
     await page.goto('about:blank');
     page.errors = page.errors.filter((error) => !error.includes('WebSocket connection'));
   }
+});
+
+test('Remove gives the room a new link, which the host keeps through a reload', async () => {
+  const host = await open('game=arena&backend=webgl2', { site: 'dev', viewport });
+  const link = await call(host, 'host');
+  const guest = await follow(link);
+  await host.getByRole('button', { name: 'Lobby' }).click();
+  await host.getByRole('button', { name: 'Remove' }).click();
+  await guest.getByText('The host removed you').waitFor();
+  await expect.poll(() => host.url()).not.toBe(link);
+  await expect.poll(() => host.getByLabel('The link that joins').inputValue()).toBe(host.url());
+  await guest.reload();
+  await guest.getByText('the link is old or wrong').waitFor();
+  await guest.goto('about:blank');
+  const invited = await follow(host.url());
+  await stats(invited).toMatchObject({ players: 2, player: 1 });
+  await host.reload();
+  await started(host);
+  await stats(host).toMatchObject({ players: 2, player: 0 });
 });
 
 test('a change of the code reloads both pages, and the room goes on', async () => {

@@ -7,6 +7,8 @@ export interface StoredState {
   /** The version of the saved game's format that the rest is in. */
   version: number;
   game: string;
+  /** Who saved it, if that was not the first player. */
+  player?: number;
   checkpoint: { ticks: number; scenes: { first: string } };
 }
 

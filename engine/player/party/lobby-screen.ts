@@ -24,6 +24,7 @@ export class LobbyScreen {
   /** Each of these says whether a part is shown, or how. */
   private readonly updates: (() => void)[] = [];
   private room?: Room;
+  private loading?: Promise<unknown>;
   private shown = '';
 
   constructor(
@@ -34,6 +35,7 @@ export class LobbyScreen {
     const seats = localSeats(player);
     const hasRelay = relayAddress(player.relay) !== undefined;
     const inRoom = () => player.room !== undefined;
+    const hasLink = () => this.room?.link !== undefined;
     const invite = (isShown: () => boolean) =>
       this.when(
         isShown,
@@ -45,8 +47,8 @@ export class LobbyScreen {
       part(
         this.list,
         this.advice,
-        this.when(inRoom, element('nav', {}, this.link, this.copy)),
-        this.when(inRoom, element('nav', {}, 'Your name', this.name)),
+        this.when(hasLink, element('nav', {}, this.link, this.copy)),
+        this.when(hasLink, element('nav', {}, 'Your name', this.name)),
         ...Object.entries(choices).map(([path, options]) => this.choice(path, options)),
         element(
           'nav',
@@ -57,11 +59,11 @@ export class LobbyScreen {
             this.button('Share the keyboard', () => seats.shareKeyboard()),
           ),
           this.when(
-            inRoom,
+            hasLink,
             this.button('Save replay', () => this.room!.saveReplays()),
           ),
           this.when(
-            inRoom,
+            () => inRoom() && this.room !== undefined,
             this.button('Leave the room', () => this.room!.leave()),
           ),
           menuButton('Back', () => menus.showOver(), { class: 'ef-primary' }),
@@ -91,6 +93,7 @@ export class LobbyScreen {
   }
 
   private when<Part extends HTMLElement>(isShown: () => boolean, shown: Part): Part {
+    shown.hidden = !isShown();
     this.updates.push(() => (shown.hidden = !isShown()));
     return shown;
   }
@@ -123,7 +126,14 @@ export class LobbyScreen {
   private async invite(): Promise<void> {
     this.menus.showOver(this.root);
     this.link.value = await this.player.host();
+    await this.loadRoom();
     await this.copyLink();
+  }
+
+  private loadRoom(): Promise<unknown> {
+    return (this.loading ??= import('./room.ts').then(
+      ({ roomOf }) => (this.name.value = (this.room = roomOf(this.player)).name),
+    ));
   }
 
   /** Only a secure page has a clipboard, and it may refuse. The link is then selected, for the person to copy. */
@@ -141,8 +151,7 @@ export class LobbyScreen {
     const { player } = this;
     const { room } = player;
     const lines = rosterOf(player);
-    if (room && !this.room)
-      void import('./room.ts').then(({ roomOf }) => (this.name.value = (this.room = roomOf(player)).name));
+    if (room) void this.loadRoom();
     for (const update of this.updates) update();
     setText(this.advice, this.adviceNow());
     const [link, shown] = [this.room?.link ?? this.link.value, JSON.stringify(lines)];

@@ -74,7 +74,7 @@ export class Room {
     if (this.player.room) await this.player.run.call('leaveRoom');
   }
 
-  /** The host takes another player out of the room. */
+  /** The host takes another player out of the room, which then has a new link. */
   remove(number: number): Promise<void> {
     return this.player.run.call('removeMember', number);
   }
@@ -112,7 +112,7 @@ export class Room {
       this.enter(last.ticket, true).catch((error: Error) => this.warn(error.message));
     if (!room) return;
     const { ticket, news, phase } = room;
-    if (ticket?.secret && ticket.secret !== last?.ticket?.secret) {
+    if (ticket?.secret && (ticket.secret !== last?.ticket?.secret || ticket.room !== last.ticket.room)) {
       tabStorage()?.setItem(`emberfield/seat/${ticket.room}`, ticket.secret);
       history.replaceState(history.state, '', urlWithRoom(ticket.room));
     }

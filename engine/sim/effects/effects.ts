@@ -82,8 +82,8 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   private seed = 0;
   /** @internal The music that should be heard. */
   playing?: string;
-  /** @internal What the person's own camera shows. Sounds are then heard from there, and not from the game's. */
-  listener?: Pick<Camera, 'x' | 'y' | 'width' | 'height'>;
+  /** @internal What the screen shows, where that is not the game's camera's view. A sound is heard from the one in which it is loudest. */
+  listeners?: Pick<Camera, 'x' | 'y' | 'width' | 'height'>[];
   /** @internal Whether the fog keeps a sound at this point from the person. */
   isMuffled?: (x: number, y: number) => boolean;
   /** @internal In a room, the player at this screen. */
@@ -103,16 +103,20 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     const cue = lookUp('sound', sound, this.cues);
     if (player !== undefined && player !== (this.audience ?? player)) return;
     if (x !== undefined && y !== undefined && this.isMuffled?.(x, y)) return;
-    const camera = this.listener ?? this.camera();
-    const across = x === undefined ? 0 : (x - camera.x) / camera.width;
-    const down = y === undefined ? 0 : (y - camera.y) / camera.height;
-    const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));
-    if (!(heard > 0)) return;
-    cue.count++;
-    if (heard <= cue.volume) return;
-    cue.volume = heard;
-    cue.pan = clamp(across, -1, 1);
-    cue.pitch = pitch;
+    const { listeners } = this;
+    let isHeard = false;
+    for (let index = 0; index < (listeners?.length ?? 1); index++) {
+      const camera = listeners?.[index] ?? this.camera();
+      const across = x === undefined ? 0 : (x - camera.x) / camera.width;
+      const down = y === undefined ? 0 : (y - camera.y) / camera.height;
+      const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));
+      isHeard ||= heard > 0;
+      if (!(heard > cue.volume)) continue;
+      cue.volume = heard;
+      cue.pan = clamp(across, -1, 1);
+      cue.pitch = pitch;
+    }
+    if (isHeard) cue.count++;
   }
 
   /** Loops a sound until another is chosen, across scenes too. With no name, the music ends. */

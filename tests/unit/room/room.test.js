@@ -43,6 +43,12 @@ test('a guest joins in mid-game, each input reaches both, and either one has the
   }
 });
 
+test("a guest's saved game resumes as that guest", async () => {
+  const { machines } = await roomOf([{}, {}]);
+  const saves = await Promise.all(machines.map(({ service }) => service.save()));
+  expect(saves.map((save) => startTag().load(save).snapshot().player)).toEqual([0, 1]);
+});
+
 test.each(Array.from({ length: 10 }, (_, seed) => seed + 1))(
   'through stalls, cuts, reloads, joins and leaves, all end on one hash (seed %i)',
   async (seed) => {
@@ -287,7 +293,7 @@ test('with no relay, or with a wrong link, entering says so', async () => {
     'No relay answers at ws://relay.',
   );
   await expect(net.settle((await net.machine(tag, files)).enter({ room: 'A'.repeat(22) }))).rejects.toThrow(
-    'closed, or the link is wrong',
+    'closed, or the link is old or wrong',
   );
 });
 
@@ -357,6 +363,24 @@ describe('from a peer that means harm', () => {
     const [hash, other] = await hashesOf(net, [host, honest]);
     const again = startTag().openReplay(await host.service.replay());
     expect([other, again.step(again.end).hash()]).toEqual([hash, hash]);
+  });
+
+  test('one who was removed stays out, while those with a seat come back by the old link, and others by the new', async () => {
+    const { net, machines, room } = await roomOf([{}, {}, {}]);
+    const [host, away, rogue] = machines;
+    const another = () => net.machine(tag, files);
+    away.quit();
+    await net.pass(100);
+    host.service.removeMember(2);
+    await net.pass(500);
+    for (const ticket of [rogue.ticket, { room }])
+      await expect(net.settle((await another()).enter(ticket))).rejects.toThrow('the link is old or wrong');
+    const { ticket } = (await host.look()).room;
+    const [back, invited] = [await another(), await another()];
+    expect(await net.settle(back.enter(away.ticket))).toEqual({ ...away.ticket, room: ticket.room });
+    await net.settle(invited.enter({ room: ticket.room }));
+    expect((await looks([back, invited])).map(({ player }) => player)).toEqual([1, 2]);
+    await expectOneHash(net, [host, back, invited]);
   });
 
   test('a checkpoint with any byte changed is refused, and the own game goes on', async () => {

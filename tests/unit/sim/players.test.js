@@ -124,6 +124,30 @@ test("ranges read each player's input", async () => {
   ).toEqual([0, 1]);
 });
 
+test('a split screen hears from each of its parts, and counts a sound once', async () => {
+  const Thing = defineKind('thing', { size: 20 });
+  const game = await sandbox(
+    {
+      players: 2,
+      kinds: [Thing],
+      assets: { sounds: { ping: { voices: [] } } },
+      commands: { ping: ({ effects }, x) => effects.sound('ping', { x, y: 300 }) },
+      payloads: { ping: 'number' },
+    },
+    { scene: { world: { width: 9000, height: 600 }, camera: { x: 400, y: 300 } } },
+  );
+  const { handle: follow } = game.pool(Thing).add({ x: 6000, y: 300 });
+  const part = { id: 0, zoom: 1, follow, sight: { x: 0, y: 0, width: 400, height: 600 } };
+  const heardAt = (x, others) => {
+    game.snapshot({ others });
+    const { sounds } = game.send('ping', x).step().snapshot({ others });
+    return sounds.map(({ count, volume, pan }) => [count, volume, pan]);
+  };
+  const split = [{ ...part, player: 1 }];
+  expect([400, 3000, 6100].map((x) => heardAt(x, split))).toEqual([[[1, 1, 0]], [], [[1, 1, 0.25]]]);
+  expect([heardAt(6100, [part]), heardAt(6100, [...split, { ...split[0], id: 1 }])]).toEqual([[], [[1, 1, 0.25]]]);
+});
+
 test.each([1, 2, 3, 4])('replays, seeks and saves hold all the players (seed %i)', (seed) => {
   const [game, random, hashes] = [startTag({ seed }), seeded(seed), []];
   const deeds = [
