@@ -8,16 +8,18 @@ const start = await loadBundledGame('legions');
 const { tiles, world } = JSON.parse(readFileSync('games/legions/scenes/skirmish.scene.json', 'utf8'));
 
 const blue = (breed, x, y, more) => ({ kind: 'company', team: 0, breed, x, y, ...more });
-/** The computer leaves alone a company that is led. */
+/** A company that is led gets a second player who does nothing, so the computer leaves it alone. */
 const red = (breed, x, y, more) => blue(breed, x, y, { team: 1, angle: Math.PI, isLed: 1, ...more });
 function field(things, { map, set, ...options } = {}) {
   const entities = things.map((thing, id) => ({ id: `thing-${id}`, ...thing }));
-  return start({
+  const game = start({
     state: 'play',
     set: { 'look.fog': false, ...set },
     scene: { world, entities, tiles: map && tiles },
     ...options,
   });
+  if (things.some(({ isLed }) => isLed)) game.player(1).join();
+  return game;
 }
 const unitsOf = (game, team) => game.entities('unit').filter((unit) => unit.team === team);
 const companyOf = (game, team) => game.entities('company').find((company) => company.team === team);
