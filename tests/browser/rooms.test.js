@@ -124,9 +124,10 @@ test('two built pages play Legions through `emberfield relay`, each with its own
 });
 
 test('Remove gives the room a new link, which the host keeps through a reload', async () => {
-  const host = await open('game=arena&backend=webgl2', { site: 'dev', viewport });
+  const { before } = await startRelay();
+  const host = await open('game=arena&backend=webgl2', { viewport, before });
   const link = await call(host, 'host');
-  const guest = await follow(link);
+  const guest = await follow(link, { before });
   await host.getByRole('button', { name: 'Lobby' }).click();
   await host.getByRole('button', { name: 'Remove' }).click();
   await guest.getByText('The host removed you').waitFor();
@@ -135,11 +136,12 @@ test('Remove gives the room a new link, which the host keeps through a reload', 
   await guest.reload();
   await guest.getByText('the link is old or wrong').waitFor();
   await guest.goto('about:blank');
-  const invited = await follow(host.url());
+  const invited = await follow(host.url(), { before });
   await stats(invited).toMatchObject({ players: 2, player: 1 });
   await host.reload();
   await started(host);
   await stats(host).toMatchObject({ players: 2, player: 0 });
+  for (const page of [host, invited]) await page.goto('about:blank');
 });
 
 test('a change of the code reloads both pages, and the room goes on', async () => {

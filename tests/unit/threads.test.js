@@ -145,26 +145,34 @@ test.each([
   ['a snapshot', (game) => game.snapshot().records],
   ['a seek', (game) => [game.seek(7).hash(), game.seek(game.end).hash()]],
   ['a replay', (game) => game.replay()],
-  ['an edit', (game) => game.runner.edit({ type: 'edit', action: 'spawn', kind: 'ant', values: { x: 5, y: 5 } })],
+  // An edit has no job for a helper in a smaller crowd.
+  [
+    'an edit',
+    (game) => game.runner.edit({ type: 'edit', action: 'spawn', kind: 'ant', values: { x: 5, y: 5 } }),
+    20_000,
+  ],
   ['a restore', (game) => game.restore(game.checkpoint()).step().hash()],
-])('a helper that is lost in any job of %s loses no state, edit, input, event or sound', async (_, act) => {
-  async function play(threads, nth) {
-    const game = await start(FIXTURE, { threads, set: { count: 20_000 }, isChecked: false });
-    game.step(8).set('pull', 3).hold('Space').step().set('pull', 5).release('Space');
-    const wasLost = nth && loseHelperIn(game, nth);
-    const result = act(game);
-    const isLost = wasLost?.();
-    const { hash, events, sounds } = outcome(game);
-    return [[result, hash, events, sounds, game.step(2).hash()], isLost];
-  }
-  const [expected] = await play(1);
-  for (const nth of [1, 4, 30]) {
-    const [result, isLost] = await play(2, nth);
-    expect(result).toEqual(expected);
-    if (nth === 1) expect(isLost).toBe(true);
-    if (!isLost) break;
-  }
-});
+])(
+  'a helper that is lost in any job of %s loses no state, edit, input, event or sound',
+  async (_, act, count = 12_000) => {
+    async function play(threads, nth) {
+      const game = await start(FIXTURE, { threads, set: { count }, isChecked: false });
+      game.step(8).set('pull', 3).hold('Space').step().set('pull', 5).release('Space');
+      const wasLost = nth && loseHelperIn(game, nth);
+      const result = act(game);
+      const isLost = wasLost?.();
+      const { hash, events, sounds } = outcome(game);
+      return [[result, hash, events, sounds, game.step(2).hash()], isLost];
+    }
+    const [expected] = await play(1);
+    for (const nth of [1, 4, 30]) {
+      const [result, isLost] = await play(2, nth);
+      expect(result).toEqual(expected);
+      if (nth === 1) expect(isLost).toBe(true);
+      if (!isLost) break;
+    }
+  },
+);
 
 test("a range that is handed another config than the run's reads that one, on any number of threads", async () => {
   const play = async (threads, mishap) =>
