@@ -9,6 +9,8 @@ export interface Ink {
 export interface Marks {
   /** The size of a CSS pixel in world pixels, for a mark that keeps its size at any zoom. */
   readonly pixel: number;
+  /** The part of the world that this view needs of a layer, by its centre. A loop over thousands can pass over the rest. */
+  sightOf(layer: string): { x: number; y: number; width: number; height: number };
   /** A line with round ends. */
   line(layer: string, x: number, y: number, toX: number, toY: number, options?: Ink & { width?: number }): void;
   /** A ring that is `width` thick, inwards from its radius. `fill` is the share of a turn, clockwise from the top. */

@@ -29,10 +29,9 @@ export class PendingTimings {
 
 export function withPacking(timing: TickTiming, { ms, shared }: TickTiming): TickTiming {
   const parts = new Map(timing.parts).set('pack', ms);
-  return {
-    ...timing,
+  return Object.assign({}, timing, {
     ms: timing.ms + ms,
     parts,
     shared: shared ? new Map([...(timing.shared ?? []), ...shared]) : timing.shared,
-  };
+  });
 }

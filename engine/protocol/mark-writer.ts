@@ -73,6 +73,10 @@ export class MarkWriter implements Marks {
     for (const list of [...this.shapes, ...this.marks]) list.clear();
   }
 
+  sightOf(layer: string): Sight {
+    return { ...this.sights[this.names.layerOf(layer)] };
+  }
+
   line(layer: string, x: number, y: number, toX: number, toY: number, options: Ink & { width?: number } = PLAIN): void {
     const [across, down] = [toX - x, toY - y];
     const angle = Math.atan2(down, across);

@@ -45,14 +45,14 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
     { x, y, zoom },
     previous,
   ];
-  const camera = { ...now, previous: before, shaking };
+  const camera = { x: now.x, y: now.y, zoom, previous: before, shaking };
   const pictureOf = (own: ViewRequest, buffer: ArrayBuffer, isMain?: boolean) =>
-    simulation.forPlayer(own.player ?? player, () => ({
-      hud: callsGame && (isMain || own.player !== undefined) ? simulation.hud() : undefined,
-      ...packPicture(simulation, own, buffer, { callsGame, isInPlace: isMain, camera }),
-    }));
-  return {
-    ...pictureOf(view, recycled, true),
+    simulation.forPlayer(own.player ?? player, () => {
+      const hud = callsGame && (isMain || own.player !== undefined) ? simulation.hud() : undefined;
+      return Object.assign(packPicture(simulation, own, buffer, { callsGame, isInPlace: isMain, camera }), { hud });
+    });
+  // V8 builds a literal that begins with a spread one key at a time, which took a fifth of a small game's tick.
+  return Object.assign(pictureOf(view, recycled, true), {
     others: (view.others ?? []).map(({ id, buffer = new ArrayBuffer(0), ...other }) => ({
       id,
       ...pictureOf(other, buffer),
@@ -78,7 +78,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
     music: effects.playing,
     events: [...effects.events],
     droppedEvents: effects.droppedEvents,
-  };
+  });
 }
 
 function unsentTiles({ world: { tiles }, sprites }: Simulation): TileUpdate | undefined {
@@ -99,10 +99,9 @@ export function packPicture(
   const { world, look, heap, game, effects } = simulation;
   const { sight, pixel, followed } = sightToPack(simulation, view, camera);
   // Nothing reaches into a sight of less than no width.
-  const sights = look.layers.map(({ name, parallax }) => ({
-    ...withParallax(sight, game.view, parallax),
-    ...(view.layers?.includes(name) === false && { width: -Infinity }),
-  }));
+  const sights = look.layers.map(({ name, parallax }) =>
+    withParallax(view.layers?.includes(name) === false ? { ...sight, width: -Infinity } : sight, game.view, parallax),
+  );
   const team = world.ownFog && (view.team ?? (callsGame ? simulation.viewer() : 0));
   const own = packers.get(simulation) ?? { sketcher: new Sketcher(simulation), room: 0 };
   const { sketcher } = own;
@@ -113,7 +112,8 @@ export function packPicture(
   const player = simulation.players.current.number;
   const dressed = world.layers.all.map((layer, index) => {
     const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
-    const packed = { ...sight, x, y, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
+    const { width, height } = sight;
+    const packed = { x, y, width, height, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
     const add = (isOver: boolean, words: Uint32Array) =>
       (isOver ? sketcher.shapes : sketcher.ovals)[index].append(words);
     const pools =
@@ -226,19 +226,18 @@ function packBursts(
   first: number,
 ) {
   const batch: BurstBatch = { first, count: 0, originX: sight.x, originY: sight.y, stride: 1 };
+  const [fastest, farthest, fall] = [look.speed[1], look.travel[1], Math.abs(look.gravity) / 2];
+  const widest = look.ring[1] + look.radius[1] * Math.max(look.endSize, 1) * 2;
+  const [middleX, middleY, across, down] = [sight.x, sight.y, sight.width / 2, sight.height / 2];
   let total = 0;
   for (let at = 0; at < count * BurstValue.length; at += BurstValue.length) {
-    const x = values[at + BurstValue.x] - sight.x;
-    const y = values[at + BurstValue.y] - sight.y;
+    const x = values[at + BurstValue.x] - middleX;
+    const y = values[at + BurstValue.y] - middleY;
     const age = time - values[at + BurstValue.born];
     const scale = values[at + BurstValue.scale];
     const speed = values[at + BurstValue.speed];
-    const flown = Math.min(look.speed[1] * Math.abs(speed) * age, look.travel[1] * scale);
-    const reach =
-      flown +
-      (look.ring[1] + look.radius[1] * Math.max(look.endSize, 1) * 2) * scale +
-      (Math.abs(look.gravity) * age * age) / 2;
-    if (Math.abs(x) - reach > sight.width / 2 || Math.abs(y) - reach > sight.height / 2) continue;
+    const reach = Math.min(fastest * Math.abs(speed) * age, farthest * scale) + widest * scale + fall * age * age;
+    if (Math.abs(x) - reach > across || Math.abs(y) - reach > down) continue;
     if (sketcher.isHidden(look.layer, x + sight.x, y + sight.y)) continue;
     const particles = values[at + BurstValue.count];
     const record = first + batch.count++;

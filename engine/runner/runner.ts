@@ -42,7 +42,7 @@ export class Runner extends Run {
       }),
     );
     const timings = this.timings.withPacking(timing);
-    return { ...packed, firstScene: this.start.scene, timings, tuning: this.changedConfig() };
+    return Object.assign(packed, { firstScene: this.start.scene, timings, tuning: this.changedConfig() });
   }
 
   /** The snapshot that was just packed has reached its viewer, so the next leaves out what comes only once. Sounds are heard as that viewer sees. */

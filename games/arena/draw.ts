@@ -18,8 +18,16 @@ export function draw(tick: ArenaTick, sketch: Sketch): void {
   const light = { tint: config.fireball.color };
   const glow = { ...light, alpha: config.look.glow };
   const velocity = { vx: 0, vy: 0 };
+  const sight = sketch.sightOf('lights');
+  const widest = Math.max(config.look.light, GLOW);
   for (let row = 0; sketch.pixel < FAR && row < fireballs.count; row++) {
-    [velocity.vx, velocity.vy] = [vx[row], vy[row]];
+    const outside = Math.max(
+      Math.abs(x[row] - sight.x) - sight.width / 2,
+      Math.abs(y[row] - sight.y) - sight.height / 2,
+    );
+    if (outside > radius[row] * widest) continue;
+    velocity.vx = vx[row];
+    velocity.vy = vy[row];
     sketch.moveWith(velocity);
     sketch.sprite('lights', 'disc', x[row], y[row], radius[row] * config.look.light, light);
     sketch.sprite('glow', 'glow', x[row], y[row], radius[row] * GLOW, glow);

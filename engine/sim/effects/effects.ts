@@ -199,12 +199,14 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     this.seed = scramble(tick);
     for (const bursts of this.bursts.values()) {
       const { values } = bursts;
+      const end = bursts.count * BurstValue.length;
       let kept = 0;
-      for (let at = 0; at < bursts.count * BurstValue.length; at += BurstValue.length) {
-        if (values[at + BurstValue.dies] <= time) continue;
-        if (kept < at)
-          for (let value = 0; value < BurstValue.length; value++) values[kept + value] = values[at + value];
-        kept += BurstValue.length;
+      // Each run of living bursts is moved at once.
+      for (let at = 0; at < end; at += BurstValue.length) {
+        const first = at;
+        while (at < end && !(values[at + BurstValue.dies] <= time)) at += BurstValue.length;
+        if (kept < first && first < at) values.copyWithin(kept, first, at);
+        kept += at - first;
       }
       bursts.count = kept / BurstValue.length;
     }

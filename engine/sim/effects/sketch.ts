@@ -1,6 +1,6 @@
 import type { Ink, Marks } from '../../formats/marks.ts';
 
-/** What a game's `draw` function draws with, for one snapshot of one view. Marks out of view cost almost nothing. */
+/** What a game's `draw` function draws with, for one snapshot of one view. Marks out of view are left out. */
 export interface Sketch extends Marks {
   /** The team through whose fog this view looks, if any. The fog hides no mark, so ask it before drawing one. */
   readonly team?: number;

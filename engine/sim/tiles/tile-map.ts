@@ -49,6 +49,8 @@ export class TileMap {
   private readonly touched: Set<number>[];
   private readonly digests: TileDigests;
   private readonly scene: TileMapData;
+  /** What `costAt` has found for each cell, or 0. A crowd asks far more often than tiles change. */
+  private knownTenths?: Uint8Array;
 
   /** @internal */
   constructor(gameLayers: readonly string[], whole: Scene, world: { width: number; height: number }) {
@@ -110,7 +112,9 @@ export class TileMap {
 
   /** The cost of the ground at a point, which flow fields go by. Divide a speed by it to slow a walker in mud. */
   costAt(x: number, y: number): number {
-    return this.tenthsAt(placeIn(this, x / this.cellWidth, y / this.cellHeight)) / PLAIN_COST;
+    const place = placeIn(this, x / this.cellWidth, y / this.cellHeight);
+    const known = (this.knownTenths ??= new Uint8Array(this.columns * this.rows));
+    return place < 0 ? 1 : (known[place] ||= this.tenthsAt(place)) / PLAIN_COST;
   }
 
   /** The first solid on the straight way between two points: a tile's, or one of the scene's own. What is one-way stops it only from above. */
@@ -172,6 +176,7 @@ export class TileMap {
     this.revision++;
     this.touched[index].add(place);
     if (layer.isAligned) {
+      if (this.knownTenths) this.knownTenths[place] = 0;
       const follow = (other: number) => (this.terrain.follow(other), this.onChange?.(other));
       this.solids.change(place, before, cell, follow);
       follow(place);

@@ -40,7 +40,8 @@ function marksOf(tick: LegionsTick) {
   const companies = tick.world.pool(Company);
   const { breed, quarry, foe, team, fleeing, x, y, strength } = companies.columns;
   return Array.from({ length: companies.count }, (_, row) => {
-    for (const handle of breed[row] === ARCHERS && !fleeing[row] ? [quarry[row], foe[row]] : []) {
+    if (breed[row] !== ARCHERS || fleeing[row]) return undefined;
+    for (const handle of [quarry[row], foe[row]]) {
       const other = companies.rowOf(handle);
       const mark = other >= 0 && { x: x[other], y: y[other], spread: widthOf(strength[other]) / 3 };
       if (mark && apart(mark, { x: x[row], y: y[row] }) < tick.config.arrows.range && sees(tick, team[row], mark))

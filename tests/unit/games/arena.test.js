@@ -366,3 +366,12 @@ describe('for several', () => {
     expect([fell(0), fell(1)]).toEqual(['play', 'over']);
   });
 });
+
+test('a fireball lights the picture from beyond its edge, and one that is far off is not drawn', () => {
+  const game = start({ state: 'play', scene: { world: { width: 9000, height: 720 }, camera: { x: 640, y: 360 } } });
+  const marks = () => game.snapshot().marks.map(({ count }) => count);
+  const fireball = game.pool(Fireball).add({ x: 600, y: 360 });
+  const [inView, reach] = [marks(), (fireball.radius * game.context.config.look.light) / 2];
+  const at = (x) => ((fireball.x = x), marks());
+  expect([inView.slice(1, 3), at(1280 + reach - 1)[1], at(5000).slice(1, 3)]).toEqual([[1, 1], 1, [0, 0]]);
+});

@@ -269,3 +269,18 @@ test.each([
   const game = await sandbox({ kinds });
   expect(() => call(game.context.steering)).toThrow(message);
 });
+
+test('costAt follows a tile that is set, and a restore', async () => {
+  const game = await onMap(
+    draw(3, 1, (column) => column === 0 && 4),
+    marching(),
+  );
+  const { tiles } = game.context.world;
+  const costs = () => [-20, 20, 60].map((x) => game.context.world.tiles.costAt(x, 20));
+  const [[, mud], checkpoint] = [costs(), game.checkpoint()];
+  tiles.set('main', 0, 0);
+  tiles.set('main', 1, 0, 'road');
+  expect([mud > 1, costs()]).toEqual([true, [1, 1, 0.5]]);
+  game.restore(checkpoint);
+  expect(costs()).toEqual([1, mud, 1]);
+});
