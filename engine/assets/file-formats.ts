@@ -10,6 +10,8 @@ export const isLdtk = (file: string, bytes: Uint8Array) =>
   /"LDtk Project JSON"|"(jsonVersion|appBuildId|worldLayout|layerInstances|intGridValues)"\s*:/.test(headOf(bytes));
 export const isFont = (bytes: Uint8Array) => /^(wOF[F2]|OTTO\0|true\0|\0.\0\0\0)/.test(headOf(bytes));
 
+export const isSound = (file: string) => /\.(mp3|ogg|oga|opus|wav|flac|m4a|aac|weba)$/i.test(file);
+
 const [AS_PNG, AS_ATLAS, AS_MAP] = [
   'Export it as PNG.',
   'Export it as JSON (Hash).',
@@ -23,6 +25,8 @@ const UNREAD: [RegExp, string, string][] = [
   [/^(II\*\0|MM\0\*)/, 'a TIFF image', AS_PNG],
   [/^....ftyp(hei[cx]|mif1)/s, 'a HEIC image', AS_PNG],
   [/^(DDS \||«KTX|PVR[^ -~]|CCZ!|sB.\0|PKM \d0)/, 'a compressed GPU texture', AS_PNG],
+  [/^qoif|^ÿ\n|^\0{3}.JXL |^v\/1[^ -~]/s, 'a QOI, JPEG XL or OpenEXR image', AS_PNG],
+  [/\.blend$/i, 'a Blender file', 'Render it to PNG.'],
   [/^%PDF/, 'a PDF or Illustrator file', 'Export it as SVG or PNG.'],
   [/\.tga$/i, 'a Targa image', AS_PNG],
   [/\.(kra|ora)$/i, 'a Krita or OpenRaster file', AS_PNG],

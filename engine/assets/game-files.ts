@@ -54,7 +54,9 @@ export async function readGameFiles(
   function fileOf(path: string): string {
     const file = find(path);
     if (file === undefined)
-      throw new InputError(`${folder.prefix}assets.ts: ${unknownName('file', path, folder.files)}`);
+      throw new InputError(
+        `${folder.prefix}assets.ts: ${unknownName('file', path, folder.files)} If it is there, the view's \`files\` must cover it.`,
+      );
     return file;
   }
 

@@ -3,6 +3,7 @@ import { InputError } from '../config/input-error.ts';
 import { checkFileSize, NotTextError, sourceOf, type SourceFile } from '../formats/source-file.ts';
 import { isAseprite, isFont, refuseUnread } from './file-formats.ts';
 import { MAX_IMAGE_SIDE } from './frames.ts';
+import { checkFont, checkImage } from './soundness.ts';
 
 /** Where files come from. They are named with forward slashes. */
 export interface FileSource {
@@ -125,12 +126,13 @@ export class Reader {
       throw new InputError(
         `${this.pathOf(file)}: it is ${width}×${height} px, and the most is ${MAX_IMAGE_SIDE} a side.`,
       );
+    checkImage(this.pathOf(file), bytes, type);
     return { file, fileWidth: width, fileHeight: height, isVector: type === 'svg' };
   }
 
   async font(file: string): Promise<void> {
     const bytes = await this.load(file);
-    if (isFont(bytes)) return;
+    if (isFont(bytes)) return checkFont(this.pathOf(file), bytes);
     refuseUnread(this.pathOf(file), bytes);
     throw new InputError(`${this.pathOf(file)}: expected a TTF, OTF, WOFF or WOFF2 font.`);
   }

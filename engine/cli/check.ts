@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isGdxAtlas } from '../assets/atlases/gdx-atlas.ts';
-import { isAseprite, isFont, isLdtk, refuseUnread } from '../assets/file-formats.ts';
+import { isAseprite, isFont, isLdtk, isSound, refuseUnread } from '../assets/file-formats.ts';
 import { Reader } from '../assets/reader.ts';
 import { InputError } from '../config/input-error.ts';
 import { JsonDocument } from '../formats/json-document.ts';
@@ -65,6 +65,10 @@ function typeOf(path: string): string {
   refuseUnread(path, bytes);
   if (/\.(png|jpe?g|webp|svg|gif|bmp|avif|ico|ase(prite)?)$/i.test(path)) return 'image';
   if (isFont(bytes) || /\.(ttf|otf|woff2?)$/i.test(path)) return 'font';
+  if (isSound(path))
+    throw new InputError(
+      `${path}: this is a sound, which only a browser can check. Name it under \`sounds\`, and start the game.`,
+    );
   if (isLdtk(path, bytes)) return 'project';
   const source = sourceOf(path, bytes);
   if (isGdxAtlas(source) || /^\s*<[^]{0,4096}?TextureAtlas\b/.test(source.text)) return 'atlas';

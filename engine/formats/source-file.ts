@@ -45,7 +45,11 @@ export function sourceOf(path: string, bytes: Uint8Array): SourceFile {
   try {
     return { path, text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) };
   } catch {
-    throw new NotTextError(`${path}: this is not UTF-8 text. Save it as UTF-8.`);
+    // Text in an older encoding has no control bytes, and UTF-16 begins with its mark.
+    const isText = bytes[0] + bytes[1] === 0xff + 0xfe || bytes.subarray(0, HEAD_BYTES).every((byte) => byte > 8);
+    throw new NotTextError(
+      `${path}: this is ${isText ? 'not UTF-8 text. Save it as UTF-8.' : 'no text, and of no format that is read here.'}`,
+    );
   }
 }
 
