@@ -84,6 +84,8 @@ export interface Handover {
   tick: number;
   checkpoint?: { ticks: number };
   input?: WaitingInput;
+  /** The player at this screen. */
+  player: number;
 }
 
 /** What a new worker could not keep of the world that it was handed. */

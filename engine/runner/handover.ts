@@ -19,6 +19,8 @@ import { Runner } from './runner.ts';
  * `released` config paths again, whatever the run had set.
  */
 export function handOver(runner: Runner, keepsWorld: boolean, released: string[] = []): Omit<Handover, 'settings'> {
+  // A fault ends a room, and its other players have yet to leave. A seek would drop that.
+  const leavings = runner.timeline.waitingInput.queued.filter(({ type }) => type === 'leave');
   if (runner.isBroken) for (const steps = runner.seek(runner.simulation.ticks); !steps.next().done;);
   const { files, start, library, simulation, timeline } = runner;
   const overrides = Object.fromEntries(Object.entries(runner.overrides).filter(([path]) => !released.includes(path)));
@@ -31,7 +33,8 @@ export function handOver(runner: Runner, keepsWorld: boolean, released: string[]
     tuned: {},
     tick,
     recording: { start: { ...start, overrides }, origin, log: emptyLog(), end: tick, hashes: noHashes() },
-    input: timeline.waitingInput,
+    input: { ...timeline.waitingInput, queued: [...new Set([...timeline.waitingInput.queued, ...leavings])] },
+    player: runner.player,
   };
 }
 
@@ -52,6 +55,7 @@ export function takeOver(game: Game, handover: Handover): Takeover & { runner: R
     const fitted = recording.origin && fitSavedState(new SceneLibrary(game, files), recording.origin);
     const runner = new Runner(game, files, { ...recording, start, origin: fitted?.state });
     if (checkpoint) runner.goTo(checkpoint as RunCheckpoint);
+    if (handover.player < game.players) runner.player = handover.player;
     runner.tuned = fittingValues(settings, handover.tuned);
     runner.timeline.waitingInput = {
       held: input?.held ?? [],
@@ -59,6 +63,7 @@ export function takeOver(game: Game, handover: Handover): Takeover & { runner: R
         (event) =>
           (event.player ?? 0) < game.players &&
           (event.type === 'pointer' ||
+            event.type === 'leave' ||
             (event.type === 'action' && event.actions.every((action) => action in game.actions))),
       ),
     };

@@ -273,6 +273,7 @@ export class Simulation {
       if (event.type !== 'command') this.players.apply(event);
       else this.forPlayer(event.player ?? 0, () => this.runCommand(event.name, event.payload));
     }
+    if (this.worldRan) this.players.vacateRetaken();
   }
 
   private createContext(): Tick {

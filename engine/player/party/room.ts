@@ -27,6 +27,8 @@ export class Room {
   private readonly stored = new Stored<string>('name', (name) => typeof name === 'string', '');
   private readonly veil: RoomVeil;
   private entering?: Promise<Ticket>;
+  /** The warning that the game is played alone stays until something takes its place. */
+  private hasWarned = false;
   /** As of the last snapshot. */
   private last?: RoomStatus;
 
@@ -98,6 +100,8 @@ export class Room {
       const entered = await run.call('enterRoom', { relay, name: this.name, ticket, isHeir });
       for (const { number } of localSeats(player).all.slice(1)) localSeats(player).remove(number);
       await run.shown(await run.call('resend'));
+      if (this.hasWarned) player.notify('You are in the room.', 3);
+      this.hasWarned = false;
       return entered;
     };
     return (this.entering = work().finally(() => (this.entering = undefined)));
@@ -116,6 +120,7 @@ export class Room {
       tabStorage()?.setItem(`emberfield/seat/${ticket.room}`, ticket.secret);
       history.replaceState(history.state, '', urlWithRoom(ticket.room));
     }
+    if (phase === 'ended' && last?.phase === 'playing' && !news) history.replaceState(history.state, '', urlWithRoom());
     const isNews = news && (news.count !== last?.news?.count || news.text !== last.news.text);
     if (isNews && phase !== 'ended') player.notify(news.text, 10);
     else if (isNews && !this.entering) this.warn(news.text);
@@ -136,6 +141,7 @@ export class Room {
   }
 
   private warn(reason: string): void {
+    this.hasWarned = true;
     this.player.notify(`${reason}\nYou are playing alone.`, Infinity, 'alert');
   }
 }

@@ -39,6 +39,7 @@ export class Journal {
       },
       tuned: last.history.tuned,
       tick: last.tick,
+      player: last.player,
       checkpoint: checkpoint && checkpoint.ticks <= last.tick ? checkpoint : undefined,
     };
   }

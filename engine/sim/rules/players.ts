@@ -1,6 +1,6 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
-import { usualName, type InputEvent, type SeatEvent } from '../../formats/events.ts';
+import { MAX_PLAYERS, usualName, type InputEvent, type SeatEvent } from '../../formats/events.ts';
 import { Input, type InputCheckpoint } from './input.ts';
 
 /** One of a game's players. The rules can't tell whether they sit at this screen. */
@@ -27,8 +27,10 @@ export class Players<Action extends string = string> {
   readonly seats: { -readonly [Key in keyof Seat]: Seat<Action>[Key] }[];
   /** @internal The number of the one whose command runs, or for whom a picture is made. */
   acting?: number;
-  /** @internal A bit for each who was there when the world last ran. */
+  /** @internal A bit for each who was there when the world last ran, and above those, a bit for each of them who has left since. */
   known = 0;
+  /** Those who have taken the seat of one whose leaving this tick tells. */
+  private waiting: Players['seats'] = [];
 
   /** @internal */
   constructor(actions: readonly string[], most: number) {
@@ -52,7 +54,7 @@ export class Players<Action extends string = string> {
     return this.all.filter(({ number }) => !((this.known >> number) & 1));
   }
 
-  /** Those who have gone since the world last ran. */
+  /** Those who have gone since the world last ran. If another has their seat already, that one joins a tick later. */
   get left(): Seat<Action>[] {
     return this.seats.filter(({ number, isPresent }) => !isPresent && (this.known >> number) & 1);
   }
@@ -83,6 +85,7 @@ export class Players<Action extends string = string> {
     else if (event.type === 'leave') {
       this.apply({ ...event, type: 'action', actions: seat.input.heldActions(), value: 0 });
       seat.isPresent = false;
+      this.known |= (this.known & (1 << seat.number)) << MAX_PLAYERS;
     } else {
       const actions = event.type === 'action' ? event.actions : [];
       seat.isPresent ||= event.type === 'action' && event.value > 0;
@@ -94,11 +97,18 @@ export class Players<Action extends string = string> {
     }
   }
 
+  /** @internal The world is about to run. A seat that has changed hands is empty for this tick, so that the rules hear of both. */
+  vacateRetaken(): void {
+    this.waiting = this.all.filter(({ number }) => (this.known >> (MAX_PLAYERS + number)) & 1);
+    for (const seat of this.waiting) seat.isPresent = false;
+  }
+
   /** @internal A key that changed the state is spent: it does nothing in the new one until it is pressed again. */
   endTick(worldRan: boolean, stateChanged: boolean): void {
     const spent = stateChanged ? [...this.together.answered] : [];
     for (const input of this.inputs) input.endTick(spent);
     if (worldRan) this.known = this.all.reduce((bits, { number }) => bits | (1 << number), 0);
+    for (const seat of this.waiting.splice(0)) seat.isPresent = true;
   }
 
   /** @internal */
@@ -109,7 +119,7 @@ export class Players<Action extends string = string> {
 
   /** @internal */
   restore({ known, seats }: PlayersCheckpoint): void {
-    this.known = known;
+    [this.known, this.waiting] = [known, []];
     seats.forEach(({ input, ...rest }, number) => Object.assign(this.seats[number], rest).input.restore(input));
   }
 

@@ -20,7 +20,8 @@ export function bringIn({ world, variables }: ArenaTick, { number: seat }: Seat)
 
 /** Each who comes gets a fighter, but for the first, whose own is in the scene. Each who goes takes theirs along. */
 export function seatPlayers(tick: ArenaTick): void {
-  const { world, players } = tick;
+  const { world, players, variables } = tick;
+  for (const { number } of players.left) variables.hits[number] = variables.knockouts[number] = 0;
   for (const player of players.joined)
     if (!fighterOf(tick, player) && (player.number > 0 || world.ticks > 1)) bringIn(tick, player);
   for (let number = 0; number < PLAYERS; number++)

@@ -43,6 +43,21 @@ test('a guest joins in mid-game, each input reaches both, and either one has the
   }
 });
 
+test('after a fault has ended the room, mended code goes on with each as their own player, alone', async () => {
+  const { net, machines } = await roomOf([{}, {}]);
+  for (const machine of machines)
+    machine.onTick = ({ tick }) => {
+      if (tick === 200) throw new Error('boom');
+    };
+  await net.pass(4000);
+  for (const [number, { service }] of machines.entries()) {
+    const heir = await net.machine(tag, files);
+    await net.settle(heir.service.takeOver(await net.settle(service.handOver(true, []))));
+    await net.settle(heir.service.step(2));
+    expect([(await heir.look()).player, await numbers(heir)]).toEqual([number, [number]]);
+  }
+});
+
 test("a guest's saved game resumes as that guest", async () => {
   const { machines } = await roomOf([{}, {}]);
   const saves = await Promise.all(machines.map(({ service }) => service.save()));

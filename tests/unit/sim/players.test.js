@@ -61,6 +61,29 @@ test('who comes or goes in a pause is told when the world runs again, and a rest
   ]);
 });
 
+test.each([true, false])('a seat that changes hands is left, and then joined (in a pause: %s)', async (pauses) => {
+  const told = [];
+  const hear = ({ players }) => told.push([players.joined, players.left, players.all].map(numbers));
+  const game = await sandbox(
+    { players: 2, actions: arcadeActions, states: arcadeStates({ play: { systems: [hear] } }) },
+    { state: 'play' },
+  );
+  game.player(1).join('Ann');
+  game.step(2);
+  if (pauses) game.press('KeyP').step();
+  game.player(1).leave();
+  if (pauses) game.step();
+  game.player(1).join('Bob');
+  if (pauses) expect(game.step().snapshot().players[1].name).toBe('Bob');
+  if (pauses) game.load(game.save()).press('Space').step();
+  game.step(3);
+  expect(told.slice(-3)).toEqual([
+    [[], [1], [0]],
+    [[1], [], [0, 1]],
+    [[], [], [0, 1]],
+  ]);
+});
+
 test('a key that changed the state is spent for its player, and one who leaves holds nothing', async () => {
   const game = await sandbox({
     players: 2,
