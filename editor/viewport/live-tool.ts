@@ -20,6 +20,8 @@ export class LiveTool implements Tool {
   /** The handle of the entity that the inspector shows, or 0. */
   watching = 0;
   isFollowing = false;
+  /** A closed editor asks nothing of the worker or the picture. */
+  isOpen = false;
   onWatch = () => {};
   private readonly edits: LiveEdits;
 
@@ -48,10 +50,12 @@ export class LiveTool implements Tool {
   }
 
   /** Tells the worker what to report with each snapshot. With nothing to report, a snapshot costs no more. */
-  request(isLive = true): void {
+  request(): void {
+    const isLive = this.isOpen && !this.session.isEditing;
     const overlays = [...this.settings.overlays];
     const isWanted = isLive && (this.watching !== 0 || overlays.length > 0);
     this.screen.tools.inspection = isWanted ? { watch: this.watching, overlays } : undefined;
+    this.screen.tools.picks = isLive && this.settings.tool !== 'game';
     this.viewport.redraw();
   }
 

@@ -24,7 +24,7 @@ export class SceneView {
   ) {
     this.viewport = new Viewport(screen, signal);
     this.live = new LiveTool(session, screen, this.viewport, this.settings, pictures, signal);
-    this.settings.onChange.add(() => this.live.request(!session.isEditing));
+    this.settings.onChange.add(() => this.live.request());
     // A handle names an entity only within its run.
     session.run.onSnapshot.add(({ history: { run, first } }) => {
       if (run !== this.seenRun && first === 0 && this.live.watching !== 0) this.live.watch(0);

@@ -62,7 +62,7 @@ export class Viewport {
     screen.onToolFrame.add((frame) => this.draw(frame), signal);
     signal.addEventListener('abort', () => {
       this.canvas.remove();
-      Object.assign(screen.tools, { camera: undefined, inspection: undefined });
+      Object.assign(screen.tools, { camera: undefined, inspection: undefined, picks: false });
     });
   }
 

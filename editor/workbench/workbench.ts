@@ -107,7 +107,8 @@ export class Workbench {
     await session.notices.attempt(() => session.begin(isOpen && (edit ?? session.isEditing)));
     if (session.isEditing) layout.show((this.isOpen = true));
     if (!this.isOpen) view.showGameCamera();
-    view.live.request(this.isOpen && !session.isEditing);
+    view.live.isOpen = this.isOpen;
+    view.live.request();
     this.port.screen.focus();
     this.refresh();
   }

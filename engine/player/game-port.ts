@@ -94,6 +94,8 @@ export interface ScreenTools {
   camera?(snapshot: TimedSnapshot, behind: number): Sight | undefined;
   /** What the worker should report with each snapshot. */
   inspection?: InspectionRequest;
+  /** A click picks or places something. */
+  picks?: boolean;
   /** Hears each frame's GPU time, or nothing if the browser gives none. */
   onGpuTime?(ms?: number): void;
 }

@@ -20,15 +20,16 @@ export function pin(player: Player, element: HTMLElement): (place?: Place) => vo
     element.hidden = !latest;
     if (!latest) return;
     const { x, y, vx = 0, vy = 0, radius = 0 } = latest;
-    const { sight } = player.port.screen;
+    const { sight, box, element: pane } = player.screen.viewpoint.partFor(latest, element);
     const past = behind * snapshot.dt;
+    const [inX, inY] = [(x - vx * past - sight.x) / sight.width + 0.5, (y - vy * past - sight.y) / sight.height + 0.5];
+    // Beyond its part, it would lie on another's picture.
+    element.hidden = pane !== undefined && Math.max(Math.abs(inX - 0.5), Math.abs(inY - 0.5)) > 0.5;
     // In units of the picture's box, so that nothing needs measuring.
-    const [across, down] = [
-      (x - vx * past - sight.x) / sight.width + 0.5,
-      (y - vy * past - sight.y) / sight.height + 0.5,
-    ];
+    const [left, top] = pane?.contains(element) ? [0, 0] : [box.x + (1 - box.width) / 2, box.y + (1 - box.height) / 2];
+    const [across, down] = [left + inX * box.width, top + inY * box.height];
     element.style.translate = `calc(${across * 100}cqw - 50%) calc(${down * 100}cqh - 50%)`;
-    element.style.setProperty('--radius', `${(radius / sight.width) * 100}cqw`);
+    element.style.setProperty('--radius', `${(radius / sight.width) * box.width * 100}cqw`);
   });
   return (place) => (latest = place);
 }

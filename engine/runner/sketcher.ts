@@ -93,8 +93,10 @@ export class Sketcher extends MarkWriter implements Sketch {
   private addRisingTexts({ look, values, texts }: RisingTexts): void {
     const { world, worldRan } = this.simulation;
     const step = worldRan ? 1 / world.tickRate / look.life : 0;
+    // A text tells of what happens there, so the fog hides it on any layer that moves with the world.
+    const asLayer = this.simulation.look.layers[look.layer].parallax === 1 ? 0 : look.layer;
     for (let index = 0, at = 0; index < texts.length; index++, at += RisingTextValue.length) {
-      if (this.isHidden(look.layer, values[at + RisingTextValue.x], values[at + RisingTextValue.y])) continue;
+      if (this.isHidden(asLayer, values[at + RisingTextValue.x], values[at + RisingTextValue.y])) continue;
       const left = 1 - (world.time - values[at + RisingTextValue.born]) / look.life;
       const scale = values[at + RisingTextValue.scale];
       const rise = look.rise * scale;

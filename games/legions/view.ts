@@ -4,9 +4,10 @@ import card from './card.ts';
 import type { LegionsHud } from './draw.ts';
 import type legions from './game.ts';
 import { hints } from './view/hints.ts';
-import { pointing } from './view/pointing.ts';
+import { pointing, type WorkName } from './view/pointing.ts';
 import './view/hud.css';
 
+const WORKS = ['tower', 'palisade'] as const;
 const grouped = (count: number) => count.toLocaleString('en-US');
 const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 const part = (name: string, ...children: HTMLElement[]) => element('div', { class: `legions-${name}` }, ...children);
@@ -34,18 +35,18 @@ export default defineView({
     });
 
     const tools = pointing(player, camera);
-    function button(label: string, key: string, press: () => void) {
-      const made = buttons.appendChild(element('button', { type: 'button' }, label, element('small', {}, key)));
+    const notes: ((hud: LegionsHud) => void)[] = [];
+    function button(label: string, press: () => void, note: (hud: LegionsHud) => string = () => '') {
+      const made = buttons.appendChild(element('button', { type: 'button' }, label, element('small')));
       made.addEventListener('click', () => (press(), player.focus()));
+      notes.push((hud) => setText(made.lastElementChild!, note(hud)));
       return made;
     }
-    for (const group of ['spearmen', 'archers', 'riders', 'all'])
-      button(group, player.controls.labels([group], 'keyboard')[0], () => player.tap(group));
-    button('none', '', () => player.send('select', { from: { x: -1e6, y: 0 } }));
-    const works = (['tower', 'palisade'] as const).map((work) => ({
-      work,
-      own: button(work, '', () => tools.toggle(work)),
-    }));
+    const keyOf = (group: string) => () => player.controls.labels([group])[0] ?? '';
+    for (const group of ['spearmen', 'archers', 'riders', 'all']) button(group, () => player.tap(group), keyOf(group));
+    button('none', () => player.send('select', { from: { x: -1e6, y: 0 } }));
+    const costOf = (work: WorkName) => (hud: LegionsHud) => `${hud.costs[work]} timber`;
+    const works = WORKS.map((work) => button(work, () => tools.toggle(work), costOf(work)));
     const showHint = hints(player, panel, camera);
     const together = { 'One against one': false, 'Together against the computer': true };
     const setOutcome = arcadeMenus(player, card, { saves: true, choices: { together } });
@@ -70,10 +71,8 @@ export default defineView({
       const { length } = hud.selection;
       const soldiers = hud.selection.reduce((sum, { strength }) => sum + strength, 0);
       setText(chosen, length === 0 ? '' : `${grouped(soldiers)} in ${length} compan${length === 1 ? 'y' : 'ies'}`);
-      for (const { work, own } of works) {
-        setText(own.lastElementChild!, `${hud.costs[work]} timber`);
-        own.ariaPressed = String(tools.work === work);
-      }
+      for (const note of notes) note(hud);
+      works.forEach((own, index) => (own.ariaPressed = String(tools.work === WORKS[index])));
       showHint(hud, state === 'play', tools.work);
       const detail = `${clock(hud.seconds)} · ${grouped(hud.slain[1 - side])} slain · ${grouped(hud.slain[side])} lost`;
       setOutcome({ title: hud.winner === side ? 'Victory' : 'The keep has fallen', detail });

@@ -124,3 +124,12 @@ test("the editor's palette shows each side's company in its colour, and no magen
       });
   expect([await tally('blue'), await tally('red')]).toEqual([['blue'], ['red']]);
 });
+
+test("the bar names the keys as they are bound, and the camera's keys can't be given to an action", async () => {
+  const page = await skirmish('webgl2');
+  const rebind = (...values) => page.evaluate((values) => emberfield.controls.rebind(...values), values);
+  await expect(rebind('pause', 'KeyD')).rejects.toThrow('D is taken by the camera');
+  await rebind('spearmen', 'KeyZ');
+  await call(page, 'step');
+  await expect.poll(() => page.locator('.legions-buttons small').first().textContent()).toBe('Z');
+});

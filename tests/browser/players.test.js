@@ -1,5 +1,6 @@
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { about, BACKENDS, call, frames, open, picture } from './page.js';
+import { about, BACKENDS, call, frames, open } from './page.js';
 
 const [A, RT, START] = [0, 7, 9];
 const viewport = { width: 800, height: 490 };
@@ -123,9 +124,11 @@ test.each(BACKENDS)(
     await tilt(page, 0, 1);
     await humans(page, 600);
     const middles = async () => {
-      const { x, y, width } = await page.evaluate(() => emberfield.port.screen.sight);
-      const at = await picture(page);
-      return [-0.25, 0, 0.25].map((share) => at(x + width * share, y + 10));
+      const box = await page.locator('.ef-split').boundingBox();
+      const { data, width } = PNG.sync.read(await page.screenshot());
+      const at = (share) =>
+        (Math.round(box.y + box.height / 2 + 6) * width + Math.round(box.x + box.width * share)) * 4;
+      return [0.25, 0.5, 0.75].map((share) => [...data.subarray(at(share), at(share) + 3)]);
     };
     const [WHITE, BLUE] = [about([255, 255, 255]), about([0x45, 0xc4, 0xff])];
     await expect
@@ -140,6 +143,69 @@ test.each(BACKENDS)(
     await expect.poll(async () => (await humans(page), (await middles())[1])).toEqual(WHITE);
   },
 );
+
+test('on a split screen, a minimap lies over the parts, a pin stays with its point, and the editor gets one picture', async () => {
+  const page = await open(`game=arena&${QUIET}&scene=brawl&set=bots.count=0&backend=webgl2`, {
+    site: 'dev',
+    viewport,
+    before: withPads,
+  });
+  await page.evaluate(async () => {
+    const { addView, element, ownCamera, pin } = await new Function('return import("/engine/player/index.ts")')();
+    const hud = document.querySelector('.ef-hud');
+    window.map = hud.appendChild(element('div', { style: 'position: absolute; inset: 70% 80% 0 0' }));
+    addView(emberfield, window.map);
+    window.label = hud.appendChild(element('i', {}, '+'));
+    window.pinTo = pin(emberfield, window.label);
+    (window.camera = ownCamera(emberfield, { edge: 0 })).moveTo({ x: 0 });
+  });
+  await page.keyboard.press('KeyQ');
+  await press(page, 0, A);
+  await tilt(page, 0, 1);
+  const [first, second] = await humans(page, 600);
+  // With a second player there is a focus, and the person's own camera goes to it.
+  await expect.poll(() => page.evaluate(() => window.camera.sight.x)).toBeCloseTo(first.x);
+  await page.evaluate((place) => window.pinTo(place), { x: second.x, y: second.y });
+  const seen = () =>
+    page.evaluate(({ x, y }) => {
+      const middleOf = (part) =>
+        ((box) => [box.x + box.width / 2, box.y + box.height / 2])(part.getBoundingClientRect());
+      const { world } = emberfield.port.run.snapshot;
+      const under = emberfield.toWorld(...middleOf(window.map));
+      return [middleOf(window.label)[0], emberfield.toClient(x, y).x, (under.x / world.width) * 100].map(Math.round);
+    }, second);
+  await expect.poll(seen).toEqual([expect.closeTo(600, -1), expect.closeTo(600, -1), 50]);
+  const parts = () => page.locator('.ef-split > div').count();
+  await page.keyboard.press('Backquote');
+  await page.getByRole('button', { name: 'shapes' }).click();
+  await expect.poll(parts).toBe(0);
+  await page.getByRole('button', { name: 'shapes' }).click();
+  await expect.poll(parts).toBe(2);
+});
+
+test("two who share the keyboard can't take each other's keys", async () => {
+  const page = await arena();
+  const rebind = (control) => page.evaluate((control) => emberfield.controls.rebind('cast', control), control);
+  const share = () => page.getByRole('button', { name: 'Share the keyboard' }).click();
+  await page.getByRole('button', { name: 'Lobby' }).click();
+  await rebind('ShiftRight');
+  await share();
+  await page.getByText('Give "cast" another key first').click();
+  await rebind('KeyQ');
+  await share();
+  await humans(page);
+  await expect(rebind('ArrowLeft')).rejects.toThrow('is taken by the other player');
+  await page.getByRole('button', { name: 'Controls' }).last().click();
+  const cell = page.getByRole('button', { name: 'Change left on the keyboard' });
+  for (const [key, refusal] of [
+    ['KeyP', 'P is taken by the other player.'],
+    ['ArrowRight', ''],
+  ]) {
+    await cell.click();
+    await page.keyboard.press(key);
+    expect(await page.locator('[data-screen=settings] [role=status]').textContent()).toBe(refusal);
+  }
+});
 
 test('a game that stays offline fetches no code for rooms, and with no relay named offers no Invite', async () => {
   const sources = [];

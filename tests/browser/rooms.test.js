@@ -135,13 +135,16 @@ test('Remove gives the room a new link, which the host keeps through a reload', 
   await expect.poll(() => host.getByLabel('The link that joins').inputValue()).toBe(host.url());
   await guest.reload();
   await guest.getByText('the link is old or wrong').waitFor();
-  await guest.goto('about:blank');
-  const invited = await follow(host.url(), { before });
-  await stats(invited).toMatchObject({ players: 2, player: 1 });
+  await guest.goto(host.url());
+  await stats(guest).toMatchObject({ players: 2, player: 1 });
+  await expect.poll(() => guest.getByRole('alert').count()).toBe(0);
+  await host.setViewportSize({ width: 667, height: 331 });
+  const { y, height } = await host.getByRole('button', { name: 'Back' }).boundingBox();
+  expect(y + height).toBeLessThanOrEqual(331);
   await host.reload();
   await started(host);
   await stats(host).toMatchObject({ players: 2, player: 0 });
-  for (const page of [host, invited]) await page.goto('about:blank');
+  for (const page of [host, guest]) await page.goto('about:blank');
 });
 
 test('a change of the code reloads both pages, and the room goes on', async () => {

@@ -47,6 +47,10 @@ export class Controls extends Keymap {
   constructor(private readonly host: ControlsHost) {
     const { stage, game, scope, signal } = host;
     super(game, 'controls', (event) => this.send(event));
+    this.claims.push(
+      (control) =>
+        this.isHeard(control) && !Object.values(game.actions).flat().includes(control) && 'the camera or the pointer',
+    );
     this.use(matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard');
     watchKeyboard(stage.root, scope, this.set, signal);
     watchMouse(stage, this.set, this.point, (control) => this.isWanted(control), signal);
@@ -72,7 +76,7 @@ export class Controls extends Keymap {
 
   /** @internal Whether an action or the view has a use for a control. */
   isWanted(control: string): boolean {
-    return this.bindings.isBound(control) || [...this.listeners.values()].some((own) => own.includes(control));
+    return this.bindings.isBound(control) || this.isHeard(control);
   }
 
   /** @internal Gamepads have no events, and the world moves under a resting pointer when the camera does. */
@@ -93,6 +97,10 @@ export class Controls extends Keymap {
   send(event: InputEvent): void {
     this.sendPointer();
     this.host.send(event);
+  }
+
+  private isHeard(control: string): boolean {
+    return [...this.listeners.values()].some((own) => own.includes(control));
   }
 
   private use(device: Device): void {

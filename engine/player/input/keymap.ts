@@ -14,6 +14,8 @@ export class Keymap {
   device: Device = 'keyboard';
   /** @internal */
   bindings!: Bindings;
+  /** @internal Each says who else has a control, if anyone does. */
+  readonly claims: ((control: string) => string | false)[] = [];
   private readonly rebound: Stored<Record<string, string[]>>;
   private boundFor = '';
 
@@ -63,6 +65,8 @@ export class Keymap {
       a === b || onDevice(defaults[a]).some((shared) => defaults[b]?.includes(shared));
     if (RESERVED.test(control) && !defaults[action]?.includes(control))
       throw new InputError(`${labelOf(control)} is kept for shortcuts.`);
+    const owner = this.claims.map((claim) => claim(control)).find(Boolean);
+    if (owner) throw new InputError(`${labelOf(control)} is taken by ${owner}.`);
     const changed = {
       [action]: [control, ...this.of(action).filter((other) => deviceOf(other) !== deviceOf(control))],
     };

@@ -1,7 +1,7 @@
 import type { ConfigValue } from '../../config/values.ts';
 import { element, setText } from '../../page/element.ts';
 import { focusedBeside } from '../../page/typing.ts';
-import { labelOf } from '../input/control-names.ts';
+import { deviceOf, labelOf } from '../input/control-names.ts';
 import type { Keymap } from '../input/keymap.ts';
 import type { Player } from '../player.ts';
 import { menuButton, menuScreen } from './menu-parts.ts';
@@ -182,7 +182,9 @@ export class MenuScreens {
       ];
       list.replaceChildren(...lines.flatMap(row));
     }
-    for (const key of this.startKeys) setText(key, player.controls.labels(['start'])[0] ?? '');
+    // A menu keeps clicks from the game.
+    const start = player.controls.of('start').find((own) => deviceOf(own) === device && !own.startsWith('Mouse'));
+    for (const key of this.startKeys) setText(key, start ? labelOf(start) : '');
   }
 
   /** Arrows and a gamepad move the focus between the open screen's buttons. Returns whether it took the press. */

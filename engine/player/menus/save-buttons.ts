@@ -26,7 +26,10 @@ export function addSaveButtons(player: Player, menus: MenuScreens): void {
     player.focus(); // so that Space resumes
     await set(key(), await player.save());
     await look();
-    player.notify('Saved. Load, or Continue in the main menu, comes back to here.', 4);
+    player.notify(
+      `Saved. ${player.room ? 'Outside a room, Load' : 'Load'}, or Continue in the main menu, comes back to here.`,
+      4,
+    );
   });
   const save = attempt('Not saved.', async () =>
     (await look()) ? menus.ask('Replace the saved game?', 'Replace it', write) : write(),

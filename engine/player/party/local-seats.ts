@@ -1,5 +1,6 @@
+import { InputError } from '../../config/input-error.ts';
 import type { ActionEvent } from '../../formats/events.ts';
-import { deviceOf } from '../input/control-names.ts';
+import { deviceOf, labelOf } from '../input/control-names.ts';
 import type { Pad } from '../input/gamepad.ts';
 import { Keymap } from '../input/keymap.ts';
 import type { PartyHost } from './party-host.ts';
@@ -32,6 +33,7 @@ export class LocalSeats {
   constructor(private readonly player: PartyHost) {
     const { controls, run } = player;
     this.seats = [{ controls }];
+    controls.claims.push((control) => this.claimOf(controls, control));
     controls.route = (control, pad) => this.route(control, pad);
     run.onReloaded.add(() => this.seats.forEach((seat) => seat.controls.followActions()));
     // Where each player needs a screen of their own, nobody here can take over the others of a saved game.
@@ -66,12 +68,23 @@ export class LocalSeats {
 
   /** Whether `shareKeyboard` would seat anyone. */
   get canShareKeyboard(): boolean {
-    return this.hasSpace && this.player.view.secondKeys !== undefined && !this.seatOf('second keys');
+    return (
+      this.hasSpace &&
+      this.player.controls.device !== 'touch' &&
+      this.player.view.secondKeys !== undefined &&
+      !this.seatOf('second keys')
+    );
   }
 
-  /** Seats another player, with the view's `secondKeys`. */
+  /** Seats another player, with the view's `secondKeys`. Throws if that would take a key which the first has chosen. */
   shareKeyboard(): void {
     if (!this.canShareKeyboard) return;
+    const { game, view } = this.player;
+    const { bindings } = new Keymap(game, 'controls/second keys', () => {}, view.secondKeys);
+    for (const [action, shipped] of Object.entries(game.actions)) {
+      const lost = this.keyboard.of(action).find((control) => !shipped.includes(control) && bindings.isBound(control));
+      if (lost) throw new InputError(`The second player needs ${labelOf(lost)}. Give "${action}" another key first.`);
+    }
     this.seats[0].source ??= 'keyboard';
     this.add('second keys');
   }
@@ -85,6 +98,23 @@ export class LocalSeats {
     if (seat?.source === 'keyboard') controls.pointing = undefined;
     this.seats = this.seats.filter((each) => each !== seat);
     run.queue({ type: 'leave', player: number });
+  }
+
+  /** The bindings of the one who has the keyboard's first half. */
+  private get keyboard(): Keymap {
+    return (this.seatOf('keyboard') ?? this.seats[0]).controls;
+  }
+
+  /** The second keys are that player's, even where the game's own bindings have them too. */
+  private claimOf(asker: Keymap, control: string): string | false {
+    const second = this.seatOf('second keys')?.controls;
+    if (!second || deviceOf(control) !== 'keyboard') return false;
+    const isSeconds = second.bindings.isBound(control);
+    const isFirsts =
+      !isSeconds &&
+      !Object.values(this.player.view.secondKeys!).flat().includes(control) &&
+      this.keyboard.bindings.isBound(control);
+    return (asker === second ? isFirsts : isSeconds) && 'the other player';
   }
 
   private numberOf({ number }: Seat): number {
@@ -146,6 +176,7 @@ export class LocalSeats {
     const send = (event: ActionEvent) =>
       this.seats.some((seat) => seat.controls === own) && controls.send({ ...event, player: number });
     const own: Keymap = new Keymap(game, `controls/${name}`, send, keys);
+    own.claims.push((control) => this.claimOf(own, control));
     own.device = typeof source === 'object' ? 'gamepad' : 'keyboard';
     if (source === 'keyboard') controls.pointing = { player: number };
     this.seats.push({ number, controls: own, source });

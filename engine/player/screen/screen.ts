@@ -117,8 +117,11 @@ export class Screen implements ScreenPort {
   }
 
   toClient(x: number, y: number): { x: number; y: number } {
-    const { sight } = this;
-    return this.stage.pointAt((x - sight.x) / sight.width, (y - sight.y) / sight.height);
+    const { sight, box } = this.viewpoint.partFor({ x, y });
+    return this.stage.pointAt(
+      box.x + ((x - sight.x) / sight.width) * box.width,
+      box.y + ((y - sight.y) / sight.height) * box.height,
+    );
   }
 
   toWorld(clientX: number, clientY: number): { x: number; y: number } {

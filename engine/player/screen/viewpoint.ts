@@ -19,6 +19,13 @@ export interface Lens {
 /** A point of the picture, from −0.5 to 0.5 on each axis. */
 export type Spot = Pick<Sight, 'x' | 'y'>;
 
+/** A part of a split screen: what it shows, and its place on the picture, in shares of that from its middle. */
+export interface Part {
+  sight: Sight;
+  box: Sight;
+  element?: HTMLElement;
+}
+
 export const worldPointAt = (sight: Sight, { x, y }: Spot) => ({
   x: sight.x + x * sight.width,
   y: sight.y + y * sight.height,
@@ -37,7 +44,11 @@ export class Viewpoint {
   /** The picture's width in CSS pixels. */
   across?: number;
   /** The further views, if there are any. */
-  others?: { readonly request: Partial<ViewRequest>; toWorld(spot: Spot): Spot | undefined };
+  others?: {
+    readonly request: Partial<ViewRequest>;
+    toWorld(spot: Spot): Spot | undefined;
+    partFor(point: Spot, element?: Element): Part | undefined;
+  };
   private editorSight?: Sight;
   private zoom = 1;
   private targetZoom = 1;
@@ -53,6 +64,11 @@ export class Viewpoint {
   /** Whether the person asked their system for less motion. */
   get isCalm(): boolean {
     return this.calm.matches;
+  }
+
+  /** Whether the editor draws on the picture or picks from it, which it can only do in the main view. */
+  get isInspected(): boolean {
+    return Boolean(this.editorSight ?? this.tools.inspection ?? this.tools.picks);
   }
 
   /** Covers both ends of a zoom that is under way. */
@@ -80,6 +96,11 @@ export class Viewpoint {
   /** The point of the world under a spot, in whichever view lies there. */
   toWorld(spot: Spot): Spot {
     return this.others?.toWorld(spot) ?? worldPointAt(this.sight, spot);
+  }
+
+  /** The part of a split screen that shows a point of the world for an element, or else the whole picture. */
+  partFor(point: Spot, element?: Element): Part {
+    return this.others?.partFor(point, element) ?? { sight: this.sight, box: { x: 0, y: 0, width: 1, height: 1 } };
   }
 
   /** Zooms no further out than shows the whole world. */

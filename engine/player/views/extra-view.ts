@@ -41,6 +41,8 @@ export class ExtraView {
   sight: Sight = NOWHERE;
   /** @internal */
   lens?: Lens;
+  /** @internal It is a part of a split screen, which stands in for the main view. */
+  isPart = false;
   /** @internal Its place on the picture, in shares of that from its middle. */
   box: Sight = NOWHERE;
   private readonly outline?: HTMLElement;
@@ -54,7 +56,8 @@ export class ExtraView {
   /** @internal */
   constructor(
     private readonly owner: Player,
-    private readonly element: HTMLElement,
+    /** @internal */
+    readonly element: HTMLElement,
     private readonly id: number,
     { camera = 'world', layers, every = 1, team, player, outline, onPoint }: ExtraViewOptions,
     private readonly onRemoved: () => void,
@@ -168,7 +171,7 @@ export class ExtraView {
   }
 
   private placeOutline(): void {
-    const [own, main] = [this.sight, this.owner.screen.sight];
+    const [own, main] = [this.sight, this.owner.screen.viewpoint.partFor(this.owner.screen.sight).sight];
     const gap = (way: number, axis: 'x' | 'y', side: 'width' | 'height') =>
       `${Math.max(50 + ((way * (main[axis] - own[axis]) - main[side] / 2) / own[side]) * 100, 0).toFixed(2)}%`;
     if (this.outline)

@@ -42,12 +42,13 @@ class ExtraViews implements Addition {
     return { others: shown.map(({ request }) => request), ...(isCovered && { layers: [] }) };
   }
 
-  add(element: HTMLElement, options: ExtraViewOptions): ExtraView {
+  add(element: HTMLElement, options: ExtraViewOptions, isPart = false): ExtraView {
     const view = new ExtraView(this.player, element, this.made++, options, () => {
       this.all = this.all.filter((other) => other !== view);
       this.observer.unobserve(element);
     });
-    this.all.push(view);
+    view.isPart = isPart;
+    this.all = [...this.all, view].sort((a, b) => Number(b.isPart) - Number(a.isPart));
     this.observer.observe(element);
     this.framesToMeasure = 0;
     return view;
@@ -60,6 +61,15 @@ class ExtraViews implements Addition {
   toWorld(spot: Spot): Spot | undefined {
     const view = this.at(spot);
     return view && worldPointAt(view.sight, view.within(spot));
+  }
+
+  partFor({ x, y }: Spot, element?: Element): ExtraView | undefined {
+    const parts = this.shown.filter(({ isPart, sight }) => isPart && sight.width > 0);
+    const offset = ({ sight }: ExtraView) =>
+      Math.max(Math.abs(x - sight.x) / sight.width, Math.abs(y - sight.y) / sight.height);
+    return (
+      parts.find((part) => element && part.element.contains(element)) ?? parts.sort((a, b) => offset(a) - offset(b))[0]
+    );
   }
 
   prepare(renderer: Renderer, snapshot: TimedSnapshot, config: RunConfig): Promise<unknown> | undefined {
@@ -94,6 +104,10 @@ const viewsOf = (player: Player) => [...player.screen.loop.additions].find((each
 
 /** The topmost further view at a spot of the picture. */
 export const viewAt = (player: Player, spot: Spot) => viewsOf(player)?.at(spot);
+
+/** A part of a split screen lies under all other views, whenever it is added. */
+export const addPart = (player: Player, element: HTMLElement, options: ExtraViewOptions) =>
+  (viewsOf(player) ?? new ExtraViews(player)).add(element, options, true);
 
 /** Shows the game once more, wherever an element of the HUD lies. Leave that element's background clear. While it is hidden, the view costs nothing. */
 export function addView(player: Player, element: HTMLElement, options: ExtraViewOptions = {}): ExtraView {

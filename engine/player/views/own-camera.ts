@@ -49,6 +49,7 @@ export class OwnCamera implements Lens {
   private readonly view?: ExtraView;
   private readonly lifetime = new AbortController();
   private seenLoad: string;
+  private seenFocus?: number;
   private lastFrameAt = 0;
 
   /** @internal */
@@ -110,13 +111,15 @@ export class OwnCamera implements Lens {
     if (owner.lens === this) owner.lens = undefined;
   }
 
-  /** @internal Each scene starts where the game's camera does. */
+  /** @internal Each scene starts where the game's camera does, and it goes to each new `focus`. */
   advance(snapshot: TimedSnapshot, now: number): Sight {
     const ms = Math.min(now - this.lastFrameAt, LONGEST_FRAME);
     this.lastFrameAt = now;
     if (snapshot.isPreview) return this.sight;
     this.world = snapshot.world;
     if (this.seenLoad !== (this.seenLoad = this.loadOf(snapshot))) this.moveTo(snapshot.camera);
+    const focus = snapshot.players.find(({ number }) => number === snapshot.player)?.focus;
+    if (this.seenFocus !== (this.seenFocus = focus) && focus) this.moveTo({ ...snapshot.camera, zoom: this.zoom });
     if (this.goal) {
       const { zoom, spot } = this.goal;
       const isThere = Math.abs(Math.log(zoom / this.zoom)) < 0.002;

@@ -1,7 +1,7 @@
 import { element } from '../../page/element.ts';
 import type { Player } from '../player.ts';
 import type { ExtraView } from './extra-view.ts';
-import { addView } from './extra-views.ts';
+import { addPart } from './extra-views.ts';
 
 /** What `splitScreen` takes. */
 export interface SplitOptions {
@@ -34,20 +34,25 @@ export function splitScreen(player: Player, root: HTMLElement, { zoom = 1, hud }
     panes = numbers.map((number, index) => {
       const isAlone = index === numbers.length - 1 && index % 2 === 0;
       const pane = grid.appendChild(element('div', { style: `${PANE}; grid-column: span ${isAlone ? 2 : 1}` }));
-      return { view: addView(player, pane, { player: number, camera: { zoom } }), update: hud?.(pane, number) };
+      return { view: addPart(player, pane, { player: number, camera: { zoom } }), update: hud?.(pane, number) };
     });
   }
 
   player.onFrame(({ snapshot: { players, world, camera, isPreview, fault }, isNew }) => {
-    if (!isNew) return;
+    if (fault) return;
     const { view: size } = player.game;
     const isSplit =
-      players.length > 1 && !player.room && !isPreview && (world.width > size.width || world.height > size.height);
+      players.length > 1 &&
+      !player.room &&
+      !isPreview &&
+      !viewpoint.isInspected &&
+      (world.width > size.width || world.height > size.height);
     const numbers = isSplit ? players.map(({ number }) => number) : [];
     if (String(numbers) !== String(panes.map(({ view }) => view.player))) layOut(numbers);
     panes.forEach(({ view, update }, index) => {
+      if (!isNew && view.hud !== undefined) return;
       view.camera = { x: camera.x, y: camera.y, zoom, follow: players[index].focus };
-      if (view.hud !== undefined && !fault) update?.(view.hud as never);
+      if (view.hud !== undefined) update?.(view.hud as never);
     });
   });
   return () => panes.length > 0;

@@ -27,7 +27,7 @@ function field({ fog, scene, ...parts } = {}) {
         layers: { low: {}, high: {} },
         tiles: Object.fromEntries(Object.entries(tiles).map(([name, tile]) => [name, { sprite: 'a', ...tile }])),
         emitters: { puff: { layer: 'low' } },
-        texts: { cry: { layer: 'low' } },
+        texts: { cry: {} },
         sounds: { thud: { voices: [] } },
       },
       fog: fog === null ? undefined : defineFog({ layer: 'low', eyes, landmarks: [Tower], every: 1, ...fog }),
