@@ -39,8 +39,8 @@ export function loadGame<Loaded extends Game<unknown>>(
 }
 
 /** The same for the game in a folder, bundled first. Large scenes need this: a test runner slows column loops. */
-export async function loadBundledGame(nameOrFolder: string): Promise<(options?: TestOptions) => TestGame> {
-  const folder = findGame(nameOrFolder);
+export async function loadBundledGame(nameOrFolder: string | URL): Promise<(options?: TestOptions) => TestGame> {
+  const folder = findGame(nameOrFolder instanceof URL ? fileURLToPath(nameOrFolder) : nameOrFolder);
   return starter(await bundleGame(folder), folder);
 }
 

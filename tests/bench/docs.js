@@ -7,6 +7,27 @@ const PAGE = 'docs/performance.md';
 const CHARTED = ['Phaser Arcade', 'Rapier', 'C', 'PixiJS', 'bitECS'];
 const [WIDTH, ROW, LEFT, BAR] = [880, 44, 330, 380];
 
+/** Rows with no peer go into the first of these whose pattern fits their work. */
+const OWN_SECTIONS = [
+  { name: 'Threads', fits: /two threads|one thread alone/, note: 'The same scene on two threads and on one.' },
+  {
+    name: 'Slow ticks',
+    fits: /percentile tick|worst of|after 100,000/,
+    note: 'The slowest ticks beside the usual one.',
+  },
+  {
+    name: 'The editor and history',
+    fits: /^Editing|history|seeks/,
+    note: 'What a large scene costs to edit, to record and to rewind.',
+  },
+  { name: 'Rooms', fits: /^room-/, note: 'Playing online, on a simulated network and through a relay under load.' },
+  { name: 'Drawing', fits: /main thread|draw calls|minimap/, note: "The page's own work as the scene grows." },
+  { name: 'Scale', fits: /^/, note: 'Emberfield beside itself, with more entities or in a harder layout.' },
+];
+const ownSectionOf = (result) =>
+  !peerOf(result) &&
+  OWN_SECTIONS.find(({ fits }) => fits.test(result.id.startsWith('room-') ? result.id : result.work));
+
 /** A pair of bars for each row that has a peer. Each pair has its own scale. */
 function chartOf(results) {
   const rows = results.filter(({ label, skipped }) => CHARTED.includes(label) && !skipped);
@@ -30,15 +51,14 @@ ${groups.join('\n')}
 /** A section for each peer, which begins with what that does differently. Goals are for the benchmark's own output. */
 function sectionsOf({ machine, results }) {
   const tableOf = (belongs) => formatTable(results.filter(belongs), { withGoals: false });
-  const isRoom = ({ id }) => id.startsWith('room-');
   return [
     formatMachine(machine),
     ...PEERS.flatMap((peer) => [`### Beside ${peer.name}`, peer.note, tableOf((result) => peerOf(result) === peer)]),
-    '### Scale, threads and steadiness',
-    'These rows compare Emberfield with itself: with more entities, on two threads, or in its slowest ticks.',
-    tableOf((result) => !peerOf(result) && !isRoom(result)),
-    '### Rooms',
-    tableOf(isRoom),
+    ...OWN_SECTIONS.flatMap((section) => [
+      `### ${section.name}`,
+      section.note,
+      tableOf((result) => ownSectionOf(result) === section),
+    ]),
   ].join('\n\n');
 }
 

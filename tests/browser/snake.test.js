@@ -1,6 +1,6 @@
 import { loadBundledGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
-import { call, open, picture } from './page.js';
+import { BACKENDS, call, open, picture } from './page.js';
 
 async function after(page, ticks) {
   await call(page, 'step', ticks);
@@ -8,8 +8,8 @@ async function after(page, ticks) {
   return [(await call(page, 'stats')).state, x, y];
 }
 
-test('snake is played with keys from the menu to game over and a restart', async () => {
-  const page = await open('game=snake&seed=1&paused');
+test.each(BACKENDS)('snake is played with keys from the menu to game over and a restart, on %s', async (backend) => {
+  const page = await open(`game=snake&seed=1&paused&backend=${backend}`);
   await page.getByRole('heading', { name: 'Snake' }).waitFor();
   await page.keyboard.press('Space');
   expect(await after(page, 1)).toEqual(['play', 187.5, 12.5]);

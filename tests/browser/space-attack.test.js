@@ -1,6 +1,6 @@
 import { loadBundledGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
-import { call, frames, open, picture, withTuning } from './page.js';
+import { BACKENDS, call, frames, open, picture, withTuning } from './page.js';
 
 const GAME = 'game=space-attack&seed=1&paused';
 const viewport = { width: 640, height: 520 };
@@ -11,35 +11,38 @@ const stateAfter = async (page, ticks) => {
   return (await call(page, 'stats')).state;
 };
 
-test('keys play from the menu to game over and a restart, which keeps the best score', async () => {
-  const before = withTuning('space-attack', { 'aliens.speed': 0, 'aliens.bombRate': 0 });
-  const page = await open(GAME, { viewport, site: 'dev', before });
-  await page.getByRole('heading', { name: 'Space Attack' }).waitFor();
-  await page.keyboard.press('Space');
-  expect(await stateAfter(page, 1)).toBe('play');
+test.each(BACKENDS)(
+  'keys play from the menu to game over and a restart, which keeps the best score, on %s',
+  async (backend) => {
+    const before = withTuning('space-attack', { 'aliens.speed': 0, 'aliens.bombRate': 0 });
+    const page = await open(`${GAME}&backend=${backend}`, { viewport, site: 'dev', before });
+    await page.getByRole('heading', { name: 'Space Attack' }).waitFor();
+    await page.keyboard.press('Space');
+    expect(await stateAfter(page, 1)).toBe('play');
 
-  await page.keyboard.down('ArrowRight');
-  await page.keyboard.down('Space');
-  await call(page, 'step', 25);
-  expect([await shipOf(page), await call(page, 'entities', 'rocket')]).toMatchObject([
-    { x: 525 },
-    [{ x: 400 }, { x: 500 }],
-  ]);
-  await page.keyboard.up('ArrowRight');
-  await call(page, 'step', 16);
-  await page.keyboard.up('Space');
-  await call(page, 'step', 60);
-  await expect.poll(() => gauge(page, 'Score')).toBe('10');
+    await page.keyboard.down('ArrowRight');
+    await page.keyboard.down('Space');
+    await call(page, 'step', 25);
+    expect([await shipOf(page), await call(page, 'entities', 'rocket')]).toMatchObject([
+      { x: 525 },
+      [{ x: 400 }, { x: 500 }],
+    ]);
+    await page.keyboard.up('ArrowRight');
+    await call(page, 'step', 16);
+    await page.keyboard.up('Space');
+    await call(page, 'step', 60);
+    await expect.poll(() => gauge(page, 'Score')).toBe('10');
 
-  await call(page, 'set', 'aliens.bombRate', 50);
-  expect(await stateAfter(page, 600)).toBe('over');
-  await page.getByRole('heading', { name: 'Game over' }).waitFor();
-  await page.keyboard.press('Space');
-  expect([await stateAfter(page, 1), await shipOf(page)]).toMatchObject(['play', { x: 400, y: 565 }]);
-  await expect
-    .poll(() => Promise.all(['Score', 'Best', 'Lives'].map((label) => gauge(page, label))))
-    .toEqual(['0', '10', '♥♥♥']);
-});
+    await call(page, 'set', 'aliens.bombRate', 50);
+    expect(await stateAfter(page, 600)).toBe('over');
+    await page.getByRole('heading', { name: 'Game over' }).waitFor();
+    await page.keyboard.press('Space');
+    expect([await stateAfter(page, 1), await shipOf(page)]).toMatchObject(['play', { x: 400, y: 565 }]);
+    await expect
+      .poll(() => Promise.all(['Score', 'Best', 'Lives'].map((label) => gauge(page, label))))
+      .toEqual(['0', '10', '♥♥♥']);
+  },
+);
 
 test('the stars scroll in the menu, and arrows and Space never scroll the page in any state', async () => {
   const page = await open(`${GAME}&set=aliens.bombRate=100`, { viewport });

@@ -5,7 +5,7 @@ import { readApi, writeApi } from '../api-reference.js';
 
 const api = readApi();
 /** In the reference these are type parameters or the browser's own, though some file has a type of the same name. */
-const NOT_OURS = ['Value', 'Tag', 'PointerEvent'];
+const NOT_OURS = ['Value', 'Tag', 'Sendable', 'PointerEvent'];
 
 test('every export has a comment', () => {
   expect(api.flatMap(({ exports }) => exports.filter(({ comment }) => !comment).map(({ name }) => name))).toEqual([]);
@@ -57,7 +57,7 @@ test('every type that a function or a method takes is in the reference, with all
     (code.match(/\b[A-Z]\w+/g) ?? []).filter((name) => declared.includes(name) && !NOT_OURS.includes(name));
   // The types of plain parameters, and in `defineGame` those that are joined with `&`.
   const wanted = new Set(
-    [...page.matchAll(/[(,] ?\w+\??: (\w+)|\} & (\w+)</g)].flatMap(([, ...names]) => typesIn(names.join(' '))),
+    [...page.matchAll(/[(,] ?\w+\??: (\w+)|[}>] & (\w+)</g)].flatMap(([, ...names]) => typesIn(names.join(' '))),
   );
   for (const name of ['Rules', 'KindDefinition', 'Assets', 'MountOptions', 'View'])
     expect(wanted.has(name) || sections.has(name)).toBe(true);
@@ -65,7 +65,10 @@ test('every type that a function or a method takes is in the reference, with all
     for (const [, code] of sections.get(name)?.matchAll(/^- `\w+\??: ([^(`]*)`/gm) ?? [])
       for (const part of typesIn(code)) wanted.add(part);
   expect([...wanted].filter((name) => !sections.has(name))).toEqual([]);
-  expect(sections.get('Rules')).toMatch(/`tickRate\?: number`[^]*`states: /);
+  expect(sections.get('Rules')).toMatch(
+    /`tickRate\?: number`[^]*`states: [^]*`commands\?[^]*`payloads\?[^]*`migrations\?/,
+  );
+  expect(sections.get('defineGame')).not.toContain('?:');
 });
 
 test("the manual's slowest speeds are those at which a position stops moving", () => {

@@ -17,8 +17,10 @@ const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.log(proc
 /** The exit code, the messages, and the peak of memory in MB. */
 function measure(...command) {
   const node = ['--max-old-space-size=200', '--import', REPORT_PEAK, 'engine/cli/emberfield.js'];
-  // By way of a shell, because a child's peak memory starts at its parent's.
-  const { status, stderr, stdout } = spawnSync('sh', ['-c', '"$0" "$@"; exit', process.execPath, ...node, ...command], {
+  // By way of a shell, because on Unix a child's peak memory starts at its parent's.
+  const shell = process.platform === 'win32' ? [] : ['sh', '-c', '"$0" "$@"; exit'];
+  const [program, ...rest] = [...shell, process.execPath, ...node, ...command];
+  const { status, stderr, stdout } = spawnSync(program, rest, {
     encoding: 'utf8',
     timeout: 60_000,
   });

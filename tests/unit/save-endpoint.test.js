@@ -40,9 +40,11 @@ for (const [path, text] of Object.entries(untouched)) {
   mkdirSync(dirname(join(scratch, path)), { recursive: true });
   writeFileSync(join(scratch, path), text);
 }
-symlinkSync(join(scratch, 'outside'), join(scratch, 'project/door'));
-symlinkSync(join(scratch, 'outside/tuning.json'), join(scratch, 'project/linked/tuning.json'));
-symlinkSync(join(scratch, 'outside/scenes'), join(scratch, 'project/linked/scenes'));
+symlinkSync(join(scratch, 'outside'), join(scratch, 'project/door'), 'junction');
+// On Windows, a link to a file needs rights that few have, and there is no `ulimit`.
+const isWindows = process.platform === 'win32';
+if (!isWindows) symlinkSync(join(scratch, 'outside/tuning.json'), join(scratch, 'project/linked/tuning.json'));
+symlinkSync(join(scratch, 'outside/scenes'), join(scratch, 'project/linked/scenes'), 'junction');
 
 const root = join(scratch, 'project');
 const server = await createServer({
@@ -108,7 +110,7 @@ test.each([
   ['a way out by ..', '../outside/tuning.json', {}, 403],
   ['an absolute path', join(scratch, 'outside/tuning.json'), {}, 403],
   ['a linked folder', 'door/tuning.json', {}, 403],
-  ['a linked file', 'linked/tuning.json', {}, 403],
+  ...(isWindows ? [] : [['a linked file', 'linked/tuning.json', {}, 403]]),
   ['a broken file that the editor has not seen', 'broken/tuning.json', {}, 409],
   [
     'a file of a newer version',
@@ -136,7 +138,7 @@ test.each([
   await expect(readRequest(mock)).rejects.toThrow('Only a browser on the same machine');
 });
 
-test.each([
+test.skipIf(isWindows).each([
   ['a full disk', 'ulimit -f 1;', 0o666, 'EFBIG'],
   ['a read-only file', '', 0o444, 'EACCES'],
 ])('a save that meets %s fails, and leaves the old file whole and no other', (name, limit, mode, code) => {

@@ -61,7 +61,7 @@ export function onDestroy<Context>(kind: Kind, run: Hook<Context>['run']): Hook<
 }
 
 /** What `defineGame` takes beside the setup. */
-export interface Rules<Context = Tick> {
+export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends string = string, Variable = string> {
   name: string;
   /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect. */
   view: { width: number; height: number };
@@ -91,6 +91,12 @@ export interface Rules<Context = Tick> {
   hud?: (tick: Context) => unknown;
   /** Draws shapes, labels and lights that are no entities, for each snapshot. It must change nothing. */
   draw?: (tick: Context, sketch: Sketch) => void;
+  /** What `player.send(name, payload)` runs at the start of the next tick, by name. Each takes the tick and the payload. */
+  commands?: Sendable;
+  /** With several players: the shape of each command's payload. One from another machine that does not fit is dropped. */
+  payloads?: { [Name in keyof NoInfer<Sendable>]?: PayloadShape };
+  /** What has changed since its first release, oldest first, so that its players' saved games still open. Only add to it. */
+  migrations?: readonly Migration<Old, NoInfer<Old | (Variable & string)>>[];
 }
 
 /** What `player.send(name, payload)` runs, at the start of the next tick. Each may name its payload's type. */
@@ -98,7 +104,9 @@ export type Commands<Context = Tick> = Record<string, { run(tick: Context, paylo
 
 /** A game, ready to run. Its type knows its commands, so that `send` can check their payloads. */
 export interface Game<Sendable = Commands>
-  extends Required<Omit<Setup & Rules, 'timers' | 'fog'>>, Pick<Setup & Rules, 'timers' | 'fog'> {
+  extends
+    Required<Omit<Setup & Rules, 'timers' | 'fog' | 'commands' | 'payloads' | 'migrations'>>,
+    Pick<Setup & Rules, 'timers' | 'fog'> {
   commands: Sendable;
   payloads: Record<string, PayloadShape>;
   migrations: readonly Migration[];
@@ -159,13 +167,13 @@ export function defineGame<
   >,
   const OldVariable extends string = never,
 >(
-  definition: GivenSetup<Config, Art, Actions, Declared, Timer> & {
-    commands?: Sendable;
-    /** With several players: the shape of each command's payload. One from another machine that does not fit is dropped. */
-    payloads?: { [Name in keyof NoInfer<Sendable>]?: PayloadShape };
-    /** What has changed since its first release, oldest first, so that its players' saved games still open. Only add to it. */
-    migrations?: readonly Migration<OldVariable, NoInfer<OldVariable | (keyof Declared & string)>>[];
-  } & Rules<NoInfer<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>>>,
+  definition: GivenSetup<Config, Art, Actions, Declared, Timer> &
+    Rules<
+      NoInfer<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>>,
+      Sendable,
+      OldVariable,
+      NoInfer<keyof Declared>
+    >,
 ): Game<AnyTick<Sendable>> {
   const { name, kinds, states, contacts = [] } = definition;
   const fault = (message: string) => new InputError(`game "${name}": ${message}`);

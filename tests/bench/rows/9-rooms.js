@@ -89,7 +89,7 @@ const battle = {
       },
       { work: 'The same, received by each', unit: 'kB/s', ours: rate('received'), goal: { most: 2 } },
       { work: 'Joining `battle`, received', unit: 'MB', ours: [joining.bytes / 1e6], goal: { most: 4 } },
-      { work: "Joining `battle`, the giver's longest stall", ours: [joining.stall], goal: { most: 250 } },
+      { work: "Joining `battle`, the sender's longest stall", ours: [joining.stall], goal: { most: 250 } },
     ];
   },
 };
@@ -211,7 +211,7 @@ const load = {
       return [
         {
           work: 'A relay with 200 rooms of 4, 30 s: lost or reordered',
-          unit: 'deeds',
+          unit: 'inputs',
           ours: [missed],
           goal: { most: 0 },
         },
