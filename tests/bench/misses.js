@@ -24,4 +24,8 @@ export const MISSES = [
     /^legions-battle-2/,
     "On two threads, the battle's serial rest is about 0.6 ms of packing, 0.5 ms of the soldiers' turns, and 0.15 ms each of orders, forming up and flow fields. Its searches, steering and culling already run in SIMD or only every few ticks.",
   ],
+  [
+    /^legions-minimap/,
+    'The minimap is painted with one snapshot in 20, and laid over every frame as one quad. It adds 0.1 to 0.3 ms to the main thread, which is about the spread of the samples.',
+  ],
 ];
