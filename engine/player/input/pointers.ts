@@ -1,11 +1,6 @@
 // Tells clicks, drags, holds and pinches on the picture apart, in the page's pixels.
 import { Listeners } from '../../page/listeners.ts';
-import type { Stage } from '../screen/stage.ts';
-
-export interface PagePoint {
-  clientX: number;
-  clientY: number;
-}
+import type { PagePoint, Stage } from '../screen/stage.ts';
 
 /** A mouse button, a finger, or a finger that rested before it moved. */
 export type Button = 'left' | 'middle' | 'right' | 'touch' | 'hold';

@@ -2,7 +2,7 @@ import type { Size } from '../../protocol/view.ts';
 import { element } from '../../page/element.ts';
 import './stage.css';
 
-interface PagePoint {
+export interface PagePoint {
   clientX: number;
   clientY: number;
 }

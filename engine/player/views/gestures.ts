@@ -1,5 +1,6 @@
-import { pointersOf, type Button, type PagePoint, type Stroke } from '../input/pointers.ts';
+import { pointersOf, type Button, type Stroke } from '../input/pointers.ts';
 import type { Player } from '../player.ts';
+import type { PagePoint } from '../screen/stage.ts';
 import type { Spot } from '../screen/viewpoint.ts';
 
 /** A click, a tap or a drag on the picture, in world pixels. */
