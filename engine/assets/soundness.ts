@@ -1,4 +1,4 @@
-// Faults inside an image or a font whose header is good. A browser would refuse it only as the game starts.
+// Faults inside an image or a font whose header is good. A browser would refuse it only as the game starts, or draw a part of it.
 import { parseXml } from '@rgrove/parse-xml';
 import { InputError } from '../config/input-error.ts';
 import { headOf } from './file-formats.ts';

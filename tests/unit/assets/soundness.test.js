@@ -13,7 +13,7 @@ test.each([
   ['only if its <svg> has xmlns', 'a.svg', svg('')],
   ['is cut short', 'a.png', png(64, 64).subarray(0, -20)],
   ['is cut short', 'a.png', png(64, 64).subarray(0, 33)],
-])('an image of which a browser would only say that it failed is refused: %s', async (message, file, data) => {
+])('an image that a browser would fail on, or draw only in part, is refused: %s', async (message, file, data) => {
   await expect(readImage(file, data)).rejects.toThrow(message);
 });
 
