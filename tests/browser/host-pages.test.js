@@ -110,7 +110,7 @@ test.each([-3_600_000, 3_600_000])(
 );
 
 test('under a `base`, the dev server serves a tileset, saves, and reloads hot', async () => {
-  const root = join(project.root, 'based');
+  const root = join(project.root, 'apart/based');
   cpSync('games/starter', root, { recursive: true });
   const change = (file, from, to) =>
     writeFileSync(join(root, file), readFileSync(join(root, file), 'utf8').replace(from, to));

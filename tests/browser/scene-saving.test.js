@@ -144,12 +144,12 @@ test("a game that is only played loads no editor, and a build without the editor
   const before = (page) =>
     page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
   await started(await open('game=arena&paused', { site: 'built', before }));
-  const outDir = join(project.root, 'player-only');
+  const outDir = join(project.root, 'apart/player-only');
   // Other tests put broken scenes into the served arena.
-  cpSync('games/arena', join(project.root, 'arena-built'), { recursive: true });
+  cpSync('games/arena', join(project.root, 'apart/arena-built'), { recursive: true });
   const input = {
     player: join(project.root, 'engine/player/index.ts'),
-    view: join(project.root, 'arena-built/view.ts'),
+    view: join(project.root, 'apart/arena-built/view.ts'),
   };
   await build({
     root: project.root,

@@ -44,11 +44,21 @@ export default async function serveProject({ provide }) {
   cpSync('games/starter', join(root, 'games/platformer'), { recursive: true });
   cpSync('tests/fixtures/easel/card.ts', join(root, 'games/platformer/card.ts'));
   followTutorial(join(root, 'games/platformer'), 'platformer');
-  const dev = await (await createServer({ ...shared, server: address })).listen();
+  // Tests put projects of their own into `apart`, where a `tsconfig.json` or an `index.html` reloads nobody's page.
+  const watch = { ignored: ['**/apart/**'] };
+  const dev = await (await createServer({ ...shared, server: { ...address, watch } })).listen();
+  // It would break whichever other test had a page open just then.
+  const reloads = [];
+  const { hot } = dev.environments.client;
+  const send = hot.send.bind(hot);
+  hot.send = (...message) => (message[0].type === 'full-reload' ? reloads.push(message[0]) : send(...message));
   provide('project', { root, dev: dev.resolvedUrls.local[0], built: built.resolvedUrls.local[0] });
 
   return async () => {
     await Promise.all([dev.close(), built.close()]);
     rmSync(root, { recursive: true });
+    if (reloads.length === 0) return;
+    process.exitCode = 1;
+    throw new Error(`A test made the shared dev server reload every page: ${JSON.stringify(reloads)}`);
   };
 }
