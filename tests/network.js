@@ -135,7 +135,7 @@ export class Network {
     };
     const dial = () => (events) => machine.lines[machine.lines.push(this.connect(path, events, deliver)) - 1];
     const watch = function watch(tick) {
-      machine.busyUntil = Math.max(machine.busyUntil, machine.now() + machine.tickCost);
+      machine.busyUntil = Math.max(machine.busyUntil, machine.now()) + machine.tickCost;
       machine.onTick(tick);
     };
     const states = Object.entries(game.states).map(([name, own]) => [

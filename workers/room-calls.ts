@@ -68,6 +68,9 @@ export function roomCalls(
   };
 }
 
+/** A fault of `hud` or `draw` that lasts is told again after so many milliseconds. */
+const RETELL_MS = 30_000;
+
 /** A call that waits for the room. */
 interface Waiter {
   isDone(): boolean;
@@ -81,6 +84,7 @@ class Stay {
   readonly entered: Promise<Ticket>;
   readonly pace = 1;
   dueAt = 0;
+  private quietUntil = 0;
   private waiters: Waiter[] = [];
   private readonly patches = { sent: 0, run: 0 };
   private readonly restore: () => void;
@@ -135,10 +139,22 @@ class Stay {
     return this.peer.status.phase === 'playing' && !this.session.settings.paused;
   }
 
-  /** A hidden page plays on, so only a pause counts, and the peer reads that itself. A game whose `hud` or `draw` has failed leaves. */
+  /** A hidden page plays on, so only a pause counts, and the peer reads that itself. */
   setRunning(): void {
-    if (this.session.fault) this.peer.end();
+    const { fault, runner } = this.session;
+    if (fault && runner.isBroken) this.bear(fault.message);
+    else if (fault) this.peer.end();
     else this.peer.schedule();
+  }
+
+  /** The game's `hud` or `draw` has failed, perhaps for what another player sent. They only read, so the match goes on. */
+  private bear(message: string): void {
+    const { session, peer } = this;
+    const { ticks } = session.runner.simulation;
+    [session.fault, session.runner.isBroken] = [undefined, false];
+    if (ticks < this.quietUntil) return;
+    this.quietUntil = ticks + RETELL_MS / peer.period;
+    peer.tell(`The game goes on, but a part of it can't be shown: ${message}`);
   }
 
   setPeriod(): void {}

@@ -123,11 +123,14 @@ async function startGame(
 /** Gives each new snapshot's sounds, HUD and events to the game's view. */
 function present<Game extends Commanded>(player: Player<Game>, view: View<never, Game>, hud: HTMLElement): void {
   const told = new Set<string>();
+  let last: { hud: unknown } | undefined;
   player.onFrame(({ snapshot, isNew }) => {
     if (!isNew) return;
     for (const note of snapshot.tuning?.notes ?? []) if (!told.has(note) && told.add(note)) console.warn(note);
     player.sound.play(snapshot);
-    if (!snapshot.fault && !snapshot.isPreview) updateHud?.(snapshot.hud as never, snapshot.state);
+    // A room plays on while `hud` fails, and its menus must still follow the state.
+    if (!snapshot.isBare) last = { hud: snapshot.hud };
+    if (last && !snapshot.fault && !snapshot.isPreview) updateHud?.(last.hud as never, snapshot.state);
     for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
   });
   const updateHud = view.hud?.(hud, player); // its own frame listeners come after its update

@@ -32,8 +32,8 @@ export interface RoomMember {
 
 /** How things stand in a room, for one who is in it or just was. */
 export interface RoomStatus {
-  /** While `waiting`, nobody who has the game is there to give it. */
-  phase: 'connecting' | 'waiting' | 'loading' | 'playing' | 'reconnecting' | 'ended';
+  /** While `waiting`, nobody who has the game is there to give it. While `mending`, the commands that broke the game are looked for. */
+  phase: 'connecting' | 'waiting' | 'loading' | 'playing' | 'mending' | 'reconnecting' | 'ended';
   /** The share of a checkpoint that has come. */
   progress: number;
   ticket?: Ticket;
@@ -43,7 +43,7 @@ export interface RoomStatus {
   delay: number;
   /** The last thing that the person should be told, and how many there have been. */
   news?: { count: number; text: string };
-  /** The games have differed, so there are replays of that to save. */
+  /** The games have differed or failed, so there are replays of that to save. */
   hasDiffered?: boolean;
 }
 

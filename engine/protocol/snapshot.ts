@@ -104,6 +104,8 @@ export interface Snapshot extends Picture {
   /** The game's events since the last snapshot, and how many more did not fit. */
   events: { name: string; payload: unknown }[];
   droppedEvents: number;
+  /** It was packed with none of the game's code, which has failed. So it has no HUD. */
+  isBare: boolean;
   /** The ticks since the last snapshot. */
   timings: TickTiming[];
   tuning?: RunConfig;

@@ -11,7 +11,7 @@ import { Courtesy } from './courtesy.ts';
 import { Deeds } from './deeds.ts';
 import { Hands } from './hands.ts';
 import { Link, type Dial } from './link.ts';
-import { COMPARE_PERIOD, firstDifference, type Dropped } from './lockstep.ts';
+import { COMPARE_PERIOD, firstDifference, type Dropped, type Lockstep } from './lockstep.ts';
 import { packMatch, unpackMatch } from './match-state.ts';
 import { Giving, Taking } from './pieces.ts';
 import { Stretch } from './stretch.ts';
@@ -40,6 +40,8 @@ const FAR_BEHIND_MS = 15_000;
 const [MOST_MENDS, MENDS_MS] = [4, 90_000];
 /** The host removes a player whose commands have broken so many ticks. */
 const MOST_FAULTS = 5;
+/** The milliseconds for which a search goes on before messages are read again. */
+const SLICE_MS = 20;
 /** After a hot reload, the others have so many tries to follow. */
 const HEIR_TRIES = 4;
 
@@ -155,6 +157,7 @@ export class Peer {
   private tickAt(): number {
     const { stretch, host } = this;
     if (!stretch?.lockstep || stretch.backlog <= 0) return Infinity;
+    if (stretch.search) return 0;
     const { tick } = stretch.lockstep;
     const isWanted = tick < this.goal || [...stretch.giving.values()].some((giving) => tick < giving.tick);
     return isWanted || !host.isPaused ? Math.max(stretch.playout.dueAt(tick), this.courtesy.restsUntil) : Infinity;
@@ -171,7 +174,7 @@ export class Peer {
     if (now >= this.reportAt) this.report(now);
     if (now >= hands.dueAt && !host.isPaused) hands.point(now);
     if (now >= this.tickAt()) {
-      this.runTick(this.stretch!);
+      this.advance(this.stretch!);
       this.courtesy.noteTick(now, host.now(), this.status.members, this.seat);
     }
     const giving = [...(this.stretch?.giving.values() ?? [])].find((each) => each.canSend || this.isRipe(each));
@@ -191,21 +194,36 @@ export class Peer {
     const ahead = Math.ceil((longest + stretch.playout.buffer + SLACK_MS) / period) + 1;
     link.send(writePair(Frame.report, tick, host.isPaused ? Math.min(tick + ahead, this.goal) : tick + ahead));
     this.status.delay = Math.round(mean + stretch.playout.buffer / 2 + period / 2);
+    // One who came late has no old checkpoints, and may search for much longer than the others.
     if (stretch.backlog * period > FAR_BEHIND_MS)
-      this.askForCheckpoint(host.isPaused ? undefined : 'This machine is too slow to keep up with the others.');
+      this.askForCheckpoint(
+        host.isPaused || stretch.search ? undefined : 'This machine is too slow to keep up with the others.',
+      );
   }
 
-  private runTick(stretch: Stretch): void {
+  /** Runs a tick, or for a while goes on with one that failed. */
+  private advance(stretch: Stretch): void {
+    const { host } = this;
+    const [steps, until] = [stretch.search ?? this.runTick(stretch), host.now() + SLICE_MS];
+    try {
+      while (!steps.next().done) {
+        if (!stretch.search) this.interrupt('mending', Object.assign(stretch, { search: steps }));
+        if (host.now() >= until) return;
+      }
+    } catch (error) {
+      this.end(undefined, error);
+    }
+  }
+
+  private *runTick(stretch: Stretch): Generator<void> {
     const { host } = this;
     const lockstep = stretch.lockstep!;
     const [dueAt, turn] = [stretch.playout.dueAt(lockstep.tick), stretch.takeTurn()];
     host.runner.simulation.effects.audience = this.seat;
-    try {
-      const dropped = lockstep.run(turn);
-      if (dropped) this.blame(dropped);
-    } catch (error) {
-      return this.end(undefined, error);
-    }
+    const dropped = yield* lockstep.run(turn);
+    stretch.search = undefined;
+    if (lockstep.runner !== host.runner) this.play(lockstep.runner);
+    if (dropped) this.blame(lockstep, dropped);
     const { tick } = lockstep;
     const hash = tick % COMPARE_PERIOD === 0 ? lockstep.noteHash() : undefined;
     host.onTick(dueAt, turn.filter(({ type }) => type === 'patch').length);
@@ -213,11 +231,20 @@ export class Peer {
     else if (hash) this.compare('own', tick, hash);
   }
 
-  private blame({ players, reason }: Dropped): void {
-    this.tell(`A command from ${players.map((player) => this.nameOf(player)).join(' or ')} was left out: ${reason}`);
+  /** Where two players' commands break a tick only together, the later may be an honest one's. That costs nobody a seat. */
+  private blame(lockstep: Lockstep, { players, reason, commands, broken }: Dropped): void {
+    const names = players.map((player) => this.nameOf(player)).join(' or ');
+    if (broken) [this.unmended, this.status.hasDiffered] = [broken, true];
+    this.tell(
+      commands
+        ? `A command from ${names} was left out: ${reason}`
+        : `The game failed, and goes on without the last commands from ${names}: ${reason}`,
+    );
     for (const player of players) {
+      const theirs = commands?.filter((command) => command.player === player);
+      if (!theirs || !this.isHost || player === this.seat) continue;
       this.faults[player] = (this.faults[player] ?? 0) + 1;
-      if (this.isHost && player !== this.seat && this.faults[player] % MOST_FAULTS === 0) this.remove(player);
+      if (this.faults[player] % MOST_FAULTS === 0 && lockstep.breakAlone(theirs)) this.remove(player);
     }
   }
 
@@ -263,7 +290,7 @@ export class Peer {
       case 'begin': {
         const taking = message.transfer === undefined ? undefined : new Taking(message.transfer);
         this.interrupt('loading', new Stretch(message.tick, this.period, taking));
-        return taking ? undefined : this.play(this.host.runner);
+        return taking ? undefined : this.begin(this.host.runner);
       }
       case 'roster':
         return this.change({ members: message.members, host: message.host });
@@ -307,14 +334,18 @@ export class Peer {
         });
       }
       link.send({ type: 'ready', transfer: taking.transfer });
-      this.play(runner);
+      this.begin(runner);
     });
+  }
+
+  private begin(runner: Runner): void {
+    this.stretch!.playWith(runner);
+    this.play(runner);
   }
 
   private play(runner: Runner): void {
     const { host } = this;
     runner.player = this.seat;
-    this.stretch!.playWith(runner);
     if (runner !== host.runner) host.adopt(runner);
     [this.hasMatch, this.isDifferent, this.reportAt] = [true, false, 0];
     this.hands.setActing(true, host.now());

@@ -11,6 +11,8 @@ import { Playout } from './playout.ts';
 export class Stretch {
   /** There is none until the checkpoint has come. */
   lockstep?: Lockstep;
+  /** The rest of a tick that failed, while its cause is looked for. */
+  search?: Generator<void>;
   readonly playout: Playout;
   readonly hashes = new HashWatch();
   /** By transfer, the checkpoints that others wait for. */

@@ -78,6 +78,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
     music: effects.playing,
     events: [...effects.events],
     droppedEvents: effects.droppedEvents,
+    isBare: !callsGame,
   });
 }
 

@@ -173,7 +173,7 @@ export class LobbyScreen {
         : `This game takes ${game.players} players.`;
     const delay = `Your input takes about ${Math.max(Math.round(room.delay / 10), 1) * 10} ms.`;
     const differed = room.hasDiffered
-      ? '\nThe games have differed. Save the replay on each machine to compare them.'
+      ? '\nThe game had to be mended. Save the replay on each machine to find out why.'
       : '';
     return `${room.members.length < game.players ? 'Whoever opens this link joins.' : 'The room is full.'} ${delay}${differed}`;
   }

@@ -7,6 +7,7 @@ const DOINGS: Partial<Record<RoomStatus['phase'], string>> = {
   connecting: 'Connecting…',
   waiting: 'Waiting for someone who has the game…',
   loading: 'Fetching the game…',
+  mending: 'The game failed. Looking for the command that caused it…',
   reconnecting: 'The connection was lost. Trying again…',
 };
 

@@ -120,7 +120,8 @@ export class Room {
       tabStorage()?.setItem(`emberfield/seat/${ticket.room}`, ticket.secret);
       history.replaceState(history.state, '', urlWithRoom(ticket.room));
     }
-    if (phase === 'ended' && last?.phase === 'playing' && !news) history.replaceState(history.state, '', urlWithRoom());
+    if (phase === 'ended' && (last?.phase === 'playing' || last?.phase === 'mending') && !news)
+      history.replaceState(history.state, '', urlWithRoom());
     const isNews = news && (news.count !== last?.news?.count || news.text !== last.news.text);
     if (isNews && phase !== 'ended') player.notify(news.text, 10);
     else if (isNews && !this.entering) this.warn(news.text);

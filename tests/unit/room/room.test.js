@@ -428,22 +428,20 @@ test('a command that the others would drop is not sent, and its sender is told',
   );
 });
 
-test("a peer whose hud fails leaves, can restart alone, and spoils nobody's joining", async () => {
+test('a `hud` that fails for what a peer sent stops nobody, is told once, and is back when it works again', async () => {
   const net = newNetwork();
-  const fragile = { ...tag, hud: ({ player, tick }) => player.name === 'Frail' && tick > 100 && null.text };
-  const [host, guest, late] = [
-    await net.machine(fragile, files),
-    await net.machine(fragile, files),
-    await net.machine(fragile, files),
-  ];
-  const { room } = await net.settle(host.enter(undefined, { name: 'Frail' }));
-  await net.settle(guest.enter({ room }));
-  await net.pass(2000);
-  expect(await host.look()).toMatchObject({
-    fault: { message: expect.stringContaining('hud failed') },
-    room: { phase: 'ended' },
-  });
-  expect(host.service.restart()).toBeGreaterThan(0);
-  await net.settle(late.enter({ room }));
-  await expectOneHash(net, [guest, late]);
+  const fragile = { ...tag, hud: ({ variables }) => (variables.drops[1] === 1 ? null.text : 'well') };
+  const machines = [await net.machine(fragile, files), await net.machine(fragile, files)];
+  const { room } = await net.settle(machines[0].enter());
+  await net.settle(machines[1].enter({ room }));
+  const news = { count: 1, text: expect.stringMatching(/can't be shown: .*hud failed/) };
+  for (const hud of [undefined, 'well']) {
+    machines[1].send('drop', { at: { x: 0, y: 0 } });
+    for (let look = 0; look < 3; look++) {
+      await net.pass(500);
+      for (const seen of await looks(machines))
+        expect(seen).toMatchObject({ hud, fault: undefined, running: true, room: { phase: 'playing', news } });
+    }
+  }
+  await expectOneHash(net, machines);
 });
