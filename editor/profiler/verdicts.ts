@@ -27,7 +27,7 @@ export function limitOf({ timings, budget, mainMs, frameMs, gpuMs }: Load): stri
   if (!(frameMs > FRAME_MS * TOLERANCE))
     return `Keeping up. The tick uses ${percent(tickMs.p50 / budget)} of its budget, most in ${heaviest.name}.${onOne}`;
   if (mainMs > frameMs / 2) return `Limited by the main thread: ${ms(mainMs)} ms of script in a frame.`;
-  return `Limited by the GPU: a frame takes ${ms(frameMs)} ms${gpuMs === undefined ? '' : `, ${ms(gpuMs)} of them drawing`}.`;
+  return `Limited by the GPU: a frame takes ${ms(frameMs)} ms${gpuMs === undefined ? '' : `, and drawing one takes ${ms(gpuMs)} ms`}.`;
 }
 
 /** Whether a tick's time comes back when it is run again, and fits the budget. One from before the editor opened has no `first` time. */
