@@ -5,6 +5,7 @@ import { button, setPressed } from '../ui/buttons.ts';
 import { inkOf, type Ink } from '../scene/ink.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
+import { usualLayerOf } from '../scene/tile-edits.ts';
 import type { Pictures } from '../viewport/pictures.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
 
@@ -16,7 +17,7 @@ const keyOf = (stamp?: Stamp) => stamp && ('kind' in stamp ? `kind ${stamp.kind}
 export class Palette {
   readonly root = element('section', { class: 'ef-palette', 'aria-label': 'Palette' });
   private stamps: { stamp: Stamp; card: HTMLElement }[] = [];
-  private swatches = new Map<string, HTMLElement>();
+  private swatches: { terrain?: string; tile?: string; swatch: HTMLElement }[] = [];
   private builtFor?: unknown;
 
   constructor(
@@ -39,9 +40,9 @@ export class Palette {
   refresh(): void {
     const { work, settings } = this;
     if (this.builtFor !== work.document.scene.prefabs) this.build();
-    const [first] = this.swatches.keys();
-    for (const [name, swatch] of this.swatches)
-      setPressed(swatch, settings.tool === 'tiles' && name === (settings.tile ?? first));
+    const chosen = settings.paintIn(work.game.vocabulary);
+    for (const { terrain, tile, swatch } of this.swatches)
+      setPressed(swatch, settings.tool === 'tiles' && terrain === chosen.terrain && tile === chosen.tile);
     for (const { stamp, card } of this.stamps)
       setPressed(card, ['place', 'brush', 'spawner'].includes(settings.tool) && keyOf(stamp) === keyOf(settings.stamp));
   }
@@ -77,19 +78,37 @@ export class Palette {
       });
       return { stamp, card };
     });
-    this.swatches = new Map(
-      [...work.game.vocabulary.tiles].map(([name, { sprite, solid }]) => {
-        const swatch = button(
-          '',
-          () => settings.change({ tool: 'tiles', tile: name, erases: false }),
-          `Paint the ${solid ? 'solid ' : ''}tile ${name}`,
-        );
-        swatch.dataset.mode = 'edit';
-        swatch.append(this.thumbnail(figureOfSprite(work.run.files.manifest, sprite)), element('span', {}, name));
-        return [name, swatch];
-      }),
+    const { terrains, tiles } = work.game.vocabulary;
+    const swatchOf = (name: string, hint: string, sprite = 'disc', choose: () => Partial<ToolSettings>) => {
+      const swatch = button('', () => settings.change({ tool: 'tiles', erases: false, ...choose() }), hint);
+      swatch.dataset.mode = 'edit';
+      swatch.append(this.thumbnail(figureOfSprite(work.run.files.manifest, sprite)), element('span', {}, name));
+      return swatch;
+    };
+    this.swatches = [
+      ...[...terrains].map(([terrain, { tiles: own }]) => ({
+        terrain,
+        swatch: swatchOf(terrain, `Paint the terrain ${terrain}`, tiles.get(own[0])?.sprite, () => ({
+          paint: { terrain },
+          tileLayer: usualLayerOf(work, own[0]) ?? settings.tileLayer,
+        })),
+      })),
+      ...[...tiles].map(([tile, { sprite, solid }]) => ({
+        tile,
+        swatch: swatchOf(tile, `Paint the ${solid ? 'solid ' : ''}tile ${tile}`, sprite, () => ({
+          paint: { tile },
+          tileLayer: usualLayerOf(work, tile) ?? settings.tileLayer,
+        })),
+      })),
+    ];
+    const swatches = this.swatches.map(({ swatch }) => swatch);
+    const titled = (title: string, cards: HTMLElement[]) =>
+      cards.length > 0 ? [element('h3', { 'data-mode': 'edit' }, title), ...cards] : [];
+    this.root.replaceChildren(
+      ...this.stamps.map(({ card }) => card),
+      ...titled('Terrains', swatches.slice(0, terrains.size)),
+      ...titled('Tiles', swatches.slice(terrains.size)),
     );
-    this.root.replaceChildren(...this.stamps.map(({ card }) => card), ...this.swatches.values());
   }
 
   private thumbnail(figure: Figure, ink?: Ink): HTMLCanvasElement {

@@ -1,7 +1,7 @@
 import type { ConfigValues } from '../../engine/config/values.ts';
 import { POST_DEFAULTS, TEXT_DEFAULTS } from '../../engine/formats/look.ts';
 import { element } from '../../engine/page/element.ts';
-import { tilesOf } from '../scene/tile-edits.ts';
+import { tilesOf } from '../scene/tile-sheet.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';

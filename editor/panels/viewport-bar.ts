@@ -35,6 +35,13 @@ const ARRANGEMENTS = {
   y: 'Distribute down',
 };
 
+const NUMBERS = {
+  gridSize: 'Grid size',
+  brushRadius: 'Brush radius',
+  brushCount: 'Entities in a dab',
+  tileBrush: 'Cells across the brush',
+};
+
 /** The tools, the grid and the overlays, above the viewport. */
 export class ViewportBar {
   readonly root: HTMLElement;
@@ -92,7 +99,11 @@ export class ViewportBar {
       );
     });
     const { vocabulary } = host.work().game;
-    const [tileBar, refreshTileBar] = createTileBar(settings, vocabulary.layers);
+    const [tileBar, refreshTileBar] = createTileBar(
+      settings,
+      () => host.work().game.vocabulary,
+      this.number('wide', 'tileBrush', 1, 64),
+    );
     const [solidBar, refreshSolidBar] = createSolidBar(settings, host.work);
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
     this.refreshers.push(refreshTileBar, refreshSolidBar, () => {
@@ -124,15 +135,16 @@ export class ViewportBar {
     return made;
   }
 
-  private number(label: string, key: 'gridSize' | 'brushRadius' | 'brushCount', min: number, max: number): HTMLElement {
+  private number(label: string, key: keyof typeof NUMBERS, min: number, max: number): HTMLElement {
     const { settings, returnFocus, warn } = this.host;
-    const name = { gridSize: 'Grid size', brushRadius: 'Brush radius', brushCount: 'Entities in a dab' }[key];
+    const name = NUMBERS[key];
     const field = new TextField({
       label: name,
       read: () => String(settings[key]),
       commit(text) {
         const value = parseNumber(text);
         if (value < min || value > max) throw new Error(`${name} must be from ${min} to ${max}.`);
+        if (key === 'tileBrush' && !Number.isInteger(value)) throw new Error(`${name} must be a whole number.`);
         settings.change({ [key]: value });
       },
       refuse: (message) => message && warn(message),

@@ -1,6 +1,6 @@
 import { boxBetween, centreOf, tidy, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
-import { tilesOf } from '../scene/tile-edits.ts';
+import { tilesOf } from '../scene/tile-sheet.ts';
 import { inkOf } from '../scene/ink.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { transformSelection, type Transform } from '../scene/transforms.ts';
@@ -83,7 +83,7 @@ export class EditTool implements Tool {
     const { pointer } = viewport;
     if (tool === 'select' && !viewport.isDragging)
       for (const handle of this.handles().reverse()) drawHandle(pen, handle);
-    if (tool === 'tiles') this.tiles.draw(pen, pointer);
+    if (tool === 'tiles' && pointer && !viewport.isDragging) this.tiles.draw(pen, pointer);
     if (tool === 'solid') this.solids.draw(pen, pointer);
     if (tool === 'link' || tool === 'path') this.fields.draw(pen, pointer);
     const hint = hintOf(work, settings);

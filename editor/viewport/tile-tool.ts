@@ -1,12 +1,18 @@
+import { InputError, orInputError } from '../../engine/config/input-error.ts';
 import { FLIPS } from '../../engine/layouts/cells.ts';
-import type { Point } from '../scene/geometry.ts';
-import { fill, paintCells, paintRectangle, tilesOf, type Cell, type TileInk } from '../scene/tile-edits.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
+import type { Point } from '../scene/geometry.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
-import type { Pictures } from './pictures.ts';
+import { dabs, flood, rectangle, stepsBetween, type Area, type Cell } from '../scene/tile-areas.ts';
+import { paint, tryPainting, type TileInk } from '../scene/tile-edits.ts';
+import { tilesOf } from '../scene/tile-sheet.ts';
 import { INK, type Pen } from './pen.ts';
+import type { Pictures } from './pictures.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from './viewport.ts';
+
+/** A gesture that changes more cells than this shows only the first of them. */
+const MOST_SHOWN = 5000;
 
 /** The mouse on a scene's tiles. A stroke is drawn over the picture until its release. */
 export class TileTool {
@@ -14,88 +20,93 @@ export class TileTool {
     private readonly work: EditedScene,
     private readonly pictures: Pictures,
     private readonly settings: ToolSettings,
-    private readonly attempt: (action: () => unknown) => void,
   ) {}
 
   press(point: Point): Drag {
-    const { work, ink, attempt } = this;
-    const first = this.cellAt(point);
-    if (this.settings.tileMode === 'fill') return { end: () => attempt(() => fill(work, ink, first)) };
-    let last = first;
-    if (this.settings.tileMode === 'rectangle')
-      return {
-        move: (to) => (last = this.cellAt(to)),
-        draw: (pen) => this.outline(pen, first, last),
-        end: () => attempt(() => paintRectangle(work, ink, first, last)),
-      };
-    const cells = [first];
+    const { work, ink, size } = this;
+    const { tileMode } = this.settings;
+    const path = [this.placeAt(point)];
+    if (tileMode === 'fill') return { end: () => paint(work, ink, flood(path[0])) };
+    const isBox = tileMode === 'rectangle';
+    const area = () => (isBox ? rectangle(path[0], path.at(-1)!) : dabs(path, size));
     return {
       move: (to) => {
-        const [from, goal] = [last, (last = this.cellAt(to))];
-        const steps = Math.max(Math.abs(goal.column - from.column), Math.abs(goal.row - from.row));
-        const between = (key: keyof Cell, step: number) =>
-          Math.round(from[key] + ((goal[key] - from[key]) * step) / steps);
-        for (let step = 1; step <= steps; step++)
-          cells.push({ column: between('column', step), row: between('row', step) });
+        if (isBox) path[1] = this.placeAt(to);
+        else for (const step of stepsBetween(path.at(-1)!, this.placeAt(to))) path.push(step);
       },
-      draw: (pen) => cells.forEach((cell) => this.drawTile(pen, cell)),
-      end: () => attempt(() => paintCells(work, ink, cells)),
+      draw: (pen) => {
+        this.preview(pen, area());
+        this.outline(pen, isBox ? path[0] : path.at(-1)!, path.at(-1)!);
+      },
+      end: () => paint(work, ink, area()),
     };
   }
 
-  draw(pen: Pen, pointer?: Point): void {
-    if (!pointer) return;
-    const cell = this.cellAt(pointer);
-    this.drawTile(pen, cell);
-    this.outline(pen, cell, cell);
+  /** Shows what a click would do. */
+  draw(pen: Pen, pointer: Point): void {
+    const place = this.placeAt(pointer);
+    this.preview(pen, dabs([place], this.size));
+    this.outline(pen, place, place);
   }
 
   private get ink(): TileInk {
-    const { tile, tileLayer, tileFlips, erases } = this.settings;
-    const { layers, tiles } = this.work.game.vocabulary;
-    return {
-      layer: tileLayer ?? layers[0],
-      tile: erases ? undefined : (tile ?? [...tiles.keys()][0]),
-      flips: tileFlips,
-    };
+    const { vocabulary } = this.work.game;
+    const { tileLayer, tileFlips: flips, erases, symmetry } = this.settings;
+    const chosen = this.settings.paintIn(vocabulary);
+    return { ...chosen, layer: tileLayer ?? chosen.layer, flips, erases, symmetry };
   }
 
-  private cellAt({ x, y }: Point): Cell {
-    const { size } = tilesOf(this.work);
-    return { column: Math.floor(x / size), row: Math.floor(y / size) };
+  private get size(): number {
+    return this.settings.tileMode === 'brush' ? this.settings.tileBrush : 1;
+  }
+
+  /** In cells, how far the places that are painted lie from the cells themselves. */
+  private get offset(): number {
+    const { edges = {} } = this.work.game.vocabulary.terrains.get(this.ink.terrain!) ?? {};
+    return Object.keys(edges).length > 0 ? -0.5 : 0;
+  }
+
+  /** The top left place of the brush. */
+  private placeAt({ x, y }: Point): Cell {
+    const cell = tilesOf(this.work).size;
+    const [column, row] = [x, y].map((at) => Math.floor(at / cell - this.offset - (this.size - 1) / 2));
+    return { column, row };
   }
 
   private outline(pen: Pen, a: Cell, b: Cell): void {
-    const { size } = tilesOf(this.work);
-    const [left, top] = [Math.min(a.column, b.column) * size, Math.min(a.row, b.row) * size];
-    const box = {
-      left,
-      top,
-      right: (Math.max(a.column, b.column) + 1) * size,
-      bottom: (Math.max(a.row, b.row) + 1) * size,
-    };
-    pen.stroke(this.settings.erases ? INK.bad : INK.selection, () => pen.box(box), { width: 2 });
+    const { size, offset } = this;
+    const cell = tilesOf(this.work).size;
+    const [left, top] = [Math.min(a.column, b.column), Math.min(a.row, b.row)].map((at) => (at + offset) * cell);
+    const [right, bottom] = [Math.max(a.column, b.column), Math.max(a.row, b.row)].map(
+      (at) => (at + offset + size) * cell,
+    );
+    const trace = () =>
+      size > 3
+        ? pen.circle((left + right) / 2, (top + bottom) / 2, (size * cell) / 2)
+        : pen.box({ left, top, right, bottom });
+    pen.stroke(this.settings.erases ? INK.bad : INK.selection, trace, { width: 2 });
   }
 
-  private drawTile({ context }: Pen, { column, row }: Cell): void {
-    const { run } = this.work;
-    const { pictures } = this;
-    const { size } = tilesOf(this.work);
-    const { tile, flips } = this.ink;
-    context.save();
-    context.translate((column + 0.5) * size, (row + 0.5) * size);
-    context.scale(flips & FLIPS.x ? -1 : 1, flips & FLIPS.y ? -1 : 1);
-    if (flips & FLIPS.d) context.transform(0, 1, 1, 0, 0, 0);
+  private preview({ context }: Pen, area: Area): void {
+    const { work, pictures, ink } = this;
+    const sheet = orInputError(() => tryPainting(work, ink, area));
+    if (sheet instanceof InputError) return;
+    const { size } = tilesOf(work);
+    let shown = 0;
     context.fillStyle = `${INK.bad}66`;
-    if (tile === undefined) context.fillRect(-size / 2, -size / 2, size, size);
-    else
-      pictures.draw(context, {
-        ...figureOfSprite(run.files.manifest, run.game.vocabulary.tiles.get(tile)!.sprite),
-        width: size,
-        height: size,
-        pivotX: 0.5,
-        pivotY: 0.5,
-      });
-    context.restore();
+    for (const { column, row, piece } of sheet.changes()) {
+      if (shown++ === MOST_SHOWN) return;
+      context.save();
+      context.translate((column + 0.5) * size, (row + 0.5) * size);
+      if (!piece || ink.erases) context.fillRect(-size / 2, -size / 2, size, size);
+      if (piece) {
+        const { sprite } = work.game.vocabulary.tiles.get(piece.tile)!;
+        context.scale(piece.flips & FLIPS.x ? -1 : 1, piece.flips & FLIPS.y ? -1 : 1);
+        if (piece.flips & FLIPS.d) context.transform(0, 1, 1, 0, 0, 0);
+        const figure = figureOfSprite(work.run.files.manifest, sprite);
+        pictures.draw(context, { ...figure, width: size, height: size, pivotX: 0.5, pivotY: 0.5 });
+      }
+      context.restore();
+    }
   }
 }

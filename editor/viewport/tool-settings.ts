@@ -1,7 +1,9 @@
+import type { Vocabulary } from '../../engine/formats/scene.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { Overlay } from '../../engine/protocol/view.ts';
 import { tidy, type Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
+import type { Symmetry } from '../scene/tile-areas.ts';
 
 export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles' | 'solid' | 'link' | 'path';
 
@@ -16,9 +18,12 @@ export class ToolSettings {
   brushRadius = 120;
   /** How many one dab of the brush places. */
   brushCount = 6;
-  /** What tiles are painted with. By default the game's first tile, on its bottom layer. */
-  tile?: string;
+  /** What the tile tool paints, and where. */
+  paint?: { terrain?: string; tile?: string };
   tileLayer?: string;
+  /** The cells across its brush. */
+  tileBrush = 1;
+  symmetry: Symmetry = 'none';
   tileMode: 'brush' | 'rectangle' | 'fill' = 'brush';
   tileFlips = 0;
   erases = false;
@@ -35,6 +40,16 @@ export class ToolSettings {
   change(changes: Partial<ToolSettings>): void {
     Object.assign(this, changes);
     this.onChange.tell();
+  }
+
+  /** What is painted, and on which layer unless one is chosen. By default it is the game's first terrain, or its first tile. */
+  paintIn({ terrains, tiles, layers }: Vocabulary): { terrain?: string; tile?: string; layer: string } {
+    const { paint = {} } = this;
+    const layerOf = (tile?: string) => tiles.get(tile!)?.layer ?? layers[0];
+    const [terrain] = tiles.has(paint.tile!) ? [] : terrains.has(paint.terrain!) ? [paint.terrain] : terrains.keys();
+    if (terrain !== undefined) return { terrain, layer: layerOf(terrains.get(terrain)!.tiles[0]) };
+    const [tile] = tiles.has(paint.tile!) ? [paint.tile] : tiles.keys();
+    return { tile, layer: layerOf(tile) };
   }
 
   /** With snapping off, to as many digits as the pointer can tell apart. Edges snap to lines in either mode. */

@@ -22,14 +22,7 @@ export class SceneEditor {
     const { scene: work, run, values } = session;
     const { attempt } = session.notices;
     const { viewport, settings } = view;
-    this.tool = new EditTool(
-      work,
-      pictures,
-      viewport,
-      settings,
-      new TileTool(work, pictures, settings, attempt),
-      attempt,
-    );
+    this.tool = new EditTool(work, pictures, viewport, settings, new TileTool(work, pictures, settings), attempt);
     this.outline = new Outline(work, (event) => commands.showMenu(event));
     this.outline.root.dataset.mode = 'edit';
     this.palette = new Palette(work, pictures, settings, view.root, (stamp, event) =>

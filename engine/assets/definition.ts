@@ -1,6 +1,6 @@
 import type { Amount } from '../config/amount.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
-import type { TileDefinition } from '../formats/tiles.ts';
+import type { TerrainDefinition, TileDefinition } from '../formats/tiles.ts';
 
 /** An image file, or a sheet of equal cells whose frames are named `name/0`, `name/1`, … row by row. */
 export interface ImageDefinition {
@@ -84,6 +84,8 @@ export interface Assets {
   emitters?: Record<string, EmitterDefinition>;
   /** What a scene's tile layers are painted with. */
   tiles?: Record<string, TileDefinition>;
+  /** Brushes for the editor that paint with several of those. */
+  terrains?: Record<string, TerrainDefinition>;
   /** Sorts of text in the world. */
   texts?: Record<string, TextDefinition>;
   /** For that text: a TTF, OTF, WOFF or WOFF2 file, and a CSS font family for what that lacks. Default: a bold monospace. */

@@ -18,7 +18,7 @@ export const tilesShape = only({
 
 export type SceneTiles = v.InferOutput<typeof tilesShape>;
 
-/** Checks a scene's `tiles` against the game's tiles and layers. Its palette gains the game's other tiles. */
+/** Checks a scene's `tiles` against the game's tiles and layers. It gains the game's other tiles, and the layers that they belong on. */
 export function readTiles(
   document: JsonDocument,
   raw: SceneTiles,
@@ -26,7 +26,9 @@ export function readTiles(
   layers: readonly string[],
 ): TileMapData {
   const grid = { cellWidth: raw.size, cellHeight: raw.size, columns: raw.columns, rows: raw.rows };
-  if (grid.columns * grid.rows * Object.keys(raw.layers).length > MAX_CELLS)
+  const given = new Map(Object.entries(raw.layers));
+  for (const { layer } of tiles.values()) if (layer !== undefined && !given.has(layer)) given.set(layer, []);
+  if (grid.columns * grid.rows * given.size > MAX_CELLS)
     document.fail(['tiles'], `a map holds at most ${MAX_CELLS} cells in all its layers.`);
   const names = [...raw.palette, ...[...tiles.keys()].filter((name) => !raw.palette.includes(name))].slice(
     0,
@@ -38,7 +40,7 @@ export function readTiles(
       name,
       ...document.at(['tiles', 'palette', index], () => lookUp('tile', name, tiles)),
     })),
-    layers: Object.entries(raw.layers).map(([name, rows]) => {
+    layers: [...given].map(([name, rows]) => {
       const at = ['tiles', 'layers', name];
       if (!layers.includes(name)) document.fail(at, unknownName('layer', name, layers));
       if (rows.length > grid.rows) document.fail(at, `it has ${rows.length} rows, and the map ${grid.rows}.`);

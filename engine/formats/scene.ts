@@ -16,7 +16,7 @@ import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition
 import { checkOutline, type Outline, type SceneSolid } from './outlines.ts';
 import { checkFieldValue, isNoteOnSolids, outlineShape, solidShape } from './level-shapes.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
-import { checkTileOutline, type TileDefinition, type TileMapData } from './tiles.ts';
+import { checkTileOutline, type TerrainDefinition, type TileDefinition, type TileMapData } from './tiles.ts';
 import { readTiles, tilesShape } from './scene-tiles.ts';
 import { checkConfig, configShape } from './tuning.ts';
 
@@ -31,6 +31,7 @@ export interface Vocabulary {
   emitters: readonly string[];
   texts: readonly string[];
   tiles: ReadonlyMap<string, TileDefinition>;
+  terrains: ReadonlyMap<string, TerrainDefinition>;
   /** Each map's size in pixels, its background, and the names of its tiles. */
   maps: ReadonlyMap<string, { width: number; height: number; background?: string; tiles: string[] }>;
 }

@@ -21,6 +21,21 @@ export interface TileDefinition {
   opaque?: boolean;
   /** How many times as long a way across it counts, from 0.1 to 25 in tenths. The topmost tile that has one decides. Default 1. */
   cost?: number;
+  /** The layer that it belongs on. The editor paints it there, and every scene with `tiles` has that layer, for rules to set it. */
+  layer?: string;
+}
+
+/** A brush of the editor's that chooses its own tiles, such as a river with its banks, or a wood. */
+export interface TerrainDefinition {
+  /** The tiles inside it. Each cell takes one by chance, so a name that is there twice comes twice as often. */
+  tiles: readonly string[];
+  /**
+   * The tiles at its edge, each with the corners that the terrain covers in it, such as `'nw ne'`. They are flipped and turned for
+   * the shapes that have none, so three are enough: for one corner, for two on a side, and for three.
+   */
+  edges?: Record<string, string>;
+  /** The tiles inside it are also mirrored, by chance. */
+  mirrors?: boolean;
 }
 
 /** The engine keeps a cost in tenths, in a byte. */

@@ -52,7 +52,7 @@ export { array } from './rules/variables.ts';
 export type { World } from './world.ts';
 export { attachment, followParents } from './entities/attachment.ts';
 export type { PostDefinition, TextDefinition } from '../formats/look.ts';
-export type { TileDefinition } from '../formats/tiles.ts';
+export type { TerrainDefinition, TileDefinition } from '../formats/tiles.ts';
 export type { Sketch } from './effects/sketch.ts';
 export type { Gait } from './steering/drive.ts';
 export type { Way } from './steering/paths.ts';

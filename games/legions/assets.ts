@@ -12,13 +12,11 @@ const poses = (name: string, ms: number) => ({
   [`${name} fight`]: { frames: name, from: 3, to: 4, ms: [name === 'archers' ? 900 : 380, 220] },
 });
 /** Water and roads lie at the corners of cells, and a tile has one, two, three or all four. */
-const corners = (name: string, first: number, more: (shape: number) => object) =>
-  Object.fromEntries(
-    ['tip', 'bank', 'bend', ''].map((part, shape) => [
-      `${name} ${part}`.trim(),
-      { sprite: `land/${first + shape}`, ...more(shape) },
-    ]),
-  );
+const edges = (name: string) => ({ [`${name} tip`]: 'nw', [`${name} bank`]: 'nw ne', [`${name} bend`]: 'nw ne sw' });
+const shapesOf = (name: string) => [...Object.keys(edges(name)), name];
+const land = (layer: string, first: number, names: string[], more: (index: number) => object = () => ({})) =>
+  Object.fromEntries(names.map((name, index) => [name, { sprite: `land/${first + index}`, layer, ...more(index) }]));
+const WOODS = ['wood 1', 'wood 2', 'wood 3', 'wood 4'];
 const WET = ['0,0 .5,0 0,.5', '0,0 1,0 1,.5 0,.5', '0,0 1,0 1,.5 .5,1 0,1', '0,0 1,0 1,1 0,1'];
 const wet = (shape: number) => ({
   opaque: false,
@@ -37,23 +35,23 @@ export const assets = {
   },
   animations: { ...poses('spearmen', 210), ...poses('archers', 210), ...poses('riders', 140) },
   tiles: {
-    ...corners('water', 0, wet),
-    ...corners('road', 4, () => ({})),
-    'under bridge': { sprite: 'land/3' },
-    bridge: { sprite: 'land/8' },
-    parapet: { sprite: 'land/9' },
-    ...Object.fromEntries(
-      [1, 2, 3, 4].map((number) => [`wood ${number}`, { sprite: `land/${9 + number}`, cost: 2.5 }]),
-    ),
-    crag: { sprite: 'land/14', solid: true },
-    boulders: { sprite: 'land/15', solid: true },
-    ripples: { sprite: 'land/16', solid: true, opaque: false },
-    footing: { sprite: 'land/17', solid: true },
+    ...land('water', 8, ['bridge', 'parapet']),
+    ...land('water', 0, shapesOf('water'), wet),
+    ...land('ground', 4, shapesOf('road')),
+    ...land('woods', 10, WOODS, () => ({ cost: 2.5 })),
+    ...land('woods', 14, ['crag', 'boulders'], () => ({ solid: true })),
+    ripples: { sprite: 'land/16', layer: 'water', solid: true, opaque: false },
+    footing: { sprite: 'land/17', layer: 'works', solid: true },
+  },
+  terrains: {
+    river: { tiles: ['water', 'water', 'ripples'], edges: edges('water'), mirrors: true },
+    road: { tiles: ['road'], edges: edges('road') },
+    woods: { tiles: WOODS, mirrors: true },
+    crags: { tiles: ['crag', 'boulders'], mirrors: true },
   },
   layers: {
     ground: { backdrop: { sprite: 'grass', size: 900 } },
     water: {},
-    paving: {},
     fallen: { order: 'any', tints: 'magenta' },
     units: { order: 'y', tints: 'magenta' },
     woods: {},

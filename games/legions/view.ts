@@ -27,7 +27,7 @@ export default defineView({
     const camera = ownCamera(player);
     player.showLayers(Object.keys(assets.layers).filter((layer) => layer !== 'pins'));
     addView(player, map, {
-      layers: ['ground', 'water', 'paving', 'units', 'woods', 'air', 'pins'],
+      layers: ['ground', 'water', 'units', 'woods', 'air', 'pins'],
       every: 20,
       outline: true,
       onPoint: (point, { type, buttons }) =>

@@ -1,4 +1,6 @@
+import { loadBundledGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
+import { click, drag as dragIn, named, press, SCREEN, settled, type } from './editing.js';
 import { BACKENDS, call, fingers, frames, open, pointAt } from './page.js';
 
 const viewport = { width: 800, height: 490 };
@@ -132,4 +134,41 @@ test("the bar names the keys as they are bound, and the camera's keys can't be g
   await rebind('spearmen', 'KeyZ');
   await call(page, 'step');
   await expect.poll(() => page.locator('.legions-buttons small').first().textContent()).toBe('Z');
+});
+
+test('a map is made in the editor, with a river, a bridge, woods and keeps, and is played', async () => {
+  const page = await open('game=legions&editor=edit&backend=webgl2&state=play', SCREEN);
+  const use = async (...names) => {
+    for (const name of names) await named(page, name).click();
+    await settled(page);
+  };
+  await use('New');
+  await page.getByText('The scene is empty.').waitFor();
+  await use('river');
+  await named(page, 'Cells across the brush', 'textbox').fill('3');
+  await press(page, 'Enter');
+  await dragIn(page, [624, 0], [624, 720]);
+  await use('woods');
+  await named(page, 'Symmetry', 'combobox').selectOption('across');
+  await click(page, 264, 120);
+  await use('bridge', 'rectangle');
+  await dragIn(page, [552, 312], [648, 408]);
+  for (const [team, x] of [120, 1160].entries()) {
+    await use('keep');
+    await click(page, x, 360);
+    await type(page, 'team', String(team));
+  }
+  await use('blue');
+  await click(page, 400, 360);
+  await use('Play');
+  await call(page, 'pause');
+  await call(page, 'set', 'look.fog', false);
+  await call(page, 'step', 2);
+  const game = (await loadBundledGame('legions'))().openReplay(await call(page, 'replay'));
+  const { tiles } = game.step(game.end).context.world;
+  const row = (layer, down, ...columns) => columns.map((column) => tiles.at(layer, column, down));
+  expect(row('water', 2, 10, 11, 14, 15)).toEqual([undefined, 'water bank', 'water bank', undefined]);
+  expect([tiles.isSolid(624, 120), tiles.ray({ x: 400, y: 360 }, { x: 900, y: 360 })]).toEqual([true, undefined]);
+  expect([264, 1032, 500].map((x) => tiles.costAt(x, 120))).toEqual([2.5, 2.5, 1]);
+  expect([tiles.isSolid(120, 360), game.entities('unit').length > 100]).toEqual([true, true]);
 });

@@ -62,11 +62,18 @@ export class SceneLibrary {
         ]),
       ),
       tiles: new Map(Object.entries(game.assets.tiles ?? {})),
+      terrains: new Map(Object.entries(game.assets.terrains ?? {})),
     };
+    const layers = new Map(this.vocabulary.layers.map((name) => [name, true]));
     for (const [name, tile] of this.vocabulary.tiles)
       withPlace(
         () => `tile "${name}"`,
-        () => [sprites.idOf(tile.sprite), checkCost(tile.cost), outlinesOf(tile).map(checkTileOutline)],
+        () => [
+          sprites.idOf(tile.sprite),
+          checkCost(tile.cost),
+          outlinesOf(tile).map(checkTileOutline),
+          tile.layer === undefined || lookUp('layer', tile.layer, layers),
+        ],
       );
     const { tuning } = files;
     this.tuning = tuning

@@ -1,4 +1,4 @@
-import { lookUp } from '../../config/input-error.ts';
+import { InputError, lookUp } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { Scene } from '../../formats/scene.ts';
 import { PLAIN_COST, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
@@ -53,7 +53,11 @@ export class TileMap {
   private knownTenths?: Uint8Array;
 
   /** @internal */
-  constructor(gameLayers: readonly string[], whole: Scene, world: { width: number; height: number }) {
+  constructor(
+    private readonly gameLayers: readonly string[],
+    whole: Scene,
+    world: { width: number; height: number },
+  ) {
     const scene = (this.scene = whole.tiles ?? NO_MAP);
     ({ columns: this.columns, rows: this.rows, cellWidth: this.cellWidth, cellHeight: this.cellHeight } = scene);
     this.data = { ...scene, layers: scene.layers.map((layer) => ({ ...layer })) };
@@ -84,7 +88,7 @@ export class TileMap {
 
   /** The name of the tile in a cell of a layer, if it has one. A layer in a Tiled group is also `group/layer`. */
   at(layer: string, column: number, row: number): string | undefined {
-    const tiles = this.data.layers[lookUp('tile layer', layer, this.layers)];
+    const tiles = this.data.layers[this.indexOf(layer)];
     return this.data.palette[(tiles.cells[placeIn(tiles, column, row)] & TILE_MASK) - 1]?.name;
   }
 
@@ -96,7 +100,7 @@ export class TileMap {
     tile?: string,
     { flipX = false, flipY = false, flipDiagonal = false } = {},
   ): void {
-    const index = lookUp('tile layer', layer, this.layers);
+    const index = this.indexOf(layer);
     const flips = (flipX ? FLIPS.x : 0) | (flipY ? FLIPS.y : 0) | (flipDiagonal ? FLIPS.d : 0);
     this.write(
       index,
@@ -164,6 +168,12 @@ export class TileMap {
         this.write(index, placeIn(layer, changes[at], changes[at + 1]), id ? id | (changes[at + 2] & ~TILE_MASK) : 0);
       }
     });
+  }
+
+  private indexOf(layer: string): number {
+    if (!this.layers.has(layer) && this.gameLayers.includes(layer))
+      throw new InputError(`this scene has no tiles on "${layer}". Paint some, or make it a tile's "layer".`);
+    return lookUp('tile layer', layer, this.layers);
   }
 
   private write(index: number, place: number, cell: number): void {

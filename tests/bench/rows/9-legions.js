@@ -96,7 +96,7 @@ const tenfold = {
   },
 };
 
-const MINIMAP = { id: 0, zoom: 1, across: 256, layers: ['ground', 'water', 'paving', 'units', 'woods', 'air', 'pins'] };
+const MINIMAP = { id: 0, zoom: 1, across: 256, layers: ['ground', 'water', 'units', 'woods', 'air', 'pins'] };
 const MINIMAP_EVERY = 20;
 
 const minimap = {

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { copy, duplicate, paste, remove, reorder } from '../../../editor/scene/commands.ts';
 import { flagItems } from '../../../editor/scene/item-flags.ts';
 import { makePrefab } from '../../../editor/scene/prefabs.ts';
-import { fill, paintCells } from '../../../editor/scene/tile-edits.ts';
+import { dabs, flood } from '../../../editor/scene/tile-areas.ts';
+import { paint } from '../../../editor/scene/tile-edits.ts';
 import { transformSelection } from '../../../editor/scene/transforms.ts';
 import { fieldRows } from '../../../editor/panels/entity-fields.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
@@ -131,11 +132,11 @@ test('the eraser takes the topmost tiles, and a stroke along a wall leaves the f
   const { work } = await edit({ world: { width: 96, height: 32 } });
   const cells = (...columns) => columns.map((column) => ({ column, row: 0 }));
   const counts = () => work.document.scene.tiles.layers.map((layer) => layer.cells.filter(Boolean).length);
-  fill(work, { layer: 'floor', tile: 'grass', flips: 0 }, ...cells(0));
-  paintCells(work, { layer: 'walls', tile: 'wall', flips: 0 }, cells(1));
-  paintCells(work, { layer: 'floor', flips: 0 }, cells(0, 1));
+  paint(work, { layer: 'floor', tile: 'grass' }, flood(...cells(0)));
+  paint(work, { layer: 'walls', tile: 'wall' }, dabs(cells(1)));
+  paint(work, { layer: 'floor', erases: true }, dabs(cells(0, 1)));
   expect(counts()).toEqual([3, 0]);
-  paintCells(work, { layer: 'floor', flips: 0 }, cells(1));
+  paint(work, { layer: 'floor', erases: true }, dabs(cells(1)));
   expect(counts()).toEqual([2, 0]);
 });
 

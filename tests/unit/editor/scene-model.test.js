@@ -7,7 +7,8 @@ import { judgeRepeats } from '../../../editor/profiler/verdicts.ts';
 import { copy, duplicate, paste, remove } from '../../../editor/scene/commands.ts';
 import { flagItems } from '../../../editor/scene/item-flags.ts';
 import { makePrefab } from '../../../editor/scene/prefabs.ts';
-import { paintCells } from '../../../editor/scene/tile-edits.ts';
+import { dabs } from '../../../editor/scene/tile-areas.ts';
+import { paint } from '../../../editor/scene/tile-edits.ts';
 import { transformSelection } from '../../../editor/scene/transforms.ts';
 import { Picker, SLACK } from '../../../editor/viewport/picking.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
@@ -203,7 +204,7 @@ class Designer {
   async paint(a, b) {
     const [layer, tile] = pick([['floor', 'grass'], ['walls', 'wall'], ['floor'], ['floor']], a);
     const column = b % 2;
-    await this.page.do(() => paintCells(this.work, { layer, tile, flips: 0 }, [{ column, row: 0 }]));
+    await this.page.do(() => paint(this.work, { layer, tile, erases: !tile }, dabs([{ column, row: 0 }])));
     const changed = tile ? layer : this.scene.walls.includes(column) ? 'walls' : 'floor';
     const others = this.scene[changed].filter((each) => each !== column);
     this.expectStep({ [changed]: tile ? [...others, column].sort() : others });

@@ -1,0 +1,86 @@
+// Where a gesture of the tile tool paints.
+import { FLIPS } from '../../engine/layouts/cells.ts';
+
+export interface Cell {
+  column: number;
+  row: number;
+}
+
+/** What is painted on: a map's cells, or their corners. Places count row by row from 0. */
+export interface Lattice {
+  columns: number;
+  rows: number;
+  valueAt(place: number): number;
+}
+
+export type Area = (lattice: Lattice) => Iterable<number>;
+
+/** For each symmetry, the flips that give its copies of a stroke. */
+export const SYMMETRIES = {
+  none: [0],
+  across: [0, FLIPS.x],
+  down: [0, FLIPS.y],
+  turn: [0, FLIPS.x | FLIPS.y],
+  quarters: [0, FLIPS.x, FLIPS.y, FLIPS.x | FLIPS.y],
+};
+
+export type Symmetry = keyof typeof SYMMETRIES;
+
+export function flipPlace({ columns, rows }: Lattice, place: number, flips: number): number {
+  const [column, row] = [place % columns, Math.floor(place / columns)];
+  return (flips & FLIPS.y ? rows - 1 - row : row) * columns + (flips & FLIPS.x ? columns - 1 - column : column);
+}
+
+export const rectangle = (a: Cell, b: Cell): Area =>
+  function* ({ columns, rows }) {
+    const [left, right] = [
+      Math.max(Math.min(a.column, b.column), 0),
+      Math.min(Math.max(a.column, b.column), columns - 1),
+    ];
+    const [top, bottom] = [Math.max(Math.min(a.row, b.row), 0), Math.min(Math.max(a.row, b.row), rows - 1)];
+    for (let row = top; row <= bottom; row++)
+      for (let column = left; column <= right; column++) yield row * columns + column;
+  };
+
+/** Round dabs, each `size` places across. Each is given by the top left corner of its square. */
+export const dabs = (corners: readonly Cell[], size = 1): Area =>
+  function* (lattice) {
+    const middle = (size - 1) / 2;
+    for (const corner of corners) {
+      const square = rectangle(corner, { column: corner.column + size - 1, row: corner.row + size - 1 });
+      for (const place of square(lattice)) {
+        const [across, down] = [
+          (place % lattice.columns) - corner.column,
+          Math.floor(place / lattice.columns) - corner.row,
+        ];
+        if (Math.hypot(across - middle, down - middle) <= size / 2) yield place;
+      }
+    }
+  };
+
+/** The steps from one place to another, less the first. */
+export function stepsBetween(from: Cell, to: Cell): Cell[] {
+  const steps = Math.max(Math.abs(to.column - from.column), Math.abs(to.row - from.row));
+  const between = (key: keyof Cell, step: number) => Math.round(from[key] + ((to[key] - from[key]) * step) / steps);
+  return Array.from({ length: steps }, (_, step) => ({
+    column: between('column', step + 1),
+    row: between('row', step + 1),
+  }));
+}
+
+/** The places that are like this one and joined to it by their sides. */
+export const flood = (from: Cell): Area =>
+  function* (lattice) {
+    const { columns, rows, valueAt } = lattice;
+    const waiting = [...rectangle(from, from)(lattice)];
+    const alike = waiting.length > 0 && valueAt(waiting[0]);
+    const seen = new Uint8Array(columns * rows);
+    for (let place; (place = waiting.pop()) !== undefined;) {
+      if (seen[place] !== 0 || valueAt(place) !== alike) continue;
+      seen[place] = 1;
+      yield place;
+      waiting.push(place - columns, place + columns);
+      if (place % columns > 0) waiting.push(place - 1);
+      if (place % columns < columns - 1) waiting.push(place + 1);
+    }
+  };
