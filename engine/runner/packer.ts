@@ -19,6 +19,17 @@ const MARGIN = 1.1;
 /** What is kept from one packing of a simulation to the next. `room` is how much of its outlet is in use. */
 const packers = new WeakMap<Simulation, { sketcher: Sketcher; room: number }>();
 
+/** By player, what the game's `focus` and `viewer` last gave. */
+const answers = new WeakMap<Simulation, Record<'focus' | 'viewer', (number | undefined)[]>>();
+
+/** While the game's code can't be called, each player keeps the picture that they had. */
+function ask(simulation: Simulation, what: 'focus' | 'viewer', player: number, callsGame: boolean): number | undefined {
+  if (!answers.has(simulation)) answers.set(simulation, { focus: [], viewer: [] });
+  const last = answers.get(simulation)![what];
+  if (callsGame) last[player] = what === 'focus' ? simulation.focus(player) : simulation.viewer();
+  return player in last ? last[player] : 0;
+}
+
 /** Runs some packing, as a tick with that one part. */
 export function timePacking<Packed>(
   { ticks, crew }: Simulation,
@@ -38,7 +49,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
   const players = simulation.players.all.map(({ number, name }) => ({
     number,
     name,
-    focus: callsGame ? simulation.focus(number) : 0,
+    focus: ask(simulation, 'focus', number, callsGame) ?? 0,
   }));
   const { x, y, zoom, previous, shaking } = world.camera;
   const [now, before] = posesOf(simulation, players.find(({ number }) => number === player)?.focus, zoom) ?? [
@@ -103,14 +114,14 @@ export function packPicture(
   const sights = look.layers.map(({ name, parallax }) =>
     withParallax(view.layers?.includes(name) === false ? { ...sight, width: -Infinity } : sight, game.view, parallax),
   );
-  const team = world.ownFog && (view.team ?? (callsGame ? simulation.viewer() : 0));
+  const player = simulation.players.current.number;
+  const team = world.ownFog && (view.team ?? ask(simulation, 'viewer', player, callsGame));
   const own = packers.get(simulation) ?? { sketcher: new Sketcher(simulation), room: 0 };
   const { sketcher } = own;
   packers.set(simulation, own);
   // These two come first, because they overwrite the scratch.
   sketcher.collect(sights, pixel, team, callsGame);
   const { tallest } = simulation.sprites;
-  const player = simulation.players.current.number;
   const dressed = world.layers.all.map((layer, index) => {
     const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
     const { width, height } = sight;

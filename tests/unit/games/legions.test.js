@@ -233,6 +233,8 @@ describe('for two', () => {
     const [game, second] = pair();
     game.step(300);
     expect([led(game, 1), game.snapshot({ player: 1 }).fog.team]).toEqual([0, 1]);
+    const withoutHud = game.runner.pack(new ArrayBuffer(0), { zoom: 1, player: 1 }, false);
+    expect(withoutHud.fog.team).toBe(1);
     second.press('Digit3').send('order', { from: { x: 3500, y: 1680 } });
     game.step(2);
     expect([led(game, 0), led(game, 1)]).toEqual([0, 3]);

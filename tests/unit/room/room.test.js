@@ -430,17 +430,24 @@ test('a command that the others would drop is not sent, and its sender is told',
 
 test('a `hud` that fails for what a peer sent stops nobody, is told once, and is back when it works again', async () => {
   const net = newNetwork();
-  const fragile = { ...tag, hud: ({ variables }) => (variables.drops[1] === 1 ? null.text : 'well') };
+  const fragile = {
+    ...tag,
+    hud: ({ variables }) => (variables.drops[1] === 1 ? null.text : 'well'),
+    focus: ({ variables, player }) => variables.runners[player.number],
+  };
   const machines = [await net.machine(fragile, files), await net.machine(fragile, files)];
   const { room } = await net.settle(machines[0].enter());
   await net.settle(machines[1].enter({ room }));
+  await net.pass(500);
+  const [{ players }] = await looks(machines);
+  expect(new Set([0, ...players.map(({ focus }) => focus)]).size).toBe(3);
   const news = { count: 1, text: expect.stringMatching(/can't be shown: .*hud failed/) };
   for (const hud of [undefined, 'well']) {
     machines[1].send('drop', { at: { x: 0, y: 0 } });
     for (let look = 0; look < 3; look++) {
       await net.pass(500);
       for (const seen of await looks(machines))
-        expect(seen).toMatchObject({ hud, fault: undefined, running: true, room: { phase: 'playing', news } });
+        expect(seen).toMatchObject({ hud, players, fault: undefined, running: true, room: { phase: 'playing', news } });
     }
   }
   await expectOneHash(net, machines);
