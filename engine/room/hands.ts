@@ -33,9 +33,9 @@ export class Hands {
     [this.pointer, this.pointedAt] = [undefined, now];
   }
 
-  /** The relay lets go of all that a player holds while they lack the game. What is still held afterwards is pressed again. */
+  /** Nothing is sent while a player lacks the game, or it is mended. Afterwards, each action is sent as it then is. */
   setActing(isActing: boolean, now: number): void {
     this.isActing = isActing;
-    for (const [action, value] of this.held) if (value > 0) this.add({ type: 'action', actions: [action], value }, now);
+    for (const [action, value] of this.held) this.add({ type: 'action', actions: [action], value }, now);
   }
 }

@@ -63,15 +63,17 @@ test('a search shows as mending, outlasts every timeout, and one who cannot fini
   const { net, machines, room } = await roomOf([{}, {}]);
   await net.pass(200_000);
   machines[1].send('arm', 1800);
+  machines[1].hold('KeyA');
   await net.pass(25_000);
   machines.push(await joinLate(net, room));
   for (const machine of machines) machine.tickCost = 12;
   await net.pass(20_000);
   expect(await phases(machines)).toEqual(['mending', 'mending', 'mending']);
   machines[0].hold('KeyD');
+  machines[1].hold('KeyA', 0);
   await net.pass(15_000);
   expect(await phases(machines)).toEqual(['playing', 'playing', 'mending']);
-  expect(machines[1].service.entities('runner')[0].vx).toBe(60);
+  expect(machines[1].service.entities('runner').map(({ vx }) => vx)).toEqual([60, 0, 0]);
   await net.pass(15_000);
   await expectWhole(net, machines);
 });
