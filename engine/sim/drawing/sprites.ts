@@ -24,7 +24,8 @@ export class Sprites {
     private readonly tickRate: number,
   ) {
     const { frames, animations } = manifest;
-    this.names = [...frames, ...animations].map(({ name }) => name);
+    // A text that has been a key is interned, so `showing(row) === 'walk'` compares no characters.
+    this.names = [...frames, ...animations].map(({ name }) => Object.keys({ [name]: 0 })[0]);
     this.nameDigests = Uint32Array.from(this.names, digestOf);
     this.ids = new Map(this.names.map((name, id) => [name, id]));
     this.timelines = [

@@ -11,7 +11,11 @@ import { FIGHT } from './companies.ts';
 const TURN = 16;
 /** In pixels: how far one goes out of its way for an enemy, and how far its weapon reaches from its middle to the other's. */
 const [NOTICE, REACH] = [46, 19];
-const POSES = BREEDS.map((breed) => [`${breed}/0`, `${breed} walk`, `${breed} fight`]);
+const POSES = [
+  ['spearmen/0', 'spearmen walk', 'spearmen fight'],
+  ['archers/0', 'archers walk', 'archers fight'],
+  ['riders/0', 'riders walk', 'riders fight'],
+]; // written out, because such texts compare faster than made ones
 
 export function march({ world, steering, collisions }: LegionsTick): void {
   // A quarter of them look around at a time, so each does once in its turn.
