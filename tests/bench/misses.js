@@ -26,6 +26,6 @@ export const MISSES = [
   ],
   [
     /^legions-minimap/,
-    'The minimap is painted with one snapshot in 20, and laid over every frame as one quad. It adds 0.1 to 0.3 ms to the main thread, which is about the spread of the samples.',
+    'The minimap is painted with one snapshot in 20, and laid over every frame as one quad. It adds 0.1 to 0.5 ms to the main thread, which is about the spread of the samples.',
   ],
 ];
