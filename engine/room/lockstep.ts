@@ -56,14 +56,9 @@ export class Lockstep {
     const own = events.filter((event) => event.type === 'command');
     for (const players of suspectsAmong(own)) {
       const commands = own.filter(({ player }) => players.includes(player!));
+      const rest = events.filter((event) => !commands.includes(event as CommandEvent));
       this.goBackTo(tick);
-      if (
-        attempt(
-          runner,
-          events.filter((event) => !commands.includes(event as CommandEvent)),
-        )
-      )
-        continue;
+      if (attempt(runner, rest)) continue;
       this.keepSafe();
       return { players, reason, commands };
     }
