@@ -51,7 +51,7 @@ export function createTileBar(
     if (root.hidden) return;
     const chosen = settings.paintIn(vocabulary());
     for (const mode of modes) setPressed(mode, mode.textContent === settings.tileMode);
-    layer.value = settings.tileLayer ?? chosen.layer;
+    layer.value = chosen.layer;
     layer.disabled = settings.erases && !chosen.terrain;
     size.hidden = settings.tileMode !== 'brush';
     for (const flip of flips) flip.hidden = chosen.terrain !== undefined;

@@ -1,5 +1,6 @@
 // A terrain: which tile, flipped how, goes where it covers some of a cell's corners.
 import { InputError, lookUp, quote, unknownName, withPlace } from '../../engine/config/input-error.ts';
+import { scramble } from '../../engine/formats/hash.ts';
 import type { Vocabulary } from '../../engine/formats/scene.ts';
 import { FLIPS } from '../../engine/layouts/cells.ts';
 
@@ -81,8 +82,7 @@ export class Terrain {
 
   /** The choice among several looks like chance, and follows from the place, so that a stroke comes out as it was shown. */
   pieceFor(corners: number, column: number, row: number): Piece | undefined {
-    let mixed = Math.imul(column + 1, 0x9e3779b1) ^ Math.imul(row + 1, 0x85ebca6b);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
-    return this.pieces[corners]?.[(mixed >>> 12) % this.pieces[corners].length];
+    const chance = scramble(scramble(row + 1) ^ column) >>> 0;
+    return this.pieces[corners]?.[chance % this.pieces[corners].length];
   }
 }

@@ -29,24 +29,25 @@ export function tryPainting(work: EditedScene, ink: TileInk, area: Area): TileSh
   function* everywhere(lattice: Lattice): Generator<number> {
     for (const place of area(lattice)) for (const copy of copies) yield flipPlace(lattice, place, copy);
   }
-  if (terrain !== undefined) {
-    const sheet = new TileSheet(work, ink.layer);
-    paintTerrain(sheet, new Terrain(vocabulary, terrain), erases, everywhere);
-    return sheet;
-  }
+  if (erases && terrain === undefined) return eraseTopmost(work, everywhere) ?? new TileSheet(work, ink.layer);
+  const sheet = new TileSheet(work, ink.layer);
+  if (terrain !== undefined) paintTerrain(sheet, new Terrain(vocabulary, terrain), erases, everywhere);
+  else
+    for (const copy of copies) {
+      const piece = { tile: tile!, flips: flips ^ copy };
+      for (const place of area(sheet)) sheet.set(flipPlace(sheet, place, copy), piece);
+    }
+  return sheet;
+}
+
+function eraseTopmost(work: EditedScene, area: Area): TileSheet | undefined {
   const painted = tilesOf(work).layers;
-  const layers = erases ? vocabulary.layers.filter((name) => Object.hasOwn(painted, name)).reverse() : [];
-  for (const layer of layers) {
+  for (const layer of work.game.vocabulary.layers.filter((name) => Object.hasOwn(painted, name)).reverse()) {
     const sheet = new TileSheet(work, layer);
-    for (const place of everywhere(sheet)) sheet.set(place);
+    for (const place of area(sheet)) sheet.set(place);
     if (sheet.hasChanged) return sheet;
   }
-  const sheet = new TileSheet(work, ink.layer);
-  for (const copy of erases ? [] : copies) {
-    const piece = { tile: tile!, flips: flips ^ copy };
-    for (const place of area(sheet)) sheet.set(flipPlace(sheet, place, copy), piece);
-  }
-  return sheet;
+  return undefined;
 }
 
 /** Paints, as one undo step. */

@@ -50,10 +50,8 @@ export class TileTool {
   }
 
   private get ink(): TileInk {
-    const { vocabulary } = this.work.game;
-    const { tileLayer, tileFlips: flips, erases, symmetry } = this.settings;
-    const chosen = this.settings.paintIn(vocabulary);
-    return { ...chosen, layer: tileLayer ?? chosen.layer, flips, erases, symmetry };
+    const { tileFlips: flips, erases, symmetry } = this.settings;
+    return { ...this.settings.paintIn(this.work.game.vocabulary), flips, erases, symmetry };
   }
 
   private get size(): number {

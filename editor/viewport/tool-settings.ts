@@ -42,10 +42,10 @@ export class ToolSettings {
     this.onChange.tell();
   }
 
-  /** What is painted, and on which layer unless one is chosen. By default it is the game's first terrain, or its first tile. */
+  /** What is painted, and on which layer. By default it is the game's first terrain, or its first tile. */
   paintIn({ terrains, tiles, layers }: Vocabulary): { terrain?: string; tile?: string; layer: string } {
     const { paint = {} } = this;
-    const layerOf = (tile?: string) => tiles.get(tile!)?.layer ?? layers[0];
+    const layerOf = (tile?: string) => this.tileLayer ?? tiles.get(tile!)?.layer ?? layers[0];
     const [terrain] = tiles.has(paint.tile!) ? [] : terrains.has(paint.terrain!) ? [paint.terrain] : terrains.keys();
     if (terrain !== undefined) return { terrain, layer: layerOf(terrains.get(terrain)!.tiles[0]) };
     const [tile] = tiles.has(paint.tile!) ? [paint.tile] : tiles.keys();

@@ -16,16 +16,27 @@ import { Sketcher } from './sketcher.ts';
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
 const MARGIN = 1.1;
 
-/** What is kept from one packing of a simulation to the next. `room` is how much of its outlet is in use. */
-const packers = new WeakMap<Simulation, { sketcher: Sketcher; room: number }>();
+/** What is kept from one packing of a simulation to the next. */
+interface Packer {
+  sketcher: Sketcher;
+  /** How much of the outlet is in use. */
+  room: number;
+  /** By player, what the game's functions of these names last gave. */
+  focus: (number | undefined)[];
+  viewer: (number | undefined)[];
+}
 
-/** By player, what the game's `focus` and `viewer` last gave. */
-const answers = new WeakMap<Simulation, Record<'focus' | 'viewer', (number | undefined)[]>>();
+const packers = new WeakMap<Simulation, Packer>();
+
+function packerOf(simulation: Simulation): Packer {
+  if (!packers.has(simulation))
+    packers.set(simulation, { sketcher: new Sketcher(simulation), room: 0, focus: [], viewer: [] });
+  return packers.get(simulation)!;
+}
 
 /** While the game's code can't be called, each player keeps the picture that they had. */
 function ask(simulation: Simulation, what: 'focus' | 'viewer', player: number, callsGame: boolean): number | undefined {
-  if (!answers.has(simulation)) answers.set(simulation, { focus: [], viewer: [] });
-  const last = answers.get(simulation)![what];
+  const last = packerOf(simulation)[what];
   if (callsGame) last[player] = what === 'focus' ? simulation.focus(player) : simulation.viewer();
   return player in last ? last[player] : 0;
 }
@@ -116,9 +127,8 @@ export function packPicture(
   );
   const player = simulation.players.current.number;
   const team = world.ownFog && (view.team ?? ask(simulation, 'viewer', player, callsGame));
-  const own = packers.get(simulation) ?? { sketcher: new Sketcher(simulation), room: 0 };
+  const own = packerOf(simulation);
   const { sketcher } = own;
-  packers.set(simulation, own);
   // These two come first, because they overwrite the scratch.
   sketcher.collect(sights, pixel, team, callsGame);
   const { tallest } = simulation.sprites;
