@@ -3,7 +3,7 @@ import { alias } from './vite.config.ts';
 
 /** The files that `npm test` leaves to `npm run test:long`, so that it takes under ten minutes on two cores. */
 const LONG = {
-  unit: 'threads games/legions games/space-attack editor/model editor/scene-model sim/separation optimisation limits',
+  unit: 'threads games/legions games/space-attack editor/model editor/scene-model sim/separation limits',
   browser:
     'drawing effects faults levels live-editing menus package project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
 };

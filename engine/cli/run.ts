@@ -4,6 +4,7 @@ import { LAST_TICK } from '../history/recording/recording.ts';
 import type { Percentiles } from '../profile/percentiles.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import { toTrace } from '../profile/trace.ts';
+import type { ReplayVerdict } from '../protocol/history.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import { prepareOutput, progressLine, readArguments, readSource, type Command } from './command.ts';
 import { openGame, play, readThreads, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
@@ -60,9 +61,9 @@ ${RUN_USAGE}
         progress(() => `tick ${timing.tick} of ${lastTick}`);
       });
       writeTrace?.(toTrace(traced.slice(-MAX_TRACED_TICKS)));
-      const { difference } = runner.timeline;
+      const { difference, verdict } = runner.timeline;
       const rows = dump === undefined ? undefined : runner.entities(dump);
-      const report = { ...outcome, differsAt: difference?.tick, differsIn: difference?.parts, rows };
+      const report = { ...outcome, replay: verdict, differsAt: difference?.tick, differsIn: difference?.parts, rows };
       console.log(options.json ? JSON.stringify(report) : formatReport(report));
 
       const { p99 } = outcome.tickMs;
@@ -88,7 +89,8 @@ function formatReport({
   systems,
   counters,
   rows,
-}: Outcome & { rows?: EntityRow[] }): string {
+  replay,
+}: Outcome & { rows?: EntityRow[]; replay?: ReplayVerdict }): string {
   const times = ({ p50, p95, p99, max }: Percentiles) => [p50, p95, p99, max].map((ms) => ms.toFixed(3));
   const percent = (share: number) => `${Math.round(share * 100)}%`;
   const shared = (...cells: string[]) => (threads > 1 ? cells : []);
@@ -112,5 +114,6 @@ function formatReport({
     parts.push(formatTable(Object.entries(counters).map(([name, value]) => [name, short(value)])));
   if (rows?.length)
     parts.push(formatTable([Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(short))]));
+  if (replay === 'matches') parts.push('The run matches the replay.');
   return parts.join('\n\n');
 }

@@ -28,12 +28,15 @@ export class Digests {
 export interface Difference {
   tick: number;
   parts: string[];
+  /** The other run was recorded with another version of the engine's arithmetic. */
+  hasEngineChanged?: boolean;
 }
 
 const MOST_NAMED = 6;
 
 /** Such as `tick 60: enemy.x, enemy.y`. */
-export function describeDifference({ tick, parts }: Difference): string {
+export function describeDifference({ tick, parts, hasEngineChanged }: Difference): string {
   const more = parts.length > MOST_NAMED ? ` and ${parts.length - MOST_NAMED} more` : '';
-  return `tick ${tick}: ${parts.slice(0, MOST_NAMED).join(', ')}${more}`;
+  const excuse = hasEngineChanged ? ' (the engine has changed since it was recorded)' : '';
+  return `tick ${tick}: ${parts.slice(0, MOST_NAMED).join(', ')}${more}${excuse}`;
 }

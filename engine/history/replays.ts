@@ -15,14 +15,13 @@ import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC } from '../sim/simulation.ts';
 import { EventLog } from './recording/event-log.ts';
-import { noHashes } from './recording/hash-log.ts';
 import type { Recording } from './recording/recording.ts';
 import { readReplay, writeReplay, type Replay } from './recording/replay-file.ts';
 import type { Run } from './run.ts';
 import { fitSavedState } from './saves/fit.ts';
 
 const UNCHECKED =
-  'It was recorded by an Emberfield with other arithmetic, so it is unchecked: all of its input plays, and the outcome may differ.';
+  'It has no hashes that this Emberfield can compare, so it is unchecked: all of its input plays, and the outcome may differ.';
 
 export const replayOf = (run: Run): string => writeReplay(replayDataOf(run));
 
@@ -34,7 +33,8 @@ export function replayDataOf(run: Run): Replay {
     ...recording,
     end: recording.end + Number(run.isBroken && !timeline.isInPast),
     game: game.name,
-    arithmetic: ARITHMETIC,
+    // Hashes that it has yet to reach are still those of the recording.
+    arithmetic: timeline.isInPast && timeline.replay ? timeline.replay.arithmetic : ARITHMETIC,
     assets: hashOf(files.manifest),
     config: { ...defaultsOf(library.vocabulary.settings), ...library.tuning },
     scenes: Object.fromEntries([...run.visited].map((name) => [name, files.scenes.get(name)!.text])),
@@ -49,14 +49,15 @@ export function fitReplay(
   game: Game,
   own: GameFiles,
   file: SourceFile,
-): { files: GameFiles; recording: Recording; problems: string[] } {
+): { files: GameFiles; recording: Recording; arithmetic: number; problems: string[] } {
   const replay = readReplay(file, game.name);
   const { vocabulary } = new SceneLibrary(game, { ...own, tuning: undefined });
   const problems = new Set<string>();
-  const isChecked = replay.arithmetic === ARITHMETIC;
-  if (!isChecked) problems.add(UNCHECKED);
+  const { arithmetic, hashes } = replay;
+  if (hashes.noted.length === 0) problems.add(UNCHECKED);
   // Another Emberfield may also have read the same art into another form.
-  if (isChecked && replay.assets !== hashOf(own.manifest)) problems.add('The art has changed since it was recorded.');
+  if (arithmetic === ARITHMETIC && replay.assets !== hashOf(own.manifest))
+    problems.add('The art has changed since it was recorded.');
 
   const [config, overrides] = [replay.config, replay.start.overrides].map((values) => {
     const fitting = fittingValues(vocabulary.settings, values);
@@ -94,10 +95,10 @@ export function fitReplay(
     return fits;
   });
   const start = { ...replay.start, scene: fitted?.state.checkpoint.scenes.first ?? replay.start.scene, overrides };
-  const hashes = isChecked ? replay.hashes : noHashes();
   return {
     files,
     recording: { start, origin: fitted?.state, kindIds, log, end: replay.end, hashes },
+    arithmetic,
     problems: [...problems],
   };
 }

@@ -1,6 +1,7 @@
 import type { Difference, Digests } from '../formats/digests.ts';
 import type { ChangeEvent, LogEntry, TickEvent } from '../formats/events.ts';
 import type { LogUpdate, ReplayVerdict, WaitingInput } from '../protocol/history.ts';
+import { ARITHMETIC } from '../sim/simulation.ts';
 import { LiveInput } from './live-input.ts';
 import { emptyLog, EventLog, type PackedLog } from './recording/event-log.ts';
 import { HashLog, isAfter, type NotedHash } from './recording/hash-log.ts';
@@ -16,8 +17,8 @@ export interface Position {
 export class Timeline {
   /** The first place that came out with another hash than was noted for it. */
   difference?: Difference;
-  /** The run is a replay as it was recorded. One from other arithmetic has no hashes to check. */
-  replay?: { isChecked: boolean };
+  /** The run is a replay as it was recorded. One of format version 1 has no hashes to check. */
+  replay?: { isChecked: boolean; arithmetic: number };
   private readonly log: EventLog;
   private readonly hashes: HashLog;
   private readonly input = new LiveInput();
@@ -201,12 +202,16 @@ export class Timeline {
     return (this.hashes.editsAt(this.tick) ?? 0) > this.editsHere;
   }
 
-  /** Notes the hash of this place, or compares it with the one that is noted. */
+  /** Notes the hash of this place. One that was noted before is compared with it, and gives way to it. */
   checkHash(digests: Digests): void {
     const { tick, hashes } = this;
-    if (!this.hasHashHere) return void this.unsent.hashes.push(hashes.note(tick, this.editsHere, digests));
-    const parts = digests.differences(hashes.digestsAt(tick));
-    if (parts.length > 0 && tick < (this.difference?.tick ?? Infinity)) this.difference = { tick, parts };
+    if (this.hasHashHere) {
+      const parts = digests.differences(hashes.digestsAt(tick));
+      if (parts.length === 0) return;
+      if (tick < (this.difference?.tick ?? Infinity))
+        this.difference = { tick, parts, hasEngineChanged: (this.replay?.arithmetic ?? ARITHMETIC) !== ARITHMETIC };
+    }
+    this.unsent.hashes.push(hashes.note(tick, this.editsHere, digests));
   }
 
   recording(): Pick<Recording, 'log' | 'end' | 'hashes'> {

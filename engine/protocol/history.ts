@@ -7,7 +7,7 @@ import type { PackedLog } from '../history/recording/event-log.ts';
 import type { PackedHashes } from '../history/recording/hash-log.ts';
 import type { Recording } from '../history/recording/recording.ts';
 
-/** How a replay came out. One from an Emberfield with other arithmetic is unchecked. */
+/** How a replay came out. One of format version 1 is unchecked. */
 export type ReplayVerdict = 'matches' | 'differs' | 'unchecked';
 
 export interface HistoryStatus {

@@ -16,12 +16,12 @@ export { replayOf } from '../history/replays.ts';
 
 /** A runner at the beginning of a replay. `problems` says what of it the game can no longer take, and was left out. */
 export function openReplay(game: Game, own: GameFiles, file: SourceFile): { runner: Runner; problems: string[] } {
-  const { files, recording, problems } = fitReplay(game, own, file);
+  const { files, recording, arithmetic, problems } = fitReplay(game, own, file);
   const runner = withPlace(
     () => file.path,
     () => new Runner(game, files, recording),
   );
-  runner.timeline.replay = { isChecked: recording.hashes.noted.length > 0 };
+  runner.timeline.replay = { isChecked: recording.hashes.noted.length > 0, arithmetic };
   return { runner, problems };
 }
 

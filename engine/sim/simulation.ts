@@ -29,7 +29,7 @@ import { World, type WorldCheckpoint, type WorldPlan, type WorldSources } from '
 
 /**
  * The version of the engine's arithmetic. It rises with any change that gives some run another result or another hash, so
- * that a replay from before is played unchecked, and is not called different.
+ * that a replay from before which comes out otherwise can say that the engine has changed.
  */
 export const ARITHMETIC = 2;
 

@@ -82,11 +82,19 @@ test('two values that change places are a difference, and the order of the rows 
   expect([sorted, swapped].map((game) => game.hash() === plain.hash())).toEqual([true, false]);
 });
 
-test('a replay from other arithmetic plays all its log, unchecked', async () => {
+test('a replay from older arithmetic is compared too, and where it differs, says that the engine has changed', async () => {
+  const older = text.replace(/"arithmetic": \d+/, '"arithmetic": 1');
+  const same = (await hunt()).openReplay(older).step(130);
+  expect([same.runner.timeline.verdict, same.notes]).toEqual(['matches', []]);
+
   const stir = ({ variables }) => (variables.seen[0] = 1);
-  const game = (await hunt({ stir })).openReplay(text.replace(/"arithmetic": \d+/, '"arithmetic": 99')).step(130);
-  expect([game.difference, game.notes]).toEqual([undefined, [expect.stringContaining('unchecked')]]);
-  expect(game.entities('enemy')).toEqual(recorded.entities('enemy'));
+  const difference = 'tick 60: variables.seen (the engine has changed since it was recorded)';
+  const other = (await hunt({ stir })).openReplay(older);
+  const unplayed = other.replay();
+  expect([other.step(130).difference, other.entities('enemy')]).toEqual([difference, recorded.entities('enemy')]);
+  const renewed = other.replay();
+  expect(other.openReplay(unplayed).step(130).difference).toBe(difference);
+  expect(other.openReplay(renewed).step(130).runner.timeline.verdict).toBe('matches');
 });
 
 test('a replay that is saved while rewound has the hash of its end', async () => {
