@@ -12,11 +12,11 @@ export const alias = Object.fromEntries(
   ]),
 );
 
-const NODE_ONLY = ['nanotar', 'vite', 'ws'];
+const NODE_ONLY = ['nanotar', 'ws'];
 
 export default defineConfig({
   appType: 'mpa',
-  plugins: [emberfield()],
+  plugins: [emberfield({ headers: 'require-corp' })],
   resolve: { alias },
   // Vite's scan sees neither workers nor the editor, and reloads the page when it meets their imports later.
   optimizeDeps: {

@@ -5,13 +5,16 @@ import { alias } from './vite.config.ts';
 const LONG = {
   unit: 'threads games/legions games/space-attack editor/model editor/scene-model sim/separation limits',
   browser:
-    'drawing effects faults levels live-editing menus package project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
+    'benchmark drawing effects faults levels live-editing menus package project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
 };
 
-/** With `--mode quick` or `--mode long` it is only those, and else all. */
+/** With `--mode quick` or `--mode long` it is only those, and else all. `ALL_TESTS` makes one run of both, which builds the gallery once. */
 function filesOf(project, mode) {
   const long = LONG[project].split(' ').map((name) => `tests/${project}/${name}.test.js`);
-  return { include: mode === 'long' ? long : [`tests/${project}/**/*.test.js`], exclude: mode === 'quick' ? long : [] };
+  return {
+    include: mode === 'long' ? long : [`tests/${project}/**/*.test.js`],
+    exclude: mode === 'quick' && !process.env.ALL_TESTS ? long : [],
+  };
 }
 
 export default defineConfig(({ mode }) => ({

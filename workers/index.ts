@@ -1,6 +1,7 @@
 // The public entry `emberfield/worker`.
 import { expose } from 'comlink';
 import { withChecks } from '../engine/checks/index.ts';
+import { useKernels } from '../engine/sim/memory/kernel-module.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
 import { Helper } from '../engine/sim/threads/helper.ts';
 import { createScheduler } from './scheduler.ts';
@@ -10,7 +11,27 @@ import { browserPlatform, HELPER_NAME } from './threads.ts';
 /** Runs a game in this worker. Call it at the top of the worker's file: a call that arrives earlier is lost. */
 export function serve(game: Game<unknown>): void {
   const own = (import.meta.env.DEV ? withChecks(game) : game) as Game;
-  if (self.name !== HELPER_NAME) return expose(createService(own, createScheduler(), browserPlatform));
-  const helper = new Helper(own, performance.now.bind(performance));
-  self.onmessage = ({ data }) => helper.receive(data);
+  const early: unknown[] = [];
+  self.onmessage = ({ data }) => early.push(data);
+  loadKernels()
+    .then(() => {
+      listen(own);
+      for (const data of early.splice(0)) dispatchEvent(new MessageEvent('message', { data }));
+    })
+    .catch(reportError);
+}
+
+async function loadKernels(): Promise<void> {
+  const url = new URL('../engine/sim/memory/compiled.wasm', import.meta.url);
+  const response = await fetch(url).catch(() => undefined);
+  const bytes = new Uint8Array(response?.ok ? await response.arrayBuffer() : []);
+  if (!WebAssembly.validate(bytes))
+    throw new Error(`${url} did not load. The host must serve it, and the browser needs WebAssembly SIMD.`);
+  useKernels(bytes);
+}
+
+function listen(game: Game): void {
+  const helper = self.name === HELPER_NAME ? new Helper(game, performance.now.bind(performance)) : undefined;
+  self.onmessage = helper ? ({ data }) => helper.receive(data) : null;
+  if (!helper) expose(createService(game, createScheduler(), browserPlatform));
 }

@@ -12,6 +12,11 @@ export function browserPlatform(asked?: number): Platform {
     threads: limit ? 1 : threads,
     limit,
     now: performance.now.bind(performance),
+    onLost(error) {
+      // The page ends a worker that reports an error, and offers Restore. Until then, nothing may run on the broken state.
+      reportError(error);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+    },
     launch(onGone) {
       const worker = new Worker(location.href, { type: 'module', name: HELPER_NAME });
       worker.onerror = (event) => {

@@ -1,6 +1,6 @@
 // The public entry `emberfield/vite`.
 import type { Plugin } from 'vite';
-import { InputError, quote } from '../../engine/config/input-error.ts';
+import { InputError, lookUp, quote } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { RELAY_META } from '../../engine/protocol/room.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
@@ -8,11 +8,9 @@ import { bareEntry } from './bare-entry.ts';
 import { builtFiles } from './built-files.ts';
 import { RELAY_PATH, serveRelay } from './dev-relay.ts';
 import { describeChange } from './file-changes.ts';
-import { emitIsolation, ISOLATION_HEADERS, isolationTag } from './isolation.ts';
-import { prunePage, pruneWorker } from './prune.ts';
-import { slimThree } from './slim-three.ts';
-import { keepSystemNames } from './system-names.ts';
+import { emitIsolation, headersBeside, ISOLATION, isolationTag } from './isolation.ts';
 import { serveTilesets } from './tilesets.ts';
+import { viteCheck } from './vite-check.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
 
 const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
@@ -37,7 +35,12 @@ const ONE_PLAYER_FILE = {
 
 /** What `emberfield` takes. */
 export interface PluginOptions {
-  /** Adds a service worker to a build, which isolates its pages where a host can't send headers, as on GitHub Pages. A first visit loads twice. */
+  /**
+   * The headers that give a page threads, in the dev server and in a build's `_headers`. `document`, the default, gives them to Chromium,
+   * and breaks no frame or pop-up. `credentialless`, the default with `isolate`, adds Firefox, and `require-corp` Safari too.
+   */
+  headers?: keyof typeof ISOLATION;
+  /** Adds a service worker to a build, which sends those headers where a host can't, as on GitHub Pages. A first visit loads twice. */
   isolate?: boolean;
   /** The address of the relay that a build's rooms use, such as `wss://example.org/relay`. The dev server has its own. */
   relay?: string;
@@ -51,23 +54,25 @@ const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEve
 
 /** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
 export function emberfield(options: PluginOptions = {}): Plugin[] {
-  return [serverAndBuild(options), builtFiles(), prunePage()];
+  return [viteCheck(), serverAndBuild(options), builtFiles()];
 }
 
-function serverAndBuild({ isolate = false, relay }: PluginOptions): Plugin {
+function serverAndBuild(options: PluginOptions): Plugin {
+  const { isolate = false, headers: choice = isolate ? 'credentialless' : 'document', relay } = options;
+  const headers = lookUp('choice of "headers"', choice, new Map(Object.entries(ISOLATION)));
   if (relay !== undefined && !/^(wss?:\/\/[^/]|\/)/.test(relay))
     throw new InputError(`"relay" is an address that begins with wss://, ws:// or /, not ${quote(relay)}.`);
   let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
     name: 'emberfield',
-    ...slimThree(),
 
     config: (own, { command }) => ({
       // A build then runs from any path of a host.
       base: own.base ?? './',
-      worker: { format: 'es', plugins: () => [pruneWorker(), keepSystemNames(), bareEntry()] },
-      server: { headers: ISOLATION_HEADERS },
+      // The profiler and error messages name systems by their functions.
+      worker: { format: 'es', plugins: () => [bareEntry()], rolldownOptions: { output: { keepNames: true } } },
+      server: { headers: headersBeside(own.server?.headers, headers) },
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.
       optimizeDeps: { include: ['three/webgpu', 'three/tsl', ...(IS_INSTALLED ? PAGE_ENTRIES : [])] },
@@ -79,7 +84,7 @@ function serverAndBuild({ isolate = false, relay }: PluginOptions): Plugin {
 
     generateBundle() {
       const { publicDir, build } = this.environment.config;
-      if (!build.ssr && !build.lib) emitIsolation(this, publicDir, isolate);
+      if (!build.ssr && !build.lib) emitIsolation(this, publicDir, headers, isolate);
     },
 
     resolveId: (id) => (id === CLIENT ? id : undefined),

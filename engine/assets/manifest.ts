@@ -13,6 +13,8 @@ export interface Manifest {
   maps: Record<string, ImportedMap>;
   /** What of the art files is not supported, by name. */
   notes: string[];
+  /** Those of the notes by which bodies would not stop where a map says, if there are any. */
+  solidFaults?: string[];
 }
 
 const DISC: Frame = {
@@ -73,11 +75,13 @@ export async function buildManifest(
   const duplicate = [...frames, ...animations].find(({ name }) => seen.has(name) || !seen.add(name));
   if (duplicate)
     throw new InputError(`${reader.pathOf('assets.ts')}: two sprites are named "${duplicate.name}". Rename one.`);
+  const listOf = (notes: Set<string>) => [...notes].map((note) => note.slice(reader.pathOf('').length)).sort();
   return {
     frames,
     animations,
     maps: Object.fromEntries(maps.flatMap((imported) => [...imported.maps])),
-    notes: [...reader.notes].map((note) => note.slice(reader.pathOf('').length)).sort(),
+    notes: listOf(reader.notes),
+    ...(reader.solidFaults.size > 0 && { solidFaults: listOf(reader.solidFaults) }),
   };
 }
 

@@ -41,6 +41,8 @@ export class Reader {
   /** What keeps the art from being used, and what of it is used otherwise than its tool shows it. */
   readonly faults = new Set<string>();
   readonly notes = new Set<string>();
+  /** Those of the notes by which bodies would not stop where the map says. A build refuses them. */
+  readonly solidFaults = new Set<string>();
   private readonly loading = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
 
   constructor(private readonly source: FileSource) {}
@@ -51,6 +53,11 @@ export class Reader {
 
   note(file: string, message: string): void {
     this.notes.add(`${this.pathOf(file)}: ${message}`);
+  }
+
+  noteSolidFault(file: string, message: string): void {
+    this.note(file, message);
+    this.solidFaults.add(`${this.pathOf(file)}: ${message}`);
   }
 
   /** The file that another one names. Tools often write a folder of the artist's machine, so it may also lie beside that. */

@@ -4,7 +4,6 @@ import type { Game } from '../sim/rules/game.ts';
 import type { RuleGuard } from '../sim/rules/guard.ts';
 import { ArrayWatch } from './array-watch.ts';
 import { ReadOnlyWatch } from './read-only.ts';
-import { TimerSlips } from './timer-slips.ts';
 import { withoutUnrepeatables } from './unrepeatables.ts';
 
 /** The same game, which stops at mistakes in its rules that would otherwise be silent. */
@@ -15,17 +14,13 @@ export function withChecks<Checked extends Game<unknown>>(
   const shared = game as Shared;
   checkPlayers(shared);
   const createGuard: Game['createGuard'] = () => {
-    const [watch, arrays, slips] = [new ReadOnlyWatch(), new ArrayWatch(), new TimerSlips()];
+    const [watch, arrays] = [new ReadOnlyWatch(), new ArrayWatch()];
     return {
-      runRules(work) {
-        slips.beginTick();
-        return withoutUnrepeatables(work);
-      },
+      runRules: withoutUnrepeatables,
       runReader: (tick, read) => watch.run(tick, read),
       runRanges: (variables, work) => arrays.run(variables, work),
       auditRanges: createAudit?.(),
       onCommand: (name, payload) => void (game.players > 1 && checkPayload(shared, name, payload)),
-      onTimer: (name, use) => slips.note(name, use),
     };
   };
   return { ...game, createGuard };

@@ -1,4 +1,4 @@
-// Builds lib/, which the package's entries and its command are: JavaScript, types, source maps, styles and JSON Schemas.
+// Builds lib/, which the package's entries and its command are: JavaScript, types, source maps, styles, the kernels and JSON Schemas.
 // Does nothing if that is current.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -14,7 +14,7 @@ const filesIn = (folder, ending) =>
   readdirSync(folder, { recursive: true })
     .filter((file) => ending.test(file))
     .map((file) => join(folder, file));
-const sources = ['engine', 'workers', 'editor'].flatMap((folder) => filesIn(folder, /\.(ts|js|css)$/));
+const sources = ['engine', 'workers', 'editor'].flatMap((folder) => filesIn(folder, /\.(ts|js|css|wasm)$/));
 const digest = [...sources, 'tsconfig.lib.json']
   .sort()
   .reduce((hash, file) => hash.update(file).update(readFileSync(file)), createHash('sha256'))
@@ -27,7 +27,7 @@ if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) 
     [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.lib.json'],
     { stdio: ['ignore', 2, 2] },
   );
-  for (const file of sources.filter((file) => file.endsWith('.css'))) cpSync(file, join('lib', file));
+  for (const file of sources.filter((file) => /\.(css|wasm)$/.test(file))) cpSync(file, join('lib', file));
   for (const file of filesIn('lib', /\.d\.ts$/))
     writeFileSync(
       file,

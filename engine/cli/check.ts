@@ -24,17 +24,22 @@ Checks a scene, tuning, replay or saved game; an atlas or an Aseprite file; a Ti
 It exits with 1 if the file can't be used. What is only not supported is listed, and it exits with 0.
 
   --game GAME           the game to check one of its own files against (default: the one whose folder holds it)
+  --mode NAME           Vite's mode for that game, which chooses the .env files (default: development)
   --json                print JSON, with an atlas's frames or a map's tiles`,
 
   prepare(args) {
-    const [path, options] = readArguments(args, 'file', { game: { type: 'string' }, json: { type: 'boolean' } });
+    const [path, options] = readArguments(args, 'file', {
+      game: { type: 'string' },
+      mode: { type: 'string' },
+      json: { type: 'boolean' },
+    });
     return async () => {
       const reader = diskReader(dirname(path));
       let [type, details] = ['unknown', {}];
       try {
         type = typeOf(path);
         details = await (OWN_TYPES.includes(type)
-          ? checkOwn(reader, type, path, options.game)
+          ? checkOwn(reader, type, path, options)
           : ART_CHECKS[type](reader, basename(path), options.json));
       } catch (error) {
         if (!(error instanceof Error && /^(Input|System)Error$/.test(error.name))) throw error;
@@ -94,12 +99,17 @@ function typeOf(path: string): string {
   return String(found);
 }
 
-async function checkOwn(reader: Reader, type: string, path: string, named?: string): Promise<object> {
+async function checkOwn(
+  reader: Reader,
+  type: string,
+  path: string,
+  { game: named, mode }: { game?: string; mode?: string },
+): Promise<object> {
   const source = readSource(path);
   const folder =
     named ?? [resolve(path, '..'), resolve(path, '../..')].find((above) => existsSync(join(above, 'game.ts')));
   if (folder === undefined) return checkAlone(type, source);
-  const { game, files, Runner, openReplay, openSavedGame } = await openGame(folder);
+  const { game, files, Runner, openReplay, openSavedGame } = await openGame(folder, { mode });
   if (type === 'replay')
     for (const problem of openReplay(game, files, source).problems) reader.notes.add(`${path}: ${problem}`);
   else if (type === 'save') openSavedGame(game, files, source, 1);

@@ -9,6 +9,7 @@ import type { Runner } from '../runner/runner.ts';
 import { bundleGame, findGame } from '../testing/bundle.ts';
 import { diskFolder } from '../testing/disk-folder.ts';
 import { nodePlatform } from '../testing/node-threads.ts';
+import { projectOf, readingConfigOf } from '../testing/project-config.ts';
 import { readSource } from './command.ts';
 
 /** The options that `run` and `sweep` share. */
@@ -19,6 +20,7 @@ export const RUN_OPTIONS = {
   until: { type: 'string' },
   set: { type: 'string', multiple: true },
   threads: { type: 'string' },
+  mode: { type: 'string' },
   json: { type: 'boolean' },
 } as const;
 
@@ -28,6 +30,7 @@ export const RUN_USAGE = `  --scene NAME_OR_FILE  the scene (default: the game's
   --until STATE         stop early, in that state
   --set PATH=VALUE      a config value; may be repeated
   --threads N           for a large scene (default: all the cores)
+  --mode NAME           Vite's mode, which chooses the .env files (default: development)
   --json                print JSON`;
 
 export const readTicks = (typed = '600', most = MAX_TICKS) => parseWholeNumber('--ticks', typed, most);
@@ -38,9 +41,9 @@ export const readThreads = (typed?: string) =>
     : checkThreads('--threads', parseWholeNumber('--threads', typed));
 
 /** Bundles a game and reads its files, with the scene among them if that is a path. */
-export async function openGame(name: string, scene?: string, threads = 1) {
+export async function openGame(name: string, { scene, mode }: { scene?: string; mode?: string }, threads = 1) {
   const folder = findGame(name);
-  const bundle = await bundleGame(folder);
+  const bundle = await bundleGame(folder, await readingConfigOf(projectOf(folder, mode)));
   const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
   if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
     files.scenes.set(scene, readSource(scene));

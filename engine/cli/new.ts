@@ -75,7 +75,7 @@ Writes a small, complete game into a new or empty folder, with a copy of this Em
           eslint: '~10.8.0',
           typescript: '~6.0.3',
           'typescript-eslint': '^8.79.0',
-          vite: own.dependencies.vite,
+          vite: own.peerDependencies.vite,
           vitest: '^4.1.12',
         },
       };

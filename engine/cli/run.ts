@@ -46,7 +46,7 @@ ${RUN_USAGE}
     if (options.replay !== undefined && clash) throw new Error(`--${clash} can't go with --replay, which has its own.`);
 
     return async () => {
-      const { game, files, crew, Runner, openReplay } = await openGame(name, scene, threads);
+      const { game, files, crew, Runner, openReplay } = await openGame(name, options, threads);
       const opened = options.replay === undefined ? undefined : openReplay(game, files, readSource(options.replay));
       const runner = (opened?.runner ?? Runner.start(game, files, { scene, state, set, seed })).useCrew(crew);
       for (const problem of opened?.problems ?? []) console.error(problem);

@@ -64,7 +64,7 @@ ${RUN_USAGE}
     if (seeds < 1) throw new Error('--seeds must be at least 1.');
 
     return async () => {
-      const { game, files, crew, Runner } = await openGame(name, scene, threads);
+      const { game, files, crew, Runner } = await openGame(name, options, threads);
       const axes = vary.map((typed) => readAxis(listSettings(game.config), typed));
       const paths = axes.map(([path]) => path);
       if (paths[0] === paths[1]) throw new InputError(`--vary names ${paths[0]} twice.`);

@@ -10,7 +10,7 @@ import { assignKindIds, type KindIds } from '../sim/entities/handles.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC, Simulation, type Checkpoint } from '../sim/simulation.ts';
-import { ThreadLostError, type Crew } from '../sim/threads/crew.ts';
+import type { Crew } from '../sim/threads/crew.ts';
 import { onShelf } from '../sim/threads/shelf.ts';
 import { CHECKPOINT_PERIOD, Checkpoints, type RunCheckpoint } from './checkpoints.ts';
 import type { PackedLog } from './recording/event-log.ts';
@@ -75,7 +75,7 @@ export class Run {
   }
 
   digests(): Digests {
-    return this.despiteLostThreads(() => this.simulation.digests());
+    return this.simulation.digests();
   }
 
   get isAltered(): boolean {
@@ -133,7 +133,32 @@ export class Run {
 
   /** Runs the next tick from the log alone, and returns what that cost. */
   advance(): TickTiming {
-    return this.despiteLostThreads(() => this.runTick());
+    const { simulation, timeline } = this;
+    this.applyChanges();
+    const events = timeline.comingInput();
+    const stopwatch = new Stopwatch(simulation.ticks + 1, simulation.crew?.meter);
+    const { timing } = stopwatch;
+    this.mayBreak(() => simulation.tick(events, stopwatch));
+    timeline.passTick();
+    const { ticks, world } = simulation;
+    this.visited.add(simulation.states.scene);
+    for (const { count } of world.entities.pools) timing.entities += count;
+
+    const isNew = ticks > this.measuredUntil;
+    const isDue = ticks % (HASH_PERIOD * (timing.entities > FEW_ENTITIES ? 10 : 1)) === 0;
+    // In the past, a tick with no hash of its own may have one from after its edits, which must stay.
+    const isHashed = isNew && (timeline.hasHashHere || (isDue && !timeline.hasHashAfterEdits));
+    const isKept = this.checkpoints.budget > 0 && ticks % CHECKPOINT_PERIOD === CHECKPOINT_PERIOD / 2;
+    if (isHashed || isKept) {
+      stopwatch.enter('history');
+      if (isHashed) timeline.checkHash(simulation.digests());
+      if (isKept) this.keepCheckpoint();
+      stopwatch.leave();
+    }
+    if (isNew) this.timings.add(timing);
+    this.measuredUntil = Math.max(this.measuredUntil, ticks);
+    this.arrive();
+    return timing;
   }
 
   checkTick(tick: number): void {
@@ -153,8 +178,7 @@ export class Run {
       ticks < tick || (ticks === tick && (applied === 0 || tick === timeline.end));
     const here = timeline.position;
     if (tick < timeline.end) this.noteEnding();
-    if (tick < timeline.end && !timeline.isInPast && !this.isBroken && checkpoints.budget > 0)
-      this.despiteLostThreads(() => this.keepCheckpoint());
+    if (tick < timeline.end && !timeline.isInPast && !this.isBroken && checkpoints.budget > 0) this.keepCheckpoint();
     if (tick !== here.ticks) timeline.leave();
     const nearest = checkpoints.latest(isUsable);
     if (this.isBroken || !isUsable(here) || (nearest && nearest.ticks > here.ticks)) {
@@ -184,7 +208,7 @@ export class Run {
 
   /** Goes to a checkpoint of this run, and keeps the future. */
   goTo(checkpoint: RunCheckpoint): void {
-    this.despiteLostThreads(() => this.simulation.restore(checkpoint));
+    this.simulation.restore(checkpoint);
     this.timeline.moveTo(checkpoint);
     this.isBroken = false;
   }
@@ -203,61 +227,6 @@ export class Run {
     const result = work();
     this.isBroken = wasBroken;
     return result;
-  }
-
-  /**
-   * A helper that stops leaves its work half done, and may yet write. So the run comes back to this very place in its log in a new
-   * simulation, and tries again on one thread. All that may reach a kernel from outside goes through here.
-   */
-  protected despiteLostThreads<Result>(work: () => Result): Result {
-    const { simulation, timeline } = this;
-    if (!simulation.crew?.board) return work();
-    const [{ position }, handOn] = [timeline, simulation.effects.notePending()];
-    try {
-      return work();
-    } catch (error) {
-      if (![error, (error as Error).cause].some((each) => each instanceof ThreadLostError)) throw error;
-      const { waitingInput } = timeline;
-      this.goToBeginning();
-      const nearest = this.checkpoints.latest(
-        ({ ticks, applied }) => ticks < position.ticks || (ticks === position.ticks && applied <= position.applied),
-      );
-      if (nearest) this.goTo(nearest);
-      while (this.simulation.ticks < position.ticks) this.runTick(false);
-      this.applyChanges(position.applied);
-      timeline.waitingInput = waitingInput;
-      handOn(this.simulation.effects);
-      return work();
-    }
-  }
-
-  private runTick(arrives = true): TickTiming {
-    const { simulation, timeline } = this;
-    this.applyChanges();
-    const events = timeline.comingInput();
-    const stopwatch = new Stopwatch(simulation.ticks + 1, simulation.crew?.meter);
-    const { timing } = stopwatch;
-    this.mayBreak(() => simulation.tick(events, stopwatch));
-    timeline.passTick();
-    const { ticks, world } = simulation;
-    this.visited.add(simulation.states.scene);
-    for (const { count } of world.entities.pools) timing.entities += count;
-
-    const isNew = ticks > this.measuredUntil;
-    const isDue = ticks % (HASH_PERIOD * (timing.entities > FEW_ENTITIES ? 10 : 1)) === 0;
-    // In the past, a tick with no hash of its own may have one from after its edits, which must stay.
-    const isHashed = isNew && (timeline.hasHashHere || (isDue && !timeline.hasHashAfterEdits));
-    const isKept = this.checkpoints.budget > 0 && ticks % CHECKPOINT_PERIOD === CHECKPOINT_PERIOD / 2;
-    if (isHashed || isKept) {
-      stopwatch.enter('history');
-      if (isHashed) timeline.checkHash(simulation.digests());
-      if (isKept) this.keepCheckpoint();
-      stopwatch.leave();
-    }
-    if (isNew) this.timings.add(timing);
-    this.measuredUntil = Math.max(this.measuredUntil, ticks);
-    if (arrives) this.arrive();
-    return timing;
   }
 
   private takeOver(): void {
@@ -300,14 +269,14 @@ export class Run {
   }
 
   private arrive(): void {
-    if (!this.timeline.isInPast) this.despiteLostThreads(() => this.applyChanges());
+    if (!this.timeline.isInPast) this.applyChanges();
   }
 
-  /** Applies the patches and edits that lie before the coming tick, or the first few. Returns what the last edit gave. */
-  private applyChanges(most = Infinity): number {
+  /** Applies the patches and edits that lie before the coming tick. Returns what the last edit gave. */
+  private applyChanges(): number {
     const { simulation, timeline } = this;
     let handle = 0;
-    for (let change; timeline.position.applied < most && (change = timeline.passChange());) {
+    for (let change; (change = timeline.passChange());) {
       const event = change;
       if (event.type === 'patch') this.mayBreak(() => simulation.patch(event.path, event.value));
       else handle = this.mayBreak(() => simulation.edit(event));
@@ -321,11 +290,11 @@ export class Run {
     const { timeline } = this;
     const { ticks } = this.simulation;
     if (timeline.isInPast) {
-      this.despiteLostThreads(() => this.applyChanges());
+      this.applyChanges();
       this.replaceFuture(timeline.future(keeps), timeline.end);
     } else this.checkpoints.drop((kept) => kept.ticks === ticks && kept.applied > 0);
     this.alteredIn = this.simulation.loads;
     timeline.logChange(change);
-    return this.despiteLostThreads(() => this.applyChanges());
+    return this.applyChanges();
   }
 }

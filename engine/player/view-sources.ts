@@ -13,8 +13,8 @@ export interface ViewSources {
   /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
   files: Record<string, unknown>;
   assets?: Assets;
-  /** @internal What a build adds: the URL of the files as it has read them, and that of each picture, sound and font. */
-  built?: { url: string; media: [name: string, url: string][] };
+  /** @internal What a build adds: a hash of the assets that it read, the URL of the files as it has read them, and that of each picture, sound and font. */
+  built?: { assets: string; url: string; media: [name: string, url: string][] };
   /** By layer: a TSL function that colours its sprites. */
   materials?: Record<string, Material>;
   /** False for a game whose rules never read `input.pointer`, which then stays out of the log. */

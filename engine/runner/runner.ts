@@ -35,12 +35,10 @@ export class Runner extends Run {
    * can be dropped, or packed twice. Without `callsGame`, it has no HUD and no sketch.
    */
   pack(recycled: ArrayBuffer, view: ViewRequest, callsGame = true): Snapshot {
-    const { packed, timing } = this.despiteLostThreads(() =>
-      timePacking(this.simulation, () => {
-        const work = () => packSnapshot(this.simulation, { player: this.player, ...view }, recycled, callsGame);
-        return callsGame ? this.mayBreak(work) : work();
-      }),
-    );
+    const { packed, timing } = timePacking(this.simulation, () => {
+      const work = () => packSnapshot(this.simulation, { player: this.player, ...view }, recycled, callsGame);
+      return callsGame ? this.mayBreak(work) : work();
+    });
     const timings = this.timings.withPacking(timing);
     return Object.assign(packed, { firstScene: this.start.scene, timings, tuning: this.changedConfig() });
   }

@@ -136,7 +136,7 @@ export class World<Timer extends string = string> implements Rectangle {
       collisions,
       spawners: (this.spawners = new Spawners(entities, scene, this, sources)),
       steering: (this.steering = new Steering(heap, profile, entities, collisions, tiles, game.flowFields)),
-      timers: (this.timers = new Timers(game.timers, sources.guard?.onTimer)),
+      timers: (this.timers = new Timers(game.timers)),
       camera: (this.camera = new Camera(game.view, this)),
       tweens: (this.tweens = new Tweens(heap, entities, this.camera)),
       extent: this.extent(),

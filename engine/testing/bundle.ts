@@ -5,10 +5,11 @@ import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
-import { build, normalizePath } from 'vite';
+import { build, mergeConfig, normalizePath, type InlineConfig } from 'vite';
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { Game } from '../sim/rules/game.ts';
 import type * as Engine from './engine.ts';
+import { KERNEL_FILE } from './kernel-file.ts';
 
 export const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('emberfield/package.json'));
 
@@ -34,17 +35,15 @@ export function findGame(nameOrFolder: string): string {
   throw new InputError(unknownName('game', nameOrFolder, names));
 }
 
-/** Bundles a game with the engine and loads the result. Under a module runner, column loops are many times slower. */
-export async function bundleGame(folder: string): Promise<BundledGame> {
+/** Bundles a game with the engine, on top of its project's `config`, and loads the result. Under a module runner, column loops are many times slower. */
+export async function bundleGame(folder: string, config: InlineConfig): Promise<BundledGame> {
   const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
   const source = [
     `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
     `export * from ${JSON.stringify(engineFile('testing/engine'))};`,
   ].join('\n');
   try {
-    await build({
-      configFile: false,
-      root: PACKAGE_ROOT,
+    const own: InlineConfig = {
       logLevel: 'silent',
       resolve: { alias: { 'emberfield/sim': engineFile('sim/index') } },
       plugins: [
@@ -58,9 +57,11 @@ export async function bundleGame(folder: string): Promise<BundledGame> {
       build: {
         ssr: true,
         outDir,
+        copyPublicDir: false,
         rolldownOptions: { input: ENTRY, output: { format: 'cjs', entryFileNames: 'game.cjs' } },
       },
-    }).catch((error: Error) => {
+    };
+    await build(mergeConfig(config, own)).catch((error: Error) => {
       throw new InputError(
         stripVTControlCharacters(error.message)
           .replace(/\n\s+at .*/g, '')
@@ -68,7 +69,9 @@ export async function bundleGame(folder: string): Promise<BundledGame> {
       );
     });
     const file = join(outDir, 'game.cjs');
-    return { ...createRequire(import.meta.url)(file), code: await readFile(file, 'utf8') };
+    const bundle: BundledGame = createRequire(import.meta.url)(file);
+    bundle.useKernels(KERNEL_FILE);
+    return { ...bundle, code: await readFile(file, 'utf8') };
   } finally {
     await rm(outDir, { recursive: true, force: true });
   }

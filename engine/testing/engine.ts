@@ -3,6 +3,7 @@ export { withChecks } from '../checks/index.ts';
 export { RangeAudit } from '../checks/range-audit.ts';
 export { openReplay, openSavedGame } from '../runner/recordings.ts';
 export { Runner } from '../runner/runner.ts';
+export { useKernels } from '../sim/memory/kernel-module.ts';
 export { Crew } from '../sim/threads/crew.ts';
 export { Helper } from '../sim/threads/helper.ts';
 export { TestGame } from './test-game.ts';

@@ -9,8 +9,12 @@ import type { Game } from '../sim/rules/game.ts';
 import { bundleGame, findGame, type BundledGame } from './bundle.ts';
 import { diskFolder } from './disk-folder.ts';
 import * as engine from './engine.ts';
+import { KERNEL_FILE } from './kernel-file.ts';
 import { nodePlatform } from './node-threads.ts';
+import { projectOf, readingConfigOf } from './project-config.ts';
 import type { TestGame } from './test-game.ts';
+
+engine.useKernels(KERNEL_FILE);
 
 export type { TestGame };
 export type { TestPlayer } from './test-player.ts';
@@ -38,10 +42,13 @@ export function loadGame<Loaded extends Game<unknown>>(
   return starter({ ...engine, game: game as Game }, folder instanceof URL ? fileURLToPath(folder) : folder);
 }
 
-/** The same for the game in a folder, bundled first. Large scenes need this: a test runner slows column loops. */
+/**
+ * The same for the game in a folder, bundled first with its project's Vite config, in the test runner's mode. Large scenes need
+ * this: a test runner slows column loops.
+ */
 export async function loadBundledGame(nameOrFolder: string | URL): Promise<(options?: TestOptions) => TestGame> {
   const folder = findGame(nameOrFolder instanceof URL ? fileURLToPath(nameOrFolder) : nameOrFolder);
-  return starter(await bundleGame(folder), folder);
+  return starter(await bundleGame(folder, await readingConfigOf(projectOf(folder, process.env.MODE))), folder);
 }
 
 async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: string) {

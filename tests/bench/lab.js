@@ -10,7 +10,8 @@ function once(make) {
   return getter;
 }
 
-export async function openLab(tiny) {
+/** `built` is a folder that already has the gallery and the benchmark's pages. */
+export async function openLab(tiny, built) {
   const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
   const { loadBundledGame } = (await runnerImport('./engine/testing/index.ts', { logLevel: 'error' })).module;
   const games = new Map();
@@ -20,8 +21,11 @@ export async function openLab(tiny) {
   const site = once(async () => {
     const pages = readdirSync('tests/bench/pages').filter((file) => file.endsWith('.html'));
     const input = ['index.html', ...pages.map((file) => `tests/bench/pages/${file}`)];
-    const options = { logLevel: 'error', build: { outDir: join(scratch, 'site'), rolldownOptions: { input } } };
-    await build(options);
+    const options = {
+      logLevel: 'error',
+      build: { outDir: built ?? join(scratch, 'site'), rolldownOptions: { input } },
+    };
+    if (!built) await build(options);
     return preview({ ...options, preview: { host: '127.0.0.1', port: 0 } });
   });
 

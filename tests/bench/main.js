@@ -7,7 +7,12 @@ import { formatResults, summarize } from './report.js';
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
-  options: { json: { type: 'boolean' }, tiny: { type: 'boolean' }, docs: { type: 'boolean' } },
+  options: {
+    json: { type: 'boolean' },
+    tiny: { type: 'boolean' },
+    docs: { type: 'boolean' },
+    built: { type: 'string' },
+  },
 });
 
 const files = readdirSync(new URL('rows', import.meta.url)).sort();
@@ -23,7 +28,7 @@ if (flags.docs && (flags.tiny || filters.length > 0)) {
   process.exit(2);
 }
 
-const lab = await openLab(flags.tiny);
+const lab = await openLab(flags.tiny, flags.built);
 try {
   const results = [];
   for (const [index, { id, measure }] of rows.entries()) {

@@ -1,4 +1,9 @@
 // What the rows on rooms need, as one bundle, so that the games and the worker's service share one engine.
+import { readFileSync } from 'node:fs';
+import { useKernels } from '../../engine/sim/memory/kernel-module.ts';
+
+useKernels(readFileSync('engine/sim/memory/compiled.wasm'));
+
 export { readGameFiles } from '../../engine/assets/game-files.ts';
 export { Bindings } from '../../engine/protocol/bindings.ts';
 export { Relay } from '../../engine/relay/relay.ts';

@@ -135,7 +135,7 @@ test('from the dev server it is played, tuned, saved and reloaded hot, with a Ti
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-/** Returns its address. `code` gets the gzipped bytes of each script, style and JSON file that is asked for. */
+/** Returns its address. `code` gets the gzipped bytes of each script, style, JSON and WebAssembly file that is asked for. */
 async function serveBuild(code = new Map()) {
   const host = createServer(({ url }, response) => {
     const { pathname, search } = new URL(url, 'http://host');
@@ -144,8 +144,9 @@ async function serveBuild(code = new Map()) {
       return response.end(
         `<!doctype html><link rel=icon href=data:,><iframe width=800 height=450 src="games/mine/${search}">`,
       );
+    if (pathname.endsWith('/nothing')) return response.writeHead(204).end();
     if (!pathname.startsWith('/games/mine/') || !existsSync(file)) return response.writeHead(404).end();
-    if (/\.(js|css|json)$/.test(file)) code.set(pathname, gzipSync(readFileSync(file)).length);
+    if (/\.(js|css|json|wasm)$/.test(file)) code.set(pathname, gzipSync(readFileSync(file)).length);
     response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'text/plain' }).end(readFileSync(file));
   }).listen(0, '127.0.0.1');
   await once(host, 'listening');
@@ -153,7 +154,7 @@ async function serveBuild(code = new Map()) {
   return `http://127.0.0.1:${host.address().port}/`;
 }
 
-test('its build plays in an iframe, under a sub-path of a plain server, on 260 kB of code, as `run .` does', async () => {
+test('its build plays in an iframe, under a sub-path of a plain server, on 340 kB of code, as `run .` does', async () => {
   await run(folder, 'npm', 'run', 'build');
   const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
   expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
@@ -177,7 +178,7 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 260 k
     await page.keyboard.press('KeyP');
     await call(frame, 'step');
     expect((await call(frame, 'stats')).state).toBe('paused');
-    expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(260_000);
+    expect([...code.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(340_000);
     expect(
       [...code.keys()].filter((path) =>
         /import-|read-atlas|game-files|readers|scene|post|tiles|texts|workbench/.test(path),
@@ -186,12 +187,14 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 260 k
   }
 });
 
-test('with `isolate`, its build runs on several threads from a host that sends no headers', async () => {
-  change('vite.config.ts', 'emberfield()', 'emberfield({ isolate: true })');
+test('with `isolate` and the oldest Vite in its range, its build runs on several threads from a host that sends no headers, whose empty replies still arrive', async () => {
+  await install(folder, '-D', `vite@${JSON.parse(readFileSync('package.json')).peerDependencies.vite.slice(1)}`);
+  change('vite.config.ts', '{ headers:', '{ isolate: true, headers:');
   await run(folder, 'npm', 'run', 'build');
   const page = await open('paused&state=play&set=fireflies.count=15000&threads=2&backend=webgl2', {
     site: `${await serveBuild()}games/mine/`,
   });
   const threads = () => call(page, 'step').then(async () => (await call(page, 'stats')).threads);
   await expect.poll(() => threads().catch(() => 0)).toBe(2);
+  expect(await page.evaluate(async () => (await fetch('nothing')).status)).toBe(204);
 });

@@ -1,5 +1,5 @@
 // Serves a copy of the project, with the fixture games among its own, so that tests can save without touching this one.
-import { cpSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, createServer, preview } from 'vite';
@@ -7,6 +7,9 @@ import { ensureChromium } from '../chromium.js';
 import { ensureFirefox } from '../firefox.js';
 import { furnishStudio } from './studio.js';
 import { followTutorial } from './tutorial.js';
+
+/** The pages that tests and the benchmark load, which are built with the gallery. */
+const PAGES = ['tests/browser/pages', 'tests/bench/pages'];
 
 export default async function serveProject({ provide }) {
   ensureChromium();
@@ -21,6 +24,8 @@ export default async function serveProject({ provide }) {
     'package.json',
     'tsconfig.json',
     'vite.config.ts',
+    'tests/large-scenes.js',
+    ...PAGES,
   ]) {
     cpSync(name, join(root, name), { recursive: true });
   }
@@ -33,7 +38,9 @@ export default async function serveProject({ provide }) {
   furnishStudio(join(root, 'games/studio'));
   const broken = 'scenes/broken.scene.json'; // a build would refuse it
   rmSync(join(root, 'games/easel', broken));
-  await build(shared);
+  const pages = PAGES.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`));
+  const input = ['index.html', ...pages.filter((name) => name.endsWith('.html'))].map((name) => join(root, name));
+  await build({ ...shared, build: { chunkSizeWarningLimit: 2000, rolldownOptions: { input } } });
   cpSync(join('tests/fixtures/easel', broken), join(root, 'games/easel', broken));
   const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
   // For tests that change a game's files, while others play it.

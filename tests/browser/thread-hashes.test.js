@@ -1,26 +1,25 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { loadBundledGame } from 'emberfield/testing';
-import { build, preview } from 'vite';
+import { preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { openInFirefox } from '../firefox.js';
 import { LARGE_SCENES } from '../large-scenes.js';
-import { open } from './page.js';
+import { open, project } from './page.js';
 
 const PAGE = 'tests/browser/pages/threads.html';
-const outDir = mkdtempSync(join(tmpdir(), 'emberfield-threads-'));
 const expected = {};
 let site, onReport;
 
 beforeAll(async () => {
-  const options = { logLevel: 'error', build: { outDir, rolldownOptions: { input: PAGE } } };
-  await build(options);
   const takeReport = async (request, response, next) =>
     request.method === 'POST' ? (onReport(await json(request)), response.end()) : next();
   const reports = { name: 'reports', configurePreviewServer: ({ middlewares }) => void middlewares.use(takeReport) };
-  site = await preview({ ...options, plugins: [reports], preview: { host: '127.0.0.1', port: 0 } });
+  site = await preview({
+    root: project.root,
+    logLevel: 'error',
+    plugins: [reports],
+    preview: { host: '127.0.0.1', port: 0 },
+  });
   const starters = {};
   for (const { game, scene, set } of LARGE_SCENES) {
     starters[game] ??= await loadBundledGame(game);
@@ -29,7 +28,7 @@ beforeAll(async () => {
     );
   }
 });
-afterAll(async () => (await site.close(), rmSync(outDir, { recursive: true })));
+afterAll(() => site.close());
 
 test.each([
   ['Chromium', (address) => open('', { site: address })],

@@ -1,17 +1,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { preview } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+import { emberfield } from '../../editor/server/index.ts';
 import { BACKENDS, call, frames, open, project } from './page.js';
 
 const CROWD = 'game=stress&scene=crowd&set=count=30000&paused&seed=1';
 const threadsOf = async (page) => (await call(page, 'step'), (await call(page, 'stats')).threads);
 const readout = (page, name) => page.locator(`[data-readout="${name}"]`);
-const withCores = (cores) => (page) =>
+const withWorkerCode = (code) => (page) =>
   page.route(/worker\.ts/, async (route) => {
     const response = await route.fetch();
-    const body = `Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} });${await response.text()}`;
-    await route.fulfill({ response, body });
+    await route.fulfill({ response, body: `${code};${await response.text()}` });
   });
+const withCores = (cores) =>
+  withWorkerCode(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
 
 test.each(BACKENDS)(
   'on %s, three threads draw the picture that a page with no isolation draws on one',
@@ -79,4 +82,37 @@ test('the profiler and its trace have a lane for each thread, and a hot reload l
   await expect.poll(() => page.workers().map((worker) => earlier.includes(worker))).toEqual([false, false]);
   await call(page, 'step');
   expect((await call(page, 'entities', 'fighter')).filter(({ radius }) => radius === 7).length).toBeGreaterThan(19_000);
+});
+
+test('by default the plugin gives Chromium threads, and the page may still frame another site', async () => {
+  const options = { root: project.root, configFile: false, logLevel: 'error', plugins: [emberfield()] };
+  const site = await preview({ ...options, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => site.close());
+  const page = await open(`${CROWD}&backend=webgl2&threads=2`, { site: site.resolvedUrls.local[0] });
+  await expect.poll(() => threadsOf(page)).toBe(2);
+  const frame = (src) => void document.body.append(Object.assign(document.createElement('iframe'), { src }));
+  await page.evaluate(frame, project.built);
+  await page.frameLocator('iframe').getByText('Fireball Arena').first().waitFor();
+});
+
+test('a helper that stops in the middle of its work leads to Restore, which loses nothing', async () => {
+  const sabotage = `if (self.name) {
+    const { Instance } = WebAssembly;
+    let calls = 0;
+    WebAssembly.Instance = function (...values) {
+      const kernels = Object.entries(new Instance(...values).exports);
+      const failing = (kernel) => (...given) => (++calls > 200 ? undefined.fail : kernel(...given));
+      return { exports: Object.fromEntries(kernels.map(([name, kernel]) => [name, failing(kernel)])) };
+    };
+  }`;
+  const page = await open(`${CROWD}&backend=webgl2&threads=2`, { site: 'dev', before: withWorkerCode(sabotage) });
+  await call(page, 'resume');
+  await page.getByText('A helper thread stopped in the middle of its work.').waitFor();
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await call(page, 'step');
+  const plain = await open(`${CROWD}&backend=webgl2`);
+  await call(plain, 'step', (await call(page, 'stats')).tick);
+  expect([await call(page, 'hash'), await page.getByRole('alert').count()]).toEqual([await call(plain, 'hash'), 0]);
+  expect(page.errors.splice(0).filter((error) => !/helper thread stopped|reading 'fail'/.test(error))).toEqual([]);
 });

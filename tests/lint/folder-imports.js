@@ -6,12 +6,13 @@ const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/asset
 const RECORDING = 'engine/history/recording';
 const THREADS = 'engine/sim/threads';
 const SCENES = 'engine/sim/scenes';
-const HISTORY = [...BASE, 'engine/sim', THREADS, SCENES, RECORDING, 'engine/history'];
+const MEMORY = 'engine/sim/memory';
+const HISTORY = [...BASE, 'engine/sim', THREADS, SCENES, MEMORY, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
 
 const SIMULATION = {
-  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS, SCENES],
+  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS, SCENES, MEMORY],
   types: ['engine/assets'],
 };
 
@@ -24,6 +25,7 @@ const FOLDERS = {
   'engine/profile': {},
   [THREADS]: SIMULATION,
   [SCENES]: SIMULATION,
+  [MEMORY]: SIMULATION,
   'engine/sim': SIMULATION,
   [RECORDING]: { uses: ['engine/config', 'engine/formats'] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
@@ -49,13 +51,14 @@ const FOLDERS = {
       'engine/checks',
       THREADS,
       SCENES,
+      MEMORY,
       'engine/formats',
       'engine/config',
       'engine/room',
     ],
     types: ['engine/sim'],
   },
-  'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/sim', 'engine/testing', 'engine/relay', 'editor'] },
+  'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'engine/relay', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
   games: {},
 };

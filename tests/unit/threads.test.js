@@ -111,68 +111,16 @@ test.each([
   }
 });
 
-test('a helper that dies in the middle of a range loses nothing', async () => {
-  const play = async (threads) =>
-    (await start(FIXTURE, { threads })).step(11).set('mishap', 'death').step().hold('Space').step(2);
+test('a helper that dies in the middle of a range stops the run, which a seek then takes up on one thread', async () => {
+  const play = async (threads) => (await start(FIXTURE, { threads })).step(11).set('mishap', 'death').step();
   const [alone, bereft] = [await play(1), await play(2)];
-  const { threads, events } = bereft.snapshot();
-  expect([bereft.hash(), bereft.end, events, threads]).toEqual([
-    alone.hash(),
-    14,
-    alone.snapshot().events,
+  expect(() => bereft.step()).toThrow('slip failed in tick 12: A helper thread stopped in the middle of its work.');
+  expect(() => bereft.save()).toThrow('there is no state to save');
+  expect([bereft.seek(12).step(2).hash(), bereft.snapshot().threads]).toEqual([
+    alone.step(2).hash(),
     { running: 1, limit: 'lost' },
   ]);
 });
-
-/** From its `nth` job on, the crew finds a chunk that a helper took and never finished. Returns a function that tells whether it has. */
-function loseHelperIn(game, nth) {
-  const { crew } = game.runner.simulation;
-  const { join } = crew;
-  crew.join = (board, serve) => {
-    if (--nth === 0) {
-      join.call(crew, board, serve);
-      game.pool({ name: 'ant' }).columns.x.fill(-7, 0, 99);
-      for (const word of [BoardWord.pending, BoardWord.failed]) Atomics.store(board.words, word, 1);
-    }
-    join.call(crew, board, serve);
-  };
-  return () => nth <= 0;
-}
-
-test.each([
-  ['a tick', (game) => game.step().hash()],
-  ['a hash', (game) => game.hash()],
-  ['a snapshot', (game) => game.snapshot().records],
-  ['a seek', (game) => [game.seek(7).hash(), game.seek(game.end).hash()]],
-  ['a replay', (game) => game.replay()],
-  // An edit has no job for a helper in a smaller crowd.
-  [
-    'an edit',
-    (game) => game.runner.edit({ type: 'edit', action: 'spawn', kind: 'ant', values: { x: 5, y: 5 } }),
-    20_000,
-  ],
-  ['a restore', (game) => game.restore(game.checkpoint()).step().hash()],
-])(
-  'a helper that is lost in any job of %s loses no state, edit, input, event or sound',
-  async (_, act, count = 12_000) => {
-    async function play(threads, nth) {
-      const game = await start(FIXTURE, { threads, set: { count }, isChecked: false });
-      game.step(8).set('pull', 3).hold('Space').step().set('pull', 5).release('Space');
-      const wasLost = nth && loseHelperIn(game, nth);
-      const result = act(game);
-      const isLost = wasLost?.();
-      const { hash, events, sounds } = outcome(game);
-      return [[result, hash, events, sounds, game.step(2).hash()], isLost];
-    }
-    const [expected] = await play(1);
-    for (const nth of [1, 4, 30]) {
-      const [result, isLost] = await play(2, nth);
-      expect(result).toEqual(expected);
-      if (nth === 1) expect(isLost).toBe(true);
-      if (!isLost) break;
-    }
-  },
-);
 
 test("a range that is handed another config than the run's reads that one, on any number of threads", async () => {
   const play = async (threads, mishap) =>

@@ -78,8 +78,8 @@ export class LevelTiles {
         this.idOf({ name, sprite: project.color(value.color).name, solid, ...(oneWay && { oneWay }) }),
       );
       if (solid && !isAligned)
-        project.note(
-          `layer ${quote(common.name)} has an offset, parallax or a grid that is no multiple of the finest, so its solid values stop nothing.`,
+        project.noteSolidFault(
+          `layer ${quote(common.name)} has an offset, parallax or a grid that is no multiple of the finest, so its solid values stop nothing. Align it, or leave them out of the map's "solid".`,
         );
     }
     for (let place = 0; place < cells.length; place++) {

@@ -47,6 +47,10 @@ export class Project {
       throw this.fault(`all its levels together hold at most ${MAX_PROJECT_CELLS} cells.`);
   }
 
+  noteSolidFault(message: string): void {
+    this.reader.noteSolidFault(this.file, message);
+  }
+
   note(message: string): void {
     this.reader.note(this.file, message);
   }

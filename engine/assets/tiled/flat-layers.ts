@@ -1,5 +1,5 @@
 import { colorOf, type RawLayer } from './files.ts';
-import { isOneWay, isSolid } from './shapes.ts';
+import { isOneWay, isOnlyPicture, isSolid } from './shapes.ts';
 
 /** A layer with what its groups add: offsets sum, and the rest multiply. */
 export interface FlatLayer extends RawLayer {
@@ -7,6 +7,8 @@ export interface FlatLayer extends RawLayer {
   tint: number;
   isSolid: boolean;
   isOneWay: boolean;
+  /** It says that it is not solid. */
+  isOnlyPicture: boolean;
 }
 
 export function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLayer[] {
@@ -27,6 +29,7 @@ export function flatten(layers: readonly RawLayer[], group?: FlatLayer): FlatLay
       parallaxy: layer.parallaxy * (group?.parallaxy ?? 1),
       mode: layer.mode === 'normal' ? (group?.mode ?? 'normal') : layer.mode,
       isOneWay: isOneWay(layer.properties) || (group?.isOneWay ?? false),
+      isOnlyPicture: isOnlyPicture(layer.properties) || (group?.isOnlyPicture ?? false),
       isSolid: isSolid(layer.properties) || (group?.isSolid ?? false),
     };
     return layer.type === 'group' ? flatten(layer.layers, flat) : [flat];

@@ -125,8 +125,13 @@ export async function importMap(reader: Reader, name: string, file: string) {
         if (!ids.has(key)) ids.set(key, addTile(await tilesets.place(gid, grid, layer)));
         cells[place] = ids.get(key)! | ((gids[place] >>> 16) & (FLIPS.x | FLIPS.y | FLIPS.d));
       }
-      if (!isAligned && cells.some((cell) => map.palette[(cell & TILE_MASK) - 1]?.solid))
-        reader.note(file, `layer ${quote(layer.name)} has an offset or parallax, so its solid tiles stop nothing.`);
+      if (!isAligned && !layer.isOnlyPicture && cells.some((cell) => map.palette[(cell & TILE_MASK) - 1]?.solid)) {
+        const advice = 'Take that away, or if the layer is only a picture, set its property "solid" to false.';
+        const message = `layer ${quote(layer.name)} has an offset or parallax, so its solid tiles stop nothing. ${advice}`;
+        // A layer with parallax is not drawn where its cells are, so it is meant to be solid only if it says so.
+        if (isStill || layer.isSolid || layer.isOneWay) reader.noteSolidFault(file, message);
+        else reader.note(file, message);
+      }
       map.layers.push({ ...grid, ...common, cells, isAligned, x, y, backwards });
       listed.layers.push({ name: layer.name, gids });
     } else if (layer.type === 'imagelayer' && layer.image !== '') {

@@ -51,7 +51,7 @@ export class ObjectReader {
     const marked = drawn && { ...drawn, ...(oneWay && { oneWay }) };
     const outline =
       marked && isMarked
-        ? solidOutline(marked, (message) => this.reader.note(this.file, `${label}: ${message}`))
+        ? solidOutline(marked, (message) => this.reader.noteSolidFault(this.file, `${label}: ${message}`))
         : drawn;
     return {
       ...{ id, name, x, y, width, height, angle: (rotation * Math.PI) / 180, sprite: tile?.sprite ?? words?.name },

@@ -6,10 +6,12 @@ import type { Properties, RawObject } from './files.ts';
 /** A curve is cut into sides that lie within this many pixels of it, and into a number between these for each quarter turn. */
 const [ROUNDNESS, LEAST_SIDES, MOST_SIDES] = [0.1, 4, 32];
 
-const hasSwitch = (properties: Properties, named: RegExp) =>
-  properties.some(({ name, value }) => named.test(name) && String(value) === 'true');
+const hasSwitch = (properties: Properties, named: RegExp, to = true) =>
+  properties.some(({ name, value }) => named.test(name) && String(value) === String(to));
 
-export const isSolid = (properties: Properties) => hasSwitch(properties, /^(solid|collides)$/i);
+const SOLID = /^(solid|collides)$/i;
+export const isSolid = (properties: Properties) => hasSwitch(properties, SOLID);
+export const isOnlyPicture = (properties: Properties) => hasSwitch(properties, SOLID, false);
 export const isOneWay = (properties: Properties) => hasSwitch(properties, /^one[-_ ]?way$/i);
 /** Whether a class or the name of an object layer says that its shapes are solid. */
 export const namesSolids = (name: string) => /^(solid|collision|collider)s?$/i.test(name);

@@ -104,7 +104,7 @@ export class Tilesets {
       1 + (y - height + (down * height) / frame.height) / cellHeight,
     ];
     const report = (message: string) =>
-      this.reader.note(tileset.file, `a collision shape of tile ${quote(name)}: ${message}`);
+      this.reader.noteSolidFault(tileset.file, `a collision shape of tile ${quote(name)}: ${message}`);
     const parts = shapes.flatMap((shape) => {
       const drawn = outlineOf(shape);
       const outline = drawn && solidOutline({ ...drawn, ...(isOneWay(shape.properties) && { oneWay: true }) }, report);

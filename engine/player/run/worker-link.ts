@@ -56,7 +56,7 @@ export class WorkerLink {
       'error',
       (event) => {
         event.preventDefault();
-        const message = event.message?.replace(/^Uncaught (InputError: )?/, '');
+        const message = event.message?.replace(/^(Uncaught )?((Input)?Error: )?/, '');
         worker.terminate();
         this.report(new Error(message ?? "The game's worker could not be loaded. The browser's console may say why."));
       },

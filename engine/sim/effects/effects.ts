@@ -229,17 +229,6 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     return [...this.cues.values()].flatMap((cue) => (cue.count > 0 ? [{ ...cue }] : []));
   }
 
-  /** @internal Notes what the view has yet to hear. The function that it returns makes another's the same. */
-  notePending(): (heir: Effects) => void {
-    const { events, droppedEvents } = this;
-    const [count, sounds] = [events.length, this.pendingSounds()];
-    return (heir) => {
-      heir.clearPendingSounds();
-      Object.assign(heir, { events: events.slice(0, count), droppedEvents });
-      for (const cue of sounds) heir.cues.set(cue.name, cue);
-    };
-  }
-
   /** @internal */
   clearPendingSounds(): void {
     for (const cue of this.cues.values()) cue.count = cue.volume = 0;

@@ -1,11 +1,11 @@
-// Compiles every feature's kernels into compiled.ts: the WebAssembly bytes and the types of their exports. Does nothing if that is current.
+// Compiles every feature's kernels into compiled.wasm, and the types of their exports into compiled.ts. Does nothing if that is current.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const engine = fileURLToPath(new URL('../..', import.meta.url));
-const target = fileURLToPath(new URL('compiled.ts', import.meta.url));
+const [binary, target] = ['compiled.wasm', 'compiled.ts'].map((name) => new URL(name, import.meta.url));
 /** A feature's `kernels` folder is AssemblyScript. A layout, or a file named `.both.ts`, is compiled as both that and TypeScript. */
 const SOURCE = /^sim\/\w+\/kernels\/.*\.ts$|(layout|\.both)\.ts$|^sim\/memory\/build-kernels\.js$/;
 const files = readdirSync(engine, { recursive: true })
@@ -18,9 +18,9 @@ const digest = createHash('sha256')
   .digest('hex');
 
 /** The import section: its number and length, one import, "env" and "memory", and the limits of a memory of 0 pages or more. */
-const UNSHARED_IMPORT = '020f0103656e76066d656d6f7279020000';
+const UNSHARED_IMPORT = Buffer.from('020f0103656e76066d656d6f7279020000', 'hex');
 /** A shared one must name its most pages: 32,768. */
-const SHARED_IMPORT = '02120103656e76066d656d6f7279020300808002';
+const SHARED_IMPORT = Buffer.from('02120103656e76066d656d6f7279020300808002', 'hex');
 
 /** TypeScript tools can't parse a decorator on a function, so the sources keep theirs in doc comments. */
 function withDecorators(source) {
@@ -40,24 +40,7 @@ function signatures(names) {
   });
 }
 
-/** By export: the numbers of the functions that it may run. */
-async function functionsOf(bytes) {
-  const { default: binaryen } = await import('assemblyscript/binaryen');
-  const module = binaryen.readBinary(bytes);
-  const text = module.emitText();
-  if (text.includes('call_indirect')) throw new Error('A build could not tell what a kernel calls through a table.');
-  const bodies = text.split(/^ \(func \$/m).slice(1);
-  const numbers = new Map(bodies.map((body, number) => [/^\S+/.exec(body)[0], number]));
-  const exported = [...text.matchAll(/\(export "(\w+)" \(func \$([^)]+)\)/g)].map(([, name, own]) => {
-    const reached = new Set([numbers.get(own)]);
-    for (const number of reached)
-      for (const [, callee] of bodies[number].matchAll(/call \$([^\s)]+)/g)) reached.add(numbers.get(callee));
-    return [name, [...reached]];
-  });
-  return Object.fromEntries(exported);
-}
-
-if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
+if (![binary, target].every(existsSync) || !readFileSync(target, 'utf8').includes(digest)) {
   const { default: asc } = await import('assemblyscript/asc');
   let bytes;
   const options =
@@ -75,20 +58,16 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').includes(digest)) {
     process.exit(1);
   }
   const names = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => name);
-  const hex = Buffer.from(bytes).toString('hex');
-  if (!hex.includes(UNSHARED_IMPORT))
-    throw new Error('The kernels have data of their own, or import more than a memory.');
+  const importAt = Buffer.from(bytes).indexOf(UNSHARED_IMPORT);
+  if (importAt < 0) throw new Error('The kernels have data of their own, or import more than a memory.');
   const lines = [
     `// Made by build-kernels.js from sources with the digest ${digest}.`,
     'export interface Kernels {',
     ...signatures(names),
     '}',
-    // Hexadecimal keeps the bytes aligned, so it gzips a fifth smaller than base64.
-    `export const KERNELS_HEX: string = '${hex}';`,
-    `export const UNSHARED_IMPORT_HEX = '${UNSHARED_IMPORT}';`,
-    `export const SHARED_IMPORT_HEX = '${SHARED_IMPORT}';`,
     `export const KERNEL_NAMES: (keyof Kernels)[] = ${JSON.stringify(names)};`,
-    `export const KERNEL_FUNCTIONS: Record<keyof Kernels, number[]> = ${JSON.stringify(await functionsOf(bytes))};`,
+    `export const IMPORT_SECTION = { start: ${importAt}, end: ${importAt + UNSHARED_IMPORT.length}, shared: [${SHARED_IMPORT.join()}] };`,
   ];
+  writeFileSync(binary, bytes);
   writeFileSync(target, `${lines.join('\n')}\n`);
 }

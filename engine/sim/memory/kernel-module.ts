@@ -1,14 +1,21 @@
 // The kernels as a WebAssembly instance. They have no data and no state of their own, so any number of threads can run them.
-import { KERNELS_HEX, SHARED_IMPORT_HEX, UNSHARED_IMPORT_HEX, type Kernels } from './compiled.ts';
+import { IMPORT_SECTION, type Kernels } from './compiled.ts';
 
-/** A module imports a memory that is shared or one that is not, and the two differ in nothing else. */
-const modules = new Map<string, WebAssembly.Module>();
+let bytes: Uint8Array;
+/** By whether its memory is shared. The two modules differ only in their import of it. */
+const modules = new Map<boolean, WebAssembly.Module>();
+
+/** Takes the contents of compiled.wasm. Each thread calls this before it makes a simulation, because only it knows how to read a file. */
+export function useKernels(file: Uint8Array): void {
+  bytes = file;
+}
 
 export function kernelsFor(memory: WebAssembly.Memory): Kernels {
-  const section = memory.buffer instanceof ArrayBuffer ? UNSHARED_IMPORT_HEX : SHARED_IMPORT_HEX;
-  if (!modules.has(section)) {
-    const bytes = KERNELS_HEX.replace(UNSHARED_IMPORT_HEX, section).match(/../g)!;
-    modules.set(section, new WebAssembly.Module(Uint8Array.from(bytes, (byte) => parseInt(byte, 16))));
+  const isShared = !(memory.buffer instanceof ArrayBuffer);
+  if (!modules.has(isShared)) {
+    const { start, end, shared } = IMPORT_SECTION;
+    const own = isShared ? [...bytes.subarray(0, start), ...shared, ...bytes.subarray(end)] : bytes;
+    modules.set(isShared, new WebAssembly.Module(Uint8Array.from(own)));
   }
-  return new WebAssembly.Instance(modules.get(section)!, { env: { memory } }).exports as unknown as Kernels;
+  return new WebAssembly.Instance(modules.get(isShared)!, { env: { memory } }).exports as unknown as Kernels;
 }

@@ -1,5 +1,4 @@
 import type { Pool } from '../entities/pool.ts';
-import type { TimerListener } from './timers.ts';
 
 /** What an audit can know of the range that is running. */
 export interface RangeHooks {
@@ -25,5 +24,4 @@ export interface RuleGuard<Context> {
   ): (range: number, run: (range: number) => boolean) => boolean;
   /** Throws for a payload that a room would drop. */
   onCommand(name: string, payload: unknown): void;
-  onTimer: TimerListener;
 }

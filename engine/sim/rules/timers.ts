@@ -12,9 +12,6 @@ interface Timer {
 
 export type TimersCheckpoint = [string, Timer][];
 
-/** Hears each use of a timer's name. */
-export type TimerListener = (name: string, use: 'start' | 'ask') => void;
-
 /** Rounding in a sum of ticks must not make a timer a tick late. */
 const EARLY = 1e-9;
 
@@ -23,14 +20,11 @@ export class Timers<Name extends string = string> {
   private timers = new Map<string, Timer>();
 
   /** @internal With no `declared` names, any will do. */
-  constructor(
-    private readonly declared?: readonly string[],
-    private readonly listener?: TimerListener,
-  ) {}
+  constructor(private readonly declared?: readonly string[]) {}
 
   /** Starts a timer, or starts it again. With `repeat` it goes on firing every `seconds`, or at 0, once in every tick. */
   start(name: Name, seconds: number, { repeat = false } = {}): void {
-    this.check(name, 'start');
+    this.check(name);
     if (typeof seconds !== 'number' || Number.isNaN(seconds))
       throw new RangeError(`the timer ${quote(name)} needs a number of seconds, not ${quote(seconds)}.`);
     this.timers.set(name, { left: seconds, period: repeat ? Math.max(seconds, 0) : undefined, fired: 0 });
@@ -38,7 +32,7 @@ export class Timers<Name extends string = string> {
 
   /** Ends a timer without firing it. */
   stop(name: Name): void {
-    this.check(name, 'ask');
+    this.check(name);
     this.timers.delete(name);
   }
 
@@ -79,7 +73,6 @@ export class Timers<Name extends string = string> {
   /** @internal */
   restore(timers: TimersCheckpoint): void {
     this.timers = new Map(timers.map(([name, timer]) => [name, { ...timer }]));
-    for (const [name] of timers) this.listener?.(name, 'start');
   }
 
   /** @internal */
@@ -89,13 +82,12 @@ export class Timers<Name extends string = string> {
   }
 
   private ask(name: string): Timer | undefined {
-    this.check(name, 'ask');
+    this.check(name);
     return this.timers.get(name);
   }
 
-  private check(name: string, use: 'start' | 'ask'): void {
-    if (!this.declared) this.listener?.(name, use);
-    else if (!this.declared.includes(name))
+  private check(name: string): void {
+    if (this.declared && !this.declared.includes(name))
       throw new InputError(`${unknownName('timer', name, this.declared)} The game lists its own under "timers".`);
   }
 }

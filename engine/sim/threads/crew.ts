@@ -28,10 +28,9 @@ export interface Platform {
   launch(onGone: () => void): HelperHandle;
   /** Whether a job waits for helpers that are on their way. A command line wants that, and a page would freeze. */
   isPatient?: boolean;
+  /** A helper took a chunk and never finished it, so the state is half changed. This may end the thread, in place of an exception. */
+  onLost?(error: Error): void;
 }
-
-/** A helper took a chunk and never finished it, so the state is half changed. */
-export class ThreadLostError extends Error {}
 
 /** A helper is given up after this many waits with no sign of life. They are counted, so a laptop's sleep is only one. */
 const [WAIT_MS, MOST_WAITS] = [50, 60];
@@ -166,7 +165,9 @@ export class Crew {
       if (Board.waitWhile(words, BoardWord.bell, bell, WAIT_MS)) waits = 0;
       if (++waits < MOST_WAITS && !Atomics.load(words, BoardWord.failed)) continue;
       this.stop('lost');
-      throw new ThreadLostError('a helper thread stopped in the middle of its work.');
+      const error = new Error('A helper thread stopped in the middle of its work.');
+      this.platform.onLost?.(error);
+      throw error;
     }
   }
 

@@ -3,9 +3,13 @@ import Phaser from 'phaser';
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
 import { folderOf } from '../../../engine/player/view-sources.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
+import kernels from '../../../engine/sim/memory/compiled.wasm?url';
+import { useKernels } from '../../../engine/sim/memory/kernel-module.ts';
 import { loadReaders } from '../../../engine/sim/scenes/scene-library.ts';
 import stress from '../../../games/stress/game.ts';
 import view from '../../../games/stress/view.ts';
+
+useKernels(new Uint8Array(await (await fetch(kernels)).arrayBuffer()));
 
 /**
  * Phaser's fastest way: bodies with no game objects, and each pair from its R-tree separated once. A group collider

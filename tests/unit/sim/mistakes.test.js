@@ -286,33 +286,10 @@ describe('names', () => {
     expect(() => game.step()).toThrow('spawnWave failed in tick 0: unknown timer "wave". Choose from cooldown.');
   });
 
-  const timed = (started, ...asked) => {
-    const watch = ({ world }) => asked.forEach((name) => world.timers.running(name));
-    return sandbox({ states: { play: { enter: ({ world }) => world.timers.start(started, 9), systems: [watch] } } });
-  };
-
-  test.each([
-    ['spawn', 'spwan'],
-    ['cooldown', 'cooldown', 'cooldwon'],
-    ['coolDown', 'coolDown', 'cooldown'],
-    ['cooldown', 'cooldown', 'coldown'],
-    ['wave', 'waves'],
-    ['invincible', 'invinsable'],
-  ])('in one that does not, starting %s and asking for %s is found', async (...names) => {
-    const game = await timed(...names);
-    expect(() => game.step(3)).toThrow(
-      `: it asks about the timer "${names.at(-1)}", which was never started, and "${names[0]}" was.`,
-    );
-  });
-
-  test.each([
-    ['hurt', 'hunt', 'hurt'],
-    ['wave 1', 'wave 2'],
-    ['gunA', 'gunB'],
-    ['slam', 'slam rest'],
-    ['shield', 'cooldown'],
-  ])('starting %s and asking for %s is no mistake', async (...names) => {
-    expect((await timed(...names)).step(20).context.tick).toBe(20);
+  test('one that does not list them may ask about any, however like another its name is', async () => {
+    const watch = ({ world }) => world.timers.running('waves');
+    const enter = ({ world }) => world.timers.start('wave', 9);
+    expect((await sandbox({ states: { play: { enter, systems: [watch] } } })).step(20).context.tick).toBe(20);
   });
 });
 
