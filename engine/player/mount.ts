@@ -87,6 +87,10 @@ async function assemble<Game extends Commanded>(
   const sound = new Mixer(sounds, signal);
   const { halt } = new Recovery(client, feed, run, stage, () => view.worker());
   for (const part of [loop, graphics]) part.onFailure.add(halt);
+  graphics.onFault.add((message) => {
+    console.error(message);
+    const box = showFailure(stage.root, message, { 'Play on': () => (box.remove(), screen.focus()) });
+  });
   const player = new Player<Game>(run, screen, loop, stage, sound, lifetime, view, options.relay);
   present(player, view, stage.hud);
   watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);

@@ -5,7 +5,7 @@ export type Backend = 'webgpu' | 'webgl2';
 
 export const BACKENDS: readonly Backend[] = ['webgpu', 'webgl2'];
 
-const NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
+export const BACKEND_NAMES = { webgpu: 'WebGPU', webgl2: 'WebGL2' };
 
 export type { Gpu };
 
@@ -30,7 +30,7 @@ export async function startGpu(wanted?: Backend): Promise<{ gpu: Gpu; backend: B
   }
   throw new InputError(
     wanted
-      ? `This browser has no ${NAMES[wanted]}. Leave out "backend" to use whichever it has.`
+      ? `This browser has no ${BACKEND_NAMES[wanted]}. Leave out "backend" to use whichever it has.`
       : 'This browser has neither WebGPU nor WebGL2. Turn on hardware acceleration, or use a current browser.',
   );
 }

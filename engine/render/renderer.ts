@@ -1,7 +1,11 @@
 import { GPUTimer } from 'three/webgpu';
 import { InputError, unknownName } from '../config/input-error.ts';
+import { largestSide, watchFaults, webglFault } from './gpu-faults.ts';
 import type { Backend } from './gpu.ts';
 import { Painter, type Kit } from './painter.ts';
+
+/** Chromium silently gives WebGL a smaller buffer than a canvas of more pixels asks for. */
+const MOST_PIXELS = 5760 * 5760;
 
 /** The main view's painter, which also owns the GPU. */
 export class Renderer extends Painter {
@@ -9,17 +13,29 @@ export class Renderer extends Painter {
   drawCalls = 0;
   /** Called once, when the context or the device is lost. */
   onLoss = () => {};
+  /** Called once, at the first error of the GPU's. Some or all of the picture is then missing. */
+  onFault: (message: string) => void = () => {};
   /** While set, it hears the GPU's milliseconds for some frames, or `undefined` if the browser does not give them. */
   onGpuTime?: (ms?: number) => void;
   private isTiming = false;
+  private readonly failure = new AbortController();
+  private readonly largestSide: number;
+  /** The textures that the GPU had when it was last asked for errors. */
+  private checkedTextures = 0;
   isLost = false;
 
   constructor(kit: Kit) {
     super(kit);
-    const { gpu, game, materials } = kit;
+    const { gpu, game, materials, atlas } = kit;
     const { layers } = game.vocabulary;
     const unknown = Object.keys(materials).find((layer) => !layers.includes(layer));
     if (unknown !== undefined) throw new InputError(`the view's materials: ${unknownName('layer', unknown, layers)}`);
+    this.largestSide = largestSide(gpu);
+    if (atlas && atlas.size > this.largestSide)
+      throw new InputError(
+        `The game's art needs textures of ${atlas.size} px, and this device takes at most ${this.largestSide}.`,
+      );
+    watchFaults(gpu, (message) => this.fail(message));
     gpu.info.autoReset = false;
     gpu.onDeviceLost = () => {
       if (this.isLost) return;
@@ -36,9 +52,11 @@ export class Renderer extends Painter {
     return this.kit.gpu.domElement;
   }
 
-  /** Sets the canvas's size, in device pixels. */
+  /** Sets the canvas's size, in device pixels. One that the GPU can't take is drawn smaller, and stretched. */
   resize(width: number, height: number): void {
-    this.kit.gpu.setSize(width, height, false);
+    const scale = Math.min(1, this.largestSide / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+    const [across, down] = [width, height].map((side) => Math.max(Math.floor(side * scale), 1));
+    this.kit.gpu.setSize(across, down, false);
   }
 
   /** Runs all the painting of one frame, and counts it. Only one frame at a time is timed, because the answer takes a few to come. */
@@ -49,6 +67,9 @@ export class Renderer extends Painter {
     timer?.begin();
     paint();
     this.drawCalls = gpu.info.render.drawCalls;
+    const { textures } = gpu.info.memory;
+    if (textures > this.checkedTextures) this.fail(webglFault(gpu));
+    this.checkedTextures = textures;
     this.isTiming ||= timer !== undefined;
     timer?.end().then(
       (time) => {
@@ -62,7 +83,10 @@ export class Renderer extends Painter {
   /** Builds every shader now, so that the first burst of a game does not stall a frame. */
   async warmUp(): Promise<void> {
     this.meshes.setVisible(true);
-    await this.kit.gpu.compileAsync(this.meshes.scene, this.meshes.camera);
+    // After a pipeline has failed, three.js may never finish.
+    const { signal } = this.failure;
+    const failed = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    if (!signal.aborted) await Promise.race([this.kit.gpu.compileAsync(this.meshes.scene, this.meshes.camera), failed]);
   }
 
   override dispose(): void {
@@ -71,5 +95,11 @@ export class Renderer extends Painter {
     super.dispose();
     for (const part of [atlas, font]) part?.dispose();
     void gpu.dispose();
+  }
+
+  private fail(message?: string): void {
+    if (message === undefined || this.isLost || this.failure.signal.aborted) return;
+    this.failure.abort();
+    this.onFault(message);
   }
 }

@@ -6,8 +6,8 @@ import { BACKENDS, call, open, picture } from './page.js';
 
 const alertOf = (page) => page.getByRole('alert').textContent();
 
-async function easel(query = 'backend=webgl2') {
-  const page = await open(`game=easel&paused&${query}`, { viewport: { width: 800, height: 640 } });
+async function easel(query = 'backend=webgl2', options = {}) {
+  const page = await open(`game=easel&paused&${query}`, { viewport: { width: 800, height: 640 }, ...options });
   await call(page, 'send', 'put', [{ sprite: 'quarters', x: 400, y: 300, vx: 6 }]);
   await page.keyboard.press('KeyG');
   await call(page, 'set', 'gain', 0.5);
@@ -33,6 +33,76 @@ test('if WebGPU has an adapter and fails to start, WebGL2 takes over', async () 
   const before = (page) =>
     page.addInitScript(() => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('no device'))));
   expect((await call(await open('game=easel&paused', { before }), 'stats')).backend).toBe('webgl2');
+});
+
+const SABOTAGE = {
+  'a validation error': () => {
+    const { createTexture } = GPUDevice.prototype;
+    GPUDevice.prototype.createTexture = function (descriptor) {
+      return createTexture.call(this, { ...descriptor, mipLevelCount: 99 });
+    };
+  },
+  'a pipeline that fails': () => {
+    for (const name of ['createRenderPipeline', 'createRenderPipelineAsync']) {
+      const create = GPUDevice.prototype[name];
+      GPUDevice.prototype[name] = function (descriptor) {
+        return create.call(this, { ...descriptor, multisample: { count: 3 } });
+      };
+    }
+  },
+  'a shader that fails': () => {
+    const { shaderSource } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+      shaderSource.call(this, shader, `${source} nonsense`);
+    };
+  },
+  'a texture that fails': () => {
+    const { texStorage3D } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.texStorage3D = function (target, _levels, ...rest) {
+      texStorage3D.call(this, target, 99, ...rest);
+    };
+  },
+};
+const sabotaged = (what) => ({ before: (page) => page.addInitScript(SABOTAGE[what]) });
+
+test.each(['a validation error', 'a pipeline that fails'])(
+  'after %s on WebGPU, WebGL2 draws the picture',
+  async (what) => {
+    const page = await easel('', sabotaged(what));
+    await expect.poll(async () => (await picture(page))(370, 290)).toEqual([255, 0, 0]);
+    expect([(await call(page, 'stats')).backend, await page.getByRole('alert').count()]).toEqual(['webgl2', 0]);
+    page.errors.length = 0;
+  },
+);
+
+test.each([
+  ['a pipeline that fails', 'webgpu', /^WebGPU can't draw this game: .*count/],
+  ['a shader that fails', 'webgl2', /^WebGL2 can't draw this game: .*nonsense/],
+  ['a texture that fails', 'webgl2', /^WebGL2 can't draw this game: WebGL gave the error/],
+])('%s on %s, with nothing to fall back on, is said once, and the game goes on', async (what, backend, message) => {
+  const page = await open(`game=easel&paused&scene=mapped&backend=${backend}`, sabotaged(what));
+  expect(await alertOf(page)).toMatch(message);
+  await page.waitForFunction(() => window.emberfield);
+  await named(page, 'Play on').click();
+  await call(page, 'step', 3);
+  expect(await page.getByRole('alert').count()).toBe(0);
+  page.errors.length = 0;
+});
+
+test("the canvas keeps within the device's limit, and art that is past it is refused by name", async () => {
+  const limited = (most) => (page) =>
+    page.addInitScript((most) => {
+      const { getParameter } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.getParameter = function (name) {
+        return name === this.MAX_TEXTURE_SIZE ? most : getParameter.call(this, name);
+      };
+    }, most);
+  const page = await easel('backend=webgl2', { before: limited(1024), deviceScaleFactor: 2 });
+  expect(await page.$eval('canvas', ({ width, height }) => [width, height])).toEqual([1024, 768]);
+  expect((await picture(page))(370, 290)).toEqual([255, 0, 0]);
+  const small = await open('game=easel&backend=webgl2', { before: limited(32) });
+  expect(await alertOf(small)).toMatch(/art needs textures of \d+ px, and this device takes at most 32/);
+  small.errors.length = 0;
 });
 
 test('when a worker dies silently, calls reject, and Restore comes back to the same tick and hash', async () => {

@@ -45,6 +45,65 @@ test('in the pause, Space resumes while the button says so, and a save is replac
   await expect.poll(() => call(page, 'hash')).toBe(saved);
 });
 
+test('a save of 0.2.0 moves out of the store that a host page clears, and a save goes to a file and back', async () => {
+  const page = await game('horde&state=play');
+  const inDefaultStore = (method, ...values) =>
+    page.evaluate(
+      async ([method, values]) => {
+        const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const opening = indexedDB.open('keyval-store');
+        opening.onupgradeneeded = () => opening.result.createObjectStore('keyval');
+        return done(
+          (await done(opening))
+            .transaction('keyval', 'readwrite')
+            .objectStore('keyval')
+            [method](...values),
+        );
+      },
+      [method, values],
+    );
+  const continued = async () => {
+    await page.goto(page.url().replace('&state=play', ''));
+    await button(page, 'Continue').click();
+    await expect.poll(() => call(page, 'hash')).toBe(saved);
+  };
+  await call(page, 'step', 30);
+  await pause(page);
+  const saved = await call(page, 'hash');
+  await inDefaultStore('put', await call(page, 'save'), 'emberfield/horde/classic/saved');
+  await inDefaultStore('put', 'of a game that is still on 0.2.0', 'emberfield/other/classic/saved');
+  await continued();
+  expect(await inDefaultStore('getAllKeys')).toEqual(['emberfield/other/classic/saved']);
+  await inDefaultStore('clear');
+  await continued();
+
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save to a file').click()]);
+  expect(download.suggestedFilename()).toBe('horde-classic.save.json');
+  const other = await game('horde');
+  async function choose(file) {
+    const [chooser] = await Promise.all([other.waitForEvent('filechooser'), button(other, 'Open a file').click()]);
+    await chooser.setFiles(file);
+  }
+  await choose({ name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
+  await other.getByText('That file did not open. notes.json').waitFor();
+  await choose(await download.path());
+  await other.waitForFunction(() => emberfield.stats().state === 'paused');
+  expect(await call(other, 'entities', 'hero')).toEqual(await call(page, 'entities', 'hero'));
+});
+
+test.each([true, false])(
+  'Save asks the browser to keep it for good, and warns unless the answer is yes: %s',
+  async (isKept) => {
+    const before = (page) =>
+      page.addInitScript((isKept) => (navigator.storage.persist = async () => (window.answer = isKept)), isKept);
+    const page = await open('game=horde&state=play&paused&backend=webgl2', { viewport, before });
+    await pause(page);
+    await button(page, 'Save').click();
+    await page.waitForFunction(() => window.answer !== undefined);
+    expect(/^Saved\.[^]*may delete it/.test(await page.locator('.ef-toast').textContent())).toBe(!isKept);
+  },
+);
+
 describe('rebinding', () => {
   const controlsOf = (page, ...actions) =>
     page.evaluate(

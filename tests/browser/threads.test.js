@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
-import { emberfield } from '../../editor/server/index.ts';
+import { emberfield as plugin } from '../../editor/server/index.ts';
 import { BACKENDS, call, frames, open, project } from './page.js';
 
 const CROWD = 'game=stress&scene=crowd&set=count=30000&paused&seed=1';
@@ -11,10 +11,10 @@ const readout = (page, name) => page.locator(`[data-readout="${name}"]`);
 const withWorkerCode = (code) => (page) =>
   page.route(/worker\.ts/, async (route) => {
     const response = await route.fetch();
-    await route.fulfill({ response, body: `${code};${await response.text()}` });
+    await route.fulfill({ response, body: `${code()};${await response.text()}` });
   });
 const withCores = (cores) =>
-  withWorkerCode(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
+  withWorkerCode(() => `Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
 
 test.each(BACKENDS)(
   'on %s, three threads draw the picture that a page with no isolation draws on one',
@@ -85,7 +85,7 @@ test('the profiler and its trace have a lane for each thread, and a hot reload l
 });
 
 test('by default the plugin gives Chromium threads, and the page may still frame another site', async () => {
-  const options = { root: project.root, configFile: false, logLevel: 'error', plugins: [emberfield()] };
+  const options = { root: project.root, configFile: false, logLevel: 'error', plugins: [plugin()] };
   const site = await preview({ ...options, preview: { host: '127.0.0.1', port: 0 } });
   onTestFinished(() => site.close());
   const page = await open(`${CROWD}&backend=webgl2&threads=2`, { site: site.resolvedUrls.local[0] });
@@ -96,19 +96,16 @@ test('by default the plugin gives Chromium threads, and the page may still frame
 });
 
 test('a helper that stops in the middle of its work leads to Restore, which loses nothing', async () => {
-  const sabotage = `if (self.name) {
+  let sabotage = `if (self.name) {
     const { Instance } = WebAssembly;
-    let calls = 0;
     WebAssembly.Instance = function (...values) {
-      const kernels = Object.entries(new Instance(...values).exports);
-      const failing = (kernel) => (...given) => (++calls > 200 ? undefined.fail : kernel(...given));
-      return { exports: Object.fromEntries(kernels.map(([name, kernel]) => [name, failing(kernel)])) };
+      return { exports: { ...new Instance(...values).exports, separateBands: () => undefined.fail } };
     };
   }`;
-  const page = await open(`${CROWD}&backend=webgl2&threads=2`, { site: 'dev', before: withWorkerCode(sabotage) });
-  await call(page, 'resume');
+  const page = await open(`${CROWD}&backend=webgl2&threads=2`, { site: 'dev', before: withWorkerCode(() => sabotage) });
+  await call(page, 'resume').catch(() => {}); // the tick that would show it may be the one that fails
   await page.getByText('A helper thread stopped in the middle of its work.').waitFor();
-  await page.unrouteAll();
+  sabotage = '';
   await page.getByRole('button', { name: 'Restore' }).click();
   await call(page, 'step');
   const plain = await open(`${CROWD}&backend=webgl2`);

@@ -105,10 +105,16 @@ export class MenuScreens {
   }
 
   addButton(screen: string, button: HTMLElement): void {
-    this.screens
-      .find(({ dataset }) => dataset.screen === screen)
-      ?.querySelector('.ef-primary')
-      ?.after(button);
+    this.primaryOf(screen)?.after(button);
+  }
+
+  /** They get a row of their own, under the screen's main buttons. */
+  addSmallButtons(screen: string, ...buttons: HTMLElement[]): void {
+    this.primaryOf(screen)?.parentElement!.after(element('nav', { class: 'ef-small' }, ...buttons));
+  }
+
+  private primaryOf(screen: string): Element | null | undefined {
+    return this.screens.find(({ dataset }) => dataset.screen === screen)?.querySelector('.ef-primary');
   }
 
   private buttons(label: string, ...more: HTMLElement[]): HTMLElement {

@@ -1,15 +1,22 @@
-import { get, set } from 'idb-keyval';
+import { download } from '../../page/download.ts';
+import { element } from '../../page/element.ts';
+import { readUpload } from '../../page/uploads.ts';
 import type { Player } from '../player.ts';
 import { menuButton } from './menu-parts.ts';
 import type { MenuScreens } from './menu-screens.ts';
+import { SaveStore } from './save-store.ts';
+
+const NOT_FOR_GOOD = 'This browser may delete it, even when it closes. Save to a file to be sure of it.';
+
+/** Gives a listener that does some work, and shows why if that fails. */
+const attemptOf = (player: Player) => (failure: string, work: () => Promise<unknown>) => () =>
+  void work().catch((error: Error) => player.notify(`${failure} ${error.message}`, 10, 'alert'));
 
 /** Adds Save, and Continue or Load while there is something to load, for one saved game of each scene that the browser keeps. */
 export function addSaveButtons(player: Player, menus: MenuScreens): void {
-  const key = () => `emberfield/${player.game.name}/${player.game.scene}/saved`;
-  const attempt = (failure: string, work: () => Promise<unknown>) => () =>
-    void work().catch((error: Error) => player.notify(`${failure} ${error.message}`, 10, 'alert'));
+  const [saves, attempt] = [new SaveStore(player.game.name), attemptOf(player)];
   const load = attempt('The saved game is kept, but did not open.', async () =>
-    player.load((await get<string>(key())) ?? ''),
+    player.load((await saves.read(player.game.scene)) ?? ''),
   );
   const loader = (label: string, run: () => void) => menuButton(label, run, { hidden: '', 'data-alone': '' });
   const loaders = {
@@ -18,24 +25,54 @@ export function addSaveButtons(player: Player, menus: MenuScreens): void {
     over: loader('Load', load),
   };
   async function look(): Promise<boolean> {
-    const isSaved = (await get(key())) !== undefined;
+    const isSaved = (await saves.read(player.game.scene)) !== undefined;
     for (const button of Object.values(loaders)) button.hidden = !isSaved;
     return isSaved;
   }
   const write = attempt('Not saved.', async () => {
     player.focus(); // so that Space resumes
-    await set(key(), await player.save());
+    await saves.write(player.game.scene, await player.save());
     await look();
-    player.notify(
-      `Saved. ${player.room ? 'Outside a room, Load' : 'Load'}, or Continue in the main menu, comes back to here.`,
-      4,
-    );
+    await tellSaved(player);
   });
   const save = attempt('Not saved.', async () =>
     (await look()) ? menus.ask('Replace the saved game?', 'Replace it', write) : write(),
   );
   for (const [screen, button] of Object.entries(loaders)) menus.addButton(screen, button);
   menus.addButton('paused', menuButton('Save', save));
+  addFileButtons(player, menus);
   // Where storage is blocked there is nothing to load, and Save says why.
   look().catch(() => {});
+}
+
+/** Firefox asks the person whether to keep the site's data, and may never get an answer, so the warning comes first. An insecure page can't ask. */
+async function tellSaved(player: Player): Promise<void> {
+  const saved = `Saved. ${player.room ? 'Outside a room, Load' : 'Load'}, or Continue in the main menu, comes back to here.`;
+  if (!(await navigator.storage?.persisted())) {
+    player.notify(`${saved}\n${NOT_FOR_GOOD}`, 10);
+    if (!(await navigator.storage?.persist())) return;
+  }
+  player.notify(saved, 4);
+}
+
+function addFileButtons(player: Player, menus: MenuScreens): void {
+  const attempt = attemptOf(player);
+  const picker = element('input', { type: 'file', accept: '.json', hidden: '' });
+  picker.addEventListener(
+    'change',
+    attempt('That file did not open.', async () => {
+      const [file] = picker.files!;
+      picker.value = ''; // or the same file could not be chosen again
+      player.focus();
+      await player.run.openRecording(await readUpload(file));
+    }),
+  );
+  const save = attempt('Not saved.', async () => {
+    player.focus();
+    download({ path: `${player.game.name}-${player.game.scene}.save.json`, text: await player.save() });
+  });
+  const opener = () => menuButton('Open a file', () => picker.click(), { 'data-alone': '' });
+  player.overlay.append(picker);
+  menus.addSmallButtons('menu', opener());
+  menus.addSmallButtons('paused', menuButton('Save to a file', save), opener());
 }

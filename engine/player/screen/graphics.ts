@@ -5,7 +5,7 @@ import type { GameDescription } from '../../protocol/service.ts';
 import { buildAtlas } from '../../render/atlas.ts';
 import { loadFont } from '../../render/font.ts';
 import { decodeImages } from '../../render/images.ts';
-import { startGpu, type Backend } from '../../render/gpu.ts';
+import { BACKEND_NAMES, startGpu, type Backend } from '../../render/gpu.ts';
 import { Renderer } from '../../render/renderer.ts';
 import type { ViewSources } from '../view-sources.ts';
 
@@ -24,13 +24,15 @@ export class Graphics {
   readonly onReplaced = new Listeners();
   /** The GPU was lost, and did not come back. */
   readonly onFailure = new Listeners<[unknown]>();
+  /** The GPU refuses to draw something, and no other back end is left to try. */
+  readonly onFault = new Listeners<[message: string]>();
   private isDisposed = false;
 
   constructor(
     private readonly view: ViewSources,
     private readonly game: GameDescription,
     public art: Art,
-    private readonly wanted?: Backend,
+    private wanted?: Backend,
   ) {}
 
   async open({ manifest, bytes, layout } = this.art): Promise<Renderer> {
@@ -46,12 +48,24 @@ export class Graphics {
     this.renderer?.dispose();
     [this.renderer, this.art] = [renderer, art];
     renderer.onLoss = () => this.renew(1);
+    renderer.onFault = (message) => void this.fallBack(renderer.backend, message);
     this.onReplaced.tell();
   }
 
   dispose(): void {
     this.isDisposed = true;
     this.renderer?.dispose();
+  }
+
+  private async fallBack(failed: Backend, message: string): Promise<void> {
+    const fault = `${BACKEND_NAMES[failed]} can't draw this game: ${message.trim()}`;
+    if (this.wanted || failed === 'webgl2') return this.onFault.tell(fault);
+    console.warn(`${fault}\nWebGL2 takes over.`);
+    this.wanted = 'webgl2';
+    await this.open().then(
+      (renderer) => this.use(renderer),
+      () => this.onFault.tell(fault),
+    );
   }
 
   /** The GPU may need some tries to come back. */

@@ -1,0 +1,32 @@
+import { createStore, del, get, keys, set } from 'idb-keyval';
+
+/** A game's saves in the browser, one for each scene. They have a database of their own, which no page around the game clears by chance. */
+export class SaveStore {
+  private readonly store = createStore('emberfield-saves', 'saves');
+  private readonly prefix: string;
+  private readonly moved: Promise<void>;
+
+  constructor(game: string) {
+    this.prefix = `emberfield/${game}/`;
+    this.moved = this.moveOldSaves();
+  }
+
+  async read(scene: string): Promise<string | undefined> {
+    await this.moved;
+    return get(`${this.prefix}${scene}/saved`, this.store);
+  }
+
+  async write(scene: string, text: string): Promise<void> {
+    await this.moved;
+    await set(`${this.prefix}${scene}/saved`, text, this.store);
+  }
+
+  /** Up to 0.2.0 they lay in idb-keyval's default store. Other games on this site may still keep theirs there. */
+  private async moveOldSaves(): Promise<void> {
+    for (const key of await keys()) {
+      if (typeof key !== 'string' || !key.startsWith(this.prefix)) continue;
+      await set(key, await get(key), this.store);
+      await del(key);
+    }
+  }
+}
