@@ -21,9 +21,9 @@ export class Network {
   #events = [];
 
   /** `engine` has `createService`, `Relay` and `Bindings`. */
-  constructor(engine, { seed = 1, rooms } = {}) {
+  constructor(engine, { seed = 1, limits } = {}) {
     [this.engine, this.random] = [engine, seeded(seed)];
-    this.relay = new engine.Relay({ now: () => this.now, after: (ms, work) => this.at(this.now + ms, work) }, rooms);
+    this.relay = new engine.Relay({ now: () => this.now, after: (ms, work) => this.at(this.now + ms, work) }, limits);
   }
 
   /** Returns the function that calls it off. */
@@ -84,7 +84,7 @@ export class Network {
       close: () => toPeer(events.close),
     };
     up(() => {
-      relayEnd = this.relay.accept(socket);
+      relayEnd = this.relay.accept(socket, path.address ?? 'home');
       toPeer(events.open);
     });
     return Object.assign(line, {

@@ -42,7 +42,8 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
       session.setPaused(!trial);
     },
 
-    pick: (request) => tasks.whenIdle(() => session.editing.pick(session.runner.simulation, request)),
+    pick: (request) =>
+      tasks.whenIdle(() => (session.isVeiled ? [] : session.editing.pick(session.runner.simulation, request))),
     edit: (event) =>
       tasks.whenIdle(() => {
         session.refuseAfterFault();

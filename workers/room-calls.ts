@@ -8,6 +8,7 @@ import type { GameService } from '../engine/protocol/service.ts';
 import { buildOf } from '../engine/room/build.ts';
 import type { Dial } from '../engine/room/link.ts';
 import { Peer } from '../engine/room/peer.ts';
+import { prepareSave } from '../engine/runner/recordings.ts';
 import type { Scheduler } from './clock.ts';
 import type { Session } from './session.ts';
 
@@ -42,6 +43,9 @@ const refusals = Object.fromEntries(
   ),
 );
 
+/** Gives the text of a saved game. */
+type SaveWriter = () => string;
+
 export function roomCalls(
   service: GameService,
   session: Session,
@@ -49,6 +53,7 @@ export function roomCalls(
   network = browserNetwork(),
 ): RoomService {
   let stay: Stay | undefined;
+  const replaced: SaveWriter[] = [];
   return {
     async enterRoom(request) {
       await session.tasks.whenIdle(() => {});
@@ -58,13 +63,14 @@ export function roomCalls(
       if (runner.game.players < 2) throw new InputError('This game is for one player. Give defineGame "players".');
       if (preview) throw new InputError('A scene that is being edited cannot be shared. Play it first.');
       stay?.peer.end();
-      stay = new Stay(service, session, scheduler, network, request);
+      stay = new Stay(service, session, scheduler, network, request, replaced);
       return stay.entered;
     },
     leaveRoom: () => stay?.peer.end(),
     rename: (name) => stay?.peer.rename(name),
     removeMember: (seat) => stay?.peer.remove(seat),
     roomReplays: () => ({ match: replayOf(session.runner), unmended: stay?.peer.unmended }),
+    replacedGames: () => replaced.map((write) => write()),
   };
 }
 
@@ -95,6 +101,7 @@ class Stay {
     scheduler: Scheduler,
     network: Network,
     request: RoomRequest,
+    replaced: SaveWriter[],
   ) {
     const { runner, clock } = session;
     this.peer = new Peer(
@@ -105,10 +112,16 @@ class Stay {
         get isPaused() {
           return session.settings.paused;
         },
+        get replaced() {
+          return replaced.length;
+        },
         dial: network.dial(request.relay),
         now: () => scheduler.now(),
         wake: (callback, ms) => scheduler.wake(callback, ms),
-        adopt: (next) => session.begin(next),
+        adopt(next, isLoss) {
+          if (isLoss) replaced.push(prepareSave(session.runner));
+          session.begin(next);
+        },
         onTick: (dueAt, patches) => this.onTick(dueAt, patches),
         onChange: (fault) => this.onChange(fault),
       },

@@ -107,7 +107,10 @@ export function createService(
     },
     async save() {
       const { savedGameOf } = await loadRecordings();
-      return tasks.whenIdle(() => (session.refuseAfterFault(), savedGameOf(session.runner)));
+      return tasks.whenIdle(() => {
+        if (!session.runner.beforeFault) session.refuseAfterFault();
+        return savedGameOf(session.runner);
+      });
     },
     async load(files, file) {
       return session.begin((await loadRecordings()).openSavedGame(game, files, file, session.runner.start.seed));

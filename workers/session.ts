@@ -1,7 +1,7 @@
 import { transfer } from 'comlink';
 import type { TickEvent } from '../engine/formats/events.ts';
 import type { HistoryStatus, JournalUpdate, Progress, WorkerSettings } from '../engine/protocol/history.ts';
-import type { RoomStatus } from '../engine/protocol/room.ts';
+import { roomIn, type RoomStatus } from '../engine/protocol/room.ts';
 import type { Fault, Snapshot, TimedSnapshot } from '../engine/protocol/snapshot.ts';
 import { sightOf, type ViewRequest } from '../engine/protocol/view.ts';
 import type { RunCheckpoint } from '../engine/history/checkpoints.ts';
@@ -47,6 +47,8 @@ export class Session {
   /** A room puts its own here. */
   clock: Pick<Clock, 'running' | 'dueAt' | 'period' | 'pace' | 'setRunning' | 'setPeriod'>;
   room?: RoomStatus;
+  /** The person plays against others through a fog, so the editor may not look into the game. */
+  isVeiled = false;
   private crew?: Crew;
   private request?: SnapshotRequest;
   /** Whether the main thread should hear before the next tick. */
@@ -173,7 +175,7 @@ export class Session {
 
   fail(error: unknown): void {
     const { message, cause, stack } = error as Error;
-    this.fault ??= { message, stack: cause instanceof Error ? cause.stack : stack };
+    this.fault ??= { message, stack: cause instanceof Error ? cause.stack : stack, canSave: !!this.runner.beforeFault };
     this.urgent = true;
     this.clock.setRunning(false);
   }
@@ -188,6 +190,7 @@ export class Session {
       const sight = sightOf(runner.game.view, snapshot.camera, view, snapshot.world);
       const journal = this.journal();
       this.urgent = false;
+      this.isVeiled = roomIn(this) !== undefined && snapshot.fog !== undefined;
       const timed: TimedSnapshot = {
         ...snapshot,
         ...{
@@ -205,7 +208,10 @@ export class Session {
         sentAt: this.scheduler.now(),
         room: this.room,
         isPreview: this.preview !== undefined,
-        inspection: view.inspection && this.editing.inspect(runner.simulation, view.inspection, sight),
+        inspection:
+          view.inspection && !this.isVeiled
+            ? this.editing.inspect(runner.simulation, view.inspection, sight)
+            : undefined,
         history: this.history(),
         heapBytes: runner.simulation.heap.bytes,
       };

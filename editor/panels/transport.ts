@@ -115,7 +115,7 @@ export class Transport {
         : tick < history.end
           ? past
           : isInRoom
-            ? 'In a room, rewinding and editing are off.'
+            ? `In a room, rewinding and editing are off.${snapshot.fog ? ' Under fog, so are overlays and picking.' : ''}`
             : '',
     );
   }

@@ -2,7 +2,7 @@
 import type { Plugin } from 'vite';
 import { InputError, lookUp, quote } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
-import { RELAY_META } from '../../engine/protocol/room.ts';
+import { PAGE_META, RELAY_META } from '../../engine/protocol/room.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { bareEntry } from './bare-entry.ts';
 import { builtFiles } from './built-files.ts';
@@ -44,6 +44,8 @@ export interface PluginOptions {
   isolate?: boolean;
   /** The address of the relay that a build's rooms use, such as `wss://example.org/relay`. The dev server has its own. */
   relay?: string;
+  /** The page that a build's invitations lead to, for a game that lies in another site's frame, as on itch.io. */
+  page?: string;
 }
 
 /** What editors, and our own saving, put beside a file for a moment. In a folder that a view's glob takes whole, it would reload the page. */
@@ -58,10 +60,12 @@ export function emberfield(options: PluginOptions = {}): Plugin[] {
 }
 
 function serverAndBuild(options: PluginOptions): Plugin {
-  const { isolate = false, headers: choice = isolate ? 'credentialless' : 'document', relay } = options;
+  const { isolate = false, headers: choice = isolate ? 'credentialless' : 'document', relay, page } = options;
   const headers = lookUp('choice of "headers"', choice, new Map(Object.entries(ISOLATION)));
   if (relay !== undefined && !/^(wss?:\/\/[^/]|\/)/.test(relay))
     throw new InputError(`"relay" is an address that begins with wss://, ws:// or /, not ${quote(relay)}.`);
+  if (page !== undefined && !/^https?:\/\/[^/]/.test(page))
+    throw new InputError(`"page" is an address that begins with https:// or http://, not ${quote(page)}.`);
   let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
@@ -91,13 +95,13 @@ function serverAndBuild(options: PluginOptions): Plugin {
     load: (id) => (id === CLIENT ? CLIENT_CODE : undefined),
 
     transformIndexHtml(_, { server, path }) {
-      const content = server ? RELAY_PATH : relay;
-      const relayTags = content
-        ? [{ tag: 'meta', attrs: { name: RELAY_META, content }, injectTo: 'head' as const }]
-        : [];
-      if (!server) return isolate ? [isolationTag(path), ...relayTags] : relayTags;
+      const named = server ? { [RELAY_META]: RELAY_PATH } : { [RELAY_META]: relay, [PAGE_META]: page };
+      const roomTags = Object.entries(named).flatMap(([name, content]) =>
+        content ? [{ tag: 'meta', attrs: { name, content }, injectTo: 'head' as const }] : [],
+      );
+      if (!server) return isolate ? [isolationTag(path), ...roomTags] : roomTags;
       return [
-        ...relayTags,
+        ...roomTags,
         { tag: 'meta', attrs: { name: SAVE_META }, injectTo: 'head' },
         { tag: 'script', attrs: { type: 'module', src: server.config.base + CLIENT.slice(1) }, injectTo: 'head' },
       ];

@@ -9,7 +9,9 @@ import * as v from 'valibot';
 import { InputError } from '../../engine/config/input-error.ts';
 import { JsonDocument, NewerVersionError } from '../../engine/formats/json-document.ts';
 import { sourceOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
+import { isLoopback } from '../../engine/relay/addresses.ts';
 import type { SaveRequest } from '../documents/save-request.ts';
+import { isLocalHost } from './local-host.ts';
 
 /** A request that the endpoint will not carry out. */
 export class Refusal extends Error {
@@ -23,9 +25,6 @@ export class Refusal extends Error {
 
 /** A scene of a million entities, and the text that it replaces. */
 const MAX_BODY_BYTES = 256_000_000;
-const LOCAL_ADDRESS = /^(::1|(::ffff:)?127(\.\d+){3})$/;
-/** A page of another site can be made to resolve to this machine, but it can't have one of these names. */
-const LOCAL_HOST = /^(\[::1\]|127(\.\d+){3}|([\w-]+\.)*localhost)(:\d+)?$/;
 export const SAVED_FILE = /^(?<folder>(?:.+\/)?)(?<file>tuning\.json|scenes\/[^/\\]+\.scene\.json)$/;
 
 const requestShape = v.object({
@@ -46,7 +45,7 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
 export async function readRequest(request: IncomingMessage): Promise<SaveRequest> {
   const { host = '', origin, 'content-type': type, 'content-length': length } = request.headers;
   if (request.method !== 'POST') throw new Refusal(405, 'Saving takes a POST.');
-  if (!LOCAL_ADDRESS.test(request.socket.remoteAddress ?? '') || !LOCAL_HOST.test(host)) {
+  if (!isLoopback(request.socket.remoteAddress) || !isLocalHost(host)) {
     throw new Refusal(403, 'Only a browser on the same machine, at localhost, may save.');
   }
   if (origin !== `http://${host}` && origin !== `https://${host}`)

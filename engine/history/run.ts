@@ -41,6 +41,8 @@ export class Run {
   onTakeover?: () => void;
   /** The game's code threw, and may have left the state half changed. */
   isBroken = false;
+  /** While it is broken: the state just before the tick that failed, if that was kept. */
+  beforeFault?: RunCheckpoint;
   /** The ticks up to here were timed and hashed. A tick's first timing stands, so that going back to a spike does not erase it. */
   private measuredUntil = 0;
   /** How many scenes had been loaded when it was last tuned, edited or rewound. */
@@ -210,7 +212,7 @@ export class Run {
   goTo(checkpoint: RunCheckpoint): void {
     this.simulation.restore(checkpoint);
     this.timeline.moveTo(checkpoint);
-    this.isBroken = false;
+    [this.isBroken, this.beforeFault] = [false, undefined];
   }
 
   /** Goes to a checkpoint, and makes it the present. */
@@ -252,7 +254,7 @@ export class Run {
     this.useCrew(crew);
     this.simulation.effects.clearPending();
     this.timeline.moveTo({ ticks: this.timeline.first, applied: 0 });
-    this.isBroken = false;
+    [this.isBroken, this.beforeFault] = [false, undefined];
   }
 
   private keepCheckpoint(): void {

@@ -4,10 +4,15 @@ export class Stored<Value> {
   private readonly key: string;
 
   /** What storage holds may be anything, so what `fits` refuses, or throws on, counts as `initial`. */
-  constructor(name: string, fits: (stored: Value) => boolean, initial: Value) {
+  constructor(
+    name: string,
+    fits: (stored: Value) => boolean,
+    initial: Value,
+    private readonly storage: 'localStorage' | 'sessionStorage' = 'localStorage',
+  ) {
     this.key = `emberfield/${name}`;
     try {
-      const stored = JSON.parse(localStorage.getItem(this.key) ?? '');
+      const stored = JSON.parse(window[storage].getItem(this.key) ?? '');
       this.current = fits(stored) ? stored : initial;
     } catch {
       this.current = initial;
@@ -21,7 +26,7 @@ export class Stored<Value> {
   set value(value: Value) {
     this.current = value;
     try {
-      localStorage.setItem(this.key, JSON.stringify(value));
+      window[this.storage].setItem(this.key, JSON.stringify(value));
     } catch {
       // The value above serves for this visit.
     }

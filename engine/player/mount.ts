@@ -91,7 +91,7 @@ async function assemble<Game extends Commanded>(
     console.error(message);
     const box = showFailure(stage.root, message, { 'Play on': () => (box.remove(), screen.focus()) });
   });
-  const player = new Player<Game>(run, screen, loop, stage, sound, lifetime, view, options.relay);
+  const player = new Player<Game>(run, screen, loop, stage, sound, lifetime, view, options);
   present(player, view, stage.hud);
   watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);
   watchFiles({ view, client, run, stage, graphics, sound }, signal);

@@ -12,6 +12,8 @@ export interface MountOptions extends Partial<RunOptions> {
   threads?: number;
   /** The address of the relay for its rooms. Default: the one that the page names. */
   relay?: string;
+  /** The page that a room's link leads to, for a game in another site's frame. Default: the one that the page names, or else itself. */
+  page?: string;
   /** Hold at tick 0. */
   paused?: boolean;
   /** Keep checkpoints from the start, so that `seek` is quick. The editor turns this on. */

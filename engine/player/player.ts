@@ -6,6 +6,7 @@ import { roomIn, type RoomStatus } from '../protocol/room.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { GamePort } from './game-port.ts';
 import type { Controls } from './input/controls.ts';
+import type { MountOptions } from './options.ts';
 import type { Room } from './party/room.ts';
 import type { FrameReport, Stats } from './reports.ts';
 import type { GameRun } from './run/game-run.ts';
@@ -41,7 +42,7 @@ export class Player<Game extends Commanded = Commanded> {
     /** @internal */
     readonly view: ViewSources,
     /** @internal */
-    readonly relay?: string,
+    readonly options: MountOptions,
   ) {
     [this.game, this.controls, this.sound, this.overlay] = [run.game, screen.controls, sound, stage.overlay];
     this.port = { run, screen, lifetime: lifetime.signal };

@@ -3,6 +3,9 @@
 /** The name of the `meta` element in which a page gives its relay's address. */
 export const RELAY_META = 'emberfield-relay';
 
+/** The same for the page that its invitations lead to, where that is not itself. */
+export const PAGE_META = 'emberfield-page';
+
 export const offInRoom = (what: string) => `${what} is off in a room, where all play one game. Leave the room first.`;
 
 /** The room that a snapshot's run is in, if it is in one. */
@@ -19,8 +22,8 @@ export interface RoomRequest {
   name: string;
   /** With none, a room is opened for the run. */
   ticket?: Ticket;
-  /** This worker takes the place of one that was in the room. */
-  isHeir?: boolean;
+  /** This worker takes the place of one that was in the room, and has its run. */
+  heir?: Pick<RoomStatus, 'match'>;
 }
 
 /** One who has a seat in a room. */
@@ -32,18 +35,24 @@ export interface RoomMember {
 
 /** How things stand in a room, for one who is in it or just was. */
 export interface RoomStatus {
-  /** While `waiting`, nobody who has the game is there to give it. While `mending`, the commands that broke the game are looked for. */
-  phase: 'connecting' | 'waiting' | 'loading' | 'playing' | 'mending' | 'reconnecting' | 'ended';
+  /** While `queued`, the room is full until a lost player has left. While `waiting`, nobody who has the game is there to give it. */
+  phase: 'connecting' | 'queued' | 'waiting' | 'loading' | 'playing' | 'reconnecting' | 'ended';
   /** The share of a checkpoint that has come. */
   progress: number;
   ticket?: Ticket;
   members: RoomMember[];
   host: number;
+  /** While `waiting`: the seats of those who have the game. */
+  awaited: number[];
+  /** Which of the room's matches the run is, once it is one. */
+  match?: number;
+  /** How many runs of this page a room's game has taken the place of. Each can still be saved. */
+  replaced: number;
   /** The milliseconds from a press to the tick that has it. */
   delay: number;
   /** The last thing that the person should be told, and how many there have been. */
   news?: { count: number; text: string };
-  /** The games have differed or failed, so there are replays of that to save. */
+  /** The games have differed, so there are replays of that to save. */
   hasDiffered?: boolean;
 }
 
@@ -57,4 +66,6 @@ export interface RoomService {
   removeMember(seat: number): void;
   /** The texts of replays of the match: as it stands, and as this peer had it before it was last mended. */
   roomReplays(): { match: string; unmended?: string };
+  /** The texts of saved games of the runs that a room's game has taken the place of. */
+  replacedGames(): string[];
 }

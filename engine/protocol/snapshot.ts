@@ -114,6 +114,8 @@ export interface Snapshot extends Picture {
 export interface Fault {
   message: string;
   stack?: string;
+  /** The world from before the tick that failed can be saved. */
+  canSave: boolean;
 }
 
 /** A snapshot with what the worker's clock adds. */

@@ -1,4 +1,4 @@
-import type { ToPeer } from '../wire/messages.ts';
+import type { Passing, ToPeer } from '../wire/messages.ts';
 import { Allowance } from './allowance.ts';
 
 /** Time and waiting, in milliseconds, so that tests can supply their own. */
@@ -22,7 +22,7 @@ const MAX_QUEUED = 2_000_000;
 export class Refusal extends Error {
   constructor(
     reason: string,
-    readonly isOtherBuild?: true,
+    readonly passing?: Passing,
   ) {
     super(reason);
   }
@@ -41,6 +41,8 @@ export class Connection {
   constructor(
     private readonly socket: Socket,
     private readonly clock: RelayClock,
+    /** Where it comes from. */
+    readonly address: string,
   ) {}
 
   get isClogged(): boolean {
@@ -65,8 +67,8 @@ export class Connection {
   close(refusal?: Refusal): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    const { message: reason, isOtherBuild } = refusal ?? {};
-    if (refusal) this.socket.send(JSON.stringify({ type: 'refused', reason, isOtherBuild }));
+    const { message: reason, passing } = refusal ?? {};
+    if (refusal) this.socket.send(JSON.stringify({ type: 'refused', reason, passing }));
     this.socket.close();
   }
 }

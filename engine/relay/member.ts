@@ -2,12 +2,9 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { Allowance } from './allowance.ts';
 import type { Connection } from './connection.ts';
 
-/** 128 random bits, for a room's code or a seat's secret. */
-export const newKey = () => randomBytes(16).toString('base64url');
-
 /** Someone who has a seat in a room, or had it last. */
 export class Member {
-  readonly secret = newKey();
+  readonly secret = randomBytes(16).toString('base64url');
   private readonly secretBytes = Buffer.from(this.secret);
   name = '';
   connection?: Connection;
@@ -15,6 +12,8 @@ export class Member {
   isReady = false;
   /** It has had the game, and may still. */
   hasMatch = false;
+  /** It opened the room or has played in it, so it may begin a new game there once the match is gone. */
+  mayBegin = false;
   /** Its player is in the game. */
   isPlaying = false;
   /** The tick that it has reached, and the one up to which it wants turns. */
@@ -22,6 +21,8 @@ export class Member {
   wants = 0;
   /** When its connection was lost. */
   awaySince = 0;
+  /** The milliseconds since then in which others played. */
+  missed = 0;
   /** Each checkpoint costs another peer time, so there is a limit on them. */
   readonly checkpoints = new Allowance(0.1, 12);
 

@@ -1,13 +1,17 @@
 import { Deed, Frame, readPair, withHead } from '../wire/frames.ts';
 import { AWAY_MS, LAGGING_MS, MAX_MESSAGE, RETURN_MS } from '../wire/limits.ts';
 import type { Build, Hello, ToPeer, ToRelay } from '../wire/messages.ts';
+import { newRoomCode } from '../wire/room-code.ts';
 import { Refusal, type Connection, type RelayClock } from './connection.ts';
-import { Member, newKey } from './member.ts';
+import { Member } from './member.ts';
 import { Transfers } from './transfers.ts';
 import { Turns } from './turns.ts';
 
 /** The milliseconds between two calls of `sweep`. */
 export const SWEEP_MS = 250;
+
+/** A match that is this much behind another's is not gone on from while that one may come back. */
+const STALE_MS = 15_000;
 
 const OTHER_BUILD: Record<keyof Build, string> = {
   game: 'This link is for another game.',
@@ -22,11 +26,13 @@ const joining = ({ name }: Member) => withHead([Deed.join], Buffer.from(name));
 /** Who is in a match, who hosts it, and who needs the game from whom. */
 export class Room {
   /** It lets anyone in. */
-  code = newKey();
+  code = newRoomCode();
   private readonly seats: (Member | undefined)[];
   private readonly turns: Turns;
   private readonly transfers = new Transfers();
   private build: Build;
+  /** How many games were begun in it. */
+  private match = 0;
   private host?: Member;
   /** It was last asked for a checkpoint in vain. */
   private slacker?: Member;
@@ -36,6 +42,8 @@ export class Room {
   constructor(
     private readonly clock: RelayClock,
     { build, seats, tickRate }: Hello,
+    /** The address of the one who opened it. */
+    readonly opener: string,
   ) {
     [this.build, this.seats, this.occupiedAt] = [build, new Array(seats).fill(undefined), clock.now()];
     const wanted = () => Math.max(0, ...this.connected.map(({ isReady, wants }) => (isReady ? wants : 0)));
@@ -58,11 +66,12 @@ export class Room {
     // When all have reloaded after a change of the game, the room follows them.
     if (own && this.connected.every((other) => other === own)) this.build = hello.build;
     const unlike = (Object.keys(OTHER_BUILD) as (keyof Build)[]).find((part) => hello.build[part] !== this.build[part]);
-    if (unlike) throw new Refusal(OTHER_BUILD[unlike], true);
+    if (unlike) throw new Refusal(OTHER_BUILD[unlike], 'other build');
     const member = own ?? new Member(this.freeSeat(hello));
     if (member.connection) this.disconnect(member, new Refusal('Your seat was taken up in another window.'));
     this.seats[member.seat] = Object.assign(member, { connection, name: hello.name, tick: hello.tick, wants: 0 });
-    member.hasMatch = own !== undefined && hello.hasMatch;
+    member.hasMatch = own !== undefined && hello.match === this.match;
+    member.mayBegin ||= hello.room === undefined;
     connection.send({ type: 'welcome', room: this.code, secret: member.secret, seat: member.seat });
     this.roster = '';
     this.settle();
@@ -131,7 +140,7 @@ export class Room {
     const now = this.clock.now();
     for (const member of this.members) {
       if (member.connection?.isClosed) this.disconnect(member);
-      if (!member.connection && now - member.awaySince > AWAY_MS) this.unseat(member);
+      if (!member.connection && this.isRunning && (member.missed += SWEEP_MS) > AWAY_MS) this.unseat(member);
     }
     this.slacker = this.transfers.dropStuck(now)[0] ?? this.slacker;
     this.settle();
@@ -152,6 +161,10 @@ export class Room {
     return this.members.filter(({ connection }) => connection);
   }
 
+  private get isRunning(): boolean {
+    return this.connected.some(({ isReady }) => isReady);
+  }
+
   private ownSeatOf({ secret, insists }: Hello): Member | undefined {
     const own = secret && this.holderOf(Buffer.from(secret));
     return own && (insists || !own.connection || this.isSilent(own)) ? own : undefined;
@@ -162,8 +175,12 @@ export class Room {
     const { seats } = this;
     const empty = room === undefined && seat < seats.length ? seat : seats.indexOf(undefined);
     const free = empty >= 0 ? empty : seats.findIndex((member) => !member!.connection && !member!.isPlaying);
-    if (free < 0) throw new Refusal(`The room is full: this game takes ${seats.length} players.`);
-    return free;
+    if (free >= 0) return free;
+    const isLeaving = this.members.some((member) => !member.connection || this.isSilent(member));
+    throw new Refusal(
+      `The room is full: this game takes ${seats.length} players.`,
+      isLeaving ? 'no seat yet' : undefined,
+    );
   }
 
   private isSilent({ connection }: Member): boolean {
@@ -176,21 +193,23 @@ export class Room {
 
   /** Finds a game for each who lacks one, and a host, and tells everyone how things stand. */
   private settle(): void {
+    const awaited = this.isRunning ? [] : this.resume();
     for (const taker of this.connected) {
-      if (taker.isReady || this.transfers.has(taker)) continue;
-      const giver = this.giver() ?? this.found();
-      if (!giver || giver === taker) continue;
+      const giver = !taker.isReady && !this.transfers.has(taker) && this.giver();
+      if (!giver) continue;
       if (taker.checkpoints.spend(this.clock.now()))
-        this.transfers.start(taker, giver, this.turns.tick, this.clock.now());
+        this.transfers.start(taker, giver, { match: this.match, tick: this.turns.tick }, this.clock.now());
       else this.expel(taker, new Refusal('This game needed too many checkpoints from the others.'));
     }
-    if (!this.host?.connection) this.host = this.connected.find(({ isReady }) => isReady);
+    // A host who is away keeps the role for as long as their player is in the game.
+    if (!this.host?.isPlaying) this.host = this.connected.find(({ isReady }) => isReady);
     const members = this.members.flatMap((member) => {
       const { seat, name, connection, isReady, isPlaying } = member;
       const status = !connection ? 'away' : !isReady ? 'joining' : this.isLagging(member) ? 'lagging' : 'here';
-      return connection || isPlaying ? [{ seat, name, status } as const] : [];
+      return connection || isPlaying || awaited.includes(member) ? [{ seat, name, status } as const] : [];
     });
-    const roster = { type: 'roster', members, host: this.host?.seat ?? members[0]?.seat ?? 0 } as const;
+    const host = this.host?.seat ?? members[0]?.seat ?? 0;
+    const roster = { type: 'roster', members, host, awaited: awaited.map(({ seat }) => seat) } as const;
     if (JSON.stringify(roster) !== this.roster) this.broadcast(roster);
     this.roster = JSON.stringify(roster);
   }
@@ -202,25 +221,43 @@ export class Room {
     return this.connected.filter(({ isReady }) => isReady).sort((a, b) => cost(a) - cost(b))[0];
   }
 
-  /** Nobody is playing. The room goes on from one who has the match, or once none of those may come back, from anyone's game. */
-  private found(): Member | undefined {
-    const { connected, members, turns } = this;
-    const isAwaited = members.some(({ connection, hasMatch, isPlaying }) => !connection && hasMatch && isPlaying);
-    const founder = connected.find(({ hasMatch }) => hasMatch) ?? (isAwaited ? undefined : connected[0]);
-    if (!founder) return undefined;
+  /**
+   * Nobody is playing. The room goes on from whoever has the latest of the match. If those are away, it returns them, and waits. Once
+   * nobody has the match, one who was in it may begin another. A newcomer's game never takes its place.
+   */
+  private resume(): Member[] {
+    const { connected, turns, clock } = this;
+    const holders = this.members.filter(
+      ({ hasMatch, connection, awaySince }) => hasMatch && (connection || clock.now() - awaySince <= RETURN_MS),
+    );
+    const latest = Math.min(Math.max(...holders.map(({ tick }) => tick)), turns.tick);
+    const current = holders.filter(({ tick }) => (latest - tick) * turns.period <= STALE_MS);
+    const founder =
+      holders.length > 0 ? current.find(({ connection }) => connection) : connected.find(({ mayBegin }) => mayBegin);
+    if (founder) this.goOnFrom(founder);
+    else if (holders.length === 0)
+      for (const member of connected) this.expel(member, new Refusal('Nobody who has the game is left in the room.'));
+    return founder ? [] : current;
+  }
+
+  private goOnFrom(founder: Member): void {
+    const { turns } = this;
+    if (!founder.hasMatch) {
+      this.match++;
+      for (const member of this.members) member.hasMatch = false;
+    }
     turns.startAt(founder.tick);
-    founder.connection!.send({ type: 'begin', tick: founder.tick });
+    founder.connection!.send({ type: 'begin', match: this.match, tick: founder.tick });
     // Its game may have other players than the room has.
     this.seats.forEach((member, seat) => {
       turns.add(seat, Uint8Array.of(member === founder || member?.isPlaying ? Deed.release : Deed.leave));
       if (member?.isPlaying) this.seat(member);
     });
     this.makeReady(founder);
-    return founder;
   }
 
   private makeReady(member: Member): void {
-    Object.assign(member, { isReady: true, hasMatch: true, wants: 0 });
+    Object.assign(member, { isReady: true, hasMatch: true, mayBegin: true, wants: 0 });
     this.seat(member);
   }
 
@@ -243,7 +280,7 @@ export class Room {
   private disconnect(member: Member, refusal?: Refusal): void {
     member.connection?.close(refusal);
     this.suspend(member);
-    [member.connection, member.awaySince] = [undefined, this.clock.now()];
+    [member.connection, member.awaySince, member.missed] = [undefined, this.clock.now(), 0];
   }
 
   private expel(member: Member, refusal?: Refusal): void {
@@ -256,7 +293,7 @@ export class Room {
   private remove(member?: Member): void {
     if (!member) return;
     this.expel(member, new Refusal('The host removed you from the room.'));
-    this.code = newKey();
+    this.code = newRoomCode();
     this.broadcast({ type: 'code', room: this.code });
   }
 

@@ -25,10 +25,10 @@ export class Transfers {
     return this.open.has(taker);
   }
 
-  start(taker: Member, giver: Member, tick: number, now: number): void {
+  start(taker: Member, giver: Member, { match, tick }: { match: number; tick: number }, now: number): void {
     const transfer = ++this.made;
     this.open.set(taker, { number: transfer, giver, pieces: 0, inFlight: 0, movedAt: now });
-    taker.connection!.send({ type: 'begin', tick, transfer });
+    taker.connection!.send({ type: 'begin', match, tick, transfer });
     giver.connection!.send({ type: 'want', tick, transfer });
   }
 

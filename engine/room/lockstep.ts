@@ -1,80 +1,62 @@
 import type { Difference } from '../formats/digests.ts';
 import type { CommandEvent, PatchEvent, TickEvent } from '../formats/events.ts';
-import { Checkpoints, type RunCheckpoint } from '../history/checkpoints.ts';
+import type { RunCheckpoint } from '../history/checkpoints.ts';
 import { HashLog } from '../history/recording/hash-log.ts';
-import { replayOf } from '../history/replays.ts';
 import { Runner } from '../runner/runner.ts';
-import { inquest, suspectsAmong } from './inquest.ts';
 
 /** The ticks between two hashes that peers compare. */
 export const COMPARE_PERIOD = 120;
-/** The most bytes that a match's checkpoints take. The last is kept whatever its size. */
-const KEPT_BYTES = 64e6;
 
 /** A tick failed, and ran without these players' commands. */
 export interface Dropped {
   players: number[];
+  commands: CommandEvent[];
   reason: string;
-  /** If they were of that tick, these are they. */
-  commands?: CommandEvent[];
-  /** If they were of earlier ticks, this is the replay that ends in the fault. */
-  broken?: string;
+}
+
+/** Each sender alone, and then all together. */
+function suspectsAmong(commands: readonly CommandEvent[]): number[][] {
+  const senders = [...new Set(commands.map(({ player = 0 }) => player))];
+  return [...senders.map((player) => [player]), ...(senders.length > 1 ? [senders] : [])];
 }
 
 /** Runs a match's ticks from their turns alone, so that every peer's log is the same. */
 export class Lockstep {
-  /** To go back to, should a command break a tick. */
-  private safe?: RunCheckpoint;
-  private readonly older = Object.assign(new Checkpoints(), { budget: KEPT_BYTES });
+  /** To go back to, should a tick fail. */
+  private safe: RunCheckpoint;
 
-  /** `runner` is replaced when commands are taken out of its past. */
-  constructor(public runner: Runner) {
-    this.keepSafe();
+  constructor(readonly runner: Runner) {
+    this.safe = runner.checkpoint();
   }
 
   get tick(): number {
     return this.runner.simulation.ticks;
   }
 
-  /**
-   * Runs a tick. If it fails, and not for a command of its own, this yields again and again while it looks further back.
-   * Meanwhile the run stands whole before that tick, so the search may be given up. Throws for a fault that no command caused.
-   */
-  *run(turn: readonly (TickEvent | PatchEvent)[]): Generator<void, Dropped | undefined> {
+  /** Runs a tick. If it fails, it is tried again without its commands. If that is no help, this throws, and the run has the world from before it. */
+  run(turn: readonly (TickEvent | PatchEvent)[]): Dropped | undefined {
     const { runner, tick } = this;
     const events = turn.filter((event) => event.type !== 'patch');
     for (const event of turn) if (event.type === 'patch') runner.patch(event.path, event.value);
     const fault = attempt(runner, events);
     if (!fault) {
       // The checkpoint and the hash each cost about a tick, so they fall in different ones.
-      if (this.tick % COMPARE_PERIOD === COMPARE_PERIOD / 2) this.keepSafe();
+      if (this.tick % COMPARE_PERIOD === COMPARE_PERIOD / 2) this.safe = runner.checkpoint();
       return undefined;
     }
-    if (!this.safe) throw fault;
 
-    const reason = fault.message;
     const own = events.filter((event) => event.type === 'command');
     for (const players of suspectsAmong(own)) {
       const commands = own.filter(({ player }) => players.includes(player!));
       const rest = events.filter((event) => !commands.includes(event as CommandEvent));
       this.goBackTo(tick);
       if (attempt(runner, rest)) continue;
-      this.keepSafe();
-      return { players, reason, commands };
+      this.safe = runner.checkpoint();
+      return { players, commands, reason: fault.message };
     }
-
-    const breakAgain = () => (this.goBackTo(tick), attempt(runner, events));
-    if (own.length > 0) breakAgain();
-    const [broken, recording] = [replayOf(runner), { ...runner.recording(), end: tick + 1 }];
     this.goBackTo(tick);
-    const finding = yield* inquest(runner, recording, (since) =>
-      this.safe!.ticks <= since ? this.safe : this.older.latest(({ ticks }) => ticks <= since),
-    );
-    if (!finding) throw breakAgain() ?? fault;
-    this.older.drop(({ ticks }) => ticks > finding.since);
-    this.runner = finding.runner;
-    this.keepSafe();
-    return { players: finding.players, reason, broken };
+    runner.beforeFault = runner.checkpoint();
+    throw attempt(runner, events) ?? fault;
   }
 
   /** Whether commands would break a new game too, and so owe nothing to what other players have done. */
@@ -95,15 +77,9 @@ export class Lockstep {
     return digests.hash;
   }
 
-  private keepSafe(): void {
-    if (Object.keys(this.runner.game.commands).length === 0) return;
-    const safe = (this.safe = this.runner.checkpoint());
-    this.older.add(safe.ticks, () => safe, safe.ticks, 0);
-  }
-
   private goBackTo(tick: number): void {
     const { runner } = this;
-    runner.goTo(this.safe!);
+    runner.goTo(this.safe);
     for (const steps = runner.seek(tick); !steps.next().done;);
     runner.replaceFuture();
   }

@@ -50,6 +50,15 @@ export function unpackMatch(own: Runner, bytes: Uint8Array): Runner {
   return runner;
 }
 
+/** Peers who lose their connections together stand no more seconds apart than this. */
+const SLACK_SECONDS = 2;
+
+/** Whether `own` has something that is worth saving when `next` takes its place. */
+export function losesProgress(own: Runner, next: Runner, isSameMatch: boolean): boolean {
+  if (isSameMatch) return own.simulation.ticks - next.simulation.ticks > SLACK_SECONDS * own.game.tickRate;
+  return own.origin !== undefined || own.timeline.entries().some(({ type }) => type !== 'pointer');
+}
+
 /** Takes each position's bits from those of the position before it, or with 1 adds them again. What is left is small, and packs well. */
 function foldMovement({ world }: Checkpoint, sign: 1 | -1): void {
   for (const { columns } of Object.values(world.entities.pools)) {

@@ -12,7 +12,7 @@ import { Deeds } from './deeds.ts';
 import { Hands } from './hands.ts';
 import { Link, type Dial } from './link.ts';
 import { COMPARE_PERIOD, firstDifference, type Dropped, type Lockstep } from './lockstep.ts';
-import { packMatch, unpackMatch } from './match-state.ts';
+import { losesProgress, packMatch, unpackMatch } from './match-state.ts';
 import { Giving, Taking } from './pieces.ts';
 import { Stretch } from './stretch.ts';
 
@@ -21,11 +21,14 @@ export interface PeerHost {
   readonly runner: Runner;
   /** While it is, the peer runs no tick of its own accord, and falls behind. */
   readonly isPaused: boolean;
+  /** How many runs were lost to `adopt`. */
+  readonly replaced: number;
   dial: Dial;
   /** In milliseconds. A new `wake` cancels the last. */
   now(): number;
   wake(callback: () => void, ms: number): void;
-  adopt(runner: Runner): void;
+  /** Makes another run the one that is played. With `isLoss`, the one that it replaces has something that this one lacks. */
+  adopt(runner: Runner, isLoss: boolean): void;
   /** A tick has run that was due at this time. `patches` is how many values it changed. */
   onTick(dueAt: number, patches: number): void;
   /** The status has changed. If the game itself has failed, this is how. */
@@ -40,8 +43,6 @@ const FAR_BEHIND_MS = 15_000;
 const [MOST_MENDS, MENDS_MS] = [4, 90_000];
 /** The host removes a player whose commands have broken so many ticks. */
 const MOST_FAULTS = 5;
-/** The milliseconds for which a search goes on before messages are read again. */
-const SLICE_MS = 20;
 /** After a hot reload, the others have so many tries to follow. */
 const HEIR_TRIES = 4;
 
@@ -60,7 +61,8 @@ export class Peer {
   private stretch?: Stretch;
   private seat: number;
   private name: string;
-  private hasMatch = false;
+  /** It has had its seat, so any other connection with its secret is a dead one. */
+  private insists: boolean;
   private isDifferent = false;
   private heirTries: number;
   private reportAt = 0;
@@ -74,8 +76,19 @@ export class Peer {
   ) {
     const { game, library, player } = host.runner;
     [this.period, this.seat, this.name] = [1000 / game.tickRate, player, cleanName(request.name)];
-    this.heirTries = request.isHeir ? HEIR_TRIES : 0;
-    this.status = { phase: 'connecting', progress: 0, ticket: request.ticket, members: [], host: 0, delay: 0 };
+    this.heirTries = request.heir ? HEIR_TRIES : 0;
+    const { ticket, heir } = request;
+    this.status = {
+      phase: 'connecting',
+      progress: 0,
+      ticket,
+      members: [],
+      host: 0,
+      awaited: [],
+      delay: 0,
+      replaced: host.replaced,
+      ...heir,
+    };
     this.courtesy = new Courtesy(this.period);
     this.deeds = new Deeds(game, library.vocabulary.settings);
     this.hands = new Hands((event) => this.link.send(withHead([Frame.deed], this.deeds.write(event))));
@@ -91,7 +104,7 @@ export class Peer {
       frame: (frame) => this.takeFrame(frame),
       lost: (isFinal) => this.lose(isFinal),
     });
-    this.link.persists = request.isHeir ?? false;
+    this.link.persists = this.insists = heir !== undefined;
     this.link.connect();
     this.schedule();
   }
@@ -129,7 +142,7 @@ export class Peer {
     const { simulation, timeline, player } = this.host.runner;
     simulation.effects.audience = undefined;
     timeline.leave();
-    if (this.hasMatch)
+    if (this.status.match !== undefined)
       for (const { number } of simulation.players.all)
         if (number !== player) timeline.queue({ type: 'leave', player: number });
     const news = reason === undefined ? undefined : { count: (this.status.news?.count ?? 0) + 1, text: reason };
@@ -148,16 +161,16 @@ export class Peer {
 
   private hello(): Hello {
     const { game, simulation } = this.host.runner;
-    const { build, name, seat, hasMatch } = this;
-    const own = { build, name, seat, hasMatch, seats: game.players, tickRate: game.tickRate, tick: simulation.ticks };
-    return { type: 'hello', protocol: PROTOCOL, ...this.status.ticket, insists: this.link.persists, ...own };
+    const { build, name, seat, insists } = this;
+    const { ticket, match } = this.status;
+    const own = { build, name, seat, match, seats: game.players, tickRate: game.tickRate, tick: simulation.ticks };
+    return { type: 'hello', protocol: PROTOCOL, ...ticket, insists, ...own };
   }
 
   /** When the coming tick should run. */
   private tickAt(): number {
     const { stretch, host } = this;
     if (!stretch?.lockstep || stretch.backlog <= 0) return Infinity;
-    if (stretch.search) return 0;
     const { tick } = stretch.lockstep;
     const isWanted = tick < this.goal || [...stretch.giving.values()].some((giving) => tick < giving.tick);
     return isWanted || !host.isPaused ? Math.max(stretch.playout.dueAt(tick), this.courtesy.restsUntil) : Infinity;
@@ -194,36 +207,21 @@ export class Peer {
     const ahead = Math.ceil((longest + stretch.playout.buffer + SLACK_MS) / period) + 1;
     link.send(writePair(Frame.report, tick, host.isPaused ? Math.min(tick + ahead, this.goal) : tick + ahead));
     this.status.delay = Math.round(mean + stretch.playout.buffer / 2 + period / 2);
-    // One who came late has no old checkpoints, and may search for much longer than the others.
     if (stretch.backlog * period > FAR_BEHIND_MS)
-      this.askForCheckpoint(
-        host.isPaused || stretch.search ? undefined : 'This machine is too slow to keep up with the others.',
-      );
+      this.askForCheckpoint(host.isPaused ? undefined : 'This machine is too slow to keep up with the others.');
   }
 
-  /** Runs a tick, or for a while goes on with one that failed. */
   private advance(stretch: Stretch): void {
-    const { host } = this;
-    const [steps, until] = [stretch.search ?? this.runTick(stretch), host.now() + SLICE_MS];
-    try {
-      while (!steps.next().done) {
-        if (!stretch.search) this.interrupt('mending', Object.assign(stretch, { search: steps }));
-        if (host.now() >= until) return;
-      }
-    } catch (error) {
-      this.end(undefined, error);
-    }
-  }
-
-  private *runTick(stretch: Stretch): Generator<void> {
     const { host } = this;
     const lockstep = stretch.lockstep!;
     const [dueAt, turn] = [stretch.playout.dueAt(lockstep.tick), stretch.takeTurn()];
     host.runner.simulation.effects.audience = this.seat;
-    const dropped = yield* lockstep.run(turn);
-    stretch.search = undefined;
-    if (lockstep.runner !== host.runner) this.play(lockstep.runner);
-    if (dropped) this.blame(lockstep, dropped);
+    try {
+      const dropped = lockstep.run(turn);
+      if (dropped) this.blame(lockstep, dropped);
+    } catch (error) {
+      return this.end(undefined, error);
+    }
     const { tick } = lockstep;
     const hash = tick % COMPARE_PERIOD === 0 ? lockstep.noteHash() : undefined;
     host.onTick(dueAt, turn.filter(({ type }) => type === 'patch').length);
@@ -232,17 +230,11 @@ export class Peer {
   }
 
   /** Where two players' commands break a tick only together, the later may be an honest one's. That costs nobody a seat. */
-  private blame(lockstep: Lockstep, { players, reason, commands, broken }: Dropped): void {
-    const names = players.map((player) => this.nameOf(player)).join(' or ');
-    if (broken) [this.unmended, this.status.hasDiffered] = [broken, true];
-    this.tell(
-      commands
-        ? `A command from ${names} was left out: ${reason}`
-        : `The game failed, and goes on without the last commands from ${names}: ${reason}`,
-    );
+  private blame(lockstep: Lockstep, { players, reason, commands }: Dropped): void {
+    this.tell(`A command from ${players.map((player) => this.nameOf(player)).join(' or ')} was left out: ${reason}`);
     for (const player of players) {
-      const theirs = commands?.filter((command) => command.player === player);
-      if (!theirs || !this.isHost || player === this.seat) continue;
+      if (!this.isHost || player === this.seat) continue;
+      const theirs = commands.filter((command) => command.player === player);
       this.faults[player] = (this.faults[player] ?? 0) + 1;
       if (this.faults[player] % MOST_FAULTS === 0 && lockstep.breakAlone(theirs)) this.remove(player);
     }
@@ -272,7 +264,8 @@ export class Peer {
   }
 
   private lose(isFinal: boolean): void {
-    if (!isFinal) return this.interrupt('reconnecting');
+    if (!isFinal) return this.interrupt(this.status.phase === 'queued' ? 'queued' : 'reconnecting');
+    if (this.status.phase === 'queued') return this.end('No seat in the room has come free.');
     this.end(
       this.link.persists ? 'The connection to the room was lost.' : `No relay answers at ${this.request.relay}.`,
     );
@@ -282,18 +275,21 @@ export class Peer {
     const { stretch } = this;
     switch (message.type) {
       case 'welcome':
-        this.seat = message.seat;
-        return this.change({ phase: 'waiting', ticket: { room: message.room, secret: message.secret } });
+        [this.seat, this.insists] = [message.seat, true];
+        return this.change({ phase: 'connecting', ticket: { room: message.room, secret: message.secret } });
       case 'code':
         this.change({ ticket: { ...this.status.ticket, room: message.room } });
-        return this.isHost ? this.tell('The room has a new link, and the old one lets nobody in.') : undefined;
+        return this.isHost ? this.tell('The room has a new link and code, and the old ones let nobody in.') : undefined;
       case 'begin': {
         const taking = message.transfer === undefined ? undefined : new Taking(message.transfer);
-        this.interrupt('loading', new Stretch(message.tick, this.period, taking));
+        this.interrupt('loading', new Stretch(message.match, message.tick, this.period, taking));
         return taking ? undefined : this.begin(this.host.runner);
       }
-      case 'roster':
-        return this.change({ members: message.members, host: message.host });
+      case 'roster': {
+        const { members, host, awaited } = message;
+        if (awaited.length > 0) this.interrupt('waiting');
+        return this.change({ members, host, awaited });
+      }
       case 'hash':
         return this.compare('hosts', message.tick, message.hash);
       case 'want':
@@ -310,8 +306,16 @@ export class Peer {
           `The game of ${this.nameOf(message.seat)} differed in ${describeDifference(message)}. It was mended.`,
         );
       case 'refused':
-        return message.isOtherBuild && this.heirTries-- > 0 ? this.link.lose() : this.end(message.reason);
+        if (message.passing === 'no seat yet') return this.queue();
+        return message.passing && this.heirTries-- > 0 ? this.link.lose() : this.end(message.reason);
     }
+  }
+
+  /** It knocks again and again, until a seat is free or its holder is back. */
+  private queue(): void {
+    this.link.persists = true;
+    this.change({ phase: 'queued' });
+    this.link.lose();
   }
 
   private takeFrame(frame: Uint8Array): void {
@@ -339,17 +343,14 @@ export class Peer {
   }
 
   private begin(runner: Runner): void {
-    this.stretch!.playWith(runner);
-    this.play(runner);
-  }
-
-  private play(runner: Runner): void {
     const { host } = this;
+    const { match } = this.stretch!;
+    this.stretch!.playWith(runner);
     runner.player = this.seat;
-    if (runner !== host.runner) host.adopt(runner);
-    [this.hasMatch, this.isDifferent, this.reportAt] = [true, false, 0];
+    if (runner !== host.runner) host.adopt(runner, losesProgress(host.runner, runner, match === this.status.match));
+    [this.isDifferent, this.reportAt] = [false, 0];
     this.hands.setActing(true, host.now());
-    this.change({ phase: 'playing', progress: 1 });
+    this.change({ phase: 'playing', progress: 1, match, replaced: host.replaced });
   }
 
   private guarded(failure: string, work: () => unknown): void {

@@ -11,8 +11,6 @@ import { Playout } from './playout.ts';
 export class Stretch {
   /** There is none until the checkpoint has come. */
   lockstep?: Lockstep;
-  /** The rest of a tick that failed, while its cause is looked for. */
-  search?: Generator<void>;
   readonly playout: Playout;
   readonly hashes = new HashWatch();
   /** By transfer, the checkpoints that others wait for. */
@@ -23,6 +21,7 @@ export class Stretch {
   sealed: number;
 
   constructor(
+    readonly match: number,
     private readonly first: number,
     period: number,
     readonly taking?: Taking,

@@ -25,10 +25,14 @@ export function openReplay(game: Game, own: GameFiles, file: SourceFile): { runn
   return { runner, problems };
 }
 
-export function savedGameOf({ library, simulation, isBroken, player }: Runner): string {
-  if (isBroken) throw new InputError('the game stopped in the middle of a tick, so there is no state to save.');
-  return writeSavedGame({ ...savedStateWithScene(library, simulation.checkpoint()), ...(player > 0 && { player }) });
+/** Takes the world as it is, or as it was before a fault. Returns the function that writes it, which takes much longer. */
+export function prepareSave({ library, simulation, isBroken, beforeFault, player }: Runner): () => string {
+  const checkpoint = isBroken ? beforeFault : simulation.checkpoint();
+  if (!checkpoint) throw new InputError('the game stopped in the middle of a tick, so there is no state to save.');
+  return () => writeSavedGame({ ...savedStateWithScene(library, checkpoint), ...(player > 0 && { player }) });
 }
+
+export const savedGameOf = (runner: Runner): string => prepareSave(runner)();
 
 /** A runner that has all of a saved game. If the game can't take all of it, this throws and names what does not fit. */
 export function openSavedGame(game: Game, files: GameFiles, file: SourceFile, seed: number): Runner {

@@ -1,7 +1,7 @@
 // The limits and the times that a relay and its peers agree on. docs/players.md lists them.
 
 /** It rises whenever a peer and a relay of different versions would misunderstand each other. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export const MAX_NAME = 24;
 /** The bytes of one command, or of any other message that is no piece of a checkpoint. */
@@ -18,7 +18,7 @@ export const REPORT_MS = 100;
 export const LAGGING_MS = 1000;
 /** A connection that is silent for this long counts as lost. */
 export const SILENT_MS = 10_000;
-/** A player whose connection is lost stays in the game for this long. */
+/** A player whose connection is lost stays in the game for this long, while the others play. */
 export const AWAY_MS = 30_000;
 /** A peer tries to come back for this long, and a room with nobody in it waits as long. */
-export const RETURN_MS = 60_000;
+export const RETURN_MS = 600_000;

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { MAX_PLAYERS } from '../formats/events.ts';
 import { MAX_NAME } from './limits.ts';
+import { ROOM_CODE } from './room-code.ts';
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const text = (longest: number) => v.pipe(v.string(), v.maxLength(longest));
@@ -10,7 +11,8 @@ const message = <const Type extends string, Entries extends v.ObjectEntries>(typ
 
 const count = whole(0, 0xffffffff);
 const seat = whole(0, MAX_PLAYERS - 1);
-const key = v.pipe(v.string(), v.regex(/^[\w-]{22}$/));
+const code = v.pipe(v.string(), v.regex(ROOM_CODE));
+const secret = v.pipe(v.string(), v.regex(/^[\w-]{22}$/));
 
 /** A name with nothing in it that would break a line or turn the text around it. */
 export const cleanName = (given: string) =>
@@ -25,8 +27,8 @@ const hash = message('hash', { tick: count, hash: text(20) });
 const hello = message('hello', {
   protocol: count,
   /** With none, it opens a room. */
-  room: v.optional(key),
-  secret: v.optional(key),
+  room: v.optional(code),
+  secret: v.optional(secret),
   /** Its earlier connection is dead, whatever the relay thinks. */
   insists: v.boolean(),
   name,
@@ -35,9 +37,9 @@ const hello = message('hello', {
   /** The seat that it wants in a new room. */
   seat,
   tickRate: v.pipe(v.number(), v.minValue(1), v.maxValue(1000)),
-  /** Where its own run stands, and whether that run is the room's match. */
+  /** Where its own run stands, and which of the room's matches that run is, if any. */
   tick: count,
-  hasMatch: v.boolean(),
+  match: v.optional(count),
 });
 
 const toRelay = v.variant('type', [
@@ -58,21 +60,24 @@ const member = v.strictObject({ seat, name, status: v.picklist(['here', 'joining
 
 const toPeer = v.variant('type', [
   hash,
-  message('welcome', { room: key, secret: key, seat }),
+  message('welcome', { room: code, secret, seat }),
   /** The room has a new code, and the old one lets nobody else in. */
-  message('code', { room: key }),
-  /** The turns after this one start at `tick`. With no `transfer`, the room goes on from this peer's own run. */
-  message('begin', { tick: count, transfer: v.optional(count) }),
-  message('roster', { members: v.array(member), host: seat }),
+  message('code', { room: code }),
+  /** The turns after this one start at `tick`. With no `transfer`, the room goes on from this peer's own run. Each new game in a room is another `match`. */
+  message('begin', { match: count, tick: count, transfer: v.optional(count) }),
+  /** `awaited` are the seats of those who have the match and are away, while nobody can go on without them. */
+  message('roster', { members: v.array(member), host: seat, awaited: v.array(seat) }),
   message('pong', { at: v.number() }),
   /** To the one who gives a checkpoint: it is wanted from `tick` or later, it may go on by one piece, or it is no longer wanted. */
   message('want', { transfer: count, tick: count }),
   message('more', { transfer: count }),
   message('stop', { transfer: count }),
   message('differs', { ...difference, seat }),
-  message('refused', { reason: text(300), isOtherBuild: v.optional(v.boolean()) }),
+  /** With a `passing` cause, a later try may be let in. */
+  message('refused', { reason: text(300), passing: v.optional(v.picklist(['other build', 'no seat yet'])) }),
 ]);
 
+export type Passing = (ToPeer & { type: 'refused' })['passing'];
 export type Build = v.InferOutput<typeof build>;
 export type Hello = v.InferOutput<typeof hello>;
 export type ToRelay = v.InferOutput<typeof toRelay>;

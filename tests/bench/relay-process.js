@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 
 const { socketRelay } = await import(process.argv[2]);
-const server = createServer().on('upgrade', socketRelay().upgrade);
+const server = createServer().on('upgrade', socketRelay({ rooms: 500, roomsPerAddress: 500 }).upgrade);
 server.listen(0, '127.0.0.1', () => process.send(server.address().port));
 process.on('message', () => {
   const { user, system } = process.cpuUsage();

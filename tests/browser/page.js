@@ -17,9 +17,11 @@ afterEach(async () => {
   expect(errors).toEqual([]);
 });
 
-/** Opens the built gallery, or the `site` that is `dev` or an address, with a query, and waits for its game or its failure. */
-export async function open(query, { site = 'built', before, ...options } = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, ...options });
+/** Opens the built gallery, or the `site` that is `dev` or an address, with a query, and waits for its game or its failure. With `beside`, it is a tab of that page's browser. */
+export async function open(query, { site = 'built', before, beside, ...options } = {}) {
+  const context =
+    beside?.context() ?? (await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options }));
+  const page = await context.newPage();
   opened.push(page);
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.stack ?? error.message));

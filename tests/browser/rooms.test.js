@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadGame } from 'emberfield/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { PROTOCOL } from '../../engine/wire/limits.ts';
 import arena from '../../games/arena/game.ts';
-import { call, open, pointAt, project, started } from './page.js';
+import { call, frames, open, pointAt, project, started } from './page.js';
 
 const viewport = { width: 640, height: 400 };
 const stats = (page) => expect.poll(() => call(page, 'stats'));
@@ -21,15 +22,15 @@ async function hashes(...pages) {
 }
 
 /** Starts `emberfield relay`. Gives its process, and what makes a built page name it. */
-async function startRelay() {
-  const relay = spawn(process.execPath, ['engine/cli/emberfield.js', 'relay', '--port', '0']);
+async function startRelay(...options) {
+  const relay = spawn(process.execPath, ['engine/cli/emberfield.js', 'relay', '--port', '0', ...options]);
   onTestFinished(() => relay.kill());
   const [content] = /ws:\/\/127\.0\.0\.1:\d+/.exec(await once(relay.stdout, 'data'));
   const name = (content) =>
     addEventListener('DOMContentLoaded', () =>
       document.head.append(Object.assign(document.createElement('meta'), { name: 'emberfield-relay', content })),
     );
-  return { relay, before: (page) => page.addInitScript(name, content) };
+  return { relay, address: content, before: (page) => page.addInitScript(name, content) };
 }
 
 test("Invite gives a link by which a second page plays, through the dev server's relay, and the game outlives its host", async () => {
@@ -71,6 +72,7 @@ test("Invite gives a link by which a second page plays, through the dev server's
   const again = (await loadGame(arena, 'games/arena'))().openReplay(await call(guest, 'replay'));
   expect([other, again.step(again.end).hash()]).toEqual([hash, hash]);
 
+  await host.evaluate(async () => (await emberfield.roomControls()).leave());
   await host.goto('about:blank');
   await call(guest, 'resume');
   await guest.waitForFunction((tick) => emberfield.room.host === 1 && emberfield.stats().tick > tick + 60, again.end);
@@ -97,6 +99,15 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   expect([(await sightOf(host)) < 2000, (await sightOf(guest)) > 3400]).toEqual([true, true]);
   await guest.getByText('360 in 3 companies').waitFor();
 
+  await guest.keyboard.press('Backquote');
+  await guest.getByRole('button', { name: 'shapes' }).click();
+  await guest.getByText('Under fog, so are overlays and picking.').waitFor();
+  const lookInto = ({ x, y }) => emberfield.port.run.pick({ x, y, slack: 50, sight: emberfield.port.screen.sight });
+  const [foe] = (await call(guest, 'entities', 'company')).filter(({ team }) => team === 0);
+  const inspection = () => guest.evaluate(() => emberfield.port.run.snapshot.inspection);
+  await frames(guest, 5);
+  expect([await inspection(), await guest.evaluate(lookInto, foe)]).toEqual([undefined, []]);
+
   const [hash, other] = await hashes(host, guest);
   expect(other).toBe(hash);
 
@@ -113,6 +124,8 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   await guest.getByRole('button', { name: 'Play alone' }).click();
   await stats(guest).toMatchObject({ players: 1, player: 1 });
   expect(guest.url()).not.toContain('room');
+  await expect.poll(inspection).toHaveProperty('shapes');
+  expect(await guest.evaluate(lookInto, foe)).not.toEqual([]);
   await call(guest, 'load', saved);
   await stats(guest).toMatchObject({ players: 1, player: 0 });
   await call(guest, 'load', ownSave);
@@ -134,7 +147,7 @@ test('Remove gives the room a new link, which the host keeps through a reload', 
   await expect.poll(() => host.url()).not.toBe(link);
   await expect.poll(() => host.getByLabel('The link that joins').inputValue()).toBe(host.url());
   await guest.reload();
-  await guest.getByText('the link is old or wrong').waitFor();
+  await guest.getByText('the code is old or wrong').waitFor();
   await guest.goto(host.url());
   await stats(guest).toMatchObject({ players: 2, player: 1 });
   await expect.poll(() => guest.getByRole('alert').count()).toBe(0);
@@ -166,13 +179,107 @@ test('a change of the code reloads both pages, and the room goes on', async () =
   expect(other).toBe(hash);
 });
 
-test("the dev server's relay is for its own pages, and takes no frame past the limit", async () => {
-  const address = `${project.dev.replace('http', 'ws')}@emberfield/relay`;
-  await expect(once(new WebSocket(address, { origin: 'https://other.example' }), 'open')).rejects.toThrow(
-    'socket hang up',
+test('a tab that is closed and opened again gets its seat and its name back, and so does a host that reloads', async () => {
+  const { before } = await startRelay();
+  const host = await open('game=legions&backend=webgl2&paused', { viewport, before });
+  const link = await call(host, 'host');
+  const rename = (page, name) => page.evaluate(async (name) => ((await emberfield.roomControls()).name = name), name);
+  const roster = (page) =>
+    expect.poll(() => page.evaluate(() => emberfield.room.members.map(({ name, status }) => `${name} ${status}`)));
+  await rename(host, 'Ann');
+  const tab = await follow(link, { before, beside: host });
+  await rename(tab, 'Bo');
+  await roster(host).toEqual(['Ann here', 'Bo here']);
+  await tab.close({ runBeforeUnload: true });
+  await roster(host).toEqual(['Ann here', 'Bo away']);
+  const again = await follow(link, { before, beside: host });
+  expect(await again.evaluate(() => emberfield.room.phase)).toBe('playing');
+  await host.reload();
+  await started(host);
+  await roster(again).toEqual(['Ann here', 'Bo here']);
+  expect(await again.evaluate(() => emberfield.room.host)).toBe(0);
+  for (const page of [host, again]) await page.goto('about:blank');
+});
+
+test('in a frame, the link is the page that the game names, and a friend who types the code can save the game that they had', async () => {
+  const { before } = await startRelay();
+  const named = async (page) => {
+    await before(page);
+    await page.addInitScript(() =>
+      addEventListener('DOMContentLoaded', () =>
+        document.head.append(
+          Object.assign(document.createElement('meta'), {
+            name: 'emberfield-page',
+            content: 'https://games.example/arena',
+          }),
+        ),
+      ),
+    );
+    const body = `<link rel=icon href=data:,><iframe width=620 height=380 src="${project.built}?game=arena&backend=webgl2">`;
+    await page.route('**/outer?*', (route) => route.fulfill({ contentType: 'text/html', body }));
+  };
+  const outer = await open('framed', { site: `${project.built}outer`, viewport, before: named });
+  const host = outer.frames()[1];
+  await host.getByRole('button', { name: 'Invite' }).click();
+  await host.getByText('A friend opens this link, chooses Join and enters the code.').waitFor();
+  const code = await host.locator('.ef-party code:not(:empty)').textContent();
+  expect(await host.getByLabel('The link that joins').inputValue()).toBe(`https://games.example/arena#room=${code}`);
+
+  const friend = await open('game=arena&backend=webgl2&state=play', { viewport, before });
+  await friend.keyboard.press('KeyP');
+  await friend.getByRole('button', { name: 'Join' }).click();
+  await friend.keyboard.type(`${code.slice(0, 6)}\n`);
+  await friend.getByText("That is not a room's whole code").waitFor();
+  await friend.keyboard.type(`${code.slice(6).toLowerCase()}\n`);
+  await stats(friend).toMatchObject({ players: 2, player: 1, state: 'menu' });
+  const [download] = await Promise.all([
+    friend.waitForEvent('download'),
+    friend.getByRole('button', { name: 'Save mine to a file' }).click(),
+  ]);
+  expect((await loadGame(arena, 'games/arena'))().load(readFileSync(await download.path(), 'utf8')).state).toBe(
+    'paused',
   );
+  for (const page of [outer, friend]) await page.goto('about:blank');
+});
+
+const refusalOf = async (socket) => JSON.parse((await once(socket, 'message'))[0]).reason;
+
+test("the dev server's relay is for its own pages, and tells one that sends too much why it is cut off", async () => {
+  const address = `${project.dev.replace('http', 'ws')}@emberfield/relay`;
+  const rebound = { origin: 'http://other.example', headers: { host: 'other.example' } };
+  for (const options of [{ origin: 'https://other.example' }, rebound])
+    await expect(once(new WebSocket(address, options), 'open')).rejects.toThrow('socket hang up');
   const socket = new WebSocket(address);
   await once(socket, 'open');
   socket.send(new Uint8Array(70_000));
-  expect((await once(socket, 'close'))[0]).toBe(1009);
+  const [reason, [code]] = await Promise.all([refusalOf(socket), once(socket, 'close')]);
+  expect([reason, code]).toEqual(['This game sent a message of over 4096 bytes.', 1009]);
+});
+
+test('`emberfield relay` serves only its `--origin`, and counts rooms by the address that its proxy forwards', async () => {
+  const { address } = await startRelay('--origin', 'https://Games.example/arena/', '--rooms-per-address', '1');
+  expect(await refusalOf(new WebSocket(address, { origin: 'https://other.example' }))).toBe(
+    'The relay does not serve pages of https://other.example.',
+  );
+  const build = { game: '', engine: '', code: '', scenes: '', art: '' };
+  const hello = {
+    type: 'hello',
+    protocol: PROTOCOL,
+    insists: false,
+    name: '',
+    build,
+    seats: 2,
+    seat: 0,
+    tickRate: 60,
+    tick: 0,
+  };
+  const refusals = [];
+  for (const from of ['198.51.100.1', '198.51.100.2', '10.0.0.9, 198.51.100.1']) {
+    const socket = new WebSocket(address, { origin: 'https://games.example', headers: { 'x-forwarded-for': from } });
+    onTestFinished(() => socket.terminate());
+    await once(socket, 'open');
+    socket.send(JSON.stringify(hello));
+    refusals.push(await refusalOf(socket));
+  }
+  expect(refusals).toEqual([undefined, undefined, expect.stringContaining('Your network has as many rooms')]);
 });

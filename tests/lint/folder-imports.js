@@ -40,7 +40,7 @@ const FOLDERS = {
     uses: ['engine/layouts', 'engine/protocol', 'engine/assets', 'engine/config', 'engine/formats'],
   },
   'engine/page': { uses: ['engine/formats'] },
-  'engine/player': { uses: PAGE },
+  'engine/player': { uses: [...PAGE, 'engine/wire'] },
   'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
   'engine/cli': { uses: [...HEADLESS, 'engine/testing', 'engine/relay'] },
   workers: {

@@ -4,7 +4,7 @@ import { focusedBeside } from '../../page/typing.ts';
 import { menuButton, menuScreen } from '../menus/menu-parts.ts';
 import type { Choices, MenuScreens } from '../menus/menu-screens.ts';
 import type { Player } from '../player.ts';
-import { relayAddress } from './addresses.ts';
+import { namedPage, relayAddress } from './addresses.ts';
 import { localSeats } from './local-seats.ts';
 import type { Room } from './room.ts';
 import { rosterItem, rosterOf, type RosterLine } from './roster.ts';
@@ -20,6 +20,14 @@ export class LobbyScreen {
   private readonly advice = element('p');
   private readonly link = element('input', { readonly: '', 'aria-label': 'The link that joins this game' });
   private readonly name = element('input', { maxlength: '24', 'aria-label': 'Your name', autocomplete: 'nickname' });
+  private readonly code = element('code');
+  private readonly typed = element('input', {
+    'aria-label': "A friend's code",
+    placeholder: 'XXXX-XXXX-XXXX',
+    autocomplete: 'off',
+    autocapitalize: 'characters',
+    spellcheck: 'false',
+  });
   private readonly copy = this.button('Copy', () => this.copyLink());
   /** Each of these says whether a part is shown, or how. */
   private readonly updates: (() => void)[] = [];
@@ -33,7 +41,7 @@ export class LobbyScreen {
     choices: Choices,
   ) {
     const seats = localSeats(player);
-    const hasRelay = relayAddress(player.relay) !== undefined;
+    const hasRelay = relayAddress(player.options.relay) !== undefined;
     const inRoom = () => player.room !== undefined;
     const hasLink = () => this.room?.link !== undefined;
     const invite = (isShown: () => boolean) =>
@@ -48,7 +56,9 @@ export class LobbyScreen {
         this.list,
         this.advice,
         this.when(hasLink, element('nav', {}, this.link, this.copy)),
+        this.when(hasLink, element('nav', {}, 'Code', this.code)),
         this.when(hasLink, element('nav', {}, 'Your name', this.name)),
+        this.when(() => hasRelay && !inRoom(), this.joinForm()),
         ...Object.entries(choices).map(([path, options]) => this.choice(path, options)),
         element(
           'nav',
@@ -61,6 +71,10 @@ export class LobbyScreen {
           this.when(
             hasLink,
             this.button('Save replay', () => this.room!.saveReplays()),
+          ),
+          this.when(
+            () => this.room?.hasReplacedGame ?? false,
+            this.button('Save my earlier game', () => this.room!.saveReplacedGames()),
           ),
           this.when(
             () => inRoom() && this.room !== undefined,
@@ -81,6 +95,10 @@ export class LobbyScreen {
             'nav',
             {},
             invite(() => hasRelay),
+            this.when(
+              () => hasRelay && !inRoom(),
+              menuButton('Join', () => (menus.showOver(this.root), this.typed.focus())),
+            ),
             open,
           ),
           list,
@@ -123,6 +141,18 @@ export class LobbyScreen {
     return element('nav', {}, ...buttons);
   }
 
+  private joinForm(): HTMLElement {
+    const join = this.button('Join', async () => {
+      await (await this.player.roomControls()).join(this.typed.value);
+      this.typed.value = '';
+      this.menus.showOver();
+    });
+    join.type = 'submit';
+    const form = element('form', {}, "A friend's code", this.typed, join);
+    form.addEventListener('submit', (event) => event.preventDefault());
+    return form;
+  }
+
   private async invite(): Promise<void> {
     this.menus.showOver(this.root);
     this.link.value = await this.player.host();
@@ -155,6 +185,7 @@ export class LobbyScreen {
     for (const update of this.updates) update();
     setText(this.advice, this.adviceNow());
     const [link, shown] = [this.room?.link ?? this.link.value, JSON.stringify(lines)];
+    setText(this.code, this.room?.code ?? '');
     if (link !== this.link.value) this.link.value = link;
     if (shown === this.shown) return;
     this.shown = shown;
@@ -166,7 +197,7 @@ export class LobbyScreen {
   }
 
   private adviceNow(): string {
-    const { room, game } = this.player;
+    const { room, game, options } = this.player;
     if (!room)
       return localSeats(this.player).hasSpace
         ? 'Press a button on another gamepad to join.'
@@ -175,7 +206,12 @@ export class LobbyScreen {
     const differed = room.hasDiffered
       ? '\nThe game had to be mended. Save the replay on each machine to find out why.'
       : '';
-    return `${room.members.length < game.players ? 'Whoever opens this link joins.' : 'The room is full.'} ${delay}${differed}`;
+    // A page around a frame does not pass its address on to the game.
+    const invitation =
+      self !== top && namedPage(options.page)
+        ? 'A friend opens this link, chooses Join and enters the code.'
+        : 'Whoever opens this link or enters the code joins.';
+    return `${room.members.length < game.players ? invitation : 'The room is full.'} ${delay}${differed}`;
   }
 
   private buttonsOf({ number, isLocal, isRemovable }: RosterLine): HTMLElement[] {

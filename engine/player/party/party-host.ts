@@ -1,6 +1,7 @@
 import type { RoomStatus } from '../../protocol/room.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import type { Controls } from '../input/controls.ts';
+import type { MountOptions } from '../options.ts';
 import type { GameRun } from '../run/game-run.ts';
 import type { ViewSources } from '../view-sources.ts';
 
@@ -15,7 +16,9 @@ export interface PartyHost {
   /** @internal */
   readonly view: ViewSources;
   /** @internal */
-  readonly relay?: string;
+  readonly options: MountOptions;
+  /** @internal */
+  readonly port: { lifetime: AbortSignal };
   /** @internal */
   notify(text: string, seconds: number, role?: 'alert'): void;
 }

@@ -3,14 +3,19 @@ import type { Player } from '../player.ts';
 import { roomCodeInUrl } from './addresses.ts';
 import { localSeats } from './local-seats.ts';
 
-/** Resolves once the room that the page's address names is joined, or has refused. */
+/** Resolves once the room that the page's address names is joined, has refused, or makes the page wait. */
 export async function startParty(player: Player): Promise<void> {
   localSeats(player);
   async function followUrl(): Promise<void> {
     const code = roomCodeInUrl();
-    if (code !== undefined && code !== player.room?.ticket?.room)
-      await (await import('./room.ts')).roomOf(player).join(code);
+    if (code !== undefined) await (await player.roomControls()).followLink(code);
   }
   addEventListener('hashchange', () => void followUrl(), { signal: player.port.lifetime });
-  await followUrl();
+  let stop = () => {};
+  const kept = new Promise<void>((resolve) => {
+    stop = player.run.onSnapshot.add(
+      ({ room }) => (room?.phase === 'waiting' || room?.phase === 'queued') && resolve(),
+    );
+  });
+  await Promise.race([followUrl(), kept]).finally(stop);
 }

@@ -1,30 +1,20 @@
 import { InputError } from '../../config/input-error.ts';
-import { usualName } from '../../formats/events.ts';
 import { download } from '../../page/download.ts';
 import { Stored } from '../../page/storage.ts';
-import type { RoomMember, RoomStatus, Ticket } from '../../protocol/room.ts';
+import type { RoomMember, RoomRequest, RoomStatus, Ticket } from '../../protocol/room.ts';
 import type { TimedSnapshot } from '../../protocol/snapshot.ts';
+import { readRoomCode } from '../../wire/room-code.ts';
 import type { PartyHost } from './party-host.ts';
 import { linkTo, relayAddress, urlWithRoom } from './addresses.ts';
+import { findSeat, holdSeat, leaveSeat, type KeptSeat } from './kept-seat.ts';
 import { localSeats } from './local-seats.ts';
-import { RoomVeil } from './room-veil.ts';
-
-const CODE = /^[\w-]{22}$/;
-
-const nameOf = ({ name, seat }: RoomMember) => name || usualName(seat);
-
-/** A seat's secret outlasts a reload of its tab, and no other tab has it. Where storage is blocked, a reload takes a new seat. */
-function tabStorage(): Storage | undefined {
-  try {
-    return sessionStorage;
-  } catch {
-    return undefined;
-  }
-}
+import { nameOf, offerToSave, RoomVeil } from './room-veil.ts';
 
 /** The page's side of a room: its link, its messages, and coming back to it. */
 export class Room {
   private readonly stored = new Stored<string>('name', (name) => typeof name === 'string', '');
+  /** Another tab may store another name, so a seat keeps its own. */
+  private ownName = this.stored.value;
   private readonly veil: RoomVeil;
   private entering?: Promise<Ticket>;
   /** The warning that the game is played alone stays until something takes its place. */
@@ -36,38 +26,58 @@ export class Room {
   constructor(private readonly player: PartyHost) {
     this.veil = new RoomVeil(player, () => void this.leave());
     player.run.onSnapshot.add((snapshot) => this.follow(snapshot));
+    const options = { signal: player.port.lifetime };
+    addEventListener('pagehide', () => this.withSeat(leaveSeat), options);
+    addEventListener('pageshow', () => this.withSeat(holdSeat), options);
   }
 
   /** What the others see this player as. The browser keeps it. */
   get name(): string {
-    return this.stored.value;
+    return this.ownName;
   }
 
   set name(name: string) {
-    this.stored.value = name;
+    this.stored.value = this.ownName = name;
+    this.withSeat(holdSeat);
     if (this.player.room) void this.player.run.call('rename', name);
   }
 
-  /** The address that joins the room that this page is in. */
+  /** What to type to join the room that this page is in, such as `K7M2-Q9XA-4TRB`. */
+  get code(): string | undefined {
+    return this.player.room?.ticket?.room;
+  }
+
+  /** The address that joins it. */
   get link(): string | undefined {
-    const code = this.player.room?.ticket?.room;
-    return code && linkTo(code);
+    return this.code && linkTo(this.code, this.player.options.page);
+  }
+
+  /** Whether a room's game has taken the place of one that was being played here. */
+  get hasReplacedGame(): boolean {
+    return (this.last?.replaced ?? 0) > 0;
   }
 
   /** @internal */
   async host(): Promise<string> {
     const ticket = this.entering ? await this.entering : (this.player.room?.ticket ?? (await this.enter()));
-    return linkTo(ticket.room);
+    return linkTo(ticket.room, this.player.options.page);
   }
 
-  /** @internal A refusal is shown, and the game goes on alone. */
-  async join(code: string): Promise<void> {
-    try {
-      if (!CODE.test(code)) throw new InputError("The link's room code is not whole. Copy all of the link.");
-      await this.enter({ room: code, secret: tabStorage()?.getItem(`emberfield/seat/${code}`) ?? undefined });
-    } catch (error) {
-      if (this.last?.phase !== 'ended' || this.last.news) this.warn((error as Error).message);
-    }
+  /** Joins a room by its code or its link, as a person typed or pasted that. If it rejects, the game goes on alone. */
+  async join(typed: string): Promise<void> {
+    const code = readRoomCode(typed);
+    if (!code) throw new InputError("That is not a room's whole code, which has twelve letters and digits.");
+    if (code === this.code) return;
+    const seat = findSeat(code);
+    this.ownName = seat?.name ?? this.ownName;
+    await this.enter({ room: code, secret: seat?.secret });
+  }
+
+  /** @internal The same for the code in the page's address. A refusal is shown. */
+  async followLink(code: string): Promise<void> {
+    await this.join(code).catch(({ message }: Error) => {
+      if (this.last?.phase !== 'ended' || this.last.news) this.warn(message);
+    });
   }
 
   /** The game goes on, with this player alone. */
@@ -76,7 +86,7 @@ export class Room {
     if (this.player.room) await this.player.run.call('leaveRoom');
   }
 
-  /** The host takes another player out of the room, which then has a new link. */
+  /** The host takes another player out of the room, which then has a new link and code. */
   remove(number: number): Promise<void> {
     return this.player.run.call('removeMember', number);
   }
@@ -89,15 +99,26 @@ export class Room {
     if (unmended) download({ path: `${name}-before-mending.replay.json`, text: unmended });
   }
 
-  private enter(ticket?: Ticket, isHeir?: boolean): Promise<Ticket> {
+  /** Offers each such game as a download, which opens as any saved game does. */
+  async saveReplacedGames(): Promise<void> {
+    for (const text of await this.player.run.call('replacedGames'))
+      download({ path: `${this.player.game.name}-replaced.save.json`, text });
+  }
+
+  private withSeat(use: (seat: KeptSeat) => void): void {
+    const { room, secret } = this.player.room?.ticket ?? {};
+    if (room && secret) use({ room, secret, name: this.ownName });
+  }
+
+  private enter(ticket?: Ticket, heir?: RoomRequest['heir']): Promise<Ticket> {
     const { player } = this;
     const { run } = player;
     const work = async () => {
-      const relay = relayAddress(player.relay);
+      const relay = relayAddress(player.options.relay);
       if (!relay)
         throw new InputError('This game names no relay. Give emberfield({ relay }) in vite.config its address.');
       await run.call('prepareRooms');
-      const entered = await run.call('enterRoom', { relay, name: this.name, ticket, isHeir });
+      const entered = await run.call('enterRoom', { relay, name: this.name, ticket, heir });
       for (const { number } of localSeats(player).all.slice(1)) localSeats(player).remove(number);
       await run.shown(await run.call('resend'));
       if (this.hasWarned) player.notify('You are in the room.', 3);
@@ -113,15 +134,15 @@ export class Room {
     this.veil.show(room);
     // A new worker knows nothing of the room.
     if (!room && last?.ticket && last.phase !== 'ended')
-      this.enter(last.ticket, true).catch((error: Error) => this.warn(error.message));
+      this.enter(last.ticket, { match: last.match }).catch((error: Error) => this.warn(error.message));
     if (!room) return;
     const { ticket, news, phase } = room;
     if (ticket?.secret && (ticket.secret !== last?.ticket?.secret || ticket.room !== last.ticket.room)) {
-      tabStorage()?.setItem(`emberfield/seat/${ticket.room}`, ticket.secret);
+      this.withSeat(holdSeat);
       history.replaceState(history.state, '', urlWithRoom(ticket.room));
     }
-    if (phase === 'ended' && (last?.phase === 'playing' || last?.phase === 'mending') && !news)
-      history.replaceState(history.state, '', urlWithRoom());
+    if (phase === 'ended' && last?.phase === 'playing' && !news) history.replaceState(history.state, '', urlWithRoom());
+    if (room.replaced > (last?.replaced ?? 0)) offerToSave(player, () => this.saveReplacedGames());
     const isNews = news && (news.count !== last?.news?.count || news.text !== last.news.text);
     if (isNews && phase !== 'ended') player.notify(news.text, 10);
     else if (isNews && !this.entering) this.warn(news.text);

@@ -54,6 +54,9 @@ export class Recovery {
     this.show(fault.message, {
       Restart: () => void this.run.restart().catch(this.halt),
       'Save replay': () => void this.run.replay().then((text) => this.offerFile(text)),
+      ...(fault.canSave && {
+        'Save the game from before': () => void this.run.save().then((text) => this.offerFile(text, 'save')),
+      }),
     });
   }
 
@@ -88,8 +91,8 @@ export class Recovery {
     if (run.snapshot.isPreview) run.onReloaded.tell();
   }
 
-  private offerFile(text: string): void {
-    download({ path: `${this.run.game.name}.replay.json`, text });
+  private offerFile(text: string, sort = 'replay'): void {
+    download({ path: `${this.run.game.name}.${sort}.json`, text });
   }
 
   private show(error?: unknown, remedies?: Record<string, () => void>): void {

@@ -154,7 +154,6 @@ async function talker({ Deed, Frame, PROTOCOL, readTurn, writePair }, port, room
     seat: 0,
     tickRate: 60,
     tick: 0,
-    hasMatch: false,
   });
   await new Promise((resolve) =>
     socket.on('message', (data, isBinary) => {

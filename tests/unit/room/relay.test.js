@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { addressOf } from '../../../engine/relay/addresses.ts';
 import { Deed, Frame, readTurn, writePair } from '../../../engine/wire/frames.ts';
 import { PROTOCOL } from '../../../engine/wire/limits.ts';
+import { readRoomCode } from '../../../engine/wire/room-code.ts';
 import { seeded } from '../../network.js';
 import { hashesOf, looks, newNetwork, roomOf } from './rooms-of-tag.js';
 
@@ -15,7 +17,6 @@ const HELLO = {
   seat: 0,
   tickRate: 60,
   tick: 0,
-  hasMatch: false,
 };
 
 async function greeted(net, more, path) {
@@ -39,13 +40,59 @@ const deedsOf = ({ frames }) =>
   frames.flatMap((frame) => readTurn(frame).deeds).map(({ seat, deed }) => [seat, ...deed]);
 const deed = (...bytes) => Uint8Array.of(Frame.deed, ...bytes);
 
-test('codes and secrets are 128 random bits, and each peer hears only its own secret', async () => {
-  const { host, guest } = await pair();
-  const keys = [host.last('welcome').room, ...[host, guest].map((peer) => peer.last('welcome').secret)];
-  expect(keys.map((key) => Buffer.from(key, 'base64url').length)).toEqual([16, 16, 16]);
-  expect(new Set(keys).size).toBe(3);
-  expect(JSON.stringify(guest.heard)).not.toContain(keys[1]);
-  expect(JSON.stringify(host.heard)).not.toContain(keys[2]);
+test('a code is 60 random bits and a secret 128, and each peer hears only its own secret', async () => {
+  const { net, host, guest } = await pair();
+  const secrets = [host, guest].map((peer) => peer.last('welcome').secret);
+  expect(secrets.map((secret) => Buffer.from(secret, 'base64url').length)).toEqual([16, 16]);
+  expect(JSON.stringify(guest.heard)).not.toContain(secrets[0]);
+  expect(JSON.stringify(host.heard)).not.toContain(secrets[1]);
+  const codes = [];
+  while (codes.length < 100) codes.push((await greeted(net, {}, { address: codes.length })).last('welcome').room);
+  const characters = codes.join('').replaceAll('-', '');
+  expect([new Set(codes).size, characters.length, new Set(characters).size]).toEqual([100, 1200, 32]);
+});
+
+test.each([
+  'K7M2-Q90A-41RB',
+  ' k7m2 q9oa 4lrb\n',
+  'K7M2–Q9OA–4IRB',
+  'Ｋ７Ｍ２Ｑ９０Ａ４１ＲＢ',
+  'https://example.org/game?x=1#room=K7M2-Q90A-41RB',
+  'Join me: https://example.org/#room=K7M2-Q90A-41RB.',
+])('%j is read as its code', (typed) => expect(readRoomCode(typed)).toBe('K7M2-Q90A-41RB'));
+
+test.each(['', 'K7M2-Q90A-41R', 'K7M2-Q90A-41RBB', 'K7M2-Q90A-41RU', 'https://example.org/'])(
+  '%j is no code',
+  (typed) => expect(readRoomCode(typed)).toBeUndefined(),
+);
+
+test('one address gets only its share of the rooms and connections, and others still get theirs', async () => {
+  const net = newNetwork();
+  const opened = [];
+  while (opened.length < 21) opened.push(await greeted(net));
+  expect(opened.map((peer) => peer.last('refused')?.reason)).toEqual([
+    ...Array(20),
+    expect.stringContaining('Your network'),
+  ]);
+  const { room } = (await greeted(net, {}, { address: 'elsewhere' })).last('welcome');
+  expect((await greeted(net, { room })).last('welcome').seat).toBe(1);
+  const idlers = [];
+  while (idlers.length < 180) idlers.push(await net.raw());
+  expect(idlers.map((peer) => peer.last('refused')?.reason)).toEqual([
+    ...Array(179),
+    expect.stringContaining('from your network'),
+  ]);
+});
+
+test.each([
+  ['203.0.113.5', '198.51.100.1', '203.0.113.5'],
+  ['::ffff:203.0.113.5', undefined, '203.0.113.5'],
+  ['127.0.0.1', '10.0.0.1, 198.51.100.1', '198.51.100.1'],
+  ['::1', '2001:DB8:0:7::1', '2001:db8:0:7::/64'],
+  ['2001:db8::7:1:2:3:4', undefined, '2001:db8:0:7::/64'],
+  ['::ffff:127.0.0.1', 'anything', '127.0.0.1'],
+])('a request from %s that is forwarded for %s counts as %s', (remoteAddress, forwarded, address) => {
+  expect(addressOf({ socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } })).toBe(address);
 });
 
 test("a deed is stamped with its sender's seat, and all get all in one order", async () => {
@@ -126,7 +173,7 @@ test('a peer that does not read is cut off once 2 MB wait for it, and keeps its 
 });
 
 test('rooms and connections past the limit are refused, and all are let go in the end', async () => {
-  const net = newNetwork({ rooms: 1 });
+  const net = newNetwork({ limits: { rooms: 1, roomsPerAddress: 9 } });
   await greeted(net);
   expect((await greeted(net)).last('refused').reason).toContain('no space for another room');
   expect((await greeted(net, { protocol: PROTOCOL + 1, more: 1 })).last('refused').reason).toContain('another version');
@@ -136,12 +183,12 @@ test('rooms and connections past the limit are refused, and all are let go in th
     ...Array(9),
     'The relay has too many connections.',
   ]);
-  await net.pass(72_000);
+  await net.pass(612_000);
   expect([net.relay.load, idlers[0].isClosed]).toEqual([{ rooms: 0, connections: 0 }, true]);
 });
 
 test('whatever goes on in one room, another plays on', async () => {
-  const { net, machines } = await roomOf([{}, {}]);
+  const { net, machines } = await roomOf([{}, {}], newNetwork({ limits: { rooms: 500, roomsPerAddress: 500 } }));
   const random = seeded(1);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const number = () => pick([0, 1, 2, 3, 7, 0xffffffff]);
@@ -162,7 +209,7 @@ test('whatever goes on in one room, another plays on', async () => {
       room,
       secret: pick([secret, undefined]),
       insists: random() < 0.5,
-      hasMatch: random() < 0.5,
+      match: pick([undefined, 1, 2]),
       tick: number(),
       seat: number() % 8,
     };

@@ -147,7 +147,7 @@ describe('one peer never holds up the others', () => {
     await net.pass(2500);
     expect(await statuses(second)).toEqual(['lagging', 'here', 'here']);
     await net.pass(10_000);
-    expect([await statuses(second), (await second.look()).room.host]).toEqual([['away', 'here', 'here'], 1]);
+    expect([await statuses(second), (await second.look()).room.host]).toEqual([['away', 'here', 'here'], 0]);
     expect(second.service.entities('runner')[0].vx).toBe(0);
     await net.pass(12_000);
     expect([await statuses(second), (await host.look()).player]).toEqual([['here', 'here', 'here'], 0]);
@@ -238,8 +238,9 @@ test('a copy of a tab is a new player, and a wrong secret takes no seat', async 
   const [copy, guesser] = [await net.machine(tag, files), await net.machine(tag, files)];
   await net.settle(copy.enter(machines[0].ticket));
   machines[1].quit();
-  await net.settle(guesser.enter({ room, secret: 'A'.repeat(22) }, { isHeir: true }));
+  await net.settle(guesser.enter({ room, secret: 'A'.repeat(22) }, { heir: {} }));
   expect((await looks([machines[0], copy, guesser])).map(({ player }) => player)).toEqual([0, 2, 3]);
+  await net.settle((await net.machine(tag, files)).enter(machines[1].ticket));
   await expect(net.settle((await net.machine(tag, files)).enter({ room }))).rejects.toThrow(
     'The room is full: this game takes 4',
   );
@@ -295,7 +296,7 @@ test('when every page has reloaded its code, the room goes on with the new build
   for (const old of machines) {
     old.quit();
     const heir = await net.machine({ ...tag, hud: () => 1 }, files);
-    heirs.push(Object.assign(heir, { entered: heir.enter(old.ticket, { isHeir: true }) }));
+    heirs.push(Object.assign(heir, { entered: heir.enter(old.ticket, { heir: {} }) }));
     await net.pass(600);
   }
   await net.settle(Promise.all(heirs.map(({ entered }) => entered)));
@@ -307,8 +308,8 @@ test('with no relay, or with a wrong link, entering says so', async () => {
   await expect(net.settle((await net.machine(tag, files, { isDown: true })).enter())).rejects.toThrow(
     'No relay answers at ws://relay.',
   );
-  await expect(net.settle((await net.machine(tag, files)).enter({ room: 'A'.repeat(22) }))).rejects.toThrow(
-    'closed, or the link is old or wrong',
+  await expect(net.settle((await net.machine(tag, files)).enter({ room: 'AAAA-AAAA-AAAA' }))).rejects.toThrow(
+    'closed, or the code is old or wrong',
   );
 });
 
@@ -389,7 +390,7 @@ describe('from a peer that means harm', () => {
     host.service.removeMember(2);
     await net.pass(500);
     for (const ticket of [rogue.ticket, { room }])
-      await expect(net.settle((await another()).enter(ticket))).rejects.toThrow('the link is old or wrong');
+      await expect(net.settle((await another()).enter(ticket))).rejects.toThrow('the code is old or wrong');
     const { ticket } = (await host.look()).room;
     const [back, invited] = [await another(), await another()];
     expect(await net.settle(back.enter(away.ticket))).toEqual({ ...away.ticket, room: ticket.room });
