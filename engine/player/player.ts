@@ -200,9 +200,9 @@ export class Player<Game extends Commanded = Commanded> {
     return name;
   }
 
-  /** @internal Shows a line over the game for some seconds. */
-  notify(text: string, seconds: number, role?: 'alert'): void {
-    this.stage.notify(text, seconds, role);
+  /** @internal Shows a line over the game for some seconds, and returns it. */
+  notify(text: string, seconds: number, role?: 'alert'): HTMLElement | undefined {
+    return this.stage.notify(text, seconds, role);
   }
 
   /** Ends the game and frees its worker, its GPU resources and its listeners. Pending calls reject. */

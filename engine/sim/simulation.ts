@@ -31,7 +31,7 @@ import { World, type WorldCheckpoint, type WorldPlan, type WorldSources } from '
  * The version of the engine's arithmetic. It rises with any change that gives some run another result or another hash, so
  * that a replay from before which comes out otherwise can say that the engine has changed.
  */
-export const ARITHMETIC = 2;
+export const ARITHMETIC = 3;
 
 /** The whole state between two ticks, as plain data and typed arrays, by name. */
 export interface Checkpoint {

@@ -20,5 +20,5 @@ export interface PartyHost {
   /** @internal */
   readonly port: { lifetime: AbortSignal };
   /** @internal */
-  notify(text: string, seconds: number, role?: 'alert'): void;
+  notify(text: string, seconds: number, role?: 'alert'): HTMLElement | undefined;
 }

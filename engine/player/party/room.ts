@@ -17,8 +17,8 @@ export class Room {
   private ownName = this.stored.value;
   private readonly veil: RoomVeil;
   private entering?: Promise<Ticket>;
-  /** The warning that the game is played alone stays until something takes its place. */
-  private hasWarned = false;
+  /** That the game is played alone. It stays until the next try. */
+  private warning?: HTMLElement;
   /** As of the last snapshot. */
   private last?: RoomStatus;
 
@@ -117,12 +117,11 @@ export class Room {
       const relay = relayAddress(player.options.relay);
       if (!relay)
         throw new InputError('This game names no relay. Give emberfield({ relay }) in vite.config its address.');
+      this.warning?.remove();
       await run.call('prepareRooms');
       const entered = await run.call('enterRoom', { relay, name: this.name, ticket, heir });
       for (const { number } of localSeats(player).all.slice(1)) localSeats(player).remove(number);
       await run.shown(await run.call('resend'));
-      if (this.hasWarned) player.notify('You are in the room.', 3);
-      this.hasWarned = false;
       return entered;
     };
     return (this.entering = work().finally(() => (this.entering = undefined)));
@@ -163,8 +162,7 @@ export class Room {
   }
 
   private warn(reason: string): void {
-    this.hasWarned = true;
-    this.player.notify(`${reason}\nYou are playing alone.`, Infinity, 'alert');
+    this.warning = this.player.notify(`${reason}\nYou are playing alone.`, Infinity, 'alert');
   }
 }
 

@@ -90,6 +90,7 @@ export enum FootingWord {
   hitEntity,
   hitColumn,
   hitRow,
+  stillDropping,
 }
 
 /** The 64-bit floats that a ray leaves in its thread's block, from `TRACE_OFFSET` on. */

@@ -17,7 +17,7 @@ export const footing = {
   /** −1 if a wall on its left stopped it, and 1 on its right. */
   onWall: field(i8, own),
   onCeiling: field(u8, own),
-  /** 1 if a moving solid pressed it against another solid. It is then put out on the nearest free side. */
+  /** 1 if a moving solid pressed it against another solid, or while it is too large for its place, as after it turned or grew. */
   crushed: field(u8, own),
   /** Set it to 1, and the next `stopAtWalls` lets it fall through what is one-way. */
   dropping: field(u8, own),
@@ -33,6 +33,8 @@ export const footing = {
   hitEntity: field(handle, own),
   hitColumn: field(i16, own),
   hitRow: field(i16, own),
+  /** 1 while a drop goes on by itself, until the body is through a floor that bends. */
+  stillDropping: field(u8, own),
 };
 
 /** How `stopAtWalls` treats a kind. */

@@ -241,7 +241,7 @@ test('no body gains or loses speed along a flat wall of many pieces', async () =
   }
 });
 
-test('a body that begins inside solids is put out', async () => {
+test('a body that begins inside solids is put out, or is crushed where its centre has no room on its own side', async () => {
   for (const seed of SEEDS) {
     const random = generatorOf(seed);
     const level = randomLevel(random);
@@ -254,10 +254,18 @@ test('a body that begins inside solids is put out', async () => {
         angle: kind === Car ? 1 : 0,
       });
     const bodies = MOVERS.flatMap((kind) => Array.from({ length: 25 }, () => [kind, add(kind)]));
+    const polygons = polygonsOf(level);
+    const starts = bodies.map(([, { x, y }]) => [x, y]);
     game.step();
-    expect(
-      bodies.filter(([kind, body]) => polygonsOf(level).some((polygon) => isInside(kind, body, polygon))).length,
-    ).toBe(0);
+    bodies.forEach(([kind, body], index) => {
+      const wasOpen = !polygons.some((polygon) => circleMeets(polygon, ...starts[index], 0.05));
+      const hasCrossed = polygons.some((polygon) => firstCrossing(polygon, starts[index], [body.x, body.y]) <= 1);
+      expect([wasOpen && hasCrossed, polygons.some((polygon) => isInside(kind, body, polygon))]).toEqual([
+        false,
+        body.crushed === 1,
+      ]);
+    });
+    expect(bodies.filter(([, body]) => body.crushed).length).toBeLessThan(bodies.length / 6);
   }
 });
 

@@ -1,6 +1,6 @@
 // What stopped a body, as the columns of `footing` tell it.
 import { handleAt } from '../../entities/kernels/handles';
-import { addressIn, put } from '../../memory/kernels/access';
+import { addressIn, get, put } from '../../memory/kernels/access';
 import { FootingWord, StopValue } from '../layout';
 import { Mover } from './mover';
 
@@ -10,6 +10,14 @@ import { Mover } from './mover';
  */
 export function columnOf(mover: Mover, word: FootingWord): usize {
   return addressIn(mover.stop + StopValue.footing * 8, word);
+}
+
+/** @inline */
+export function isDropping(mover: Mover, row: i32): bool {
+  return (
+    (get<u8>(columnOf(mover, FootingWord.dropping), row) | get<u8>(columnOf(mover, FootingWord.stillDropping), row)) !=
+    0
+  );
 }
 
 /** @inline */
@@ -26,6 +34,7 @@ export function writeFooting(mover: Mover, row: i32): void {
   put<bool>(columnOf(mover, FootingWord.onCeiling), row, mover.isOnCeiling);
   put<bool>(columnOf(mover, FootingWord.crushed), row, mover.isCrushed);
   put<u8>(columnOf(mover, FootingWord.dropping), row, 0);
+  put<u8>(columnOf(mover, FootingWord.stillDropping), row, 0);
   // Adding 0 turns −0 into 0.
   put<f32>(columnOf(mover, FootingWord.floorX), row, mover.isOnFloor ? <f32>mover.floorX + 0 : 0);
   put<f32>(columnOf(mover, FootingWord.floorY), row, mover.isOnFloor ? <f32>mover.floorY + 0 : 0);

@@ -13,6 +13,9 @@ const MOVER_OFFSET = TRACE_OFFSET + 1024;
 export class Mover {
   vx: f64 = 0;
   vy: f64 = 0;
+  /** From the body's centre to its entity's place. */
+  offsetX: f64 = 0;
+  offsetY: f64 = 0;
   /** The way that its floor faces, or 0 and 0. */
   floorX: f64 = 0;
   floorY: f64 = 0;

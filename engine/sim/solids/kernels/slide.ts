@@ -28,8 +28,33 @@ function lookFromOutside(mover: Mover, dx: f64, dy: f64): bool {
   const isStopped = look(mover, dx, dy);
   if (traceOf(mover).depth == 0 || mover.hasEscaped) return isStopped;
   mover.hasEscaped = true;
-  escape(mover);
+  escape(mover, Among.all);
   return look(mover, dx, dy);
+}
+
+/**
+ * A box that falls past a ledge's corner within the tick lands on the ledge. So if the last trace met an upright wall which the
+ * movement to the side alone would clear, that part is made first, the rest is left as the body's movement, and this returns true. Otherwise the trace is as it was.
+ */
+function clearsLedge(mover: Mover, dx: f64, dy: f64): bool {
+  const trace = traceOf(mover);
+  const body = shapeOf(mover);
+  const fall = -upOf(mover, dx, dy);
+  const time = trace.time;
+  const isBox = body.radius == 0 && body.axisY == 0;
+  if (!isBox || fall <= STILL || fall * time > body.halfHeight || told(mover, StopValue.bounce) > 0) return false;
+  if (abs(upOf(mover, trace.normalX, trace.normalY)) > STILL) return false;
+  const sideX = dx + told(mover, StopValue.upX) * fall;
+  const sideY = dy + told(mover, StopValue.upY) * fall;
+  const share = look(mover, sideX, sideY) ? trace.time : 1;
+  if ((share - time) * (abs(sideX) + abs(sideY)) <= trace.slack) {
+    look(mover, dx, dy);
+    return false;
+  }
+  advance(mover, sideX, sideY);
+  body.moveX = dx - sideX * share;
+  body.moveY = dy - sideY * share;
+  return true;
 }
 
 /** Moves a body along what it meets. When it `isCarried` by another, it minds only what stands still, and notes nothing. */
@@ -39,6 +64,11 @@ export function slide(mover: Mover, dx: f64, dy: f64, isCarried: bool): void {
   let lastY: f64 = 0;
   for (let turn = 0; turn < MAX_TURNS; turn++) {
     const isStopped = isCarried ? look(mover, dx, dy, Among.still) : lookFromOutside(mover, dx, dy);
+    if (isStopped && turn == 0 && !isCarried && clearsLedge(mover, dx, dy)) {
+      dx = shapeOf(mover).moveX;
+      dy = shapeOf(mover).moveY;
+      continue;
+    }
     advance(mover, dx, dy);
     if (!isStopped) return;
     const x = trace.normalX;
@@ -144,6 +174,11 @@ export function walk(mover: Mover, dx: f64, dy: f64, stands: bool): void {
   let lastSide: f64 = 0;
   for (let turn = 0; turn < MAX_TURNS; turn++) {
     const isStopped = lookFromOutside(mover, dx, dy);
+    if (isStopped && turn == 0 && clearsLedge(mover, dx, dy)) {
+      dx = shapeOf(mover).moveX;
+      dy = shapeOf(mover).moveY;
+      continue;
+    }
     advance(mover, dx, dy);
     if (!isStopped) return;
     const x = trace.normalX;

@@ -10,6 +10,8 @@ import { CornerValue, PieceFlag, PieceValue, TRACE_OFFSET } from '../layout';
 
 /** A movement of fewer pixels than this towards a side is along it. */
 export const STILL: f64 = 1e-7;
+/** A body is at least this many slacks from its centre to its rim. */
+export const LEAST_SLACKS: f64 = 4;
 /** The slack down is this share of that across. It is no simple ratio, so that no diagonal leads exactly into a seam. */
 const SLACK_DOWN: f64 = 0.7390851;
 /** A one-way piece stops a body only with a side that faces up by at least this share. */

@@ -5,20 +5,20 @@ import { hasFlag, readShape, Shape } from '../../collision/kernels/body';
 import { BodyFlag, PoolWord } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { FootingWord, LATTICES, LatticeValue, StopValue } from '../layout';
+import { hasFloorToPass } from './dropping';
+import { escape } from './escape';
 import { findFlat, Outcome } from './flat';
-import { columnOf, forget, writeFooting } from './footing';
+import { columnOf, forget, isDropping, writeFooting } from './footing';
 import { look, Mover, moverIn, note, shapeOf, surfaceMet, told, traceOf, upOf } from './mover';
 import { givePushesWay, ride } from './moving-solids';
 import { MARKED_ROWS, markNear } from './near';
-import { addressAt, latticeOf } from './scan';
+import { addressAt, Among, latticeOf } from './scan';
 import { slide, walk } from './slide';
-import { setSlack } from './trace';
+import { LEAST_SLACKS, setSlack } from './trace';
 
 /** A body's slack in pixels, or far out, its share of the distance from the origin: more than a 32-bit position is rounded by. */
 const SLACK: f64 = 0.004;
 const SLACK_SHARE: f64 = 2.4e-7;
-/** A body is at least this many slacks from its centre to its rim. */
-const LEAST_SLACKS: f64 = 4;
 /** Times a 32-bit hash, this is the share by which a body slips less than fully: up to about 0.7. */
 const SLIP_SPREAD: f64 = 1.6e-10;
 /** With `onlyPushes`, a body that went farther than this many of its own widths has jumped there. */
@@ -64,7 +64,7 @@ function stopAtFlat(mover: Mover, pool: usize, row: i32): bool {
   )
     return false;
   if (stands) dy = slack;
-  if (body.axisY != 0 || (hasFooting && get<u8>(columnOf(mover, FootingWord.dropping), row))) return false;
+  if (body.axisY != 0 || (hasFooting && isDropping(mover, row))) return false;
   const own = latticeOf(addressAt(mover.stop, StopValue.lattices), 1);
   if (get<f64>(own, LatticeValue.columns) > 0 && findFlat(trace, body, own, body.moveX, dy, slack) != Outcome.free)
     return false;
@@ -108,12 +108,11 @@ function stopRow(mover: Mover, pool: usize, row: i32): void {
   forget(mover);
   // No two slip alike, or a pair that reaches a narrow gap together would wedge in it.
   mover.slip = 1 - <f64>(get<u32>(addressIn(pool, PoolWord.slot), row) * 0x9e3779b1) * SLIP_SPREAD;
-  // From the body's centre to its entity's place.
-  const offsetX = <f64>get<f32>(addressIn(pool, PoolWord.previousX), row) - body.x;
-  const offsetY = <f64>get<f32>(addressIn(pool, PoolWord.previousY), row) - body.y;
+  mover.offsetX = <f64>get<f32>(addressIn(pool, PoolWord.previousX), row) - body.x;
+  mover.offsetY = <f64>get<f32>(addressIn(pool, PoolWord.previousY), row) - body.y;
   const hasFooting = columnOf(mover, FootingWord.onFloor) != 0;
   const onlyPushes = told(mover, StopValue.onlyPushes) != 0;
-  trace.passesOneWay = hasFooting && get<u8>(columnOf(mover, FootingWord.dropping), row) != 0;
+  trace.passesOneWay = hasFooting && isDropping(mover, row);
   if (onlyPushes && !needsPushing(mover, pool)) return;
   // Once it is past its slack into a one-way solid, that lets it go.
   if (trace.passesOneWay && body.moveY >= 0) body.moveY = max(body.moveY, slack * LEAST_SLACKS);
@@ -123,6 +122,9 @@ function stopRow(mover: Mover, pool: usize, row: i32): void {
   const stands = walks && get<u8>(columnOf(mover, FootingWord.onFloor), row) != 0;
   let rides = false;
   if (told(mover, StopValue.solidKinds) > 0) {
+    // A piece that it is inside would not hold it against a push.
+    look(mover, 0, 0, Among.still);
+    if (trace.depth > 0) escape(mover, Among.still);
     const x = body.x;
     const y = body.y;
     rides = stands && ride(mover);
@@ -139,8 +141,8 @@ function stopRow(mover: Mover, pool: usize, row: i32): void {
   if (walks) walk(mover, body.moveX, body.moveY, stands);
   else slide(mover, body.moveX, body.moveY, false);
 
-  put<f32>(addressIn(pool, PoolWord.x), row, <f32>(body.x + offsetX));
-  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(body.y + offsetY));
+  put<f32>(addressIn(pool, PoolWord.x), row, <f32>(body.x + mover.offsetX));
+  put<f32>(addressIn(pool, PoolWord.y), row, <f32>(body.y + mover.offsetY));
   if (onlyPushes) return;
   if (rides && !mover.isOnFloor) {
     // It leaves with its platform's speed, unless that is downwards.
@@ -150,7 +152,10 @@ function stopRow(mover: Mover, pool: usize, row: i32): void {
   }
   put<f32>(addressIn(pool, PoolWord.vx), row, <f32>mover.vx);
   put<f32>(addressIn(pool, PoolWord.vy), row, <f32>mover.vy);
-  if (hasFooting) writeFooting(mover, row);
+  if (!hasFooting) return;
+  writeFooting(mover, row);
+  if (trace.passesOneWay && !mover.isOnFloor && body.moveY >= 0 && hasFloorToPass(mover))
+    put<bool>(columnOf(mover, FootingWord.stillDropping), row, true);
 }
 
 /** `stop` is as `StopValue` says. */
