@@ -7,7 +7,7 @@ import type { TileUpdate } from '../protocol/snapshot.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import { UprightTextureNode } from './texture-node.ts';
-import { WallMask } from './wall-mask.ts';
+import { WALL, WallMask } from './wall-mask.ts';
 
 /** A march takes a step for each texel, and longer ones beyond this many. */
 const MOST_STEPS = 96;
@@ -86,7 +86,8 @@ export class Shadows {
       const wall = this.walls
         .sample(place)
         .level(float(0))
-        .r.mul(float(isOnMap.x.max(isOnMap.y).lessThan(0.5)))
+        .r.mul(0xff / WALL)
+        .mul(float(isOnMap.x.max(isOnMap.y).lessThan(0.5)))
         .toVar();
       crossed.addAssign(wall.mul(weight).mul(isOut));
       If(wall.lessThan(0.1), () => void isOut.assign(1));

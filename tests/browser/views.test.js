@@ -68,6 +68,29 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect((await picture(page))(...right)).toEqual(about(open(...right)));
   });
 
+  test('no light leaves a diamond of walls that touch only at their corners, until one is taken away', async () => {
+    const page = await lookout(`backend=${backend}&set=ambient=%23000000&set=shadows=1`);
+    await call(page, 'send', 'put', [{ kind: 'lamp', x: 420, y: 300 }]);
+    const rim = [
+      [8, 7],
+      [9, 6],
+      [10, 5],
+      [11, 6],
+      [12, 7],
+      [11, 8],
+      [10, 9],
+      [9, 8],
+    ];
+    const around = Array.from({ length: 720 }, (_, at) => [
+      420 + 150 * Math.cos(at / 114.6),
+      300 + 150 * Math.sin(at / 114.6),
+    ]);
+    const brightest = (at) => Math.max(...around.map((point) => at(...point)[0]));
+    const closed = await after(page, 'tile', ...rim.map((cell) => [...cell, 'wall']));
+    expect([closed(450, 300)[0] > 100, brightest(closed) <= 4]).toEqual([true, true]);
+    expect(brightest(await after(page, 'tile', [11, 6]))).toBeGreaterThan(60);
+  });
+
   test.each([0, 0.5])('further views have their own cameras, layers and fog, over a bloom of %d', async (bloom) => {
     const page = await lookout(`backend=${backend}&set=bloom=${bloom}`);
     await after(page, 'put', [

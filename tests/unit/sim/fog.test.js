@@ -105,17 +105,62 @@ test('among random walls, a crowd sees all that is plainly in view, nothing that
               return Math.abs(x / CELL - column - 0.5) + Math.abs(y / CELL - row - 0.5) < half;
             }),
           );
+        // Whether it goes through the very corner at which two walls touch.
+        const isPinched = (from, to) =>
+          walls.some(([column, row]) =>
+            walls.some((other) => {
+              const [x, y] = [((column + other[0] + 1) * CELL) / 2, ((row + other[1] + 1) * CELL) / 2];
+              const isOnWay = (x - from.x) * (to.y - y) === (y - from.y) * (to.x - x) && (x - from.x) * (to.x - x) > 0;
+              return Math.abs((column - other[0]) * (row - other[1])) === 1 && isOnWay;
+            }),
+          );
         eyes.slice(0, 2).forEach((from, index) =>
           cells.forEach((to, at) => {
             const isInRange = Math.hypot(to.x - from.x, to.y - from.y) <= from.sight + CELL / 2;
             if (!isInRange) expect(alone[index][at]).toBe(false);
-            else if (!passes(from, to, 1)) expect(alone[index][at]).toBe(true);
+            else if (!passes(from, to, 1) && !isPinched(from, to)) expect(alone[index][at]).toBe(true);
             else if (passes(from, to, 0.3) && !world.tiles.isSolid(to.x, to.y)) expect(alone[index][at]).toBe(false);
           }),
         );
       },
     ),
     { seed: 18, numRuns: 60 },
+  );
+});
+
+test('no eye sees a floor that it could not walk to, as one outside a closed diamond, and each sees all of that diamond', async () => {
+  const game = await field({ scene: { tiles: { size: CELL, columns: 21, rows: 21, layers: { low: [] } } } });
+  const start = game.checkpoint();
+  const cells = Array.from({ length: 441 }, (_, at) => [at % 21, Math.floor(at / 21)]);
+  function look(isWall, eye) {
+    const { world } = game.restore(start).context;
+    for (const cell of cells.filter(isWall)) world.tiles.set('low', ...cell, 'wall');
+    game.pool(Scout).add({ ...middle(...eye), sight: 400 });
+    game.step();
+    return cells.filter((cell) => world.fog.sees(0, ...Object.values(middle(...cell))));
+  }
+  const distance = ([column, row]) => Math.abs(column - 10) + Math.abs(row - 10);
+  const isRim = (cell) => distance(cell) === 5;
+  expect(look(isRim, [10, 10])).toEqual(cells.filter((cell) => distance(cell) <= 5));
+  for (const eye of cells.filter((cell) => distance(cell) < 5))
+    expect(look(isRim, eye).filter((cell) => distance(cell) > 5)).toEqual([]);
+
+  const walls = fc.array(fc.nat(2), { minLength: 441, maxLength: 441 });
+  fc.assert(
+    fc.property(walls, (dice) => {
+      const isWall = ([column, row]) => dice[row * 21 + column] === 0 && distance([column, row]) > 0;
+      const reached = new Map([['10,10', [10, 10]]]);
+      for (const [column, row] of reached.values())
+        for (const next of [
+          [column - 1, row],
+          [column + 1, row],
+          [column, row - 1],
+          [column, row + 1],
+        ])
+          if (next.every((line) => line >= 0 && line < 21) && !isWall(next)) reached.set(`${next}`, next);
+      expect(look(isWall, [10, 10]).filter((cell) => !isWall(cell) && !reached.has(`${cell}`))).toEqual([]);
+    }),
+    { seed: 26, numRuns: 200 },
   );
 });
 

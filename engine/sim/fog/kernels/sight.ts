@@ -99,9 +99,15 @@ function seeDisc(fog: usize, cells: usize, column: i32, row: i32, reach: f32, ha
   }
 }
 
+/** @inline */
+function signOf(value: i32): i32 {
+  return i32(value > 0) - i32(value < 0);
+}
+
 /**
  * Goes outwards through one quarter, line by line, between two slopes. A slope is a fraction of whole numbers, so ties are exact.
- * A wall is seen if any of it lies between them, and a floor if its middle does.
+ * A wall is seen if any of it lies between them, and a floor if its middle does. A floor behind two walls that touch at a corner
+ * is not seen, and stops sight as a wall does.
  */
 function seeQuarter(
   fog: usize,
@@ -118,7 +124,10 @@ function seeQuarter(
 ): void {
   const columns = addressIn(fog, FogWord.columns);
   const aspect = aspectOf(fog);
+  const walls = addressIn(fog, FogWord.walls);
   const isUpright = quarter < 2;
+  const stepOut = (isUpright ? <i32>columns : 1) * (quarter & 1 ? 1 : -1);
+  const stepAside = isUpright ? 1 : <i32>columns;
   for (; <f32>depth * (isUpright ? aspect : 1) <= reach; depth++) {
     const out = quarter & 1 ? depth : -depth;
     // Adding the depth keeps what is divided positive, so that it rounds down.
@@ -130,8 +139,10 @@ function seeQuarter(
       const dy = isUpright ? out : side;
       const isOnMap = <u32>(column + dx) < columns && <u32>(row + dy) < addressIn(fog, FogWord.rows);
       const cell = (row + dy) * <i32>columns + column + dx;
-      const isWall = !isOnMap || get<u8>(addressIn(fog, FogWord.walls), cell) != 0;
-      const isBetween = isWall || (side * lowRun >= depth * lowRise && side * highRun <= depth * highRise);
+      const isOpaque = !isOnMap || get<u8>(walls, cell) != 0;
+      const isWall =
+        isOpaque || (get<u8>(walls, cell - stepOut) != 0 && get<u8>(walls, cell - signOf(side) * stepAside) != 0);
+      const isBetween = isOpaque || (!isWall && side * lowRun >= depth * lowRise && side * highRun <= depth * highRise);
       const down = <f32>dy * aspect;
       if (isOnMap && isBetween && <f32>(dx * dx) + down * down <= reach * reach)
         store<u8>(cells + (cell << 1), Known.inSight);
