@@ -3,6 +3,7 @@ import type { GamePort } from '../../engine/player/game-port.ts';
 import { percentiles } from '../../engine/profile/percentiles.ts';
 import { summarize, type TickTiming } from '../../engine/profile/timings.ts';
 import { RECORD_BYTES } from '../../engine/layouts/record-layout.ts';
+import { lossesOf } from '../../engine/protocol/losses.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { bytes, count, ms, percent } from './format.ts';
 import type { ProfileStore } from './profile-store.ts';
@@ -105,14 +106,10 @@ export class Readouts {
   }
 }
 
-function warningsOf({ running, pace, kinds, droppedEvents }: TimedSnapshot): string[] {
-  const full = Object.entries(kinds).filter(([, { refused }]) => refused > 0);
+function warningsOf(snapshot: TimedSnapshot): string[] {
+  const { running, pace } = snapshot;
   return [
     running && pace < 0.95 && `Ticks can't keep up: the game runs at ${percent(pace)} speed.`,
-    ...full.map(
-      ([kind, { refused, capacity = 0 }]) =>
-        `${count(refused)} ${kind} spawns failed: its capacity is ${count(capacity)}.`,
-    ),
-    droppedEvents > 0 && `${count(droppedEvents)} events were dropped: too many came between two frames.`,
+    ...lossesOf(snapshot).values(),
   ].filter((warning) => typeof warning === 'string');
 }

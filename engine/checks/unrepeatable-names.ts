@@ -18,3 +18,23 @@ export const MATH_ADVICE: Record<string, string> = {
     OTHERS.map((name) => [name, `${INEXACT} Work it out from emberfield/sim's ${OWN.join(', ')}.`]),
   ),
 };
+
+export const LANGUAGE_ADVICE =
+  "follows the player's language and browser. Compare texts with < and >, and leave wording to the view.";
+export const ZONE_ADVICE = "follows the player's time zone. Use `Date.UTC`, and methods such as `getUTCHours`.";
+
+/** The methods that go by the player's language, under the class that has them. */
+export const LOCALE_METHODS = {
+  String: ['localeCompare', 'toLocaleLowerCase', 'toLocaleUpperCase'],
+  Number: ['toLocaleString'],
+  BigInt: ['toLocaleString'],
+  Date: ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString'],
+};
+
+const DATE_PARTS = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds'];
+
+/** The methods of a date that go by the player's time zone. */
+export const ZONE_METHODS = [
+  ...DATE_PARTS.flatMap((part) => [`get${part}`, `set${part}`]),
+  ...['getDay', 'getTimezoneOffset', 'toString', 'toDateString', 'toTimeString'],
+];

@@ -1,4 +1,12 @@
-import { CLOCK_ADVICE, MATH_ADVICE, RANDOM_ADVICE } from './unrepeatable-names.ts';
+import {
+  CLOCK_ADVICE,
+  LANGUAGE_ADVICE,
+  LOCALE_METHODS,
+  MATH_ADVICE,
+  RANDOM_ADVICE,
+  ZONE_ADVICE,
+  ZONE_METHODS,
+} from './unrepeatable-names.ts';
 
 function refusal(name: string, advice: string): () => never {
   return () => {
@@ -8,13 +16,28 @@ function refusal(name: string, advice: string): () => never {
 
 const refuseNewDate = refusal('new Date()', CLOCK_ADVICE);
 const refuseDateNow = refusal('Date.now', CLOCK_ADVICE);
+const refuseLocalDate = refusal('A date with no time zone', ZONE_ADVICE);
 
-/** The real `Date` is left alone, because a test runner's `console.log` reads it. A date that is given in full is no clock. */
+/** The forms of text that are the same moment everywhere: a day alone, or a time with its zone. */
+const ZONED_DATE = /^\d{4}(-\d\d){0,2}(T[\d:.]+(Z|[+-]\d\d:\d\d))?$/;
+const zoned = <Value>(value: Value) =>
+  typeof value !== 'string' || ZONED_DATE.test(value) ? value : refuseLocalDate();
+const DATE_FUNCTIONS = new Map<string | symbol, unknown>([
+  ['now', refuseDateNow],
+  ['parse', (text: string) => new Date(text).getTime()],
+]);
+
+/** The real `Date` is left alone, because a test runner's `console.log` reads it. A moment that is given in full is no clock. */
 const dateWithNoClock = new Proxy(Date, {
   apply: refusal('Date()', CLOCK_ADVICE),
-  construct: (target, values) => (values.length === 0 ? refuseNewDate() : Reflect.construct(target, values)),
-  get: (target, name) => (name === 'now' ? refuseDateNow : Reflect.get(target, name)),
+  construct(target, values) {
+    if (values.length === 0) refuseNewDate();
+    return values.length === 1 ? new target(zoned(values[0])) : refuseLocalDate();
+  },
+  get: (target, name) => DATE_FUNCTIONS.get(name) ?? Reflect.get(target, name),
 });
+
+const refusedIntl = new Proxy({}, { get: (_, name) => refusal(`Intl.${String(name)}`, LANGUAGE_ADVICE)() });
 
 /** Each is an object, the name of one of its properties, and what stands there while rules run. */
 const STAND_INS = [
@@ -23,6 +46,11 @@ const STAND_INS = [
   ...['setTimeout', 'setInterval'].map((name) => [globalThis, name, refusal(name, CLOCK_ADVICE)]),
   [performance, 'now', refusal('performance.now', CLOCK_ADVICE)],
   [globalThis, 'Date', dateWithNoClock],
+  [globalThis, 'Intl', refusedIntl],
+  ...ZONE_METHODS.map((name) => [Date.prototype, name, refusal(`A date's ${name}`, ZONE_ADVICE)]),
+  ...Object.entries(LOCALE_METHODS).flatMap(([owner, names]) =>
+    names.map((name) => [Reflect.get(globalThis, owner).prototype, name, refusal(name, LANGUAGE_ADVICE)]),
+  ),
 ] as [Record<string, unknown>, string, unknown][];
 
 /** Runs a game's rules with every function that would make two runs differ replaced by one that throws. */

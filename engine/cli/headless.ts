@@ -5,6 +5,7 @@ import { parseWholeNumber } from '../config/typed-text.ts';
 import { checkThreads, MAX_THREADS } from '../formats/threads.ts';
 import { MAX_TICKS } from '../history/recording/recording.ts';
 import { TimingSum, type TickTiming, type TimingSummary } from '../profile/timings.ts';
+import { lossesOf } from '../protocol/losses.ts';
 import type { Runner } from '../runner/runner.ts';
 import { bundleGame, findGame } from '../testing/bundle.ts';
 import { diskFolder } from '../testing/disk-folder.ts';
@@ -79,9 +80,6 @@ export function play(
     onTick(snapshot.timings[0]);
   }
   const pools = Object.entries(snapshot.kinds);
-  const warnings = pools.flatMap(([kind, { refused, capacity }]) =>
-    refused > 0 ? [`${refused} spawns of ${kind} failed, because its capacity is ${capacity}.`] : [],
-  );
   const outcome = {
     ticks: snapshot.tick,
     hash: runner.hash(),
@@ -91,5 +89,5 @@ export function play(
     kinds: Object.fromEntries(pools.map(([kind, { count }]) => [kind, count])),
     ...sum.summary(),
   };
-  return { outcome, warnings: [...notes, ...warnings] };
+  return { outcome, warnings: [...notes, ...lossesOf(snapshot).values()] };
 }

@@ -15,7 +15,7 @@ export interface ConfigCheckpoint {
 
 /** The config of a running game. Later sources win: defaults, the game's files, then overrides and live patches. */
 export class LiveConfig {
-  /** What systems read. Patched in place, so its objects keep their shapes. */
+  /** What systems read, and can't write. It is patched in place, so its objects keep their shapes. */
   readonly tree: Folder = {};
   /** Rises with every change, so that whatever is derived from config knows when to follow. */
   revision = 0;
@@ -31,6 +31,7 @@ export class LiveConfig {
   start(fromFiles: ConfigValues): void {
     this.fromFiles = fromFiles;
     for (const [path, value] of Object.entries(this.chosen())) this.activate(path, value);
+    preventAdditions(this.tree);
   }
 
   patch(path: string, value: unknown): void {
@@ -75,7 +76,20 @@ export class LiveConfig {
     this.revision++;
     const names = path.split('.');
     let folder = this.tree;
-    for (const name of names.slice(0, -1)) folder = (folder[name] ??= {}) as Folder;
-    folder[names[names.length - 1]] = this.settings.get(path)?.type === 'color' ? colorNumber(String(value)) : value;
+    for (const name of names.slice(0, -1)) {
+      if (!Object.hasOwn(folder, name)) define(folder, name, {});
+      folder = folder[name] as Folder;
+    }
+    define(folder, names.at(-1)!, this.settings.get(path)?.type === 'color' ? colorNumber(String(value)) : value);
   }
+}
+
+/** A write by the rules would be in no checkpoint, so it throws. Accessors could say why, but V8 reads those more slowly. */
+function define(folder: Folder, name: string, value: Folder[string]): void {
+  Object.defineProperty(folder, name, { value, writable: false, enumerable: true, configurable: true });
+}
+
+function preventAdditions(folder: Folder): void {
+  for (const value of Object.values(Object.preventExtensions(folder)))
+    if (typeof value === 'object') preventAdditions(value);
 }

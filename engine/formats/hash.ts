@@ -20,12 +20,27 @@ export function digestOf(value: unknown): number {
 const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 
+/** The bits of a quiet NaN with no sign, in each width. */
+const QUIET_NAN = { 4: [0x7fc00000], 8: [0, 0x7ff80000] };
+
+/** Processors differ in the bits of a NaN, so every NaN counts as the same one. */
+function wordsWithOneNaN(values: Float32Array | Float64Array): Int32Array {
+  const words = new Int32Array(values.slice().buffer);
+  const quiet = QUIET_NAN[values.BYTES_PER_ELEMENT as 4 | 8];
+  for (let index = 0; index < values.length; index++)
+    if (Number.isNaN(values[index]))
+      for (let word = 0; word < quiet.length; word++) words[index * quiet.length + word] = quiet[word];
+  return words;
+}
+
 class Hasher {
   private readonly lanes = Int32Array.of(0x243f6a88, 0x13198a2e);
 
   add(value: unknown): void {
     if (typeof value === 'string') {
       this.addWords(Int32Array.from(value, (character) => character.codePointAt(0) ?? 0));
+    } else if ((value instanceof Float32Array || value instanceof Float64Array) && value.includes(NaN)) {
+      this.add(wordsWithOneNaN(value));
     } else if (ArrayBuffer.isView(value)) {
       const whole = value.byteLength >> 2;
       this.addWords(new Int32Array(value.buffer, value.byteOffset, whole));

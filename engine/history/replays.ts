@@ -53,7 +53,8 @@ export function fitReplay(
   const replay = readReplay(file, game.name);
   const { vocabulary } = new SceneLibrary(game, { ...own, tuning: undefined });
   const problems = new Set<string>();
-  const { arithmetic, hashes } = replay;
+  const { arithmetic } = replay;
+  const hashes = comparableHashes(replay, game);
   if (hashes.noted.length === 0) problems.add(UNCHECKED);
   // Another Emberfield may also have read the same art into another form.
   if (arithmetic === ARITHMETIC && replay.assets !== hashOf(own.manifest))
@@ -101,6 +102,18 @@ export function fitReplay(
     arithmetic,
     problems: [...problems],
   };
+}
+
+/** Before this arithmetic, the digest of a `oneOf` field was of its indexes. */
+const DIGESTS_NAMES = 3;
+
+/** A part that was digested in another way gets a name that no run has, so that it is not compared. */
+function comparableHashes({ arithmetic, hashes }: Replay, { kinds }: Game): Replay['hashes'] {
+  if (arithmetic >= DIGESTS_NAMES) return hashes;
+  const indexed = kinds.flatMap(({ name, fields }) =>
+    Object.keys(fields).flatMap((field) => (fields[field].options ? `${name}.${field}` : [])),
+  );
+  return { ...hashes, parts: hashes.parts.map((part) => (indexed.includes(part) ? `${part} by index` : part)) };
 }
 
 function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: KindIds): boolean {

@@ -1,13 +1,22 @@
 import type { Rule } from 'eslint';
-import { CLOCK_ADVICE, MATH_ADVICE, POWER_ADVICE, RANDOM_ADVICE } from '../checks/unrepeatable-names.ts';
+import {
+  CLOCK_ADVICE,
+  LANGUAGE_ADVICE,
+  LOCALE_METHODS,
+  MATH_ADVICE,
+  POWER_ADVICE,
+  RANDOM_ADVICE,
+} from '../checks/unrepeatable-names.ts';
 
 const CLOCKS = ['Date', 'performance', 'setTimeout', 'setInterval', 'queueMicrotask', 'requestAnimationFrame'];
 
 const GLOBAL_ADVICE: Record<string, string> = {
   ...Object.fromEntries(CLOCKS.map((name) => [name, CLOCK_ADVICE])),
   crypto: RANDOM_ADVICE,
-  Intl: "follows the player's language and time zone. Use it in the view.",
+  Intl: LANGUAGE_ADVICE,
 };
+
+const LOCALE_METHOD = `MemberExpression > Identifier.property[name=/^(${Object.values(LOCALE_METHODS).flat().join('|')})$/]`;
 
 /** The names of the properties that are taken from an identifier, by a dot or by destructuring. */
 function propertiesTakenFrom({ parent }: Rule.Node): string[] {
@@ -25,6 +34,8 @@ export const noUnrepeatables: Rule.RuleModule = {
   meta: { type: 'problem' },
   create: (context) => ({
     '[operator=/^\\*\\*=?$/]': (node: Rule.Node) => context.report({ node, message: `** ${POWER_ADVICE}` }),
+    [LOCALE_METHOD]: (node: Rule.Node & { name: string }) =>
+      context.report({ node, message: `${node.name} ${LANGUAGE_ADVICE}` }),
     'Program:exit'() {
       const { through, variables } = context.sourceCode.scopeManager.globalScope!;
       const builtIn = variables.filter(({ defs }) => defs.length === 0).flatMap(({ references }) => references);

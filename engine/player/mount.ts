@@ -3,6 +3,7 @@ import { parseAssignments } from '../config/typed-text.ts';
 import type { Commanded } from '../formats/events.ts';
 import { checkThreads } from '../formats/threads.ts';
 import { showFailure } from '../page/failure.ts';
+import { lossesOf } from '../protocol/losses.ts';
 import type { GameDescription } from '../protocol/service.ts';
 import { loadFiles } from './files/load-files.ts';
 import { watchRecordings } from './files/recordings.ts';
@@ -94,6 +95,7 @@ async function assemble<Game extends Commanded>(
   const player = new Player<Game>(run, screen, loop, stage, sound, lifetime, view, options);
   present(player, view, stage.hud);
   watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);
+  if (import.meta.env.DEV) tellLosses(run, stage);
   watchFiles({ view, client, run, stage, graphics, sound }, signal);
   const tellHidden = () => void client.call('setHidden', document.hidden).catch(() => {});
   document.addEventListener('visibilitychange', tellHidden, { signal });
@@ -122,6 +124,19 @@ async function startGame(
     if (!game) throw error;
     return { game, problem: (error as Error).message };
   }
+}
+
+/** Says once for each cause that spawns or events were lost, or that a map's solids stop nothing. */
+function tellLosses(run: GameRun, stage: Stage): void {
+  const told = new Set<string>();
+  run.onSnapshot.add((snapshot) => {
+    const solids = (run.files.manifest.solidFaults ?? []).map((fault) => [fault, fault]);
+    const news = [...solids, ...lossesOf(snapshot)].filter(([cause]) => !told.has(cause) && told.add(cause));
+    if (news.length === 0) return;
+    const text = news.map(([, sentence]) => sentence).join('\n');
+    console.warn(text);
+    stage.notify(`${text}\nOnly the dev server says this.`, 12);
+  });
 }
 
 /** Gives each new snapshot's sounds, HUD and events to the game's view. */

@@ -11,8 +11,11 @@ const MOST_LAYOUTS = 8192;
 const SYSTEM_FONT = 'ui-monospace, Menlo, Consolas, monospace';
 
 const EMOJI = /\p{Emoji_Presentation}|\p{Emoji}\uFE0F/u;
-/** Letters that join, or run from the right. The browser shapes each run of them, which is then one glyph. */
+/** Letters that join, or run from the right. The browser shapes and orders a line that has any, which is then one glyph. */
 const JOINED = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
+
+/** Between these, a line runs the way of its first letter. */
+const [FIRST_STRONG_ISOLATE, POP_ISOLATE] = ['\u2068', '\u2069'];
 
 /** Lengths are shares of a line's height. `x` and `y` are its centre, from where the pen stands on the middle of the line. */
 export interface Glyph {
@@ -74,23 +77,19 @@ export class Glyphs {
   }
 
   private layOutLine(line: string, y: number): Placed[] {
-    const parts: string[] = [];
-    let run = -1;
-    for (const { segment } of /^[ -~]*$/.test(line)
-      ? [...line].map((segment) => ({ segment }))
-      : this.segmenter.segment(line)) {
-      const joins = JOINED.test(segment);
-      if (joins && run >= 0) parts.push(parts.splice(run).join('') + segment);
-      else parts.push(segment);
-      if (segment !== ' ') run = joins ? parts.length - 1 : -1;
-    }
+    const isJoined = JOINED.test(line);
+    const parts = isJoined ? [FIRST_STRONG_ISOLATE + line + POP_ISOLATE] : this.graphemesOf(line);
     let pen = 0;
     const placed = parts.map((text, index) => {
       const x = pen;
       pen += this.advanceOf(text, parts[index + 1] ?? '');
-      return { text, x, y, hasOwnColors: EMOJI.test(text) };
+      return { text, x, y, hasOwnColors: !isJoined && EMOJI.test(text) };
     });
     return placed.filter(({ text }) => text.trim() !== '').map((own) => ({ ...own, lineWidth: pen }));
+  }
+
+  private graphemesOf(line: string): string[] {
+    return /^[ -~]*$/.test(line) ? [...line] : Array.from(this.segmenter.segment(line), ({ segment }) => segment);
   }
 
   /** With the kerning of the pair. */
@@ -119,7 +118,7 @@ export class Glyphs {
       box.actualBoundingBoxRight,
       box.actualBoundingBoxDescent,
     ].map((reach) => Math.ceil(reach) + outline + 1);
-    // A long run of joined letters is painted smaller, to fit a page.
+    // A long line of joined letters is painted smaller, to fit a page.
     const scale = Math.min(1, (PAGE - 3 * GUTTER) / Math.max(left + right, top + bottom));
     const [across, down] = [left + right, top + bottom].map((side) => Math.max(Math.ceil(side * scale), 1));
     const place = this.findRoom(across, down);

@@ -13,6 +13,7 @@ import type { Sketch } from './effects/sketch.ts';
 import { capacityOf } from './entities/capacity.ts';
 import { applyEdit } from './entities/edit.ts';
 import type { KindIds } from './entities/handles.ts';
+import { Lexicon } from './entities/lexicon.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
 import { Heap } from './memory/heap.ts';
 import type { Game, System } from './rules/game.ts';
@@ -114,7 +115,16 @@ export class Simulation {
       players: this.players,
       effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera)),
     } satisfies Record<string, Feature>;
-    this.sources = { game, heap, config, profile, sprites, random: this.features.random, guard: this.guard };
+    this.sources = {
+      game,
+      heap,
+      config,
+      profile,
+      sprites,
+      lexicon: new Lexicon(),
+      random: this.features.random,
+      guard: this.guard,
+    };
     this.context = this.createContext();
     if (isStart) this.start(beginning);
     else this.restore(beginning);
@@ -334,6 +344,9 @@ export class Simulation {
     for (let done = 0; ; done++) {
       this.world.entities.invalidateIndexes();
       this.world.removeDestroyed();
+      this.sources.lexicon.sweep(() =>
+        [this.world.entities, this.features.variables].flatMap((part) => part.wideNumbers()),
+      );
       this.running = 'a hook or an edit';
       this.world.entities.assertFinitePositions();
       const transition = this.states.pending.shift();

@@ -17,7 +17,7 @@ import { Entities } from './entities/entities.ts';
 import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
 import type { KindIds } from './entities/handles.ts';
 import type { Kind } from './entities/kind.ts';
-import { Lexicon } from './entities/lexicon.ts';
+import type { Lexicon } from './entities/lexicon.ts';
 import type { Pool } from './entities/pool.ts';
 import { Spawners } from './entities/spawners.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
@@ -52,6 +52,7 @@ export interface WorldSources {
   random: Random;
   profile: Profile;
   sprites: Sprites;
+  lexicon: Lexicon;
   guard?: Omit<RuleGuard<never>, 'runReader'>;
 }
 
@@ -249,7 +250,7 @@ export class World<Timer extends string = string> implements Rectangle {
   }
 
   private createEntities({ scene, look, kindIds, firstGeneration, capacityOf }: WorldPlan): Entities {
-    const { game, heap, sprites } = this.sources;
+    const { game, heap, sprites, lexicon } = this.sources;
     const layerOf = ({ layer }: Kind) => (layer === undefined ? 0 : layerIndex(game.assets, layer));
     const entities = new Entities(
       game.kinds,
@@ -268,7 +269,7 @@ export class World<Timer extends string = string> implements Rectangle {
       {
         heap,
         sprites,
-        lexicon: new Lexicon(),
+        lexicon,
         clock: this,
         firstGeneration,
         aliveBySpawner: new Int32Array(scene.spawners.length + 1),

@@ -58,7 +58,7 @@ export async function bundleGame(folder: string, config: InlineConfig): Promise<
         ssr: true,
         outDir,
         copyPublicDir: false,
-        rolldownOptions: { input: ENTRY, output: { format: 'cjs', entryFileNames: 'game.cjs' } },
+        rolldownOptions: { input: ENTRY, output: { format: 'cjs', strict: true, entryFileNames: 'game.cjs' } },
       },
     };
     await build(mergeConfig(config, own)).catch((error: Error) => {

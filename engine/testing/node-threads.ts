@@ -16,7 +16,7 @@ export function nodePlatform(code: string, threads: number, isChecked: boolean):
     isPatient: true,
     now: performance.now.bind(performance),
     launch(onGone) {
-      const worker = new Worker(`{${source}}`, { eval: true, execArgv: [], workerData: KERNEL_FILE })
+      const worker = new Worker(`'use strict';{${source}}`, { eval: true, execArgv: [], workerData: KERNEL_FILE })
         .on('error', onGone)
         .on('exit', onGone);
       worker.unref();

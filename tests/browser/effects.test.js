@@ -129,6 +129,12 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect(at(600, 300)).toEqual(GROUND);
   });
 
+  test('a line that begins in Hebrew runs from the right', async () => {
+    const at = await after(await easel('classic'), [['sketch', [['text', 'big', 400, 300, 'אב___']]]]);
+    const isUnderlined = (x) => Array.from({ length: 45 }, (_, down) => at(x, 355 + down)).some(([red]) => red > 128);
+    expect([isUnderlined(250), isUnderlined(550)]).toEqual([true, false]);
+  });
+
   test('particles start on a ring within a cone, fall, grow and change colour; textured ones stream and spin', async () => {
     const page = await easel('classic');
     let at = await after(page, [

@@ -149,6 +149,17 @@ test('a loop that never ends, and does so again after Restore, stops the game an
   );
 });
 
+test('the dev server says once that spawns and events were lost, and a build says nothing', async () => {
+  const flood = (page) => call(page, 'send', 'flood').then(() => call(page, 'step'));
+  const [dev, built] = [await easel('backend=webgl2', { site: 'dev' }), await easel()];
+  await Promise.all([flood(dev), flood(built)]);
+  const notice = dev.locator('.ef-toast');
+  expect(await notice.textContent()).toMatch(/^3 low spawns failed: its capacity is 50,000.\n6 events were dropped/);
+  await notice.click();
+  await flood(dev);
+  expect([await notice.count(), await built.locator('.ef-toast').count()]).toEqual([0, 0]);
+});
+
 test('a step of over five seconds shows its progress, and is no silence', async () => {
   const page = await easel();
   await call(page, 'send', 'dawdleAlways');

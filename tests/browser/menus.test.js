@@ -53,12 +53,8 @@ test('a save of 0.2.0 moves out of the store that a host page clears, and a save
         const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
         const opening = indexedDB.open('keyval-store');
         opening.onupgradeneeded = () => opening.result.createObjectStore('keyval');
-        return done(
-          (await done(opening))
-            .transaction('keyval', 'readwrite')
-            .objectStore('keyval')
-            [method](...values),
-        );
+        const store = (await done(opening)).transaction('keyval', 'readwrite').objectStore('keyval');
+        return done(store[method](...values));
       },
       [method, values],
     );

@@ -40,7 +40,11 @@ export default async function serveProject({ provide }) {
   rmSync(join(root, 'games/easel', broken));
   const pages = PAGES.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`));
   const input = ['index.html', ...pages.filter((name) => name.endsWith('.html'))].map((name) => join(root, name));
+  // Under the test runner's NODE_ENV, Vite would leave the dev server's checks in the build.
+  const { NODE_ENV } = process.env;
+  process.env.NODE_ENV = 'production';
   await build({ ...shared, build: { chunkSizeWarningLimit: 2000, rolldownOptions: { input } } });
+  process.env.NODE_ENV = NODE_ENV;
   cpSync(join('tests/fixtures/easel', broken), join(root, 'games/easel', broken));
   const built = await preview({ ...shared, base: '/sub/path/', preview: { ...address, headers: {} } });
   // For tests that change a game's files, while others play it.

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { loadBundledGame } from 'emberfield/testing';
@@ -71,6 +71,38 @@ function changedArena(name, file, from, to) {
   writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to));
   return folder;
 }
+
+/** A game whose one system is given as text, in a scene of this many dots. */
+function gameOfDots(name, count, system) {
+  const folder = join(scratch, name);
+  mkdirSync(join(folder, 'scenes'), { recursive: true });
+  const scene = { format: 'emberfield-scene', version: 1, spawners: [{ id: 's', kind: 'dot', count }] };
+  writeFileSync(join(folder, 'scenes/classic.scene.json'), JSON.stringify(scene));
+  writeFileSync(
+    join(folder, 'game.ts'),
+    `import { defineGame, defineKind, eachRange, number } from 'emberfield/sim';
+    const Dot = defineKind('dot');
+    export default defineGame({
+      name: 'dots', view: { width: 99, height: 99 }, kinds: [Dot], states: { play: { systems: [${system}] } },
+      config: { damage: number(1, { min: 0, max: 9, help: '' }) },
+    });`,
+  );
+  return folder;
+}
+
+const FOLLOW = `eachRange(Dot, ({ world }, first, end) => {
+  const { angle } = world.pool(Dot).columns;
+  for (let row = first; row < end; row++) angle[row] = angle[Math.max(row - 1, 0)] + 1;
+})`;
+
+test.each([
+  ['a range that reads what others write', 50, FOLLOW, 'it writes dot.angle, and dot.angle depends on which range'],
+  ['the same on threads', 50_000, FOLLOW, 'it writes dot.angle, and dot.angle depends on which range'],
+  ['a write to config', 1, '({ config }) => (config.damage *= 10)', "read only property 'damage'"],
+])('run stops at %s', (name, count, system, message) => {
+  const { status, stderr } = cli('run', gameOfDots(name, count, system), '--threads=2');
+  expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
+});
 
 test('a deliberately slow system is blamed by name, fails --budget, and is in the trace', () => {
   const dawdle = 'function dawdle() { for (const end = process.uptime() + 0.006; process.uptime() < end; ); }';

@@ -1,5 +1,5 @@
 // What a replay compares after its game has changed, and that whatever run the engine records, it plays.
-import { array, defineKind, f32, f64, move, number, u16, u8 } from 'emberfield/sim';
+import { array, defineKind, f32, f64, move, number, oneOf, u16, u8 } from 'emberfield/sim';
 import { expect, test } from 'vitest';
 import { sandboxWithArt } from './sim/sandbox.js';
 
@@ -49,6 +49,17 @@ test.each(
 )('with %s, a replay does not differ, and ends on its hash', async (_, changes) => {
   const game = await played(changes);
   expect([game.difference, game.hash(), game.entities('hunter')[0].x]).toEqual([undefined, JSON.parse(text).hash, 5]);
+});
+
+test('a reordered list of names leaves a replay as it was, and another name is a difference', async () => {
+  const moody = (moods, mood) => ({
+    fields: { hp: u8, mood: oneOf(moods) },
+    stir: ({ tick }, enemies) => [...enemies].forEach((enemy) => (enemy.mood = tick % 2 ? mood : 'calm')),
+  });
+  const replay = (await hunt(moody(['calm', 'angry'], 'angry'))).step(60).replay();
+  const differenceWith = async (mood) =>
+    (await hunt(moody(['sad', 'angry', 'calm'], mood))).openReplay(replay).step(60).difference;
+  expect([await differenceWith('angry'), await differenceWith('sad')]).toEqual([undefined, 'tick 60: enemy.mood']);
 });
 
 test('an added variable is left out of the comparison, even one that rules write', async () => {

@@ -4,9 +4,14 @@ import type { Vocabulary } from '../../formats/scene.ts';
 import { TweenByte, TweenFlag, TweenState, TweenWord } from '../../sim/tweens/layout.ts';
 import { Fresh } from '../../sim/tweens/records.ts';
 import type { TweensCheckpoint } from '../../sim/tweens/tweens.ts';
+import type { WorldCheckpoint } from '../../sim/world.ts';
 import type { Renames } from './renames.ts';
 
-export function fitTweens(saved: TweensCheckpoint, { kinds }: Vocabulary, renames: Renames): TweensCheckpoint {
+export function fitTweens(
+  { tweens: saved, entities }: WorldCheckpoint,
+  { kinds }: Vocabulary,
+  renames: Renames,
+): TweensCheckpoint {
   const fates = saved.tracks.map(([savedKind, savedField]) => {
     if (savedKind === null) return { kind: null, name: savedField, convert: undefined };
     const [kind, field] = [
@@ -16,10 +21,19 @@ export function fitTweens(saved: TweensCheckpoint, { kinds }: Vocabulary, rename
     const type = field && kinds.get(kind)?.get(field.name);
     return type && isNumeric(type) ? { ...field, kind } : undefined;
   });
-  /** What it adds is converted as the difference from 0. */
-  function converted(track: number, value: number, isAmount: boolean): number {
+  const valuesBySlot: Map<number, number>[] = [];
+  function savedValue(track: number, slot: number): number {
+    const [kind, field] = saved.tracks[track];
+    const { columns, slot: slots } = entities.pools[kind!];
+    valuesBySlot[track] ??= new Map(Array.from(columns[field], (value, row) => [slots[row], value]));
+    return valuesBySlot[track].get(slot) ?? 0;
+  }
+  /** With `addsTo`, the value is what a tween adds to the entity in that slot. It then leads to the converted sum. */
+  function converted(track: number, value: number, addsTo?: number): number {
     const convert = fates[track]?.convert;
-    return convert ? Number(convert(value)) - (isAmount ? Number(convert(0)) : 0) : value;
+    if (!convert || addsTo === undefined) return convert ? Number(convert(value)) : value;
+    const from = savedValue(track, addsTo);
+    return Number(convert(from + value)) - Number(convert(from));
   }
 
   const [words, fresh] = [saved.words.slice(), saved.fresh.slice()];
@@ -30,13 +44,23 @@ export function fitTweens(saved: TweensCheckpoint, { kinds }: Vocabulary, rename
     if (!fates[track]) [own[TweenByte.state], words[at + TweenWord.end]] = [TweenState.over, -1];
     if (flags & TweenFlag.isOnPath) continue;
     const isAmount = (flags & TweenFlag.isRelative) !== 0 && own[TweenByte.state] === TweenState.waiting;
-    floats.set([converted(track, floats[at / 2], false), converted(track, floats[at / 2 + 1], isAmount)], at / 2);
+    floats.set(
+      [
+        converted(track, floats[at / 2]),
+        converted(track, floats[at / 2 + 1], isAmount ? words[at + TweenWord.slot] : undefined),
+      ],
+      at / 2,
+    );
   }
   for (let at = 0; at < fresh.length; at += Fresh.length) {
     const [track, flags] = [fresh[at + Fresh.track], fresh[at + Fresh.flags]];
     if (!fates[track]) fresh[at + Fresh.end] = -1;
     if (!(flags & TweenFlag.isOnPath))
-      fresh[at + Fresh.to] = converted(track, fresh[at + Fresh.to], (flags & TweenFlag.isRelative) !== 0);
+      fresh[at + Fresh.to] = converted(
+        track,
+        fresh[at + Fresh.to],
+        flags & TweenFlag.isRelative ? fresh[at + Fresh.slot] : undefined,
+      );
   }
   return { ...saved, words, fresh, tracks: fates.map((fate) => (fate ? [fate.kind, fate.name] : [null, ''])) };
 }

@@ -75,7 +75,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
         ...world.collisions,
         contacts: world.collisions.contacts.flatMap((contacts) => fitContacts(contacts, renames)),
       },
-      tweens: fitTweens(world.tweens, vocabulary, renames),
+      tweens: fitTweens(world, vocabulary, renames),
       timers: timers.map(([name, { value }]) => [name, value]),
     },
   };

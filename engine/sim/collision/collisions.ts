@@ -21,7 +21,14 @@ import { RangeQueries } from './range-queries.ts';
 import { separate } from './separation.ts';
 import { splash, type SplashOptions } from './splash.ts';
 import { survey, surveyBytes, Turns, type CountOptions, type NearestOptions } from './surveys.ts';
-import { requestSides, type AnyFilter, type RowFilter, type TeamFilter, type TeamOptions } from './teams.ts';
+import {
+  checkedFilter,
+  requestSides,
+  type AnyFilter,
+  type RowFilter,
+  type TeamFilter,
+  type TeamOptions,
+} from './teams.ts';
 
 /** Where a ray first meets a body. */
 export interface RayHit {
@@ -77,7 +84,7 @@ export class Collisions {
     const list = this.lists.find((each) => each.first.kind === first && each.second.kind === second);
     if (!list) throw new Error(`Add [${first.name}, ${second.name}], in that order, to the game's "contacts".`);
     const allies = requestSides(this.heap, list.first, list.second, options);
-    list.count = 0;
+    list.begin();
     if (list.first.count > 0 && list.second.count > 0) {
       this.gridOf(first).isUsed = true;
       list.first.settleSpawns();
@@ -86,7 +93,7 @@ export class Collisions {
       this.profile.span('contacts', () => list.find(this.heap, grid, allies));
       this.profile.count('contacts', list.count);
     }
-    return (options.changes ? this.memory.compare(list, options) : list) as ContactChanges;
+    return (options.changes ? this.memory.compare(list, options) : list.found()) as ContactChanges;
   }
 
   /**
@@ -166,7 +173,7 @@ export class Collisions {
 
   /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
   within<Of extends Kind>(kind: Of, x: number, y: number, radius: number, filter?: TeamFilter<ColumnsIn<Of>>): Found {
-    return this.queriesOf(kind).overlapping(x, y, 0, 0, radius, filter ?? ANYONE);
+    return this.queriesOf(kind).overlapping(x, y, 0, 0, radius, filter ? checkedFilter(filter) : ANYONE);
   }
 
   /** The entities whose bodies overlap a rectangle, such as a selection box. Its sides may come in either order. */
@@ -178,7 +185,14 @@ export class Collisions {
     const [x, y, otherX, otherY] = [left, top, right, bottom].map((side) => clamp(side, -FARTHEST_SIDE, FARTHEST_SIDE));
     const [halfWidth, halfHeight] = [Math.abs(otherX - x) / 2, Math.abs(otherY - y) / 2];
     const queries = this.queriesOf(kind);
-    return queries.overlapping((x + otherX) / 2, (y + otherY) / 2, halfWidth, halfHeight, 0, filter ?? ANYONE);
+    return queries.overlapping(
+      (x + otherX) / 2,
+      (y + otherY) / 2,
+      halfWidth,
+      halfHeight,
+      0,
+      filter ? checkedFilter(filter) : ANYONE,
+    );
   }
 
   /** The row whose body's centre is nearest to a point and within `reach`, or −1. `except` is a row that it never is, or a filter. */
@@ -192,7 +206,7 @@ export class Collisions {
     const queries = this.queriesOf(kind);
     return typeof except === 'number'
       ? queries.nearest(x, y, reach, except, ANYONE)
-      : queries.nearest(x, y, reach, except.except ?? -1, except);
+      : queries.nearest(x, y, reach, checkedFilter(except, true).except ?? -1, except);
   }
 
   /** The first body on the straight way between two points, unless a solid tile or one of the scene's solids comes before it. `except` is as for `nearest`. */
@@ -202,7 +216,7 @@ export class Collisions {
     to: { x: number; y: number },
     except: number | RowFilter<ColumnsIn<Of>> = -1,
   ): RayHit | undefined {
-    const filter: AnyFilter = typeof except === 'number' ? { except } : except;
+    const filter: AnyFilter = typeof except === 'number' ? { except } : checkedFilter(except, true);
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const row = this.queriesOf(kind).castRay(from.x, from.y, dx, dy, filter.except ?? -1, filter);
     if (row < 0) return undefined;
@@ -226,6 +240,7 @@ export class Collisions {
   /** @internal */
   beginTick(): void {
     for (const grid of this.grids.values()) grid.beginTick();
+    for (const list of this.lists) list.isLent = false;
     this.memory.beginTick();
     this.rangeQueries.beginCounting();
   }

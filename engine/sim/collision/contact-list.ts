@@ -3,7 +3,7 @@ import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { listPairs } from './pairs.ts';
 
-/** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. The next call for these kinds overwrites them. */
+/** The overlapping pairs of two kinds, ordered by `a` and, for one `a`, earliest first. They are good for this tick. */
 export interface Contacts {
   readonly count: number;
   /** Rows of the first kind. */
@@ -19,6 +19,8 @@ const MAX_CONTACTS = 10_000_000;
 
 /** The contacts of one declared pair. They lie outside the heap, which can't grow during a tick. */
 export class ContactList implements Contacts {
+  /** Whether the game was given its arrays in this tick, and may still be reading them. */
+  isLent = false;
   count = 0;
   a = new Int32Array(0);
   b = new Int32Array(0);
@@ -29,6 +31,17 @@ export class ContactList implements Contacts {
     readonly first: Pool,
     readonly second: Pool,
   ) {}
+
+  /** Only the first call of a tick uses the arrays again. */
+  begin(): void {
+    if (this.isLent && this.count > 0) this.allocate(this.count);
+    [this.count, this.isLent] = [0, true];
+  }
+
+  found(): Contacts {
+    const { count, a, b, time } = this;
+    return { count, a, b, time };
+  }
 
   /** Fills the list for the two sides in the heap's request. */
   find(heap: Heap, grid: number, allies: boolean): void {
@@ -54,10 +67,13 @@ export class ContactList implements Contacts {
         `${first.kind.name} and ${second.kind.name} have over ${MAX_CONTACTS / 1e6} million contacts at once, which is the most. ` +
           'Keep them from piling up with separate, or use splash or countNear, which list no pairs.',
       );
-    const length = Math.min(Math.max(needed * 2, 256), MAX_CONTACTS);
-    [this.a, this.b, this.time] = [new Int32Array(length), new Int32Array(length), new Float32Array(length)];
+    this.allocate(Math.min(Math.max(needed * 2, 256), MAX_CONTACTS));
     this.a.set(a);
     this.b.set(b);
     this.time.set(time);
+  }
+
+  private allocate(length: number): void {
+    [this.a, this.b, this.time] = [new Int32Array(length), new Int32Array(length), new Float32Array(length)];
   }
 }

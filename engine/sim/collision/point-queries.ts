@@ -6,7 +6,7 @@ import type { Grid } from './grid.ts';
 import { FOUND_OFFSET, FOUND_ROWS, KEPT_TREE_FIXED_BYTES, KEPT_TREE_ROW_BYTES, SideWord } from './layout.ts';
 import { sideOf, teamIn, type AnyFilter } from './teams.ts';
 
-/** The rows that a query found. The next `within` or `inside` on the same kind overwrites them. */
+/** The rows that a query found. */
 export interface Found {
   readonly count: number;
   readonly rows: Int32Array;
@@ -22,17 +22,20 @@ export interface RangeIndexes {
 /** In entries that a grid looks at: what a search of the tree costs, and what building it costs for each body. */
 const [TREE_SEARCH, TREE_BUILD] = [96, 2];
 
+/** Answers are cut from blocks of this many rows, and never overwritten. An array for each would cost more than the search. */
+const BLOCK_ROWS = 16_384;
+const NONE: Found = Object.freeze({ count: 0, rows: new Int32Array(0) });
+
 /**
  * The queries about one place, for one pool. A grid finds the nearest body soonest where it is near, and wades through empty
  * cells or its own army where it is not. So once such searches have cost as much as a point tree would, one is built.
  */
 export class PointQueries {
-  /** Ranges have answers of their own, or one that a system holds would depend on which ranges its thread ran. */
-  private readonly answers: { count: number; rows: Int32Array }[] = [0, 0].map((count) => ({
-    count,
-    rows: new Int32Array(256),
-  }));
-  private found = this.answers[0];
+  private buffer = new ArrayBuffer(0);
+  private block = new Int32Array(this.buffer);
+  /** Where in the block the answer that is being made begins and ends. */
+  private first = 0;
+  private end = 0;
   private batch!: Int32Array;
   /** The pool as kernels take it, for the team field that was last asked for. */
   private side: number[] = [];
@@ -63,21 +66,23 @@ export class PointQueries {
   }
 
   overlapping(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, filter: AnyFilter): Found {
-    const { found, heap } = this;
+    const { heap } = this;
     const grid = this.readyGrid(filter);
     const team = this.request(filter);
     const allies = filter.not === undefined;
-    found.count = 0;
+    this.first = this.end;
     let count = heap.kernels.findWithin(heap.local, grid, x, y, halfWidth, halfHeight, radius, team, allies);
     for (this.keep(count); count === FOUND_ROWS; this.keep(count))
       count = heap.kernels.findMore(heap.local, team, allies);
-    return found;
+    const { first, end } = this;
+    return first === end ? NONE : { count: end - first, rows: new Int32Array(this.buffer, first * 4, end - first) };
   }
 
   /** The heap's second result is then the share of the way. */
   castRay(x: number, y: number, dx: number, dy: number, except: number, filter: AnyFilter): number {
     const { kernels, local } = this.heap;
     const grid = this.readyGrid(filter);
+    this.grid.pool.checkRow(except);
     return kernels.castRay(local, grid, x, y, dx, dy, except, this.request(filter), filter.not === undefined);
   }
 
@@ -86,6 +91,7 @@ export class PointQueries {
     const address = this.readyGrid(filter);
     const team = this.request(filter);
     const allies = filter.not === undefined;
+    this.grid.pool.checkRow(except);
     if (!(reach >= 0)) return -1;
     if (this.hasTree(filter.team))
       return heap.kernels.findNearestInTree(heap.local, address, x, y, reach, except, team, allies, this.tree);
@@ -96,7 +102,7 @@ export class PointQueries {
 
   /** While ranges run, only the tick's thread builds, when any thread needs it to. */
   useIndexes(indexes?: RangeIndexes): void {
-    [this.indexes, this.seenUpdates, this.found] = [indexes, -1, this.answers[indexes ? 1 : 0]];
+    [this.indexes, this.seenUpdates] = [indexes, -1];
     this.wasted[0] = this.wasted[1] = 0;
   }
 
@@ -125,14 +131,19 @@ export class PointQueries {
     return this.treeBuild === grid.builds && (team === undefined || team === this.treeTeam);
   }
 
-  /** Each thread has its own list, which grows as it must. */
   private keep(count: number): void {
-    const { found, batch } = this;
-    const { rows: earlier, count: first } = found;
-    if (first + count > earlier.length) (found.rows = new Int32Array((first + count) * 2)).set(earlier);
-    const { rows } = found;
-    for (let index = 0; index < count; index++) rows[first + index] = batch[index];
-    found.count += count;
+    if (this.end + count > this.block.length) this.beginBlock(count);
+    const { block, batch, end } = this;
+    for (let index = 0; index < count; index++) block[end + index] = batch[index];
+    this.end += count;
+  }
+
+  /** The answer so far moves to the new block. */
+  private beginBlock(more: number): void {
+    const begun = this.block.subarray(this.first, this.end);
+    this.buffer = new ArrayBuffer(Math.max(BLOCK_ROWS, (begun.length + more) * 2) * 4);
+    (this.block = new Int32Array(this.buffer)).set(begun);
+    [this.first, this.end] = [0, begun.length];
   }
 
   private noteWaste(work: number, team?: string): void {

@@ -30,6 +30,15 @@ export interface AnyFilter {
   except?: number;
 }
 
+/** Throws for anything that a query would ignore, such as a list of rows. */
+export function checkedFilter(filter: AnyFilter, takesRow = false): AnyFilter {
+  let fits = typeof filter === 'object' && filter !== null;
+  for (const key in filter) fits &&= key === 'team' || key === 'is' || key === 'not' || (takesRow && key === 'except');
+  if (fits) return filter;
+  const forms = takesRow ? 'one row to leave out, or a filter of "except", "team"' : 'a filter of "team"';
+  throw new TypeError(`the query takes ${forms}, "is" and "not": not ${quote(filter)}.`);
+}
+
 /** A pool as kernels take it, in the order of `SideWord`. With no team, all its rows are in team 0. */
 export function sideOf(pool: Pool, team?: string): number[] {
   const { address, columns } = pool.storage;

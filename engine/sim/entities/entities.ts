@@ -23,8 +23,6 @@ export const generationAfter = (generation: number) => (generation % MAX_GENERAT
 export class Entities {
   /** The pools, in the order of the game's kinds. */
   readonly pools: Pool[];
-  /** The fields that hold texts or paths. */
-  private readonly worded: { pool: Pool; name: string }[];
   private readonly byKind: Map<Kind, Pool>;
   private readonly byName: Map<string, Pool>;
   private readonly byId: Pool[] = [];
@@ -35,9 +33,6 @@ export class Entities {
     readonly setting: PoolSetting,
   ) {
     this.pools = kinds.map((kind) => new Pool(kind, planOf(kind), setting));
-    this.worded = this.pools.flatMap((pool) =>
-      [...pool.coders.keys()].flatMap((name) => (pool.kind.fields[name].options ? [] : { pool, name })),
-    );
     this.byKind = new Map(this.pools.map((pool) => [pool.kind, pool]));
     this.byName = new Map(this.pools.map((pool) => [pool.kind.name, pool]));
     for (const pool of this.pools) this.byId[pool.id] = pool;
@@ -115,7 +110,6 @@ export class Entities {
   removeDestroyed(): void {
     while (this.pools.some((pool) => pool.runDestroyHooks()));
     for (const pool of this.pools) pool.removeDestroyed();
-    if (this.worded.length > 0) this.sweepLexicon();
     this.makeRoom();
   }
 
@@ -151,15 +145,12 @@ export class Entities {
     for (const pool of this.pools) digestPool(pool, this.setting, digests);
   }
 
-  private sweepLexicon(): void {
-    const { worded } = this;
-    this.setting.lexicon.sweep(
-      worded.reduce((rows, { pool }) => rows + pool.count, 0),
-      () =>
-        worded.flatMap(({ pool: { storage, count }, name }) => [
-          storage.columns[name].subarray(0, count),
-          storage.template.get(name)!,
-        ]),
+  /** The columns and defaults that are wide enough for a text's code. */
+  wideNumbers(): Float64Array[] {
+    return this.pools.flatMap(({ storage: { columns, template }, count }) =>
+      Object.entries(columns).flatMap(([name, column]) =>
+        column instanceof Float64Array ? [column.subarray(0, count), template.get(name) as Float64Array] : [],
+      ),
     );
   }
 }

@@ -1,4 +1,4 @@
-// The texts and paths that a world's fields hold. A column has only a code for each, which is a hash of the value. So every thread
+// The texts and paths that a game's fields hold. A column has only a code for each, which is a hash of the value. So every thread
 // gives a value the same code, a column's digest is that of its values, and no code changes when a game does.
 import { quote, unknownName } from '../../config/input-error.ts';
 import { isCoded } from '../../formats/field-values.ts';
@@ -20,8 +20,8 @@ export interface Coder {
   decode(code: number): Word;
 }
 
-/** It is swept once it has doubled, and grown by this many words and by one for this many rows. */
-const [SPARE_WORDS, ROWS_FOR_WORD] = [64, 16];
+/** It is swept once it has doubled, and grown by this many words and by one for this many numbers that must be searched. */
+const [SPARE_WORDS, NUMBERS_FOR_WORD] = [64, 16];
 const NO_POINTS: Word = Object.freeze([]);
 
 const frozen = (word: Word): Word =>
@@ -76,13 +76,15 @@ export class Lexicon {
     return code;
   }
 
-  /** Forgets the words that no column holds, if there may be many by now. */
-  sweep(rows: number, columns: () => Iterable<number>[]): void {
+  /** Forgets the words whose codes are nowhere, if there may be many by now. `holders` gives all the state's 64-bit numbers. */
+  sweep(holders: () => Float64Array[]): void {
     const { words } = this;
-    if (words.size <= this.kept * 2 + SPARE_WORDS + rows / ROWS_FOR_WORD) return;
+    const surplus = words.size - this.kept * 2 - SPARE_WORDS;
+    if (surplus <= 0) return;
+    const lists = holders();
+    if (surplus <= lists.reduce((sum, { length }) => sum + length, 0) / NUMBERS_FOR_WORD) return;
     this.words = new Map();
-    for (const column of columns())
-      for (const code of column) if (words.has(code)) this.words.set(code, words.get(code)!);
+    for (const list of lists) for (const code of list) if (words.has(code)) this.words.set(code, words.get(code)!);
     this.kept = this.words.size;
     this.revision++;
   }

@@ -1,7 +1,8 @@
 import type { Digests } from '../../formats/digests.ts';
+import { digestOf } from '../../formats/hash.ts';
 import type { Sprites } from '../drawing/sprites.ts';
 import { LIGHT_ROWS } from '../memory/heap.ts';
-import { f64, u32, type FieldType } from './fields.ts';
+import { f64, u32, type Column, type FieldType } from './fields.ts';
 import { valueTypeOf } from './named-fields.ts';
 import type { Pool, PoolSetting } from './pool.ts';
 
@@ -18,11 +19,21 @@ export function digestPool({ kind, count, storage }: Pool, { heap, sprites }: Po
   }
   heap.inChunks('writeKeysAndHandles', count, LIGHT_ROWS, storage.address, keys, derived);
   add('handle', derived, f64);
-  for (const [name, type] of Object.entries(kind.fields)) add(name, storage.columns[name].byteOffset, type);
+  for (const [name, type] of Object.entries(kind.fields)) {
+    const column = storage.columns[name];
+    if (type.options) writeNames(column, type.options, heap.view({ type: u32, address: derived, length: count }));
+    add(name, type.options ? derived : column.byteOffset, type.options ? u32 : type);
+  }
 
   const table = heap.view({ type: u32, address: names, length: count > 0 ? sprites.names.length * 2 : 0 });
   for (let sprite = 0; sprite < table.length / 2; sprite++)
     [table[sprite * 2], table[sprite * 2 + 1]] = [sprites.nameDigests[sprite], sprites.durations[sprite]];
   heap.inChunks('writeShowings', count, LIGHT_ROWS, storage.address, names, derived);
   add('showing', derived, f64);
+}
+
+/** A name's index changes when the game reorders its list, so it counts by the name's digest. */
+function writeNames(indexes: Column, names: readonly string[], out: Uint32Array): void {
+  const digests = names.map(digestOf);
+  for (let row = 0; row < out.length; row++) out[row] = digests[indexes[row]] ?? indexes[row];
 }

@@ -48,7 +48,7 @@ export interface Deferral {
   add(pool: Pool, values: object): void;
   call(name: 'learn', values: [Word]): void;
   isStaged(pool: Pool, row: number): boolean;
-  checkRow(pool: Pool, row: number, isPlaced: boolean): void;
+  checkRow(pool: Pool, row: number): void;
   refuse(what: string): never;
 }
 
@@ -165,12 +165,13 @@ export class Pool<Columns = CommonColumns> {
 
   /** False for a row that was destroyed in this tick, or is not in use. */
   isAlive(row: number): boolean {
-    return this.hasRow(row) && (this.flags[row] & RowFlag.destroyed) === 0;
+    if (!this.hasRow(row)) return this.checkRow(row) ?? false;
+    return (this.flags[row] & RowFlag.destroyed) === 0;
   }
 
   /** The number that names a row's entity for as long as it lives, and never names another. 0 for a row not in use. */
   handle(row: number): number {
-    if (!this.hasRow(row)) return this.refuseStaged(row) ?? 0;
+    if (!this.hasRow(row)) return this.refuseStaged(row) ?? this.checkRow(row) ?? 0;
     const slot = this.storage.slot[row];
     return handleOf(this.storage.generation[slot], this.id, slot);
   }
@@ -206,7 +207,7 @@ export class Pool<Columns = CommonColumns> {
 
   /** Moves an entity with no streak, and without touching what lies between. */
   teleport(row: number, x: number, y: number): void {
-    this.beginRowWrite(row, true);
+    this.beginRowWrite(row);
     this.x[row] = this.previousX[row] = x;
     this.y[row] = this.previousY[row] = y;
     const { trailX, trailY } = this.storage.columns;
@@ -229,11 +230,13 @@ export class Pool<Columns = CommonColumns> {
 
   /** The name of the frame or animation that an entity shows. */
   showing(row: number): string {
+    this.checkRow(row);
     return this.setting.sprites.names[this.sprite[row]];
   }
 
   /** Whether an entity's animation has played through at least once. A still frame always has. */
   ended(row: number): boolean {
+    this.checkRow(row);
     const { sprites, clock } = this.setting;
     return !this.shownSince || clock.ticks - this.shownSince[row] >= sprites.durations[this.sprite[row]];
   }
@@ -274,6 +277,11 @@ export class Pool<Columns = CommonColumns> {
   /** Makes the next point query in this system see what was written to a position or size column since the last one. */
   moved(): void {
     this.isIndexStale = this.mayBeWritten = true;
+  }
+
+  /** @internal A row that is not in use, such as the −1 of a failed spawn, passes. A fraction or a handle is a mistake. */
+  checkRow(row: number): undefined {
+    if ((row | 0) !== row || row >= Math.max(MAX_CAPACITY, this.x.length)) throw this.badRowError(row);
   }
 
   /** @internal Every write of the engine's to a pool begins here. */
@@ -395,18 +403,14 @@ export class Pool<Columns = CommonColumns> {
     return () => {
       openStorage();
       const { columns } = this.storage;
-      this.showColumns(Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]])));
+      const own = Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]]));
+      Object.assign(this, { columns: own });
+      this.entities.follow(own);
       ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
       ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
       ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
       this.isIndexStale = true;
     };
-  }
-
-  /** @internal Gives systems and entity objects these columns. */
-  showColumns(columns: Record<string, Column>): void {
-    Object.assign(this, { columns });
-    this.entities.follow(columns);
   }
 
   /** @internal What a helper thread can't read from the heap. */
@@ -465,11 +469,10 @@ export class Pool<Columns = CommonColumns> {
     return row >>> 0 === row && row < this.count;
   }
 
-  /** A row that is not in use, such as the −1 of a failed spawn, passes. A fraction or a handle is a mistake. */
-  private beginRowWrite(row: number, isPlaced = false): void {
-    if ((row | 0) !== row || row >= Math.max(MAX_CAPACITY, this.x.length)) throw this.badRowError(row);
+  private beginRowWrite(row: number): void {
+    this.checkRow(row);
     this.onWrite?.();
-    this.deferral?.checkRow(this as Pool, row, isPlaced);
+    this.deferral?.checkRow(this as Pool, row);
   }
 
   private refuseStaged(row: number): undefined {

@@ -1,9 +1,15 @@
 import type { Pool } from '../entities/pool.ts';
 
-/** What an audit can know of the range that is running. */
-export interface RangeHooks {
-  deferred: { first: number; end: number; isStaged(pool: Pool, row: number): boolean; onPlace?: () => void };
-  onQuery?: (pool: Pool, team?: string) => void;
+/** One call of an `eachRange`, for a check that runs its ranges itself. */
+export interface RangeJob {
+  own: Pool;
+  /** How many ranges there are, and the rows in each. */
+  ranges: number;
+  rows: number;
+  /** The kind's own fields that its queries have gone by so far. */
+  queried: Set<string>;
+  /** Runs a range, and gives what it left for later, which is never carried out. Gives nothing if it threw. */
+  run(range: number): Float64Array | undefined;
 }
 
 /** Watches a game's code for mistakes that would otherwise be silent. A built game has none: see engine/checks. */
@@ -14,14 +20,8 @@ export interface RuleGuard<Context> {
   runReader<Result>(tick: Context, read: (tick: Context) => Result): Result;
   /** Runs all the ranges of an `eachRange`, which may only read the variables. */
   runRanges<Result>(variables: object, work: () => Result): Result;
-  /** Gives the function that runs each of this many ranges, and watches which rows it touches. */
-  auditRanges?(
-    system: object,
-    own: Pool,
-    pools: readonly Pool[],
-    hooks: RangeHooks,
-    ranges: number,
-  ): (range: number, run: (range: number) => boolean) => boolean;
+  /** Now and then, gives a check to make before a function's ranges run. */
+  rangeCheck(system: object, pools: readonly Pool[]): ((job: RangeJob) => void) | undefined;
   /** Throws for a payload that a room would drop. */
   onCommand(name: string, payload: unknown): void;
 }

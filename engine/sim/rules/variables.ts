@@ -98,6 +98,13 @@ export class VariableStore {
       : [...arrays(), ...free.slice(0, arrays().length)];
   }
 
+  /** The values that are wide enough for a text's code. */
+  wideNumbers(): Float64Array[] {
+    const values = Object.values(this.values);
+    const singles = Float64Array.from(values.filter((value) => typeof value === 'number'));
+    return [singles, ...values.filter((value) => value instanceof Float64Array)];
+  }
+
   checkpoint(): VariablesCheckpoint {
     return { values: copyOf(this.values), lengths: this.lengths };
   }

@@ -59,11 +59,9 @@ function columnsToStage({ storage: { columns, template } }: Pool) {
 /** One thread's record of its ranges. Each is its number, its length and its deeds. */
 export class Deferred implements Deferral {
   tape = new Tape();
-  /** Hears when a range teleports a row. */
-  onPlace?: () => void;
   private own?: Pool;
-  first = 0;
-  end = 0;
+  private first = 0;
+  private end = 0;
   private start = 0;
   /** For each pool that this range has spawned in: how often. A spawn's row is the thread's own, past all that the pool uses. */
   private readonly spawns = new Map<Pool, number>();
@@ -134,8 +132,8 @@ export class Deferred implements Deferral {
     return place >= 0 && place < Math.min(this.spawns.get(pool) ?? 0, STAGED_ROWS);
   }
 
-  checkRow(pool: Pool, row: number, isPlaced: boolean): void {
-    if (pool === this.own && row >= this.first && row < this.end) return isPlaced ? this.onPlace?.() : undefined;
+  checkRow(pool: Pool, row: number): void {
+    if (pool === this.own && row >= this.first && row < this.end) return;
     if (row >= 0 && !this.isStaged(pool, row))
       refuse(`Changing row ${row} of ${pool.kind.name}, which is not the range's own,`);
   }

@@ -4,6 +4,7 @@ import { listSettings } from '../../config/schema.ts';
 import { Sprites } from '../drawing/sprites.ts';
 import { Effects } from '../effects/effects.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
+import { Lexicon } from '../entities/lexicon.ts';
 import { Heap } from '../memory/heap.ts';
 import type { Game, RangeMirror, RangeSystem } from '../rules/game.ts';
 import { Players } from '../rules/players.ts';
@@ -62,7 +63,15 @@ export class Mirror implements RangeMirror {
   private buildWorld({ heap: owners, manifest, plan }: RangeBriefing['world']): void {
     const { game, config, lane } = this;
     const [heap, sprites] = [new Heap({ ...owners, lane }), new Sprites(manifest, game.tickRate)];
-    const sources = { game, heap, config, sprites, random: new Random(0), profile: new Profile() };
+    const sources = {
+      game,
+      heap,
+      config,
+      sprites,
+      lexicon: new Lexicon(),
+      random: new Random(0),
+      profile: new Profile(),
+    };
     const world = new World(sources, { ...plan, capacityOf: () => 0 });
     const [players, states] = [
       new Players(Object.keys(game.actions), game.players),

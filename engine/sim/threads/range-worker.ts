@@ -3,6 +3,7 @@ import type { RangeIndexes } from '../collision/point-queries.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { RangeSystem } from '../rules/game.ts';
+import type { RangeJob } from '../rules/guard.ts';
 import { Random } from '../rules/random.ts';
 import type { Tick } from '../rules/tick.ts';
 import { Deferred } from './deferred.ts';
@@ -11,7 +12,8 @@ import { createRangeTick } from './range-tick.ts';
 /** A range has at most this many rows. A small kind is cut into this many too, so that a mistake shows before a scene is large. */
 const [MOST_ROWS, LEAST_RANGES] = [512, 8];
 
-export const rowsInRange = (count: number) => Math.min(Math.ceil(count / LEAST_RANGES), MOST_ROWS);
+const rowsInRange = (count: number) => Math.min(Math.ceil(count / LEAST_RANGES), MOST_ROWS);
+export const rangesIn = (count: number) => Math.ceil(count / rowsInRange(count));
 
 /** What is ready for a kind's point queries, and what a thread wishes for. A tree is this or more: see `treeFor`. */
 export enum Ready {
@@ -32,7 +34,7 @@ export class RangeWorker implements RangeIndexes {
   readonly deferred: Deferred;
   /** The pool that was last queried, and what was ready for it. */
   private known: { pool?: Pool; ready: number } = { ready: 0 };
-  onQuery?: (pool: Pool, team?: string) => void;
+  private onQuery?: (pool: Pool, team?: string) => void;
   private readonly random = new Random(0);
   private readonly rangeTick: Tick;
   private ready!: Int32Array;
@@ -80,6 +82,27 @@ export class RangeWorker implements RangeIndexes {
     } catch (error) {
       deferred.fail(error);
       return false;
+    }
+  }
+
+  /** Lets a check run the ranges. Nothing that they leave for later is kept. */
+  lend(system: RangeSystem, own: Pool, seed: number, check: (job: RangeJob) => void): void {
+    const { tape } = this.deferred;
+    const queried = new Set<string>();
+    this.onQuery = (pool, team) => {
+      if (pool !== own) return;
+      if (queried.size === 0) for (const field of own.storage.bodyFields) queried.add(field);
+      if (team !== undefined) queried.add(team);
+    };
+    const run = (range: number) => {
+      tape.clear();
+      return this.run(system, own, range, seed) ? tape.values.subarray(0, tape.length) : undefined;
+    };
+    try {
+      check({ own, ranges: rangesIn(own.count), rows: rowsInRange(own.count), queried, run });
+    } finally {
+      this.onQuery = undefined;
+      tape.clear();
     }
   }
 

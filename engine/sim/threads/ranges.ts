@@ -8,7 +8,7 @@ import { BoardWord, LaneValue, LaneWord, type Board } from './board.ts';
 import type { Crew } from './crew.ts';
 import { carryOut } from './deferred.ts';
 import { momentOf, type RangeBriefing } from './moment.ts';
-import { EMPTY_MY_PIPE, RangeWorker, Ready, rowsInRange, teamOfTree } from './range-worker.ts';
+import { EMPTY_MY_PIPE, RangeWorker, rangesIn, Ready, teamOfTree } from './range-worker.ts';
 import { Tape } from './tape.ts';
 
 /** Telling the helpers of a tick takes about half this long, so a system that took fewer milliseconds stays on one thread. */
@@ -65,19 +65,19 @@ export class Ranges {
     const { worker, costs } = this;
     const { heap, game, guard } = this.tick.world.sources;
     const { crew } = heap;
-    const ranges = Math.ceil(pool.count / rowsInRange(pool.count));
+    const ranges = rangesIn(pool.count);
     const task = game.ranges.indexOf(system);
     const board = crew && task >= 0 && (costs.get(system) ?? Infinity) > LEAST_MS ? this.brief(crew) : undefined;
     this.ready = board?.words.subarray(BoardWord.ready, BoardWord.ready + MAX_KINDS) ?? this.ready;
     this.ready.fill(Ready.nothing);
     for (const { id } of indexed) this.ready[id] = Ready.grid;
     worker.enter(this.ready);
-    const start = crew?.platform.now() ?? 0;
     try {
+      const check = guard?.rangeCheck(system.run, this.tick.world.entities.pools);
+      if (check) this.tick.profile.span('range check', () => worker.lend(system, pool, seed, check));
+      const start = crew?.platform.now() ?? 0;
       if (!board) {
-        const run = (range: number) => worker.run(system, pool, range, seed);
-        const audit = guard?.auditRanges?.(system.run, pool, this.tick.world.entities.pools, worker, ranges);
-        for (let range = 0; range < ranges && (audit ? audit(range, run) : run(range)); range++);
+        for (let range = 0; range < ranges && worker.run(system, pool, range, seed); range++);
         if (crew) costs.set(system, crew.platform.now() - start);
         return [];
       }

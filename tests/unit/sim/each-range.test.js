@@ -1,6 +1,10 @@
-import { array, defineKind, eachRange, f32, move, onSpawn, u8 } from 'emberfield/sim';
-import { expect, test } from 'vitest';
-import { sandbox } from './sandbox.js';
+import { array, defineGame, defineKind, eachRange, f32, move, onSpawn, u8 } from 'emberfield/sim';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { withChecks } from '../../../engine/checks/index.ts';
+import { Runner } from '../../../engine/runner/runner.ts';
+import { TestGame } from '../../../engine/testing/test-game.ts';
+import { readArt } from '../assets/read-art.js';
+import { sandbox, sceneFile } from './sandbox.js';
 
 const Ant = defineKind('ant', {
   capacity: 6000,
@@ -31,8 +35,11 @@ test.each([0, 1, 7, 20, 4096, 5001])('each of %d rows is in one range', async (c
 });
 
 test('each range has random numbers of its own in each tick', async () => {
-  const drawn = [];
-  (await start(({ random }) => void drawn.push(random.next(), random.next()), 5000)).step(50);
+  const game = await start(({ random, effects }) => effects.emit('drew', [random.next(), random.next()]), 5000);
+  const drawn = game
+    .step(50)
+    .snapshot()
+    .events.flatMap(({ payload }) => payload);
   expect([drawn.length, new Set(drawn).size]).toEqual([1000, 1000]);
   expect(drawn.reduce((sum, each) => sum + each) / 1000).toBeCloseTo(0.5, 1);
 });
@@ -115,27 +122,53 @@ const eachRow = (deed) => (tick, first, end) => {
 };
 
 test.each([
-  ['wrote ant.life in row 3, outside its range of ant rows 0 to 2', ({ life }, row) => (life[row + 1] = 1)],
+  ['wrote ant.life in row 3, outside its range.', ({ life }, row) => (life[row + 1] = 1)],
   ['wrote ant.life in row', ({ life }) => life.fill(1)],
   ['wrote ant.life in row', ({ life }, row) => (life.subarray(row)[5] = 1)],
-  ['wrote egg.age in row 0', (_, row, { world }) => world.pool(Egg).first().age++],
-  ['writes ant.life, and reads ant.life in row 3', ({ life }, row) => (life[row] = life[row + 1])],
+  ['wrote egg.age, which is of another kind', (_, row, { world }) => world.pool(Egg).first().age++],
+  ['writes ant.life, and ant.life depends on which range runs first', ({ life }, row) => (life[row] = life[row + 1])],
   [
-    'writes ant.life, and reads ant.life in row 0',
-    ({ life }, row, { world }) => (life[row] = world.pool(Ant).first().life),
+    'writes ant.life, ant.load, and ant.load depends',
+    ({ life, load }, row, { world }) => (life[row]++, (load[row] = world.pool(Ant).first().life)),
   ],
-  ['writes ant.x, and queries ant', ({ x }, row, { collisions }) => (x[row] += collisions.nearest(Ant, 0, 0))],
+  [
+    'writes ant.load, and what it does depends',
+    ({ load }, row, { world }) => ((load[row] = 1), load[row + 1] > 0 && world.pool(Ant).destroy(row)),
+  ],
+  ['writes ant.x, and queries ant', ({ x }, row, { collisions }) => (x[row] += collisions.nearest(Ant, 50, 0))],
 ])('a test catches a function that %s', async (message, deed) => {
   const game = await start(eachRow(deed));
   expect(() => game.step()).toThrow(`each ant failed in tick 0: it ${message}`);
 });
 
+test('the check leaves no trace: not in the state, the events or the log', async () => {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  onTestFinished(() => log.mockRestore());
+  function live({ world, random, effects }, first, end) {
+    const ants = world.pool(Ant);
+    for (let row = first; row < end; row++) {
+      ants.columns.life[row] += random.next();
+      ants.flash(row);
+      if (random.next() < 0.01) world.pool(Egg).spawn(row, 0);
+    }
+    effects.emit('ran');
+    console.log('ran');
+  }
+  const parts = { name: 'nest', view: { width: 9, height: 9 }, kinds: [Ant, Egg] };
+  const game = defineGame({ ...parts, states: { play: { systems: [eachRange(Ant, live)] } } });
+  const scene = sceneFile({ spawners: [{ id: 's', kind: 'ant', count: 80 }] });
+  const files = await readArt(game.assets, { 'scenes/classic.scene.json': scene });
+  const [checked, plain] = [withChecks(game), game].map((each) => new TestGame(Runner.start(each, files, { seed: 1 })));
+  expect([checked.step(99).snapshot().events.length, log.mock.calls.length]).toEqual([99 * 8, 99 * 8]);
+  expect(checked.checkpoint().world).toEqual(plain.step(99).checkpoint().world);
+});
+
 test('in a large kind it finds a slip in one range, and lets a function read what it does not write', async () => {
   const slipping = await start(
-    eachRow(({ life }, row) => (life[row === 5000 ? 0 : row] = 1)),
+    eachRow(({ life }, row) => life[row === 4100 ? 0 : row]++),
     6000,
   );
-  expect(() => slipping.step(20)).toThrow('wrote ant.life in row 0');
+  expect(() => slipping.step(10)).toThrow('wrote ant.life in row 0');
   const reading = await start(
     eachRow(
       ({ life, load, x }, row, { collisions }) => (load[row] = life[collisions.nearest(Ant, x[row] - 1, 0, 99, row)]),

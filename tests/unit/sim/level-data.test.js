@@ -1,7 +1,9 @@
 import {
+  array,
   defineKind,
   defineRegion,
   f32,
+  f64,
   field,
   handle,
   move,
@@ -113,6 +115,27 @@ test('what rules write is in the hash by its value, is rewound and saved, and is
   expect(game.pool(Guard).add({ mood: 'angry' })).toMatchObject({ says: 'Halt', mood: 'angry' });
   expect(() => game.pool(Guard).add({ mood: 'sad' })).toThrow('unknown mood "sad"');
   expect(() => (game.pool(Guard).first().says = 5)).toThrow('says takes text, not 5.');
+});
+
+test("a text's code gives its text wherever it was kept, also after a change of scene and a load", async () => {
+  const Note = defineKind('note', { fields: { code: f64 } });
+  function chatter({ world, variables, states, tick }) {
+    const guard = world.pool(Guard).first() ?? world.pool(Guard).add({});
+    const codeOf = (says) => ((guard.says = says), world.pool(Guard).columns.says[0]);
+    if (tick === 0) [variables.one, variables.many[1]] = [codeOf('in a variable'), codeOf('in an array')];
+    if (tick === 300) states.loadScene('cellar', { keep: ['one', 'many'] });
+    if (tick === 301) world.pool(Note).add({ code: codeOf('in a field') });
+    guard.says = `tick ${tick}`;
+  }
+  const variables = { one: 0, many: array(f64, 2) };
+  const game = await start({}, { kinds: [Guard, Note], variables, systems: [chatter] });
+  const { one, many } = game.load(game.step(700).save()).context.variables;
+  const textOf = (code) => ((game.pool(Guard).columns.says[0] = code), game.pool(Guard).first().says);
+  expect([one, many[1], game.pool(Note).first().code].map(textOf)).toEqual([
+    'in a variable',
+    'in an array',
+    'in a field',
+  ]);
 });
 
 test('a live edit of a text or a path is in the replay', async () => {

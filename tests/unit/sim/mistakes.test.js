@@ -5,7 +5,9 @@ import {
   array,
   defineKind,
   f32,
+  f64,
   move,
+  number,
   onDestroy,
   onSpawn,
   runSpawners,
@@ -28,12 +30,21 @@ describe('what would make two runs differ', () => {
     [() => performance.now(), 'performance.now follows a clock'],
     [() => setTimeout(() => {}), 'setTimeout follows a clock'],
     [() => crypto.randomUUID(), 'crypto.randomUUID gives other numbers'],
+    [() => 'ä'.localeCompare('z'), "localeCompare follows the player's language"],
+    [() => 'I'.toLocaleLowerCase(), 'toLocaleLowerCase follows'],
+    [() => [1234].toLocaleString(), 'toLocaleString follows'],
+    [() => new Date(0).toLocaleDateString(), 'toLocaleDateString follows'],
+    [() => new Intl.Collator(), 'Intl.Collator follows'],
+    [() => new Date(0).getHours(), "A date's getHours follows the player's time zone"],
+    [() => `${new Date(0)}`, "A date's toString follows"],
+    [() => new Date(2020, 0, 1), 'A date with no time zone follows'],
+    [() => Date.parse('2020-01-01T10:00'), 'A date with no time zone follows'],
     [async () => {}, 'it is async'],
   ])('%s stops the game', async (call, message) => {
     const wobble = ({ tick }) => tick === 3 && call();
     const game = await sandbox({ systems: [wobble] });
     expect(() => game.step(9)).toThrow(`wobble failed in tick 3: ${message}`);
-    expect([Math.sin(0), Date.now() > 0, performance.now() > 0]).toEqual([0, true, true]);
+    expect([Math.sin(0), Date.now() > 0, performance.now() > 0, 'a'.localeCompare('b')]).toEqual([0, true, true, -1]);
   });
 
   test('hooks, commands and the start of a scene are checked too', async () => {
@@ -47,9 +58,79 @@ describe('what would make two runs differ', () => {
   });
 
   test('exact maths, a given date and logging are fine in a system, and anything that only reads is fine in hud', async () => {
-    const systems = [({ variables }) => void (console.log(), (variables.sum = Math.sqrt(9) + new Date(4).getTime()))];
+    const systems = [
+      ({ variables }) =>
+        void (
+          console.log(),
+          (variables.sum = Math.sqrt(9) + new Date(4).getTime() + new Date('2020-01-01T02:00+02:00').getUTCHours())
+        ),
+    ];
     const game = await sandbox({ variables: { sum: 0 }, systems, hud: ({ variables }) => variables.sum + Math.sin(0) });
     expect(game.step().snapshot().hud).toBe(7);
+  });
+});
+
+test.each([
+  [f32, Uint32Array, [0x7fc00000, 0xffc00000, 0x7fc00001]],
+  [f64, BigUint64Array, [0x7ff8n << 48n, 0xfff8n << 48n, (0x7ff8n << 48n) + 1n]],
+])('a NaN in an array has one hash, whatever bits a processor gave it: %#', async (type, Bits, patterns) => {
+  const game = await sandbox({ variables: { costs: array(type, 3) } });
+  const hashWith = (bits) => ((new Bits(game.context.variables.costs.buffer)[1] = bits), game.hash());
+  const zero = game.hash();
+  expect(new Set([zero, ...patterns.map(hashWith)]).size).toBe(2);
+});
+
+describe('config', () => {
+  const config = { foe: { damage: number(2, { min: 0, max: 9, help: '' }) } };
+
+  test.each([({ foe }) => (foe.damage *= 10), (all) => (all.foe = {}), ({ foe }) => (foe.armour = 1)])(
+    'the rules stop at %s, also after a patch and a load',
+    async (write) => {
+      const cheat = ({ config, tick }) => tick === 1 && write(config);
+      const game = (await sandbox({ config, systems: [cheat] })).set('foe.damage', 3).step();
+      expect(() => game.load(game.save()).step()).toThrow(/cheat failed in tick 1: Cannot (assign|add)/);
+      expect(game.context.config).toEqual({ foe: { damage: 3 } });
+    },
+  );
+});
+
+describe('queries', () => {
+  const entities = [0, 1, 2, 3].map((index) => ({ id: `d${index}`, kind: 'dot', x: index * 6, y: 0 }));
+  const start = () => sandbox({ kinds: [Dot], contacts: [[Dot, Dot]] }, { scene: { entities } });
+
+  test('an answer stays as it is through any number of later queries', async () => {
+    const { collisions } = (await start()).context;
+    const [all, last] = [collisions.within(Dot, 0, 0, 99), collisions.within(Dot, 18, 0, 0)];
+    const later = Array.from({ length: 20_000 }, () =>
+      collisions.inside(Dot, { left: 5, top: 0, right: 17, bottom: 1 }),
+    );
+    expect(new Set(later.map(({ rows }) => rows.toSorted().join()))).toEqual(new Set(['1,2,3']));
+    expect([[...all.rows].sort(), all.count, [...last.rows]]).toEqual([[0, 1, 2, 3], 4, [3]]);
+  });
+
+  test('contacts stay as they are when the same kinds are asked for again', async () => {
+    const { collisions, world } = (await start()).context;
+    const pairsOf = ({ count, a, b }) => Array.from({ length: count }, (_, at) => [a[at], b[at]].sort().join()).sort();
+    const all = collisions.contacts(Dot, Dot);
+    world.pool(Dot).destroy(0);
+    const fewer = collisions.contacts(Dot, Dot);
+    expect([pairsOf(all), pairsOf(fewer)]).toEqual([
+      ['0,1', '1,2', '2,3'],
+      ['1,2', '2,3'],
+    ]);
+  });
+
+  test.each([
+    ['nearest', [0, 0, 500, [0, 1]], 'takes one row to leave out, or a filter'],
+    ['nearest', [0, 0, 500, { exclude: 0 }], 'takes one row to leave out'],
+    ['nearest', [0, 0, 500, { except: [0, 1] }], 'and no row'],
+    ['nearest', [0, 0, 500, 2 ** 28], 'That looks like a handle'],
+    ['ray', [{ x: 0, y: 0 }, { x: 9, y: 0 }, 0.5], 'no row 0.5'],
+    ['within', [0, 0, 9, 2], 'takes a filter of "team"'],
+    ['within', [0, 0, 9, { except: 2 }], 'takes a filter of "team"'],
+  ])('%s refuses %j', async (query, values, message) => {
+    const { collisions } = (await start()).context;
+    expect(() => collisions[query](Dot, ...values)).toThrow(message);
   });
 });
 
@@ -170,10 +251,21 @@ describe('entity objects and rows', () => {
   ])('the row %s is refused', async (row, message) => {
     const game = await sandbox({ kinds: [Dot] }, { scene: { spawners: [{ id: 's', kind: 'dot', count: 5 }] } });
     const dots = game.pool(Dot);
-    for (const method of ['destroy', 'at', 'teleport', 'flash', 'blink', 'show'])
+    for (const method of [
+      'destroy',
+      'at',
+      'teleport',
+      'flash',
+      'blink',
+      'show',
+      'handle',
+      'isAlive',
+      'showing',
+      'ended',
+    ])
       expect(() => dots[method](row, 1, 1)).toThrow(message);
     dots.destroy(-1);
-    expect([dots.isAlive(row), dots.handle(row), game.step().pool(Dot).count]).toEqual([false, 0, 5]);
+    expect([dots.isAlive(-1), dots.handle(-1), game.step().pool(Dot).count]).toEqual([false, 0, 5]);
   });
 
   test('a misspelt field in add is named', async () => {

@@ -60,7 +60,10 @@ describe.each(Object.keys(LANES))('in a lane of %s', (lane) => {
       ]);
     }
     const { x } = car;
-    for (let tick = 0; tick < 30; tick++) (Object.assign(car, { vx: 120, vy: 3000 }), game.step());
+    for (let tick = 0; tick < 30; tick++) {
+      Object.assign(car, { vx: 120, vy: 3000 });
+      game.step();
+    }
     expect([car.x, car.y]).toEqual([near(x + 60), near(48)]);
     car.angle = 0;
     expect(game.step() && car.crushed).toBe(0);

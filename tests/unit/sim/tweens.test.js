@@ -239,6 +239,18 @@ test('tweens are rewound, and a saved one follows its field through a migration'
   expect(later.step(10).entities('spot')).toMatchObject([{ score: 300, x: 30 }]);
 });
 
+test.each([0, 5])(
+  'a tween that waits to add something does so after a conversion that clamps, %d ticks on',
+  async (ticks) => {
+    const { game, dot, tweens } = await start();
+    dot.wide = 100;
+    tweens.by(dot, { wide: -30 }, { seconds: 0.5, delay: 1 });
+    const migrations = [{ kind: 'dot', field: 'wide', convert: (wide) => Math.max(wide * 2, 0) }];
+    const later = (await sandbox({ kinds: [Dot], migrations })).load(game.step(ticks).save());
+    expect(later.step(100).entities('dot')[0].wide).toBe(140);
+  },
+);
+
 test.each([
   [(tweens, dot) => tweens.to(dot, { lvel: 1 }, { seconds: 1 }), 'Did you mean "level"?'],
   [(tweens, dot) => tweens.to(dot, { friend: 1 }, { seconds: 1 }), 'dot.friend is handle'],

@@ -1,0 +1,129 @@
+// Finds a function of `eachRange` that writes rows which are not its own, or reads those that other ranges write. Now and then its
+// ranges are split into two halves and run in both orders, on one thread, and all that they did is undone. Proxies for the columns
+// would see each access, but a loop that has once met a proxy stays a dozen times slower.
+import { hashOf } from '../formats/hash.ts';
+import type { Column } from '../sim/entities/fields.ts';
+import type { Pool } from '../sim/entities/pool.ts';
+import type { RangeJob } from '../sim/rules/guard.ts';
+
+/** After a rehearsal, a function waits for `least` calls, and one more for each `rows` entities in the world. */
+export interface Pace {
+  least: number;
+  rows: number;
+}
+
+export const WHILE_PLAYING: Pace = { least: 30, rows: 200 };
+export const IN_TESTS: Pace = { least: 0, rows: 4000 };
+
+const ADVICE = 'Ranges run at the same time, so each may write only its own rows, and read only what no other writes.';
+const WAY_OUT = `${ADVICE} Write to another field, or split the system in two.`;
+
+type Columns = Record<string, Column>;
+
+/** What one order of the ranges gave: the kind's columns, and a hash of what each range left for later. */
+interface Outcome {
+  columns: Columns;
+  deferred: string[];
+}
+
+export class RangeRehearsals {
+  private readonly schedules = new WeakMap<object, { wait: number; held: number }>();
+
+  constructor(private readonly pace: Pace) {}
+
+  /** Returns the rehearsal, if one is due. */
+  next(system: object, pools: readonly Pool[]): ((job: RangeJob) => void) | undefined {
+    const schedule = this.schedules.get(system) ?? { wait: 0, held: 0 };
+    this.schedules.set(system, schedule);
+    if (schedule.wait-- > 0) return undefined;
+    const rows = pools.reduce((sum, { count }) => sum + count, 0);
+    schedule.wait = this.pace.least + Math.floor(rows / this.pace.rows);
+    // Any two ranges differ in some bit of their numbers, so in time they fall into different halves.
+    return (job) => rehearse(job, pools, schedule.held++ % Math.max(32 - Math.clz32(job.ranges - 1), 1));
+  }
+}
+
+function rehearse(job: RangeJob, pools: readonly Pool[], bit: number): void {
+  const { own } = job;
+  const before = copyOf(own);
+  const others = pools.filter((pool) => pool !== own);
+  const hashes = hashesOf(others);
+  const halfOf = (range: number) => (range >> bit) & 1;
+
+  /** Gives nothing if a range throws, which the real run will report. */
+  function runInOrder(firstHalf: number): Outcome | undefined {
+    const deferred: string[] = [];
+    for (const half of [firstHalf, 1 - firstHalf]) {
+      for (let range = 0; range < job.ranges; range++) {
+        if (halfOf(range) !== half) continue;
+        const left = job.run(range);
+        if (!left) return undefined;
+        deferred[range] = hashOf(left);
+      }
+      if (half === firstHalf) checkUntouched(own, before, (row) => halfOf(Math.floor(row / job.rows)) !== half);
+    }
+    for (const [name, hash] of hashesOf(others))
+      if (hash !== hashes.get(name)) throw new Error(`it wrote ${name}, which is of another kind. ${ADVICE}`);
+    return { columns: copyOf(own), deferred };
+  }
+
+  const [one, other] = [0, 1].map((firstHalf) => {
+    const outcome = silently(() => runInOrder(firstHalf));
+    for (const [name, column] of Object.entries(before)) own.storage.columns[name].set(column);
+    return outcome;
+  });
+  if (one && other) compare(job, before, one, other);
+}
+
+function checkUntouched({ kind, columns }: Pool, before: Columns, hasWaited: (row: number) => boolean): void {
+  for (const [field, column] of Object.entries<Column>(columns)) {
+    const row = firstDifference(before[field], column, hasWaited);
+    if (row >= 0) throw new Error(`it wrote ${kind.name}.${field} in row ${row}, outside its range. ${ADVICE}`);
+  }
+}
+
+function compare({ own, queried }: RangeJob, before: Columns, one: Outcome, other: Outcome): void {
+  const { name, fields } = own.kind;
+  const written = Object.keys(fields).filter((field) =>
+    [one, other].some(({ columns }) => firstDifference(before[field], columns[field]) >= 0),
+  );
+  const sought = written.find((field) => queried.has(field));
+  if (sought) throw new Error(`it writes ${name}.${sought}, and queries ${name}. ${WAY_OUT}`);
+  const differing = Object.keys(before).find((field) => firstDifference(one.columns[field], other.columns[field]) >= 0);
+  if (differing === undefined && String(one.deferred) === String(other.deferred)) return;
+  const what = differing && Object.hasOwn(fields, differing) ? `${name}.${differing}` : 'what it does';
+  const causes = written.map((field) => `${name}.${field}`).join(', ');
+  throw new Error(
+    `it writes ${causes || `rows of ${name}`}, and ${what} depends on which range runs first, so it reads rows outside its range. ${WAY_OUT}`,
+  );
+}
+
+function firstDifference(one: Column, other: Column, counts: (row: number) => boolean = () => true): number {
+  for (let row = 0; row < one.length; row++)
+    if (one[row] !== other[row] && !Object.is(one[row], other[row]) && counts(row)) return row;
+  return -1;
+}
+
+const copyOf = ({ storage, count }: Pool): Columns =>
+  Object.fromEntries(Object.entries(storage.columns).map(([name, column]) => [name, column.slice(0, count)]));
+
+const hashesOf = (pools: readonly Pool[]) =>
+  new Map(
+    pools.flatMap(({ kind, columns, count }) =>
+      Object.entries<Column>(columns).map(([field, column]) => [
+        `${kind.name}.${field}`,
+        hashOf(column.subarray(0, count)),
+      ]),
+    ),
+  );
+
+/** What a function logs should appear once for each tick. */
+function silently<Result>(work: () => Result): Result {
+  const { log } = console;
+  console.log = () => {};
+  try {
+    return work();
+  } finally {
+    console.log = log;
+  }
+}
