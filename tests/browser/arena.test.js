@@ -124,6 +124,8 @@ test('a checkpoint made in Node and restored in Chromium goes on to the same has
     async ([checkpoint, manifest, scenes]) => {
       const load = new Function('path', 'return import(path)'); // the test runner would rewrite a plain import()
       const [{ Runner }, arena] = await Promise.all([load('/engine/runner/runner.ts'), load('/games/arena/game.ts')]);
+      const { useKernels } = await load('/engine/sim/memory/kernel-module.ts');
+      useKernels(new Uint8Array(await (await fetch('/engine/sim/memory/compiled.wasm')).arrayBuffer()));
       const runner = Runner.start(arena.default, { manifest, scenes: new Map(scenes) }, { seed: 0 });
       runner.restore(checkpoint);
       for (let tick = 0; tick < 300; tick++) runner.tick();

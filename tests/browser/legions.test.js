@@ -100,7 +100,7 @@ test('a game of Legions is saved in its pause, and continued after a reload', as
   await call(page, 'step', 200);
   await page.keyboard.press('KeyP');
   await call(page, 'step');
-  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
   await page.getByText('Saved.').waitFor();
   const hash = await call(page, 'hash');
   await page.reload();

@@ -117,13 +117,17 @@ test('saving an Aseprite file, a font or an LDtk project updates the running gam
   await seen((at) => at(12, 12)).toEqual(WHITE);
 });
 
-test('a joined emoji, a flag, a letter with its accent and a run of Hebrew are each one glyph', async () => {
+test('a joined emoji, a flag, a letter with its accent and a line of Hebrew are each one glyph', async () => {
   const page = await open('', { site: 'dev' });
-  const pieces = ['👨‍👩‍👧', '🇯🇵', '👍🏽', 'é', '漢', 'שלום עולם', 'x'];
-  const laidOut = await page.evaluate(async (text) => {
-    const load = new Function('path', 'return import(path)'); // the test runner rewrites a plain import
-    const { Glyphs } = await load('/engine/render/glyphs.ts');
-    return new Glyphs({ family: 'monospace' }).layOut(text).map(({ text }) => text.normalize());
-  }, pieces.join('').normalize('NFD'));
-  expect(laidOut).toEqual(pieces);
+  const pieces = ['👨‍👩‍👧', '🇯🇵', '👍🏽', 'é', '漢', 'x'];
+  const hebrew = 'שלום 12 עולם';
+  const laidOut = await page.evaluate(
+    async (text) => {
+      const load = new Function('path', 'return import(path)'); // the test runner rewrites a plain import
+      const { Glyphs } = await load('/engine/render/glyphs.ts');
+      return new Glyphs({ family: 'monospace' }).layOut(text).map(({ text }) => text.normalize());
+    },
+    `${pieces.join('')}\n${hebrew}`.normalize('NFD'),
+  );
+  expect(laidOut).toEqual([...pieces, expect.stringContaining(hebrew)]);
 });

@@ -2,10 +2,13 @@
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
 import { folderOf } from '../../../engine/player/view-sources.ts';
 import { openReplay } from '../../../engine/runner/recordings.ts';
+import kernels from '../../../engine/sim/memory/compiled.wasm?url';
+import { useKernels } from '../../../engine/sim/memory/kernel-module.ts';
 import { loadReaders } from '../../../engine/sim/scenes/scene-library.ts';
 
 const modules = import.meta.glob('../../../games/*/{game,view}.ts', { import: 'default' });
 const hashes = {};
+useKernels(new Uint8Array(await (await fetch(kernels)).arrayBuffer()));
 await loadReaders();
 for (const [name, text] of Object.entries(await (await fetch('/api')).json())) {
   try {

@@ -12,6 +12,7 @@ import {
   onSpawn,
   u8,
 } from 'emberfield/sim';
+import 'emberfield/testing'; // which loads the kernels
 import { Conflict } from '../../../editor/documents/surroundings.ts';
 import { FileActions } from '../../../editor/session/file-actions.ts';
 import { LiveEdits } from '../../../editor/session/live-edits.ts';
