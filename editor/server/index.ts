@@ -1,6 +1,6 @@
 // The public entry `emberfield/vite`.
 import type { Plugin } from 'vite';
-import { InputError, lookUp, quote } from '../../engine/config/input-error.ts';
+import { InputError, lookUp, quote, unknownName } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { PAGE_META, RELAY_META } from '../../engine/protocol/room.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
@@ -60,7 +60,15 @@ export function emberfield(options: PluginOptions = {}): Plugin[] {
 }
 
 function serverAndBuild(options: PluginOptions): Plugin {
-  const { isolate = false, headers: choice = isolate ? 'credentialless' : 'document', relay, page } = options;
+  const {
+    isolate = false,
+    headers: choice = isolate ? 'credentialless' : 'document',
+    relay,
+    page,
+    ...others
+  } = options;
+  for (const key in others) throw new InputError(unknownName('option', key, ['headers', 'isolate', 'relay', 'page']));
+  if (isolate && choice === 'none') throw new InputError('"isolate" sends the headers, so those can\'t be "none".');
   const headers = lookUp('choice of "headers"', choice, new Map(Object.entries(ISOLATION)));
   if (relay !== undefined && !/^(wss?:\/\/[^/]|\/)/.test(relay))
     throw new InputError(`"relay" is an address that begins with wss://, ws:// or /, not ${quote(relay)}.`);

@@ -20,7 +20,7 @@ export const MATH_ADVICE: Record<string, string> = {
 };
 
 export const LANGUAGE_ADVICE =
-  "follows the player's language and browser. Compare texts with < and >, and leave wording to the view.";
+  "follows the player's language and browser. Leave wording to the view, and sort texts with < and >.";
 export const ZONE_ADVICE = "follows the player's time zone. Use `Date.UTC`, and methods such as `getUTCHours`.";
 
 /** The methods that go by the player's language, under the class that has them. */

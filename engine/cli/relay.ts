@@ -62,7 +62,11 @@ Passes input between the players of a room, until it is stopped. It runs no game
           .writeHead(426, { 'content-type': 'text/plain', upgrade: 'websocket' })
           .end('This is an Emberfield relay.\n'),
       );
-      await once(server.on('upgrade', upgrade).listen(port, host), 'listening');
+      await once(server.on('upgrade', upgrade).listen(port, host), 'listening').catch((error) => {
+        throw error.code === 'EADDRINUSE'
+          ? new InputError(`port ${port} is in use. Choose another with --port.`)
+          : error;
+      });
       const { address, family, port: taken } = server.address() as AddressInfo;
       console.log(`The relay listens at ws://${family === 'IPv6' ? `[${address}]` : address}:${taken}`);
       await Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));

@@ -43,6 +43,7 @@ const FAR_BEHIND_MS = 15_000;
 const [MOST_MENDS, MENDS_MS] = [4, 90_000];
 /** The host removes a player whose commands have broken so many ticks. */
 const MOST_FAULTS = 5;
+const FIRST_MATCH = 1;
 /** After a hot reload, the others have so many tries to follow. */
 const HEIR_TRIES = 4;
 
@@ -283,7 +284,10 @@ export class Peer {
       case 'begin': {
         const taking = message.transfer === undefined ? undefined : new Taking(message.transfer);
         this.interrupt('loading', new Stretch(message.match, message.tick, this.period, taking));
-        return taking ? undefined : this.begin(this.host.runner);
+        if (taking) return;
+        if (message.match > FIRST_MATCH && message.match !== this.status.match)
+          this.tell("Nobody has the room's earlier game any more, so this one takes its place.");
+        return this.begin(this.host.runner);
       }
       case 'roster': {
         const { members, host, awaited } = message;

@@ -50,12 +50,19 @@ export interface Checkpoint {
   world: WorldCheckpoint;
 }
 
+/** How browsers word a write to a property that is locked, which they do with no way out. */
+const REFUSED_WRITE = /read.?only|not extensible/i;
+const WRITE_ADVICE =
+  ". Rules can't change config or a path's points. Keep what changes in a variable or a field that the game declares.";
+
 /** An exception in a game's code, with the system and the tick in which it was thrown. */
 class SystemError extends Error {
   override name = 'SystemError';
 
   constructor(system: string, tick: number, cause: unknown) {
-    super(`${system} failed in tick ${tick}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    const message = cause instanceof Error ? cause.message : String(cause);
+    const advice = cause instanceof TypeError && REFUSED_WRITE.test(message) ? WRITE_ADVICE : '';
+    super(`${system} failed in tick ${tick}: ${message}${advice}`, { cause });
   }
 }
 

@@ -51,7 +51,6 @@ export async function readingConfigOf(
     root: own.root && configFile ? resolve(dirname(configFile), own.root) : root,
     configFile: false,
     define: {
-      'import.meta.env.SSR': false,
       'import.meta.env.DEV': !isBuild,
       'import.meta.env.PROD': isBuild,
       ...own.define,

@@ -239,6 +239,10 @@ test('in a frame, the link is the page that the game names, and a friend who typ
   expect((await loadGame(arena, 'games/arena'))().load(readFileSync(await download.path(), 'utf8')).state).toBe(
     'paused',
   );
+  await outer.reload();
+  await stats(friend).toMatchObject({ players: 2 });
+  await expect.poll(() => outer.frames()[1].evaluate(() => window.emberfield?.room?.phase)).toBe('playing');
+  expect(await outer.frames()[1].evaluate(() => emberfield.stats().player)).toBe(0);
   for (const page of [outer, friend]) await page.goto('about:blank');
 });
 

@@ -57,6 +57,7 @@ test('by default a build isolates only its own documents, and full isolation is 
   expect((await filesOf({ isolate: true }))._headers).toBe(full('credentialless'));
   expect(Object.keys(await filesOf({ headers: 'none' }))).toEqual(['index.html']);
   expect(() => emberfield({ headers: 'require-crop' })).toThrow('Did you mean "require-corp"?');
+  expect(() => emberfield({ header: 'none' })).toThrow('Did you mean "headers"?');
   write({ 'public/_headers': '' });
   expect(Object.keys(await filesOf({ isolate: true })).sort()).toEqual(['index.html', 'isolation.js']);
 });

@@ -17,7 +17,9 @@ test.each([
   ['games/arena/a.ts', 'export const { cos } = Math;', 'emberfield/no-unrepeatables'],
   ['games/arena/a.ts', 'export const a = (b: string) => b.localeCompare(b);', 'emberfield/no-unrepeatables'],
   ['games/arena/a.ts', 'export const a = (b: number) => b.toLocaleString();', 'emberfield/no-unrepeatables'],
-  ['games/arena/a.ts', 'export const a = new Date(2020, 1).getDay();', 'emberfield/no-unrepeatables'],
+  ['games/arena/a.ts', 'export const a = new Date(2020, 1);', 'emberfield/no-unrepeatables'],
+  ['games/arena/a.ts', 'export const a = new Date(0).getDay();', 'emberfield/no-unrepeatables'],
+  ['games/arena/a.ts', 'export const a = Date.now();', 'emberfield/no-unrepeatables'],
   ['games/arena/a.ts', 'let n = 0;\nexport const a = () => n++;', 'emberfield/no-module-state'],
   ['games/arena/a.ts', 'const seen = new Set();\nexport const a = () => seen.add(1);', 'emberfield/no-module-state'],
   ['games/arena/a.ts', 'const s = { a: [0] };\nexport const a = () => (s.a![0] += 1);', 'emberfield/no-module-state'],
@@ -33,6 +35,11 @@ test('a view may use the clock, and the worker may import types of the simulatio
   expect(await rulesBrokenBy('workers/a.ts', "export type { Pool } from '../engine/sim/entities/pool.ts';")).toEqual(
     [],
   );
+});
+
+test('rules may use a date in UTC', async () => {
+  const code = 'export const a: Date = new Date(Date.UTC(2024, 0, 1));\nexport const b = a.getUTCHours();';
+  expect(await rulesBrokenBy('games/arena/a.ts', code)).toEqual([]);
 });
 
 test('rules may read a table that their module filled, and keep state of their own inside a function', async () => {

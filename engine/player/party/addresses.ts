@@ -1,4 +1,5 @@
 // A room's code is in the fragment of a link, which browsers send to no server.
+import { Stored } from '../../page/storage.ts';
 import { PAGE_META, RELAY_META } from '../../protocol/room.ts';
 
 /** What of a page's address is for this visit alone. */
@@ -6,10 +7,22 @@ const OWN_OPTIONS = ['editor', 'paused'];
 
 const metaOf = (name: string) => document.querySelector<HTMLMetaElement>(`meta[name="${name}"]`)?.content;
 
-export const roomCodeInUrl = () => new URLSearchParams(location.hash.slice(1)).get('room') ?? undefined;
+/** When the page around a frame reloads, the frame gets its first address again. So the tab remembers its room too. */
+const roomOfFrame = () =>
+  new Stored<string>(`room/${location.pathname}`, (code) => typeof code === 'string', '', 'sessionStorage');
+
+/** The room that this page was in, or was sent to. */
+export const roomToJoin = () =>
+  new URLSearchParams(location.hash.slice(1)).get('room') ?? (roomOfFrame().value || undefined);
+
+/** Makes a reload come back to this room, or with no code, to none. */
+export function rememberRoom(code?: string): void {
+  history.replaceState(history.state, '', urlWithRoom(code));
+  if (self !== top) roomOfFrame().value = code ?? '';
+}
 
 /** The page's own address with a room's code, or with none. */
-export function urlWithRoom(code?: string): URL {
+function urlWithRoom(code?: string): URL {
   const url = new URL(location.href);
   url.hash = code === undefined ? '' : `room=${code}`;
   return url;

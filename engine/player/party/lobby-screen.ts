@@ -80,7 +80,7 @@ export class LobbyScreen {
             () => inRoom() && this.room !== undefined,
             this.button('Leave the room', () => this.room!.leave()),
           ),
-          menuButton('Back', () => menus.showOver(), { class: 'ef-primary' }),
+          menuButton('Back', () => menus.showOver()),
         ),
       ),
     );
@@ -148,6 +148,7 @@ export class LobbyScreen {
       this.menus.showOver();
     });
     join.type = 'submit';
+    join.className = 'ef-primary';
     const form = element('form', {}, "A friend's code", this.typed, join);
     form.addEventListener('submit', (event) => event.preventDefault());
     return form;

@@ -5,7 +5,7 @@ import type { RoomMember, RoomRequest, RoomStatus, Ticket } from '../../protocol
 import type { TimedSnapshot } from '../../protocol/snapshot.ts';
 import { readRoomCode } from '../../wire/room-code.ts';
 import type { PartyHost } from './party-host.ts';
-import { linkTo, relayAddress, urlWithRoom } from './addresses.ts';
+import { linkTo, relayAddress, rememberRoom } from './addresses.ts';
 import { findSeat, holdSeat, leaveSeat, type KeptSeat } from './kept-seat.ts';
 import { localSeats } from './local-seats.ts';
 import { nameOf, offerToSave, RoomVeil } from './room-veil.ts';
@@ -76,13 +76,14 @@ export class Room {
   /** @internal The same for the code in the page's address. A refusal is shown. */
   async followLink(code: string): Promise<void> {
     await this.join(code).catch(({ message }: Error) => {
+      if (self !== top) rememberRoom();
       if (this.last?.phase !== 'ended' || this.last.news) this.warn(message);
     });
   }
 
   /** The game goes on, with this player alone. */
   async leave(): Promise<void> {
-    history.replaceState(history.state, '', urlWithRoom());
+    rememberRoom();
     if (this.player.room) await this.player.run.call('leaveRoom');
   }
 
@@ -138,9 +139,9 @@ export class Room {
     const { ticket, news, phase } = room;
     if (ticket?.secret && (ticket.secret !== last?.ticket?.secret || ticket.room !== last.ticket.room)) {
       this.withSeat(holdSeat);
-      history.replaceState(history.state, '', urlWithRoom(ticket.room));
+      rememberRoom(ticket.room);
     }
-    if (phase === 'ended' && last?.phase === 'playing' && !news) history.replaceState(history.state, '', urlWithRoom());
+    if (phase === 'ended' && last?.phase === 'playing' && !news) rememberRoom();
     if (room.replaced > (last?.replaced ?? 0)) offerToSave(player, () => this.saveReplacedGames());
     const isNews = news && (news.count !== last?.news?.count || news.text !== last.news.text);
     if (isNews && phase !== 'ended') player.notify(news.text, 10);

@@ -33,10 +33,17 @@ export interface AnyFilter {
 /** Throws for anything that a query would ignore, such as a list of rows. */
 export function checkedFilter(filter: AnyFilter, takesRow = false): AnyFilter {
   let fits = typeof filter === 'object' && filter !== null;
-  for (const key in filter) fits &&= key === 'team' || key === 'is' || key === 'not' || (takesRow && key === 'except');
+  for (const key in filter)
+    fits &&=
+      key === 'team' ||
+      key === 'is' ||
+      key === 'not' ||
+      (takesRow && key === 'except' && typeof filter.except !== 'object');
   if (fits) return filter;
   const forms = takesRow ? 'one row to leave out, or a filter of "except", "team"' : 'a filter of "team"';
-  throw new TypeError(`the query takes ${forms}, "is" and "not": not ${quote(filter)}.`);
+  throw new TypeError(
+    `the query takes ${forms}, "is" and "not": not ${quote(filter)}. To leave out many, give them a team.`,
+  );
 }
 
 /** A pool as kernels take it, in the order of `SideWord`. With no team, all its rows are in team 0. */

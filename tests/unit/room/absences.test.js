@@ -163,6 +163,16 @@ test('a host that reloads keeps the role', async () => {
   expect((await looks([reloaded, guest])).map(({ room }) => room.host)).toEqual([0, 0]);
 });
 
+test('a host who reloads alone is told that the earlier game is gone', async () => {
+  const { net, machines } = await roomOf([{}]);
+  await net.pass(2000);
+  expect((await looks(machines))[0].room.news).toBeUndefined();
+  machines[0].quit();
+  const reloaded = await open(net, machines[0].ticket);
+  await net.settle(reloaded.entered);
+  expect((await looks([reloaded]))[0].room.news.text).toContain("Nobody has the room's earlier game");
+});
+
 test.each([1, 2, 3, 4, 5, 6])(
   'through long absences, reloads and newcomers, the match is never lost (seed %i)',
   async (seed) => {

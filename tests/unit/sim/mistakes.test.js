@@ -88,7 +88,9 @@ describe('config', () => {
     async (write) => {
       const cheat = ({ config, tick }) => tick === 1 && write(config);
       const game = (await sandbox({ config, systems: [cheat] })).set('foe.damage', 3).step();
-      expect(() => game.load(game.save()).step()).toThrow(/cheat failed in tick 1: Cannot (assign|add)/);
+      expect(() => game.load(game.save()).step()).toThrow(
+        /cheat failed in tick 1: Cannot (assign|add).*can't change config/,
+      );
       expect(game.context.config).toEqual({ foe: { damage: 3 } });
     },
   );
@@ -123,7 +125,7 @@ describe('queries', () => {
   test.each([
     ['nearest', [0, 0, 500, [0, 1]], 'takes one row to leave out, or a filter'],
     ['nearest', [0, 0, 500, { exclude: 0 }], 'takes one row to leave out'],
-    ['nearest', [0, 0, 500, { except: [0, 1] }], 'and no row'],
+    ['nearest', [0, 0, 500, { except: [0, 1] }], 'takes one row to leave out'],
     ['nearest', [0, 0, 500, 2 ** 28], 'That looks like a handle'],
     ['ray', [{ x: 0, y: 0 }, { x: 9, y: 0 }, 0.5], 'no row 0.5'],
     ['within', [0, 0, 9, 2], 'takes a filter of "team"'],

@@ -45,6 +45,19 @@ const LANES = {
   }),
 };
 
+test.each([64, 68, 72, 76, 80])('a car that turns at y = %d in a gap of one tile never leaps out of it', async (y) => {
+  const tiles = { size: 32, columns: 9, rows: 5, palette: ['rock'], layers: { main: ['', '', '1*4 . 1*4'] } };
+  const game = await play(Car, { tiles }, { gravity: 0 });
+  const car = game.pool(Car).add({ x: 144, y, size: 44, angle: Math.PI / 2 });
+  const steps = Array.from({ length: 70 }, () => {
+    const before = { x: car.x, y: car.y };
+    car.angle += 0.05;
+    game.step();
+    return Math.hypot(car.x - before.x, car.y - before.y);
+  });
+  expect(Math.max(...steps)).toBeLessThan(car.size / 3);
+});
+
 describe.each(Object.keys(LANES))('in a lane of %s', (lane) => {
   test('a car that turns too far stays in it and is told, drives on, and is free when it turns back', async () => {
     const game = await play(Car, LANES[lane](32), { gravity: 0, solids: [Crate] });

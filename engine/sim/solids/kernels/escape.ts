@@ -16,6 +16,8 @@ const STRIDE_SHARE: f64 = 1.0 / 8;
 const HALVINGS = 24;
 /** The size of a crushed body is found to within 2 to the minus this. */
 const SIZE_HALVINGS = 12;
+/** A body with a side is put out by at most this many times what it is too large by. A square corner takes √2. */
+const WAY_FOR_EXCESS: f64 = 1.5;
 
 /**
  * The body as it began, and whether its anchor is in the open.
@@ -32,6 +34,8 @@ class Beginning {
   anchorX: f64 = 0;
   anchorY: f64 = 0;
   hasSide: bool = false;
+  /** How far it may be put out. */
+  longestWay: f64 = 0;
   /** The solid entities that it must be clear of. */
   among: Among = Among.all;
 }
@@ -89,7 +93,7 @@ function takeShortWays(mover: Mover, scale: f64): i32 {
   for (let ways = 0; ways <= SHORT_WAYS; ways++) {
     pose(mover, scale, dx, dy);
     if (isFree(mover, beginningOf(mover).among)) {
-      if (shareAllowed(mover, dx, dy) < 1) return -1;
+      if (sqrt(dx * dx + dy * dy) > beginningOf(mover).longestWay || shareAllowed(mover, dx, dy) < 1) return -1;
       pose(mover, scale, dx, dy);
       return ways;
     }
@@ -129,6 +133,20 @@ function isOpenAnchor(mover: Mover, share: f64): bool {
   return isFree(mover, first.among);
 }
 
+/** The largest share of its size at which the body is free where it stands. */
+function shareThatFits(mover: Mover): f64 {
+  const first = beginningOf(mover);
+  let low = first.leastScale;
+  let high: f64 = 1;
+  for (let halving = 0; halving < SIZE_HALVINGS; halving++) {
+    const middle = (low + high) / 2;
+    pose(mover, middle, 0, 0);
+    if (isFree(mover, first.among)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Notes the body as it is. Its anchor is its entity's place, if that is within it and in the open, and else its centre. */
 function begin(mover: Mover, among: Among): Beginning {
   const first = beginningOf(mover);
@@ -142,8 +160,15 @@ function begin(mover: Mover, among: Among): Beginning {
   first.leastScale = (trace.slack * LEAST_SLACKS) / (min(body.halfWidth, body.halfHeight) + body.radius);
   first.among = among;
   const isInWall = !isFree(mover, Among.still);
-  const holdsPlace = max(abs(mover.offsetX) - trace.reachX, abs(mover.offsetY) - trace.reachY) < trace.slack;
+  const reachX = trace.reachX;
+  const reachY = trace.reachY;
+  const holdsPlace = max(abs(mover.offsetX) - reachX, abs(mover.offsetY) - reachY) < trace.slack;
   first.hasSide = ((holdsPlace && isOpenAnchor(mover, 1)) || isOpenAnchor(mover, 0)) && isInWall;
+  const toCorner = sqrt(first.halfWidth * first.halfWidth + first.halfHeight * first.halfHeight) + first.radius;
+  const toRim = toCorner + sqrt(first.anchorX * first.anchorX + first.anchorY * first.anchorY);
+  first.longestWay = first.hasSide
+    ? (1 - shareThatFits(mover)) * toRim * WAY_FOR_EXCESS + trace.slack
+    : max(LEAST_REACH, (reachX + reachY) * REACH_IN_WIDTHS);
   return first;
 }
 
@@ -168,9 +193,8 @@ export function escape(mover: Mover, among: Among): void {
   const body = shapeOf(mover);
   const slack = trace.slack;
   const stride = min(trace.reachX, trace.reachY) / 2;
-  const width = trace.reachX + trace.reachY;
   const first = begin(mover, among);
-  let least = first.hasSide ? width : max(LEAST_REACH, width * REACH_IN_WIDTHS);
+  let least = first.longestWay;
   const ways = takeShortWays(mover, 1);
   let hasRoom = ways >= 0;
   let dx = hasRoom ? body.x - first.x : 0;
