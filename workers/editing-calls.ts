@@ -1,7 +1,10 @@
+import { InputError } from '../engine/config/input-error.ts';
 import { EMPTY_SCENE_SETTINGS } from '../engine/protocol/editing.ts';
+import { offInRoom } from '../engine/protocol/room.ts';
 import type { EditingService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
+import type { Trial } from '../engine/runner/trial.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
 import type { Session } from './session.ts';
 
@@ -9,15 +12,16 @@ import type { Session } from './session.ts';
 export function editingCalls(game: Game, session: Session): Omit<EditingService, 'prepareEditing'> {
   const { tasks } = session;
   const present = () => session.runner.timeline.end;
+  let trial: Trial | undefined;
 
   return {
     async initEmpty(files, { scene = game.scene, ...options }) {
       const request = { name: scene, settings: EMPTY_SCENE_SETTINGS, placements: [], overrides: {} };
       const preview = new session.editing.Preview(game, { ...files, tuning: undefined }, request, options);
-      session.begin(preview.runner, preview);
+      session.begin(preview.runner, { preview });
       return describeGame(preview.runner.simulation, preview.runner.start);
     },
-    findLoadFault: (files, scene) => session.editing.findLoadFault(game, files, scene, session.runner.start.seed),
+    checkLoad: (files, scene) => session.editing.checkLoad(game, files, scene, session.runner.start.seed),
     play: (files, scene, overrides) =>
       session.begin(Runner.start(game, files, { ...session.runner.start, scene }, overrides)),
 
@@ -26,9 +30,11 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
       const placed = preview.place(request.placements);
       preview.trial = session.preview?.trial;
       session.settings.paused = !preview.trial;
-      return { ...placed, revision: session.begin(preview.runner, preview) };
+      return { ...placed, revision: session.begin(preview.runner, { preview }) };
     },
     place: (placements) => ({ ...session.preview?.place(placements), revision: session.changed() }),
+    foresee: (placements) => session.preview?.foresee(placements) ?? [],
+
     tryPlacement(files, request) {
       const { effects } = new session.editing.Preview(game, files, request, session.runner.start).place(
         request.placements,
@@ -44,9 +50,10 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
 
     pick: (request) =>
       tasks.whenIdle(() => (session.isVeiled ? [] : session.editing.pick(session.runner.simulation, request))),
-    edit: (event) =>
+    edit: (event, branch) =>
       tasks.whenIdle(() => {
         session.refuseAfterFault();
+        if (branch !== undefined && !session.branches!.has(branch)) session.branches!.keep(branch);
         return { handle: session.attempt(() => session.runner.edit(event)) ?? 0, revision: session.changed() };
       }),
     async measure(tick) {
@@ -87,5 +94,32 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
       const { result, revision } = await session.travel('swap', present, run);
       return result ? revision : undefined;
     },
+
+    setWatches: (watches) => session.setWatches(watches),
+    async findChange(probe, tick) {
+      tasks.cancel('seek', 'measure');
+      const work = () => session.editing.findChange(session.runner, probe, tick);
+      const { result, revision } = await session.travel('seek', () => tick, work);
+      return { finding: result, revision };
+    },
+    excerpt: (tick) =>
+      tasks.whenIdle(() => {
+        if (session.isVeiled) throw new InputError(offInRoom('Looking through the fog'));
+        return session.editing.excerptOf(session.runner, tick);
+      }),
+    beginTrial(excerpt, plan) {
+      trial = new session.editing.Trial(game, excerpt, plan);
+    },
+    continueTrial: () => trial!.proceed(),
+    useScene: (name, file) =>
+      tasks.whenIdle(() => {
+        const { runner, settings, isForeign } = session;
+        // A replay plays the scenes that it was recorded with.
+        if (runner.timeline.replay || session.preview) return session.changed();
+        if (!runner.visited.has(name)) return session.useScene(name, file);
+        const handover = { settings, ...session.editing.handOver(runner, true) };
+        const files = { ...runner.files, scenes: new Map(runner.files.scenes).set(name, file) };
+        return session.begin(session.editing.takeOver(game, { ...handover, files }).runner, { isForeign });
+      }),
   };
 }

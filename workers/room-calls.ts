@@ -1,6 +1,6 @@
 // The worker in a room. It is loaded when a room is first opened or joined.
 import { InputError } from '../engine/config/input-error.ts';
-import { checkPatch, type ConfigValue } from '../engine/config/values.ts';
+import { checkOverride, type Override } from '../engine/config/overrides.ts';
 import { checkPlayers } from '../engine/formats/payloads.ts';
 import { replayOf } from '../engine/history/replays.ts';
 import { offInRoom, type RoomRequest, type RoomService, type Ticket } from '../engine/protocol/room.ts';
@@ -30,9 +30,9 @@ const browserNetwork = (): Network => ({
 
 /** The calls that would make one peer's game another than the rest have, by what they are for. */
 const OFF_IN_ROOM = {
-  Rewinding: ['seek', 'measure', 'retune', 'swap'],
-  Editing: ['preview', 'play', 'edit'],
-  Restarting: ['restart'],
+  Rewinding: ['seek', 'measure', 'retune', 'swap', 'findChange'],
+  Editing: ['preview', 'play', 'edit', 'useScene'],
+  Restarting: ['restart', 'newGame'],
   'Opening a file': ['load', 'openReplay'],
   'Changing the speed': ['setTimeScale'],
 } satisfies Record<string, (keyof GameService)[]>;
@@ -120,7 +120,7 @@ class Stay {
         wake: (callback, ms) => scheduler.wake(callback, ms),
         adopt(next, isLoss) {
           if (isLoss) replaced.push(prepareSave(session.runner));
-          session.begin(next);
+          session.begin(next, { isForeign: true });
         },
         onTick: (dueAt, patches) => this.onTick(dueAt, patches),
         onChange: (fault) => this.onChange(fault),
@@ -174,7 +174,7 @@ class Stay {
 
   private calls(): Partial<GameService> {
     const { peer, session } = this;
-    const patch = (path: string, value: ConfigValue) => this.patch(path, value);
+    const patch = (path: string, value: Override) => this.patch(path, value);
     return {
       patch,
       patchPresent: patch,
@@ -197,10 +197,10 @@ class Stay {
   }
 
   /** The value goes to the relay as input does, and acts when it comes back. */
-  private async patch(path: string, given: ConfigValue): Promise<number> {
+  private async patch(path: string, given: Override): Promise<number> {
     const { peer, session, patches } = this;
     const { library, simulation } = session.runner;
-    const value = checkPatch(library.vocabulary.settings, path, given);
+    const value = checkOverride(library.vocabulary.settings, path, given);
     if (!peer.isHost && simulation.config.chosen()[path] === value) return session.changed();
     if (peer.status.phase !== 'playing') throw new InputError('Nothing can be tuned until the room is reached.');
     peer.act({ type: 'patch', path, value });

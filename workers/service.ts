@@ -73,15 +73,24 @@ export function createService(
         const { runner } = session;
         session.refuseAfterFault();
         for (let left = ticks; left > 0; left--) {
-          runner.tick();
+          const isStopped = session.tick();
           // After a long step, its sounds would all play at once.
           if (ticks > 1) runner.simulation.effects.clearPendingSounds();
+          if (isStopped) return;
           yield;
         }
       }
       return revisionOf(session.travel('step', () => session.runner.simulation.ticks + ticks, run));
     },
-    restart: (changes) => session.begin(session.runner.restarted(changes)),
+    restart: () => session.begin(session.runner.restarted(), { isForeign: session.isForeign }),
+    newGame(files, state, seed) {
+      const { runner, settings } = session;
+      if (!session.isForeign) return session.begin(runner.restarted({ state, seed }));
+      const scene = files.scenes.has(runner.start.scene) ? runner.start.scene : undefined;
+      return session.begin(
+        Runner.start(game, files, { scene, state, seed }, { ...settings.ownOverrides, ...runner.tuned }),
+      );
+    },
     entities: (kind) => tasks.whenIdle(() => session.runner.entities(kind)),
     hash: () => tasks.whenIdle(() => session.runner.hash()),
 
@@ -103,7 +112,7 @@ export function createService(
     },
     async openReplay(files, file) {
       const { runner, problems } = (await loadRecordings()).openReplay(game, files, file);
-      return { revision: session.begin(runner), problems };
+      return { revision: session.begin(runner, { isForeign: true }), problems };
     },
     async save() {
       const { savedGameOf } = await loadRecordings();
@@ -113,7 +122,8 @@ export function createService(
       });
     },
     async load(files, file) {
-      return session.begin((await loadRecordings()).openSavedGame(game, files, file, session.runner.start.seed));
+      const runner = (await loadRecordings()).openSavedGame(game, files, file, session.runner.start.seed);
+      return session.begin(runner, { isForeign: true });
     },
     async handOver(keepsWorld, released) {
       const { handOver } = await loadHandover();
@@ -130,7 +140,7 @@ export function createService(
       const { runner, restarted, dropped } = (await loadHandover()).takeOver(game, handover);
       if (handover.settings.isEditing) await prepareEditing();
       session.settings = { ...handover.settings, paused: true };
-      session.begin(runner);
+      session.begin(runner, { isForeign: session.isForeign });
       if (!restarted) await service.seek(handover.tick);
       set({ paused: handover.settings.paused });
       return { game: describe(), restarted, dropped };

@@ -11,6 +11,9 @@ import { loadReaders } from '../engine/sim/scenes/scene-library.ts';
 import { Crew, type Platform } from '../engine/sim/threads/crew.ts';
 import { Clock, type Scheduler } from './clock.ts';
 import { Tasks } from './tasks.ts';
+import type { SourceFile } from '../engine/formats/source-file.ts';
+import type { Watch } from '../engine/protocol/probes.ts';
+import type { Watcher } from '../engine/runner/watcher.ts';
 
 /** With a clock slower than this, a change does not wait for the next tick to be shown. */
 const PROMPT_MS = 50;
@@ -31,6 +34,7 @@ export class Session {
   retune?: { changes: Retune; ghosts?: Ghosts };
   /** There is one only for an editor. */
   branches?: Branches;
+  watcher?: Watcher;
   editing!: typeof import('../engine/runner/editing.ts');
   settings: WorkerSettings = {
     paused: true,
@@ -54,6 +58,8 @@ export class Session {
   /** Whether the main thread should hear before the next tick. */
   private urgent = true;
   private journalled?: { run: number; tick: number };
+  /** The journal has yet to hear of a scene's new file. */
+  private hasOtherScenes = false;
   private goal = 0;
   private answers = 0;
   /** Buffers that further views have had. */
@@ -68,10 +74,18 @@ export class Session {
   ) {
     this.tasks = new Tasks(() => scheduler.now());
     this.clock = new Clock(1000 / tickRate, scheduler, () => {
-      this.attempt(() => this.runner.tick());
-      if (this.runner.timeline.verdict) this.holdAtEnd();
+      if (this.attempt(() => this.tick())) this.setPaused(true);
+      else if (this.runner.timeline.verdict) this.holdAtEnd();
       else this.ticked();
     });
+  }
+
+  /** Runs a tick, and returns whether that met a watch's condition to pause. */
+  tick(): boolean {
+    const { runner, watcher } = this;
+    if (watcher) return watcher.pausesAfter(() => runner.tick());
+    runner.tick();
+    return false;
   }
 
   ticked(): void {
@@ -83,15 +97,37 @@ export class Session {
     return this.tasks.isBusy ? { tick: this.runner.simulation.ticks, goal: this.goal } : undefined;
   }
 
-  begin(runner: Runner, preview?: Preview): number {
+  /** Whether the run came from a file or a room, so that its tuning is not the person's own. */
+  get isForeign(): boolean {
+    return this.settings.ownOverrides !== undefined;
+  }
+
+  begin(runner: Runner, { preview, isForeign }: { preview?: Preview; isForeign?: boolean } = {}): number {
+    const { settings } = this;
+    settings.ownOverrides = isForeign ? (settings.ownOverrides ?? this.runner.overrides) : undefined;
+    if (this.isHeldAtEnd && !preview) settings.paused = false;
     this.tasks.cancel();
     this.runner?.simulation.retire();
     this.crew ??= this.platformFor && new Crew(this.platformFor(this.settings.threads));
     [this.runner, this.preview] = [runner.useCrew(preview ? undefined : this.crew), preview];
     this.fault = this.retune = this.branches = undefined;
     this.isHeldAtEnd = false;
-    if (this.settings.isEditing) this.branches = new this.editing.Branches(runner);
-    this.settings.runs++;
+    if (settings.isEditing) this.branches = new this.editing.Branches(runner);
+    settings.runs++;
+    return this.setWatches(settings.watches);
+  }
+
+  setWatches(watches?: Watch[]): number {
+    const { runner } = this;
+    this.settings.watches = watches;
+    runner.onTick = undefined;
+    this.watcher = watches?.length && !this.preview ? new this.editing.Watcher(runner, watches) : undefined;
+    return this.changed();
+  }
+
+  useScene(name: string, file: SourceFile): number {
+    this.runner.library.useScene(name, file);
+    this.hasOtherScenes = true;
     return this.changed();
   }
 
@@ -191,6 +227,7 @@ export class Session {
       const journal = this.journal();
       this.urgent = false;
       this.isVeiled = roomIn(this) !== undefined && snapshot.fog !== undefined;
+      const readings = this.watcher?.take();
       const timed: TimedSnapshot = {
         ...snapshot,
         ...{
@@ -212,6 +249,7 @@ export class Session {
           view.inspection && !this.isVeiled
             ? this.editing.inspect(runner.simulation, view.inspection, sight)
             : undefined,
+        readings: this.isVeiled ? undefined : readings,
         history: this.history(),
         heapBytes: runner.simulation.heap.bytes,
       };
@@ -270,6 +308,7 @@ export class Session {
         arithmetic,
       };
     }
+    if (this.hasOtherScenes) [update.scenes, this.hasOtherScenes] = [files.scenes, false];
     if (runner.checkpoints.budget > 0 && !this.fault && simulation.ticks - this.journalled.tick >= FALLBACK_PERIOD) {
       const checkpoint = runner.checkpoint();
       // A later patch at this tick may take the place of one that it holds.

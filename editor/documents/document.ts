@@ -33,6 +33,8 @@ export class Document<Checked = unknown> {
   checked: Checked;
   /** Hears of each change, with the edit that would take it back. */
   readonly onEdit = new Listeners<[edit: Edit, inverse: Edit]>();
+  /** Says why it takes no steps, if it does not. */
+  refusal = (): string | undefined => undefined;
   private readonly original: SceneText;
   private readonly indexById = new Map<string, number>();
   /** Items lie in the file in the order of their ranks. One that was never moved has its index. */
@@ -106,6 +108,7 @@ export class Document<Checked = unknown> {
 
   /** Makes a change as one undoable step. Settings that are not valid throw an InputError, and change nothing. */
   commit(label: string, { items: given = new Map(), ranks, settings: wanted }: Partial<Edit>, gesture?: unknown): void {
+    if (this.refusal()) throw new InputError(this.refusal()!);
     const items = new Map([...given].filter(([itemIndex, item]) => !isSame(item, this.items[itemIndex])));
     const settings = wanted && !isSame(wanted, this.settings) ? wanted : undefined;
     if (items.size === 0 && !settings && !ranks?.size) return;
@@ -115,14 +118,15 @@ export class Document<Checked = unknown> {
     const after = this.settings;
     this.settingsBeforeStep = before;
     // Tuning may change other settings meanwhile, so a step moves only its own.
-    const move = (edit: Edit, from: JsonObject, to: JsonObject) => () =>
-      void this.apply({ ...edit, settings: from === to ? undefined : merge(from, to, this.settings).merged });
+    const move = (edit: Edit, from: JsonObject, to: JsonObject) =>
+      this.apply({ ...edit, settings: from === to ? undefined : merge(from, to, this.settings).merged });
     this.history.add({
       label,
       owner: this,
       gesture,
-      undo: move(inverse, after, before),
-      redo: move(change, before, after),
+      // What `apply` has added to its items since, such as pins, comes back with them.
+      undo: () => void (change.items = move(inverse, after, before).items),
+      redo: () => void move(change, before, after),
     });
   }
 
@@ -183,11 +187,15 @@ export class Document<Checked = unknown> {
     const { lists } = this.format;
     const items: Edit['items'] = new Map([...this.indexById.values()].map((itemIndex) => [itemIndex, undefined]));
     const indexes = new Map<string, number>();
+    // An item that was deleted since the last save comes back to its own place in the text.
+    const deleted = new Map(
+      this.saved.items.flatMap((item, at) => (item && !this.items[at] ? [[item.data.id, at]] : [])),
+    );
     let next = this.items.length;
     for (const list of lists)
       for (const data of Object.values((valueAt(tree, [list]) ?? {}) as Record<string, ItemData>)) {
         if (indexes.has(data.id)) throw new InputError(`The id ${data.id} is used twice.`);
-        indexes.set(data.id, this.indexOf(data.id) ?? next++);
+        indexes.set(data.id, this.indexOf(data.id) ?? deleted.get(data.id) ?? next++);
         items.set(indexes.get(data.id)!, { list, data });
       }
     const moved = (order ?? []).flatMap((id) => indexes.get(id) ?? []);

@@ -7,6 +7,9 @@ import type { DraftKey, DraftStore } from './surroundings.ts';
 export interface DraftStatus {
   /** The scene's name. The tuning has none. */
   name?: string;
+  /** The person has renamed it, or deleted it. */
+  newName?: string;
+  isRemoved?: boolean;
   isUnsaved: boolean;
   /** The file was never saved under that name. */
   isNew?: boolean;
@@ -68,7 +71,7 @@ export class Drafts {
     };
   }
 
-  /** What pages that are gone left unsaved of this game, the newest first. Drafts that were saved are cleared away. */
+  /** What pages that are gone left unsaved of this game. The oldest is first, so that newer work is restored on top of it. Drafts that were saved are cleared away. */
   async leftovers(): Promise<Leftover[]> {
     const { store } = this;
     const [keys, inUse] = await Promise.all([store.keys(), store.claimed()]);
@@ -86,7 +89,7 @@ export class Drafts {
       return { ...status, source, base: base ?? source, edits } as Draft;
     }
     const unsaved = found.filter(({ isUnsaved, game }) => isUnsaved && game === this.game);
-    return [...new Set(unsaved.map(({ page }) => page))].map((page) => {
+    return [...new Set(unsaved.map(({ page }) => page))].reverse().map((page) => {
       const own = unsaved.filter((status) => status.page === page);
       return {
         at: own[0].at,

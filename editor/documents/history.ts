@@ -45,13 +45,6 @@ export class History {
     this.isInGesture = false;
   }
 
-  /** Lets a gesture go on, if nothing was done or undone since. Returns whether it does. */
-  reopen(gesture: unknown): boolean {
-    const isLast = this.nextUndo?.gesture === gesture && this.undone.length === 0;
-    this.isInGesture ||= isLast;
-    return isLast;
-  }
-
   /** Returns the step that it took back. */
   undo(): Step | undefined {
     return this.move(this.done, this.undone, 'undo');

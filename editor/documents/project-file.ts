@@ -26,12 +26,19 @@ export class ProjectFile<Own extends Document = Document> {
   problem?: string;
   /** It had a file, and that is gone. */
   wasDeleted = false;
+  /** The person has deleted the scene. Its file goes with the next save. */
+  isRemoved = false;
+  /** Undo steps may refer to it. */
+  wasEdited = false;
+  /** The scene's name on disk, which differs from `name` until a new name is saved. */
+  savedName?: string;
   /** Hears of each edit, and when another document takes this one's place. */
   readonly onChange = new Listeners();
   readonly onReplace = new Listeners<[before: JsonObject]>();
   /** The text that the unsaved edits lie on top of. */
   private base: string;
   private disputed: Path[] = [];
+  private standIn?: Own;
   private draft?: ReturnType<Drafts['keep']>;
 
   /** A text that is not valid gives an empty document and a `problem`. A file that `isNew` has no place on disk yet. */
@@ -42,6 +49,7 @@ export class ProjectFile<Own extends Document = Document> {
     text: string | null,
     public isNew = false,
   ) {
+    this.savedName = name;
     this.onDisk = isNew ? null : text;
     this.base = text ?? sort.empty;
     try {
@@ -49,17 +57,20 @@ export class ProjectFile<Own extends Document = Document> {
     } catch (error) {
       if (isNew || !(error instanceof InputError)) throw error;
       [this.base, this.problem] = [sort.empty, error.message];
-      this.adopt(this.open(sort.empty));
+      this.adopt((this.standIn = this.open(sort.empty)));
+      this.standIn.refusal = () =>
+        this.isStandIn ? `${path} can't be edited here until its file is mended.` : undefined;
     }
   }
 
   get isUnsaved(): boolean {
-    return this.document.isChanged || this.wasDeleted;
+    if (this.isRemoved) return this.onDisk !== null;
+    return this.document.isChanged || this.wasDeleted || this.name !== this.savedName;
   }
 
   /** Whether the document is only an empty one in place of a file that could never be read. */
   get isStandIn(): boolean {
-    return this.problem !== undefined && this.base === this.sort.empty && !this.document.isChanged;
+    return this.problem !== undefined && this.document === this.standIn && !this.document.isChanged;
   }
 
   /** The file as it is edited. */
@@ -88,11 +99,31 @@ export class ProjectFile<Own extends Document = Document> {
   follow(text: string | null): boolean {
     if (this.isNew || (text === this.onDisk && this.problem === undefined)) return false;
     const isNews = text !== this.onDisk;
-    [this.onDisk, this.wasDeleted, this.problem] = [text, text === null && (isNews || this.wasDeleted), undefined];
+    if (this.onDisk === null) this.isRemoved = false; // another file has taken its place
+    [this.onDisk, this.wasDeleted, this.problem] = [
+      text,
+      text === null && !this.isRemoved && (isNews || this.wasDeleted),
+      undefined,
+    ];
     if (text !== null && text !== this.base) this.rebase(text);
     this.draft?.update();
     this.onChange.tell();
     return isNews;
+  }
+
+  /** Gives the scene another name, deletes it or brings it back. It is no undo step. */
+  setPlace(name: string, isRemoved: boolean): void {
+    this.wasDeleted = !isRemoved && !this.isNew && this.onDisk === null;
+    [this.name, this.isRemoved, this.wasEdited] = [name, isRemoved, true];
+    if (this.isNew) this.savedName = name;
+    this.draft?.update();
+    this.onChange.tell();
+  }
+
+  /** Gives up the unsaved edits, as one step. */
+  revert(): void {
+    const saved = this.open(this.base, new History());
+    this.document.commit('revert', this.document.editTo(saved.tree(), saved.ids()));
   }
 
   /** The disk holds something that is no text. */
@@ -111,10 +142,12 @@ export class ProjectFile<Own extends Document = Document> {
   takeTheirs(): void {
     if (this.problem !== undefined) return this.reset(this.onDisk!);
     const theirs = this.open(this.base, new History()).tree();
-    const tree = this.conflicts().reduce(
+    const taken = this.conflicts().reduce(
       (all, path) => withValue(all, path, valueAt(theirs, path)),
       this.document.tree(),
     );
+    // Taking a value away removes the section that this leaves empty, which their file may have.
+    const tree = { ...Object.fromEntries(Object.entries(theirs).filter(([, value]) => isSame(value, {}))), ...taken };
     const trial = this.open(this.document.text(), new History());
     if (!this.fits(trial, () => trial.apply(trial.editTo(tree)))) return this.reset(this.base);
     this.document.commit('load theirs', this.document.editTo(tree));
@@ -128,7 +161,13 @@ export class ProjectFile<Own extends Document = Document> {
     const next = this.open(this.edited.text, new History());
     const merged = this.problem === undefined && this.mergeInto(next, base, mine);
     if (merged) {
-      this.disputed.push(...conflicts, ...merged);
+      // Another draft's work may lie in the document, and only the disk's is disputed.
+      const onDisk = merge(
+        this.open(base, new History()).tree(),
+        mine.tree(),
+        this.open(this.base, new History()).tree(),
+      );
+      this.disputed.push(...conflicts, ...onDisk.conflicts);
       return this.document.commit('restore', this.document.editTo(next.tree(), next.ids()));
     }
     this.problem ??= `${this.path} was changed in a way that does not go with the restored work.`;
@@ -142,7 +181,7 @@ export class ProjectFile<Own extends Document = Document> {
     const finish = this.document.beginSave();
     return ({ path, text }, name) => {
       finish();
-      [this.path, this.name, this.base, this.onDisk] = [path, name, text, text];
+      [this.path, this.name, this.savedName, this.base, this.onDisk] = [path, name, name, text, text];
       [this.isNew, this.wasDeleted, this.problem, this.disputed] = [false, false, undefined, []];
       this.draft?.update();
       this.onChange.tell();
@@ -203,7 +242,9 @@ export class ProjectFile<Own extends Document = Document> {
     this.sort.history.forget(this.document);
     this.document = document;
     const state = () => ({
-      name: this.name,
+      name: this.savedName,
+      newName: this.name === this.savedName ? undefined : this.name,
+      isRemoved: this.isRemoved,
       isUnsaved: this.isUnsaved,
       isNew: this.isNew,
       conflicts: this.disputed,
@@ -212,7 +253,7 @@ export class ProjectFile<Own extends Document = Document> {
     this.draft = this.sort.drafts.keep(document, state);
     prepare();
     draft?.close();
-    document.onEdit.add(() => this.onChange.tell());
+    document.onEdit.add(() => ((this.wasEdited = true), this.onChange.tell()));
     if (earlier) this.onReplace.tell(earlier.settings);
     this.onChange.tell();
   }

@@ -1,5 +1,6 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import { InputError, lookUp, orInputError } from '../../engine/config/input-error.ts';
+import type { ConfigValues } from '../../engine/config/values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { readScene, type Blueprint, type Scene } from '../../engine/formats/scene.ts';
@@ -20,7 +21,7 @@ export type SceneSettings = Pick<Scene, 'config' | 'prefabs'>;
 /** In characters. Reading a scene of this size takes about a tenth of a second. */
 const LARGE_FILE = 500_000;
 
-/** The game's files with the person's edits: the tuning, and each scene that is open or has unsaved work. */
+/** The game's files with the person's edits: the tuning, and each scene that is open or was edited. */
 export class Project {
   readonly tuning: ProjectFile<TuningDocument>;
   readonly onChange = new Listeners();
@@ -62,7 +63,15 @@ export class Project {
   }
 
   get sceneNames(): string[] {
-    return [...new Set([...this.run.files.scenes.keys(), ...[...this.opened].map(({ name }) => name)])].sort();
+    const names = new Set(this.run.files.scenes.keys());
+    for (const { savedName, isNew } of this.opened) if (!isNew) names.delete(savedName!);
+    for (const { name } of this.scenes) names.add(name);
+    return [...names].sort();
+  }
+
+  /** Those that it holds, less the deleted ones. */
+  get scenes(): SceneFile[] {
+    return [...this.opened].filter(({ isRemoved }) => !isRemoved);
   }
 
   pathOf(scene: string): string {
@@ -75,12 +84,13 @@ export class Project {
   }
 
   held(name: string): SceneFile | undefined {
-    return [...this.opened].find((file) => file.name === name);
+    return this.scenes.find((file) => file.name === name);
   }
 
   /** A scene's file, which it holds from now on. */
   scene(name: string): SceneFile {
-    return this.held(name) ?? this.hold(this.sceneFile(name, lookUp('scene', name, this.run.files.scenes).text));
+    const onDisk = new Map([...this.run.files.scenes].filter(([other]) => this.sceneNames.includes(other)));
+    return this.held(name) ?? this.hold(this.sceneFile(name, lookUp('scene', name, onDisk).text));
   }
 
   /** A scene that has no place on disk yet, for `hold`. Throws if the text is no scene of this game. */
@@ -108,29 +118,44 @@ export class Project {
     const file = this.run.files.scenes.get(name);
     if (held || !file) return held ?? { config: {}, prefabs: new Map() };
     if (!this.unopened.has(file)) {
-      const scene = orInputError(() => readScene(file, this.run.game.vocabulary));
+      const scene = orInputError(() => readScene(file, this.run.game.vocabulary, { takesAnyScene: true }));
       const { config, prefabs } = scene instanceof InputError ? { config: {}, prefabs: new Map() } : scene;
       this.unopened.set(file, { config, prefabs });
     }
     return this.unopened.get(file)!;
   }
 
+  /** A scene's own config. Most files have none, and are left unread. */
+  configOf(name: string): ConfigValues {
+    const mayHaveAny = this.held(name) || this.run.files.scenes.get(name)?.text.includes('"config"');
+    return mayHaveAny ? this.settingsOf(name).config : {};
+  }
+
   /** The prefabs of the game's other scenes, by name. Large files are left unread. */
   prefabsBeside(scene: string): Map<string, Blueprint> {
-    const others = [...this.run.files.scenes].filter(([name, { text }]) => name !== scene && text.length < LARGE_FILE);
-    return new Map(others.toReversed().flatMap(([name]) => [...this.settingsOf(name).prefabs]));
+    const isCheap = (name: string) => this.held(name) || this.run.files.scenes.get(name)!.text.length < LARGE_FILE;
+    const others = this.sceneNames.filter((name) => name !== scene && isCheap(name));
+    return new Map(others.toReversed().flatMap((name) => [...this.settingsOf(name).prefabs]));
+  }
+
+  /** A scene's file with its unsaved edits. */
+  sourceOf(name: string): SourceFile {
+    return this.held(name)?.edited ?? this.run.files.scenes.get(name)!;
   }
 
   /** The game's files with all unsaved edits. */
   edited(): GameFiles {
-    const scenes = new Map(this.run.files.scenes);
-    for (const file of this.opened) scenes.set(file.name, file.edited);
+    const scenes = new Map(this.sceneNames.map((name) => [name, this.sourceOf(name)]));
     return { ...this.run.files, scenes, tuning: this.tuning.edited };
   }
 
-  /** The files for a preview, which is sent its scene apart. */
+  /** The files for a preview, which is sent its scene apart. It needs only the names of the others, also of those that are missing. */
   forPreview(): GameFiles {
-    return { ...this.run.files, scenes: new Map(), tuning: this.tuning.edited };
+    const named = this.scenes.flatMap(({ document }) => document.exits.all().map(({ scene }) => scene));
+    const scenes = [...this.sceneNames, ...named].map(
+      (name) => [name, { path: this.pathOf(name), text: EMPTY_SCENE }] as const,
+    );
+    return { ...this.run.files, scenes: new Map(scenes), tuning: this.tuning.edited };
   }
 
   /** What reads or writes the disk takes turns, so that each knows what the one before left there. */
@@ -164,12 +189,12 @@ export class Project {
   noteWritten(file: ProjectFile): void {
     if (file.name === undefined) this.run.noteTuning(file.saved);
     else this.run.noteScene(file.name, file.saved);
-    for (const other of this.opened) if (other !== file && other.name === file.name) this.release(other);
+    for (const other of this.opened) if (other !== file && other.savedName === file.name) this.release(other);
   }
 
   /** Puts a draft's work into its file, and returns that. */
   restore(draft: Draft): ProjectFile {
-    const { name, isNew, base } = draft;
+    const { name, newName, isRemoved = false, isNew, base } = draft;
     let file: ProjectFile = this.tuning;
     if (name !== undefined) {
       const hasFile = !isNew && this.sceneNames.includes(name) && !this.held(name)?.isNew;
@@ -178,12 +203,23 @@ export class Project {
         : this.hold(this.newScene(this.held(name)?.isUnsaved ? this.freeName(name) : name, base));
     }
     file.restore(draft);
+    if (newName !== undefined && this.isFree(newName)) file.setPlace(newName, isRemoved);
+    else if (isRemoved) file.setPlace(file.name!, true);
     return file;
   }
 
   freeName(stem: string, number = 1): string {
     const name = number > 1 ? `${stem}-${number}` : stem;
-    return this.sceneNames.includes(name) ? this.freeName(stem, number + 1) : name;
+    return this.isFree(name) ? name : this.freeName(stem, number + 1);
+  }
+
+  /** Whether no other scene has a name, nor any file that is still on disk. Some disks do not tell capitals from small letters. */
+  isFree(name: string, own?: SceneFile): boolean {
+    const onDisk = [...this.run.files.scenes.keys()].filter(
+      (other) => other !== name || own?.isNew || other !== own?.savedName,
+    );
+    const taken = [...onDisk, ...this.scenes.flatMap((file) => (file === own ? [] : file.name))];
+    return taken.every((other) => other.toLowerCase() !== name.toLowerCase());
   }
 
   private listenTo(file: ProjectFile): void {
@@ -195,7 +231,7 @@ export class Project {
     return new ProjectFile(this.sceneSort, path, name, text, isNew) as SceneFile;
   }
 
-  private sceneAt(path: string): string | undefined {
+  sceneAt(path: string): string | undefined {
     return path.startsWith(this.folder) ? sceneNameOf(path.slice(this.folder.length)) : undefined;
   }
 }

@@ -8,7 +8,8 @@ export const SAVE_META = 'emberfield-save';
 /** A scene or tuning file, by its path from the project's root. */
 export interface SaveRequest {
   path: string;
-  text: string;
+  /** With `null`, the scene's file is deleted. */
+  text: string | null;
   /** What the file must hold now, or `null` if it must not exist. Otherwise the answer is 409. */
   base: string | null;
 }

@@ -7,6 +7,7 @@ import { NotTextError, type SourceFile } from '../../engine/formats/source-file.
 import type { RunPort } from '../../engine/player/game-port.ts';
 import type { ProjectFile } from './project-file.ts';
 import type { Project, SceneFile } from './project.ts';
+import { readSceneName } from './scene-names.ts';
 import { Conflict, type Dialogs } from './surroundings.ts';
 
 /** The most conflicts that a question names. */
@@ -27,6 +28,9 @@ interface Target {
 export class Saving {
   /** The paths that it has written. */
   readonly written: string[] = [];
+  /** The paths that it has deleted, and those that it is still to, each with what it must hold. */
+  readonly deleted: string[] = [];
+  private readonly obsolete = new Map<string, { name: string; base: string }>();
   /** The names that were chosen for files, which a second attempt does not ask for again. */
   private readonly names = new Map<ProjectFile, string>();
 
@@ -40,7 +44,7 @@ export class Saving {
   async save(open: SceneFile, underNewName: boolean): Promise<boolean> {
     const { project } = this;
     try {
-      for (const file of project.files)
+      for (const file of project.scenes)
         if (file === open ? file.isNew || underNewName : file.isNew && file.isUnsaved) await this.askName(file);
       for (const file of project.files) if (file.onDisk !== null) await project.read(file.path);
       await this.attempt();
@@ -55,7 +59,11 @@ export class Saving {
   private async attempt(): Promise<void> {
     const { project } = this;
     const targets = [];
-    for (const file of project.files) targets.push(...(await this.targetOf(file)));
+    for (const file of [project.tuning, ...project.scenes]) targets.push(...(await this.targetOf(file)));
+    for (const { name, savedName, path, onDisk, isRemoved } of project.files)
+      if (onDisk !== null && (isRemoved || name !== savedName))
+        this.obsolete.set(path, { name: savedName!, base: onDisk });
+    for (const { path } of targets) this.obsolete.delete(path);
     const writes = targets.map((target) => ({
       ...target,
       text: target.file.edited.text,
@@ -74,15 +82,26 @@ export class Saving {
       this.names.delete(file);
       this.written.push(path);
     }
+    await this.deleteObsolete();
+  }
+
+  /** It comes last, so that a failure leaves a file too many and none too few. */
+  private async deleteObsolete(): Promise<void> {
+    const { project } = this;
+    for (const [path, { base }] of this.obsolete) {
+      await project.disk.delete(path, base);
+      await project.read(path);
+      this.deleted.push(path);
+    }
   }
 
   private async askName(file: ProjectFile): Promise<void> {
     const name = await this.dialogs.askText('Save the scene as', 'Name', file.name!, 'Save', (typed) => {
-      const plain = typed.trim().replace(/(\.scene)?\.json$/, '');
-      if (!/^[\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,79}$/u.test(plain))
-        throw new InputError('Use up to 80 letters, digits, spaces, dots and dashes.');
-      const other = this.project.held(plain);
-      if ((other && other !== file && other.isUnsaved) || [...this.names.values()].includes(plain))
+      const plain = readSceneName(typed);
+      const others = this.project.files.filter(
+        (other) => other !== file && [other.name, other.savedName].includes(plain),
+      );
+      if (others.some(({ isUnsaved }) => isUnsaved) || [...this.names.values()].includes(plain))
         throw new InputError(`"${plain}" has unsaved changes of its own.`);
       return plain;
     });
@@ -94,7 +113,8 @@ export class Saving {
   private async targetOf(file: ProjectFile): Promise<Target[]> {
     const { project, run } = this;
     const name = this.names.get(file) ?? file.name;
-    if (name !== undefined && (name !== file.name || file.isNew)) {
+    if (name !== undefined && (name !== file.savedName || file.isNew)) {
+      if (file.name !== file.savedName && !file.wasDeleted) await this.settle(file);
       const path = project.pathOf(name);
       const base = project.disk.isReal ? (run.files.scenes.get(name)?.text ?? null) : null;
       if (base !== null) await this.confirm('Save anyway?', `${path} exists already.`, ['Overwrite']);
@@ -131,7 +151,7 @@ export class Saving {
 
   /**
    * Starts each scene that the writes bear on, as the next visit would. A fault that they neither bring nor write again, such
-   * as one in the game's code or in another scene, stops nothing.
+   * as one in the game's code or in another scene, stops nothing. It asks about a capacity that they make too small.
    */
   private async refuseWhatCannotLoad(writes: (SourceFile & { name?: string })[]): Promise<void> {
     const { run } = this;
@@ -141,16 +161,24 @@ export class Saving {
       if (name === undefined) after.tuning = { path, text };
       else after.scenes.set(name, { path, text });
     }
+    for (const { name } of this.obsolete.values()) after.scenes.delete(name);
     for (const [name, file] of after.scenes) {
       const isWritten = file !== before.scenes.get(name);
-      if (!isWritten && after.tuning === before.tuning) continue;
-      const faultIn = (files: GameFiles, own: SourceFile) =>
-        run.findLoadFault({ ...files, scenes: new Map(files.scenes).set(name, own) }, name);
-      const fault = await faultIn(after, file);
-      if (!fault) continue;
-      const earlier = before.scenes.get(name) ?? { ...file, text: EMPTY_SCENE };
-      if ((isWritten && fault.isInFile) || !(await faultIn(before, earlier)))
+      if (!isWritten && after.tuning === before.tuning && this.obsolete.size === 0) continue;
+      const check = (files: GameFiles, own: SourceFile) =>
+        run.checkLoad({ ...files, scenes: new Map(files.scenes).set(name, own) }, name);
+      const { fault, shortfalls } = await check(after, file);
+      if (!fault && shortfalls.length === 0) continue;
+      const earlier = await check(before, before.scenes.get(name) ?? { ...file, text: EMPTY_SCENE });
+      if (fault && ((isWritten && fault.isInFile) || !earlier.fault))
         throw new InputError(`"${name}" would not load: ${fault.message}`);
+      const news = shortfalls.filter((shortfall) => !earlier.shortfalls.includes(shortfall));
+      if (news.length > 0)
+        await this.confirm(
+          'Save anyway?',
+          `"${name}" would start with some of its entities missing. ${news.join(' ')}`,
+          ['Save'],
+        );
     }
   }
 }

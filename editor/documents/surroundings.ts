@@ -12,6 +12,8 @@ export interface Disk {
   read(path: string): Promise<string | null>;
   /** Throws a Conflict unless the file holds `base`, or with `null` does not exist. */
   write(file: SourceFile, base: string | null): Promise<void>;
+  /** Throws a Conflict unless the file holds `base`. */
+  delete(path: string, base: string): Promise<void>;
 }
 
 export type DraftKey = [draft: string, part: string | number];
@@ -46,4 +48,5 @@ export interface Surroundings {
   disk: Disk;
   drafts: DraftStore;
   dialogs: Dialogs;
+  cores: number;
 }

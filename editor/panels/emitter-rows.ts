@@ -5,6 +5,7 @@ import { valueAt } from '../documents/json-values.ts';
 import { hexOf } from '../scene/field-values.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { BLENDS, type SceneRows } from './scene-rows.ts';
+import { type Binding, inDegrees } from '../ui/property.ts';
 
 const EMITTER_HELP: Record<keyof typeof EMITTER_DEFAULTS, string> = {
   count: 'Particles in a burst.',
@@ -16,10 +17,10 @@ const EMITTER_HELP: Record<keyof typeof EMITTER_DEFAULTS, string> = {
   radiusKept: 'The share of its radius that it keeps each 1/60 s.',
   goneBelow: 'The radius at which it disappears.',
   endAlpha: 'Opacity at the end of its life.',
-  spread: 'The angle of the cone that they leave in. A full turn is 6.2832.',
+  spread: 'The angle of the cone that they leave in, in degrees.',
   ring: 'How far from the centre they start.',
   gravity: 'Pixels a second, each second. Below 0 they rise.',
-  spin: 'Radians a second, either way.',
+  spin: 'Degrees a second, either way.',
   endSize: 'Its size at the end of its life, as a share.',
   tint: "Multiplied with the burst's tint at the start of its life.",
   endTint: 'The same at the end.',
@@ -57,7 +58,7 @@ export class EmitterRows {
     rows.add(
       at,
       [...at, 'sprite'],
-      { type: 'choice', options: frames },
+      { type: 'sprite', options: frames },
       "Each particle's picture.",
       own.sprite ?? 'disc',
     );
@@ -80,7 +81,8 @@ export class EmitterRows {
       const range = key === 'gravity' ? {} : { min: 0, ...(/Kept|Alpha/.test(key) && { max: 1 }) };
       const widget = /tint/i.test(key) ? colorWidget(run) : numberWidget(range, run);
       const pair = () => (valueAt(document.settings, path) ?? initial) as unknown[];
-      if (!Array.isArray(initial)) rows.add(at, path, widget, help, initial);
+      const shown = (binding: Binding) => (key === 'spread' || key === 'spin' ? inDegrees(binding) : binding);
+      if (!Array.isArray(initial)) rows.add(at, path, widget, help, initial, shown(rows.bind(path, () => initial)));
       else {
         ['least', 'most'].forEach((end, index) => {
           const write = (value: unknown) => document.setSetting(path, pair().with(index, value));
@@ -90,8 +92,7 @@ export class EmitterRows {
             widget,
             help,
             ...rows.bind(path),
-            read: () => pair()[index],
-            write,
+            ...shown({ read: () => pair()[index], write }),
           });
         });
       }

@@ -1,9 +1,8 @@
 import { isNumeric, rangeOf, type FieldDescription, type FieldRange } from '../../engine/formats/field-values.ts';
 import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
-import { JsonDocument } from '../../engine/formats/json-document.ts';
-import type { RunPort } from '../../engine/player/game-port.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
-import { LINE_BREAK, toWords, type Property, type Widget } from '../ui/property.ts';
+import { byName, inDegrees, LINE_BREAK, toWords, type Binding, type Property, type Widget } from '../ui/property.ts';
 
 export type FieldRow = Pick<Property, 'key' | 'label' | 'widget' | 'help' | 'unit'> & {
   folder: string;
@@ -17,7 +16,7 @@ const COMMON: Record<string, [string, string, string]> = {
   size: ['place', 'px', "Its picture's width. Its body grows with it."],
   radius: ['place', 'px', "Half its picture's width. Its body grows with it."],
   stretch: ['place', '×', "Multiplies its picture's height."],
-  angle: ['place', 'rad', 'Turns its picture clockwise. A quarter turn is 1.5708.'],
+  angle: ['place', '°', 'Turns its picture clockwise. The rules and the file have it in radians.'],
   tint: ['look', '', 'Multiplied with its picture.'],
   alpha: ['look', '', 'Opacity, from 0 to 1.'],
   flipX: ['look', '', 'Mirrors its picture left to right.'],
@@ -47,30 +46,37 @@ const SIDES: typeof COMMON = {
 /** What a list shows for an empty name. */
 export const NONE = '(none)';
 
-function widgetOf(run: RunPort, key: string, field: FieldDescription, takesPaths: boolean): Widget {
-  const { scenes } = run.game.vocabulary;
-  const checked = (value: unknown) => checkFieldValue(key, field, value, scenes);
+function widgetOf({ run, sceneNames }: EditedScene, key: string, field: FieldDescription, takesPaths: boolean): Widget {
+  const checked = (value: unknown) => checkFieldValue(key, field, value);
   if (key === 'tint') return colorWidget(run);
   if (key === 'flipX' || key === 'flipY') return { type: 'toggle' };
   if (field.options) return { type: 'choice', options: field.options };
-  if (field.name === 'sceneName') return { type: 'choice', options: [NONE, ...scenes] };
+  if (field.notes?.names) return { type: 'choice', options: field.notes.names };
+  if (field.name === 'sceneName') return { type: 'choice', options: [NONE, ...sceneNames] };
   if (field.name === 'text') return { type: 'field', parse: (typed) => checked(typed.replaceAll(LINE_BREAK, '\n')) };
-  if (field.name === 'path')
-    return {
-      type: 'field',
-      placeholder: 'no points',
-      parse: (text) => checked(new JsonDocument({ path: key, text }).value),
-    };
+  if (field.name === 'path') return { type: 'points' };
   return numberWidget(RANGES[key] ?? rangeOf(field), takesPaths ? run : undefined);
 }
 
+/** A field's number as a person reads it: an angle in degrees, or by its name. */
+export function inPlainTerms(
+  { key, field }: Pick<FieldRow, 'key' | 'field'>,
+  binding: Binding,
+): Pick<Binding, 'read' | 'write'> {
+  if (field.notes?.names) return byName(binding, field.notes.names);
+  return key === 'angle' ? inDegrees(binding) : binding;
+}
+
 /** A row for each field that all of these kinds have alike, and show. In a scene, a number may also be a config path. */
-export function fieldRows(run: RunPort, kinds: readonly string[], takesPaths: boolean): FieldRow[] {
+export function fieldRows(work: EditedScene, kinds: readonly string[], takesPaths: boolean): FieldRow[] {
+  const { run } = work;
   const [first, ...others] = kinds.map((kind) => run.game.vocabulary.kinds.get(kind)!);
   const hasRegion = kinds.some((kind) => run.game.kinds.get(kind)!.isRegion);
   const known = hasRegion ? { ...COMMON, ...SIDES } : COMMON;
   const sortOf = (field?: FieldDescription) =>
-    !field || field.notes?.hidden ? undefined : isNumeric(field) ? 'number' : `${field.name} ${field.options}`;
+    field &&
+    !field.notes?.hidden &&
+    `${isNumeric(field) ? 'number' : field.name} ${field.options ?? field.notes?.names}`;
   const isShared = (name: string) =>
     sortOf(first.get(name)) && others.every((fields) => sortOf(fields.get(name)) === sortOf(first.get(name)));
   const isMotion = (name: string) => name === 'vx' || name === 'vy';
@@ -86,6 +92,6 @@ export function fieldRows(run: RunPort, kinds: readonly string[], takesPaths: bo
         field.notes?.unit ?? '',
         field.notes?.help ?? `A field of ${kinds.join(' and ')}.`,
       ];
-      return { folder, key, label: toWords(key), unit, help, field, widget: widgetOf(run, key, field, takesPaths) };
+      return { folder, key, label: toWords(key), unit, help, field, widget: widgetOf(work, key, field, takesPaths) };
     });
 }

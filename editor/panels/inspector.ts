@@ -2,11 +2,10 @@ import { isNumeric } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { element, setText } from '../../engine/page/element.ts';
 import { groupOf, SOLIDS, SPAWNERS } from '../scene/item-flags.ts';
-import { deletePrefab, flattened, makePrefab } from '../scene/prefabs.ts';
+import { deletePrefab, flattened } from '../scene/prefabs.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { asWritten, hexOf } from '../scene/field-values.ts';
 import { button } from '../ui/buttons.ts';
-import { askText } from '../ui/dialogs.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
 import type { Note } from '../ui/property.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
@@ -14,6 +13,7 @@ import { fieldRows, NONE } from './entity-fields.ts';
 import { addSolidRows, levelRow, linkRow } from './level-rows.ts';
 import { SelectionBinding } from './selection-binding.ts';
 import { addSpawnerRows } from './spawner-rows.ts';
+import { askForPrefab } from './naming.ts';
 
 /** Every field of what is selected in a scene: entities, spawners, solids, or a prefab. */
 export class Inspector {
@@ -64,7 +64,7 @@ export class Inspector {
       shared,
       selection.size === 1,
       [...document.scene.prefabs.keys()],
-      this.work.game.vocabulary.scenes,
+      this.work.sceneNames,
     ]);
     if (shape !== this.shape) this.build(kinds, shared);
     this.shape = shape;
@@ -125,20 +125,14 @@ export class Inspector {
   ): void {
     const { sheet, work } = this;
     const { document, run } = work;
-    const rows = fieldRows(run, kinds, true);
+    const rows = fieldRows(work, kinds, true);
     if (kinds.length === 1 && work.prefab === undefined) {
-      const make = () =>
-        askText('Make a prefab', 'Name', '', 'Make', (name) =>
-          makePrefab(
-            document,
-            work.selection,
-            name,
-            rows.map(({ key }) => key),
-            (itemIndex) => work.pinsOf(itemIndex),
-          ),
-        );
       this.actions.append(
-        act('Make prefab', make, 'Name the values that these share, to place more and change them all at once'),
+        act(
+          'Make prefab',
+          () => askForPrefab(work),
+          'Name the values that these share, to place more and change them all at once',
+        ),
       );
       const own = [...document.scene.prefabs].filter(([, { kind }]) => kind === kinds[0]).map(([name]) => name);
       const rebase = (name: unknown) =>
@@ -177,7 +171,7 @@ export class Inspector {
         sheet.add(['look'], {
           key: 'sprite',
           label: 'sprite',
-          widget: { type: 'choice', options: run.game.vocabulary.sprites },
+          widget: { type: 'sprite', options: run.game.vocabulary.sprites },
           help: 'Its frame or animation.',
           ...this.selected.bind(
             ['sprite'],

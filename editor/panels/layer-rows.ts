@@ -76,7 +76,7 @@ export function addLayerRows(rows: SceneRows, name: string): void {
   rows.add(
     path,
     [...path, 'sprite'],
-    { type: 'choice', options: own.backdrop ? frames : [NONE, ...frames] },
+    { type: 'sprite', options: own.backdrop ? frames : [NONE, ...frames] },
     'A picture repeated under this layer.',
     NONE,
     part('sprite', NONE),

@@ -1,13 +1,12 @@
 // The inspector's rows for a solid, and for the fields that hold a link, a path or a scene's name.
 import { InputError } from '../../engine/config/input-error.ts';
-import { JsonDocument } from '../../engine/formats/json-document.ts';
 import { checkOutline, cornersOf, withCorners, type Corner } from '../../engine/formats/outlines.ts';
-import { cornersShape } from '../../engine/formats/level-shapes.ts';
+import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
 import { outlineOf } from '../scene/solids.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';
 import type { Binding, Property } from '../ui/property.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
-import { NONE, type FieldRow } from './entity-fields.ts';
+import { inPlainTerms, NONE, type FieldRow } from './entity-fields.ts';
 import type { SelectionBinding } from './selection-binding.ts';
 
 export function addSolidRows(sheet: PropertySheet, selected: SelectionBinding): void {
@@ -30,7 +29,7 @@ export function addSolidRows(sheet: PropertySheet, selected: SelectionBinding): 
   });
   sheet.add([], {
     ...{ key: 'points', label: 'points', unit: 'px', help: 'Its points in the world. They can also be dragged.' },
-    widget: { type: 'field', parse: (text) => new JsonDocument({ path: 'points', text }).shaped(cornersShape) },
+    widget: { type: 'points' },
     read: () => selected.common((data) => cornersOf(outlineOf(data))),
     write: (corners) =>
       document.update('reshape', work.selection, (data) => ({
@@ -73,8 +72,12 @@ export function levelRow(
       read: () => binding.read() || NONE,
       write: (name, gesture) => binding.write(name === NONE ? '' : name, gesture),
     };
-  if (field.name !== 'path' || selected.work.selection.size !== 1) return {};
+  if (key === 'angle' || field.notes?.names) return inPlainTerms({ key, field }, binding);
+  if (field.name !== 'path') return {};
+  const write = (corners: unknown) => binding.write(checkFieldValue(key, field, corners, []));
+  if (selected.work.selection.size !== 1) return { write };
   return {
+    write,
     action: {
       label: 'Draw',
       hint: 'Add points in the viewport',

@@ -1,102 +1,168 @@
 import { colorNumber } from '../../engine/config/values.ts';
-import { isCoded } from '../../engine/formats/field-values.ts';
+import { type LiveValue, isCoded } from '../../engine/formats/field-values.ts';
 import type { Corner } from '../../engine/formats/outlines.ts';
 import { element, setText } from '../../engine/page/element.ts';
+import { ChangeAnswer } from '../plots/change-answer.ts';
+import type { PlotPanel } from '../plots/plot-panel.ts';
+import { type Choice, hasMean, meanChoice, variableChoice, withIndex } from '../plots/probe-choices.ts';
 import { hexOf } from '../scene/field-values.ts';
 import { cornerOf, pointOf } from '../scene/solids.ts';
 import type { Session } from '../session/session.ts';
 import { button, setPressed } from '../ui/buttons.ts';
+import type { MenuItem } from '../ui/context-menu.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
+import { toWords, type Binding } from '../ui/property.ts';
 import type { LiveTool } from '../viewport/live-tool.ts';
-import { fieldRows, NONE } from './entity-fields.ts';
+import { fieldRows, inPlainTerms, NONE } from './entity-fields.ts';
 
-/** The fields of one entity in the running game, as they change. */
+/** The fields of one entity in the running game as they change, or with none chosen, the game's variables. */
 export class LiveInspector {
   readonly root: HTMLElement;
   private readonly title = element('strong');
   private readonly empty = element('p', { class: 'ef-empty' });
   private readonly follow: HTMLButtonElement;
   private readonly actions: HTMLElement;
+  private readonly fate: HTMLElement;
+  private readonly answer: ChangeAnswer;
   private readonly sheet: PropertySheet;
   private builtFor?: string;
+  /** What the watched entity was called when it was last seen. */
+  private name = '';
 
   constructor(
     private readonly session: Session,
     private readonly live: LiveTool,
+    private readonly plotPanel: PlotPanel,
     host: SheetHost,
   ) {
     this.sheet = new PropertySheet(host, 'field');
+    this.answer = new ChangeAnswer(session);
     const toggleFollowing = () => {
       live.isFollowing = !live.isFollowing;
       this.refresh();
     };
     this.follow = button('Follow', toggleFollowing, 'Keep the camera on it');
-    const keep = button('Keep', () => live.keep(), 'Write what you changed of it into the scene');
     this.actions = element(
       'div',
       { class: 'ef-strip' },
       this.follow,
-      keep,
+      button('Write to scene', () => live.keep(), 'Write what you changed of it into the scene'),
       button('Delete', () => live.destroy(), 'Remove it from the running game'),
     );
+    const askFate = () => this.ask({ label: this.name, probe: { of: 'field', handle: live.watching } });
+    this.fate = element(
+      'div',
+      { class: 'ef-strip' },
+      button('What destroyed it?', askFate, 'Go to the tick in which it went'),
+      button('Show the variables', () => live.watch(0)),
+    );
+    const header = element('header', { class: 'ef-strip' }, this.title);
     this.root = element(
       'section',
       { class: 'ef-pane' },
-      element('header', { class: 'ef-strip' }, this.title),
+      header,
       this.actions,
       this.empty,
+      this.fate,
+      this.answer.root,
       this.sheet.root,
     );
   }
 
   refresh(): void {
     const { watched, watching, isFollowing } = this.live;
-    if (watched?.kind !== this.builtFor) this.build(watched?.kind);
+    const shape = watching === 0 ? '' : `${watched?.kind} ${this.session.project.sceneNames}`;
+    if (shape !== this.builtFor) {
+      this.sheet.clear();
+      this.builtFor = shape;
+      if (watched) this.addFields(watched.kind);
+      else if (watching === 0) this.addVariables();
+    }
+    if (watched) this.name = watched.id ?? `${watched.kind} ${watched.handle % 1e4}`;
     this.empty.hidden = !(this.actions.hidden = !watched);
+    this.fate.hidden = watched !== undefined || watching === 0;
     setText(
       this.title,
-      watched ? `${watched.id ?? watched.kind} · ${watched.id ? `${watched.kind}, ` : ''}live` : 'Nothing selected',
+      watching === 0
+        ? 'Variables'
+        : watched
+          ? `${watched.id ?? watched.kind} · ${watched.id ? `${watched.kind}, ` : ''}live`
+          : this.name,
     );
     setText(
       this.empty,
-      watching
-        ? 'It is gone.'
-        : 'Choose the Select tool and click an entity, to watch and change it while the game runs.',
+      watching ? 'It is gone.' : 'To watch and change an entity, choose the Select tool and click it.',
     );
     setPressed(this.follow, isFollowing);
+    this.answer.refresh();
     this.sheet.refresh();
   }
 
-  private build(kind?: string): void {
+  private ask(given: Choice): void {
+    const { session } = this;
+    void session.notices.attempt(async () => {
+      const choice = await withIndex(given, session);
+      if (choice) await session.search.ask(choice.probe, choice.label);
+    });
+  }
+
+  private plotItem(label: string, choice: () => Choice, pausesAt?: 'change'): MenuItem {
+    return { label, run: () => void this.session.notices.attempt(() => this.plotPanel.add(choice(), pausesAt)) };
+  }
+
+  private menuOf(choice: () => Choice, isNumber: boolean, ...more: MenuItem[]): MenuItem[] {
+    const plots = [this.plotItem('Plot', choice), ...more, this.plotItem('Pause when it changes', choice, 'change')];
+    return [{ label: 'Who changed this?', run: () => this.ask(choice()) }, ...(isNumber ? plots : [])];
+  }
+
+  private addVariables(): void {
+    const { run } = this.session;
+    for (const [key, type] of Object.entries(run.game.variables)) {
+      const value = () => run.snapshot.inspection?.variables?.[key];
+      this.sheet.add([], {
+        ...{ key, label: toWords(key), widget: { type: 'field', parse: String }, isReadOnly: true, write() {} },
+        read: () => (type === 'object' ? `${value() ?? '…'} values` : value()),
+        menu: this.menuOf(() => variableChoice(key), type !== 'string'),
+      });
+    }
+  }
+
+  private addFields(kind: string): void {
     const { sheet, live } = this;
     const work = this.session.scene;
-    const { sprites } = work.game.vocabulary;
-    sheet.clear();
-    this.builtFor = kind;
-    for (const { folder, field, ...row } of kind ? fieldRows(work.run, [kind], false) : []) {
+    for (const { folder, field, ...row } of fieldRows(work, [kind], false)) {
       const { key } = row;
       if (key === 'tint')
         sheet.add(['look'], {
           key: 'sprite',
           label: 'sprite',
-          widget: { type: 'choice', options: sprites },
+          widget: { type: 'sprite', options: work.game.vocabulary.sprites },
           read: () => live.watched?.sprite,
           write: (sprite) => live.change({}, String(sprite)),
         });
-      sheet.add([folder], {
-        ...row,
+      const binding: Binding = {
         read() {
           const value = live.watched?.values[key];
           if (typeof value === 'object') return value.map(cornerOf);
           return key === 'tint' ? hexOf(Number(value ?? 0)) : field.name === 'sceneName' ? value || NONE : value;
         },
-        write(value) {
-          if (field.name === 'path') return live.change({ [key]: (value as Corner[]).map(pointOf) });
-          if (isCoded(field))
-            return live.change({ [key]: field.name === 'sceneName' && value === NONE ? '' : String(value) });
-          live.change({ [key]: String(value).startsWith('#') ? colorNumber(String(value)) : work.resolve(value) });
+        write(value, gesture) {
+          const change = (own: LiveValue) => live.change({ [key]: own }, undefined, gesture);
+          if (field.name === 'path') return change((value as Corner[]).map(pointOf));
+          if (isCoded(field)) return change(field.name === 'sceneName' && value === NONE ? '' : String(value));
+          change(String(value).startsWith('#') ? colorNumber(String(value)) : work.resolve(value));
         },
+      };
+      const choice = (): Choice => ({
+        label: `${key} of ${this.name}`,
+        probe: { of: 'field', handle: live.watching, name: key },
       });
+      const menu = this.menuOf(
+        choice,
+        hasMean(key, field),
+        this.plotItem(`Plot the mean of all ${kind}`, () => meanChoice(kind, key)),
+      );
+      sheet.add([folder], { ...row, ...inPlainTerms({ key, field }, binding), menu });
     }
   }
 }

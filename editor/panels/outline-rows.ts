@@ -1,10 +1,12 @@
 import type { Edit } from '../documents/document.ts';
 import type { SceneDocument } from '../scene/scene-document.ts';
-import { groupOf, SOLIDS, SPAWNERS } from '../scene/item-flags.ts';
+import { groupOf, SOLIDS, SPAWNERS, tileGroupOf } from '../scene/item-flags.ts';
+import { valueAt } from '../documents/json-values.ts';
 
-/** A layer, a kind, the spawners or the solids, with the groups that it stands for; or one item. */
+/** A layer, its tiles, a kind, the spawners or the solids, with the groups that it stands for; or one item. */
 export type OutlineRow =
-  { label: string; depth: number; key: string; groups: string[]; count: number } | { itemIndex: number; depth: number };
+  | { label: string; depth: number; key: string; groups: string[]; count: number; tilesOf?: string }
+  | { itemIndex: number; depth: number };
 
 /** Edits of more items than this sort the outline anew, rather than one by one. */
 const MANY = 64;
@@ -96,20 +98,37 @@ export class OutlineRows {
   }
 
   private sections() {
-    const countOf = (groups: string[]) => groups.reduce((sum, group) => sum + this.members.get(group)!.length, 0);
-    const section = (label: string, key: string, depth: number, groups: string[], itemIndexes: number[]) => ({
-      head: { label, key, depth, groups, count: countOf(groups) },
+    const countOf = (groups: string[]) =>
+      groups.reduce((sum, group) => sum + (this.members.get(group)?.length ?? 0), 0);
+    const section = (
+      label: string,
+      key: string,
+      depth: number,
+      groups: string[],
+      itemIndexes: number[],
+      tilesOf?: string,
+    ) => ({
+      head: { label, key, depth, groups, count: countOf(groups), tilesOf },
       itemIndexes: this.collapsed.has(key) ? [] : itemIndexes,
     });
-    const byLayer = [...this.layers].flatMap(([layer, kinds]) => [
-      section(`${layer} layer`, `layer ${layer}`, 0, kinds, []),
-      ...(this.collapsed.has(`layer ${layer}`)
-        ? []
-        : kinds.map((kind) => section(kind, `kind ${kind}`, 1, [kind], this.members.get(kind)!))),
-    ]);
+    const painted = valueAt(this.document.settings, ['tiles', 'layers']) ?? {};
+    const tileGroups = Object.keys(painted)
+      .filter((layer) => `${layer} tiles`.includes(this.query))
+      .map(tileGroupOf);
+    const byLayer = [...this.layers].flatMap(([layer, kinds]) => {
+      const tiles = tileGroups.filter((group) => group === tileGroupOf(layer));
+      const parts = [
+        ...kinds.map((kind) => section(kind, `kind ${kind}`, 1, [kind], this.members.get(kind)!)),
+        ...tiles.map((group) => section(`${layer} tiles`, group, 1, [group], [], layer)),
+      ];
+      const head = section(`${layer} layer`, `layer ${layer}`, 0, [...kinds, ...tiles], []);
+      return [head, ...(this.collapsed.has(`layer ${layer}`) ? [] : parts)];
+    });
     const others = [SPAWNERS, SOLIDS].map((group) =>
       section(group.slice(1, -1), group, 0, [group], this.members.get(group)!),
     );
-    return [...byLayer, ...others].filter(({ head }) => head.count > 0);
+    return [...byLayer, ...others].filter(
+      ({ head }) => head.count > 0 || head.groups.some((group) => tileGroups.includes(group)),
+    );
   }
 }

@@ -2,8 +2,8 @@ import { element, setText } from '../../engine/page/element.ts';
 import { groupHasFlag, hasFlag, flagGroups, flagItems, type ItemFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { dress, iconButton } from '../ui/buttons.ts';
-import { askText } from '../ui/dialogs.ts';
 import { OutlineRows, type OutlineRow } from './outline-rows.ts';
+import { askForId } from './naming.ts';
 
 const ROW_HEIGHT = 22;
 const MARKS = [
@@ -11,7 +11,7 @@ const MARKS = [
   ['locked', 'unlocked', 'Lock', 'Unlock'],
 ] as const;
 
-/** A scene's entities by layer and kind, its spawners and its solids. Only the rows in sight exist. */
+/** A scene's entities by layer and kind, its layers' tiles, its spawners and its solids. Only the rows in sight exist. */
 export class Outline {
   readonly root: HTMLElement;
   private readonly rows: OutlineRows;
@@ -29,6 +29,7 @@ export class Outline {
   constructor(
     private readonly work: EditedScene,
     private readonly showMenu: (event: MouseEvent) => void,
+    private readonly paintOn: (layer: string) => void,
   ) {
     const { kinds, vocabulary } = work.game;
     const kindsIn = (layer: string) => [...kinds].filter(([, kind]) => kind.layer === layer).map(([name]) => name);
@@ -62,20 +63,14 @@ export class Outline {
     const { length } = rows;
     this.content.style.height = `${length * ROW_HEIGHT}px`;
     this.empty.hidden = length > 0;
-    setText(this.empty, this.search.value ? 'Nothing matches.' : 'The scene is empty.');
+    setText(
+      this.empty,
+      this.work.document.refusal() ?? (this.search.value ? 'Nothing matches.' : 'The scene is empty.'),
+    );
     const first = Math.floor(list.scrollTop / ROW_HEIGHT);
     const shown = rows.slice(first, first + Math.ceil(list.clientHeight / ROW_HEIGHT) + 1);
     while (lines.length < shown.length) lines.push(this.createLine());
     lines.forEach((line, index) => line.show(shown[index], first + index));
-  }
-
-  async rename(): Promise<void> {
-    const { document, selection } = this.work;
-    const [itemIndex] = selection;
-    if (selection.size === 1)
-      await askText('Rename', 'Id', document.items[itemIndex]!.data.id, 'Rename', (id) =>
-        document.rename(itemIndex, id),
-      );
   }
 
   /** Some systems ask for the menu as the button goes down, and its release would then close it. */
@@ -95,6 +90,7 @@ export class Outline {
 
   private click(row: OutlineRow, index: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
     const { work, rows } = this;
+    if ('key' in row && row.tilesOf) return this.paintOn(row.tilesOf);
     if (!('itemIndex' in row))
       return work.select([...(shiftKey || ctrlKey || metaKey ? work.selection : []), ...rows.itemsOf(row.groups)]);
     if (shiftKey && this.anchor >= 0) {
@@ -139,7 +135,7 @@ export class Outline {
     line.addEventListener('contextmenu', (event) => {
       if (!('itemIndex' in row && this.work.selection.has(row.itemIndex))) this.click(row, place, event);
     });
-    label.addEventListener('dblclick', () => ('itemIndex' in row ? void this.rename() : undefined));
+    label.addEventListener('dblclick', () => ('itemIndex' in row ? void askForId(this.work) : undefined));
     const show = (next: OutlineRow | undefined, index: number) => {
       line.hidden = !next;
       if (!next) return;
@@ -149,9 +145,12 @@ export class Outline {
       line.style.cssText = `top: ${index * ROW_HEIGHT}px; --depth: ${row.depth}`;
       line.ariaLabel = name;
       line.ariaSelected = String('itemIndex' in row && this.work.selection.has(row.itemIndex));
-      line.ariaExpanded = 'key' in row ? String(!this.rows.collapsed.has(row.key)) : null;
+      line.ariaExpanded = 'key' in row && !row.tilesOf ? String(!this.rows.collapsed.has(row.key)) : null;
       setText(label, name);
-      setText(count, 'count' in row ? row.count.toLocaleString('en-US') : String(data?.prefab ?? ''));
+      setText(
+        count,
+        'count' in row ? (row.count > 0 ? row.count.toLocaleString('en-US') : '') : String(data?.prefab ?? ''),
+      );
       MARKS.forEach(([flag, icon, verb, undo], at) => {
         const isOn = this.hasMark(row, flag);
         dress(buttons[at], isOn ? flag : icon, isOn ? undo : verb).classList.toggle('ef-on', isOn);

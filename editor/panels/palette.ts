@@ -1,27 +1,24 @@
 import { element } from '../../engine/page/element.ts';
-import type { Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { button, setPressed } from '../ui/buttons.ts';
-import { inkOf, type Ink } from '../scene/ink.ts';
-import type { Stamp } from '../scene/prefabs.ts';
+import { inkOf } from '../scene/ink.ts';
+import { keyOf, type Stamp } from '../scene/prefabs.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
 import { usualLayerOf } from '../scene/tile-edits.ts';
 import type { Pictures } from '../viewport/pictures.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
-
-const THUMBNAIL = 96;
-
-const keyOf = (stamp?: Stamp) => stamp && ('kind' in stamp ? `kind ${stamp.kind}` : `prefab ${stamp.prefab}`);
+import type { NextFigures } from '../scene/next-figures.ts';
 
 /** The game's kinds and prefabs, with pictures. Click one to place it with the mouse, or drag it into the viewport. */
 export class Palette {
   readonly root = element('section', { class: 'ef-palette', 'aria-label': 'Palette' });
-  private stamps: { stamp: Stamp; card: HTMLElement }[] = [];
+  private stamps: { stamp: Stamp; card: HTMLElement; shows?: string }[] = [];
   private swatches: { terrain?: string; tile?: string; swatch: HTMLElement }[] = [];
   private builtFor?: unknown;
 
   constructor(
     private readonly work: EditedScene,
+    private readonly next: NextFigures,
     private readonly pictures: Pictures,
     private readonly settings: ToolSettings,
     viewport: HTMLElement,
@@ -43,8 +40,19 @@ export class Palette {
     const chosen = settings.paintIn(work.game.vocabulary);
     for (const { terrain, tile, swatch } of this.swatches)
       setPressed(swatch, settings.tool === 'tiles' && terrain === chosen.terrain && tile === chosen.tile);
-    for (const { stamp, card } of this.stamps)
-      setPressed(card, ['place', 'brush', 'spawner'].includes(settings.tool) && keyOf(stamp) === keyOf(settings.stamp));
+    for (const entry of this.stamps) {
+      const { stamp, card } = entry;
+      setPressed(card, ['place', 'brush', 'spawner'].includes(settings.tool) && this.isChosen(stamp));
+      const figure = { ...this.next.of(stamp), alpha: 1 };
+      if (entry.shows === JSON.stringify(figure)) continue;
+      entry.shows = JSON.stringify(figure);
+      card.querySelector('canvas')?.remove();
+      card.prepend(this.pictures.thumbnail(figure, inkOf(work, work.dataOfStamp(stamp), figure)));
+    }
+  }
+
+  private isChosen(stamp: Stamp): boolean {
+    return this.settings.stamp !== undefined && keyOf(stamp) === keyOf(this.settings.stamp);
   }
 
   private build(): void {
@@ -52,7 +60,7 @@ export class Palette {
     const { prefabs } = work.document.scene;
     const stamps = work.stamps();
     this.builtFor = prefabs;
-    settings.stamp = stamps.find((stamp) => keyOf(stamp) === keyOf(settings.stamp)) ?? stamps[0];
+    settings.stamp = stamps.find((stamp) => this.isChosen(stamp)) ?? stamps[0];
     this.stamps = stamps.map((stamp) => {
       const name = 'kind' in stamp ? stamp.kind : stamp.prefab;
       const choose = () =>
@@ -69,8 +77,7 @@ export class Palette {
       );
       card.draggable = true;
       card.classList.toggle('ef-prefab', 'prefab' in stamp);
-      const figure = work.figureOfStamp(stamp);
-      card.append(this.thumbnail(figure, inkOf(work, work.dataOfStamp(stamp), figure)), element('span', {}, name));
+      card.append(element('span', {}, name));
       card.addEventListener('dblclick', () => {
         if (!('prefab' in stamp) || stamp.borrowed) return;
         work.select([], stamp.prefab);
@@ -80,9 +87,12 @@ export class Palette {
     });
     const { terrains, tiles } = work.game.vocabulary;
     const swatchOf = (name: string, hint: string, sprite = 'disc', choose: () => Partial<ToolSettings>) => {
-      const swatch = button('', () => settings.change({ tool: 'tiles', erases: false, ...choose() }), hint);
+      const swatch = button('', () => settings.choosePaint(choose()), hint);
       swatch.dataset.mode = 'edit';
-      swatch.append(this.thumbnail(figureOfSprite(work.run.files.manifest, sprite)), element('span', {}, name));
+      swatch.append(
+        this.pictures.thumbnail(figureOfSprite(work.run.files.manifest, sprite)),
+        element('span', {}, name),
+      );
       return swatch;
     };
     this.swatches = [
@@ -109,13 +119,5 @@ export class Palette {
       ...titled('Terrains', swatches.slice(0, terrains.size)),
       ...titled('Tiles', swatches.slice(terrains.size)),
     );
-  }
-
-  private thumbnail(figure: Figure, ink?: Ink): HTMLCanvasElement {
-    const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
-    const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
-    const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
-    this.pictures.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 }, ink);
-    return canvas;
   }
 }

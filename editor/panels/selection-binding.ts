@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { valueAt, withValue } from '../documents/json-values.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
+import { updateWithFollowers } from '../scene/transforms.ts';
 import { MIXED, type Binding } from '../ui/property.ts';
 
 /** Reads and writes a key of all that the inspector shows. */
@@ -27,14 +28,9 @@ export class SelectionBinding {
   bind(path: string[], otherwise: (data: JsonObject, itemIndex: number) => unknown): Binding {
     const { work } = this;
     const write = (value: unknown, gesture?: unknown) => {
+      const [label, change] = [`change ${path.join(' ')}`, (data: JsonObject) => withValue(data, path, value)];
       if (work.prefab !== undefined) work.document.setSetting(['prefabs', work.prefab, ...path], value, gesture);
-      else
-        work.document.update(
-          `change ${path.join(' ')}`,
-          work.selection,
-          (data) => withValue(data, path, value),
-          gesture,
-        );
+      else updateWithFollowers(work, label, work.selection, change, gesture);
     };
     return {
       read: () => this.common((data, itemIndex) => valueAt(data, path) ?? otherwise(data, itemIndex)),

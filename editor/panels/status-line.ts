@@ -10,6 +10,7 @@ export class StatusLine {
   private readonly problems = element('div', { class: 'ef-problems' });
   private readonly notice = element('span', { class: 'ef-notice' });
   private readonly summary = element('span');
+  private readonly pointer = element('span', { class: 'ef-pointer', 'data-readout': 'pointer' });
   private shown: { notice?: Notice; problems: string } = { problems: '' };
 
   constructor(
@@ -20,15 +21,19 @@ export class StatusLine {
       'div',
       { class: 'ef-strip' },
       this.notice,
-      element('span', { class: 'ef-end ef-group' }, this.summary, corner),
+      element('span', { class: 'ef-end ef-group' }, this.summary, corner, this.pointer),
     );
     this.root = element('footer', { class: 'ef-editor ef-status' }, this.problems, line);
+  }
+
+  showPointer(text: string): void {
+    setText(this.pointer, text);
   }
 
   refresh(): void {
     const { session, shown } = this;
     const { scene, isEditing, runningScene, file } = session;
-    const level = runningScene === file.name ? '' : `In ${runningScene}: Keep writes there.`;
+    const level = runningScene === file.name ? '' : `In ${runningScene}: changes are written there.`;
     const [notice, problems] = [session.notices.current, session.problems()];
     this.shown = { notice, problems: problems.join('\n') };
     if (this.shown.problems !== shown.problems)

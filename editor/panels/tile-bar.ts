@@ -1,21 +1,15 @@
 import type { Vocabulary } from '../../engine/formats/scene.ts';
-import { FLIPS } from '../../engine/layouts/cells.ts';
 import { element } from '../../engine/page/element.ts';
-import type { Symmetry } from '../scene/tile-areas.ts';
+import { TILE_MOVES, movedStamp } from '../scene/tile-stamp.ts';
 import { button, select, setPressed } from '../ui/buttons.ts';
-import type { ToolSettings } from '../viewport/tool-settings.ts';
+import type { TileMode, ToolSettings } from '../viewport/tool-settings.ts';
 
-/** A quarter turn clockwise of a tile that may be flipped already. */
-function turned(flips: number): number {
-  return (~flips & FLIPS.d) | (flips & FLIPS.y ? 0 : FLIPS.x) | (flips & FLIPS.x ? FLIPS.y : 0);
-}
-
-const SYMMETRY_NAMES: Record<Symmetry, string> = {
-  none: 'No symmetry',
-  across: 'Mirror across',
-  down: 'Mirror down',
-  quarters: 'Mirror both ways',
-  turn: 'Half a turn',
+const MODES: Record<TileMode, string> = {
+  brush: 'Paint along the way of the pointer',
+  rectangle: 'Paint a rectangle',
+  fill: 'Paint all that is alike and joined',
+  pick: 'Take a tile or a stamp from the scene (I, or hold Alt)',
+  select: 'Select tiles, to move, copy or delete them (M)',
 };
 
 /** The choices of the tile tool, with `size` as the field for its brush. Returns them, and the function that shows what is chosen. */
@@ -24,8 +18,8 @@ export function createTileBar(
   vocabulary: () => Vocabulary,
   size: HTMLElement,
 ): [HTMLElement, () => void] {
-  const modes = (['brush', 'rectangle', 'fill'] as const).map((tileMode) =>
-    button(tileMode, () => settings.change({ tileMode })),
+  const modes = Object.entries(MODES).map(([mode, hint]) =>
+    button(mode, () => settings.change({ tileMode: mode as TileMode }), hint),
   );
   const erase = button(
     'erase',
@@ -34,28 +28,28 @@ export function createTileBar(
   );
   const options = Object.fromEntries(vocabulary().layers.map((name) => [name, `on ${name}`]));
   const layer = select('Tile layer', options, '', (tileLayer) => settings.change({ tileLayer }));
-  const flips = [
-    button('flip', () => settings.change({ tileFlips: settings.tileFlips ^ FLIPS.x }), 'Mirror the tile'),
-    button(
-      'turn',
-      () => settings.change({ tileFlips: turned(settings.tileFlips) }),
-      'Turn the tile a quarter clockwise',
-    ),
-  ];
-  const symmetry = select('Symmetry', SYMMETRY_NAMES, settings.symmetry, (choice) =>
-    settings.change({ symmetry: choice as Symmetry }),
-  );
-  const root = element('span', { class: 'ef-group' }, layer, symmetry, ...modes, erase, size, ...flips);
+  const moveButton = (move: keyof typeof TILE_MOVES, hint: string) => {
+    const run = ({ paint: { stamp } = {}, tileFlips } = settings) =>
+      settings.change(
+        stamp ? { paint: { stamp: movedStamp(stamp, move) } } : { tileFlips: TILE_MOVES[move](tileFlips) },
+      );
+    return button(move, () => run(), hint);
+  };
+  const moves = [moveButton('flip', 'Mirror the tile or the stamp'), moveButton('turn', 'Turn it a quarter clockwise')];
+  const root = element('span', { class: 'ef-group' }, ...modes, erase, layer, size, ...moves);
   function refresh(): void {
     root.hidden = settings.tool !== 'tiles';
     if (root.hidden) return;
-    const chosen = settings.paintIn(vocabulary());
-    for (const mode of modes) setPressed(mode, mode.textContent === settings.tileMode);
-    layer.value = chosen.layer;
-    layer.disabled = settings.erases && !chosen.terrain;
-    size.hidden = settings.tileMode !== 'brush';
-    for (const flip of flips) flip.hidden = chosen.terrain !== undefined;
-    setPressed(erase, settings.erases);
+    const { tileMode, erases, takesSymmetry: paints } = settings;
+    const { terrain, stamp, layer: chosen } = settings.paintIn(vocabulary());
+    for (const mode of modes) setPressed(mode, mode.textContent === tileMode);
+    erase.hidden = !paints;
+    layer.value = chosen;
+    layer.hidden = !paints || stamp !== undefined;
+    layer.disabled = erases && !terrain;
+    size.hidden = tileMode !== 'brush' || (stamp !== undefined && !erases);
+    for (const move of moves) move.hidden = !paints || terrain !== undefined;
+    setPressed(erase, erases);
   }
   return [root, refresh];
 }

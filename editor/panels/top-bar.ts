@@ -3,6 +3,7 @@ import { readUpload } from '../../engine/page/uploads.ts';
 import type { FileActions } from '../session/file-actions.ts';
 import type { Session } from '../session/session.ts';
 import { button, dress, iconButton, select } from '../ui/buttons.ts';
+import { showMenu } from '../ui/context-menu.ts';
 
 /** The scene's file, Play and Stop, and undo. */
 export class TopBar {
@@ -20,6 +21,7 @@ export class TopBar {
     private readonly session: Session,
     actions: FileActions,
     showShortcuts: () => void,
+    private readonly returnFocus: () => void,
   ) {
     const { attempt } = session.notices;
     this.scene = select('Scene', {}, '', (name) => {
@@ -36,11 +38,14 @@ export class TopBar {
     this.mode.className = 'ef-mode';
     this.undo = iconButton('undo', 'Undo', () => attempt(() => session.undo()));
     this.redo = iconButton('redo', 'Redo', () => attempt(() => session.redo()));
+    const more = button('⋯', () => this.showMenu(more, actions), 'Rename, revert or delete the scene');
+    more.ariaLabel = 'More for this scene';
     const files = [
       button('New', () => attempt(() => actions.createNew()), 'Start an empty scene'),
       button('Open…', () => this.picker.click(), 'Open a scene, a replay or a saved game (Ctrl+O)'),
       this.save,
       button('Save as…', () => actions.save(true), 'Ctrl+Shift+S'),
+      more,
     ];
     const help = button('?', showShortcuts, 'Shortcuts (?)');
     help.ariaLabel = 'Shortcuts';
@@ -56,8 +61,10 @@ export class TopBar {
   refresh(): void {
     const { project, file, values, history, isEditing, isUnsaved } = this.session;
     const names = project.sceneNames;
-    if (String(names) !== this.listed) this.scene.replaceChildren(...names.map((name) => new Option(name, name)));
-    this.listed = String(names);
+    const labels = names.map((name) => (name !== file.name && project.held(name)?.isUnsaved ? `${name} ●` : name));
+    if (String(labels) !== this.listed)
+      this.scene.replaceChildren(...names.map((name, at) => new Option(labels[at], name)));
+    this.listed = String(labels);
     this.scene.value = file.name;
     this.unsaved.hidden = !isUnsaved;
     this.unsaved.title = project.files.flatMap((each) => (each.isUnsaved ? [each.path] : [])).join('\n');
@@ -75,5 +82,22 @@ export class TopBar {
       target.disabled = !step;
       target.title = `${name}${step ? `: ${step.label}` : ''} (${keys})`;
     }
+  }
+
+  /** A built site has no files to rename or delete. */
+  private showMenu(opener: HTMLElement, actions: FileActions): void {
+    const { file, project, notices, isEditing } = this.session;
+    const item = (label: string, isPossible: boolean, action: () => unknown) => ({
+      label,
+      isDisabled: !isPossible || !isEditing,
+      run: () => void notices.attempt(action),
+    });
+    const { left, bottom } = opener.getBoundingClientRect();
+    const items = [
+      item('Rename the scene…', project.disk.isReal, () => actions.rename()),
+      item('Revert to what is saved', file.document.isChanged, () => file.revert()),
+      item('Delete the scene', project.disk.isReal, () => actions.remove()),
+    ];
+    showMenu({ clientX: left, clientY: bottom }, [items], this.returnFocus);
   }
 }

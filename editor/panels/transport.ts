@@ -120,7 +120,7 @@ export class Transport {
     );
   }
 
-  private seek(tick: number): void {
+  seek(tick: number): void {
     const { run, notices } = this.session;
     const wanted = (this.wanted = { tick: Math.max(tick, run.snapshot.history.first) });
     void notices.attempt(() =>

@@ -1,5 +1,7 @@
+import { valueIn } from '../../engine/config/overrides.ts';
 import type { ConfigValues } from '../../engine/config/values.ts';
 import { element } from '../../engine/page/element.ts';
+import { isTriable } from '../plots/trial-dialog.ts';
 import type { Session } from '../session/session.ts';
 import { button } from '../ui/buttons.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
@@ -16,6 +18,7 @@ export class TuningPanel {
   constructor(
     private readonly session: Session,
     host: SheetHost,
+    tryRange: (path: string) => void,
   ) {
     const { tuner, values, project, run, notices } = session;
     this.sheet = new PropertySheet(host, 'path');
@@ -25,7 +28,8 @@ export class TuningPanel {
       isChanged: () => values.valueAt(path) !== this.saved[path],
       reset: () => tuner.set(path, this.saved[path]),
       resetLabel: () => `Reset ${path} to ${this.saved[path]}`,
-      note: () => this.noteOn(path),
+      note: () => this.noteOn(path) ?? this.sceneNoteOn(path),
+      menu: isTriable(run.game.settings.get(path)!) ? [{ label: 'Try a range…', run: () => tryRange(path) }] : [],
     }));
     const search = element('input', { type: 'search', placeholder: 'Search values', 'aria-label': 'Search values' });
     search.addEventListener('input', () => this.sheet.filter(search.value));
@@ -34,7 +38,11 @@ export class TuningPanel {
       ({ key }) => (key === 'Enter' || (key === 'Escape' && !search.value)) && host.returnFocus(),
     );
     const keep = () => notices.attempt(() => tuner.moveInto(project.scene(session.runningScene), project.tuning));
-    this.keep = button('Keep', keep, 'Write the changed values into this scene, as its own');
+    this.keep = button(
+      'For this scene only',
+      keep,
+      'Move the unsaved values out of tuning.json, and into this scene as its own',
+    );
     this.root = element(
       'section',
       { class: 'ef-pane' },
@@ -50,6 +58,13 @@ export class TuningPanel {
     this.sheet.refresh();
   }
 
+  private sceneNoteOn(path: string): Note | undefined {
+    const { values, runningScene } = this.session;
+    return Object.hasOwn(values.own(), path)
+      ? { text: `"${runningScene}" overrides the tuning's ${values.base()[path]}.` }
+      : undefined;
+  }
+
   private noteOn(path: string): Note | undefined {
     const { run, tuner, values, isEditing } = this.session;
     const own = values.valueAt(path);
@@ -60,7 +75,8 @@ export class TuningPanel {
         ? { text: `It waits for a restart. Until then: ${acting}` }
         : undefined;
     const { tick, history } = run.snapshot;
-    if (tick < history.end && history.tuned[path] === own) return { text: `At this tick: ${inRun}` };
+    if (tick < history.end && valueIn(history.tuned[path] ?? NaN, run.config.scene) === own)
+      return { text: `At this tick: ${inRun}` };
     const actions = [
       { label: 'Take', hint: `Make ${inRun} the project's value`, run: () => tuner.set(path, inRun) },
       { label: 'Apply', hint: `Give this run the project's ${own}`, run: () => tuner.set(path, own) },

@@ -1,10 +1,12 @@
 import { parseNumber } from '../../engine/config/typed-text.ts';
-import { element } from '../../engine/page/element.ts';
+import { element, setText } from '../../engine/page/element.ts';
 import { OVERLAYS } from '../../engine/protocol/view.ts';
 import { align, distribute, type Edge } from '../scene/commands.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
+import type { Symmetry } from '../scene/symmetry.ts';
 import { button, iconButton, select, setPressed, type Icon } from '../ui/buttons.ts';
 import { TextField } from '../ui/text-field.ts';
+import { hintOf } from '../viewport/hints.ts';
 import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
 import { createSolidBar } from './solid-bar.ts';
 import { createTileBar } from './tile-bar.ts';
@@ -35,6 +37,14 @@ const ARRANGEMENTS = {
   y: 'Distribute down',
 };
 
+const SYMMETRY_NAMES: Record<Symmetry, string> = {
+  none: 'No symmetry',
+  across: 'Mirror across',
+  down: 'Mirror down',
+  quarters: 'Mirror both ways',
+  turn: 'Half a turn',
+};
+
 const NUMBERS = {
   gridSize: 'Grid size',
   brushRadius: 'Brush radius',
@@ -42,7 +52,7 @@ const NUMBERS = {
   tileBrush: 'Cells across the brush',
 };
 
-/** The tools, the grid and the overlays, above the viewport. */
+/** Above the viewport: the tools, the grid and the overlays, and below them the chosen tool's options. */
 export class ViewportBar {
   readonly root: HTMLElement;
   private readonly refreshers: (() => void)[] = [];
@@ -105,24 +115,33 @@ export class ViewportBar {
       this.number('wide', 'tileBrush', 1, 64),
     );
     const [solidBar, refreshSolidBar] = createSolidBar(settings, host.work);
+    const symmetry = select('Symmetry', SYMMETRY_NAMES, settings.symmetry, (choice) =>
+      settings.change({ symmetry: choice as Symmetry }),
+    );
+    const hint = element('span', { class: 'ef-hint' });
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
     this.refreshers.push(refreshTileBar, refreshSolidBar, () => {
       tools[tools.length - 1].hidden = vocabulary.tiles.size === 0;
       gridding.hidden = settings.tool === 'tiles';
       brush.hidden = settings.tool !== 'brush';
-      arrange.hidden = ['brush', 'tiles', 'solid'].includes(settings.tool);
+      symmetry.hidden = !settings.takesSymmetry;
+      setText(hint, (hint.title = hintOf(host.work(), settings) ?? ''));
+      arrange.hidden = settings.tool !== 'select';
       arrange.disabled = host.work().selection.size < 2;
       snapping.value = settings.snapping;
     });
-    this.root = element(
-      'div',
-      { class: 'ef-editor ef-strip ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
+    const general = [
       element('span', { class: 'ef-group' }, ...tools),
       only('edit', gridding),
-      only('edit', element('span', { class: 'ef-group' }, arrange, brush, tileBar, solidBar)),
       element('span', { class: 'ef-group ef-end' }, ...overlays),
       only('edit', iconButton('frame', 'Frame', host.frame, 'Frame the selection, or the whole world (F)')),
       only('play', iconButton('frame', 'Game camera', host.showGameCamera, "Go back to the game's own camera")),
+    ];
+    this.root = element(
+      'div',
+      { class: 'ef-editor ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
+      element('div', { class: 'ef-strip' }, ...general),
+      only('edit', element('div', { class: 'ef-strip' }, arrange, brush, tileBar, solidBar, symmetry, hint)),
     );
   }
 

@@ -1,5 +1,6 @@
 import { element } from '../../engine/page/element.ts';
 import type { TickTiming } from '../../engine/profile/timings.ts';
+import { fitCanvas } from '../ui/canvas.ts';
 import { colorOf, count, ms } from './format.ts';
 import type { ProfileStore, Range } from './profile-store.ts';
 import { chartTop } from './verdicts.ts';
@@ -40,11 +41,8 @@ export class TickChart {
   draw(): void {
     const { canvas, host } = this;
     const { clientWidth: width, clientHeight: height } = canvas;
-    if (width === 0) return;
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-    const context = canvas.getContext('2d')!;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    context.font = '11px system-ui, sans-serif';
+    const context = fitCanvas(canvas);
+    if (!context) return;
     const [first, last] = (this.window = this.placeWindow());
     const xOf = (tick: number) => ((tick - first) / (last - first + 1)) * width;
     const timings = host.store.within(this.window);
@@ -89,7 +87,7 @@ export class TickChart {
       mark
         ? `tick ${count(mark.tick)}: ${mark.label}`
         : hovered
-          ? `tick ${count(hovered.tick)}: ${ms(hovered.ms)} ms, most in ${blamed}`
+          ? `tick ${count(hovered.tick)}: ${ms(hovered.ms)} ms, ${ms(hovered.parts.get(blamed!)!)} in ${blamed}`
           : scale,
       4,
       11,

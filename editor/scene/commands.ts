@@ -45,11 +45,18 @@ export function distribute(work: EditedScene, axis: 'x' | 'y'): void {
   transformSelection(work, 'distribute', (itemIndex) => ({ by: { x: 0, y: 0, [axis]: shifts.get(itemIndex) ?? 0 } }));
 }
 
-/** Items in the file's order, each as it is shown: a spawn hook may have left some of that to chance. */
+/**
+ * Items with their followers, in the file's order. Each is as it is shown, since a spawn hook may have left some of that to
+ * chance. A link among them that comes from a prefab is written out, so that a copy can lead it to another copy.
+ */
 function asShown(work: EditedScene, itemIndexes: Iterable<number>, by?: Point): Item[] {
-  return work.document.inOrder(itemIndexes).map((itemIndex) => {
-    const { list, data } = work.document.items[itemIndex]!;
-    const pinned = { list, data: { ...data, ...work.pinsOf(itemIndex) } };
+  const { document } = work;
+  const family = document.withFollowers(itemIndexes);
+  return document.inOrder(family.keys()).map((itemIndex) => {
+    const { list, data } = document.items[itemIndex]!;
+    const links =
+      list === 'entities' ? document.linksOf(data).filter(([, id]) => family.has(document.indexOf(id)!)) : [];
+    const pinned = { list, data: { ...data, ...Object.fromEntries(links), ...work.pinsOf(itemIndex) } };
     return { list, data: { ...transformed(work, pinned, { by }, work.mirror.figureOf(itemIndex)), id: data.id } };
   });
 }
@@ -59,14 +66,15 @@ export function duplicate(work: EditedScene): void {
 }
 
 export function copy(work: EditedScene, itemIndexes: Iterable<number> = work.selection): string {
-  return copyText(work.document, asShown(work, itemIndexes));
+  return copyText(work.document, asShown(work, itemIndexes), work.address);
 }
 
-/** Deletes the selection, less what is locked. Returns what there is to say about that. */
+/** Deletes the selection with its followers, less what is locked. Returns what there is to say about that. */
 export function remove(work: EditedScene, label = 'delete'): string | undefined {
   const unlocked = work.unlocked();
-  const locked = work.selection.size - unlocked.length;
-  work.document.remove(unlocked, label);
+  const family = work.document.withFollowers(unlocked);
+  const locked = [...work.selection].filter((itemIndex) => !family.has(itemIndex)).length;
+  work.document.remove(family.keys(), label);
   return locked > 0
     ? `${locked.toLocaleString('en-US')} ${locked > 1 ? 'are locked, and stay' : 'is locked, and stays'}.`
     : undefined;
@@ -78,7 +86,7 @@ export function reorder(work: EditedScene, to: 'front' | 'back'): void {
 
 /** With no place given, they keep the one that they were copied from. */
 export function paste(work: EditedScene, text: string, at?: Point): void {
-  const { items, settings, linked } = readCopied(work.document, text, work.game.vocabulary);
+  const { items, settings, linked } = readCopied(work.document, text, work.game.vocabulary, work.address);
   const boxes = items.flatMap(({ list, data }) => {
     const [x, y] = [work.resolve(data.x ?? 0), work.resolve(data.y ?? 0)];
     if (list === 'solids') return boxAround(data);

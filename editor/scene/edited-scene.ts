@@ -7,9 +7,8 @@ import type { RunPort } from '../../engine/player/game-port.ts';
 import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import type { GameDescription, KindDescription } from '../../engine/protocol/service.ts';
 import type { Edit } from '../documents/document.ts';
-import type { History } from '../documents/history.ts';
 import { asWritten } from './field-values.ts';
-import { boxOf, unionOf } from './geometry.ts';
+import { boxOf, unionOf, type Point } from './geometry.ts';
 import { hasFlag } from './item-flags.ts';
 import { relinked } from './links.ts';
 import { adopt, dataOf, flattened, type Stamp } from './prefabs.ts';
@@ -18,6 +17,13 @@ import type { SceneMirror } from './scene-mirror.ts';
 import { boxAround } from './solids.ts';
 import type { Box } from './spatial-index.ts';
 import { figureOfSprite } from './sprite-figure.ts';
+
+/** What the open scene knows of the project. */
+interface SceneHost {
+  name(): string;
+  sceneNames(): string[];
+  otherPrefabs(): Map<string, Blueprint>;
+}
 
 /** The open scene as things in space: what is where, and what is selected. */
 export class EditedScene {
@@ -32,14 +38,13 @@ export class EditedScene {
   readonly solids = new Set<number>();
   private readonly lifetime = new AbortController();
   private selectedBox?: { box?: Box };
-  private pinning?: Promise<void>;
+  private pinning?: Promise<unknown>;
 
   constructor(
     readonly run: RunPort,
     readonly document: SceneDocument,
     readonly mirror: SceneMirror,
-    private readonly history: History,
-    private readonly otherPrefabs: () => Map<string, Blueprint>,
+    private readonly host: SceneHost,
   ) {
     document.items.forEach((item, itemIndex) => this.note(itemIndex, item));
     document.onEdit.add((edit) => this.follow(edit), this.signal);
@@ -48,6 +53,15 @@ export class EditedScene {
 
   get game(): GameDescription {
     return this.run.game;
+  }
+
+  get sceneNames(): string[] {
+    return this.host.sceneNames();
+  }
+
+  /** What tells it from every other scene, of this game or another. */
+  get address(): string {
+    return `${this.game.name}/${this.host.name()}`;
   }
 
   /** It aborts when another takes this one's place. */
@@ -90,6 +104,12 @@ export class EditedScene {
 
   kindOf(data: JsonObject): KindDescription {
     return this.game.kinds.get(this.document.kindOf(data))!;
+  }
+
+  /** Where an entity stands. Its own numbers come before its figure's, which may be a moment behind or moved by a hook. */
+  placeOf(data: JsonObject, figure: Point = { x: 0, y: 0 }): Point {
+    const inherited = this.document.scene.prefabs.get(String(data.prefab))?.values;
+    return { x: this.resolve(data.x ?? inherited?.x ?? figure.x), y: this.resolve(data.y ?? inherited?.y ?? figure.y) };
   }
 
   boxOf(itemIndex: number): Box | undefined {
@@ -167,18 +187,21 @@ export class EditedScene {
     return [...this.selection].filter((itemIndex) => !hasFlag(document, document.items[itemIndex]!, 'locked'));
   }
 
-  /** The game's kinds, this scene's prefabs, and those of its other scenes. */
+  /** The kinds that the game offers, and then by name this scene's prefabs and those of its other scenes. */
   stamps(): Stamp[] {
     const { prefabs } = this.document.scene;
-    const others = [...this.otherPrefabs()].filter(([prefab]) => !prefabs.has(prefab));
-    return [
-      ...[...this.game.kinds.keys()].map((kind) => ({ kind })),
-      ...[...prefabs.keys()].map((prefab) => ({ prefab })),
+    const others = this.host.otherPrefabs();
+    const stampOf = (prefab: string): Stamp => {
+      if (prefabs.has(prefab)) return { prefab };
+      const data = dataOf(others.get(prefab)!);
       // A link means nothing outside its own scene.
-      ...others.map(([prefab, blueprint]) => ({
-        prefab,
-        borrowed: relinked(dataOf(blueprint), this.document.linkKeysOf({ kind: blueprint.kind }), () => undefined),
-      })),
+      return { prefab, borrowed: relinked(data, this.document.linkKeysOf(data), () => undefined) };
+    };
+    return [
+      ...[...this.game.kinds].flatMap(([kind, { isInternal }]) => (isInternal ? [] : { kind })),
+      ...[...new Set([...prefabs.keys(), ...others.keys()])]
+        .sort(new Intl.Collator('en', { numeric: true }).compare)
+        .map(stampOf),
     ];
   }
 
@@ -190,23 +213,18 @@ export class EditedScene {
       : flattened(this.document, own);
   }
 
-  /** Adds items of a stamp, as one step. Whatever of their look the game leaves to chance is then pinned as it is shown. */
-  place(label: string, stamp: Stamp, list: ListName, places: readonly JsonObject[]): number[] {
+  /**
+   * Adds items of a stamp, as one step. Whatever of their look the game leaves to chance is then pinned as it is shown. A place
+   * may be a list of places, whose items are to look alike.
+   */
+  place(label: string, stamp: Stamp, list: ListName, places: readonly (JsonObject | JsonObject[])[]): number[] {
     const { document } = this;
-    const gesture = {};
     const { data, settings } = adopt(document, stamp);
-    const placed = document.add(
-      label,
-      places.map((place) => ({ list, data: { ...data, ...place } })),
-      { settings },
-      gesture,
-    );
-    const pin = () => {
-      const hasPins = placed.some((itemIndex) => Object.keys(this.pinsOf(itemIndex)).length > 0);
-      if (this.signal.aborted || !hasPins || !this.history.reopen(gesture)) return;
-      document.update(label, placed, (own, itemIndex) => ({ ...own, ...this.pinsOf(itemIndex) }), gesture);
-    };
-    this.pinning = this.mirror.settled().then(pin);
+    const additions = places.flat().map((place) => ({ list, data: { ...data, ...place } }));
+    const placed = document.add(label, additions, { settings });
+    let first = 0;
+    const groups = places.map((place) => placed.slice(first, (first += [place].flat().length)));
+    this.pinning = Promise.all([this.pinning, this.mirror.settled().then(() => this.pin(groups))]);
     return placed;
   }
 
@@ -217,6 +235,21 @@ export class EditedScene {
       ([field]) => this.document.items[itemIndex]!.data[field] === undefined || field in overwritten,
     );
     return asWritten(Object.fromEntries(open));
+  }
+
+  /** It is no step: the one that placed them takes the pins along. */
+  private pin(groups: readonly number[][]): void {
+    const { document } = this;
+    const items: Edit['items'] = new Map();
+    for (const group of this.signal.aborted ? [] : groups) {
+      const { x: _x, y: _y, ...look } = this.pinsOf(group[0]);
+      for (const itemIndex of group) {
+        const [item, pins] = [document.items[itemIndex], this.pinsOf(itemIndex)];
+        if (item && Object.keys(pins).length > 0)
+          items.set(itemIndex, { ...item, data: { ...item.data, ...pins, ...look } });
+      }
+    }
+    if (items.size > 0) document.apply({ items });
   }
 
   private follow(edit: Edit): void {

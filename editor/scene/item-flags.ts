@@ -5,8 +5,10 @@ import type { SceneDocument } from './scene-document.ts';
 
 export type ItemFlag = 'hidden' | 'locked';
 
-/** The spawners are one group, the solids another, and so are each kind's entities. */
+/** The spawners are one group, the solids another, and so are each kind's entities and each layer's tiles. */
 export const [SPAWNERS, SOLIDS] = ['(spawners)', '(solids)'];
+
+export const tileGroupOf = (layer: string) => `(tiles on ${layer})`;
 
 export function groupOf(document: SceneDocument, { list, data }: Item): string {
   return list === 'entities' ? document.kindOf(data) : `(${list})`;

@@ -6,13 +6,6 @@ import type { EditedScene } from './edited-scene.ts';
 import type { Point } from './geometry.ts';
 import { cornerOf } from './solids.ts';
 
-/** An item's own numbers come before its figure's, which may be a moment behind or moved by a hook. */
-function placeOf(work: EditedScene, itemIndex: number): Point {
-  const { data } = work.document.items[itemIndex]!;
-  const inherited = work.document.scene.prefabs.get(String(data.prefab))?.values;
-  return { x: work.resolve(data.x ?? inherited?.x ?? 0), y: work.resolve(data.y ?? inherited?.y ?? 0) };
-}
-
 /** Those that have points, by field. */
 export function pathsOf(work: EditedScene, itemIndex: number): [field: string, points: Point[]][] {
   const { document } = work;
@@ -21,13 +14,13 @@ export function pathsOf(work: EditedScene, itemIndex: number): [field: string, p
   return (work.kindOf(data)?.ownFields ?? []).flatMap((field) => {
     if (fields!.get(field)!.name !== 'path') return [];
     const corners = (data[field] ?? document.scene.prefabs.get(String(data.prefab))?.values[field] ?? []) as Corner[];
-    const { x, y } = placeOf(work, itemIndex);
+    const { x, y } = work.placeOf(data);
     return corners.length > 0 ? [[field, corners.map(([across, down]) => ({ x: x + across, y: y + down }))]] : [];
   });
 }
 
 export function setPath(work: EditedScene, itemIndex: number, field: string, points: readonly Point[]): void {
-  const place = placeOf(work, itemIndex);
+  const place = work.placeOf(work.document.items[itemIndex]!.data);
   const corners = points.map(({ x, y }) => cornerOf({ x: x - place.x, y: y - place.y }));
   const checked = checkFieldValue(
     field,
@@ -44,5 +37,5 @@ export function extendPath(work: EditedScene, itemIndex: number, field: string, 
 }
 
 export function pathSoFar(work: EditedScene, itemIndex: number, field: string): Point[] {
-  return new Map(pathsOf(work, itemIndex)).get(field) ?? [placeOf(work, itemIndex)];
+  return new Map(pathsOf(work, itemIndex)).get(field) ?? [work.placeOf(work.document.items[itemIndex]!.data)];
 }

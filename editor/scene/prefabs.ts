@@ -8,6 +8,8 @@ import type { SceneDocument } from './scene-document.ts';
 /** What the palette has chosen: a kind, or a prefab. One of another scene comes with its values, and is added when first placed. */
 export type Stamp = { kind: string } | { prefab: string; borrowed?: JsonObject };
 
+export const keyOf = (stamp: Stamp) => ('kind' in stamp ? `kind ${stamp.kind}` : `prefab ${stamp.prefab}`);
+
 /** A blueprint as a file has it. */
 export function dataOf({ kind, sprite, values }: Blueprint): JsonObject {
   return { kind, ...(sprite && { sprite }), ...values };
@@ -38,7 +40,10 @@ export function flattened(document: SceneDocument, { prefab, ...own }: JsonObjec
   };
 }
 
-/** Makes a prefab of the values that some entities share, and makes them its instances. Each looks as it did, with its `pinsOf`. */
+/**
+ * Makes a prefab of the values that some entities share, and makes them its instances. Each looks as it did, with its
+ * `pinsOf`, and keeps its place and its links as its own.
+ */
 export function makePrefab(
   document: SceneDocument,
   itemIndexes: Iterable<number>,
@@ -55,8 +60,9 @@ export function makePrefab(
       [itemIndex, { ...flattened(document, document.items[itemIndex]!.data), ...pinsOf(itemIndex) }] as const,
   );
   const [[, first]] = entities;
+  const particular = ['x', 'y', ...document.linkKeysOf(first)];
   const candidates = ['kind', 'sprite', ...fields].filter(
-    (key) => key !== 'x' && key !== 'y' && first[key] !== undefined,
+    (key) => !particular.includes(key) && first[key] !== undefined,
   );
   const shared = candidates.filter((key) => entities.every(([, data]) => inline(data[key]) === inline(first[key])));
   if (!shared.includes('kind')) throw new InputError('A prefab is of one kind. Select entities of one kind.');

@@ -7,19 +7,23 @@ import { Document, type Edit } from '../documents/document.ts';
 import type { History } from '../documents/history.ts';
 import { valueAt, withValue } from '../documents/json-values.ts';
 import { linkKeysOf, relinked } from './links.ts';
+import { SceneExits } from './scene-exits.ts';
 
 /** A scene being edited. Its items are its entities, spawners and solids. */
 export class SceneDocument extends Document<Scene> {
+  readonly exits: SceneExits;
   private readonly counters = new Map<string, number>();
 
-  /** Throws an InputError if the file is not a valid scene. */
+  /** Throws an InputError if the file is not a valid scene. It may name scenes that the game lacks. */
   constructor(
     file: SourceFile,
     private readonly vocabulary: Vocabulary,
     history: History,
   ) {
-    const read = (source: SourceFile) => ({ ...readScene(source, vocabulary), entities: [], spawners: [], solids: [] });
+    const lists = { entities: [], spawners: [], solids: [] };
+    const read = (source: SourceFile) => ({ ...readScene(source, vocabulary, { takesAnyScene: true }), ...lists });
     super(file, { lists: LISTS, read }, history);
+    this.exits = new SceneExits(this, vocabulary);
   }
 
   /** The settings, checked and with their defaults. It has no entities, spawners or solids. */
@@ -46,6 +50,20 @@ export class SceneDocument extends Document<Scene> {
 
   isEntity(id: string): boolean {
     return this.items[this.indexOf(id) ?? -1]?.list === 'entities';
+  }
+
+  /** Some items, and all the entities that follow them, each with the one of those items that it hangs from. */
+  withFollowers(itemIndexes: Iterable<number>): Map<number, number> {
+    const family = new Map([...itemIndexes].map((itemIndex) => [itemIndex, itemIndex]));
+    const children = new Map<unknown, number[]>();
+    this.items.forEach((item, itemIndex) => {
+      const parent = item?.data.attachTo;
+      if (parent !== undefined) (children.get(parent) ?? children.set(parent, []).get(parent)!).push(itemIndex);
+    });
+    for (const [itemIndex, head] of children.size > 0 ? family : [])
+      for (const child of children.get(this.items[itemIndex]!.data.id) ?? [])
+        if (!family.has(child)) family.set(child, head);
+    return family;
   }
 
   /** Changes each of some items' data. */

@@ -1,11 +1,13 @@
 import type { GameFiles } from '../../engine/assets/game-files.ts';
 import type { ConfigValues } from '../../engine/config/values.ts';
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import type { Figure, HookEffects, Placed, Placement } from '../../engine/protocol/editing.ts';
 import { centred, FIGURE_KEYS } from '../../engine/protocol/editing.ts';
 import type { Edit } from '../documents/document.ts';
-import { hasFlag } from './item-flags.ts';
+import { valueAt, withValue } from '../documents/json-values.ts';
+import { groupHasFlag, hasFlag, tileGroupOf } from './item-flags.ts';
 import type { SceneDocument } from './scene-document.ts';
 import { SpatialIndex } from './spatial-index.ts';
 
@@ -95,7 +97,12 @@ export class SceneMirror {
     const placements = document
       .inOrder(stale === 'all' ? undefined : stale)
       .map((itemIndex) => this.placementOf(itemIndex));
-    const whole = () => ({ name: host.name(), settings: document.settings, placements, overrides: host.overrides() });
+    const whole = () => ({
+      name: host.name(),
+      settings: this.shownSettings(),
+      placements,
+      overrides: host.overrides(),
+    });
     const placed = await (stale === 'all' ? run.preview(host.files(), whole()) : run.place(placements));
     if (stale === 'all') [this.figures, this.effects, this.index] = [[], new Map(), new SpatialIndex()];
     if (!placed.figures && stale === 'all')
@@ -103,6 +110,14 @@ export class SceneMirror {
     if (placed.figures) this.store(placements, placed);
     else this.stale = 'all';
     await run.shown(placed.revision);
+  }
+
+  private shownSettings(): JsonObject {
+    const { document } = this;
+    const layers = Object.keys(valueAt(document.settings, ['tiles', 'layers']) ?? {});
+    return layers
+      .filter((layer) => groupHasFlag(document, tileGroupOf(layer), 'hidden'))
+      .reduce((settings, layer) => withValue(settings, ['tiles', 'layers', layer], []), document.settings);
   }
 
   private placementOf(itemIndex: number): Placement {

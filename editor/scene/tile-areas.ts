@@ -1,5 +1,4 @@
 // Where a gesture of the tile tool paints.
-import { FLIPS } from '../../engine/layouts/cells.ts';
 
 export interface Cell {
   column: number;
@@ -15,21 +14,22 @@ export interface Lattice {
 
 export type Area = (lattice: Lattice) => Iterable<number>;
 
-/** For each symmetry, the flips that give its copies of a stroke. */
-export const SYMMETRIES = {
-  none: [0],
-  across: [0, FLIPS.x],
-  down: [0, FLIPS.y],
-  turn: [0, FLIPS.x | FLIPS.y],
-  quarters: [0, FLIPS.x, FLIPS.y, FLIPS.x | FLIPS.y],
-};
-
-export type Symmetry = keyof typeof SYMMETRIES;
-
-export function flipPlace({ columns, rows }: Lattice, place: number, flips: number): number {
-  const [column, row] = [place % columns, Math.floor(place / columns)];
-  return (flips & FLIPS.y ? rows - 1 - row : row) * columns + (flips & FLIPS.x ? columns - 1 - column : column);
+/** A rectangle of cells, by its top left one. */
+export interface CellBox extends Cell {
+  columns: number;
+  rows: number;
 }
+
+export function cellsBetween(a: Cell, b: Cell): CellBox {
+  const [column, row] = [Math.min(a.column, b.column), Math.min(a.row, b.row)];
+  return { column, row, columns: Math.abs(a.column - b.column) + 1, rows: Math.abs(a.row - b.row) + 1 };
+}
+
+export const boxes = (all: Iterable<CellBox>): Area =>
+  function* (lattice) {
+    for (const box of all)
+      yield* rectangle(box, { column: box.column + box.columns - 1, row: box.row + box.rows - 1 })(lattice);
+  };
 
 export const rectangle = (a: Cell, b: Cell): Area =>
   function* ({ columns, rows }) {

@@ -1,59 +1,90 @@
 // Painting a scene's tiles.
-import { InputError } from '../../engine/config/input-error.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
+import { flipPlace, SYMMETRIES, worldInCells, type Symmetry } from './symmetry.ts';
 import { paintTerrain } from './terrain-edits.ts';
 import { Terrain } from './terrain.ts';
-import { flipPlace, SYMMETRIES, type Area, type Lattice, type Symmetry } from './tile-areas.ts';
-import { TileSheet, tilesOf } from './tile-sheet.ts';
+import { boxes, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
+import { TileDraft, tilesOf } from './tile-sheet.ts';
+import { type TileStamp, pieceAt, takeStamp } from './tile-stamp.ts';
 
-/** What a brush puts down: a terrain, or else a tile. */
+/** What a brush puts down: a terrain, a stamp, or else a tile. */
 export interface TileInk {
   layer: string;
   terrain?: string;
   tile?: string;
   flips?: number;
+  /** It repeats from the cell `origin`, on its own layers. */
+  stamp?: TileStamp & { origin: Cell };
   /** It takes its terrain away. With none, it takes the tiles of the topmost layer that has any where it goes. */
   erases?: boolean;
   symmetry?: Symmetry;
 }
 
-/** The layer as painting would leave it. */
-export function tryPainting(work: EditedScene, ink: TileInk, area: Area): TileSheet {
-  const { vocabulary } = work.game;
+/** The tiles as painting would leave them. */
+export function tryPainting(work: EditedScene, ink: TileInk, area: Area): TileDraft {
   const { terrain, tile, flips = 0, erases = false, symmetry = 'none' } = ink;
-  if (work.document.settings.map !== undefined)
-    throw new InputError("This scene's tiles come from a map file. Paint them in the map's editor.");
-  // Where a stroke crosses a copy of itself, the stroke comes last.
-  const copies = SYMMETRIES[symmetry].toReversed();
-  function* everywhere(lattice: Lattice): Generator<number> {
-    for (const place of area(lattice)) for (const copy of copies) yield flipPlace(lattice, place, copy);
+  const draft = new TileDraft(work);
+  const tiles = tilesOf(work);
+  const cells = worldInCells(work.world, tiles.size);
+  /** Each place's copy, with the flips that made it. Where a stroke crosses a copy of itself, the stroke comes last. */
+  function* copiesIn(lattice: Lattice): Generator<[copy: number, flips: number, place: number]> {
+    const corners = lattice.columns - tiles.columns;
+    const extent = { columns: cells.columns + corners, rows: cells.rows + corners };
+    const places = [...area(lattice)];
+    for (const way of SYMMETRIES[symmetry].toReversed())
+      for (const place of places) {
+        const copy = flipPlace(lattice, extent, place, way);
+        if (copy !== undefined) yield [copy, way, place];
+      }
   }
-  if (erases && terrain === undefined) return eraseTopmost(work, everywhere) ?? new TileSheet(work, ink.layer);
-  const sheet = new TileSheet(work, ink.layer);
-  if (terrain !== undefined) paintTerrain(sheet, new Terrain(vocabulary, terrain), erases, everywhere);
-  else
-    for (const copy of copies) {
-      const piece = { tile: tile!, flips: flips ^ copy };
-      for (const place of area(sheet)) sheet.set(flipPlace(sheet, place, copy), piece);
+  const everywhere: Area = (lattice) => Array.from(copiesIn(lattice), ([copy]) => copy);
+  if (terrain !== undefined)
+    paintTerrain(draft.sheet(ink.layer), new Terrain(work.game.vocabulary, terrain), erases, everywhere);
+  else if (erases) eraseTopmost(draft, everywhere);
+  else {
+    const one = { columns: 1, rows: 1, layers: new Map([[ink.layer, [{ tile: tile!, flips }]]]) };
+    const { origin, ...stamp } = ink.stamp ?? { ...one, origin: { column: 0, row: 0 } };
+    // A fill spreads over what is alike on one layer, whichever it then paints.
+    const copies = [...copiesIn(draft.sheet(ink.layer))];
+    for (const layer of stamp.layers.keys()) {
+      const sheet = draft.sheet(layer);
+      for (const [copy, way, place] of copies) {
+        const piece = pieceAt(stamp, layer, origin, sheet, place);
+        if (piece) sheet.set(copy, way === 0 ? piece : { ...piece, flips: piece.flips ^ way });
+      }
     }
-  return sheet;
+  }
+  return draft;
 }
 
-function eraseTopmost(work: EditedScene, area: Area): TileSheet | undefined {
-  const painted = tilesOf(work).layers;
-  for (const layer of work.game.vocabulary.layers.filter((name) => Object.hasOwn(painted, name)).reverse()) {
-    const sheet = new TileSheet(work, layer);
+function eraseTopmost(draft: TileDraft, area: Area): void {
+  for (const layer of draft.layersWithout('hidden', 'locked').reverse()) {
+    const sheet = draft.sheet(layer);
     for (const place of area(sheet)) sheet.set(place);
-    if (sheet.hasChanged) return sheet;
+    if (sheet.hasChanged) return;
   }
-  return undefined;
 }
 
 /** Paints, as one undo step. */
 export function paint(work: EditedScene, ink: TileInk, area: Area): void {
-  const sheet = tryPainting(work, ink, area);
-  sheet.commit(ink.erases ? `erase ${ink.terrain ?? 'tiles'} on ${sheet.layer}` : `paint ${ink.terrain ?? ink.tile}`);
+  const what = ink.terrain ?? (ink.erases || ink.stamp ? 'tiles' : ink.tile);
+  tryPainting(work, ink, area).commit(`${ink.erases ? 'erase' : 'paint'} ${what}`);
+}
+
+/** The tiles as they would be with those of a box taken away, and perhaps put down at another cell. Hidden and locked layers stay. */
+export function tryMoving(work: EditedScene, box: CellBox, to?: Cell, leavesCopy = false): TileDraft {
+  const draft = new TileDraft(work);
+  const stamp = takeStamp(draft, box, 'hidden', 'locked');
+  for (const layer of stamp.layers.keys()) {
+    const sheet = draft.sheet(layer);
+    if (!leavesCopy) for (const place of boxes([box])(sheet)) sheet.set(place);
+    for (const place of to ? boxes([{ ...box, ...to }])(sheet) : []) {
+      const piece = pieceAt(stamp, layer, to!, sheet, place);
+      if (piece) sheet.set(place, piece);
+    }
+  }
+  return draft;
 }
 
 /** The layer that a tile belongs on, if it says, or the scene has it on one. */

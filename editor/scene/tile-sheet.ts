@@ -1,7 +1,9 @@
+import { InputError } from '../../engine/config/input-error.ts';
 import { writeRow, type SceneTiles } from '../../engine/formats/scene-tiles.ts';
 import { MAX_SIDE } from '../../engine/formats/tiles.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
+import { groupHasFlag, type ItemFlag, tileGroupOf } from './item-flags.ts';
 import { figureOfSprite } from './sprite-figure.ts';
 import type { Piece } from './terrain.ts';
 
@@ -20,24 +22,21 @@ export function tilesOf({ document, world, game, run }: EditedScene): SceneTiles
   };
 }
 
-/** A copy of one layer of a scene's tiles, to paint on. The scene has none of it until `commit`. */
+/** A copy of one layer of a scene's tiles, to paint on. */
 export class TileSheet {
   readonly columns: number;
   readonly rows: number;
-  private readonly tiles: SceneTiles;
-  private readonly palette: string[];
   private readonly before: Uint16Array;
   private readonly cells: Uint16Array;
   private readonly touchedRows = new Set<number>();
 
   constructor(
-    private readonly work: EditedScene,
-    readonly layer: string,
+    { columns, rows }: SceneTiles,
+    private readonly palette: string[],
+    own?: { columns: number; rows: number; cells: Uint16Array },
   ) {
-    const { columns, rows, palette } = (this.tiles = tilesOf(work));
-    [this.columns, this.rows, this.palette] = [columns, rows, [...palette]];
+    [this.columns, this.rows] = [columns, rows];
     this.before = new Uint16Array(columns * rows);
-    const own = work.document.scene.tiles?.layers.find(({ name }) => name === layer);
     for (let row = 0; own && row < own.rows; row++)
       this.before.set(own.cells.subarray(row * own.columns, (row + 1) * own.columns), row * columns);
     this.cells = this.before.slice();
@@ -68,17 +67,67 @@ export class TileSheet {
         if (cells[place] !== before[place]) yield { column, row, piece: this.pieceOf(cells[place]) };
   }
 
-  /** Makes it one undo step, if anything has changed. Only the rows that have are written anew. */
+  /** Its rows as a file has them. Only those that have changed are written anew. */
+  write(old: readonly string[] = []): string[] {
+    const { columns } = this;
+    return Array.from({ length: this.rows }, (_, row) =>
+      this.touchedRows.has(row) ? writeRow(this.cells.subarray(row * columns, (row + 1) * columns)) : (old[row] ?? ''),
+    );
+  }
+}
+
+/** A copy of a scene's tiles. The scene has none of what is painted on it until `commit`. */
+export class TileDraft {
+  private readonly tiles: SceneTiles;
+  private readonly palette: string[];
+  private readonly sheets = new Map<string, TileSheet>();
+
+  /** Throws an InputError if the scene's tiles are not its own. */
+  constructor(private readonly work: EditedScene) {
+    if (work.document.settings.map !== undefined)
+      throw new InputError("This scene's tiles come from a map file. Paint them in the map's editor.");
+    this.tiles = tilesOf(work);
+    this.palette = [...this.tiles.palette];
+  }
+
+  get hasChanged(): boolean {
+    return [...this.sheets.values()].some((sheet) => sheet.hasChanged);
+  }
+
+  /** The layers that have tiles, from the bottom, less those with any of these flags. */
+  layersWithout(...flags: ItemFlag[]): string[] {
+    return this.work.game.vocabulary.layers.filter(
+      (layer) => Object.hasOwn(this.tiles.layers, layer) && !flags.some((flag) => this.has(layer, flag)),
+    );
+  }
+
+  sheet(layer: string): TileSheet {
+    const own = this.work.document.scene.tiles?.layers.find(({ name }) => name === layer);
+    if (!this.sheets.has(layer)) this.sheets.set(layer, new TileSheet(this.tiles, this.palette, own));
+    return this.sheets.get(layer)!;
+  }
+
+  /** Each cell that has changed, from the bottom layer up. */
+  *changes(): ReturnType<TileSheet['changes']> {
+    for (const layer of this.work.game.vocabulary.layers) yield* this.sheets.get(layer)?.changes() ?? [];
+  }
+
+  /** Makes it one undo step, if anything has changed. Throws an InputError if a hidden or a locked layer has. */
   commit(label: string): void {
-    const { tiles, layer, columns, palette } = this;
+    const { tiles, palette } = this;
     const { document } = this.work;
     if (!this.hasChanged) return;
-    const lines = Array.from({ length: this.rows }, (_, row) =>
-      this.touchedRows.has(row)
-        ? writeRow(this.cells.subarray(row * columns, (row + 1) * columns))
-        : (tiles.layers[layer]?.[row] ?? ''),
-    );
-    const layers = { ...tiles.layers, [layer]: lines };
+    const layers = { ...tiles.layers };
+    for (const [layer, sheet] of this.sheets) {
+      if (!sheet.hasChanged) continue;
+      const flag = (['hidden', 'locked'] as const).find((each) => this.has(layer, each));
+      if (flag) throw new InputError(`The tiles on ${layer} are ${flag}. The outline has the switch.`);
+      layers[layer] = sheet.write(layers[layer]);
+    }
     document.commit(label, { settings: { ...document.settings, tiles: { ...tiles, palette, layers } } });
+  }
+
+  private has(layer: string, flag: ItemFlag): boolean {
+    return groupHasFlag(this.work.document, tileGroupOf(layer), flag);
   }
 }

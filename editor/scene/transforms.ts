@@ -2,7 +2,7 @@
 import { shiftedAmount, type Amount } from '../../engine/config/amount.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { checkOutline, cornersOf, withCorners } from '../../engine/formats/outlines.ts';
-import type { Item } from '../../engine/formats/scene-text.ts';
+import type { Item, ItemData } from '../../engine/formats/scene-text.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { centreOf, tidy, turn, type Point } from './geometry.ts';
@@ -33,7 +33,28 @@ export function transformSelection(
   const transformOf = typeof transform === 'function' ? transform : () => transform;
   const change = (_: unknown, itemIndex: number) =>
     transformed(work, document.items[itemIndex]!, transformOf(itemIndex), mirror.figureOf(itemIndex));
-  document.update(label, work.unlocked(), change, gesture);
+  updateWithFollowers(work, label, work.unlocked(), change, gesture);
+}
+
+/** Changes some items. The entities that follow one go the way that it does. */
+export function updateWithFollowers(
+  work: EditedScene,
+  label: string,
+  itemIndexes: Iterable<number>,
+  change: (data: ItemData, itemIndex: number) => JsonObject,
+  gesture?: unknown,
+): void {
+  const { document, mirror } = work;
+  const family = document.withFollowers(itemIndexes);
+  function follow(data: ItemData, itemIndex: number): JsonObject {
+    const head = family.get(itemIndex)!;
+    if (head === itemIndex) return change(data, itemIndex);
+    const old = document.items[head]!.data;
+    const [from, to] = [old, change(old, head)].map((each) => work.placeOf(each, mirror.figureOf(head)));
+    const by = { x: to.x - from.x, y: to.y - from.y };
+    return transformed(work, { list: 'entities', data }, { by }, mirror.figureOf(itemIndex));
+  }
+  document.update(label, family.keys(), follow, gesture);
 }
 
 /** An item's own numbers come before its figure's, which may be a moment behind. A spawner of the whole world stays one. */

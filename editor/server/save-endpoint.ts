@@ -30,9 +30,11 @@ export const SAVED_FILE = /^(?<folder>(?:.+\/)?)(?<file>tuning\.json|scenes\/[^/
 const requestShape = v.object({
   path: v.string(),
   // Half of a surrogate pair can't be written as UTF-8.
-  text: v.pipe(
-    v.string(),
-    v.check((text) => !/\p{Surrogate}/u.test(text)),
+  text: v.nullable(
+    v.pipe(
+      v.string(),
+      v.check((text) => !/\p{Surrogate}/u.test(text)),
+    ),
   ),
   base: v.nullable(v.string()),
 });
@@ -72,11 +74,12 @@ async function locate(root: string, path: string): Promise<string> {
   return file;
 }
 
-/** The file is replaced whole or not at all. One that is no UTF-8, or is of a newer version, is never replaced. */
+/** The file is replaced whole or not at all. One that is no UTF-8, or is of a newer version, is never replaced or deleted. */
 export async function save(root: string, { path, text, base }: SaveRequest): Promise<void> {
   const file = await locate(root, path);
   try {
-    checkHeader({ path, text });
+    if (text !== null) checkHeader({ path, text });
+    else if (path.endsWith(TUNING_FILE)) throw new Refusal(403, 'Only a scene can be deleted.');
     const onDisk = existsSync(file) ? sourceOf(path, await readFile(file)) : undefined;
     if (onDisk) refuseNewer(onDisk);
     if (base !== (onDisk?.text ?? null)) throw new Refusal(409, `${path} changed on disk.`);
@@ -84,7 +87,7 @@ export async function save(root: string, { path, text, base }: SaveRequest): Pro
   } catch (error) {
     throw error instanceof InputError ? new Refusal(422, error.message) : error;
   }
-  await replace(file, text);
+  await (text === null ? rm(file, { force: true }) : replace(file, text));
 }
 
 /** Throws unless the text is a scene or a tuning of this version, as its name says. */

@@ -1,12 +1,13 @@
-import { lookUp } from '../../engine/config/input-error.ts';
+import { InputError } from '../../engine/config/input-error.ts';
 import { recordingFormatOf, type SourceFile } from '../../engine/formats/source-file.ts';
 import type { SceneFile } from '../documents/project.ts';
 import { Saving } from '../documents/saving.ts';
+import { readSceneName, moveScene, linksTo } from '../documents/scene-names.ts';
 import type { Session } from './session.ts';
 
 const listed = (names: string[]) => new Intl.ListFormat('en-GB').format(names);
 
-/** What the person does with files: new, open, save and restore. Each asks before it gives up any work. */
+/** What the person does with files: new, open, rename, delete, save and restore. A scene that is left keeps its unsaved work. */
 export class FileActions {
   constructor(
     private readonly session: Session,
@@ -14,17 +15,43 @@ export class FileActions {
   ) {}
 
   async open(name: string): Promise<void> {
-    const { project, run } = this.session;
-    if (!(await this.mayLeave())) return;
+    const { session } = this;
+    const { project } = session;
     // With no server to ask, the text that the page has will do.
-    await project.inTurn(() => project.read(project.pathOf(name))).catch(() => {});
-    if (!project.held(name) || project.held(name) === this.session.file) lookUp('scene', name, run.files.scenes);
-    await this.switchTo(() => project.scene(name));
+    await project.inTurn(() => project.read(project.held(name)?.path ?? project.pathOf(name))).catch(() => {});
+    await session.scene.settled();
+    await session.open(project.scene(name));
   }
 
   async createNew(): Promise<void> {
     const { project } = this.session;
-    if (await this.mayLeave()) await this.switchTo(() => project.hold(project.newScene(project.freeName('untitled'))));
+    await this.session.open(project.hold(project.newScene(project.freeName('untitled'))));
+  }
+
+  /** Renames the open scene. */
+  async rename(): Promise<void> {
+    const { project, run, history, file, surroundings } = this.session;
+    const from = file.name;
+    if (file.isStandIn) throw new InputError(file.document.refusal()!);
+    const name = await surroundings.dialogs.askText('Rename the scene', 'Name', from, 'Rename', (typed) => {
+      const plain = readSceneName(typed);
+      if (plain !== from && !project.isFree(plain, file)) throw new InputError(`The name "${plain}" is taken.`);
+      return plain;
+    });
+    if (name === undefined || name === from) return;
+    const links = this.countLinks(from);
+    moveScene(project, run, history, file, name);
+    this.tellOfMove(from, `Renamed it to "${name}"${links && `, with ${links} to it`}.`);
+  }
+
+  /** Deletes the open scene, and opens another. */
+  async remove(): Promise<void> {
+    const { project, run, history, file } = this.session;
+    if (project.sceneNames.length < 2) throw new InputError('A game needs at least one scene.');
+    const links = this.countLinks(file.name);
+    moveScene(project, run, history, file);
+    await this.session.leaveIfRemoved();
+    this.tellOfMove(file.name, `Deleted "${file.name}"${links && `, and emptied ${links} to it`}.`);
   }
 
   /** A scene, a replay or a saved game from a picker or a drop. Saving a scene over one of the same name asks first. */
@@ -34,7 +61,7 @@ export class FileActions {
     const name = upload.path.replace(/(\.scene)?( \(\d+\))?\.json$/i, '');
     if (run.files.scenes.get(name)?.text === upload.text) return this.open(name);
     const file = project.newScene(name, upload.text, upload.path);
-    if (await this.mayLeave(project.held(name))) await this.switchTo(() => project.hold(file));
+    if (await this.mayReplace(project.held(name))) await this.session.open(project.hold(file));
   }
 
   /** Saves all unsaved work, and says how that went. If it fails, the work is still there. Resolves with whether it is saved. */
@@ -42,12 +69,15 @@ export class FileActions {
     const { project, run, notices, surroundings } = this.session;
     const saving = new Saving(project, run, surroundings.dialogs);
     const done = () => listed(saving.written);
+    const known = run.files.scenes;
     try {
       await this.session.scene.settled();
       const isSaved = await project.inTurn(() => saving.save(this.session.file, underNewName));
-      if (saving.written.length === 0) notices.tell(isSaved ? 'Nothing has changed.' : 'Not saved.');
+      for (const name of run.files.scenes.keys()) if (!known.has(name)) await this.session.offerToRun(name);
+      const gone = saving.deleted.length > 0 ? ` Deleted ${listed(saving.deleted)}.` : '';
+      if (saving.written.length === 0) notices.tell(gone.trim() || (isSaved ? 'Nothing has changed.' : 'Not saved.'));
       else if (!project.disk.isReal) notices.tell(`Downloaded ${done()}, for the game's folder.`);
-      else notices.tell(`Saved ${done()}${isSaved ? '' : ', and nothing else'}.`);
+      else notices.tell(`Saved ${done()}${isSaved ? '' : ', and nothing else'}.${gone}`);
       return isSaved;
     } catch (error) {
       const opening = saving.written.length > 0 ? `Only ${done()} was saved.` : 'Not saved.';
@@ -64,9 +94,13 @@ export class FileActions {
     const { project, notices } = this.session;
     const isNews = await project.inTurn(() => project.read(path));
     const file = project.files.find((each) => each.path === path);
-    // The session itself follows the open scene. This is a level that the game has gone on to.
+    const name = file?.name ?? project.sceneAt(path);
     const { runningScene, file: open } = this.session;
-    if (isNews && runningScene !== open.name && path === project.pathOf(runningScene)) await this.session.restart();
+    if (isNews && name !== undefined && project.sceneNames.includes(name)) {
+      // The session itself starts the open scene again.
+      if (name !== runningScene) await this.session.offerToRun(name);
+      else if (name !== open.name) await this.session.restart();
+    }
     if (isNews && file && file.problem === undefined && !file.isDisputed && !file.wasDeleted)
       notices.tell(`Reloaded ${path}${file.isUnsaved ? ', with your edits on top' : ''}.`);
   }
@@ -82,31 +116,42 @@ export class FileActions {
       if (answer === 'Later') continue;
       const files = answer === 'Restore' ? (await leftover.load()).map((draft) => project.restore(draft)) : [];
       await leftover.discard();
-      const scene = files.find((file) => file !== project.tuning) as SceneFile | undefined;
-      if (scene && !files.includes(session.file)) await session.open(scene);
+      const scene = project.scenes.find((file) => files.includes(file));
+      if (session.file.isRemoved) await session.leaveIfRemoved();
+      else if (scene && !files.includes(session.file)) await session.open(scene);
       else if (files.length > 0 && !session.isEditing) await session.restart();
     }
   }
 
   private downloadUnsaved(): void {
     const { project, file: open } = this.session;
-    const unsaved = project.files.filter((file) => file.isUnsaved || (file === open && file.isNew));
+    const unsaved = [project.tuning, ...project.scenes].filter(
+      (file) => file.isUnsaved || (file === open && file.isNew),
+    );
     for (const file of unsaved.length > 0 ? unsaved : [open]) this.download(file.edited);
   }
 
-  /** Whether the open scene's unsaved work, and that of one other, is saved or may be given up. */
-  private async mayLeave(other?: SceneFile): Promise<boolean> {
-    const { file, surroundings } = this.session;
-    const unsaved = [...new Set([file, other ?? file])].filter(({ isUnsaved }) => isUnsaved);
-    if (unsaved.length === 0) return true;
-    const text = `${listed(unsaved.map(({ name }) => `"${name}"`))} ${unsaved.length > 1 ? 'have' : 'has'} unsaved changes.`;
-    const answer = await surroundings.dialogs.ask('Save your changes?', text, ['Save', 'Discard', 'Cancel']);
+  /** Whether a scene's unsaved work is saved or may be given up. */
+  private async mayReplace(file?: SceneFile): Promise<boolean> {
+    if (!file?.isUnsaved) return true;
+    const { dialogs } = this.session.surroundings;
+    const answer = await dialogs.ask('Save your changes?', `"${file.name}" has unsaved changes.`, [
+      'Save',
+      'Discard',
+      'Cancel',
+    ]);
     return answer === 'Discard' || (answer === 'Save' && (await this.save()));
   }
 
-  private async switchTo(next: () => SceneFile): Promise<void> {
-    const { session } = this;
-    session.project.release(session.file);
-    await session.open(next());
+  /** Empty for none. */
+  private countLinks(name: string): string {
+    const { length } = [...linksTo(this.session.project, this.session.run, name).values()].flat();
+    return length === 0 ? '' : length === 1 ? 'the link' : `the ${length} links`;
+  }
+
+  private tellOfMove(oldName: string, outcome: string): void {
+    const { notices, run } = this.session;
+    if (oldName !== run.game.firstScene) return notices.tell(`${outcome} The files change when you save.`);
+    notices.warn(`${outcome} The game starts with "${oldName}": change \`scene\` in its game.ts before you save.`);
   }
 }

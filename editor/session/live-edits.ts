@@ -2,6 +2,7 @@ import type { EditEvent } from '../../engine/formats/events.ts';
 import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { WatchedEntity } from '../../engine/protocol/editing.ts';
+import { roomIn } from '../../engine/protocol/room.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { isSame } from '../documents/json-values.ts';
 import type { SceneFile } from '../documents/project.ts';
@@ -40,20 +41,28 @@ export class LiveEdits {
     session.run.onOpened.add(() => (this.strangers.clear(), (this.carried = [])), signal);
   }
 
-  async change(handle: number, values: Record<string, LiveValue>, sprite?: string): Promise<void> {
-    await this.session.run.edit({ type: 'edit', action: 'set', handle, values, sprite });
+  /** Changes of one gesture are one undo step. */
+  async change(handle: number, values: Record<string, LiveValue>, sprite?: string, gesture?: unknown): Promise<void> {
+    const fields = [...Object.keys(values), ...(sprite === undefined ? [] : ['sprite'])].join(' and ');
+    await this.edit(`change ${fields}`, { type: 'edit', action: 'set', handle, values, sprite }, gesture);
     [this.logged, this.hasEdits] = [this.appliedEdits(), true];
   }
 
   destroy(handle: number): Promise<number> {
-    return this.session.run.edit({ type: 'edit', action: 'destroy', handle });
+    return this.edit('delete', { type: 'edit', action: 'destroy', handle });
   }
 
   /** Resolves with the new entity's handle. */
   async spawn(stamp: Stamp, place: Point): Promise<number> {
     const { run, scene } = this.session;
     const { kind, sprite, ...values } = scene.dataOfStamp(stamp) as { kind: string; sprite?: string };
-    const handle = await run.edit({ type: 'edit', action: 'spawn', kind, sprite, values: { ...values, ...place } });
+    const handle = await this.edit(`place a ${kind}`, {
+      type: 'edit',
+      action: 'spawn',
+      kind,
+      sprite,
+      values: { ...values, ...place },
+    });
     if (handle === 0) throw new Error(`There is no room for another ${kind}.`);
     this.strangers.set(handle, { since: run.snapshot.tick, stamp });
     return handle;
@@ -99,6 +108,12 @@ export class LiveEdits {
       notices.warn(
         `Not kept: ${refused.join(', ')}, which the game sets itself for each new ${watched.kind}. ${outcome}`.trim(),
       );
+  }
+
+  private edit(label: string, event: EditEvent, gesture?: unknown): Promise<number> {
+    const { run, tuner } = this.session;
+    const isRefused = roomIn(run.snapshot) || run.snapshot.fault;
+    return run.edit(event, isRefused ? undefined : tuner.branchFor(`${label} in the running game`, gesture));
   }
 
   /** Returns what it did. */

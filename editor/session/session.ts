@@ -1,10 +1,14 @@
+import { unknownName } from '../../engine/config/input-error.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { offInRoom, roomIn } from '../../engine/protocol/room.ts';
 import { Drafts } from '../documents/drafts.ts';
-import { History } from '../documents/history.ts';
+import { History, type Step } from '../documents/history.ts';
 import { Project, type SceneFile } from '../documents/project.ts';
 import type { Surroundings } from '../documents/surroundings.ts';
+import { ChangeSearch } from '../plots/change-search.ts';
+import { Plots } from '../plots/plots.ts';
+import { Trials } from '../plots/trials.ts';
 import { EditedScene } from '../scene/edited-scene.ts';
 import { SceneMirror } from '../scene/scene-mirror.ts';
 import { TunedValues } from '../tuning/tuned-values.ts';
@@ -19,6 +23,9 @@ export class Session {
   readonly project: Project;
   readonly values: TunedValues;
   readonly tuner: Tuner;
+  readonly trials: Trials;
+  readonly plots: Plots;
+  readonly search: ChangeSearch;
   /** Something changed that panels show. */
   readonly onChange = new Listeners();
   /** `scene` is another, or the mode is. These run before the worker hears of it. */
@@ -53,11 +60,15 @@ export class Session {
       isEditing: () => this.isEditing,
       refreshPreview: () => void this.scene.mirror.refresh(),
     });
+    this.trials = new Trials(run, Math.max(surroundings.cores - 2, 1));
+    this.plots = new Plots(run, this.trials, notices, signal);
+    this.search = new ChangeSearch(run, this.trials, signal);
+    run.editedFiles = () => project.edited();
     this.loadFault = this.file.isNew ? undefined : run.visit.problem;
     this.createScene();
 
     history.onChange.add(() => (notices.clear(), this.onChange.tell()));
-    notices.onChange.add(() => this.onChange.tell());
+    for (const part of [notices, this.search]) part.onChange.add(() => this.onChange.tell());
     project.onReplace.add((file, before) => this.tuner.followReplacement(file, before));
     project.onChange.add(() => this.followProject());
     run.onSnapshot.add((snapshot) => this.tuner.followSnapshot(snapshot), signal);
@@ -69,7 +80,8 @@ export class Session {
   get runningScene(): string {
     const { scene } = this.run.config;
     const isOther = !this.isEditing && !this.run.snapshot.isPreview && scene !== this.runsAs;
-    return isOther && this.run.files.scenes.has(scene) ? scene : this.file.name;
+    if (!isOther) return this.file.name;
+    return this.project.sceneNames.includes(scene) ? scene : this.file.name;
   }
 
   get isUnsaved(): boolean {
@@ -78,22 +90,22 @@ export class Session {
 
   /** What is wrong with the files. Each goes by itself once it no longer holds. */
   problems(): string[] {
-    const ofFiles = this.project.files.flatMap(({ path, problem, isDisputed, wasDeleted }) => [
-      problem,
-      isDisputed ? `${path} changed on disk. Saving will ask which to keep.` : undefined,
-      wasDeleted ? `${path} was deleted. Saving writes it again.` : undefined,
-    ]);
-    return [...new Set([...ofFiles, this.loadFault])].filter((problem) => problem !== undefined);
+    const ofFiles = [this.project.tuning, ...this.project.scenes].flatMap(
+      ({ path, problem, isDisputed, wasDeleted }) => [
+        problem,
+        isDisputed ? `${path} changed on disk. Saving will ask which to keep.` : undefined,
+        wasDeleted ? `${path} was deleted. Saving writes it again.` : undefined,
+      ],
+    );
+    return [...new Set([...ofFiles, this.deadEnd() ?? this.loadFault])].filter((problem) => problem !== undefined);
   }
 
   undo(): void {
-    const step = this.history.undo();
-    this.notices.tell(step ? `Undid: ${step.label}.` : 'Nothing to undo.');
+    this.showStep(this.history.undo(), 'Undid', 'Nothing to undo.');
   }
 
   redo(): void {
-    const step = this.history.redo();
-    this.notices.tell(step ? `Redid: ${step.label}.` : 'Nothing to redo.');
+    this.showStep(this.history.redo(), 'Redid', 'Nothing to redo.');
   }
 
   /** Takes the mode that the editor opens in. A game that did not start is edited, until its files are mended. */
@@ -110,7 +122,8 @@ export class Session {
   async setEditing(isEditing: boolean, paused = false): Promise<void> {
     if (isEditing === this.isEditing || this.isOffInRoom('Editing')) return;
     this.showMode(isEditing);
-    await this.scene.mirror.setActive(isEditing);
+    if (!isEditing) await this.scene.settled();
+    await this.scene.mirror.setActive(this.isEditing);
     if (isEditing || this.isEditing) return;
     if (!(await this.restart())) return this.setEditing(true);
     if (!paused) await this.run.resume();
@@ -136,7 +149,7 @@ export class Session {
     return this.loadFault === undefined;
   }
 
-  /** Makes a scene the open one, and shows or plays it. The one before stays in the project if it has unsaved work. */
+  /** Makes a scene the open one, and shows or plays it. The one before stays in the project if it was edited. */
   async open(file: SceneFile): Promise<void> {
     if (this.isOffInRoom('Opening a scene')) return;
     this.switchTo(file);
@@ -144,10 +157,46 @@ export class Session {
     else if (!(await this.restart())) await this.setEditing(true);
   }
 
+  async leaveIfRemoved(): Promise<void> {
+    const { project, run, file } = this;
+    if (!file.isRemoved) return;
+    const { sceneNames } = project;
+    const name = sceneNames.includes(run.game.firstScene) ? run.game.firstScene : sceneNames[0];
+    await this.open(name ? project.scene(name) : project.hold(project.newScene(project.freeName('untitled'))));
+  }
+
+  /** Gives the running game a scene that it is not in, as that is now. */
+  async offerToRun(name: string): Promise<void> {
+    const { run, project } = this;
+    if (!this.isEditing && name !== run.config.scene && !roomIn(run.snapshot))
+      await run.useScene(name, project.sourceOf(name));
+  }
+
   /** Resolves once the worker shows the scene as it is, and a fault in it has been looked at again. */
   async settled(): Promise<void> {
     await this.scene.settled();
     while (this.checking) await this.checking;
+  }
+
+  /** While scenes are edited, a step in another one opens that. */
+  private showStep(step: Step | undefined, verb: string, otherwise: string): void {
+    const { project, notices } = this;
+    const file = project.scenes.find((each) => each === step?.owner || each.document === step?.owner);
+    const isElsewhere = file && file !== this.file && file.name !== this.runningScene;
+    void notices.attempt(() => (isElsewhere && this.isEditing ? this.open(file) : this.leaveIfRemoved()));
+    notices.tell(
+      step ? `${verb}: ${step.label}${isElsewhere && step.owner !== file ? `, in "${file.name}"` : ''}.` : otherwise,
+    );
+  }
+
+  /** The open scene's first link to a scene that the game lacks. */
+  private deadEnd(): string | undefined {
+    const names = this.project.sceneNames;
+    const exit = this.file.document.exits.all().find(({ scene }) => !names.includes(scene));
+    return (
+      exit &&
+      `The ${exit.field} of ${exit.id} is an ${unknownName('scene', exit.scene, names)} Choose another in the inspector.`
+    );
   }
 
   /** Says so, if it is. */
@@ -159,7 +208,7 @@ export class Session {
   private switchTo(file: SceneFile): void {
     const earlier = this.file;
     [this.file, this.runsAs, this.loadFault, this.waitsToPlay] = [file, file.name, undefined, false];
-    if (earlier !== file && !earlier.isUnsaved) this.project.release(earlier);
+    if (earlier !== file && !earlier.isUnsaved && !earlier.wasEdited) this.project.release(earlier);
     this.notices.clear();
     this.createScene(earlier.name === file.name);
   }
@@ -181,7 +230,11 @@ export class Session {
       overrides: () => this.tuner.overrides,
       fail: (error) => notices.warn((error as Error).message),
     });
-    this.scene = new EditedScene(run, file.document, mirror, this.history, () => project.prefabsBeside(file.name));
+    this.scene = new EditedScene(run, file.document, mirror, {
+      name: () => file.name,
+      sceneNames: () => project.sceneNames,
+      otherPrefabs: () => project.prefabsBeside(file.name),
+    });
     this.scene.onChange.add(() => this.onChange.tell());
     this.onScene.tell(isSameFile);
     this.onChange.tell();
@@ -221,6 +274,7 @@ export class Session {
     this.scene.select(selection);
     if (dropped.length > 0) notices.warn(`The game no longer takes the unsaved value of ${dropped.join(', ')}.`);
     for (const file of project.files) file.checkAgain();
+    for (const { document } of project.scenes) document.exits.refresh();
     this.recheck();
     await this.scene.mirror.setActive(this.isEditing);
   }
@@ -231,7 +285,7 @@ export class Session {
     const check = async () => {
       if (this.checking !== checking) return;
       const { project, file, run } = this;
-      const fault = await run.findLoadFault(project.edited(), file.name);
+      const { fault } = await run.checkLoad(project.edited(), file.name);
       if (file !== this.file || (this.loadFault === undefined && !this.waitsToPlay)) return;
       this.loadFault = fault?.message;
       this.onChange.tell();

@@ -1,10 +1,5 @@
-import {
-  checkPatch,
-  defaultsOf,
-  fittingValues,
-  type ConfigValue,
-  type ConfigValues,
-} from '../../engine/config/values.ts';
+import { fittingValues, type Overrides } from '../../engine/config/overrides.ts';
+import { checkPatch, defaultsOf, type ConfigValue, type ConfigValues } from '../../engine/config/values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { GameDescription } from '../../engine/protocol/service.ts';
 import { withValue } from '../documents/json-values.ts';
@@ -21,13 +16,6 @@ export interface ValueChange {
   era: number;
 }
 
-/** What the project's files give a scene: the defaults with the tuning file, and the scene's own values on top. */
-export interface Layers {
-  base: ConfigValues;
-  scene: string;
-  own: ConfigValues;
-}
-
 const configOf = (settings: JsonObject) => (settings.config ?? {}) as ConfigValues;
 
 /** The project's tuning: the config values in its documents, for the scene that runs. It knows nothing of the run's own. */
@@ -37,25 +25,40 @@ export class TunedValues {
   constructor(
     private readonly project: Project,
     private readonly game: GameDescription,
-    private readonly scene: () => string,
+    readonly scene: () => string,
   ) {}
 
-  layers(): Layers {
-    const scene = this.scene();
-    const base = { ...defaultsOf(this.game.settings), ...this.project.tuning.document.checked.config };
-    return { base, scene, own: this.project.settingsOf(scene).config };
+  /** The defaults with the tuning file, which hold in every scene that has no value of its own. */
+  base(): ConfigValues {
+    return { ...defaultsOf(this.game.settings), ...this.project.tuning.document.checked.config };
+  }
+
+  /** The running scene's own values. */
+  own(): ConfigValues {
+    return this.project.configOf(this.scene());
+  }
+
+  /** Every value in every scene. */
+  everywhere(): Overrides {
+    const { project } = this;
+    const owns = project.sceneNames.map((name) => [name, project.configOf(name)] as const);
+    const overrideOf = (path: string, value: ConfigValue) => {
+      const scenes = owns.flatMap(([name, config]) => (Object.hasOwn(config, path) ? [[name, config[path]]] : []));
+      return scenes.length > 0 ? { value, scenes: Object.fromEntries(scenes) } : value;
+    };
+    return Object.fromEntries(Object.entries(this.base()).map(([path, value]) => [path, overrideOf(path, value)]));
   }
 
   valueAt(path: string): ConfigValue {
     const { project, game } = this;
-    const given = project.settingsOf(this.scene()).config[path] ?? project.tuning.document.checked.config[path];
+    const given = this.own()[path] ?? project.tuning.document.checked.config[path];
     return given ?? checkPatch(game.settings, path, game.settings.get(path)?.initial);
   }
 
   /** The values without the unsaved edits. */
   saved(): ConfigValues {
     const file = this.project.held(this.scene());
-    const own = file ? this.savedIn(file) : this.layers().own;
+    const own = file ? this.savedIn(file) : this.own();
     return { ...defaultsOf(this.game.settings), ...this.savedIn(this.project.tuning), ...own };
   }
 
@@ -70,8 +73,7 @@ export class TunedValues {
   /** A value goes to the file that decides it: the scene's if that gives it, and otherwise the tuning's. */
   changeFor(path: string, value: ConfigValue): ValueChange {
     const { project } = this;
-    const { scene, own } = this.layers();
-    return this.changeIn(Object.hasOwn(own, path) ? project.scene(scene) : project.tuning, path, value);
+    return this.changeIn(Object.hasOwn(this.own(), path) ? project.scene(this.scene()) : project.tuning, path, value);
   }
 
   /** A value that comes back to what was saved leaves the file's text as it was. */

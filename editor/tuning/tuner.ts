@@ -6,14 +6,16 @@ import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import type { History } from '../documents/history.ts';
 import type { ProjectFile } from '../documents/project-file.ts';
 import type { Notices } from '../session/notices.ts';
-import type { Layers, TunedValues, ValueChange } from './tuned-values.ts';
+import type { TunedValues, ValueChange } from './tuned-values.ts';
+import { type Override, type Overrides, valueIn } from '../../engine/config/overrides.ts';
+import { isSame } from '../documents/json-values.ts';
 
 /** A course of the run that the worker keeps, and what the documents said when it was left. */
 interface Branch {
   name: string;
   /** Which run it is of. */
   run: object;
-  told: Layers;
+  told: Overrides;
 }
 
 /** Changes to the past, from the first until they are kept or discarded. They are one undo step. */
@@ -35,12 +37,13 @@ export interface TunerHost {
 export class Tuner {
   /** The values in the page's address. They hold for each run, and are never saved, until the person changes that value. */
   overrides: ConfigValues;
-  private told: Layers;
+  private told: Overrides;
   private retune?: Retune;
   /** Stands for the present run, as the owner of its undo steps. */
   private thisRun = {};
   private seen: Pick<TimedSnapshot['history'], 'run' | 'takeover'>;
   private retunes = 0;
+  private branches = 0;
   private isWriting = false;
 
   constructor(
@@ -51,7 +54,7 @@ export class Tuner {
     private readonly host: TunerHost,
   ) {
     this.overrides = run.visit.overrides;
-    this.told = values.layers();
+    this.told = values.everywhere();
     this.seen = run.snapshot.history;
   }
 
@@ -59,7 +62,7 @@ export class Tuner {
     return this.retune !== undefined;
   }
 
-  /** Edits a value. While the game stands in its past, or shows a retuned outcome, it is changed back then. */
+  /** Edits a value. While the game is in its past, or stands at a retuned outcome, it is changed back then. */
   set(path: string, value: ConfigValue, gesture?: unknown): void {
     const { run, values, host } = this;
     const room = roomIn(run.snapshot);
@@ -69,10 +72,11 @@ export class Tuner {
     if (changes.length === 0 && run.get(path) === value) return;
     const { running, tick, history } = run.snapshot;
     const waits = !host.isEditing() && run.game.settings.get(path)!.restart;
-    const from = host.isEditing() || running || waits ? undefined : tick < history.end ? tick : this.retune?.tick;
+    const atPresent = running ? undefined : this.retune?.tick;
+    const from = host.isEditing() || waits ? undefined : tick < history.end ? tick : atPresent;
     if (from !== undefined) (this.retune ??= this.beginRetune()).tick = from;
     this.write(changes, 'to');
-    this.told = values.layers();
+    this.told = values.everywhere();
     this.release(path);
     if (this.retune) this.retune.changes.push(...changes);
     else if (changes.length > 0) this.addStep(`change ${path}`, changes[0].file, changes, gesture);
@@ -80,17 +84,32 @@ export class Tuner {
     if (host.isEditing()) return host.refreshPreview();
     if (waits)
       this.notices.tell(`${path} waits for a restart${tick < history.end ? ', so the past stays as it was' : ''}.`);
-    const { retune } = this;
-    this.notices.attempt(() => {
-      if (from !== undefined) return run.retune(retune!.name, from, path, value);
-      return running && !waits ? run.set(path, value) : run.setAtPresent(path, value);
-    });
+    const [{ retune }, override] = [this, this.overrideOf(path)];
+    this.notices.attempt(() =>
+      from === undefined ? run.setAtPresent(path, override) : run.retune(retune!.name, from, path, override),
+    );
+  }
+
+  /** What the run would be given if a value were set to this. */
+  overrideFor(path: string, value: ConfigValue): Override {
+    const override = this.overrideOf(path);
+    if (typeof override !== 'object') return value;
+    const isOwn = Object.hasOwn(this.values.own(), path);
+    return isOwn
+      ? { ...override, scenes: { ...override.scenes, [this.run.config.scene]: value } }
+      : { ...override, value };
+  }
+
+  /** Makes an undo step of a change to the run, which the worker is to keep under the name that this returns. */
+  branchFor(label: string, gesture?: unknown): string {
+    if (!this.history.continues(gesture)) this.addBranchStep(label, `edit ${++this.branches}`, gesture);
+    return `edit ${this.branches}`;
   }
 
   /** Makes the tuning file's unsaved values a scene's own. */
   moveInto(scene: ProjectFile, tuning: ProjectFile): void {
     const { values } = this;
-    const { base } = values.layers();
+    const base = values.base();
     const unsaved = values.unsavedIn(tuning);
     const changes = [...unsaved.map(({ path }) => values.changeIn(scene, path, base[path])), ...unsaved];
     if (changes.length === 0) return;
@@ -105,7 +124,7 @@ export class Tuner {
   follow(): void {
     if (this.isWriting) return;
     const before = this.told;
-    this.told = this.values.layers();
+    this.told = this.values.everywhere();
     this.patchFrom(before);
   }
 
@@ -117,7 +136,7 @@ export class Tuner {
 
   /** A run starts from the documents as they are. */
   noteStart(): void {
-    this.told = this.values.layers();
+    this.told = this.values.everywhere();
     this.leaveRun();
   }
 
@@ -126,12 +145,13 @@ export class Tuner {
     this.notices.attempt(() => this.run.keepRetune());
   }
 
-  /** Brings back the run and the values as they were, and leaves nothing to undo or redo. */
+  /** Brings back the run and the values as they were, as one more step. */
   discardRetune(): void {
     const { retune } = this;
     if (!retune) return;
-    this.history.forget(retune);
-    this.swap(retune, retune.changes, 'from');
+    const swap = (side: 'from' | 'to') => () => this.swap(retune, retune.changes, side);
+    swap('from')();
+    this.history.add({ label: 'discard the retuned run', owner: retune, undo: swap('to'), redo: swap('from') });
   }
 
   followSnapshot({ history }: TimedSnapshot): void {
@@ -140,11 +160,15 @@ export class Tuner {
     if (run !== seen.run) this.leaveRun();
     // During a retune, Discard brings back all that a takeover drops.
     if (!takeover || (run === seen.run && takeover.branch === seen.takeover?.branch) || this.retune) return;
-    const branch = { name: takeover.branch, run: this.thisRun, told: this.told };
-    const swap = () => this.swap(branch, [], 'to');
     const tick = takeover.tick.toLocaleString('en-US');
-    this.history.add({ label: `drop the future after tick ${tick}`, owner: this.thisRun, undo: swap, redo: swap });
+    this.addBranchStep(`drop the future after tick ${tick}`, takeover.branch);
     this.notices.tell(`Your input dropped the future after tick ${tick}. Undo brings it back.`);
+  }
+
+  private addBranchStep(label: string, name: string, gesture?: unknown): void {
+    const branch = { name, run: this.thisRun, told: this.told };
+    const swap = () => this.swap(branch, [], 'to');
+    this.history.add({ label, owner: this.thisRun, gesture, undo: swap, redo: swap });
   }
 
   private beginRetune(): Retune {
@@ -179,14 +203,26 @@ export class Tuner {
     this.follow();
   }
 
-  private patchFrom(before: Layers): void {
-    const { base, scene, own } = this.told;
-    const old = { ...before.base, ...(before.scene === scene ? before.own : own) };
-    const changed = Object.entries({ ...base, ...own }).filter(([path, value]) => old[path] !== value);
-    for (const [path] of changed) this.release(path);
-    if (!this.host.isEditing())
-      for (const [path, value] of changed) this.notices.attempt(() => this.run.setAtPresent(path, value));
-    else if (changed.length > 0) this.host.refreshPreview();
+  /** A change that only bears on other scenes leaves alone what the address or a script has set. */
+  private patchFrom(before: Overrides): void {
+    const { told, run, host } = this;
+    const scene = this.values.scene();
+    const changed = Object.keys(told).filter((path) => !isSame(before[path], told[path]));
+    const acting = changed.filter((path) => valueIn(before[path] ?? NaN, scene) !== valueIn(told[path], scene));
+    for (const path of acting) this.release(path);
+    if (host.isEditing()) return acting.length > 0 ? host.refreshPreview() : undefined;
+    for (const path of changed)
+      if (acting.includes(path) || run.get(path) === valueIn(told[path], scene))
+        this.notices.attempt(() => run.setAtPresent(path, this.overrideOf(path)));
+  }
+
+  /** The run may know its scene by another name, as after Save as. */
+  private overrideOf(path: string): Override {
+    const [override, name] = [this.told[path], this.run.config.scene];
+    const value = this.values.valueAt(path);
+    return typeof override === 'object' && valueIn(override, name) !== value
+      ? { ...override, scenes: { ...override.scenes, [name]: value } }
+      : override;
   }
 
   private release(path: string): void {

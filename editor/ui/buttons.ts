@@ -24,6 +24,7 @@ const ICONS = {
   hidden: 'M2 7c3 4 9 4 12 0M4 9.2 3 11m5-1v2m4-2.8L13 11',
   unlocked: 'M4 7.5h8V13H4zM5.5 7.5V5A2.5 2.5 0 0 1 10 3.5',
   locked: 'M4 7.5h8V13H4zM5.5 7.5V5.5a2.5 2.5 0 0 1 5 0v2',
+  close: 'm4 4 8 8M12 4l-8 8',
   edit: 'm3 13 .7-3L11 2.7 13.3 5 6 12.3z',
 };
 

@@ -42,7 +42,7 @@ export async function ask<const Answer extends string>(
 }
 
 /** Asks for a line of text until `read` takes it without throwing, and resolves with what that returned. */
-export async function askText<Result>(
+export function askText<Result>(
   title: string,
   label: string,
   initial: string,
@@ -50,18 +50,28 @@ export async function askText<Result>(
   read: (text: string) => Result,
 ): Promise<Result | undefined> {
   const input = element('input', { type: 'text', value: initial, 'aria-label': label, spellcheck: 'false' });
+  const answer = askUntilValid(title, [input], verb, () => read(input.value));
+  input.select();
+  return answer;
+}
+
+/** The same for any fields. */
+export async function askUntilValid<Result>(
+  title: string,
+  fields: HTMLElement[],
+  verb: string,
+  read: () => Result,
+): Promise<Result | undefined> {
   const refusal = element('p', { role: 'alert' });
   let result: Result | undefined;
-  const closed = showDialog(title, [input, refusal], [verb, 'Cancel'], (answer) => {
+  await showDialog(title, [...fields, refusal], [verb, 'Cancel'], (answer) => {
     try {
-      if (answer === verb) result = read(input.value);
+      if (answer === verb) result = read();
       return true;
     } catch (error) {
       refusal.textContent = (error as Error).message;
       return false;
     }
   });
-  input.select();
-  await closed;
   return result;
 }

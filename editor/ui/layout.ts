@@ -1,7 +1,8 @@
 import { element } from '../../engine/page/element.ts';
+import { Stored } from '../../engine/page/storage.ts';
 import { button } from './buttons.ts';
 
-/** A bar that resizes a panel, by dragging or by arrow keys. It sets a CSS variable of `root`, in pixels. */
+/** A bar that resizes a panel, by dragging or by arrow keys. It sets a CSS variable of `root`, and the browser remembers the size. */
 export function splitter(root: HTMLElement, panel: HTMLElement, side: 'left' | 'right' | 'bottom'): HTMLElement {
   const isRow = side === 'bottom';
   const attributes = {
@@ -14,11 +15,13 @@ export function splitter(root: HTMLElement, panel: HTMLElement, side: 'left' | '
   const size = () => (isRow ? panel.offsetHeight : panel.offsetWidth);
   const resize = (from: number, moved: number) => {
     const most = isRow ? root.offsetHeight * 0.7 : root.offsetWidth * 0.45;
-    root.style.setProperty(
-      `--${side}`,
-      `${Math.min(Math.max(from + (side === 'left' ? moved : -moved), isRow ? 38 : 180), most)}px`,
-    );
+    stored.value = Math.min(Math.max(from + (side === 'left' ? moved : -moved), isRow ? 38 : 180), most);
+    show();
   };
+  const stored = new Stored<number | undefined>(`editor/${side}`, Number.isFinite, undefined);
+  // The window may be smaller than when it was stored.
+  const show = () => root.style.setProperty(`--${side}`, `min(${stored.value}px, ${isRow ? '70vh' : '45vw'})`);
+  if (stored.value !== undefined) show();
   bar.addEventListener('pointerdown', (down) => {
     const from = size();
     bar.setPointerCapture(down.pointerId);
@@ -35,6 +38,7 @@ export function splitter(root: HTMLElement, panel: HTMLElement, side: 'left' | '
 /** Panes of which one shows at a time. */
 export class Tabs<Name extends string> {
   readonly root: HTMLElement;
+  readonly list: HTMLElement;
   current!: Name;
   private readonly tabs: Map<Name, HTMLElement>;
 
@@ -52,7 +56,7 @@ export class Tabs<Name extends string> {
         ),
       ]),
     );
-    const list = element('div', { class: 'ef-tabs', role: 'tablist' }, ...this.tabs.values());
+    const list = (this.list = element('div', { class: 'ef-tabs', role: 'tablist' }, ...this.tabs.values()));
     this.root = element('div', { class: 'ef-pane' }, list, ...names.map((name) => panes[name]));
   }
 

@@ -5,11 +5,16 @@ import { button } from './buttons.ts';
 import { LINE_BREAK, MIXED, type Property } from './property.ts';
 import { sliderScale, type SliderScale } from './slider-scale.ts';
 import { TextField } from './text-field.ts';
+import { type MenuItem, showMenu } from './context-menu.ts';
+import { PointList } from './point-list.ts';
+import { SpritePicker } from './sprite-picker.ts';
 
 export interface RowHost {
   returnFocus(): void;
   /** A drag ended, so the next change is another undo step. */
   finishGesture(): void;
+  /** A small picture of a frame or an animation, if there is one of that name. */
+  pictureOf(sprite: string): HTMLCanvasElement | undefined;
 }
 
 function format(value: unknown): string {
@@ -30,6 +35,8 @@ export class PropertyRow {
   private readonly scale?: SliderScale;
   private readonly resetButton = element('button', { type: 'button', class: 'ef-reset' }, '↺');
   private field?: TextField;
+  /** A widget that lil-gui lacks. */
+  private own?: { show(value: unknown): void };
   private refusal?: HTMLElement;
   private note?: HTMLElement;
   private shownNote?: string;
@@ -52,7 +59,11 @@ export class PropertyRow {
         Object.assign(button(action.label, action.run, action.hint), { className: 'ef-row-action' }),
       );
     controller.domElement.title = help;
-    controller.domElement.append(this.resetButton);
+    controller.$widget.after(
+      ...(property.reset || !property.menu ? [this.resetButton] : []),
+      ...(property.menu ? [this.menuButton(property.menu)] : []),
+    );
+    if (property.isReadOnly) this.field!.input.readOnly = true;
     this.resetButton.addEventListener('click', (event) => {
       event.preventDefault(); // a switch's row is a label, which would pass the click on
       this.attempt(() => property.reset?.());
@@ -70,6 +81,7 @@ export class PropertyRow {
     if (shown === this.shown) return;
     this.shown = shown;
     this.refuse();
+    this.own?.show(value);
     if (widget.type === 'color') this.model.value = value === MIXED ? '#808080' : widget.swatch(value);
     else if (widget.type === 'toggle') this.model.value = value !== MIXED && Boolean(value);
     else this.model.value = scale ? scale.toPosition(Number(format(value))) : value === MIXED ? 'mixed' : format(value);
@@ -81,6 +93,22 @@ export class PropertyRow {
     this.field?.refresh();
     controller.domElement.classList.toggle('ef-changed', isChanged);
     this.resetButton.title = this.resetButton.ariaLabel = resetLabel;
+  }
+
+  private menuButton(items: MenuItem[]): HTMLElement {
+    const open = (event: MouseEvent) => {
+      event.preventDefault();
+      const { left, bottom } = made.getBoundingClientRect();
+      showMenu({ clientX: left, clientY: bottom }, [items], this.host.returnFocus);
+    };
+    const made = element(
+      'button',
+      { type: 'button', class: 'ef-more', 'aria-label': `More for ${this.property.key}` },
+      '⋯',
+    );
+    made.addEventListener('click', open);
+    made.style.visibility = items.length > 0 ? '' : 'hidden'; // it keeps its room, so that the rows line up
+    return made;
   }
 
   private refreshNote(): void {
@@ -104,6 +132,17 @@ export class PropertyRow {
     const { widget } = property;
     const drag = (value: unknown) => this.attempt(() => property.write(value, this));
     if (widget.type === 'choice') return folder.add(model, 'value', [...widget.options]).onChange(drag);
+    if (widget.type === 'sprite' || widget.type === 'points') {
+      const controller = folder.add(model, 'value');
+      const write = (value: unknown) => this.attempt(() => property.write(value));
+      const own = (this.own =
+        widget.type === 'sprite'
+          ? new SpritePicker(property.key, widget.options, this.host, write)
+          : new PointList(property.key, this.host, write, (message) => this.refuse(message)));
+      controller.$widget.replaceChildren(own.root);
+      if (own instanceof PointList) controller.domElement.append(own.list);
+      return controller;
+    }
     model.value = { toggle: false, color: '#000000', field: scale ? 0 : '' }[widget.type];
     if (widget.type === 'toggle') return folder.add(model, 'value').onChange(drag);
 

@@ -1,4 +1,5 @@
 import type { NumberSetting } from '../../engine/config/schema.ts';
+import type { MenuItem } from './context-menu.ts';
 
 /** What a property reads as when the selected things differ in it. */
 export const MIXED = Symbol('mixed');
@@ -10,6 +11,8 @@ export const LINE_BREAK = '⏎';
 export type Widget =
   | { type: 'toggle' }
   | { type: 'choice'; options: readonly string[] }
+  | { type: 'sprite'; options: readonly string[] }
+  | { type: 'points' }
   | { type: 'color'; parse(text: string): unknown; swatch(value: unknown): string }
   | { type: 'field'; parse(text: string): unknown; slider?: NumberSetting; placeholder?: string };
 
@@ -42,9 +45,30 @@ export interface Property extends Binding {
   badge?: string;
   /** A button beside its widget. */
   action?: { label: string; hint: string; run(): void };
+  /** What else can be done with it, behind a button. */
+  menu?: MenuItem[];
+  isReadOnly?: boolean;
 }
 
 /** `spawnRate` reads as `spawn rate`. */
 export function toWords(name: string): string {
   return name.replace(/(?<=[a-z])(?=[A-Z0-9])/g, ' ').toLowerCase();
+}
+
+/** Shows 0, 1, 2 and so on by their names. Any other value stays as it is. */
+export function byName({ read, write }: Binding, names: readonly string[]): Pick<Binding, 'read' | 'write'> {
+  const nameOf = (value: unknown) => (typeof value === 'number' && names[value]) || value;
+  return { read: () => nameOf(read()), write: (name, gesture) => write(names.indexOf(String(name)), gesture) };
+}
+
+const DEGREE = Math.PI / 180;
+
+/** Shows radians as degrees. A config path stays as it is. */
+export function inDegrees({ read, write }: Binding): Pick<Binding, 'read' | 'write'> {
+  const times = (value: unknown, factor: number, digits: number) =>
+    typeof value === 'number' ? Number((value * factor).toFixed(digits)) : value;
+  return {
+    read: () => times(read(), 1 / DEGREE, 2),
+    write: (value, gesture) => write(times(value, DEGREE, 6), gesture),
+  };
 }

@@ -2,7 +2,7 @@ import type { Setting, Settings } from '../../engine/config/schema.ts';
 import { parseValue } from '../../engine/config/typed-text.ts';
 import type { ConfigValue } from '../../engine/config/values.ts';
 import type { PropertySheet } from './property-sheet.ts';
-import { toWords, type Binding, type Widget } from './property.ts';
+import { toWords, type Binding, type Property, type Widget } from './property.ts';
 
 function widgetOf(path: string, setting: Setting): Widget {
   const parse = (text: string) => parseValue(path, setting, text);
@@ -17,7 +17,7 @@ export function addSettings(
   sheet: PropertySheet,
   settings: Settings,
   within: string[],
-  bind: (path: string) => Binding<ConfigValue>,
+  bind: (path: string) => Binding<ConfigValue> & Pick<Property, 'menu'>,
 ): void {
   for (const [path, setting] of settings) {
     const names = path.split('.');

@@ -1,4 +1,4 @@
-import { grown } from '../scene/geometry.ts';
+import { grown, unionOf } from '../scene/geometry.ts';
 import { inkOf } from '../scene/ink.ts';
 import { outlineOf, pointsAlong } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
@@ -19,8 +19,12 @@ export class DragPreview {
   private readonly picture: OffscreenCanvas;
   private readonly area: Box;
 
-  constructor(work: EditedScene, pictures: Pictures, { sight, pixel }: Viewport) {
-    const all = grown(work.selectionBox()!, 2 * pixel);
+  constructor(work: EditedScene, dragged: Iterable<number>, pictures: Pictures, { sight, pixel }: Viewport) {
+    const itemIndexes = work.document.inOrder(dragged);
+    const all = grown(
+      unionOf(itemIndexes.flatMap((itemIndex) => work.boxOf(itemIndex) ?? [])) ?? work.world,
+      2 * pixel,
+    );
     const area = (this.area = {
       left: Math.max(all.left, sight.x - sight.width * 1.5),
       top: Math.max(all.top, sight.y - sight.height * 1.5),
@@ -35,7 +39,6 @@ export class DragPreview {
     context.strokeStyle = INK.spawner;
     context.lineWidth = 1.5 * pixel;
 
-    const itemIndexes = work.document.inOrder(work.unlocked());
     for (const itemIndex of itemIndexes) {
       const [figure, box] = [work.mirror.figureOf(itemIndex), work.boxOf(itemIndex)];
       const { list, data } = work.document.items[itemIndex]!;

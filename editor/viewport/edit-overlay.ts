@@ -1,10 +1,13 @@
 // What is drawn over a scene that is being edited, beneath the tools.
 import { bodyOf } from '../scene/bodies.ts';
-import { grown } from '../scene/geometry.ts';
+import { centreOf, grown } from '../scene/geometry.ts';
 import { hasFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { isLight, layerOf, LIGHT_MARK } from './picking.ts';
 import { INK, type Pen } from './pen.ts';
+import { FLIPS } from '../../engine/layouts/cells.ts';
+import type { Box } from '../scene/spatial-index.ts';
+import { SYMMETRIES, type Symmetry } from '../scene/symmetry.ts';
 
 /** The most outlines of one sort. Past that they would be a smear, and a slow one. */
 export const MAX_OUTLINES = 3000;
@@ -47,6 +50,28 @@ export function drawBounds(pen: Pen, work: EditedScene): void {
     pen.stroke(INK.spawner, () => pen.box(box), { dashed: !isSelected, width: isSelected ? 2 : 1 });
     if (item.data.area || isSelected) pen.label(item.data.id, { x: box.left, y: box.top }, INK.spawner);
   }
+}
+
+/** The lines that a symmetry mirrors about, or the point that it turns about. */
+export function drawSymmetry(pen: Pen, symmetry: Symmetry, extent: Box): void {
+  const { view, pixel } = pen;
+  const { x, y } = centreOf(extent);
+  const trace = () => {
+    if (SYMMETRIES[symmetry].includes(FLIPS.x))
+      pen.line({ x, y: Math.max(extent.top, view.top) }, { x, y: Math.min(extent.bottom, view.bottom) });
+    if (SYMMETRIES[symmetry].includes(FLIPS.y))
+      pen.line({ x: Math.max(extent.left, view.left), y }, { x: Math.min(extent.right, view.right), y });
+    if (symmetry === 'turn') for (const radius of [2, 12]) pen.circle(x, y, radius * pixel);
+  };
+  pen.stroke(INK.shadow, trace, { width: 3.5 });
+  pen.stroke(INK.body, trace, { width: 1.5, dashed: true });
+}
+
+/** Covers the scene that stands in for a file that can't be read. */
+export function drawRefusal(pen: Pen, refusal: string): void {
+  const { view, pixel } = pen;
+  pen.fill('#14161b', () => pen.box(view));
+  pen.label(refusal, { x: view.left + 16 * pixel, y: view.top + 36 * pixel }, INK.bad);
 }
 
 export function drawBodies(pen: Pen, work: EditedScene): void {

@@ -4,27 +4,39 @@ import { tilesOf } from '../scene/tile-sheet.ts';
 import { inkOf } from '../scene/ink.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { transformSelection, type Transform } from '../scene/transforms.ts';
-import { drawBodies, drawBounds, drawGrid, drawMarks, drawSelection } from './edit-overlay.ts';
+import {
+  drawBodies,
+  drawBounds,
+  drawGrid,
+  drawMarks,
+  drawRefusal,
+  drawSelection,
+  drawSymmetry,
+} from './edit-overlay.ts';
 import { DragPreview } from './drag-preview.ts';
 import { FieldTool } from './field-tool.ts';
 import { drawHandle, handleAt, type Handle } from './handle.ts';
 import { handlesOf } from './handles.ts';
-import { hintOf } from './hints.ts';
 import { drawLevelData, drawSolids } from './level-overlay.ts';
 import { Picker } from './picking.ts';
 import type { Pictures } from './pictures.ts';
 import { INK, type Pen } from './pen.ts';
 import { SolidTool } from './solid-tool.ts';
-import type { TileTool } from './tile-tool.ts';
+import { TileTool } from './tile-tool.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool, Viewport } from './viewport.ts';
+import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import type { NextFigures } from '../scene/next-figures.ts';
+import { worldInCells, mirrored } from '../scene/symmetry.ts';
+import { boxOfCells } from './tile-overlay.ts';
 
 const MAX_STROKE = 200_000;
 
 /** The mouse in a scene that is being edited: selecting, moving, placing, scattering, and drawing spawners. */
 export class EditTool implements Tool {
   readonly solids: SolidTool;
+  readonly tiles: TileTool;
   private readonly fields: FieldTool;
   private preview?: DragPreview;
 
@@ -33,9 +45,10 @@ export class EditTool implements Tool {
     private readonly pictures: Pictures,
     private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
-    private readonly tiles: TileTool,
+    private readonly next: NextFigures,
     private readonly attempt: (action: () => unknown) => void,
   ) {
+    this.tiles = new TileTool(work, pictures, settings);
     this.solids = new SolidTool(work, viewport, settings);
     this.fields = new FieldTool(work, viewport, settings, () => this.picker);
   }
@@ -48,7 +61,8 @@ export class EditTool implements Tool {
 
   private start(point: Point, event: PointerEvent): Drag | undefined {
     const { tool, stamp } = this.settings;
-    if (tool === 'tiles') return this.tiles.press(point);
+    if (this.work.document.refusal()) return undefined;
+    if (tool === 'tiles') return this.tiles.press(point, event);
     if (tool === 'solid') return this.solids.press(point);
     if (tool === 'link' || tool === 'path') return this.fields.press();
     if (!stamp || tool === 'select')
@@ -66,12 +80,14 @@ export class EditTool implements Tool {
   }
 
   place(stamp: Stamp, point: Point): void {
-    this.work.select(this.work.place('place', stamp, 'entities', [{ ...this.snap(point) }]));
+    this.work.select(this.work.place('place', stamp, 'entities', [this.mirrored(this.snap(point))]));
   }
 
   draw(pen: Pen): void {
     const { work, settings, viewport, preview } = this;
     const { tool, stamp } = settings;
+    const refusal = work.document.refusal();
+    if (refusal) return drawRefusal(pen, refusal);
     if (settings.showsGrid) drawGrid(pen, tool === 'tiles' ? tilesOf(work).size : settings.gridSize);
     drawBounds(pen, work);
     drawSolids(pen, work, tool === 'solid' || settings.overlays.has('shapes'));
@@ -83,11 +99,10 @@ export class EditTool implements Tool {
     const { pointer } = viewport;
     if (tool === 'select' && !viewport.isDragging)
       for (const handle of this.handles().reverse()) drawHandle(pen, handle);
-    if (tool === 'tiles' && pointer && !viewport.isDragging) this.tiles.draw(pen, pointer);
+    if (settings.isSymmetric) drawSymmetry(pen, settings.symmetry, tool === 'tiles' ? this.worldOfTiles : work.world);
+    if (tool === 'tiles' && !viewport.isDragging) this.tiles.draw(pen, pointer);
     if (tool === 'solid') this.solids.draw(pen, pointer);
     if (tool === 'link' || tool === 'path') this.fields.draw(pen, pointer);
-    const hint = hintOf(work, settings);
-    if (hint) pen.label(hint, { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
     if (pointer && tool === 'brush')
       pen.stroke(INK.selection, () => pen.circle(pointer.x, pointer.y, settings.brushRadius));
     if (
@@ -96,8 +111,10 @@ export class EditTool implements Tool {
       tool === 'place' &&
       !(viewport.isDragging && work.kindOf(work.dataOfStamp(stamp)).isRegion)
     ) {
-      const figure = { ...work.figureOfStamp(stamp), ...this.snap(pointer), alpha: 0.6 };
-      this.pictures.draw(pen.context, figure, inkOf(work, work.dataOfStamp(stamp), figure));
+      const figure = { ...this.next.of(stamp), alpha: 0.6 };
+      const ink = inkOf(work, work.dataOfStamp(stamp), figure);
+      for (const place of this.mirrored(this.snap(pointer)))
+        this.pictures.draw(pen.context, { ...figure, ...place }, ink);
     }
   }
 
@@ -122,6 +139,17 @@ export class EditTool implements Tool {
 
   private get picker(): Picker {
     return new Picker(this.work, this.pictures, this.viewport.pixel);
+  }
+
+  private get worldOfTiles(): Box {
+    const { work } = this;
+    return boxOfCells(work, { column: 0, row: 0, ...worldInCells(work.world, tilesOf(work).size) });
+  }
+
+  /** A place, and its copies while the tool has a symmetry. */
+  private mirrored(point: Point) {
+    const { isSymmetric, symmetry } = this.settings;
+    return mirrored(this.work.world, isSymmetric ? symmetry : 'none', point).map(({ x, y }) => ({ x, y }));
   }
 
   private snap(point: Point, isEdge = false): Point {
@@ -197,8 +225,10 @@ export class EditTool implements Tool {
     };
     return {
       move: (point, event) => {
-        this.preview = preview ??= new DragPreview(work, this.pictures, viewport);
-        preview.transform = transformAt(point, event);
+        const transform = transformAt(point, event);
+        const dragged = () => (transform.by ? work.document.withFollowers(work.unlocked()).keys() : work.unlocked());
+        this.preview = preview ??= new DragPreview(work, dragged(), this.pictures, viewport);
+        preview.transform = transform;
       },
       end() {
         try {
@@ -216,7 +246,7 @@ export class EditTool implements Tool {
     const { work, settings } = this;
     const { brushRadius, brushCount } = settings;
     const { world } = work;
-    const places = new Map<string, Point>();
+    const places = new Map<string, JsonObject[]>();
     const trace = new Path2D();
     const dot = 2 * this.viewport.pixel;
     let last = from;
@@ -226,8 +256,9 @@ export class EditTool implements Tool {
         const [angle, reach] = [Math.random() * 2 * Math.PI, Math.sqrt(Math.random()) * brushRadius];
         const { x, y } = this.snap({ x: centre.x + Math.cos(angle) * reach, y: centre.y + Math.sin(angle) * reach });
         if (x < world.left || x > world.right || y < world.top || y > world.bottom) continue;
-        places.set(`${x} ${y}`, { x, y });
-        trace.rect(x - dot, y - dot, dot * 2, dot * 2);
+        const copies = this.mirrored({ x, y });
+        places.set(String(copies.map((copy) => `${copy.x} ${copy.y}`).sort()), copies);
+        for (const copy of copies) trace.rect(copy.x - dot, copy.y - dot, dot * 2, dot * 2);
       }
     };
     dab(from);
@@ -244,14 +275,7 @@ export class EditTool implements Tool {
         context.fillStyle = INK.selection;
         context.fill(trace);
       },
-      end: () =>
-        places.size > 0 &&
-        work.place(
-          'scatter',
-          stamp,
-          'entities',
-          [...places.values()].map((place) => ({ ...place })),
-        ),
+      end: () => places.size > 0 && work.place('scatter', stamp, 'entities', [...places.values()]),
     };
   }
 
@@ -260,8 +284,9 @@ export class EditTool implements Tool {
     const add = (box?: Box) => {
       if (!box) return this.place(stamp, from);
       const { x, y } = centreOf(box);
-      const place = { x: tidy(x), y: tidy(y), width: tidy(box.right - box.left), height: tidy(box.bottom - box.top) };
-      this.work.select(this.work.place('place', stamp, 'entities', [place]));
+      const size = { width: tidy(box.right - box.left), height: tidy(box.bottom - box.top) };
+      const places = this.mirrored({ x: tidy(x), y: tidy(y) }).map((place) => ({ ...place, ...size }));
+      this.work.select(this.work.place('place', stamp, 'entities', [places]));
     };
     return this.boxing(from, INK.region, add, (point) => this.snap(point, true));
   }
@@ -269,8 +294,13 @@ export class EditTool implements Tool {
   private startSpawner(from: Point, stamp: Stamp): Drag {
     const { work, settings } = this;
     const add = ({ left, top, right, bottom } = boxBetween(this.snap(from), this.snap(from))) => {
-      const area = { x: left, y: top, width: tidy(right - left), height: tidy(bottom - top) };
-      work.select(work.place('add spawner', stamp, 'spawners', [{ area, count: 5, rate: 0 }]));
+      const [width, height] = [tidy(right - left), tidy(bottom - top)];
+      const spawners = this.mirrored(centreOf({ left, top, right, bottom })).map(({ x, y }) => ({
+        area: { x: tidy(x - width / 2), y: tidy(y - height / 2), width, height },
+        count: 5,
+        rate: 0,
+      }));
+      work.select(work.place('add spawner', stamp, 'spawners', spawners));
       settings.change({ tool: 'select' });
     };
     return this.boxing(from, INK.spawner, add, (point) => this.snap(point, true));

@@ -3,7 +3,7 @@ import { NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import { centreOf, turn, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
-import { areaAmounts, withNumbers, type Transform } from '../scene/transforms.ts';
+import { areaAmounts, updateWithFollowers, withNumbers, type Transform } from '../scene/transforms.ts';
 import { bodyHandles } from './body-handles.ts';
 import { boxHandles, CORNERS, drawBox, shaping, SIDES, type Handle } from './handle.ts';
 import { cornersOf, INK } from './pen.ts';
@@ -70,7 +70,7 @@ export function handlesOf(host: HandleHost): Handle[] {
   const paths = item ? pathHandles(work, itemIndex, (point) => settings.snap(point, pixel), pixel) : [];
   if (figure?.frame === NO_FRAME && figure.angle === 0) {
     const resize = (box: Box) =>
-      document.update('resize', [itemIndex], (data) =>
+      updateWithFollowers(work, 'resize', [itemIndex], (data) =>
         withNumbers(work, data, { ...centreOf(box), width: box.right - box.left, height: box.bottom - box.top }),
       );
     const sides = boxHandles('region', work.boxOf(itemIndex)!, INK.region, [...CORNERS, ...SIDES], snap, resize);

@@ -6,9 +6,14 @@ const POINTS = 'Drag a point to move it, or a dot to add one. Ctrl+click removes
 const DRAWING = 'Drag a box, or click points: the first again makes a polygon, the last again a line.';
 
 /** What the mouse does now, where the viewport does not show that by itself. */
-export function hintOf(work: EditedScene, { tool, field, shapesTiles, shapedCell }: ToolSettings): string | undefined {
+export function hintOf(
+  work: EditedScene,
+  { tool, tileMode, field, shapesTiles, shapedCell }: ToolSettings,
+): string | undefined {
   if (tool === 'link') return `Click the entity for "${field}". Escape cancels.`;
   if (tool === 'path') return `Click to add points to "${field}". Escape, or the last point again, ends it.`;
+  if (tool === 'tiles' && tileMode === 'pick') return 'Click a tile to paint with it, or drag for a stamp of several.';
+  if (tool === 'tiles' && tileMode === 'select') return 'Drag to select, and again to move. With Ctrl, it is copied.';
   if (tool === 'solid')
     return !shapesTiles
       ? DRAWING

@@ -22,6 +22,8 @@ export class LiveTool implements Tool {
   isFollowing = false;
   /** A closed editor asks nothing of the worker or the picture. */
   isOpen = false;
+  /** The inspector is in sight, and shows the variables while no entity is watched. */
+  wantsVariables = false;
   onWatch = () => {};
   private readonly edits: LiveEdits;
 
@@ -53,7 +55,7 @@ export class LiveTool implements Tool {
   request(): void {
     const isLive = this.isOpen && !this.session.isEditing;
     const overlays = [...this.settings.overlays];
-    const isWanted = isLive && (this.watching !== 0 || overlays.length > 0);
+    const isWanted = isLive && (this.watching !== 0 || this.wantsVariables || overlays.length > 0);
     this.screen.tools.inspection = isWanted ? { watch: this.watching, overlays } : undefined;
     this.screen.tools.picks = isLive && this.settings.tool !== 'game';
     this.viewport.redraw();
@@ -69,8 +71,8 @@ export class LiveTool implements Tool {
       });
   }
 
-  change(values: Record<string, LiveValue>, sprite?: string): void {
-    this.attempt(() => this.edits.change(this.watching, values, sprite));
+  change(values: Record<string, LiveValue>, sprite?: string, gesture?: unknown): void {
+    this.attempt(() => this.edits.change(this.watching, values, sprite, gesture));
   }
 
   keep(): void {
@@ -104,9 +106,13 @@ export class LiveTool implements Tool {
       move: (point) =>
         isOnWatched &&
         !this.isFollowing &&
-        this.change({
-          ...this.settings.snap({ x: figure.x + point.x - from.x, y: figure.y + point.y - from.y }, viewport.pixel),
-        }),
+        this.change(
+          {
+            ...this.settings.snap({ x: figure.x + point.x - from.x, y: figure.y + point.y - from.y }, viewport.pixel),
+          },
+          undefined,
+          picked,
+        ),
       end: (_, hasMoved) =>
         hasMoved ||
         this.attempt(() =>

@@ -89,10 +89,10 @@ export class Picker {
     return work.document.inOrder([...entities, ...[...work.spawners, ...work.solids].filter(isInside)]);
   }
 
-  /** The handles of the live entities that are drawn at a point, and then of the near misses. */
+  /** The handles of the live entities that are drawn at a point, then of the near misses, and then of the regions around it. */
   among(hits: readonly Hit[], point: Point): number[] {
     return hits
-      .map(({ handle, figure, layer }) => ({ handle, reach: this.reachOf(figure, layer, point) }))
+      .map(({ handle, figure, layer }) => ({ handle, reach: this.reachOf(figure, layer, point, true) }))
       .filter(({ reach }) => reach !== Reach.missed)
       .sort((a, b) => b.reach - a.reach)
       .map(({ handle }) => handle);

@@ -4,10 +4,13 @@ import { rasterize } from '../../engine/render/images.ts';
 import type { Point } from '../scene/geometry.ts';
 import { applyInk, sharesOf, type Ink } from '../scene/ink.ts';
 import { INK } from './pen.ts';
+import { element } from '../../engine/page/element.ts';
+import { figureOfSprite } from '../scene/sprite-figure.ts';
 
 /** The longest side at which the editor keeps a frame. */
 const MAX_SIDE = 384;
 const MAX_TINTED = 256;
+const THUMBNAIL = 96;
 
 /** A game's frames for a 2D canvas: the palette's pictures, what is being dragged, and which pixels a click hits. */
 export class Pictures {
@@ -61,6 +64,22 @@ export class Pictures {
       context.fill();
     }
     context.restore();
+  }
+
+  thumbnail(figure: Figure, ink?: Ink): HTMLCanvasElement {
+    const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
+    const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
+    const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
+    this.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 }, ink);
+    return canvas;
+  }
+
+  thumbnailOf(sprite: string): HTMLCanvasElement | undefined {
+    const { frames, animations } = this.manifest;
+    const isNamed = ({ name }: { name: string }) => name === sprite;
+    return frames.some(isNamed) || animations.some(isNamed)
+      ? this.thumbnail(figureOfSprite(this.manifest, sprite))
+      : undefined;
   }
 
   private pixelsOf(index: number): ImageData {

@@ -1,4 +1,5 @@
 import type { ScreenPort } from '../../engine/player/game-port.ts';
+import { mapOf } from '../scene/tile-shapes.ts';
 import type { Session } from '../session/session.ts';
 import type { EditTool } from './edit-tool.ts';
 import { LiveTool } from './live-tool.ts';
@@ -42,7 +43,7 @@ export class SceneView {
     const { isEditing, scene } = session;
     viewport.cancelDrag();
     if (this.wasEditing) this.editCamera = viewport.camera;
-    if (!isSameScene) this.editCamera = undefined;
+    if (!isSameScene) this.editCamera = this.settings.tileSelection = undefined;
     this.screen.setEditing(isEditing);
     viewport.tool = isEditing ? editTool : live;
     if (isEditing || this.wasEditing || !isSameScene) viewport.camera = isEditing ? this.editCamera : undefined;
@@ -56,6 +57,18 @@ export class SceneView {
   frame(): void {
     const { scene } = this.session;
     this.viewport.frame(scene.selectionBox() ?? scene.world);
+  }
+
+  /** Where the pointer is in the world, and the zoom. */
+  describePointer(): string {
+    const { pointer, pixel } = this.viewport;
+    const zoom = `zoom ${Number((100 / pixel).toPrecision(3))}%`;
+    if (!pointer) return zoom;
+    const map = this.session.isEditing ? mapOf(this.session.scene) : undefined;
+    const cell = map
+      ? ` · cell ${Math.floor(pointer.x / map.cellWidth)}, ${Math.floor(pointer.y / map.cellHeight)}`
+      : '';
+    return `x ${Math.round(pointer.x)}, y ${Math.round(pointer.y)}${cell} · ${zoom}`;
   }
 
   showGameCamera(): void {

@@ -1,11 +1,13 @@
 import { isTyping } from '../../engine/page/typing.ts';
 import type { GamePort } from '../../engine/player/game-port.ts';
+import { askForId } from '../panels/naming.ts';
 import type { TopBar } from '../panels/top-bar.ts';
 import { duplicate, paste, reorder } from '../scene/commands.ts';
 import { transformSelection } from '../scene/transforms.ts';
 import type { FileActions } from '../session/file-actions.ts';
 import type { Session } from '../session/session.ts';
 import type { SceneView } from '../viewport/scene-view.ts';
+import type { ToolSettings } from '../viewport/tool-settings.ts';
 import type { SceneEditor } from './scene-editor.ts';
 import type { SelectionCommands } from './selection-commands.ts';
 import { findShortcut, listShortcuts, type Shortcut } from './shortcuts.ts';
@@ -27,16 +29,27 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
   const { settings, viewport } = view;
   const work = () => session.scene;
   const solids = () => bench.scene.tool.solids;
+  const tiles = () => bench.scene.tool.tiles.selector;
+  const paintTiles = (choice: Partial<ToolSettings>) =>
+    session.run.game.vocabulary.tiles.size > 0 && settings.change({ tool: 'tiles', ...choice });
+  const remove = () => {
+    if (!session.isEditing) view.live.destroy();
+    else if (solids().isDrafting) solids().takeBackPoint();
+    else if (tiles().selection) tiles().remove();
+    else commands.remove();
+  };
   // By a pixel, or by a cell with Shift or while snapping. Holding the key is one step.
   const nudge = ({ key, shiftKey }: KeyboardEvent) => {
     const step = shiftKey || settings.snapping !== 'off' ? settings.gridSize : 1;
     const way = (back: string, on: string) => (Number(key === on) - Number(key === back)) * step;
     const by = { x: way('ArrowLeft', 'ArrowRight'), y: way('ArrowUp', 'ArrowDown') };
-    transformSelection(work(), 'nudge', { by }, work().selection);
+    if (tiles().selection) tiles().nudge({ column: Math.sign(by.x), row: Math.sign(by.y) });
+    else transformSelection(work(), 'nudge', { by }, work().selection);
   };
   const escape = () => {
     if (viewport.isDragging) viewport.cancelDrag();
     else if (solids().isDrafting) solids().cancel();
+    else if (tiles().selection) settings.change({ tileSelection: undefined });
     else if (settings.tool !== 'select') settings.change({ tool: 'select' });
     else work().select([]);
   };
@@ -63,10 +76,9 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
       keys: 'Delete',
       does: 'Delete',
       when: 'always',
-      run: () =>
-        !session.isEditing ? view.live.destroy() : solids().isDrafting ? solids().takeBackPoint() : commands.remove(),
+      run: remove,
     },
-    { keys: 'F2', does: 'Rename', run: () => bench.scene.outline.rename() },
+    { keys: 'F2', does: 'Rename', run: () => askForId(work()) },
     { keys: 'Arrows', does: 'Nudge; with Shift, by a cell', run: nudge },
     { keys: ']', does: 'Bring to front', run: () => reorder(work(), 'front') },
     { keys: '[', does: 'Send to back', run: () => reorder(work(), 'back') },
@@ -74,11 +86,9 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
     { keys: 'A', does: 'Place tool', run: () => settings.change({ tool: 'place' }) },
     { keys: 'B', does: 'Scatter brush', run: () => settings.change({ tool: 'brush' }) },
     { keys: 'N', does: 'New spawner', run: () => settings.change({ tool: 'spawner' }) },
-    {
-      keys: 'T',
-      does: 'Paint tiles',
-      run: () => session.run.game.vocabulary.tiles.size > 0 && settings.change({ tool: 'tiles' }),
-    },
+    { keys: 'T', does: 'Paint tiles', run: () => paintTiles({ tileMode: 'brush' }) },
+    { keys: 'I', does: 'Pick tiles; also with Alt held', run: () => paintTiles({ tileMode: 'pick' }) },
+    { keys: 'M', does: 'Select and move tiles', run: () => paintTiles({ tileMode: 'select' }) },
     { keys: 'C', does: 'Draw solids', run: () => settings.change({ tool: 'solid' }) },
     { keys: 'F', does: 'Frame the selection or the world', run: () => view.frame() },
     { keys: 'G', does: 'Show the grid', run: () => settings.change({ showsGrid: !settings.showsGrid }) },
@@ -92,7 +102,7 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
     { keys: 'Shift+click or drag', does: 'Add to the selection' },
     { keys: 'Shift while dragging', does: 'Keep to an axis; turn by 15°' },
     { keys: 'Ctrl+click a point', does: 'Remove it from its path or solid' },
-    { keys: 'Right click', does: 'Cut, copy, paste, delete, order' },
+    { keys: 'Right click', does: 'All that can be done with the selection' },
     { keys: 'Wheel', does: 'Zoom at the pointer' },
     { keys: 'Right, middle or Space+drag', does: 'Pan' },
     { keys: '`', does: 'Close the editor' },
@@ -138,13 +148,11 @@ export function watchKeys(bench: KeyTarget, signal: AbortSignal): void {
   for (const type of ['copy', 'cut', 'paste'] as const) {
     const handle = (event: ClipboardEvent) => {
       const { scene: work } = session;
-      if (
-        !bench.isOpen ||
-        !session.isEditing ||
-        document.activeElement instanceof HTMLInputElement ||
-        (type !== 'paste' && work.selection.size === 0)
-      )
-        return;
+      const { selector: tiles } = bench.scene.tool.tiles;
+      if (!bench.isOpen || !session.isEditing || document.activeElement instanceof HTMLInputElement) return;
+      if (type === 'paste' && bench.view.settings.tool === 'tiles') return void attempt(() => tiles.paste());
+      if (tiles.selection) return void attempt(() => (tiles.copy(), type === 'cut' && tiles.remove()));
+      if (type !== 'paste' && work.selection.size === 0) return;
       event.preventDefault();
       if (type === 'paste')
         return void attempt(() => paste(work, event.clipboardData?.getData('text/plain') ?? '', viewport.pointer));

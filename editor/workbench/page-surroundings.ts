@@ -10,6 +10,12 @@ function noAnswer(): never {
   throw new Error('The dev server does not answer.');
 }
 
+async function post(request: SaveRequest): Promise<void> {
+  const headers = { 'content-type': 'application/json' };
+  const response = await fetch(SAVE_ROUTE, { method: 'POST', headers, body: JSON.stringify(request) }).catch(noAnswer);
+  if (!response.ok) throw new (response.status === 409 ? Conflict : Error)(await response.text());
+}
+
 const devServer: Disk = {
   isReal: true,
   async read(path) {
@@ -21,15 +27,16 @@ const devServer: Disk = {
     if (!response.ok) throw new Error(`The dev server can't read ${path} (${response.status}).`);
     return sourceOf(path, new Uint8Array(await response.arrayBuffer())).text;
   },
-  async write(file, base) {
-    const body = JSON.stringify({ ...file, base } satisfies SaveRequest);
-    const headers = { 'content-type': 'application/json' };
-    const response = await fetch(SAVE_ROUTE, { method: 'POST', headers, body }).catch(noAnswer);
-    if (!response.ok) throw new (response.status === 409 ? Conflict : Error)(await response.text());
-  },
+  write: (file, base) => post({ ...file, base }),
+  delete: (path, base) => post({ path, text: null, base }),
 };
 
-const downloads: Disk = { isReal: false, read: async () => null, write: async (file) => download(file) };
+const downloads: Disk = {
+  isReal: false,
+  read: async () => null,
+  write: async (file) => download(file),
+  delete: async () => {},
+};
 
 let opened: ReturnType<typeof createStore> | undefined;
 const store = () => (opened ??= createStore('emberfield-drafts', 'drafts'));
@@ -51,5 +58,6 @@ export function pageSurroundings(): Surroundings {
     disk: document.querySelector(`meta[name=${SAVE_META}]`) ? devServer : downloads,
     drafts,
     dialogs: { ask, askText },
+    cores: navigator.hardwareConcurrency,
   };
 }

@@ -1,9 +1,12 @@
+import { valueAt } from '../documents/json-values.ts';
+import { askForId, onlyKindOf, askForPrefab } from '../panels/naming.ts';
 import { copy, duplicate, paste, remove, reorder } from '../scene/commands.ts';
 import type { Point } from '../scene/geometry.ts';
+import { type ItemFlag, flagItems } from '../scene/item-flags.ts';
 import type { Session } from '../session/session.ts';
 import { showMenu } from '../ui/context-menu.ts';
 
-/** Cut, copy, paste, delete and order, for the keys and the context menu alike. */
+/** The commands on the selection, for the keys and the context menu alike. */
 export class SelectionCommands {
   /** What was copied since this window last got the focus. Reading it back needs no permission, as the clipboard would. */
   private copied?: string;
@@ -43,6 +46,12 @@ export class SelectionCommands {
       ...{ label, keys, isDisabled },
       run: () => void notices.attempt(action),
     });
+    const { document, selection } = scene;
+    const flagItem = (flag: ItemFlag, verb: string, opposite: string) => {
+      const isOn =
+        !isEmpty && [...selection].every((itemIndex) => valueAt(document.items[itemIndex]!.data, ['editor', flag]));
+      return item(isOn ? opposite : verb, '', isEmpty, () => flagItems(document, selection, flag, !isOn));
+    };
     const share = (text?: string) => text && navigator.clipboard.writeText(text);
     const groups = [
       [
@@ -53,6 +62,12 @@ export class SelectionCommands {
         ),
         item('Duplicate', 'Ctrl+D', isEmpty, () => duplicate(scene)),
         item('Delete', 'Delete', isLocked, () => this.remove()),
+      ],
+      [
+        item('Rename…', 'F2', selection.size !== 1, () => askForId(scene)),
+        item('Make prefab…', '', onlyKindOf(scene) === undefined, () => askForPrefab(scene)),
+        flagItem('hidden', 'Hide', 'Show'),
+        flagItem('locked', 'Lock', 'Unlock'),
       ],
       [
         item('Bring to front', ']', isLocked, () => reorder(scene, 'front')),

@@ -7,9 +7,12 @@ import { TopBar } from '../panels/top-bar.ts';
 import { Transport } from '../panels/transport.ts';
 import { TuningPanel } from '../panels/tuning-panel.ts';
 import { ViewportBar } from '../panels/viewport-bar.ts';
+import { PlotPanel } from '../plots/plot-panel.ts';
 import { Profiler } from '../profiler/profiler.ts';
+import { mapOf } from '../scene/tile-shapes.ts';
 import { FileActions } from '../session/file-actions.ts';
 import { Session } from '../session/session.ts';
+import { Tabs } from '../ui/layout.ts';
 import { Pictures } from '../viewport/pictures.ts';
 import { SceneView } from '../viewport/scene-view.ts';
 import { returnFocusAfterClicks, shortcutsOf, watchKeys } from './keys.ts';
@@ -43,12 +46,15 @@ export class Workbench {
   private readonly viewportBar: ViewportBar;
   private readonly transport: Transport;
   private readonly profiler: Profiler;
+  private readonly plotPanel: PlotPanel;
+  private readonly charts: Tabs<'Profiler' | 'Plots'>;
   private tuningPanel!: TuningPanel;
   private liveInspector!: LiveInspector;
   private readonly sheetHost = {
     returnFocus: () => this.port.screen.focus(),
     finishGesture: () => this.session.history.finish(),
     explain: (text: string) => this.layout.explain(text),
+    pictureOf: (sprite: string) => this.pictures.thumbnailOf(sprite),
   };
   private isStale = true;
   private seen?: unknown[];
@@ -72,7 +78,7 @@ export class Workbench {
     const layout = (this.layout = new WorkbenchLayout(options.row, this.changed));
     const view = (this.view = new SceneView(session, screen, () => this.pictures, signal));
     this.commands = new SelectionCommands(session, returnFocus, signal);
-    this.topBar = new TopBar(session, actions, () => listShortcuts(shortcutsOf(this)));
+    this.topBar = new TopBar(session, actions, () => listShortcuts(shortcutsOf(this)), returnFocus);
     this.viewportBar = new ViewportBar({
       settings: view.settings,
       work: () => session.scene,
@@ -82,10 +88,21 @@ export class Workbench {
       returnFocus,
     });
     this.transport = new Transport(session);
-    this.profiler = new Profiler(port, session.notices);
+    this.profiler = new Profiler(port, session.notices, session.plots);
+    const showPlots = () => this.charts.show('Plots');
+    this.plotPanel = new PlotPanel(
+      session,
+      screen,
+      () => this.profiler.store.counters,
+      (tick) => this.transport.seek(tick),
+      showPlots,
+    );
+    this.charts = new Tabs({ Profiler: this.profiler.root, Plots: this.plotPanel.root }, () => {});
+    this.charts.show('Profiler');
+    this.transport.root.append(this.charts.list);
     this.status = new StatusLine(session, this.transport.status);
     layout.add(this.topBar.root, this.viewportBar.root, this.status.root);
-    layout.bottom.append(this.transport.root, this.profiler.root);
+    layout.bottom.append(this.transport.root, this.charts.root);
     this.layOutGame();
     this.layOutScene(false);
     this.layOutMode();
@@ -101,16 +118,30 @@ export class Workbench {
 
   /** Closing it while a scene is edited plays that scene. It stays open if that does not start. */
   async setOpen(isOpen: boolean, edit?: boolean): Promise<void> {
-    const { session, view, layout } = this;
+    const { session, view, layout, isOpen: wasOpen } = this;
     layout.show((this.isOpen = isOpen));
     if (!isOpen) view.live.watch(0);
     await session.notices.attempt(() => session.begin(isOpen && (edit ?? session.isEditing)));
     if (session.isEditing) layout.show((this.isOpen = true));
     if (!this.isOpen) view.showGameCamera();
+    if (wasOpen && !this.isOpen) await session.notices.attempt(() => this.playOn());
+    session.plots.setActive(this.isOpen);
     view.live.isOpen = this.isOpen;
     view.live.request();
     this.port.screen.focus();
     this.refresh();
+  }
+
+  /** With the editor gone, nothing else could start the clock again. A page that was asked to stay paused does. */
+  private async playOn(): Promise<void> {
+    const { run, screen } = this.port;
+    const { running, fault, tick, history } = run.snapshot;
+    if (this.session.tuner.isRetuning) this.session.tuner.keepRetune();
+    if (fault || history.isHeldAtEnd) return;
+    if (!running && !run.visit.paused) await run.resume();
+    if (tick >= history.end) return;
+    const isPlaying = running || !run.visit.paused;
+    screen.notify(isPlaying ? 'The game is playing its past. A key takes over.' : 'The game is paused in its past.', 8);
   }
 
   private readonly changed = (): void => {
@@ -149,8 +180,10 @@ export class Workbench {
 
   /** The panels that follow from the game's kinds and settings. */
   private layOutGame(): void {
-    this.liveInspector = new LiveInspector(this.session, this.view.live, this.sheetHost);
-    this.tuningPanel = new TuningPanel(this.session, this.sheetHost);
+    this.liveInspector = new LiveInspector(this.session, this.view.live, this.plotPanel, this.sheetHost);
+    this.tuningPanel = new TuningPanel(this.session, this.sheetHost, (path) =>
+      this.session.notices.attempt(() => this.plotPanel.tryRange(path)),
+    );
     this.layout.panes.Tuning.replaceChildren(this.tuningPanel.root);
   }
 
@@ -197,14 +230,16 @@ export class Workbench {
   private onFrame(frame: FrameReport): void {
     const { snapshot, isNew } = frame;
     const isPlaying = this.isOpen && !this.session.isEditing;
-    this.profiler.frame(frame, isPlaying);
+    this.profiler.frame(frame, isPlaying && this.charts.current === 'Profiler');
     if (!this.isOpen) return;
+    this.status.showPointer(this.view.describePointer());
     const seen = [frame.tuning, snapshot.tick < snapshot.history.end];
     if (seen.some((value, index) => value !== this.seen?.[index])) this.changed();
     this.seen = seen;
     this.options.row.classList.toggle('ef-has-ghosts', snapshot.ghosts !== undefined);
     if (!isPlaying) return;
     this.transport.frame(snapshot);
+    if (this.charts.current === 'Plots') this.plotPanel.frame(snapshot);
     const isDue = !snapshot.running || performance.now() - this.watchedAt > WATCH_MS;
     if (isNew && isDue && this.layout.tabs.current === 'Inspector') {
       this.watchedAt = performance.now();
@@ -218,7 +253,9 @@ export class Workbench {
     const { isEditing, file, project } = this.session;
     this.isStale = false;
     this.options.row.dataset.tool = view.settings.tool;
-    view.viewport.redraw();
+    view.settings.fitGrid(mapOf(this.session.scene)?.cellWidth);
+    view.live.wantsVariables = layout.tabs.current === 'Inspector';
+    view.live.request();
     const tab = { Inspector: inspector, Scene: scene.scenePanel, Tuning: this.tuningPanel }[layout.tabs.current];
     for (const panel of [this.topBar, this.viewportBar, this.status, scene.palette, tab]) panel.refresh();
     if (isEditing) scene.outline.refresh();

@@ -1,9 +1,9 @@
-import { InputError, lookUp, quote } from '../config/input-error.ts';
+import { InputError, quote } from '../config/input-error.ts';
 import { listSettings, type Settings } from '../config/schema.ts';
-import { parseNumber, parseValue, parseWholeNumber } from '../config/typed-text.ts';
+import { parseRange, parseWholeNumber } from '../config/typed-text.ts';
 import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import { toCsv } from '../profile/csv.ts';
-import type { TickTiming } from '../profile/timings.ts';
+import { measuresOf, type TickTiming } from '../profile/timings.ts';
 import { prepareOutput, progressLine, readArguments, type Command } from './command.ts';
 import { openGame, play, readThreads, readTicks, RUN_OPTIONS, RUN_USAGE } from './headless.ts';
 import { sweepPage, type SweepPoint } from './sweep-page.ts';
@@ -22,26 +22,9 @@ const OPTIONS = {
 
 /** `speed=100..400:4` is four values from 100 to 400, and `speed=100,250` those two. */
 function readAxis(settings: Settings, typed: string): [string, ConfigValue[]] {
-  const [, name, spec] = /^([^=]+)=(.+)$/.exec(typed) ?? [];
+  const [, name, range] = /^([^=]+)=(.+)$/.exec(typed) ?? [];
   if (!name) throw new InputError(`--vary takes PATH=FROM..TO:COUNT or PATH=A,B,C, not ${quote(typed)}.`);
-  const path = name.trim();
-  const setting = lookUp('config path', path, settings);
-  const range = /^(.+?)\.\.(.+?)(?::(.+))?$/.exec(spec);
-  if (!range && /(^|,)\s*\d{1,3},0\d\d(,|$)/.test(spec))
-    throw new InputError(`--vary ${quote(typed)} is ambiguous. Commas part the values, so write a thousand as 1000.`);
-  let texts = spec.split(',');
-  if (range) {
-    const [from, to, count] = [
-      parseNumber(range[1]),
-      parseNumber(range[2]),
-      parseWholeNumber('the count in --vary', range[3] ?? '5', MAX_RUNS),
-    ];
-    const round = (value: number) => (setting.type === 'integer' ? Math.round(value) : Number(value.toPrecision(12)));
-    texts = Array.from({ length: Math.max(count, 1) }, (_, step) =>
-      String(round(from + ((to - from) * step) / Math.max(count - 1, 1))),
-    );
-  }
-  return [path, [...new Set(texts.map((text) => parseValue(path, setting, text)))]];
+  return [name.trim(), parseRange(settings, name.trim(), range, MAX_RUNS)];
 }
 
 export const sweep: Command = {
@@ -95,8 +78,7 @@ ${RUN_USAGE}
           const outcome = playOnce(values, index + 1, ticks, ({ tick }) =>
             progress(() => `run ${begun} of ${total}, tick ${tick}`),
           );
-          const { tickMs, entities, counters } = outcome;
-          return { ...counters, 'p50 ms': tickMs.p50, 'p99 ms': tickMs.p99, ticks: outcome.ticks, entities };
+          return { ...measuresOf(outcome), ticks: outcome.ticks, entities: outcome.entities };
         });
         return { values, runs };
       });

@@ -1,7 +1,8 @@
 import { checkAmount, resolveAmount, type Amount } from './amount.ts';
 import { lookUp } from './input-error.ts';
+import { checkOverride, type Overrides, valueIn } from './overrides.ts';
 import type { Settings } from './schema.ts';
-import { checkPatch, colorNumber, defaultsOf, type ConfigValue, type ConfigValues } from './values.ts';
+import { colorNumber, defaultsOf, type ConfigValue, type ConfigValues } from './values.ts';
 
 interface Folder {
   [name: string]: ConfigValue | Folder;
@@ -9,7 +10,7 @@ interface Folder {
 
 export interface ConfigCheckpoint {
   fromFiles: ConfigValues;
-  overrides: ConfigValues;
+  overrides: Overrides;
   active: ConfigValues;
 }
 
@@ -21,35 +22,38 @@ export class LiveConfig {
   revision = 0;
   private readonly active = new Map<string, ConfigValue>();
   private fromFiles: ConfigValues = {};
+  private scene = '';
 
   constructor(
     readonly settings: Settings,
-    private overrides: ConfigValues,
+    private overrides: Overrides,
   ) {}
 
   /** Starts a scene with the values of its files. Values that waited for a restart act now. */
-  start(fromFiles: ConfigValues): void {
-    this.fromFiles = fromFiles;
+  start(scene: string, fromFiles: ConfigValues): void {
+    [this.scene, this.fromFiles] = [scene, fromFiles];
     for (const [path, value] of Object.entries(this.chosen())) this.activate(path, value);
     preventAdditions(this.tree);
   }
 
   patch(path: string, value: unknown): void {
-    const checked = checkPatch(this.settings, path, value);
+    const checked = checkOverride(this.settings, path, value);
     this.overrides = { ...this.overrides, [path]: checked };
     this.revision++;
-    if (!this.settings.get(path)?.restart) this.activate(path, checked);
+    if (!this.settings.get(path)?.restart) this.activate(path, valueIn(checked, this.scene));
   }
 
   /** Every value as last chosen, including those that wait for a restart. */
   chosen(): ConfigValues {
-    return { ...defaultsOf(this.settings), ...this.fromFiles, ...this.overrides };
+    const overrides = Object.entries(this.overrides).map(([path, override]) => [path, valueIn(override, this.scene)]);
+    return { ...defaultsOf(this.settings), ...this.fromFiles, ...Object.fromEntries(overrides) };
   }
 
   /** Whether any value is another than the game's files give it. */
   get isTuned(): boolean {
     return Object.entries(this.overrides).some(
-      ([path, value]) => value !== (this.fromFiles[path] ?? this.settings.get(path)?.initial),
+      ([path, override]) =>
+        valueIn(override, this.scene) !== (this.fromFiles[path] ?? this.settings.get(path)?.initial),
     );
   }
 
@@ -65,9 +69,9 @@ export class LiveConfig {
     return { fromFiles: this.fromFiles, overrides: this.overrides, active: Object.fromEntries(this.active) };
   }
 
-  restore({ fromFiles, overrides, active }: ConfigCheckpoint): void {
+  restore({ fromFiles, overrides, active }: ConfigCheckpoint, scene = ''): void {
     this.overrides = overrides;
-    this.start(fromFiles);
+    this.start(scene, fromFiles);
     for (const [path, value] of Object.entries(active)) this.activate(path, value);
   }
 

@@ -54,3 +54,22 @@ export function parseAssignments(settings: Settings, assignments: readonly strin
 export function parseWholeNumber(what: string, typed: string, max = 0xffffffff): number {
   return Number(parseValue(what, { type: 'integer', initial: 0, min: 0, max, help: '' }, typed));
 }
+
+/** `100..400:4` is four values of a setting from 100 to 400, and `100,250` those two. */
+export function parseRange(settings: Settings, path: string, typed: string, most: number): ConfigValue[] {
+  const setting = lookUp('config path', path, settings);
+  const range = /^(.+?)\.\.(.+?)(?::(.+))?$/.exec(typed);
+  if (!range && /(^|,)\s*\d{1,3},0\d\d(,|$)/.test(typed))
+    throw new InputError(`${quote(typed)} is ambiguous. Commas part the values, so write a thousand as 1000.`);
+  let texts = typed.split(',');
+  if (range) {
+    const [from, to] = [parseNumber(range[1]), parseNumber(range[2])];
+    const count = parseWholeNumber('the count of values', range[3] ?? '5', most);
+    const round = (value: number) => (setting.type === 'integer' ? Math.round(value) : Number(value.toPrecision(12)));
+    texts = Array.from({ length: Math.max(count, 1) }, (_, step) =>
+      String(round(from + ((to - from) * step) / Math.max(count - 1, 1))),
+    );
+  }
+  if (texts.length > most) throw new InputError(`that is ${texts.length} values, and the most is ${most}.`);
+  return [...new Set(texts.map((text) => parseValue(path, setting, text)))];
+}

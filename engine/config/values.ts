@@ -43,18 +43,6 @@ export function defaultsOf(settings: Settings): ConfigValues {
   return Object.fromEntries([...settings].map(([path, setting]) => [path, checkValue(path, setting, setting.initial)]));
 }
 
-/** Keeps the values that these settings take, of those that an earlier version of a game left behind. */
-export function fittingValues(settings: Settings, values: ConfigValues): ConfigValues {
-  const fitting = Object.entries(values).flatMap(([path, value]) => {
-    try {
-      return [[path, checkPatch(settings, path, value)]];
-    } catch {
-      return [];
-    }
-  });
-  return Object.fromEntries(fitting);
-}
-
 /** `#F80` and `ff8800` both give `#ff8800`. */
 export function normalizeColor(text: string): string | undefined {
   const digits = /^#?([0-9a-f]{3}|[0-9a-f]{6})$/.exec(text.trim().toLowerCase())?.[1];

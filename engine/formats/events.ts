@@ -1,5 +1,5 @@
 // Everything that reaches a simulation from outside. With the scene and the seed, these decide a run.
-import type { ConfigValue, ConfigValues } from '../config/values.ts';
+import type { Override, Overrides } from '../config/overrides.ts';
 import type { FieldValue, LiveValue } from './field-values.ts';
 
 /** The most players that a game can take. */
@@ -38,7 +38,7 @@ export interface CommandEvent extends ByPlayer {
 export interface PatchEvent {
   type: 'patch';
   path: string;
-  value: ConfigValue;
+  value: Override;
 }
 
 /** A change that the editor makes to a running game. */
@@ -64,7 +64,7 @@ export interface Start {
   scene: string;
   state?: string;
   seed: number;
-  overrides: ConfigValues;
+  overrides: Overrides;
 }
 
 /** A game, as far as its commands go. */

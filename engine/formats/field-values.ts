@@ -15,6 +15,8 @@ export interface FieldNotes {
   max?: number;
   unit?: string;
   help?: string;
+  /** What 0, 1, 2 and so on stand for. The editor offers these, and the rules and the file keep the number. */
+  names?: readonly string[];
   /** It is the game's own: the editor does not show it, and never writes it into a scene. */
   hidden?: boolean;
 }

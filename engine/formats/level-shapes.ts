@@ -30,12 +30,12 @@ export function checkFieldValue(
   name: string,
   field: FieldDescription,
   given: unknown,
-  scenes: readonly string[],
+  scenes?: readonly string[],
 ): FieldValue {
   if (field.name === 'path') return parse(cornersShape as v.GenericSchema<unknown, Corner[]>, given);
   if (isCoded(field)) {
     const value = parse(text, given);
-    const valid = field.options ?? (field.name === 'sceneName' && value !== '' ? scenes : [value]);
+    const valid = field.options ?? (field.name === 'sceneName' && value !== '' && scenes ? scenes : [value]);
     if (!valid.includes(value)) throw new InputError(unknownName(field.options ? name : 'scene', value, valid));
     if (value.length > MAX_TEXT) throw new InputError(`${name} has more than ${MAX_TEXT} characters.`);
     return value;

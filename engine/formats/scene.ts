@@ -146,11 +146,18 @@ export const sceneShape = v.pipe(v.unknown(), v.transform(withoutNotes), keysSha
 type RawScene = v.InferOutput<typeof sceneShape>;
 type RawBlueprint = { kind?: string; prefab?: string; sprite?: string; [field: string]: unknown };
 
-/** Reads and checks a scene. The first fault is thrown as an InputError with its file, line and column. A part of a scene may name entities that it lacks. */
-export function readScene(file: SourceFile, vocabulary: Vocabulary, isPart = false): Scene {
+/** What the editor lets pass, so that the person can mend it. */
+interface Leniency {
+  /** It is a part of a scene, and may name entities that it lacks. */
+  isPart?: boolean;
+  takesAnyScene?: boolean;
+}
+
+/** Reads and checks a scene. The first fault is thrown as an InputError with its file, line and column. */
+export function readScene(file: SourceFile, vocabulary: Vocabulary, leniency: Leniency = {}): Scene {
   const document = new JsonDocument(file);
   const raw = document.read('emberfield-scene', 1, sceneShape);
-  return { path: file.path, ...new SceneChecker(document, raw, vocabulary).check(isPart) };
+  return { path: file.path, ...new SceneChecker(document, raw, vocabulary, leniency).check() };
 }
 
 /** Checks a well-shaped scene's names and numbers against its game. */
@@ -162,9 +169,10 @@ class SceneChecker {
     private readonly document: JsonDocument,
     private readonly raw: RawScene,
     private readonly vocabulary: Vocabulary,
+    private readonly leniency: Leniency,
   ) {}
 
-  check(isPart: boolean): Omit<Scene, 'path'> {
+  check(): Omit<Scene, 'path'> {
     const { raw, vocabulary, document } = this;
     const { prefabs, ...scene } = raw;
     this.name(['state'], 'state', raw.state, vocabulary.states);
@@ -223,7 +231,7 @@ class SceneChecker {
         return { id: this.id(at, id), ...this.blueprint(at, { kind, prefab }), area, ...numbers };
       }),
     };
-    const ids = isPart ? undefined : new Set(checked.entities.map(({ id }) => id));
+    const ids = this.leniency.isPart ? undefined : new Set(checked.entities.map(({ id }) => id));
     for (const list of ['entities', 'spawners'] as const)
       checked[list].forEach((entity, index) => this.links([list, index], entity, ids));
     return checked;
@@ -322,7 +330,8 @@ class SceneChecker {
         this.note(at, `${kind} field`, name, given, [...fields.keys(), ...Object.keys(base)]);
         continue;
       }
-      values[name] = document.at([...at, name], () => checkFieldValue(name, field, given, vocabulary.scenes));
+      const scenes = this.leniency.takesAnyScene ? undefined : vocabulary.scenes;
+      values[name] = document.at([...at, name], () => checkFieldValue(name, field, given, scenes));
       if (isNumeric(field)) this.amounts(at, { [name]: values[name] as Amount });
     }
     return { kind, sprite: sprite ?? parent?.sprite, values: { ...parent?.values, ...values } };

@@ -1,4 +1,4 @@
-import type { ConfigValues } from '../config/values.ts';
+import type { Overrides } from '../config/overrides.ts';
 import type { HistoryStatus } from '../protocol/history.ts';
 import { EventLog } from './recording/event-log.ts';
 import type { Recording } from './recording/recording.ts';
@@ -8,14 +8,14 @@ import type { Timeline } from './timeline.ts';
 /** A course that a run once took, and the tick at which to stand in it. */
 interface Branch extends Recording {
   tick: number;
-  tuned: ConfigValues;
+  tuned: Overrides;
   replay: Timeline['replay'];
 }
 
 /** Each holds a copy of the log, so the oldest are let go. */
-const MOST_BRANCHES = 20;
+const [MOST_BRANCHES, MOST_BYTES] = [500, 64e6];
 
-/** The courses that a run has left, by a retune or by a dropped future, so that the editor can undo those. */
+/** The courses that a run has left, by a retune, a live edit or a dropped future, so that the editor can undo those. */
 export class Branches {
   /** The last time that the person's input dropped a future. */
   takeover: HistoryStatus['takeover'];
@@ -38,7 +38,8 @@ export class Branches {
     const { run, kept } = this;
     kept.delete(name);
     kept.set(name, { ...run.recording(), tick: run.simulation.ticks, tuned: run.tuned, replay: run.timeline.replay });
-    if (kept.size > MOST_BRANCHES) kept.delete(kept.keys().next().value!);
+    const most = Math.min(Math.max(MOST_BYTES / run.timeline.bytes, 2), MOST_BRANCHES);
+    for (const oldest of kept.keys()) if (kept.size > most) kept.delete(oldest);
   }
 
   /** Makes a branch the run, and keeps the run under its name, so that a second swap undoes the first. */

@@ -33,6 +33,11 @@ export class Checkpoints {
     return this.kept.some(({ checkpoint }) => checkpoint.ticks === ticks && checkpoint.applied === applied);
   }
 
+  /** The ticks that have one, the earliest first. */
+  get ticks(): number[] {
+    return this.kept.map(({ checkpoint }) => checkpoint.ticks);
+  }
+
   /** The latest checkpoint that passes a test. */
   latest(isUsable: (checkpoint: RunCheckpoint) => boolean): RunCheckpoint | undefined {
     return this.kept.findLast(({ checkpoint }) => isUsable(checkpoint))?.checkpoint;
@@ -75,7 +80,7 @@ export class Checkpoints {
 
   /** The index of the checkpoint whose loss leaves the smallest gap for its age. */
   private leastMissed(now: number, end: number): number {
-    const ticks = this.kept.map(({ checkpoint }) => checkpoint.ticks);
+    const { ticks } = this;
     const losses = ticks.map((tick, index) => {
       const gap = (ticks[index + 1] ?? Infinity) - (ticks[index - 1] ?? 0);
       const age = Math.min(end - tick, Math.abs(now - tick) * 4) + 1;

@@ -2,7 +2,7 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { checkAmount, type Amount } from '../config/amount.ts';
 import { InputError, withPlace } from '../config/input-error.ts';
-import { defaultsOf, fittingValues } from '../config/values.ts';
+import { defaultsOf } from '../config/values.ts';
 import type { LogEntry } from '../formats/events.ts';
 import { isCoded, isLink, type FieldDescription } from '../formats/field-values.ts';
 import { checkFieldValue } from '../formats/level-shapes.ts';
@@ -19,6 +19,7 @@ import type { Recording } from './recording/recording.ts';
 import { readReplay, writeReplay, type Replay } from './recording/replay-file.ts';
 import type { Run } from './run.ts';
 import { fitSavedState } from './saves/fit.ts';
+import { fittingValues, type Overrides } from '../config/overrides.ts';
 
 const UNCHECKED =
   'It has no hashes that this Emberfield can compare, so it is unchecked: all of its input plays, and the outcome may differ.';
@@ -60,12 +61,13 @@ export function fitReplay(
   if (arithmetic === ARITHMETIC && replay.assets !== hashOf(own.manifest))
     problems.add('The art has changed since it was recorded.');
 
-  const [config, overrides] = [replay.config, replay.start.overrides].map((values) => {
+  function fit<Values extends Overrides>(values: Values): Values {
     const fitting = fittingValues(vocabulary.settings, values);
     for (const path in values)
       if (!Object.hasOwn(fitting, path)) problems.add(`The game no longer takes its value of ${path}.`);
     return fitting;
-  });
+  }
+  const [config, overrides] = [fit(replay.config), fit(replay.start.overrides)];
   const scenes = new Map(own.scenes);
   for (const [name, text] of Object.entries(replay.scenes)) {
     const recorded = { path: `${file.path}, scene ${name}`, text };

@@ -1,4 +1,4 @@
-import type { ConfigValue } from '../config/values.ts';
+import type { Override } from '../config/overrides.ts';
 import type { Run } from './run.ts';
 
 /** Changes to the past of a run. */
@@ -6,11 +6,11 @@ export class Retune {
   /** The tick at which the last change was made. */
   tick = 0;
   /** A newer request cancels an older one's work, but not its value. */
-  private readonly wanted = new Map<string, ConfigValue>();
+  private readonly wanted = new Map<string, Override>();
 
   constructor(private readonly run: Run) {}
 
-  want(tick: number, path: string, value: ConfigValue): void {
+  want(tick: number, path: string, value: Override): void {
     this.tick = tick;
     this.wanted.set(path, value);
   }

@@ -1,6 +1,6 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { InputError, quote } from '../config/input-error.ts';
-import { checkPatch, type ConfigValues } from '../config/values.ts';
+import { checkOverride, type Overrides } from '../config/overrides.ts';
 import type { Digests } from '../formats/digests.ts';
 import type { ChangeEvent, EditEvent, LogEntry, Start } from '../formats/events.ts';
 import { PendingTimings } from '../profile/pending-timings.ts';
@@ -36,9 +36,11 @@ export class Run {
   /** The scenes that it has loaded. */
   readonly visited = new Set<string>();
   /** The last value that was set for each path while it ran. These outlast a future that is dropped. */
-  tuned: ConfigValues = {};
+  tuned: Overrides = {};
   /** Runs just before the person's input drops the future. */
   onTakeover?: () => void;
+  /** Hears of each tick that has run, in the present or the past. */
+  onTick?: (timing: TickTiming) => void;
   /** The game's code threw, and may have left the state half changed. */
   isBroken = false;
   /** While it is broken: the state just before the tick that failed, if that was kept. */
@@ -51,7 +53,7 @@ export class Run {
   /** Begins a new run, or takes up a recorded one at its beginning. */
   constructor(
     readonly game: Game,
-    readonly files: GameFiles,
+    files: GameFiles,
     beginning: { start: Start } | Recording,
   ) {
     const recording = 'log' in beginning ? beginning : undefined;
@@ -63,6 +65,10 @@ export class Run {
     this.timeline = new Timeline(this.simulation.ticks, recording);
     this.visited.add(this.start.scene).add(this.simulation.states.scene);
     this.arrive();
+  }
+
+  get files(): GameFiles {
+    return this.library.files;
   }
 
   /** Lets it run on a crew's threads from now on. */
@@ -103,7 +109,7 @@ export class Run {
 
   /** Changes a config value. In the past, the value holds from here on, and the input that followed is kept. */
   patch(path: string, given: unknown): void {
-    const value = checkPatch(this.library.vocabulary.settings, path, given);
+    const value = checkOverride(this.library.vocabulary.settings, path, given);
     this.intervene({ type: 'patch', path, value }, (later) => later.type !== 'patch' || later.path !== path);
     this.tuned = { ...this.tuned, [path]: value };
   }
@@ -111,13 +117,13 @@ export class Run {
   /** Changes a config value at the present, wherever the run stands. The past stays as it was. */
   patchPresent(path: string, given: unknown): void {
     if (!this.timeline.isInPast) return this.patch(path, given);
-    const value = checkPatch(this.library.vocabulary.settings, path, given);
+    const value = checkOverride(this.library.vocabulary.settings, path, given);
     this.timeline.logChangeAtEnd({ type: 'patch', path, value });
     this.tuned = { ...this.tuned, [path]: value };
   }
 
   /** What a run that goes on from this one has on top of its files, wherever this one stands. */
-  get overrides(): ConfigValues {
+  get overrides(): Overrides {
     return { ...this.simulation.config.checkpoint().overrides, ...this.tuned };
   }
 
@@ -159,6 +165,7 @@ export class Run {
     }
     if (isNew) this.timings.add(timing);
     this.measuredUntil = Math.max(this.measuredUntil, ticks);
+    this.onTick?.(timing);
     this.arrive();
     return timing;
   }
@@ -235,8 +242,9 @@ export class Run {
     this.onTakeover?.();
     this.alteredIn = this.simulation.loads;
     this.replaceFuture();
-    const chosen = this.simulation.config.chosen();
-    for (const [path, value] of Object.entries(this.tuned)) if (chosen[path] !== value) this.patch(path, value);
+    const { overrides } = this.simulation.config.checkpoint();
+    for (const [path, value] of Object.entries(this.tuned))
+      if (JSON.stringify(overrides[path]) !== JSON.stringify(value)) this.patch(path, value);
   }
 
   private get firstCheckpoint(): Checkpoint | undefined {

@@ -10,6 +10,11 @@ import type { GameDescription } from '../protocol/service.ts';
 import type { RunConfig, TimedSnapshot } from '../protocol/snapshot.ts';
 import type { InspectionRequest, Sight, Size } from '../protocol/view.ts';
 import type { FrameCost, FrameReport, Stats } from './reports.ts';
+import type { Override } from '../config/overrides.ts';
+import type { Watch, Probe, Finding } from '../protocol/probes.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { Call } from './run/worker-link.ts';
+import type { Excerpt } from '../protocol/trials.ts';
 
 export interface GamePort {
   readonly run: RunPort;
@@ -42,6 +47,9 @@ export interface RunPort {
   /** Another worker has the game, perhaps with other code or art. */
   readonly onReloaded: News;
 
+  /** With this, a new game after a replay, a saved game or a room starts from its files. */
+  editedFiles?: () => GameFiles;
+
   /** A config value as last chosen. */
   get(path: string): ConfigValue;
   /** The patches and edits in the log that were made from one tick to another. */
@@ -54,7 +62,7 @@ export interface RunPort {
   prepareEditing(): Promise<void>;
   /** Starts a new run of a scene, with the same seed. */
   play(files: GameFiles, scene: string, overrides: ConfigValues): Promise<void>;
-  findLoadFault(files: GameFiles, scene: string): Promise<Editing.LoadFault | undefined>;
+  checkLoad(files: GameFiles, scene: string): Promise<Editing.LoadCheck>;
   /** Plays a replay, or resumes a saved game. */
   openRecording(file: SourceFile): Promise<void>;
   replay(): Promise<string>;
@@ -67,12 +75,10 @@ export interface RunPort {
   /** Runs a tick many times, and gives what each run cost. */
   measure(tick: number): Promise<TickTiming[]>;
 
-  /** Changes a config value from the tick that is shown on. */
-  set(path: string, value: ConfigValue): Promise<void>;
-  /** Changes it at the present, and leaves the past as it was. */
-  setAtPresent(path: string, value: ConfigValue): Promise<void>;
+  /** Changes a config value at the present, and leaves the past as it was. */
+  setAtPresent(path: string, value: Override): Promise<void>;
   /** Changes it at an earlier tick, and re-simulates to the present. The first change keeps the run as `branch`. */
-  retune(branch: string, tick: number, path: string, value: ConfigValue): Promise<void>;
+  retune(branch: string, tick: number, path: string, value: Override): Promise<void>;
   keepRetune(): Promise<void>;
   /** Exchanges the run with a branch of it. Resolves with false if that branch is gone. */
   swap(branch: string): Promise<boolean>;
@@ -81,11 +87,28 @@ export interface RunPort {
   preview(files: GameFiles, request: Editing.PreviewRequest): Promise<Editing.Placed>;
   place(placements: Editing.Placement[]): Promise<Editing.Placed>;
   shown(revision: number): Promise<void>;
+  foresee(placements: Editing.Placement[]): Promise<(Editing.Figure | undefined)[]>;
   tryPlacement(files: GameFiles, request: Editing.PreviewRequest): Promise<Editing.HookEffects | undefined>;
   tryEmitter(trial?: Editing.EmitterTrial): Promise<void>;
   pick(request: Editing.PickRequest): Promise<Editing.Hit[]>;
-  /** Resolves with the handle of the entity that it changed or made, or 0. */
-  edit(event: EditEvent): Promise<number>;
+  /** Resolves with the handle of the entity that it changed or made, or 0. The first edit that names a `branch` keeps the run as that. */
+  edit(event: EditEvent, branch?: string): Promise<number>;
+  /** Gives the run another file for a scene that it is not in. */
+  useScene(name: string, file: SourceFile): Promise<unknown>;
+
+  /** Says what to read after each tick. Snapshots then have `readings`. */
+  setWatches(watches: Watch[]): Promise<unknown>;
+  /** Goes to the last tick up to `tick` in which a value changed. Resolves with nothing if a seek came between. */
+  findChange(probe: Probe, tick: number): Promise<Finding | undefined>;
+  /** What another worker needs to simulate the run from a tick on, and such a worker. */
+  excerpt(tick: number): Promise<Excerpt>;
+  launchWorker(): TrialWorker;
+}
+
+/** A worker of the game's that has no run of its own. */
+export interface TrialWorker {
+  readonly call: Call;
+  end(reason: Error): void;
 }
 
 /** What an editor lays over the picture. */
@@ -126,4 +149,8 @@ export interface ScreenPort {
   /** Takes away the message that the game did not start. */
   dismissProblem(): void;
   decodeImages(): Promise<Map<string, CanvasImageSource>>;
+  /** Another renderer of the game's art, which its caller must dispose of. */
+  openRenderer(): Promise<Renderer>;
+  /** Shows a line over the game for some seconds. */
+  notify(text: string, seconds: number): void;
 }

@@ -81,7 +81,14 @@ async function assemble<Game extends Commanded>(
   stage.progress.remove();
 
   const overrides = parseAssignments(game.settings, options.set ?? []);
-  const run = new GameRun(client.call, feed, game, files, { overrides, paused, problem });
+  const run = new GameRun(
+    client.call,
+    feed,
+    game,
+    files,
+    { overrides, paused, problem },
+    () => new WorkerLink(view.worker()),
+  );
   const loop = new FrameLoop(client.call, feed, graphics, stage, viewpoint);
   const screen = new Screen(run, stage, graphics, viewpoint, loop, { scope, signal });
   screen.controls.sendsPointer = view.sendsPointer ?? true;

@@ -100,3 +100,10 @@ export function summarize(timings: readonly TickTiming[]): TimingSummary {
   for (const timing of timings) sum.add(timing);
   return sum.summary();
 }
+
+/** The figures by which runs with different settings are compared: the game's own counters, and what a tick costs. */
+export const measuresOf = ({ counters, tickMs }: TimingSummary): Record<string, number> => ({
+  ...counters,
+  'p50 ms': tickMs.p50,
+  'p99 ms': tickMs.p99,
+});

@@ -78,11 +78,12 @@ export interface HookEffects {
   overwritten: Record<string, number | string>;
 }
 
-/** Why a scene does not start. */
-export interface LoadFault {
-  message: string;
-  /** Whether a file is to blame for certain. Otherwise the game's code threw. */
-  isInFile: boolean;
+/** How a scene starts. */
+export interface LoadCheck {
+  /** Why it does not, and whether a file is to blame for certain. Otherwise the game's code threw. */
+  fault?: { message: string; isInFile: boolean };
+  /** A sentence for each kind whose capacity is too small for what it starts with. */
+  shortfalls: string[];
 }
 
 /** A live entity under the pointer, by the box around its picture. */
@@ -126,6 +127,8 @@ export interface WatchedEntity {
 
 export interface Inspection {
   watched?: WatchedEntity;
+  /** Those that are no arrays, and the lengths of the rest. */
+  variables?: Record<string, number | boolean | string>;
   /** For each body in view: x, y, half width, half height, radius, angle, and its movement since the last tick. */
   shapes: number[];
   solids: Outline[];

@@ -1,11 +1,13 @@
 // What the two threads share about a run's past.
 import type { GameFiles } from '../assets/game-files.ts';
+import type { Overrides } from '../config/overrides.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { Difference } from '../formats/digests.ts';
 import type { TickEvent } from '../formats/events.ts';
 import type { PackedLog } from '../history/recording/event-log.ts';
 import type { PackedHashes } from '../history/recording/hash-log.ts';
 import type { Recording } from '../history/recording/recording.ts';
+import type { Watch } from './probes.ts';
 
 /** How a replay came out. One of format version 1 is unchecked. */
 export type ReplayVerdict = 'matches' | 'differs' | 'unchecked';
@@ -33,7 +35,7 @@ export interface HistoryStatus {
   /** Since its scene was loaded, the game has had other values than its files give, an edit, or a rewind, or it is a replay. */
   isAltered: boolean;
   /** The last value that was set for each path in this run. */
-  tuned: ConfigValues;
+  tuned: Overrides;
 }
 
 /** The events that wait for a tick, and by player, the actions that are held. */
@@ -56,6 +58,8 @@ export interface LogUpdate {
 export interface JournalUpdate extends LogUpdate {
   /** For a new run: how it began. */
   run?: Pick<Recording, 'start' | 'origin' | 'kindIds'> & { sources: Omit<GameFiles, 'manifest'>; arithmetic: number };
+  /** Its scenes, if one that it has not been in is another by now. */
+  scenes?: GameFiles['scenes'];
   checkpoint?: { ticks: number };
 }
 
@@ -68,6 +72,9 @@ export interface WorkerSettings {
   /** The threads that were asked for, in place of the default. */
   threads?: number;
   isEditing: boolean;
+  watches?: Watch[];
+  /** While the run is a replay, a saved game or a room's: the overrides of the person's own run before it. */
+  ownOverrides?: Overrides;
   revision: number;
   runs: number;
 }
@@ -78,7 +85,7 @@ export interface Handover {
   files: GameFiles;
   /** The values of the tuning file, in its place. New code takes those that it still has a setting for. */
   tuning?: ConfigValues;
-  tuned: ConfigValues;
+  tuned: Overrides;
   recording: Recording;
   /** Where to stand, and a checkpoint on the way there. */
   tick: number;

@@ -1,7 +1,7 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import type { Settings } from '../config/schema.ts';
 import type { Amount } from '../config/amount.ts';
-import type { ConfigValue, ConfigValues } from '../config/values.ts';
+import type { ConfigValues } from '../config/values.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import type { EditEvent, TickEvent } from '../formats/events.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from '../formats/look.ts';
@@ -10,9 +10,10 @@ import type { Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type {
   EmitterTrial,
+  Figure,
   Hit,
   HookEffects,
-  LoadFault,
+  LoadCheck,
   PickRequest,
   Placed,
   Placement,
@@ -22,6 +23,9 @@ import type { Handover, Progress, Takeover } from './history.ts';
 import type { RoomService } from './room.ts';
 import type { TimedSnapshot } from './snapshot.ts';
 import type { Size, ViewRequest } from './view.ts';
+import type { Override } from '../config/overrides.ts';
+import type { Watch, Probe, Finding } from './probes.ts';
+import type { Excerpt, TrialPlan, TrialProgress } from './trials.ts';
 
 /** How to start a run, as a URL or a command line says it. */
 export interface RunOptions {
@@ -42,6 +46,7 @@ export interface KindDescription {
   body?: BodyForm;
   ownFields: string[];
   isRegion: boolean;
+  isInternal: boolean;
   defaults: Record<string, Amount | undefined>;
   /** The field by which its look colours it, and the colours. */
   team?: { field: string; tints: readonly Amount[] };
@@ -57,11 +62,14 @@ export interface GameDescription {
   /** The scene and the seed that the run started with. */
   scene: string;
   seed: number;
-  /** The names of all its scenes. */
+  /** The names of all its scenes, and the one that its code starts with. */
   scenes: string[];
+  firstScene: string;
   settings: Settings;
   actions: Record<string, readonly string[]>;
   commands: string[];
+  /** Each variable's `typeof`. */
+  variables: Record<string, string>;
   kinds: Map<string, KindDescription>;
   /** The names that its scenes may use. */
   vocabulary: Vocabulary;
@@ -93,16 +101,18 @@ export interface GameService extends EditingService, RoomService {
   /** Makes the next snapshot hold all that is otherwise sent only once. */
   resend(): number;
   queue(events: TickEvent[]): void;
-  patch(path: string, value: ConfigValue): Turn<number>;
+  patch(path: string, value: Override): Turn<number>;
   /** The same at the present, also while the run stands in its past. */
-  patchPresent(path: string, value: ConfigValue): Turn<number>;
+  patchPresent(path: string, value: Override): Turn<number>;
   setPaused(paused: boolean): Turn<number>;
   /** It counts only before the first run. */
   setThreads(threads: number): void;
   setHidden(hidden: boolean): void;
   setTimeScale(scale: number): void;
   step(ticks: number): Promise<number>;
-  restart(changes?: Partial<RunOptions>): number;
+  restart(): number;
+  /** Starts from a state, with another seed. After a replay, a saved game or a room, that is with these files, and without their tuning. */
+  newGame(files: GameFiles, state: string, seed: number): number;
   entities(kind: string): Turn<EntityRow[]>;
   hash(): Turn<string>;
 
@@ -125,7 +135,9 @@ export interface EditingService {
   prepareEditing(): Promise<void>;
   /** In place of an `init` that failed: shows an empty scene, so that an editor can open. */
   initEmpty(files: GameFiles, options: RunOptions): Promise<GameDescription>;
-  findLoadFault(files: GameFiles, scene: string): LoadFault | undefined;
+  checkLoad(files: GameFiles, scene: string): LoadCheck;
+  /** How these would look in the preview, where a hook has a say in that. */
+  foresee(placements: Placement[]): (Figure | undefined)[];
   /** What hooks would do to the first placement. The run goes on as it is. */
   tryPlacement(files: GameFiles, request: PreviewRequest): HookEffects | undefined;
   /** Starts a new run of a scene, with the same seed. */
@@ -134,12 +146,24 @@ export interface EditingService {
   place(placements: Placement[]): Placed;
   tryEmitter(trial?: EmitterTrial): void;
   pick(request: PickRequest): Turn<Hit[]>;
-  edit(event: EditEvent): Turn<{ handle: number; revision: number }>;
+  /** The first edit that names a `branch` keeps the run as that. */
+  edit(event: EditEvent, branch?: string): Turn<{ handle: number; revision: number }>;
   measure(tick: number): Promise<{ timings: TickTiming[]; revision: number }>;
   /** Changes a value at an earlier tick, and re-simulates to the present. The first change keeps the run as `branch`. */
-  retune(branch: string, tick: number, path: string, value: ConfigValue): Promise<number>;
+  retune(branch: string, tick: number, path: string, value: Override): Promise<number>;
   /** Ends a retune: its ghosts go, and the next change to the past begins another. */
   keepRetune(): Turn<number>;
   /** Exchanges the run with a branch of it, and ends a retune. Resolves with nothing if that branch is gone. */
   swap(branch: string): Promise<number | undefined>;
+  /** Says what to read after each tick, from now on and in every run. */
+  setWatches(watches: Watch[]): number;
+  /** Goes to the last tick up to `tick` in which a value changed. */
+  findChange(probe: Probe, tick: number): Promise<{ finding?: Finding; revision: number }>;
+  /** All that another worker needs to simulate this run from a tick on. */
+  excerpt(tick: number): Turn<Excerpt>;
+  /** These two are for a worker that has no run of its own. */
+  beginTrial(excerpt: Excerpt, plan: TrialPlan): void;
+  continueTrial(): TrialProgress;
+  /** Gives the run another file for a scene that it is not in. If it has been there, its history starts anew. */
+  useScene(name: string, file: SourceFile): Turn<number>;
 }

@@ -9,6 +9,7 @@ import type { Inspection } from './editing.ts';
 import type { HistoryStatus, JournalUpdate, WorkerSettings } from './history.ts';
 import type { RoomStatus } from './room.ts';
 import type { CameraPose, Size } from './view.ts';
+import type { Readings } from './probes.ts';
 
 /** A run of records that one mesh draws. */
 export interface Batch {
@@ -133,6 +134,7 @@ export interface TimedSnapshot extends Snapshot {
   room?: RoomStatus;
   /** The scene is being edited, and no game runs. */
   isPreview: boolean;
+  readings?: Readings;
   inspection?: Inspection;
   history: HistoryStatus;
   journal: JournalUpdate;

@@ -13,7 +13,7 @@ export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 export interface InspectionRequest {
-  /** The handle of the entity to report on, or 0. */
+  /** The handle of the entity to report on. With 0, it reports the variables. */
   watch: number;
   overlays: Overlay[];
 }

@@ -2,13 +2,13 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { InputError, quote } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
-import { checkPatch } from '../config/values.ts';
 import type { CommandEvent, InputEvent, PatchEvent, TickEvent } from '../formats/events.ts';
 import { checkPayload } from '../formats/payloads.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { Deed, viewOf, withHead, type SeatDeed } from '../wire/frames.ts';
 import { MAX_MESSAGE } from '../wire/limits.ts';
 import { cleanName } from '../wire/messages.ts';
+import { checkOverride } from '../config/overrides.ts';
 
 /** How far an action is held goes in one byte, in this many steps. A stick's sixteenths stay exact. */
 const STEPS = 240;
@@ -75,7 +75,7 @@ export class Deeds {
       }
       case Deed.patch: {
         const [path, value] = JSON.parse(strFromU8(rest));
-        return { type: 'patch', path, value: checkPatch(this.settings, path, value) };
+        return { type: 'patch', path, value: checkOverride(this.settings, path, value) };
       }
       case Deed.join:
         return { type: 'join', name: cleanName(strFromU8(rest)) };

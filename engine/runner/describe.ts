@@ -4,7 +4,7 @@ import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
-  const { name, view, tickRate, players, actions, commands, kinds, states, assets, looks } = simulation.game;
+  const { name, view, tickRate, players, actions, commands, variables, kinds, states, assets, looks } = simulation.game;
   const { vocabulary } = simulation.library;
   return {
     name,
@@ -13,10 +13,12 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     players,
     actions,
     scene: start.scene,
+    firstScene: simulation.game.scene,
     seed: start.seed,
     scenes: [...simulation.library.files.scenes.keys()],
     settings: simulation.config.settings,
     commands: Object.keys(commands),
+    variables: Object.fromEntries(Object.entries(variables).map(([name, initial]) => [name, typeof initial])),
     vocabulary,
     layers: assets.layers ?? { main: {} },
     emitters: assets.emitters ?? {},
@@ -34,6 +36,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
           ownFields,
           isRegion = false,
           defaults,
+          internal = false,
         }) => [
           name,
           {
@@ -45,6 +48,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
             ownFields,
             defaults,
             isRegion,
+            isInternal: internal,
             team: looks.find(({ kind }) => kind.name === name)?.team,
           },
         ],

@@ -2,7 +2,11 @@
 export { Ghosts } from './ghosts.ts';
 export { inspect, pick } from './inspect.ts';
 export { Preview } from './preview.ts';
-export { findLoadFault } from './load-check.ts';
+export { checkLoad } from './load-check.ts';
 export { measureTick } from './measure.ts';
 export { Branches } from '../history/branches.ts';
 export { Retune } from '../history/retune.ts';
+export { findChange } from './find-change.ts';
+export { excerptOf, Trial } from './trial.ts';
+export { Watcher } from './watcher.ts';
+export { handOver, takeOver } from './handover.ts';

@@ -1,7 +1,8 @@
 // Passing a run from one worker to the next: to new code on a hot reload, or to the same code after a worker died.
 import { InputError } from '../config/input-error.ts';
+import { fittingValues } from '../config/overrides.ts';
 import { listSettings } from '../config/schema.ts';
-import { fittingValues } from '../config/values.ts';
+import type {} from '../config/values.ts';
 import { TUNING_FILE } from '../formats/source-file.ts';
 import { tuningFileOf } from '../formats/tuning.ts';
 import type { RunCheckpoint } from '../history/checkpoints.ts';

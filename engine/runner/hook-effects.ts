@@ -1,10 +1,11 @@
 // Finds out what a game's spawn hooks do to a placed entity, by trying them with other random numbers.
 import type { Amount } from '../config/amount.ts';
 import type { Blueprint } from '../formats/scene.ts';
-import type { HookEffects } from '../protocol/editing.ts';
+import type { Figure, HookEffects } from '../protocol/editing.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import { Random } from '../sim/rules/random.ts';
 import type { Checkpoint, Simulation } from '../sim/simulation.ts';
+import { figureOf } from './figure.ts';
 
 type Outcome = HookEffects['pins'];
 
@@ -54,6 +55,11 @@ export class ChanceFinder {
     return { chance, pins: Object.fromEntries(pinned.map((field) => [field, valueOf(pool, row, field)])) };
   }
 
+  /** How an entity would look if its hook had these random numbers. */
+  figureOf(blueprint: Blueprint, seed: number): Figure {
+    return figureOf(this.simulation, ...this.spawnAlone(blueprint, seed));
+  }
+
   /** Pins one field after another, if the hook leaves it as given and the picture then varies in fewer ways. */
   private plan(blueprint: Blueprint): { chance: string[]; pinned: string[] } {
     let outcomes = this.outcomesOf(blueprint);
@@ -76,15 +82,18 @@ export class ChanceFinder {
   }
 
   private outcomesOf(blueprint: Blueprint): Outcome[] {
-    const { simulation } = this;
     return Array.from({ length: TRIALS }, (_, seed) => {
-      simulation.restore(this.empty);
-      simulation.context.random.restore(new Random(seed).checkpoint());
-      const pool = simulation.world.entities.named(blueprint.kind);
-      const row = simulation.world.spawners.place(blueprint);
+      const [pool, row] = this.spawnAlone(blueprint, seed);
       const fields = ['sprite', ...writableIn(pool)];
       return Object.fromEntries(fields.map((field) => [field, valueOf(pool, row, field)]));
     });
+  }
+
+  private spawnAlone(blueprint: Blueprint, seed: number): [Pool, row: number] {
+    const { simulation } = this;
+    simulation.restore(this.empty);
+    simulation.context.random.restore(new Random(seed).checkpoint());
+    return [simulation.world.entities.named(blueprint.kind), simulation.world.spawners.place(blueprint)];
   }
 }
 

@@ -4,6 +4,7 @@ import type { Hit, Inspection, PickRequest, WatchedEntity } from '../protocol/ed
 import { centred } from '../protocol/editing.ts';
 import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
+import type { VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { figureOf } from './figure.ts';
 
@@ -19,14 +20,18 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
     const [atX, atY] = [x + shifted.x - sight.x, y + shifted.y - sight.y];
     return pools.flatMap((pool) => {
       const { columns } = pool.storage;
-      const measures = columns[pool.kind.measure];
+      const { isRegion, measure } = pool.kind;
+      const measures = columns[measure];
       const found = [];
       for (let row = 0; row < pool.count; row++) {
-        const reach = Math.abs(measures[row]) * (1 + Math.abs(columns.stretch[row]) * sprites.tallest) + slack;
+        const extent = isRegion
+          ? Math.abs(columns.width[row]) + Math.abs(columns.height[row])
+          : Math.abs(measures[row]) * (1 + Math.abs(columns.stretch[row]) * sprites.tallest);
+        const reach = extent + slack;
         if (
           Math.abs(atX - columns.x[row]) > reach ||
           Math.abs(atY - columns.y[row]) > reach ||
-          !(columns.alpha[row] > 0)
+          !(isRegion || columns.alpha[row] > 0)
         )
           continue;
         const figure = figureOf(simulation, pool, row);
@@ -57,6 +62,7 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
   const { world } = simulation;
   const result: Inspection = {
     watched: watched(simulation, watch),
+    variables: watch === 0 ? variablesOf(simulation) : undefined,
     shapes: [],
     solids: [],
     velocities: [],
@@ -98,6 +104,11 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
   if (overlays.includes('contacts')) findContacts(simulation, inSight, (...ends) => add(result.contacts, ...ends));
   if (overlays.includes('grid')) result.grid = gridLoad(simulation, inSight, sight);
   return result;
+}
+
+function variablesOf({ context }: Simulation): Inspection['variables'] {
+  const all = Object.entries(context.variables as VariableValues);
+  return Object.fromEntries(all.map(([name, value]) => [name, typeof value === 'object' ? value.length : value]));
 }
 
 function watched(simulation: Simulation, handle: number): WatchedEntity | undefined {

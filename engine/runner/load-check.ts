@@ -1,15 +1,23 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { InputError } from '../config/input-error.ts';
-import type { LoadFault } from '../protocol/editing.ts';
+import type { LoadCheck } from '../protocol/editing.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { Runner } from './runner.ts';
 
-/** Starts a scene from these files and nothing else, as the next visit would, and says what stops it. */
-export function findLoadFault(game: Game, files: GameFiles, scene: string, seed: number): LoadFault | undefined {
+const grouped = (number: number) => number.toLocaleString('en-US');
+
+/** Starts a scene from these files and nothing else, as the next visit would, and says what stops it or does not fit. */
+export function checkLoad(game: Game, files: GameFiles, scene: string, seed: number): LoadCheck {
   try {
-    Runner.start(game, files, { scene, seed });
-    return undefined;
+    const { pools } = Runner.start(game, files, { scene, seed }).simulation.world.entities;
+    const shortfalls = pools
+      .filter(({ refused }) => refused > 0)
+      .map(
+        ({ kind, alive, refused }) =>
+          `The capacity of ${kind.name} has room for only ${grouped(alive)} of ${grouped(alive + refused)}.`,
+      );
+    return { shortfalls };
   } catch (error) {
-    return { message: (error as Error).message, isInFile: error instanceof InputError };
+    return { fault: { message: (error as Error).message, isInFile: error instanceof InputError }, shortfalls: [] };
   }
 }

@@ -3,7 +3,7 @@ import { shiftedAmount, type Amount } from '../config/amount.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import type { Start } from '../formats/events.ts';
 import type { Blueprint } from '../formats/scene.ts';
-import type { EmitterTrial, HookEffects, Placed, Placement, PreviewRequest } from '../protocol/editing.ts';
+import type { EmitterTrial, Figure, HookEffects, Placed, Placement, PreviewRequest } from '../protocol/editing.ts';
 import { FIGURE_KEYS } from '../protocol/editing.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { Random } from '../sim/rules/random.ts';
@@ -29,7 +29,7 @@ export class Preview {
 
   /** Starts the same scene once more, with no entities. */
   private readonly startEmpty: () => Runner;
-  private chances?: ChanceFinder;
+  private finder?: ChanceFinder;
 
   constructor(
     game: Game,
@@ -90,6 +90,19 @@ export class Preview {
     return { figures, effects };
   }
 
+  /** How each would look at its item index, once its hook has run. One with no hook gives nothing. */
+  foresee(placements: readonly Placement[]): (Figure | undefined)[] {
+    return placements.map(({ itemIndex, data }) => {
+      const blueprint = this.blueprintOf(data!);
+      const { onSpawn } = this.runner.simulation.world.entities.named(blueprint.kind);
+      return onSpawn && this.chances.figureOf(blueprint, itemIndex);
+    });
+  }
+
+  private get chances(): ChanceFinder {
+    return (this.finder ??= new ChanceFinder(this.startEmpty().simulation));
+  }
+
   /** It keeps its place in the draw order, and its hook gets the same random numbers, however often it is edited. */
   private spawn({ itemIndex, hidden }: Placement, blueprint: Blueprint, effects: Map<number, HookEffects>) {
     const { simulation } = this.runner;
@@ -112,9 +125,7 @@ export class Preview {
     if (pool.onSpawn) {
       const overwritten = overwrittenIn(simulation, pool, row, blueprint);
       const hasDrawn = random.checkpoint().some((word, index) => word !== seeded[index]);
-      const chances = hasDrawn
-        ? (this.chances ??= new ChanceFinder(this.startEmpty().simulation)).of(blueprint, pool, row)
-        : { chance: [], pins: {} };
+      const chances = hasDrawn ? this.chances.of(blueprint, pool, row) : { chance: [], pins: {} };
       if (hasDrawn || Object.keys(overwritten).length > 0) effects.set(itemIndex, { ...chances, overwritten });
     }
     const figure = figureOf(simulation, pool, row);

@@ -1,8 +1,8 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import type { LiveConfig } from '../config/live-config.ts';
+import type { Overrides } from '../config/overrides.ts';
 import { listSettings } from '../config/schema.ts';
 import { parseAssignments } from '../config/typed-text.ts';
-import type { ConfigValues } from '../config/values.ts';
 import { Run } from '../history/run.ts';
 import type { EntityRow, RunOptions } from '../protocol/service.ts';
 import type { RunConfig, Snapshot } from '../protocol/snapshot.ts';
@@ -19,7 +19,7 @@ export class Runner extends Run {
   private delivered?: { config: LiveConfig; revision: number };
 
   /** Starts a run as a URL or a command line says. `overrides` are config values on top of the options' own. */
-  static start(game: Game, files: GameFiles, options: RunOptions, overrides: ConfigValues = {}): Runner {
+  static start(game: Game, files: GameFiles, options: RunOptions, overrides: Overrides = {}): Runner {
     const { scene = game.scene, state, seed, set = [] } = options;
     const assigned = parseAssignments(listSettings(game.config), set);
     return new Runner(game, files, { start: { scene, state, seed, overrides: { ...assigned, ...overrides } } });

@@ -1,6 +1,6 @@
 import { InputError, lookUp } from '../config/input-error.ts';
 import { LiveConfig, type ConfigCheckpoint } from '../config/live-config.ts';
-import type { ConfigValue } from '../config/values.ts';
+import type { Override } from '../config/overrides.ts';
 import { Digests } from '../formats/digests.ts';
 import type { EditEvent, Start, TickEvent } from '../formats/events.ts';
 import type { Look } from '../formats/resolved-look.ts';
@@ -90,6 +90,8 @@ export class Simulation {
   worldRan = false;
   /** With one, a large scene runs on its threads. */
   crew?: Crew;
+  /** Hears the name of each of the game's functions as that ends, or as it calls a hook. */
+  onTurn?: (name: string) => void;
   world!: World;
   look!: Look;
   private firstScene = '';
@@ -180,7 +182,7 @@ export class Simulation {
   }
 
   /** Changes a config value between two ticks. */
-  patch(path: string, value: ConfigValue): void {
+  patch(path: string, value: Override): void {
     this.config.patch(path, value);
     this.refreshLook(this.world.scene);
     this.world.followConfig();
@@ -245,7 +247,7 @@ export class Simulation {
     ({ kindIds: this.kindIds, resumedScene: this.resumedScene } = saved);
     ({ current: this.states.scene, first: this.firstScene } = saved.scenes);
     this.states.enteredAt = saved.enteredAt ?? 0;
-    this.config.restore(saved.config);
+    this.config.restore(saved.config, saved.scenes.current);
     this.refreshLook(scene);
     const { firstGeneration, pools } = saved.world.entities;
     if (!canKeepWorld) this.buildWorld({ scene, firstGeneration, capacityOf: ({ name }) => pools[name].capacity });
@@ -309,8 +311,15 @@ export class Simulation {
     );
   }
 
+  private turnTo(name: string): void {
+    this.onTurn?.(this.running);
+    this.running = name;
+  }
+
   private runRules<Result>(name: string, work: () => Result): Result {
-    return this.namingErrors(name, () => (this.guard ? this.guard.runRules(work) : work()));
+    const result = this.namingErrors(name, () => (this.guard ? this.guard.runRules(work) : work()));
+    this.onTurn?.(this.running);
+    return result;
   }
 
   private runReader<Result>(name: string, read: (tick: Tick) => Result): Result {
@@ -321,7 +330,7 @@ export class Simulation {
 
   /** An exception gains the name of the game's function that was running, or else `name`. */
   private namingErrors<Result>(name: string, work: () => Result): Result {
-    this.running = name;
+    this.turnTo(name);
     try {
       return work();
     } catch (error) {
@@ -330,7 +339,7 @@ export class Simulation {
   }
 
   private runSystem(system: System | undefined, name = system?.name || UNNAMED): void {
-    this.running = name;
+    this.turnTo(name);
     this.world.entities.invalidateIndexes();
     if ((system?.(this.context) as unknown) instanceof Promise)
       throw new Error(
@@ -354,7 +363,7 @@ export class Simulation {
       this.sources.lexicon.sweep(() =>
         [this.world.entities, this.features.variables].flatMap((part) => part.wideNumbers()),
       );
-      this.running = 'a hook or an edit';
+      this.turnTo('a hook or an edit');
       this.world.entities.assertFinitePositions();
       const transition = this.states.pending.shift();
       if (!transition) return;
@@ -390,13 +399,13 @@ export class Simulation {
   private loadScene(transition: Transition & { type: 'load' }, firstGeneration: number): void {
     const { scene: name = this.firstScene, state, keep } = transition;
     const { library, config } = this;
-    this.running = `loading ${name}`;
+    this.turnTo(`loading ${name}`);
     const scene = library.scene(name);
     this.states.scene = name;
     this.resumedScene = undefined;
     this.loads++;
     this.players.known = 0;
-    config.start(library.configOf(scene));
+    config.start(name, library.configOf(scene));
     this.refreshLook(scene);
     this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) });
     this.features.variables.reset(config, keep);
@@ -418,9 +427,9 @@ export class Simulation {
       pool[on] = (row) => {
         earlierHook?.(row);
         const caller = this.running;
-        this.running = name;
+        this.turnTo(name);
         run(this.context, row);
-        this.running = caller;
+        this.turnTo(caller);
       };
     }
   }

@@ -20,6 +20,7 @@ export const Fighter = defineKind('fighter', {
 });
 
 export const Fireball = defineKind('fireball', {
+  internal: true,
   capacity: { path: 'bots.count', times: 8, plus: 4000 },
   layer: 'fireballs',
   radius: 'fireball.radius',

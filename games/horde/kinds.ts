@@ -30,6 +30,7 @@ export const Enemy = defineKind('enemy', {
 });
 
 export const Shot = defineKind('shot', {
+  internal: true,
   capacity: 2000,
   layer: 'magic',
   sprite: 'bolt',
@@ -49,6 +50,7 @@ export const Gem = defineKind('gem', {
 });
 
 export const Blade = defineKind('blade', {
+  internal: true,
   capacity: 16,
   layer: 'hero',
   sprite: 'blade',

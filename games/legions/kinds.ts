@@ -1,4 +1,4 @@
-import { defineKind, f32, handle, i32, oneOf, u16, u8 } from 'emberfield/sim';
+import { defineKind, f32, field, handle, i32, oneOf, u16, u8 } from 'emberfield/sim';
 
 export const BREEDS = ['spearmen', 'archers', 'riders'] as const;
 export const [SPEARMEN, ARCHERS, RIDERS] = [0, 1, 2];
@@ -8,7 +8,10 @@ export const [BLUE, RED, NOBODY] = [0, 1, 2];
 /** Each company is one of the engine's orders. */
 export const MOST_COMPANIES = 256;
 
+const team = field(u8, { names: ['blue', 'red', 'nobody'], help: 'The side that it belongs to.' });
+
 export const Unit = defineKind('unit', {
+  internal: true,
   capacity: { path: 'company.size', times: MOST_COMPANIES },
   layer: 'units',
   sprite: 'spearmen/0',
@@ -16,7 +19,7 @@ export const Unit = defineKind('unit', {
   body: { shape: 'circle', diameter: 0.41 },
   /** `order` is its company's number. `foe` is the nearest enemy, and `target` the same while it goes for that one. */
   fields: {
-    team: u8,
+    team,
     order: u8,
     breed: u8,
     selected: u8,
@@ -37,7 +40,7 @@ export const Company = defineKind('company', {
   sprite: 'flag',
   size: 22,
   fields: {
-    ...{ team: u8, breed: oneOf(BREEDS), number: u8, strength: u16, morale: f32, fleeing: u8, fighting: u8 },
+    ...{ team, breed: oneOf(BREEDS), number: u8, strength: u16, morale: f32, fleeing: u8, fighting: u8 },
     /** `selected` has a bit for each player, and `keys` a byte, with a bit for each number key that selects it. */
     ...{ selected: u8, keys: u16, isLed: u8 },
     /** Where it was told to stand. `isUnformed` is 1 until its soldiers know. */
@@ -52,7 +55,7 @@ export const Hold = defineKind('hold', {
   layer: 'works',
   sprite: 'stronghold',
   /** It changes hands when `grip` reaches 0, and raises a company when `muster` reaches 1. */
-  fields: { team: u8, isKeep: u8, grip: f32, muster: f32, raised: u16 },
+  fields: { team, isKeep: u8, grip: f32, muster: f32, raised: u16 },
   defaults: { team: NOBODY, grip: 1 },
 });
 
@@ -60,22 +63,24 @@ export const Work = defineKind('work', {
   capacity: 2000,
   layer: 'works',
   sprite: 'palisade',
-  fields: { team: u8, isTower: u8, life: f32, sight: f32 },
+  fields: { team, isTower: u8, life: f32, sight: f32 },
   defaults: { life: 1, sight: 100 },
 });
 
 export const Arrow = defineKind('arrow', {
+  internal: true,
   capacity: { path: 'company.size', times: 100, plus: 2000 },
   layer: 'air',
   sprite: 'arrow',
   /** It falls by `fall` px/s each second, and lands after `left` seconds. */
-  fields: { team: u8, left: f32, fall: f32 },
+  fields: { team, left: f32, fall: f32 },
 });
 
 export const Fallen = defineKind('fallen', {
+  internal: true,
   capacity: 24_000,
   layer: 'fallen',
   sprite: 'fallen',
   size: 16,
-  fields: { team: u8 },
+  fields: { team },
 });

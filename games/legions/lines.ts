@@ -3,6 +3,8 @@ import { hypot, lineUp, type Point } from 'emberfield/sim';
 /** The pixels between two soldiers on foot, and between two riders. */
 export const [SPACING, RIDER_SPACING] = [13, 17];
 export const TILE = 48;
+const cellAt = ({ x, y }: Point) => [Math.floor(x / TILE), Math.floor(y / TILE)];
+const middleOf = (column: number, row: number) => ({ x: (column + 0.5) * TILE, y: (row + 0.5) * TILE });
 
 export const apart = (a: Point, b: Point) => hypot(a.x - b.x, a.y - b.y);
 /** A company likes to stand twice as wide as deep. */
@@ -14,17 +16,11 @@ export const linesFor = (companies: readonly Point[], size: number, from: Point,
 
 /** The middles of the cells along a drag, each beside the last, so that nobody slips through. */
 export function cellsAlong(from: Point, to: Point): Point[] {
-  const [[column, row], [lastColumn, lastRow]] = [from, to].map(({ x, y }) => [
-    Math.floor(x / TILE),
-    Math.floor(y / TILE),
-  ]);
+  const [[column, row], [lastColumn, lastRow]] = [cellAt(from), cellAt(to)];
   const [across, down] = [lastColumn - column, lastRow - row];
   const steps = Math.abs(across) + Math.abs(down);
   return Array.from({ length: Math.min(steps + 1, 40) }, (_, step) => {
     const gone = Math.round((step * Math.abs(across)) / (steps || 1));
-    return {
-      x: (column + gone * Math.sign(across) + 0.5) * TILE,
-      y: (row + (step - gone) * Math.sign(down) + 0.5) * TILE,
-    };
+    return middleOf(column + gone * Math.sign(across), row + (step - gone) * Math.sign(down));
   });
 }

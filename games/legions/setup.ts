@@ -11,14 +11,12 @@ export const setup = defineSetup({
   assets,
   actions: {
     ...arcadeActions,
-    ...{
-      spearmen: ['Digit1'],
-      archers: ['Digit2'],
-      riders: ['Digit3'],
-      all: ['Digit4'],
-      fifth: ['Digit5'],
-      sixth: ['Digit6'],
-    },
+    spearmen: ['Digit1'],
+    archers: ['Digit2'],
+    riders: ['Digit3'],
+    all: ['Digit4'],
+    fifth: ['Digit5'],
+    sixth: ['Digit6'],
     keep: ['ShiftLeft', 'ShiftRight'],
   },
   variables: {

@@ -25,6 +25,7 @@ export const Head = defineKind('head', {
 });
 
 export const Segment = defineKind('segment', {
+  internal: true,
   capacity: { path: 'rivals.count', times: 60, plus: 20_000 },
   layer: 'snakes',
   sprite: 'snakes/0',

@@ -9,6 +9,7 @@ export const Ship = defineKind('ship', {
 });
 
 export const Rocket = defineKind('rocket', {
+  internal: true,
   capacity: 20_000,
   sprite: 'rocket-burn',
   layer: 'rockets',
@@ -50,6 +51,7 @@ export const Alien = defineKind('alien', {
 });
 
 export const Bomb = defineKind('bomb', {
+  internal: true,
   capacity: { path: 'armada.squadrons', times: 800, plus: 20_000 },
   sprite: 'bomb-spin',
   layer: 'bombs',

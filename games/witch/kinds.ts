@@ -18,7 +18,7 @@ export const Herb = defineKind('herb', {
   foot: 0.34,
   body: { shape: 'circle', diameter: 0.8 },
   fields: {
-    /** 1 for one sown at random, which also moves out from behind a tree's leaves. */
+    /** 1 for one sown at random, which moves out from behind trunks and leaves. */
     wild: u8,
     /** 1 once its place is known to be within her reach. */
     rooted: u8,
@@ -49,6 +49,7 @@ export const Monster = defineKind('monster', {
 const missileFields = { aimX: f32, aimY: f32 };
 
 export const Missile = defineKind('missile', {
+  internal: true,
   capacity: 20_000,
   sprite: 'twinkle',
   layer: 'missiles',
@@ -59,6 +60,7 @@ export const Missile = defineKind('missile', {
 });
 
 export const EvilMissile = defineKind('evil-missile', {
+  internal: true,
   capacity: 40_000,
   sprite: 'throb',
   layer: 'missiles',

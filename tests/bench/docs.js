@@ -17,7 +17,7 @@ const OWN_SECTIONS = [
   },
   {
     name: 'The editor and history',
-    fits: /^Editing|history|seeks/,
+    fits: /^Editing|history|seeks|plots|who changed/,
     note: 'What a large scene costs to edit, to record and to rewind.',
   },
   { name: 'Rooms', fits: /^room-/, note: 'Playing online, on a simulated network and through a relay under load.' },

@@ -1,6 +1,6 @@
 import { loadBundledGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
-import { click, drag as dragIn, named, press, SCREEN, settled, type } from './editing.js';
+import { click, drag as dragIn, field, named, press, SCREEN, settled } from './editing.js';
 import { BACKENDS, call, fingers, frames, open, pointAt } from './page.js';
 
 const viewport = { width: 800, height: 490 };
@@ -153,10 +153,18 @@ test('a map is made in the editor, with a river, a bridge, woods and keeps, and 
   await click(page, 264, 120);
   await use('bridge', 'rectangle');
   await dragIn(page, [552, 312], [648, 408]);
-  for (const [team, x] of [120, 1160].entries()) {
+  // The eyedropper takes a tree, which is painted with its mirror image, and then selected and moved.
+  await press(page, 'KeyI');
+  await click(page, 264, 120);
+  await click(page, 168, 600);
+  await press(page, 'KeyM');
+  await dragIn(page, [150, 590], [200, 640]);
+  await dragIn(page, [168, 600], [264, 600]);
+  for (const [team, x] of Object.entries({ blue: 120, red: 1160 })) {
     await use('keep');
     await click(page, x, 360);
-    await type(page, 'team', String(team));
+    await field(page, 'team').locator('select').selectOption(team);
+    await settled(page);
   }
   await use('blue');
   await click(page, 400, 360);
@@ -170,5 +178,6 @@ test('a map is made in the editor, with a river, a bridge, woods and keeps, and 
   expect(row('water', 2, 10, 11, 14, 15)).toEqual([undefined, 'water bank', 'water bank', undefined]);
   expect([tiles.isSolid(624, 120), tiles.ray({ x: 400, y: 360 }, { x: 900, y: 360 })]).toEqual([true, undefined]);
   expect([264, 1032, 500].map((x) => tiles.costAt(x, 120))).toEqual([2.5, 2.5, 1]);
+  expect([168, 264, 1128].map((x) => tiles.costAt(x, 600))).toEqual([1, 2.5, 2.5]);
   expect([tiles.isSolid(120, 360), game.entities('unit').length > 100]).toEqual([true, true]);
 });

@@ -33,7 +33,7 @@ test('one entity among 100,000 is picked, watched, changed, followed and deleted
   expect([await current(), (await call(page, 'stats')).entities]).toEqual([undefined, 99_999]);
 });
 
-test('Play runs the unsaved scene, Keep writes live changes back, and Stop drops the rest', async () => {
+test('Play runs the unsaved scene, live changes can be written back, and Stop drops the rest', async () => {
   const config = { 'fighter.speed': 0, calmTime: 40 };
   const { page, file } = await editArena(
     'live',
@@ -50,14 +50,14 @@ test('Play runs the unsaved scene, Keep writes live changes back, and Stop drops
   await named(page, 'Select').click();
   await click(page, 300, 500);
   await type(page, 'radius', '55');
-  await named(page, 'Keep').click();
+  await named(page, 'Write to scene').click();
   await click(page, 900, 300);
   await drag(page, [900, 300], [700, 200]);
   await named(page, 'Place').click();
   await named(page, 'fighter').click();
   await click(page, 600, 600);
   await page.getByText('fighter · live').waitFor();
-  await named(page, 'Keep').click();
+  await named(page, 'Write to scene').click();
   expect((await call(page, 'entities', 'fighter')).map(({ x }) => Math.round(x / 10) * 10)).toEqual([300, 700, 600]);
 
   await named(page, 'Stop and edit').click();

@@ -74,7 +74,7 @@ test.each(['', '=edit'])('at 900 × 600 with editor%s, every button of the bars 
   else
     await call(page, 'step', 3)
       .then(() => named(page, 'Measure again').click())
-      .then(() => page.getByText('more runs').waitFor());
+      .then(() => page.getByText('runs the tick took').waitFor());
   const hidden = await page
     .locator(':is([role=toolbar], .ef-profiler header) :is(button, select):visible, [data-readout=limit]:visible')
     .evaluateAll((parts) =>

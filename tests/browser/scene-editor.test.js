@@ -35,7 +35,8 @@ test('a Witch level is made from an empty scene with mouse and keys, saved, relo
   });
   await named(palette, 'obstacle').click();
   await click(page, 600, 200);
-  await field(page, 'sprite').locator('select').selectOption('oak');
+  await named(page, 'Choose the sprite').click();
+  await named(named(page, 'Sprites', 'dialog'), 'oak').click();
   await named(page, 'Make prefab').click();
   await page.keyboard.type('old oak');
   await press(page, 'Enter');
@@ -209,9 +210,9 @@ test('many are edited at once with mixed values shown, aligned and distributed; 
 
 test('the brush places thousands as one step; copies go to another scene; duplicate and delete', async () => {
   const { page } = await editArena('brush', [{ x: 300, y: 300, prefab: 'big' }], {
-    prefabs: { big: { kind: 'fighter', radius: 70 } },
+    prefabs: { big: { kind: 'fighter', radius: 70 }, shot: { kind: 'fireball' } },
   });
-  await named(page, 'fireball').click();
+  await named(page, 'shot').click();
   await press(page, 'KeyB');
   await named(page, 'Entities in a dab', 'textbox').fill('1000');
   await press(page, 'Enter');

@@ -77,10 +77,11 @@ test('unsaved work is offered back after a reload, once', async () => {
   expect([file.json().entities.length, file.text()]).toEqual([2, expect.stringContaining('// by hand')]);
 });
 
-test('leaving asks first, and a save that fails keeps the work and offers a download', async () => {
+test('a scene that is left keeps its work, and a save that fails keeps the work and offers a download', async () => {
   const { page, file } = await nudged('failing');
   await named(page, 'New').click();
-  await named(page, 'Cancel').click();
+  await named(page, 'Scene', 'combobox').selectOption({ label: 'failing ●' });
+  await expect.poll(() => places(page)).toEqual([301]);
   await page.route('**/__emberfield/save', (route) => route.abort());
   await page.keyboard.press('Control+KeyS');
   const [download] = await Promise.all([page.waitForEvent('download'), named(page, 'Download instead').click()]);

@@ -61,7 +61,7 @@ test('the profiler and its trace have a lane for each thread, and a hot reload l
   await expect.poll(() => threadsOf(page)).toBe(2);
   await call(page, 'step', 90);
   await expect.poll(() => readout(page, 'lanes').innerText()).toMatch(/tick \d+%\s+helper 1 \d+%/);
-  expect(await readout(page, 'limit').textContent()).toMatch(/\d+% of it runs on one thread, most in \w/);
+  expect(await readout(page, 'limit').textContent()).toMatch(/\d+% runs on one thread, where \w.* takes longest/);
   expect(await readout(page, 'systems').innerText()).toMatch(/parallel\s+waiting/);
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -23,7 +23,7 @@ test('the profiler blames a slow tick by name, goes to it, measures it again, co
   await page.mouse.click(x + (width * 199) / 300, y + 60);
   await expect.poll(() => tickOf(page)).toBe(200);
   await named(page, 'Measure again').click();
-  await expect.poll(() => readout(page, 'limit').innerText()).toContain('The cost is real.');
+  await expect.poll(() => readout(page, 'limit').innerText()).toContain('The cost is real: dawdle');
 
   for (const from of [0.1, 0.6]) {
     await page.mouse.move(x + width * from, y + 60);
@@ -36,8 +36,10 @@ test('the profiler blames a slow tick by name, goes to it, measures it again, co
   await named(page, 'max B').click();
   await expect.poll(() => readout(page, 'systems').locator('tbody tr').nth(1).innerText()).toMatch(/^dawdle/);
   await named(page, 'Clear').click();
+  expect((await download(page, 'CSV')).trim().split('\n')).toHaveLength(121);
+  await named(page, 'All').click();
   expect((await download(page, 'CSV')).trim().split('\n')).toHaveLength(301);
-  await page.getByText('easel.ticks-1-300.csv: all that were timed').waitFor();
+  await page.getByText('easel.ticks-1-300.csv: ticks 1 to 300').waitFor();
   expect(JSON.parse(await download(page, 'Trace')).traceEvents.filter(({ name }) => name === 'tick')).toHaveLength(300);
   expect(await readout(page, 'timer step').innerText()).toBe('100 µs, not isolated');
 });

@@ -17,6 +17,13 @@ vi.spyOn(WebAssembly, 'Instance').mockImplementation(function (...values) {
 afterAll(() => vi.restoreAllMocks());
 
 const start = await loadBundledGame('tests/fixtures/pinned');
+// Helpers may take every chunk of a job, and their calls are not seen from here.
+const Heap = Object.getPrototypeOf(start({ state: 'orbits', threads: 1 }).runner.simulation.heap);
+const { inChunks } = Heap;
+vi.spyOn(Heap, 'inChunks').mockImplementation(function (name, ...values) {
+  called.add(name);
+  return inChunks.call(this, name, ...values);
+});
 const FAR = { sight: { x: 600, y: 400, width: 12_000, height: 8000 }, across: 1200 };
 
 function pictureOf(game) {

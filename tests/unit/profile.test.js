@@ -1,6 +1,6 @@
 import { defineKind } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { chartTop, judgeRepeats, limitOf } from '../../editor/profiler/verdicts.ts';
+import { chartTop, judgeRange, judgeRepeats, limitOf } from '../../editor/profiler/verdicts.ts';
 import { timingsToCsv } from '../../engine/profile/csv.ts';
 import { summarize } from '../../engine/profile/timings.ts';
 import { toTrace } from '../../engine/profile/trace.ts';
@@ -64,7 +64,7 @@ test('in CSV, names that a spreadsheet would run stay text', () => {
 });
 
 test.each([
-  [{ timings: [timing(1, { a: 1, b: 30 })] }, /^Limited by the tick.* in b\./],
+  [{ timings: [timing(1, { a: 1, b: 30 })] }, /^Limited by the tick.* largest part is b, with 97%\./],
   [{ frameMs: 40, mainMs: 30 }, /^Limited by the main thread/],
   [{ frameMs: 40 }, /^Limited by the GPU/],
   [{}, /^Keeping up/],
@@ -72,24 +72,30 @@ test.each([
   expect(limitOf({ timings: [timing(1, { a: 1 })], budget: 16, mainMs: 1, frameMs: 16.7, ...load })).toMatch(line);
 });
 
-test('a spike that does not come back is not called real', () => {
-  const verdicts = [9, 1].map((again) => judgeRepeats(timing(1, { a: 10 }), [timing(1, { a: again })], 16));
-  expect(verdicts).toEqual([
-    expect.stringContaining('The cost is real'),
-    expect.stringContaining('garbage collection'),
-  ]);
+test('a chosen tick is judged by itself, and its largest part is given with its share', () => {
+  expect(judgeRange([timing(70, { a: 1, b: 1, c: 1, d: 1, e: 1, steer: 1.02 })], 16.7)).toMatch(
+    /^Tick 70 took 6\.0\d* ms, 36% of the budget\. Its largest part is steer, with 17%\.$/,
+  );
 });
 
-test('a tick that stays over budget is real however slow it was at first, and one that was never timed has no first time', () => {
+test('a spike is real only if the system that made it is slow again, however slow the rest of the tick is', () => {
+  const [usual, spike] = [timing(1, { heavy: 20, aim: 1 }), timing(1, { heavy: 20, aim: 9 })];
+  const judge = (again) => judgeRepeats(spike, [again, again, again], [usual, usual, spike], 16.7);
+  expect(judge(usual)).toMatch(/^That was a garbage collection.*: aim took 9\.0+ ms at first, and 1\.0+ ms again/);
+  expect(judge(spike)).toMatch(/^The cost is real: aim/);
+});
+
+test('a tick that stays over budget is said to, however slow it was at first, and one that was never timed has no first time', () => {
   const repeats = Array(29).fill(timing(1, { a: 66 }));
+  const whole = 'In 29 runs the tick took 66.0 ms, over the budget of 16.7 ms.';
   expect(
     [timing(1, { a: 150 }), timing(1, { a: 66, history: 90 }), undefined].map((first) =>
-      judgeRepeats(first, repeats, 16.7),
+      judgeRepeats(first, repeats, repeats, 16.7),
     ),
   ).toEqual([
-    'The cost is real. 150.0 ms at first, and 66.0 ms in 29 more runs, over the budget of 16.7 ms.',
-    expect.stringMatching(/^The cost is real/),
-    '66.0 ms in 29 runs, over the budget of 16.7 ms. It was not timed when it first ran.',
+    `That was a garbage collection, compiling or a busy machine: a took 150.0 ms at first, and 66.0 ms again. ${whole}`,
+    `It stood out for the checkpoint or hash that history takes. ${whole}`,
+    `${whole} It was not timed when it first ran.`,
   ]);
 });
 

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -94,7 +95,21 @@ test('a scene is made when it does not exist, and replaced when it is as expecte
   expect([statuses, readFileSync(join(root, path), 'utf8')]).toEqual([[204, 204], changed]);
 });
 
+test('a scene is deleted when it is as expected', async () => {
+  const path = 'levels/scenes/brief.scene.json';
+  await save(path, { body: { text: EMPTY_SCENE, base: null } });
+  const status = await save(path, { body: { text: null, base: EMPTY_SCENE } });
+  expect([status, existsSync(join(root, path))]).toEqual([204, false]);
+});
+
 test.each([
+  [
+    'deleting a scene that changed meanwhile',
+    'levels/scenes/old.scene.json',
+    { body: { text: null, base: '{}' } },
+    409,
+  ],
+  ['deleting a tuning', 'broken/tuning.json', { body: { text: null, base: '{ "format": ' } }, 403],
   ['a scene that changed meanwhile', 'levels/scenes/old.scene.json', { body: { text: changed, base: '{}' } }, 409],
   ['a new scene over an old one', 'levels/scenes/old.scene.json', { body: { text: changed, base: null } }, 409],
   ['text that is no scene', 'levels/scenes/old.scene.json', { body: { text: 'alert(1)', base: EMPTY_SCENE } }, 422],

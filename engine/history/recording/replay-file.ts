@@ -31,6 +31,7 @@ const VERSION = 2;
 
 const tick = whole(0, LAST_TICK);
 const value = v.union([finite, v.boolean(), v.string()], 'expected a number, text, true or false.');
+const override = v.lazy((input) => (typeof input === 'object' ? only({ value, scenes: named(value) }) : value));
 const handle = whole(0, Number.MAX_SAFE_INTEGER);
 const player = whole(0, MAX_PLAYERS - 1);
 const sprite = v.optional(text);
@@ -42,7 +43,7 @@ const ENTRIES = {
   command: { name: text, payload: v.optional(v.unknown()) },
   join: { name: text },
   leave: {},
-  patch: { path: text, value },
+  patch: { path: text, value: override },
   edit: {
     change: v.union(
       [
@@ -79,7 +80,7 @@ const shape = atLeast({
   ticks: tick,
   assets: text,
   config: named(value),
-  set: named(value),
+  set: named(override),
   scenes: named(text),
   origin: v.optional(text),
   // Its rows are checked one at a time, so that a long log is never held twice.

@@ -53,7 +53,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
   const isSceneAsSaved = !checkpoint.resumedScene || saved.sceneHash === sceneHashOf(library, current);
   const resumedScene = isSceneAsSaved ? undefined : fitScene(library, saved, checkpoint.resumedScene!, renames);
   const scene = resumedScene ?? library.scene(current);
-  const config = fitConfig(library, checkpoint.config, scene, renames);
+  const config = fitConfig(library, checkpoint.config, current, scene, renames);
   const { kindIds, ...entities } = fitEntities(library, saved, scene, config, renames);
 
   const timerNames = game.timers ?? world.timers.map(([name]) => renames.follow('timer', name)?.name ?? '');

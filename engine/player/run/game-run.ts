@@ -1,12 +1,14 @@
 import type { GameFiles } from '../../assets/game-files.ts';
 import { InputError, lookUp, quote } from '../../config/input-error.ts';
-import { checkPatch, type ConfigValue, type ConfigValues } from '../../config/values.ts';
+import { checkOverride, type Override, valueIn } from '../../config/overrides.ts';
+import type { ConfigValue, ConfigValues } from '../../config/values.ts';
 import type { ChangeEvent, EditEvent, TickEvent } from '../../formats/events.ts';
 import { recordingFormatOf, type SourceFile } from '../../formats/source-file.ts';
 import { Listeners } from '../../page/listeners.ts';
 import type { EmitterTrial, PickRequest, Placement, PreviewRequest } from '../../protocol/editing.ts';
+import type { Watch, Probe } from '../../protocol/probes.ts';
 import type { GameDescription } from '../../protocol/service.ts';
-import type { RunPort, Visit } from '../game-port.ts';
+import type { RunPort, TrialWorker, Visit } from '../game-port.ts';
 import type { SnapshotFeed } from './snapshot-feed.ts';
 import type { Call } from './worker-link.ts';
 
@@ -21,6 +23,7 @@ export class GameRun implements RunPort {
   readonly onRestart = new Listeners();
   /** A replay was opened, with what of it the game can no longer take. */
   readonly onReplay = new Listeners<[name: string, problems: string[]]>();
+  editedFiles?: () => GameFiles;
   /** Values that were set and are not yet in a snapshot. */
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();
 
@@ -30,6 +33,7 @@ export class GameRun implements RunPort {
     readonly game: GameDescription,
     public files: Readonly<GameFiles>,
     readonly visit: Visit,
+    readonly launchWorker: () => TrialWorker,
   ) {
     this.noteFiles(files);
     feed.onShown.add(
@@ -123,8 +127,9 @@ export class GameRun implements RunPort {
   /** With a `state`, it is a new game from there, with another seed. */
   restart(state?: string) {
     this.onRestart.tell();
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
     return this.showing(
-      this.call('restart', state ? { state, seed: crypto.getRandomValues(new Uint32Array(1))[0] } : {}),
+      state ? this.call('newGame', this.editedFiles?.() ?? this.files, state, seed) : this.call('restart'),
     );
   }
 
@@ -137,12 +142,12 @@ export class GameRun implements RunPort {
     return this.setBy(path, value, (checked) => this.call('patch', path, checked));
   }
 
-  setAtPresent(path: string, value: ConfigValue) {
+  setAtPresent(path: string, value: Override) {
     const send = () => this.call('patchPresent', path, value);
     return this.snapshot.tick < this.snapshot.history.end ? this.showing(send()) : this.setBy(path, value, send);
   }
 
-  retune(branch: string, tick: number, path: string, value: ConfigValue) {
+  retune(branch: string, tick: number, path: string, value: Override) {
     return this.setBy(path, value, (checked) => this.call('retune', branch, tick, path, checked));
   }
 
@@ -195,8 +200,12 @@ export class GameRun implements RunPort {
     await Promise.all([this.call('prepareEditing'), this.keepHistory(this.snapshot.history.budget / 1e6 || undefined)]);
   }
 
-  findLoadFault(files: GameFiles, scene: string) {
-    return this.call('findLoadFault', files, scene);
+  checkLoad(files: GameFiles, scene: string) {
+    return this.call('checkLoad', files, scene);
+  }
+
+  foresee(placements: Placement[]) {
+    return this.call('foresee', placements);
   }
 
   preview(files: GameFiles, request: PreviewRequest) {
@@ -219,8 +228,8 @@ export class GameRun implements RunPort {
     return this.call('pick', request);
   }
 
-  async edit(event: EditEvent) {
-    const { handle, revision } = await this.call('edit', event);
+  async edit(event: EditEvent, branch?: string) {
+    const { handle, revision } = await this.call('edit', event, branch);
     await this.shown(revision);
     return handle;
   }
@@ -231,6 +240,24 @@ export class GameRun implements RunPort {
     return timings;
   }
 
+  setWatches(watches: Watch[]) {
+    return this.call('setWatches', watches);
+  }
+
+  async findChange(probe: Probe, tick: number) {
+    const { finding, revision } = await this.call('findChange', probe, tick);
+    await this.shown(revision);
+    return finding;
+  }
+
+  excerpt(tick: number) {
+    return this.call('excerpt', tick);
+  }
+
+  useScene(name: string, file: SourceFile) {
+    return this.call('useScene', name, file);
+  }
+
   shown(revision: number) {
     return this.feed.shown(revision);
   }
@@ -239,11 +266,12 @@ export class GameRun implements RunPort {
     await this.shown(await revision);
   }
 
-  private async setBy(path: string, value: unknown, send: (value: ConfigValue) => Promise<number>): Promise<void> {
-    const patch = { value: checkPatch(this.game.settings, path, value) };
+  private async setBy(path: string, value: unknown, send: (value: Override) => Promise<number>): Promise<void> {
+    const checked = checkOverride(this.game.settings, path, value);
+    const patch = { value: valueIn(checked, this.config.scene) };
     this.unconfirmed.set(path, patch);
     try {
-      await this.showing(send(patch.value));
+      await this.showing(send(checked));
     } finally {
       if (this.unconfirmed.get(path) === patch) this.unconfirmed.delete(path);
     }

@@ -13,8 +13,9 @@ export class Journal {
   private last!: TimedSnapshot;
 
   follow(snapshot: TimedSnapshot): void {
-    const { run, keptEntries, entries, keptUntil, hashes, checkpoint } = snapshot.journal;
+    const { run, keptEntries, entries, keptUntil, hashes, checkpoint, scenes } = snapshot.journal;
     if (run) [this.run, this.log, this.hashes, this.checkpoint] = [run, new EventLog(), new HashLog(), undefined];
+    if (scenes) this.run = { ...this.run, sources: { ...this.run.sources, scenes } };
     this.log.length = keptEntries;
     if (entries) this.log.append(entries);
     if (keptUntil < Infinity) this.hashes.dropAfter(keptUntil);

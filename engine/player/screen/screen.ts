@@ -1,5 +1,6 @@
 import { showFailure } from '../../page/failure.ts';
 import { decodeImages } from '../../render/images.ts';
+import type { Renderer } from '../../render/renderer.ts';
 import type { ScreenPort } from '../game-port.ts';
 import { Controls } from '../input/controls.ts';
 import type { KeyScope } from '../input/keyboard.ts';
@@ -143,6 +144,14 @@ export class Screen implements ScreenPort {
 
   decodeImages(): Promise<Map<string, CanvasImageSource>> {
     return decodeImages(this.graphics.art.manifest, this.graphics.art.bytes);
+  }
+
+  openRenderer(): Promise<Renderer> {
+    return this.graphics.open();
+  }
+
+  notify(text: string, seconds: number): void {
+    this.stage.notify(text, seconds);
   }
 
   private zoom(event: WheelEvent): void {

@@ -46,6 +46,8 @@ export interface KindDefinition<Own extends Fields = Fields> {
   foot?: number;
   /** An emitter that streams from each entity, in its tint and along its angle. */
   emits?: string;
+  /** Only the rules make these, so the editor's palette leaves them out. */
+  internal?: boolean;
   /** What fields start as, when not 0. */
   defaults?: { [Name in keyof NoInfer<Own> | keyof typeof COMMON_FIELDS]?: Amount };
 }
@@ -107,7 +109,7 @@ export function defineRegion<Own extends Fields = Record<never, never>>(
     fields,
     defaults,
     ...rest
-  }: Pick<KindDefinition<Own>, 'capacity' | 'fields'> & {
+  }: Pick<KindDefinition<Own>, 'capacity' | 'fields' | 'internal'> & {
     defaults?: KindDefinition<Own & typeof REGION_FIELDS>['defaults'];
   } = {},
 ): Kind<CommonColumns & ColumnsOf<Own & typeof REGION_FIELDS>> {

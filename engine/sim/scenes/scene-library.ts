@@ -38,7 +38,7 @@ export class SceneLibrary {
 
   constructor(
     readonly game: Game,
-    readonly files: GameFiles,
+    public files: GameFiles,
   ) {
     const sprites = (this.sprites = new Sprites(files.manifest, game.tickRate));
     this.vocabulary = {
@@ -88,6 +88,13 @@ export class SceneLibrary {
     const scene = (readAlready(files, file) as Scene) ?? readers!.readSceneWithMap(file, this);
     this.scenes.set(name, scene);
     return scene;
+  }
+
+  /** Takes another file for a scene, or a new scene. */
+  useScene(name: string, file: SourceFile): void {
+    this.files = { ...this.files, scenes: new Map(this.files.scenes).set(name, file) };
+    this.vocabulary.scenes = [...this.files.scenes.keys()];
+    this.scenes.delete(name);
   }
 
   /** The config values that the files give for a scene: its own overrides on top of the tuning. */

@@ -11,13 +11,15 @@ interface Point {
 const ROOM = 25;
 /** The world's edge keeps her centre this far off. */
 const EDGE = 40;
+/** From there she still reaches a herb that is this far off the edge. */
+const MARGIN = 10;
 /** The pixels between two places that the search tries, and how many such steps away counts as open forest. */
 const STEP = 16;
 const OPEN_AFTER = 30;
 /** A trunk within `radius` of the point this far below a herb has its leaves over it. */
 const LEAVES = { below: 85, radius: 60 };
 
-/** Moves each new herb into the world, and then towards the witch until she can reach it. Most stay where they are. */
+/** Moves each new herb into the world, and a wild one towards the witch until she can reach it. One placed by hand stays. */
 export function rootHerbs(tick: WitchTick): void {
   const { world, variables } = tick;
   const herbs = world.pool(Herb);
@@ -26,9 +28,10 @@ export function rootHerbs(tick: WitchTick): void {
   for (let row = 0; row < herbs.count; row++) {
     if (rooted[row]) continue;
     const witch = world.pool(Witch).first() ?? world.camera;
-    const place = { x: clamp(x[row], EDGE, world.width - EDGE), y: clamp(y[row], EDGE, world.height - EDGE) };
-    for (let way = hypot(witch.x - place.x, witch.y - place.y); way > STEP; way -= STEP) {
-      if (!(wild[row] && isHidden(tick, place)) && isReachable(tick, place, witch)) break;
+    const edge = wild[row] ? EDGE : MARGIN;
+    const place = { x: clamp(x[row], edge, world.width - edge), y: clamp(y[row], edge, world.height - edge) };
+    for (let way = hypot(witch.x - place.x, witch.y - place.y); wild[row] && way > STEP; way -= STEP) {
+      if (!isHidden(tick, place) && isReachable(tick, place, witch)) break;
       place.x += ((witch.x - place.x) * STEP) / way;
       place.y += ((witch.y - place.y) * STEP) / way;
     }

@@ -33,6 +33,24 @@ export default [
     },
   },
   {
+    scene: 'giants',
+    query: 'editor&set=player.respawns=on',
+    path: 'docs/images/plots.jpg',
+    viewport: { width: 1360, height: 820 },
+    async pose(page, step) {
+      const named = (name, role = 'button') => page.getByRole(role, { name, exact: true });
+      await named('Plots', 'tab').click();
+      await step(420);
+      for (const label of ['count of fighter', 'count of fireball'])
+        await named('Add a plot', 'combobox').selectOption({ label });
+      await named('Try a range…').click();
+      await named('Value', 'combobox').selectOption('fireball.speed');
+      await named('Settings', 'textbox').fill('200..800:4');
+      await named('Try').click();
+      await named('fireball.speed = 800', 'article').getByText('p99 ms').waitFor();
+    },
+  },
+  {
     scene: 'brawl',
     query: 'editor',
     path: 'docs/images/brawl.jpg',

@@ -4,12 +4,14 @@ import {
   color,
   defineGame,
   defineKind,
+  defineRegion,
   f32,
   handle,
   integer,
   move,
   number,
   onSpawn,
+  sceneName,
   u8,
 } from 'emberfield/sim';
 import 'emberfield/testing'; // which loads the kernels
@@ -30,6 +32,8 @@ const Tree = defineKind('tree', { sprite: 'sapling', size: 40 });
 const Beast = defineKind('beast', { radius: 5, fields: { breed: u8, pace: f32, prey: handle } });
 const Cloud = defineKind('cloud', { sprite: 'stone', size: 60, layer: 'sky' });
 const Lamp = defineKind('lamp', { size: 500, layer: 'light' });
+const Door = defineRegion('door', { fields: { to: sceneName } });
+const Spark = defineKind('spark', { size: 2, internal: true });
 const SPRITES = ['sapling', 'oak', 'pine', 'stone'];
 
 function roll({ world, config, input }) {
@@ -62,14 +66,17 @@ export const gameWith = (config = SETTINGS, systems = [roll, move]) =>
     view: { width: 800, height: 600 },
     config,
     actions: { brake: ['Space'] },
-    kinds: [Ball, Tree, Beast, Cloud, Lamp],
+    kinds: [Ball, Tree, Beast, Cloud, Lamp, Door, Spark],
     assets: {
       images: Object.fromEntries(SPRITES.map((name) => [name, 'a.png'])),
       layers: { floor: {}, walls: {}, main: {}, sky: { parallax: 0.5 }, light: { blend: 'light' } },
       tiles: { grass: { sprite: 'oak' }, wall: { sprite: 'stone', solid: true } },
     },
     hooks: [onSpawn(Tree, grow), onSpawn(Beast, breed)],
-    commands: { summon: ({ world }) => void world.pool(Beast).add({ x: 50, y: 60, prey: world.pool(Ball).handle(0) }) },
+    commands: {
+      summon: ({ world }) => void world.pool(Beast).add({ x: 50, y: 60, prey: world.pool(Ball).handle(0) }),
+      enter: ({ states }, { scene }) => states.loadScene(scene),
+    },
     states: { play: { systems } },
   });
 
@@ -114,7 +121,12 @@ function surroundingsOf({ disk, stored, pages }, page) {
         if (base !== (disk.get(path) ?? null)) throw new Conflict();
         disk.set(path, text);
       },
+      async delete(path, base) {
+        if (base !== disk.get(path)) throw new Conflict();
+        disk.delete(path);
+      },
     },
+    cores: 4,
     drafts: {
       keys: async () => [...stored.values()].map(({ key }) => key),
       get: async (keys) => keys.map((key) => structuredClone(stored.get(String(key))?.value)),
@@ -152,7 +164,10 @@ export async function openPage(project, { scene = 'classic', set = [], edits = f
   const view = { zoom: 1, inspection: undefined };
   const feed = new SnapshotFeed(await call('nextSnapshot', new ArrayBuffer(0), view));
   const visit = { overrides: parseAssignments(description.settings, set), paused: true, problem };
-  const run = new GameRun(call, feed, description, files, visit);
+  const run = new GameRun(call, feed, description, files, visit, () => {
+    const own = createService(game, scheduler);
+    return { call: async (name, ...values) => own[name](...structuredClone(values)), end() {} };
+  });
   feed.show();
   async function pull(own = service) {
     for (let buffer = feed.snapshot.buffer; ;) {
@@ -184,6 +199,10 @@ export async function openPage(project, { scene = 'classic', set = [], edits = f
     },
     tune: (path, value) => page.do(() => session.tuner.set(path, value)),
     press: () => page.do(() => run.queue(...[1, 0].map((value) => ({ type: 'action', actions: ['brake'], value })))),
+    async enter(level) {
+      run.queue({ type: 'command', name: 'enter', payload: { scene: level } });
+      await page.do(() => run.step(2));
+    },
     save: (answer) => page.do(() => (answer && (page.answer = () => answer), actions.save())),
     /** Lets the clock run for some ticks, or until it stops by itself. */
     async wait(ticks) {

@@ -43,6 +43,14 @@ class Person {
     return !this.session.isEditing;
   }
 
+  /** The past is retuned while it plays, too. */
+  async tuneWhileRunning(a, b) {
+    if (!this.isPlaying || !this.time.isInPast) return;
+    await this.page.do(() => this.page.run.resume());
+    await this.tune(a, b);
+    await this.page.do(() => this.page.run.pause());
+  }
+
   async tune(a, b) {
     const { model, time } = this;
     const [path, value] = [pick(PATHS, a), pick(VALUES, b)];
@@ -95,10 +103,12 @@ class Person {
     if (step?.sort === 'retune' || step?.sort === 'future') [this.retune, this.mayShorten] = [undefined, true];
     await this.page.do(() => this.session[way]());
     expect(this.session.notices.current.message).toMatch(step ? /^(Un|Re)did: \w/ : /^Nothing/);
-    if (step?.sort === 'future') {
+    if (step?.run === this.run) {
       expect(this.time.end).toBe(step.end);
       step.end = end;
     }
+    const file = step?.changes[0]?.file;
+    if (!this.isPlaying && step?.sort !== 'retune' && file && file !== this.model.tuning) this.model.open(file.path);
     if (step?.sort === 'retune' || step?.sort === 'future') this.hasPressed = undefined;
   }
 
@@ -106,8 +116,8 @@ class Person {
     const { model, retune } = this;
     if (!retune) return;
     if (keeps % 2 === 0) {
-      model.write(retune.changes, 'from');
-      model.forget((step) => step === retune);
+      const reversed = retune.changes.toReversed().map((change) => ({ ...change, from: change.to, to: change.from }));
+      Object.assign(model.add('retune', reversed), { run: this.run, end: this.time.end });
     }
     [this.retune, this.mayShorten, this.hasPressed] = [undefined, true, undefined];
     await this.page.do(() => this.session.tuner[keeps % 2 ? 'keepRetune' : 'discardRetune']());
@@ -127,7 +137,7 @@ class Person {
     }
     const isTakenOver = this.time.takeover?.branch !== time.takeover?.branch;
     if (this.hasPressed !== undefined) expect(isTakenOver).toBe(this.hasPressed && time.isInPast);
-    if (isTakenOver && !this.retune) this.model.add('future', []).end = time.end;
+    if (isTakenOver && !this.retune) Object.assign(this.model.add('future', []), { run: this.run, end: time.end });
     [this.mayShorten, this.hasPressed] = [isTakenOver, false];
     this.isReplay &&= !isTakenOver && this.time.end === 12;
   }
@@ -163,6 +173,35 @@ class Person {
     this.foreign = isReplay ? new Set(PATHS) : foreign;
   }
 
+  /** As from the game's main menu. Nothing of a replay's tuning stays, and the end of one does not hold the clock. */
+  async newGame() {
+    const { page, time, isReplay, foreign } = this;
+    if (!this.isPlaying || !loads(this.model.scene.mine)) return;
+    await page.do(() => page.run.restart('play'));
+    expect(page.run.snapshot.running).toBe(time.isHeldAtEnd === true);
+    await page.do(() => page.run.pause());
+    this.look();
+    if (!isReplay) this.foreign = foreign;
+  }
+
+  /** The game goes on to the other level, which is as the files have it now, and is then started again. */
+  async visitNextLevel() {
+    const { model, page, session } = this;
+    const [name, path] = this.otherScene;
+    if (!this.isPlaying || this.time.isInPast || this.retune || this.foreign.size > 0 || !this.isKnown(path)) return;
+    const level = model.files.get(path) ?? { mine: flatten(this.disk.get(path)) };
+    if (!loads(level.mine) || !loads(model.scene.mine) || level.wasEdited) return;
+    await page.enter(name);
+    expect((await page.run.entities('ball')).length).toBe(idsIn(level.mine).length);
+    expect(PATHS.map((each) => page.run.get(each))).toEqual(PATHS.map((each) => model.valueAt(each, level)));
+    await page.do(() => session.restart());
+  }
+
+  get otherScene() {
+    const name = this.session.file.name === 'classic' ? 'brawl' : 'classic';
+    return [name, pathOf(name)];
+  }
+
   async toggleMode() {
     const edits = this.isPlaying || !loads(this.model.scene.mine);
     await this.page.do(() => this.session.setEditing(this.isPlaying, true));
@@ -175,8 +214,7 @@ class Person {
     if (!model.files.has(path) && !this.isKnown(path)) return;
     await page.do(() => page.actions.openUpload(REPLAY));
     await page.do(() => page.run.pause());
-    if (model.scene.path !== path && !model.scene.isUnsaved) model.release(model.scene);
-    model.scene = model.hold(path);
+    model.open(path);
     this.look();
     [this.foreign, this.isReplay] = [new Set(PATHS), true];
     expect([this.session.file.name, page.run.game.scene, page.run.game.seed]).toEqual(['brawl', 'brawl', 77]);
@@ -243,23 +281,16 @@ class Person {
     }
   }
 
-  async openScene(a) {
-    const { model, page } = this;
-    const name = this.session.file.name === 'classic' ? 'brawl' : 'classic';
-    if (!this.disk.get(pathOf(name))?.startsWith('//')) return;
-    page.answer = () => (a % 2 ? 'Discard' : 'Cancel');
-    page.asked.length = 0;
-    const { isUnsaved } = model.scene;
-    await page.do(() => page.actions.open(name));
-    expect(page.asked).toHaveLength(Number(isUnsaved));
-    if (isUnsaved && a % 2 === 0) return;
-    model.see(pathOf(name));
-    model.release(model.scene);
-    model.scene = model.hold(pathOf(name));
+  async openScene() {
+    const [name, path] = this.otherScene;
+    if (!this.disk.get(path)?.startsWith('//')) return;
+    await this.page.do(() => this.page.actions.open(name));
+    this.model.see(path);
+    this.model.open(path);
   }
 
-  /** The page is loaded again, and all unsaved work is restored. */
-  async reload() {
+  /** The page is loaded again, and all unsaved work is restored. Perhaps a visit comes between, which leaves a newer draft. */
+  async reload(a) {
     const { model, disk } = this;
     const files = [...model.files.values()];
     if (FILES.some((path) => !disk.get(path)?.startsWith('//')) || files.some((file) => file.seen === undefined))
@@ -267,16 +298,23 @@ class Person {
     const scene = this.session.file.name;
     const unsaved = files.filter((file) => file.isChanged);
     this.page.close();
+    for (const file of files) model.see(file.path);
+    const hasSecondDraft = a % 2 === 1 && !('config:speed' in flatten(disk.get(pathOf(scene))));
+    if (hasSecondDraft) {
+      const between = await openPage(this.project, { scene, edits: true });
+      await between.tune('speed', 400 + a + (model.tuning.base['config:speed'] === 400 + a));
+      model.tuning.mine = withKey(model.tuning.mine, 'config:speed', between.session.values.valueAt('speed'));
+      between.close();
+    }
     const page = (this.page = await openPage(this.project, { scene, edits: !this.isPlaying }));
     page.answer = () => 'Restore';
     await page.do(() => page.actions.offerDrafts());
-    expect(page.asked).toHaveLength(Math.min(unsaved.length, 1));
-    for (const file of files) model.see(file.path);
-    for (const file of files)
-      if (!unsaved.includes(file) && file !== model.tuning && file !== model.scene) model.release(file);
+    expect(page.asked).toHaveLength(Math.min(unsaved.length, 1) + hasSecondDraft);
     model.scene = model.hold(this.session.file.path);
-    for (const file of model.files.values())
-      if (!unsaved.includes(file) && file !== model.tuning && file !== model.scene) model.release(file);
+    for (const file of model.files.values()) {
+      file.wasEdited = unsaved.includes(file);
+      if (!file.wasEdited && file !== model.tuning && file !== model.scene) model.files.delete(file.path);
+    }
     // Undo then begins anew, which the steps of the model do too.
     this.session.history.forget(...this.session.project.files.map(({ document }) => document));
     model.forget(() => true);
@@ -322,7 +360,8 @@ class Person {
 
 const WEIGHTS = {
   ...{ tune: 6, edit: 4, undo: 4, redo: 2, endRetune: 2, play: 6, seek: 5, press: 2, setByScript: 1, restart: 2 },
-  ...{ toggleMode: 2, openReplay: 1, changeDisk: 3, save: 3, openScene: 1, reload: 1 },
+  ...{ toggleMode: 2, openReplay: 1, changeDisk: 3, save: 3, openScene: 2, reload: 1 },
+  ...{ tuneWhileRunning: 2, newGame: 2, visitNextLevel: 2 },
 };
 const action = fc.tuple(
   fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name))),

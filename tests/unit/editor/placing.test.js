@@ -5,7 +5,7 @@ import { makePrefab } from '../../../editor/scene/prefabs.ts';
 import { dabs, flood } from '../../../editor/scene/tile-areas.ts';
 import { paint } from '../../../editor/scene/tile-edits.ts';
 import { transformSelection } from '../../../editor/scene/transforms.ts';
-import { fieldRows } from '../../../editor/panels/entity-fields.ts';
+import { fieldRows, inPlainTerms } from '../../../editor/panels/entity-fields.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import { ball, GAME, newProject, openPage, pathOf, sceneText } from './headless.js';
 
@@ -143,7 +143,7 @@ test('the eraser takes the topmost tiles, and a stroke along a wall leaves the f
 test('the inspector refuses what makes no sense for a field', async () => {
   const { work } = await edit({ entities: [ball('a'), ball('b', 0, { attachTo: 'a' })] });
   const parse = (key, text) => () =>
-    fieldRows(work.run, ['ball'], true)
+    fieldRows(work, ['ball'], true)
       .find((each) => each.key === key)
       .widget.parse(text);
   for (const text of ['-5', '1e30']) expect(parse('size', text)).toThrow('from 0 to 1000000');
@@ -218,13 +218,38 @@ test('Keep knows an entity again after a hot reload, and not one that has its ha
   expect(await keep(first)).toBe(4);
 });
 
-test('a parent that is cut alone gets its followers back when it is pasted, and a copy of it does not take them', async () => {
+test('a parent is cut and pasted with its followers, and each copy has its own', async () => {
   const entities = [ball('hero'), ball('lamp', 5, { attachTo: 'hero' })];
   const { work, data } = await edit({ entities });
   work.select([0]);
   const text = copy(work);
   remove(work);
+  expect(data()).toEqual([]);
   paste(work, text);
   paste(work, text);
-  expect(data()).toEqual([entities[1], entities[0], ball('hero-1')]);
+  expect(data()).toEqual([...entities, ball('hero-1'), ball('lamp-1', 5, { attachTo: 'hero-1' })]);
+});
+
+test('the palette leaves out internal kinds, and keeps its order when a prefab is borrowed', async () => {
+  const { page, work } = await edit(
+    { prefabs: { zed: { kind: 'ball' } } },
+    { [pathOf('brawl')]: sceneText({ prefabs: { big: { kind: 'ball' }, ant: { kind: 'ball' } } }) },
+  );
+  const names = () => work.stamps().map(({ kind, prefab }) => kind ?? prefab);
+  const expected = ['ball', 'tree', 'beast', 'cloud', 'lamp', 'door', 'ant', 'big', 'zed'];
+  expect(names()).toEqual(expected);
+  await page.do(() => work.place('place', work.stamps().at(-2), 'entities', row(1)));
+  expect(names()).toEqual(expected);
+});
+
+test('an angle is shown in degrees and a named number by its name, while the file keeps radians and numbers', () => {
+  let value = Math.PI / 2;
+  const binding = { read: () => value, write: (next) => (value = next) };
+  const angle = inPlainTerms({ key: 'angle', field: {} }, binding);
+  expect(angle.read()).toBe(90);
+  angle.write(-45);
+  expect([value, angle.read()]).toEqual([expect.closeTo(-Math.PI / 4, 4), -45]);
+  const team = inPlainTerms({ key: 'team', field: { notes: { names: ['blue', 'red'] } } }, binding);
+  team.write('red');
+  expect([value, team.read()]).toEqual([1, 'red']);
 });

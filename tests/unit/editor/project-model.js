@@ -89,13 +89,15 @@ export class ProjectModel {
     return this.files.get(path);
   }
 
-  release(file) {
-    this.files.delete(file.path);
-    this.forget(({ sort, changes }) => sort !== 'retune' && changes[0]?.file === file);
+  /** A scene that was edited stays, with its undo steps. */
+  open(path) {
+    const { scene } = this;
+    if (scene.path !== path && !scene.isUnsaved && !scene.wasEdited) this.files.delete(scene.path);
+    this.scene = this.hold(path);
   }
 
-  valueAt(path) {
-    return this.scene.mine[`config:${path}`] ?? this.tuning.mine[`config:${path}`] ?? DEFAULTS[path];
+  valueAt(path, scene = this.scene) {
+    return scene.mine[`config:${path}`] ?? this.tuning.mine[`config:${path}`] ?? DEFAULTS[path];
   }
 
   /** What setting a value changes: the file that decides it, which goes back to its saved text where it can. */
@@ -109,7 +111,7 @@ export class ProjectModel {
 
   write(changes, side) {
     for (const change of side === 'to' ? changes : changes.toReversed())
-      change.file.mine = withKey(change.file.mine, change.key, change[side]);
+      Object.assign(change.file, { mine: withKey(change.file.mine, change.key, change[side]), wasEdited: true });
   }
 
   add(sort, changes) {

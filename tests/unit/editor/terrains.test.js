@@ -1,6 +1,7 @@
 import { defineGame } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { dabs, flood, rectangle, stepsBetween, SYMMETRIES } from '../../../editor/scene/tile-areas.ts';
+import { SYMMETRIES } from '../../../editor/scene/symmetry.ts';
+import { dabs, flood, rectangle, stepsBetween } from '../../../editor/scene/tile-areas.ts';
 import { paint, tryPainting, usualLayerOf } from '../../../editor/scene/tile-edits.ts';
 import { placeInCell } from '../../../engine/formats/tiles.ts';
 import { FLIPS, TILE_MASK } from '../../../engine/layouts/cells.ts';

@@ -79,15 +79,19 @@ describe('herbs', () => {
     expect(game.hold('ArrowRight').step(90).snapshot().hud.bearing).toBeUndefined();
   });
 
-  test('one in the open stays; one in a trunk, outside the world or walled in moves to where she can reach it', () => {
+  test('a wild one in a trunk or walled in moves to where she can see and reach it, and one placed by hand stays', () => {
     const wall = Array.from({ length: 16 }, (_, index) => ({
       kind: 'obstacle',
       x: 2000 + 120 * Math.cos((index * Math.PI) / 8),
       y: 232.5 + 120 * Math.sin((index * Math.PI) / 8),
     }));
-    const herbs = [700, 1000, 9000, 2000].map((x) => ({ kind: 'herb', x, y: 300 }));
-    const { game } = glade([...herbs, { kind: 'obstacle', x: 1000, y: 232.5 }, ...wall]);
-    expect(game.entities('herb').map(({ x }) => x)).toEqual([700, 952, 3960, 1824]);
+    const placesOf = (wild) => {
+      const herbs = [700, 1000, 9000, 2000].map((x) => ({ kind: 'herb', x, y: 300, wild }));
+      const { game } = glade([...herbs, { kind: 'obstacle', x: 1000, y: 232.5 }, ...wall]);
+      return game.entities('herb').map(({ x }) => x);
+    };
+    expect(placesOf(1)).toEqual([700, 952, 3960, 1808]);
+    expect(placesOf(0)).toEqual([700, 1000, 3990, 2000]);
   });
 });
 

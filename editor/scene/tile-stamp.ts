@@ -1,0 +1,67 @@
+// Tiles that were taken from a scene, to be put down elsewhere.
+import { FLIPS } from '../../engine/layouts/cells.ts';
+import type { EditedScene } from './edited-scene.ts';
+import type { ItemFlag } from './item-flags.ts';
+import type { Piece } from './terrain.ts';
+import { boxes, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
+import { tilesOf, TileDraft } from './tile-sheet.ts';
+
+/** A rectangle of tiles on some layers, each row by row. Where it has no tile, it leaves the scene as it is. */
+export interface TileStamp {
+  columns: number;
+  rows: number;
+  layers: Map<string, (Piece | undefined)[]>;
+}
+
+/** A quarter turn clockwise of a tile that may be flipped already. */
+function turned(flips: number): number {
+  return (~flips & FLIPS.d) | (flips & FLIPS.y ? 0 : FLIPS.x) | (flips & FLIPS.x ? FLIPS.y : 0);
+}
+
+/** How a tile's flips change with each way to change a brush. */
+export const TILE_MOVES = { flip: (flips: number) => flips ^ FLIPS.x, turn: turned };
+
+/** The stamp mirrored left to right, or turned a quarter clockwise. */
+export function movedStamp(stamp: TileStamp, move: keyof typeof TILE_MOVES): TileStamp {
+  const [columns, rows] = move === 'turn' ? [stamp.rows, stamp.columns] : [stamp.columns, stamp.rows];
+  const sourceOf = (place: number) => {
+    const [fromRight, row] = [columns - 1 - (place % columns), Math.floor(place / columns)];
+    return move === 'turn' ? fromRight * stamp.columns + row : row * stamp.columns + fromRight;
+  };
+  const movedOf = (pieces: (Piece | undefined)[]) =>
+    pieces
+      .map((_, place) => pieces[sourceOf(place)])
+      .map((piece) => piece && { ...piece, flips: TILE_MOVES[move](piece.flips) });
+  return { columns, rows, layers: new Map([...stamp.layers].map(([layer, pieces]) => [layer, movedOf(pieces)])) };
+}
+
+/** The part of a box that lies on the scene's tiles, if any. */
+export function onTiles(work: EditedScene, box: CellBox): CellBox | undefined {
+  const tiles = tilesOf(work);
+  const [column, row] = [Math.max(box.column, 0), Math.max(box.row, 0)];
+  const columns = Math.min(box.column + box.columns, tiles.columns) - column;
+  const rows = Math.min(box.row + box.rows, tiles.rows) - row;
+  return columns > 0 && rows > 0 ? { column, row, columns, rows } : undefined;
+}
+
+/** The tiles in a box, less those of layers with any of these flags. The box must lie on the scene's tiles. */
+export function takeStamp(draft: TileDraft, box: CellBox, ...flags: ItemFlag[]): TileStamp {
+  const layers = draft.layersWithout(...flags).map((layer) => {
+    const sheet = draft.sheet(layer);
+    return [layer, Array.from(boxes([box])(sheet), (place) => sheet.pieceOf(sheet.valueAt(place)))] as const;
+  });
+  return { columns: box.columns, rows: box.rows, layers: new Map(layers.filter(([, pieces]) => pieces.some(Boolean))) };
+}
+
+/** What a stamp has for a place of a sheet, where it repeats in all directions from `origin`. */
+export function pieceAt(
+  { columns, rows, layers }: TileStamp,
+  layer: string,
+  origin: Cell,
+  sheet: Lattice,
+  place: number,
+): Piece | undefined {
+  const cell = { column: place % sheet.columns, row: Math.floor(place / sheet.columns) };
+  const wrap = (value: number, period: number) => ((value % period) + period) % period;
+  return layers.get(layer)![wrap(cell.row - origin.row, rows) * columns + wrap(cell.column - origin.column, columns)];
+}

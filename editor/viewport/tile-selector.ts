@@ -1,0 +1,138 @@
+import { InputError } from '../../engine/config/input-error.ts';
+import type { EditedScene } from '../scene/edited-scene.ts';
+import type { Point } from '../scene/geometry.ts';
+import { type Cell, type CellBox, cellsBetween } from '../scene/tile-areas.ts';
+import { tryMoving } from '../scene/tile-edits.ts';
+import { TileDraft, tilesOf } from '../scene/tile-sheet.ts';
+import { onTiles, takeStamp } from '../scene/tile-stamp.ts';
+import { INK, type Pen } from './pen.ts';
+import type { Pictures } from './pictures.ts';
+import { drawTiles, boxOfCells } from './tile-overlay.ts';
+import type { ToolSettings } from './tool-settings.ts';
+import type { Drag } from './viewport.ts';
+
+/** Takes tiles from the scene: the eyedropper, and a selection of cells that is moved, copied or deleted. */
+export class TileSelector {
+  constructor(
+    private readonly work: EditedScene,
+    private readonly pictures: Pictures,
+    private readonly settings: ToolSettings,
+  ) {}
+
+  /** The selected cells, while the tool that shows them is chosen. */
+  get selection(): CellBox | undefined {
+    const { tool, tileMode, tileSelection } = this.settings;
+    return tool === 'tiles' && tileMode === 'select' && tileSelection ? onTiles(this.work, tileSelection) : undefined;
+  }
+
+  /** A click takes the topmost tile in sight, and a drag a stamp of all layers that are neither hidden nor locked. */
+  startPicking(from: Point): Drag {
+    return this.boxing(from, (box) => {
+      if (!box) return;
+      const isOne = box.columns * box.rows === 1;
+      const stamp = takeStamp(new TileDraft(this.work), box, 'hidden', isOne ? 'hidden' : 'locked');
+      const [tileLayer, [piece]] = [...stamp.layers].at(-1) ?? refuseEmpty();
+      this.settings.choosePaint(
+        isOne ? { paint: { tile: piece!.tile }, tileFlips: piece!.flips, tileLayer } : { paint: { stamp } },
+      );
+    });
+  }
+
+  /** A drag from inside the selection moves it, or with Ctrl a copy. Any other selects. */
+  press(from: Point): Drag {
+    const { work, selection, settings } = this;
+    const start = this.cellAt(from);
+    if (!selection || !this.isSelected(start))
+      return this.boxing(from, (tileSelection) => settings.change({ tileSelection }));
+    let [to, copies]: [Cell, boolean] = [selection, false];
+    return {
+      move: (point, { ctrlKey, metaKey }) => {
+        const { column, row } = this.cellAt(point);
+        to = this.shifted(selection, { column: column - start.column, row: row - start.row });
+        copies = ctrlKey || metaKey;
+      },
+      draw: (pen) => {
+        drawTiles(pen, work, this.pictures, () => tryMoving(work, selection, to, copies));
+        this.outline(pen, { ...selection, ...to });
+      },
+      end: () => this.moveTo(to, copies),
+    };
+  }
+
+  draw(pen: Pen, pointer?: Point): void {
+    if (this.selection) this.outline(pen, this.selection);
+    if (pointer && !this.isSelected(this.cellAt(pointer)))
+      pen.stroke(INK.world, () =>
+        pen.box(boxOfCells(this.work, cellsBetween(this.cellAt(pointer), this.cellAt(pointer)))),
+      );
+  }
+
+  nudge(by: Cell): void {
+    this.moveTo(this.shifted(this.selection!, by));
+  }
+
+  remove(): void {
+    tryMoving(this.work, this.selection!).commit('delete tiles');
+  }
+
+  copy(): void {
+    const stamp = takeStamp(new TileDraft(this.work), this.selection!, 'hidden', 'locked');
+    this.settings.change({ copiedTiles: stamp.layers.size > 0 ? stamp : refuseEmpty() });
+  }
+
+  /** What was copied becomes the brush. */
+  paste(): void {
+    const { copiedTiles: stamp } = this.settings;
+    if (!stamp) throw new InputError('No tiles were copied.');
+    this.settings.choosePaint({ paint: { stamp }, tileMode: 'brush' });
+  }
+
+  private moveTo({ column, row }: Cell, leavesCopy = false): void {
+    const selection = this.selection!;
+    tryMoving(this.work, selection, { column, row }, leavesCopy).commit(leavesCopy ? 'copy tiles' : 'move tiles');
+    this.settings.change({ tileSelection: { ...selection, column, row } });
+  }
+
+  /** It stops at the edge, where tiles would be lost. */
+  private shifted(box: CellBox, by: Cell): Cell {
+    const { columns, rows } = tilesOf(this.work);
+    return {
+      column: Math.min(Math.max(box.column + by.column, 0), columns - box.columns),
+      row: Math.min(Math.max(box.row + by.row, 0), rows - box.rows),
+    };
+  }
+
+  private isSelected({ column, row }: Cell): boolean {
+    const { selection: box } = this;
+    return (
+      !!box && column >= box.column && row >= box.row && column < box.column + box.columns && row < box.row + box.rows
+    );
+  }
+
+  private boxing(from: Point, done: (box?: CellBox) => void): Drag {
+    const start = this.cellAt(from);
+    let box = cellsBetween(start, start);
+    return {
+      move: (to) => (box = cellsBetween(start, this.cellAt(to))),
+      draw: (pen) => this.outline(pen, box),
+      end: () => done(onTiles(this.work, box)),
+    };
+  }
+
+  private cellAt({ x, y }: Point): Cell {
+    const { size } = tilesOf(this.work);
+    return { column: Math.floor(x / size), row: Math.floor(y / size) };
+  }
+
+  private outline(pen: Pen, cells: CellBox): void {
+    const box = boxOfCells(this.work, cells);
+    pen.fill(`${INK.selection}22`, () => pen.box(box));
+    pen.stroke(INK.shadow, () => pen.box(box), { width: 3.5 });
+    pen.stroke(INK.selection, () => pen.box(box), { width: 2, dashed: true });
+    pen.label(`${cells.columns} × ${cells.rows}`, { x: box.left, y: box.top }, INK.selection);
+  }
+}
+
+function refuseEmpty(): never {
+  throw new InputError('There are no tiles there, or only hidden or locked ones.');
+}

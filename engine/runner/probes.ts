@@ -1,0 +1,52 @@
+// Reading one value of a game. Nothing here changes its state.
+import type { LiveValue } from '../formats/field-values.ts';
+import { digestOf } from '../formats/hash.ts';
+import type { TickTiming } from '../profile/timings.ts';
+import type { Probe } from '../protocol/probes.ts';
+import type { Column } from '../sim/entities/fields.ts';
+import type { VariableValues } from '../sim/rules/variables.ts';
+import type { Simulation } from '../sim/simulation.ts';
+
+/** A variable or a field, as a person reads it. There is none for an entity that is not alive. */
+export function valueOf({ world, context }: Simulation, probe: Probe): LiveValue | boolean | undefined {
+  if (probe.of === 'variable') {
+    const value = (context.variables as VariableValues)[probe.name];
+    return typeof value === 'object' ? value[probe.index ?? 0] : value;
+  }
+  const found = probe.of === 'field' ? world.entities.find(probe.handle) : undefined;
+  if (!found || probe.of !== 'field') return undefined;
+  if (probe.name === undefined) return true;
+  return Object.hasOwn(found.pool.kind.fields, probe.name) ? found.pool.valueAt(found.row, probe.name) : undefined;
+}
+
+/** Any probe as a number, after the tick that `timing` is of. A text or a path gives its digest. */
+export function numberOf(simulation: Simulation, probe: Probe, timing?: TickTiming): number {
+  if (probe.of === 'counter')
+    return timing ? (timing.levels.get(probe.name) ?? timing.counts.get(probe.name) ?? 0) : NaN;
+  if (probe.of === 'count' || probe.of === 'mean') {
+    const pool = simulation.world.entities.pools.find(({ kind }) => kind.name === probe.kind);
+    if (probe.of === 'count') return pool?.count ?? NaN;
+    const column = pool?.storage.columns[probe.name];
+    return column ? sumOf(column, pool.count) / pool.count : NaN;
+  }
+  const value = valueOf(simulation, probe);
+  return typeof value === 'string' || typeof value === 'object' ? digestOf(value) : Number(value);
+}
+
+/** Four sums at a time, because each addition must otherwise wait for the one before. */
+function sumOf(column: Column, count: number): number {
+  // Declared by destructuring, the loop takes V8 nearly three times as long.
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    a += column[row];
+    b += column[row + 1];
+    c += column[row + 2];
+    d += column[row + 3];
+  }
+  for (; row < count; row++) a += column[row];
+  return a + b + c + d;
+}

@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { flagGroups, tileGroupOf } from '../../../editor/scene/item-flags.ts';
+import { mirrored } from '../../../editor/scene/symmetry.ts';
+import { dabs, rectangle } from '../../../editor/scene/tile-areas.ts';
+import { paint, tryMoving } from '../../../editor/scene/tile-edits.ts';
+import { TileDraft } from '../../../editor/scene/tile-sheet.ts';
+import { movedStamp, takeStamp } from '../../../editor/scene/tile-stamp.ts';
+import { placeInCell } from '../../../engine/formats/tiles.ts';
+import { FLIPS } from '../../../engine/layouts/cells.ts';
+import { newProject, openPage, pathOf, sceneText } from './headless.js';
+
+const cell = (column, row = 0) => ({ column, row });
+
+/** Grass in the first two cells of a row of six, and a wall on the second. */
+async function edit() {
+  const project = newProject({ [pathOf('classic')]: sceneText({ tiles: { size: 100, columns: 6, rows: 1 } }) });
+  const work = (await openPage(project, { edits: true })).session.scene;
+  paint(work, { layer: 'floor', tile: 'grass' }, dabs([cell(0), cell(1)]));
+  paint(work, { layer: 'walls', tile: 'wall' }, dabs([cell(1)]));
+  const rows = () =>
+    work.document.scene.tiles.layers.map(({ cells }) =>
+      Array.from(cells.slice(0, 6), (at) => (at ? '#' : '.')).join(''),
+    );
+  return { work, rows };
+}
+
+test("a turned or flipped stamp is the same picture turned or flipped, by where the engine draws each tile's corners", () => {
+  const flips = fc.subarray(Object.values(FLIPS)).map((ways) => ways.reduce((all, way) => all | way, 0));
+  const pointsOf = ({ columns, layers }) =>
+    Object.fromEntries(
+      layers.get('floor').map(({ tile, flips: own }, place) => {
+        const [x, y] = placeInCell({}, own | 1, { cellWidth: 1, cellHeight: 1 }, [0.25, 0]);
+        return [tile, [(place % columns) + x, Math.floor(place / columns) + y]];
+      }),
+    );
+  fc.assert(
+    fc.property(fc.array(flips, { minLength: 6, maxLength: 6 }), fc.constantFrom(1, 2, 3, 6), (all, columns) => {
+      const pieces = all.map((own, place) => ({ tile: `tile-${place}`, flips: own }));
+      const stamp = { columns, rows: 6 / columns, layers: new Map([['floor', pieces]]) };
+      const moved = (move) => Object.fromEntries(Object.entries(pointsOf(stamp)).map(([tile, at]) => [tile, move(at)]));
+      expect(pointsOf(movedStamp(stamp, 'flip'))).toEqual(moved(([x, y]) => [columns - x, y]));
+      expect(pointsOf(movedStamp(stamp, 'turn'))).toEqual(moved(([x, y]) => [stamp.rows - y, x]));
+    }),
+    { seed: 27 },
+  );
+});
+
+test('a stamp repeats over a rectangle on each of its layers', async () => {
+  const { work, rows } = await edit();
+  const stamp = takeStamp(new TileDraft(work), { ...cell(0), columns: 2, rows: 1 });
+  paint(work, { layer: 'floor', stamp: { ...stamp, origin: cell(2) } }, rectangle(cell(2), cell(5)));
+  expect(rows()).toEqual(['######', '.#.#.#']);
+});
+
+test.each(['hidden', 'locked'])('a %s layer is not moved, erased or painted on', async (flag) => {
+  const { work, rows } = await edit();
+  flagGroups(work.document, [tileGroupOf('walls')], flag, true);
+  tryMoving(work, { ...cell(0), columns: 2, rows: 1 }, cell(1)).commit('move tiles');
+  expect(rows()).toEqual(['.##...', '.#....']);
+  paint(work, { layer: 'walls', erases: true }, dabs([cell(1)]));
+  expect(rows()).toEqual(['..#...', '.#....']);
+  expect(() => paint(work, { layer: 'walls', tile: 'wall' }, dabs([cell(4)]))).toThrow(flag);
+});
+
+test('a place on an axis of the symmetry is its own copy', () => {
+  const world = { right: 800, bottom: 600 };
+  expect(mirrored(world, 'quarters', { x: 400, y: 100 })).toEqual([
+    { x: 400, y: 100 },
+    { x: 400, y: 500 },
+  ]);
+});
