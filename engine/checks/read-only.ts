@@ -15,15 +15,13 @@ function changeError(what: string): Error {
 
 /** The state that is small enough to compare whole, by name. */
 function smallStateOf({ world, random, states }: Tick): Record<string, string> {
+  const marks = [...world.features].flatMap(([{ watched }, state]) =>
+    watched ? [[watched.what, watched.mark(state)]] : [],
+  );
   const parts = {
     'the random numbers': [...random.checkpoint()],
     'the states': states.pending,
-    'the camera': world.camera.checkpoint(),
-    'a timer': world.timers.checkpoint(),
-    "an order's goal": world.steering.orders.checkpoint(),
-    'a tween': world.tweens.revision,
-    'a tile': world.tiles.revision,
-    "the world's size or age": world.features.extent.checkpoint(),
+    ...Object.fromEntries(marks),
   };
   return Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, JSON.stringify(part)]));
 }

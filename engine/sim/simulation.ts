@@ -14,7 +14,8 @@ import { capacityOf } from './entities/capacity.ts';
 import { applyEdit } from './entities/edit.ts';
 import type { KindIds } from './entities/handles.ts';
 import { Lexicon } from './entities/lexicon.ts';
-import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
+import type { WorldCheckpoint } from './feature-list.ts';
+import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type StatePart } from './features/state-part.ts';
 import { Heap } from './memory/heap.ts';
 import type { Game, System } from './rules/game.ts';
 import type { RuleGuard } from './rules/guard.ts';
@@ -26,7 +27,7 @@ import type { Tick } from './rules/tick.ts';
 import { VariableStore } from './rules/variables.ts';
 import type { SceneLibrary } from './scenes/scene-library.ts';
 import type { Crew } from './threads/crew.ts';
-import { World, type WorldCheckpoint, type WorldPlan, type WorldSources } from './world.ts';
+import { World, type WorldPlan, type WorldSources } from './world.ts';
 
 /**
  * The version of the engine's arithmetic. It rises with any change that gives some run another result or another hash, so
@@ -45,8 +46,8 @@ export interface Checkpoint {
   /** The current scene as a saved game had it, where the game's file now says otherwise. */
   resumedScene?: Scene;
   config: ConfigCheckpoint;
-  /** The features that outlive a scene. */
-  run: CheckpointOf<Simulation['features']>;
+  /** What outlives a scene. */
+  run: CheckpointOf<Simulation['parts']>;
   world: WorldCheckpoint;
 }
 
@@ -79,7 +80,8 @@ export class Simulation {
   readonly states: States;
   readonly players: Players;
   readonly effects: Effects;
-  readonly features;
+  /** The state that outlives a scene. */
+  readonly parts;
   /** What systems are handed. One object for the whole run, with the parts that a scene owns read through. */
   readonly context: Tick;
   /** How many scenes were loaded, restarts included. */
@@ -116,14 +118,14 @@ export class Simulation {
     this.sprites = sprites;
     this.guard = game.createGuard?.();
     this.players = new Players(Object.keys(game.actions), game.players);
-    this.features = {
+    this.parts = {
       variables: new VariableStore(game.variables, game.ranges.length > 0 && 'SharedArrayBuffer' in globalThis),
       states: (this.states = new States(vocabulary.states)),
       random: new Random(isStart ? beginning.seed : 0),
       input: this.players.together,
       players: this.players,
       effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera)),
-    } satisfies Record<string, Feature>;
+    } satisfies Record<string, StatePart>;
     this.sources = {
       game,
       heap,
@@ -131,7 +133,7 @@ export class Simulation {
       profile,
       sprites,
       lexicon: new Lexicon(),
-      random: this.features.random,
+      random: this.parts.random,
       guard: this.guard,
     };
     this.context = this.createContext();
@@ -172,7 +174,7 @@ export class Simulation {
     if (!crew) return;
     if (this.world.entities.pools.reduce((sum, { count }) => sum + count, 0) >= LARGE_SCENE) heap.share(crew);
     const loan = heap.crew?.loan;
-    if (loan && game.ranges.length > 0) loan.arrays = this.features.variables.share(loan.arrays);
+    if (loan && game.ranges.length > 0) loan.arrays = this.parts.variables.share(loan.arrays);
   }
 
   /** It must not be used again. Another may then have its shared memory. */
@@ -235,7 +237,7 @@ export class Simulation {
       enteredAt: this.states.enteredAt,
       scenes: { current: this.states.scene, first: this.firstScene },
       config: this.config.checkpoint(),
-      run: checkpointAll(this.features),
+      run: checkpointAll(this.parts),
       world: this.world.checkpoint(),
     };
   }
@@ -252,14 +254,14 @@ export class Simulation {
     const { firstGeneration, pools } = saved.world.entities;
     if (!canKeepWorld) this.buildWorld({ scene, firstGeneration, capacityOf: ({ name }) => pools[name].capacity });
     this.world.restore(saved.world);
-    restoreAll(this.features, saved.run);
+    restoreAll(this.parts, saved.run);
   }
 
   /** The state's hash, in named parts. It leaves out what comes from outside, which the log holds: input and config. */
   digests(): Digests {
     const digests = new Digests();
     this.world.digest(digests);
-    digestAll(this.features, digests);
+    digestAll(this.parts, digests);
     digests.addValue('tick', this.ticks);
     return digests;
   }
@@ -296,19 +298,16 @@ export class Simulation {
   }
 
   private createContext(): Tick {
-    const { variables, ...features } = this.features;
-    return Object.defineProperties(
-      { ...features, config: this.config.tree, profile: this.profile } as unknown as Tick,
-      {
-        world: { get: () => this.world, enumerable: true },
-        collisions: { get: () => this.world.collisions, enumerable: true },
-        steering: { get: () => this.world.steering, enumerable: true },
-        variables: { get: () => variables.values, enumerable: true },
-        player: { get: () => this.players.current, enumerable: true },
-        dt: { get: () => this.dt, enumerable: true },
-        tick: { get: () => this.ticks, enumerable: true },
-      },
-    );
+    const { variables, ...parts } = this.parts;
+    return Object.defineProperties({ ...parts, config: this.config.tree, profile: this.profile } as unknown as Tick, {
+      world: { get: () => this.world, enumerable: true },
+      collisions: { get: () => this.world.collisions, enumerable: true },
+      steering: { get: () => this.world.steering, enumerable: true },
+      variables: { get: () => variables.values, enumerable: true },
+      player: { get: () => this.players.current, enumerable: true },
+      dt: { get: () => this.dt, enumerable: true },
+      tick: { get: () => this.ticks, enumerable: true },
+    });
   }
 
   private turnTo(name: string): void {
@@ -361,7 +360,7 @@ export class Simulation {
       this.world.entities.invalidateIndexes();
       this.world.removeDestroyed();
       this.sources.lexicon.sweep(() =>
-        [this.world.entities, this.features.variables].flatMap((part) => part.wideNumbers()),
+        [this.world.entities, this.parts.variables].flatMap((part) => part.wideNumbers()),
       );
       this.turnTo('a hook or an edit');
       this.world.entities.assertFinitePositions();
@@ -408,7 +407,7 @@ export class Simulation {
     config.start(name, library.configOf(scene));
     this.refreshLook(scene);
     this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) });
-    this.features.variables.reset(config, keep);
+    this.parts.variables.reset(config, keep);
     this.effects.clearBursts();
     this.effects.beginTick(this.ticks, 0, 0);
     this.world.spawners.populate();

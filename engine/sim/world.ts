@@ -1,57 +1,41 @@
-import type { Assets } from '../assets/definition.ts';
 import { withPlace } from '../config/input-error.ts';
-import type { LiveConfig } from '../config/live-config.ts';
 import type { Digests } from '../formats/digests.ts';
 import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
-import { Collisions, type KindPair } from './collision/collisions.ts';
+import type { Collisions } from './collision/collisions.ts';
 import type { Dresser } from './drawing/dresser.ts';
 import type { KindLook } from './drawing/look-of.ts';
 import { Layers } from './drawing/layer.ts';
 import { layerIndex, layerNames } from './drawing/look.ts';
 import { SpriteTable } from './drawing/sprite-table.ts';
-import type { Sprites } from './drawing/sprites.ts';
-import { Camera } from './effects/camera.ts';
+import type { Camera } from './camera/camera.ts';
 import { Entities } from './entities/entities.ts';
 import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
 import type { KindIds } from './entities/handles.ts';
 import type { Kind } from './entities/kind.ts';
 import type { Lexicon } from './entities/lexicon.ts';
 import type { Pool } from './entities/pool.ts';
-import { Spawners } from './entities/spawners.ts';
-import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type Feature } from './feature.ts';
+import type { Spawners } from './entities/spawners.ts';
+import { BUILT_IN, featuresOf, type WorldCheckpoint } from './feature-list.ts';
+import type { Declarations, Feature, FeatureSources, FeatureWorld } from './features/feature.ts';
 import type { GameFog } from './fog/define-fog.ts';
-import type { Fog, FogCheckpoint } from './fog/fog.ts';
-import type { Heap } from './memory/heap.ts';
+import type { Fog } from './fog/fog.ts';
 import type { RuleGuard } from './rules/guard.ts';
-import type { Profile } from './rules/profile.ts';
-import type { Random } from './rules/random.ts';
-import type { Rectangle } from './rules/rectangle.ts';
-import { Timers } from './rules/timers.ts';
-import { Steering } from './steering/steering.ts';
-import { TileMap } from './tiles/tile-map.ts';
-import { Tweens } from './tweens/tweens.ts';
+import type { Timers } from './timers/timers.ts';
+import type { Steering } from './steering/steering.ts';
+import type { TileMap } from './tiles/tile-map.ts';
+import type { Tweens } from './tweens/tweens.ts';
 
 /** What outlives a world, and a new one is built from. */
-export interface WorldSources {
-  game: {
-    view: { width: number; height: number };
+export interface WorldSources extends FeatureSources {
+  game: Declarations & {
     tickRate: number;
-    assets: Assets;
     kinds: readonly Kind[];
-    contacts: readonly KindPair[];
-    flowFields: readonly string[];
-    timers?: readonly string[];
     ranges: readonly object[];
     looks: readonly KindLook[];
     fog?: GameFog;
   };
-  heap: Heap;
-  config: LiveConfig;
-  random: Random;
-  profile: Profile;
-  sprites: Sprites;
   lexicon: Lexicon;
   guard?: Omit<RuleGuard<never>, 'runReader'>;
 }
@@ -65,11 +49,8 @@ export interface WorldPlan {
   capacityOf(kind: Kind): number | undefined;
 }
 
-/** @internal */
-export type WorldCheckpoint = CheckpointOf<World['features']>;
-
 /** One loaded scene: its entities, its clock and its camera. It is a rectangle from (0, 0) to its size. */
-export class World<Timer extends string = string> implements Rectangle {
+export class World<Timer extends string = string> implements FeatureWorld {
   readonly left = 0;
   readonly top = 0;
   /** The world's size, in world pixels. A game may change it. */
@@ -99,8 +80,9 @@ export class World<Timer extends string = string> implements Rectangle {
   readonly ownFog?: Fog;
   /** @internal There is one only in a game with looks or fog. */
   readonly dresser?: Dresser;
-  /** @internal Everything that has state. A difference between two runs is named in this order. */
-  readonly features;
+  /** @internal Each feature with its state, in the order of the game's list. */
+  readonly features = new Map<Feature, unknown>();
+  private readonly lastFirst: Feature[];
 
   /** @internal Lays out the heap anew. The world that had it before must not be used again. */
   constructor(
@@ -109,49 +91,30 @@ export class World<Timer extends string = string> implements Rectangle {
     /** @internal */
     readonly plan: WorldPlan,
   ) {
-    const { game, heap, config, profile, sprites } = sources;
+    const { game, heap, config, sprites } = sources;
     const scene = (this.scene = plan.scene);
     this.width = config.resolve(scene.world?.width ?? game.view.width);
     this.height = config.resolve(scene.world?.height ?? game.view.height);
-    const layers = (this.layers = new Layers(heap, layerNames(game.assets)));
+    this.layers = new Layers(heap, layerNames(game.assets));
     const entities = (this.entities = this.createEntities(plan));
-    const tiles = (this.tiles = new TileMap(layerNames(game.assets), scene, this));
-    const collisions = (this.collisions = new Collisions(heap, profile, entities, tiles, game.contacts));
-    const fog = (this.ownFog = game.fog?.create({ heap, config, entities, tiles, size: this }, (name) =>
-      layerIndex(game.assets, name),
-    ));
-    const { looks } = game;
-    this.dresser = (game.fog ?? looks[0])?.createDresser({
-      heap,
-      config,
-      sprites,
-      entities,
-      layers: layers.all,
-      looks,
-      fog,
-    });
-    this.features = {
-      entities,
-      layers,
-      tiles,
-      collisions,
-      spawners: (this.spawners = new Spawners(entities, scene, this, sources)),
-      steering: (this.steering = new Steering(heap, profile, entities, collisions, tiles, game.flowFields)),
-      timers: (this.timers = new Timers(game.timers)),
-      camera: (this.camera = new Camera(game.view, this)),
-      tweens: (this.tweens = new Tweens(heap, entities, this.camera)),
-      extent: this.extent(),
-      fog: (fog ?? { checkpoint() {}, restore() {} }) as Feature<FogCheckpoint | undefined>,
-    } satisfies Record<string, Feature>;
+    for (const feature of featuresOf(game)) this.features.set(feature, feature.create(this));
+    this.lastFirst = [...this.features.keys()].reverse();
+    this.camera = this.use(BUILT_IN.camera);
+    this.timers = this.use(BUILT_IN.timers);
+    this.tweens = this.use(BUILT_IN.tweens);
+    this.tiles = this.use(BUILT_IN.tiles);
+    this.spawners = this.use(BUILT_IN.spawners);
+    this.collisions = this.use(BUILT_IN.collisions);
+    this.steering = this.use(BUILT_IN.steering);
+    const fog = (this.ownFog = game.fog && this.use(game.fog));
+    const [{ looks }, layers] = [game, this.layers.all];
+    this.dresser = (game.fog ?? looks[0])?.createDresser({ heap, config, sprites, entities, layers, looks, fog });
     this.spriteTable = new SpriteTable(sprites);
+    const users = Array.from(this.features, ([feature, state]) => ({ reserve: () => feature.reserve?.(state, heap) }));
     withPlace(
       () => scene.path,
-      () => heap.assign([...Object.values<Feature>(this.features), this.spriteTable, this.dresser ?? {}]),
+      () => heap.assign([...users, this.spriteTable, this.dresser ?? {}]),
     );
-
-    const { x = this.width / 2, y = this.height / 2, zoom = 1 } = scene.camera;
-    this.camera.zoom = config.resolve(zoom);
-    this.camera.jumpTo(config.resolve(x), config.resolve(y));
     this.followConfig();
   }
 
@@ -194,6 +157,13 @@ export class World<Timer extends string = string> implements Rectangle {
     return this.entities.of(kind);
   }
 
+  /** The state of one of the game's `features` in this world. Take it anew in each tick. */
+  use<State>(feature: Feature<State>): State {
+    if (!this.features.has(feature))
+      throw new Error(`${feature.name} is not among the game's "features", or comes after the one that uses it.`);
+    return this.features.get(feature) as State;
+  }
+
   /** @internal Works out again all that may name a config path. */
   followConfig(): void {
     this.spriteTable.followConfig(this.sources.config);
@@ -202,12 +172,8 @@ export class World<Timer extends string = string> implements Rectangle {
 
   /** @internal `dt` is 0 in a frozen world. */
   beginTick(dt: number): void {
-    this.entities.beginTick(dt > 0);
-    this.collisions.beginTick();
-    this.camera.beginTick(1 / this.tickRate);
-    this.timers.advance(dt);
-    if (dt > 0) this.steering.beginTick(++this.ticks);
-    if (this.tweens.isBusy) this.sources.profile.span('tweens', () => this.tweens.beginTick(dt > 0));
+    if (dt > 0) this.ticks++;
+    for (const [feature, state] of this.features) feature.beginTick?.(state, this, dt);
   }
 
   /** @internal */
@@ -218,22 +184,20 @@ export class World<Timer extends string = string> implements Rectangle {
 
   /** @internal */
   endTick(dt: number, look: Look): void {
-    const followed = this.entities.find(this.camera.target.handle);
-    this.camera.endTick(dt, followed?.pool.at(followed.row));
     if (dt > 0) this.layers.all.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
-    if (this.ownFog) this.sources.profile.span('fog', () => this.fog.endTick(this.ticks, dt > 0));
-    this.steering.endTick();
-    this.collisions.endTick(dt > 0 ? this.ticks : undefined);
+    for (const feature of this.lastFirst) feature.endTick?.(this.features.get(feature), this, dt);
   }
 
   /** @internal Entity objects that a game kept from this world then stop it, and never write to a world that is gone. */
   retire(): void {
+    for (const feature of this.lastFirst) feature.dispose?.(this.features.get(feature));
     for (const pool of this.entities.pools) pool.retire();
   }
 
   /** @internal */
   checkpoint(): WorldCheckpoint {
-    return checkpointAll(this.features);
+    const saved = Array.from(this.features, ([feature, state]) => [feature.name, feature.save(state)]);
+    return Object.fromEntries(saved);
   }
 
   /** @internal */
@@ -241,12 +205,13 @@ export class World<Timer extends string = string> implements Rectangle {
     // A field that the checkpoint lacks takes its default, and a default's text must be in the restored lexicon.
     this.entities.setting.lexicon.restore(saved.entities.lexicon);
     this.followConfig();
-    restoreAll(this.features, saved);
+    for (const [feature, state] of this.features)
+      this.features.set(feature, feature.restore(saved[feature.name as keyof WorldCheckpoint], state, this));
   }
 
   /** @internal */
   digest(digests: Digests): void {
-    digestAll(this.features, digests);
+    for (const [feature, state] of this.features) feature.digest(state, digests);
   }
 
   private createEntities({ scene, look, kindIds, firstGeneration, capacityOf }: WorldPlan): Entities {
@@ -277,17 +242,5 @@ export class World<Timer extends string = string> implements Rectangle {
     );
     for (const pool of entities.pools) this.layers.all[layerOf(pool.kind)].pools.push(pool);
     return entities;
-  }
-
-  /** The world's own size and age. */
-  private extent(): Feature<{ ticks: number; width: number; height: number }> {
-    const checkpoint = () => ({ ticks: this.ticks, width: this.width, height: this.height });
-    return {
-      checkpoint,
-      restore: (saved) => Object.assign(this, saved),
-      digest(digests) {
-        for (const [name, value] of Object.entries(checkpoint())) digests.addValue(`world.${name}`, value);
-      },
-    };
   }
 }

@@ -4,7 +4,7 @@ import { checkOverride, type Overrides } from '../../config/overrides.ts';
 import type { Settings } from '../../config/schema.ts';
 import type { Scene } from '../../formats/scene.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
-import { describe, type Renames } from './renames.ts';
+import { describe, type Renames } from '../../sim/rules/renames.ts';
 
 /** Saved config values under the paths that the game has now. */
 export function fitConfigValues<Values extends Overrides>(settings: Settings, saved: Values, renames: Renames): Values {

@@ -1,6 +1,5 @@
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Scene } from '../../formats/scene.ts';
-import type { RememberedContacts } from '../../sim/collision/contact-changes.ts';
 import { capacityOf } from '../../sim/entities/capacity.ts';
 import { generationAfter } from '../../sim/entities/entities.ts';
 import { ANIMATION_FIELDS, ENGINE_FIELDS, TRAIL_FIELDS, type Column } from '../../sim/entities/fields.ts';
@@ -10,7 +9,7 @@ import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { FieldFitter } from './fit-fields.ts';
-import type { Renames } from './renames.ts';
+import type { Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
 
 const ENGINE_COLUMNS = Object.keys({ ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS });
@@ -99,13 +98,6 @@ export function fitEntities(
       linked,
     },
   };
-}
-
-/** Which pairs touched, under the names that their kinds and their team have now. */
-export function fitContacts({ kinds, team, ...rest }: RememberedContacts, renames: Renames): RememberedContacts[] {
-  const [first, second] = kinds.map((kind) => renames.follow('kind', kind)?.name);
-  const field = team && renames.follow('field', team, kinds[0])?.name;
-  return first && second && (field || !team) ? [{ ...rest, kinds: [first, second], team: field }] : [];
 }
 
 /** An entity whose sprite was dropped shows its kind's own. */

@@ -5,7 +5,7 @@ import type { Column, FieldType } from '../../sim/entities/fields.ts';
 import type { Kind } from '../../sim/entities/kind.ts';
 import { Lexicon } from '../../sim/entities/lexicon.ts';
 import { fitValues } from './fit-values.ts';
-import { describe, type Renames } from './renames.ts';
+import { describe, type Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
 
 export class FieldFitter {

@@ -2,13 +2,12 @@ import { usualName } from '../../formats/events.ts';
 import type { Game } from '../../sim/rules/game.ts';
 import type { InputCheckpoint } from '../../sim/rules/input.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
-import type { Renames } from './renames.ts';
+import type { Renames } from '../../sim/rules/renames.ts';
 
 type Saved = Pick<Checkpoint['run'], 'input' | 'players'>;
 
-/** The players and what they hold, with the game's own seats and actions. A state that lists none had one. */
-export function fitPlayers(game: Game, saved: Saved, renames: Renames): Saved {
-  const { input, players = { known: 1, seats: [{ name: usualName(0), isPresent: true, input }] } } = saved;
+/** The players and what they hold, with the game's own seats and actions. */
+export function fitPlayers(game: Game, { input, players }: Saved, renames: Renames): Saved {
   const fitInput = ({ held, pointer }: InputCheckpoint = { held: [], pointer: { x: 0, y: 0 } }): InputCheckpoint => ({
     held: Object.keys(game.actions).map((action) => [action, new Map(held).get(action) ?? 0]),
     pointer,

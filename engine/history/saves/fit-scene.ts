@@ -10,7 +10,7 @@ import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import { fitConfigValues } from './fit-config.ts';
 import { fitTileMap } from './fit-tiles.ts';
 import { fitValues } from './fit-values.ts';
-import type { Renames } from './renames.ts';
+import type { Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
 
 export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene, renames: Renames): Scene {

@@ -3,7 +3,7 @@ import type { LiveConfig } from '../../config/live-config.ts';
 import { lengthsOf, productOf, zerosOf } from '../../sim/rules/variables.ts';
 import type { ArrayVariable, Variables, VariablesCheckpoint, VariableValues } from '../../sim/rules/variables.ts';
 import { fitValues } from './fit-values.ts';
-import { describe, type Renames } from './renames.ts';
+import { describe, type Renames } from '../../sim/rules/renames.ts';
 import type { Declaration, SavedState } from './saved-state.ts';
 
 /** A saved variable after its conversions. With any, what it was declared as no longer says what it is. */

@@ -1,18 +1,17 @@
 // Carrying a saved state over to another version of its game: for a saved game after an update, and for hot reload.
 import { InputError } from '../../config/input-error.ts';
+import { featuresOf, type WorldCheckpoint } from '../../sim/feature-list.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
+import { upToDate } from '../migrations/saved-games.ts';
 import type { StoredState } from '../recording/recording.ts';
 import { fitConfig } from './fit-config.ts';
-import { fitContacts, fitEntities } from './fit-entities.ts';
+import { fitEntities } from './fit-entities.ts';
 import { fitPlayers } from './fit-players.ts';
 import { fitScene } from './fit-scene.ts';
-import { fitTileChanges } from './fit-tiles.ts';
-import { fitTweens } from './fit-tweens.ts';
 import { fitVariables } from './fit-variables.ts';
-import { Renames, type Sort } from './renames.ts';
+import { Renames, type Sort } from '../../sim/rules/renames.ts';
 import { savedStateOf, sceneHashOf, type SavedState } from './saved-state.ts';
-import { fromVersion1 } from './version-1.ts';
 
 const MOST_NAMED = 8;
 
@@ -26,7 +25,7 @@ export function listMisfits(misfits: Iterable<string>): string {
  * that no migration dropped. Throws an InputError if there is no state to go on from.
  */
 export function fitSavedState(library: SceneLibrary, stored: StoredState): { state: SavedState; misfits: string[] } {
-  const saved = stored.version === 1 ? fromVersion1(stored) : (stored as SavedState);
+  const saved = upToDate(stored);
   const { game, files, vocabulary } = library;
   const { checkpoint } = saved;
   const { run, world } = checkpoint;
@@ -56,8 +55,11 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
   const config = fitConfig(library, checkpoint.config, current, scene, renames);
   const { kindIds, ...entities } = fitEntities(library, saved, scene, config, renames);
 
-  const timerNames = game.timers ?? world.timers.map(([name]) => renames.follow('timer', name)?.name ?? '');
-  const timers = [...renames.findAll('timer', world.timers, timerNames)];
+  const fitting = { game, vocabulary, scene, renames, entities: world.entities };
+  const features = featuresOf(game).map((feature) => {
+    const own = world[feature.name as keyof WorldCheckpoint];
+    return [feature.name, feature.migrate ? feature.migrate(own, fitting) : own];
+  });
   const { music } = run.effects;
   const fitted: Checkpoint = {
     ...{ ...checkpoint, kindIds, resumedScene, scenes: { current, first }, config: config.checkpoint() },
@@ -69,15 +71,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
         music: music && renames.find('sound', music, Object.keys(game.assets.sounds ?? {}))?.name,
       },
     },
-    world: {
-      ...{ ...world, ...entities, tiles: fitTileChanges(world.tiles, scene, renames) },
-      collisions: {
-        ...world.collisions,
-        contacts: world.collisions.contacts.flatMap((contacts) => fitContacts(contacts, renames)),
-      },
-      tweens: fitTweens(world, vocabulary, renames),
-      timers: timers.map(([name, { value }]) => [name, value]),
-    },
+    world: { ...Object.fromEntries(features), ...entities },
   };
   return { state: savedStateOf(library, fitted), misfits: [...renames.misfits] };
 }

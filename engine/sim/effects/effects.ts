@@ -2,7 +2,7 @@ import { lookUp } from '../../config/input-error.ts';
 import { scramble } from '../../formats/hash.ts';
 import type { EmitterLook, Look } from '../../formats/resolved-look.ts';
 import type { SoundCue } from '../../formats/sound-cue.ts';
-import type { Camera } from './camera.ts';
+import type { Camera } from '../camera/camera.ts';
 import { RisingTexts, type RisingTextsCheckpoint } from './rising-texts.ts';
 import type { Pool } from '../entities/pool.ts';
 import { clamp, log } from '../rules/math.ts';

@@ -1,14 +1,15 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import { Dresser, type DresserSetting } from '../drawing/dresser.ts';
-import { Fog, type FogDefinition, type FogSetting } from './fog.ts';
+import { layerIndex } from '../drawing/look.ts';
+import { featureOf, type Feature, type FeatureWorld } from '../features/feature.ts';
+import { tiles } from '../tiles/feature.ts';
+import { Fog, type FogDefinition } from './fog.ts';
 
 const MOST_TEAMS = 16;
 const DEFAULTS = { teams: 2, landmarks: [], every: 10, cell: 32, tint: 0, unseen: 1, seen: 0.5 };
 
 /** A game's fog of war, for its `fog`. */
-export interface GameFog {
-  /** @internal */
-  create(setting: FogSetting, layerOf: (name: string) => number): Fog;
+export interface GameFog extends Feature<Fog> {
   /** @internal */
   createDresser(setting: DresserSetting): Dresser;
 }
@@ -21,12 +22,18 @@ export function defineFog(given: FogDefinition): GameFog {
     if (!Number.isInteger(value) || value < 1 || value > most)
       throw new InputError(`the fog's "${key}" is a whole number from 1 to ${most}, not ${quote(value)}.`);
   }
+
+  function create(world: FeatureWorld): Fog {
+    const { entities, sources } = world;
+    const { heap, config, game } = sources;
+    for (const kind of [...definition.eyes.map(({ kind }) => kind), ...definition.landmarks]) entities.of(kind);
+    const setting = { heap, config, entities, tiles: world.use(tiles), size: world };
+    return new Fog(definition, layerIndex(game.assets, definition.layer), setting);
+  }
   return {
-    create(setting, layerOf) {
-      for (const kind of [...definition.eyes.map(({ kind }) => kind), ...definition.landmarks])
-        setting.entities.of(kind);
-      return new Fog(definition, layerOf(definition.layer), setting);
-    },
+    ...featureOf('fog', create, {
+      endTick: (fog, { ticks, sources }, dt) => sources.profile.span('fog', () => fog.endTick(ticks, dt > 0)),
+    }),
     createDresser: (setting) => new Dresser(setting),
   };
 }

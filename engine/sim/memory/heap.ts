@@ -142,7 +142,7 @@ export class Heap {
   }
 
   /** Gives up every region, and lays the heap out for these users. The memory is kept, and is not cleared. */
-  assign(users: readonly { reserve?(heap: Heap): () => void }[]): void {
+  assign(users: readonly { reserve?(heap: Heap): (() => void) | undefined }[]): void {
     [this.regions, this.scratchNeeds] = [[], []];
     this.openers = users.flatMap((user) => user.reserve?.(this) ?? []);
     this.layOut();

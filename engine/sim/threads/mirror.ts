@@ -14,7 +14,7 @@ import { States } from '../rules/states.ts';
 import type { Tick } from '../rules/tick.ts';
 import { World } from '../world.ts';
 import { Board, BoardWord, JobValue, LaneWord, type Work } from './board.ts';
-import { followMoment, type momentOf, type RangeBriefing } from './moment.ts';
+import { followMoment, sharedBy, type momentOf, type RangeBriefing } from './moment.ts';
 import { EMPTY_MY_PIPE, RangeWorker } from './range-worker.ts';
 import { Tape } from './tape.ts';
 
@@ -38,14 +38,15 @@ export class Mirror implements RangeMirror {
 
   follow(all: object, news: Partial<RangeBriefing>): void {
     const briefing = (this.briefing = all as RangeBriefing);
-    const { config, tiles, goals, lexicon } = news.world ? briefing : news;
+    const changed = news.world ? briefing : news;
+    const { config, lexicon } = changed;
     if (config) this.config.restore(config);
     if (news.world) this.buildWorld(news.world);
     const { world } = this.tick;
     if (config) world.followConfig();
-    if (tiles) world.tiles.restore(tiles);
     if (lexicon) world.entities.setting.lexicon.restore(lexicon);
-    if (goals) world.steering.orders.restore(goals);
+    for (const { key, shared, state } of sharedBy(world, 'message'))
+      if (key in changed) shared.write(state, changed[key]);
   }
 
   begin(system: RangeSystem): Work {

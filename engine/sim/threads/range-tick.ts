@@ -1,7 +1,7 @@
 // The tick as a range sees it: all that can be read, what can wait until the ranges have run, and a refusal for the rest.
 import { refuse } from '../../config/range-refusal.ts';
 import type { Collisions } from '../collision/collisions.ts';
-import type { Camera } from '../effects/camera.ts';
+import type { Camera } from '../camera/camera.ts';
 import type { BurstOptions, SoundOptions } from '../effects/effects.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';

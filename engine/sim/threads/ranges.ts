@@ -7,7 +7,7 @@ import type { Tick } from '../rules/tick.ts';
 import { BoardWord, LaneValue, LaneWord, type Board } from './board.ts';
 import type { Crew } from './crew.ts';
 import { carryOut } from './deferred.ts';
-import { momentOf, type RangeBriefing } from './moment.ts';
+import { momentOf, sharedBy, type RangeBriefing } from './moment.ts';
 import { EMPTY_MY_PIPE, RangeWorker, rangesIn, Ready, teamOfTree } from './range-worker.ts';
 import { Tape } from './tape.ts';
 
@@ -112,7 +112,11 @@ export class Ranges {
     note.write(momentOf(tick, arrays));
     if (note.length > board.lanes[0].tape.length) return undefined;
     board.lanes[0].tape.set(note.values.subarray(0, note.length));
-    const [{ orders }, { lexicon }] = [world.steering, world.entities.setting];
+    const { lexicon } = world.entities.setting;
+    const features = sharedBy(world, 'message').map(({ key, shared, state }) => [
+      key,
+      this.part(key, shared.revision!(state), () => shared.read(state)),
+    ]);
     crew.brief({
       world: this.part('world', heap.briefing, () => {
         const { scene, look, kindIds, firstGeneration } = world.plan;
@@ -120,9 +124,8 @@ export class Ranges {
         return { heap: heap.briefing!, manifest: sprites.manifest, plan };
       }),
       config: this.part('config', config.revision, () => config.checkpoint()),
-      tiles: this.part('tiles', world.tiles.revision, () => world.tiles.checkpoint()),
       lexicon: this.part('lexicon', lexicon.revision, () => lexicon.checkpoint()),
-      goals: this.part('goals', orders.revision, () => orders.checkpoint()),
+      ...(Object.fromEntries(features) as object),
       arrays,
     } satisfies RangeBriefing);
     return board;

@@ -1,6 +1,6 @@
 // The fields that tweens move, each of a kind or of the camera, and which record holds each entity's.
 import { InputError } from '../../config/input-error.ts';
-import type { Camera } from '../effects/camera.ts';
+import type { Camera } from '../camera/camera.ts';
 import type { Entities } from '../entities/entities.ts';
 import { u32 } from '../entities/fields.ts';
 import { handleOf } from '../entities/handles.ts';

@@ -1,7 +1,7 @@
 import { quote } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
 import { digestOf } from '../../formats/hash.ts';
-import type { Camera } from '../effects/camera.ts';
+import type { Camera } from '../camera/camera.ts';
 import type { Entities } from '../entities/entities.ts';
 import type { EntityView } from '../entities/entity.ts';
 import { handleOf, slotOf } from '../entities/handles.ts';

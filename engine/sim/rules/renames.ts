@@ -1,5 +1,5 @@
 import { InputError, nearestName, quote } from '../../config/input-error.ts';
-import type { Migration } from '../../sim/rules/migration.ts';
+import type { Migration } from './migration.ts';
 
 const SORTS = [
   'field',

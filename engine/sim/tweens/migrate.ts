@@ -1,16 +1,13 @@
 // Saved tweens on the fields that their kinds have now. Those of a field or a kind that was dropped are over.
 import { isNumeric } from '../../formats/field-values.ts';
-import type { Vocabulary } from '../../formats/scene.ts';
-import { TweenByte, TweenFlag, TweenState, TweenWord } from '../../sim/tweens/layout.ts';
-import { Fresh } from '../../sim/tweens/records.ts';
-import type { TweensCheckpoint } from '../../sim/tweens/tweens.ts';
-import type { WorldCheckpoint } from '../../sim/world.ts';
-import type { Renames } from './renames.ts';
+import type { Fitting } from '../features/feature.ts';
+import { TweenByte, TweenFlag, TweenState, TweenWord } from './layout.ts';
+import { Fresh } from './records.ts';
+import type { TweensCheckpoint } from './tweens.ts';
 
 export function fitTweens(
-  { tweens: saved, entities }: WorldCheckpoint,
-  { kinds }: Vocabulary,
-  renames: Renames,
+  saved: TweensCheckpoint,
+  { entities, vocabulary: { kinds }, renames }: Fitting,
 ): TweensCheckpoint {
   const fates = saved.tracks.map(([savedKind, savedField]) => {
     if (savedKind === null) return { kind: null, name: savedField, convert: undefined };

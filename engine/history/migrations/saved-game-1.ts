@@ -1,11 +1,12 @@
 // A saved state of format version 1, in today's form.
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
+import { usualName } from '../../formats/events.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { NO_FLOWS } from '../../sim/steering/flow-fields.ts';
 import type { StoredState } from '../recording/recording.ts';
-import type { SavedState } from './saved-state.ts';
+import type { SavedState } from '../saves/saved-state.ts';
 
 type World = Checkpoint['world'];
 
@@ -56,7 +57,7 @@ export function fromVersion1(stored: StoredState): SavedState {
         random,
         input,
         effects,
-        players: undefined!, // fitPlayers seats its one player
+        players: { known: 1, seats: [{ name: usualName(0), isPresent: true, input }] },
         variables: { values: variables, lengths: Object.fromEntries(arrays) },
       },
       world: {
@@ -72,7 +73,6 @@ export function fromVersion1(stored: StoredState): SavedState {
         ]),
         camera: { ...camera, activeShake: tremor },
         tweens: NO_TWEENS,
-        fog: undefined,
         extent: { ticks: world.ticks, width: world.width, height: world.height },
       },
     },

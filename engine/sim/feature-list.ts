@@ -1,0 +1,21 @@
+import { camera } from './camera/feature.ts';
+import { collisions } from './collision/feature.ts';
+import { layers } from './drawing/feature.ts';
+import { entities, spawners } from './entities/feature.ts';
+import { extent } from './features/extent.ts';
+import type { Feature } from './features/feature.ts';
+import { steering } from './steering/feature.ts';
+import { tiles } from './tiles/feature.ts';
+import { timers } from './timers/feature.ts';
+import { tweens } from './tweens/feature.ts';
+
+/** Each may use those before it. A difference between two runs is named in this order. */
+export const BUILT_IN = { entities, layers, tiles, collisions, spawners, steering, timers, camera, tweens, extent };
+
+/** What each feature has saved, under its name. */
+export type WorldCheckpoint = { [Name in keyof typeof BUILT_IN]: ReturnType<(typeof BUILT_IN)[Name]['save']> };
+
+/** All of a game's features. Those that it brings itself are downloaded only with it. */
+export function featuresOf({ fog }: { fog?: Feature }): Feature[] {
+  return [...Object.values<Feature>(BUILT_IN), ...(fog ? [fog] : [])];
+}

@@ -1,0 +1,121 @@
+// The one interface of all that has state in a world. Checkpoints, hashes, checks, saved games and helper threads loop over a
+// game's list of these, and name none.
+import type { Assets } from '../../assets/definition.ts';
+import type { LiveConfig } from '../../config/live-config.ts';
+import type { Digests } from '../../formats/digests.ts';
+import type { Scene, Vocabulary } from '../../formats/scene.ts';
+import type { Layers } from '../drawing/layer.ts';
+import type { Sprites } from '../drawing/sprites.ts';
+import type { Entities, EntitiesCheckpoint } from '../entities/entities.ts';
+import type { Kind } from '../entities/kind.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { Profile } from '../rules/profile.ts';
+import type { Random } from '../rules/random.ts';
+import type { Rectangle } from '../rules/rectangle.ts';
+import type { Renames } from '../rules/renames.ts';
+import type { StatePart } from './state-part.ts';
+
+/** @internal What a game has declared for the engine's own features. */
+export interface Declarations {
+  view: { width: number; height: number };
+  assets: Assets;
+  contacts: readonly (readonly [Kind, Kind])[];
+  flowFields: readonly string[];
+  timers?: readonly string[];
+}
+
+/** @internal What outlives a world. */
+export interface FeatureSources {
+  game: Declarations;
+  heap: Heap;
+  config: LiveConfig;
+  random: Random;
+  profile: Profile;
+  sprites: Sprites;
+}
+
+/** The world, as a feature sees it. */
+export interface FeatureWorld extends Rectangle {
+  width: number;
+  height: number;
+  /** The ticks in which the world has run. */
+  ticks: number;
+  readonly tickRate: number;
+  pool<Columns>(kind: Kind<Columns>): Pool<Columns>;
+  /** The state of a feature. As a world is made, only those earlier in the list have one. */
+  use<State>(feature: Feature<State>): State;
+  /** @internal */
+  readonly scene: Scene;
+  /** @internal */
+  readonly entities: Entities;
+  /** @internal */
+  readonly layers: Layers;
+  /** @internal */
+  readonly sources: FeatureSources;
+}
+
+/** @internal What a saved state is fitted to, and the entities as they were saved. */
+export interface Fitting {
+  game: Declarations;
+  vocabulary: Vocabulary;
+  scene: Scene;
+  renames: Renames;
+  entities: EntitiesCheckpoint;
+}
+
+/** @internal Some of a feature's state, as a helper thread gets it. */
+export interface Shared<State, Value = unknown> {
+  /** With one, it is sent as a message whenever this changes. Without, it goes with every job, and must be small. */
+  revision?(state: State): number;
+  read(state: State): Value;
+  write(state: State, value: Value): void;
+}
+
+/** A part of a world that has state of its own. */
+export interface Feature<State = unknown, Saved = unknown> {
+  /** What its state is kept under, in checkpoints and saved games. */
+  readonly name: string;
+  /** @internal It runs for each scene, before the heap is laid out. */
+  create(world: FeatureWorld): State;
+  /** @internal Its world has ended. */
+  dispose?(state: State): void;
+  /** @internal */
+  reserve?(state: State, heap: Heap): (() => void) | undefined;
+  /** @internal */
+  save(state: State): Saved;
+  /** @internal Returns the state from now on, which may be `earlier`. */
+  restore(saved: Saved, earlier: State, world: FeatureWorld): State;
+  /** @internal */
+  digest(state: State, digests: Digests): void;
+  /** @internal Fits what an earlier version of the game saved, and adds to `renames.misfits` what does not fit. */
+  migrate?(saved: Saved, fitting: Fitting): Saved;
+  /** @internal These run in the list's order, and `endTick` in reverse. `dt` is 0 in a frozen world. */
+  beginTick?(state: State, world: FeatureWorld, dt: number): void;
+  /** @internal */
+  endTick?(state: State, world: FeatureWorld, dt: number): void;
+  /** @internal What `hud` and `draw` must not change, with a small value that shows it if they do. */
+  watched?: { what: string; mark(state: State): unknown };
+  /** @internal What `eachRange` can read of it, beyond its regions of the heap. */
+  shared?: Shared<State>;
+}
+
+/** @internal The feature of a class that checkpoints and restores itself. */
+export function featureOf<State extends StatePart<Saved>, Saved = ReturnType<State['checkpoint']>>(
+  name: string,
+  create: (world: FeatureWorld) => State,
+  more: Partial<Feature<State, NoInfer<Saved>>> = {},
+): Feature<State, Saved> {
+  return {
+    name,
+    create,
+    reserve: (state, heap) => state.reserve?.(heap),
+    save: (state) => state.checkpoint(),
+    restore: (saved, state) => (state.restore(saved), state),
+    digest: (state, digests) => state.digest?.(digests),
+    ...more,
+  };
+}
+
+/** @internal It only lets the types check that the two functions agree. */
+export const sharing = <State, Value>(shared: Shared<State, Value>): Shared<State> => shared;

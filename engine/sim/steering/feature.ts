@@ -1,0 +1,22 @@
+import { collisions } from '../collision/feature.ts';
+import { featureOf, sharing, type FeatureWorld } from '../features/feature.ts';
+import { tiles } from '../tiles/feature.ts';
+import { Steering } from './steering.ts';
+
+function create(world: FeatureWorld): Steering {
+  const { heap, profile, game } = world.sources;
+  return new Steering(heap, profile, world.entities, world.use(collisions), world.use(tiles), game.flowFields);
+}
+
+export const steering = featureOf('steering', create, {
+  beginTick(state, { ticks }, dt) {
+    if (dt > 0) state.beginTick(ticks);
+  },
+  endTick: (state) => state.endTick(),
+  watched: { what: "an order's goal", mark: ({ orders }) => orders.checkpoint() },
+  shared: sharing({
+    revision: ({ orders }: Steering) => orders.revision,
+    read: ({ orders }) => orders.checkpoint(),
+    write: ({ orders }, goals) => orders.restore(goals),
+  }),
+});
