@@ -36,9 +36,9 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
     foresee: (placements) => session.preview?.foresee(placements) ?? [],
 
     tryPlacement(files, request) {
-      const { effects } = new session.editing.Preview(game, files, request, session.runner.start).place(
-        request.placements,
-      );
+      const preview = new session.editing.Preview(game, files, request, session.runner.start);
+      const { effects } = preview.place(request.placements);
+      preview.retire();
       return effects?.get(request.placements[0].itemIndex);
     },
     tryEmitter(trial) {
@@ -108,6 +108,7 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
         return session.editing.excerptOf(session.runner, tick);
       }),
     beginTrial(excerpt, plan) {
+      trial?.retire();
       trial = new session.editing.Trial(game, excerpt, plan);
     },
     continueTrial: () => trial!.proceed(),

@@ -107,7 +107,7 @@ export class Session {
     settings.ownOverrides = isForeign ? (settings.ownOverrides ?? this.runner.overrides) : undefined;
     if (this.isHeldAtEnd && !preview) settings.paused = false;
     this.tasks.cancel();
-    this.runner?.simulation.retire();
+    (this.preview ?? this.runner?.simulation)?.retire();
     this.crew ??= this.platformFor && new Crew(this.platformFor(this.settings.threads));
     [this.runner, this.preview] = [runner.useCrew(preview ? undefined : this.crew), preview];
     this.fault = this.retune = this.branches = undefined;
@@ -310,9 +310,9 @@ export class Session {
     }
     if (this.hasOtherScenes) [update.scenes, this.hasOtherScenes] = [files.scenes, false];
     if (runner.checkpoints.budget > 0 && !this.fault && simulation.ticks - this.journalled.tick >= FALLBACK_PERIOD) {
-      const checkpoint = runner.checkpoint();
+      const checkpoint = this.attempt(() => runner.checkpoint());
       // A later patch at this tick may take the place of one that it holds.
-      if (checkpoint.applied === 0) [update.checkpoint, this.journalled.tick] = [checkpoint, checkpoint.ticks];
+      if (checkpoint?.applied === 0) [update.checkpoint, this.journalled.tick] = [checkpoint, checkpoint.ticks];
     }
     return update;
   }

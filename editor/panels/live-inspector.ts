@@ -4,7 +4,7 @@ import type { Corner } from '../../engine/formats/outlines.ts';
 import { element, setText } from '../../engine/page/element.ts';
 import { ChangeAnswer } from '../plots/change-answer.ts';
 import type { PlotPanel } from '../plots/plot-panel.ts';
-import { type Choice, hasMean, meanChoice, variableChoice, withIndex } from '../plots/probe-choices.ts';
+import { type Choice, hasMean, isPlottable, meanChoice, variableChoice, withIndex } from '../plots/probe-choices.ts';
 import { hexOf } from '../scene/field-values.ts';
 import { cornerOf, pointOf } from '../scene/solids.ts';
 import type { Session } from '../session/session.ts';
@@ -122,7 +122,7 @@ export class LiveInspector {
       this.sheet.add([], {
         ...{ key, label: toWords(key), widget: { type: 'field', parse: String }, isReadOnly: true, write() {} },
         read: () => (type === 'object' ? `${value() ?? '…'} values` : value()),
-        menu: this.menuOf(() => variableChoice(key), type !== 'string'),
+        menu: this.menuOf(() => variableChoice(key), isPlottable(type)),
       });
     }
   }

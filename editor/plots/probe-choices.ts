@@ -21,6 +21,9 @@ export const meanChoice = (kind: string, name: string): Choice => ({
   probe: { of: 'mean', kind, name },
 });
 
+/** Whether a variable of this type has numbers to plot. */
+export const isPlottable = (type: string) => type !== 'string' && type !== 'data';
+
 /** Whether a mean of a field says anything. */
 export const hasMean = (name: string, field: FieldDescription) => isNumeric(field) && name !== 'tint';
 
@@ -34,7 +37,7 @@ export function choicesOf(
     [...fields].flatMap(([name, field]) => (hasMean(name, field) ? meanChoice(kind, name) : [])),
   ]);
   return {
-    Variables: Object.keys(variables).flatMap((name) => (variables[name] === 'string' ? [] : variableChoice(name))),
+    Variables: Object.keys(variables).flatMap((name) => (isPlottable(variables[name]) ? variableChoice(name) : [])),
     Counters: Array.from(counters, (name): Choice => ({ label: `${name} (counter)`, probe: { of: 'counter', name } })),
     Counts: [...vocabulary.kinds.keys()].map(countChoice),
     ...Object.fromEntries(means),

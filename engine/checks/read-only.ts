@@ -1,4 +1,5 @@
-import { hashOf } from '../formats/hash.ts';
+import { digestOf } from '../formats/hash.ts';
+import { walkData } from '../formats/plain-data.ts';
 import type { Tick } from '../sim/rules/tick.ts';
 
 /**
@@ -29,8 +30,8 @@ function smallStateOf({ world, random, states }: Tick): Record<string, string> {
 /** Runs `hud` and `draw`, and throws if they change the state. */
 export class ReadOnlyWatch {
   private credit = 0;
-  /** The arrays that the running function has taken, each with its name and its hash at that moment. */
-  private taken?: Map<object, { name: string; values: ArrayLike<number>; hash: string }>;
+  /** The arrays and the data that the running function has taken, each with its name and its digest at that moment. */
+  private taken?: Map<object, { name: string; digest(): number; before: number }>;
   private readonly standIns = new WeakMap<object, object>();
 
   run<Result>(tick: Tick, read: (tick: Tick) => Result): Result {
@@ -50,7 +51,8 @@ export class ReadOnlyWatch {
       const result = read({ ...tick, variables: this.watched(tick.variables, 'variables') });
       for (const [name, state] of Object.entries(smallStateOf(tick)))
         if (state !== before[name]) throw changeError(name);
-      for (const { name, values, hash } of taken?.values() ?? []) if (hashOf(values) !== hash) throw changeError(name);
+      for (const { name, digest, before: earlier } of taken?.values() ?? [])
+        if (digest() !== earlier) throw changeError(name);
       return result;
     } finally {
       this.taken = undefined;
@@ -77,10 +79,12 @@ export class ReadOnlyWatch {
   }
 
   private take<Value>(name: string, value: Value, used?: number): Value {
-    if (!ArrayBuffer.isView(value) || !this.taken || this.taken.has(value)) return value;
-    const values = (value as unknown as Uint8Array).subarray(0, used);
-    this.taken.set(value, { name, values, hash: hashOf(values) });
-    this.credit -= values.length;
+    if (typeof value !== 'object' || value === null || !this.taken || this.taken.has(value)) return value;
+    const values = ArrayBuffer.isView(value) ? (value as unknown as Uint8Array).subarray(0, used) : undefined;
+    const walked = values ? undefined : walkData(name, value);
+    const digest = () => (values ? digestOf(values) : walkData(name, value).digest);
+    this.taken.set(value, { name, digest, before: walked?.digest ?? digest() });
+    this.credit -= values?.length ?? walked!.bytes;
     return value;
   }
 }

@@ -1,3 +1,4 @@
+import { isKeptData, type KeptData } from '../formats/plain-data.ts';
 import type { Checkpoint } from '../sim/simulation.ts';
 import type { Position } from './timeline.ts';
 
@@ -12,14 +13,10 @@ const MOST_CHECKPOINTS = 500;
 /** About the bytes that the plain objects of a checkpoint take, and that each of its arrays takes beside its values. */
 const [OVERHEAD, ARRAY_OVERHEAD] = [8192, 256];
 
-/** The typed arrays that a checkpoint has to itself. It shares its scene. */
-function arraysOf({ run, world }: Checkpoint): ArrayBufferView[] {
-  return arraysIn([run, world]);
-}
-
-function arraysIn(value: unknown): ArrayBufferView[] {
-  if (ArrayBuffer.isView(value)) return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(arraysIn) : [];
+/** The typed arrays and the game's own data in some of a checkpoint. */
+function contentsOf(value: unknown): (ArrayBufferView | KeptData)[] {
+  if (ArrayBuffer.isView(value) || isKeptData(value)) return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(contentsOf) : [];
 }
 
 /** A run's checkpoints, under a budget. The older they are, the further apart they are kept. */
@@ -56,8 +53,12 @@ export class Checkpoints {
     kept.splice(kept.indexOf(entry), 1);
     this.bytes -= expected;
     const checkpoint = take(() => kept.flatMap(({ arrays }) => arrays));
-    const arrays = arraysOf(checkpoint);
-    const bytes = arrays.reduce((sum, { byteLength }) => sum + byteLength + ARRAY_OVERHEAD, OVERHEAD);
+    const contents = contentsOf([checkpoint.run, checkpoint.world]); // it shares its scene
+    const arrays = contents.filter((part) => ArrayBuffer.isView(part));
+    const bytes = contents.reduce(
+      (sum, part) => sum + (isKeptData(part) ? part.bytes : part.byteLength) + ARRAY_OVERHEAD,
+      OVERHEAD,
+    );
     kept.splice(kept.findLastIndex((other) => other.checkpoint.ticks <= ticks) + 1, 0, { checkpoint, bytes, arrays });
     this.bytes += bytes;
     this.thinOut(ticks, end, reserved);

@@ -159,8 +159,9 @@ export class Run {
     const isKept = this.checkpoints.budget > 0 && ticks % CHECKPOINT_PERIOD === CHECKPOINT_PERIOD / 2;
     if (isHashed || isKept) {
       stopwatch.enter('history');
-      if (isHashed) timeline.checkHash(simulation.digests());
-      if (isKept) this.keepCheckpoint();
+      // The game's own data and features are first looked at here.
+      if (isHashed) this.mayBreak(() => timeline.checkHash(simulation.digests()));
+      if (isKept) this.mayBreak(() => this.keepCheckpoint());
       stopwatch.leave();
     }
     if (isNew) this.timings.add(timing);

@@ -68,7 +68,7 @@ export interface GameDescription {
   settings: Settings;
   actions: Record<string, readonly string[]>;
   commands: string[];
-  /** Each variable's `typeof`. */
+  /** Each variable's `typeof`, which is `object` for an array, or `data` for lists and objects. */
   variables: Record<string, string>;
   kinds: Map<string, KindDescription>;
   /** The names that its scenes may use. */

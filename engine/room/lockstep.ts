@@ -64,7 +64,10 @@ export class Lockstep {
     const { game, files, start, simulation } = this.runner;
     const { scene, current: state } = simulation.states;
     try {
-      return attempt(new Runner(game, files, { start: { ...start, scene, state } }), commands) !== undefined;
+      const fresh = new Runner(game, files, { start: { ...start, scene, state } });
+      const error = attempt(fresh, commands);
+      fresh.simulation.retire();
+      return error !== undefined;
     } catch {
       return false; // no game can begin in that state
     }

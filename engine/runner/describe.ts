@@ -1,6 +1,7 @@
 // A running game as plain data, for those who can't reach into it.
 import type { Start } from '../formats/events.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
+import { isData } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
@@ -18,7 +19,9 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     scenes: [...simulation.library.files.scenes.keys()],
     settings: simulation.config.settings,
     commands: Object.keys(commands),
-    variables: Object.fromEntries(Object.entries(variables).map(([name, initial]) => [name, typeof initial])),
+    variables: Object.fromEntries(
+      Object.entries(variables).map(([name, initial]) => [name, isData(initial) ? 'data' : typeof initial]),
+    ),
     vocabulary,
     layers: assets.layers ?? { main: {} },
     emitters: assets.emitters ?? {},

@@ -15,6 +15,16 @@ import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { Runner } from './runner.ts';
 
+/** There is none of a world whose own data can't be kept, so mended code starts again. */
+function soundWorldOf(runner: Runner) {
+  try {
+    if (runner.isBroken) for (const steps = runner.seek(runner.simulation.ticks); !steps.next().done;);
+    return runner.simulation.checkpoint();
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * After a fault, the world is that before the tick that failed, which mended code can then run. The files decide the
  * `released` config paths again, whatever the run had set.
@@ -22,11 +32,11 @@ import { Runner } from './runner.ts';
 export function handOver(runner: Runner, keepsWorld: boolean, released: string[] = []): Omit<Handover, 'settings'> {
   // A fault ends a room, and its other players have yet to leave. A seek would drop that.
   const leavings = runner.timeline.waitingInput.queued.filter(({ type }) => type === 'leave');
-  if (runner.isBroken) for (const steps = runner.seek(runner.simulation.ticks); !steps.next().done;);
-  const { files, start, library, simulation, timeline } = runner;
+  const world = soundWorldOf(runner);
+  const { files, start, library, timeline } = runner;
   const overrides = Object.fromEntries(Object.entries(runner.overrides).filter(([path]) => !released.includes(path)));
-  const world = keepsWorld ? simulation.checkpoint() : undefined;
-  const origin = world && savedStateOf(library, { ...world, config: { ...world.config, overrides } });
+  const origin =
+    world && keepsWorld ? savedStateOf(library, { ...world, config: { ...world.config, overrides } }) : undefined;
   const tick = origin?.checkpoint.ticks ?? 0;
   return {
     files,

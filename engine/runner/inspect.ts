@@ -4,7 +4,9 @@ import type { Hit, Inspection, PickRequest, WatchedEntity } from '../protocol/ed
 import { centred } from '../protocol/editing.ts';
 import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
-import type { VariableValues } from '../sim/rules/variables.ts';
+import { summaryOfData } from '../formats/plain-data.ts';
+import type { Column } from '../sim/entities/fields.ts';
+import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { figureOf } from './figure.ts';
 
@@ -106,9 +108,12 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
   return result;
 }
 
-function variablesOf({ context }: Simulation): Inspection['variables'] {
-  const all = Object.entries(context.variables as VariableValues);
-  return Object.fromEntries(all.map(([name, value]) => [name, typeof value === 'object' ? value.length : value]));
+function variablesOf({ game, context }: Simulation): Inspection['variables'] {
+  const shown = Object.entries(context.variables as VariableValues).map(([name, value]) => [
+    name,
+    isData(game.variables[name]) ? summaryOfData(value) : ArrayBuffer.isView(value) ? (value as Column).length : value,
+  ]);
+  return Object.fromEntries(shown);
 }
 
 function watched(simulation: Simulation, handle: number): WatchedEntity | undefined {

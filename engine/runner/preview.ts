@@ -29,6 +29,7 @@ export class Preview {
 
   /** Starts the same scene once more, with no entities. */
   private readonly startEmpty: () => Runner;
+  private empty?: Runner;
   private finder?: ChanceFinder;
 
   constructor(
@@ -57,7 +58,15 @@ export class Preview {
 
     const still = { systems: [(tick: Tick) => this.repeatTrial(tick)] };
     const states = Object.fromEntries(Object.keys(game.states).map((state) => [state, still]));
-    const stillGame = { ...game, timers: undefined, viewer: () => undefined, states, hud: () => undefined, draw() {} };
+    const stillGame = {
+      ...game,
+      timers: undefined,
+      viewer: () => undefined,
+      states,
+      start() {},
+      hud: () => undefined,
+      draw() {},
+    };
     const start = (capacity: Record<string, Amount>) => {
       const text = JSON.stringify({ ...settings, layers, capacity });
       const scenes = new Map([...files.scenes, [name, { path: files.scenes.get(name)?.path ?? name, text }]]);
@@ -99,8 +108,13 @@ export class Preview {
     });
   }
 
+  /** It must not be used again. */
+  retire(): void {
+    for (const runner of [this.runner, this.empty]) runner?.simulation.retire();
+  }
+
   private get chances(): ChanceFinder {
-    return (this.finder ??= new ChanceFinder(this.startEmpty().simulation));
+    return (this.finder ??= new ChanceFinder((this.empty = this.startEmpty()).simulation));
   }
 
   /** It keeps its place in the draw order, and its hook gets the same random numbers, however often it is edited. */

@@ -1,17 +1,19 @@
 // Reading one value of a game. Nothing here changes its state.
 import type { LiveValue } from '../formats/field-values.ts';
 import { digestOf } from '../formats/hash.ts';
+import { summaryOfData, walkData } from '../formats/plain-data.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Probe } from '../protocol/probes.ts';
 import type { Column } from '../sim/entities/fields.ts';
-import type { VariableValues } from '../sim/rules/variables.ts';
+import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 /** A variable or a field, as a person reads it. There is none for an entity that is not alive. */
-export function valueOf({ world, context }: Simulation, probe: Probe): LiveValue | boolean | undefined {
+export function valueOf({ game, world, context }: Simulation, probe: Probe): LiveValue | boolean | undefined {
   if (probe.of === 'variable') {
     const value = (context.variables as VariableValues)[probe.name];
-    return typeof value === 'object' ? value[probe.index ?? 0] : value;
+    if (isData(game.variables[probe.name])) return summaryOfData(value);
+    return ArrayBuffer.isView(value) ? (value as Column)[probe.index ?? 0] : (value as LiveValue | boolean);
   }
   const found = probe.of === 'field' ? world.entities.find(probe.handle) : undefined;
   if (!found || probe.of !== 'field') return undefined;
@@ -19,7 +21,7 @@ export function valueOf({ world, context }: Simulation, probe: Probe): LiveValue
   return Object.hasOwn(found.pool.kind.fields, probe.name) ? found.pool.valueAt(found.row, probe.name) : undefined;
 }
 
-/** Any probe as a number, after the tick that `timing` is of. A text or a path gives its digest. */
+/** Any probe as a number, after the tick that `timing` is of. A text, a path or data gives its digest. */
 export function numberOf(simulation: Simulation, probe: Probe, timing?: TickTiming): number {
   if (probe.of === 'counter')
     return timing ? (timing.levels.get(probe.name) ?? timing.counts.get(probe.name) ?? 0) : NaN;
@@ -29,6 +31,8 @@ export function numberOf(simulation: Simulation, probe: Probe, timing?: TickTimi
     const column = pool?.storage.columns[probe.name];
     return column ? sumOf(column, pool.count) / pool.count : NaN;
   }
+  if (probe.of === 'variable' && isData(simulation.game.variables[probe.name]))
+    return walkData(`variables.${probe.name}`, (simulation.context.variables as VariableValues)[probe.name]).digest;
   const value = valueOf(simulation, probe);
   return typeof value === 'string' || typeof value === 'object' ? digestOf(value) : Number(value);
 }

@@ -1,5 +1,6 @@
 // A stretch of a run that another worker simulates, so that the game itself stays playable.
 import type { RunCheckpoint } from '../history/checkpoints.ts';
+import { isKeptData } from '../formats/plain-data.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
 import { TimingSum, measuresOf } from '../profile/timings.ts';
 import type { Excerpt, TrialPlan, TrialProgress } from '../protocol/trials.ts';
@@ -14,7 +15,7 @@ const SLICE_MS = 150;
 function detached<Value>(value: Value): Value {
   if (ArrayBuffer.isView(value)) return (value as unknown as Uint8Array).slice() as Value;
   if (Array.isArray(value)) return value.map(detached) as Value;
-  if (value?.constructor !== Object) return value;
+  if (value?.constructor !== Object || isKeptData(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, detached(part)])) as Value;
 }
 
@@ -40,6 +41,10 @@ export class Trial {
   ) {
     this.runner = Object.assign(new Runner(game, files, recording), { player });
     if (checkpoint) this.runner.goTo(checkpoint as RunCheckpoint);
+  }
+
+  retire(): void {
+    this.runner.simulation.retire();
   }
 
   proceed(): TrialProgress {

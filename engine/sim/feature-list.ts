@@ -9,13 +9,16 @@ import { tiles } from './tiles/feature.ts';
 import { timers } from './timers/feature.ts';
 import { tweens } from './tweens/feature.ts';
 
-/** Each may use those before it. A difference between two runs is named in this order. */
+/** @internal Each may use those before it. A difference between two runs is named in this order. */
 export const BUILT_IN = { entities, layers, tiles, collisions, spawners, steering, timers, camera, tweens, extent };
 
-/** What each feature has saved, under its name. */
+/** @internal What each feature has saved, under its name. */
 export type WorldCheckpoint = { [Name in keyof typeof BUILT_IN]: ReturnType<(typeof BUILT_IN)[Name]['save']> };
 
-/** All of a game's features. Those that it brings itself are downloaded only with it. */
-export function featuresOf({ fog }: { fog?: Feature }): Feature[] {
-  return [...Object.values<Feature>(BUILT_IN), ...(fog ? [fog] : [])];
+/** All of a game's features. A helper thread has none of the game's own, whose state it can't see. */
+export function featuresOf(
+  { fog, features }: { fog?: Feature; features: readonly Feature[] },
+  withOwn = true,
+): Feature[] {
+  return [...Object.values<Feature>(BUILT_IN), ...(fog ? [fog] : []), ...(withOwn ? features : [])];
 }

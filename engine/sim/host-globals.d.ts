@@ -21,3 +21,5 @@ declare class TextDecoder {
   constructor(label?: string, options?: { fatal: boolean; ignoreBOM: boolean });
   decode(bytes?: Uint8Array): string;
 }
+
+declare function structuredClone<Value>(value: Value): Value;

@@ -30,6 +30,8 @@ export {
   u32,
   u8,
 } from './entities/fields.ts';
+export { defineFeature, type FeatureDefinition } from './features/define-feature.ts';
+export type { Feature } from './features/feature.ts';
 export type { FieldNotes } from '../formats/field-values.ts';
 export { defineGame, defineSetup, onDestroy, onSpawn, type Game, type State, type System } from './rules/game.ts';
 export type { Control } from './rules/controls.ts';

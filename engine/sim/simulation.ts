@@ -412,6 +412,7 @@ export class Simulation {
     this.effects.beginTick(this.ticks, 0, 0);
     this.world.spawners.populate();
     this.world.entities.assertFinitePositions();
+    this.runSystem(this.game.start, 'start');
     this.enter(state ?? scene.state ?? library.vocabulary.states[0]);
   }
 

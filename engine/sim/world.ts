@@ -21,6 +21,7 @@ import { BUILT_IN, featuresOf, type WorldCheckpoint } from './feature-list.ts';
 import type { Declarations, Feature, FeatureSources, FeatureWorld } from './features/feature.ts';
 import type { GameFog } from './fog/define-fog.ts';
 import type { Fog } from './fog/fog.ts';
+import type { Variables } from './rules/variables.ts';
 import type { RuleGuard } from './rules/guard.ts';
 import type { Timers } from './timers/timers.ts';
 import type { Steering } from './steering/steering.ts';
@@ -31,6 +32,8 @@ import type { Tweens } from './tweens/tweens.ts';
 export interface WorldSources extends FeatureSources {
   game: Declarations & {
     tickRate: number;
+    variables: Variables;
+    features: readonly Feature[];
     kinds: readonly Kind[];
     ranges: readonly object[];
     looks: readonly KindLook[];
@@ -97,7 +100,7 @@ export class World<Timer extends string = string> implements FeatureWorld {
     this.height = config.resolve(scene.world?.height ?? game.view.height);
     this.layers = new Layers(heap, layerNames(game.assets));
     const entities = (this.entities = this.createEntities(plan));
-    for (const feature of featuresOf(game)) this.features.set(feature, feature.create(this));
+    for (const feature of featuresOf(game, heap.isOwner)) this.features.set(feature, feature.create(this));
     this.lastFirst = [...this.features.keys()].reverse();
     this.camera = this.use(BUILT_IN.camera);
     this.timers = this.use(BUILT_IN.timers);
@@ -190,7 +193,7 @@ export class World<Timer extends string = string> implements FeatureWorld {
 
   /** @internal Entity objects that a game kept from this world then stop it, and never write to a world that is gone. */
   retire(): void {
-    for (const feature of this.lastFirst) feature.dispose?.(this.features.get(feature));
+    for (const feature of this.lastFirst.splice(0)) feature.dispose?.(this.features.get(feature));
     for (const pool of this.entities.pools) pool.retire();
   }
 

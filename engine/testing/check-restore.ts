@@ -30,7 +30,8 @@ export function checkRestore(runner: Runner, ticks: number): void {
     if (parts.length > 0)
       throw new Error(
         `After a restore at tick ${checkpoint.ticks}, the run differs in ${describeDifference({ tick: second.simulation.ticks, parts })}. ` +
-          'Its rules read something that no checkpoint holds, such as a module variable. Keep that in `variables` or in a field.',
+          'Its rules read something that no checkpoint holds, such as a module variable. Keep that in `variables` or in a field, and let each feature save all of its own.',
       );
   });
+  second.simulation.retire();
 }

@@ -1,6 +1,7 @@
 // A saved state of format version 1, in today's form.
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import { usualName } from '../../formats/events.ts';
+import type { Column } from '../../sim/entities/fields.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
@@ -44,7 +45,9 @@ export function fromVersion1(stored: StoredState): SavedState {
   const { ticks, loads, worldRan, scenes, config, states, random, input, effects, variables, world } = checkpoint;
   const { tremor, ...camera } = world.camera;
   const values = Object.entries(variables);
-  const arrays = values.flatMap(([name, value]) => (typeof value === 'object' ? [[name, [value.length]]] : []));
+  const arrays = values.flatMap(([name, value]) =>
+    ArrayBuffer.isView(value) ? [[name, [(value as Column).length]]] : [],
+  );
   return {
     ...{ version: 2, game, tickRate, migrations: 0, sprites, layers: [], coded: {} },
     capacities: Object.fromEntries(kinds.map(([name, layout]) => [name, JSON.parse(layout)[1]])),

@@ -1,6 +1,8 @@
 // Plain data and typed arrays as one run of bytes: a JSON outline, and then the arrays. docs/files.md describes it.
+import { parse, stringify } from 'devalue';
 import { strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../config/input-error.ts';
+import { isKeptData } from '../../formats/plain-data.ts';
 
 const ARRAYS = { Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array };
 /** As much as the simulation's own memory can hold. */
@@ -16,6 +18,7 @@ export function flatten(state: unknown): Uint8Array<ArrayBuffer> {
     JSON.stringify(state, (_, value: unknown) => {
       if (typeof value === 'number' && (!Number.isFinite(value) || Object.is(value, -0)))
         return { $number: value === 0 ? '-0' : String(value) };
+      if (isKeptData(value)) return { ...value, $data: stringify(value.$data) };
       if (!ArrayBuffer.isView(value)) return value;
       const at = end;
       arrays.push({ at, bytes: new Uint8Array(value.buffer, value.byteOffset, value.byteLength) });
@@ -40,6 +43,7 @@ export function unflatten(bytes: Uint8Array): unknown {
   const start = aligned(4 + length);
   return JSON.parse(strFromU8(bytes.subarray(4, 4 + length)), (_, value) => {
     if (value?.$number !== undefined) return Number(value.$number);
+    if (isKeptData(value)) return { ...value, $data: parse(value.$data as string) };
     if (value?.$array === undefined) return value;
     const { buffer } = bytes.slice(start + value.at, start + value.at + value.bytes);
     return new ARRAYS[value.$array as keyof typeof ARRAYS](buffer);

@@ -4,10 +4,10 @@ import type { InputCheckpoint } from '../../sim/rules/input.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import type { Renames } from '../../sim/rules/renames.ts';
 
-type Saved = Pick<Checkpoint['run'], 'input' | 'players'>;
+type SavedPlayers = Pick<Checkpoint['run'], 'input' | 'players'>;
 
 /** The players and what they hold, with the game's own seats and actions. */
-export function fitPlayers(game: Game, { input, players }: Saved, renames: Renames): Saved {
+export function fitPlayers(game: Game, { input, players }: SavedPlayers, renames: Renames): SavedPlayers {
   const fitInput = ({ held, pointer }: InputCheckpoint = { held: [], pointer: { x: 0, y: 0 } }): InputCheckpoint => ({
     held: Object.keys(game.actions).map((action) => [action, new Map(held).get(action) ?? 0]),
     pointer,

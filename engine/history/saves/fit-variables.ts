@@ -1,7 +1,8 @@
 import { quote } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
-import { lengthsOf, productOf, zerosOf } from '../../sim/rules/variables.ts';
-import type { ArrayVariable, Variables, VariablesCheckpoint, VariableValues } from '../../sim/rules/variables.ts';
+import { keepData, sortOfData } from '../../formats/plain-data.ts';
+import { ArrayVariable, isData, lengthsOf, productOf, zerosOf } from '../../sim/rules/variables.ts';
+import type { Variables, VariablesCheckpoint, VariableValues } from '../../sim/rules/variables.ts';
 import { fitValues } from './fit-values.ts';
 import { describe, type Renames } from '../../sim/rules/renames.ts';
 import type { Declaration, SavedState } from './saved-state.ts';
@@ -23,44 +24,57 @@ export function fitVariables(
   const earlier = saved.checkpoint.run.variables;
   const found = renames.findAll('variable', Object.entries(saved.variables), Object.keys(declared));
   const fitted: VariablesCheckpoint = { values: {}, lengths: {} };
+  // A conversion may change what it is given.
+  const values = { ...earlier.values, ...structuredClone(earlier.data?.$data) };
+  const data: VariableValues = {};
   for (const [name, variable] of Object.entries(declared)) {
     const { savedName = '', convert, value: declaration } = found.get(name) ?? {};
-    const value = earlier.values[savedName];
+    const value = values[savedName];
     const candidate = convert
       ? { value: convert(value) }
       : { value, declared: declaration, lengths: earlier.lengths[savedName] };
     const result = !found.has(name)
       ? undefined
-      : typeof variable === 'object'
+      : variable instanceof ArrayVariable
         ? fitArray(name, variable, candidate, config)
-        : fitSingle(typeof variable, candidate);
+        : isData(variable)
+          ? fitData(variable, candidate)
+          : fitSingle(typeof variable, candidate);
     if (typeof result === 'string') renames.misfits.add(`${describe('variable', savedName)} ${result}`);
     const kept = typeof result === 'object' ? result : startingValue(name, variable, config);
-    fitted.values[name] = kept.value;
+    (isData(variable) ? data : fitted.values)[name] = kept.value;
     if (kept.lengths) fitted.lengths[name] = kept.lengths;
   }
-  return fitted;
+  return Object.keys(data).length > 0 ? { ...fitted, data: keepData('variables', data) } : fitted;
 }
 
 type Fitted = { value: VariableValues[string]; lengths?: number[] };
 
 function startingValue(name: string, variable: Variables[string], config: LiveConfig): Fitted {
-  if (typeof variable !== 'object') return { value: variable };
+  if (!(variable instanceof ArrayVariable)) return { value: variable };
   const lengths = lengthsOf(name, variable, config);
   return { value: zerosOf(variable.type, productOf(lengths)), lengths };
 }
 
+const describeDeclared = (declared: Declaration) =>
+  typeof declared === 'object' ? (declared.data ?? 'an array') : `a ${declared}`;
+
+/** Only the outermost sort is compared. One that starts as `null` says nothing of what it will hold. */
+function fitData(variable: unknown, { value, declared }: Candidate): Fitted | string {
+  const [sort, was] = [sortOfData(variable), declared === undefined ? sortOfData(value) : describeDeclared(declared)];
+  if (variable === null || was === sort || (was === 'nothing' && sortOfData(value) === sort)) return { value };
+  return `${declared === undefined ? 'is converted to' : 'was'} ${was}, and is ${sort} now`;
+}
+
 function fitSingle(type: string, { value, declared }: Candidate): Fitted | string {
   if ((declared ?? typeof value) === type) return { value } as Fitted;
-  const was =
-    declared === undefined
-      ? `is converted to ${quote(value)}`
-      : `was ${typeof declared === 'object' ? 'an array' : `a ${declared}`}`;
+  const was = declared === undefined ? `is converted to ${quote(value)}` : `was ${describeDeclared(declared)}`;
   return `${was}, and is a ${type} now`;
 }
 
 function fitArray(name: string, variable: ArrayVariable, candidate: Candidate, config: LiveConfig): Fitted | string {
   const { value, declared } = candidate;
+  if (typeof declared === 'object' && declared.data) return `was ${declared.data}, and is an array now`;
   if (!ArrayBuffer.isView(value) && !Array.isArray(value)) return `is ${quote(value)}, and must be an array now`;
   const values = value as ArrayLike<unknown>;
   const savedAmounts = typeof declared === 'object' ? declared.lengths : undefined;

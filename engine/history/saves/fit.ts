@@ -1,12 +1,13 @@
 // Carrying a saved state over to another version of its game: for a saved game after an update, and for hot reload.
 import { InputError } from '../../config/input-error.ts';
-import { featuresOf, type WorldCheckpoint } from '../../sim/feature-list.ts';
+import { featuresOf } from '../../sim/feature-list.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { upToDate } from '../migrations/saved-games.ts';
 import type { StoredState } from '../recording/recording.ts';
 import { fitConfig } from './fit-config.ts';
 import { fitEntities } from './fit-entities.ts';
+import { fitFeatures } from './fit-features.ts';
 import { fitPlayers } from './fit-players.ts';
 import { fitScene } from './fit-scene.ts';
 import { fitVariables } from './fit-variables.ts';
@@ -55,11 +56,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
   const config = fitConfig(library, checkpoint.config, current, scene, renames);
   const { kindIds, ...entities } = fitEntities(library, saved, scene, config, renames);
 
-  const fitting = { game, vocabulary, scene, renames, entities: world.entities };
-  const features = featuresOf(game).map((feature) => {
-    const own = world[feature.name as keyof WorldCheckpoint];
-    return [feature.name, feature.migrate ? feature.migrate(own, fitting) : own];
-  });
+  const features = fitFeatures(featuresOf(game), world, { game, vocabulary, scene, renames, entities: world.entities });
   const { music } = run.effects;
   const fitted: Checkpoint = {
     ...{ ...checkpoint, kindIds, resumedScene, scenes: { current, first }, config: config.checkpoint() },
@@ -71,7 +68,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
         music: music && renames.find('sound', music, Object.keys(game.assets.sounds ?? {}))?.name,
       },
     },
-    world: { ...Object.fromEntries(features), ...entities },
+    world: { ...features, ...entities },
   };
   return { state: savedStateOf(library, fitted), misfits: [...renames.misfits] };
 }

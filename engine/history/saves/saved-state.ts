@@ -1,14 +1,21 @@
 import type { Amount } from '../../config/amount.ts';
 import { isCoded, type FieldDescription } from '../../formats/field-values.ts';
 import { hashOf } from '../../formats/hash.ts';
+import { sortOfData } from '../../formats/plain-data.ts';
 import type { Scene } from '../../formats/scene.ts';
+import { ArrayVariable, isData, type Variables } from '../../sim/rules/variables.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import type { StoredState } from '../recording/recording.ts';
 import { SAVE_VERSION } from '../recording/saved-game-file.ts';
 
-/** A variable as its game declared it: the type of a single value, or an array's lengths, where those are known. */
-export type Declaration = string | { lengths?: Amount[] };
+/** A variable as its game declared it: the type of a single value, an array's lengths where those are known, or the sort of its data. */
+export type Declaration = string | { lengths?: Amount[]; data?: string };
+
+export function declarationOf(variable: Variables[string]): Declaration {
+  if (variable instanceof ArrayVariable) return { lengths: variable.lengths };
+  return isData(variable) ? { data: sortOfData(variable) } : typeof variable;
+}
 
 /** A checkpoint with what its game was like, so that a later version of the game can tell what has changed. */
 export interface SavedState extends StoredState {
@@ -34,10 +41,7 @@ function codedIn(fields: Record<string, FieldDescription>): SavedState['coded'][
 }
 
 export function savedStateOf({ game, sprites, vocabulary }: SceneLibrary, checkpoint: Checkpoint): SavedState {
-  const variables = Object.entries(game.variables).map(([name, variable]) => [
-    name,
-    typeof variable === 'object' ? { lengths: variable.lengths } : typeof variable,
-  ]);
+  const variables = Object.entries(game.variables).map(([name, variable]) => [name, declarationOf(variable)]);
   return {
     version: SAVE_VERSION,
     game: game.name,

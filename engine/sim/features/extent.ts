@@ -2,7 +2,7 @@ import type { Digests } from '../../formats/digests.ts';
 import { featureOf, sharing, type FeatureWorld } from './feature.ts';
 
 /** The world's own size and age. */
-class Extent {
+export class Extent {
   constructor(private readonly world: FeatureWorld) {}
 
   checkpoint() {

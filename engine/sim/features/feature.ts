@@ -76,6 +76,8 @@ export interface Shared<State, Value = unknown> {
 export interface Feature<State = unknown, Saved = unknown> {
   /** What its state is kept under, in checkpoints and saved games. */
   readonly name: string;
+  /** Never set: it carries the state's type. */
+  readonly state?: State;
   /** @internal It runs for each scene, before the heap is laid out. */
   create(world: FeatureWorld): State;
   /** @internal Its world has ended. */

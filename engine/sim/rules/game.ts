@@ -7,6 +7,7 @@ import type { KindLook } from '../drawing/look-of.ts';
 import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Kind } from '../entities/kind.ts';
+import type { Feature } from '../features/feature.ts';
 import type { GameFog } from '../fog/define-fog.ts';
 import type { Board, Work } from '../threads/board.ts';
 import { checkControls, type CheckedActions } from './controls.ts';
@@ -77,6 +78,10 @@ export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends
   /** The names that `steering.seek` is given as `flow`. With this list, any other is refused, and their memory is taken as a scene starts. */
   flowFields?: readonly string[];
   hooks?: readonly Hook<Context>[];
+  /** State that is no plain data, from `defineFeature`. Each may use those before it. */
+  features?: readonly Feature[];
+  /** Runs once as each scene starts, after its entities are placed and before its first state is entered. A saved game does not run it. */
+  start?: System<Context>;
   /** How whole kinds are shown, from `lookOf`. */
   looks?: readonly KindLook[];
   /** Fog of war, from `defineFog`. */
@@ -175,10 +180,12 @@ export function defineGame<
       NoInfer<keyof Declared>
     >,
 ): Game<AnyTick<Sendable>> {
-  const { name, kinds, states, contacts = [] } = definition;
+  const { name, kinds, states, contacts = [], features = [] } = definition;
   const fault = (message: string) => new InputError(`game "${name}": ${message}`);
   const duplicate = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
   if (duplicate) throw fault(`two kinds are named "${duplicate.name}".`);
+  const twice = features.find((feature, index) => features.findIndex((other) => other.name === feature.name) < index);
+  if (twice) throw fault(`it has ${twice.name} twice.`);
   if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
   if (Object.keys(states).length === 0) throw fault('it needs at least one state.');
   const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
@@ -195,6 +202,7 @@ export function defineGame<
     contacts,
     hooks: [],
     looks: [],
+    features: [],
     flowFields: [],
     migrations: [],
     commands: {},
@@ -204,6 +212,7 @@ export function defineGame<
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return {
     ...defaults,
+    start() {},
     hud() {},
     draw() {},
     viewer: () => 0,

@@ -1,8 +1,8 @@
 type Scalar = number | boolean | string;
 
-/** A number, a text, a name or a list of points. Only the game knows which a field held. */
+/** Only the game knows what a field or a variable held. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
-type AnyFieldValue = any;
+type AnyValue = any;
 
 /** A thing has a new name, or is gone. */
 type Fate<Name = string> = { renamed: Name; convert?: undefined } | { dropped: true; convert?: undefined };
@@ -15,7 +15,18 @@ interface Conversion<Value, Name = string> {
 
 /** The keys by which a migration names what it is about. */
 type Subject =
-  'variable' | 'kind' | 'field' | 'config' | 'sprite' | 'tile' | 'layer' | 'timer' | 'sound' | 'state' | 'scene';
+  | 'variable'
+  | 'kind'
+  | 'field'
+  | 'config'
+  | 'sprite'
+  | 'tile'
+  | 'layer'
+  | 'timer'
+  | 'feature'
+  | 'sound'
+  | 'state'
+  | 'scene';
 type About<Keys extends Subject, Name = string> = Record<Keys, Name> & { [Key in Exclude<Subject, Keys>]?: undefined };
 
 /**
@@ -23,8 +34,17 @@ type About<Keys extends Subject, Name = string> = Record<Keys, Name> & { [Key in
  * that it was `renamed` or `dropped`, or how to `convert` its value.
  */
 export type Migration<Old extends string = string, Variable extends string = string> =
-  | (About<'variable', Old> & (Fate<Variable> | Conversion<Scalar | ArrayLike<number>, Variable>))
-  | (About<'kind' | 'field'> & (Fate | Conversion<AnyFieldValue>))
+  | (About<'variable', Old> & (Fate<Variable> | Conversion<AnyValue, Variable>))
+  | (About<'kind' | 'field'> & (Fate | Conversion<AnyValue>))
   | (About<'config'> & (Fate | Conversion<Scalar>))
-  | ((About<'kind'> | About<'sprite'> | About<'tile'> | About<'layer'> | About<'timer'> | About<'sound'>) & Fate)
+  | ((
+      | About<'kind'>
+      | About<'sprite'>
+      | About<'tile'>
+      | About<'layer'>
+      | About<'timer'>
+      | About<'feature'>
+      | About<'sound'>
+    ) &
+      Fate)
   | ((About<'state'> | About<'scene'>) & { renamed: string });

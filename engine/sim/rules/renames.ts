@@ -10,6 +10,7 @@ const SORTS = [
   'tile',
   'layer',
   'timer',
+  'feature',
   'sound',
   'state',
   'scene',

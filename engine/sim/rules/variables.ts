@@ -2,16 +2,20 @@ import type { Amount } from '../../config/amount.ts';
 import { InputError, unknownName } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
+import { keepData, walkData, type KeptData } from '../../formats/plain-data.ts';
 import type { Column, FieldType } from '../entities/fields.ts';
 
 /** A game-wide typed array. */
-export interface ArrayVariable<Values extends Column = Column> {
-  type: FieldType<Values>;
-  lengths: Amount[];
+export class ArrayVariable<Values extends Column = Column> {
+  /** @internal */
+  constructor(
+    readonly type: FieldType<Values>,
+    readonly lengths: Amount[],
+  ) {}
 }
 
 /** Game-wide values with what they start as. A scene's start resets them. */
-export type Variables = Record<string, number | boolean | string | ArrayVariable>;
+export type Variables = Record<string, number | boolean | string | object | null>;
 
 export type VariablesOf<Declared> = {
   [Name in keyof Declared]: Declared[Name] extends ArrayVariable<infer Values>
@@ -21,14 +25,21 @@ export type VariablesOf<Declared> = {
       : Declared[Name];
 };
 
-export type VariableValues = Record<string, number | boolean | string | Column>;
+export type VariableValues = Record<string, unknown>;
 
 const MAX_LENGTH = 1 << 26;
 
 /** Declares a game-wide array of zeros. Its length is the product of `lengths`, which may name config paths. */
 export function array<Values extends Column>(type: FieldType<Values>, ...lengths: Amount[]): ArrayVariable<Values> {
-  return { type, lengths };
+  return new ArrayVariable(type, lengths);
 }
+
+/** Whether a variable is declared as a list, a plain object, a Map or a Set. It may then hold any plain data. */
+export const isData = (declared: Variables[string]) =>
+  typeof declared === 'object' && !(declared instanceof ArrayVariable);
+
+/** The names of the variables that are no data, which all threads can read. */
+export const flatNamesOf = (declared: Variables) => Object.keys(declared).filter((name) => !isData(declared[name]));
 
 /** The length of each of an array's dimensions, by the config as it is now. */
 export function lengthsOf(name: string, variable: ArrayVariable, config: LiveConfig): number[] {
@@ -47,6 +58,8 @@ export function zerosOf({ array: Values }: FieldType, length: number, isShared =
 
 export interface VariablesCheckpoint {
   values: VariableValues;
+  /** Those that are data. They are copied as one, because two may hold the same object. */
+  data?: KeptData<VariableValues>;
   /** The lengths that each array was made with. The config may have changed since. */
   lengths: Record<string, number[]>;
 }
@@ -56,12 +69,17 @@ export class VariableStore {
   /** What systems are handed. It is sealed, so a misspelt name can't be set. */
   values: VariableValues = {};
   private lengths: VariablesCheckpoint['lengths'] = {};
+  private readonly flatNames: string[];
+  private readonly dataNames: string[];
 
   /** If threads may read its arrays, they are made in shared memory at once, since a copy of a large one would double it. */
   constructor(
     private readonly declared: Variables,
     private readonly isShared = false,
-  ) {}
+  ) {
+    this.flatNames = flatNamesOf(declared);
+    this.dataNames = Object.keys(declared).filter((name) => isData(declared[name]));
+  }
 
   /** Gives every variable its starting value, except those to keep. */
   reset(config: LiveConfig, keep: readonly string[]): void {
@@ -69,11 +87,12 @@ export class VariableStore {
     const unknown = keep.find((name) => !names.includes(name));
     if (unknown !== undefined) throw new InputError(unknownName('variable', unknown, names));
     const [values, lengths] = [{ ...this.values }, { ...this.lengths }];
-    for (const [name, variable] of Object.entries(this.declared)) {
+    const starting = { ...this.declared, ...this.dataIn(this.declared)?.$data };
+    for (const [name, variable] of Object.entries(starting)) {
       if (keep.includes(name)) continue;
-      if (typeof variable === 'object') lengths[name] = lengthsOf(name, variable, config);
-      values[name] =
-        typeof variable === 'object' ? zerosOf(variable.type, productOf(lengths[name]), this.isShared) : variable;
+      const isArray = variable instanceof ArrayVariable;
+      if (isArray) lengths[name] = lengthsOf(name, variable, config);
+      values[name] = isArray ? zerosOf(variable.type, productOf(lengths[name]), this.isShared) : variable;
     }
     [this.values, this.lengths] = [Object.seal(values), lengths];
   }
@@ -81,11 +100,13 @@ export class VariableStore {
   /** Moves the arrays into shared memory, reusing those of `earlier` that are free. Returns all that are there now. */
   share(earlier: readonly Column[]): readonly Column[] {
     const { values } = this;
-    const arrays = () => Object.values(values).filter((value) => typeof value === 'object');
+    const names = this.flatNames.filter((name) => ArrayBuffer.isView(values[name]));
+    const arrays = () => names.map((name) => values[name] as Column);
     if (arrays().every((array) => earlier.includes(array))) return earlier;
     const free = earlier.filter((array) => !arrays().includes(array));
-    for (const [name, value] of Object.entries(values)) {
-      if (typeof value !== 'object' || earlier.includes(value)) continue;
+    for (const name of names) {
+      const value = values[name] as Column;
+      if (earlier.includes(value)) continue;
       const Values = value.constructor as FieldType['array'];
       const fit = free.findIndex((array) => array instanceof Values && array.length === value.length);
       if (fit < 0 && value.buffer instanceof SharedArrayBuffer) continue;
@@ -100,28 +121,37 @@ export class VariableStore {
 
   /** The values that are wide enough for a text's code. */
   wideNumbers(): Float64Array[] {
-    const values = Object.values(this.values);
-    const singles = Float64Array.from(values.filter((value) => typeof value === 'number'));
-    return [singles, ...values.filter((value) => value instanceof Float64Array)];
+    const values = this.flatNames.map((name) => this.values[name]);
+    const singles = values.filter((value) => typeof value === 'number');
+    for (const name of this.dataNames) walkData(`variables.${name}`, this.values[name], (value) => singles.push(value));
+    return [Float64Array.from(singles), ...values.filter((value) => value instanceof Float64Array)];
   }
 
   checkpoint(): VariablesCheckpoint {
-    return { values: copyOf(this.values), lengths: this.lengths };
+    return { values: this.flatIn(this.values), data: this.dataIn(this.values), lengths: this.lengths };
   }
 
-  restore({ values, lengths }: VariablesCheckpoint): void {
-    [this.values, this.lengths] = [Object.seal(copyOf(values)), lengths];
+  restore({ values, data, lengths }: VariablesCheckpoint): void {
+    // The declarations give the keys their order.
+    this.values = Object.seal({ ...this.declared, ...this.flatIn(values), ...structuredClone(data?.$data) });
+    this.lengths = lengths;
   }
 
   digest(digests: Digests): void {
-    for (const [name, value] of Object.entries(this.values)) digests.addValue(`variables.${name}`, value);
+    for (const [key, value] of Object.entries(this.values)) {
+      const name = `variables.${key}`;
+      if (isData(this.declared[key])) digests.addDigest(name, walkData(name, value).digest);
+      else digests.addValue(name, value);
+    }
   }
-}
 
-function copyOf(values: VariableValues): VariableValues {
-  const copies = Object.entries(values).map(([name, value]) => [
-    name,
-    ArrayBuffer.isView(value) ? value.slice() : value,
-  ]);
-  return Object.fromEntries(copies);
+  private flatIn(values: VariableValues): VariableValues {
+    const copyOf = (value: unknown) => (ArrayBuffer.isView(value) ? (value as Column).slice() : value);
+    return Object.fromEntries(this.flatNames.map((name) => [name, copyOf(values[name])]));
+  }
+
+  private dataIn(values: VariableValues): KeptData<VariableValues> | undefined {
+    if (this.dataNames.length === 0) return undefined;
+    return keepData('variables', Object.fromEntries(this.dataNames.map((name) => [name, values[name]])));
+  }
 }

@@ -6,6 +6,7 @@ import type { Column } from '../entities/fields.ts';
 import type { LexiconCheckpoint } from '../entities/lexicon.ts';
 import type { HeapBriefing } from '../memory/heap.ts';
 import type { Tick } from '../rules/tick.ts';
+import { flatNamesOf, type VariableValues } from '../rules/variables.ts';
 import type { World, WorldPlan } from '../world.ts';
 
 export interface RangeBriefing {
@@ -27,12 +28,13 @@ export function sharedBy({ features }: World, way: 'message' | 'job') {
 
 /** An array variable is its place among `arrays`, in a list of its own. */
 export function momentOf({ world, variables, players, states, dt, tick }: Tick, arrays: readonly Column[]) {
-  const values: unknown[] = Object.values(variables);
+  const names = flatNamesOf(world.sources.game.variables);
+  const values = names.map((name) => (variables as VariableValues)[name]);
   return [
     [dt, tick],
     sharedBy(world, 'job').map(({ shared, state }) => shared.read(state)),
     values.map((value) => (ArrayBuffer.isView(value) ? [arrays.indexOf(value as Column)] : value)),
-    Object.keys(variables),
+    names,
     players.inputs.map((input) => input.moment()),
     [players.known, players.seats.map(({ name, isPresent }) => ({ name, isPresent }))],
     [states.current, states.scene],

@@ -7,6 +7,7 @@ import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Fog } from '../fog/fog.ts';
 import type { Random } from '../rules/random.ts';
+import { flatNamesOf } from '../rules/variables.ts';
 import type { Tick } from '../rules/tick.ts';
 import type { Steering } from '../steering/steering.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
@@ -36,6 +37,9 @@ type ReadOnlyArray<Values> = Omit<Values, number | 'fill' | 'set' | 'sort' | 're
   readonly [index: number]: number;
 };
 
+/** Lists and objects lie on the tick's own thread, so a range can't read them. */
+type InRange<Value> = Value extends ArrayBufferView ? ReadOnlyArray<Value> : Value extends object ? never : Value;
+
 /** The tick of any game. */
 export type AnyTick = Record<keyof Tick, unknown> & Record<'world', Record<'timers', unknown>>;
 
@@ -55,11 +59,7 @@ export type RangeTick<Context extends AnyTick = Tick> = Pick<
   readonly steering: Reads<Steering, 'steering'>;
   readonly states: Reads<Context['states'], 'states'>;
   readonly effects: Omit<Context['effects'], 'music'>;
-  readonly variables: {
-    readonly [Name in keyof Context['variables']]: Context['variables'][Name] extends ArrayLike<number> & object
-      ? ReadOnlyArray<Context['variables'][Name]>
-      : Context['variables'][Name];
-  };
+  readonly variables: { readonly [Name in keyof Context['variables']]: InRange<Context['variables'][Name]> };
 };
 
 /** A stand-in for an object, with some of its members, some others in their place, and no way to write. */
@@ -106,7 +106,7 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
     collisions: narrowed(() => world.collisions, 'collisions', READS.collisions),
     steering: narrowed(() => world.steering, 'steering', READS.steering),
     states: narrowed(() => tick.states, 'states', READS.states),
-    variables: narrowed(() => tick.variables, 'variables', Object.keys(tick.variables)),
+    variables: narrowed(() => tick.variables, 'variables', flatNamesOf(world.sources.game.variables)),
     effects: narrowed(() => effects, 'effects', [], {
       burst: throwing('burst'),
       stream: throwing('stream'),

@@ -4,6 +4,7 @@ import { MAX_KINDS } from '../entities/handles.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { RangeSystem } from '../rules/game.ts';
 import type { Tick } from '../rules/tick.ts';
+import { flatNamesOf, type VariableValues } from '../rules/variables.ts';
 import { BoardWord, LaneValue, LaneWord, type Board } from './board.ts';
 import type { Crew } from './crew.ts';
 import { carryOut } from './deferred.ts';
@@ -103,10 +104,10 @@ export class Ranges {
   private brief(crew: Crew): Board | undefined {
     const { tick, note } = this;
     const { world } = tick;
-    const { heap, config, sprites } = world.sources;
+    const { game, heap, config, sprites } = world.sources;
     const [board, { arrays }] = [crew.board!, crew.loan!];
     if (tick.config !== config.tree) return undefined;
-    const values: unknown[] = Object.values(tick.variables);
+    const values = flatNamesOf(game.variables).map((name) => (tick.variables as VariableValues)[name]);
     if (values.some((value) => typeof value === 'object' && !arrays.includes(value as never))) return undefined;
     note.clear();
     note.write(momentOf(tick, arrays));

@@ -304,3 +304,18 @@ test('the draft of a scene whose file is gone comes back on a page that asks for
   await page.save();
   expect(parse(project.disk.get(CLASSIC)).entities).toEqual([ball('a', 7), ball('b', 50)]);
 });
+
+test("data that can't be kept stops the game as any fault does, and it can be rewound and reloaded", async () => {
+  const spoil = ({ variables, tick }) => variables.jobs.push(tick === 20 ? () => {} : tick);
+  const game = { ...gameWith(SETTINGS, [spoil]), variables: { jobs: [] } };
+  const page = await openPage(newProject(), { game });
+  await page.do(() => page.run.resume());
+  await page.wait(70);
+  expect(page.run.snapshot.fault.message).toMatch(/^variables\.jobs\[20\] is a function/);
+  await page.do(() => page.run.seek(18));
+  expect([page.run.snapshot.tick, page.run.snapshot.fault]).toEqual([18, undefined]);
+  await page.do(() => page.run.step(60).catch(() => {}));
+  await page.hotReload({ ...gameWith(), variables: { jobs: [] } });
+  await page.do(() => page.run.step(60));
+  expect(page.run.snapshot.fault).toBeUndefined();
+});

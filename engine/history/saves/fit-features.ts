@@ -1,0 +1,21 @@
+import type { WorldCheckpoint } from '../../sim/feature-list.ts';
+import { OWN_PREFIX } from '../../sim/features/define-feature.ts';
+import type { Feature, Fitting } from '../../sim/features/feature.ts';
+
+const ownName = (name: string) => (name.startsWith(OWN_PREFIX) ? [name.slice(OWN_PREFIX.length)] : []);
+
+/** What each of the game's features saved, fitted by that feature. One of the game's own may have been renamed or dropped. */
+export function fitFeatures(features: readonly Feature[], world: WorldCheckpoint, fitting: Fitting): WorldCheckpoint {
+  const saved: Record<string, unknown> = world;
+  const found = fitting.renames.findAll(
+    'feature',
+    Object.keys(saved).flatMap((name) => ownName(name).map((own) => [own, saved[name]] as const)),
+    features.flatMap(({ name }) => ownName(name)),
+  );
+  const fitted = features.map((feature) => {
+    const [own] = ownName(feature.name);
+    const earlier = own === undefined ? saved[feature.name] : found.get(own)?.value;
+    return [feature.name, feature.migrate ? feature.migrate(earlier, fitting) : earlier];
+  });
+  return Object.fromEntries(fitted);
+}
