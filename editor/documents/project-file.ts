@@ -39,6 +39,8 @@ export class ProjectFile<Own extends Document = Document> {
   private base: string;
   private disputed: Path[] = [];
   private standIn?: Own;
+  /** The person deleted it, saved, and took that back. */
+  private isRevived = false;
   private draft?: ReturnType<Drafts['keep']>;
 
   /** A text that is not valid gives an empty document and a `problem`. A file that `isNew` has no place on disk yet. */
@@ -65,7 +67,12 @@ export class ProjectFile<Own extends Document = Document> {
 
   get isUnsaved(): boolean {
     if (this.isRemoved) return this.onDisk !== null;
-    return this.document.isChanged || this.wasDeleted || this.name !== this.savedName;
+    return (
+      this.document.isChanged ||
+      this.wasDeleted ||
+      (this.isRevived && this.onDisk === null) ||
+      this.name !== this.savedName
+    );
   }
 
   /** Whether the document is only an empty one in place of a file that could never be read. */
@@ -113,7 +120,7 @@ export class ProjectFile<Own extends Document = Document> {
 
   /** Gives the scene another name, deletes it or brings it back. It is no undo step. */
   setPlace(name: string, isRemoved: boolean): void {
-    this.wasDeleted = !isRemoved && !this.isNew && this.onDisk === null;
+    [this.isRevived, this.wasDeleted] = [!isRemoved && !this.isNew && this.onDisk === null, false];
     [this.name, this.isRemoved, this.wasEdited] = [name, isRemoved, true];
     if (this.isNew) this.savedName = name;
     this.draft?.update();

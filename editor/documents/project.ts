@@ -39,6 +39,7 @@ export class Project {
     readonly disk: Disk,
     history: History,
     drafts: Drafts,
+    private readonly isOpen: (file: ProjectFile) => boolean,
   ) {
     const { game, files } = run;
     this.folder = [...files.scenes.values()][0]?.path.replace(/scenes\/[^/]*$/, '') ?? '';
@@ -125,6 +126,13 @@ export class Project {
     return this.unopened.get(file)!;
   }
 
+  /** Why the file of a scene that it does not hold is not valid. */
+  faultOf(name: string): string | undefined {
+    const file = this.held(name) ? undefined : this.run.files.scenes.get(name);
+    const scene = file && orInputError(() => readScene(file, this.run.game.vocabulary, { takesAnyScene: true }));
+    return scene instanceof InputError ? scene.message : undefined;
+  }
+
   /** A scene's own config. Most files have none, and are left unread. */
   configOf(name: string): ConfigValues {
     const mayHaveAny = this.held(name) || this.run.files.scenes.get(name)?.text.includes('"config"');
@@ -179,6 +187,11 @@ export class Project {
     const name = this.sceneAt(path);
     const isNews = name !== undefined && text !== (this.run.files.scenes.get(name)?.text ?? null);
     if (isNews) this.run.noteScene(name, text === null ? undefined : { path, text });
+    // A scene that is held only for its undo steps goes with its file.
+    const unused = this.scenes.find(
+      (file) => file.path === path && !file.isNew && !file.isUnsaved && !this.isOpen(file),
+    );
+    if (text === null) this.release(unused);
     const isOwnNews = heldFile()?.follow(text);
     if (name === undefined) this.run.noteTuning(this.tuning.saved);
     this.onChange.tell();

@@ -70,6 +70,11 @@ export class Saving {
       finish: target.file.beginSave(),
     }));
     await this.refuseWhatCannotLoad(writes);
+    const { firstScene } = this.run.game;
+    if ([...this.obsolete.values()].some(({ name }) => name === firstScene)) {
+      const text = `The game starts with "${firstScene}", and will not start until its defineGame names another as \`scene\`.`;
+      await this.confirm('Save anyway?', text, ['Save']);
+    }
     for (const { file, name, path, text, base, finish } of writes) {
       try {
         await project.disk.write({ path, text }, base);

@@ -70,7 +70,8 @@ export class LiveInspector {
   }
 
   refresh(): void {
-    const { watched, watching, isFollowing } = this.live;
+    const { watched, watching, isFollowing, isGone } = this.live;
+    if (watching !== 0 && !watched && !isGone) return; // the worker has yet to answer
     const shape = watching === 0 ? '' : `${watched?.kind} ${this.session.project.sceneNames}`;
     if (shape !== this.builtFor) {
       this.sheet.clear();
@@ -130,7 +131,8 @@ export class LiveInspector {
   private addFields(kind: string): void {
     const { sheet, live } = this;
     const work = this.session.scene;
-    for (const { folder, field, ...row } of fieldRows(work, [kind], false)) {
+    const isOwn = ({ folder }: { folder: string }) => Number(folder === 'fields');
+    for (const { folder, field, ...row } of fieldRows(work, [kind], false).sort((a, b) => isOwn(b) - isOwn(a))) {
       const { key } = row;
       if (key === 'tint')
         sheet.add(['look'], {

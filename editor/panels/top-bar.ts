@@ -93,11 +93,14 @@ export class TopBar {
       run: () => void notices.attempt(action),
     });
     const { left, bottom } = opener.getBoundingClientRect();
-    const items = [
-      item('Rename the scene…', project.disk.isReal, () => actions.rename()),
-      item('Revert to what is saved', file.document.isChanged, () => file.revert()),
-      item('Delete the scene', project.disk.isReal, () => actions.remove()),
-    ];
+    const revert = item('Revert to what is saved', file.document.isChanged, () => file.revert());
+    const items = project.disk.isReal
+      ? [
+          item('Rename the scene…', true, () => actions.rename()),
+          revert,
+          item('Delete the scene', true, () => actions.remove()),
+        ]
+      : [revert];
     showMenu({ clientX: left, clientY: bottom }, [items], this.returnFocus);
   }
 }

@@ -66,7 +66,10 @@ export function drawPlot(
     context.stroke();
   });
   if (known.length === 0) return;
-  context.fillStyle = '#949bab';
-  context.fillText(formatValue(most), 4, 11);
-  if (most > least) context.fillText(formatValue(least), 4, height - 3);
+  Object.assign(context, { fillStyle: '#949bab', strokeStyle: '#0b0d12', lineWidth: 4 });
+  context.setLineDash([]);
+  for (const [value, y] of [[most, 11], ...(most > least ? [[least, height - 3]] : [])]) {
+    context.strokeText(formatValue(value), 4, y);
+    context.fillText(formatValue(value), 4, y);
+  }
 }

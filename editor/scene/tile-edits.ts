@@ -72,19 +72,34 @@ export function paint(work: EditedScene, ink: TileInk, area: Area): void {
   tryPainting(work, ink, area).commit(`${ink.erases ? 'erase' : 'paint'} ${what}`);
 }
 
+/** Tiles that were moved, with what they cover on their layers. Moving them again brings that back. */
+export interface Floating {
+  stamp: TileStamp;
+  covered: TileStamp['layers'];
+}
+
 /** The tiles as they would be with those of a box taken away, and perhaps put down at another cell. Hidden and locked layers stay. */
-export function tryMoving(work: EditedScene, box: CellBox, to?: Cell, leavesCopy = false): TileDraft {
+export function tryMoving(
+  work: EditedScene,
+  box: CellBox,
+  to?: Cell,
+  { leavesCopy = false, floating }: { leavesCopy?: boolean; floating?: Floating } = {},
+): TileDraft & { floating: Floating } {
   const draft = new TileDraft(work);
-  const stamp = takeStamp(draft, box, 'hidden', 'locked');
-  for (const layer of stamp.layers.keys()) {
+  const stamp = floating?.stamp ?? takeStamp(draft, box, 'hidden', 'locked');
+  const covered: Floating['covered'] = new Map();
+  for (const [layer, pieces] of stamp.layers) {
     const sheet = draft.sheet(layer);
-    if (!leavesCopy) for (const place of boxes([box])(sheet)) sheet.set(place);
-    for (const place of to ? boxes([{ ...box, ...to }])(sheet) : []) {
-      const piece = pieceAt(stamp, layer, to!, sheet, place);
-      if (piece) sheet.set(place, piece);
-    }
+    const placesAt = (corner: Cell) => [...boxes([{ ...box, ...corner }])(sheet)];
+    if (!leavesCopy) placesAt(box).forEach((place, at) => sheet.set(place, floating?.covered.get(layer)![at]));
+    const places = to ? placesAt(to) : [];
+    covered.set(
+      layer,
+      places.map((place) => sheet.pieceOf(sheet.valueAt(place))),
+    );
+    places.forEach((place, at) => pieces[at] && sheet.set(place, pieces[at]));
   }
-  return draft;
+  return Object.assign(draft, { floating: { stamp, covered } });
 }
 
 /** The layer that a tile belongs on, if it says, or the scene has it on one. */

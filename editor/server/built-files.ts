@@ -43,13 +43,21 @@ export async function readForBuild(
     const value = library.scene(name);
     if (text.length < LARGE_SCENE) read.set(path, { text, value });
   }
+  // A page may name a scene of its own, so this is no fault.
+  const startNotes = files.scenes.has(game.scene)
+    ? []
+    : [
+        `game.ts: the game starts with the scene "${game.scene}", which it lacks. Name another as "scene" in defineGame.`,
+      ];
   const needed = new Set([...files.manifest.frames.map(({ file }) => file), ...soundAndFontFiles(game.assets)]);
   return {
     files: { ...files, read },
     layout,
     bytes: new Map([...bytes].filter(([name]) => needed.has(name))),
     assets: hashOf(game.assets),
-    notes: [...new Set([...notes, ...[...files.scenes.keys()].flatMap((name) => library.scene(name).notes)])],
+    notes: [
+      ...new Set([...notes, ...startNotes, ...[...files.scenes.keys()].flatMap((name) => library.scene(name).notes)]),
+    ],
   };
 }
 

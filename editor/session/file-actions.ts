@@ -101,6 +101,8 @@ export class FileActions {
       if (name !== runningScene) await this.session.offerToRun(name);
       else if (name !== open.name) await this.session.restart();
     }
+    const fault = isNews && name !== undefined ? project.faultOf(name) : undefined;
+    if (fault) notices.warn(fault);
     if (isNews && file && file.problem === undefined && !file.isDisputed && !file.wasDeleted)
       notices.tell(`Reloaded ${path}${file.isUnsaved ? ', with your edits on top' : ''}.`);
   }
@@ -152,6 +154,6 @@ export class FileActions {
   private tellOfMove(oldName: string, outcome: string): void {
     const { notices, run } = this.session;
     if (oldName !== run.game.firstScene) return notices.tell(`${outcome} The files change when you save.`);
-    notices.warn(`${outcome} The game starts with "${oldName}": change \`scene\` in its game.ts before you save.`);
+    notices.warn(`${outcome} The game starts with "${oldName}": name another as \`scene\` in its defineGame.`);
   }
 }

@@ -128,14 +128,14 @@ export class LiveEdits {
     const fields = Object.keys(kept).join(', ');
     if (itemIndex === undefined) {
       const { settings } = adopt(document, stranger.stamp ?? { kind: '' });
-      const [added] = document.add('keep', [{ list: 'entities', data: { ...base, ...kept } }], { settings });
+      const [added] = document.add('write to scene', [{ list: 'entities', data: { ...base, ...kept } }], { settings });
       stranger.id = document.items[added]!.data.id;
       return `Added it to "${name}" as ${stranger.id}, with its ${fields}.`;
     }
     const { data } = document.items[itemIndex]!;
     const next = { ...(isPlaced ? data : { id: data.id, ...base }), ...kept };
     if (isSame(next, data)) return fields && `The scene has its ${fields} already.`;
-    document.update('keep', [itemIndex], () => next);
+    document.update('write to scene', [itemIndex], () => next);
     return `Kept ${fields} of ${data.id} in "${name}".`;
   }
 

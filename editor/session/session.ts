@@ -1,4 +1,3 @@
-import { unknownName } from '../../engine/config/input-error.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { offInRoom, roomIn } from '../../engine/protocol/room.ts';
@@ -51,7 +50,13 @@ export class Session {
     const { history, notices } = this;
     const cannotKeep = () => notices.warn("This browser can't keep unsaved work across a reload. Save often.");
     this.drafts = new Drafts(surroundings.drafts, run.game.name, cannotKeep, signal);
-    const project = (this.project = new Project(run, surroundings.disk, history, this.drafts));
+    const project = (this.project = new Project(
+      run,
+      surroundings.disk,
+      history,
+      this.drafts,
+      (file) => file === this.file,
+    ));
     const { scene } = run.game;
     this.file = run.files.scenes.has(scene) ? project.scene(scene) : project.hold(project.newScene(scene));
     this.runsAs = scene;
@@ -94,7 +99,9 @@ export class Session {
       ({ path, problem, isDisputed, wasDeleted }) => [
         problem,
         isDisputed ? `${path} changed on disk. Saving will ask which to keep.` : undefined,
-        wasDeleted ? `${path} was deleted. Saving writes it again.` : undefined,
+        wasDeleted
+          ? `${path} was deleted. Saving writes it again${path === this.project.tuning.path ? '' : ', unless you delete the scene'}.`
+          : undefined,
       ],
     );
     return [...new Set([...ofFiles, this.deadEnd() ?? this.loadFault])].filter((problem) => problem !== undefined);
@@ -195,7 +202,7 @@ export class Session {
     const exit = this.file.document.exits.all().find(({ scene }) => !names.includes(scene));
     return (
       exit &&
-      `The ${exit.field} of ${exit.id} is an ${unknownName('scene', exit.scene, names)} Choose another in the inspector.`
+      `${exit.id} leads to the scene "${exit.scene}", which the game lacks. Choose another "${exit.field}" for it in the inspector.`
     );
   }
 

@@ -44,6 +44,11 @@ export class LiveTool implements Tool {
     return watched?.handle === this.watching ? watched : undefined;
   }
 
+  /** Whether the worker has looked for the watched entity, and found none. */
+  get isGone(): boolean {
+    return this.watching !== 0 && this.session.run.snapshot.inspection?.gone === this.watching;
+  }
+
   watch(handle: number): void {
     this.watching = handle;
     if (handle === 0) this.isFollowing = false;
@@ -116,7 +121,10 @@ export class LiveTool implements Tool {
       end: (_, hasMoved) =>
         hasMoved ||
         this.attempt(() =>
-          picked.then((hits) => this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0)),
+          picked.then((hits) => {
+            if (hits.length > 0 || tool !== 'game')
+              this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0);
+          }),
         ),
     };
   }

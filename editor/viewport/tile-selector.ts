@@ -2,7 +2,7 @@ import { InputError } from '../../engine/config/input-error.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Point } from '../scene/geometry.ts';
 import { type Cell, type CellBox, cellsBetween } from '../scene/tile-areas.ts';
-import { tryMoving } from '../scene/tile-edits.ts';
+import { tryMoving, type Floating } from '../scene/tile-edits.ts';
 import { TileDraft, tilesOf } from '../scene/tile-sheet.ts';
 import { onTiles, takeStamp } from '../scene/tile-stamp.ts';
 import { INK, type Pen } from './pen.ts';
@@ -13,6 +13,9 @@ import type { Drag } from './viewport.ts';
 
 /** Takes tiles from the scene: the eyedropper, and a selection of cells that is moved, copied or deleted. */
 export class TileSelector {
+  /** The last move, which holds while the selection and the scene's settings are as it left them. */
+  private moved?: { floating: Floating; selection: CellBox; settings: object };
+
   constructor(
     private readonly work: EditedScene,
     private readonly pictures: Pictures,
@@ -52,7 +55,9 @@ export class TileSelector {
         copies = ctrlKey || metaKey;
       },
       draw: (pen) => {
-        drawTiles(pen, work, this.pictures, () => tryMoving(work, selection, to, copies));
+        drawTiles(pen, work, this.pictures, () =>
+          tryMoving(work, selection, to, { leavesCopy: copies, floating: this.floating }),
+        );
         this.outline(pen, { ...selection, ...to });
       },
       end: () => this.moveTo(to, copies),
@@ -72,11 +77,11 @@ export class TileSelector {
   }
 
   remove(): void {
-    tryMoving(this.work, this.selection!).commit('delete tiles');
+    tryMoving(this.work, this.selection!, undefined, { floating: this.floating }).commit('delete tiles');
   }
 
   copy(): void {
-    const stamp = takeStamp(new TileDraft(this.work), this.selection!, 'hidden', 'locked');
+    const stamp = this.floating?.stamp ?? takeStamp(new TileDraft(this.work), this.selection!, 'hidden', 'locked');
     this.settings.change({ copiedTiles: stamp.layers.size > 0 ? stamp : refuseEmpty() });
   }
 
@@ -87,10 +92,19 @@ export class TileSelector {
     this.settings.choosePaint({ paint: { stamp }, tileMode: 'brush' });
   }
 
+  private get floating(): Floating | undefined {
+    const { moved, settings, work } = this;
+    const holds = moved?.selection === settings.tileSelection && moved?.settings === work.document.settings;
+    return holds ? moved.floating : undefined;
+  }
+
   private moveTo({ column, row }: Cell, leavesCopy = false): void {
-    const selection = this.selection!;
-    tryMoving(this.work, selection, { column, row }, leavesCopy).commit(leavesCopy ? 'copy tiles' : 'move tiles');
-    this.settings.change({ tileSelection: { ...selection, column, row } });
+    const { work, floating } = this;
+    const selection = { ...this.selection!, column, row };
+    const draft = tryMoving(work, this.selection!, { column, row }, { leavesCopy, floating });
+    draft.commit(leavesCopy ? 'copy tiles' : 'move tiles');
+    this.moved = { floating: draft.floating, selection, settings: work.document.settings };
+    this.settings.change({ tileSelection: selection });
   }
 
   /** It stops at the edge, where tiles would be lost. */

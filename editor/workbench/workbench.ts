@@ -59,6 +59,7 @@ export class Workbench {
   private isStale = true;
   private seen?: unknown[];
   private watchedAt = 0;
+  private hasRun = false;
 
   static async create(port: GamePort, options: WorkbenchOptions, signal: AbortSignal): Promise<Workbench> {
     const [pictures] = await Promise.all([picturesOf(port), port.run.prepareEditing()]);
@@ -132,15 +133,15 @@ export class Workbench {
     this.refresh();
   }
 
-  /** With the editor gone, nothing else could start the clock again. A page that was asked to stay paused does. */
+  /** With the editor gone, nothing else could start the clock again. A page that opened paused and never ran stays so. */
   private async playOn(): Promise<void> {
     const { run, screen } = this.port;
     const { running, fault, tick, history } = run.snapshot;
     if (this.session.tuner.isRetuning) this.session.tuner.keepRetune();
     if (fault || history.isHeldAtEnd) return;
-    if (!running && !run.visit.paused) await run.resume();
+    const isPlaying = this.hasRun || !run.visit.paused;
+    if (!running && isPlaying) await run.resume();
     if (tick >= history.end) return;
-    const isPlaying = running || !run.visit.paused;
     screen.notify(isPlaying ? 'The game is playing its past. A key takes over.' : 'The game is paused in its past.', 8);
   }
 
@@ -158,6 +159,7 @@ export class Workbench {
     view.settings.onChange.add(changed);
     view.live.onWatch = () => {
       if (view.live.watching) layout.tabs.show('Inspector');
+      session.search.close();
       changed();
     };
     view.viewport.onMenu = (point, event) => {
@@ -231,6 +233,7 @@ export class Workbench {
     const { snapshot, isNew } = frame;
     const isPlaying = this.isOpen && !this.session.isEditing;
     this.profiler.frame(frame, isPlaying && this.charts.current === 'Profiler');
+    this.hasRun ||= snapshot.running && !snapshot.isPreview;
     if (!this.isOpen) return;
     this.status.showPointer(this.view.describePointer());
     const seen = [frame.tuning, snapshot.tick < snapshot.history.end];

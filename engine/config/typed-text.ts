@@ -65,10 +65,17 @@ export function parseRange(settings: Settings, path: string, typed: string, most
   if (range) {
     const [from, to] = [parseNumber(range[1]), parseNumber(range[2])];
     const count = parseWholeNumber('the count of values', range[3] ?? '5', most);
-    const round = (value: number) => (setting.type === 'integer' ? Math.round(value) : Number(value.toPrecision(12)));
-    texts = Array.from({ length: Math.max(count, 1) }, (_, step) =>
-      String(round(from + ((to - from) * step) / Math.max(count - 1, 1))),
-    );
+    const step = (to - from) / Math.max(count - 1, 1);
+    // Values between the ends keep four digits of the step.
+    const decimals =
+      setting.type === 'integer' ? 0 : Math.min(Math.max(3 - Number(step.toExponential().split('e')[1]), 0), 100);
+    const valueAt = (index: number) => {
+      const value = from + step * index;
+      const isExact = setting.type !== 'integer' && (index === 0 || index === count - 1);
+      return String(Number(isExact ? value.toPrecision(12) : value.toFixed(decimals)));
+    };
+    texts = Array.from({ length: Math.max(count, 1) }, (_, index) => valueAt(index));
+    parseValue(path, setting, texts.at(-1)!); // an error should name what was typed
   }
   if (texts.length > most) throw new InputError(`that is ${texts.length} values, and the most is ${most}.`);
   return [...new Set(texts.map((text) => parseValue(path, setting, text)))];

@@ -127,6 +127,8 @@ export interface WatchedEntity {
 
 export interface Inspection {
   watched?: WatchedEntity;
+  /** The handle that was asked for, if no entity has it. */
+  gone?: number;
   /** Those that are no arrays, and the lengths of the rest. */
   variables?: Record<string, number | boolean | string>;
   /** For each body in view: x, y, half width, half height, radius, angle, and its movement since the last tick. */

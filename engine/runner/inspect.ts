@@ -64,6 +64,7 @@ export function inspect(simulation: Simulation, { watch, overlays }: InspectionR
   const { world } = simulation;
   const result: Inspection = {
     watched: watched(simulation, watch),
+    gone: simulation.world.entities.find(watch) ? undefined : watch,
     variables: watch === 0 ? variablesOf(simulation) : undefined,
     shapes: [],
     solids: [],

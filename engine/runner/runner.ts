@@ -1,5 +1,6 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import type { LiveConfig } from '../config/live-config.ts';
+import { InputError, unknownName } from '../config/input-error.ts';
 import type { Overrides } from '../config/overrides.ts';
 import { listSettings } from '../config/schema.ts';
 import { parseAssignments } from '../config/typed-text.ts';
@@ -21,6 +22,10 @@ export class Runner extends Run {
   /** Starts a run as a URL or a command line says. `overrides` are config values on top of the options' own. */
   static start(game: Game, files: GameFiles, options: RunOptions, overrides: Overrides = {}): Runner {
     const { scene = game.scene, state, seed, set = [] } = options;
+    if (scene === game.scene && !files.scenes.has(scene))
+      throw new InputError(
+        `${unknownName('scene', scene, [...files.scenes.keys()])} A game starts with the "scene" of its defineGame.`,
+      );
     const assigned = parseAssignments(listSettings(game.config), set);
     return new Runner(game, files, { start: { scene, state, seed, overrides: { ...assigned, ...overrides } } });
   }

@@ -58,3 +58,13 @@ test("a panel's size is remembered", async () => {
   await page.reload();
   await expect.poll(heightOf).toBeCloseTo(before + 100, -1);
 });
+
+test('closing the editor while rewound plays on, also on a page that opened on the scene', async () => {
+  const page = await open('game=arena&editor=edit&state=play&backend=webgl2');
+  await named(page, 'Play').click();
+  await expect.poll(() => tickOf(page)).toBeGreaterThan(20);
+  await call(page, 'pause');
+  await call(page, 'seek', 5);
+  await page.keyboard.press('Backquote');
+  await expect.poll(() => tickOf(page)).toBeGreaterThan(20);
+});

@@ -95,7 +95,7 @@ test("a new scene is saved only if it would load, appears among the page's links
   const file = sceneFile('mended', 'untitled');
   const text = file.text();
   rmSync(join(project.root, 'games/mended/scenes/untitled.scene.json'));
-  await page.getByText('was deleted. Saving writes it again.').waitFor();
+  await page.getByText('was deleted. Saving writes it again').waitFor();
   await saveThroughDialog(page);
   await page.getByRole('alert').waitFor({ state: 'detached' });
   expect(file.text()).toBe(text);

@@ -46,7 +46,7 @@ test('a deleted scene empties its links, and comes back with Undo also after its
   await page.save();
   expect([scenesOn(project), linksOn(project)]).toEqual([['classic', 'third'].map(pathOf), ['', '']]);
   await page.do(() => page.session.undo());
-  await page.save('Save');
+  await page.save();
   expect(project.disk).toEqual(before);
 });
 
@@ -71,7 +71,9 @@ test('a level whose target was renamed on disk is shown whole, says so, and can 
   const page = await openPage(project, { edits: true });
   const { document, mirror } = page.session.scene;
   expect([document.size, mirror.figureOf(0).width]).toEqual([2, 10]);
-  expect(page.session.problems()).toEqual([expect.stringMatching(/^The to of door is an unknown scene "brawl"/)]);
+  expect(page.session.problems()).toEqual([
+    expect.stringMatching(/^door leads to the scene "brawl", which the game lacks/),
+  ]);
   await page.do(() => document.update('link', [1], (data) => ({ ...data, to: 'finale' })));
   await page.session.settled();
   expect([page.session.problems(), await page.do(() => page.session.restart())]).toEqual([[], true]);
@@ -144,4 +146,24 @@ test('saving a capacity that is too small for what hooks spawn asks first', asyn
   expect(await page.save('Cancel')).toBe(false);
   expect(page.asked[0].text).toContain('The capacity of guard has room for only 300 of 800.');
   expect(parse(project.disk.get(pathOf('classic'))).capacity).toBeUndefined();
+});
+
+test('a scene that was edited and saved earlier goes with its file, and another that breaks is told of', async () => {
+  const project = linked();
+  const page = await openPage(project, { scene: 'brawl', edits: true });
+  await page.do(() => page.session.scene.document.remove([0]));
+  await page.save();
+  await page.do(() => page.actions.open('classic'));
+  await page.write(pathOf('brawl'), undefined);
+  expect([page.session.isUnsaved, page.session.problems()]).toEqual([false, [expect.stringMatching(/^door leads to/)]]);
+  await page.write(pathOf('third'), '{ "format": ');
+  expect(page.session.notices.current.message).toMatch(/^scenes\/third\.scene\.json:1:/);
+});
+
+test('saving asks before it takes away the scene that the game starts with', async () => {
+  const project = linked();
+  const page = await openPage(project, { edits: true });
+  await rename(page, 'start');
+  expect([await page.save('Cancel'), project.disk.has(pathOf('classic'))]).toEqual([false, true]);
+  expect(page.asked[0].text).toContain('The game starts with "classic"');
 });

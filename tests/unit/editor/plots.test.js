@@ -190,5 +190,8 @@ test('a range runs the logged input with each setting, leaves the game alone, an
   await page.filled();
   expect([plot.curve.at(50), page.session.values.valueAt('drag')]).toEqual([10 + 39 * 4, 4]);
   expect(() => new RangeTrial(page.session, 'count', '1,2', 40)).toThrow('waits for a restart');
+  const valuesIn = (typed) => new RangeTrial(page.session, 'drag', typed, 1).attempts.map(({ value }) => value);
+  expect(valuesIn('100..900:4')).toEqual([100, 366.7, 633.3, 900]);
+  expect(() => valuesIn('100..9000:4')).toThrow('9000');
   expect(() => new RangeTrial(page.session, 'drag', '1..9:99', 40)).toThrow('12');
 });

@@ -138,6 +138,10 @@ export class ProjectModel {
   see(path) {
     const file = this.files.get(path);
     const before = file?.mine;
+    if (file && !this.disk.has(path) && !file.isUnsaved && ![this.tuning, this.scene].includes(file)) {
+      this.files.delete(path);
+      return this.forget(({ sort, changes }) => sort === 'edit' && changes[0].file === file);
+    }
     if (!file?.see(this.disk.get(path))) return;
     this.forget(({ sort, changes }) => sort === 'edit' && changes[0].file === file);
     for (const step of [...this.done, ...this.undone])

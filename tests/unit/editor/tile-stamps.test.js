@@ -6,6 +6,8 @@ import { dabs, rectangle } from '../../../editor/scene/tile-areas.ts';
 import { paint, tryMoving } from '../../../editor/scene/tile-edits.ts';
 import { TileDraft } from '../../../editor/scene/tile-sheet.ts';
 import { movedStamp, takeStamp } from '../../../editor/scene/tile-stamp.ts';
+import { TileSelector } from '../../../editor/viewport/tile-selector.ts';
+import { ToolSettings } from '../../../editor/viewport/tool-settings.ts';
 import { placeInCell } from '../../../engine/formats/tiles.ts';
 import { FLIPS } from '../../../engine/layouts/cells.ts';
 import { newProject, openPage, pathOf, sceneText } from './headless.js';
@@ -69,4 +71,17 @@ test('a place on an axis of the symmetry is its own copy', () => {
     { x: 400, y: 100 },
     { x: 400, y: 500 },
   ]);
+});
+
+test('tiles that are nudged on leave what they passed over, and so do those that are then deleted', async () => {
+  const { work, rows } = await edit();
+  paint(work, { layer: 'floor', tile: 'grass' }, rectangle(cell(0), cell(4)));
+  paint(work, { layer: 'walls', tile: 'wall' }, dabs([cell(3)]));
+  const settings = new ToolSettings();
+  settings.change({ tool: 'tiles', tileMode: 'select', tileSelection: { ...cell(1), columns: 1, rows: 1 } });
+  const selector = new TileSelector(work, undefined, settings);
+  for (let steps = 0; steps < 3; steps++) selector.nudge(cell(1));
+  expect(rows()).toEqual(['#.###.', '...##.']);
+  selector.remove();
+  expect(rows()).toEqual(['#.###.', '...#..']);
 });
