@@ -3,7 +3,7 @@ import { LiveConfig, type ConfigCheckpoint } from '../../config/live-config.ts';
 import { checkOverride, type Overrides } from '../../config/overrides.ts';
 import type { Settings } from '../../config/schema.ts';
 import type { Scene } from '../../formats/scene.ts';
-import { ArrayVariable } from '../../sim/rules/variables.ts';
+import { isArray } from '../../sim/rules/variables.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import { describe, type Renames } from '../../sim/rules/renames.ts';
 
@@ -36,7 +36,7 @@ export function fitConfig(
 ): LiveConfig {
   const { settings } = library.vocabulary;
   const lengths = Object.values(library.game.variables)
-    .flatMap((variable) => (variable instanceof ArrayVariable ? variable.lengths : []))
+    .flatMap((variable) => (isArray(variable) ? variable.lengths : []))
     .map((amount) => (typeof amount === 'object' ? amount.path : amount));
   const held = Object.entries(saved.active).filter(([savedPath]) => {
     const path = renames.follow('config', savedPath)?.name ?? '';

@@ -1,8 +1,8 @@
 import { quote } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import { keepData, sortOfData } from '../../formats/plain-data.ts';
-import { ArrayVariable, isData, lengthsOf, productOf, zerosOf } from '../../sim/rules/variables.ts';
-import type { Variables, VariablesCheckpoint, VariableValues } from '../../sim/rules/variables.ts';
+import { isArray, isData, lengthsOf, productOf, zerosOf } from '../../sim/rules/variables.ts';
+import type { ArrayVariable, Variables, VariablesCheckpoint, VariableValues } from '../../sim/rules/variables.ts';
 import { fitValues } from './fit-values.ts';
 import { describe, type Renames } from '../../sim/rules/renames.ts';
 import type { Declaration, SavedState } from './saved-state.ts';
@@ -35,7 +35,7 @@ export function fitVariables(
       : { value, declared: declaration, lengths: earlier.lengths[savedName] };
     const result = !found.has(name)
       ? undefined
-      : variable instanceof ArrayVariable
+      : isArray(variable)
         ? fitArray(name, variable, candidate, config)
         : isData(variable)
           ? fitData(variable, candidate)
@@ -51,7 +51,7 @@ export function fitVariables(
 type Fitted = { value: VariableValues[string]; lengths?: number[] };
 
 function startingValue(name: string, variable: Variables[string], config: LiveConfig): Fitted {
-  if (!(variable instanceof ArrayVariable)) return { value: variable };
+  if (!isArray(variable)) return { value: variable };
   const lengths = lengthsOf(name, variable, config);
   return { value: zerosOf(variable.type, productOf(lengths)), lengths };
 }

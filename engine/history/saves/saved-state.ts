@@ -3,7 +3,7 @@ import { isCoded, type FieldDescription } from '../../formats/field-values.ts';
 import { hashOf } from '../../formats/hash.ts';
 import { sortOfData } from '../../formats/plain-data.ts';
 import type { Scene } from '../../formats/scene.ts';
-import { ArrayVariable, isData, type Variables } from '../../sim/rules/variables.ts';
+import { isArray, isData, type Variables } from '../../sim/rules/variables.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import type { StoredState } from '../recording/recording.ts';
@@ -13,7 +13,7 @@ import { SAVE_VERSION } from '../recording/saved-game-file.ts';
 export type Declaration = string | { lengths?: Amount[]; data?: string };
 
 export function declarationOf(variable: Variables[string]): Declaration {
-  if (variable instanceof ArrayVariable) return { lengths: variable.lengths };
+  if (isArray(variable)) return { lengths: variable.lengths };
   return isData(variable) ? { data: sortOfData(variable) } : typeof variable;
 }
 

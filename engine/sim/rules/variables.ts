@@ -6,12 +6,11 @@ import { keepData, walkData, type KeptData } from '../../formats/plain-data.ts';
 import type { Column, FieldType } from '../entities/fields.ts';
 
 /** A game-wide typed array. */
-export class ArrayVariable<Values extends Column = Column> {
-  /** @internal */
-  constructor(
-    readonly type: FieldType<Values>,
-    readonly lengths: Amount[],
-  ) {}
+export interface ArrayVariable<Values extends Column = Column> {
+  /** No plain data has this key. A class would not do, because a page may hold two copies of the engine. */
+  '@array': true;
+  type: FieldType<Values>;
+  lengths: Amount[];
 }
 
 /** Game-wide values with what they start as. A scene's start resets them. */
@@ -31,12 +30,14 @@ const MAX_LENGTH = 1 << 26;
 
 /** Declares a game-wide array of zeros. Its length is the product of `lengths`, which may name config paths. */
 export function array<Values extends Column>(type: FieldType<Values>, ...lengths: Amount[]): ArrayVariable<Values> {
-  return new ArrayVariable(type, lengths);
+  return { '@array': true, type, lengths };
 }
 
+export const isArray = (declared: unknown): declared is ArrayVariable =>
+  typeof declared === 'object' && declared !== null && '@array' in declared;
+
 /** Whether a variable is declared as a list, a plain object, a Map or a Set. It may then hold any plain data. */
-export const isData = (declared: Variables[string]) =>
-  typeof declared === 'object' && !(declared instanceof ArrayVariable);
+export const isData = (declared: Variables[string]) => typeof declared === 'object' && !isArray(declared);
 
 /** The names of the variables that are no data, which all threads can read. */
 export const flatNamesOf = (declared: Variables) => Object.keys(declared).filter((name) => !isData(declared[name]));
@@ -90,9 +91,8 @@ export class VariableStore {
     const starting = { ...this.declared, ...this.dataIn(this.declared)?.$data };
     for (const [name, variable] of Object.entries(starting)) {
       if (keep.includes(name)) continue;
-      const isArray = variable instanceof ArrayVariable;
-      if (isArray) lengths[name] = lengthsOf(name, variable, config);
-      values[name] = isArray ? zerosOf(variable.type, productOf(lengths[name]), this.isShared) : variable;
+      if (isArray(variable)) lengths[name] = lengthsOf(name, variable, config);
+      values[name] = isArray(variable) ? zerosOf(variable.type, productOf(lengths[name]), this.isShared) : variable;
     }
     [this.values, this.lengths] = [Object.seal(values), lengths];
   }
