@@ -4,7 +4,7 @@ import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
 import { loadReaders, needsReaders } from '../engine/sim/scenes/scene-library.ts';
-import type { Platform } from '../engine/sim/threads/crew.ts';
+import type { Platform } from '../engine/sim/threads/thread-pool.ts';
 import type { Scheduler } from './clock.ts';
 import type { Network } from './room-calls.ts';
 import { Session } from './session.ts';

@@ -8,7 +8,7 @@ import type { RunCheckpoint } from '../engine/history/checkpoints.ts';
 import type { Branches, Ghosts, Preview, Retune } from '../engine/runner/editing.ts';
 import type { Runner } from '../engine/runner/runner.ts';
 import { loadReaders } from '../engine/sim/scenes/scene-library.ts';
-import { Crew, type Platform } from '../engine/sim/threads/crew.ts';
+import { ThreadPool, type Platform } from '../engine/sim/threads/thread-pool.ts';
 import { Clock, type Scheduler } from './clock.ts';
 import { Tasks } from './tasks.ts';
 import type { SourceFile } from '../engine/formats/source-file.ts';
@@ -53,7 +53,7 @@ export class Session {
   room?: RoomStatus;
   /** The person plays against others through a fog, so the editor may not look into the game. */
   isVeiled = false;
-  private crew?: Crew;
+  private threadPool?: ThreadPool;
   private request?: SnapshotRequest;
   /** Whether the main thread should hear before the next tick. */
   private urgent = true;
@@ -108,8 +108,8 @@ export class Session {
     if (this.isHeldAtEnd && !preview) settings.paused = false;
     this.tasks.cancel();
     (this.preview ?? this.runner?.simulation)?.retire();
-    this.crew ??= this.platformFor && new Crew(this.platformFor(this.settings.threads));
-    [this.runner, this.preview] = [runner.useCrew(preview ? undefined : this.crew), preview];
+    this.threadPool ??= this.platformFor && new ThreadPool(this.platformFor(this.settings.threads));
+    [this.runner, this.preview] = [runner.useThreadPool(preview ? undefined : this.threadPool), preview];
     this.fault = this.retune = this.branches = undefined;
     this.isHeldAtEnd = false;
     if (settings.isEditing) this.branches = new this.editing.Branches(runner);

@@ -48,8 +48,8 @@ export async function openGame(name: string, { scene, mode }: { scene?: string; 
   const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
   if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
     files.scenes.set(scene, readSource(scene));
-  const crew = new bundle.Crew(nodePlatform(bundle.code!, threads, true));
-  return { ...bundle, game: bundle.withChecks(bundle.game), files, crew };
+  const threadPool = new bundle.ThreadPool(nodePlatform(bundle.code!, threads, true));
+  return { ...bundle, game: bundle.withChecks(bundle.game), files, threadPool };
 }
 
 export interface Outcome extends TimingSummary {

@@ -46,9 +46,11 @@ ${RUN_USAGE}
     if (options.replay !== undefined && clash) throw new Error(`--${clash} can't go with --replay, which has its own.`);
 
     return async () => {
-      const { game, files, crew, Runner, openReplay } = await openGame(name, options, threads);
+      const { game, files, threadPool, Runner, openReplay } = await openGame(name, options, threads);
       const opened = options.replay === undefined ? undefined : openReplay(game, files, readSource(options.replay));
-      const runner = (opened?.runner ?? Runner.start(game, files, { scene, state, set, seed })).useCrew(crew);
+      const runner = (opened?.runner ?? Runner.start(game, files, { scene, state, set, seed })).useThreadPool(
+        threadPool,
+      );
       for (const problem of opened?.problems ?? []) console.error(problem);
       if (dump !== undefined) runner.entities(dump); // a wrong name should not wait for a long run
       const writeTrace = options.trace === undefined ? undefined : prepareOutput(options.trace);

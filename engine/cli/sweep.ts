@@ -47,7 +47,7 @@ ${RUN_USAGE}
     if (seeds < 1) throw new Error('--seeds must be at least 1.');
 
     return async () => {
-      const { game, files, crew, Runner } = await openGame(name, options, threads);
+      const { game, files, threadPool, Runner } = await openGame(name, options, threads);
       const axes = vary.map((typed) => readAxis(listSettings(game.config), typed));
       const paths = axes.map(([path]) => path);
       if (paths[0] === paths[1]) throw new InputError(`--vary names ${paths[0]} twice.`);
@@ -63,7 +63,7 @@ ${RUN_USAGE}
 
       const progress = progressLine();
       function playOnce(values: ConfigValues, seed: number, lastTick: number, onTick: (timing: TickTiming) => void) {
-        const runner = Runner.start(game, files, { scene, state, set, seed }, values).useCrew(crew);
+        const runner = Runner.start(game, files, { scene, state, set, seed }, values).useThreadPool(threadPool);
         const { outcome } = play(runner, lastTick, until, onTick);
         runner.simulation.retire();
         return outcome;

@@ -85,7 +85,8 @@ export function fitReplay(
     () => file.path,
     () => replay.origin && fitSavedState(new SceneLibrary(game, files), replay.origin),
   );
-  for (const misfit of fitted?.misfits ?? []) problems.add(`It begins without something that it had: ${misfit}.`);
+  for (const incompatibility of fitted?.incompatibilities ?? [])
+    problems.add(`It begins without something that it had: ${incompatibility}.`);
   const kindIds = fitted?.state.checkpoint.kindIds ?? assignKindIds(game.kinds, replay.kindIds);
   const log = new EventLog(replay.log).filter((entry) => {
     const fits = fitsGame(entry, game, vocabulary, kindIds);

@@ -10,8 +10,8 @@ import { assignKindIds, type KindIds } from '../sim/entities/handles.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC, Simulation, type Checkpoint } from '../sim/simulation.ts';
-import type { Crew } from '../sim/threads/crew.ts';
-import { onShelf } from '../sim/threads/shelf.ts';
+import type { ThreadPool } from '../sim/threads/thread-pool.ts';
+import { inArena } from '../sim/threads/checkpoint-arena.ts';
 import { CHECKPOINT_PERIOD, Checkpoints, type RunCheckpoint } from './checkpoints.ts';
 import type { PackedLog } from './recording/event-log.ts';
 import type { NotedHash } from './recording/hash-log.ts';
@@ -71,9 +71,9 @@ export class Run {
     return this.library.files;
   }
 
-  /** Lets it run on a crew's threads from now on. */
-  useCrew(crew?: Crew): this {
-    this.simulation.crew = crew;
+  /** Lets it run on a thread pool's threads from now on. */
+  useThreadPool(threadPool?: ThreadPool): this {
+    this.simulation.threadPool = threadPool;
     this.simulation.shareIfLarge();
     return this;
   }
@@ -144,7 +144,7 @@ export class Run {
     const { simulation, timeline } = this;
     this.applyChanges();
     const events = timeline.comingInput();
-    const stopwatch = new Stopwatch(simulation.ticks + 1, simulation.crew?.meter);
+    const stopwatch = new Stopwatch(simulation.ticks + 1, simulation.threadPool?.meter);
     const { timing } = stopwatch;
     this.mayBreak(() => simulation.tick(events, stopwatch));
     timeline.passTick();
@@ -257,10 +257,10 @@ export class Run {
   }
 
   private goToBeginning(): void {
-    const { crew } = this.simulation;
+    const { threadPool } = this.simulation;
     this.simulation.retire();
     this.simulation = this.begin();
-    this.useCrew(crew);
+    this.useThreadPool(threadPool);
     this.simulation.effects.clearPending();
     this.timeline.moveTo({ ticks: this.timeline.first, applied: 0 });
     [this.isBroken, this.beforeFault] = [false, undefined];
@@ -270,7 +270,9 @@ export class Run {
     const { checkpoints, timeline } = this;
     const { heap, ticks } = this.simulation;
     const take = (kept: () => ArrayBufferView[]) =>
-      heap.crew ? onShelf(heap, heap.crew, checkpoints.budget, kept(), () => this.checkpoint()) : this.checkpoint();
+      heap.threadPool
+        ? inArena(heap, heap.threadPool, checkpoints.budget, kept(), () => this.checkpoint())
+        : this.checkpoint();
     if (!checkpoints.has(timeline.position)) checkpoints.add(ticks, take, timeline.end, timeline.bytes);
   }
 

@@ -1,4 +1,4 @@
-import { Deed, Frame, readPair, withHead } from '../wire/frames.ts';
+import { InputType, Frame, readPair, withHead } from '../wire/frames.ts';
 import { AWAY_MS, LAGGING_MS, MAX_MESSAGE, RETURN_MS } from '../wire/limits.ts';
 import type { Build, Hello, ToPeer, ToRelay } from '../wire/messages.ts';
 import { newRoomCode } from '../wire/room-code.ts';
@@ -21,7 +21,7 @@ const OTHER_BUILD: Record<keyof Build, string> = {
   art: "The room's art or maps differ from this game's.",
 };
 
-const joining = ({ name }: Member) => withHead([Deed.join], Buffer.from(name));
+const joining = ({ name }: Member) => withHead([InputType.join], Buffer.from(name));
 
 /** Who is in a match, who hosts it, and who needs the game from whom. */
 export class Room {
@@ -87,9 +87,9 @@ export class Room {
       [member.tick, member.wants] = readPair(frame);
       return turns.wake();
     }
-    if (frame[0] !== Frame.deed || !(frame[1] <= Deed.patch) || frame.length > MAX_MESSAGE)
+    if (frame[0] !== Frame.input || !(frame[1] <= InputType.patch) || frame.length > MAX_MESSAGE)
       throw new Refusal('This game sent input that the relay does not take.');
-    if (frame[1] === Deed.patch && member !== this.host) throw new Refusal('Only the host may tune the game.');
+    if (frame[1] === InputType.patch && member !== this.host) throw new Refusal('Only the host may tune the game.');
     if (member.isReady) turns.take(member.seat, frame.subarray(1));
   }
 
@@ -250,7 +250,7 @@ export class Room {
     founder.connection!.send({ type: 'begin', match: this.match, tick: founder.tick });
     // Its game may have other players than the room has.
     this.seats.forEach((member, seat) => {
-      turns.add(seat, Uint8Array.of(member === founder || member?.isPlaying ? Deed.release : Deed.leave));
+      turns.add(seat, Uint8Array.of(member === founder || member?.isPlaying ? InputType.release : InputType.leave));
       if (member?.isPlaying) this.seat(member);
     });
     this.makeReady(founder);
@@ -267,12 +267,12 @@ export class Room {
   }
 
   private unseat(member: Member): void {
-    if (member.isPlaying) this.turns.add(member.seat, Uint8Array.of(Deed.leave));
+    if (member.isPlaying) this.turns.add(member.seat, Uint8Array.of(InputType.leave));
     member.isPlaying = false;
   }
 
   private suspend(member: Member): void {
-    if (member.isReady) this.turns.add(member.seat, Uint8Array.of(Deed.release));
+    if (member.isReady) this.turns.add(member.seat, Uint8Array.of(InputType.release));
     member.isReady = false;
     this.transfers.forget(member);
   }

@@ -44,7 +44,7 @@ export class Glyphs {
   private readonly advances = new Map<string, number>();
   /** By height and outline, and then by text. */
   private readonly painted = new Map<number, Map<string, Glyph | undefined>>();
-  private shelf = { page: 0, x: 0, y: 0, height: 0, frames: 1 };
+  private arena = { page: 0, x: 0, y: 0, height: 0, frames: 1 };
 
   constructor(
     private readonly font: Font,
@@ -55,7 +55,7 @@ export class Glyphs {
 
   clear(): void {
     this.painted.clear();
-    [this.shelf, this.isFull] = [{ page: 0, x: 0, y: 0, height: 0, frames: 1 }, false];
+    [this.arena, this.isFull] = [{ page: 0, x: 0, y: 0, height: 0, frames: 1 }, false];
   }
 
   layOut(text: string): Placed[] {
@@ -128,7 +128,7 @@ export class Glyphs {
     context.scale(scale, scale);
     Object.assign(context, { lineWidth: outline * 2, lineJoin: 'round', strokeStyle: '#fff', fillStyle: '#fff' });
     context[outline > 0 ? 'strokeText' : 'fillText'](text, left, top);
-    const frame = this.shelf.frames++;
+    const frame = this.arena.frames++;
     this.atlas.set(frame, place, context.getImageData(0, 0, across, down).data, {
       width: across,
       height: down,
@@ -144,14 +144,14 @@ export class Glyphs {
   }
 
   private findRoom(width: number, height: number) {
-    const { shelf } = this;
+    const { arena } = this;
     const [across, down] = [cellSide(width), cellSide(height)];
-    if (shelf.x + across > PAGE) Object.assign(shelf, { x: 0, y: shelf.y + shelf.height, height: 0 });
-    if (shelf.y + down > PAGE) Object.assign(shelf, { page: shelf.page + 1, x: 0, y: 0, height: 0 });
-    this.isFull ||= shelf.page >= this.pages || shelf.frames === MOST_GLYPHS;
+    if (arena.x + across > PAGE) Object.assign(arena, { x: 0, y: arena.y + arena.height, height: 0 });
+    if (arena.y + down > PAGE) Object.assign(arena, { page: arena.page + 1, x: 0, y: 0, height: 0 });
+    this.isFull ||= arena.page >= this.pages || arena.frames === MOST_GLYPHS;
     if (this.isFull) return undefined;
-    const place = { page: shelf.page, x: shelf.x + GUTTER, y: shelf.y + GUTTER, width, height };
-    Object.assign(shelf, { x: shelf.x + across, height: Math.max(shelf.height, down) });
+    const place = { page: arena.page, x: arena.x + GUTTER, y: arena.y + GUTTER, width, height };
+    Object.assign(arena, { x: arena.x + across, height: Math.max(arena.height, down) });
     return place;
   }
 }

@@ -4,7 +4,7 @@ import { hashOf } from '../formats/hash.ts';
 import { flatten, unflatten } from '../history/recording/flat-state.ts';
 import { writeReplay, type Replay } from '../history/recording/replay-file.ts';
 import { fitReplay, replayDataOf } from '../history/replays.ts';
-import { fitSavedState, listMisfits } from '../history/saves/fit.ts';
+import { fitSavedState, listIncompatibilities } from '../history/saves/fit.ts';
 import { savedStateOf, type SavedState } from '../history/saves/saved-state.ts';
 import { Runner } from '../runner/runner.ts';
 import type { Checkpoint } from '../sim/simulation.ts';
@@ -42,7 +42,7 @@ export function unpackMatch(own: Runner, bytes: Uint8Array): Runner {
   const runner = new Runner(own.game, { ...files, scenes: own.files.scenes }, recording);
   foldMovement(state.checkpoint, 1);
   const fitted = fitSavedState(runner.library, state);
-  if (fitted.misfits.length > 0) throw new InputError(`${listMisfits(fitted.misfits)}.`);
+  if (fitted.incompatibilities.length > 0) throw new InputError(`${listIncompatibilities(fitted.incompatibilities)}.`);
   runner.goTo({ ...fitted.state.checkpoint, applied });
   for (const scene of Object.keys(replay.scenes)) if (own.files.scenes.has(scene)) runner.visited.add(scene);
   if (runner.simulation.ticks !== recording.end || runner.hash() !== hash)

@@ -7,9 +7,9 @@ import type { Runner } from '../runner/runner.ts';
 import { Frame, withHead, writePair } from '../wire/frames.ts';
 import { PROTOCOL, REPORT_MS } from '../wire/limits.ts';
 import { cleanName, type Build, type Hello, type ToPeer } from '../wire/messages.ts';
-import { Courtesy } from './courtesy.ts';
-import { Deeds } from './deeds.ts';
-import { Hands } from './hands.ts';
+import { Throttle } from './throttle.ts';
+import { InputCodec } from './input-codec.ts';
+import { InputSender } from './input-sender.ts';
 import { Link, type Dial } from './link.ts';
 import { COMPARE_PERIOD, firstDifference, type Dropped, type Lockstep } from './lockstep.ts';
 import { losesProgress, packMatch, unpackMatch } from './match-state.ts';
@@ -56,9 +56,9 @@ export class Peer {
   unmended?: string;
   readonly period: number;
   private readonly link: Link;
-  private readonly deeds: Deeds;
-  private readonly hands: Hands;
-  private readonly courtesy: Courtesy;
+  private readonly inputs: InputCodec;
+  private readonly inputSender: InputSender;
+  private readonly throttle: Throttle;
   private stretch?: Stretch;
   private seat: number;
   private name: string;
@@ -90,9 +90,9 @@ export class Peer {
       replaced: host.replaced,
       ...heir,
     };
-    this.courtesy = new Courtesy(this.period);
-    this.deeds = new Deeds(game, library.vocabulary.settings);
-    this.hands = new Hands((event) => this.link.send(withHead([Frame.deed], this.deeds.write(event))));
+    this.throttle = new Throttle(this.period);
+    this.inputs = new InputCodec(game, library.vocabulary.settings);
+    this.inputSender = new InputSender((event) => this.link.send(withHead([Frame.input], this.inputs.write(event))));
     // Whatever the relay sends is read under this guard.
     const dial: Dial = (events) =>
       host.dial({
@@ -117,7 +117,7 @@ export class Peer {
   /** Throws for a command or a value that the others would drop. */
   act(event: InputEvent | CommandEvent | PatchEvent): void {
     if (event.type === 'patch' && !this.isHost) throw new InputError('In a room, only the host can tune the game.');
-    this.hands.add(event, this.host.now());
+    this.inputSender.add(event, this.host.now());
     this.schedule();
   }
 
@@ -156,7 +156,7 @@ export class Peer {
     const { host, stretch } = this;
     if (this.status.phase === 'ended') return;
     const isGiving = [...(stretch?.giving.values() ?? [])].some((each) => each.canSend || this.isRipe(each));
-    const pointAt = host.isPaused ? Infinity : this.hands.dueAt;
+    const pointAt = host.isPaused ? Infinity : this.inputSender.dueAt;
     host.wake(this.work, Math.min(isGiving ? 0 : this.reportAt, this.tickAt(), pointAt) - host.now());
   }
 
@@ -174,7 +174,7 @@ export class Peer {
     if (!stretch?.lockstep || stretch.backlog <= 0) return Infinity;
     const { tick } = stretch.lockstep;
     const isWanted = tick < this.goal || [...stretch.giving.values()].some((giving) => tick < giving.tick);
-    return isWanted || !host.isPaused ? Math.max(stretch.playout.dueAt(tick), this.courtesy.restsUntil) : Infinity;
+    return isWanted || !host.isPaused ? Math.max(stretch.playout.dueAt(tick), this.throttle.restsUntil) : Infinity;
   }
 
   private isRipe(giving: Giving): boolean {
@@ -183,13 +183,13 @@ export class Peer {
 
   /** Does at most one tick and a few pieces, so that messages are read between any two. */
   private readonly work = (): void => {
-    const { host, hands } = this;
+    const { host, inputSender } = this;
     const now = host.now();
     if (now >= this.reportAt) this.report(now);
-    if (now >= hands.dueAt && !host.isPaused) hands.point(now);
+    if (now >= inputSender.dueAt && !host.isPaused) inputSender.point(now);
     if (now >= this.tickAt()) {
       this.advance(this.stretch!);
-      this.courtesy.noteTick(now, host.now(), this.status.members, this.seat);
+      this.throttle.noteTick(now, host.now(), this.status.members, this.seat);
     }
     const giving = [...(this.stretch?.giving.values() ?? [])].find((each) => each.canSend || this.isRipe(each));
     while (giving?.canSend) this.link.send(giving.nextPiece());
@@ -260,7 +260,7 @@ export class Peer {
 
   private interrupt(phase: RoomStatus['phase'], stretch?: Stretch): void {
     this.stretch = stretch;
-    this.hands.setActing(false, this.host.now());
+    this.inputSender.setActing(false, this.host.now());
     this.change({ phase, progress: 0 });
   }
 
@@ -324,7 +324,7 @@ export class Peer {
 
   private takeFrame(frame: Uint8Array): void {
     const { stretch, host, link } = this;
-    if (frame[0] === Frame.turn) return stretch?.addTurn(frame, this.deeds, host.now());
+    if (frame[0] === Frame.turn) return stretch?.addTurn(frame, this.inputs, host.now());
     if (!stretch?.taking || stretch.lockstep) return;
     const { taking } = stretch;
     this.guarded('The game that was sent cannot be used', () => {
@@ -353,7 +353,7 @@ export class Peer {
     runner.player = this.seat;
     if (runner !== host.runner) host.adopt(runner, losesProgress(host.runner, runner, match === this.status.match));
     [this.isDifferent, this.reportAt] = [false, 0];
-    this.hands.setActing(true, host.now());
+    this.inputSender.setActing(true, host.now());
     this.change({ phase: 'playing', progress: 1, match, replaced: host.replaced });
   }
 

@@ -1,7 +1,7 @@
 import type { PatchEvent, TickEvent } from '../formats/events.ts';
 import type { Runner } from '../runner/runner.ts';
 import { readTurn } from '../wire/frames.ts';
-import type { Deeds } from './deeds.ts';
+import type { InputCodec } from './input-codec.ts';
 import { HashWatch } from './hash-watch.ts';
 import { Lockstep } from './lockstep.ts';
 import type { Giving, Taking } from './pieces.ts';
@@ -42,9 +42,9 @@ export class Stretch {
     this.lockstep = new Lockstep(runner);
   }
 
-  addTurn(frame: Uint8Array, deeds: Deeds, now: number): void {
+  addTurn(frame: Uint8Array, inputs: InputCodec, now: number): void {
     const turn = readTurn(frame);
-    const events = turn.deeds.flatMap((deed) => deeds.read(deed) ?? []);
+    const events = turn.inputs.flatMap((input) => inputs.read(input) ?? []);
     if (events.length > 0 && this.backlog >= 0) this.turns.set(this.sealed, events);
     this.playout.note(this.sealed, now);
     this.sealed += turn.ticks;

@@ -8,7 +8,7 @@ import { tuningFileOf } from '../formats/tuning.ts';
 import type { RunCheckpoint } from '../history/checkpoints.ts';
 import { emptyLog } from '../history/recording/event-log.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
-import { fitSavedState, listMisfits } from '../history/saves/fit.ts';
+import { fitSavedState, listIncompatibilities } from '../history/saves/fit.ts';
 import { savedStateOf } from '../history/saves/saved-state.ts';
 import type { Handover, Takeover } from '../protocol/history.ts';
 import type { Game } from '../sim/rules/game.ts';
@@ -78,7 +78,10 @@ export function takeOver(game: Game, handover: Handover): Takeover & { runner: R
             (event.type === 'action' && event.actions.every((action) => action in game.actions))),
       ),
     };
-    return { runner, dropped: fitted?.misfits.length ? listMisfits(fitted.misfits) : undefined };
+    return {
+      runner,
+      dropped: fitted?.incompatibilities.length ? listIncompatibilities(fitted.incompatibilities) : undefined,
+    };
   } catch (error) {
     if (!(error instanceof InputError) || !recording.origin) throw error;
     return { runner: new Runner(game, files, { start }), restarted: error.message };

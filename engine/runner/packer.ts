@@ -19,7 +19,7 @@ const MARGIN = 1.1;
 /** What is kept from one packing of a simulation to the next. */
 interface Packer {
   sketcher: Sketcher;
-  /** How much of the outlet is in use. */
+  /** How much of the snapshot buffer is in use. */
   room: number;
   /** By player, what the game's functions of these names last gave. */
   focus: (number | undefined)[];
@@ -43,10 +43,10 @@ function ask(simulation: Simulation, what: 'focus' | 'viewer', player: number, c
 
 /** Runs some packing, as a tick with that one part. */
 export function timePacking<Packed>(
-  { ticks, crew }: Simulation,
+  { ticks, threadPool }: Simulation,
   pack: () => Packed,
 ): { packed: Packed; timing: TickTiming } {
-  const stopwatch = new Stopwatch(ticks, crew?.meter);
+  const stopwatch = new Stopwatch(ticks, threadPool?.meter);
   stopwatch.enter('pack');
   const packed = pack();
   stopwatch.leave();
@@ -94,7 +94,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
         { count, capacity, refused },
       ]),
     ),
-    threads: simulation.crew?.statusOf(simulation.heap) ?? { running: 1 },
+    threads: simulation.threadPool?.statusOf(simulation.heap) ?? { running: 1 },
     loads: simulation.loads,
     sounds: effects.pendingSounds(),
     music: effects.playing,
@@ -132,7 +132,7 @@ export function packPicture(
   // These two come first, because they overwrite the scratch.
   sketcher.collect(sights, pixel, team, callsGame);
   const { tallest } = simulation.sprites;
-  const dressed = world.layers.all.map((layer, index) => {
+  const styled = world.layers.all.map((layer, index) => {
     const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
     const { width, height } = sight;
     const packed = { x, y, width, height, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
@@ -141,16 +141,16 @@ export function packPicture(
     const pools =
       sights[index].width < 0
         ? []
-        : (world.dresser?.dress(index, { view: packed, pixel, density: view.density ?? 1, team, player, add }) ??
+        : (world.stylePass?.style(index, { view: packed, pixel, density: view.density ?? 1, team, player, add }) ??
           layer.pools.map(({ count, storage: { address } }) => ({ count, address })));
     return { layer, packed, pools };
   });
 
-  const outlet = isInPlace ? heap.outlet : undefined;
-  const address = outlet?.address ?? heap.scratch;
+  const snapshotBuffer = isInPlace ? heap.snapshotBuffer : undefined;
+  const address = snapshotBuffer?.address ?? heap.scratch;
   const spare = heap.scratch + world.layers.rows * RECORD_BYTES;
   let sprites = 0;
-  const layers = dressed.map(({ layer, packed, pools }, index): Batch => {
+  const layers = styled.map(({ layer, packed, pools }, index): Batch => {
     const order = PackOrder[look.layers[index].order];
     const count = packLayer(heap, layer, pools, order, packed, address + sprites * RECORD_BYTES, spare);
     sprites += count;
@@ -169,9 +169,9 @@ export function packPicture(
   if (mostRecords > MAX_RECORDS)
     throw new Error(`${mostRecords} sprites and bursts are in view, and the most is ${MAX_RECORDS}.`);
   const wordsOf = (records: number) => heap.view({ type: u32, address, length: records * RECORD_WORDS });
-  const outletRoom = Math.min((outlet?.bytes ?? 0) / RECORD_BYTES, MAX_RECORDS);
-  const isShared = outlet !== undefined && mostRecords <= outletRoom;
-  if (isShared) own.room = Math.min(fitRoom(own.room, mostRecords), outletRoom);
+  const snapshotRoom = Math.min((snapshotBuffer?.bytes ?? 0) / RECORD_BYTES, MAX_RECORDS);
+  const isShared = snapshotBuffer !== undefined && mostRecords <= snapshotRoom;
+  if (isShared) own.room = Math.min(fitRoom(own.room, mostRecords), snapshotRoom);
   const buffer = isShared ? new ArrayBuffer(0) : fitBuffer(recycled, mostRecords);
   const out = new Records(isShared ? wordsOf(own.room) : buffer);
   if (!isShared) out.copyFrom(wordsOf(sprites), sprites, 0);

@@ -6,7 +6,7 @@ import { emptyLog } from '../history/recording/event-log.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
 import { readSavedGame, writeSavedGame } from '../history/recording/saved-game-file.ts';
 import { fitReplay } from '../history/replays.ts';
-import { fitSavedState, listMisfits } from '../history/saves/fit.ts';
+import { fitSavedState, listIncompatibilities } from '../history/saves/fit.ts';
 import { savedStateWithScene } from '../history/saves/saved-state.ts';
 import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
@@ -40,10 +40,10 @@ export function openSavedGame(game: Game, files: GameFiles, file: SourceFile, se
   return withPlace(
     () => `${file.path} can't be resumed`,
     () => {
-      const { state: origin, misfits } = fitSavedState(new SceneLibrary(game, files), stored);
-      if (misfits.length > 0)
+      const { state: origin, incompatibilities } = fitSavedState(new SceneLibrary(game, files), stored);
+      if (incompatibilities.length > 0)
         throw new InputError(
-          `${listMisfits(misfits)}. The game's "migrations" can say what became of ${misfits.length > 1 ? 'these' : 'it'}.`,
+          `${listIncompatibilities(incompatibilities)}. The game's "migrations" can say what became of ${incompatibilities.length > 1 ? 'these' : 'it'}.`,
         );
       const { ticks: end, scenes } = origin.checkpoint;
       const start = { scene: scenes.first, seed, overrides: {} };

@@ -10,7 +10,7 @@ export type { Collisions, RayHit } from './collision/collisions.ts';
 export type { ContactChanges } from './collision/contact-changes.ts';
 export type { Contacts } from './collision/contact-list.ts';
 export type { SplashOptions } from './collision/splash.ts';
-export type { CountOptions, NearestOptions, SurveyOptions } from './collision/surveys.ts';
+export type { CountOptions, NearestOptions, SurveyOptions } from './collision/neighbour-queries.ts';
 export type { RowFilter, TeamFilter, TeamOptions } from './collision/teams.ts';
 export type { BurstOptions, Effects, SoundOptions } from './effects/effects.ts';
 export type { Entity, EntityOf } from './entities/entity.ts';

@@ -13,7 +13,7 @@ import type { Sketch } from './effects/sketch.ts';
 import { capacityOf } from './entities/capacity.ts';
 import { applyEdit } from './entities/edit.ts';
 import type { KindIds } from './entities/handles.ts';
-import { Lexicon } from './entities/lexicon.ts';
+import { StringTable } from './entities/string-table.ts';
 import type { WorldCheckpoint } from './feature-list.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type StatePart } from './features/state-part.ts';
 import { Heap } from './memory/heap.ts';
@@ -26,7 +26,7 @@ import { States, type Transition } from './rules/states.ts';
 import type { Tick } from './rules/tick.ts';
 import { VariableStore } from './rules/variables.ts';
 import type { SceneLibrary } from './scenes/scene-library.ts';
-import type { Crew } from './threads/crew.ts';
+import type { ThreadPool } from './threads/thread-pool.ts';
 import { World, type WorldPlan, type WorldSources } from './world.ts';
 
 /**
@@ -91,7 +91,7 @@ export class Simulation {
   /** Whether world time advanced in the last tick. */
   worldRan = false;
   /** With one, a large scene runs on its threads. */
-  crew?: Crew;
+  threadPool?: ThreadPool;
   /** Hears the name of each of the game's functions as that ends, or as it calls a hook. */
   onTurn?: (name: string) => void;
   world!: World;
@@ -132,7 +132,7 @@ export class Simulation {
       config,
       profile,
       sprites,
-      lexicon: new Lexicon(),
+      strings: new StringTable(),
       random: this.parts.random,
       guard: this.guard,
     };
@@ -170,11 +170,11 @@ export class Simulation {
 
   /** It may lay the heap out again. No result depends on whether it does. */
   shareIfLarge(): void {
-    const { crew, heap, game } = this;
-    if (!crew) return;
-    if (this.world.entities.pools.reduce((sum, { count }) => sum + count, 0) >= LARGE_SCENE) heap.share(crew);
-    const loan = heap.crew?.loan;
-    if (loan && game.ranges.length > 0) loan.arrays = this.parts.variables.share(loan.arrays);
+    const { threadPool, heap, game } = this;
+    if (!threadPool) return;
+    if (this.world.entities.pools.reduce((sum, { count }) => sum + count, 0) >= LARGE_SCENE) heap.share(threadPool);
+    const sharedMemory = heap.threadPool?.sharedMemory;
+    if (sharedMemory && game.ranges.length > 0) sharedMemory.arrays = this.parts.variables.share(sharedMemory.arrays);
   }
 
   /** It must not be used again. Another may then have its shared memory. */
@@ -359,7 +359,7 @@ export class Simulation {
     for (let done = 0; ; done++) {
       this.world.entities.invalidateIndexes();
       this.world.removeDestroyed();
-      this.sources.lexicon.sweep(() =>
+      this.sources.strings.sweep(() =>
         [this.world.entities, this.parts.variables].flatMap((part) => part.wideNumbers()),
       );
       this.turnTo('a hook or an edit');

@@ -4,7 +4,7 @@ import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
 import type { Collisions } from './collision/collisions.ts';
-import type { Dresser } from './drawing/dresser.ts';
+import type { StylePass } from './drawing/style-pass.ts';
 import type { KindLook } from './drawing/look-of.ts';
 import { Layers } from './drawing/layer.ts';
 import { layerIndex, layerNames } from './drawing/look.ts';
@@ -14,7 +14,7 @@ import { Entities } from './entities/entities.ts';
 import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
 import type { KindIds } from './entities/handles.ts';
 import type { Kind } from './entities/kind.ts';
-import type { Lexicon } from './entities/lexicon.ts';
+import type { StringTable } from './entities/string-table.ts';
 import type { Pool } from './entities/pool.ts';
 import type { Spawners } from './entities/spawners.ts';
 import { BUILT_IN, featuresOf, type WorldCheckpoint } from './feature-list.ts';
@@ -39,7 +39,7 @@ export interface WorldSources extends FeatureSources {
     looks: readonly KindLook[];
     fog?: GameFog;
   };
-  lexicon: Lexicon;
+  strings: StringTable;
   guard?: Omit<RuleGuard<never>, 'runReader'>;
 }
 
@@ -82,7 +82,7 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** @internal */
   readonly ownFog?: Fog;
   /** @internal There is one only in a game with looks or fog. */
-  readonly dresser?: Dresser;
+  readonly stylePass?: StylePass;
   /** @internal Each feature with its state, in the order of the game's list. */
   readonly features = new Map<Feature, unknown>();
   private readonly lastFirst: Feature[];
@@ -111,12 +111,12 @@ export class World<Timer extends string = string> implements FeatureWorld {
     this.steering = this.use(BUILT_IN.steering);
     const fog = (this.ownFog = game.fog && this.use(game.fog));
     const [{ looks }, layers] = [game, this.layers.all];
-    this.dresser = (game.fog ?? looks[0])?.createDresser({ heap, config, sprites, entities, layers, looks, fog });
+    this.stylePass = (game.fog ?? looks[0])?.createStylePass({ heap, config, sprites, entities, layers, looks, fog });
     this.spriteTable = new SpriteTable(sprites);
     const users = Array.from(this.features, ([feature, state]) => ({ reserve: () => feature.reserve?.(state, heap) }));
     withPlace(
       () => scene.path,
-      () => heap.assign([...users, this.spriteTable, this.dresser ?? {}]),
+      () => heap.assign([...users, this.spriteTable, this.stylePass ?? {}]),
     );
     this.followConfig();
   }
@@ -205,8 +205,8 @@ export class World<Timer extends string = string> implements FeatureWorld {
 
   /** @internal */
   restore(saved: WorldCheckpoint): void {
-    // A field that the checkpoint lacks takes its default, and a default's text must be in the restored lexicon.
-    this.entities.setting.lexicon.restore(saved.entities.lexicon);
+    // A field that the checkpoint lacks takes its default, and a default's text must be in the restored string table.
+    this.entities.setting.strings.restore(saved.entities.lexicon);
     this.followConfig();
     for (const [feature, state] of this.features)
       this.features.set(feature, feature.restore(saved[feature.name as keyof WorldCheckpoint], state, this));
@@ -218,7 +218,7 @@ export class World<Timer extends string = string> implements FeatureWorld {
   }
 
   private createEntities({ scene, look, kindIds, firstGeneration, capacityOf }: WorldPlan): Entities {
-    const { game, heap, sprites, lexicon } = this.sources;
+    const { game, heap, sprites, strings } = this.sources;
     const layerOf = ({ layer }: Kind) => (layer === undefined ? 0 : layerIndex(game.assets, layer));
     const entities = new Entities(
       game.kinds,
@@ -237,7 +237,7 @@ export class World<Timer extends string = string> implements FeatureWorld {
       {
         heap,
         sprites,
-        lexicon,
+        strings,
         clock: this,
         firstGeneration,
         aliveBySpawner: new Int32Array(scene.spawners.length + 1),

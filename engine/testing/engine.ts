@@ -4,7 +4,7 @@ export { IN_TESTS } from '../checks/range-rehearsal.ts';
 export { openReplay, openSavedGame } from '../runner/recordings.ts';
 export { Runner } from '../runner/runner.ts';
 export { useKernels } from '../sim/memory/kernel-module.ts';
-export { Crew } from '../sim/threads/crew.ts';
+export { ThreadPool } from '../sim/threads/thread-pool.ts';
 export { Helper } from '../sim/threads/helper.ts';
 export { TestGame } from './test-game.ts';
 export { SceneLibrary } from '../sim/scenes/scene-library.ts';

@@ -52,7 +52,7 @@ export async function loadBundledGame(nameOrFolder: string | URL): Promise<(opti
 }
 
 async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: string) {
-  const { game, code, withChecks, IN_TESTS, Crew, Runner, TestGame } = bundle;
+  const { game, code, withChecks, IN_TESTS, ThreadPool, Runner, TestGame } = bundle;
   const nothing = { prefix: '', files: [], read: () => Promise.reject(new Error('The game has no folder.')) };
   const { files } = await readGameFiles(folder === undefined ? nothing : diskFolder(folder), game.assets);
   return ({
@@ -79,7 +79,7 @@ async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: s
       threads === undefined ? undefined : nodePlatform(code!, checkThreads('threads', threads), isChecked);
     const own = isChecked ? withChecks(game, IN_TESTS) : game;
     return new TestGame<Loaded>(
-      Runner.start(own, { ...files, scenes }, options).useCrew(platform && new Crew(platform)),
+      Runner.start(own, { ...files, scenes }, options).useThreadPool(platform && new ThreadPool(platform)),
     );
   };
 }

@@ -1,6 +1,6 @@
 // Helper threads in Node. Each runs the same bundle as the tick's thread.
 import { Worker } from 'node:worker_threads';
-import type { Platform } from '../sim/threads/crew.ts';
+import type { Platform } from '../sim/threads/thread-pool.ts';
 import { KERNEL_FILE } from './kernel-file.ts';
 
 /** `code` is a CommonJS bundle that exports a game and ./engine.ts. */
@@ -9,7 +9,7 @@ export function nodePlatform(code: string, threads: number, isChecked: boolean):
     const { parentPort, workerData } = require('node:worker_threads');
     exports.useKernels(workerData);
     const helper = new exports.Helper(${isChecked ? 'exports.withChecks(exports.game)' : 'exports.game'}, performance.now.bind(performance));
-    parentPort.on('message', (mail) => helper.receive(mail));`;
+    parentPort.on('message', (message) => helper.receive(message));`;
   return {
     threads,
     limit: threads === 1 ? 'asked' : undefined,
@@ -20,7 +20,7 @@ export function nodePlatform(code: string, threads: number, isChecked: boolean):
         .on('error', onGone)
         .on('exit', onGone);
       worker.unref();
-      return { post: (mail) => worker.postMessage(mail), stop: () => void worker.terminate() };
+      return { post: (message) => worker.postMessage(message), stop: () => void worker.terminate() };
     },
   };
 }

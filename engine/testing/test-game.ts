@@ -154,13 +154,13 @@ export class TestGame<Game extends Commanded = Commanded> extends TestPlayer<Gam
 
   /** Ends its helper threads, if it has any. */
   dispose(): void {
-    this.runner.simulation.crew?.stop('asked');
+    this.runner.simulation.threadPool?.stop('asked');
   }
 
   private switchTo(runner: Runner, notes: string[]): this {
     const { simulation } = this.runner;
     simulation.retire();
-    [this.runner, this.notes] = [runner.useCrew(simulation.crew), notes];
+    [this.runner, this.notes] = [runner.useThreadPool(simulation.threadPool), notes];
     return this;
   }
 }

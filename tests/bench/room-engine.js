@@ -8,7 +8,7 @@ export { readGameFiles } from '../../engine/assets/game-files.ts';
 export { Bindings } from '../../engine/protocol/bindings.ts';
 export { Relay } from '../../engine/relay/relay.ts';
 export { diskFolder } from '../../engine/testing/disk-folder.ts';
-export { Deed, Frame, readTurn, writePair } from '../../engine/wire/frames.ts';
+export { InputType, Frame, readTurn, writePair } from '../../engine/wire/frames.ts';
 export { PROTOCOL } from '../../engine/wire/limits.ts';
 export { default as arena } from '../../games/arena/game.ts';
 export { default as legions } from '../../games/legions/game.ts';

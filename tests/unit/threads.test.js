@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { loadBundledGame } from 'emberfield/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { BoardWord } from '../../engine/sim/threads/board.ts';
+import { BoardWord } from '../../engine/sim/threads/job-board.ts';
 import { LARGE_SCENES } from '../large-scenes.js';
 
 const starters = new Map();
@@ -93,7 +93,7 @@ test("helpers take part in a game's own loop and in the engine's", async () => {
 test('a small game starts no helper and shares no memory, until it has grown', async () => {
   const game = await start(FIXTURE, { threads: 4, set: { count: 5000 } });
   const { threads, shared } = game.step(10).snapshot();
-  expect([threads, shared, game.runner.simulation.crew.board]).toEqual([
+  expect([threads, shared, game.runner.simulation.threadPool.board]).toEqual([
     { running: 1, limit: 'small' },
     undefined,
     undefined,
@@ -129,18 +129,18 @@ test("a range that is handed another config than the run's reads that one, on an
   expect([await play(3, 'config'), expected === (await play(1, 'none'))]).toEqual([expected, false]);
 });
 
-test('a helper that never loads is sent one mail, and holds nothing up', async () => {
+test('a helper that never loads is sent one message, and holds nothing up', async () => {
   const [alone, game] = [await start(FIXTURE), await start(FIXTURE, { threads: 2 })];
   const mails = [];
-  const launch = () => ({ post: (mail) => mails.push(mail), stop() {} });
-  Object.assign(game.runner.simulation.crew.platform, { isPatient: false, launch });
+  const launch = () => ({ post: (message) => mails.push(message), stop() {} });
+  Object.assign(game.runner.simulation.threadPool.platform, { isPatient: false, launch });
   expect([game.step(15).hash(), mails.length]).toEqual([alone.step(15).hash(), 1]);
   expect(game.snapshot().threads).toEqual({ running: 1, limit: 'loading' });
 });
 
 test('between ticks, every helper goes to sleep', async () => {
   const game = (await start('stress', { scene: 'crowd', threads: 4 })).step(5);
-  const { words } = game.runner.simulation.crew.board;
+  const { words } = game.runner.simulation.threadPool.board;
   await expect.poll(() => Atomics.load(words, BoardWord.sleepers), { timeout: 60_000 }).toBe(3);
 });
 

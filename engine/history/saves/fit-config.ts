@@ -17,7 +17,9 @@ export function fitConfigValues<Values extends Overrides>(settings: Settings, sa
       fitted[path] = checkOverride(settings, path, value, convert);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      renames.misfits.add(`${describe('config', savedName)} does not fit: ${error.message.replace(/\.$/, '')}`);
+      renames.incompatibilities.add(
+        `${describe('config', savedName)} does not fit: ${error.message.replace(/\.$/, '')}`,
+      );
     }
   }
   return fitted as Values;

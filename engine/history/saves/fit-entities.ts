@@ -89,7 +89,7 @@ export function fitEntities(
     entities: {
       firstGeneration: Math.max(world.entities.firstGeneration, generationAfter(latest)),
       pools: Object.fromEntries(names.map((name, index) => [name, pools[index]])),
-      lexicon: fields.lexicon.checkpoint(),
+      lexicon: fields.strings.checkpoint(),
     },
     layers: Object.fromEntries(layers.map((layer) => [layer, renumberTickets(poolsIn(layer))])),
     spawners: {

@@ -3,20 +3,20 @@ import { quote } from '../../config/input-error.ts';
 import { isCoded } from '../../formats/field-values.ts';
 import type { Column, FieldType } from '../../sim/entities/fields.ts';
 import type { Kind } from '../../sim/entities/kind.ts';
-import { Lexicon } from '../../sim/entities/lexicon.ts';
+import { StringTable } from '../../sim/entities/string-table.ts';
 import { fitValues } from './fit-values.ts';
 import { describe, type Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
 
 export class FieldFitter {
-  readonly lexicon = new Lexicon();
+  readonly strings = new StringTable();
 
   constructor(
     private readonly saved: SavedState,
     private readonly renames: Renames,
     private readonly scenes: readonly string[],
   ) {
-    this.lexicon.restore(saved.checkpoint.world.entities.lexicon);
+    this.strings.restore(saved.checkpoint.world.entities.lexicon);
   }
 
   fit(kind: Kind, savedKind: string, columns: [string, Column][]): Record<string, Column> {
@@ -29,11 +29,12 @@ export class FieldFitter {
       savedKind,
     )) {
       const coded = new Map(Object.entries(saved.coded[savedKind] ?? {})).get(savedName) as FieldType | undefined;
-      const [type, decode] = [kind.fields[name], coded && this.lexicon.coderOf(savedName, coded)!.decode];
+      const [type, decode] = [kind.fields[name], coded && this.strings.coderOf(savedName, coded)!.decode];
       const values =
         convert || decode ? Array.from(value, (stored) => (convert ?? same)(decode ? decode(stored) : stored)) : value;
       const column = isCoded(type) ? this.encode(name, type, values) : fitValues(values, type, convert !== undefined);
-      if (typeof column === 'string') renames.misfits.add(`${describe('field', savedName, savedKind)} ${column}`);
+      if (typeof column === 'string')
+        renames.incompatibilities.add(`${describe('field', savedName, savedKind)} ${column}`);
       else fitted[name] = column;
     }
     return fitted;
@@ -41,7 +42,7 @@ export class FieldFitter {
 
   /** Returns a clause that says why, if they do not fit. */
   private encode(name: string, type: FieldType, values: ArrayLike<unknown>): Column | string {
-    const { encode } = this.lexicon.coderOf(name, type)!;
+    const { encode } = this.strings.coderOf(name, type)!;
     const codes = new Map<unknown, number>();
     for (const value of new Set(Array.from(values))) {
       const isScene = type.name === 'sceneName' && typeof value === 'string' && value !== '';

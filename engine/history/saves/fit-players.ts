@@ -13,7 +13,7 @@ export function fitPlayers(game: Game, { input, players }: SavedPlayers, renames
     pointer,
   });
   if (players.seats.slice(game.players).some(({ isPresent }) => isPresent))
-    renames.misfits.add(`it has more players than the ${game.players} that the game takes`);
+    renames.incompatibilities.add(`it has more players than the ${game.players} that the game takes`);
   const seats = Array.from({ length: game.players }, (_, number) => {
     const seat = players.seats[number] ?? { name: usualName(number), isPresent: false };
     return { name: seat.name, isPresent: seat.isPresent, input: fitInput(seat.input) };

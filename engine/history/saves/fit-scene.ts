@@ -63,7 +63,7 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
         : typeof now === 'number' && typeof fitValues([now], field, true) === 'string';
       if (!fault) fitted[name] = now as FieldValue;
       else
-        renames.misfits.add(
+        renames.incompatibilities.add(
           `the spawner ${quote(id)} gives ${kind.name}.${name} ${quote(now)}, which is no ${field.name}`,
         );
     }

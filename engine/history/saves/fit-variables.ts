@@ -40,7 +40,7 @@ export function fitVariables(
         : isData(variable)
           ? fitData(variable, candidate)
           : fitSingle(typeof variable, candidate);
-    if (typeof result === 'string') renames.misfits.add(`${describe('variable', savedName)} ${result}`);
+    if (typeof result === 'string') renames.incompatibilities.add(`${describe('variable', savedName)} ${result}`);
     const kept = typeof result === 'object' ? result : startingValue(name, variable, config);
     (isData(variable) ? data : fitted.values)[name] = kept.value;
     if (kept.lengths) fitted.lengths[name] = kept.lengths;

@@ -16,16 +16,19 @@ import { savedStateOf, sceneHashOf, type SavedState } from './saved-state.ts';
 
 const MOST_NAMED = 8;
 
-export function listMisfits(misfits: Iterable<string>): string {
-  const all = [...misfits];
+export function listIncompatibilities(incompatibilities: Iterable<string>): string {
+  const all = [...incompatibilities];
   return all.slice(0, MOST_NAMED).join('; ') + (all.length > MOST_NAMED ? `; and ${all.length - MOST_NAMED} more` : '');
 }
 
 /**
- * A saved state as the game is now. What the game has gained takes its default. `misfits` names all that was left out and
+ * A saved state as the game is now. What the game has gained takes its default. `incompatibilities` names all that was left out and
  * that no migration dropped. Throws an InputError if there is no state to go on from.
  */
-export function fitSavedState(library: SceneLibrary, stored: StoredState): { state: SavedState; misfits: string[] } {
+export function fitSavedState(
+  library: SceneLibrary,
+  stored: StoredState,
+): { state: SavedState; incompatibilities: string[] } {
   const saved = upToDate(stored);
   const { game, files, vocabulary } = library;
   const { checkpoint } = saved;
@@ -34,7 +37,7 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
     throw new InputError(`the tick rate changed from ${saved.tickRate} to ${game.tickRate}.`);
   const renames = new Renames(game.migrations, saved.migrations);
   if (saved.migrations > game.migrations.length)
-    renames.misfits.add(`it comes from a later version of the game, with ${saved.migrations} migrations`);
+    renames.incompatibilities.add(`it comes from a later version of the game, with ${saved.migrations} migrations`);
   renames.checkConversions((sort, { name, kind = '' }) => {
     if (sort === 'field') return vocabulary.kinds.get(kind)?.has(name) ?? false;
     return sort === 'config' ? vocabulary.settings.has(name) : Object.hasOwn(game.variables, name);
@@ -42,7 +45,10 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
 
   function required(sort: Sort, name: string, valid: readonly string[]): string {
     const found = renames.find(sort, name, valid);
-    if (!found) throw new InputError(`${listMisfits(renames.misfits) || `the ${sort} "${name}" was dropped`}.`);
+    if (!found)
+      throw new InputError(
+        `${listIncompatibilities(renames.incompatibilities) || `the ${sort} "${name}" was dropped`}.`,
+      );
     return found.name;
   }
   const states = run.states.map((state) => required('state', state, vocabulary.states));
@@ -70,5 +76,5 @@ export function fitSavedState(library: SceneLibrary, stored: StoredState): { sta
     },
     world: { ...features, ...entities },
   };
-  return { state: savedStateOf(library, fitted), misfits: [...renames.misfits] };
+  return { state: savedStateOf(library, fitted), incompatibilities: [...renames.incompatibilities] };
 }

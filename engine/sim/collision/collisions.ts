@@ -20,7 +20,13 @@ import { PointQueries, type Found, type RangeIndexes } from './point-queries.ts'
 import { RangeQueries } from './range-queries.ts';
 import { separate } from './separation.ts';
 import { splash, type SplashOptions } from './splash.ts';
-import { survey, surveyBytes, Turns, type CountOptions, type NearestOptions } from './surveys.ts';
+import {
+  neighbourQuery,
+  neighbourQueryBytes,
+  Turns,
+  type CountOptions,
+  type NearestOptions,
+} from './neighbour-queries.ts';
 import {
   checkedFilter,
   requestSides,
@@ -150,7 +156,7 @@ export class Collisions {
     targets: Targets,
     options: NearestOptions<ColumnsIn<Seekers>, ColumnsIn<Targets>>,
   ): void {
-    this.survey('nearestEach', seekers, targets, options);
+    this.neighbourQuery('nearestEach', seekers, targets, options);
   }
 
   /** Writes into a field of each seeker how many targets have their body's centre within `reach` of its own. It never counts itself. */
@@ -159,7 +165,7 @@ export class Collisions {
     targets: Targets,
     options: CountOptions<ColumnsIn<Seekers>, ColumnsIn<Targets>>,
   ): void {
-    this.survey('countNear', seekers, targets, options);
+    this.neighbourQuery('countNear', seekers, targets, options);
   }
 
   /** Adds to a field of each target the amounts of all the sources whose bodies overlap its own, such as blasts. None hits itself. */
@@ -256,7 +262,7 @@ export class Collisions {
   reserve(heap: Heap): () => void {
     const grids = [...this.grids.values()];
     heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 24, SEPARATION_BYTES));
-    heap.reserveScratch(() => surveyBytes(this.entities.pools, heap.lanes));
+    heap.reserveScratch(() => neighbourQueryBytes(this.entities.pools, heap.lanes));
     // A splash keeps a sum for each row beside its pairs.
     for (const { pool } of grids) heap.reserveScratch(() => pairBytes(pool.storage.rows) + pool.storage.rows * 8);
     const openers = [...grids, ...this.queries.values()].map((part) => part.reserve(heap));
@@ -310,17 +316,17 @@ export class Collisions {
     });
   }
 
-  private survey(
-    question: Parameters<typeof survey>[0],
+  private neighbourQuery(
+    question: Parameters<typeof neighbourQuery>[0],
     seekers: Kind,
     targets: Kind,
-    options: Parameters<typeof survey>[4],
+    options: Parameters<typeof neighbourQuery>[4],
   ): void {
     const { entities, heap } = this;
     const [own, others] = [seekers, targets].map((kind) => entities.of(kind));
     const name = `${question} ${seekers.name} ${targets.name} ${options.into}`;
     const turn = (options.every ?? 1) > 1 ? this.turns.take(name, entities.setting.clock.ticks) : 0;
-    this.profile.span(question, () => survey(question, heap, own, others, options, turn));
+    this.profile.span(question, () => neighbourQuery(question, heap, own, others, options, turn));
   }
 }
 

@@ -118,7 +118,7 @@ export class Grid {
     const end = Math.min(first + length, count);
     if (heap.inChunks('countJumps', end - first, 4096, this.address, first) * SCATTERED <= end - first) return;
     const moves = heap.kernels.planResort(this.address, pool.count, first, end, heap.scratch);
-    // The lists of moves take 8 bytes a row, and the rest of what a survey reserves holds the values on their way.
+    // The lists of moves take 8 bytes a row, and the rest of what a neighbour query reserves holds the values on their way.
     const spare = heap.scratch + pool.count * 8;
     const atOnce = Math.floor((pool.storage.rows * (TREE_ROW_BYTES - 8)) / (moves * 8 || 1));
     const { address, columnCount } = pool.storage;
@@ -158,7 +158,11 @@ export class Grid {
     for (let blocks, bands; (blocks = kernels.beginLevel(local, scratch)) > 0; kernels.endLevel(scratch)) {
       do {
         heap.inChunks('writeKeys', blocks, 8, scratch);
-        bands = kernels.cutBands(local, scratch, heap.crew ? Math.min(heap.lanes, Math.ceil(blocks / BAND_BLOCKS)) : 1);
+        bands = kernels.cutBands(
+          local,
+          scratch,
+          heap.threadPool ? Math.min(heap.lanes, Math.ceil(blocks / BAND_BLOCKS)) : 1,
+        );
         heap.inChunks('countBands', bands, 1, scratch);
       } while (kernels.shrinkCells(local, scratch));
       heap.inChunks('fillBands', bands, 1, scratch);

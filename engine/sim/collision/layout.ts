@@ -75,11 +75,11 @@ export const KEPT_TREE_FIXED_BYTES = 2048;
 export const ITEM_BYTES = 8;
 /** Up to this many items are left as they come: looking at all of them costs less than the counters of a sort. */
 export const UNSORTED_ITEMS = 64;
-/** What each stretch of a survey takes of the scratch: a note, and then its marks or its counters. */
+/** What each stretch of a neighbour query takes of the scratch: a note, and then its marks or its counters. */
 export const STRETCH_BYTES = 32_800;
 
-/** The first 32-bit words of a survey, which hold addresses. */
-export enum SurveyWord {
+/** The first 32-bit words of a neighbour query, which hold addresses. */
+export enum QueryWord {
   items,
   spare,
   tables,

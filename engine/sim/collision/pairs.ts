@@ -39,7 +39,7 @@ export function listPairs(
       (left * (1 + density)) / LEAST_WORK,
       bytes / CONTACT_BYTES / roomForRow / 4,
     );
-    const pieces = heap.crew ? Math.max(Math.floor(most), 1) : 1;
+    const pieces = heap.threadPool ? Math.max(Math.floor(most), 1) : 1;
     const pieceBytes = Math.floor(bytes / pieces / 16) * 16;
     const room = Math.floor((pieceBytes - PIECE_BYTES) / CONTACT_BYTES);
     const each = pieces > 1 ? Math.min(Math.ceil(room / roomForRow), Math.ceil(left / pieces)) : left;

@@ -48,7 +48,7 @@ export class Layer {
   /** Fills the set with the tickets that `mark` marks in the scratch at `marks`. Returns how many they are. */
   collectTickets(marks: number, mark: (words: number) => void): number {
     const { heap } = this;
-    const [words, lanes] = [wordsFor(this.nextTicket), heap.crew ? heap.lanes : 1];
+    const [words, lanes] = [wordsFor(this.nextTicket), heap.threadPool ? heap.lanes : 1];
     heap.inChunks('clearMarks', words * lanes, LIGHT_ROWS * 2, marks);
     mark(words);
     return heap.kernels.mergeMarks(this.ticketSet.address, marks, words, lanes);
@@ -92,7 +92,7 @@ export class Layers {
       const marks = wordsFor(this.rows * 3) * 4 * heap.lanes;
       return this.rows * RECORD_BYTES + Math.max(marks, this.rows * 4 + 16 + heap.lanes * (4 << DIGIT_BITS));
     });
-    heap.reserveOutlet(() => roomForRecords(this.rows) * RECORD_BYTES);
+    heap.reserveSnapshotBuffer(() => roomForRecords(this.rows) * RECORD_BYTES);
     return () => {};
   }
 

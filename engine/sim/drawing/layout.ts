@@ -32,8 +32,8 @@ export enum ViewWord {
 
 export const PACK_BLOCK_ROWS = 1024;
 
-/** The 32-bit words that say how a pool is dressed. An address is 0 where that part is not wanted, and a type is a `ValueType`. */
-export enum DressWord {
+/** The 32-bit words that say how a pool is styled. An address is 0 where that part is not wanted, and a type is a `ValueType`. */
+export enum StyleWord {
   /** The fog's descriptor, the viewer's cells, and the least that the viewer must know of a row's cell. */
   fog,
   cells,

@@ -1,15 +1,15 @@
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
-import { Dresser, type DresserSetting } from './dresser.ts';
+import { StylePass, type StyleSetting } from './style-pass.ts';
 import type { KindLookOptions } from './kind-look.ts';
 
 /** One of a game's `looks`. */
 export interface KindLook extends KindLookOptions {
   kind: Kind;
   /** @internal */
-  createDresser(setting: DresserSetting): Dresser;
+  createStylePass(setting: StyleSetting): StylePass;
 }
 
 /** Gives a whole kind its teams' colours, bars, rings, shadows and a sprite for afar. None of it is state, and none needs a loop in `draw`. */
 export function lookOf<Of extends Kind>(kind: Of, options: KindLookOptions<keyof ColumnsIn<Of> & string>): KindLook {
-  return { ...options, kind, createDresser: (setting) => new Dresser(setting) };
+  return { ...options, kind, createStylePass: (setting) => new StylePass(setting) };
 }

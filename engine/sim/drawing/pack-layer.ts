@@ -17,7 +17,7 @@ export interface PackView {
   worldTicks: number;
 }
 
-/** A pool's descriptor, or that of its stand-in. With one that `isFar`, the layer is drawn in any order. */
+/** A pool's descriptor, or that of its styled columns. With one that `isFar`, the layer is drawn in any order. */
 export interface PackedPool {
   count: number;
   address: number;
@@ -69,7 +69,8 @@ export function packLayer(
 function packInRowOrder(heap: Heap, { count, address }: PackedPool, out: number, spare: number): number {
   const view = heap.request.byteOffset;
   const blocks = Math.ceil(count / PACK_BLOCK_ROWS);
-  if (!heap.crew || blocks < 8) return heap.kernels.packBlocks(0, blocks, heap.local, address, count, view, 0, out);
+  if (!heap.threadPool || blocks < 8)
+    return heap.kernels.packBlocks(0, blocks, heap.local, address, count, view, 0, out);
   heap.inChunks('countVisible', blocks, 2, address, count, view, spare);
   const starts = heap.view({ type: i32, address: spare, length: blocks });
   for (let block = 0, total = 0; block < blocks; block++) {

@@ -7,14 +7,15 @@ import { assertFinitePositions } from './finite-positions.ts';
 import { kindIdOf } from './handles.ts';
 import type { Kind } from './kind.ts';
 import { MAX_GENERATION, POOL_TABLE_BYTES, RowFlag } from './layout.ts';
-import type { LexiconCheckpoint } from './lexicon.ts';
+import type { StringTableCheckpoint } from './string-table.ts';
 import { digestBytes, digestPool } from './pool-digest.ts';
 import { Pool, type PoolCheckpoint, type PoolPlan, type PoolSetting } from './pool.ts';
 
 export interface EntitiesCheckpoint {
   firstGeneration: number;
   pools: Record<string, PoolCheckpoint>;
-  lexicon: LexiconCheckpoint;
+  /** The string table, under the key that saved games have it by. */
+  lexicon: StringTableCheckpoint;
 }
 
 export const generationAfter = (generation: number) => (generation % MAX_GENERATION) + 1;
@@ -131,11 +132,11 @@ export class Entities {
 
   checkpoint(): EntitiesCheckpoint {
     const pools = this.pools.map((pool) => [pool.kind.name, pool.checkpoint()]);
-    const { firstGeneration, lexicon } = this.setting;
-    return { firstGeneration, pools: Object.fromEntries(pools), lexicon: lexicon.checkpoint() };
+    const { firstGeneration, strings } = this.setting;
+    return { firstGeneration, pools: Object.fromEntries(pools), lexicon: strings.checkpoint() };
   }
 
-  /** Its world has restored the lexicon. */
+  /** Its world has restored the string table. */
   restore({ firstGeneration, pools }: EntitiesCheckpoint): void {
     this.setting.firstGeneration = firstGeneration;
     for (const pool of this.pools) pool.restore(pools[pool.kind.name]);

@@ -1,6 +1,6 @@
 import type { Column } from './fields.ts';
 import type { Kind } from './kind.ts';
-import type { Coder } from './lexicon.ts';
+import type { Coder } from './string-table.ts';
 
 /** One entity's fields as plain values. */
 export type Values<Columns> = {

@@ -5,8 +5,8 @@ import { Spawners } from './spawners.ts';
 export const entities = featureOf('entities', (world) => world.entities, {
   beginTick: (state, _, dt) => state.beginTick(dt > 0),
   shared: sharing({
-    read: ({ pools }: Entities) => pools.map((pool) => pool.census()),
-    write: ({ pools }, censuses) => pools.forEach((pool, index) => pool.followCensus(censuses[index])),
+    read: ({ pools }: Entities) => pools.map((pool) => pool.rowCounts()),
+    write: ({ pools }, rowCounts) => pools.forEach((pool, index) => pool.followRowCounts(rowCounts[index])),
   }),
 });
 

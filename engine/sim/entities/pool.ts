@@ -8,7 +8,7 @@ import type { Column } from './fields.ts';
 import { handleOf, MAX_CAPACITY, slotOf } from './handles.ts';
 import type { CommonColumns, Kind } from './kind.ts';
 import { BodyFlag, EdgeRule, RowFlag } from './layout.ts';
-import type { Coder, Lexicon, Word } from './lexicon.ts';
+import type { Coder, StringTable, Word } from './string-table.ts';
 import { PoolStorage, type StoragePlan } from './pool-storage.ts';
 
 export interface PoolCheckpoint {
@@ -32,7 +32,7 @@ export interface PoolPlan extends StoragePlan {
 export interface PoolSetting {
   readonly heap: Heap;
   readonly sprites: Sprites;
-  readonly lexicon: Lexicon;
+  readonly strings: StringTable;
   readonly clock: { readonly ticks: number; readonly tickRate: number };
   /** How many are alive of each spawner's entities, by the spawner's number. */
   readonly aliveBySpawner: Int32Array;
@@ -116,7 +116,7 @@ export class Pool<Columns = CommonColumns> {
     this.rowLimit = rowLimitOf(plan.capacity, 0);
     this.storage = new PoolStorage(kind as Kind, plan, rowsToLayOut(plan.capacity, this.rowLimit));
     for (const [name, type] of Object.entries(kind.fields)) {
-      const coder = setting.lexicon.coderOf(name, type, (word) => this.deferral?.call('learn', [word]));
+      const coder = setting.strings.coderOf(name, type, (word) => this.deferral?.call('learn', [word]));
       if (coder) this.coders.set(name, coder);
     }
     this.entities = entityClass(this, Object.keys(kind.fields), this.storage.bodyFields, this.coders);
@@ -414,7 +414,7 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** @internal What a helper thread can't read from the heap. */
-  census() {
+  rowCounts() {
     return [
       this.count,
       this.destroyedCount,
@@ -426,8 +426,8 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** @internal */
-  followCensus(census: ReturnType<Pool['census']>): void {
-    [this.count, this.destroyedCount, this.slotsUsed, this.refused, this.rowLimit, this.declaredCapacity] = census;
+  followRowCounts(rowCounts: ReturnType<Pool['rowCounts']>): void {
+    [this.count, this.destroyedCount, this.slotsUsed, this.refused, this.rowLimit, this.declaredCapacity] = rowCounts;
     this.rowsVersion++;
   }
 

@@ -63,7 +63,7 @@ export function defineFeature<State, Saved>(
         return keep(definition.migrate(structuredClone(saved.data.$data), saved.version));
       } catch (error) {
         const cause = (error as Error).message.replace(/\.$/, '');
-        renames.misfits.add(`the feature ${quote(ownName)} was saved at version ${saved.version}: ${cause}`);
+        renames.incompatibilities.add(`the feature ${quote(ownName)} was saved at version ${saved.version}: ${cause}`);
         return undefined;
       }
     },

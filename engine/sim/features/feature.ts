@@ -90,7 +90,7 @@ export interface Feature<State = unknown, Saved = unknown> {
   restore(saved: Saved, earlier: State, world: FeatureWorld): State;
   /** @internal */
   digest(state: State, digests: Digests): void;
-  /** @internal Fits what an earlier version of the game saved, and adds to `renames.misfits` what does not fit. */
+  /** @internal Fits what an earlier version of the game saved, and adds to `renames.incompatibilities` what does not fit. */
   migrate?(saved: Saved, fitting: Fitting): Saved;
   /** @internal These run in the list's order, and `endTick` in reverse. `dt` is 0 in a frozen world. */
   beginTick?(state: State, world: FeatureWorld, dt: number): void;

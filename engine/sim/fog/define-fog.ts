@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../config/input-error.ts';
-import { Dresser, type DresserSetting } from '../drawing/dresser.ts';
+import { StylePass, type StyleSetting } from '../drawing/style-pass.ts';
 import { layerIndex } from '../drawing/look.ts';
 import { featureOf, type Feature, type FeatureWorld } from '../features/feature.ts';
 import { tiles } from '../tiles/feature.ts';
@@ -11,7 +11,7 @@ const DEFAULTS = { teams: 2, landmarks: [], every: 10, cell: 32, tint: 0, unseen
 /** A game's fog of war, for its `fog`. */
 export interface GameFog extends Feature<Fog> {
   /** @internal */
-  createDresser(setting: DresserSetting): Dresser;
+  createStylePass(setting: StyleSetting): StylePass;
 }
 
 /** Declares fog of war. Rules ask `world.fog`, and what it hides from the game's `viewer` is not sent to be drawn. */
@@ -34,6 +34,6 @@ export function defineFog(given: FogDefinition): GameFog {
     ...featureOf('fog', create, {
       endTick: (fog, { ticks, sources }, dt) => sources.profile.span('fog', () => fog.endTick(ticks, dt > 0)),
     }),
-    createDresser: (setting) => new Dresser(setting),
+    createStylePass: (setting) => new StylePass(setting),
   };
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../config/input-error.ts';
 import { f64, i32, u8, type Column, type FieldType } from '../entities/fields.ts';
-import type { Crew } from '../threads/crew.ts';
+import type { ThreadPool } from '../threads/thread-pool.ts';
 import { KERNEL_NAMES, type Kernels } from './compiled.ts';
 import { kernelsFor } from './kernel-module.ts';
 import { FIRST_LOCAL, Local } from './layout.ts';
@@ -26,7 +26,7 @@ export interface Region<Values extends Column = Column> {
 }
 
 /** What a helper thread needs to see a heap as its owner does. */
-export interface HeapBriefing {
+export interface SharedHeap {
   memory: WebAssembly.Memory;
   lanes: number;
   places: { address: number; length: number }[];
@@ -69,21 +69,21 @@ export class Heap {
   /** What a kernel is told beyond its parameters. */
   request!: Int32Array;
   /** In a shared memory: where snapshots are packed. Nothing else ever lies there, so the page can read it during a tick. */
-  outlet?: { address: number; bytes: number };
+  snapshotBuffer?: { address: number; bytes: number };
   /** Another object after each layout. */
-  briefing?: HeapBriefing;
+  sharedState?: SharedHeap;
   /** While it is set, it may give an array that will hold a copy of a view once the checkpoint is taken. */
-  shelve?: <Values extends Column>(values: Values) => Values | undefined;
-  private sharer?: Crew;
+  copyToArena?: <Values extends Column>(values: Values) => Values | undefined;
+  private sharer?: ThreadPool;
   private results!: Float64Array;
   private memory: WebAssembly.Memory;
   private regions: { region: Region; length: Length; initial?: number }[] = [];
   private scratchNeeds: Length[] = [];
-  private outletNeed: Length = 0;
+  private snapshotNeed: Length = 0;
   private openers: (() => void)[] = [];
 
   /** With `owners`, it is a helper thread's view of another's heap. */
-  constructor(private readonly owners?: HeapBriefing & { lane: number }) {
+  constructor(private readonly owners?: SharedHeap & { lane: number }) {
     this.memory = owners?.memory ?? new WebAssembly.Memory({ initial: 1 });
     this.kernels = kernelsFor(this.memory);
     [this.lane, this.lanes] = [owners?.lane ?? 0, owners?.lanes ?? 1];
@@ -103,24 +103,24 @@ export class Heap {
     return !this.owners;
   }
 
-  /** The crew whose helpers work on this heap, if any do. */
-  get crew(): Crew | undefined {
+  /** The thread pool whose helpers work on this heap, if any do. */
+  get threadPool(): ThreadPool | undefined {
     const { sharer } = this;
-    return sharer?.board && !sharer.isBusy && sharer.loan?.user === this ? sharer : undefined;
+    return sharer?.board && !sharer.isBusy && sharer.sharedMemory?.user === this ? sharer : undefined;
   }
 
   /** Moves into a memory that other threads can see, and starts the helpers. It lays the heap out again. */
-  share(crew: Crew): void {
-    if (this.sharer || !crew.canShare) return;
-    this.sharer = crew;
+  share(threadPool: ThreadPool): void {
+    if (this.sharer || !threadPool.canShare) return;
+    this.sharer = threadPool;
     this.layOut();
-    crew.start();
+    threadPool.start();
   }
 
   /** Lets the next heap have the shared memory. This one must not be used again. */
   release(): void {
-    const { loan } = this.sharer ?? {};
-    if (loan?.user === this) loan.user = undefined;
+    const { sharedMemory } = this.sharer ?? {};
+    if (sharedMemory?.user === this) sharedMemory.user = undefined;
   }
 
   /**
@@ -128,11 +128,11 @@ export class Heap {
    * should be some microseconds of work. No kernel's outcome depends on where it is cut.
    */
   inChunks<Name extends keyof Chunked>(name: Name, count: number, grain: number, ...values: Chunked[Name]): number {
-    const { local, crew } = this;
+    const { local, threadPool } = this;
     const kernel = this.kernels[name] as (...values: unknown[]) => number | void;
-    if (!crew || count < grain * 2) return kernel(0, count, local, ...values) ?? 0;
+    if (!threadPool || count < grain * 2) return kernel(0, count, local, ...values) ?? 0;
     const work = (first: number, end: number) => kernel(first, end, local, ...values);
-    return crew.run(KERNEL_NAMES.indexOf(name), values as number[], count, grain, work);
+    return threadPool.run(KERNEL_NAMES.indexOf(name), values as number[], count, grain, work);
   }
 
   /** Visits, in order, the rows that a kernel marked with a byte each. */
@@ -159,8 +159,8 @@ export class Heap {
     this.scratchNeeds.push(bytes);
   }
 
-  reserveOutlet(bytes: Length): void {
-    this.outletNeed = bytes;
+  reserveSnapshotBuffer(bytes: Length): void {
+    this.snapshotNeed = bytes;
   }
 
   /** Gives every region the length that it asks for now. What they hold moves with them. */
@@ -184,7 +184,7 @@ export class Heap {
   /** A copy of a column's first values, for a checkpoint. */
   copyOf<Values extends Column>(column: Values, count: number): Values {
     const values = column.subarray(0, count) as Values;
-    return this.shelve?.(values) ?? (values.slice() as Values);
+    return this.copyToArena?.(values) ?? (values.slice() as Values);
   }
 
   /** A view of what a feature writes as it opens. A helper thread gets an array of its own, so that it never writes over the owner's. */
@@ -208,13 +208,13 @@ export class Heap {
     const bytes = locals + end + this.scratchBytes + LINE_BYTES;
     if (bytes > MAX_BYTES)
       throw new InputError(`the scene needs ${Math.ceil(bytes / 1e6)} MB, and the most is 2,147 MB. Lower a capacity.`);
-    const loan = sharer?.canShare ? this.borrow(sharer, bytes) : undefined;
-    if (loan) this.memory = loan.memory;
-    else if (this.outlet) this.memory = new WebAssembly.Memory({ initial: pagesOf(bytes) });
+    const sharedMemory = sharer?.canShare ? this.borrow(sharer, bytes) : undefined;
+    if (sharedMemory) this.memory = sharedMemory.memory;
+    else if (this.snapshotBuffer) this.memory = new WebAssembly.Memory({ initial: pagesOf(bytes) });
     else earlier.grow(Math.max(0, pagesOf(bytes - this.bytes)));
     if (this.memory !== earlier) this.kernels = kernelsFor(this.memory);
-    this.outlet = loan && { address: locals, bytes: loan.outletBytes };
-    const start = locals + (loan?.outletBytes ?? 0);
+    this.snapshotBuffer = sharedMemory && { address: locals, bytes: sharedMemory.snapshotBytes };
+    const start = locals + (sharedMemory?.snapshotBytes ?? 0);
     this.scratch = start + end;
 
     // Within one memory no region moves down, so going from the last to the first overwrites nothing that has yet to move.
@@ -227,26 +227,37 @@ export class Heap {
       Object.assign(region, { address, length: lengths[index] });
       if (from === 0 && initial !== undefined) this.view(region).fill(initial);
     }
-    if (!loan) return;
+    if (!sharedMemory) return;
     const places = this.regions.map(({ region: { address, length } }) => ({ address, length }));
-    this.briefing = { memory: this.memory, lanes: this.lanes, places };
-    sharer!.brief({ heap: this.briefing });
+    this.sharedState = { memory: this.memory, lanes: this.lanes, places };
+    sharer!.publish({ heap: this.sharedState });
   }
 
   /** A shared memory reserves all that it may ever grow to, which a phone refuses. So it never grows, and a larger one takes its place. */
-  private borrow(crew: Crew, bytes: number): Crew['loan'] {
-    const { loan } = crew;
-    const needed = valueOf(this.outletNeed);
-    const isFree = loan && (loan.user ?? this) === this;
-    if (isFree && loan.outletBytes >= needed && loan.memory.buffer.byteLength >= bytes + loan.outletBytes)
-      return Object.assign(loan, { user: this });
-    const pages = pagesOf(Math.max(Math.min((bytes + needed) * (this.outlet ? GROWTH : 1), MAX_BYTES), bytes + needed));
+  private borrow(threadPool: ThreadPool, bytes: number): ThreadPool['sharedMemory'] {
+    const { sharedMemory } = threadPool;
+    const needed = valueOf(this.snapshotNeed);
+    const isFree = sharedMemory && (sharedMemory.user ?? this) === this;
+    if (
+      isFree &&
+      sharedMemory.snapshotBytes >= needed &&
+      sharedMemory.memory.buffer.byteLength >= bytes + sharedMemory.snapshotBytes
+    )
+      return Object.assign(sharedMemory, { user: this });
+    const pages = pagesOf(
+      Math.max(Math.min((bytes + needed) * (this.snapshotBuffer ? GROWTH : 1), MAX_BYTES), bytes + needed),
+    );
     try {
-      if (pages * PAGE_BYTES > MAX_BYTES) throw new RangeError('it has no room for an outlet.');
+      if (pages * PAGE_BYTES > MAX_BYTES) throw new RangeError('it has no room for a snapshot buffer.');
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
-      return (crew.loan = { memory, outletBytes: needed, arrays: loan?.user === this ? loan.arrays : [], user: this });
+      return (threadPool.sharedMemory = {
+        memory,
+        snapshotBytes: needed,
+        arrays: sharedMemory?.user === this ? sharedMemory.arrays : [],
+        user: this,
+      });
     } catch {
-      crew.stop('memory');
+      threadPool.stop('memory');
       return undefined;
     }
   }

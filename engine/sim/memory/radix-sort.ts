@@ -6,7 +6,7 @@ const STRETCH_ITEMS = 4096;
 
 /** Into how many stretches a list is cut, of which each has tables of its own. It is at most `heap.lanes`. */
 export function stretchesOf(heap: Heap, count: number): number {
-  return heap.crew ? Math.min(heap.lanes, Math.floor(count / STRETCH_ITEMS) || 1) : 1;
+  return heap.threadPool ? Math.min(heap.lanes, Math.floor(count / STRETCH_ITEMS) || 1) : 1;
 }
 
 /** With float `keys`, it writes each one's place in sorted order over it. With 0, it sorts `pairs` by the two low digits of theirs. */

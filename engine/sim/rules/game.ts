@@ -9,7 +9,7 @@ import { MAX_KINDS } from '../entities/handles.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Feature } from '../features/feature.ts';
 import type { GameFog } from '../fog/define-fog.ts';
-import type { Board, Work } from '../threads/board.ts';
+import type { JobBoard, Work } from '../threads/job-board.ts';
 import { checkControls, type CheckedActions } from './controls.ts';
 import type { RuleGuard } from './guard.ts';
 import type { Migration } from './migration.ts';
@@ -23,12 +23,12 @@ export type System<Context = Tick> = (tick: Context) => void;
 export interface RangeSystem {
   kind: Kind;
   run(tick: Tick, first: number, end: number): void;
-  createMirror(game: Game, board: Board, lane: number): RangeMirror;
+  createMirror(game: Game, board: JobBoard, lane: number): RangeMirror;
 }
 
 /** @internal */
 export interface RangeMirror {
-  follow(briefing: object, news: object): void;
+  follow(sharedState: object, news: object): void;
   begin(system: RangeSystem): Work;
 }
 

@@ -104,7 +104,7 @@ export class Input<Action extends string = string> {
   }
 
   /** @internal All that rules can read of it. */
-  moment() {
+  tickState() {
     return [
       [...this.held.values()],
       this.pointer.x,
@@ -116,7 +116,7 @@ export class Input<Action extends string = string> {
   }
 
   /** @internal */
-  follow([held, x, y, presses, details, releases]: ReturnType<Input['moment']>): void {
+  follow([held, x, y, presses, details, releases]: ReturnType<Input['tickState']>): void {
     this.endTick();
     [...this.held.keys()].forEach((action, index) => this.held.set(action, held[index]));
     Object.assign(this.pointer, { x, y });

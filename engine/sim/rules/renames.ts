@@ -40,24 +40,26 @@ export interface Successor {
 /** Follows names through the migrations that a game has gained since a save, and collects what does not fit. */
 export class Renames {
   /** Each is a clause that names a thing and its fault. */
-  readonly misfits = new Set<string>();
+  readonly incompatibilities = new Set<string>();
   private readonly steps: Step[];
 
   constructor(migrations: readonly Migration[], alreadyApplied: number) {
     this.steps = migrations.map(stepOf).slice(alreadyApplied);
   }
 
-  /** What a saved name stands for now. It gives nothing if that was dropped, or is not among the `valid` names, which is a misfit. */
+  /** What a saved name stands for now. It gives nothing if that was dropped, or is not among the `valid` names, which is an incompatibility. */
   find(sort: Sort, name: string, valid: readonly string[], kind?: string): Successor | undefined {
     const successor = this.follow(sort, name, kind);
     if (!successor || valid.includes(successor.name)) return successor;
     const renamed = successor.name === name ? '' : `, renamed ${quote(successor.name)},`;
     const nearest = nearestName(successor.name, valid);
-    this.misfits.add(`${describe(sort, name, kind)}${renamed} is gone${nearest ? ` (there is a "${nearest}")` : ''}`);
+    this.incompatibilities.add(
+      `${describe(sort, name, kind)}${renamed} is gone${nearest ? ` (there is a "${nearest}")` : ''}`,
+    );
     return undefined;
   }
 
-  /** The same for all the entries of a record, by their new names. Two that end up with one name are a misfit. */
+  /** The same for all the entries of a record, by their new names. Two that end up with one name are an incompatibility. */
   findAll<Value>(
     sort: Sort,
     saved: Iterable<readonly [string, Value]>,
@@ -69,7 +71,7 @@ export class Renames {
       const successor = this.find(sort, savedName, valid, kind);
       const rival = successor && found.get(successor.name);
       if (rival)
-        this.misfits.add(
+        this.incompatibilities.add(
           `${describe(sort, savedName, kind)} and ${quote(rival.savedName)} both become ${quote(rival.name)}`,
         );
       else if (successor) found.set(successor.name, { ...successor, savedName, value });

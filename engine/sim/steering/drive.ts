@@ -177,7 +177,7 @@ export class Drive {
     const { heap } = this;
     const { storage, count } = this.pool;
     const address = heap.scratch + WORDS * 4;
-    const tables = heap.crew && count > BODIES_TO_TABLE * heap.lanes ? heap.lanes : 1;
+    const tables = heap.threadPool && count > BODIES_TO_TABLE * heap.lanes ? heap.lanes : 1;
     const speeds = this.options.times?.byteOffset ?? 0;
     heap.inChunks('clearCrowding', tables, 1, address);
     heap.inChunks(

@@ -3,9 +3,9 @@ import type { Heap, Region } from '../memory/heap.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Ground, GroundChanges, Terrain } from '../tiles/terrain.ts';
 import { leadToEntrances } from './entrances.ts';
-import { Wave } from './wave.ts';
+import { DijkstraPass } from './dijkstra-pass.ts';
 
-/** How many cells the waves of one tick settle between them. */
+/** How many cells the Dijkstra passes of one tick settle between them. */
 const CELLS_IN_TICK = 16_384;
 /** The most memory that fields take, beside the one that is being made. */
 const BUDGET_BYTES = 130 << 20;
@@ -14,7 +14,7 @@ const UNUSED_TICKS = 120;
 /** A goal that moves up to this many cells at once keeps its field until the next is there. */
 const STEP_CELLS = 4;
 
-/** The ways to some goals over one ground. Once its wave is finished, they follow from those two alone. */
+/** The ways to some goals over one ground. Once its Dijkstra pass is finished, they follow from those two alone. */
 interface Field {
   ground: Ground;
   goals: readonly number[];
@@ -37,6 +37,7 @@ export interface FlowCheckpoint {
   grounds: GroundChanges[];
   fields: { ground: number; goals: readonly number[] }[];
   routes: [string, Omit<Route, 'field'> & { field: number }][];
+  /** The pass that is under way, under the key that saved games have it by. */
   wave?: { field: number; base: number; settled: number };
 }
 
@@ -47,15 +48,15 @@ const areSame = (a: readonly number[], b: readonly number[]) =>
   a.length === b.length && a.every((goal, index) => goal === b[index]);
 
 /**
- * The flow fields that crowds follow. Asking for one only notes the wish. Between ticks, when the heap may grow, one wave at a time
- * works a fixed number of cells, so no order and no change of the map causes a spike. A wave starts from a copy of the field that
+ * The flow fields that crowds follow. Asking for one only notes the request. Between ticks, when the heap may grow, one Dijkstra pass at a time
+ * works a fixed number of cells, so no order and no change of the map causes a spike. A Dijkstra pass starts from a copy of the field that
  * it replaces, whose ways lead into the part that is new. Routes with the same goals share a field.
  */
 export class FlowFields {
   private routes = new Map<string, Route>();
-  /** The field whose wave is under way, and the one that it started from. */
+  /** The field whose Dijkstra pass is under way, and the one that it started from. */
   private making?: { field: Field; base?: Omit<Field, 'page'> };
-  private wave?: Wave;
+  private pass?: DijkstraPass;
   /** What each route's goals were last worked out from. Hundreds of orders ask with the same in every tick. */
   private readonly aimed = new WeakMap<Route, { places: object; ground: Ground }>();
   private region!: Region<Uint16Array>;
@@ -99,18 +100,18 @@ export class FlowFields {
     if (isFollowed) route.askedAt = tick;
   }
 
-  /** Does one tick's share of the waves. It may lay the heap out again. */
+  /** Does one tick's share of the Dijkstra passes. It may lay the heap out again. */
   advance(tick: number): void {
     const { routes } = this;
     for (const [name, { askedAt }] of routes) if (tick - askedAt > UNUSED_TICKS) routes.delete(name);
     if (this.making && !this.fields().includes(this.making.field)) this.making = undefined;
     for (let left = CELLS_IN_TICK; left > 0 && (this.making || this.beginNext(tick));) {
-      const [{ field }, wave] = [this.making!, this.wave!];
-      const before = wave.settled;
+      const [{ field }, pass] = [this.making!, this.pass!];
+      const before = pass.settled;
       this.profile.span('flow fields', () => this.spread(field, before + left));
-      // Beginning a wave costs about as much as settling one cell in 64.
-      left -= wave.settled - before + (before > 0 ? 0 : this.terrain.places >> 6);
-      if (wave.isFinished) this.making = undefined;
+      // Beginning a Dijkstra pass costs about as much as settling one cell in 64.
+      left -= pass.settled - before + (before > 0 ? 0 : this.terrain.places >> 6);
+      if (pass.isFinished) this.making = undefined;
     }
   }
 
@@ -133,7 +134,7 @@ export class FlowFields {
       })),
       routes: [...this.routes].map(([name, route]) => [name, { ...route, field: fields.indexOf(route.field!) }]),
       wave: isMaking
-        ? { field: fields.indexOf(making.field), base: fields.indexOf(making.base!), settled: this.wave!.settled }
+        ? { field: fields.indexOf(making.field), base: fields.indexOf(making.base!), settled: this.pass!.settled }
         : undefined,
     };
   }
@@ -164,7 +165,7 @@ export class FlowFields {
     return [...new Set([...this.routes.values()].flatMap(({ field }) => field ?? []))];
   }
 
-  /** Begins the wave for the route that has waited longest, if any needs one. */
+  /** Begins the Dijkstra pass for the route that has waited longest, if any needs one. */
   private beginNext(tick: number): boolean {
     if (this.routes.size === 0) return false;
     const { ground } = this.terrain;
@@ -210,15 +211,15 @@ export class FlowFields {
     pages[field.page] = '';
     if (base) this.waysIn(field).set(this.waysIn(base));
     else this.waysIn(field).fill(0);
-    (this.wave ??= new Wave(this.terrain)).begin(field.ground, field.goals);
+    (this.pass ??= new DijkstraPass(this.terrain)).begin(field.ground, field.goals);
   }
 
   private spread(field: Field, most: number): void {
-    const [wave, ways] = [this.wave!, this.waysIn(field)];
-    wave.advance(ways, most);
-    if (!wave.isFinished) return;
-    // What the wave did not reach may still have a way from before.
-    const { distances } = wave;
+    const [pass, ways] = [this.pass!, this.waysIn(field)];
+    pass.advance(ways, most);
+    if (!pass.isFinished) return;
+    // What the Dijkstra pass did not reach may still have a way from before.
+    const { distances } = pass;
     for (let place = 0; place < ways.length; place++) if (distances[place] === Infinity) ways[place] = 0;
     leadToEntrances(this.terrain, distances, ways);
     this.pages[field.page] = field.key;

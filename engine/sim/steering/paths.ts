@@ -4,7 +4,7 @@ import { hypot } from '../rules/math.ts';
 import type { Ground, Terrain } from '../tiles/terrain.ts';
 import { WAYS_TO_SIDE } from './layout.ts';
 import type { Point } from '../rules/point.ts';
-import { Wave } from './wave.ts';
+import { DijkstraPass } from './dijkstra-pass.ts';
 
 /** Which way to walk from a point, and how far. */
 export interface Way {
@@ -15,12 +15,12 @@ export interface Way {
   distance: number;
 }
 
-/** The most memory for the waves of the goals that were last asked for, and the most of them. One is always kept. */
+/** The most memory for the Dijkstra passes of the goals that were last asked for, and the most of them. One is always kept. */
 const [BUDGET_BYTES, MOST_WAVES] = [32 << 20, 256];
 
 export class Paths {
-  /** The waves by their key, with the one that was last used at the end. Each has spread only as far as was needed. */
-  private readonly waves = new Map<string, { wave: Wave; ways: Uint16Array }>();
+  /** The Dijkstra passes by their key, with the one that was last used at the end. Each has spread only as far as was needed. */
+  private readonly passes = new Map<string, { pass: DijkstraPass; ways: Uint16Array }>();
   /** For each place, the number of the open area that it is in, or 0. */
   private areas?: { key: number; numbers: Int32Array };
 
@@ -33,22 +33,22 @@ export class Paths {
     const place = terrain.openPlaceAt(from);
     if (ground.costs[place] === 0 || terrain.map.isSolid(from.x, from.y)) return undefined;
     const cells = goals.map((goal) => terrain.openPlaceAt(goal));
-    const { wave, ways } = this.waveOf(ground, cells);
-    wave.advance(ways, Infinity, place);
-    if (wave.distances[place] === Infinity) return undefined;
+    const { pass, ways } = this.waveOf(ground, cells);
+    pass.advance(ways, Infinity, place);
+    if (pass.distances[place] === Infinity) return undefined;
     const [code, cost] = [ways[place] & 0xff, ground.costs[place] / PLAIN_COST];
     const centre = terrain.centreOf(place);
     const isBeside = (_: Point, at: number) => [0, 1, terrain.stride].includes(Math.abs(cells[at] - place));
     if (code === 0) return straightTo(from, goals.filter(isBeside), cost);
     if (place !== terrain.placeAt(from) || !terrain.covers(from)) {
       const way = straightTo(from, [centre], cost);
-      return { ...way, distance: way.distance + wave.distances[place] };
+      return { ...way, distance: way.distance + pass.distances[place] };
     }
     const turn = (code - 1) / WAYS_TO_SIDE - 2;
     const across = Math.abs(turn) - 1;
     const down = (1 - Math.abs(across)) * (turn < 0 ? 1 : -1) + 0;
     const [x, y] = [across / hypot(across, down), down / hypot(across, down)];
-    return { x, y, distance: wave.distances[place] + ((centre.x - from.x) * x + (centre.y - from.y) * y) * cost };
+    return { x, y, distance: pass.distances[place] + ((centre.x - from.x) * x + (centre.y - from.y) * y) * cost };
   }
 
   canReach(from: Point, goals: readonly Point[], closing: readonly Point[]): boolean {
@@ -64,17 +64,17 @@ export class Paths {
   }
 
   private waveOf(ground: Ground, goals: number[]) {
-    const { waves, terrain } = this;
+    const { passes, terrain } = this;
     const key = `${ground.key} ${goals}`;
-    let found = waves.get(key);
-    if (!found && waves.size >= Math.min(BUDGET_BYTES / (terrain.places * 10), MOST_WAVES)) {
-      const [[oldest, spare]] = waves;
-      waves.delete(oldest);
-      (found = spare).wave.begin(ground, goals);
+    let found = passes.get(key);
+    if (!found && passes.size >= Math.min(BUDGET_BYTES / (terrain.places * 10), MOST_WAVES)) {
+      const [[oldest, spare]] = passes;
+      passes.delete(oldest);
+      (found = spare).pass.begin(ground, goals);
     } else if (!found)
-      (found = { wave: new Wave(terrain), ways: new Uint16Array(terrain.places) }).wave.begin(ground, goals);
-    waves.delete(key);
-    waves.set(key, found);
+      (found = { pass: new DijkstraPass(terrain), ways: new Uint16Array(terrain.places) }).pass.begin(ground, goals);
+    passes.delete(key);
+    passes.set(key, found);
     return found;
   }
 }

@@ -2,13 +2,13 @@
 // it does not matter which thread ran which.
 import { refuse } from '../../config/range-refusal.ts';
 import type { Column } from '../entities/fields.ts';
-import type { Word } from '../entities/lexicon.ts';
+import type { Word } from '../entities/string-table.ts';
 import { STAGED_ROWS } from '../entities/pool-storage.ts';
 import type { Deferral, Pool } from '../entities/pool.ts';
 import type { Tick } from '../rules/tick.ts';
-import { Tape } from './tape.ts';
+import { CommandBuffer } from './command-buffer.ts';
 
-enum Deed {
+enum Command {
   destroy,
   spawn,
   add,
@@ -24,7 +24,7 @@ const throwing =
   ({ effects }: Tick, name: string, x: number, y: number, tint: Maybe, scale: Maybe, speed: Maybe, angle: Maybe) =>
     effects[call](name as never, x, y, { tint, scale, speed, angle });
 
-/** The calls that wait. Their options go as plain values, which a tape carries faster than an object. */
+/** The calls that wait. Their options go as plain values, which a command buffer carries faster than an object. */
 const CALLS = {
   burst: throwing('burst'),
   stream: throwing('stream'),
@@ -34,7 +34,7 @@ const CALLS = {
     effects.text(name as never, x, y, text, { tint, scale }),
   emit: ({ effects }: Tick, name: string, payload: unknown) => effects.emit(name, payload),
   shake: ({ world }: Tick, strength: number, seconds: Maybe) => world.camera.shake(strength, seconds),
-  learn: ({ world }: Tick, word: Word) => world.entities.setting.lexicon.learn(word),
+  learn: ({ world }: Tick, word: Word) => world.entities.setting.strings.learn(word),
   count: ({ profile }: Tick, name: string, amount: number) => profile.count(name, amount),
   level: ({ profile }: Tick, name: string, value: number) => profile.level(name, value),
 };
@@ -56,9 +56,9 @@ function columnsToStage({ storage: { columns, template } }: Pool) {
   return stagedColumns.get(columns)!;
 }
 
-/** One thread's record of its ranges. Each is its number, its length and its deeds. */
+/** One thread's record of its ranges. Each is its number, its length and its commands. */
 export class Deferred implements Deferral {
-  tape = new Tape();
+  commandBuffer = new CommandBuffer();
   private own?: Pool;
   private first = 0;
   private end = 0;
@@ -77,38 +77,38 @@ export class Deferred implements Deferral {
     this.own = own;
     this.first = first;
     this.end = end;
-    this.tape.writeNumber(range);
-    this.tape.writeNumber(0);
-    this.start = this.tape.length;
+    this.commandBuffer.writeNumber(range);
+    this.commandBuffer.writeNumber(0);
+    this.start = this.commandBuffer.length;
   }
 
-  /** A range that did nothing but write its rows leaves nothing on the tape. */
+  /** A range that did nothing but write its rows leaves nothing on the command buffer. */
   finish(): void {
-    const { tape, spawns, counts, queried, start } = this;
+    const { commandBuffer, spawns, counts, queried, start } = this;
     if (spawns.size + counts.size + queried.size > 0) {
       for (const [pool, made] of spawns)
         for (let spawn = Math.max(made - STAGED_ROWS, 0); spawn < made; spawn++) this.writeSpawn(pool, spawn);
       for (const [name, amount] of counts) this.call('count', [name, amount]);
-      for (const pool of queried) this.writeDeed(Deed.query, pool);
+      for (const pool of queried) this.writeDeed(Command.query, pool);
       for (const kept of [spawns, counts, queried]) kept.clear();
     }
-    tape.values[start - 1] = tape.length - start;
-    if (tape.length === start) tape.length -= 2;
+    commandBuffer.values[start - 1] = commandBuffer.length - start;
+    if (commandBuffer.length === start) commandBuffer.length -= 2;
   }
 
-  /** Ends a range with its error in place of its deeds. */
+  /** Ends a range with its error in place of its commands. */
   fail(error: unknown): void {
-    const { tape } = this;
-    tape.length = this.start;
+    const { commandBuffer } = this;
+    commandBuffer.length = this.start;
     for (const kept of [this.spawns, this.counts, this.queried]) kept.clear();
-    tape.writeNumber(Deed.fail);
-    tape.write(error instanceof Error ? [error.message, error.stack] : [String(error)]);
+    commandBuffer.writeNumber(Command.fail);
+    commandBuffer.write(error instanceof Error ? [error.message, error.stack] : [String(error)]);
     this.finish();
   }
 
   destroy(pool: Pool, row: number): void {
-    this.writeDeed(Deed.destroy, pool);
-    this.tape.writeNumber(row);
+    this.writeDeed(Command.destroy, pool);
+    this.commandBuffer.writeNumber(row);
   }
 
   spawn(pool: Pool, x: number, y: number): number {
@@ -123,8 +123,8 @@ export class Deferred implements Deferral {
   }
 
   add(pool: Pool, values: object): void {
-    this.writeDeed(Deed.add, pool);
-    this.tape.write({ ...values });
+    this.writeDeed(Command.add, pool);
+    this.commandBuffer.write({ ...values });
   }
 
   isStaged(pool: Pool, row: number): boolean {
@@ -143,9 +143,9 @@ export class Deferred implements Deferral {
   }
 
   call(name: keyof typeof CALLS, values: unknown[]): void {
-    this.tape.writeNumber(Deed.call);
-    this.tape.writeNumber(CALL_NAMES.indexOf(name));
-    this.tape.write(values);
+    this.commandBuffer.writeNumber(Command.call);
+    this.commandBuffer.writeNumber(CALL_NAMES.indexOf(name));
+    this.commandBuffer.write(values);
   }
 
   count(name: string, amount: number): void {
@@ -160,57 +160,63 @@ export class Deferred implements Deferral {
     return storage.columns.x.length - (this.heap.lanes - this.heap.lane) * STAGED_ROWS + (spawn % STAGED_ROWS);
   }
 
-  private writeDeed(deed: Deed, pool: Pool): void {
-    this.tape.writeNumber(deed);
-    this.tape.writeNumber(this.pools.indexOf(pool));
+  private writeDeed(command: Command, pool: Pool): void {
+    this.commandBuffer.writeNumber(command);
+    this.commandBuffer.writeNumber(this.pools.indexOf(pool));
   }
 
   /** Its place, and each column in which it differs from a new row, up to a −1. */
   private writeSpawn(pool: Pool, spawn: number): void {
-    const { tape } = this;
+    const { commandBuffer } = this;
     const [row, columns] = [this.stagedRow(pool, spawn), columnsToStage(pool)];
-    this.writeDeed(Deed.spawn, pool);
-    tape.writeNumber(pool.storage.columns.x[row]);
-    tape.writeNumber(pool.storage.columns.y[row]);
+    this.writeDeed(Command.spawn, pool);
+    commandBuffer.writeNumber(pool.storage.columns.x[row]);
+    commandBuffer.writeNumber(pool.storage.columns.y[row]);
     for (let index = 0; index < columns.length; index++) {
       const value = columns[index].column[row];
       if (Object.is(value, columns[index].template[0])) continue;
-      tape.writeNumber(index);
-      tape.writeNumber(value);
+      commandBuffer.writeNumber(index);
+      commandBuffer.writeNumber(value);
     }
-    tape.writeNumber(-1);
+    commandBuffer.writeNumber(-1);
   }
 }
 
-/** Carries out the deeds on the threads' tapes, range by range. Throws the error of the first range that failed. */
-export function carryOut(tapes: readonly Tape[], tick: Tick, onQuery: (pool: Pool) => void): void {
-  const ranges: { number: number; tape: Tape; first: number; end: number }[] = [];
-  for (const tape of tapes)
-    for (let at = 0; at < tape.length; at += tape.values[at + 1] + 2)
-      ranges.push({ number: tape.values[at], tape, first: at + 2, end: at + 2 + tape.values[at + 1] });
+/** Carries out the commands on the threads' command buffers, range by range. Throws the error of the first range that failed. */
+export function carryOut(commandBuffers: readonly CommandBuffer[], tick: Tick, onQuery: (pool: Pool) => void): void {
+  const ranges: { number: number; commandBuffer: CommandBuffer; first: number; end: number }[] = [];
+  for (const commandBuffer of commandBuffers)
+    for (let at = 0; at < commandBuffer.length; at += commandBuffer.values[at + 1] + 2)
+      ranges.push({
+        number: commandBuffer.values[at],
+        commandBuffer,
+        first: at + 2,
+        end: at + 2 + commandBuffer.values[at + 1],
+      });
   const { entities } = tick.world;
-  for (const { tape, first, end } of ranges.sort((a, b) => a.number - b.number))
-    for (tape.at = first; tape.at < end;) {
-      const deed = tape.readNumber();
-      if (deed === Deed.fail) {
-        const [message, stack] = tape.read() as string[];
+  for (const { commandBuffer, first, end } of ranges.sort((a, b) => a.number - b.number))
+    for (commandBuffer.at = first; commandBuffer.at < end;) {
+      const command = commandBuffer.readNumber();
+      if (command === Command.fail) {
+        const [message, stack] = commandBuffer.read() as string[];
         throw Object.assign(new Error(message), stack && { stack });
       }
-      const index = tape.readNumber();
-      if (deed === Deed.call) Reflect.apply(CALLS[CALL_NAMES[index]], undefined, [tick, ...(tape.read() as unknown[])]);
-      else if (deed === Deed.destroy) entities.pools[index].destroy(tape.readNumber());
-      else if (deed === Deed.query) onQuery(entities.pools[index]);
-      else if (deed === Deed.add)
-        entities.of(entities.pools[index].kind).spawnWith(tape.read() as Record<string, number>);
-      else readSpawn(tape, entities.of(entities.pools[index].kind));
+      const index = commandBuffer.readNumber();
+      if (command === Command.call)
+        Reflect.apply(CALLS[CALL_NAMES[index]], undefined, [tick, ...(commandBuffer.read() as unknown[])]);
+      else if (command === Command.destroy) entities.pools[index].destroy(commandBuffer.readNumber());
+      else if (command === Command.query) onQuery(entities.pools[index]);
+      else if (command === Command.add)
+        entities.of(entities.pools[index].kind).spawnWith(commandBuffer.read() as Record<string, number>);
+      else readSpawn(commandBuffer, entities.of(entities.pools[index].kind));
     }
 }
 
-function readSpawn(tape: Tape, pool: Pool): void {
+function readSpawn(commandBuffer: CommandBuffer, pool: Pool): void {
   const columns = columnsToStage(pool);
-  const row = pool.spawn(tape.readNumber(), tape.readNumber());
-  for (let index; (index = tape.readNumber()) >= 0;) {
-    const value = tape.readNumber();
+  const row = pool.spawn(commandBuffer.readNumber(), commandBuffer.readNumber());
+  for (let index; (index = commandBuffer.readNumber()) >= 0;) {
+    const value = commandBuffer.readNumber();
     if (row >= 0) columns[index].column[row] = value;
   }
 }

@@ -1,10 +1,10 @@
-// A helper thread. It sleeps on the board, and goes back to its event loop only to read its mail.
+// A helper thread. It sleeps on the board, and goes back to its event loop only to read its message.
 import { KERNEL_NAMES } from '../memory/compiled.ts';
-import { Heap, type HeapBriefing } from '../memory/heap.ts';
+import { Heap, type SharedHeap } from '../memory/heap.ts';
 import type { Game, RangeMirror } from '../rules/game.ts';
-import { Board, BoardWord, JobValue, LaneWord, SHELVING_TASK, SPINS, type Work } from './board.ts';
-import type { Briefing, Mail } from './crew.ts';
-import { copyPieces } from './shelf.ts';
+import { JobBoard, BoardWord, JobValue, LaneWord, CHECKPOINT_TASK, SPINS, type Work } from './job-board.ts';
+import type { SharedState, Message } from './thread-pool.ts';
+import { copyPieces } from './checkpoint-arena.ts';
 
 interface Place {
   board: SharedArrayBuffer;
@@ -13,8 +13,8 @@ interface Place {
 }
 
 export class Helper {
-  private readonly briefing: Briefing = {};
-  private board!: Board;
+  private readonly sharedState: SharedState = {};
+  private board!: JobBoard;
   private lane = 0;
   private heap!: Heap;
   private mirror?: RangeMirror;
@@ -24,17 +24,17 @@ export class Helper {
     private readonly now: () => number,
   ) {}
 
-  /** Reads a mail, and then works until there is another. */
-  receive({ number, parts }: Mail): void {
-    Object.assign(this.briefing, parts);
-    const { place, heap } = parts as { place?: Place; heap?: HeapBriefing };
-    if (place) [this.board, this.lane] = [new Board(place.board, place.threads, this.now), place.lane];
+  /** Reads a message, and then works until there is another. */
+  receive({ number, parts }: Message): void {
+    Object.assign(this.sharedState, parts);
+    const { place, heap } = parts as { place?: Place; heap?: SharedHeap };
+    if (place) [this.board, this.lane] = [new JobBoard(place.board, place.threads, this.now), place.lane];
     if (heap) this.heap = new Heap({ ...heap, lane: this.lane });
     const { board, lane } = this;
     if (parts.world) this.mirror ??= this.game.ranges[0].createMirror(this.game, board, lane);
-    this.mirror?.follow(this.briefing, parts);
-    Atomics.store(board.lanes[lane].words, LaneWord.mail, number);
-    Atomics.notify(board.lanes[lane].words, LaneWord.mail);
+    this.mirror?.follow(this.sharedState, parts);
+    Atomics.store(board.lanes[lane].words, LaneWord.message, number);
+    Atomics.notify(board.lanes[lane].words, LaneWord.message);
     try {
       // The checks are put in place once, because that costs more than a chunk.
       const guard = this.game.createGuard?.();
@@ -42,16 +42,16 @@ export class Helper {
       else this.work(number);
     } catch (error) {
       Atomics.store(board.words, BoardWord.failed, 1);
-      board.ring();
+      board.raiseSignal();
       throw error;
     }
   }
 
-  private work(mail: number): void {
+  private work(message: number): void {
     const { words } = this.board;
     for (;;) {
       const job = Atomics.load(words, BoardWord.job);
-      if (Atomics.load(words, BoardWord.mail) !== mail) return;
+      if (Atomics.load(words, BoardWord.message) !== message) return;
       this.board.takeChunks(job, this.lane, this.begin);
       let spins = SPINS;
       while (spins > 0 && Atomics.load(words, BoardWord.job) === job) spins--;
@@ -66,9 +66,9 @@ export class Helper {
     const { job } = this.board;
     const task = job[JobValue.task];
     if (task < 0) return this.mirror!.begin(this.game.ranges[-1 - task]);
-    if (task === SHELVING_TASK)
+    if (task === CHECKPOINT_TASK)
       return (first, end) =>
-        copyPieces(this.heap, this.briefing.shelf as SharedArrayBuffer, job[JobValue.arguments], first, end);
+        copyPieces(this.heap, this.sharedState.arena as SharedArrayBuffer, job[JobValue.arguments], first, end);
     const values: number[] = [];
     for (let index = 0; index < job[JobValue.argumentCount]; index++) values.push(job[JobValue.arguments + index]);
     const { kernels, local } = this.heap;

@@ -4,7 +4,7 @@ import { listSettings } from '../../config/schema.ts';
 import { Sprites } from '../drawing/sprites.ts';
 import { Effects } from '../effects/effects.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
-import { Lexicon } from '../entities/lexicon.ts';
+import { StringTable } from '../entities/string-table.ts';
 import { Heap } from '../memory/heap.ts';
 import type { Game, RangeMirror, RangeSystem } from '../rules/game.ts';
 import { Players } from '../rules/players.ts';
@@ -13,38 +13,38 @@ import { Random } from '../rules/random.ts';
 import { States } from '../rules/states.ts';
 import type { Tick } from '../rules/tick.ts';
 import { World } from '../world.ts';
-import { Board, BoardWord, JobValue, LaneWord, type Work } from './board.ts';
-import { followMoment, sharedBy, type momentOf, type RangeBriefing } from './moment.ts';
+import { JobBoard, BoardWord, JobValue, LaneWord, type Work } from './job-board.ts';
+import { followTickState, sharedBy, type tickStateOf, type RangeState } from './tick-state.ts';
 import { EMPTY_MY_PIPE, RangeWorker } from './range-worker.ts';
-import { Tape } from './tape.ts';
+import { CommandBuffer } from './command-buffer.ts';
 
 export class Mirror implements RangeMirror {
   private readonly config: LiveConfig;
-  private readonly note = new Tape();
+  private readonly note = new CommandBuffer();
   private readonly ready: Int32Array;
-  private briefing!: RangeBriefing;
+  private sharedState!: RangeState;
   private tick!: Tick;
   private worker!: RangeWorker;
 
   constructor(
     private readonly game: Game,
-    private readonly board: Board,
+    private readonly board: JobBoard,
     private readonly lane: number,
   ) {
     this.config = new LiveConfig(listSettings(game.config), {});
-    this.note.values = board.lanes[0].tape;
+    this.note.values = board.lanes[0].commandBuffer;
     this.ready = board.words.subarray(BoardWord.ready, BoardWord.ready + MAX_KINDS);
   }
 
-  follow(all: object, news: Partial<RangeBriefing>): void {
-    const briefing = (this.briefing = all as RangeBriefing);
-    const changed = news.world ? briefing : news;
-    const { config, lexicon } = changed;
+  follow(all: object, news: Partial<RangeState>): void {
+    const sharedState = (this.sharedState = all as RangeState);
+    const changed = news.world ? sharedState : news;
+    const { config, strings } = changed;
     if (config) this.config.restore(config);
     if (news.world) this.buildWorld(news.world);
     const { world } = this.tick;
     if (config) world.followConfig();
-    if (lexicon) world.entities.setting.lexicon.restore(lexicon);
+    if (strings) world.entities.setting.strings.restore(strings);
     for (const { key, shared, state } of sharedBy(world, 'message'))
       if (key in changed) shared.write(state, changed[key]);
   }
@@ -52,16 +52,16 @@ export class Mirror implements RangeMirror {
   begin(system: RangeSystem): Work {
     const { note, tick, worker, board } = this;
     note.at = 0;
-    followMoment(tick, note.read() as ReturnType<typeof momentOf>, this.briefing.arrays);
+    followTickState(tick, note.read() as ReturnType<typeof tickStateOf>, this.sharedState.arrays);
     worker.enter(this.ready);
     const [pool, seed] = [tick.world.pool(system.kind), board.job[JobValue.arguments]];
     return (first, end) => {
       for (let range = first; range < end && worker.run(system, pool, range, seed); range++);
-      this.send(worker.deferred.tape);
+      this.send(worker.deferred.commandBuffer);
     };
   }
 
-  private buildWorld({ heap: owners, manifest, plan }: RangeBriefing['world']): void {
+  private buildWorld({ heap: owners, manifest, plan }: RangeState['world']): void {
     const { game, config, lane } = this;
     const [heap, sprites] = [new Heap({ ...owners, lane }), new Sprites(manifest, game.tickRate)];
     const sources = {
@@ -69,7 +69,7 @@ export class Mirror implements RangeMirror {
       heap,
       config,
       sprites,
-      lexicon: new Lexicon(),
+      strings: new StringTable(),
       random: new Random(0),
       profile: new Profile(),
     };
@@ -88,25 +88,25 @@ export class Mirror implements RangeMirror {
       config: config.tree,
       variables: { ...game.variables },
     } as unknown as Tick;
-    this.worker = new RangeWorker(this.tick, (wish) => this.wish(wish));
+    this.worker = new RangeWorker(this.tick, (request) => this.request(request));
   }
 
-  /** Moves a tape's values into the pipe, which the tick's thread empties when it is full. */
-  private send(tape: Tape): void {
-    const { words, tape: pipe } = this.board.lanes[this.lane];
-    for (let sent = 0; sent < tape.length;) {
-      if (words[LaneWord.piped] === pipe.length) this.wish(EMPTY_MY_PIPE);
-      const count = Math.min(tape.length - sent, pipe.length - words[LaneWord.piped]);
-      pipe.set(tape.values.subarray(sent, (sent += count)), words[LaneWord.piped]);
+  /** Moves a command buffer's values into the pipe, which the tick's thread empties when it is full. */
+  private send(commandBuffer: CommandBuffer): void {
+    const { words, commandBuffer: pipe } = this.board.lanes[this.lane];
+    for (let sent = 0; sent < commandBuffer.length;) {
+      if (words[LaneWord.piped] === pipe.length) this.request(EMPTY_MY_PIPE);
+      const count = Math.min(commandBuffer.length - sent, pipe.length - words[LaneWord.piped]);
+      pipe.set(commandBuffer.values.subarray(sent, (sent += count)), words[LaneWord.piped]);
       words[LaneWord.piped] += count;
     }
-    tape.clear();
+    commandBuffer.clear();
   }
 
-  private wish(wish: number): void {
+  private request(request: number): void {
     const { words } = this.board.lanes[this.lane];
-    Atomics.store(words, LaneWord.wish, wish);
-    this.board.ring();
-    Board.waitWhile(words, LaneWord.wish, wish, Infinity);
+    Atomics.store(words, LaneWord.request, request);
+    this.board.raiseSignal();
+    JobBoard.waitWhile(words, LaneWord.request, request, Infinity);
   }
 }

@@ -15,7 +15,7 @@ const [MOST_ROWS, LEAST_RANGES] = [512, 8];
 const rowsInRange = (count: number) => Math.min(Math.ceil(count / LEAST_RANGES), MOST_ROWS);
 export const rangesIn = (count: number) => Math.ceil(count / rowsInRange(count));
 
-/** What is ready for a kind's point queries, and what a thread wishes for. A tree is this or more: see `treeFor`. */
+/** What is ready for a kind's point queries, and what a thread asks for. A tree is this or more: see `treeFor`. */
 export enum Ready {
   nothing,
   grid,
@@ -26,8 +26,8 @@ const treeFor = ({ kind }: Pool, team?: string) => Ready.tree + Object.keys(kind
 export const teamOfTree = ({ kind }: Pool, ready: number): string | undefined =>
   Object.keys(kind.fields)[ready - Ready.tree - 1];
 
-/** A wish is for a kind's id and what should be ready for it. Wish 1 is none of those. */
-const wishFor = (pool: Pool, ready: number) => ready * MAX_KINDS + pool.id;
+/** A request is for a kind's id and what should be ready for it. Request 1 is none of those. */
+const requestFor = (pool: Pool, ready: number) => ready * MAX_KINDS + pool.id;
 export const EMPTY_MY_PIPE = 1;
 
 export class RangeWorker implements RangeIndexes {
@@ -39,10 +39,10 @@ export class RangeWorker implements RangeIndexes {
   private readonly rangeTick: Tick;
   private ready!: Int32Array;
 
-  /** `wish` returns once the tick's thread has granted it. */
+  /** `request` returns once the tick's thread has granted it. */
   constructor(
     private readonly tick: Tick,
-    private readonly wish: (wish: number) => void,
+    private readonly request: (request: number) => void,
   ) {
     this.deferred = new Deferred(tick.world.entities.pools, tick.world.sources.heap);
     this.rangeTick = createRangeTick(tick, this.deferred, this.random);
@@ -52,7 +52,7 @@ export class RangeWorker implements RangeIndexes {
   enter(ready: Int32Array): void {
     const { world, players, dt, tick } = this.tick;
     this.ready = ready;
-    this.deferred.tape.clear();
+    this.deferred.commandBuffer.clear();
     Object.assign(this.rangeTick, { dt, tick });
     for (const pool of world.entities.pools) pool.deferral = this.deferred;
     world.collisions.useIndexes(this);
@@ -87,7 +87,7 @@ export class RangeWorker implements RangeIndexes {
 
   /** Lets a check run the ranges. Nothing that they leave for later is kept. */
   lend(system: RangeSystem, own: Pool, seed: number, check: (job: RangeJob) => void): void {
-    const { tape } = this.deferred;
+    const { commandBuffer } = this.deferred;
     const queried = new Set<string>();
     this.onQuery = (pool, team) => {
       if (pool !== own) return;
@@ -95,14 +95,14 @@ export class RangeWorker implements RangeIndexes {
       if (team !== undefined) queried.add(team);
     };
     const run = (range: number) => {
-      tape.clear();
-      return this.run(system, own, range, seed) ? tape.values.subarray(0, tape.length) : undefined;
+      commandBuffer.clear();
+      return this.run(system, own, range, seed) ? commandBuffer.values.subarray(0, commandBuffer.length) : undefined;
     };
     try {
       check({ own, ranges: rangesIn(own.count), rows: rowsInRange(own.count), queried, run });
     } finally {
       this.onQuery = undefined;
-      tape.clear();
+      commandBuffer.clear();
     }
   }
 
@@ -110,7 +110,7 @@ export class RangeWorker implements RangeIndexes {
     const { known } = this;
     this.onQuery?.(pool, team);
     if (known.pool === pool) return;
-    if (Atomics.load(this.ready, pool.id) === Ready.nothing) this.wish(wishFor(pool, Ready.grid));
+    if (Atomics.load(this.ready, pool.id) === Ready.nothing) this.request(requestFor(pool, Ready.grid));
     this.deferred.noteQuery(pool);
     [known.pool, known.ready] = [pool, Atomics.load(this.ready, pool.id)];
   }
@@ -121,7 +121,7 @@ export class RangeWorker implements RangeIndexes {
   }
 
   needTree(pool: Pool, team?: string): void {
-    if (this.known.ready < Ready.tree) this.wish(wishFor(pool, treeFor(pool, team)));
+    if (this.known.ready < Ready.tree) this.request(requestFor(pool, treeFor(pool, team)));
     this.known.pool = undefined;
   }
 }

@@ -37,14 +37,14 @@ export function fitTileChanges(saved: TilesCheckpoint, { scene: { tiles, map }, 
     const index = indexes?.get(key) ?? -1;
     const layer = tiles?.layers[index];
     if (!layer) {
-      renames.misfits.add(`the layer ${quote(savedKey)} is gone`);
+      renames.incompatibilities.add(`the layer ${quote(savedKey)} is gone`);
       continue;
     }
     const fitted = (layers[keys[index]] = changes.slice());
     for (let at = 0; at < fitted.length; at += 3) {
       fitted[at + 2] = fitCell(fitted[at + 2]);
       if (fitted[at] >= layer.columns || fitted[at + 1] >= layer.rows)
-        renames.misfits.add(`tiles that were set in the layer ${quote(savedKey)} lie outside the map`);
+        renames.incompatibilities.add(`tiles that were set in the layer ${quote(savedKey)} lie outside the map`);
     }
   }
   return { palette: palette.map(({ name }) => name), layers };

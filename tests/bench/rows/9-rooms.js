@@ -136,8 +136,8 @@ const latency = {
   },
 };
 
-/** A peer that only talks. It sends numbered deeds, and counts each seat's that do not come next in order. */
-async function talker({ Deed, Frame, PROTOCOL, readTurn, writePair }, port, room) {
+/** A peer that only talks. It sends numbered input events, and counts each seat's that do not come next in order. */
+async function talker({ InputType, Frame, PROTOCOL, readTurn, writePair }, port, room) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}`);
   const own = { socket, sent: 0, heard: [0, 0, 0, 0], wrong: 0, tick: 0 };
   const tell = (message) => socket.send(JSON.stringify(message));
@@ -158,10 +158,10 @@ async function talker({ Deed, Frame, PROTOCOL, readTurn, writePair }, port, room
   await new Promise((resolve) =>
     socket.on('message', (data, isBinary) => {
       if (isBinary) {
-        const { ticks, deeds } = readTurn(data);
+        const { ticks, inputs } = readTurn(data);
         own.tick += ticks;
-        for (const { seat, deed } of deeds)
-          if (deed[0] === Deed.pointer && deed.readUInt32LE(1) !== own.heard[seat]++) own.wrong++;
+        for (const { seat, input } of inputs)
+          if (input[0] === InputType.pointer && input.readUInt32LE(1) !== own.heard[seat]++) own.wrong++;
         return;
       }
       const message = JSON.parse(data);
@@ -171,7 +171,7 @@ async function talker({ Deed, Frame, PROTOCOL, readTurn, writePair }, port, room
     }),
   );
   own.point = () =>
-    socket.send(Buffer.from([Frame.deed, Deed.pointer, ...new Uint8Array(Uint32Array.of(own.sent++, 0).buffer)]));
+    socket.send(Buffer.from([Frame.input, InputType.pointer, ...new Uint8Array(Uint32Array.of(own.sent++, 0).buffer)]));
   own.report = () => socket.send(writePair(Frame.report, own.tick, own.tick + 60));
   return own;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addressOf } from '../../../engine/relay/addresses.ts';
-import { Deed, Frame, readTurn, writePair } from '../../../engine/wire/frames.ts';
+import { InputType, Frame, readTurn, writePair } from '../../../engine/wire/frames.ts';
 import { PROTOCOL } from '../../../engine/wire/limits.ts';
 import { readRoomCode } from '../../../engine/wire/room-code.ts';
 import { seeded } from '../../network.js';
@@ -36,9 +36,9 @@ async function pair(net = newNetwork(), path) {
   return { net, host, guest };
 }
 
-const deedsOf = ({ frames }) =>
-  frames.flatMap((frame) => readTurn(frame).deeds).map(({ seat, deed }) => [seat, ...deed]);
-const deed = (...bytes) => Uint8Array.of(Frame.deed, ...bytes);
+const inputsOf = ({ frames }) =>
+  frames.flatMap((frame) => readTurn(frame).inputs).map(({ seat, input }) => [seat, ...input]);
+const input = (...bytes) => Uint8Array.of(Frame.input, ...bytes);
 
 test('a code is 60 random bits and a secret 128, and each peer hears only its own secret', async () => {
   const { net, host, guest } = await pair();
@@ -95,25 +95,25 @@ test.each([
   expect(addressOf({ socket: { remoteAddress }, headers: { 'x-forwarded-for': forwarded } })).toBe(address);
 });
 
-test("a deed is stamped with its sender's seat, and all get all in one order", async () => {
+test("an input event is stamped with its sender's seat, and all get all in one order", async () => {
   const { net, host, guest } = await pair();
   for (const peer of [host, guest]) peer.frames.length = 0;
-  for (const [index, peer] of [guest, host, guest].entries()) peer.send(deed(Deed.action, index));
+  for (const [index, peer] of [guest, host, guest].entries()) peer.send(input(InputType.action, index));
   await net.pass(50);
-  expect(deedsOf(host)).toEqual([
-    [1, Deed.action, 0],
-    [0, Deed.action, 1],
-    [1, Deed.action, 2],
+  expect(inputsOf(host)).toEqual([
+    [1, InputType.action, 0],
+    [0, InputType.action, 1],
+    [1, InputType.action, 2],
   ]);
-  expect(deedsOf(guest)).toEqual(deedsOf(host));
+  expect(inputsOf(guest)).toEqual(inputsOf(host));
 });
 
 test.each([
-  ['Only the host may tune', [deed(Deed.patch)]],
+  ['Only the host may tune', [input(InputType.patch)]],
   ['Only the host may remove', [{ type: 'remove', seat: 0 }]],
-  ['does not take', [deed(Deed.leave)]],
-  ['does not take', [deed()]],
-  ['does not take', [new Uint8Array(4097).fill(Frame.deed)]],
+  ['does not take', [input(InputType.leave)]],
+  ['does not take', [input()]],
+  ['does not take', [new Uint8Array(4097).fill(Frame.input)]],
   ['over 4096 bytes', [' '.repeat(4097)]],
   ['cannot read', ['{']],
   ['cannot read', [{ type: 'name', name: 5 }]],
@@ -129,7 +129,7 @@ test.each([
   await net.pass(1);
   expect([guest.last('refused')?.reason, guest.isClosed]).toEqual([expect.stringContaining(reason), true]);
   await net.pass(50);
-  expect([host.isClosed, deedsOf(host).at(-1)]).toEqual([false, [1, Deed.leave]]);
+  expect([host.isClosed, inputsOf(host).at(-1)]).toEqual([false, [1, InputType.leave]]);
 });
 
 test("only the host's hashes are passed on", async () => {
@@ -158,7 +158,7 @@ test('input that piles up while a room stands still is refused', async () => {
   const net = newNetwork();
   const host = await greeted(net);
   for (let count = 0; count < 17; count++) {
-    host.send(deed(Deed.command, ...Array(4000).fill(0)));
+    host.send(input(InputType.command, ...Array(4000).fill(0)));
     await net.pass(300);
   }
   expect(host.last('refused').reason).toContain('64 kB of input');

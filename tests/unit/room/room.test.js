@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Deed, Frame, withHead } from '../../../engine/wire/frames.ts';
+import { InputType, Frame, withHead } from '../../../engine/wire/frames.ts';
 import { Runner, tag } from '../../fixtures/tag.js';
 import { seeded } from '../../network.js';
 import { files, hashesOf, looks, newNetwork, roomOf, startTag } from './rooms-of-tag.js';
@@ -330,9 +330,9 @@ test('rewinding, editing and restarting are off in a room and say so, and are ba
 });
 
 describe('from a peer that means harm', () => {
-  const command = (...values) => withHead([Frame.deed, Deed.command], Buffer.from(JSON.stringify(values)));
+  const command = (...values) => withHead([Frame.input, InputType.command], Buffer.from(JSON.stringify(values)));
 
-  test('payloads of another shape and deeds of any bytes are dropped by all alike', async () => {
+  test('payloads of another shape and input events of any bytes are dropped by all alike', async () => {
     const { net, machines } = await roomOf([{}, {}, {}]);
     const [line] = machines[2].lines;
     const payloads = [
@@ -349,7 +349,7 @@ describe('from a peer that means harm', () => {
     const random = seeded(5);
     for (let count = 0; count < 600; count++)
       line.send(
-        Uint8Array.from([Frame.deed, count % 3, ...Array.from({ length: random() * 12 }, () => random() ** 4 * 256)]),
+        Uint8Array.from([Frame.input, count % 3, ...Array.from({ length: random() * 12 }, () => random() ** 4 * 256)]),
       );
     await net.pass(1000);
     for (const { fault, hud, room } of await looks(machines))

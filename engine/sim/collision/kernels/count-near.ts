@@ -8,7 +8,7 @@ import { SideWord } from '../layout';
 import { rowAt } from './curve-order';
 import { distancesTo, LEAF_POINTS, NODE_BYTES, NodeVector, nodesOf, Tree, unwantedIn } from './point-tree';
 import { poolOf, teamOf } from './side';
-import { Survey } from './survey';
+import { NeighbourQuery } from './neighbour-query';
 
 /** 32-bit floats decide wherever a squared distance is further than this share from the reach's. */
 const MARGIN: f64 = 1.00001;
@@ -24,28 +24,31 @@ class Seeker {
   doubtful: f32 = 0;
 }
 
-function countLeaf(survey: Survey, seeker: Seeker, first: i32): i32 {
-  const tree = changetype<Tree>(survey.tree);
+function countLeaf(neighbourQuery: NeighbourQuery, seeker: Seeker, first: i32): i32 {
+  const tree = changetype<Tree>(neighbourQuery.tree);
   let count = 0;
   for (let point = first; point < first + LEAF_POINTS; point += 4) {
     const dx = f32x4.sub(v128.load(tree.x + (point << 2)), f32x4.splat(seeker.x));
     const squared = squaredLengths(dx, f32x4.sub(v128.load(tree.y + (point << 2)), f32x4.splat(seeker.y)));
     const isAlly = i32x4.eq(v128.load(tree.teams + (point << 2)), i32x4.splat(seeker.team));
-    const wanted = v128.and(v128.xor(isAlly, i32x4.splat(i32(survey.allies) - 1)), firstLanes(tree.count - point));
+    const wanted = v128.and(
+      v128.xor(isAlly, i32x4.splat(i32(neighbourQuery.allies) - 1)),
+      firstLanes(tree.count - point),
+    );
     const sure = i32x4.bitmask(v128.and(wanted, f32x4.le(squared, f32x4.splat(seeker.sure))));
     count += popcnt(sure);
     let left = i32x4.bitmask(v128.and(wanted, f32x4.le(squared, f32x4.splat(seeker.doubtful)))) & ~sure;
     for (; left; left &= left - 1) {
       const x = <f64>get<f32>(tree.x, point + ctz(left)) - seeker.x;
       const y = <f64>get<f32>(tree.y, point + ctz(left)) - seeker.y;
-      count += i32(x * x + y * y <= survey.reach * survey.reach);
+      count += i32(x * x + y * y <= neighbourQuery.reach * neighbourQuery.reach);
     }
   }
   return count;
 }
 
-function countNode(survey: Survey, seeker: Seeker, level: i32, index: i32): i32 {
-  const tree = changetype<Tree>(survey.tree);
+function countNode(neighbourQuery: NeighbourQuery, seeker: Seeker, level: i32, index: i32): i32 {
+  const tree = changetype<Tree>(neighbourQuery.tree);
   const node = nodesOf(tree, level) + index * NODE_BYTES;
   const x = f32x4.splat(seeker.x);
   const y = f32x4.splat(seeker.y);
@@ -55,32 +58,50 @@ function countNode(survey: Survey, seeker: Seeker, level: i32, index: i32): i32 
     f32x4.pmax(f32x4.sub(x, v128.load(node + NodeVector.left)), f32x4.sub(v128.load(node + NodeVector.right), x)),
     f32x4.pmax(f32x4.sub(y, v128.load(node + NodeVector.top)), f32x4.sub(v128.load(node + NodeVector.bottom), y)),
   );
-  const isWhole = v128.and(f32x4.le(farthest, f32x4.splat(seeker.sure)), unwantedIn(node, team, !survey.allies));
+  const isWhole = v128.and(
+    f32x4.le(farthest, f32x4.splat(seeker.sure)),
+    unwantedIn(node, team, !neighbourQuery.allies),
+  );
   const whole = i32x4.bitmask(isWhole);
   const span = LEAF_POINTS << (level * 2);
   let count = 0;
-  for (let left = i32x4.bitmask(v128.andnot(isNear, unwantedIn(node, team, survey.allies))); left; left &= left - 1) {
+  for (
+    let left = i32x4.bitmask(v128.andnot(isNear, unwantedIn(node, team, neighbourQuery.allies)));
+    left;
+    left &= left - 1
+  ) {
     const child = index * 4 + ctz(left);
     if (whole & left & -left) count += min(span, tree.count - child * span);
-    else count += level > 0 ? countNode(survey, seeker, level - 1, child) : countLeaf(survey, seeker, child * span);
+    else
+      count +=
+        level > 0
+          ? countNode(neighbourQuery, seeker, level - 1, child)
+          : countLeaf(neighbourQuery, seeker, child * span);
   }
   return count;
 }
 
-/** Writes into `into` how many targets are within reach of some of a survey's seekers, not counting the seeker itself. */
-export function countNear(first: i32, end: i32, local: usize, survey: Survey, into: usize, type: ValueType): void {
-  const levels = changetype<Tree>(survey.tree).levels;
-  const seekers = survey.seekers;
-  const itself = i32(poolOf(seekers) == poolOf(survey.targets) && survey.allies);
+/** Writes into `into` how many targets are within reach of some of a neighbour query's seekers, not counting the seeker itself. */
+export function countNear(
+  first: i32,
+  end: i32,
+  local: usize,
+  neighbourQuery: NeighbourQuery,
+  into: usize,
+  type: ValueType,
+): void {
+  const levels = changetype<Tree>(neighbourQuery.tree).levels;
+  const seekers = neighbourQuery.seekers;
+  const itself = i32(poolOf(seekers) == poolOf(neighbourQuery.targets) && neighbourQuery.allies);
   const seeker = changetype<Seeker>(local + Local.own);
-  const squared = survey.reach * survey.reach;
+  const squared = neighbourQuery.reach * neighbourQuery.reach;
   seeker.sure = min(<f32>max(squared / MARGIN - LEAST_DOUBT, 0), f32.MAX_VALUE);
   seeker.doubtful = min(<f32>(squared * MARGIN + LEAST_DOUBT), f32.MAX_VALUE);
   for (let index = first; index < end; index++) {
-    const row = rowAt(survey.items, index);
+    const row = rowAt(neighbourQuery.items, index);
     seeker.x = get<f32>(addressIn(seekers, SideWord.x), row);
     seeker.y = get<f32>(addressIn(seekers, SideWord.y), row);
     seeker.team = teamOf(seekers, row);
-    writeValue(into, type, row, levels > 0 ? countNode(survey, seeker, levels - 1, 0) - itself : 0);
+    writeValue(into, type, row, levels > 0 ? countNode(neighbourQuery, seeker, levels - 1, 0) - itself : 0);
   }
 }

@@ -8,7 +8,7 @@ import { entryAt, Grid } from './grid';
 import { considerEntry, considerPoint, Packet, setLeast, setSide, visit } from './nearest-search';
 import { beginTree, boundBranches, fillLeaves, Tree } from './point-tree';
 import { poolOf, teamOf, teamsOf } from './side';
-import { Survey } from './survey';
+import { NeighbourQuery } from './neighbour-query';
 
 /** Seekers are fetched and answered this many at a time, apart from their searches, so that the waits for memory overlap. */
 const BATCH = 256;
@@ -22,31 +22,31 @@ enum Batch {
 }
 
 /**
- * Writes into `into` the handle of the nearest target within reach, or 0, for some of a survey's seekers. `firstHandle` is that
+ * Writes into `into` the handle of the nearest target within reach, or 0, for some of a neighbour query's seekers. `firstHandle` is that
  * of the targets' slot 0 in generation 0, and each generation adds `generationStep`. An answer bounds the next packet's search.
  */
 export function findNearestEach(
   first: i32,
   end: i32,
   local: usize,
-  survey: Survey,
+  neighbourQuery: NeighbourQuery,
   into: usize,
   firstHandle: f64,
   generationStep: f64,
 ): void {
   const packet = local + Local.own;
-  const tree = changetype<Tree>(survey.tree);
-  const seekers = survey.seekers;
-  const pool = poolOf(survey.targets);
+  const tree = changetype<Tree>(neighbourQuery.tree);
+  const seekers = neighbourQuery.seekers;
+  const pool = poolOf(neighbourQuery.targets);
   const slots = addressIn(pool, PoolWord.slot);
   const generations = addressIn(pool, PoolWord.generation);
   const none = i32x4.splat(-1);
-  setSide(packet, survey.targets, survey.allies);
+  setSide(packet, neighbourQuery.targets, neighbourQuery.allies);
   const batch = packet + Packet.bytes;
   for (let start = first, last = -1; start < end; start += BATCH) {
     const bytes = <usize>(min(end - start, BATCH) << 2);
     for (let at: usize = 0; at < bytes; at += 16) {
-      const rows = rowsAt(survey.items, start + <i32>(at >> 2), end);
+      const rows = rowsAt(neighbourQuery.items, start + <i32>(at >> 2), end);
       storeCentres(seekers, rows, batch + Batch.x + at, batch + Batch.y + at);
       v128.store(batch + Batch.team + at, teamsOf(seekers, rows));
       v128.store(batch + Batch.row + at, rows);
@@ -58,7 +58,7 @@ export function findNearestEach(
       v128.store(packet + Packet.except, poolOf(seekers) == pool ? v128.load(at + Batch.row) : none);
       v128.store(packet + Packet.row, none);
       v128.store(packet + Packet.point, none);
-      for (let seeker = 0; seeker < 4; seeker++) setLeast(packet, seeker, survey.reach * survey.reach);
+      for (let seeker = 0; seeker < 4; seeker++) setLeast(packet, seeker, neighbourQuery.reach * neighbourQuery.reach);
       for (let seeker = 0; last >= 0 && seeker < 4; seeker++) considerPoint(tree, packet, seeker, last);
       if (tree.levels > 0) visit<v128>(tree, packet, tree.levels - 1, 0);
       v128.store(at + Batch.found, v128.load(packet + Packet.row));

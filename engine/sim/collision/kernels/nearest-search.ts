@@ -62,7 +62,7 @@ function isBetter(packet: usize, seeker: i32, squared: f64, row: i32): i32 {
 }
 
 /**
- * Makes a point of a survey's tree a seeker's best, if it is.
+ * Makes a point of a neighbour query's tree a seeker's best, if it is.
  * @inline
  */
 export function considerPoint(tree: Tree, packet: usize, seeker: i32, point: i32): void {

@@ -69,7 +69,7 @@ function visibleOf(view: usize, pool: usize, row: i32, end: i32): i32 {
 }
 
 /**
- * Whether a whole batch has no opacity, as in a stand-in where it is out of view.
+ * Whether a whole batch has no opacity, as in styled columns where it is out of view.
  * @inline
  */
 export function isAllClear(pool: usize, first: i32, end: i32): bool {

@@ -14,15 +14,15 @@ export { countJumps, planResort } from '../../collision/kernels/resort';
 export { applyPushes, beginSeparation, nextPass, prepareEntries } from '../../collision/kernels/separate';
 export { separateBands } from '../../collision/kernels/separate';
 export {
-  beginSurvey,
+  beginNeighbourQuery,
   boundStretches,
   keyStretches,
   listStretches,
   markStretches,
-} from '../../collision/kernels/survey';
-export { placeMap, plantTree, spreadMarks, writeCentres } from '../../collision/kernels/survey';
+} from '../../collision/kernels/neighbour-query';
+export { placeMap, plantTree, spreadMarks, writeCentres } from '../../collision/kernels/neighbour-query';
 export { clearMarks, markAllTickets, mergeMarks, renumberTickets } from '../../drawing/kernels/draw-order';
-export { dressRows, thinOut, writeOrnaments } from '../../drawing/kernels/dress';
+export { styleRows, thinOut, writeOrnaments } from '../../drawing/kernels/style';
 export { countVisible, markVisibleTickets, packBlocks, packByTicket, writeSortKeys } from '../../drawing/kernels/pack';
 export { takeWidest } from '../../drawing/kernels/pack';
 export { placeChildren, turnOffsets } from '../../entities/kernels/attachment';

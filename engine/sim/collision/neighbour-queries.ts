@@ -7,7 +7,7 @@ import { columnOf, type HandleField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import { radixSort, stretchesOf } from '../memory/radix-sort.ts';
-import { SideWord, STRETCH_BYTES, SurveyWord, TREE_FIXED_BYTES, TREE_ROW_BYTES, UNSORTED_ITEMS } from './layout.ts';
+import { SideWord, STRETCH_BYTES, QueryWord, TREE_FIXED_BYTES, TREE_ROW_BYTES, UNSORTED_ITEMS } from './layout.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
 /** What `nearestEach` and `countNear` both take. */
@@ -46,8 +46,8 @@ const MAP_ROWS = 500;
 const hasOffset = ({ storage }: Pool) => storage.bodyFlags & (BodyFlag.hasOffset | BodyFlag.takesHeight);
 const centreBytes = (pool: Pool, rows: number) => (hasOffset(pool) ? (rows + 4) * 8 : 0);
 
-/** The scratch that a survey of any two of these pools takes. */
-export function surveyBytes(pools: readonly Pool[], lanes: number): number {
+/** The scratch that a neighbour query of any two of these pools takes. */
+export function neighbourQueryBytes(pools: readonly Pool[], lanes: number): number {
   const centres = pools.reduce((bytes, pool) => bytes + centreBytes(pool, pool.storage.rows), 0);
   return (
     centres +
@@ -57,7 +57,7 @@ export function surveyBytes(pools: readonly Pool[], lanes: number): number {
   );
 }
 
-/** Counts the ticks in which each survey was asked, so that every seeker gets its turn however seldom a game asks. This is state. */
+/** Counts the ticks in which each neighbour query was asked, so that every seeker gets its turn however seldom a game asks. This is state. */
 export class Turns {
   private last: Record<string, readonly [turn: number, tick: number]> = {};
 
@@ -76,7 +76,7 @@ export class Turns {
 }
 
 /** Checks the options, and runs the search for the seekers whose turn it is. */
-export function survey(
+export function neighbourQuery(
   question: 'nearestEach' | 'countNear',
   heap: Heap,
   seekers: Pool,
@@ -110,8 +110,8 @@ export function survey(
   const rows = Math.max(seekers.count, targets.count);
   const stretches = stretchesOf(heap, rows);
   const [own, other] = [request.byteOffset, request.byteOffset + SideWord.length * 4];
-  kernels.beginSurvey(scratch, own, reach, allies, stretches);
-  const [items, spare, tables, tree] = heap.view({ type: u32, address: scratch, length: SurveyWord.length });
+  kernels.beginNeighbourQuery(scratch, own, reach, allies, stretches);
+  const [items, spare, tables, tree] = heap.view({ type: u32, address: scratch, length: QueryWord.length });
   const wantsMap = seekers.count + targets.count >= MAP_ROWS && reach < Infinity;
   if (wantsMap) heap.inChunks('boundStretches', stretches, 1, scratch);
   const hasMap = wantsMap && kernels.placeMap(scratch);

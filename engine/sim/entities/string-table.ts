@@ -8,7 +8,7 @@ import type { FieldType } from './fields.ts';
 
 export type Word = string | readonly Readonly<Point>[];
 
-export interface LexiconCheckpoint {
+export interface StringTableCheckpoint {
   words: [number, Word][];
   /** How many words it had when it was last swept. */
   kept: number;
@@ -27,7 +27,7 @@ const NO_POINTS: Word = Object.freeze([]);
 const frozen = (word: Word): Word =>
   typeof word === 'string' || Object.isFrozen(word) ? word : Object.freeze(word.map((point) => Object.freeze(point)));
 
-export class Lexicon {
+export class StringTable {
   /** Rises whenever its words change. */
   revision = 0;
   private words = new Map<number, Word>();
@@ -89,11 +89,11 @@ export class Lexicon {
     this.revision++;
   }
 
-  checkpoint(): LexiconCheckpoint {
+  checkpoint(): StringTableCheckpoint {
     return { words: [...this.words], kept: this.kept };
   }
 
-  restore({ words, kept }: LexiconCheckpoint): void {
+  restore({ words, kept }: StringTableCheckpoint): void {
     this.words = new Map(words.map(([code, word]) => [code, frozen(word)]));
     this.kept = kept;
     this.revision++;

@@ -9,20 +9,20 @@ export const MAX_CHUNKS = 256;
 export const SPINS = 10_000;
 
 /** The task that copies columns into a checkpoint. Kernels have lower numbers. */
-export const SHELVING_TASK = 1000;
+export const CHECKPOINT_TASK = 1000;
 
 /** The board's 32-bit words. Those that different threads write lie in different cache lines. */
 export enum BoardWord {
   /** The number of the latest job, from 1, and how many chunks it has. */
   job = 0,
   chunks,
-  /** The number of the mail that a helper must have read to take part. */
-  mail,
+  /** The number of the message that a helper must have read to take part. */
+  message,
   sleepers = 16,
   /** The chunks that are not done. */
   pending = 32,
   /** A helper raises this to wake the tick's thread, when it has finished a job or asks for something. */
-  bell,
+  signal,
   /** 1 once a kernel has failed on a helper. */
   failed,
   /** A word for each kind: what the tick's thread has made ready for its point queries. */
@@ -34,10 +34,10 @@ export enum BoardWord {
 }
 
 export enum LaneWord {
-  /** The number of the last mail that it has read. */
-  mail,
+  /** The number of the last message that it has read. */
+  message,
   /** What it waits for the tick's thread to do, or 0. */
-  wish,
+  request,
   /** How many values are in its pipe. */
   piped,
 }
@@ -61,19 +61,19 @@ export enum LaneValue {
 
 const [LANE_WORDS, LANE_VALUES] = [16, 8];
 /** The values in the note that goes with a job, and in each helper's pipe back. */
-const TAPE_VALUES = 16_384;
+const BUFFER_VALUES = 16_384;
 const WORD_BYTES = (BoardWord.lanes + MAX_THREADS * LANE_WORDS) * 4;
 
 export type Work = (first: number, end: number) => number | void;
 
-export class Board {
+export class JobBoard {
   readonly words: Int32Array;
   readonly job: Float64Array;
-  /** For each lane, its words, its values and its tape. Lane 0's tape is the job's note. */
-  readonly lanes: { words: Int32Array; values: Float64Array; tape: Float64Array }[];
+  /** For each lane, its words, its values and its command buffer. Lane 0's command buffer is the job's note. */
+  readonly lanes: { words: Int32Array; values: Float64Array; commandBuffer: Float64Array }[];
 
   static bytesFor(threads: number): number {
-    return WORD_BYTES + (JobValue.length + threads * (LANE_VALUES + TAPE_VALUES)) * 8;
+    return WORD_BYTES + (JobValue.length + threads * (LANE_VALUES + BUFFER_VALUES)) * 8;
   }
 
   constructor(
@@ -84,11 +84,11 @@ export class Board {
     this.words = new Int32Array(buffer, 0, BoardWord.lanes);
     this.job = new Float64Array(buffer, WORD_BYTES, JobValue.length);
     this.lanes = Array.from({ length: threads }, (_, lane) => {
-      const values = WORD_BYTES + (JobValue.length + lane * (LANE_VALUES + TAPE_VALUES)) * 8;
+      const values = WORD_BYTES + (JobValue.length + lane * (LANE_VALUES + BUFFER_VALUES)) * 8;
       return {
         words: new Int32Array(buffer, (BoardWord.lanes + lane * LANE_WORDS) * 4, LANE_WORDS),
         values: new Float64Array(buffer, values, LANE_VALUES),
-        tape: new Float64Array(buffer, values + LANE_VALUES * 8, TAPE_VALUES),
+        commandBuffer: new Float64Array(buffer, values + LANE_VALUES * 8, BUFFER_VALUES),
       };
     });
   }
@@ -115,12 +115,12 @@ export class Board {
     if (done === 0) return;
     lanes[lane].values[LaneValue.busy] = this.now() - since;
     lanes[lane].values[LaneValue.sum] = sum;
-    if (Atomics.sub(words, BoardWord.pending, done) === done && lane > 0) this.ring();
+    if (Atomics.sub(words, BoardWord.pending, done) === done && lane > 0) this.raiseSignal();
   }
 
-  ring(): void {
-    Atomics.add(this.words, BoardWord.bell, 1);
-    Atomics.notify(this.words, BoardWord.bell);
+  raiseSignal(): void {
+    Atomics.add(this.words, BoardWord.signal, 1);
+    Atomics.notify(this.words, BoardWord.signal);
   }
 
   /** Spins and then sleeps until a word is no longer `value`. Returns false if `ms` passed first. */

@@ -2,19 +2,19 @@
 // and whoever is there takes a share.
 import type { ThreadLimit, ThreadStatus } from '../../formats/threads.ts';
 import type { Column } from '../entities/fields.ts';
-import { Board, BoardWord, JobValue, LaneValue, LaneWord, MAX_CHUNKS, type Work } from './board.ts';
+import { JobBoard, BoardWord, JobValue, LaneValue, LaneWord, MAX_CHUNKS, type Work } from './job-board.ts';
 
 /** What helpers must know, by name. A part is sent again when it is another object. */
-export type Briefing = Record<string, unknown>;
+export type SharedState = Record<string, unknown>;
 
-/** A helper's first mail also has its lane and the board. */
-export interface Mail {
+/** A helper's first message also has its lane and the board. */
+export interface Message {
   number: number;
-  parts: Briefing;
+  parts: SharedState;
 }
 
 export interface HelperHandle {
-  post(mail: Mail): void;
+  post(message: Message): void;
   stop(): void;
 }
 
@@ -38,30 +38,30 @@ const LAST_JOB = 0x3fffffff;
 
 interface Member {
   handle: HelperHandle;
-  lane: Board['lanes'][number];
-  /** The last mail that it was sent, and all that it has been told. */
+  lane: JobBoard['lanes'][number];
+  /** The last message that it was sent, and all that it has been told. */
   sent: number;
-  told: Briefing;
+  told: SharedState;
 }
 
-export class Crew {
+export class ThreadPool {
   /** The milliseconds so far inside jobs, of waiting for helpers there, and of each thread's work. */
   readonly meter: { parallel: number; waiting: number; busy: number[] } = { parallel: 0, waiting: 0, busy: [] };
   /** The threads that a heap must have room for. */
   size: number;
   /** It exists from the first large scene on, while there are helpers. */
-  board?: Board;
+  board?: JobBoard;
   /** The shared memory that heaps and array variables use one after another, since a browser is slow to free one. */
-  loan?: { memory: WebAssembly.Memory; outletBytes: number; arrays: readonly Column[]; user?: object };
-  /** See ./shelf.ts. */
-  shelf?: SharedArrayBuffer;
+  sharedMemory?: { memory: WebAssembly.Memory; snapshotBytes: number; arrays: readonly Column[]; user?: object };
+  /** See ./checkpoint-arena.ts. */
+  arena?: SharedArrayBuffer;
   /** Whether a job is under way. What the tick's thread does inside one, it does alone. */
   isBusy = false;
   private limit?: ThreadLimit;
   private members: Member[] = [];
-  private briefing: Briefing = {};
-  private mail = 1;
-  private isMailDue = false;
+  private sharedState: SharedState = {};
+  private message = 1;
+  private isMessageDue = false;
   private job = 0;
 
   constructor(readonly platform: Platform) {
@@ -74,16 +74,16 @@ export class Crew {
 
   /** How many threads work for a heap, and why no more do. */
   statusOf(heap: object): ThreadStatus {
-    const running = this.members.filter(({ lane }) => Atomics.load(lane.words, LaneWord.mail) > 0).length + 1;
+    const running = this.members.filter(({ lane }) => Atomics.load(lane.words, LaneWord.message) > 0).length + 1;
     if (this.limit) return { running: 1, limit: this.limit };
-    if (this.loan?.user !== heap) return { running: 1, limit: 'small' };
+    if (this.sharedMemory?.user !== heap) return { running: 1, limit: 'small' };
     return running < this.size ? { running, limit: 'loading' } : { running };
   }
 
   start(): void {
     const { size, platform } = this;
     if (this.board || size < 2) return;
-    const board = (this.board = new Board(new SharedArrayBuffer(Board.bytesFor(size)), size, platform.now));
+    const board = (this.board = new JobBoard(new SharedArrayBuffer(JobBoard.bytesFor(size)), size, platform.now));
     this.meter.busy = board.lanes.map(() => 0);
     this.members = board.lanes.slice(1).map((lane) => {
       const member: Member = { lane, sent: 0, told: {}, handle: platform.launch(() => this.forget(member)) };
@@ -94,28 +94,28 @@ export class Crew {
   /** Ends every helper. The tick's thread goes on alone. */
   stop(limit: ThreadLimit): void {
     for (const { handle } of this.members.splice(0)) handle.stop();
-    [this.size, this.limit, this.board, this.loan] = [1, limit, undefined, undefined];
+    [this.size, this.limit, this.board, this.sharedMemory] = [1, limit, undefined, undefined];
   }
 
   /** No helper takes a chunk until it has these parts. */
-  brief(parts: Briefing): void {
+  publish(parts: SharedState): void {
     for (const name in parts) {
-      if (this.briefing[name] === parts[name]) continue;
-      this.briefing[name] = parts[name];
-      if (!this.isMailDue) this.mail++;
-      this.isMailDue = true;
+      if (this.sharedState[name] === parts[name]) continue;
+      this.sharedState[name] = parts[name];
+      if (!this.isMessageDue) this.message++;
+      this.isMessageDue = true;
     }
   }
 
   /**
    * Runs `work` over 0 to `count` on all threads, in chunks of a multiple of `grain`, and returns the sum of its results. Helpers
-   * know the work by `task` and `values`. `serve` grants their wishes.
+   * know the work by `task` and `values`. `serve` grants their requests.
    */
   run(task: number, values: readonly number[], count: number, grain: number, work: Work, serve?: () => void): number {
     const { meter, platform } = this;
     const board = this.board!;
     const { words, job, lanes } = board;
-    this.sendMail(board);
+    this.sendMessages(board);
     const start = platform.now();
     const chunk = Math.ceil(count / MAX_CHUNKS / grain) * grain;
     const chunks = Math.ceil(count / chunk);
@@ -148,7 +148,7 @@ export class Crew {
     return sum;
   }
 
-  private announce({ words }: Board, chunks: number): number {
+  private announce({ words }: JobBoard, chunks: number): number {
     const number = (this.job = (this.job % LAST_JOB) + 1);
     Atomics.store(words, BoardWord.chunks, chunks);
     words.fill(number, BoardWord.open, BoardWord.open + chunks);
@@ -157,12 +157,12 @@ export class Crew {
     return number;
   }
 
-  private join({ words }: Board, serve?: () => void): void {
+  private join({ words }: JobBoard, serve?: () => void): void {
     for (let waits = 0; ;) {
-      const bell = Atomics.load(words, BoardWord.bell);
+      const signal = Atomics.load(words, BoardWord.signal);
       if (Atomics.load(words, BoardWord.pending) === 0) return;
       serve?.();
-      if (Board.waitWhile(words, BoardWord.bell, bell, WAIT_MS)) waits = 0;
+      if (JobBoard.waitWhile(words, BoardWord.signal, signal, WAIT_MS)) waits = 0;
       if (++waits < MOST_WAITS && !Atomics.load(words, BoardWord.failed)) continue;
       this.stop('lost');
       const error = new Error('A helper thread stopped in the middle of its work.');
@@ -171,27 +171,30 @@ export class Crew {
     }
   }
 
-  /** A helper that has not read its last mail gets no more, so none piles up for one that never loads. */
-  private sendMail(board: Board): void {
-    const { briefing, mail, platform } = this;
-    if (this.isMailDue) Atomics.store(board.words, BoardWord.mail, mail);
-    this.isMailDue = false;
+  /** A helper that has not read its last message gets no more, so none piles up for one that never loads. */
+  private sendMessages(board: JobBoard): void {
+    const { sharedState, message, platform } = this;
+    if (this.isMessageDue) Atomics.store(board.words, BoardWord.message, message);
+    this.isMessageDue = false;
     const late = this.members.filter(
-      ({ sent, lane }) => sent < mail && Atomics.load(lane.words, LaneWord.mail) === sent,
+      ({ sent, lane }) => sent < message && Atomics.load(lane.words, LaneWord.message) === sent,
     );
     if (late.length === 0) return;
     for (const member of late) {
-      const news = Object.entries(briefing).filter(([name, part]) => member.told[name] !== part);
+      const news = Object.entries(sharedState).filter(([name, part]) => member.told[name] !== part);
       const place = { board: board.buffer, threads: this.size, lane: board.lanes.indexOf(member.lane) };
-      member.handle.post({ number: mail, parts: { ...Object.fromEntries(news), ...(member.sent === 0 && { place }) } });
-      [member.sent, member.told] = [mail, { ...briefing }];
+      member.handle.post({
+        number: message,
+        parts: { ...Object.fromEntries(news), ...(member.sent === 0 && { place }) },
+      });
+      [member.sent, member.told] = [message, { ...sharedState }];
     }
     if (!platform.isPatient) return;
     this.announce(board, 0);
     for (const member of late) {
       const { words } = member.lane;
-      const read = Atomics.load(words, LaneWord.mail);
-      if (read < mail) Board.waitWhile(words, LaneWord.mail, read, WAIT_MS * MOST_WAITS);
+      const read = Atomics.load(words, LaneWord.message);
+      if (read < message) JobBoard.waitWhile(words, LaneWord.message, read, WAIT_MS * MOST_WAITS);
     }
   }
 

@@ -12,7 +12,7 @@ enum Tag {
 
 const CONSTANTS = [undefined, null, false, true];
 
-export class Tape {
+export class CommandBuffer {
   values: Float64Array = new Float64Array(256);
   length = 0;
   /** Where reading goes on. */

@@ -2,8 +2,8 @@
 // and never given back, which also saves the faults on fresh pages that are most of a large copy's time.
 import { i32, u8, type Column, type FieldType } from '../entities/fields.ts';
 import { lineAfter, type Heap } from '../memory/heap.ts';
-import { SHELVING_TASK } from './board.ts';
-import type { Crew } from './crew.ts';
+import { CHECKPOINT_TASK } from './job-board.ts';
+import type { ThreadPool } from './thread-pool.ts';
 
 const MOST_BYTES = 1 << 30;
 /** A shorter column is copied at once, into an array of its own. */
@@ -11,48 +11,48 @@ const LEAST_BYTES = 16_384;
 /** A thread copies this much at a time. */
 const PIECE_BYTES = 1 << 18;
 
-/** Copies some of the pieces that are listed at `list`, each as its address in the heap, its place on the shelf and its bytes. */
-export function copyPieces(heap: Heap, shelf: SharedArrayBuffer, list: number, first: number, end: number): void {
+/** Copies some of the pieces that are listed at `list`, each as its address in the heap, its place on the arena and its bytes. */
+export function copyPieces(heap: Heap, arena: SharedArrayBuffer, list: number, first: number, end: number): void {
   const pieces = heap.view({ type: i32, address: list, length: end * 3 });
   for (let at = first * 3; at < end * 3; at += 3)
-    new Uint8Array(shelf).set(heap.view({ type: u8, address: pieces[at], length: pieces[at + 2] }), pieces[at + 1]);
+    new Uint8Array(arena).set(heap.view({ type: u8, address: pieces[at], length: pieces[at + 2] }), pieces[at + 1]);
 }
 
 /** Runs `take`, which makes a checkpoint. `kept` are the arrays of all that are still needed. */
-export function onShelf<Taken>(
+export function inArena<Taken>(
   heap: Heap,
-  crew: Crew,
+  threadPool: ThreadPool,
   budget: number,
   kept: readonly ArrayBufferView[],
   take: () => Taken,
 ): Taken {
   const bytes = Math.floor(Math.min(budget, MOST_BYTES));
-  if (!crew.shelf || crew.shelf.byteLength < bytes) crew.shelf = new SharedArrayBuffer(bytes);
-  const { shelf } = crew;
+  if (!threadPool.arena || threadPool.arena.byteLength < bytes) threadPool.arena = new SharedArrayBuffer(bytes);
+  const { arena } = threadPool;
   const gaps = gapsBetween(
-    kept.filter(({ buffer }) => buffer === shelf),
+    kept.filter(({ buffer }) => buffer === arena),
     bytes,
   );
   const pieces: number[] = [];
-  heap.shelve = <Values extends Column>(values: Values) => {
+  heap.copyToArena = <Values extends Column>(values: Values) => {
     const { byteLength, byteOffset } = values;
     const gap = byteLength < LEAST_BYTES ? undefined : gaps.find(({ start, end }) => end - start >= byteLength);
     if (!gap) return undefined;
     for (let done = 0; done < byteLength; done += PIECE_BYTES)
       pieces.push(byteOffset + done, gap.start + done, Math.min(byteLength - done, PIECE_BYTES));
-    const copy = new (values.constructor as FieldType<Values>['array'])(shelf, gap.start, values.length);
+    const copy = new (values.constructor as FieldType<Values>['array'])(arena, gap.start, values.length);
     gap.start = endOf(copy);
     return copy;
   };
   try {
     const taken = take();
     heap.view({ type: i32, address: heap.scratch, length: pieces.length }).set(pieces);
-    crew.brief({ shelf });
-    const work = (first: number, end: number) => copyPieces(heap, shelf, heap.scratch, first, end);
-    if (pieces.length > 0) crew.run(SHELVING_TASK, [heap.scratch], pieces.length / 3, 1, work);
+    threadPool.publish({ arena });
+    const work = (first: number, end: number) => copyPieces(heap, arena, heap.scratch, first, end);
+    if (pieces.length > 0) threadPool.run(CHECKPOINT_TASK, [heap.scratch], pieces.length / 3, 1, work);
     return taken;
   } finally {
-    heap.shelve = undefined;
+    heap.copyToArena = undefined;
   }
 }
 

@@ -1,11 +1,11 @@
-// Dressing: fills the columns of a pool's stand-in, which packing then takes for the pool. So fog, teams' colours and far sprites
+// Dressing: fills the columns of a pool's styled columns, which packing then takes for the pool. So fog, teams' colours and far sprites
 // cost nothing where they are not used. It only reads the world, and each row writes only itself.
 import { RECORD_BYTES, ShapeField, ShapeType, SpriteField } from '../../../layouts/record-layout';
 import { readValue } from '../../entities/kernels/values';
 import { PoolWord, RowFlag, ValueType } from '../../entities/layout';
 import { fogCellAt } from '../../fog/kernels/sight';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
-import { DressWord, OrnamentWord, THINNING_SIDE, ViewWord } from '../layout';
+import { StyleWord, OrnamentWord, THINNING_SIDE, ViewWord } from '../layout';
 import { visibleInBatch } from './cull';
 import { BATCH_ROWS, halves, setField, wordOf } from './records';
 
@@ -23,26 +23,26 @@ function product(a: u32, b: u32): u32 {
 }
 
 /** A row that is out of view or hidden gets no opacity, and nothing else. */
-export function dressRows(
+export function styleRows(
   first: i32,
   end: i32,
   local: usize,
   pool: usize,
-  standIn: usize,
+  styledColumns: usize,
   view: usize,
-  dress: usize,
+  style: usize,
 ): void {
-  const fog = addressIn(dress, DressWord.fog);
-  const cells = addressIn(dress, DressWord.cells);
-  const known = addressIn(dress, DressWord.known);
-  const teams = addressIn(dress, DressWord.teams);
-  const marked = addressIn(dress, DressWord.marked);
-  const markedBits = <i32>addressIn(dress, DressWord.markedBits);
-  const frame = <i32>addressIn(dress, DressWord.frame);
+  const fog = addressIn(style, StyleWord.fog);
+  const cells = addressIn(style, StyleWord.cells);
+  const known = addressIn(style, StyleWord.known);
+  const teams = addressIn(style, StyleWord.teams);
+  const marked = addressIn(style, StyleWord.marked);
+  const markedBits = <i32>addressIn(style, StyleWord.markedBits);
+  const frame = <i32>addressIn(style, StyleWord.frame);
   const xs = addressIn(pool, PoolWord.x);
   const ys = addressIn(pool, PoolWord.y);
-  const alphas = addressIn(standIn, PoolWord.alpha);
-  const tints = addressIn(standIn, PoolWord.tint);
+  const alphas = addressIn(styledColumns, PoolWord.alpha);
+  const tints = addressIn(styledColumns, PoolWord.tint);
   for (let batch = first; batch < end; batch += BATCH_ROWS) {
     for (let at = 0; at < BATCH_ROWS * 4; at += 16) v128.store(alphas + (batch << 2) + at, i32x4.splat(0));
     for (let shown = visibleInBatch(view, pool, batch, end); shown; shown &= shown - 1) {
@@ -51,14 +51,14 @@ export function dressRows(
       put<f32>(alphas, row, get<f32>(addressIn(pool, PoolWord.alpha), row));
       let tint = get<u32>(addressIn(pool, PoolWord.tint), row);
       if (teams) {
-        const team = min<u32>(wholeAt(teams, addressIn(dress, DressWord.teamType), row), 255);
-        const own = get<u32>(addressIn(dress, DressWord.tints), team);
+        const team = min<u32>(wholeAt(teams, addressIn(style, StyleWord.teamType), row), 255);
+        const own = get<u32>(addressIn(style, StyleWord.tints), team);
         tint = tint == 0xffffff ? own : product(tint, own);
       }
-      if (marked && wholeAt(marked, addressIn(dress, DressWord.markedType), row) & markedBits)
-        tint = ((tint >> 1) & 0x7f7f7f) + (((<u32>addressIn(dress, DressWord.highlight)) >> 1) & 0x7f7f7f);
+      if (marked && wholeAt(marked, addressIn(style, StyleWord.markedType), row) & markedBits)
+        tint = ((tint >> 1) & 0x7f7f7f) + (((<u32>addressIn(style, StyleWord.highlight)) >> 1) & 0x7f7f7f);
       put<u32>(tints, row, tint);
-      if (frame >= 0) put<u16>(addressIn(standIn, PoolWord.sprite), row, <u16>frame);
+      if (frame >= 0) put<u16>(addressIn(styledColumns, PoolWord.sprite), row, <u16>frame);
     }
   }
 }
@@ -73,16 +73,16 @@ function nextShown(alphas: usize, row: i32, count: i32): i32 {
 }
 
 /** Keeps one row in each square of `cell` pixels, where a view is so far out that the others would only cover it. */
-export function thinOut(standIn: usize, count: i32, view: usize, cell: f32, bits: usize): void {
+export function thinOut(styledColumns: usize, count: i32, view: usize, cell: f32, bits: usize): void {
   const perPixel: f32 = 1 / cell;
   if (max(floatIn(view, ViewWord.halfWidth), floatIn(view, ViewWord.halfHeight)) * 2 * perPixel > <f32>THINNING_SIDE)
     return;
-  const alphas = addressIn(standIn, PoolWord.alpha);
+  const alphas = addressIn(styledColumns, PoolWord.alpha);
   memory.fill(bits, 0, (THINNING_SIDE * THINNING_SIDE) / 8);
   for (let row = nextShown(alphas, 0, count); row < count; row = nextShown(alphas, row + 1, count)) {
     if (get<u32>(alphas, row) == 0) continue;
-    const column = (<i32>floor(get<f32>(addressIn(standIn, PoolWord.x), row) * perPixel)) & (THINNING_SIDE - 1);
-    const line = (<i32>floor(get<f32>(addressIn(standIn, PoolWord.y), row) * perPixel)) & (THINNING_SIDE - 1);
+    const column = (<i32>floor(get<f32>(addressIn(styledColumns, PoolWord.x), row) * perPixel)) & (THINNING_SIDE - 1);
+    const line = (<i32>floor(get<f32>(addressIn(styledColumns, PoolWord.y), row) * perPixel)) & (THINNING_SIDE - 1);
     const word = (line * THINNING_SIDE + column) >> 5;
     if ((get<u32>(bits, word) >> column) & 1) put<f32>(alphas, row, 0);
     put<u32>(bits, word, get<u32>(bits, word) | (1 << column));
@@ -90,11 +90,11 @@ export function thinOut(standIn: usize, count: i32, view: usize, cell: f32, bits
 }
 
 /** Writes a shape's record for each row that is shown and has one, and returns how many. */
-export function writeOrnaments(standIn: usize, count: i32, view: usize, ornament: usize, out: usize): i32 {
+export function writeOrnaments(styledColumns: usize, count: i32, view: usize, ornament: usize, out: usize): i32 {
   const type = <u32>addressIn(ornament, OrnamentWord.type);
   const values = addressIn(ornament, OrnamentWord.values);
   const fulls = addressIn(ornament, OrnamentWord.fulls);
-  const alphas = addressIn(standIn, PoolWord.alpha);
+  const alphas = addressIn(styledColumns, PoolWord.alpha);
   let record = out;
   for (let row = nextShown(alphas, 0, count); row < count; row = nextShown(alphas, row + 1, count)) {
     if (get<u32>(alphas, row) == 0) continue;
@@ -107,12 +107,13 @@ export function writeOrnaments(standIn: usize, count: i32, view: usize, ornament
       fill = fill > 0 ? min<f32>(fill, 1) : 0;
     } else if (!((<i32>value) & (<i32>addressIn(ornament, OrnamentWord.bits)))) continue;
 
-    const x = get<f32>(addressIn(standIn, PoolWord.x), row);
-    const y = get<f32>(addressIn(standIn, PoolWord.y), row);
-    const size = abs(get<f32>(addressIn(standIn, PoolWord.measure), row)) * floatIn(standIn, PoolWord.sizeScale);
-    const movedX = x - get<f32>(addressIn(standIn, PoolWord.previousX), row);
-    const moved = halves(f32x4(movedX, y - get<f32>(addressIn(standIn, PoolWord.previousY), row), 0, 0));
-    const isFresh = get<u8>(addressIn(standIn, PoolWord.flags), row) & RowFlag.fresh;
+    const x = get<f32>(addressIn(styledColumns, PoolWord.x), row);
+    const y = get<f32>(addressIn(styledColumns, PoolWord.y), row);
+    const size =
+      abs(get<f32>(addressIn(styledColumns, PoolWord.measure), row)) * floatIn(styledColumns, PoolWord.sizeScale);
+    const movedX = x - get<f32>(addressIn(styledColumns, PoolWord.previousX), row);
+    const moved = halves(f32x4(movedX, y - get<f32>(addressIn(styledColumns, PoolWord.previousY), row), 0, 0));
+    const isFresh = get<u8>(addressIn(styledColumns, PoolWord.flags), row) & RowFlag.fresh;
     const height = max(size * floatIn(ornament, OrnamentWord.height), floatIn(ornament, OrnamentWord.leastHeight));
     const alpha = min<f32>(get<f32>(alphas, row), 1) * floatIn(ornament, OrnamentWord.alpha);
     put<f32>(record, wordOf(SpriteField.x), x - floatIn(view, ViewWord.x) + size * floatIn(ornament, OrnamentWord.x));

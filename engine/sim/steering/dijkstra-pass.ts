@@ -8,11 +8,11 @@ const BUCKETS_TO_CELL = 4;
 const BUCKETS = 4096;
 
 /**
- * The way to the nearest of some goals from every open cell of a map, by the fast marching method: a wave spreads from the
+ * The way to the nearest of some goals from every open cell of a map, by the fast marching method: a Dijkstra pass spreads from the
  * goals, and each cell takes its distance from its nearer neighbour on each axis, as a round front would, so ways run at any
  * angle. Its queue is a ring of buckets, as in Dial's algorithm. It can stop after any cell, and go on later.
  */
-export class Wave {
+export class DijkstraPass {
   /** How many cells have their way. */
   settled = 0;
   /** For each place: the pixels to walk, each times its ground's cost. They are endless until it is settled. */

@@ -6,7 +6,7 @@ const POINTER_MS = 50;
 type Sendable = InputEvent | CommandEvent | PatchEvent;
 
 /** What the person at this screen does, on its way to the relay. */
-export class Hands {
+export class InputSender {
   private isActing = false;
   private readonly held = new Map<string, number>();
   private pointer?: PointerEvent;

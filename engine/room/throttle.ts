@@ -7,7 +7,7 @@ const PATIENCE_MS = 60_000;
  * In a game that is too heavy to run at full speed, one who falls behind could never catch up with an equal machine. So there, a peer
  * rests after each tick for as long as that took, while another joins or lags. A game that keeps its rate is never slowed.
  */
-export class Courtesy {
+export class Throttle {
   /** No tick should run before this time. */
   restsUntil = 0;
   private cost = 0;

@@ -15,11 +15,11 @@ import type { Heap, Region } from '../memory/heap.ts';
 import { clamp } from '../rules/math.ts';
 import type { KindLookOptions } from './kind-look.ts';
 import type { Layer } from './layer.ts';
-import { DressWord, OrnamentWord, THINNING_SIDE } from './layout.ts';
+import { StyleWord, OrnamentWord, THINNING_SIDE } from './layout.ts';
 import { describeView, type PackedPool, type PackView } from './pack-layer.ts';
 import type { Sprites } from './sprites.ts';
 
-export interface DresserSetting {
+export interface StyleSetting {
   heap: Heap;
   config: LiveConfig;
   sprites: Sprites;
@@ -41,7 +41,7 @@ export interface Onlooker {
 }
 
 /** A descriptor like its pool's, with some columns of its own. */
-interface StandIn {
+interface StyledColumns {
   look: KindLookOptions;
   descriptor: Region<Uint32Array>;
   alpha: Region;
@@ -61,11 +61,11 @@ const ORNAMENTS = {
   bar: { type: ShapeType.bar, tint: 0x6fe07a, alpha: 1, x: 0, y: -0.65, width: 0.9, height: 0.1, below: 10 },
 };
 
-export class Dresser {
-  private readonly standIns = new Map<Pool, StandIn>();
+export class StylePass {
+  private readonly styledColumnsOf = new Map<Pool, StyledColumns>();
   private request!: Region<Uint32Array>;
 
-  constructor(private readonly setting: DresserSetting) {
+  constructor(private readonly setting: StyleSetting) {
     const kinds = setting.looks.map(({ kind }) => setting.entities.of(kind).kind);
     const twice = kinds.find((kind, index) => kinds.indexOf(kind) < index);
     if (twice) throw new InputError(`${twice.name} is in "looks" twice. Give it one, with all its parts.`);
@@ -82,7 +82,7 @@ export class Dresser {
         const [alpha, tint, sprite] = [f32, u32, u16].map((type: FieldType) =>
           heap.reserve(type, () => pool.storage.rows + SPARE_ROWS),
         );
-        this.standIns.set(pool, {
+        this.styledColumnsOf.set(pool, {
           look: look ?? {},
           descriptor: heap.reserve(u32, PoolWord.length),
           alpha,
@@ -95,22 +95,22 @@ export class Dresser {
   }
 
   /** Returns a layer's pools as they are to be packed. It overwrites the scratch. */
-  dress(layer: number, onlooker: Onlooker): PackedPool[] {
+  style(layer: number, onlooker: Onlooker): PackedPool[] {
     return this.setting.layers[layer].pools.map((pool) =>
       withPlace(
         () => `the look of ${pool.kind.name}`,
-        () => this.dressPool(pool, layer, onlooker),
+        () => this.stylePool(pool, layer, onlooker),
       ),
     );
   }
 
-  private dressPool(pool: Pool, layer: number, onlooker: Onlooker): PackedPool {
+  private stylePool(pool: Pool, layer: number, onlooker: Onlooker): PackedPool {
     const { heap, config, fog, sprites } = this.setting;
     const { count, storage, kind } = pool;
-    const standIn = this.standIns.get(pool);
-    if (!standIn) return { count, address: storage.address };
+    const styledColumns = this.styledColumnsOf.get(pool);
+    if (!styledColumns) return { count, address: storage.address };
     const { pixel, density, team, player } = onlooker;
-    const { look, descriptor } = standIn;
+    const { look, descriptor } = styledColumns;
     const { far, ring } = look;
     const ringBits = ring?.byPlayer ? 1 << player : -1;
     const usualSize = storage.template.get(kind.measure)![0] * (kind.measure === 'radius' ? 2 : 1);
@@ -121,15 +121,15 @@ export class Dresser {
 
     const words = heap.view(descriptor);
     words.set(heap.view({ ...descriptor, address: storage.address }));
-    [words[PoolWord.alpha], words[PoolWord.tint]] = [standIn.alpha.address, standIn.tint.address];
-    const request = heap.view(this.request).fill(0, 0, DressWord.length);
-    request[DressWord.frame] = -1;
+    [words[PoolWord.alpha], words[PoolWord.tint]] = [styledColumns.alpha.address, styledColumns.tint.address];
+    const request = heap.view(this.request).fill(0, 0, StyleWord.length);
+    request[StyleWord.frame] = -1;
     const farFrame = far && sprites.stillOf(far.sprite);
     const least = config.resolve(far?.least ?? 0) * pixel;
     const farSize = config.resolve(far?.size ?? 1) * usualSize;
     if (isFar) {
-      [words[PoolWord.sprite], words[PoolWord.shownSince], request[DressWord.frame]] = [
-        standIn.sprite.address,
+      [words[PoolWord.sprite], words[PoolWord.shownSince], request[StyleWord.frame]] = [
+        styledColumns.sprite.address,
         0,
         farFrame!,
       ];
@@ -137,13 +137,13 @@ export class Dresser {
     }
     if (fog && team !== undefined && layer <= fog.layer) {
       const known = fog.definition.landmarks.includes(kind) ? Known.seen : Known.inSight;
-      request.set([fog.address, fog.cellsOf(team).byteOffset, known], DressWord.fog);
+      request.set([fog.address, fog.cellsOf(team).byteOffset, known], StyleWord.fog);
     }
     if (look.team) {
       const { field, tints } = look.team;
       request.set(
         [...columnOf(pool, 'team', field, 'whole'), request.byteOffset + OrnamentWord.length * 4],
-        DressWord.teams,
+        StyleWord.teams,
       );
       request.fill(0xffffff, OrnamentWord.length);
       request.set(
@@ -154,11 +154,11 @@ export class Dresser {
     if (ring && !has('ring'))
       request.set(
         [...columnOf(pool, 'ring', ring.field, 'whole'), config.resolve(ring.tint ?? ORNAMENTS.ring.tint), ringBits],
-        DressWord.marked,
+        StyleWord.marked,
       );
 
     const view = describeView(heap, onlooker.view);
-    heap.inChunks('dressRows', count, 2048, storage.address, descriptor.address, view, request.byteOffset);
+    heap.inChunks('styleRows', count, 2048, storage.address, descriptor.address, view, request.byteOffset);
     if (isFar && farSize < least / 2) heap.kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
     for (const part of ['shadow', 'ring', 'bar'] as const) {
       if (!look[part]) continue;
