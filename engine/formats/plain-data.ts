@@ -87,7 +87,10 @@ class Walk {
       this.addProperties(value as Record<string, unknown>);
     } else if (prototype === Map.prototype) {
       this.mix(Tag.map, (value as Map<unknown, unknown>).size);
-      for (const [key, item] of value as Map<unknown, unknown>) (this.addAt(key, key), this.addAt(key, item));
+      for (const [key, item] of value as Map<unknown, unknown>) {
+        this.addAt(key, key);
+        this.addAt(key, item);
+      }
     } else if (prototype === Set.prototype) {
       this.mix(Tag.set, (value as Set<unknown>).size);
       for (const item of value as Set<unknown>) this.addAt(undefined, item);

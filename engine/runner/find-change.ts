@@ -46,11 +46,11 @@ function* trace(run: Run, probe: Probe, end: number): Generator<void, { tick: nu
   while (simulation.ticks < end) {
     const before = seen.number;
     changes = [];
-    simulation.onTurn = look;
+    simulation.calls.onTurn = look;
     try {
       run.advance();
     } finally {
-      simulation.onTurn = undefined;
+      simulation.calls.onTurn = undefined;
     }
     simulation.effects.clearPending();
     if (!Object.is(seen.number, before)) found = { tick: simulation.ticks, changes };

@@ -17,11 +17,13 @@ import { StringTable } from './entities/string-table.ts';
 import type { WorldCheckpoint } from './feature-list.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type StatePart } from './features/state-part.ts';
 import { Heap } from './memory/heap.ts';
+import { createTick } from './rules/create-tick.ts';
 import type { Game, System } from './rules/game.ts';
 import type { RuleGuard } from './rules/guard.ts';
 import { Players } from './rules/players.ts';
 import { Profile, type Timekeeper } from './rules/profile.ts';
 import { Random } from './rules/random.ts';
+import { RuleCalls } from './rules/rule-calls.ts';
 import { States, type Transition } from './rules/states.ts';
 import type { Tick } from './rules/tick.ts';
 import { VariableStore } from './rules/variables.ts';
@@ -51,22 +53,6 @@ export interface Checkpoint {
   world: WorldCheckpoint;
 }
 
-/** How browsers word a write to a property that is locked, which they do with no way out. */
-const REFUSED_WRITE = /read.?only|not extensible/i;
-const WRITE_ADVICE =
-  ". Rules can't change config or a path's points. Keep what changes in a variable or a field that the game declares.";
-
-/** An exception in a game's code, with the system and the tick in which it was thrown. */
-class SystemError extends Error {
-  override name = 'SystemError';
-
-  constructor(system: string, tick: number, cause: unknown) {
-    const message = cause instanceof Error ? cause.message : String(cause);
-    const advice = cause instanceof TypeError && REFUSED_WRITE.test(message) ? WRITE_ADVICE : '';
-    super(`${system} failed in tick ${tick}: ${message}${advice}`, { cause });
-  }
-}
-
 /** States that change each other in `enter` would otherwise never end the tick. */
 const MAX_TRANSITIONS = 100;
 const UNNAMED = 'an unnamed system';
@@ -76,13 +62,14 @@ export class Simulation {
   readonly config: LiveConfig;
   readonly heap = new Heap();
   readonly profile = new Profile();
+  readonly calls: RuleCalls<Tick>;
   readonly sprites: Sprites;
   readonly states: States;
   readonly players: Players;
   readonly effects: Effects;
   /** The state that outlives a scene. */
   readonly parts;
-  /** What systems are handed. One object for the whole run, with the parts that a scene owns read through. */
+  /** What systems are handed. */
   readonly context: Tick;
   /** How many scenes were loaded, restarts included. */
   loads = 0;
@@ -92,8 +79,8 @@ export class Simulation {
   worldRan = false;
   /** With one, a large scene runs on its threads. */
   threadPool?: ThreadPool;
-  /** Hears the name of each of the game's functions as that ends, or as it calls a hook. */
-  onTurn?: (name: string) => void;
+  /** The seconds of world time in the tick that is running. */
+  dt = 0;
   world!: World;
   look!: Look;
   private firstScene = '';
@@ -101,9 +88,6 @@ export class Simulation {
   private kindIds: KindIds = {};
   private readonly sources: WorldSources;
   private readonly guard?: RuleGuard<Tick>;
-  /** The name of the game's function that is running, for the message if it throws. */
-  private running = 'the scene';
-  private dt = 0;
 
   /** It begins at tick 0 of a run, or at a checkpoint. */
   constructor(
@@ -117,6 +101,7 @@ export class Simulation {
     const config = (this.config = new LiveConfig(vocabulary.settings, isStart ? beginning.overrides : {}));
     this.sprites = sprites;
     this.guard = game.createGuard?.();
+    this.calls = new RuleCalls(() => this.ticks, this.guard);
     this.players = new Players(Object.keys(game.actions), game.players);
     this.parts = {
       variables: new VariableStore(game.variables, game.ranges.length > 0 && 'SharedArrayBuffer' in globalThis),
@@ -136,7 +121,8 @@ export class Simulation {
       random: this.parts.random,
       guard: this.guard,
     };
-    this.context = this.createContext();
+    const { variables, ...lasting } = this.parts;
+    this.context = createTick({ ...lasting, config: config.tree, profile } as never, this, variables);
     if (isStart) this.start(beginning);
     else this.restore(beginning);
   }
@@ -150,7 +136,7 @@ export class Simulation {
     this.shareIfLarge();
     profile.keeper = keeper;
     try {
-      this.runRules('the start of the tick', () => {
+      this.calls.runRules('the start of the tick', () => {
         profile.span('begin tick', () => this.beginTick(events));
         for (const system of systems) profile.span(system.name || UNNAMED, () => this.runSystem(system));
         profile.span('end tick', () => {
@@ -192,7 +178,7 @@ export class Simulation {
 
   /** Changes an entity between two ticks. Returns its handle, or 0 if it is gone or there was no room for it. */
   edit(event: EditEvent): number {
-    return this.runRules('an edit', () => {
+    return this.calls.runRules('an edit', () => {
       this.world.entities.invalidateIndexes();
       const handle = applyEdit(this.world.entities, this.world.spawners, event);
       this.settle();
@@ -274,14 +260,14 @@ export class Simulation {
     [this.firstScene, this.kindIds] = [scene, kindIds];
     const first = state === undefined ? undefined : this.states.checked(state);
     try {
-      this.runRules('the scene', () => {
+      this.calls.runRules('the scene', () => {
         this.loadScene({ type: 'load', state: first, keep: [] }, 1);
         this.settle();
         this.world.endTick(0, this.look);
       });
     } catch (error) {
       // A fault in a file already names its place.
-      throw this.running.startsWith('loading') && (error as Error).cause instanceof InputError
+      throw this.calls.running.startsWith('loading') && (error as Error).cause instanceof InputError
         ? (error as Error).cause
         : error;
     }
@@ -297,48 +283,13 @@ export class Simulation {
     if (this.worldRan) this.players.vacateRetaken();
   }
 
-  private createContext(): Tick {
-    const { variables, ...parts } = this.parts;
-    return Object.defineProperties({ ...parts, config: this.config.tree, profile: this.profile } as unknown as Tick, {
-      world: { get: () => this.world, enumerable: true },
-      collisions: { get: () => this.world.collisions, enumerable: true },
-      steering: { get: () => this.world.steering, enumerable: true },
-      variables: { get: () => variables.values, enumerable: true },
-      player: { get: () => this.players.current, enumerable: true },
-      dt: { get: () => this.dt, enumerable: true },
-      tick: { get: () => this.ticks, enumerable: true },
-    });
-  }
-
-  private turnTo(name: string): void {
-    this.onTurn?.(this.running);
-    this.running = name;
-  }
-
-  private runRules<Result>(name: string, work: () => Result): Result {
-    const result = this.namingErrors(name, () => (this.guard ? this.guard.runRules(work) : work()));
-    this.onTurn?.(this.running);
-    return result;
-  }
-
   private runReader<Result>(name: string, read: (tick: Tick) => Result): Result {
-    const { world, guard, context } = this;
-    world.entities.invalidateIndexes();
-    return this.namingErrors(name, () => (guard ? guard.runReader(context, read) : read(context)));
-  }
-
-  /** An exception gains the name of the game's function that was running, or else `name`. */
-  private namingErrors<Result>(name: string, work: () => Result): Result {
-    this.turnTo(name);
-    try {
-      return work();
-    } catch (error) {
-      throw new SystemError(this.running, this.ticks, error);
-    }
+    this.world.entities.invalidateIndexes();
+    return this.calls.runReader(name, this.context, read);
   }
 
   private runSystem(system: System | undefined, name = system?.name || UNNAMED): void {
-    this.turnTo(name);
+    this.calls.turnTo(name);
     this.world.entities.invalidateIndexes();
     if ((system?.(this.context) as unknown) instanceof Promise)
       throw new Error(
@@ -362,7 +313,7 @@ export class Simulation {
       this.sources.strings.sweep(() =>
         [this.world.entities, this.parts.variables].flatMap((part) => part.wideNumbers()),
       );
-      this.turnTo('a hook or an edit');
+      this.calls.turnTo('a hook or an edit');
       this.world.entities.assertFinitePositions();
       const transition = this.states.pending.shift();
       if (!transition) return;
@@ -398,7 +349,7 @@ export class Simulation {
   private loadScene(transition: Transition & { type: 'load' }, firstGeneration: number): void {
     const { scene: name = this.firstScene, state, keep } = transition;
     const { library, config } = this;
-    this.turnTo(`loading ${name}`);
+    this.calls.turnTo(`loading ${name}`);
     const scene = library.scene(name);
     this.states.scene = name;
     this.resumedScene = undefined;
@@ -426,10 +377,10 @@ export class Simulation {
       const name = run.name || `${kind.name} ${on}`;
       pool[on] = (row) => {
         earlierHook?.(row);
-        const caller = this.running;
-        this.turnTo(name);
+        const caller = this.calls.running;
+        this.calls.turnTo(name);
         run(this.context, row);
-        this.turnTo(caller);
+        this.calls.turnTo(caller);
       };
     }
   }

@@ -194,7 +194,6 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** @internal Entity objects that a game kept from this world then stop it, and never write to a world that is gone. */
   retire(): void {
     for (const feature of this.lastFirst.splice(0)) feature.dispose?.(this.features.get(feature));
-    for (const pool of this.entities.pools) pool.retire();
   }
 
   /** @internal */

@@ -2,7 +2,7 @@
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import { usualName } from '../../formats/events.ts';
 import type { Column } from '../../sim/entities/fields.ts';
-import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
+import type { PoolCheckpoint } from '../../sim/entities/pool-state.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { NO_FLOWS } from '../../sim/steering/flow-fields.ts';

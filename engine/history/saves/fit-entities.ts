@@ -5,7 +5,7 @@ import { generationAfter } from '../../sim/entities/entities.ts';
 import { ANIMATION_FIELDS, ENGINE_FIELDS, TRAIL_FIELDS, type Column } from '../../sim/entities/fields.ts';
 import { assignKindIds } from '../../sim/entities/handles.ts';
 import type { Kind } from '../../sim/entities/kind.ts';
-import type { PoolCheckpoint } from '../../sim/entities/pool.ts';
+import type { PoolCheckpoint } from '../../sim/entities/pool-state.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import { FieldFitter } from './fit-fields.ts';

@@ -3,7 +3,8 @@ import { RECORD_BYTES } from '../../layouts/record-layout.ts';
 import { roomForRecords } from '../../layouts/record-buffer.ts';
 import { u32 } from '../entities/fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import { LIGHT_ROWS, type Heap, type Region } from '../memory/heap.ts';
+import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
+import { type Region } from '../memory/regions.ts';
 import { log, pow } from '../rules/math.ts';
 import { DIGIT_BITS } from '../memory/layout.ts';
 

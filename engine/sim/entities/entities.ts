@@ -9,7 +9,9 @@ import type { Kind } from './kind.ts';
 import { MAX_GENERATION, POOL_TABLE_BYTES, RowFlag } from './layout.ts';
 import type { StringTableCheckpoint } from './string-table.ts';
 import { digestBytes, digestPool } from './pool-digest.ts';
-import { Pool, type PoolCheckpoint, type PoolPlan, type PoolSetting } from './pool.ts';
+import { checkpointPool, restorePool, type PoolCheckpoint } from './pool-state.ts';
+import { beginTick, latestGeneration, makeRoom, removeDestroyed, runDestroyHooks } from './pool-upkeep.ts';
+import { Pool, type PoolPlan, type PoolSetting } from './pool.ts';
 
 export interface EntitiesCheckpoint {
   firstGeneration: number;
@@ -84,7 +86,7 @@ export class Entities {
 
   beginTick(worldRuns: boolean): void {
     this.makeRoom();
-    for (const pool of this.pools) pool.beginTick(worldRuns);
+    for (const pool of this.pools) beginTick(pool, worldRuns);
   }
 
   move(dt: number): void {
@@ -109,18 +111,18 @@ export class Entities {
 
   /** A destroy hook may destroy more, so all hooks run before any row moves. */
   removeDestroyed(): void {
-    while (this.pools.some((pool) => pool.runDestroyHooks()));
-    for (const pool of this.pools) pool.removeDestroyed();
+    while (this.pools.some(runDestroyHooks));
+    for (const pool of this.pools) removeDestroyed(pool);
     this.makeRoom();
   }
 
   makeRoom(): void {
-    for (const pool of this.pools) pool.makeRoom();
+    for (const pool of this.pools) makeRoom(pool);
   }
 
   /** A generation above every one that was used here, so that a handle carried into the next scene names nothing. */
   nextGeneration(): number {
-    const latest = this.pools.map((pool) => pool.latestGeneration());
+    const latest = this.pools.map(latestGeneration);
     return generationAfter(Math.max(this.setting.firstGeneration, ...latest));
   }
 
@@ -131,7 +133,7 @@ export class Entities {
   }
 
   checkpoint(): EntitiesCheckpoint {
-    const pools = this.pools.map((pool) => [pool.kind.name, pool.checkpoint()]);
+    const pools = this.pools.map((pool) => [pool.kind.name, checkpointPool(pool)]);
     const { firstGeneration, strings } = this.setting;
     return { firstGeneration, pools: Object.fromEntries(pools), lexicon: strings.checkpoint() };
   }
@@ -139,7 +141,7 @@ export class Entities {
   /** Its world has restored the string table. */
   restore({ firstGeneration, pools }: EntitiesCheckpoint): void {
     this.setting.firstGeneration = firstGeneration;
-    for (const pool of this.pools) pool.restore(pools[pool.kind.name]);
+    for (const pool of this.pools) restorePool(pool, pools[pool.kind.name]);
   }
 
   digest(digests: Digests): void {

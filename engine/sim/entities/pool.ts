@@ -11,16 +11,6 @@ import { BodyFlag, EdgeRule, RowFlag } from './layout.ts';
 import type { Coder, StringTable, Word } from './string-table.ts';
 import { PoolStorage, type StoragePlan } from './pool-storage.ts';
 
-export interface PoolCheckpoint {
-  /** A pool that grows has no capacity. */
-  capacity?: number;
-  count: number;
-  refused: number;
-  columns: Record<string, Column>;
-  slot: Int32Array;
-  generation: Int32Array;
-}
-
 /** What is particular to one pool of a scene. */
 export interface PoolPlan extends StoragePlan {
   capacity: number | undefined;
@@ -65,6 +55,12 @@ export class Pool<Columns = CommonColumns> {
   refused = 0;
   /** @internal The number of rows destroyed in this tick. */
   destroyedCount = 0;
+  /** @internal How many of those have had their destroy hook. */
+  destroyHooksRun = 0;
+  /** @internal The slots that were ever given out. */
+  slotsUsed = 0;
+  /** @internal The rows from here on were spawned in this tick. */
+  firstSpawned = 0;
   /** @internal The capacity that the kind or the scene gave. With none, the pool grows. */
   declaredCapacity: number | undefined;
   /** @internal The rows that this tick may fill. */
@@ -91,10 +87,6 @@ export class Pool<Columns = CommonColumns> {
   readonly coders = new Map<string, Coder>();
   private readonly layer: PoolPlan['layer'];
   private readonly entities: ReturnType<typeof entityClass>;
-  private slotsUsed = 0;
-  private destroyHooksRun = 0;
-  /** The rows from here on were spawned in this tick. */
-  private firstSpawned = 0;
   // These are the columns that every spawn and destroy touches. As plain properties they are read alike for all kinds.
   private x!: Float32Array;
   private y!: Float32Array;
@@ -110,7 +102,8 @@ export class Pool<Columns = CommonColumns> {
   constructor(
     readonly kind: Kind<Columns>,
     plan: PoolPlan,
-    private readonly setting: PoolSetting,
+    /** @internal */
+    readonly setting: PoolSetting,
   ) {
     ({ id: this.id, layer: this.layer, capacity: this.declaredCapacity } = plan);
     this.rowLimit = rowLimitOf(plan.capacity, 0);
@@ -331,13 +324,6 @@ export class Pool<Columns = CommonColumns> {
     return row;
   }
 
-  /** @internal Notes where each row stands, as the start of this tick's movement. */
-  beginTick(worldRuns: boolean): void {
-    this.setting.heap.inChunks('beginTick', this.count, LIGHT_ROWS, this.storage.address, worldRuns);
-    this.firstSpawned = this.count;
-    this.mayBeWritten = false;
-  }
-
   /** @internal Takes wherever this tick's new entities were put as their start. It comes before any use of their movement. */
   settleSpawns(before?: 'moving' | 'pushing'): void {
     const { storage, firstSpawned, count } = this;
@@ -351,50 +337,10 @@ export class Pool<Columns = CommonColumns> {
     );
   }
 
-  /** @internal Runs the destroy hook for rows that have not had it. Returns whether there were any. */
-  runDestroyHooks(): boolean {
-    if (!this.onDestroy || this.destroyHooksRun === this.destroyedCount) return false;
-    while (this.destroyHooksRun < this.destroyedCount) this.onDestroy(this.storage.destroyed[this.destroyHooksRun++]);
-    return true;
-  }
-
-  /** @internal */
-  removeDestroyed(): void {
-    this.settleSpawns();
-    if (this.destroyedCount > 0) {
-      this.storage.removeRows(this.setting.heap, this.count, this.destroyedCount);
-      this.count -= this.destroyedCount;
-      this.destroyedCount = this.destroyHooksRun = 0;
-      this.rowsMoved();
-    }
-    this.firstSpawned = this.count;
-  }
-
   /** @internal */
   rowsMoved(): void {
     this.rowsVersion++;
     this.isIndexStale = true;
-  }
-
-  /** @internal Sets the room for the next tick. It may lay the heap out again, so no code of the game's may be running. */
-  makeRoom(): void {
-    const { storage, declaredCapacity } = this;
-    this.rowLimit = rowLimitOf(declaredCapacity, this.count);
-    const needed = Math.max(this.rowLimit, this.slotsUsed);
-    if (needed <= storage.rows) return;
-    storage.rows = rowsToLayOut(declaredCapacity, needed);
-    this.setting.heap.layOut();
-  }
-
-  /** @internal Its world has ended, so entity objects that were kept from it find nothing. */
-  retire(): void {
-    this.count = this.slotsUsed = 0;
-    this.rowsMoved();
-  }
-
-  /** @internal */
-  latestGeneration(): number {
-    return this.storage.generation.subarray(0, this.slotsUsed).reduce((latest, each) => Math.max(latest, each), 0);
   }
 
   /** @internal */
@@ -411,58 +357,6 @@ export class Pool<Columns = CommonColumns> {
       ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
       this.isIndexStale = true;
     };
-  }
-
-  /** @internal What a helper thread can't read from the heap. */
-  rowCounts() {
-    return [
-      this.count,
-      this.destroyedCount,
-      this.slotsUsed,
-      this.refused,
-      this.rowLimit,
-      this.declaredCapacity,
-    ] as const;
-  }
-
-  /** @internal */
-  followRowCounts(rowCounts: ReturnType<Pool['rowCounts']>): void {
-    [this.count, this.destroyedCount, this.slotsUsed, this.refused, this.rowLimit, this.declaredCapacity] = rowCounts;
-    this.rowsVersion++;
-  }
-
-  /** @internal */
-  checkpoint(): PoolCheckpoint {
-    const { storage, count, slotsUsed } = this;
-    const { heap } = this.setting;
-    const columns = Object.entries(storage.columns).map(([name, column]) => [name, heap.copyOf(column, count)]);
-    return {
-      capacity: this.declaredCapacity,
-      count,
-      refused: this.refused,
-      columns: Object.fromEntries(columns),
-      slot: heap.copyOf(storage.slot, slotsUsed),
-      generation: heap.copyOf(storage.generation, slotsUsed),
-    };
-  }
-
-  /** @internal A field that the checkpoint lacks takes its default. */
-  restore({ capacity, count, refused, columns, slot, generation }: PoolCheckpoint): void {
-    const { storage } = this;
-    this.declaredCapacity = capacity;
-    this.count = this.firstSpawned = count;
-    this.refused = refused;
-    this.slotsUsed = slot.length;
-    this.destroyedCount = this.destroyHooksRun = 0;
-    this.makeRoom();
-    for (const [name, column] of Object.entries(storage.columns)) {
-      if (Object.hasOwn(columns, name)) column.set(columns[name]);
-      else column.fill(storage.template.get(name)![0], 0, count);
-    }
-    storage.slot.set(slot);
-    storage.generation.set(generation);
-    this.setting.heap.inChunks('indexRows', count, LIGHT_ROWS, storage.address);
-    this.rowsMoved();
   }
 
   private hasRow(row: number): boolean {

@@ -4,26 +4,12 @@ import type { ThreadPool } from '../threads/thread-pool.ts';
 import { KERNEL_NAMES, type Kernels } from './compiled.ts';
 import { kernelsFor } from './kernel-module.ts';
 import { FIRST_LOCAL, Local } from './layout.ts';
-
-const PAGE_BYTES = 65_536;
-/** Addresses stay positive 32-bit integers below this. */
-const MAX_BYTES = 0x7fff0000;
-/** A region starts on a cache line. */
-const LINE_BYTES = 64;
-/** A region is padded to this many values, so that a vector loop needs no tail. */
-const PADDING = 16;
-/** A shared memory that was outgrown is followed by one with this many times the bytes that are needed. */
-const GROWTH = 1.25;
+import { bytesOf, LINE_BYTES, MAX_BYTES, moveRegions, pagesOf, planRegions, valueOf } from './regions.ts';
+import type { Length, Region, Reservation } from './regions.ts';
+import { takeSharedMemory } from './shared-memory.ts';
 
 /** The grain of a kernel that takes about a nanosecond a row. */
 export const LIGHT_ROWS = 4096;
-
-/** A typed stretch of the heap. It has an address once the heap is laid out. */
-export interface Region<Values extends Column = Column> {
-  address: number;
-  length: number;
-  type: FieldType<Values>;
-}
 
 /** What a helper thread needs to see a heap as its owner does. */
 export interface SharedHeap {
@@ -31,9 +17,6 @@ export interface SharedHeap {
   lanes: number;
   places: { address: number; length: number }[];
 }
-
-/** A length, or a function that gives it for each layout. It never shrinks. */
-type Length = number | (() => number);
 
 /** The kernels that take a stretch of something and a thread's block, and the rest of their parameters. */
 type Chunked = {
@@ -46,11 +29,6 @@ type Chunked = {
     ? Rest
     : never;
 };
-
-const valueOf = (length: Length) => (typeof length === 'number' ? length : length());
-const bytesOf = ({ type, length }: Region) => Math.ceil(length / PADDING) * PADDING * type.array.BYTES_PER_ELEMENT;
-export const lineAfter = (address: number) => Math.ceil(address / LINE_BYTES) * LINE_BYTES;
-const pagesOf = (bytes: number) => Math.ceil(bytes / PAGE_BYTES);
 
 /**
  * The one WebAssembly memory of a simulation, and the kernels that work on it. Growing or sharing the memory leaves every view
@@ -77,7 +55,7 @@ export class Heap {
   private sharer?: ThreadPool;
   private results!: Float64Array;
   private memory: WebAssembly.Memory;
-  private regions: { region: Region; length: Length; initial?: number }[] = [];
+  private regions: Reservation[] = [];
   private scratchNeeds: Length[] = [];
   private snapshotNeed: Length = 0;
   private openers: (() => void)[] = [];
@@ -167,7 +145,7 @@ export class Heap {
   layOut(): void {
     const { owners } = this;
     if (owners) this.regions.forEach(({ region }, index) => Object.assign(region, owners.places[index]));
-    else this.moveRegions();
+    else this.placeRegions();
     this.results = this.view({ type: f64, address: this.local + Local.result, length: 1 });
     this.request = this.view({
       type: i32,
@@ -193,72 +171,32 @@ export class Heap {
     return this.owners ? new type.array(new ArrayBuffer(bytesOf(region)), 0, length) : this.view(region);
   }
 
-  private moveRegions(): void {
+  private placeRegions(): void {
     const { sharer, memory: earlier } = this;
     this.lanes = Math.max(this.lanes, sharer?.size ?? 1);
-    const lengths = this.regions.map(({ length }) => valueOf(length));
-    let end = 0;
-    const offsets = this.regions.map(({ region }, index) => {
-      const offset = end;
-      end = lineAfter(offset + bytesOf({ ...region, length: lengths[index] }));
-      return offset;
-    });
+    const plan = planRegions(this.regions);
     const locals = FIRST_LOCAL + this.lanes * Local.bytes;
     this.scratchBytes = Math.max(0, ...this.scratchNeeds.map(valueOf));
-    const bytes = locals + end + this.scratchBytes + LINE_BYTES;
+    const bytes = locals + plan.bytes + this.scratchBytes + LINE_BYTES;
     if (bytes > MAX_BYTES)
       throw new InputError(`the scene needs ${Math.ceil(bytes / 1e6)} MB, and the most is 2,147 MB. Lower a capacity.`);
-    const sharedMemory = sharer?.canShare ? this.borrow(sharer, bytes) : undefined;
+    const needs = {
+      bytes,
+      snapshotBytes: sharer ? valueOf(this.snapshotNeed) : 0,
+      isGrowing: this.snapshotBuffer !== undefined,
+    };
+    const sharedMemory = sharer?.canShare ? takeSharedMemory(sharer, this, needs) : undefined;
     if (sharedMemory) this.memory = sharedMemory.memory;
     else if (this.snapshotBuffer) this.memory = new WebAssembly.Memory({ initial: pagesOf(bytes) });
     else earlier.grow(Math.max(0, pagesOf(bytes - this.bytes)));
     if (this.memory !== earlier) this.kernels = kernelsFor(this.memory);
     this.snapshotBuffer = sharedMemory && { address: locals, bytes: sharedMemory.snapshotBytes };
     const start = locals + (sharedMemory?.snapshotBytes ?? 0);
-    this.scratch = start + end;
-
-    // Within one memory no region moves down, so going from the last to the first overwrites nothing that has yet to move.
-    const [source, target] = [earlier, this.memory].map(({ buffer }) => new Uint8Array(buffer));
-    for (let index = offsets.length - 1; index >= 0; index--) {
-      const { region, initial } = this.regions[index];
-      const [from, address] = [region.address, start + offsets[index]];
-      if (this.memory !== earlier) target.set(source.subarray(from, from + bytesOf(region)), address);
-      else if (address !== from) target.copyWithin(address, from, from + bytesOf(region));
-      Object.assign(region, { address, length: lengths[index] });
-      if (from === 0 && initial !== undefined) this.view(region).fill(initial);
-    }
+    this.scratch = start + plan.bytes;
+    moveRegions(this.regions, plan, start, earlier.buffer, this.memory.buffer);
     if (!sharedMemory) return;
     const places = this.regions.map(({ region: { address, length } }) => ({ address, length }));
     this.sharedState = { memory: this.memory, lanes: this.lanes, places };
     sharer!.publish({ heap: this.sharedState });
-  }
-
-  /** A shared memory reserves all that it may ever grow to, which a phone refuses. So it never grows, and a larger one takes its place. */
-  private borrow(threadPool: ThreadPool, bytes: number): ThreadPool['sharedMemory'] {
-    const { sharedMemory } = threadPool;
-    const needed = valueOf(this.snapshotNeed);
-    const isFree = sharedMemory && (sharedMemory.user ?? this) === this;
-    if (
-      isFree &&
-      sharedMemory.snapshotBytes >= needed &&
-      sharedMemory.memory.buffer.byteLength >= bytes + sharedMemory.snapshotBytes
-    )
-      return Object.assign(sharedMemory, { user: this });
-    const pages = pagesOf(
-      Math.max(Math.min((bytes + needed) * (this.snapshotBuffer ? GROWTH : 1), MAX_BYTES), bytes + needed),
-    );
-    try {
-      if (pages * PAGE_BYTES > MAX_BYTES) throw new RangeError('it has no room for a snapshot buffer.');
-      const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
-      return (threadPool.sharedMemory = {
-        memory,
-        snapshotBytes: needed,
-        arrays: sharedMemory?.user === this ? sharedMemory.arrays : [],
-        user: this,
-      });
-    } catch {
-      threadPool.stop('memory');
-      return undefined;
-    }
   }
 }

@@ -1,5 +1,6 @@
 import { u16 } from '../entities/fields.ts';
-import type { Heap, Region } from '../memory/heap.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { Region } from '../memory/regions.ts';
 import type { Profile } from '../rules/profile.ts';
 import type { Ground, GroundChanges, Terrain } from '../tiles/terrain.ts';
 import { leadToEntrances } from './entrances.ts';

@@ -1,7 +1,8 @@
 // Shared memory for the columns of the checkpoints that history keeps, so that all threads can copy them out. Room is used again
 // and never given back, which also saves the faults on fresh pages that are most of a large copy's time.
 import { i32, u8, type Column, type FieldType } from '../entities/fields.ts';
-import { lineAfter, type Heap } from '../memory/heap.ts';
+import { type Heap } from '../memory/heap.ts';
+import { lineAfter } from '../memory/regions.ts';
 import { CHECKPOINT_TASK } from './job-board.ts';
 import type { ThreadPool } from './thread-pool.ts';
 
