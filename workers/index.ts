@@ -1,6 +1,7 @@
 // The public entry `emberfield/worker`.
 import { expose } from 'comlink';
 import { withChecks } from '../engine/checks/index.ts';
+import { READY } from '../engine/protocol/ready.ts';
 import { useKernels } from '../engine/sim/memory/kernel-module.ts';
 import type { Game } from '../engine/sim/rules/game.ts';
 import { Helper } from '../engine/sim/threads/helper.ts';
@@ -8,15 +9,13 @@ import { createScheduler } from './scheduler.ts';
 import { createService } from './service.ts';
 import { browserPlatform, HELPER_NAME } from './threads.ts';
 
-/** Runs a game in this worker. Call it at the top of the worker's file: a call that arrives earlier is lost. */
+/** Runs a game in this worker. The game's modules may await as they load. */
 export function serve(game: Game<unknown>): void {
   const own = (import.meta.env.DEV ? withChecks(game) : game) as Game;
-  const early: unknown[] = [];
-  self.onmessage = ({ data }) => early.push(data);
   loadKernels()
     .then(() => {
       listen(own);
-      for (const data of early.splice(0)) dispatchEvent(new MessageEvent('message', { data }));
+      postMessage(READY);
     })
     .catch(reportError);
 }

@@ -1,5 +1,6 @@
 // Helper threads in a browser. Each is a worker of the game's worker, from the same file, so it ends when that does.
 import { MAX_THREADS } from '../engine/formats/threads.ts';
+import { postOnceReady } from '../engine/protocol/ready.ts';
 import type { Platform } from '../engine/sim/threads/thread-pool.ts';
 
 export const HELPER_NAME = 'Emberfield helper';
@@ -23,7 +24,7 @@ export function browserPlatform(asked?: number): Platform {
         event.preventDefault(); // or it would rise to the page, as a failure of the game's worker
         onGone();
       };
-      return { post: (message) => worker.postMessage(message), stop: () => worker.terminate() };
+      return { post: postOnceReady(worker), stop: () => worker.terminate() };
     },
   };
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
@@ -58,7 +58,7 @@ export async function bundleGame(folder: string, config: InlineConfig): Promise<
         ssr: true,
         outDir,
         copyPublicDir: false,
-        rolldownOptions: { input: ENTRY, output: { format: 'cjs', strict: true, entryFileNames: 'game.cjs' } },
+        rolldownOptions: { input: ENTRY, output: { codeSplitting: false, entryFileNames: 'game.mjs' } },
       },
     };
     await build(mergeConfig(config, own)).catch((error: Error) => {
@@ -68,8 +68,10 @@ export async function bundleGame(folder: string, config: InlineConfig): Promise<
           .trim(),
       );
     });
-    const file = join(outDir, 'game.cjs');
-    const bundle: BundledGame = createRequire(import.meta.url)(file);
+    const file = join(outDir, 'game.mjs');
+    // An `import` in this file would go through a test runner's loader. One in a CommonJS file is Node's own.
+    await writeFile(join(outDir, 'load.cjs'), "module.exports = import('./game.mjs');");
+    const bundle: BundledGame = await createRequire(import.meta.url)(join(outDir, 'load.cjs'));
     bundle.useKernels(KERNEL_FILE);
     return { ...bundle, code: await readFile(file, 'utf8') };
   } finally {

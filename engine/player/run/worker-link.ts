@@ -1,5 +1,6 @@
 import { wrap } from 'comlink';
 import type { Progress } from '../../protocol/history.ts';
+import { READY } from '../../protocol/ready.ts';
 import type { GameService } from '../../protocol/service.ts';
 import { WorkerEndpoint } from './worker-endpoint.ts';
 
@@ -51,7 +52,7 @@ export class WorkerLink {
   constructor(private readonly worker: Worker) {
     const { signal } = this.lifetime;
     this.remote = wrap(new WorkerEndpoint(worker, signal)) as unknown as Record<Method, Remote>;
-    worker.addEventListener('message', () => this.hear(), { signal });
+    worker.addEventListener('message', ({ data }) => data !== READY && this.hear(), { signal });
     worker.addEventListener(
       'error',
       (event) => {

@@ -51,11 +51,18 @@ export const sceneName = { ...text, name: 'sceneName' } as FieldType<Coded<Float
 /** Points in the world. A scene gives them from the entity's place, so that they move with it in the editor. */
 export const path = { ...handle, name: 'path' } as FieldType<Coded<Float64Array, readonly Readonly<Point>[]>>;
 
-/** One of up to 256 names, at first the first. Its column holds the name's place in the list. */
-export function oneOf<const Option extends string>(options: readonly Option[]): FieldType<Coded<Uint8Array, Option>> {
+/** One of up to 256 names, at first the first. Its column holds the name's place in the list, which `codes` gives by name. */
+export function oneOf<const Option extends string>(
+  options: readonly Option[],
+): FieldType<Coded<Uint8Array, Option>> & { readonly codes: Readonly<Record<Option, number>> } {
   if (options.length === 0 || options.length > 256 || new Set(options).size < options.length)
     throw new InputError(`oneOf takes from 1 to 256 different names, not ${quote(options)}.`);
-  return { ...u8, name: 'oneOf', options } as never;
+  return {
+    ...u8,
+    name: 'oneOf',
+    options,
+    codes: Object.fromEntries(options.map((name, code) => [name, code])),
+  } as never;
 }
 
 /** A field's type with what the editor shows of it, and the range that scenes must keep to. Rules may leave that range. */

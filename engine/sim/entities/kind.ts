@@ -73,7 +73,7 @@ export type ColumnsIn<Of extends Kind> = NonNullable<Of['columns']>;
 
 const RESERVED = [
   ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),
-  ...'size radius slot measure id kind prefab attachTo row handle alive destroy teleport show showing ended flash blink pool'.split(
+  ...'size radius measure id kind prefab attachTo row handle alive destroy teleport show showing ended flash blink pool'.split(
     ' ',
   ),
 ];

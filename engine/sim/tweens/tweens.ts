@@ -49,6 +49,8 @@ export class Tweens {
   private hasStepped = false;
   /** The ids that wait for each id. It is made when first needed. */
   private followers?: Map<number, number[]>;
+  /** By entity, the records and the places in `fresh` of its tweens that have yet to begin. It is made when first needed, for one tick. */
+  private unbegun?: Map<number, { records: number[]; fresh: number[] }>;
 
   /** @internal */
   constructor(
@@ -122,17 +124,15 @@ export class Tweens {
 
   /** Stops every tween of an entity, or of the camera. */
   stopAll(target: EntityView | Camera): void {
-    const { records, fresh, stepper } = this;
+    const { fresh, stepper } = this;
     const [pool, slot] = [this.poolOf(target), slotOf(this.handleOf(target))];
-    const isOwn = (track: number, its: number) => its === slot && this.tracks.all[track].pool === pool;
     if (pool && !(target as EntityView).alive) return;
     this.revision++;
     for (const track of this.tracks.all)
       if (track.pool === pool && track.holderOf(slot) >= 0) stepper.cancel(track.holderOf(slot));
-    for (const record of stepper.waiting)
-      if (isOwn(records.byte(record, TweenByte.track), records.word(record, TweenWord.slot))) stepper.cancel(record);
-    for (let at = 0; at < fresh.length; at += Fresh.length)
-      if (isOwn(fresh[at + Fresh.track], fresh[at + Fresh.slot])) fresh[at + Fresh.end] = -1;
+    const own = this.unbegunOf(pool, slot);
+    for (const record of own.records.splice(0)) stepper.cancel(record);
+    for (const at of own.fresh.splice(0)) fresh[at + Fresh.end] = -1;
   }
 
   /** @internal Whether there is anything to step. */
@@ -145,7 +145,7 @@ export class Tweens {
     this.hasStepped = worldRuns;
     if (!worldRuns) return;
     if (this.stepper.admit(this.fresh)) this.followers = undefined;
-    this.fresh = [];
+    [this.fresh, this.unbegun] = [[], undefined];
     this.stepper.step(this.entities.setting.clock.ticks);
   }
 
@@ -169,6 +169,7 @@ export class Tweens {
       [...saved.fresh],
       undefined,
     ];
+    this.unbegun = undefined;
     this.records.restore(saved);
     this.tracks.restore(saved.tracks);
     this.routes.restore(saved.routes);
@@ -219,9 +220,10 @@ export class Tweens {
       earlierEnd < 0 ? 0 : after,
     ];
     const bits = flags | (yoyo ? TweenFlag.isYoyo : 0);
-    tracks.forEach((track, index) =>
-      this.fresh.push(id, waitsFor, given[index][1], slot, generation, start, ticks, end, track, curve, bits),
-    );
+    tracks.forEach((track, index) => {
+      if (this.unbegun) this.unbegunOf(pool, slot).fresh.push(this.fresh.length);
+      this.fresh.push(id, waitsFor, given[index][1], slot, generation, start, ticks, end, track, curve, bits);
+    });
     this.noteFollower(id, waitsFor);
     this.revision++;
     return id;
@@ -242,6 +244,21 @@ export class Tweens {
 
   private findFresh(id: number): number {
     return firstAtLeast(this.fresh, Fresh.length, this.fresh.length / Fresh.length, id) * Fresh.length;
+  }
+
+  private unbegunOf(pool: Pool | undefined, slot: number): { records: number[]; fresh: number[] } {
+    const { records, fresh, tracks } = this;
+    if (!this.unbegun) {
+      this.unbegun = new Map();
+      for (const record of this.stepper.waiting) {
+        const track = tracks.all[records.byte(record, TweenByte.track)];
+        this.unbegunOf(track.pool, records.word(record, TweenWord.slot)).records.push(record);
+      }
+      for (let at = 0; at < fresh.length; at += Fresh.length)
+        this.unbegunOf(tracks.all[fresh[at + Fresh.track]].pool, fresh[at + Fresh.slot]).fresh.push(at);
+    }
+    const key = pool ? handleOf(0, pool.id, slot) : -1;
+    return this.unbegun.get(key) ?? this.unbegun.set(key, { records: [], fresh: [] }).get(key)!;
   }
 
   private followersOf(id: number): number[] {

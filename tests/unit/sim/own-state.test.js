@@ -1,7 +1,7 @@
 // State of the game's own shape: variables that are data, features, and `start`.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { array, defineFeature, defineKind, eachRange, f32, f64, text } from 'emberfield/sim';
+import { array, defineFeature, defineKind, eachRange, f32, f64, oneOf, text } from 'emberfield/sim';
 import { walkData } from '../../../engine/formats/plain-data.ts';
 import { sandbox } from './sandbox.js';
 
@@ -282,4 +282,20 @@ test('start runs as each scene starts, before its first state, and not when a ga
   const game = (await sandbox({ start: () => calls.push('start'), states })).step(5);
   game.load(game.save()).step(1);
   expect(calls).toEqual(['start', 'enter', 'start', 'enter']);
+});
+
+test('a field may be called slot, and a column loop knows a oneOf by its codes', async () => {
+  const Mood = oneOf(['calm', 'angry']);
+  const Guard = defineKind('guard', { fields: { slot: f32, mood: Mood } });
+  function provoke({ world }) {
+    const { count, columns } = world.pool(Guard);
+    for (let row = 0; row < count; row++) if (columns.slot[row] === 7.5) columns.mood[row] = Mood.codes.angry;
+    if (count === 3) world.pool(Guard).destroy(0);
+  }
+  const scene = { entities: [1, 7.5, 2].map((slot) => ({ id: `at-${slot}`, kind: 'guard', slot })) };
+  const game = (await sandbox({ kinds: [Guard], systems: [provoke] }, { scene })).step(2);
+  expect(game.load(game.save()).entities('guard')).toMatchObject([
+    { slot: 7.5, mood: 'angry' },
+    { slot: 2, mood: 'calm' },
+  ]);
 });

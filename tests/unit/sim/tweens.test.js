@@ -271,3 +271,22 @@ test.each([
   const { dot, tweens } = await start();
   expect(() => make(tweens, dot)).toThrow(message);
 });
+
+test("stopAll for each of many stops exactly each one's own, waiting or just made", async () => {
+  const game = await sandbox({ kinds: [Dot] });
+  const [{ context }, step] = [game, () => game.step(1)];
+  const { tweens } = context.world;
+  const dots = Array.from({ length: 6 }, () => context.world.pool(Dot).add({}));
+  const begin = (delay) => dots.map((dot) => tweens.to(dot, { x: 9 }, { seconds: 1, delay }));
+  const running = (ids) => ids.map((id) => Number(tweens.running(id))).join('');
+  const waiting = begin(5);
+  step();
+  const before = begin(6);
+  tweens.stopAll(dots[0]);
+  const after = begin(7);
+  tweens.stopAll(dots[2]);
+  expect([waiting, before, after].map(running)).toEqual(['010111', '010111', '110111']);
+  step();
+  tweens.stopAll(dots[5]);
+  expect([waiting, before, after].map(running)).toEqual(['010110', '010110', '110110']);
+});

@@ -1,0 +1,40 @@
+import assert from 'node:assert/strict';
+import { ticksOf, timeCalls } from '../ticks.js';
+
+const start = (lab, state, count) => lab.start('tests/fixtures/plain', { state, set: { count: lab.size(count) } });
+
+export default [
+  {
+    id: 'own-data',
+    async measure(lab) {
+      const games = [await start(lab, 'jobs', 100_000), await start(lab, 'jobs', 10_000)];
+      const [ours, theirs] = await lab.interleave(
+        10,
+        ...games.map((game) => () => timeCalls(3, () => game.checkpoint())),
+      );
+      for (const game of games) assert.equal(game.hash(), game.restore(game.checkpoint()).hash());
+      return {
+        work: 'A checkpoint with 100,000 small objects in a variable',
+        ours,
+        label: 'with 10,000',
+        theirs,
+        goal: { most: 15 },
+      };
+    },
+  },
+  {
+    id: 'tweens-stopped',
+    async measure(lab) {
+      const games = [await start(lab, 'stopAndTween', 20_000), await start(lab, 'tween', 20_000)];
+      const [ours, theirs] = await lab.interleave(10, ...games.map((game) => ticksOf(game, lab.times(5))));
+      for (const game of games) assert.ok(game.context.variables.made > 0);
+      return {
+        work: 'For each of 20,000, `tweens.stopAll` and then `to`',
+        ours,
+        label: '`to` alone',
+        theirs,
+        goal: { most: 2 },
+      };
+    },
+  },
+];
