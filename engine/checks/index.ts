@@ -13,7 +13,8 @@ export function withChecks<Checked extends Game<unknown>>(game: Checked, pace = 
   const createGuard: Game['createGuard'] = () => {
     const [watch, arrays, rehearsals] = [new ReadOnlyWatch(), new ArrayWatch(), new RangeRehearsals(pace)];
     return {
-      runRules: withoutUnrepeatables,
+      // A feature is how a library comes in, and many time themselves. Nothing can tell their calls from the game's own.
+      runRules: (work) => withoutUnrepeatables(work, game.features.length > 0),
       runReader: (tick, read) => watch.run(tick, read),
       runRanges: (variables, work) => arrays.run(variables, work),
       rangeCheck: (system, pools) => rehearsals.next(system, pools),

@@ -44,7 +44,6 @@ const STAND_INS = [
   ...Object.entries(MATH_ADVICE).map(([name, advice]) => [Math, name, refusal(`Math.${name}`, advice)]),
   ...['getRandomValues', 'randomUUID'].map((name) => [crypto, name, refusal(`crypto.${name}`, RANDOM_ADVICE)]),
   ...['setTimeout', 'setInterval'].map((name) => [globalThis, name, refusal(name, CLOCK_ADVICE)]),
-  [performance, 'now', refusal('performance.now', CLOCK_ADVICE)],
   [globalThis, 'Date', dateWithNoClock],
   [globalThis, 'Intl', refusedIntl],
   ...ZONE_METHODS.map((name) => [Date.prototype, name, refusal(`A date's ${name}`, ZONE_ADVICE)]),
@@ -53,13 +52,20 @@ const STAND_INS = [
   ),
 ] as [Record<string, unknown>, string, unknown][];
 
+const LIBRARY_ADVICE = 'A library that only times itself with it may run in a game that has `features`.';
+const WITH_NO_STOPWATCH: typeof STAND_INS = [
+  ...STAND_INS,
+  [performance as never, 'now', refusal('performance.now', `${CLOCK_ADVICE} ${LIBRARY_ADVICE}`)],
+];
+
 /** Runs a game's rules with every function that would make two runs differ replaced by one that throws. */
-export function withoutUnrepeatables<Result>(work: () => Result): Result {
-  const real = STAND_INS.map(([owner, name]) => owner[name]);
-  for (const [owner, name, standIn] of STAND_INS) owner[name] = standIn;
+export function withoutUnrepeatables<Result>(work: () => Result, mayTimeItself = false): Result {
+  const standIns = mayTimeItself ? STAND_INS : WITH_NO_STOPWATCH;
+  const real = standIns.map(([owner, name]) => owner[name]);
+  for (const [owner, name, standIn] of standIns) owner[name] = standIn;
   try {
     return work();
   } finally {
-    STAND_INS.forEach(([owner, name], index) => (owner[name] = real[index]));
+    standIns.forEach(([owner, name], index) => (owner[name] = real[index]));
   }
 }

@@ -42,9 +42,13 @@ export const readThreads = (typed?: string) =>
     : checkThreads('--threads', parseWholeNumber('--threads', typed));
 
 /** Bundles a game and reads its files, with the scene among them if that is a path. */
-export async function openGame(name: string, { scene, mode }: { scene?: string; mode?: string }, threads = 1) {
+export async function openGame(
+  name: string,
+  { scene, mode, script }: { scene?: string; mode?: string; script?: string },
+  threads = 1,
+) {
   const folder = findGame(name);
-  const bundle = await bundleGame(folder, await readingConfigOf(projectOf(folder, mode)));
+  const bundle = await bundleGame(folder, await readingConfigOf(projectOf(folder, mode)), script);
   const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
   if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
     files.scenes.set(scene, readSource(scene));
@@ -67,6 +71,7 @@ export function play(
   lastTick: number,
   until: string | undefined,
   onTick: (timing: TickTiming) => void,
+  beforeTick = () => {},
 ): { outcome: Outcome; warnings: string[] } {
   const states = Object.keys(runner.game.states);
   if (until !== undefined && !states.includes(until)) throw new InputError(unknownName('state', until, states));
@@ -74,6 +79,7 @@ export function play(
   let snapshot = runner.snapshot(new ArrayBuffer(0), { zoom: 1 });
   const notes = snapshot.tuning?.notes ?? [];
   while (snapshot.tick < lastTick && snapshot.state !== until) {
+    beforeTick();
     runner.tick();
     snapshot = runner.snapshot(snapshot.buffer, { zoom: 1 });
     sum.add(snapshot.timings[0]);

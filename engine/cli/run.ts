@@ -1,4 +1,5 @@
 import { parseNumber, parseWholeNumber } from '../config/typed-text.ts';
+import { InputError } from '../config/input-error.ts';
 import { describeDifference } from '../formats/digests.ts';
 import { LAST_TICK } from '../history/recording/recording.ts';
 import type { Percentiles } from '../profile/percentiles.ts';
@@ -8,6 +9,7 @@ import type { ReplayVerdict } from '../protocol/history.ts';
 import type { EntityRow } from '../protocol/service.ts';
 import { prepareOutput, progressLine, readArguments, readSource, type Command } from './command.ts';
 import { openGame, play, readThreads, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
+import type { TestGame } from '../testing/test-game.ts';
 import { formatTable, short } from './table.ts';
 
 /** The most ticks in a trace. That of a longer run holds the last ones. */
@@ -17,6 +19,7 @@ const OPTIONS = {
   ...RUN_OPTIONS,
   seed: { type: 'string' },
   replay: { type: 'string' },
+  script: { type: 'string' },
   dump: { type: 'string' },
   trace: { type: 'string' },
   budget: { type: 'string' },
@@ -30,6 +33,7 @@ Runs a game in Node, with no browser. GAME is a bundled game's name or a game's 
 ${RUN_USAGE}
   --seed N              default 1
   --replay FILE         play a replay, to its end unless --ticks is given; exit 1 if it comes out otherwise
+  --script FILE         a module that plays: its default export is called with a test game before each tick
   --dump KIND           also list that kind's entities
   --trace FILE          write the ticks as a trace for Perfetto or DevTools
   --budget MS           exit 1 if the 99th percentile tick takes longer`,
@@ -42,11 +46,15 @@ ${RUN_USAGE}
     const threads = readThreads(options.threads);
     const budget = options.budget === undefined ? Infinity : parseNumber(options.budget);
     if (!(budget > 0)) throw new Error('--budget must be above 0 ms.');
-    const clash = (['scene', 'state', 'seed', 'set'] as const).find((option) => options[option] !== undefined);
+    const clash = (['scene', 'state', 'seed', 'set', 'script'] as const).find(
+      (option) => options[option] !== undefined,
+    );
     if (options.replay !== undefined && clash) throw new Error(`--${clash} can't go with --replay, which has its own.`);
 
     return async () => {
-      const { game, files, threadPool, Runner, openReplay } = await openGame(name, options, threads);
+      if (options.script !== undefined) readSource(options.script); // which says why it can't be read
+      const bundle = await openGame(name, options, threads);
+      const { game, files, threadPool, Runner, openReplay } = bundle;
       const opened = options.replay === undefined ? undefined : openReplay(game, files, readSource(options.replay));
       const runner = (opened?.runner ?? Runner.start(game, files, { scene, state, set, seed })).useThreadPool(
         threadPool,
@@ -58,10 +66,13 @@ ${RUN_USAGE}
 
       const traced: TickTiming[] = [];
       const progress = progressLine();
-      const { outcome, warnings } = play(runner, lastTick, until, (timing) => {
+      const onTick = (timing: TickTiming) => {
         if (writeTrace && traced.push(timing) > 2 * MAX_TRACED_TICKS) traced.splice(0, MAX_TRACED_TICKS);
         progress(() => `tick ${timing.tick} of ${lastTick}`);
-      });
+      };
+      const act =
+        options.script === undefined ? undefined : playerOf(options.script, bundle.script, new bundle.TestGame(runner));
+      const { outcome, warnings } = play(runner, lastTick, until, onTick, act);
       writeTrace?.(toTrace(traced.slice(-MAX_TRACED_TICKS)));
       const { difference, verdict } = runner.timeline;
       const rows = dump === undefined ? undefined : runner.entities(dump);
@@ -78,6 +89,19 @@ ${RUN_USAGE}
     };
   },
 };
+
+/** Returns the function that lets a script give its input for the coming tick. */
+function playerOf(path: string, script: unknown, game: TestGame): () => void {
+  if (typeof script !== 'function') throw new InputError(`${path} must have a function as its default export.`);
+  return () => {
+    const { context } = game;
+    const { tick } = context;
+    if (script(game) instanceof Promise || game.context !== context || context.tick !== tick)
+      throw new InputError(
+        `${path} is called before each tick. It may give input and read the game, and not step it or await.`,
+      );
+  };
+}
 
 function formatReport({
   ticks,

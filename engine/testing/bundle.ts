@@ -21,6 +21,8 @@ const ENTRY = 'virtual:emberfield-game';
 /** A game and the engine that it was bundled with. */
 export type BundledGame = typeof Engine & {
   game: Game;
+  /** The default export of a further module, which shares the game's kinds. */
+  script?: unknown;
   /** Its text, for helper threads. */
   code?: string;
 };
@@ -36,11 +38,12 @@ export function findGame(nameOrFolder: string): string {
 }
 
 /** Bundles a game with the engine, on top of its project's `config`, and loads the result. Under a module runner, column loops are many times slower. */
-export async function bundleGame(folder: string, config: InlineConfig): Promise<BundledGame> {
+export async function bundleGame(folder: string, config: InlineConfig, script?: string): Promise<BundledGame> {
   const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
   const source = [
     `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
     `export * from ${JSON.stringify(engineFile('testing/engine'))};`,
+    script === undefined ? '' : `export { default as script } from ${JSON.stringify(normalizePath(resolve(script)))};`,
   ].join('\n');
   try {
     const own: InlineConfig = {

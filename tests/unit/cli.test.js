@@ -34,6 +34,21 @@ test('a game outside the project, in a path with spaces, runs as the bundled one
   expect(report('arena', '--state', 'play', '--seed', '8').hash).not.toBe(hash);
 });
 
+test('a script plays a game through its menu, and may not step it', () => {
+  const script = join(scratch, 'play.ts');
+  writeFileSync(
+    script,
+    "export default (game: any) => (game.state === 'menu' ? game.press('Space') : game.hold('ArrowRight'));",
+  );
+  const { state, rows } = report('starter', '--script', script, '--ticks', '30', '--dump', 'jar');
+  expect([state, rows[0].vx > 0]).toEqual(['play', true]);
+  writeFileSync(script, 'export default (game: any) => void game.step(1);');
+  expect(cli('run', 'starter', '--script', script)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('not step it'),
+  });
+});
+
 const broken = join(scratch, 'broken.scene.json');
 writeFileSync(
   broken,

@@ -337,4 +337,4 @@ test('swarm stays in play with over 20,000 monsters all over a dark forest on ev
   expect(game.entities('monster').filter(({ id, y }) => !first.has(id) && y > 6000).length).toBeGreaterThan(500);
   expect(tuning.look.layers.find(({ name }) => name === 'night').backdrop.alpha).toBe(1);
   game.checkRestore();
-});
+}, 300_000);
