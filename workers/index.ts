@@ -12,7 +12,7 @@ import { browserPlatform, HELPER_NAME } from './threads.ts';
 /** Runs a game in this worker. The game's modules may await as they load. */
 export function serve(game: Game<unknown>): void {
   const own = (import.meta.env.DEV ? withChecks(game) : game) as Game;
-  loadKernels()
+  Promise.all([loadKernels(), own.load()])
     .then(() => {
       listen(own);
       postMessage(READY);

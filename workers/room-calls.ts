@@ -8,7 +8,7 @@ import type { GameService } from '../engine/protocol/service.ts';
 import { buildOf } from '../engine/room/build.ts';
 import type { Dial } from '../engine/room/link.ts';
 import { Peer } from '../engine/room/peer.ts';
-import { prepareSave } from '../engine/runner/recordings.ts';
+import { stateToSave, writeSavedGame } from '../engine/runner/recordings.ts';
 import type { Scheduler } from './clock.ts';
 import type { Session } from './session.ts';
 
@@ -119,7 +119,7 @@ class Stay {
         now: () => scheduler.now(),
         wake: (callback, ms) => scheduler.wake(callback, ms),
         adopt(next, isLoss) {
-          if (isLoss) replaced.push(prepareSave(session.runner));
+          if (isLoss) replaced.push(writeSavedGame.bind(undefined, stateToSave(session.runner)));
           session.begin(next, { isForeign: true });
         },
         onTick: (dueAt, patches) => this.onTick(dueAt, patches),

@@ -8,6 +8,9 @@ import type { Platform } from '../engine/sim/threads/thread-pool.ts';
 import type { Scheduler } from './clock.ts';
 import type { Network } from './room-calls.ts';
 import { Session } from './session.ts';
+import { Tasks } from './tasks.ts';
+
+const WRITING_SLICE_MS = 4;
 
 const withReaders = async <Module>(module: Promise<Module>) => (await Promise.all([module, loadReaders()]))[0];
 const loadRecordings = () => withReaders(import('../engine/runner/recordings.ts'));
@@ -22,6 +25,8 @@ export function createService(
 ): GameService {
   const session = new Session(game.tickRate, scheduler, platformFor);
   const { tasks } = session;
+  /** Saved games are written in short slices, between which the game plays on. */
+  const writing = new Tasks(() => scheduler.now(), WRITING_SLICE_MS);
   const describe = () => describeGame(session.runner.simulation, session.runner.start);
   const revisionOf = async (travel: Promise<{ revision: number }>) => (await travel).revision;
   const change = (work: () => void) => tasks.whenIdle(() => (session.attempt(work), session.changed()));
@@ -115,11 +120,12 @@ export function createService(
       return { revision: session.begin(runner, { isForeign: true }), problems };
     },
     async save() {
-      const { savedGameOf } = await loadRecordings();
-      return tasks.whenIdle(() => {
+      const { savedGameSteps, stateToSave } = await loadRecordings();
+      const state = await tasks.whenIdle(() => {
         if (!session.runner.beforeFault) session.refuseAfterFault();
-        return savedGameOf(session.runner);
+        return stateToSave(session.runner);
       });
+      return (await writing.run('save', () => savedGameSteps(state)))!;
     },
     async load(files, file) {
       const runner = (await loadRecordings()).openSavedGame(game, files, file, session.runner.start.seed);

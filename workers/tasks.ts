@@ -1,6 +1,3 @@
-/** A long task lets other calls in this often. */
-const SLICE_MS = 30;
-
 interface Task {
   sort: string;
   isCancelled: boolean;
@@ -11,7 +8,11 @@ export class Tasks {
   private readonly open = new Set<Task>();
   private last: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly now: () => number) {}
+  /** A long task lets other calls in after each `sliceMs`. */
+  constructor(
+    private readonly now: () => number,
+    private readonly sliceMs = 30,
+  ) {}
 
   get isBusy(): boolean {
     return this.open.size > 0;
@@ -37,12 +38,12 @@ export class Tasks {
   }
 
   private async drive<Result>(task: Task, steps: Generator<void, Result>): Promise<Result | undefined> {
-    for (let sliceEnd = this.now() + SLICE_MS; !task.isCancelled;) {
+    for (let sliceEnd = this.now() + this.sliceMs; !task.isCancelled;) {
       const step = steps.next();
       if (step.done) return step.value;
       if (this.now() < sliceEnd) continue;
       await new Promise((resolve) => setTimeout(resolve));
-      sliceEnd = this.now() + SLICE_MS;
+      sliceEnd = this.now() + this.sliceMs;
     }
     return undefined;
   }

@@ -171,7 +171,7 @@ export class Saving {
       const isWritten = file !== before.scenes.get(name);
       if (!isWritten && after.tuning === before.tuning && this.obsolete.size === 0) continue;
       const check = (files: GameFiles, own: SourceFile) =>
-        run.checkLoad({ ...files, scenes: new Map(files.scenes).set(name, own) }, name);
+        run.call('checkLoad', { ...files, scenes: new Map(files.scenes).set(name, own) }, name);
       const { fault, shortfalls } = await check(after, file);
       if (!fault && shortfalls.length === 0) continue;
       const earlier = await check(before, before.scenes.get(name) ?? { ...file, text: EMPTY_SCENE });

@@ -81,7 +81,7 @@ export class ChangeSearch {
     const curve = new Curve(this.run.snapshot.history.first + 1);
     const write = ({ samples }: TrialProgress) => writeSamples(samples, [curve]);
     const { error } = await this.trials.play(
-      await this.run.excerpt(first - 1),
+      await this.run.call('excerpt', first - 1),
       { probes: [probe], end },
       write,
       signal,

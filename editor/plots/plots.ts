@@ -106,7 +106,10 @@ export class Plots {
     if (watched.length === 0) this.stopFilling();
     this.onChange.tell();
     void this.notices.attempt(() =>
-      this.run.setWatches(watched.map(({ id, probe, pausesAt }) => ({ id, probe, pausesAt }))),
+      this.run.call(
+        'setWatches',
+        watched.map(({ id, probe, pausesAt }) => ({ id, probe, pausesAt })),
+      ),
     );
   }
 
@@ -162,7 +165,7 @@ export class Plots {
     for (let seconds = FIRST_SECONDS, end; (end = this.latestGap()) !== undefined; seconds *= 4) {
       const [probes, curves] = [this.all.map(({ probe }) => probe), this.all.map(({ curve }) => curve)];
       filling.validUntil = Infinity;
-      const excerpt = await run.excerpt(end - seconds * run.game.tickRate);
+      const excerpt = await run.call('excerpt', end - seconds * run.game.tickRate);
       const write = ({ samples }: TrialProgress) => {
         writeSamples(samples, curves, filling.validUntil);
         this.onChange.tell();

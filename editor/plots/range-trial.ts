@@ -56,7 +56,7 @@ export class RangeTrial {
   async play(view?: ViewRequest): Promise<void> {
     const { session, tick, path } = this;
     const plots = session.plots.all;
-    const excerpt = await session.run.excerpt(tick);
+    const excerpt = await session.run.call('excerpt', tick);
     const playOne = async (attempt: Attempt) => {
       const patch = { tick, path, value: session.tuner.overrideFor(path, attempt.value) };
       attempt.curves = new Map(plots.map(({ id }) => [id, new Curve(tick + 1)]));

@@ -28,7 +28,8 @@ export class NextFigures {
     if (state.every((part, index) => part === this.askedFor[index])) return;
     this.askedFor = state;
     const [stamps, place] = [work.stamps(), centreOf(work.world)];
-    const figures = await work.run.foresee(
+    const figures = await work.run.call(
+      'foresee',
       stamps.map((stamp) => ({ itemIndex: items.length, data: { ...work.dataOfStamp(stamp), ...place } })),
     );
     this.figures = new Map(stamps.map((stamp, index) => [keyOf(stamp), figures[index]]));

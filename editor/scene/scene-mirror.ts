@@ -103,7 +103,7 @@ export class SceneMirror {
       placements,
       overrides: host.overrides(),
     });
-    const placed = await (stale === 'all' ? run.preview(host.files(), whole()) : run.place(placements));
+    const placed = await (stale === 'all' ? run.call('preview', host.files(), whole()) : run.call('place', placements));
     if (stale === 'all') [this.figures, this.effects, this.index] = [[], new Map(), new SpatialIndex()];
     if (!placed.figures && stale === 'all')
       throw new Error("The scene's spawn hooks make more entities than its pools hold.");

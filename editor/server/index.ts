@@ -1,5 +1,6 @@
 // The public entry `emberfield/vite`.
-import type { Plugin } from 'vite';
+import { fileURLToPath } from 'node:url';
+import { normalizePath, type Plugin } from 'vite';
 import { InputError, lookUp, quote, unknownName } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { PAGE_META, RELAY_META } from '../../engine/protocol/room.ts';
@@ -15,6 +16,17 @@ import { readRequest, Refusal, save } from './save-endpoint.ts';
 
 const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
 const PAGE_ENTRIES = ['sim', 'worker', 'player', 'editor'].map((entry) => `emberfield/${entry}`);
+
+const BASICS = ['config/', 'formats/hash', 'protocol/room'].map((path) =>
+  normalizePath(fileURLToPath(new URL(`../../engine/${path}`, import.meta.url))),
+);
+
+/** A worker's later files each share other ones of these small modules with it, so each would be a request of its own. */
+const BASICS_CHUNK = {
+  name: 'basics',
+  tags: ['$initial' as const],
+  test: (id: string) => BASICS.some((path) => normalizePath(id).startsWith(path)),
+};
 
 /** three.js's bundles are one module each. From its sources, a build can put each back end in a file of its own. */
 const THREE_SOURCES = [
@@ -83,7 +95,11 @@ function serverAndBuild(options: PluginOptions): Plugin {
       // A build then runs from any path of a host.
       base: own.base ?? './',
       // The profiler and error messages name systems by their functions.
-      worker: { format: 'es', plugins: () => [bareEntry()], rolldownOptions: { output: { keepNames: true } } },
+      worker: {
+        format: 'es',
+        plugins: () => [bareEntry()],
+        rolldownOptions: { output: { keepNames: true, codeSplitting: { groups: [BASICS_CHUNK] } } },
+      },
       server: { headers: headersBeside(own.server?.headers, headers) },
       resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.

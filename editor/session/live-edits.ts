@@ -181,7 +181,7 @@ export class LiveEdits {
   private async tryOut(name: string, settings: JsonObject, data: JsonObject) {
     const { run, project, tuner } = this.session;
     const request = { name, settings, placements: [{ itemIndex: 0, data }], overrides: tuner.overrides };
-    return (await run.tryPlacement(project.forPreview(), request)) ?? { overwritten: {}, pins: {} };
+    return (await run.call('tryPlacement', project.forPreview(), request)) ?? { overwritten: {}, pins: {} };
   }
 
   /** What the editor has set of all entities in this run, up to what is on screen. */

@@ -176,7 +176,7 @@ export class Session {
   async offerToRun(name: string): Promise<void> {
     const { run, project } = this;
     if (!this.isEditing && name !== run.config.scene && !roomIn(run.snapshot))
-      await run.useScene(name, project.sourceOf(name));
+      await run.call('useScene', name, project.sourceOf(name));
   }
 
   /** Resolves once the worker shows the scene as it is, and a fault in it has been looked at again. */
@@ -292,7 +292,7 @@ export class Session {
     const check = async () => {
       if (this.checking !== checking) return;
       const { project, file, run } = this;
-      const { fault } = await run.checkLoad(project.edited(), file.name);
+      const { fault } = await run.call('checkLoad', project.edited(), file.name);
       if (file !== this.file || (this.loadFault === undefined && !this.waitsToPlay)) return;
       this.loadFault = fault?.message;
       this.onChange.tell();

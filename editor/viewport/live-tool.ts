@@ -101,7 +101,7 @@ export class LiveTool implements Tool {
     if (tool === 'game' && (this.screen.takesClicks || event.pointerType === 'touch')) return undefined;
     const picker = new Picker(session.scene, this.pictures(), viewport.pixel);
     const picked = session.run
-      .pick({ ...from, slack: SLACK * viewport.pixel, sight: viewport.sight })
+      .call('pick', { ...from, slack: SLACK * viewport.pixel, sight: viewport.sight })
       .then((hits) => picker.among(hits, from));
     const figure = this.watched?.figure;
     const isOnWatched =

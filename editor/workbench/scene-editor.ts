@@ -38,7 +38,7 @@ export class SceneEditor {
       ...host,
       baseConfig: () => values.base(),
       centre: () => ({ x: viewport.sight.x, y: viewport.sight.y }),
-      tryEmitter: (trial) => attempt(() => run.tryEmitter(trial)),
+      tryEmitter: (trial) => attempt(() => run.call('tryEmitter', trial)),
     });
   }
 }

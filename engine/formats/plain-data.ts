@@ -2,12 +2,7 @@
 // into files. The one walk here digests it, and refuses what those two would lose or change.
 import { quote } from '../config/input-error.ts';
 import { digestOf, scramble } from './hash.ts';
-
-/** A copy of some data in a checkpoint, with about the memory that it takes. Code that walks a checkpoint stops here. */
-export interface KeptData<Value = unknown> {
-  $data: Value;
-  bytes: number;
-}
+import type { KeptData } from './kept-data.ts';
 
 /** Copying and writing are recursive, and the stack of a browser's worker is small. */
 const MOST_DEPTH = 200;
@@ -150,9 +145,6 @@ export function keepData<Value>(name: string, value: Value): KeptData<Value> {
   const { bytes } = walkData(name, value);
   return { $data: structuredClone(value), bytes };
 }
-
-export const isKeptData = (value: unknown): value is KeptData =>
-  typeof value === 'object' && value !== null && '$data' in value;
 
 /** Such as `a list`. */
 export function sortOfData(value: unknown): string {

@@ -1,4 +1,4 @@
-import { isKeptData, type KeptData } from '../formats/plain-data.ts';
+import { isKeptData, type KeptData } from '../formats/kept-data.ts';
 import type { Checkpoint } from '../sim/simulation.ts';
 import type { Position } from './timeline.ts';
 

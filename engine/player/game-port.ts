@@ -4,17 +4,15 @@ import type { ConfigValue, ConfigValues } from '../config/values.ts';
 import type { ChangeEvent, EditEvent } from '../formats/events.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import type { News } from '../page/listeners.ts';
-import type * as Editing from '../protocol/editing.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { GameDescription } from '../protocol/service.ts';
 import type { RunConfig, TimedSnapshot } from '../protocol/snapshot.ts';
 import type { InspectionRequest, Sight, Size } from '../protocol/view.ts';
 import type { FrameCost, FrameReport, Stats } from './reports.ts';
 import type { Override } from '../config/overrides.ts';
-import type { Watch, Probe, Finding } from '../protocol/probes.ts';
+import type { Probe, Finding } from '../protocol/probes.ts';
 import type { Renderer } from '../render/renderer.ts';
 import type { Call } from './run/worker-link.ts';
-import type { Excerpt } from '../protocol/trials.ts';
 
 export interface GamePort {
   readonly run: RunPort;
@@ -34,6 +32,8 @@ export interface Visit {
 
 /** The game in its worker. It needs no page. A call that changes what is shown resolves once that is. */
 export interface RunPort {
+  /** Calls the worker as it is. The methods below also wait until the screen shows what they did. */
+  readonly call: Call;
   readonly game: GameDescription;
   readonly visit: Visit;
   /** The game's files as they were last saved. */
@@ -62,7 +62,6 @@ export interface RunPort {
   prepareEditing(): Promise<void>;
   /** Starts a new run of a scene, with the same seed. */
   play(files: GameFiles, scene: string, overrides: ConfigValues): Promise<void>;
-  checkLoad(files: GameFiles, scene: string): Promise<Editing.LoadCheck>;
   /** Plays a replay, or resumes a saved game. */
   openRecording(file: SourceFile): Promise<void>;
   replay(): Promise<string>;
@@ -83,25 +82,13 @@ export interface RunPort {
   /** Exchanges the run with a branch of it. Resolves with false if that branch is gone. */
   swap(branch: string): Promise<boolean>;
 
-  /** Shows a scene with no game running. These two resolve before it is shown: `shown` waits for that. */
-  preview(files: GameFiles, request: Editing.PreviewRequest): Promise<Editing.Placed>;
-  place(placements: Editing.Placement[]): Promise<Editing.Placed>;
   shown(revision: number): Promise<void>;
-  foresee(placements: Editing.Placement[]): Promise<(Editing.Figure | undefined)[]>;
-  tryPlacement(files: GameFiles, request: Editing.PreviewRequest): Promise<Editing.HookEffects | undefined>;
-  tryEmitter(trial?: Editing.EmitterTrial): Promise<void>;
-  pick(request: Editing.PickRequest): Promise<Editing.Hit[]>;
   /** Resolves with the handle of the entity that it changed or made, or 0. The first edit that names a `branch` keeps the run as that. */
   edit(event: EditEvent, branch?: string): Promise<number>;
-  /** Gives the run another file for a scene that it is not in. */
-  useScene(name: string, file: SourceFile): Promise<unknown>;
 
-  /** Says what to read after each tick. Snapshots then have `readings`. */
-  setWatches(watches: Watch[]): Promise<unknown>;
   /** Goes to the last tick up to `tick` in which a value changed. Resolves with nothing if a seek came between. */
   findChange(probe: Probe, tick: number): Promise<Finding | undefined>;
-  /** What another worker needs to simulate the run from a tick on, and such a worker. */
-  excerpt(tick: number): Promise<Excerpt>;
+  /** Starts a worker that can simulate an `excerpt` of the run. */
   launchWorker(): TrialWorker;
 }
 

@@ -4,6 +4,7 @@ import { InputError, withPlace } from '../config/input-error.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import { emptyLog } from '../history/recording/event-log.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
+import type { StoredState } from '../history/recording/recording.ts';
 import { readSavedGame, writeSavedGame } from '../history/recording/saved-game-file.ts';
 import { fitReplay } from '../history/replays.ts';
 import { fitSavedState, listIncompatibilities } from '../history/saves/fit.ts';
@@ -12,6 +13,7 @@ import type { Game } from '../sim/rules/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { Runner } from './runner.ts';
 
+export { savedGameSteps, writeSavedGame } from '../history/recording/saved-game-file.ts';
 export { replayOf } from '../history/replays.ts';
 
 /** A runner at the beginning of a replay. `problems` says what of it the game can no longer take, and was left out. */
@@ -25,14 +27,14 @@ export function openReplay(game: Game, own: GameFiles, file: SourceFile): { runn
   return { runner, problems };
 }
 
-/** Takes the world as it is, or as it was before a fault. Returns the function that writes it, which takes much longer. */
-export function prepareSave({ library, simulation, isBroken, beforeFault, player }: Runner): () => string {
+/** The world as it is, or as it was before a fault. Writing that takes much longer. */
+export function stateToSave({ library, simulation, isBroken, beforeFault, player }: Runner): StoredState {
   const checkpoint = isBroken ? beforeFault : simulation.checkpoint();
   if (!checkpoint) throw new InputError('the game stopped in the middle of a tick, so there is no state to save.');
-  return () => writeSavedGame({ ...savedStateWithScene(library, checkpoint), ...(player > 0 && { player }) });
+  return { ...savedStateWithScene(library, checkpoint), ...(player > 0 && { player }) };
 }
 
-export const savedGameOf = (runner: Runner): string => prepareSave(runner)();
+export const savedGameOf = (runner: Runner): string => writeSavedGame(stateToSave(runner));
 
 /** A runner that has all of a saved game. If the game can't take all of it, this throws and names what does not fit. */
 export function openSavedGame(game: Game, files: GameFiles, file: SourceFile, seed: number): Runner {

@@ -1,6 +1,6 @@
 // A stretch of a run that another worker simulates, so that the game itself stays playable.
 import type { RunCheckpoint } from '../history/checkpoints.ts';
-import { isKeptData } from '../formats/plain-data.ts';
+import { isKeptData } from '../formats/kept-data.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
 import { TimingSum, measuresOf } from '../profile/timings.ts';
 import type { Excerpt, TrialPlan, TrialProgress } from '../protocol/trials.ts';

@@ -43,7 +43,7 @@ export async function editArena(name, fighters, rest) {
 export async function settled(page) {
   await frames(page);
   await page.locator('[aria-busy=true]').waitFor({ state: 'detached' });
-  await page.evaluate(async ({ run } = emberfield.port) => run.shown((await run.place([])).revision));
+  await page.evaluate(async ({ run } = emberfield.port) => run.shown((await run.call('place', [])).revision));
 }
 
 export async function click(page, x, y) {

@@ -102,7 +102,8 @@ test('two built pages play Legions through `emberfield relay`, each with its own
   await guest.keyboard.press('Backquote');
   await guest.getByRole('button', { name: 'shapes' }).click();
   await guest.getByText('Under fog, so are overlays and picking.').waitFor();
-  const lookInto = ({ x, y }) => emberfield.port.run.pick({ x, y, slack: 50, sight: emberfield.port.screen.sight });
+  const lookInto = ({ x, y }) =>
+    emberfield.port.run.call('pick', { x, y, slack: 50, sight: emberfield.port.screen.sight });
   const [foe] = (await call(guest, 'entities', 'company')).filter(({ team }) => team === 0);
   const inspection = () => guest.evaluate(() => emberfield.port.run.snapshot.inspection);
   await frames(guest, 5);

@@ -39,6 +39,11 @@ interface Version1 extends StoredState {
     };
 }
 
+export const onePlayer = (input: Checkpoint['run']['input']): Checkpoint['run']['players'] => ({
+  known: 1,
+  seats: [{ name: usualName(0), isPresent: true, input }],
+});
+
 /** Version 1 kept no scene, and of its variables only the values, so it resumes in the scene that the game has now. Its flow fields are made anew. */
 export function fromVersion1(stored: StoredState): SavedState {
   const { game, tickRate, sprites, kinds, spawners, checkpoint } = stored as Version1;
@@ -60,7 +65,7 @@ export function fromVersion1(stored: StoredState): SavedState {
         random,
         input,
         effects,
-        players: { known: 1, seats: [{ name: usualName(0), isPresent: true, input }] },
+        players: onePlayer(input),
         variables: { values: variables, lengths: Object.fromEntries(arrays) },
       },
       world: {

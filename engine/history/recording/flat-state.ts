@@ -2,7 +2,7 @@
 import { parse, stringify } from 'devalue';
 import { strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../config/input-error.ts';
-import { isKeptData } from '../../formats/plain-data.ts';
+import { isKeptData } from '../../formats/kept-data.ts';
 
 const ARRAYS = { Float32Array, Float64Array, Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array };
 /** As much as the simulation's own memory can hold. */

@@ -1,5 +1,5 @@
 // A saved game's file: a JSON header around one packed string. docs/files.md describes the bytes.
-import { deflateSync, inflateSync } from 'fflate';
+import { Deflate, inflateSync } from 'fflate';
 import { InputError, quote } from '../../config/input-error.ts';
 import { hashOf } from '../../formats/hash.ts';
 import { JsonDocument } from '../../formats/json-document.ts';
@@ -11,6 +11,8 @@ import type { StoredState } from './recording.ts';
 
 export const SAVE_VERSION = 2;
 
+/** The bytes that one step of writing takes. Pieces of base64 can be joined because it is a multiple of 3. */
+const STEP_BYTES = 3 << 14;
 /** Room for the header. */
 const HEADER_BYTES = 1000;
 /** Deflate packs no more bytes than this into one. */
@@ -18,13 +20,32 @@ const MAX_RATIO = 1032;
 
 const shape = atLeast({ game: text, check: text, bytes: whole(4, MAX_FLAT_BYTES), state: text });
 
-/** Throws for a state that could not be read back. */
-export function writeSavedGame(state: StoredState): string {
+/** Throws for a state that could not be read back. It yields after every few milliseconds of work. */
+export function* savedGameSteps(state: StoredState): Generator<void, string> {
   const bytes = flatten(state);
+  yield;
   const header = { format: 'emberfield-save', version: state.version, game: state.game, tick: state.checkpoint.ticks };
-  const packed = deflateSync(bytes, { level: 1 });
+  const opening = JSON.stringify({ ...header, check: hashOf(bytes), bytes: bytes.length }).slice(0, -1);
+  const chunks: Uint8Array[] = [];
+  const deflate = new Deflate({ level: 1 }, (chunk) => chunks.push(chunk));
+  for (let at = 0; at < bytes.length; at += STEP_BYTES) {
+    yield;
+    deflate.push(bytes.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= bytes.length);
+  }
+  const packed = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
   checkRecordingSize('the saved game', HEADER_BYTES + (packed.length * 4) / 3);
-  return `${JSON.stringify({ ...header, check: hashOf(bytes), bytes: bytes.length, state: toBase64(packed) })}\n`;
+  chunks.reduce((at, chunk) => (packed.set(chunk, at), at + chunk.length), 0);
+  let base64 = '';
+  for (let at = 0; at < packed.length; at += STEP_BYTES) {
+    yield;
+    base64 += toBase64(packed.subarray(at, at + STEP_BYTES));
+  }
+  return `${opening},"state":"${base64}"}\n`;
+}
+
+export function writeSavedGame(state: StoredState): string {
+  const steps = savedGameSteps(state);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
 }
 
 export function readSavedGame(file: SourceFile, game?: string): StoredState {

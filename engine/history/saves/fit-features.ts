@@ -1,4 +1,5 @@
 import type { WorldCheckpoint } from '../../sim/feature-list.ts';
+import { MIGRATIONS } from '../../sim/feature-migrations.ts';
 import { OWN_PREFIX } from '../../sim/features/define-feature.ts';
 import type { Feature, Fitting } from '../../sim/features/feature.ts';
 
@@ -15,7 +16,8 @@ export function fitFeatures(features: readonly Feature[], world: WorldCheckpoint
   const fitted = features.map((feature) => {
     const [own] = ownName(feature.name);
     const earlier = own === undefined ? saved[feature.name] : found.get(own)?.value;
-    return [feature.name, feature.migrate ? feature.migrate(earlier, fitting) : earlier];
+    const migrate = feature.migrate ?? MIGRATIONS[feature.name];
+    return [feature.name, migrate ? migrate(earlier, fitting) : earlier];
   });
   return Object.fromEntries(fitted);
 }

@@ -5,8 +5,7 @@ import type { ConfigValue, ConfigValues } from '../../config/values.ts';
 import type { ChangeEvent, EditEvent, TickEvent } from '../../formats/events.ts';
 import { recordingFormatOf, type SourceFile } from '../../formats/source-file.ts';
 import { Listeners } from '../../page/listeners.ts';
-import type { EmitterTrial, PickRequest, Placement, PreviewRequest } from '../../protocol/editing.ts';
-import type { Watch, Probe } from '../../protocol/probes.ts';
+import type { Probe } from '../../protocol/probes.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import type { RunPort, TrialWorker, Visit } from '../game-port.ts';
 import type { SnapshotFeed } from './snapshot-feed.ts';
@@ -200,34 +199,6 @@ export class GameRun implements RunPort {
     await Promise.all([this.call('prepareEditing'), this.keepHistory(this.snapshot.history.budget / 1e6 || undefined)]);
   }
 
-  checkLoad(files: GameFiles, scene: string) {
-    return this.call('checkLoad', files, scene);
-  }
-
-  foresee(placements: Placement[]) {
-    return this.call('foresee', placements);
-  }
-
-  preview(files: GameFiles, request: PreviewRequest) {
-    return this.call('preview', files, request);
-  }
-
-  place(placements: Placement[]) {
-    return this.call('place', placements);
-  }
-
-  tryPlacement(files: GameFiles, request: PreviewRequest) {
-    return this.call('tryPlacement', files, request);
-  }
-
-  tryEmitter(trial?: EmitterTrial) {
-    return this.call('tryEmitter', trial);
-  }
-
-  pick(request: PickRequest) {
-    return this.call('pick', request);
-  }
-
   async edit(event: EditEvent, branch?: string) {
     const { handle, revision } = await this.call('edit', event, branch);
     await this.shown(revision);
@@ -240,22 +211,10 @@ export class GameRun implements RunPort {
     return timings;
   }
 
-  setWatches(watches: Watch[]) {
-    return this.call('setWatches', watches);
-  }
-
   async findChange(probe: Probe, tick: number) {
     const { finding, revision } = await this.call('findChange', probe, tick);
     await this.shown(revision);
     return finding;
-  }
-
-  excerpt(tick: number) {
-    return this.call('excerpt', tick);
-  }
-
-  useScene(name: string, file: SourceFile) {
-    return this.call('useScene', name, file);
   }
 
   shown(revision: number) {

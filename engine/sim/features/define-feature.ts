@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../config/input-error.ts';
-import { keepData, walkData, type KeptData } from '../../formats/plain-data.ts';
+import type { KeptData } from '../../formats/kept-data.ts';
+import { keepData, walkData } from '../../formats/plain-data.ts';
 import type { Feature, FeatureWorld } from './feature.ts';
 
 /** What `defineFeature` takes. */

@@ -14,7 +14,7 @@ import { checkControls, type CheckedActions } from './controls.ts';
 import type { RuleGuard } from './guard.ts';
 import type { Migration } from './migration.ts';
 import type { Setup, Tick } from './tick.ts';
-import type { Variables } from './variables.ts';
+import { prepareVariables, type Variables } from './variables.ts';
 
 /** A function that runs once a tick. The profiler shows its name. */
 export type System<Context = Tick> = (tick: Context) => void;
@@ -117,6 +117,8 @@ export interface Game<Sendable = Commands>
   migrations: readonly Migration[];
   /** @internal */
   ranges: readonly RangeSystem[];
+  /** @internal A build must wait for this before it starts the game. */
+  load(): Promise<void>;
   /** @internal */
   createGuard?(): RuleGuard<Tick>;
 }
@@ -212,6 +214,7 @@ export function defineGame<
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return {
     ...defaults,
+    load: () => prepareVariables(definition.variables ?? {}),
     start() {},
     hud() {},
     draw() {},

@@ -2,7 +2,8 @@ import type { Amount } from '../../config/amount.ts';
 import { InputError, unknownName } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
-import { keepData, walkData, type KeptData } from '../../formats/plain-data.ts';
+import type { KeptData } from '../../formats/kept-data.ts';
+import { keepData, walkData } from '../../formats/plain-data.ts';
 import type { Column, FieldType } from '../entities/fields.ts';
 
 /** A game-wide typed array. */
@@ -38,6 +39,16 @@ export const isArray = (declared: unknown): declared is ArrayVariable =>
 
 /** Whether a variable is declared as a list, a plain object, a Map or a Set. It may then hold any plain data. */
 export const isData = (declared: Variables[string]) => typeof declared === 'object' && !isArray(declared);
+
+/** The Vite plugin defines it in a build. */
+declare const EMBERFIELD_BUILD: true | undefined;
+
+let plainData = typeof EMBERFIELD_BUILD === 'undefined' ? { keepData, walkData } : undefined;
+
+/** Must come before a build starts a game. Only one that has data downloads the code for it. */
+export async function prepareVariables(declared: Variables): Promise<void> {
+  if (Object.values(declared).some(isData)) plainData ??= await import('./late-plain-data.ts');
+}
 
 /** The names of the variables that are no data, which all threads can read. */
 export const flatNamesOf = (declared: Variables) => Object.keys(declared).filter((name) => !isData(declared[name]));
@@ -123,7 +134,8 @@ export class VariableStore {
   wideNumbers(): Float64Array[] {
     const values = this.flatNames.map((name) => this.values[name]);
     const singles = values.filter((value) => typeof value === 'number');
-    for (const name of this.dataNames) walkData(`variables.${name}`, this.values[name], (value) => singles.push(value));
+    for (const name of this.dataNames)
+      plainData!.walkData(`variables.${name}`, this.values[name], (value) => singles.push(value));
     return [Float64Array.from(singles), ...values.filter((value) => value instanceof Float64Array)];
   }
 
@@ -140,7 +152,7 @@ export class VariableStore {
   digest(digests: Digests): void {
     for (const [key, value] of Object.entries(this.values)) {
       const name = `variables.${key}`;
-      if (isData(this.declared[key])) digests.addDigest(name, walkData(name, value).digest);
+      if (isData(this.declared[key])) digests.addDigest(name, plainData!.walkData(name, value).digest);
       else digests.addValue(name, value);
     }
   }
@@ -152,6 +164,6 @@ export class VariableStore {
 
   private dataIn(values: VariableValues): KeptData<VariableValues> | undefined {
     if (this.dataNames.length === 0) return undefined;
-    return keepData('variables', Object.fromEntries(this.dataNames.map((name) => [name, values[name]])));
+    return plainData!.keepData('variables', Object.fromEntries(this.dataNames.map((name) => [name, values[name]])));
   }
 }

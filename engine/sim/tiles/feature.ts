@@ -1,6 +1,5 @@
 import { layerNames } from '../drawing/look.ts';
 import { featureOf, sharing } from '../features/feature.ts';
-import { fitTileChanges } from './migrate.ts';
 import { TileMap } from './tile-map.ts';
 
 /** The tiles, with the solids that they and the scene make. */
@@ -14,6 +13,5 @@ export const tiles = featureOf(
       read: (state) => state.checkpoint(),
       write: (state, saved) => state.restore(saved),
     }),
-    migrate: fitTileChanges,
   },
 );

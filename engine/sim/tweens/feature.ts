@@ -1,6 +1,5 @@
 import { camera } from '../camera/feature.ts';
 import { featureOf } from '../features/feature.ts';
-import { fitTweens } from './migrate.ts';
 import { Tweens } from './tweens.ts';
 
 export const tweens = featureOf(
@@ -11,6 +10,5 @@ export const tweens = featureOf(
       if (state.isBusy) sources.profile.span('tweens', () => state.beginTick(dt > 0));
     },
     watched: { what: 'a tween', mark: ({ revision }) => revision },
-    migrate: fitTweens,
   },
 );

@@ -1,7 +1,6 @@
 // Plays every large scene in its worker on each number of threads, with no picture, and posts the hashes to the server.
 import { wrap } from 'comlink';
 import { readGameFiles } from '../../../engine/assets/game-files.ts';
-import { WorkerEndpoint } from '../../../engine/player/run/worker-endpoint.ts';
 import { folderOf } from '../../../engine/player/view-sources.ts';
 import { catalog } from '../../../games/gallery/catalog.ts';
 import { LARGE_SCENES } from '../../large-scenes.js';
@@ -33,7 +32,8 @@ async function playAll() {
     const scenes = LARGE_SCENES.filter((each) => each.game === game).map((each) => [each, {}]);
     for (const threads of [1, 2, 3, 8]) {
       const worker = view.worker();
-      const service = wrap(new WorkerEndpoint(worker));
+      await new Promise((ready) => worker.addEventListener('message', ready, { once: true }));
+      const service = wrap(worker);
       await service.setThreads(threads);
       for (const [each, earlier] of scenes)
         (results[`${game}/${each.scene}`] ??= []).push(...(await play(service, files, each, threads, earlier)));

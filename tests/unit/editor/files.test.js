@@ -319,3 +319,17 @@ test("data that can't be kept stops the game as any fault does, and it can be re
   await page.do(() => page.run.step(60));
   expect(page.run.snapshot.fault).toBeUndefined();
 });
+
+test('a save holds the tick at which it was asked for, though the game plays on while it is written', async () => {
+  const entities = Array.from({ length: 3000 }, (_, index) => ball(`ball-${index}`, index));
+  const page = await openPage(newProject({ [CLASSIC]: sceneText({ entities }) }), { clockStep: 5 });
+  await page.run.save(); // which loads the code
+  await page.do(() => page.run.step(5));
+  const [hash, order] = [await page.run.hash(), []];
+  const saving = page.run.save().finally(() => order.push('saved'));
+  await page.settled();
+  await page.run.step(1).then(() => order.push('stepped'));
+  const text = await saving;
+  await page.do(() => page.run.openRecording({ path: 'a.save.json', text }));
+  expect([order, await page.run.hash()]).toEqual([['stepped', 'saved'], hash]);
+});

@@ -146,10 +146,13 @@ function surroundingsOf({ disk, stored, pages }, page) {
   };
 }
 
-/** Opens a page on a project, paused and with the editor. A test sets `answer` before anything may ask. */
-export async function openPage(project, { scene = 'classic', set = [], edits = false, game = GAME } = {}) {
+/** Opens a page on a project, paused and with the editor. A test sets `answer` before anything may ask. Each look at the worker's clock takes `clockStep` ms. */
+export async function openPage(
+  project,
+  { scene = 'classic', set = [], edits = false, game = GAME, clockStep = 0 } = {},
+) {
   let [now, alarm] = [0, undefined];
-  const scheduler = { now: () => now, wake: (callback, ms) => (alarm = { callback, at: now + ms }) };
+  const scheduler = { now: () => (now += clockStep), wake: (callback, ms) => (alarm = { callback, at: now + ms }) };
   let service = createService(game, scheduler);
   const call = async (name, ...values) => {
     await undefined;
