@@ -24,6 +24,7 @@ const BASICS = ['config/', 'formats/hash', 'protocol/room'].map((path) =>
 /** A worker's later files each share other ones of these small modules with it, so each would be a request of its own. */
 const BASICS_CHUNK = {
   name: 'basics',
+  minShareCount: 2,
   tags: ['$initial' as const],
   test: (id: string) => BASICS.some((path) => normalizePath(id).startsWith(path)),
 };
