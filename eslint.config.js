@@ -7,7 +7,7 @@ import { folderImports } from './tests/lint/folder-imports.js';
 import { noCycles } from './tests/lint/no-cycles.js';
 
 export default defineConfig(
-  { ignores: ['dist', 'lib', 'engine/sim/memory/compiled.ts'] },
+  { ignores: ['dist', 'lib', 'engine/sim/*/compiled.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

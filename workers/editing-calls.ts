@@ -5,7 +5,7 @@ import type { EditingService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Trial } from '../engine/runner/trial.ts';
-import type { Game } from '../engine/sim/rules/game.ts';
+import type { Game } from '../engine/sim/game/game.ts';
 import type { Session } from './session.ts';
 
 /** The calls that only an editor makes. */

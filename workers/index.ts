@@ -3,16 +3,18 @@ import { expose } from 'comlink';
 import { withChecks } from '../engine/checks/index.ts';
 import { READY } from '../engine/protocol/ready.ts';
 import { useKernels } from '../engine/sim/memory/kernel-module.ts';
-import type { Game } from '../engine/sim/rules/game.ts';
-import { Helper } from '../engine/sim/threads/helper.ts';
+import type { Game } from '../engine/sim/game/game.ts';
+import { Helper } from '../engine/sim/helper.ts';
 import { createScheduler } from './scheduler.ts';
 import { createService } from './service.ts';
 import { browserPlatform, HELPER_NAME } from './threads.ts';
 
+const KERNELS = new URL('../engine/sim/memory/compiled.wasm', import.meta.url);
+
 /** Runs a game in this worker. The game's modules may await as they load. */
 export function serve(game: Game<unknown>): void {
   const own = (import.meta.env.DEV ? withChecks(game) : game) as Game;
-  Promise.all([loadKernels(), own.load()])
+  Promise.all([download(KERNELS).then(useKernels), own.load(download)])
     .then(() => {
       listen(own);
       postMessage(READY);
@@ -20,13 +22,12 @@ export function serve(game: Game<unknown>): void {
     .catch(reportError);
 }
 
-async function loadKernels(): Promise<void> {
-  const url = new URL('../engine/sim/memory/compiled.wasm', import.meta.url);
+async function download(url: URL): Promise<Uint8Array> {
   const response = await fetch(url).catch(() => undefined);
   const bytes = new Uint8Array(response?.ok ? await response.arrayBuffer() : []);
   if (!WebAssembly.validate(bytes))
     throw new Error(`${url} did not load. The host must serve it, and the browser needs WebAssembly SIMD.`);
-  useKernels(bytes);
+  return bytes;
 }
 
 function listen(game: Game): void {

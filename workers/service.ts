@@ -2,7 +2,7 @@ import type { RoomService } from '../engine/protocol/room.ts';
 import type { EditingService, GameService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
-import type { Game } from '../engine/sim/rules/game.ts';
+import type { Game } from '../engine/sim/game/game.ts';
 import { loadReaders, needsReaders } from '../engine/sim/scenes/scene-library.ts';
 import type { Platform } from '../engine/sim/threads/thread-pool.ts';
 import type { Scheduler } from './clock.ts';
@@ -63,7 +63,7 @@ export function createService(
       session.changed();
     },
     resend() {
-      session.runner.simulation.world.tiles.unsent = undefined;
+      session.runner.resend();
       return session.changed();
     },
     queue: (events) => session.queue(events),

@@ -226,7 +226,7 @@ export class Session {
       const sight = sightOf(runner.game.view, snapshot.camera, view, snapshot.world);
       const journal = this.journal();
       this.urgent = false;
-      this.isVeiled = roomIn(this) !== undefined && snapshot.fog !== undefined;
+      this.isVeiled = roomIn(this) !== undefined && snapshot.team !== undefined;
       const readings = this.watcher?.take();
       const timed: TimedSnapshot = {
         ...snapshot,

@@ -10,6 +10,7 @@ const REASONS: Record<ThreadLimit, string> = {
   cores: 'one core is left for the page',
   asked: 'as was asked for',
   loading: 'the others have not loaded',
+  resting: 'only one works for now, because no other core is free',
   memory: 'the browser gave no shared memory',
   lost: 'the others stopped',
 };

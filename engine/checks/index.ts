@@ -1,6 +1,6 @@
 // The dev server, the command line and tests run a game under these checks. A build leaves them out.
 import { checkPayload, checkPlayers, type Shared } from '../formats/payloads.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { ArrayWatch } from './array-watch.ts';
 import { RangeRehearsals, WHILE_PLAYING } from './range-rehearsal.ts';
 import { ReadOnlyWatch } from './read-only.ts';

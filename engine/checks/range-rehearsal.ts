@@ -2,9 +2,9 @@
 // ranges are split into two halves and run in both orders, on one thread, and all that they did is undone. Proxies for the columns
 // would see each access, but a loop that has once met a proxy stays a dozen times slower.
 import { hashOf } from '../formats/hash.ts';
-import type { Column } from '../sim/entities/fields.ts';
+import type { Column } from '../sim/basics/number-types.ts';
 import type { Pool } from '../sim/entities/pool.ts';
-import type { RangeJob } from '../sim/rules/guard.ts';
+import type { RangeJob } from '../sim/features/guard.ts';
 
 /** After a rehearsal, a function waits for `least` calls, and one more for each `rows` entities in the world. */
 export interface Pace {

@@ -1,6 +1,6 @@
 import { digestOf } from '../formats/hash.ts';
 import { walkData } from '../formats/plain-data.ts';
-import type { Tick } from '../sim/rules/tick.ts';
+import type { Tick } from '../sim/game/tick.ts';
 
 /**
  * An array that is read is hashed before and after. A call earns the hashing of this many values, and while more than that was
@@ -46,6 +46,7 @@ export class ReadOnlyWatch {
       pool.onWrite = () => {
         throw changeError(`the pool of ${name}`);
       };
+      pool.watchWrites();
     }
     try {
       const result = read({ ...tick, variables: this.watched(tick.variables, 'variables') });

@@ -6,7 +6,7 @@ export const MAX_THREADS = 16;
 /** A scene with fewer entities than this runs on one thread. */
 export const LARGE_SCENE = 10_000;
 
-export type ThreadLimit = 'small' | 'unisolated' | 'cores' | 'asked' | 'loading' | 'memory' | 'lost';
+export type ThreadLimit = 'small' | 'unisolated' | 'cores' | 'asked' | 'loading' | 'resting' | 'memory' | 'lost';
 
 export interface ThreadStatus {
   running: number;

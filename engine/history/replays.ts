@@ -11,7 +11,7 @@ import { readScene, type Vocabulary } from '../formats/scene.ts';
 import type { SourceFile } from '../formats/source-file.ts';
 import { tuningFileOf } from '../formats/tuning.ts';
 import { assignKindIds, kindIdOf, type KindIds } from '../sim/entities/handles.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC } from '../sim/simulation.ts';
 import { EventLog } from './recording/event-log.ts';

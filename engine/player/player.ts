@@ -193,6 +193,15 @@ export class Player<Game extends Commanded = Commanded> {
     return this.loop.onFrame.add(listener);
   }
 
+  /** Calls back for each new snapshot with what the `channel` of one of the game's features gave, until the returned function is called. */
+  onChannel<Data>(feature: string, listener: (data: Data) => void): () => void {
+    const { channels } = this.game;
+    if (!channels.includes(feature)) throw new InputError(unknownName('feature with a channel', feature, channels));
+    return this.onFrame(({ snapshot, isNew }) => {
+      if (isNew && !snapshot.isBare) listener(snapshot[`features.${feature}`] as Data);
+    });
+  }
+
   /** @internal */
   checkedLayer(name: string): string {
     const { layers } = this.game.vocabulary;

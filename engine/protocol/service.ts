@@ -68,6 +68,8 @@ export interface GameDescription {
   settings: Settings;
   actions: Record<string, readonly string[]>;
   commands: string[];
+  /** The names of its own features that have a channel. */
+  channels: string[];
   /** Each variable's `typeof`, which is `object` for an array, or `data` for lists and objects. */
   variables: Record<string, string>;
   kinds: Map<string, KindDescription>;

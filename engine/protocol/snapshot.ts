@@ -1,9 +1,9 @@
 import type { ConfigValues } from '../config/values.ts';
-import type { FogPicture, Look } from '../formats/resolved-look.ts';
+import type { Look } from '../formats/resolved-look.ts';
 import type { SoundCue } from '../formats/sound-cue.ts';
 import type { ThreadStatus } from '../formats/threads.ts';
 import type { Scenery } from '../formats/scene.ts';
-import type { TileMapData } from '../formats/tiles.ts';
+import type { Channels } from './channels.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Inspection } from './editing.ts';
 import type { HistoryStatus, JournalUpdate, WorkerSettings } from './history.ts';
@@ -27,9 +27,6 @@ export interface BurstBatch extends Batch {
   stride: number;
 }
 
-/** A whole tile map with each tile's frame for each tick of its cycle, or layer, place and cell for each change since. */
-export type TileUpdate = { map: TileMapData; timelines: number[][] } | { changes: number[] };
-
 export interface PoolUse {
   count: number;
   /** A pool that grows has none. */
@@ -50,7 +47,7 @@ export interface RunConfig {
 }
 
 /** What one view shows of one tick. */
-export interface Picture {
+export interface Picture extends Channels {
   /** Its records. Where the heap is shared they lie in `shared` instead, until the next snapshot is asked for. */
   buffer: ArrayBuffer;
   shared?: Uint32Array;
@@ -70,7 +67,8 @@ export interface Picture {
   emitters: BurstBatch[];
   sprites: number;
   particles: number;
-  fog?: FogPicture;
+  /** The team from whose view things are hidden, if any are. */
+  team?: number;
   /** What the game's `hud` gave. A further view has it only if it names its player. */
   hud?: unknown;
   /** Where the entity that the view follows is, and where it was a tick before. */
@@ -79,7 +77,6 @@ export interface Picture {
 
 /** All that the main thread needs to show one tick. */
 export interface Snapshot extends Picture {
-  tiles?: TileUpdate;
   /** For each layer, how it looked before the past was retuned. */
   ghosts?: Batch[];
   /** Those of the further views whose turn it is. */

@@ -1,6 +1,7 @@
 import { mix, smoothstep, uniform, vec2, vec4 } from 'three/tsl';
 import { DataTexture, LinearFilter, RGFormat, Vector2, Vector3, Vector4, type Node } from 'three/webgpu';
-import type { FogPicture } from '../formats/resolved-look.ts';
+import type { Snapshot } from '../protocol/snapshot.ts';
+import type { ChannelPainter } from './channel-painter.ts';
 import { setTint } from './material.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
 import { screenShader, showWhole } from './screen-pass.ts';
@@ -15,7 +16,7 @@ function createTexture(columns: number, rows: number): DataTexture {
 }
 
 /** Fog of war: one quad over the view. Its edges are soft, and it fades from one of the team's looks to the next. */
-export class Fog {
+export class Fog implements ChannelPainter {
   private texture = createTexture(1, 1);
   private readonly cells = new UprightTextureNode(this.texture);
   /** The view's top left corner and its size, as shares of the fog's. */
@@ -28,7 +29,9 @@ export class Fog {
 
   constructor(private readonly meshes: Meshes) {}
 
-  update({ columns, rows, cells }: FogPicture): void {
+  upload({ fog }: Snapshot): void {
+    if (!fog) return;
+    const { columns, rows, cells } = fog;
     if (columns !== this.texture.image.width || rows !== this.texture.image.height) {
       this.texture.dispose();
       this.cells.value = this.texture = createTexture(columns, rows);
@@ -37,7 +40,9 @@ export class Fog {
     this.texture.needsUpdate = true;
   }
 
-  show(fog: FogPicture, view: LayerShot): void {
+  show({ fog }: Snapshot, shots: readonly LayerShot[]): void {
+    if (!fog) return;
+    const view = shots[fog.layer];
     const { x, y, width, height } = view.sight;
     const [across, down] = [fog.columns * fog.cellWidth, fog.rows * fog.cellHeight];
     this.window.value.set((x - width / 2) / across, (y - height / 2) / down, width / across, height / down);

@@ -5,7 +5,8 @@ import type { Batch, Snapshot, RunConfig } from '../protocol/snapshot.ts';
 import { withMapParallax, withParallax } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
 import { BackdropShader } from './backdrop-shader.ts';
-import type { Fog } from './fog.ts';
+import type { ChannelPainter } from './channel-painter.ts';
+import { CHANNEL_PAINTERS } from './channel-painters.ts';
 import type { Font } from './font.ts';
 import type { Backend, Gpu } from './gpu.ts';
 import type { Lights } from './lights.ts';
@@ -17,10 +18,8 @@ import { largestDot } from './picture-shader.ts';
 import type { Post } from './post.ts';
 import type { QuadShader, QuadUniforms, BatchView } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
-import type { Shadows } from './shadows.ts';
 import { spriteShader } from './sprite-shader.ts';
 import type { Texts } from './texts.ts';
-import type { Tiles } from './tiles.ts';
 import { trailShader } from './trail-shader.ts';
 
 /** With more than this many in a layer, and all tiny, they get a shader of their own that draws the same for less. */
@@ -52,11 +51,9 @@ export class Painter {
   private readonly records: RecordTexture;
   private readonly materialUniforms = new MaterialUniforms(() => this.kit.game.settings);
   // The code for these loads when a game first uses them.
-  private tiles?: Tiles;
+  private readonly painters: Record<string, ChannelPainter> = {};
   private texts?: Texts;
   private lights?: Lights;
-  private shadows?: Shadows;
-  private fog?: Fog;
   private post?: Post;
   private shapes?: typeof import('./shape-shader.ts');
 
@@ -70,26 +67,21 @@ export class Painter {
   }
 
   /** Loads what a snapshot needs, if anything is missing. */
-  prepare({ tiles, shapes, ovals, fog }: Snapshot, { layers, post, texts }: Look): Promise<unknown> | undefined {
-    const { meshes } = this;
+  prepare(snapshot: Snapshot, look: Look): Promise<unknown> | undefined {
+    const [{ shapes, ovals }, { layers, post, texts }] = [snapshot, look];
+    const { meshes, painters } = this;
     const { atlas, font } = this.kit;
     const loads = [
-      !this.tiles &&
-        atlas &&
-        tiles &&
-        'map' in tiles &&
-        tiles.map.layers.length > 0 &&
-        import('./tiles.ts').then(({ Tiles }) => (this.tiles ??= new Tiles(meshes, atlas))),
+      ...Object.entries(CHANNEL_PAINTERS).map(([name, load]) => {
+        const loading = !(name in painters) && load(snapshot, look, { meshes, atlas, painters });
+        return loading && loading.then((create) => (painters[name] ??= create()));
+      }),
       !this.texts &&
         texts.length > 0 &&
         import('./texts.ts').then(({ Texts }) => (this.texts ??= new Texts(meshes, font))),
       !this.lights &&
         layers.some(({ blend }) => blend === 'light') &&
         import('./lights.ts').then(({ Lights }) => (this.lights ??= new Lights(meshes))),
-      !this.shadows &&
-        layers.some(({ shadows }) => shadows > 0) &&
-        import('./shadows.ts').then(({ Shadows }) => (this.shadows ??= new Shadows(meshes, this.tiles?.map))),
-      !this.fog && fog && import('./fog.ts').then(({ Fog }) => (this.fog ??= new Fog(meshes))),
       !this.post &&
         (post.bloom > 0 || post.vignette > 0) &&
         import('./post.ts').then(({ Post }) => (this.post ??= new Post(meshes))),
@@ -102,16 +94,16 @@ export class Painter {
 
   /** Copies a snapshot's records to the GPU. Its buffer is free afterwards. */
   upload(snapshot: Snapshot): void {
-    const { buffer, shared, records, fog } = snapshot;
+    const { buffer, shared, records } = snapshot;
     this.kit.gpu.initTexture(this.records.update(shared ?? new Uint32Array(buffer), records));
-    this.followTiles(snapshot);
+    this.follow(snapshot);
     this.texts?.update(snapshot);
-    if (fog) this.fog?.update(fog);
+    for (const painter of Object.values(this.painters)) painter.upload?.(snapshot);
   }
 
-  /** Tiles come only as they change, so a view that passes a snapshot over still takes those. */
-  followTiles({ tiles }: Snapshot): void {
-    if (tiles) for (const part of [this.tiles, this.shadows]) part?.update(tiles);
+  /** Some things come only as they change, so a view that passes a snapshot over still takes those. */
+  follow(snapshot: Snapshot): void {
+    for (const painter of Object.values(this.painters)) painter.follow?.(snapshot);
   }
 
   /** Draws the last uploaded snapshot. */
@@ -136,7 +128,8 @@ export class Painter {
     meshes.setVisible(false);
     this.materialUniforms.update(values, time);
     for (const view of shots) this.showLayer(snapshot, view, time);
-    this.tiles?.show(shots, Math.round(snapshot.time * game.tickRate));
+    const painters = Object.values(this.painters);
+    for (const painter of painters) painter.show?.(snapshot, shots, game.tickRate);
     this.showScenery(snapshot, shots);
     look.emitters.forEach((emitter, index) => {
       const [batch, view] = [snapshot.emitters[index], shots[emitter.layer]];
@@ -149,13 +142,12 @@ export class Painter {
       mesh.shader.update(emitter, batch.stride, snapshot.dt);
       mesh.show(batch, batch.count * batch.stride, view.look.blend === 'light' ? 'light' : emitter.blend, view);
     });
-    if (snapshot.fog) this.fog?.show(snapshot.fog, shots[snapshot.fog.layer]);
     if (objects) placeObjects(meshes, objects, shots);
     adorn?.(this, shots);
 
     for (const view of shots) {
       if (view.look.blend !== 'light' || view.isHidden) continue;
-      this.shadows?.aim(view);
+      for (const painter of painters) painter.aimLights?.(view);
       this.lights?.draw(view);
     }
     gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
@@ -165,8 +157,8 @@ export class Painter {
   }
 
   dispose(): void {
-    const { meshes, records, tiles, texts, lights, shadows, fog, post } = this;
-    for (const part of [meshes, records, tiles, texts, lights, shadows, fog, post]) part?.dispose();
+    const { meshes, records, painters, texts, lights, post } = this;
+    for (const part of [meshes, records, ...Object.values(painters), texts, lights, post]) part?.dispose();
   }
 
   private showLayer(snapshot: Snapshot, view: LayerShot, time: number): void {

@@ -3,7 +3,8 @@
 import { Break, float, If, int, Loop, uniform, varyingProperty, vec2, vec4 } from 'three/tsl';
 import { DataTexture, LinearFilter, RedFormat, Vector2, type Node } from 'three/webgpu';
 import type { TileMapData } from '../formats/tiles.ts';
-import type { TileUpdate } from '../protocol/snapshot.ts';
+import type { Snapshot } from '../protocol/snapshot.ts';
+import type { ChannelPainter } from './channel-painter.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import { UprightTextureNode } from './texture-node.ts';
@@ -19,7 +20,7 @@ function createTexture({ texels, width, height }: Pick<WallMask, 'texels' | 'wid
   return Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
 }
 
-export class Shadows {
+export class Shadows implements ChannelPainter {
   private mask?: WallMask;
   private texture = createTexture({ texels: new Uint8Array(1), width: 1, height: 1 });
   private readonly walls = new UprightTextureNode(this.texture);
@@ -30,17 +31,19 @@ export class Shadows {
   private readonly thickness = uniform(1);
   private readonly strength = uniform(0);
 
-  constructor(meshes: Meshes, map?: TileMapData) {
+  /** The map is sent only once, so shadows that are turned on later take it from the tiles' painter. */
+  constructor(meshes: Meshes, tiles?: ChannelPainter & { map?: TileMapData }) {
     meshes.shade = (shader, uniforms) => this.shade(shader, uniforms);
-    if (map) this.load(map);
+    if (tiles?.map) this.load(tiles.map);
   }
 
-  update(update: TileUpdate): void {
+  follow({ tiles: update }: Snapshot): void {
+    if (!update) return;
     if ('map' in update) this.load(update.map);
     else if (this.mask?.change(update.changes)) this.texture.needsUpdate = true;
   }
 
-  aim({ sight, look }: LayerShot): void {
+  aimLights({ sight, look }: LayerShot): void {
     this.middle.value.set(sight.x, sight.y).multiply(this.scale.value);
     this.strength.value = Math.min(look.shadows, 1);
   }

@@ -1,14 +1,15 @@
 import { DataTexture, DataUtils, RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import type { TileMapData } from '../formats/tiles.ts';
 import { TILE_MASK } from '../layouts/cells.ts';
-import type { TileUpdate } from '../protocol/snapshot.ts';
+import type { Snapshot } from '../protocol/snapshot.ts';
+import type { ChannelPainter } from './channel-painter.ts';
 import { withMapParallax } from '../protocol/view.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
 import { TileShader } from './tile-shader.ts';
 
 /** The scene's tile map on the GPU: one draw call for each of its layers, whatever its size. */
-export class Tiles {
+export class Tiles implements ChannelPainter {
   private readonly table = new Uint32Array((TILE_MASK + 1) * 4);
   private readonly palette = new DataTexture(
     this.table,
@@ -29,7 +30,8 @@ export class Tiles {
     private readonly atlas: Atlas,
   ) {}
 
-  update(update: TileUpdate): void {
+  follow({ tiles: update }: Snapshot): void {
+    if (!update) return;
     if ('changes' in update) {
       const { changes } = update;
       for (let at = 0; at < changes.length; at += 3)
@@ -51,7 +53,8 @@ export class Tiles {
     this.pending = map.layers.map(() => ({ isNew: true, changes: [] }));
   }
 
-  show(shots: readonly LayerShot[], worldTicks: number): void {
+  show({ time }: Snapshot, shots: readonly LayerShot[], tickRate: number): void {
+    const worldTicks = Math.round(time * tickRate);
     const { table, meshes, map } = this;
     for (const { id, frames } of this.animated) {
       if (table[id * 4] !== frames[worldTicks % frames.length]) this.palette.needsUpdate = true;

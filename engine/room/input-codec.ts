@@ -4,7 +4,7 @@ import { InputError, quote } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { CommandEvent, InputEvent, PatchEvent, TickEvent } from '../formats/events.ts';
 import { checkPayload } from '../formats/payloads.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { InputType, viewOf, withHead, type SeatInput } from '../wire/frames.ts';
 import { MAX_MESSAGE } from '../wire/limits.ts';
 import { cleanName } from '../wire/messages.ts';

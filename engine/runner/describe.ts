@@ -2,6 +2,7 @@
 import type { Start } from '../formats/events.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import { isData } from '../sim/rules/variables.ts';
+import { OWN_PREFIX } from '../sim/game/define-feature.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
@@ -18,6 +19,9 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     seed: start.seed,
     scenes: [...simulation.library.files.scenes.keys()],
     settings: simulation.config.settings,
+    channels: simulation.game.features
+      .filter(({ channel }) => channel)
+      .map(({ name }) => name.slice(OWN_PREFIX.length)),
     commands: Object.keys(commands),
     variables: Object.fromEntries(
       Object.entries(variables).map(([name, initial]) => [name, isData(initial) ? 'data' : typeof initial]),

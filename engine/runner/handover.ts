@@ -11,7 +11,7 @@ import { noHashes } from '../history/recording/hash-log.ts';
 import { fitSavedState, listIncompatibilities } from '../history/saves/fit.ts';
 import { savedStateOf } from '../history/saves/saved-state.ts';
 import type { Handover, Takeover } from '../protocol/history.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { Runner } from './runner.ts';
 

@@ -3,7 +3,7 @@ import type { Amount } from '../config/amount.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import type { Figure, HookEffects } from '../protocol/editing.ts';
 import type { Pool } from '../sim/entities/pool.ts';
-import { Random } from '../sim/rules/random.ts';
+import { Random } from '../sim/basics/random.ts';
 import type { Checkpoint, Simulation } from '../sim/simulation.ts';
 import { figureOf } from './figure.ts';
 

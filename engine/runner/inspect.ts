@@ -5,7 +5,7 @@ import { centred } from '../protocol/editing.ts';
 import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import { summaryOfData } from '../formats/plain-data.ts';
-import type { Column } from '../sim/entities/fields.ts';
+import type { Column } from '../sim/basics/number-types.ts';
 import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { figureOf } from './figure.ts';

@@ -1,7 +1,7 @@
 import type { GameFiles } from '../assets/game-files.ts';
 import { InputError } from '../config/input-error.ts';
 import type { LoadCheck } from '../protocol/editing.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { Runner } from './runner.ts';
 
 const grouped = (number: number) => number.toLocaleString('en-US');

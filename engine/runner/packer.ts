@@ -4,13 +4,14 @@ import { Records, toAngleSteps } from '../layouts/records.ts';
 import { fitBuffer, fitRoom, MAX_RECORDS } from '../layouts/record-buffer.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
 import type { TickTiming } from '../profile/timings.ts';
-import type { Batch, BurstBatch, Picture, Snapshot, TileUpdate } from '../protocol/snapshot.ts';
+import type { Batch, BurstBatch, Picture, Snapshot } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
 import { packLayer } from '../sim/drawing/pack-layer.ts';
 import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
-import { u32 } from '../sim/entities/fields.ts';
+import { u32 } from '../sim/basics/number-types.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { packChanges, packChannels } from './channels.ts';
 import { Sketcher } from './sketcher.ts';
 
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
@@ -74,14 +75,13 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
       return Object.assign(packPicture(simulation, own, buffer, { callsGame, isInPlace: isMain, camera }), { hud });
     });
   // V8 builds a literal that begins with a spread one key at a time, which took a fifth of a small game's tick.
-  return Object.assign(pictureOf(view, recycled, true), {
+  return Object.assign(pictureOf(view, recycled, true), packChanges(simulation), {
     others: (view.others ?? []).map(({ id, buffer = new ArrayBuffer(0), ...other }) => ({
       id,
       ...pictureOf(other, buffer),
     })),
     players,
     player,
-    tiles: unsentTiles(simulation),
     tick: simulation.ticks,
     time: world.time,
     dt: simulation.worldRan ? 1 / world.tickRate : 0,
@@ -104,14 +104,6 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
   });
 }
 
-function unsentTiles({ world: { tiles }, sprites }: Simulation): TileUpdate | undefined {
-  const { unsent, data } = tiles;
-  if (unsent?.length === 0) return undefined;
-  return unsent
-    ? { changes: [...unsent] }
-    : { map: data, timelines: data.palette.map(({ sprite }) => sprites.timelines[sprites.idOf(sprite)]) };
-}
-
 /** Writes the records of the sprites and bursts in sight into `recycled`, or into a buffer of a better size. With `isInPlace`, a shared heap keeps them. */
 export function packPicture(
   simulation: Simulation,
@@ -126,7 +118,7 @@ export function packPicture(
     withParallax(view.layers?.includes(name) === false ? { ...sight, width: -Infinity } : sight, game.view, parallax),
   );
   const player = simulation.players.current.number;
-  const team = world.ownFog && (view.team ?? ask(simulation, 'viewer', player, callsGame));
+  const team = world.cover && (view.team ?? ask(simulation, 'viewer', player, callsGame));
   const own = packerOf(simulation);
   const { sketcher } = own;
   // These two come first, because they overwrite the scratch.
@@ -197,7 +189,7 @@ export function packPicture(
     particles += total;
     return batch;
   });
-  return {
+  const picture = {
     buffer,
     shared: isShared ? out.words : undefined,
     records,
@@ -211,8 +203,9 @@ export function packPicture(
     sprites,
     particles,
     followed,
-    fog: team === undefined ? undefined : world.fog.pictureFor(team, world.ticks),
+    team,
   };
+  return Object.assign(picture, packChannels(simulation, { sight, player, team }, callsGame));
 }
 
 /** A camera on an entity, now and a tick before. */

@@ -5,9 +5,9 @@ import type { Start } from '../formats/events.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import type { EmitterTrial, Figure, HookEffects, Placed, Placement, PreviewRequest } from '../protocol/editing.ts';
 import { FIGURE_KEYS } from '../protocol/editing.ts';
-import type { Game } from '../sim/rules/game.ts';
-import { Random } from '../sim/rules/random.ts';
-import type { Tick } from '../sim/rules/tick.ts';
+import type { Game } from '../sim/game/game.ts';
+import { Random } from '../sim/basics/random.ts';
+import type { Tick } from '../sim/game/tick.ts';
 import { figureOf } from './figure.ts';
 import { ChanceFinder, overwrittenIn } from './hook-effects.ts';
 import { Runner } from './runner.ts';
@@ -64,6 +64,7 @@ export class Preview {
       viewer: () => undefined,
       states,
       start() {},
+      around: { start: [], first: [], last: [] },
       hud: () => undefined,
       draw() {},
     };

@@ -4,7 +4,7 @@ import { digestOf } from '../formats/hash.ts';
 import { summaryOfData, walkData } from '../formats/plain-data.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Probe } from '../protocol/probes.ts';
-import type { Column } from '../sim/entities/fields.ts';
+import type { Column } from '../sim/basics/number-types.ts';
 import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 

@@ -9,7 +9,7 @@ import { readSavedGame, writeSavedGame } from '../history/recording/saved-game-f
 import { fitReplay } from '../history/replays.ts';
 import { fitSavedState, listIncompatibilities } from '../history/saves/fit.ts';
 import { savedStateWithScene } from '../history/saves/saved-state.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { Runner } from './runner.ts';
 

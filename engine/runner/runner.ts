@@ -8,8 +8,9 @@ import { Run } from '../history/run.ts';
 import type { EntityRow, RunOptions } from '../protocol/service.ts';
 import type { RunConfig, Snapshot } from '../protocol/snapshot.ts';
 import type { ViewRequest } from '../protocol/view.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { listEntities } from './describe.ts';
+import { tellChannels } from './channels.ts';
 import { packSnapshot, timePacking } from './packer.ts';
 
 /** A run that can be shown, on any thread. */
@@ -49,7 +50,7 @@ export class Runner extends Run {
   }
 
   /** The snapshot that was just packed has reached its viewer, so the next leaves out what comes only once. Sounds are heard as that viewer sees. */
-  markDelivered({ fog, camera, players, others }: Snapshot, view: ViewRequest): void {
+  markDelivered({ team, camera, players, others }: Snapshot, view: ViewRequest): void {
     const { simulation } = this;
     const { config, effects, world } = simulation;
     const { width, height } = world.camera;
@@ -58,12 +59,17 @@ export class Runner extends Run {
       player === undefined || !sight ? [] : { ...sight, ...others.find((other) => other.id === id)?.followed?.[0] },
     );
     effects.listeners = parts.length > 0 ? [main ?? world.camera, ...parts] : main && [main];
-    effects.isMuffled = fog && ((x, y) => !simulation.world.fog.sees(fog.team, x, y));
+    effects.isMuffled = team === undefined ? undefined : (x, y) => !simulation.world.cover!.sees(team, x, y);
     this.delivered = { config, revision: config.revision };
     this.timings.clear();
     this.timeline.markDelivered();
     effects.clearPending();
-    world.tiles.unsent = [];
+    tellChannels(simulation, 'delivered');
+  }
+
+  /** Makes the next snapshot hold all that is otherwise sent only once. */
+  resend(): void {
+    tellChannels(this.simulation, 'resend');
   }
 
   /** Packs a snapshot for a viewer on this thread. */

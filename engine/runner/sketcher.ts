@@ -63,10 +63,10 @@ export class Sketcher extends MarkWriter implements Sketch {
     this.write(align ? { ...look, align } : look, x, y, String(text), tint, alpha, scale);
   }
 
-  /** Whether the fog hides a point of a layer from this view. */
+  /** Whether a point of a layer is hidden from this view. */
   isHidden(layer: number, x: number, y: number): boolean {
-    const { world } = this.simulation;
-    return this.team !== undefined && layer <= world.fog.layer && !world.fog.sees(this.team, x, y);
+    const cover = this.simulation.world.cover!;
+    return this.team !== undefined && layer <= cover.layer && !cover.sees(this.team, x, y);
   }
 
   private addScenery(): void {
@@ -93,7 +93,7 @@ export class Sketcher extends MarkWriter implements Sketch {
   private addRisingTexts({ look, values, texts }: RisingTexts): void {
     const { world, worldRan } = this.simulation;
     const step = worldRan ? 1 / world.tickRate / look.life : 0;
-    // A text tells of what happens there, so the fog hides it on any layer that moves with the world.
+    // A text tells of what happens there, so it is hidden on any layer that moves with the world.
     const asLayer = this.simulation.look.layers[look.layer].parallax === 1 ? 0 : look.layer;
     for (let index = 0, at = 0; index < texts.length; index++, at += RisingTextValue.length) {
       if (this.isHidden(asLayer, values[at + RisingTextValue.x], values[at + RisingTextValue.y])) continue;

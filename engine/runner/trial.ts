@@ -4,7 +4,7 @@ import { isKeptData } from '../formats/kept-data.ts';
 import { noHashes } from '../history/recording/hash-log.ts';
 import { TimingSum, measuresOf } from '../profile/timings.ts';
 import type { Excerpt, TrialPlan, TrialProgress } from '../protocol/trials.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { numberOf } from './probes.ts';
 import { Runner } from './runner.ts';
 

@@ -1,8 +1,6 @@
 import { camera } from './camera/feature.ts';
 import { collisions } from './collision/feature.ts';
-import { layers } from './drawing/feature.ts';
-import { entities, spawners } from './entities/feature.ts';
-import { extent } from './features/extent.ts';
+import { entities, extent, layers, spawners } from './features/core.ts';
 import type { Feature } from './features/feature.ts';
 import { steering } from './steering/feature.ts';
 import { tiles } from './tiles/feature.ts';

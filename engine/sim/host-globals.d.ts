@@ -6,7 +6,9 @@ declare namespace WebAssembly {
     readonly buffer: ArrayBuffer;
     grow(pages: number): number;
   }
+  function validate(bytes: Uint8Array): boolean;
   class Module {
+    static imports(module: Module): { kind: string }[];
     constructor(bytes: Uint8Array);
   }
   class Instance {
@@ -16,6 +18,14 @@ declare namespace WebAssembly {
 }
 
 declare function atob(base64: string): string;
+
+declare class URL {
+  constructor(url: string, base: string);
+}
+
+interface ImportMeta {
+  url: string;
+}
 
 declare class TextDecoder {
   constructor(label?: string, options?: { fatal: boolean; ignoreBOM: boolean });

@@ -7,7 +7,7 @@ import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
 import { LARGE_SCENE } from '../formats/threads.ts';
 import { resolveLook } from './drawing/look.ts';
-import type { Sprites } from './drawing/sprites.ts';
+import type { Sprites } from './entities/sprites.ts';
 import { Effects } from './effects/effects.ts';
 import type { Sketch } from './effects/sketch.ts';
 import { capacityOf } from './entities/capacity.ts';
@@ -17,15 +17,15 @@ import { StringTable } from './entities/string-table.ts';
 import type { WorldCheckpoint } from './feature-list.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type StatePart } from './features/state-part.ts';
 import { Heap } from './memory/heap.ts';
-import { createTick } from './rules/create-tick.ts';
-import type { Game, System } from './rules/game.ts';
-import type { RuleGuard } from './rules/guard.ts';
+import { createTick } from './game/create-tick.ts';
+import type { Game, System } from './game/game.ts';
+import type { RuleGuard } from './features/guard.ts';
 import { Players } from './rules/players.ts';
-import { Profile, type Timekeeper } from './rules/profile.ts';
-import { Random } from './rules/random.ts';
-import { RuleCalls } from './rules/rule-calls.ts';
+import { Profile, type Timekeeper } from './basics/profile.ts';
+import { Random } from './basics/random.ts';
+import { RuleCalls } from './game/rule-calls.ts';
 import { States, type Transition } from './rules/states.ts';
-import type { Tick } from './rules/tick.ts';
+import type { Tick } from './game/tick.ts';
 import { VariableStore } from './rules/variables.ts';
 import type { SceneLibrary } from './scenes/scene-library.ts';
 import type { ThreadPool } from './threads/thread-pool.ts';
@@ -131,6 +131,7 @@ export class Simulation {
   tick(events: readonly TickEvent[], keeper?: Timekeeper): void {
     const { profile, world } = this;
     const { systems = [], freezesWorld } = this.game.states[this.states.current];
+    const { first, last } = this.game.around;
     this.worldRan = !freezesWorld;
     this.dt = freezesWorld ? 0 : 1 / this.game.tickRate;
     this.shareIfLarge();
@@ -138,7 +139,8 @@ export class Simulation {
     try {
       this.calls.runRules('the start of the tick', () => {
         profile.span('begin tick', () => this.beginTick(events));
-        for (const system of systems) profile.span(system.name || UNNAMED, () => this.runSystem(system));
+        for (const list of [first, systems, last])
+          for (const system of list) profile.span(system.name || UNNAMED, () => this.runSystem(system));
         profile.span('end tick', () => {
           this.players.endTick(this.worldRan, this.states.pending.length > 0);
           this.settle();
@@ -158,6 +160,7 @@ export class Simulation {
   shareIfLarge(): void {
     const { threadPool, heap, game } = this;
     if (!threadPool) return;
+    threadPool.rest.review(threadPool.platform.now());
     if (this.world.entities.pools.reduce((sum, { count }) => sum + count, 0) >= LARGE_SCENE) heap.share(threadPool);
     const sharedMemory = heap.threadPool?.sharedMemory;
     if (sharedMemory && game.ranges.length > 0) sharedMemory.arrays = this.parts.variables.share(sharedMemory.arrays);
@@ -211,9 +214,9 @@ export class Simulation {
     this.runReader('draw', (tick) => this.game.draw(tick, sketch));
   }
 
-  /** The team whose fog hides things from the person, if any does. */
+  /** The team from whose view things are hidden, if any are. */
   viewer(): number | undefined {
-    return this.world.ownFog && this.runReader('viewer', this.game.viewer);
+    return this.world.cover && this.runReader('viewer', this.game.viewer);
   }
 
   checkpoint(): Checkpoint {
@@ -363,6 +366,7 @@ export class Simulation {
     this.effects.beginTick(this.ticks, 0, 0);
     this.world.spawners.populate();
     this.world.entities.assertFinitePositions();
+    for (const system of this.game.around.start) this.runSystem(system);
     this.runSystem(this.game.start, 'start');
     this.enter(state ?? scene.state ?? library.vocabulary.states[0]);
   }

@@ -4,7 +4,7 @@ import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
 import type { Collisions } from './collision/collisions.ts';
-import type { StylePass } from './drawing/style-pass.ts';
+import type { Cover, StylePass } from './drawing/style-pass.ts';
 import type { KindLook } from './drawing/look-of.ts';
 import { Layers } from './drawing/layer.ts';
 import { layerIndex, layerNames } from './drawing/look.ts';
@@ -22,7 +22,7 @@ import type { Declarations, Feature, FeatureSources, FeatureWorld } from './feat
 import type { GameFog } from './fog/define-fog.ts';
 import type { Fog } from './fog/fog.ts';
 import type { Variables } from './rules/variables.ts';
-import type { RuleGuard } from './rules/guard.ts';
+import type { RuleGuard } from './features/guard.ts';
 import type { Timers } from './timers/timers.ts';
 import type { Steering } from './steering/steering.ts';
 import type { TileMap } from './tiles/tile-map.ts';
@@ -79,9 +79,9 @@ export class World<Timer extends string = string> implements FeatureWorld {
   readonly steering: Steering;
   /** @internal */
   readonly spriteTable: SpriteTable;
-  /** @internal */
-  readonly ownFog?: Fog;
-  /** @internal There is one only in a game with looks or fog. */
+  /** @internal What a feature hides from a team's view. */
+  readonly cover?: Cover;
+  /** @internal There is one only in a game with looks or a cover. */
   readonly stylePass?: StylePass;
   /** @internal Each feature with its state, in the order of the game's list. */
   readonly features = new Map<Feature, unknown>();
@@ -109,14 +109,18 @@ export class World<Timer extends string = string> implements FeatureWorld {
     this.spawners = this.use(BUILT_IN.spawners);
     this.collisions = this.use(BUILT_IN.collisions);
     this.steering = this.use(BUILT_IN.steering);
-    const fog = (this.ownFog = game.fog && this.use(game.fog));
+    const [cover] = [...this.features].flatMap(([feature, state]) => feature.cover?.(state) ?? []);
+    this.cover = cover;
     const [{ looks }, layers] = [game, this.layers.all];
-    this.stylePass = (game.fog ?? looks[0])?.createStylePass({ heap, config, sprites, entities, layers, looks, fog });
+    this.stylePass = (cover ?? looks[0])?.createStylePass({ heap, config, sprites, entities, layers, looks, cover });
     this.spriteTable = new SpriteTable(sprites);
-    const users = Array.from(this.features, ([feature, state]) => ({ reserve: () => feature.reserve?.(state, heap) }));
+    const users = Array.from(this.features, ([feature, state]) => ({
+      reserve: () => feature.reserve?.(state, heap, this),
+    }));
+    // A helper thread makes none of the game's own features, so their regions come last.
     withPlace(
       () => scene.path,
-      () => heap.assign([...users, this.spriteTable, this.stylePass ?? {}]),
+      () => heap.assign([this.spriteTable, this.stylePass ?? {}, ...users]),
     );
     this.followConfig();
   }
@@ -128,8 +132,9 @@ export class World<Timer extends string = string> implements FeatureWorld {
 
   /** What each team sees, in a game that has `fog`. */
   get fog(): Fog {
-    if (!this.ownFog) throw new Error('the game has no "fog". Give it one from defineFog.');
-    return this.ownFog;
+    const { fog } = this.sources.game;
+    if (!fog) throw new Error('the game has no "fog". Give it one from defineFog.');
+    return this.use(fog);
   }
 
   get right(): number {
@@ -183,12 +188,14 @@ export class World<Timer extends string = string> implements FeatureWorld {
   removeDestroyed(): void {
     this.entities.removeDestroyed();
     for (const layer of this.layers.all) layer.closeTicketGaps();
+    this.followRows();
   }
 
   /** @internal */
   endTick(dt: number, look: Look): void {
     if (dt > 0) this.layers.all.forEach((layer, index) => layer.followTrails(look.layers[index], dt));
     for (const feature of this.lastFirst) feature.endTick?.(this.features.get(feature), this, dt);
+    this.followRows();
   }
 
   /** @internal Entity objects that a game kept from this world then stop it, and never write to a world that is gone. */
@@ -214,6 +221,10 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** @internal */
   digest(digests: Digests): void {
     for (const [feature, state] of this.features) feature.digest(state, digests);
+  }
+
+  private followRows(): void {
+    for (const feature of this.lastFirst) feature.followRows?.(this.features.get(feature), this);
   }
 
   private createEntities({ scene, look, kindIds, firstGeneration, capacityOf }: WorldPlan): Entities {

@@ -5,6 +5,6 @@ export { openReplay, openSavedGame } from '../runner/recordings.ts';
 export { Runner } from '../runner/runner.ts';
 export { useKernels } from '../sim/memory/kernel-module.ts';
 export { ThreadPool } from '../sim/threads/thread-pool.ts';
-export { Helper } from '../sim/threads/helper.ts';
+export { Helper } from '../sim/helper.ts';
 export { TestGame } from './test-game.ts';
 export { SceneLibrary } from '../sim/scenes/scene-library.ts';

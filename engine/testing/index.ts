@@ -1,11 +1,12 @@
 // The public entry `emberfield/testing`: a game in Node, with no browser and no clock.
+import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { readGameFiles } from '../assets/game-files.ts';
 import { InputError } from '../config/input-error.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { Commanded } from '../formats/events.ts';
 import { checkThreads } from '../formats/threads.ts';
-import type { Game } from '../sim/rules/game.ts';
+import type { Game } from '../sim/game/game.ts';
 import { bundleGame, findGame, type BundledGame } from './bundle.ts';
 import { diskFolder } from './disk-folder.ts';
 import * as engine from './engine.ts';
@@ -35,10 +36,11 @@ export interface TestOptions {
 }
 
 /** Reads a game's scenes, tuning and art from its folder. Returns the function that starts a run of it. */
-export function loadGame<Loaded extends Game<unknown>>(
+export async function loadGame<Loaded extends Game<unknown>>(
   game: Loaded,
   folder?: string | URL,
 ): Promise<(options?: TestOptions) => TestGame<Loaded>> {
+  await game.load(readFile);
   return starter({ ...engine, game: game as Game }, folder instanceof URL ? fileURLToPath(folder) : folder);
 }
 
@@ -79,7 +81,9 @@ async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: s
       threads === undefined ? undefined : nodePlatform(code!, checkThreads('threads', threads), isChecked);
     const own = isChecked ? withChecks(game, IN_TESTS) : game;
     return new TestGame<Loaded>(
-      Runner.start(own, { ...files, scenes }, options).useThreadPool(platform && new ThreadPool(platform)),
+      Runner.start(own, { ...files, scenes }, options).useThreadPool(
+        platform && new ThreadPool({ ...platform, isTireless: true }),
+      ),
     );
   };
 }

@@ -5,8 +5,9 @@ import { KERNEL_FILE } from './kernel-file.ts';
 
 const HELPER = `
   const { parentPort, workerData: { source, kernels, isChecked } } = require('node:worker_threads');
-  import('data:text/javascript;base64,' + Buffer.from(source).toString('base64')).then((bundle) => {
+  import('data:text/javascript;base64,' + Buffer.from(source).toString('base64')).then(async (bundle) => {
     bundle.useKernels(kernels);
+    await bundle.game.load(require('node:fs/promises').readFile);
     const game = isChecked ? bundle.withChecks(bundle.game) : bundle.game;
     const helper = new bundle.Helper(game, performance.now.bind(performance));
     parentPort.on('message', (message) => helper.receive(message));

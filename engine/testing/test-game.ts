@@ -8,7 +8,7 @@ import { openReplay, openSavedGame, replayOf, savedGameOf } from '../runner/reco
 import type { Runner } from '../runner/runner.ts';
 import type { Kind } from '../sim/entities/kind.ts';
 import type { Pool } from '../sim/entities/pool.ts';
-import type { Tick } from '../sim/rules/tick.ts';
+import type { Tick } from '../sim/game/tick.ts';
 import { checkRestore } from './check-restore.ts';
 import { TestPlayer } from './test-player.ts';
 

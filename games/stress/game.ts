@@ -3,7 +3,18 @@ import { advance, muster } from './armies.ts';
 import { raiseHills, stand, stroll } from './hills.ts';
 import { formQueue, formSquads, march, rejoin } from './marches.ts';
 import { Dot, setup, Soldier, Walker } from './setup.ts';
-import { bounce, churn, drift, populate, separate, swing, throwParticles, turn } from './systems.ts';
+import {
+  bounce,
+  churn,
+  drift,
+  populate,
+  rideCurrent,
+  separate,
+  spinDots,
+  swing,
+  throwParticles,
+  turn,
+} from './systems.ts';
 
 const BEGINNINGS = {
   sprites: populate,
@@ -24,6 +35,7 @@ export default defineGame({
   scene: 'sprites',
   ...setup,
   kinds: [Dot, Soldier, Walker],
+  ranges: [spinDots, rideCurrent],
   states: {
     play: {
       enter: (tick) => BEGINNINGS[tick.config.work](tick),

@@ -55,7 +55,7 @@ export function swing(tick: StressTick): void {
   }
 }
 
-const spinDots = eachRange<StressTick>(Dot, function spinDots({ world, dt }, first, end) {
+export const spinDots = eachRange<StressTick>(Dot, function spinDots({ world, dt }, first, end) {
   const { angle, spin } = world.pool(Dot).columns;
   for (let row = first; row < end; row++) angle[row] += spin[row] * dt;
 });
@@ -65,7 +65,7 @@ export function turn(tick: StressTick): void {
 }
 
 /** The current is the curl of a few slow waves, so it never gathers the dots or thins them out. */
-const rideCurrent = eachRange<StressTick>(Dot, function rideCurrent({ world }, first, end) {
+export const rideCurrent = eachRange<StressTick>(Dot, function rideCurrent({ world }, first, end) {
   const { x, y, vx, vy } = world.pool(Dot).columns;
   const { width, height, time } = world;
   for (let row = first; row < end; row++) {

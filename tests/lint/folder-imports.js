@@ -5,14 +5,15 @@ const ROOT = resolve(import.meta.dirname, '../..');
 const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/assets', 'engine/profile'];
 const RECORDING = 'engine/history/recording';
 const THREADS = 'engine/sim/threads';
+const HELPER = 'engine/sim/helper.ts';
 const SCENES = 'engine/sim/scenes';
 const MEMORY = 'engine/sim/memory';
-const HISTORY = [...BASE, 'engine/sim', THREADS, SCENES, MEMORY, RECORDING, 'engine/history'];
+const HISTORY = [...BASE, 'engine/sim', THREADS, HELPER, SCENES, MEMORY, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
 
 const SIMULATION = {
-  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS, SCENES, MEMORY],
+  uses: ['engine/layouts', 'engine/config', 'engine/formats', 'engine/sim', THREADS, HELPER, SCENES, MEMORY],
   types: ['engine/assets'],
 };
 
@@ -24,6 +25,7 @@ const FOLDERS = {
   'engine/assets': { uses: ['engine/layouts', 'engine/config', 'engine/formats'] },
   'engine/profile': {},
   [THREADS]: SIMULATION,
+  [HELPER]: SIMULATION,
   [SCENES]: SIMULATION,
   [MEMORY]: SIMULATION,
   'engine/sim': SIMULATION,
@@ -50,6 +52,7 @@ const FOLDERS = {
       'engine/protocol',
       'engine/checks',
       THREADS,
+      HELPER,
       SCENES,
       MEMORY,
       'engine/formats',
@@ -63,9 +66,31 @@ const FOLDERS = {
   games: {},
 };
 
+/** The parts of engine/sim, from the bottom. Each may import only those before it, and that holds for types too. */
+const SIM_PARTS =
+  `basics threads memory rules entities drawing features broadphase solids tiles collision camera timers tweens
+  steering fog effects feature-list.ts feature-migrations.ts world.ts game ranges scenes simulation.ts helper.ts index.ts`.split(
+    /\s+/,
+  );
+
+function simPartOf(file) {
+  const [top, folder, part] = relative(ROOT, file).split(sep);
+  return top === 'engine' && folder === 'sim' ? part : undefined;
+}
+
+function upwardImport(file, imported) {
+  const [from, to] = [file, imported].map(simPartOf);
+  if (!from || !to) return undefined;
+  const unknown = [from, to].find((part) => !SIM_PARTS.includes(part));
+  if (unknown) return `Give engine/sim/${unknown} its place in SIM_PARTS.`;
+  return SIM_PARTS.indexOf(to) > SIM_PARTS.indexOf(from)
+    ? `engine/sim/${from} may not import ${to}, which lies above it.`
+    : undefined;
+}
+
 function folderOf(file) {
   const path = relative(ROOT, file).replaceAll(sep, '/');
-  return Object.keys(FOLDERS).find((folder) => path.startsWith(`${folder}/`));
+  return Object.keys(FOLDERS).find((folder) => `${path}/`.startsWith(`${folder}/`));
 }
 
 export const folderImports = {
@@ -78,7 +103,10 @@ export const folderImports = {
       if (source.value.startsWith('emberfield') && from !== 'games') {
         context.report({ node: source, message: 'Only games import the public entries. Import the file itself.' });
       }
-      const to = source.value.startsWith('.') ? folderOf(resolve(dirname(context.filename), source.value)) : from;
+      const imported = source.value.startsWith('.') ? resolve(dirname(context.filename), source.value) : undefined;
+      const message = imported && upwardImport(context.filename, imported);
+      if (message) context.report({ node: source, message });
+      const to = imported ? folderOf(imported) : from;
       if (to === from || context.filename.endsWith('.js') || uses.includes(to) || (isType && types.includes(to)))
         return;
       context.report({

@@ -1,7 +1,7 @@
 // A game is played, saved, and changed at random. The save must then open whole, or be refused with nothing changed.
 import * as sim from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { Random } from '../../engine/sim/rules/random.ts';
+import { Random } from '../../engine/sim/basics/random.ts';
 import { sandboxWithArt } from './sim/sandbox.js';
 
 const TYPES = ['u8', 'i8', 'u16', 'i16', 'i32', 'u32', 'f32', 'f64'];

@@ -1,7 +1,7 @@
 // A saved state of format version 1, in today's form.
 import type { ConfigCheckpoint } from '../../config/live-config.ts';
 import { usualName } from '../../formats/events.ts';
-import type { Column } from '../../sim/entities/fields.ts';
+import type { Column } from '../../sim/basics/number-types.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool-state.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';

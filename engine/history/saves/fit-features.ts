@@ -1,6 +1,6 @@
 import type { WorldCheckpoint } from '../../sim/feature-list.ts';
 import { MIGRATIONS } from '../../sim/feature-migrations.ts';
-import { OWN_PREFIX } from '../../sim/features/define-feature.ts';
+import { OWN_PREFIX } from '../../sim/game/define-feature.ts';
 import type { Feature, Fitting } from '../../sim/features/feature.ts';
 
 const ownName = (name: string) => (name.startsWith(OWN_PREFIX) ? [name.slice(OWN_PREFIX.length)] : []);

@@ -1,7 +1,7 @@
 // Saved columns in the fields that their kinds have now. Texts, names and paths go by their values, and never by their codes.
 import { quote } from '../../config/input-error.ts';
 import { isCoded } from '../../formats/field-values.ts';
-import type { Column, FieldType } from '../../sim/entities/fields.ts';
+import type { Column, FieldType } from '../../sim/basics/number-types.ts';
 import type { Kind } from '../../sim/entities/kind.ts';
 import { StringTable } from '../../sim/entities/string-table.ts';
 import { fitValues } from './fit-values.ts';

@@ -1,5 +1,5 @@
 import { usualName } from '../../formats/events.ts';
-import type { Game } from '../../sim/rules/game.ts';
+import type { Game } from '../../sim/game/game.ts';
 import type { InputCheckpoint } from '../../sim/rules/input.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
 import type { Renames } from '../../sim/rules/renames.ts';

@@ -1,5 +1,5 @@
 import { quote } from '../../config/input-error.ts';
-import type { Column, FieldType } from '../../sim/entities/fields.ts';
+import type { Column, FieldType } from '../../sim/basics/number-types.ts';
 import { zerosOf } from '../../sim/rules/variables.ts';
 
 /**

@@ -136,7 +136,7 @@ export class ExtraView {
     const inset = this.insetFor(renderer);
     const picture = isNew ? this.pictureIn(snapshot) : undefined;
     if (picture) inset.painter.upload((this.shown = picture));
-    else if (isNew) inset.painter.followTiles(snapshot);
+    else if (isNew) inset.painter.follow(snapshot);
     const isResized = isOn && inset.place(this.box, order);
     inset.isShown = isOn && this.shown !== undefined;
 

@@ -1,6 +1,6 @@
 import type { Digests } from '../../formats/digests.ts';
-import { clamp, exp } from '../rules/math.ts';
-import type { Rectangle } from '../rules/rectangle.ts';
+import { clamp, exp } from '../basics/math.ts';
+import type { Rectangle } from '../basics/rectangle.ts';
 
 /** The game's own view of the world. It is state: the window's size and the player's zoom never change it. */
 export class Camera implements Rectangle {

@@ -1,5 +1,8 @@
+import { RECTANGLE_KEYS } from '../basics/rectangle.ts';
 import { featureOf, sharing, type FeatureWorld } from '../features/feature.ts';
 import { Camera } from './camera.ts';
+
+export const CAMERA_READS = [...RECTANGLE_KEYS, 'x', 'y', 'zoom', 'shaking'] as const;
 
 function create(world: FeatureWorld): Camera {
   const { game, config } = world.sources;
@@ -16,6 +19,8 @@ export const camera = featureOf('camera', create, {
     const followed = entities.find(state.target.handle);
     state.endTick(dt, followed?.pool.at(followed.row));
   },
+  inRange: { reads: CAMERA_READS, defers: ['shake'] },
+  inspector: { read: ({ x, y, zoom }) => ({ x, y, zoom }) },
   watched: { what: 'the camera', mark: (state) => state.checkpoint() },
   shared: sharing({
     read: ({ x, y, zoom, activeShake: { strength, left, seconds } }: Camera) => [x, y, zoom, strength, left, seconds],

@@ -1,4 +1,4 @@
-import { f32, i32 } from '../entities/fields.ts';
+import { f32, i32 } from '../basics/number-types.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { listPairs } from './pairs.ts';

@@ -1,13 +1,20 @@
 // The questions that every entity of a kind asks at once about those near it.
 import { quote } from '../../config/input-error.ts';
-import { u32 } from '../entities/fields.ts';
+import { u32 } from '../basics/number-types.ts';
 import { handleOf } from '../entities/handles.ts';
 import { BodyFlag } from '../entities/layout.ts';
 import { columnOf, type HandleField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import { radixSort, stretchesOf } from '../memory/radix-sort.ts';
-import { SideWord, STRETCH_BYTES, QueryWord, TREE_FIXED_BYTES, TREE_ROW_BYTES, UNSORTED_ITEMS } from './layout.ts';
+import {
+  SideWord,
+  STRETCH_BYTES,
+  QueryWord,
+  TREE_FIXED_BYTES,
+  TREE_ROW_BYTES,
+  UNSORTED_ITEMS,
+} from '../broadphase/layout.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
 /** What `nearestEach` and `countNear` both take. */

@@ -1,8 +1,8 @@
 // Listing the pairs of two kinds that overlap, in the order of the first kind's rows. The scratch holds only so many, so it goes
 // in waves. Each thread fills pieces of its own, and a piece that overflows ends its wave. No result depends on their sizes.
-import { i32 } from '../entities/fields.ts';
+import { i32 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
-import { CONTACT_BYTES, PIECE_BYTES } from './layout.ts';
+import { CONTACT_BYTES, PIECE_BYTES } from '../broadphase/layout.ts';
 
 const MOST_PIECES = 64;
 /** A piece is worth a thread if its rows and pairs are this many. */

@@ -1,9 +1,17 @@
-import { i32, u8 } from '../entities/fields.ts';
+import { i32, u8 } from '../basics/number-types.ts';
+import { mostLoose } from '../entities/row-changes.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import type { Profile } from '../rules/profile.ts';
-import type { Grid } from './grid.ts';
-import { FOUND_OFFSET, FOUND_ROWS, KEPT_TREE_FIXED_BYTES, KEPT_TREE_ROW_BYTES, SideWord } from './layout.ts';
+import { clamp } from '../basics/math.ts';
+import type { Profile } from '../basics/profile.ts';
+import type { Grid } from '../broadphase/grid.ts';
+import {
+  FOUND_OFFSET,
+  FOUND_ROWS,
+  KEPT_TREE_FIXED_BYTES,
+  KEPT_TREE_ROW_BYTES,
+  SideWord,
+} from '../broadphase/layout.ts';
 import { sideOf, teamIn, type AnyFilter } from './teams.ts';
 
 /** The rows that a query found. */
@@ -15,7 +23,8 @@ export interface Found {
 /** How a range gets a pool's grid or tree. */
 export interface RangeIndexes {
   needGrid(pool: Pool, team?: string): void;
-  hasTree(pool: Pool, team?: string): boolean;
+  /** The fields whose teams the pool's trees hold. */
+  treeTeams(): readonly (string | undefined)[];
   needTree(pool: Pool, team?: string): void;
 }
 
@@ -24,7 +33,19 @@ const [TREE_SEARCH, TREE_BUILD] = [96, 2];
 
 /** Answers are cut from blocks of this many rows, and never overwritten. An array for each would cost more than the search. */
 const BLOCK_ROWS = 16_384;
+/** A pool keeps a tree for each field that it is searched by, up to this many. */
+export const MOST_TREES = 4;
 const NONE: Found = Object.freeze({ count: 0, rows: new Int32Array(0) });
+
+/** What is kept for the searches by one field, or by none. */
+interface Asking {
+  team?: string;
+  /** The pool as kernels take it. */
+  side: number[];
+  isWhole: boolean;
+  /** What the grid's searches have cost beyond a tree's, since the grid's last update. */
+  wasted: number;
+}
 
 /**
  * The queries about one place, for one pool. A grid finds the nearest body soonest where it is near, and wades through empty
@@ -37,18 +58,17 @@ export class PointQueries {
   private first = 0;
   private end = 0;
   private batch!: Int32Array;
-  /** The pool as kernels take it, for the team field that was last asked for. */
-  private side: number[] = [];
-  private sideTeam?: string | null;
-  private isTeamWhole = true;
+  private readonly askings = new Map<string | undefined, Asking>();
+  /** That of the last search. */
+  private asking?: Asking;
   private indexes?: RangeIndexes;
-  private tree = 0;
-  /** The grid's build that the tree is of, and the field whose teams it holds. Those may change unseen, so they last until the next update. */
+  /** The addresses of the trees, and the grid's build that they are of. */
+  private trees: number[] = [];
   private treeBuild = -1;
-  private treeTeam?: string;
   private seenUpdates = -1;
-  /** What the grid's searches have cost beyond a tree's since that update: those with no team, and those with one. */
-  private readonly wasted = [0, 0];
+  /** The pool's `sinceTrees` in the heap, and how many of those it has. */
+  private changed!: Int32Array;
+  private copied = 0;
 
   constructor(
     private readonly heap: Heap,
@@ -57,12 +77,20 @@ export class PointQueries {
   ) {}
 
   reserve(heap: Heap): () => void {
-    const { storage } = this.grid.pool;
-    const tree = heap.reserve(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES);
+    const { storage, kind } = this.grid.pool;
+    const trees = Array.from({ length: clamp(kind.ownFields.length, 1, MOST_TREES) }, () =>
+      heap.reserve(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES),
+    );
+    const changed = heap.reserve(i32, () => mostLoose(storage.rows));
     return () => {
       this.batch = heap.view({ type: i32, address: heap.local + FOUND_OFFSET, length: FOUND_ROWS });
-      [this.tree, this.sideTeam] = [tree.address, null];
+      [this.trees, this.changed, this.asking] = [trees.map(({ address }) => address), heap.view(changed), undefined];
+      this.askings.clear();
     };
+  }
+
+  get mostTrees(): number {
+    return this.trees.length;
   }
 
   overlapping(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, filter: AnyFilter): Found {
@@ -93,24 +121,40 @@ export class PointQueries {
     const allies = filter.not === undefined;
     this.grid.pool.checkRow(except);
     if (!(reach >= 0)) return -1;
-    if (this.hasTree(filter.team))
-      return heap.kernels.findNearestInTree(heap.local, address, x, y, reach, except, team, allies, this.tree);
+    const teams = this.treeTeams();
+    const tree = teams.length > 0 && this.trees[filter.team === undefined ? 0 : teams.indexOf(filter.team)];
+    if (tree) {
+      const [changed, count] = [this.changed.byteOffset, this.copyChanged()];
+      return heap.kernels.findNearestInTree(
+        heap.local,
+        address,
+        x,
+        y,
+        reach,
+        except,
+        team,
+        allies,
+        tree,
+        changed,
+        count,
+      );
+    }
     const row = heap.kernels.findNearest(heap.local, address, x, y, reach, except, team, allies);
-    this.noteWaste(heap.result - TREE_SEARCH, filter.team);
+    this.noteWaste(heap.result - TREE_SEARCH);
     return row;
   }
 
   /** While ranges run, only the tick's thread builds, when any thread needs it to. */
   useIndexes(indexes?: RangeIndexes): void {
-    [this.indexes, this.seenUpdates] = [indexes, -1];
-    this.wasted[0] = this.wasted[1] = 0;
+    this.indexes = indexes;
+    this.grid.pool.changes.dropTrees();
+    this.forgetWaste();
   }
 
-  buildTree(team?: string): void {
-    const { heap, grid } = this;
+  buildTree(number: number, team?: string): void {
+    const { heap, grid, trees } = this;
     this.requestSide(team);
-    this.profile.span('tree', () => heap.kernels.buildGridTree(heap.local, grid.address, this.tree, heap.scratch));
-    [this.treeBuild, this.treeTeam] = [grid.builds, team];
+    this.profile.span('tree', () => heap.kernels.buildGridTree(heap.local, grid.address, trees[number], heap.scratch));
   }
 
   private readyGrid({ team }: AnyFilter): number {
@@ -120,15 +164,28 @@ export class PointQueries {
     return grid.address;
   }
 
-  private hasTree(team?: string): boolean {
+  private treeTeams(): readonly (string | undefined)[] {
     const { indexes, grid } = this;
-    if (indexes) return indexes.hasTree(grid.pool, team);
+    if (indexes) return indexes.treeTeams();
+    const { changes } = grid.pool;
     if (this.seenUpdates !== grid.updates) {
       this.seenUpdates = grid.updates;
-      this.treeTeam = undefined;
-      this.wasted.fill(0);
+      this.forgetWaste();
+      if (this.treeBuild !== grid.builds) changes.dropTrees();
+      // Teams may have changed unseen, so a tree that is left serves only searches with none.
+      else if (changes.treeTeams.length > 0) changes.treeTeams.splice(0, MOST_TREES, undefined);
     }
-    return this.treeBuild === grid.builds && (team === undefined || team === this.treeTeam);
+    return changes.treeTeams;
+  }
+
+  private copyChanged(): number {
+    const { sinceTrees } = this.grid.pool.changes;
+    for (; this.copied < sinceTrees.length; this.copied++) this.changed[this.copied] = sinceTrees[this.copied];
+    return sinceTrees.length;
+  }
+
+  private forgetWaste(): void {
+    for (const asking of this.askings.values()) asking.wasted = 0;
   }
 
   private keep(count: number): void {
@@ -146,30 +203,40 @@ export class PointQueries {
     [this.first, this.end] = [0, begun.length];
   }
 
-  private noteWaste(work: number, team?: string): void {
-    const { grid, wasted, indexes } = this;
-    const sort = Number(team !== undefined);
-    wasted[sort] = Math.max(wasted[sort] + work, 0);
-    if (wasted[sort] < (grid.pool.count + TREE_SEARCH) * TREE_BUILD) return;
-    wasted[sort] = 0;
-    if (indexes) indexes.needTree(grid.pool, team);
-    else this.buildTree(team);
+  private noteWaste(work: number): void {
+    const { grid, indexes } = this;
+    const asking = this.asking!;
+    asking.wasted = Math.max(asking.wasted + work, 0);
+    if (asking.wasted < (grid.pool.count + TREE_SEARCH) * TREE_BUILD) return;
+    asking.wasted = 0;
+    if (indexes) return indexes.needTree(grid.pool, asking.team);
+    const { treeTeams } = grid.pool.changes;
+    if (treeTeams.length === 0) this.copied = 0;
+    const number = treeTeams[0] === undefined ? 0 : treeTeams.length;
+    if (number === this.mostTrees) return;
+    this.buildTree(number, (treeTeams[number] = asking.team));
+    this.treeBuild = grid.builds;
   }
 
   /** Makes the pool the heap's request, and returns the filter's team. */
   private request(filter: AnyFilter): number {
-    this.requestSide(filter.team);
-    return teamIn(filter, this.isTeamWhole);
+    return teamIn(filter, this.requestSide(filter.team).isWhole);
   }
 
-  private requestSide(team?: string): void {
-    if (team !== this.sideTeam) {
-      this.side = sideOf(this.grid.pool, team).map((word) => word | 0);
-      this.sideTeam = team;
-      this.isTeamWhole = team === undefined || this.grid.pool.kind.fields[team].whole;
-    }
-    const { side } = this;
+  private requestSide(team?: string): Asking {
+    let { asking } = this;
+    if (!asking || asking.team !== team) asking = this.asking = this.askings.get(team) ?? this.beginAsking(team);
+    const { side } = asking;
     const { request } = this.heap;
     for (let word = 0; word < SideWord.x; word++) request[word] = side[word];
+    return asking;
+  }
+
+  private beginAsking(team?: string): Asking {
+    const { pool } = this.grid;
+    const side = sideOf(pool, team).map((word) => word | 0);
+    const asking = { team, side, isWhole: team === undefined || pool.kind.fields[team].whole, wasted: 0 };
+    this.askings.set(team, asking);
+    return asking;
   }
 }

@@ -1,5 +1,5 @@
 import type { Heap } from '../memory/heap.ts';
-import type { Grid } from './grid.ts';
+import type { Grid } from '../broadphase/grid.ts';
 
 /** Below this many bodies, a pass is over before a helper could begin. */
 const FEW_BODIES = 4096;

@@ -1,10 +1,10 @@
 // Area damage, and anything else that some bodies give to all that they overlap.
 import { quote } from '../../config/input-error.ts';
-import { f64 } from '../entities/fields.ts';
+import { f64 } from '../basics/number-types.ts';
 import { columnOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
-import type { Grid } from './grid.ts';
+import type { Grid } from '../broadphase/grid.ts';
 import { listPairs } from './pairs.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 

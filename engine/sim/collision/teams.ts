@@ -3,7 +3,7 @@ import { quote } from '../../config/input-error.ts';
 import { typeOfField, type TeamField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import { SideWord } from './layout.ts';
+import { SideWord } from '../broadphase/layout.ts';
 
 /** Which pairs count, in a call for two kinds with these columns. */
 export interface TeamOptions<First, Second> {

@@ -1,11 +1,11 @@
 import type { LayerLook } from '../../formats/resolved-look.ts';
 import { RECORD_BYTES } from '../../layouts/record-layout.ts';
 import { roomForRecords } from '../../layouts/record-buffer.ts';
-import { u32 } from '../entities/fields.ts';
+import { u32 } from '../basics/number-types.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import { type Region } from '../memory/regions.ts';
-import { log, pow } from '../rules/math.ts';
+import { log, pow } from '../basics/math.ts';
 import { DIGIT_BITS } from '../memory/layout.ts';
 
 /** A trail ends where it has faded to this share. The shader uses the same figure. */

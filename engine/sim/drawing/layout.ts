@@ -32,10 +32,20 @@ export enum ViewWord {
 
 export const PACK_BLOCK_ROWS = 1024;
 
+/** The first 32-bit words of a mask's descriptor. A mask covers the world, with 16 bits for each cell. */
+export enum MaskWord {
+  columns,
+  rows,
+  // These are floats.
+  cellWidth,
+  cellHeight,
+  length,
+}
+
 /** The 32-bit words that say how a pool is styled. An address is 0 where that part is not wanted, and a type is a `ValueType`. */
 export enum StyleWord {
-  /** The fog's descriptor, the viewer's cells, and the least that the viewer must know of a row's cell. */
-  fog,
+  /** A mask's descriptor, its cells, and the least that the low byte of a row's cell must be for the row to be shown. */
+  mask,
   cells,
   known,
   teams,

@@ -13,8 +13,8 @@ import {
 import type { BackdropDefinition } from '../../formats/look.ts';
 import type { BackdropLook, EmitterLook, LayerLook, Look } from '../../formats/resolved-look.ts';
 import type { Scene } from '../../formats/scene.ts';
-import { clamp, TAU } from '../rules/math.ts';
-import type { Sprites } from './sprites.ts';
+import { clamp, TAU } from '../basics/math.ts';
+import type { Sprites } from '../entities/sprites.ts';
 
 /** The most particles in one burst. Its record holds the count in 16 bits. */
 const MAX_BURST = 65_535;

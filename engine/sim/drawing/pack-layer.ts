@@ -1,6 +1,6 @@
 // The steps of packing one layer's sprites. Nothing here changes the state.
 import { RECORD_BYTES } from '../../layouts/record-layout.ts';
-import { f32, i32 } from '../entities/fields.ts';
+import { f32, i32 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import { radixSort } from '../memory/radix-sort.ts';
 import type { Layer } from './layer.ts';

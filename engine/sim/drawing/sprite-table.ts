@@ -1,8 +1,8 @@
 import type { LiveConfig } from '../../config/live-config.ts';
-import { f32, u16, u32 } from '../entities/fields.ts';
+import { f32, u16, u32 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import { SpriteWord } from './layout.ts';
-import type { Sprites } from './sprites.ts';
+import type { Sprites } from '../entities/sprites.ts';
 
 /** The sprites as the packing kernel reads them. */
 export class SpriteTable {

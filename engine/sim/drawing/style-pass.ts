@@ -1,24 +1,31 @@
-// How whole kinds are shown: what the fog hides, and what `lookOf` adds. Nothing here changes the state.
+// How whole kinds are shown: what a cover hides, and what `lookOf` adds. Nothing here changes the state.
 import type { Amount } from '../../config/amount.ts';
 import { InputError, withPlace } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import { RECORD_WORDS, ShapeType } from '../../layouts/record-layout.ts';
 import type { Entities } from '../entities/entities.ts';
-import { f32, u16, u32, type FieldType } from '../entities/fields.ts';
+import { f32, u16, u32, type FieldType } from '../basics/number-types.ts';
 import type { Kind } from '../entities/kind.ts';
 import { PoolWord } from '../entities/layout.ts';
 import { columnOf, columnOrAmount } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import type { Fog } from '../fog/fog.ts';
-import { Known } from '../fog/layout.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Region } from '../memory/regions.ts';
-import { clamp } from '../rules/math.ts';
+import { clamp } from '../basics/math.ts';
 import type { KindLookOptions } from './kind-look.ts';
 import type { Layer } from './layer.ts';
 import { StyleWord, OrnamentWord, THINNING_SIDE } from './layout.ts';
 import { describeView, type PackedPool, type PackView } from './pack-layer.ts';
-import type { Sprites } from './sprites.ts';
+import type { Sprites } from '../entities/sprites.ts';
+
+/** What a feature hides from a team's view, on one layer and those below it. */
+export interface Cover {
+  readonly layer: number;
+  sees(team: number, x: number, y: number): boolean;
+  /** The same for a kernel: the first three words of `StyleWord`. */
+  maskFor(team: number, kind: Kind): number[];
+  createStylePass(setting: StyleSetting): StylePass;
+}
 
 export interface StyleSetting {
   heap: Heap;
@@ -27,10 +34,10 @@ export interface StyleSetting {
   entities: Entities;
   layers: readonly Layer[];
   looks: readonly (KindLookOptions & { kind: Kind })[];
-  fog?: Fog;
+  cover?: Cover;
 }
 
-/** Who looks at a layer. `pixel` is a CSS pixel in world pixels, and has `density` of the device's. With no `team`, the fog hides nothing. */
+/** Who looks at a layer. `pixel` is a CSS pixel in world pixels, and has `density` of the device's. With no `team`, a cover hides nothing. */
 export interface Onlooker {
   view: PackView;
   pixel: number;
@@ -73,13 +80,13 @@ export class StylePass {
   }
 
   reserve(heap: Heap): () => void {
-    const { layers, looks, fog } = this.setting;
+    const { layers, looks, cover } = this.setting;
     this.request = heap.reserve(u32, OrnamentWord.length + MOST_TEAMS + 1);
     heap.reserveScratch((THINNING_SIDE * THINNING_SIDE) / 8);
     layers.forEach(({ pools }, layer) => {
       for (const pool of pools) {
         const look = looks.find(({ kind }) => kind === pool.kind);
-        if (!look && layer > (fog?.layer ?? -1)) continue;
+        if (!look && layer > (cover?.layer ?? -1)) continue;
         const [alpha, tint, sprite] = [f32, u32, u16].map((type: FieldType) =>
           heap.reserve(type, () => pool.storage.rows + SPARE_ROWS),
         );
@@ -106,7 +113,7 @@ export class StylePass {
   }
 
   private stylePool(pool: Pool, layer: number, onlooker: Onlooker): PackedPool {
-    const { heap, config, fog, sprites } = this.setting;
+    const { heap, config, cover, sprites } = this.setting;
     const { count, storage, kind } = pool;
     const styledColumns = this.styledColumnsOf.get(pool);
     if (!styledColumns) return { count, address: storage.address };
@@ -136,10 +143,7 @@ export class StylePass {
       ];
       heap.view({ ...descriptor, type: f32 })[PoolWord.sizeScale] *= Math.max(farSize, least) / (usualSize || 1);
     }
-    if (fog && team !== undefined && layer <= fog.layer) {
-      const known = fog.definition.landmarks.includes(kind) ? Known.seen : Known.inSight;
-      request.set([fog.address, fog.cellsOf(team).byteOffset, known], StyleWord.fog);
-    }
+    if (cover && team !== undefined && layer <= cover.layer) request.set(cover.maskFor(team, kind), StyleWord.mask);
     if (look.team) {
       const { field, tints } = look.team;
       request.set(

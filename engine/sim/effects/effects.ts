@@ -5,7 +5,7 @@ import type { SoundCue } from '../../formats/sound-cue.ts';
 import type { Camera } from '../camera/camera.ts';
 import { RisingTexts, type RisingTextsCheckpoint } from './rising-texts.ts';
 import type { Pool } from '../entities/pool.ts';
-import { clamp, log } from '../rules/math.ts';
+import { clamp, log } from '../basics/math.ts';
 
 /** The numbers kept for each living burst. */
 export enum BurstValue {

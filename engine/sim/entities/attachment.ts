@@ -1,6 +1,6 @@
-import type { Tick } from '../rules/tick.ts';
 import type { Entities } from './entities.ts';
-import { f32, handle, type ColumnsOf } from './fields.ts';
+import { f32 } from '../basics/number-types.ts';
+import { handle, type ColumnsOf } from './fields.ts';
 import { MAX_CHAIN, POOL_TABLE_BYTES } from './layout.ts';
 import type { Pool } from './pool.ts';
 
@@ -17,12 +17,11 @@ export const attachment = {
 
 const isAttached = (pool: Pool): pool is Pool & { columns: ColumnsOf<typeof attachment> } => pool.storage.isAttachable;
 
-/** Puts each attached entity in its place, and destroys those whose parent is gone. List it after what moves the parents. */
-export function followParents({ world, dt }: Pick<Tick, 'world' | 'dt'>): void {
-  const pools = world.entities.pools.filter(isAttached);
+/** @internal */
+export function placeAttached(entities: Entities, dt: number): void {
+  const pools = entities.pools.filter(isAttached);
   // A child takes over its parent's movement, which for a new parent must be settled first.
-  for (const pool of world.entities.pools) pool.settleSpawns();
-  const { entities } = world;
+  for (const pool of entities.pools) pool.settleSpawns();
   const { heap } = entities.setting;
   for (const pool of pools) {
     pool.beginWrite(true);

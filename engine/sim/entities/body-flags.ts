@@ -1,5 +1,5 @@
 // How a body follows its picture, as the kernels are told it.
-import type { Sprites } from '../drawing/sprites.ts';
+import type { Sprites } from './sprites.ts';
 import type { Body } from './kind.ts';
 import { BodyFlag } from './layout.ts';
 

@@ -2,7 +2,7 @@ import { lookUp, withPlace } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
-import { u32 } from './fields.ts';
+import { u32 } from '../basics/number-types.ts';
 import { assertFinitePositions } from './finite-positions.ts';
 import { kindIdOf } from './handles.ts';
 import type { Kind } from './kind.ts';
@@ -106,6 +106,7 @@ export class Entities {
     for (const pool of this.pools) {
       if (pool.mayBeWritten) assertFinitePositions(this.setting.heap, pool);
       pool.mayBeWritten = false;
+      pool.watchWrites();
     }
   }
 

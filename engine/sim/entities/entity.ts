@@ -1,6 +1,4 @@
-import type { Column } from './fields.ts';
 import type { Kind } from './kind.ts';
-import type { Coder } from './string-table.ts';
 
 /** One entity's fields as plain values. */
 export type Values<Columns> = {
@@ -20,7 +18,6 @@ export interface EntityPool {
   readonly rowsVersion: number;
   /** The row of a handle's entity, even if it was destroyed in this tick, or −1. */
   findRow(handle: number): number;
-  beginWrite(movesBodies: boolean): void;
   isAlive(row: number): boolean;
   destroy(row: number): void;
   teleport(row: number, x: number, y: number): void;
@@ -32,7 +29,9 @@ export interface EntityPool {
 }
 
 /** What an entity can do, apart from holding fields. */
-export class EntityView {
+export abstract class EntityView {
+  /** @internal */
+  declare readonly pool: EntityPool;
   // No field of a kind has names like these. Private ones would cost a game that reads many entities a tenth of its tick.
   /** @internal */
   declare '@row': number;
@@ -40,18 +39,6 @@ export class EntityView {
   declare '@version': number;
   /** @internal */
   declare '@handle': number;
-
-  /** @internal */
-  constructor(
-    /** @internal */
-    readonly pool: EntityPool,
-    row: number,
-    handle: number,
-  ) {
-    this['@row'] = row;
-    this['@version'] = pool.rowsVersion;
-    this['@handle'] = handle;
-  }
 
   /** Its row in this tick. */
   get row(): number {
@@ -110,42 +97,4 @@ export class EntityView {
   blink(seconds: number, every?: number): void {
     this.pool.blink(this.row, seconds, every);
   }
-}
-
-/** Makes the entity class of one pool, with a property for each field. `follow` gives it the columns, whenever they move. */
-export function entityClass(
-  pool: EntityPool,
-  fields: readonly string[],
-  bodyFields: readonly string[],
-  coders: ReadonlyMap<string, Coder>,
-): {
-  View: typeof EntityView;
-  follow(columns: Record<string, Column>): void;
-} {
-  class PoolEntity extends EntityView {}
-  const followers = fields.map((name) => {
-    const movesBody = bodyFields.includes(name);
-    let column: Column;
-    const coder = coders.get(name);
-    const plain = {
-      get(this: EntityView) {
-        return column[this['@version'] === pool.rowsVersion ? this['@row'] : this.row];
-      },
-      set(this: EntityView, value: number) {
-        pool.beginWrite(movesBody);
-        column[this['@version'] === pool.rowsVersion ? this['@row'] : this.row] = value;
-      },
-    };
-    const coded = coder && {
-      get(this: EntityView) {
-        return coder.decode(plain.get.call(this));
-      },
-      set(this: EntityView, value: unknown) {
-        plain.set.call(this, coder.encode(value));
-      },
-    };
-    Object.defineProperty(PoolEntity.prototype, name, coded ?? plain);
-    return (columns: Record<string, Column>) => (column = columns[name]);
-  });
-  return { View: PoolEntity, follow: (columns) => followers.forEach((follow) => follow(columns)) };
 }

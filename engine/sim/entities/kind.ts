@@ -1,10 +1,10 @@
 import type { Amount } from '../../config/amount.ts';
 import { InputError } from '../../config/input-error.ts';
+import { f32 } from '../basics/number-types.ts';
 import {
   ANIMATION_FIELDS,
   COMMON_FIELDS,
   ENGINE_FIELDS,
-  f32,
   REGION_FIELDS,
   TRAIL_FIELDS,
   type ColumnsOf,

@@ -3,7 +3,7 @@ import type { Amount } from '../../config/amount.ts';
 import { unknownName } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import { isNumeric } from '../../formats/field-values.ts';
-import type { FieldType } from './fields.ts';
+import type { FieldType } from '../basics/number-types.ts';
 import { ValueType } from './layout.ts';
 import type { Pool } from './pool.ts';
 

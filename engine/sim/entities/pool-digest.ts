@@ -1,8 +1,8 @@
 import type { Digests } from '../../formats/digests.ts';
 import { digestOf } from '../../formats/hash.ts';
-import type { Sprites } from '../drawing/sprites.ts';
+import type { Sprites } from './sprites.ts';
 import { LIGHT_ROWS } from '../memory/heap.ts';
-import { f64, u32, type Column, type FieldType } from './fields.ts';
+import { f64, u32, type Column, type FieldType } from '../basics/number-types.ts';
 import { valueTypeOf } from './named-fields.ts';
 import type { Pool, PoolSetting } from './pool.ts';
 

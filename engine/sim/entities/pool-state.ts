@@ -1,6 +1,6 @@
 // A pool's state, for a checkpoint and for a helper thread.
 import { LIGHT_ROWS } from '../memory/heap.ts';
-import type { Column } from './fields.ts';
+import type { Column } from '../basics/number-types.ts';
 import { makeRoom } from './pool-upkeep.ts';
 import type { Pool } from './pool.ts';
 
@@ -59,5 +59,5 @@ export function rowCountsOf(pool: Pool) {
 
 export function followRowCounts(pool: Pool, counts: ReturnType<typeof rowCountsOf>): void {
   [pool.count, pool.destroyedCount, pool.slotsUsed, pool.refused, pool.rowLimit, pool.declaredCapacity] = counts;
-  pool.rowsVersion++;
+  pool.rowsMoved();
 }

@@ -1,11 +1,12 @@
 import { InputError } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import { bodyShape } from '../../formats/body.ts';
-import type { Sprites } from '../drawing/sprites.ts';
+import type { Sprites } from './sprites.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Region } from '../memory/regions.ts';
 import { bodyFieldsOf, bodyFlagsOf, picturesOf } from './body-flags.ts';
-import { ENGINE_FIELDS, f32, i32, u32, type Column, type ColumnsOf, type Fields } from './fields.ts';
+import { f32, i32, u32, type Column } from '../basics/number-types.ts';
+import { ENGINE_FIELDS, type ColumnsOf, type Fields } from './fields.ts';
 import type { CommonColumns, Kind } from './kind.ts';
 import { BodyFlag, COLUMN_BYTES, POOL_TABLE_BYTES, PoolWord, TEMPLATE_OFFSET } from './layout.ts';
 

@@ -8,6 +8,7 @@ export function beginTick(pool: Pool, worldRuns: boolean): void {
   pool.setting.heap.inChunks('beginTick', pool.count, LIGHT_ROWS, pool.storage.address, worldRuns);
   pool.firstSpawned = pool.count;
   pool.mayBeWritten = false;
+  pool.watchWrites();
 }
 
 /** Runs the destroy hook for rows that have not had it. Returns whether there were any. */

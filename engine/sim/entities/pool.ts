@@ -1,13 +1,15 @@
 import { InputError, quote, unknownName } from '../../config/input-error.ts';
-import type { Sprites } from '../drawing/sprites.ts';
+import type { Sprites } from './sprites.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
-import type { Rectangle } from '../rules/rectangle.ts';
+import type { Rectangle } from '../basics/rectangle.ts';
 import { noRowError, rowLimitOf, rowsToLayOut } from './capacity.ts';
-import { entityClass, type Entity, type Values } from './entity.ts';
-import type { Column } from './fields.ts';
+import { entityClassesOf, type EntityClasses } from './entity-class.ts';
+import type { Entity, EntityView, Values } from './entity.ts';
+import type { Column } from '../basics/number-types.ts';
 import { handleOf, MAX_CAPACITY, slotOf } from './handles.ts';
 import type { CommonColumns, Kind } from './kind.ts';
 import { BodyFlag, EdgeRule, RowFlag } from './layout.ts';
+import { RowChanges } from './row-changes.ts';
 import type { Coder, StringTable, Word } from './string-table.ts';
 import { PoolStorage, type StoragePlan } from './pool-storage.ts';
 
@@ -67,8 +69,12 @@ export class Pool<Columns = CommonColumns> {
   rowLimit: number;
   /** @internal Rises whenever rows may have moved. */
   rowsVersion = 0;
+  /** @internal An entity object of this `rowsVersion` may write with no more to do. */
+  freeVersion = -1;
   /** @internal Whether the grid may be behind the columns. */
   isIndexStale = true;
+  /** @internal */
+  readonly changes = new RowChanges();
   /** @internal Whether anything may have written to it since its positions were checked to be finite. */
   mayBeWritten = false;
   /** @internal Runs before each of the engine's writes to it, while something is watching for those. */
@@ -85,14 +91,20 @@ export class Pool<Columns = CommonColumns> {
   readonly id: number;
   /** @internal For each field whose numbers stand for other values. */
   readonly coders = new Map<string, Coder>();
+  /** @internal The same arrays as `columns`, in the order of the kind's fields. */
+  columnList: Column[] = [];
   private readonly layer: PoolPlan['layer'];
-  private readonly entities: ReturnType<typeof entityClass>;
+  private readonly classes: EntityClasses;
+  private readonly fieldNames: string[];
+  /** No row before this one is alive. */
+  private firstAlive = 0;
   // These are the columns that every spawn and destroy touches. As plain properties they are read alike for all kinds.
   private x!: Float32Array;
   private y!: Float32Array;
   private previousX!: Float32Array;
   private previousY!: Float32Array;
-  private flags!: Uint8Array;
+  /** @internal */
+  flags!: Uint8Array;
   private ticket!: Uint32Array;
   private spawner!: Uint16Array;
   private sprite!: Uint16Array;
@@ -112,7 +124,8 @@ export class Pool<Columns = CommonColumns> {
       const coder = setting.strings.coderOf(name, type, (word) => this.deferral?.call('learn', [word]));
       if (coder) this.coders.set(name, coder);
     }
-    this.entities = entityClass(this, Object.keys(kind.fields), this.storage.bodyFields, this.coders);
+    this.classes = entityClassesOf(kind as Kind, this.coders);
+    this.fieldNames = Object.keys(kind.fields);
   }
 
   /** How many are alive: `count` less those destroyed in this tick. */
@@ -178,24 +191,25 @@ export class Pool<Columns = CommonColumns> {
   /** The entity in a row. */
   at(row: number): Entity<Columns> {
     if (!this.hasRow(row)) throw this.refuseStaged(row) ?? this.badRowError(row);
-    return new this.entities.View(this, row, this.handle(row)) as Entity<Columns>;
+    return new this.classes.Entity(this, row, this.handle(row)) as never;
   }
 
   /** A handle's entity, if it is alive. */
   get(handle: number): Entity<Columns> | undefined {
     const row = this.rowOf(handle);
-    return row < 0 ? undefined : (new this.entities.View(this, row, handle) as Entity<Columns>);
+    return row < 0 ? undefined : (new this.classes.Entity(this, row, handle) as never);
   }
 
   /** The first living entity: for a kind of which there is one. */
   first(): Entity<Columns> | undefined {
-    for (const entity of this) return entity;
-    return undefined;
+    while (this.firstAlive < this.count && !this.isAlive(this.firstAlive)) this.firstAlive++;
+    return this.firstAlive < this.count ? this.at(this.firstAlive) : undefined;
   }
 
-  /** The living entities, less any spawned during the loop. Each is an object: for crowds, loop over columns. */
-  *[Symbol.iterator](): Generator<Entity<Columns>> {
-    for (let row = 0, end = this.count; row < end; row++) if (this.isAlive(row)) yield this.at(row);
+  /** The living entities, less any spawned during the loop. Each is an object, which is some times slower than a loop over columns. */
+  [Symbol.iterator](): IterableIterator<Entity<Columns>> {
+    this.freeWrites();
+    return new this.classes.LivingEntities(this) as never;
   }
 
   /** Moves an entity with no streak, and without touching what lies between. */
@@ -205,7 +219,7 @@ export class Pool<Columns = CommonColumns> {
     this.y[row] = this.previousY[row] = y;
     const { trailX, trailY } = this.storage.columns;
     if (trailX) trailX[row] = trailY[row] = 0;
-    this.moved();
+    this.moved(row);
   }
 
   /**
@@ -217,7 +231,7 @@ export class Pool<Columns = CommonColumns> {
     const id = this.setting.sprites.idOf(sprite);
     if (this.sprite[row] === id && at === undefined) return;
     this.sprite[row] = id;
-    if (this.storage.bodyFlags & BodyFlag.takesHeight && !this.deferral) this.isIndexStale = true;
+    if (this.storage.bodyFlags & BodyFlag.takesHeight && !this.deferral) this.noteMove(row);
     if (this.shownSince) this.shownSince[row] = this.setting.clock.ticks - this.ticksIn(at ?? 0, 0x3fffffff);
   }
 
@@ -267,9 +281,11 @@ export class Pool<Columns = CommonColumns> {
       heap.eachMarked(heap.scratch, count, (row) => this.destroy(row));
   }
 
-  /** Makes the next point query in this system see what was written to a position or size column since the last one. */
-  moved(): void {
-    this.isIndexStale = this.mayBeWritten = true;
+  /** Makes the next point query in this system see what was written to a position, size or team column since the last one. With no `row`, that costs a pass over the kind. */
+  moved(row?: number): void {
+    this.mayBeWritten = true;
+    if (row === undefined) this.isIndexStale = true;
+    else this.noteMove(this.checkRow(row) ?? row);
   }
 
   /** @internal A row that is not in use, such as the −1 of a failed spawn, passes. A fraction or a handle is a mistake. */
@@ -282,6 +298,21 @@ export class Pool<Columns = CommonColumns> {
     this.onWrite?.();
     this.mayBeWritten = true;
     if (movesBodies) this.isIndexStale = true;
+  }
+
+  /** @internal An entity object is about to write one of the kind's fields. Returns its row. */
+  beginEntityWrite({ row }: EntityView, field: number): number {
+    this.beginWrite(false);
+    const name = this.fieldNames[field];
+    if (this.isIndexStale) this.freeWrites();
+    else if (this.storage.bodyFields.includes(name)) this.noteMove(row);
+    else this.changes.noteWrite(row, name, this.count);
+    return row;
+  }
+
+  /** @internal It must follow whatever sets `onWrite`, or clears `isIndexStale` or `mayBeWritten`. */
+  watchWrites(): void {
+    this.freeVersion = -1;
   }
 
   /** @internal The row of a handle's entity, even if it was destroyed in this tick, or −1. */
@@ -340,6 +371,8 @@ export class Pool<Columns = CommonColumns> {
   /** @internal */
   rowsMoved(): void {
     this.rowsVersion++;
+    this.firstAlive = 0;
+    this.watchWrites();
     this.isIndexStale = true;
   }
 
@@ -351,7 +384,7 @@ export class Pool<Columns = CommonColumns> {
       const { columns } = this.storage;
       const own = Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]]));
       Object.assign(this, { columns: own });
-      this.entities.follow(own);
+      this.columnList = Object.values(own);
       ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
       ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
       ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
@@ -361,6 +394,14 @@ export class Pool<Columns = CommonColumns> {
 
   private hasRow(row: number): boolean {
     return row >>> 0 === row && row < this.count;
+  }
+
+  private freeWrites(): void {
+    if (this.mayBeWritten && this.isIndexStale && !this.onWrite) this.freeVersion = this.rowsVersion;
+  }
+
+  private noteMove(row: number): void {
+    this.isIndexStale ||= this.hasRow(row) && !this.changes.noteMove(row, this.count);
   }
 
   private beginRowWrite(row: number): void {

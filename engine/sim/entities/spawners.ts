@@ -4,8 +4,8 @@ import type { LiveConfig } from '../../config/live-config.ts';
 import { isLink } from '../../formats/field-values.ts';
 import type { Corner } from '../../formats/outlines.ts';
 import type { Blueprint, Scene, SceneEntity, SceneSpawner } from '../../formats/scene.ts';
-import type { Sprites } from '../drawing/sprites.ts';
-import type { Random } from '../rules/random.ts';
+import type { Sprites } from './sprites.ts';
+import type { Random } from '../basics/random.ts';
 import type { Entities } from './entities.ts';
 import { MAX_CAPACITY } from './handles.ts';
 

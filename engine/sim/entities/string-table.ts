@@ -3,8 +3,9 @@
 import { quote, unknownName } from '../../config/input-error.ts';
 import { isCoded } from '../../formats/field-values.ts';
 import { hashOf } from '../../formats/hash.ts';
-import type { Point } from '../rules/point.ts';
-import type { FieldType } from './fields.ts';
+import { ChangeList } from '../basics/change-list.ts';
+import type { Point } from '../basics/point.ts';
+import type { FieldType } from '../basics/number-types.ts';
 
 export type Word = string | readonly Readonly<Point>[];
 
@@ -22,14 +23,15 @@ export interface Coder {
 
 /** It is swept once it has doubled, and grown by this many words and by one for this many numbers that must be searched. */
 const [SPARE_WORDS, NUMBERS_FOR_WORD] = [64, 16];
+const MOST_UNSHARED = 10_000;
 const NO_POINTS: Word = Object.freeze([]);
 
 const frozen = (word: Word): Word =>
   typeof word === 'string' || Object.isFrozen(word) ? word : Object.freeze(word.map((point) => Object.freeze(point)));
 
 export class StringTable {
-  /** Rises whenever its words change. */
-  revision = 0;
+  /** The new words that helper threads have yet to get. */
+  readonly unshared = new ChangeList<Word>(MOST_UNSHARED);
   private words = new Map<number, Word>();
   private kept = 0;
 
@@ -72,7 +74,7 @@ export class StringTable {
     );
     if (this.words.has(code)) return code;
     this.words.set(code, frozen(word));
-    this.revision++;
+    this.unshared.add(word);
     return code;
   }
 
@@ -86,7 +88,7 @@ export class StringTable {
     this.words = new Map();
     for (const list of lists) for (const code of list) if (words.has(code)) this.words.set(code, words.get(code)!);
     this.kept = this.words.size;
-    this.revision++;
+    this.unshared.items = undefined;
   }
 
   checkpoint(): StringTableCheckpoint {
@@ -96,6 +98,6 @@ export class StringTable {
   restore({ words, kept }: StringTableCheckpoint): void {
     this.words = new Map(words.map(([code, word]) => [code, frozen(word)]));
     this.kept = kept;
-    this.revision++;
+    this.unshared.items = undefined;
   }
 }

@@ -4,15 +4,16 @@ import type { Assets } from '../../assets/definition.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { Scene, Vocabulary } from '../../formats/scene.ts';
+import type { Cover } from '../drawing/style-pass.ts';
 import type { Layers } from '../drawing/layer.ts';
-import type { Sprites } from '../drawing/sprites.ts';
+import type { Sprites } from '../entities/sprites.ts';
 import type { Entities, EntitiesCheckpoint } from '../entities/entities.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import type { Profile } from '../rules/profile.ts';
-import type { Random } from '../rules/random.ts';
-import type { Rectangle } from '../rules/rectangle.ts';
+import type { Profile } from '../basics/profile.ts';
+import type { Random } from '../basics/random.ts';
+import type { Rectangle } from '../basics/rectangle.ts';
 import type { Renames } from '../rules/renames.ts';
 import type { StatePart } from './state-part.ts';
 
@@ -64,13 +65,52 @@ export interface Fitting {
   entities: EntitiesCheckpoint;
 }
 
-/** @internal Some of a feature's state, as a helper thread gets it. */
+/** @internal Some of a feature's state, as a helper thread gets it. With neither `revision` nor `changes`, it goes with every job, and must be small. */
 export interface Shared<State, Value = unknown> {
-  /** With one, it is sent as a message whenever this changes. Without, it goes with every job, and must be small. */
+  /** It is sent as a message whenever this changes. */
   revision?(state: State): number;
+  /** It is sent as a message once, and after that only these go, through shared memory. */
+  changes?: {
+    /** Those since the last call, or nothing if it must be sent whole. */
+    take(state: State): unknown[] | undefined;
+    apply(state: State, changes: never[]): void;
+  };
   read(state: State): Value;
   write(state: State, value: Value): void;
 }
+
+/** Whom a picture is for. */
+export interface Viewer {
+  /** The part of the world that it shows, by its centre. */
+  sight: { x: number; y: number; width: number; height: number };
+  player: number;
+  /** The team through whose fog it looks, if any. */
+  team?: number;
+}
+
+/** @internal What a feature sends to the page. It lies in each snapshot under the feature's name. */
+export interface Channel<State> {
+  /** For each view. Code of the game's own must run inside `read`, which gives nothing while that has failed. */
+  pack?(
+    state: State,
+    viewer: Viewer,
+    world: FeatureWorld,
+    read: (name: string, work: () => unknown) => unknown,
+  ): unknown;
+  /** For all views together: what has changed since `delivered`, or all of it after `resend`. */
+  changes?(state: State, world: FeatureWorld): unknown;
+  delivered?(state: State): void;
+  resend?(state: State): void;
+}
+
+/** @internal What the editor shows of a state, as plain data. `write` takes a changed copy of that, and returns the state from now on. */
+export interface Inspector<State> {
+  read(state: State): unknown;
+  write?(data: never, state: State, world: FeatureWorld): State;
+}
+
+/** @internal Reads a file that lies beside a module. */
+export type FileReader = (url: URL) => Promise<Uint8Array>;
 
 /** A part of a world that has state of its own. */
 export interface Feature<State = unknown, Saved = unknown> {
@@ -78,12 +118,14 @@ export interface Feature<State = unknown, Saved = unknown> {
   readonly name: string;
   /** Never set: it carries the state's type. */
   readonly state?: State;
+  /** @internal Each thread waits for it before a game starts. */
+  load?(read: FileReader): Promise<void>;
   /** @internal It runs for each scene, before the heap is laid out. */
   create(world: FeatureWorld): State;
   /** @internal Its world has ended. */
   dispose?(state: State): void;
   /** @internal */
-  reserve?(state: State, heap: Heap): (() => void) | undefined;
+  reserve?(state: State, heap: Heap, world: FeatureWorld): (() => void) | undefined;
   /** @internal */
   save(state: State): Saved;
   /** @internal Returns the state from now on, which may be `earlier`. */
@@ -96,10 +138,20 @@ export interface Feature<State = unknown, Saved = unknown> {
   beginTick?(state: State, world: FeatureWorld, dt: number): void;
   /** @internal */
   endTick?(state: State, world: FeatureWorld, dt: number): void;
+  /** @internal It runs at each point between systems at which rows may have moved. */
+  followRows?(state: State, world: FeatureWorld): void;
   /** @internal What `hud` and `draw` must not change, with a small value that shows it if they do. */
   watched?: { what: string; mark(state: State): unknown };
   /** @internal What `eachRange` can read of it, beyond its regions of the heap. */
   shared?: Shared<State>;
+  /** @internal The members of its state that a range may use, and the methods that a range's call of waits until all have run. */
+  inRange?: { reads: readonly string[]; defers?: readonly string[] };
+  /** @internal */
+  channel?: Channel<State>;
+  /** @internal What it hides from a team's view. */
+  cover?(state: State): Cover;
+  /** @internal */
+  inspector?: Inspector<State>;
 }
 
 /** @internal The feature of a class that checkpoints and restores itself. */

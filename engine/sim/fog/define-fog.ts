@@ -1,18 +1,19 @@
 import { InputError, quote } from '../../config/input-error.ts';
-import { StylePass, type StyleSetting } from '../drawing/style-pass.ts';
+import { StylePass, type Cover } from '../drawing/style-pass.ts';
 import { layerIndex } from '../drawing/look.ts';
 import { featureOf, type Feature, type FeatureWorld } from '../features/feature.ts';
 import { tiles } from '../tiles/feature.ts';
-import { Fog, type FogDefinition } from './fog.ts';
+import type { Kind } from '../entities/kind.ts';
+import { Fog, FOG_KERNELS, type FogDefinition } from './fog.ts';
+import { Known } from './layout.ts';
 
 const MOST_TEAMS = 16;
 const DEFAULTS = { teams: 2, landmarks: [], every: 10, cell: 32, tint: 0, unseen: 1, seen: 0.5 };
 
 /** A game's fog of war, for its `fog`. */
-export interface GameFog extends Feature<Fog> {
-  /** @internal */
-  createStylePass(setting: StyleSetting): StylePass;
-}
+export type GameFog = Feature<Fog>;
+
+export const FOG_READS = ['at', 'sees'] as const;
 
 /** Declares fog of war. Rules ask `world.fog`, and what it hides from the game's `viewer` is not sent to be drawn. */
 export function defineFog(given: FogDefinition): GameFog {
@@ -30,10 +31,23 @@ export function defineFog(given: FogDefinition): GameFog {
     const setting = { heap, config, entities, tiles: world.use(tiles), size: world };
     return new Fog(definition, layerIndex(game.assets, definition.layer), setting);
   }
+  return featureOf('fog', create, {
+    async load(read) {
+      FOG_KERNELS.bytes ??= await read(new URL('./compiled.wasm?no-inline', import.meta.url));
+    },
+    endTick: (fog, { ticks, sources }, dt) => sources.profile.span('fog', () => fog.endTick(ticks, dt > 0)),
+    inRange: { reads: FOG_READS },
+    channel: { pack: (fog, { team }, { ticks }) => (team === undefined ? undefined : fog.pictureFor(team, ticks)) },
+    cover: coverOf,
+  });
+}
+
+function coverOf(fog: Fog): Cover {
+  const leastKnown = (kind: Kind) => (fog.definition.landmarks.includes(kind) ? Known.seen : Known.inSight);
   return {
-    ...featureOf('fog', create, {
-      endTick: (fog, { ticks, sources }, dt) => sources.profile.span('fog', () => fog.endTick(ticks, dt > 0)),
-    }),
+    layer: fog.layer,
+    sees: (team, x, y) => fog.sees(team, x, y),
+    maskFor: (team, kind) => [fog.address, fog.cellsOf(team).byteOffset, leastKnown(kind)],
     createStylePass: (setting) => new StylePass(setting),
   };
 }

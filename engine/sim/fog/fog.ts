@@ -5,14 +5,20 @@ import type { Digests } from '../../formats/digests.ts';
 import type { FogPicture } from '../../formats/resolved-look.ts';
 import type { TileGrid } from '../../formats/tiles.ts';
 import type { Entities } from '../entities/entities.ts';
-import { f32, i32, u16, u32, u8 } from '../entities/fields.ts';
+import { f32, i32, u16, u32, u8 } from '../basics/number-types.ts';
 import type { Kind } from '../entities/kind.ts';
 import { columnOf, columnOrAmount } from '../entities/named-fields.ts';
+import { MaskWord } from '../drawing/layout.ts';
 import type { Heap } from '../memory/heap.ts';
-import { clamp } from '../rules/math.ts';
+import { KernelModule } from '../memory/kernel-module.ts';
+import type { Kernels } from './compiled.ts';
+import { clamp } from '../basics/math.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import { FogWord, Known } from './layout.ts';
 import { fogGridOf, isWall } from './walls.ts';
+
+/** @internal */
+export const FOG_KERNELS = /* @__PURE__ */ new KernelModule<Kernels>();
 
 /** A kind whose entities see for their team. */
 export interface Eyes {
@@ -68,6 +74,7 @@ export class Fog {
   private readonly grid: TileGrid & { stride: number };
   private teams: Uint16Array[] = [];
   private walls!: Uint8Array;
+  private kernels!: () => Kernels;
   /** The cells whose walls may have changed, or nothing for all. */
   private changed?: Set<number>;
 
@@ -137,9 +144,10 @@ export class Fog {
     const teams = Array.from({ length: this.definition.teams }, () => heap.reserve(u16, columns * rows, 0));
     const [eyes, walls] = [heap.reserve(u16, columns * rows), heap.reserve(u8, columns * rows)];
     const [sums, descriptor] = [heap.reserve(i32, (columns + 1) * (rows + 1), 0), heap.reserve(u32, FogWord.length)];
+    this.kernels = heap.reserveKernels(FOG_KERNELS);
     return () => {
-      heap.ownView(descriptor).set([columns, rows, eyes.address, walls.address, sums.address]);
-      heap.ownView({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], FogWord.cellWidth);
+      heap.ownView(descriptor).set([columns, rows, 0, 0, eyes.address, walls.address, sums.address]);
+      heap.ownView({ ...descriptor, type: f32 }).set([cellWidth, cellHeight], MaskWord.cellWidth);
       [this.address, this.walls] = [descriptor.address, heap.view(walls)];
       this.teams = teams.map((region) => heap.view(region));
     };
@@ -180,19 +188,19 @@ export class Fog {
   private look(team: number): void {
     const { heap, entities, config, tiles } = this.setting;
     const { address, walls, grid, changed } = this;
-    const cells = this.teams[team].byteOffset;
+    const [kernels, cells] = [this.kernels(), this.teams[team].byteOffset];
     for (const cell of changed ?? walls.keys()) walls[cell] = Number(isWall(tiles, grid, cell));
-    if (changed?.size !== 0) heap.kernels.sumWalls(address);
+    if (changed?.size !== 0) kernels.sumWalls(address);
     this.changed = new Set();
 
-    heap.kernels.closeEyes(address, cells);
+    kernels.closeEyes(address, cells);
     for (const { kind, team: field, range, overWalls = false } of this.definition.eyes) {
       const pool = entities.pools.find((each) => each.kind === kind)!;
       const teams = field === undefined ? ([0, 0] as const) : columnOf(pool, 'team', field, 'whole');
       const ranges = columnOrAmount(pool, 'range', range, config);
-      heap.kernels.placeEyes(address, pool.storage.address, pool.count, team, teams[0], teams[1], ...ranges, overWalls);
+      kernels.placeEyes(address, pool.storage.address, pool.count, team, teams[0], teams[1], ...ranges, overWalls);
     }
-    heap.inChunks('castSight', grid.rows, 4, address, cells);
+    heap.runInChunks(kernels.castSight, grid.rows, 4, [address, cells]);
   }
 }
 

@@ -7,19 +7,14 @@ export enum Known {
   inSight = 255,
 }
 
-/** The 32-bit words of the fog's descriptor. */
+/** The 32-bit words of the fog's descriptor, after the four of `MaskWord`. */
 export enum FogWord {
-  columns,
-  rows,
   /** The address of two bytes for each cell: 1 more than the furthest sight from it in cells, and the same for a sight over walls. */
-  eyes,
+  eyes = 4,
   /** The address of a byte for each cell, which is 1 for a wall. */
   walls,
   /** The address of a summed-area table of the walls, with a row and a column of zeros first. */
   sums,
-  // These are floats.
-  cellWidth,
-  cellHeight,
   length,
 }
 

@@ -1,8 +1,8 @@
 import { InputError } from '../../config/input-error.ts';
-import { f64, i32, u8, type Column, type FieldType } from '../entities/fields.ts';
+import { f64, i32, u8, type Column, type FieldType } from '../basics/number-types.ts';
 import type { ThreadPool } from '../threads/thread-pool.ts';
-import { KERNEL_NAMES, type Kernels } from './compiled.ts';
-import { kernelsFor } from './kernel-module.ts';
+import type { Kernels } from './compiled.ts';
+import { ENGINE_KERNELS, type KernelModule } from './kernel-module.ts';
 import { FIRST_LOCAL, Local } from './layout.ts';
 import { bytesOf, LINE_BYTES, MAX_BYTES, moveRegions, pagesOf, planRegions, valueOf } from './regions.ts';
 import type { Length, Region, Reservation } from './regions.ts';
@@ -14,9 +14,14 @@ export const LIGHT_ROWS = 4096;
 /** What a helper thread needs to see a heap as its owner does. */
 export interface SharedHeap {
   memory: WebAssembly.Memory;
+  /** A task's number is its place among the exports of all these. */
+  modules: WebAssembly.Module[];
   lanes: number;
   places: { address: number; length: number }[];
 }
+
+/** A kernel that takes a stretch of something, a thread's block, and values of its own. */
+export type ChunkedKernel = (first: number, end: number, local: number, ...values: number[]) => number | void;
 
 /** The kernels that take a stretch of something and a thread's block, and the rest of their parameters. */
 type Chunked = {
@@ -59,11 +64,13 @@ export class Heap {
   private scratchNeeds: Length[] = [];
   private snapshotNeed: Length = 0;
   private openers: (() => void)[] = [];
+  private modules: KernelModule[] = [ENGINE_KERNELS];
+  private tasks: unknown[] = [];
 
   /** With `owners`, it is a helper thread's view of another's heap. */
   constructor(private readonly owners?: SharedHeap & { lane: number }) {
     this.memory = owners?.memory ?? new WebAssembly.Memory({ initial: 1 });
-    this.kernels = kernelsFor(this.memory);
+    this.kernels = ENGINE_KERNELS.on(this.memory);
     [this.lane, this.lanes] = [owners?.lane ?? 0, owners?.lanes ?? 1];
     this.local = FIRST_LOCAL + this.lane * Local.bytes;
   }
@@ -84,7 +91,9 @@ export class Heap {
   /** The thread pool whose helpers work on this heap, if any do. */
   get threadPool(): ThreadPool | undefined {
     const { sharer } = this;
-    return sharer?.board && !sharer.isBusy && sharer.sharedMemory?.user === this ? sharer : undefined;
+    return sharer?.board && !sharer.isBusy && !sharer.rest.isResting && sharer.sharedMemory?.user === this
+      ? sharer
+      : undefined;
   }
 
   /** Moves into a memory that other threads can see, and starts the helpers. It lays the heap out again. */
@@ -106,11 +115,15 @@ export class Heap {
    * should be some microseconds of work. No kernel's outcome depends on where it is cut.
    */
   inChunks<Name extends keyof Chunked>(name: Name, count: number, grain: number, ...values: Chunked[Name]): number {
+    return this.runInChunks(this.kernels[name] as ChunkedKernel, count, grain, values as number[]);
+  }
+
+  /** The same for a kernel of any module that was reserved. */
+  runInChunks(kernel: ChunkedKernel, count: number, grain: number, values: number[]): number {
     const { local, threadPool } = this;
-    const kernel = this.kernels[name] as (...values: unknown[]) => number | void;
     if (!threadPool || count < grain * 2) return kernel(0, count, local, ...values) ?? 0;
     const work = (first: number, end: number) => kernel(first, end, local, ...values);
-    return threadPool.run(KERNEL_NAMES.indexOf(name), values as number[], count, grain, work);
+    return threadPool.run(this.tasks.indexOf(kernel), values, count, grain, work);
   }
 
   /** Visits, in order, the rows that a kernel marked with a byte each. */
@@ -121,7 +134,7 @@ export class Heap {
 
   /** Gives up every region, and lays the heap out for these users. The memory is kept, and is not cleared. */
   assign(users: readonly { reserve?(heap: Heap): (() => void) | undefined }[]): void {
-    [this.regions, this.scratchNeeds] = [[], []];
+    [this.regions, this.scratchNeeds, this.modules] = [[], [], [ENGINE_KERNELS]];
     this.openers = users.flatMap((user) => user.reserve?.(this) ?? []);
     this.layOut();
   }
@@ -131,6 +144,12 @@ export class Heap {
     const region = { address: 0, length: 0, type };
     this.regions.push({ region, length, initial });
     return region;
+  }
+
+  /** Returns the function that gives a feature's own kernels. They are others after a layout. */
+  reserveKernels<Exports>(module: KernelModule<Exports>): () => Exports {
+    this.modules.push(module);
+    return () => module.on(this.memory);
   }
 
   reserveScratch(bytes: Length): void {
@@ -189,14 +208,16 @@ export class Heap {
     if (sharedMemory) this.memory = sharedMemory.memory;
     else if (this.snapshotBuffer) this.memory = new WebAssembly.Memory({ initial: pagesOf(bytes) });
     else earlier.grow(Math.max(0, pagesOf(bytes - this.bytes)));
-    if (this.memory !== earlier) this.kernels = kernelsFor(this.memory);
+    this.kernels = ENGINE_KERNELS.on(this.memory);
     this.snapshotBuffer = sharedMemory && { address: locals, bytes: sharedMemory.snapshotBytes };
     const start = locals + (sharedMemory?.snapshotBytes ?? 0);
     this.scratch = start + plan.bytes;
     moveRegions(this.regions, plan, start, earlier.buffer, this.memory.buffer);
     if (!sharedMemory) return;
     const places = this.regions.map(({ region: { address, length } }) => ({ address, length }));
-    this.sharedState = { memory: this.memory, lanes: this.lanes, places };
+    const { memory, lanes, modules } = this;
+    this.tasks = modules.flatMap((module) => Object.values(module.on(memory) as object));
+    this.sharedState = { memory, modules: modules.map((module) => module.compiledFor(memory)), lanes, places };
     sharer!.publish({ heap: this.sharedState });
   }
 }

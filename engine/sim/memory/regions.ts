@@ -1,5 +1,5 @@
 // Where a heap's regions lie, and moving them when they grow.
-import type { Column, FieldType } from '../entities/fields.ts';
+import type { Column, FieldType } from '../basics/number-types.ts';
 
 export const PAGE_BYTES = 65_536;
 /** Addresses stay positive 32-bit integers below this. */

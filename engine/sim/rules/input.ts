@@ -1,6 +1,6 @@
 import { lookUp } from '../../config/input-error.ts';
 import type { InputEvent } from '../../formats/events.ts';
-import type { Point } from './point.ts';
+import type { Point } from '../basics/point.ts';
 
 export interface InputCheckpoint {
   held: [string, number][];

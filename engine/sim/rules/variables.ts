@@ -4,7 +4,7 @@ import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { KeptData } from '../../formats/kept-data.ts';
 import { keepData, walkData } from '../../formats/plain-data.ts';
-import type { Column, FieldType } from '../entities/fields.ts';
+import type { Column, FieldType } from '../basics/number-types.ts';
 
 /** A game-wide typed array. */
 export interface ArrayVariable<Values extends Column = Column> {

@@ -5,10 +5,10 @@ import { checkFieldValue } from '../../formats/level-shapes.ts';
 import type { ImportedMap, MapObject, Property } from '../../formats/imported-map.ts';
 import { cornersOf, type Corner } from '../../formats/outlines.ts';
 import type { Blueprint, SceneEntity, Vocabulary } from '../../formats/scene.ts';
-import type { Sprites } from '../drawing/sprites.ts';
+import type { Sprites } from '../entities/sprites.ts';
 import type { Kind } from '../entities/kind.ts';
-import type { Game } from '../rules/game.ts';
-import type { Point } from '../rules/point.ts';
+import type { Game } from '../game/game.ts';
+import type { Point } from '../basics/point.ts';
 
 export interface MapLibrary {
   game: Game;

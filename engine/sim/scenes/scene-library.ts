@@ -5,9 +5,9 @@ import type { ConfigValues } from '../../config/values.ts';
 import type { Scene, Vocabulary } from '../../formats/scene.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
 import { checkCost, checkTileOutline, outlinesOf } from '../../formats/tiles.ts';
-import type { Game } from '../rules/game.ts';
+import type { Game } from '../game/game.ts';
 import { layerNames } from '../drawing/look.ts';
-import { Sprites } from '../drawing/sprites.ts';
+import { Sprites } from '../entities/sprites.ts';
 import * as ownReaders from './readers.ts';
 
 /** The Vite plugin defines it in a build. */

@@ -1,5 +1,5 @@
 // A grid with a list of convex pieces for each cell. Cells that end alike share their lists' nodes, so a map of many cells has few.
-import { f64, u32 } from '../entities/fields.ts';
+import { f64, u32 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import { LatticeValue } from './layout.ts';
 import type { Piece } from './pieces.ts';

@@ -1,6 +1,6 @@
 // Cuts outlines into the convex pieces that kernels test.
 import { distinctCorners, turnOf, type Corner, type Outline } from '../../formats/outlines.ts';
-import { hypot } from '../rules/math.ts';
+import { hypot } from '../basics/math.ts';
 import { CornerValue, PieceFlag, PieceValue } from './layout.ts';
 
 /** A piece as it lies in memory. */

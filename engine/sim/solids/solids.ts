@@ -1,11 +1,11 @@
 // All that stands still and is solid in a world: its tiles' solid parts, and the scene's own polygons and lines.
 import type { Scene } from '../../formats/scene.ts';
 import type { TileGrid, TileMapData } from '../../formats/tiles.ts';
-import { f32, f64, u32, u8 } from '../entities/fields.ts';
+import { f32, f64, u32, u8 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
-import { hypot } from '../rules/math.ts';
-import type { Point } from '../rules/point.ts';
-import { MapWord } from '../tiles/layout.ts';
+import { hypot } from '../basics/math.ts';
+import type { Point } from '../basics/point.ts';
+import { MapWord } from './map-layout.ts';
 import { HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
 import { SceneSolids } from './scene-solids.ts';
 import { TileSolids } from './tile-solids.ts';

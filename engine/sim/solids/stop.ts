@@ -1,11 +1,12 @@
 // Stopping a kind at solids: the options, the fields that say what stopped each body, and the call of the kernel.
 import { quote } from '../../config/input-error.ts';
-import { f32, f64, field, handle, i16, i8, u32, u8 } from '../entities/fields.ts';
+import { f32, f64, i16, i8, u32, u8 } from '../basics/number-types.ts';
+import { field, handle } from '../entities/fields.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import { cos, hypot, sin, TAU } from '../rules/math.ts';
-import type { Point } from '../rules/point.ts';
+import { cos, hypot, sin, TAU } from '../basics/math.ts';
+import type { Point } from '../basics/point.ts';
 import { StopValue } from './layout.ts';
 
 const own = { hidden: true };

@@ -1,15 +1,15 @@
 // Telling the steering kernel what to do, and reading what it counted.
 import { checkNumber, quote } from '../../config/input-error.ts';
 import type { Entities } from '../entities/entities.ts';
-import { f32, i32, u32 } from '../entities/fields.ts';
+import { f32, i32, u32 } from '../basics/number-types.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import { columnOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { Local } from '../memory/layout.ts';
-import { exp } from '../rules/math.ts';
+import { exp } from '../basics/math.ts';
 import { AREA_PARTS, CROWDING_BYTES, DriveWord, GoalWord, MAX_ORDERS, MAX_PLACES, TallyWord } from './layout.ts';
-import type { Point } from '../rules/point.ts';
+import type { Point } from '../basics/point.ts';
 
 /** How a crowd moves. */
 export interface Gait {

@@ -3,6 +3,8 @@ import { featureOf, sharing, type FeatureWorld } from '../features/feature.ts';
 import { tiles } from '../tiles/feature.ts';
 import { Steering } from './steering.ts';
 
+export const STEERING_READS = ['goalOf', 'wayTo', 'canReach'] as const;
+
 function create(world: FeatureWorld): Steering {
   const { heap, profile, game } = world.sources;
   return new Steering(heap, profile, world.entities, world.use(collisions), world.use(tiles), game.flowFields);
@@ -13,6 +15,7 @@ export const steering = featureOf('steering', create, {
     if (dt > 0) state.beginTick(ticks);
   },
   endTick: (state) => state.endTick(),
+  inRange: { reads: STEERING_READS },
   watched: { what: "an order's goal", mark: ({ orders }) => orders.checkpoint() },
   shared: sharing({
     revision: ({ orders }: Steering) => orders.revision,

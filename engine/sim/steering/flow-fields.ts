@@ -1,7 +1,7 @@
-import { u16 } from '../entities/fields.ts';
+import { u16 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Region } from '../memory/regions.ts';
-import type { Profile } from '../rules/profile.ts';
+import type { Profile } from '../basics/profile.ts';
 import type { Ground, GroundChanges, Terrain } from '../tiles/terrain.ts';
 import { leadToEntrances } from './entrances.ts';
 import { DijkstraPass } from './dijkstra-pass.ts';

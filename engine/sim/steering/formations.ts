@@ -4,13 +4,18 @@ import { PLAIN_COST } from '../../formats/tiles.ts';
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
 import { typeOfField, type WholeField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import { atan2, clamp, cos, hypot, sin } from '../rules/math.ts';
-import type { Point } from '../rules/point.ts';
-import type { Tick } from '../rules/tick.ts';
+import { atan2, clamp, cos, hypot, sin } from '../basics/math.ts';
+import type { Point } from '../basics/point.ts';
+import type { Random } from '../basics/random.ts';
+import type { FeatureWorld } from '../features/feature.ts';
+import type { TileMap } from '../tiles/tile-map.ts';
 import type { Terrain } from '../tiles/terrain.ts';
 import { lerp } from '../tweens/easing.both.ts';
 import { checkPost, type Post } from './drive.ts';
 import { MAX_ORDERS } from './layout.ts';
+import type { Steering } from './steering.ts';
+
+type TiledWorld = Pick<FeatureWorld, 'width' | 'height' | 'pool'> & { readonly tiles: TileMap };
 
 /** Where a group stands: the middle of its ranks, the way that they face, and their width in pixels. */
 export interface BattleLine extends Point {
@@ -39,7 +44,7 @@ const [MOST_DEARNESS, SPARE_CELLS] = [1.1, 3];
  * behind one: the line gets deeper instead. It costs one pass over the kind, and a sort of those who form up.
  */
 export function formUp<Of extends Kind>(
-  tick: Pick<Tick, 'world' | 'steering' | 'random'>,
+  tick: { world: TiledWorld; steering: Steering; random: Random },
   kind: Of,
   { order, post, lines, loose = 0.2 }: FormUpOptions<ColumnsIn<Of>>,
 ): void {
@@ -112,7 +117,7 @@ function isCheap(terrain: Terrain, from: Point, to: Point): boolean {
 
 /** The posts for so many, rank by rank from the front, each rank from the left. */
 function ranksOf(
-  world: Tick['world'],
+  world: TiledWorld,
   { x, y, angle, width, spacing }: BattleLine & { spacing: number },
   count: number,
 ): Point[][] {

@@ -1,10 +1,10 @@
 import { quote } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
-import { hypot } from '../rules/math.ts';
+import { hypot } from '../basics/math.ts';
 import type { Terrain } from '../tiles/terrain.ts';
 import type { Tally } from './drive.ts';
 import { MAX_ORDERS } from './layout.ts';
-import type { Point } from '../rules/point.ts';
+import type { Point } from '../basics/point.ts';
 
 /** The share of the ground around its goal that a group covers at rest. Circles that touch can cover about 0.84. */
 const PACKING = 0.55;

@@ -1,9 +1,9 @@
 // Questions about the way across the map. Each is answered at once and from the map as it is, so none is state.
 import { PLAIN_COST } from '../../formats/tiles.ts';
-import { hypot } from '../rules/math.ts';
+import { hypot } from '../basics/math.ts';
 import type { Ground, Terrain } from '../tiles/terrain.ts';
 import { WAYS_TO_SIDE } from './layout.ts';
-import type { Point } from '../rules/point.ts';
+import type { Point } from '../basics/point.ts';
 import { DijkstraPass } from './dijkstra-pass.ts';
 
 /** Which way to walk from a point, and how far. */

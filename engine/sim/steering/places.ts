@@ -1,5 +1,5 @@
 import { quote } from '../../config/input-error.ts';
-import type { Point } from '../rules/point.ts';
+import type { Point } from '../basics/point.ts';
 import { MAX_PLACES } from './layout.ts';
 
 /** One point, or several, of which each entity makes for the nearest. */

@@ -9,7 +9,7 @@ export const MAX_CHUNKS = 256;
 export const SPINS = 10_000;
 
 /** The task that copies columns into a checkpoint. Kernels have lower numbers. */
-export const CHECKPOINT_TASK = 1000;
+export const CHECKPOINT_TASK = 1_000_000;
 
 /** The board's 32-bit words. Those that different threads write lie in different cache lines. */
 export enum BoardWord {
@@ -25,10 +25,10 @@ export enum BoardWord {
   signal,
   /** 1 once a kernel has failed on a helper. */
   failed,
-  /** A word for each kind: what the tick's thread has made ready for its point queries. */
+  /** Five words for each of 64 kinds: what the tick's thread has made ready for its point queries. */
   ready = 48,
   /** A word for each chunk: the job's number until a thread takes it. */
-  open = ready + 64,
+  open = ready + 64 * 5,
   /** `LANE_WORDS` for each lane. */
   lanes = open + MAX_CHUNKS,
 }
@@ -42,6 +42,8 @@ export enum LaneWord {
   piped,
 }
 
+export const MOST_ARGUMENTS = 12;
+
 /** The 64-bit floats that describe a job. */
 export enum JobValue {
   /** A kernel's number or, from −1 down, that of a game's own function. */
@@ -50,13 +52,16 @@ export enum JobValue {
   chunk,
   argumentCount,
   arguments,
-  length = arguments + 12,
+  length = arguments + MOST_ARGUMENTS,
 }
 
-/** What a lane has done of a job: the milliseconds that it worked, and the sum of its chunks' results. */
+/** What a lane has done of a job: the milliseconds that it worked, its number of chunks, and the sum of their results. */
 export enum LaneValue {
   busy,
+  chunks,
   sum,
+  /** How far it has read the log of changes, which lasts from job to job. */
+  logRead,
 }
 
 const [LANE_WORDS, LANE_VALUES] = [16, 8];
@@ -114,6 +119,7 @@ export class JobBoard {
     }
     if (done === 0) return;
     lanes[lane].values[LaneValue.busy] = this.now() - since;
+    lanes[lane].values[LaneValue.chunks] = done;
     lanes[lane].values[LaneValue.sum] = sum;
     if (Atomics.sub(words, BoardWord.pending, done) === done && lane > 0) this.raiseSignal();
   }

@@ -1,8 +1,9 @@
 // The helper threads of a worker, as the tick's thread sees them. It never waits for one to come: it works on every job itself,
 // and whoever is there takes a share.
 import type { ThreadLimit, ThreadStatus } from '../../formats/threads.ts';
-import type { Column } from '../entities/fields.ts';
+import type { Column } from '../basics/number-types.ts';
 import { JobBoard, BoardWord, JobValue, LaneValue, LaneWord, MAX_CHUNKS, type Work } from './job-board.ts';
+import { Rest } from './rest.ts';
 
 /** What helpers must know, by name. A part is sent again when it is another object. */
 export type SharedState = Record<string, unknown>;
@@ -28,6 +29,8 @@ export interface Platform {
   launch(onGone: () => void): HelperHandle;
   /** Whether a job waits for helpers that are on their way. A command line wants that, and a page would freeze. */
   isPatient?: boolean;
+  /** Whether helpers take part also where they don't help, as a test of threads needs. */
+  isTireless?: boolean;
   /** A helper took a chunk and never finished it, so the state is half changed. This may end the thread, in place of an exception. */
   onLost?(error: Error): void;
 }
@@ -57,6 +60,7 @@ export class ThreadPool {
   arena?: SharedArrayBuffer;
   /** Whether a job is under way. What the tick's thread does inside one, it does alone. */
   isBusy = false;
+  readonly rest = new Rest();
   private limit?: ThreadLimit;
   private members: Member[] = [];
   private sharedState: SharedState = {};
@@ -72,11 +76,17 @@ export class ThreadPool {
     return this.limit !== 'unisolated' && this.limit !== 'memory';
   }
 
+  /** The threads that have loaded, with the tick's own. */
+  private get running(): number {
+    return this.members.reduce((sum, { lane }) => sum + Math.sign(Atomics.load(lane.words, LaneWord.message)), 1);
+  }
+
   /** How many threads work for a heap, and why no more do. */
   statusOf(heap: object): ThreadStatus {
-    const running = this.members.filter(({ lane }) => Atomics.load(lane.words, LaneWord.message) > 0).length + 1;
+    const { running } = this;
     if (this.limit) return { running: 1, limit: this.limit };
     if (this.sharedMemory?.user !== heap) return { running: 1, limit: 'small' };
+    if (this.rest.isResting) return { running, limit: 'resting' };
     return running < this.size ? { running, limit: 'loading' } : { running };
   }
 
@@ -124,7 +134,7 @@ export class ThreadPool {
     job[JobValue.chunk] = chunk;
     job[JobValue.argumentCount] = values.length;
     job.set(values, JobValue.arguments);
-    for (const { values: done } of lanes) done[LaneValue.busy] = done[LaneValue.sum] = 0;
+    for (const { values: done } of lanes) done[LaneValue.busy] = done[LaneValue.chunks] = done[LaneValue.sum] = 0;
     Atomics.store(words, BoardWord.pending, chunks);
     const number = this.announce(board, chunks);
     this.isBusy = true;
@@ -140,11 +150,13 @@ export class ThreadPool {
     const end = platform.now();
     meter.parallel += end - start;
     meter.waiting += end - finished;
-    let sum = 0;
+    let [sum, most] = [0, 0];
     for (let lane = 0; lane < lanes.length; lane++) {
       meter.busy[lane] += lanes[lane].values[LaneValue.busy];
       sum += lanes[lane].values[LaneValue.sum];
+      most = Math.max(most, lanes[lane].values[LaneValue.chunks]);
     }
+    if (!platform.isTireless && this.running > 1) this.rest.noteJob(end - start, most / chunks);
     return sum;
   }
 

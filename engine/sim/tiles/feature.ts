@@ -1,15 +1,28 @@
 import { layerNames } from '../drawing/look.ts';
-import { featureOf, sharing } from '../features/feature.ts';
+import { featureOf, sharing, type Channel } from '../features/feature.ts';
 import { TileMap } from './tile-map.ts';
+
+export const TILE_READS = ['columns', 'rows', 'cellWidth', 'cellHeight', 'at', 'isSolid', 'costAt', 'ray'] as const;
+
+const channel: Channel<TileMap> = {
+  changes({ unsent: { items }, data }, { sources: { sprites } }) {
+    if (items) return items.length > 0 ? { changes: [...items] } : undefined;
+    return { map: data, timelines: data.palette.map(({ sprite }) => sprites.timelines[sprites.idOf(sprite)]) };
+  },
+  delivered: ({ unsent }) => unsent.take(),
+  resend: ({ unsent }) => (unsent.items = undefined),
+};
 
 /** The tiles, with the solids that they and the scene make. */
 export const tiles = featureOf(
   'tiles',
   (world) => new TileMap(layerNames(world.sources.game.assets), world.scene, world),
   {
+    channel,
+    inRange: { reads: TILE_READS },
     watched: { what: 'a tile', mark: ({ revision }) => revision },
     shared: sharing({
-      revision: (state: TileMap) => state.revision,
+      changes: { take: ({ unshared }: TileMap) => unshared.take(), apply: (state, changes) => state.apply(changes) },
       read: (state) => state.checkpoint(),
       write: (state, saved) => state.restore(saved),
     }),

@@ -1,6 +1,6 @@
 // What crossing each cell of a map costs, for flow fields.
-import { hypot } from '../rules/math.ts';
-import type { Point } from '../rules/point.ts';
+import { hypot } from '../basics/math.ts';
+import type { Point } from '../basics/point.ts';
 
 /** The costs at one moment. They never change. */
 export interface Ground {

@@ -4,7 +4,8 @@ import type { Scene } from '../../formats/scene.ts';
 import { PLAIN_COST, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Heap } from '../memory/heap.ts';
-import type { Point } from '../rules/point.ts';
+import { ChangeList } from '../basics/change-list.ts';
+import type { Point } from '../basics/point.ts';
 import { Solids, type WallHit } from '../solids/solids.ts';
 import { tileLayerNames } from './layer-names.ts';
 import { Terrain } from './terrain.ts';
@@ -29,8 +30,10 @@ export class TileMap {
   readonly cellHeight: number;
   /** @internal Its layers' cells are the scene's own until one is set. */
   readonly data: TileMapData;
-  /** @internal Layer, place and cell for each change since the last snapshot, or nothing if the whole map is to be sent. */
-  unsent?: number[];
+  /** @internal Layer, place and cell for each change that the page has yet to get, and the same for helper threads. */
+  readonly unsent = new ChangeList<number>(MAX_UNSENT * 3);
+  /** @internal */
+  readonly unshared = new ChangeList<number>(MAX_UNSENT * 3);
   /** @internal Rises with every change of a cell. */
   revision = 0;
   /** @internal Hears of each cell on the map's grid whose tiles or solids have changed. */
@@ -170,6 +173,11 @@ export class TileMap {
     });
   }
 
+  /** @internal Takes what another thread's map has listed. */
+  apply(changes: readonly number[]): void {
+    for (let at = 0; at < changes.length; at += 3) this.write(changes[at], changes[at + 1], changes[at + 2]);
+  }
+
   private indexOf(layer: string): number {
     if (!this.layers.has(layer) && this.gameLayers.includes(layer))
       throw new InputError(`this scene has no tiles on "${layer}". Paint some, or make it a tile's "layer".`);
@@ -191,7 +199,8 @@ export class TileMap {
       this.solids.change(place, before, cell, follow);
       follow(place);
     }
-    if (this.unsent && this.unsent.push(index, place, cell) > MAX_UNSENT * 3) this.unsent = undefined;
+    this.unsent.add(index, place, cell);
+    this.unshared.add(index, place, cell);
   }
 
   private tenthsAt(place: number): number {

@@ -1,5 +1,5 @@
 // The easing curves, and a tween's progress, with the same bits in every JavaScript engine and in the kernel. This file is compiled as both.
-import { cos, sin, TAU } from '../rules/sine.both.ts';
+import { cos, sin, TAU } from '../basics/sine.both.ts';
 
 /** How far `back` overshoots: by a tenth. */
 const BACK = 1.70158;

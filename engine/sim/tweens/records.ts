@@ -1,5 +1,5 @@
 // The tweens' records in the heap, in the order of their ids. One that is over stays until enough are, and then the rest close up.
-import { f64, i32, u8 } from '../entities/fields.ts';
+import { f64, i32, u8 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import { MAX_TRACKS, TrackWord, TweenByte, TweenState, TweenWord } from './layout.ts';
 

@@ -1,5 +1,5 @@
-import { atan2, hypot } from '../rules/math.ts';
-import type { Point } from '../rules/point.ts';
+import { atan2, hypot } from '../basics/math.ts';
+import type { Point } from '../basics/point.ts';
 
 /** A path as a tween follows it: for each point its x, its y, and the length up to it. */
 export type Route = Float64Array;

@@ -2,7 +2,7 @@
 import { InputError } from '../../config/input-error.ts';
 import type { Camera } from '../camera/camera.ts';
 import type { Entities } from '../entities/entities.ts';
-import { u32 } from '../entities/fields.ts';
+import { u32 } from '../basics/number-types.ts';
 import { handleOf } from '../entities/handles.ts';
 import { typeOfField, valueTypeOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';

@@ -7,7 +7,7 @@ import type { EntityView } from '../entities/entity.ts';
 import { handleOf, slotOf } from '../entities/handles.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
-import type { Point } from '../rules/point.ts';
+import type { Point } from '../basics/point.ts';
 import { ENDLESS, TweenByte, TweenFlag, TweenState, TweenWord } from './layout.ts';
 import { firstAtLeast, Fresh, TweenRecords, type RecordsCheckpoint } from './records.ts';
 import { routeOf, Routes, type Route } from './route.ts';

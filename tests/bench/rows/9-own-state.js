@@ -3,6 +3,10 @@ import { ticksOf, timeCalls } from '../ticks.js';
 
 const start = (lab, state, count) => lab.start('tests/fixtures/plain', { state, set: { count: lab.size(count) } });
 
+/** The milliseconds that one system takes in a tick. */
+const systemTime = (game, pattern) =>
+  [...game.step().snapshot().timings[0].parts].find(([name]) => pattern.test(name))[1];
+
 export default [
   {
     id: 'own-data',
@@ -19,6 +23,22 @@ export default [
         label: 'with 10,000',
         theirs,
         goal: { most: 15 },
+      };
+    },
+  },
+  {
+    id: 'plain-objects',
+    async measure(lab) {
+      const games = [await start(lab, 'objects', 100_000), await start(lab, 'columns', 100_000)];
+      const loopOf = (game) => () => Array.from({ length: lab.times(20) }, () => systemTime(game, /^drift/));
+      const [ours, theirs] = await lab.interleave(10, ...games.map(loopOf));
+      assert.deepEqual(...games.map((game) => game.context.world.entities.named('dot').columns.x));
+      return {
+        work: '`for (const dot of pool)` over 100,000, reading and writing four fields',
+        ours,
+        label: 'a column loop',
+        theirs,
+        goal: { most: 3 },
       };
     },
   },

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { summarize } from '../../../lib/engine/profile/timings.js';
 import { ticksOf } from '../ticks.js';
 
@@ -64,5 +65,35 @@ export default [
     { scene: 'currents', set: { count: 100_000 } },
     { ticks: 20, goal: { faster: 1.8 } },
   ),
+  ...['tiles', 'texts'].map((state) =>
+    twoThreads(
+      `${state}-changed`,
+      `One of 100,000 changed ${state} changing in each tick`,
+      'tests/fixtures/plain',
+      { state, set: { count: 100_000 } },
+      { ticks: 60, warmUp: 30, goal: { faster: 1 } },
+    ),
+  ),
+  {
+    id: 'threads-one-core',
+    async measure(lab) {
+      const [work, label] = ['`crowd` 100,000 with `--threads 4`, where only one core is free', 'one thread alone'];
+      if (spawnSync('taskset', ['-V']).error) return { work, label, skipped: 'this machine has no taskset' };
+      const command = `-c 0 ${process.execPath} engine/cli/emberfield.js run stress --scene crowd --json`.split(' ');
+      const hashes = new Set();
+      const runWith = (threads) => () => {
+        const options = ['--threads', threads, '--ticks', lab.times(900), '--set', `count=${lab.size(100_000)}`];
+        const { hash, systems, entities } = JSON.parse(execFileSync('taskset', [...command, ...options.map(String)]));
+        hashes.add(hash);
+        const [{ nsPerEntity, share }] = systems; // the first runs in every tick, so this is the mean of all ticks
+        return (nsPerEntity * entities) / share / 1e6;
+      };
+      const [ours, theirs] = lab.tiny
+        ? [[runWith(4)()], [runWith(1)()]]
+        : await lab.interleave(3, runWith(4), runWith(1));
+      assert.equal(hashes.size, 1);
+      return { work, ours, label, theirs, goal: { most: 1.1 } };
+    },
+  },
   twoThreads('small', '`crowd` 1,000', 'stress', crowd(1000), { ticks: 2000, warmUp: 2000, goal: { most: 1.05 } }),
 ];

@@ -1,7 +1,7 @@
 import { defineKind, move, number } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox } from './sandbox.js';
 
 const capacity = 5000;

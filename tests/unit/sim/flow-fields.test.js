@@ -1,7 +1,7 @@
 import { defineKind, move, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { centreOf, draw, onMap } from './drawn-maps.js';
 
 const Unit = defineKind('unit', { capacity: 300, radius: 5, body: { shape: 'circle' }, fields: { order: u8 } });

@@ -1,7 +1,7 @@
 import { atan2, attachment, cos, defineKind, exp, followParents, log, pow, sin } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox } from './sandbox.js';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });

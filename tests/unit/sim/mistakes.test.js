@@ -15,7 +15,7 @@ import {
 } from 'emberfield/sim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox, spritesOf } from './sandbox.js';
 
 const Dot = defineKind('dot', { radius: 4, body: { shape: 'circle' }, fields: { hp: f32 } });

@@ -1,7 +1,7 @@
 import { defineKind, handle } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox } from './sandbox.js';
 import { centreOf, kinds, nearestOf, populate, rowsFor, squaredDistance } from './uneven-worlds.js';
 import { teamOptions, Tower, Unit, worlds } from './uneven-worlds.js';

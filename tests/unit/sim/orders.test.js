@@ -1,7 +1,7 @@
 import { defineKind, f32, handle, i16, move, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { centreOf, draw, onMap } from './drawn-maps.js';
 import { sandbox } from './sandbox.js';
 

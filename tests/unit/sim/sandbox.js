@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { defineGame } from 'emberfield/sim';
 import { loadGame } from 'emberfield/testing';
 import { withChecks } from '../../../engine/checks/index.ts';
@@ -27,6 +28,7 @@ export const sceneFile = (scene) => ({ format: 'emberfield-scene', version: 1, .
 /** The same in a folder that has `a.png`, the scene `classic`, and any more `files`. */
 export async function sandboxWithArt(parts, { scene, files, seed = 1 } = {}) {
   const game = withChecks(gameOf(parts));
+  await game.load(readFile);
   const folder = { 'a.png': png(32, 8), 'scenes/classic.scene.json': sceneFile(scene), ...files };
   return new TestGame(Runner.start(game, await readArt(game.assets, folder), { seed }));
 }

@@ -1,7 +1,7 @@
 import { cos, defineKind, sin, TAU } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox } from './sandbox.js';
 
 const Ball = defineKind('ball', { capacity: 30_000, radius: 8, body: { shape: 'circle' } });

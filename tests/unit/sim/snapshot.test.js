@@ -1,7 +1,7 @@
 import { defineKind, move } from 'emberfield/sim';
 import { expect, test } from 'vitest';
 import { CHUNK_BYTES } from '../../../engine/layouts/record-buffer.ts';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox, spritesOf } from './sandbox.js';
 
 const Dot = defineKind('dot', { capacity: 200_000, size: 10 });

@@ -1,7 +1,7 @@
 // Seeded worlds as real games have them: clusters of very different density, lines, rings, piles, mixed sizes and far outliers.
 import { cos, defineKind, f32, handle, i16, i32, sin, TAU, u16, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
-import { Random } from '../../../engine/sim/rules/random.ts';
+import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox } from './sandbox.js';
 
 export const Unit = defineKind('unit', {

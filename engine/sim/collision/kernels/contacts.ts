@@ -2,12 +2,12 @@
 import { readValue, writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
-import { PIECE_BYTES, SideWord } from '../layout';
-import { readShape } from './body';
-import { hasCandidate, probeIn, searchAlongProbe, takeCandidate, targetIn } from './gather';
-import { Grid } from './grid';
+import { PIECE_BYTES, SideWord } from '../../broadphase/layout';
+import { readShape } from '../../broadphase/kernels/body';
+import { hasCandidate, probeIn, searchAlongProbe, takeCandidate, targetIn } from '../../broadphase/kernels/gather';
+import { Grid } from '../../broadphase/kernels/grid';
 import { firstOverlap } from './overlap';
-import { countOf, isDestroyed, isWanted, poolOf, teamOf } from './side';
+import { countOf, isDestroyed, isWanted, poolOf, teamOf } from '../../broadphase/kernels/side';
 
 /** Puts one row's contacts in the order of their times, and equals in the order of their rows, by Shell's sort. */
 function sortContacts(rows: usize, times: usize, count: i32): void {

@@ -4,10 +4,10 @@ import { writeValue } from '../../entities/kernels/values';
 import { ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, get, squaredLengths } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { SideWord } from '../layout';
+import { SideWord } from '../../broadphase/layout';
 import { rowAt } from './curve-order';
 import { distancesTo, LEAF_POINTS, NODE_BYTES, NodeVector, nodesOf, Tree, unwantedIn } from './point-tree';
-import { poolOf, teamOf } from './side';
+import { poolOf, teamOf } from '../../broadphase/kernels/side';
 import { NeighbourQuery } from './neighbour-query';
 
 /** 32-bit floats decide wherever a squared distance is further than this share from the reach's. */

@@ -4,8 +4,8 @@
 import { addressIn, gatherFour, leastOf, mostOf } from '../../memory/kernels/access';
 import { countDigits, placePairs, sumDigits } from '../../memory/kernels/radix-sort';
 import { DIGIT_BITS } from '../../memory/layout';
-import { ITEM_BYTES, SideWord, UNSORTED_ITEMS } from '../layout';
-import { teamsOf } from './side';
+import { ITEM_BYTES, SideWord, UNSORTED_ITEMS } from '../../broadphase/layout';
+import { teamsOf } from '../../broadphase/kernels/side';
 
 /** A key has this many bits for each axis, and above them two for the team. Each pass of the sort takes half. */
 const AXIS_BITS = DIGIT_BITS - 1;

@@ -2,12 +2,13 @@
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { ITEM_BYTES, SideWord, STRETCH_BYTES } from '../layout';
+import { ITEM_BYTES, SideWord, STRETCH_BYTES } from '../../broadphase/layout';
 import { rowsAt, sortItems, storeCentres } from './curve-order';
-import { entryAt, Grid } from './grid';
+import { entryAt, Grid } from '../../broadphase/kernels/grid';
+import { entryOfRow } from '../../broadphase/kernels/grid-upkeep';
 import { considerEntry, considerPoint, Packet, setLeast, setSide, visit } from './nearest-search';
 import { beginTree, boundBranches, fillLeaves, Tree } from './point-tree';
-import { poolOf, teamOf, teamsOf } from './side';
+import { poolOf, teamOf, teamsOf } from '../../broadphase/kernels/side';
 import { NeighbourQuery } from './neighbour-query';
 
 /** Seekers are fetched and answered this many at a time, apart from their searches, so that the waits for memory overlap. */
@@ -102,7 +103,7 @@ export function buildGridTree(local: usize, grid: Grid, tree: Tree, scratch: usi
   boundBranches(tree);
 }
 
-/** The same answer as `findNearest` gives, from the grid's tree. */
+/** The same answer as `findNearest` gives, from one of the grid's trees. `changed` lists the rows that the tree may have wrong. */
 export function findNearestInTree(
   local: usize,
   grid: Grid,
@@ -113,6 +114,8 @@ export function findNearestInTree(
   team: i32,
   allies: bool,
   tree: Tree,
+  changed: usize,
+  changedCount: i32,
 ): i32 {
   const packet = local + Local.own;
   store<f32>(packet, x, Packet.x);
@@ -124,5 +127,6 @@ export function findNearestInTree(
   setLeast(packet, 0, reach * reach);
   if (tree.levels > 0) visit<f32>(tree, packet, tree.levels - 1, 0);
   for (let index = grid.sorted; index < grid.count; index++) considerEntry(packet, entryAt(grid.entries, index));
+  for (let index = 0; index < changedCount; index++) considerEntry(packet, entryOfRow(grid, get<i32>(changed, index)));
   return load<i32>(packet, Packet.row);
 }

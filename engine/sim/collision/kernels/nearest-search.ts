@@ -3,10 +3,10 @@
 // The answer depends on no order: it is the least distance in 64-bit floats, and of equals the lowest row, as `findNearest` has it.
 // A search writes only its packet, which lies in its thread's own block.
 import { addressIn, get, mostOf, put, squaredLengths } from '../../memory/kernels/access';
-import { SideWord } from '../layout';
-import { Entry, entryAt } from './grid';
+import { SideWord } from '../../broadphase/layout';
+import { Entry, entryAt } from '../../broadphase/kernels/grid';
 import { distancesTo, LEAF_POINTS, NODE_BYTES, NodeVector, nodesOf, Tree, unwantedIn } from './point-tree';
-import { isWanted } from './side';
+import { isWanted } from '../../broadphase/kernels/side';
 
 /** Boxes and points are first tested in 32-bit floats, against a bound that is wider by more than those are rounded. */
 const BOUND_MARGIN: f64 = 1.00001;
@@ -79,13 +79,13 @@ export function considerPoint(tree: Tree, packet: usize, seeker: i32, point: i32
 }
 
 /**
- * The same for a lone seeker and a grid's entry, which may have been destroyed since.
+ * The same for a lone seeker and a grid's entry, which may have been destroyed or left since.
  * @inline
  */
 export function considerEntry(packet: usize, entry: Entry): void {
   const squared = squaredDistance(packet, 0, entry.x, entry.y);
   const row = entry.row;
-  if (!isBetter(packet, 0, squared, row) || row == load<i32>(packet, Packet.except)) return;
+  if (!isBetter(packet, 0, squared, row) || row == load<i32>(packet, Packet.except) || entry.extent < 0) return;
   const side = load<u32>(packet, Packet.side);
   if (!isWanted(side, row, load<i32>(packet, Packet.team), load<bool>(packet, Packet.allies))) return;
   store<i32>(packet, row, Packet.row);

@@ -7,12 +7,12 @@ import { writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, gatherFour, leastOf, put } from '../../memory/kernels/access';
 import { startOf } from '../../memory/kernels/radix-sort';
-import { ITEM_BYTES, SideWord } from '../layout';
-import { squareOf } from './body';
+import { ITEM_BYTES, SideWord } from '../../broadphase/layout';
+import { squareOf } from '../../broadphase/kernels/body';
 import { boundItems, keyItems, longerSideOf } from './curve-order';
-import { targetIn } from './gather';
+import { targetIn } from '../../broadphase/kernels/gather';
 import { beginTree, Tree } from './point-tree';
-import { countOf, isDestroyed, poolOf, teamsOf } from './side';
+import { countOf, isDestroyed, poolOf, teamsOf } from '../../broadphase/kernels/side';
 
 /** The map has this many cells along each side, of which the outermost stay empty. A cell is the least and the most team in it. */
 const MAP_SIDE = 64;

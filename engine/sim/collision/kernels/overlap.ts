@@ -1,7 +1,7 @@
 // The narrow phase, by Minkowski sums. A circle and a box are both a box with rounded corners, and so is the sum of any two,
 // so every test is one of a moving point against a rounded box at the origin. Two boxes of which one is turned go by their
 // separating axes. Touching without overlap is no contact.
-import { reachAlong, Shape } from './body';
+import { reachAlong, Shape } from '../../broadphase/kernels/body';
 
 /** The time of an overlap that does not happen. Any share of a movement above 1 would do. */
 const NEVER: f64 = 2;

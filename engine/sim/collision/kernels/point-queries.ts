@@ -5,12 +5,20 @@
 // and a body that was gathered at its old place and tested at its new one would be found at neither.
 import { put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { FOUND_OFFSET, FOUND_ROWS } from '../layout';
-import { readNotedShape, Shape } from './body';
-import { beginSearch, hasCandidate, probeIn, searchAlongProbe, searchIn, takeCandidate, targetIn } from './gather';
-import { Entry, Grid, levelOf } from './grid';
+import { FOUND_OFFSET, FOUND_ROWS } from '../../broadphase/layout';
+import { readNotedShape, Shape } from '../../broadphase/kernels/body';
+import {
+  beginSearch,
+  hasCandidate,
+  probeIn,
+  searchAlongProbe,
+  searchIn,
+  takeCandidate,
+  targetIn,
+} from '../../broadphase/kernels/gather';
+import { Entry, Grid, levelOf } from '../../broadphase/kernels/grid';
 import { firstOverlap } from './overlap';
-import { isWanted, poolOf } from './side';
+import { isWanted, poolOf } from '../../broadphase/kernels/side';
 
 /** The cell size of a grid that has no cells, in pixels. Any would do. */
 const PLAIN_CELL: f64 = 64;
@@ -70,7 +78,7 @@ export function cellSize(grid: Grid): f64 {
 
 /**
  * The row whose body's centre is nearest, or -1. The search square starts with the cells around the point, and doubles until it
- * holds the answer. Its second result is about how many entries that took.
+ * holds the answer. Its second result is about how many entries in cells that took.
  */
 export function findNearest(
   local: usize,
@@ -99,7 +107,7 @@ export function findNearest(
       least = squared;
       nearest = row;
     }
-    work += search.work + 1;
+    work += search.work - (grid.count - grid.sorted) + 1;
     if (!(least > reach * reach)) break;
   }
   store<f64>(local + Local.result, work);

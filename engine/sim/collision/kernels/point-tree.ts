@@ -3,8 +3,8 @@
 // the teams below it, so that a search for enemies passes its own army by. Once it is built, any number of searches may read it at once.
 import { gatherFour, get, leastOf, mostOf, put, squaredLengths } from '../../memory/kernels/access';
 import { rowsAt, storeCentres } from './curve-order';
-import { Entry } from './grid';
-import { teamsOf } from './side';
+import { Entry } from '../../broadphase/kernels/grid';
+import { teamsOf } from '../../broadphase/kernels/side';
 
 export const LEAF_POINTS = 8;
 /** A node has a vector for each of these, with a lane for each child. These are their offsets. */

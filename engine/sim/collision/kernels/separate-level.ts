@@ -7,8 +7,8 @@
 // A body adds to its own push, and to those of the entries up to one row of cells further on.
 import { firstLanes, get, put, squaredLengths, storeTransposed, sumOf } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { MAX_OVERLAPS } from '../layout';
-import { cellsOf, Grid, Level, levelOf } from './grid';
+import { MAX_OVERLAPS } from '../../broadphase/layout';
+import { cellsOf, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
 
 /** Two bodies whose squared distance is below this are on one point. */
 export const SAME_POINT: f32 = 1e-12;

@@ -4,12 +4,12 @@
 // A pass takes one pair of levels. Its bodies are cut into bands, each at least three rows of cells high, and a body pushes
 // nothing beyond the next band. So all the even bands can run at once, and then all the odd ones. The bands follow from the
 // grid alone, so each sum has one order on any number of threads.
-import { hasFlag } from './body';
+import { hasFlag } from '../../broadphase/kernels/body';
 import { BodyFlag, PoolWord, RowFlag } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
-import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../layout';
-import { beginSearch, hasCandidate, takeCandidate } from './gather';
-import { cellAlong, entryAt, Grid, Level, levelOf } from './grid';
+import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../../broadphase/layout';
+import { beginSearch, hasCandidate, takeCandidate } from '../../broadphase/kernels/gather';
+import { cellAlong, entryAt, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
 import { PARTING_STEP, partingBits, Pass, SAME_POINT, separateWithin, spreadEntries } from './separate-level';
 
 /** A band has at least this many bodies, or this many where each searches another level. */

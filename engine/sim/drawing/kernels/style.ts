@@ -1,9 +1,9 @@
-// Dressing: fills the columns of a pool's styled columns, which packing then takes for the pool. So fog, teams' colours and far sprites
+// Fills a pool's styled columns, which packing then takes for the pool's own. So a mask, teams' colours and far sprites
 // cost nothing where they are not used. It only reads the world, and each row writes only itself.
 import { RECORD_BYTES, ShapeField, ShapeType, SpriteField } from '../../../layouts/record-layout';
 import { readValue } from '../../entities/kernels/values';
 import { PoolWord, RowFlag, ValueType } from '../../entities/layout';
-import { fogCellAt } from '../../fog/kernels/sight';
+import { maskCellAt } from './mask';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
 import { StyleWord, OrnamentWord, THINNING_SIDE, ViewWord } from '../layout';
 import { visibleInBatch } from './cull';
@@ -32,7 +32,7 @@ export function styleRows(
   view: usize,
   style: usize,
 ): void {
-  const fog = addressIn(style, StyleWord.fog);
+  const mask = addressIn(style, StyleWord.mask);
   const cells = addressIn(style, StyleWord.cells);
   const known = addressIn(style, StyleWord.known);
   const teams = addressIn(style, StyleWord.teams);
@@ -47,7 +47,8 @@ export function styleRows(
     for (let at = 0; at < BATCH_ROWS * 4; at += 16) v128.store(alphas + (batch << 2) + at, i32x4.splat(0));
     for (let shown = visibleInBatch(view, pool, batch, end); shown; shown &= shown - 1) {
       const row = batch + ctz(shown);
-      if (fog && <usize>load<u8>(cells + (fogCellAt(fog, get<f32>(xs, row), get<f32>(ys, row)) << 1)) < known) continue;
+      if (mask && <usize>load<u8>(cells + (maskCellAt(mask, get<f32>(xs, row), get<f32>(ys, row)) << 1)) < known)
+        continue;
       put<f32>(alphas, row, get<f32>(addressIn(pool, PoolWord.alpha), row));
       let tint = get<u32>(addressIn(pool, PoolWord.tint), row);
       if (teams) {

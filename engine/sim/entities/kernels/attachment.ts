@@ -2,7 +2,7 @@
 // writes, so rows may come in any order and on any thread.
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { cos, sin } from '../../rules/sine.both';
+import { cos, sin } from '../../basics/sine.both';
 import { MAX_CHAIN, PoolWord } from '../layout';
 import { poolIn, rowOf } from './handles';
 

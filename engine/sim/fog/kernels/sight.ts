@@ -1,26 +1,17 @@
 // What a team sees, by symmetric shadow casting from each cell that holds an eye. A crowd then costs what its ground does, and
 // not what its members do. Where no wall is within reach, the sight is a plain disc. Threads only ever write "in sight" into the
 // team's cells, so the result does not depend on their order.
+import { maskCellAt } from '../../drawing/kernels/mask';
+import { MaskWord } from '../../drawing/layout';
 import { readValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, floatIn, get, put } from '../../memory/kernels/access';
 import { FogWord, Known, MOST_SIGHT_CELLS } from '../layout';
 
-/**
- * The cell at a point, or the nearest one.
- * @inline
- */
-export function fogCellAt(fog: usize, x: f32, y: f32): i32 {
-  const columns = <i32>addressIn(fog, FogWord.columns);
-  const column = min(max(<i32>(x / floatIn(fog, FogWord.cellWidth)), 0), columns - 1);
-  const row = min(max(<i32>(y / floatIn(fog, FogWord.cellHeight)), 0), <i32>addressIn(fog, FogWord.rows) - 1);
-  return row * columns + column;
-}
-
 export function sumWalls(fog: usize): void {
-  const columns = <i32>addressIn(fog, FogWord.columns);
+  const columns = <i32>addressIn(fog, MaskWord.columns);
   const sums = addressIn(fog, FogWord.sums);
-  for (let row = 0; row < <i32>addressIn(fog, FogWord.rows); row++)
+  for (let row = 0; row < <i32>addressIn(fog, MaskWord.rows); row++)
     for (let column = 0, inRow = 0; column < columns; column++) {
       inRow += get<u8>(addressIn(fog, FogWord.walls), row * columns + column);
       const above = row * (columns + 1) + column + 1;
@@ -30,7 +21,7 @@ export function sumWalls(fog: usize): void {
 
 /** Turns all that is in sight into what was seen, and takes away the eyes. */
 export function closeEyes(fog: usize, cells: usize): void {
-  for (let at: usize = 0; at < addressIn(fog, FogWord.columns) * addressIn(fog, FogWord.rows) * 2; at += 16) {
+  for (let at: usize = 0; at < addressIn(fog, MaskWord.columns) * addressIn(fog, MaskWord.rows) * 2; at += 16) {
     const now = v128.and(v128.load(cells + at), i16x8.splat(0xff));
     v128.store(cells + at, v128.or(i16x8.min_u(now, i16x8.splat(<i16>Known.seen)), i16x8.shl(now, 8)));
     v128.store(addressIn(fog, FogWord.eyes) + at, i32x4.splat(0));
@@ -51,7 +42,7 @@ export function placeEyes(
   overWalls: bool,
 ): void {
   const eyes = addressIn(fog, FogWord.eyes) + usize(overWalls);
-  const perPixel: f32 = 1 / floatIn(fog, FogWord.cellWidth);
+  const perPixel: f32 = 1 / floatIn(fog, MaskWord.cellWidth);
   const xs = addressIn(pool, PoolWord.x);
   const ys = addressIn(pool, PoolWord.y);
   for (let row = 0; row < count; row++) {
@@ -59,25 +50,25 @@ export function placeEyes(
     if (own != team) continue;
     const pixels = ranges ? <f32>readValue(ranges, rangeType, row) : range;
     if (!(pixels >= 0)) continue;
-    const eye = eyes + (fogCellAt(fog, get<f32>(xs, row), get<f32>(ys, row)) << 1);
+    const eye = eyes + (maskCellAt(fog, get<f32>(xs, row), get<f32>(ys, row)) << 1);
     store<u8>(eye, max<i32>(load<u8>(eye), min(<i32>nearest(pixels * perPixel), MOST_SIGHT_CELLS) + 1));
   }
 }
 
 /** @inline */
 function aspectOf(fog: usize): f32 {
-  return floatIn(fog, FogWord.cellHeight) / floatIn(fog, FogWord.cellWidth);
+  return floatIn(fog, MaskWord.cellHeight) / floatIn(fog, MaskWord.cellWidth);
 }
 
 /** Half a cell more makes a rounder disc. */
 const RIM: f32 = 0.5;
 
 function hasWallsWithin(fog: usize, column: i32, row: i32, across: i32, down: i32): bool {
-  const stride = <i32>addressIn(fog, FogWord.columns) + 1;
+  const stride = <i32>addressIn(fog, MaskWord.columns) + 1;
   const left = max(column - across, 0);
   const right = min(column + across + 1, stride - 1);
   const top = max(row - down, 0) * stride;
-  const bottom = min(row + down + 1, <i32>addressIn(fog, FogWord.rows)) * stride;
+  const bottom = min(row + down + 1, <i32>addressIn(fog, MaskWord.rows)) * stride;
   const sums = addressIn(fog, FogWord.sums);
   return (
     get<i32>(sums, bottom + right) - get<i32>(sums, bottom + left) !=
@@ -87,10 +78,10 @@ function hasWallsWithin(fog: usize, column: i32, row: i32, across: i32, down: i3
 
 /** With `hasNeighbour`, the eye to its left sees as far, which leaves only the disc's right rim. */
 function seeDisc(fog: usize, cells: usize, column: i32, row: i32, reach: f32, hasNeighbour: bool): void {
-  const columns = <i32>addressIn(fog, FogWord.columns);
+  const columns = <i32>addressIn(fog, MaskWord.columns);
   const aspect = aspectOf(fog);
   const down = <i32>(reach / aspect);
-  for (let line = max(row - down, 0); line < min(row + down + 1, <i32>addressIn(fog, FogWord.rows)); line++) {
+  for (let line = max(row - down, 0); line < min(row + down + 1, <i32>addressIn(fog, MaskWord.rows)); line++) {
     const dy = <f32>(line - row) * aspect;
     const half = <i32>sqrt(max<f32>(reach * reach - dy * dy, 0));
     const last = min(column + half, columns - 1);
@@ -122,7 +113,7 @@ function seeQuarter(
   highRise: i32,
   highRun: i32,
 ): void {
-  const columns = addressIn(fog, FogWord.columns);
+  const columns = addressIn(fog, MaskWord.columns);
   const aspect = aspectOf(fog);
   const walls = addressIn(fog, FogWord.walls);
   const isUpright = quarter < 2;
@@ -137,7 +128,7 @@ function seeQuarter(
     for (let side = first; side <= last; side++) {
       const dx = isUpright ? side : out;
       const dy = isUpright ? out : side;
-      const isOnMap = <u32>(column + dx) < columns && <u32>(row + dy) < addressIn(fog, FogWord.rows);
+      const isOnMap = <u32>(column + dx) < columns && <u32>(row + dy) < addressIn(fog, MaskWord.rows);
       const cell = (row + dy) * <i32>columns + column + dx;
       const isOpaque = !isOnMap || get<u8>(walls, cell) != 0;
       const isWall =
@@ -160,7 +151,7 @@ function seeQuarter(
 
 /** Looks from every eye in some rows of cells. */
 export function castSight(first: i32, end: i32, local: usize, fog: usize, cells: usize): void {
-  const columns = <i32>addressIn(fog, FogWord.columns);
+  const columns = <i32>addressIn(fog, MaskWord.columns);
   for (let row = first; row < end; row++)
     for (let column = 0; column < columns; column++) {
       const eyes = <i32>get<u16>(addressIn(fog, FogWord.eyes), row * columns + column);

@@ -1,6 +1,6 @@
 // The usual cases, in one pass over a few cells: a body meets nothing, or one flat, upright surface that it then slides along.
 // A trace would give the same, at twice the cost.
-import { Shape } from '../../collision/kernels/body';
+import { Shape } from '../../broadphase/kernels/body';
 import { get } from '../../memory/kernels/access';
 import { LatticeValue, PieceValue } from '../layout';
 import { addressAt } from './scan';

@@ -1,5 +1,5 @@
 // One body on its way through the solids: what it is told, what it has met, and the steps that every sort of movement shares.
-import { Shape } from '../../collision/kernels/body';
+import { Shape } from '../../broadphase/kernels/body';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get } from '../../memory/kernels/access';
 import { StopValue, TRACE_OFFSET } from '../layout';

@@ -1,5 +1,5 @@
 // Finds the bodies that may meet a lattice's pieces, four at a time. In a crowd seen from above, most are far from any.
-import { extentsOf } from '../../collision/kernels/body';
+import { extentsOf } from '../../broadphase/kernels/body';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get } from '../../memory/kernels/access';
 import { LatticeValue } from '../layout';

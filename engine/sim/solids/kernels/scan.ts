@@ -1,8 +1,8 @@
 // Leads a trace past all that it may meet: the pieces in the lattices' cells along its way, and the solid entities that their grids find.
-import { hasFlag, readShape, Shape } from '../../collision/kernels/body';
-import { beginSearch, hasCandidate, takeCandidate, targetIn } from '../../collision/kernels/gather';
-import { Grid } from '../../collision/kernels/grid';
-import { isDestroyed } from '../../collision/kernels/side';
+import { hasFlag, readShape, Shape } from '../../broadphase/kernels/body';
+import { beginSearch, hasCandidate, takeCandidate, targetIn } from '../../broadphase/kernels/gather';
+import { Grid } from '../../broadphase/kernels/grid';
+import { isDestroyed } from '../../broadphase/kernels/side';
 import { BodyFlag } from '../../entities/layout';
 import { get } from '../../memory/kernels/access';
 import { LATTICES, LatticeValue, StopValue } from '../layout';

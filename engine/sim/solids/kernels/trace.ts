@@ -4,7 +4,7 @@
 // A body that is smaller by a little slack decides whether a piece is met, and which is first. The body itself decides when. So a
 // body rests exactly on a surface, fits a gap of its own size, and never catches on the seam between two pieces, which the smaller
 // one clears. Everything that a trace writes is in the calling thread's block.
-import { reachAcross, reachAlong, reachDown, Shape } from '../../collision/kernels/body';
+import { reachAcross, reachAlong, reachDown, Shape } from '../../broadphase/kernels/body';
 import { get, put } from '../../memory/kernels/access';
 import { CornerValue, PieceFlag, PieceValue, TRACE_OFFSET } from '../layout';
 

@@ -1,7 +1,7 @@
 // Bodies against solids. Each goes over its whole movement of this tick again, so that no speed and no crowd behind it gets it
 // through a wall. Solid entities have already moved: first those carry and push it, and then it makes its own way among them.
 // A row writes only itself.
-import { hasFlag, readShape, Shape } from '../../collision/kernels/body';
+import { hasFlag, readShape, Shape } from '../../broadphase/kernels/body';
 import { BodyFlag, PoolWord } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { FootingWord, LATTICES, LatticeValue, StopValue } from '../layout';

@@ -4,7 +4,7 @@ import { readValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { MapWord } from '../../tiles/layout';
+import { MapWord } from '../../solids/map-layout';
 import { DriveWord, GoalWord, MAX_ORDERS, TallyWord } from '../layout';
 import { BLOCK_ROWS, blockIn, List, read, TALLY_BYTES, wordAt, write } from './block';
 

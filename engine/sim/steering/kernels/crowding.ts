@@ -1,5 +1,5 @@
 // A density grid: the share of each cell that bodies cover. It lets a crowd stop pressing where it is already full.
-import { radiiOf } from '../../collision/kernels/body';
+import { radiiOf } from '../../broadphase/kernels/body';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get, laneOf, put, squaredLengths } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';

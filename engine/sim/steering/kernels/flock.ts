@@ -1,7 +1,7 @@
 // Flocking after Reynolds: alignment and cohesion, over a grid whose cells are as wide as a body sees. It reads a copy of the
 // places and velocities in the grid's order, four neighbours at a time, and writes only its own entries' rows.
-import { cellAlong, entryAt, Grid, levelOf } from '../../collision/kernels/grid';
-import { isDestroyed } from '../../collision/kernels/side';
+import { cellAlong, entryAt, Grid, levelOf } from '../../broadphase/kernels/grid';
+import { isDestroyed } from '../../broadphase/kernels/side';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get, put, squaredLengths, sumOf } from '../../memory/kernels/access';
 

@@ -1,9 +1,9 @@
 // Which way each row of a block heads, straight or along a flow field, and how fast it would go if it were alone.
-import { radiiOf } from '../../collision/kernels/body';
+import { radiiOf } from '../../broadphase/kernels/body';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, gatherFour, get, squaredLengths } from '../../memory/kernels/access';
 import { castAtSolids } from '../../solids/kernels/rays';
-import { MapWord } from '../../tiles/layout';
+import { MapWord } from '../../solids/map-layout';
 import { DriveWord, GoalWord, Heading, WAYS_TO_SIDE } from '../layout';
 import { goalOf, nearestPlace, rangesOf } from './aims';
 import { areResting, columnAt, FRINGE, fringesOf, List, read, wordAt, write } from './block';

@@ -2,7 +2,7 @@
 // group keeps its shape on open ground, funnels through a gap, and spreads again beyond it. Nobody ever turns back for the others.
 import { PoolWord } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, squaredLengths } from '../../memory/kernels/access';
-import { MapWord } from '../../tiles/layout';
+import { MapWord } from '../../solids/map-layout';
 import { DriveWord, TallyWord } from '../layout';
 import { CHASING } from './aims';
 import { addToTally } from './arrivals';

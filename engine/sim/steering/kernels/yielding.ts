@@ -1,7 +1,7 @@
 // How much of its speed the crowd leaves each row of a block, and when it steps aside.
 import { PoolWord } from '../../entities/layout';
 import { addressIn, floatIn } from '../../memory/kernels/access';
-import { MapWord } from '../../tiles/layout';
+import { MapWord } from '../../solids/map-layout';
 import { DriveWord } from '../layout';
 import { areResting, columnAt, List, read, write } from './block';
 import { crowdingAt, lookUp, roomAt } from './crowding';

@@ -1,0 +1,14 @@
+// What features send to the page. engine/render/channel-painters.ts lists what draws each.
+import type { FogPicture } from '../formats/resolved-look.ts';
+import type { TileMapData } from '../formats/tiles.ts';
+
+/** A whole tile map with each tile's frame for each tick of its cycle, or layer, place and cell for each change since. */
+export type TileUpdate = { map: TileMapData; timelines: number[][] } | { changes: number[] };
+
+export interface Channels {
+  /** Only a snapshot has it, and no further view's picture. */
+  tiles?: TileUpdate;
+  fog?: FogPicture;
+  /** A game's own. */
+  [name: `features.${string}`]: unknown;
+}

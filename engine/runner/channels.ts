@@ -1,0 +1,25 @@
+// What features send to the page. Each has the key of its own name in a snapshot.
+import type { Channels } from '../protocol/channels.ts';
+import type { Viewer } from '../sim/features/feature.ts';
+import type { Simulation } from '../sim/simulation.ts';
+
+/** What goes with each view's picture. */
+export function packChannels({ world, calls, context }: Simulation, viewer: Viewer, callsGame: boolean): Channels {
+  const read = (name: string, work: () => unknown) => (callsGame ? calls.runReader(name, context, work) : undefined);
+  const packed: Record<string, unknown> = {};
+  for (const [{ name, channel }, state] of world.features)
+    if (channel?.pack) packed[name] = channel.pack(state, viewer, world, read);
+  return packed;
+}
+
+/** What has changed since the last snapshot that was delivered. */
+export function packChanges({ world }: Simulation): Channels {
+  const packed: Record<string, unknown> = {};
+  for (const [{ name, channel }, state] of world.features)
+    if (channel?.changes) packed[name] = channel.changes(state, world);
+  return packed;
+}
+
+export function tellChannels({ world }: Simulation, news: 'delivered' | 'resend'): void {
+  for (const [{ channel }, state] of world.features) channel?.[news]?.(state);
+}

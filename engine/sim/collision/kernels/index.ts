@@ -1,0 +1,19 @@
+// The kernels that TypeScript calls.
+export { addSums, findContacts, sumSplash } from './contacts';
+export { countNear } from './count-near';
+export { sortCrowdedCells } from './curve-order';
+export { buildGridTree, findNearestEach, findNearestInTree } from './nearest-each';
+export { castRay, cellSize, findMore, findNearest, findWithin } from './point-queries';
+export { boundBranches, fillLeaves } from './point-tree';
+export { applyPushes, beginSeparation, nextPass, prepareEntries, separateBands } from './separate';
+export {
+  beginNeighbourQuery,
+  boundStretches,
+  keyStretches,
+  listStretches,
+  markStretches,
+  placeMap,
+  plantTree,
+  spreadMarks,
+  writeCentres,
+} from './neighbour-query';

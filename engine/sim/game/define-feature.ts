@@ -1,0 +1,153 @@
+import { InputError, quote } from '../../config/input-error.ts';
+import type { KeptData } from '../../formats/kept-data.ts';
+import { keepData, walkData } from '../../formats/plain-data.ts';
+import type { Pool } from '../entities/pool.ts';
+import type { Feature, FeatureWorld, Viewer } from '../features/feature.ts';
+import { checkKernels, OwnMemory, type FeatureMemory } from '../features/own-memory.ts';
+import { KernelModule } from '../memory/kernel-module.ts';
+import type { Hook, OwnFeature } from './game.ts';
+import type { Tick } from './tick.ts';
+
+/** What `defineFeature` takes. */
+export interface FeatureDefinition<State, Saved, Context = Tick> {
+  /** Each thread waits for it once, before the game starts. */
+  load?(): Promise<unknown>;
+  /** A WebAssembly file whose functions `memory` runs. Write it out as `new URL('./name.wasm', import.meta.url)`, so that a build finds it. */
+  kernels?: URL;
+  /** Makes its state, for each scene that starts and before each saved game is restored. The world has no entities yet. */
+  create(world: Pick<FeatureWorld, 'width' | 'height' | 'tickRate' | 'use'>, memory: FeatureMemory): State;
+  /** All of a state that the future depends on, as plain data and typed arrays. The engine keeps a copy. */
+  save(state: State): Saved;
+  /** A state from what `save` gave. `earlier` is the one that it replaces, which it may refill and return. */
+  restore(saved: Saved, earlier: State): State;
+  /** Plain data to hash in place of what `save` gives, where that is costly or not the same for equal states. */
+  digest?(state: State): unknown;
+  /** Frees a state that has been replaced, or whose world has ended. */
+  dispose?(state: State): void;
+  /** Raise it when the form of what `save` gives changes. Default 1. */
+  version?: number;
+  /** Brings what an earlier version saved into today's form. If it throws, the saved game is refused with its message. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the game knows its earlier forms
+  migrate?(saved: any, version: number): NoInfer<Saved>;
+  /** Runs once as each scene starts, after its entities are placed and before the game's own `start`. */
+  start?(state: State, tick: Context): void;
+  /** These run in every state, before its systems and after them. */
+  beginTick?(state: State, tick: Context): void;
+  endTick?(state: State, tick: Context): void;
+  /** From `onSpawn` and `onDestroy`. They run before the game's own. */
+  hooks?: readonly Hook<Context>[];
+  /** Runs when some of a pool's entities have left it or changed rows. It may only read the pool. */
+  rowsMoved?(state: State, pool: Pool): void;
+  /** Plain data for the page, which `player.onChannel` hears with each snapshot. It must change nothing. */
+  channel?(state: State, viewer: Viewer): unknown;
+  /** Plain data that the editor shows, in place of what `save` gives. */
+  inspect?(state: State): unknown;
+  /** Takes what `inspect` gave, as the editor has changed it. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- it has the form of what `inspect` gives
+  edit?(state: State, data: any): void;
+}
+
+/** @internal The names of a game's own features begin so, which none of the engine's do. */
+export const OWN_PREFIX = 'features.';
+
+interface Kept {
+  version: number;
+  data: KeptData;
+}
+
+/** Declares state that is no plain data, such as a class's or a library's. List it in the game's `features`, and get it from `world.use`. */
+export function defineFeature<State, Saved, Context = Tick>(
+  ownName: string,
+  definition: FeatureDefinition<State, Saved, Context>,
+): Feature<State> {
+  const missing = (['create', 'save', 'restore'] as const).find((key) => typeof definition[key] !== 'function');
+  if (missing) throw new InputError(`feature ${quote(ownName)} needs a function "${missing}".`);
+  const { version = 1 } = definition;
+  const name = OWN_PREFIX + ownName;
+  const keep = (saved: unknown): Kept => ({ version, data: keepData(name, saved) });
+
+  const kernels = definition.kernels && new KernelModule<never>();
+  /** What it has in each world beside its state: its memory, and each pool's `rowsVersion` as it was last told. */
+  const worlds = new WeakMap<FeatureWorld, { memory: OwnMemory; versions: number[] }>();
+  let loading: Promise<unknown> | undefined;
+
+  function rebuild(saved: Saved, earlier: State): State {
+    const state = definition.restore(saved, earlier);
+    if (state === undefined) throw new TypeError(`the restore of feature ${quote(ownName)} must return a state.`);
+    if (state !== earlier) definition.dispose?.(earlier);
+    return state;
+  }
+
+  function systemsOf(hook: 'start' | 'beginTick' | 'endTick') {
+    const system = (tick: Tick) => definition[hook]!(tick.world.use(feature), tick as Context);
+    return definition[hook] ? [Object.defineProperty(system, 'name', { value: `${ownName}.${hook}` })] : [];
+  }
+
+  const { channel, inspect, edit, rowsMoved } = definition;
+  // A saved game from before the feature was added has nothing of it.
+  const feature: Feature<State, Kept | undefined> & Pick<OwnFeature, 'systems' | 'hooks'> = {
+    name,
+    systems: { start: systemsOf('start'), first: systemsOf('beginTick'), last: systemsOf('endTick') },
+    hooks: definition.hooks as never,
+    async load(read) {
+      if (kernels) kernels.bytes ??= checkKernels(ownName, await read(definition.kernels!));
+      await (loading ??= definition.load?.());
+    },
+    create(world) {
+      const memory = new OwnMemory(ownName, world.sources.heap, kernels);
+      worlds.set(world, { memory, versions: versionsOf(world) });
+      return definition.create(world, memory);
+    },
+    reserve: (_, __, world) => worlds.get(world)!.memory.place(),
+    dispose: (state) => definition.dispose?.(state),
+    save: (state) => keep(definition.save(state)),
+    restore(saved, earlier, world) {
+      worlds.get(world)!.versions = versionsOf(world);
+      return saved ? rebuild(structuredClone(saved.data.$data) as Saved, earlier) : earlier;
+    },
+    followRows:
+      rowsMoved &&
+      ((state, world) => eachMovedPool(world, worlds.get(world)!.versions, (pool) => rowsMoved(state, pool))),
+    channel: channel && {
+      pack: (state, viewer, _, read) =>
+        read(`${ownName}.channel`, () => keepData(`${ownName}.channel`, channel(state, viewer)).$data),
+    },
+    inspector: inspect
+      ? { read: inspect, write: edit && ((data, state) => (edit(state, data), state)) }
+      : { read: (state) => definition.save(state), write: rebuild },
+    digest(state, digests) {
+      const data = definition.digest ? definition.digest(state) : definition.save(state);
+      digests.addDigest(name, walkData(name, data).digest);
+    },
+    migrate(saved, { renames }) {
+      if (!saved || saved.version === version) return saved;
+      try {
+        if (saved.version > version || !definition.migrate) throw new Error(`it is at version ${version} now`);
+        return keep(definition.migrate(structuredClone(saved.data.$data), saved.version));
+      } catch (error) {
+        const cause = (error as Error).message.replace(/\.$/, '');
+        renames.incompatibilities.add(`the feature ${quote(ownName)} was saved at version ${saved.version}: ${cause}`);
+        return undefined;
+      }
+    },
+  };
+  return feature;
+}
+
+const versionsOf = ({ entities }: FeatureWorld) => entities.pools.map(({ rowsVersion }) => rowsVersion);
+
+function eachMovedPool({ entities }: FeatureWorld, versions: number[], visit: (pool: Pool) => void): void {
+  entities.pools.forEach((pool, index) => {
+    if (versions[index] === pool.rowsVersion) return;
+    versions[index] = pool.rowsVersion;
+    pool.onWrite = () => {
+      throw new Error(`a feature's rowsMoved may only read ${pool.kind.name}. Change it in beginTick or endTick.`);
+    };
+    pool.watchWrites();
+    try {
+      visit(pool);
+    } finally {
+      pool.onWrite = undefined;
+    }
+  });
+}

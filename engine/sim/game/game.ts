@@ -1,0 +1,252 @@
+import type { Assets } from '../../assets/definition.ts';
+import { InputError, withPlace } from '../../config/input-error.ts';
+import type { ConfigSchema } from '../../config/schema.ts';
+import type { PayloadShape } from '../../formats/payloads.ts';
+import type { KindPair } from '../collision/collisions.ts';
+import type { KindLook } from '../drawing/look-of.ts';
+import type { Sketch } from '../effects/sketch.ts';
+import { MAX_KINDS } from '../entities/handles.ts';
+import type { Kind } from '../entities/kind.ts';
+import { featuresOf } from '../feature-list.ts';
+import type { Feature, FileReader } from '../features/feature.ts';
+import type { GameFog } from '../fog/define-fog.ts';
+import type { JobBoard, Work } from '../threads/job-board.ts';
+import { checkControls, type CheckedActions } from '../rules/controls.ts';
+import type { RuleGuard } from '../features/guard.ts';
+import type { Migration } from '../rules/migration.ts';
+import type { Setup, Tick } from './tick.ts';
+import { prepareVariables, type Variables } from '../rules/variables.ts';
+
+/** A function that runs once a tick. The profiler shows its name. */
+export type System<Context = Tick> = (tick: Context) => void;
+
+/** @internal The function of an `eachRange`, with the way in which a helper thread gets ready for it. */
+export interface RangeSystem {
+  kind: Kind;
+  run(tick: Tick, first: number, end: number): void;
+  createMirror(game: Game, board: JobBoard, lane: number): RangeMirror;
+}
+
+/** @internal */
+export interface RangeMirror {
+  follow(sharedState: object, news: object): void;
+  begin(system: RangeSystem): Work;
+}
+
+/** @internal The system that `eachRange` gives. */
+export type RangedSystem = System<never> & { '@range'?: RangeSystem };
+
+/** @internal The systems that a game's own features add: as a scene starts, and before and after those of each tick. */
+export type FeatureSystems = Record<'start' | 'first' | 'last', System[]>;
+
+/** @internal One from `defineFeature`. */
+export interface OwnFeature extends Feature {
+  systems?: Partial<FeatureSystems>;
+  hooks?: readonly Hook[];
+}
+
+/** One state of a game, such as a menu or play. */
+export interface State<Context = Tick> {
+  enter?: System<Context>;
+  leave?: System<Context>;
+  systems?: readonly System<Context>[];
+  /** World time stands still, and with it movement, timers, spawners and particles. */
+  freezesWorld?: boolean;
+}
+
+/** A function that runs for each entity of a kind as it comes or goes. */
+export interface Hook<Context = Tick> {
+  on: 'onSpawn' | 'onDestroy';
+  kind: Kind;
+  run: (tick: Context, row: number) => void;
+}
+
+/** Runs for each new entity of a kind, once the values from its scene or from `add` are in place. */
+export function onSpawn<Context>(kind: Kind, run: Hook<Context>['run']): Hook<Context> {
+  return { on: 'onSpawn', kind, run };
+}
+
+/** Runs for each destroyed entity of a kind as the tick ends, while its row can still be read. */
+export function onDestroy<Context>(kind: Kind, run: Hook<Context>['run']): Hook<Context> {
+  return { on: 'onDestroy', kind, run };
+}
+
+/** What `defineGame` takes beside the setup. */
+export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends string = string, Variable = string> {
+  name: string;
+  /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect. */
+  view: { width: number; height: number };
+  /** Ticks a second. Default 60. */
+  tickRate?: number;
+  /** The most players that it takes, up to 8. Default 1. */
+  players?: number;
+  /** The scene to start with. Default: `classic`. */
+  scene?: string;
+  kinds: readonly Kind[];
+  /** The pairs of kinds that `collisions.contacts` is asked for. */
+  contacts?: readonly KindPair[];
+  /** The names that `steering.seek` is given as `flow`. With this list, any other is refused, and their memory is taken as a scene starts. */
+  flowFields?: readonly string[];
+  hooks?: readonly Hook<Context>[];
+  /** State that is no plain data, from `defineFeature`. Each may use those before it. */
+  features?: readonly Feature[];
+  /** The systems from `eachRange` that no state lists, because other systems or hooks call them. Without this, those run on one thread. */
+  ranges?: readonly System<Context>[];
+  /** Runs once as each scene starts, after its entities are placed and before its first state is entered. A saved game does not run it. */
+  start?: System<Context>;
+  /** How whole kinds are shown, from `lookOf`. */
+  looks?: readonly KindLook[];
+  /** Fog of war, from `defineFog`. */
+  fog?: GameFog;
+  /** The team through whose fog the person looks, or nothing to lift it. Default: team 0. It must change nothing. */
+  viewer?: (tick: Context) => number | undefined;
+  /** The handle of the entity on which a player's picture is centred, or 0 for the game's camera. It must change nothing. */
+  focus?: (tick: Context) => number;
+  /** The first is where a scene starts, unless it names another. */
+  states: Record<string, State<Context>>;
+  /** Makes the small, plain object that the view's HUD shows. It must change nothing. */
+  hud?: (tick: Context) => unknown;
+  /** Draws shapes, labels and lights that are no entities, for each snapshot. It must change nothing. */
+  draw?: (tick: Context, sketch: Sketch) => void;
+  /** What `player.send(name, payload)` runs at the start of the next tick, by name. Each takes the tick and the payload. */
+  commands?: Sendable;
+  /** With several players: the shape of each command's payload. One from another machine that does not fit is dropped. */
+  payloads?: { [Name in keyof NoInfer<Sendable>]?: PayloadShape };
+  /** What has changed since its first release, oldest first, so that its players' saved games still open. Only add to it. */
+  migrations?: readonly Migration<Old, NoInfer<Old | (Variable & string)>>[];
+}
+
+/** What `player.send(name, payload)` runs, at the start of the next tick. Each may name its payload's type. */
+export type Commands<Context = Tick> = Record<string, { run(tick: Context, payload: unknown): void }['run']>;
+
+/** A game, ready to run. Its type knows its commands, so that `send` can check their payloads. */
+export interface Game<Sendable = Commands>
+  extends
+    Required<Omit<Setup & Rules, 'timers' | 'fog' | 'ranges' | 'commands' | 'payloads' | 'migrations'>>,
+    Pick<Setup & Rules, 'timers' | 'fog'> {
+  commands: Sendable;
+  payloads: Record<string, PayloadShape>;
+  migrations: readonly Migration[];
+  /** @internal Each thread finds these in the same order. */
+  ranges: readonly RangeSystem[];
+  /** @internal */
+  around: FeatureSystems;
+  /** @internal Each thread must wait for this before it starts the game. */
+  load(read: FileReader): Promise<unknown>;
+  /** @internal */
+  createGuard?(): RuleGuard<Tick>;
+}
+
+/** The same commands, by their payloads alone. */
+type AnyTick<Given> = {
+  [Name in keyof Given]: Given[Name] extends (tick: never, ...payload: infer Payload) => void
+    ? { run(tick: Tick, ...payload: Payload): void }['run']
+    : never;
+};
+
+type Empty = Record<never, never>;
+type ActionList = Record<string, readonly string[]>;
+
+/** A setup as it is written. */
+interface GivenSetup<Config, Art, Actions extends ActionList, Declared, Timer> {
+  config?: Config;
+  assets?: Art;
+  actions?: Actions & NoInfer<CheckedActions<Actions>>;
+  variables?: Declared;
+  timers?: readonly Timer[];
+}
+
+/** A setup with its defaults. */
+type FullSetup<Config, Art, Actions, Declared, Timer> = {
+  config: Config;
+  assets: Art;
+  actions: Actions;
+  variables: Declared;
+  timers?: readonly Timer[];
+};
+
+/** Declares the parts of a game from which its systems take their types, and has the types check its controls and timers. */
+export function defineSetup<
+  Config extends ConfigSchema = Empty,
+  Art extends Assets = Empty,
+  const Actions extends ActionList = Empty,
+  Declared extends Variables = Empty,
+  const Timer extends string = string,
+>(setup: GivenSetup<Config, Art, Actions, Declared, Timer>): FullSetup<Config, Art, Actions, Declared, Timer> {
+  return { config: {}, assets: {}, actions: {}, variables: {}, ...setup } as never;
+}
+
+/** Declares a game. */
+export function defineGame<
+  Config extends ConfigSchema = Empty,
+  Art extends Assets = Empty,
+  const Actions extends ActionList = Empty,
+  Declared extends Variables = Empty,
+  const Timer extends string = string,
+  Sendable extends Commands<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>> = Commands<
+    Tick<FullSetup<Config, Art, Actions, Declared, Timer>>
+  >,
+  const OldVariable extends string = never,
+>(
+  definition: GivenSetup<Config, Art, Actions, Declared, Timer> &
+    Rules<
+      NoInfer<Tick<FullSetup<Config, Art, Actions, Declared, Timer>>>,
+      Sendable,
+      OldVariable,
+      NoInfer<keyof Declared>
+    >,
+): Game<AnyTick<Sendable>> {
+  const { name, kinds, states, contacts = [], features = [] } = definition;
+  const fault = (message: string) => new InputError(`game "${name}": ${message}`);
+  const duplicate = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
+  if (duplicate) throw fault(`two kinds are named "${duplicate.name}".`);
+  const twice = features.find((feature, index) => features.findIndex((other) => other.name === feature.name) < index);
+  if (twice) throw fault(`it has ${twice.name} twice.`);
+  if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
+  if (Object.keys(states).length === 0) throw fault('it needs at least one state.');
+  const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
+  if (bodiless) throw fault(`"${bodiless.name}" is in "contacts", so it needs a body and a place in "kinds".`);
+  withPlace(
+    () => `game "${name}"`,
+    () => checkControls(definition.actions ?? {}),
+  );
+  const defaults = {
+    tickRate: 60,
+    players: 1,
+    payloads: {},
+    scene: 'classic',
+    contacts,
+    looks: [],
+    features: [],
+    flowFields: [],
+    migrations: [],
+    commands: {},
+  };
+  const own: readonly OwnFeature[] = features;
+  const systemsOf = (when: keyof FeatureSystems) => own.flatMap(({ systems }) => systems?.[when] ?? []);
+  const load = (read: FileReader) =>
+    Promise.all([
+      prepareVariables(definition.variables ?? {}),
+      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read)),
+    ]);
+  // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
+  return {
+    ...defaults,
+    load,
+    start() {},
+    hud() {},
+    draw() {},
+    viewer: () => 0,
+    focus: () => 0,
+    ...defineSetup(definition as Setup),
+    hooks: [...own.flatMap(({ hooks }) => hooks ?? []), ...(definition.hooks ?? [])],
+    around: { start: systemsOf('start'), first: systemsOf('first'), last: systemsOf('last').reverse() },
+    ranges: rangesOf(definition as never),
+  } as never;
+}
+
+function rangesOf({ states, start, ranges = [] }: Rules): RangeSystem[] {
+  const listed = Object.values(states).flatMap(({ enter, systems = [], leave }) => [enter, ...systems, leave]);
+  const all = new Set<RangedSystem | undefined>([...listed, start, ...ranges]);
+  return [...all].flatMap((system) => system?.['@range'] ?? []);
+}

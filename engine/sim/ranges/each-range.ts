@@ -1,0 +1,31 @@
+import { refuse } from '../../config/range-refusal.ts';
+import type { Kind } from '../entities/kind.ts';
+import type { RangeSystem, System } from '../game/game.ts';
+import type { Tick } from '../game/tick.ts';
+import type { World } from '../world.ts';
+import { Mirror } from './mirror.ts';
+import type { AnyTick, RangeTick } from './range-tick.ts';
+import { Ranges } from './ranges.ts';
+
+const rangesOfWorlds = new WeakMap<World, Ranges>();
+
+/**
+ * A system that runs over a kind's rows on all threads. `run` is a column loop from `first` up to `end`. It may write its own rows,
+ * and read whatever the system does not write. Name the game's tick as in `(tick: RangeTick<MyTick>, first, end) => {…}`.
+ */
+export function eachRange<Context extends AnyTick = Tick>(
+  kind: Kind,
+  run: (tick: RangeTick<Context>, first: number, end: number) => void,
+): System<Context> {
+  const shared: RangeSystem = { kind, run: run as never, createMirror: (...parts) => new Mirror(...parts) };
+  function system(given: Context): void {
+    const tick = given as unknown as Tick;
+    const { world } = tick;
+    if (!Object.isExtensible(world)) refuse('Another eachRange');
+    if (!rangesOfWorlds.get(world)?.fits(tick)) rangesOfWorlds.set(world, new Ranges({ ...tick }));
+    rangesOfWorlds.get(world)!.run(shared, tick);
+  }
+  return Object.defineProperty(Object.assign(system, { '@range': shared }), 'name', {
+    value: run.name || `each ${kind.name}`,
+  });
+}

@@ -1,0 +1,5 @@
+// The kernels that TypeScript calls.
+export { clearTallies, mergeTallies } from './arrivals';
+export { clearCrowding, measureCrowding, mergeCrowding } from './crowding';
+export { flock, spreadFlock } from './flock';
+export { steer } from './steer';

@@ -1,0 +1,2 @@
+// The kernels that TypeScript calls.
+export { stepTweens } from './tweens';
