@@ -1,10 +1,23 @@
 // The public entry `emberfield/editor`. Its panels and lil-gui load only when it is first opened.
 import type { Player } from '../engine/player/index.ts';
 import { isTyping } from '../engine/page/typing.ts';
+import type { EditorExtensions } from './extensions.ts';
 import type { Workbench, WorkbenchOptions } from './workbench/workbench.ts';
 
-/** Where the editor goes. */
-export interface EditorOptions {
+export type {
+  Drag,
+  EditorAccess,
+  EditorExtensions,
+  EntityData,
+  Panel,
+  PanelDefinition,
+  Tool,
+  ToolDefinition,
+} from './extensions.ts';
+export type { Pen } from './viewport/pen.ts';
+
+/** Where the editor goes, and what the project adds to it. */
+export interface EditorOptions extends EditorExtensions {
   /** An element whose one child is the game's container. The editor's panels are laid out around that. */
   row: HTMLElement;
   /** A button of the page that opens and closes the editor, as the backquote key does. */
@@ -38,7 +51,7 @@ export function attachEditor(player: Player, options: EditorOptions): Editor {
     isOpen = open;
     options.button?.setAttribute('aria-pressed', String(open));
     const bench = await (loading ??= import('./workbench/workbench.ts').then(({ Workbench }) =>
-      Workbench.create(player.port, { row: options.row, onChange }, signal),
+      Workbench.create(player.port, { ...options, onChange }, signal),
     ));
     await bench.setOpen(isOpen, mode && mode === 'edit');
     options.button?.setAttribute('aria-pressed', String((isOpen = bench.isOpen)));

@@ -97,6 +97,10 @@ export function createService(
       );
     },
     entities: (kind) => tasks.whenIdle(() => session.runner.entities(kind)),
+    async look(at) {
+      const { look } = await import('../engine/runner/pick.ts');
+      return tasks.whenIdle(() => look(session.runner.simulation, at, session.runner.viewingTeam));
+    },
     hash: () => tasks.whenIdle(() => session.runner.hash()),
 
     keepHistory: (historyBudget) => void set({ historyBudget }),

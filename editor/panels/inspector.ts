@@ -9,6 +9,7 @@ import { button } from '../ui/buttons.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
 import type { Note } from '../ui/property.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
+import { addCompoundRows } from './compound-rows.ts';
 import { fieldRows, NONE } from './entity-fields.ts';
 import { addSolidRows, levelRow, linkRow } from './level-rows.ts';
 import { SelectionBinding } from './selection-binding.ts';
@@ -198,6 +199,7 @@ export class Inspector {
         ...(isPlace && { isChanged: undefined }),
       });
     }
+    if (kinds.length === 1) addCompoundRows(sheet, this.selected, kinds[0]);
   }
 
   /** Says where the game has the last word on a field, for the first of the selection of which that is so. */

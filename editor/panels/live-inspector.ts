@@ -1,6 +1,9 @@
 import { colorNumber } from '../../engine/config/values.ts';
 import { type LiveValue, isCoded } from '../../engine/formats/field-values.ts';
 import type { Corner } from '../../engine/formats/outlines.ts';
+import { parseNumber } from '../../engine/config/typed-text.ts';
+import type { DataRoot, DataStep } from '../../engine/formats/events.ts';
+import { nameOfRoot, placeOf } from '../../engine/protocol/data-nodes.ts';
 import { element, setText } from '../../engine/page/element.ts';
 import { ChangeAnswer } from '../plots/change-answer.ts';
 import type { PlotPanel } from '../plots/plot-panel.ts';
@@ -11,9 +14,11 @@ import type { Session } from '../session/session.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import type { MenuItem } from '../ui/context-menu.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
-import { toWords, type Binding } from '../ui/property.ts';
+import { LINE_BREAK, toWords, type Binding, type Property } from '../ui/property.ts';
 import type { LiveTool } from '../viewport/live-tool.ts';
 import { fieldRows, inPlainTerms, NONE } from './entity-fields.ts';
+
+const withLineBreaks = (typed: string) => typed.replaceAll(LINE_BREAK, '\n');
 
 /** The fields of one entity in the running game as they change, or with none chosen, the game's variables. */
 export class LiveInspector {
@@ -119,21 +124,56 @@ export class LiveInspector {
   private addVariables(): void {
     const { run } = this.session;
     for (const [key, type] of Object.entries(run.game.variables)) {
-      const value = () => run.snapshot.inspection?.variables?.[key];
-      this.sheet.add([], {
-        ...{ key, label: toWords(key), widget: { type: 'field', parse: String }, isReadOnly: true, write() {} },
-        read: () => (type === 'object' ? `${value() ?? '…'} values` : value()),
-        menu: this.menuOf(() => variableChoice(key), isPlottable(type)),
-      });
+      const row = { key, label: toWords(key), menu: this.menuOf(() => variableChoice(key), isPlottable(type)) };
+      const root = { variable: key };
+      if (type === 'object' || type === 'data') this.addData([], row, () => root);
+      else
+        this.sheet.add([], {
+          ...row,
+          widget:
+            type === 'boolean'
+              ? { type: 'toggle' }
+              : { type: 'field', parse: type === 'number' ? parseNumber : withLineBreaks },
+          read: () => run.snapshot.inspection?.variables?.[key],
+          write: (value) => this.live.changeData({ root, path: [], change: 'set', json: JSON.stringify(value) }),
+        });
     }
+    for (const feature of run.game.inspected) {
+      const label = toWords(feature.replace(/^features\./, ''));
+      this.addData(['features'], { key: feature, label, menu: [] }, () => ({ feature }));
+    }
+  }
+
+  private addData(folder: string[], row: Pick<Property, 'key' | 'label' | 'menu'>, root: () => DataRoot): void {
+    const { live, session } = this;
+    const open = (path: DataStep[], entries?: number) => live.openData(placeOf(root(), path), entries);
+    this.sheet.add(folder, {
+      ...row,
+      widget: { type: 'data', open, change: (change) => live.changeData({ root: root(), ...change }) },
+      read: () => session.run.snapshot.inspection?.data[nameOfRoot(root())],
+      write() {},
+    });
   }
 
   private addFields(kind: string): void {
     const { sheet, live } = this;
     const work = this.session.scene;
+    const addCompounds = () => {
+      for (const field of work.game.vocabulary.compounds.get(kind)!.keys()) {
+        const choice = (): Choice => ({
+          label: `${field} of ${this.name}`,
+          probe: { of: 'field', handle: live.watching, name: field },
+        });
+        const row = { key: field, label: toWords(field), menu: this.menuOf(choice, false) };
+        this.addData(['fields'], row, () => ({ field, handle: live.watching }));
+      }
+    };
     const isOwn = ({ folder }: { folder: string }) => Number(folder === 'fields');
-    for (const { folder, field, ...row } of fieldRows(work, [kind], false).sort((a, b) => isOwn(b) - isOwn(a))) {
+    const rows = fieldRows(work, [kind], false).sort((a, b) => isOwn(b) - isOwn(a));
+    const firstCommon = rows.find((row) => !isOwn(row))!;
+    for (const { folder, field, ...row } of rows) {
       const { key } = row;
+      if (key === firstCommon.key) addCompounds();
       if (key === 'tint')
         sheet.add(['look'], {
           key: 'sprite',

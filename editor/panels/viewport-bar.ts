@@ -2,9 +2,10 @@ import { parseNumber } from '../../engine/config/typed-text.ts';
 import { element, setText } from '../../engine/page/element.ts';
 import { OVERLAYS } from '../../engine/protocol/view.ts';
 import { align, distribute, type Edge } from '../scene/commands.ts';
+import type { ToolDefinition } from '../extensions.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Symmetry } from '../scene/symmetry.ts';
-import { button, iconButton, select, setPressed, type Icon } from '../ui/buttons.ts';
+import { button, iconButton, ICONS, showIcon, select, setPressed, type Icon } from '../ui/buttons.ts';
 import { TextField } from '../ui/text-field.ts';
 import { hintOf } from '../viewport/hints.ts';
 import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
@@ -13,6 +14,7 @@ import { createTileBar } from './tile-bar.ts';
 
 export interface BarHost {
   settings: ToolSettings;
+  tools: readonly ToolDefinition[];
   work(): EditedScene;
   frame(): void;
   showGameCamera(): void;
@@ -20,14 +22,16 @@ export interface BarHost {
   warn(message: string): void;
 }
 
-const TOOLS: [ToolName, Icon, string, string, 'edit' | 'play' | ''][] = [
-  ['game', 'game', 'Play tool', 'The mouse goes to the game', 'play'],
-  ['select', 'select', 'Select', 'Select and move (V)', ''],
-  ['place', 'place', 'Place', 'Place what the palette has chosen (A)', ''],
-  ['brush', 'brush', 'Scatter', 'Scatter it with a brush (B)', 'edit'],
-  ['spawner', 'spawner', 'Spawner', 'Drag out an area that spawns it (N)', 'edit'],
-  ['solid', 'solid', 'Solids', 'Draw solid polygons and lines, and shape tiles (C)', 'edit'],
-  ['tiles', 'tiles', 'Tiles', 'Paint tiles (T)', 'edit'],
+type ToolButton = Omit<ToolDefinition, 'create'> & { tool: ToolName };
+
+const OWN_TOOLS: ToolButton[] = [
+  { tool: 'game', name: 'Play tool', hint: 'The mouse goes to the game', mode: 'play' },
+  { tool: 'select', name: 'Select', hint: 'Select and move (V)' },
+  { tool: 'place', name: 'Place', hint: 'Place what the palette has chosen (A)' },
+  { tool: 'brush', name: 'Scatter', hint: 'Scatter it with a brush (B)', mode: 'edit' },
+  { tool: 'spawner', name: 'Spawner', hint: 'Drag out an area that spawns it (N)', mode: 'edit' },
+  { tool: 'solid', name: 'Solids', hint: 'Draw solid polygons and lines, and shape tiles (C)', mode: 'edit' },
+  { tool: 'tiles', name: 'Tiles', hint: 'Paint tiles (T)', mode: 'edit' },
 ];
 
 const ARRANGEMENTS = {
@@ -63,15 +67,16 @@ export class ViewportBar {
       if (mode) part.dataset.mode = mode;
       return part;
     };
-    const tools = TOOLS.map(([tool, icon, label, hint, mode]) =>
-      only(
+    const projectTools = host.tools.map((each): ToolButton => ({ ...each, tool: `project ${each.name}` }));
+    const ownTools = OWN_TOOLS.map((each) => ({ ...each, icon: ICONS[each.tool as Icon] }));
+    const tools = [...ownTools, ...projectTools].map(({ tool, name, hint = name, icon, mode = '' }) => {
+      const made = button(name, () => settings.change({ tool }), hint);
+      if (icon) showIcon(Object.assign(made, { ariaLabel: name }), icon);
+      return only(
         mode,
-        this.toggle(
-          iconButton(icon, label, () => settings.change({ tool }), hint),
-          () => settings.tool === tool,
-        ),
-      ),
-    );
+        this.toggle(made, () => settings.tool === tool),
+      );
+    });
     const brush = element(
       'span',
       { class: 'ef-group' },
@@ -121,11 +126,15 @@ export class ViewportBar {
     const hint = element('span', { class: 'ef-hint' });
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
     this.refreshers.push(refreshTileBar, refreshSolidBar, () => {
-      tools[tools.length - 1].hidden = vocabulary.tiles.size === 0;
+      tools[OWN_TOOLS.findIndex(({ tool }) => tool === 'tiles')].hidden = vocabulary.tiles.size === 0;
       gridding.hidden = settings.tool === 'tiles';
       brush.hidden = settings.tool !== 'brush';
       symmetry.hidden = !settings.takesSymmetry;
-      setText(hint, (hint.title = hintOf(host.work(), settings) ?? ''));
+      setText(
+        hint,
+        (hint.title =
+          projectTools.find(({ tool }) => tool === settings.tool)?.hint ?? hintOf(host.work(), settings) ?? ''),
+      );
       arrange.hidden = settings.tool !== 'select';
       arrange.disabled = host.work().selection.size < 2;
       snapping.value = settings.snapping;

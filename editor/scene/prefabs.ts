@@ -11,8 +11,9 @@ export type Stamp = { kind: string } | { prefab: string; borrowed?: JsonObject }
 export const keyOf = (stamp: Stamp) => ('kind' in stamp ? `kind ${stamp.kind}` : `prefab ${stamp.prefab}`);
 
 /** A blueprint as a file has it. */
-export function dataOf({ kind, sprite, values }: Blueprint): JsonObject {
-  return { kind, ...(sprite && { sprite }), ...values };
+export function dataOf({ kind, sprite, values, json = {} }: Blueprint): JsonObject {
+  const compounds = Object.entries(json).map(([name, text]) => [name, JSON.parse(text)]);
+  return { kind, ...(sprite && { sprite }), ...values, ...Object.fromEntries(compounds) };
 }
 
 /** What an item of a stamp begins with, and the settings with its prefab if the scene lacks that. */
@@ -33,9 +34,7 @@ export function flattened(document: SceneDocument, { prefab, ...own }: JsonObjec
   const { id, ...rest } = own;
   return {
     ...(id !== undefined && { id }),
-    kind: parent.kind,
-    ...(parent.sprite && { sprite: parent.sprite }),
-    ...parent.values,
+    ...dataOf(parent),
     ...rest,
   };
 }

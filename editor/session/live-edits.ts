@@ -1,6 +1,9 @@
-import type { EditEvent } from '../../engine/formats/events.ts';
-import type { LiveValue } from '../../engine/formats/field-values.ts';
+import type { ChangeEvent, DataChange, EditEvent } from '../../engine/formats/events.ts';
+import { splitCompounds, type LiveValue } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import { checkCompoundValue } from '../../engine/formats/level-shapes.ts';
+import { walkData } from '../../engine/formats/plain-data.ts';
+import { nameOfRoot } from '../../engine/protocol/data-nodes.ts';
 import type { WatchedEntity } from '../../engine/protocol/editing.ts';
 import { roomIn } from '../../engine/protocol/room.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
@@ -48,6 +51,10 @@ export class LiveEdits {
     [this.logged, this.hasEdits] = [this.appliedEdits(), true];
   }
 
+  changeData(change: DataChange): Promise<number> {
+    return this.edit(`change the ${nameOfRoot(change.root)}`, { type: 'edit', action: 'data', ...change });
+  }
+
   destroy(handle: number): Promise<number> {
     return this.edit('delete', { type: 'edit', action: 'destroy', handle });
   }
@@ -55,13 +62,15 @@ export class LiveEdits {
   /** Resolves with the new entity's handle. */
   async spawn(stamp: Stamp, place: Point): Promise<number> {
     const { run, scene } = this.session;
-    const { kind, sprite, ...values } = scene.dataOfStamp(stamp) as { kind: string; sprite?: string };
+    const { kind, sprite, ...given } = scene.dataOfStamp(stamp) as { kind: string; sprite?: string };
+    const { values, json } = splitCompounds(given, scene.game.vocabulary.compounds.get(kind)!);
     const handle = await this.edit(`place a ${kind}`, {
       type: 'edit',
       action: 'spawn',
       kind,
       sprite,
       values: { ...values, ...place },
+      ...(json && { json }),
     });
     if (handle === 0) throw new Error(`There is no room for another ${kind}.`);
     this.strangers.set(handle, { since: run.snapshot.tick, stamp });
@@ -75,10 +84,8 @@ export class LiveEdits {
     const stranger = this.strangers.get(watched.handle) ?? { since: this.session.run.snapshot.tick };
     const find = () => file.document.indexOf(stranger.id ?? watched.id ?? '');
     const isPlaced = watched.id !== undefined && stranger.id === undefined && find() !== undefined;
-    const changes = this.changesOf(
-      watched,
-      isPlaced ? file.document.items[find()!]!.data : { x: watched.figure.x, y: watched.figure.y },
-    );
+    const placed = isPlaced ? file.document.items[find()!]!.data : { x: watched.figure.x, y: watched.figure.y };
+    const changes = { ...this.changesOf(watched, placed), ...(await this.compoundChangesOf(watched)) };
     const { data: base, settings } = isPlaced
       ? { data: file.document.items[find()!]!.data }
       : adopt(file.document, stranger.stamp ?? { kind: watched.kind });
@@ -152,6 +159,26 @@ export class LiveEdits {
     return asWritten(changed, { x, y });
   }
 
+  /** The arrays and the data that were changed of it, as they are now. Throws for one that a file can't hold. */
+  private async compoundChangesOf({ handle, kind }: WatchedEntity): Promise<JsonObject> {
+    const { run } = this.session;
+    const changed = this.appliedChanges().flatMap((change) =>
+      change.type === 'edit' && change.action === 'data' && 'field' in change.root && change.root.handle === handle
+        ? change.root.field
+        : [],
+    );
+    const { fields = {} } = (changed.length > 0 && (await run.call('look', handle))) || {};
+    const written = [...new Set(changed)].map((name) => {
+      const field = run.game.vocabulary.compounds.get(kind)!.get(name)!;
+      const value = 'length' in field ? Array.from(fields[name]) : fields[name];
+      const json = JSON.parse(checkCompoundValue(name, field, value));
+      if (walkData(name, json).digest !== walkData(name, value).digest)
+        throw new Error(`${name} holds what JSON can't, such as a Map, so it can't be written to the scene.`);
+      return [name, json];
+    });
+    return Object.fromEntries(written);
+  }
+
   /** The look and the own fields of an entity that the game spawned, where they are not its kind's. A handle means nothing in another run. */
   private stateOf({ kind, sprite, values, figure }: WatchedEntity, { stamp }: Stranger): JsonObject {
     if (stamp) return {};
@@ -186,10 +213,15 @@ export class LiveEdits {
 
   /** What the editor has set of all entities in this run, up to what is on screen. */
   private appliedEdits(): SetEdit[] {
+    return this.appliedChanges().flatMap((change) =>
+      change.type === 'edit' && change.action === 'set' ? [change] : [],
+    );
+  }
+
+  private appliedChanges(): ChangeEvent[] {
     const { run } = this.session;
     const { tick, history } = run.snapshot;
-    const changes = [...run.changes(0, tick - 1), ...run.changes(tick, tick).slice(0, history.applied)];
-    return changes.flatMap((change) => (change.type === 'edit' && change.action === 'set' ? [change] : []));
+    return [...run.changes(0, tick - 1), ...run.changes(tick, tick).slice(0, history.applied)];
   }
 
   /** A handle names an entity only in one course of one world. A hot reload begins a new log, and keeps the world. */

@@ -33,6 +33,17 @@ export class Notices {
     }
   };
 
+  /** The same at once, for a project's code that may run in every frame. So it does not repeat itself. */
+  readonly guard = <Result>(work: () => Result): Result | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      const { message } = error as Error;
+      if (this.current?.message !== message) this.warn(message);
+      return undefined;
+    }
+  };
+
   private show(notice?: Notice): void {
     this.current = notice;
     this.onChange.tell();

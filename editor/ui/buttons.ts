@@ -1,7 +1,7 @@
 import { element } from '../../engine/page/element.ts';
 
 /** Outlines on a square of 16. */
-const ICONS = {
+export const ICONS = {
   pause: 'M5 3v10M11 3v10',
   play: 'M4.5 2.8v10.4L13 8z',
   stop: 'M3.5 3.5h9v9h-9z',
@@ -44,8 +44,15 @@ export function dress(target: HTMLButtonElement, icon: Icon, label: string, hint
   if (target.ariaLabel === label && target.title === hint) return target;
   target.ariaLabel = label;
   target.title = hint;
-  target.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true" data-icon="${icon}"><path d="${ICONS[icon]}"/></svg>`;
+  showIcon(target, ICONS[icon]).dataset.icon = icon;
   return target;
+}
+
+/** Makes an SVG path on a square of 16 all that an element holds. */
+export function showIcon(target: HTMLElement, path: string): SVGElement {
+  target.innerHTML = '<svg viewBox="0 0 16 16" aria-hidden="true"><path/></svg>';
+  target.querySelector('path')!.setAttribute('d', path);
+  return target.querySelector('svg')!;
 }
 
 export function setPressed(target: HTMLElement, isPressed: boolean): void {

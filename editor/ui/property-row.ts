@@ -6,6 +6,7 @@ import { LINE_BREAK, MIXED, type Property } from './property.ts';
 import { sliderScale, type SliderScale } from './slider-scale.ts';
 import { TextField } from './text-field.ts';
 import { type MenuItem, showMenu } from './context-menu.ts';
+import { DataTree } from './data-tree.ts';
 import { PointList } from './point-list.ts';
 import { SpritePicker } from './sprite-picker.ts';
 
@@ -132,15 +133,18 @@ export class PropertyRow {
     const { widget } = property;
     const drag = (value: unknown) => this.attempt(() => property.write(value, this));
     if (widget.type === 'choice') return folder.add(model, 'value', [...widget.options]).onChange(drag);
-    if (widget.type === 'sprite' || widget.type === 'points') {
+    if (widget.type === 'sprite' || widget.type === 'points' || widget.type === 'data') {
       const controller = folder.add(model, 'value');
       const write = (value: unknown) => this.attempt(() => property.write(value));
+      const refuse = (message?: string) => this.refuse(message);
       const own = (this.own =
         widget.type === 'sprite'
           ? new SpritePicker(property.key, widget.options, this.host, write)
-          : new PointList(property.key, this.host, write, (message) => this.refuse(message)));
+          : widget.type === 'data'
+            ? new DataTree(property.key, widget, this.host.returnFocus, refuse)
+            : new PointList(property.key, this.host, write, refuse));
       controller.$widget.replaceChildren(own.root);
-      if (own instanceof PointList) controller.domElement.append(own.list);
+      if (!(own instanceof SpritePicker)) controller.domElement.append(own.list);
       return controller;
     }
     model.value = { toggle: false, color: '#000000', field: scale ? 0 : '' }[widget.type];

@@ -1,5 +1,6 @@
 import type { NumberSetting } from '../../engine/config/schema.ts';
 import type { MenuItem } from './context-menu.ts';
+import type { DataTreeHost } from './data-tree.ts';
 
 /** What a property reads as when the selected things differ in it. */
 export const MIXED = Symbol('mixed');
@@ -13,6 +14,7 @@ export type Widget =
   | { type: 'choice'; options: readonly string[] }
   | { type: 'sprite'; options: readonly string[] }
   | { type: 'points' }
+  | ({ type: 'data' } & DataTreeHost)
   | { type: 'color'; parse(text: string): unknown; swatch(value: unknown): string }
   | { type: 'field'; parse(text: string): unknown; slider?: NumberSetting; placeholder?: string };
 

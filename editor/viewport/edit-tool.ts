@@ -25,7 +25,8 @@ import { SolidTool } from './solid-tool.ts';
 import { TileTool } from './tile-tool.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag, Tool, Viewport } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
+import type { ViewportTool, Viewport } from './viewport.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { NextFigures } from '../scene/next-figures.ts';
 import { worldInCells, mirrored } from '../scene/symmetry.ts';
@@ -34,7 +35,7 @@ import { boxOfCells } from './tile-overlay.ts';
 const MAX_STROKE = 200_000;
 
 /** The mouse in a scene that is being edited: selecting, moving, placing, scattering, and drawing spawners. */
-export class EditTool implements Tool {
+export class EditTool implements ViewportTool {
   readonly solids: SolidTool;
   readonly tiles: TileTool;
   private readonly fields: FieldTool;
@@ -83,7 +84,7 @@ export class EditTool implements Tool {
     this.work.select(this.work.place('place', stamp, 'entities', [this.mirrored(this.snap(point))]));
   }
 
-  draw(pen: Pen): void {
+  draw(pen: Pen, pointer?: Point): void {
     const { work, settings, viewport, preview } = this;
     const { tool, stamp } = settings;
     const refusal = work.document.refusal();
@@ -96,7 +97,6 @@ export class EditTool implements Tool {
     if (settings.overlays.has('shapes')) drawBodies(pen, work);
     drawMarks(pen, work);
     drawSelection(pen, work);
-    const { pointer } = viewport;
     if (tool === 'select' && !viewport.isDragging)
       for (const handle of this.handles().reverse()) drawHandle(pen, handle);
     if (settings.isSymmetric) drawSymmetry(pen, settings.symmetry, tool === 'tiles' ? this.worldOfTiles : work.world);

@@ -5,7 +5,8 @@ import { drawLink, drawPath } from './level-overlay.ts';
 import { INK, type Pen } from './pen.ts';
 import type { Picker } from './picking.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag, Viewport } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
+import type { Viewport } from './viewport.ts';
 
 /** The most of a selection from which an arrow follows the pointer. */
 const MAX_ARROWS = 50;

@@ -2,7 +2,7 @@
 import { boxBetween, centreOf, tidy, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { Pen } from './pen.ts';
-import type { Drag } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
 
 export interface Handle extends Point {
   name: string;

@@ -9,7 +9,7 @@ import { boxHandles, CORNERS, drawBox, shaping, SIDES, type Handle } from './han
 import { cornersOf, INK } from './pen.ts';
 import { pathHandles, solidHandles } from './point-handles.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
 
 export interface HandleHost {
   work: EditedScene;

@@ -1,3 +1,5 @@
+import type { DataChange } from '../../engine/formats/events.ts';
+import type { OpenData } from '../../engine/protocol/data-nodes.ts';
 import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
@@ -10,13 +12,14 @@ import { INK, type Pen } from './pen.ts';
 import { Picker, SLACK } from './picking.ts';
 import type { Pictures } from './pictures.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag, Tool, Viewport } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
+import type { ViewportTool, Viewport } from './viewport.ts';
 
 /** A velocity's arrow is the way of this many seconds. */
 const ARROW_SECONDS = 0.25;
 
 /** The mouse in a running game: picking a live entity, dragging it, and spawning. It also draws the overlays. */
-export class LiveTool implements Tool {
+export class LiveTool implements ViewportTool {
   /** The handle of the entity that the inspector shows, or 0. */
   watching = 0;
   isFollowing = false;
@@ -26,6 +29,7 @@ export class LiveTool implements Tool {
   wantsVariables = false;
   onWatch = () => {};
   private readonly edits: LiveEdits;
+  private open: OpenData = {};
 
   constructor(
     private readonly session: Session,
@@ -61,7 +65,7 @@ export class LiveTool implements Tool {
     const isLive = this.isOpen && !this.session.isEditing;
     const overlays = [...this.settings.overlays];
     const isWanted = isLive && (this.watching !== 0 || this.wantsVariables || overlays.length > 0);
-    this.screen.tools.inspection = isWanted ? { watch: this.watching, overlays } : undefined;
+    this.screen.tools.inspection = isWanted ? { watch: this.watching, overlays, open: this.open } : undefined;
     this.screen.tools.picks = isLive && this.settings.tool !== 'game';
     this.viewport.redraw();
   }
@@ -78,6 +82,17 @@ export class LiveTool implements Tool {
 
   change(values: Record<string, LiveValue>, sprite?: string, gesture?: unknown): void {
     this.attempt(() => this.edits.change(this.watching, values, sprite, gesture));
+  }
+
+  /** Shows so many entries of a part of some data, or with none closes it. */
+  openData(place: string, entries?: number): void {
+    const { [place]: _, ...others } = this.open;
+    this.open = entries === undefined ? others : { ...others, [place]: entries };
+    this.request();
+  }
+
+  changeData(change: DataChange): void {
+    this.attempt(() => this.edits.changeData(change));
   }
 
   keep(): void {
@@ -133,7 +148,7 @@ export class LiveTool implements Tool {
     return this.settings.tool === 'place' ? 'crosshair' : '';
   }
 
-  draw(pen: Pen, { snapshot: { inspection, dt }, behind }: FrameReport): void {
+  draw(pen: Pen, _: unknown, { snapshot: { inspection, dt }, behind }: FrameReport): void {
     const { watched } = this;
     if (inspection && this.screen.tools.inspection) drawOverlays(pen, inspection, behind, dt);
     if (!watched) return;

@@ -43,9 +43,12 @@ export function cornersOf({
 export class Pen {
   /** The size of a CSS pixel, in world pixels. */
   readonly pixel: number;
+  /** What is in sight. */
   readonly view: Box;
 
+  /** @internal */
   constructor(
+    /** It is set up for world coordinates. */
     readonly context: CanvasRenderingContext2D,
     sight: Sight,
     cssWidth: number,
@@ -74,6 +77,7 @@ export class Pen {
     context.stroke();
   }
 
+  /** Fills all that `trace` adds to the path. */
   fill(color: string, trace: () => void): void {
     this.context.beginPath();
     trace();
@@ -81,7 +85,7 @@ export class Pen {
     this.context.fill();
   }
 
-  /** Cut to just outside the view: a dashed edge a million pixels long would take seconds. */
+  /** Adds a rectangle to the path. It is cut to just outside the view: a dashed edge a million pixels long would take seconds. */
   box({ left, top, right, bottom }: Box): void {
     const { view, pixel } = this;
     const across = (x: number) => Math.min(Math.max(x, view.left - 9 * pixel), view.right + 9 * pixel);
@@ -89,28 +93,31 @@ export class Pen {
     this.context.rect(across(left), down(top), across(right) - across(left), down(bottom) - down(top));
   }
 
+  /** Adds a line through some points to the path. */
   line(...points: Point[]): void {
     points.forEach(({ x, y }, index) => this.context[index === 0 ? 'moveTo' : 'lineTo'](x, y));
   }
 
+  /** @internal */
   outline(figure: Figure): void {
     const corners = cornersOf(centred(figure));
     this.line(...corners, corners[0]);
   }
 
+  /** Adds a circle to the path. */
   circle(x: number, y: number, radius: number): void {
     this.context.moveTo(x + radius, y);
     this.context.arc(x, y, radius, 0, 2 * Math.PI);
   }
 
-  /** A body: a circle if it has a radius, and otherwise a box. */
+  /** @internal A body: a circle if it has a radius, and otherwise a box. */
   shape(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, angle = 0): void {
     if (radius > 0) return this.circle(x, y, radius);
     this.line(...cornersOf({ x, y, width: halfWidth * 2, height: halfHeight * 2, angle }));
     this.context.closePath();
   }
 
-  /** Polygons are shaded, and what is one-way is dashed. */
+  /** @internal Polygons are shaded, and what is one-way is dashed. */
   solids(outlines: readonly Outline[], color = INK.solid, width = 1): void {
     const trace = (wanted: (outline: Outline) => unknown) => () => {
       for (const outline of outlines) if (wanted(outline)) this.line(...pointsAlong(outline));
@@ -132,7 +139,7 @@ export class Pen {
       );
   }
 
-  /** A line with a head at its end. */
+  /** Adds a line with a head at its end to the path. */
   arrow(from: Point, to: Point): void {
     const angle = Math.atan2(to.y - from.y, to.x - from.x);
     const [left, right] = [-1, 1].map((side) => turn({ x: -10 * this.pixel, y: side * 5 * this.pixel }, angle));
@@ -140,6 +147,7 @@ export class Pen {
     this.line({ x: to.x + left.x, y: to.y + left.y }, to, { x: to.x + right.x, y: to.y + right.y });
   }
 
+  /** Writes a line of text above and to the right of a point. */
   label(text: string, { x, y }: Point, color: string): void {
     const { context, pixel } = this;
     context.save();

@@ -1,11 +1,13 @@
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import { mapOf } from '../scene/tile-shapes.ts';
+import type { Tool } from '../extensions.ts';
 import type { Session } from '../session/session.ts';
 import type { EditTool } from './edit-tool.ts';
 import { LiveTool } from './live-tool.ts';
 import type { Pictures } from './pictures.ts';
-import { ToolSettings } from './tool-settings.ts';
-import { Viewport } from './viewport.ts';
+import { withProjectTool } from './project-tool.ts';
+import { ToolSettings, type ToolName } from './tool-settings.ts';
+import { Viewport, type ViewportTool } from './viewport.ts';
 
 /** The viewport in both modes: which tool has the mouse, and which camera shows. */
 export class SceneView {
@@ -14,6 +16,9 @@ export class SceneView {
   readonly live: LiveTool;
   /** Where the scene was last looked at from, while the game plays. */
   private editCamera: Viewport['camera'];
+  /** The editor's own tool for the present mode, and the project's. */
+  private ownTool?: ViewportTool;
+  private readonly projectTools = new Map<ToolName, Tool>();
   private wasEditing = false;
   private seenRun = 0;
 
@@ -25,7 +30,7 @@ export class SceneView {
   ) {
     this.viewport = new Viewport(screen, signal);
     this.live = new LiveTool(session, screen, this.viewport, this.settings, pictures, signal);
-    this.settings.onChange.add(() => this.live.request());
+    this.settings.onChange.add(() => (this.chooseTool(), this.live.request()));
     // A handle names an entity only within its run.
     session.run.onSnapshot.add(({ history: { run, first } }) => {
       if (run !== this.seenRun && first === 0 && this.live.watching !== 0) this.live.watch(0);
@@ -45,12 +50,17 @@ export class SceneView {
     if (this.wasEditing) this.editCamera = viewport.camera;
     if (!isSameScene) this.editCamera = this.settings.tileSelection = undefined;
     this.screen.setEditing(isEditing);
-    viewport.tool = isEditing ? editTool : live;
+    this.ownTool = isEditing ? editTool : live;
+    this.chooseTool();
     if (isEditing || this.wasEditing || !isSameScene) viewport.camera = isEditing ? this.editCamera : undefined;
     if (isEditing && !viewport.camera) viewport.frame(scene.firstView());
     if (isEditing !== this.wasEditing) live.watch(0);
     if (isEditing !== this.wasEditing || !isSameScene) this.settings.change({ tool: isEditing ? 'select' : 'game' });
     this.wasEditing = isEditing;
+  }
+
+  addTool(name: string, tool: Tool): void {
+    this.projectTools.set(`project ${name}`, tool);
   }
 
   /** Frames the selection, or the whole world. */
@@ -74,5 +84,10 @@ export class SceneView {
   showGameCamera(): void {
     this.viewport.camera = undefined;
     this.live.isFollowing = false;
+  }
+
+  private chooseTool(): void {
+    const [{ ownTool }, tool] = [this, this.projectTools.get(this.settings.tool)];
+    this.viewport.tool = ownTool && tool ? withProjectTool(ownTool, tool, this.session.notices.guard) : ownTool;
   }
 }

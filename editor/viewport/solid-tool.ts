@@ -7,7 +7,8 @@ import { drawHandle, handleAt, type Handle } from './handle.ts';
 import { INK, type Pen } from './pen.ts';
 import { drawDraft, outlineHandles } from './point-handles.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag, Viewport } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
+import type { Viewport } from './viewport.ts';
 
 /** A click within this many CSS pixels of a draft's first or last point ends it. */
 const CLOSING = 7;

@@ -9,7 +9,7 @@ import { INK, type Pen } from './pen.ts';
 import type { Pictures } from './pictures.ts';
 import { drawTiles, boxOfCells } from './tile-overlay.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
 
 /** Takes tiles from the scene: the eyedropper, and a selection of cells that is moved, copied or deleted. */
 export class TileSelector {

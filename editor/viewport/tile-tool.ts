@@ -18,7 +18,7 @@ import type { Pictures } from './pictures.ts';
 import { drawTiles, boxOfCells } from './tile-overlay.ts';
 import { TileSelector } from './tile-selector.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from './viewport.ts';
+import type { Drag } from '../extensions.ts';
 
 /** The mouse on a scene's tiles. A stroke is drawn over the picture until its release. */
 export class TileTool {

@@ -7,7 +7,9 @@ import type { Symmetry } from '../scene/symmetry.ts';
 import type { CellBox } from '../scene/tile-areas.ts';
 import type { TileStamp } from '../scene/tile-stamp.ts';
 
-export type ToolName = 'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles' | 'solid' | 'link' | 'path';
+/** A project's own tool is `project` and its name. */
+export type ToolName =
+  'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles' | 'solid' | 'link' | 'path' | `project ${string}`;
 
 export type TileMode = 'brush' | 'rectangle' | 'fill' | 'pick' | 'select';
 

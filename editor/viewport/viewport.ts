@@ -4,26 +4,15 @@ import type { FrameReport } from '../../engine/player/reports.ts';
 import type { Sight } from '../../engine/protocol/view.ts';
 import { centreOf, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
+import type { Drag, Tool } from '../extensions.ts';
 import { Pen } from './pen.ts';
 
-/** A gesture from a press to its release. */
-export interface Drag {
-  move?(point: Point, event: PointerEvent): void;
-  /** `hasMoved` is false for a click. */
-  end?(point: Point, hasMoved: boolean, event: PointerEvent): void;
-  /** Escape, or a pointer that the browser took away. */
-  cancel?(): void;
-  draw?(pen: Pen): void;
-}
-
-/** What the left button does in the viewport, and what is drawn over it. */
-export interface Tool {
-  press(point: Point, event: PointerEvent): Drag | undefined;
-  /** Returns the cursor. */
-  hover?(point: Point): string;
+export interface ViewportTool extends Omit<Tool, 'draw'> {
+  /** It is drawn anew with each snapshot. */
+  isAnimated?: boolean;
   /** May move the camera, before each frame. */
   aim?(snapshot: FrameReport['snapshot'], behind: number): void;
-  draw(pen: Pen, frame: FrameReport): void;
+  draw(pen: Pen, pointer: Point | undefined, frame: FrameReport): void;
 }
 
 /** CSS pixels that a press may move and still be a click. */
@@ -35,7 +24,7 @@ export class Viewport {
   readonly canvas = element('canvas', { class: 'ef-viewport' });
   /** The centre, and CSS pixels for each world pixel. With none, the game's own camera shows. */
   camera?: Point & { scale: number };
-  tool?: Tool;
+  tool?: ViewportTool;
   /** Where the pointer is, while it is over the viewport. */
   pointer?: Point;
   /** While Space is held, the left button pans. */
@@ -127,7 +116,7 @@ export class Viewport {
     const drag = (this.drag = pans
       ? this.startPan(down)
       : down.button === 0
-        ? this.tool?.press(this.toWorld(down), down)
+        ? (this.tool?.press(this.toWorld(down), down) ?? undefined)
         : undefined);
     this.redraw();
     if (!drag) return;
@@ -193,15 +182,16 @@ export class Viewport {
       sight,
       tools: { inspection },
     } = this.screen;
-    const state = JSON.stringify([size, (this.camera || inspection) && sight]);
-    if (!this.isDirty && state === this.drawn && !(inspection && (frame.isNew || frame.snapshot.running))) return;
+    const isAnimated = inspection ?? this.tool?.isAnimated;
+    const state = JSON.stringify([size, (this.camera || isAnimated) && sight]);
+    if (!this.isDirty && state === this.drawn && !(isAnimated && (frame.isNew || frame.snapshot.running))) return;
     [this.isDirty, this.drawn] = [false, state];
     const picture = this.screen.pixels;
     if (canvas.width !== picture.width || canvas.height !== picture.height)
       [canvas.width, canvas.height] = [picture.width, picture.height];
     for (const [name, pixels] of Object.entries(size)) canvas.style.setProperty(name, `${pixels}px`);
     const pen = new Pen(canvas.getContext('2d')!, sight, size.width);
-    this.tool?.draw(pen, frame);
+    this.tool?.draw(pen, this.pointer, frame);
     this.drag?.draw?.(pen);
   }
 }

@@ -6,19 +6,21 @@ import '../editor.css';
 export class WorkbenchLayout {
   readonly left = element('aside', { class: 'ef-editor ef-left', 'aria-label': 'Outline and palette' });
   readonly bottom = element('section', { class: 'ef-editor ef-bottom', 'aria-label': 'Timeline' });
-  readonly panes = {
-    Inspector: element('div', { class: 'ef-pane' }),
-    Scene: element('div', { class: 'ef-pane' }),
-    Tuning: element('div', { class: 'ef-pane' }),
-  };
-  readonly tabs: Tabs<keyof WorkbenchLayout['panes']>;
+  readonly panes: Record<string, HTMLElement> = {};
+  readonly tabs: Tabs<string>;
   private readonly help = element('p', { class: 'ef-help' }, 'Point at a value to see what it does.');
   private readonly parts: HTMLElement[];
 
   constructor(
     private readonly row: HTMLElement,
+    projectTabs: readonly string[],
     onTab: () => void,
   ) {
+    for (const name of ['Inspector', 'Scene', 'Tuning', ...projectTabs]) {
+      if (Object.hasOwn(this.panes, name))
+        throw new Error(`The editor has a panel "${name}" already. Give yours another name.`);
+      this.panes[name] = element('div', { class: 'ef-pane' });
+    }
     this.tabs = new Tabs(this.panes, onTab);
     const right = element('aside', { class: 'ef-editor ef-right', 'aria-label': 'Editor' }, this.tabs.root, this.help);
     this.parts = [

@@ -1,6 +1,8 @@
 import { download } from '../../engine/page/download.ts';
 import type { GamePort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
+import { element } from '../../engine/page/element.ts';
+import type { EditorExtensions, Panel } from '../extensions.ts';
 import { LiveInspector } from '../panels/live-inspector.ts';
 import { StatusLine } from '../panels/status-line.ts';
 import { TopBar } from '../panels/top-bar.ts';
@@ -16,6 +18,7 @@ import { Tabs } from '../ui/layout.ts';
 import { Pictures } from '../viewport/pictures.ts';
 import { SceneView } from '../viewport/scene-view.ts';
 import { returnFocusAfterClicks, shortcutsOf, watchKeys } from './keys.ts';
+import { createAccess } from './editor-access.ts';
 import { WorkbenchLayout } from './layout.ts';
 import { pageSurroundings } from './page-surroundings.ts';
 import { SceneEditor } from './scene-editor.ts';
@@ -26,7 +29,7 @@ import { watchFileDrops, watchProjectFiles } from './watch-page.ts';
 /** Milliseconds between two refreshes of a running entity's fields. */
 const WATCH_MS = 100;
 
-export interface WorkbenchOptions {
+export interface WorkbenchOptions extends EditorExtensions {
   row: HTMLElement;
   /** Hears what is open. There is no `scene` while it has no file in the game. */
   onChange(state: { mode: 'closed' | 'play' | 'edit'; scene?: string }): void;
@@ -49,6 +52,7 @@ export class Workbench {
   private readonly plotPanel: PlotPanel;
   private readonly charts: Tabs<'Profiler' | 'Plots'>;
   private tuningPanel!: TuningPanel;
+  private readonly projectPanels = new Map<string, Panel>();
   private liveInspector!: LiveInspector;
   private readonly sheetHost = {
     returnFocus: () => this.port.screen.focus(),
@@ -73,15 +77,21 @@ export class Workbench {
     signal: AbortSignal,
   ) {
     const { run, screen } = port;
+    const { tools = [], panels = [] } = options;
     const { returnFocus } = this.sheetHost;
     const session = (this.session = new Session(run, pageSurroundings(), signal));
     const actions = (this.actions = new FileActions(session, download));
-    const layout = (this.layout = new WorkbenchLayout(options.row, this.changed));
+    const layout = (this.layout = new WorkbenchLayout(
+      options.row,
+      panels.map(({ name }) => name),
+      this.changed,
+    ));
     const view = (this.view = new SceneView(session, screen, () => this.pictures, signal));
     this.commands = new SelectionCommands(session, returnFocus, signal);
     this.topBar = new TopBar(session, actions, () => listShortcuts(shortcutsOf(this)), returnFocus);
     this.viewportBar = new ViewportBar({
       settings: view.settings,
+      tools,
       work: () => session.scene,
       warn: (message) => session.notices.warn(message),
       frame: () => view.frame(),
@@ -107,6 +117,7 @@ export class Workbench {
     this.layOutGame();
     this.layOutScene(false);
     this.layOutMode();
+    this.addExtensions();
     view.settings.change({ tool: 'game' });
     screen.dismissProblem();
 
@@ -158,7 +169,7 @@ export class Workbench {
     session.onMode.add(() => this.layOutMode());
     view.settings.onChange.add(changed);
     view.live.onWatch = () => {
-      if (view.live.watching) layout.tabs.show('Inspector');
+      if (view.live.watching) this.showInspector();
       session.search.close();
       changed();
     };
@@ -178,6 +189,19 @@ export class Workbench {
       screen.tools.onGpuTime = undefined;
       layout.show(false);
     });
+  }
+
+  private addExtensions(): void {
+    const { session, view, layout, options } = this;
+    const { guard } = session.notices;
+    const access = createAccess(session, view);
+    for (const tool of options.tools ?? []) guard(() => view.addTool(tool.name, tool.create(access)));
+    for (const definition of options.panels ?? [])
+      guard(() => {
+        const panel = definition.create(access);
+        layout.panes[definition.name].append(element('div', { class: 'ef-project-panel' }, panel.root));
+        this.projectPanels.set(definition.name, { root: panel.root, refresh: () => guard(() => panel.refresh?.()) });
+      });
   }
 
   /** The panels that follow from the game's kinds and settings. */
@@ -200,9 +224,7 @@ export class Workbench {
       this.commands,
       this.sheetHost,
     ));
-    work.onSelect.add(
-      () => session.isEditing && (work.selection.size > 0 || work.prefab) && layout.tabs.show('Inspector'),
-    );
+    work.onSelect.add(() => session.isEditing && (work.selection.size > 0 || work.prefab) && this.showInspector());
     work.mirror.onBusy.add((isBusy) => (view.root.ariaBusy = String(isBusy)), work.signal);
     view.root.ariaBusy = 'false';
     layout.left.replaceChildren(outline.root, palette.root);
@@ -219,6 +241,12 @@ export class Workbench {
     this.layOutInspector();
     this.layout.tabs.show(isEditing ? 'Inspector' : 'Tuning');
     this.view.show(this.scene.tool, true);
+  }
+
+  /** A project's panel may be about the selection too, so that one stays. */
+  private showInspector(): void {
+    const { tabs } = this.layout;
+    if (!this.projectPanels.has(tabs.current)) tabs.show('Inspector');
   }
 
   private layOutInspector(): void {
@@ -244,9 +272,11 @@ export class Workbench {
     this.transport.frame(snapshot);
     if (this.charts.current === 'Plots') this.plotPanel.frame(snapshot);
     const isDue = !snapshot.running || performance.now() - this.watchedAt > WATCH_MS;
-    if (isNew && isDue && this.layout.tabs.current === 'Inspector') {
+    const { current } = this.layout.tabs;
+    const panel = current === 'Inspector' ? this.liveInspector : this.projectPanels.get(current);
+    if (isNew && isDue && panel) {
       this.watchedAt = performance.now();
-      this.liveInspector.refresh();
+      panel.refresh?.();
     }
   }
 
@@ -259,8 +289,9 @@ export class Workbench {
     view.settings.fitGrid(mapOf(this.session.scene)?.cellWidth);
     view.live.wantsVariables = layout.tabs.current === 'Inspector';
     view.live.request();
-    const tab = { Inspector: inspector, Scene: scene.scenePanel, Tuning: this.tuningPanel }[layout.tabs.current];
-    for (const panel of [this.topBar, this.viewportBar, this.status, scene.palette, tab]) panel.refresh();
+    const own: Record<string, Panel> = { Inspector: inspector, Scene: scene.scenePanel, Tuning: this.tuningPanel };
+    const tab = this.projectPanels.get(layout.tabs.current) ?? own[layout.tabs.current];
+    for (const panel of [this.topBar, this.viewportBar, this.status, scene.palette, tab]) panel?.refresh?.();
     if (isEditing) scene.outline.refresh();
     this.options.onChange({
       scene: !file.isNew && project.disk.isReal ? file.name : undefined,

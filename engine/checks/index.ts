@@ -13,7 +13,7 @@ export function withChecks<Checked extends Game<unknown>>(game: Checked, pace = 
   const createGuard: Game['createGuard'] = () => {
     const [watch, arrays, rehearsals] = [new ReadOnlyWatch(), new ArrayWatch(), new RangeRehearsals(pace)];
     return {
-      // A feature is how a library comes in, and many time themselves. Nothing can tell their calls from the game's own.
+      // A feature's library may time itself hundreds of times in a tick, which is too often to look at each caller.
       runRules: (work) => withoutUnrepeatables(work, game.features.length > 0),
       runReader: (tick, read) => watch.run(tick, read),
       runRanges: (variables, work) => arrays.run(variables, work),

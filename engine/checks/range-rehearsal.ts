@@ -69,29 +69,32 @@ function rehearse(job: RangeJob, pools: readonly Pool[], bit: number): void {
 
   const [one, other] = [0, 1].map((firstHalf) => {
     const outcome = silently(() => runInOrder(firstHalf));
-    for (const [name, column] of Object.entries(before)) own.storage.columns[name].set(column);
+    for (const [name, column] of Object.entries(before)) columnsOf(own)[name].set(column);
     return outcome;
   });
   if (one && other) compare(job, before, one, other);
 }
 
-function checkUntouched({ kind, columns }: Pool, before: Columns, hasWaited: (row: number) => boolean): void {
-  for (const [field, column] of Object.entries<Column>(columns)) {
-    const row = firstDifference(before[field], column, hasWaited);
+function checkUntouched(pool: Pool, before: Columns, hasWaited: (row: number) => boolean): void {
+  const { kind, count } = pool;
+  const columns = columnsOf(pool);
+  for (const field of numericFieldsOf(pool)) {
+    const rowOf = (index: number) => Math.floor(index / (columns[field].length / count));
+    const row = rowOf(firstDifference(before[field], columns[field], (index) => hasWaited(rowOf(index))));
     if (row >= 0) throw new Error(`it wrote ${kind.name}.${field} in row ${row}, outside its range. ${ADVICE}`);
   }
 }
 
 function compare({ own, queried }: RangeJob, before: Columns, one: Outcome, other: Outcome): void {
-  const { name, fields } = own.kind;
-  const written = Object.keys(fields).filter((field) =>
+  const [{ name }, fields] = [own.kind, numericFieldsOf(own)];
+  const written = fields.filter((field) =>
     [one, other].some(({ columns }) => firstDifference(before[field], columns[field]) >= 0),
   );
   const sought = written.find((field) => queried.has(field));
   if (sought) throw new Error(`it writes ${name}.${sought}, and queries ${name}. ${WAY_OUT}`);
   const differing = Object.keys(before).find((field) => firstDifference(one.columns[field], other.columns[field]) >= 0);
   if (differing === undefined && String(one.deferred) === String(other.deferred)) return;
-  const what = differing && Object.hasOwn(fields, differing) ? `${name}.${differing}` : 'what it does';
+  const what = differing && fields.includes(differing) ? `${name}.${differing}` : 'what it does';
   const causes = written.map((field) => `${name}.${field}`).join(', ');
   throw new Error(
     `it writes ${causes || `rows of ${name}`}, and ${what} depends on which range runs first, so it reads rows outside its range. ${WAY_OUT}`,
@@ -104,18 +107,29 @@ function firstDifference(one: Column, other: Column, counts: (row: number) => bo
   return -1;
 }
 
-const copyOf = ({ storage, count }: Pool): Columns =>
-  Object.fromEntries(Object.entries(storage.columns).map(([name, column]) => [name, column.slice(0, count)]));
+const numericFieldsOf = ({ kind, compounds }: Pool) => [
+  ...Object.keys(kind.fields),
+  ...(compounds?.arrays.keys() ?? []),
+];
 
-const hashesOf = (pools: readonly Pool[]) =>
-  new Map(
-    pools.flatMap(({ kind, columns, count }) =>
-      Object.entries<Column>(columns).map(([field, column]) => [
-        `${kind.name}.${field}`,
-        hashOf(column.subarray(0, count)),
-      ]),
-    ),
-  );
+/** What is in use of each column and array, the engine's own too. */
+const columnsOf = ({ storage, compounds, count }: Pool): Columns =>
+  Object.fromEntries([
+    ...Object.entries(storage.columns).map(([name, column]) => [name, column.subarray(0, count)]),
+    ...[...(compounds?.arrays ?? [])].map(([name, { values, length }]) => [name, values.subarray(0, count * length)]),
+  ]);
+
+const copyOf = (pool: Pool): Columns =>
+  Object.fromEntries(Object.entries(columnsOf(pool)).map(([name, column]) => [name, column.slice()]));
+
+function hashesOf(pools: readonly Pool[]): Map<string, string> {
+  const hashes = new Map<string, string>();
+  for (const pool of pools) {
+    const columns = columnsOf(pool);
+    for (const field of numericFieldsOf(pool)) hashes.set(`${pool.kind.name}.${field}`, hashOf(columns[field]));
+  }
+  return hashes;
+}
 
 /** What a function logs should appear once for each tick. */
 function silently<Result>(work: () => Result): Result {

@@ -41,8 +41,13 @@ export class ReadOnlyWatch {
     this.credit = Math.min(this.credit + VALUES_FOR_CALL, VALUES_FOR_CALL);
     const taken = (this.taken = this.credit > 0 ? new Map() : undefined);
     for (const pool of pools) {
-      const { name } = pool.kind;
-      Object.assign(pool, { columns: this.watched(pool.columns, name, () => pool.count) });
+      const [{ name }, { compounds }] = [pool.kind, pool];
+      const used = (field: string) => pool.count * (compounds?.arrays.get(field)?.length ?? 1);
+      Object.assign(pool, { columns: this.watched(pool.columns, name, used) });
+      // An entity object gives an array or data without going through the columns.
+      if (compounds)
+        compounds.get = (row, field) =>
+          this.take(`${name}.${field}`, Object.getPrototypeOf(compounds).get.call(compounds, row, field));
       pool.onWrite = () => {
         throw changeError(`the pool of ${name}`);
       };
@@ -58,18 +63,19 @@ export class ReadOnlyWatch {
     } finally {
       this.taken = undefined;
       pools.forEach((pool, index) => Object.assign(pool, { columns: columns[index], onWrite: undefined }));
+      for (const { compounds } of pools) if (compounds) Reflect.deleteProperty(compounds, 'get');
     }
   }
 
   /** A stand-in for a pool's columns or the variables, which refuses writes and notes each array that is taken from it. */
-  private watched<Real extends object>(real: Real, owner: string, used?: () => number): Real {
+  private watched<Real extends object>(real: Real, owner: string, used?: (key: string) => number): Real {
     if (this.standIns.has(real)) return this.standIns.get(real) as Real;
     const standIn = {};
     for (const key of Object.keys(real)) {
       const name = `${owner}.${key}`;
       Object.defineProperty(standIn, key, {
         enumerable: true,
-        get: () => this.take(name, real[key as keyof Real], used?.()),
+        get: () => this.take(name, real[key as keyof Real], used?.(key)),
         set() {
           throw changeError(name);
         },

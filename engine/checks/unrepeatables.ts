@@ -52,11 +52,18 @@ const STAND_INS = [
   ),
 ] as [Record<string, unknown>, string, unknown][];
 
-const LIBRARY_ADVICE = 'A library that only times itself with it may run in a game that has `features`.';
-const WITH_NO_STOPWATCH: typeof STAND_INS = [
-  ...STAND_INS,
-  [performance as never, 'now', refusal('performance.now', `${CLOCK_ADVICE} ${LIBRARY_ADVICE}`)],
-];
+const realNow = performance.now.bind(performance);
+const refuseStopwatch = refusal('performance.now', CLOCK_ADVICE);
+/** A frame of a stack that lies in a library, or in the command line's bundle, where nothing tells whose code it is. */
+const MAYBE_LIBRARY = /node_modules|\bgame\.mjs\b/;
+
+/** Many libraries time themselves, which does no harm. */
+function nowForLibraries(): number {
+  const [, caller = ''] = new Error().stack?.match(/.*:\d+:\d+/g) ?? [];
+  return MAYBE_LIBRARY.test(caller) ? realNow() : refuseStopwatch();
+}
+
+const WITH_NO_STOPWATCH: typeof STAND_INS = [...STAND_INS, [performance as never, 'now', nowForLibraries]];
 
 /** Runs a game's rules with every function that would make two runs differ replaced by one that throws. */
 export function withoutUnrepeatables<Result>(work: () => Result, mayTimeItself = false): Result {

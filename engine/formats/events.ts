@@ -41,11 +41,32 @@ export interface PatchEvent {
   value: Override;
 }
 
+/** Where some data begins: a variable, a feature's state, or a field of one entity. */
+export type DataRoot = { variable: string } | { feature: string } | { field: string; handle: number };
+
+/** A key, an index, or the place of an entry in a Set or in a Map whose key is no text or number. */
+export type DataStep = string | number | { at: number };
+
+/** `add` puts a value at the end of a list or a Set, or an object's entries into an object or a Map. */
+export interface DataChange {
+  root: DataRoot;
+  path: DataStep[];
+  change: 'set' | 'add' | 'remove';
+  json?: string;
+}
+
 /** A change that the editor makes to a running game. */
 export type EditEvent = { type: 'edit' } & (
   | { action: 'set'; handle: number; values: Record<string, LiveValue>; sprite?: string }
-  | { action: 'spawn'; kind: string; values: Record<string, FieldValue>; sprite?: string }
+  | {
+      action: 'spawn';
+      kind: string;
+      values: Record<string, FieldValue>;
+      json?: Record<string, string>;
+      sprite?: string;
+    }
   | { action: 'destroy'; handle: number }
+  | ({ action: 'data' } & DataChange)
 );
 
 export type InputEvent = ActionEvent | PointerEvent;

@@ -28,6 +28,9 @@ export interface FieldDescription extends FieldRange {
   notes?: FieldNotes;
 }
 
+/** A field that holds more than one number: an array of `length` of a type, or data that starts as some `sort`, such as `a list`, which JSON may be able to hold. */
+export type CompoundDescription = { length: number; type: FieldDescription } | { sort: string; isJson: boolean };
+
 /** An amount, a text, a name, the id of an entity, or a path's points. */
 export type FieldValue = Amount | readonly Corner[];
 
@@ -45,4 +48,14 @@ export const isLink = (field: FieldDescription | undefined, value: unknown): val
 /** What a scene may give. */
 export function rangeOf({ min, max, whole, notes }: FieldDescription): FieldRange {
   return { min: Math.max(min, notes?.min ?? min), max: Math.min(max, notes?.max ?? max), whole };
+}
+
+/** Parts an entity's values, as a file has them, into those of one number and the JSON of the rest. */
+export function splitCompounds(given: object, compounds: ReadonlyMap<string, unknown>) {
+  const entries = Object.entries(given);
+  const json = entries.flatMap(([name, value]) => (compounds.has(name) ? [[name, JSON.stringify(value)]] : []));
+  return {
+    values: Object.fromEntries(entries.filter(([name]) => !compounds.has(name))) as Record<string, FieldValue>,
+    json: json.length > 0 ? (Object.fromEntries(json) as Record<string, string>) : undefined,
+  };
 }

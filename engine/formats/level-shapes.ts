@@ -1,8 +1,9 @@
 // What a file may give as an outline, or as a field's value.
 import * as v from 'valibot';
 import { InputError, nearestName, quote, unknownName } from '../config/input-error.ts';
-import { isCoded, rangeOf, type FieldDescription, type FieldValue } from './field-values.ts';
+import { isCoded, rangeOf, type CompoundDescription, type FieldDescription, type FieldValue } from './field-values.ts';
 import { isObject } from './json-edit.ts';
+import { sortOfData, walkData } from './plain-data.ts';
 import { FARTHEST, isCoordinate, MAX_POINTS, type Corner } from './outlines.ts';
 import { amount, atLeast, finite, flag, list, text } from './shapes.ts';
 
@@ -49,6 +50,34 @@ export function checkFieldValue(
       `${name} must be ${whole ? 'a whole number' : 'a number'} from ${min} to ${max}, not ${value}.`,
     );
   return value;
+}
+
+/** The same for an array or data. Returns it as JSON. */
+export function checkCompoundValue(name: string, field: CompoundDescription, given: unknown): string {
+  const json = JSON.stringify(given);
+  if ('length' in field) {
+    if (!Array.isArray(given) || given.length > field.length || given.some((item) => typeof item !== 'number'))
+      throw new InputError(`${name} takes a list of up to ${field.length} numbers, not ${quote(given)}.`);
+    for (const item of given) checkFieldValue(name, field.type, item);
+    return json;
+  }
+  const value = JSON.parse(json);
+  if (field.sort !== 'nothing' && sortOfData(value) !== field.sort)
+    throw new InputError(
+      !field.isJson
+        ? `${name} is ${field.sort}, which a file can't give. Fill it in a hook.`
+        : `${name} takes ${field.sort}, not ${quote(given)}.`,
+    );
+  withInputErrors(() => walkData(name, value));
+  return json;
+}
+
+function withInputErrors(check: () => unknown): void {
+  try {
+    check();
+  } catch (error) {
+    throw new InputError((error as Error).message);
+  }
 }
 
 const isOutline = (item: unknown) =>

@@ -32,7 +32,7 @@ class Walk {
   private readonly keys: unknown[] = [];
 
   constructor(
-    private readonly name: string,
+    public name: string,
     private readonly onNumber?: (value: number) => void,
   ) {}
 
@@ -144,6 +144,18 @@ export function walkData(
 export function keepData<Value>(name: string, value: Value): KeptData<Value> {
   const { bytes } = walkData(name, value);
   return { $data: structuredClone(value), bytes };
+}
+
+/** Keeps several values under their keys. An object that lies in two of them is still one. */
+export function keepTogether(
+  entries: [key: string, name: string, value: unknown][],
+): KeptData<Record<string, unknown>> {
+  const walk = new Walk('');
+  for (const [, name, value] of entries) Object.assign(walk, { name }).add(value);
+  return {
+    $data: structuredClone(Object.fromEntries(entries.map(([key, , value]) => [key, value]))),
+    bytes: walk.bytes,
+  };
 }
 
 /** Such as `a list`. */

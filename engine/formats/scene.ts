@@ -5,7 +5,7 @@ import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { BodyShares } from './body.ts';
-import { isLink, isNumeric, type FieldDescription, type FieldValue } from './field-values.ts';
+import { isLink, isNumeric, type CompoundDescription, type FieldDescription, type FieldValue } from './field-values.ts';
 import type { MapObject, ObjectLayer } from './imported-map.ts';
 import { JsonDocument } from './json-document.ts';
 import { isObject } from './json-edit.ts';
@@ -14,7 +14,7 @@ import { DRAW_ORDERS } from './look.ts';
 import { emitterShape, layerShape, postShape, textShape } from './look-shapes.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
 import { checkOutline, type Outline, type SceneSolid } from './outlines.ts';
-import { checkFieldValue, isNoteOnSolids, outlineShape, solidShape } from './level-shapes.ts';
+import { checkCompoundValue, checkFieldValue, isNoteOnSolids, outlineShape, solidShape } from './level-shapes.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
 import { checkTileOutline, type TerrainDefinition, type TileDefinition, type TileMapData } from './tiles.ts';
 import { readTiles, tilesShape } from './scene-tiles.ts';
@@ -24,6 +24,7 @@ import { checkConfig, configShape } from './tuning.ts';
 export interface Vocabulary {
   settings: Settings;
   kinds: ReadonlyMap<string, ReadonlyMap<string, FieldDescription>>;
+  compounds: ReadonlyMap<string, ReadonlyMap<string, CompoundDescription>>;
   scenes: readonly string[];
   states: readonly string[];
   sprites: readonly string[];
@@ -41,6 +42,8 @@ export interface Blueprint {
   kind: string;
   sprite?: string;
   values: Record<string, FieldValue>;
+  /** What it gives of the fields that are arrays or data, as JSON, so that each entity gets a copy. */
+  json?: Record<string, string>;
 }
 
 export interface SceneEntity extends Blueprint {
@@ -324,17 +327,23 @@ class SceneChecker {
       document.fail([...at, 'kind'], unknownName('kind', kind, [...vocabulary.kinds.keys()]));
     this.name([...at, 'sprite'], 'sprite', sprite, vocabulary.sprites);
     const values: Blueprint['values'] = {};
+    const compounds = vocabulary.compounds.get(kind)!;
+    let json = parent?.json;
     for (const [name, given] of Object.entries(rest)) {
-      const field = fields.get(name);
+      const [field, compound] = [fields.get(name), compounds.get(name)];
+      if (compound) {
+        json = { ...json, [name]: document.at([...at, name], () => checkCompoundValue(name, compound, given)) };
+        continue;
+      }
       if (!field) {
-        this.note(at, `${kind} field`, name, given, [...fields.keys(), ...Object.keys(base)]);
+        this.note(at, `${kind} field`, name, given, [...fields.keys(), ...compounds.keys(), ...Object.keys(base)]);
         continue;
       }
       const scenes = this.leniency.takesAnyScene ? undefined : vocabulary.scenes;
       values[name] = document.at([...at, name], () => checkFieldValue(name, field, given, scenes));
       if (isNumeric(field)) this.amounts(at, { [name]: values[name] as Amount });
     }
-    return { kind, sprite: sprite ?? parent?.sprite, values: { ...parent?.values, ...values } };
+    return { kind, sprite: sprite ?? parent?.sprite, values: { ...parent?.values, ...values }, ...(json && { json }) };
   }
 
   /** An unknown key may hold a note: text, a list or an object. One that holds a number, or is nearly a real key, is a slip. */

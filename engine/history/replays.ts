@@ -3,7 +3,7 @@ import type { GameFiles } from '../assets/game-files.ts';
 import { checkAmount, type Amount } from '../config/amount.ts';
 import { InputError, withPlace } from '../config/input-error.ts';
 import { defaultsOf } from '../config/values.ts';
-import type { LogEntry } from '../formats/events.ts';
+import type { DataRoot, LogEntry } from '../formats/events.ts';
 import { isCoded, isLink, type FieldDescription } from '../formats/field-values.ts';
 import { checkFieldValue } from '../formats/level-shapes.ts';
 import { hashOf } from '../formats/hash.ts';
@@ -14,6 +14,7 @@ import { assignKindIds, kindIdOf, type KindIds } from '../sim/entities/handles.t
 import type { Game } from '../sim/game/game.ts';
 import { SceneLibrary } from '../sim/scenes/scene-library.ts';
 import { ARITHMETIC } from '../sim/simulation.ts';
+import { comparableHashes } from './migrations/replays.ts';
 import { EventLog } from './recording/event-log.ts';
 import type { Recording } from './recording/recording.ts';
 import { readReplay, writeReplay, type Replay } from './recording/replay-file.ts';
@@ -55,7 +56,7 @@ export function fitReplay(
   const { vocabulary } = new SceneLibrary(game, { ...own, tuning: undefined });
   const problems = new Set<string>();
   const { arithmetic } = replay;
-  const hashes = comparableHashes(replay, game);
+  const hashes = comparableHashes(replay.hashes, arithmetic, game.kinds);
   if (hashes.noted.length === 0) problems.add(UNCHECKED);
   // Another Emberfield may also have read the same art into another form.
   if (arithmetic === ARITHMETIC && replay.assets !== hashOf(own.manifest))
@@ -107,18 +108,6 @@ export function fitReplay(
   };
 }
 
-/** Before this arithmetic, the digest of a `oneOf` field was of its indexes. */
-const DIGESTS_NAMES = 3;
-
-/** A part that was digested in another way gets a name that no run has, so that it is not compared. */
-function comparableHashes({ arithmetic, hashes }: Replay, { kinds }: Game): Replay['hashes'] {
-  if (arithmetic >= DIGESTS_NAMES) return hashes;
-  const indexed = kinds.flatMap(({ name, fields }) =>
-    Object.keys(fields).flatMap((field) => (fields[field].options ? `${name}.${field}` : [])),
-  );
-  return { ...hashes, parts: hashes.parts.map((part) => (indexed.includes(part) ? `${part} by index` : part)) };
-}
-
 function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: KindIds): boolean {
   const { settings, kinds, sprites } = vocabulary;
   if ((entry.player ?? 0) >= game.players) return false;
@@ -127,6 +116,7 @@ function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: 
   if (entry.type === 'command') return Object.hasOwn(game.commands, entry.name);
   if (entry.type === 'patch') return Object.hasOwn(fittingValues(settings, { [entry.path]: entry.value }), entry.path);
   if (entry.type === 'pointer' || entry.action === 'destroy') return true;
+  if (entry.action === 'data') return hasRoot(game, entry.root);
   const kind =
     entry.action === 'spawn'
       ? entry.kind
@@ -137,8 +127,16 @@ function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: 
     Object.entries(entry.values).every(
       ([name, value]) => fields.has(name) && fitsField(vocabulary, fields.get(name)!, value),
     ) &&
+    (entry.action !== 'spawn' ||
+      Object.keys(entry.json ?? {}).every((name) => vocabulary.compounds.get(kind!)!.has(name))) &&
     sprites.includes(entry.sprite ?? 'disc')
   );
+}
+
+function hasRoot({ variables, features, kinds }: Game, root: DataRoot): boolean {
+  if ('variable' in root) return Object.hasOwn(variables, root.variable);
+  if ('feature' in root) return features.some(({ name }) => name === root.feature);
+  return kinds.some(({ compounds }) => Object.hasOwn(compounds, root.field));
 }
 
 function fitsField({ settings, scenes }: Vocabulary, field: FieldDescription, value: unknown): boolean {

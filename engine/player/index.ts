@@ -14,7 +14,8 @@ export { localSeats, type LocalSeat, type LocalSeats } from './party/local-seats
 export type { Room } from './party/room.ts';
 export type { RoomMember, RoomStatus } from '../protocol/room.ts';
 export { pin, type Place } from './pin.ts';
-export type { Player } from './player.ts';
+export type { SeenEntity } from '../protocol/service.ts';
+export type { PickOptions, Player } from './player.ts';
 export type { FrameReport, Stats } from './reports.ts';
 export type { Mixer } from './sound/mixer.ts';
 export { defineView, type View } from './view.ts';

@@ -1,9 +1,9 @@
 import type { Object3D } from 'three/webgpu';
-import { InputError, lookUp, unknownName } from '../config/input-error.ts';
+import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
 import type { ConfigValue } from '../config/values.ts';
 import type { CommandCall, Commanded } from '../formats/events.ts';
 import { roomIn, type RoomStatus } from '../protocol/room.ts';
-import type { EntityRow, GameDescription } from '../protocol/service.ts';
+import type { EntityRow, GameDescription, SeenEntity } from '../protocol/service.ts';
 import type { GamePort } from './game-port.ts';
 import type { Controls } from './input/controls.ts';
 import type { MountOptions } from './options.ts';
@@ -11,10 +11,18 @@ import type { Room } from './party/room.ts';
 import type { FrameReport, Stats } from './reports.ts';
 import type { GameRun } from './run/game-run.ts';
 import type { FrameLoop } from './screen/frame-loop.ts';
+import { watchEntity } from './run/watch-entity.ts';
 import type { Screen } from './screen/screen.ts';
 import type { Stage } from './screen/stage.ts';
 import type { Mixer } from './sound/mixer.ts';
 import type { ViewSources } from './view-sources.ts';
+
+/** What `pick` takes beside the point. */
+export interface PickOptions {
+  /** The kinds that it may find. Default: all that have a picture. */
+  kinds?: readonly string[];
+  slack?: number;
+}
 
 /** A game running on a page. */
 export class Player<Game extends Commanded = Commanded> {
@@ -109,6 +117,21 @@ export class Player<Game extends Commanded = Commanded> {
     return this.run.entities(kind);
   }
 
+  /**
+   * The entity that is drawn on top at a point of the world, or within `slack` CSS pixels of it, by default 3. It finds none that
+   * the fog hides. It works while paused, and is not logged.
+   */
+  pick({ x, y }: { x: number; y: number }, { kinds, slack = 3 }: PickOptions = {}): Promise<SeenEntity | undefined> {
+    const { sight, box } = this.screen.viewpoint.partFor({ x, y });
+    const pixel = sight.width / (box.width * this.stage.edges.width);
+    return this.run.call('look', { x, y, kinds, sight, slack: slack * pixel });
+  }
+
+  /** Calls back with an entity now and after each new snapshot, or with nothing while it is gone or hidden, until the returned function is called. */
+  watch(handle: number, listener: (entity: SeenEntity | undefined) => void): () => void {
+    return watchEntity(this.run, handle, listener);
+  }
+
   /** A hash of all that the game's rules can read of its state. It is the same on every machine for the same run. */
   hash(): Promise<string> {
     return this.run.hash();
@@ -195,10 +218,11 @@ export class Player<Game extends Commanded = Commanded> {
 
   /** Calls back for each new snapshot with what the `channel` of one of the game's features gave, until the returned function is called. */
   onChannel<Data>(feature: string, listener: (data: Data) => void): () => void {
-    const { channels } = this.game;
-    if (!channels.includes(feature)) throw new InputError(unknownName('feature with a channel', feature, channels));
+    const key = `features.${feature}` as const;
+    if (!this.game.channels.includes(key))
+      throw new InputError(`The game has no feature ${quote(feature)} with a channel.`);
     return this.onFrame(({ snapshot, isNew }) => {
-      if (isNew && !snapshot.isBare) listener(snapshot[`features.${feature}`] as Data);
+      if (isNew && !snapshot.isBare) listener(snapshot[key] as Data);
     });
   }
 

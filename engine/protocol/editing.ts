@@ -3,6 +3,7 @@ import type { ConfigValues } from '../config/values.ts';
 import type { LiveValue } from '../formats/field-values.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import type { Outline } from '../formats/outlines.ts';
+import type { DataNode } from './data-nodes.ts';
 import type { Sight } from './view.ts';
 
 export const EMPTY_SCENE_SETTINGS = { format: 'emberfield-scene', version: 1 };
@@ -131,6 +132,8 @@ export interface Inspection {
   gone?: number;
   /** Those that are no arrays, and the lengths of the rest. */
   variables?: Record<string, number | boolean | string>;
+  /** By `nameOfRoot`: the arrays and the data of the watched entity, or else of the game. */
+  data: Record<string, DataNode>;
   /** For each body in view: x, y, half width, half height, radius, angle, and its movement since the last tick. */
   shapes: number[];
   solids: Outline[];

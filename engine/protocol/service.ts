@@ -68,8 +68,9 @@ export interface GameDescription {
   settings: Settings;
   actions: Record<string, readonly string[]>;
   commands: string[];
-  /** The names of its own features that have a channel. */
+  /** The names of its features that have a channel, and of those that the editor can look into. */
   channels: string[];
+  inspected: string[];
   /** Each variable's `typeof`, which is `object` for an array, or `data` for lists and objects. */
   variables: Record<string, string>;
   kinds: Map<string, KindDescription>;
@@ -86,6 +87,19 @@ export interface GameDescription {
 /** An entity's handle as `id`, and its fields: numbers, or for some a text or a list of points. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the caller knows each field's type
 export type EntityRow = Record<string, any>;
+
+/** An entity as a view gets it. */
+export interface SeenEntity {
+  handle: number;
+  kind: string;
+  /** The name of the frame or animation that it shows. */
+  sprite: string;
+  fields: EntityRow;
+}
+
+export interface LookRequest extends PickRequest {
+  kinds?: readonly string[];
+}
 
 /** A call that needs the world to stand still waits for any step or seek that is under way. */
 type Turn<Result> = Result | Promise<Result>;
@@ -116,6 +130,8 @@ export interface GameService extends EditingService, RoomService {
   /** Starts from a state, with another seed. After a replay, a saved game or a room, that is with these files, and without their tuning. */
   newGame(files: GameFiles, state: string, seed: number): number;
   entities(kind: string): Turn<EntityRow[]>;
+  /** The entity with a handle, or the top one at a point, as the person at this screen may see it. */
+  look(at: number | LookRequest): Promise<SeenEntity | undefined>;
   hash(): Turn<string>;
 
   /** The budget is in bytes. */

@@ -1,3 +1,5 @@
+import type { OpenData } from './data-nodes.ts';
+
 export interface Size {
   width: number;
   height: number;
@@ -16,6 +18,7 @@ export interface InspectionRequest {
   /** The handle of the entity to report on. With 0, it reports the variables. */
   watch: number;
   overlays: Overlay[];
+  open?: OpenData;
 }
 
 /** How the person looks at the game, on top of the game's own camera. It never reaches the simulation. */

@@ -20,7 +20,6 @@ import type { QuadShader, QuadUniforms, BatchView } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { spriteShader } from './sprite-shader.ts';
 import type { Texts } from './texts.ts';
-import { trailShader } from './trail-shader.ts';
 
 /** With more than this many in a layer, and all tiny, they get a shader of their own that draws the same for less. */
 const MANY_DOTS = 10_000;
@@ -55,6 +54,7 @@ export class Painter {
   private texts?: Texts;
   private lights?: Lights;
   private post?: Post;
+  private trails?: typeof import('./trail-shader.ts');
   private shapes?: typeof import('./shape-shader.ts');
 
   /** With no `target`, it draws on the canvas. */
@@ -85,6 +85,9 @@ export class Painter {
       !this.post &&
         (post.bloom > 0 || post.vignette > 0) &&
         import('./post.ts').then(({ Post }) => (this.post ??= new Post(meshes))),
+      !this.trails &&
+        layers.some(({ trailFade }) => trailFade !== undefined) &&
+        import('./trail-shader.ts').then((module) => (this.trails = module)),
       !this.shapes &&
         [...shapes, ...ovals].some(({ count }) => count > 0) &&
         import('./shape-shader.ts').then((module) => (this.shapes = module)),
@@ -162,7 +165,7 @@ export class Painter {
   }
 
   private showLayer(snapshot: Snapshot, view: LayerShot, time: number): void {
-    const { meshes, records, shapes } = this;
+    const { meshes, records, trails, shapes } = this;
     const { atlas, materials } = this.kit;
     const { layer, look, sight } = view;
     const show = (
@@ -183,8 +186,8 @@ export class Painter {
     if (snapshot.ghosts && look.blend !== 'light') show('ghosts', snapshot.ghosts[layer], plain);
     if (shapes && snapshot.ovals[layer].count > 0)
       show('ovals', snapshot.ovals[layer], (uniforms) => shapes.ovalShader(uniforms, records));
-    if (look.trailFade !== undefined)
-      show('trails', snapshot.layers[layer], (uniforms) => trailShader(uniforms, records));
+    if (trails && look.trailFade !== undefined)
+      show('trails', snapshot.layers[layer], (uniforms) => trails.trailShader(uniforms, records));
     const hasOnlyDots =
       snapshot.layers[layer].count > MANY_DOTS && snapshot.layers[layer].largest! < largestDot(atlas) * view.pixel;
     show(hasOnlyDots ? 'dots' : 'sprites', snapshot.layers[layer], (uniforms, isLight) =>

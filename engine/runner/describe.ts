@@ -2,12 +2,13 @@
 import type { Start } from '../formats/events.ts';
 import type { EntityRow, GameDescription } from '../protocol/service.ts';
 import { isData } from '../sim/rules/variables.ts';
-import { OWN_PREFIX } from '../sim/game/define-feature.ts';
+import type { Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 export function describeGame(simulation: Simulation, start: Start): GameDescription {
   const { name, view, tickRate, players, actions, commands, variables, kinds, states, assets, looks } = simulation.game;
   const { vocabulary } = simulation.library;
+  const features = [...simulation.world.features.keys()];
   return {
     name,
     view,
@@ -19,9 +20,8 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     seed: start.seed,
     scenes: [...simulation.library.files.scenes.keys()],
     settings: simulation.config.settings,
-    channels: simulation.game.features
-      .filter(({ channel }) => channel)
-      .map(({ name }) => name.slice(OWN_PREFIX.length)),
+    channels: features.flatMap(({ name, channel }) => (channel ? name : [])),
+    inspected: features.flatMap(({ name, inspector }) => (inspector ? name : [])),
     commands: Object.keys(commands),
     variables: Object.fromEntries(
       Object.entries(variables).map(([name, initial]) => [name, isData(initial) ? 'data' : typeof initial]),
@@ -71,15 +71,21 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
 export function listEntities(simulation: Simulation, kind: string): EntityRow[] {
   const pool = simulation.world.entities.named(kind);
   const { columns } = pool.storage;
-  const { measure, ownFields, fields } = pool.kind;
-  const names = [...new Set([measure, ...ownFields, ...Object.keys(fields)])];
   const rows = Array.from({ length: pool.count }, (_, row) => row).sort(
     (a, b) => columns.ticket[a] - columns.ticket[b],
   );
-  return rows.map((row) => {
-    const size = columns[measure][row] * (measure === 'radius' ? 2 : 1);
-    const entity: EntityRow = { id: pool.handle(row), x: columns.x[row], y: columns.y[row], size };
-    for (const name of names) entity[name] = pool.valueAt(row, name);
-    return entity;
-  });
+  return rows.map((row) => entityRowOf(pool, row));
+}
+
+/** A copy of one entity's fields. */
+export function entityRowOf(pool: Pool, row: number): EntityRow {
+  const { columns } = pool.storage;
+  const { measure, ownFields, fields, compounds } = pool.kind;
+  const size = columns[measure][row] * (measure === 'radius' ? 2 : 1);
+  const entity: EntityRow = { id: pool.handle(row), x: columns.x[row], y: columns.y[row], size };
+  for (const name of [measure, ...ownFields]) entity[name] = pool.valueAt(row, name);
+  for (const name in compounds)
+    entity[name] = pool.compounds!.arrays.get(name)?.at(row).slice() ?? structuredClone(pool.compounds!.get(row, name));
+  for (const name in fields) entity[name] ??= pool.valueAt(row, name);
+  return entity;
 }

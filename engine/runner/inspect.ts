@@ -1,71 +1,30 @@
 // Looking into a running game for the editor. Nothing here changes its state.
 import { tileOutlinesIn } from '../formats/tile-outlines.ts';
-import type { Hit, Inspection, PickRequest, WatchedEntity } from '../protocol/editing.ts';
-import { centred } from '../protocol/editing.ts';
-import { withParallax, type InspectionRequest, type Sight } from '../protocol/view.ts';
+import type { Inspection, WatchedEntity } from '../protocol/editing.ts';
+import type { InspectionRequest, Sight } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import { summaryOfData } from '../formats/plain-data.ts';
 import type { Column } from '../sim/basics/number-types.ts';
 import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import { dataTreesOf } from './data-tree.ts';
 import { figureOf } from './figure.ts';
 
 /** The most things that one overlay shows. */
 const MAX_SHOWN = 4000;
 const MAX_GRID_COLUMNS = 96;
 
-/** The entities whose picture's box holds a point, the top one first. Their figures are where they are drawn. */
-export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest): Hit[] {
-  const { world, look, game, sprites } = simulation;
-  const hits = world.layers.all.flatMap(({ pools }, layer) => {
-    const shifted = withParallax(sight, game.view, look.layers[layer].parallax);
-    const [atX, atY] = [x + shifted.x - sight.x, y + shifted.y - sight.y];
-    return pools.flatMap((pool) => {
-      const { columns } = pool.storage;
-      const { isRegion, measure } = pool.kind;
-      const measures = columns[measure];
-      const found = [];
-      for (let row = 0; row < pool.count; row++) {
-        const extent = isRegion
-          ? Math.abs(columns.width[row]) + Math.abs(columns.height[row])
-          : Math.abs(measures[row]) * (1 + Math.abs(columns.stretch[row]) * sprites.tallest);
-        const reach = extent + slack;
-        if (
-          Math.abs(atX - columns.x[row]) > reach ||
-          Math.abs(atY - columns.y[row]) > reach ||
-          !(isRegion || columns.alpha[row] > 0)
-        )
-          continue;
-        const figure = figureOf(simulation, pool, row);
-        const { width, height, angle, frame, ...centre } = centred(figure);
-        const [dx, dy] = [atX - centre.x, atY - centre.y];
-        const across = Math.abs(dx * Math.cos(angle) + dy * Math.sin(angle)) / (Math.abs(width) / 2 + slack);
-        const down = Math.abs(dy * Math.cos(angle) - dx * Math.sin(angle)) / (Math.abs(height) / 2 + slack);
-        if ((frame === 0 ? Math.hypot(across, down) : Math.max(across, down)) > 1) continue;
-        const depth = look.layers[layer].order === 'y' ? columns.y[row] + width * (pool.kind.foot ?? 0) : 0;
-        found.push({
-          handle: pool.handle(row),
-          layer,
-          figure: { ...figure, x: figure.x + x - atX, y: figure.y + y - atY },
-          depth,
-          order: look.layers[layer].order === 'any' ? row : columns.ticket[row],
-        });
-      }
-      return found;
-    });
-  });
-  return hits
-    .sort((a, b) => b.layer - a.layer || b.depth - a.depth || b.order - a.order)
-    .slice(0, MAX_SHOWN)
-    .map(({ handle, layer, figure }) => ({ handle, layer, figure }));
-}
-
-export function inspect(simulation: Simulation, { watch, overlays }: InspectionRequest, sight: Sight): Inspection {
+export function inspect(
+  simulation: Simulation,
+  { watch, overlays, open = {} }: InspectionRequest,
+  sight: Sight,
+): Inspection {
   const { world } = simulation;
   const result: Inspection = {
     watched: watched(simulation, watch),
     gone: simulation.world.entities.find(watch) ? undefined : watch,
     variables: watch === 0 ? variablesOf(simulation) : undefined,
+    data: dataTreesOf(simulation, watch, open),
     shapes: [],
     solids: [],
     velocities: [],

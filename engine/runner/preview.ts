@@ -2,6 +2,7 @@ import type { GameFiles } from '../assets/game-files.ts';
 import { shiftedAmount, type Amount } from '../config/amount.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import type { Start } from '../formats/events.ts';
+import { splitCompounds } from '../formats/field-values.ts';
 import type { Blueprint } from '../formats/scene.ts';
 import type { EmitterTrial, Figure, HookEffects, Placed, Placement, PreviewRequest } from '../protocol/editing.ts';
 import { FIGURE_KEYS } from '../protocol/editing.ts';
@@ -160,8 +161,10 @@ export class Preview {
     const parent = library.scene(states.scene).prefabs.get(String(prefab));
     const pool = world.entities.named(String(kind ?? parent?.kind));
     const values = Object.fromEntries(Object.entries(rest).filter(([name]) => Object.hasOwn(pool.kind.fields, name)));
+    const { json } = splitCompounds(rest, library.vocabulary.compounds.get(pool.kind.name)!);
     return {
       kind: pool.kind.name,
+      json: { ...parent?.json, ...json },
       sprite: (sprite as string) ?? parent?.sprite,
       values: { ...parent?.values, ...(values as Blueprint['values']) },
     };

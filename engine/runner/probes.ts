@@ -18,7 +18,9 @@ export function valueOf({ game, world, context }: Simulation, probe: Probe): Liv
   const found = probe.of === 'field' ? world.entities.find(probe.handle) : undefined;
   if (!found || probe.of !== 'field') return undefined;
   if (probe.name === undefined) return true;
-  return Object.hasOwn(found.pool.kind.fields, probe.name) ? found.pool.valueAt(found.row, probe.name) : undefined;
+  const { pool, row } = found;
+  if (Object.hasOwn(pool.kind.compounds, probe.name)) return summaryOfData(pool.compounds!.get(row, probe.name));
+  return Object.hasOwn(pool.kind.fields, probe.name) ? pool.valueAt(row, probe.name) : undefined;
 }
 
 /** Any probe as a number, after the tick that `timing` is of. A text, a path or data gives its digest. */
@@ -33,6 +35,12 @@ export function numberOf(simulation: Simulation, probe: Probe, timing?: TickTimi
   }
   if (probe.of === 'variable' && isData(simulation.game.variables[probe.name]))
     return walkData(`variables.${probe.name}`, (simulation.context.variables as VariableValues)[probe.name]).digest;
+  const found = probe.of === 'field' && simulation.world.entities.find(probe.handle);
+  if (found && Object.hasOwn(found.pool.kind.compounds, probe.name ?? '')) {
+    const { compounds } = found.pool;
+    const array = compounds!.arrays.get(probe.name!);
+    return walkData(probe.name!, array?.at(found.row).slice() ?? compounds!.get(found.row, probe.name!)).digest;
+  }
   const value = valueOf(simulation, probe);
   return typeof value === 'string' || typeof value === 'object' ? digestOf(value) : Number(value);
 }

@@ -17,6 +17,8 @@ import { packSnapshot, timePacking } from './packer.ts';
 export class Runner extends Run {
   /** The player at this screen, or the first of them. */
   player = this.simulation.players.current.number;
+  /** The team from whose view the last snapshot to be delivered hid things. */
+  viewingTeam?: number;
   /** The config that the last snapshot to be delivered had. */
   private delivered?: { config: LiveConfig; revision: number };
 
@@ -60,6 +62,7 @@ export class Runner extends Run {
     );
     effects.listeners = parts.length > 0 ? [main ?? world.camera, ...parts] : main && [main];
     effects.isMuffled = team === undefined ? undefined : (x, y) => !simulation.world.cover!.sees(team, x, y);
+    this.viewingTeam = team;
     this.delivered = { config, revision: config.revision };
     this.timings.clear();
     this.timeline.markDelivered();

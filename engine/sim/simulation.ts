@@ -11,7 +11,6 @@ import type { Sprites } from './entities/sprites.ts';
 import { Effects } from './effects/effects.ts';
 import type { Sketch } from './effects/sketch.ts';
 import { capacityOf } from './entities/capacity.ts';
-import { applyEdit } from './entities/edit.ts';
 import type { KindIds } from './entities/handles.ts';
 import { StringTable } from './entities/string-table.ts';
 import type { WorldCheckpoint } from './feature-list.ts';
@@ -27,7 +26,7 @@ import { RuleCalls } from './game/rule-calls.ts';
 import { States, type Transition } from './rules/states.ts';
 import type { Tick } from './game/tick.ts';
 import { VariableStore } from './rules/variables.ts';
-import type { SceneLibrary } from './scenes/scene-library.ts';
+import { lateCode, type SceneLibrary } from './scenes/scene-library.ts';
 import type { ThreadPool } from './threads/thread-pool.ts';
 import { World, type WorldPlan, type WorldSources } from './world.ts';
 
@@ -104,7 +103,9 @@ export class Simulation {
     this.calls = new RuleCalls(() => this.ticks, this.guard);
     this.players = new Players(Object.keys(game.actions), game.players);
     this.parts = {
-      variables: new VariableStore(game.variables, game.ranges.length > 0 && 'SharedArrayBuffer' in globalThis),
+      variables: new VariableStore(game.variables, game.ranges.length > 0 && 'SharedArrayBuffer' in globalThis, () =>
+        this.world.entities.dataColumns(),
+      ),
       states: (this.states = new States(vocabulary.states)),
       random: new Random(isStart ? beginning.seed : 0),
       input: this.players.together,
@@ -183,7 +184,7 @@ export class Simulation {
   edit(event: EditEvent): number {
     return this.calls.runRules('an edit', () => {
       this.world.entities.invalidateIndexes();
-      const handle = applyEdit(this.world.entities, this.world.spawners, event);
+      const handle = lateCode().applyEdit(this.world, this.parts.variables.values, event);
       this.settle();
       return handle;
     });

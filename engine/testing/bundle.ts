@@ -3,12 +3,13 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { build, mergeConfig, normalizePath, type InlineConfig } from 'vite';
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { Game } from '../sim/game/game.ts';
 import type * as Engine from './engine.ts';
+import { filesBeside } from './files-beside.ts';
 import { KERNEL_FILE } from './kernel-file.ts';
 
 export const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('emberfield/package.json'));
@@ -37,13 +38,6 @@ export function findGame(nameOrFolder: string): string {
   throw new InputError(unknownName('game', nameOrFolder, names));
 }
 
-/** The form in which Vite knows a file that lies beside a module. */
-const FILE_BESIDE = /(\bnew\s+URL\s*\(\s*(['"`])[^'"`]+\2\s*,\s*)import\.meta\.url/g;
-
-/** The bundle lies elsewhere than its modules, and must still find the files beside those. */
-const withOwnAddress = (code: string, id: string) =>
-  code.replace(FILE_BESIDE, (_, start) => start + JSON.stringify(pathToFileURL(id).href));
-
 /** Bundles a game with the engine, on top of its project's `config`, and loads the result. Under a module runner, column loops are many times slower. */
 export async function bundleGame(folder: string, config: InlineConfig, script?: string): Promise<BundledGame> {
   const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
@@ -61,8 +55,8 @@ export async function bundleGame(folder: string, config: InlineConfig, script?: 
           name: ENTRY,
           resolveId: (id) => (id.endsWith(ENTRY) ? ENTRY : null),
           load: (id) => (id === ENTRY ? source : null),
-          transform: { filter: { code: 'import.meta.url' }, handler: withOwnAddress },
         },
+        filesBeside,
       ],
       ssr: { noExternal: true },
       build: {

@@ -4,11 +4,12 @@ import { dirname, relative, resolve, sep } from 'node:path';
 const ROOT = resolve(import.meta.dirname, '../..');
 const BASE = ['engine/layouts', 'engine/config', 'engine/formats', 'engine/assets', 'engine/profile'];
 const RECORDING = 'engine/history/recording';
+const MIGRATIONS = 'engine/history/migrations';
 const THREADS = 'engine/sim/threads';
 const HELPER = 'engine/sim/helper.ts';
 const SCENES = 'engine/sim/scenes';
 const MEMORY = 'engine/sim/memory';
-const HISTORY = [...BASE, 'engine/sim', THREADS, HELPER, SCENES, MEMORY, RECORDING, 'engine/history'];
+const HISTORY = [...BASE, 'engine/sim', THREADS, HELPER, SCENES, MEMORY, MIGRATIONS, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
 
@@ -29,7 +30,8 @@ const FOLDERS = {
   [SCENES]: SIMULATION,
   [MEMORY]: SIMULATION,
   'engine/sim': SIMULATION,
-  [RECORDING]: { uses: ['engine/config', 'engine/formats'] },
+  [MIGRATIONS]: { uses: [...BASE, 'engine/sim', RECORDING], types: ['engine/history'] },
+  [RECORDING]: { uses: ['engine/config', 'engine/formats', MIGRATIONS] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
   'engine/history': { uses: HISTORY, types: ['engine/protocol'] },
   'engine/runner': { uses: HEADLESS },
@@ -69,7 +71,7 @@ const FOLDERS = {
 /** The parts of engine/sim, from the bottom. Each may import only those before it, and that holds for types too. */
 const SIM_PARTS =
   `basics threads memory rules entities drawing features broadphase solids tiles collision camera timers tweens
-  steering fog effects feature-list.ts feature-migrations.ts world.ts game ranges scenes simulation.ts helper.ts index.ts`.split(
+  steering fog effects feature-list.ts feature-migrations.ts world.ts game ranges edits scenes simulation.ts helper.ts index.ts`.split(
     /\s+/,
   );
 

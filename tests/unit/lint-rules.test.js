@@ -25,7 +25,9 @@ test.each([
   ['games/arena/a.ts', 'const s = { a: [0] };\nexport const a = () => (s.a![0] += 1);', 'emberfield/no-module-state'],
   ['games/arena/a.ts', 'const s = {};\nexport const a = () => Object.assign(s, {});', 'emberfield/no-module-state'],
   ['games/arena/a.ts', "import { s } from './b.ts';\nexport const a = () => s.pop();", 'emberfield/no-module-state'],
-  ['engine/sim/entities/kind.ts', "export type { World } from '../world.ts';", 'project/no-cycles'],
+  ['engine/sim/entities/kind.ts', "export type { Pool } from './pool.ts';", 'project/no-cycles'],
+  ['engine/sim/entities/a.ts', "export type { World } from '../world.ts';", 'project/folder-imports'],
+  ['engine/sim/tiles/a.ts', "export { Fog } from '../fog/fog.ts';", 'project/folder-imports'],
   ['engine/sim/entities/kind.ts', "export const a = () => import('./pool.ts');", 'project/no-cycles'],
   ['engine/player/a.ts', "export { Run } from '../history/run.ts';", 'project/folder-imports'],
 ])('%s may not hold %s', async (file, code, rule) => expect(await rulesBrokenBy(file, code)).toEqual([rule]));

@@ -165,3 +165,30 @@ test('history keeps its checkpoints in shared memory, within its budget, and eac
   ]).toEqual([true, 9e6, true]);
   for (const index of [10, 3, 7, 11, 0, 8]) expect(game.seek(25 * (index + 1)).hash()).toBe(hashes[index]);
 });
+
+test.each(['tiles', 'texts'])(
+  'helpers follow %s that change in every tick, and get no message for that',
+  async (state) => {
+    const [alone, shared] = await Promise.all(
+      [1, 3].map((threads) => start('tests/fixtures/plain', { state, set: { count: 20_000 }, threads })),
+    );
+    const { threadPool } = shared.step(5).runner.simulation;
+    const messages = threadPool.message;
+    expect([shared.step(40).hash(), threadPool.message]).toEqual([alone.step(45).hash(), messages]);
+    expect(shared.seek(20).step(10).hash()).toBe(alone.seek(30).hash());
+  },
+);
+
+test('ranges that search by two fields share a tree for each', async () => {
+  const games = await Promise.all(
+    [1, 3].map((threads) => start('tests/fixtures/plain', { state: 'twoFields', set: { count: 12_000 }, threads })),
+  );
+  const [alone, shared] = games.map((game) =>
+    game
+      .step(3)
+      .entities('dot')
+      .map(({ vx, vy }) => [vx, vy]),
+  );
+  expect(shared).toEqual(alone);
+  expect(new Set(shared.map(([vx]) => vx)).size).toBeGreaterThan(1);
+});

@@ -8,9 +8,10 @@ import { JsonDocument } from '../../formats/json-document.ts';
 import { cornersShape } from '../../formats/level-shapes.ts';
 import { amount, atLeast, finite, list, named, oneOf, only, text, whole } from '../../formats/shapes.ts';
 import { checkRecordingSize, type SourceFile } from '../../formats/source-file.ts';
+import { checksOfEarlierReplay } from '../migrations/replays.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { EventLog, type PackedLog } from './event-log.ts';
-import { HashLog, noHashes, type PackedHashes } from './hash-log.ts';
+import { HashLog, type PackedHashes } from './hash-log.ts';
 import { LAST_TICK, MAX_TICKS, type Recording } from './recording.ts';
 import { readSavedGame, writeSavedGame } from './saved-game-file.ts';
 
@@ -35,6 +36,10 @@ const override = v.lazy((input) => (typeof input === 'object' ? only({ value, sc
 const handle = whole(0, Number.MAX_SAFE_INTEGER);
 const player = whole(0, MAX_PLAYERS - 1);
 const sprite = v.optional(text);
+const json = v.pipe(
+  text,
+  v.check((given) => v.is(v.pipe(text, v.parseJson()), given), 'expected JSON as text.'),
+);
 
 /** An entry is written as its tick, its player unless that is 0, its type, and then these, in order. */
 const ENTRIES = {
@@ -53,10 +58,23 @@ const ENTRIES = {
           values: named(v.union([finite, text, list(only({ x: finite, y: finite }))])),
           sprite,
         }),
-        only({ action: oneOf(['spawn']), kind: text, values: named(v.union([amount, cornersShape])), sprite }),
+        only({
+          action: oneOf(['spawn']),
+          kind: text,
+          values: named(v.union([amount, cornersShape])),
+          json: v.optional(named(json)),
+          sprite,
+        }),
         only({ action: oneOf(['destroy']), handle }),
+        only({
+          action: oneOf(['data']),
+          root: v.union([only({ variable: text }), only({ feature: text }), only({ field: text, handle })]),
+          path: list(v.union([text, finite, only({ at: handle })])),
+          change: oneOf(['set', 'add', 'remove']),
+          json: v.optional(json),
+        }),
       ],
-      'expected an edit that sets, spawns or destroys.',
+      'expected an edit that sets, spawns, destroys or changes data.',
     ),
   },
 };
@@ -95,7 +113,6 @@ const digests = v.pipe(
   v.transform(({ buffer }) => new Uint32Array(buffer)),
 );
 
-/** What version 2 added. */
 const checksShape = atLeast({
   arithmetic: whole(1, Number.MAX_SAFE_INTEGER),
   kinds: v.optional(
@@ -169,8 +186,7 @@ export function readReplay(file: SourceFile, game?: string): Replay {
   return {
     ...{ game: raw.game, start: { scene, state, seed, overrides }, origin, end, assets, config, scenes },
     log: readLog(document, raw.log, first, end),
-    // The hashes of version 1 were of the engine's own memory, and nothing can be compared with them.
-    ...(raw.version === 1 ? { arithmetic: 1, hashes: noHashes() } : readChecks(document)),
+    ...(checksOfEarlierReplay(raw.version) ?? readChecks(document)),
   };
 }
 

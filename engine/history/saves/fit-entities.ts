@@ -9,6 +9,7 @@ import type { Kind } from '../../sim/entities/kind.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool-state.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
+import type { VariableValues } from '../../sim/rules/variables.ts';
 import { FieldFitter } from './fit-fields.ts';
 import type { Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
@@ -27,7 +28,9 @@ export function fitEntities(
   scene: Scene,
   config: LiveConfig,
   renames: Renames,
-): Pick<Checkpoint, 'kindIds'> & Pick<Checkpoint['world'], 'entities' | 'layers' | 'spawners'> {
+  savedData: VariableValues,
+): { data: VariableValues } & Pick<Checkpoint, 'kindIds'> &
+  Pick<Checkpoint['world'], 'entities' | 'layers' | 'spawners'> {
   const { kinds } = library.game;
   const { kindIds, world } = saved.checkpoint;
   const names = kinds.map(({ name }) => name);
@@ -42,13 +45,7 @@ export function fitEntities(
   const spawnerNumbers = new Map(scene.spawners.map(({ id }, index) => [id, index + 1]));
   const renumbered = [0, ...savedSpawners.map(({ id }) => spawnerNumbers.get(id) ?? 0)];
 
-  const fields = new FieldFitter(saved, renames, library.vocabulary.scenes);
-  const fitFields = (kind: Kind, savedKind: string, columns: Record<string, Column>) =>
-    fields.fit(
-      kind,
-      savedKind,
-      Object.entries(columns).filter(([name]) => !ENGINE_COLUMNS.includes(name)),
-    );
+  const fields = new FieldFitter(saved, savedData, renames, library.vocabulary.scenes);
   const pools = kinds.map((kind): PoolCheckpoint => {
     const earlier = found.get(kind.name);
     const isDeclared = kind.capacity !== undefined || Object.hasOwn(scene.capacity, kind.name);
@@ -57,14 +54,18 @@ export function fitEntities(
       JSON.stringify(kind.capacity) === JSON.stringify(saved.capacities[earlier?.savedName ?? '']);
     const capacity =
       (isDeclared && isDeclaredAlike ? earlier?.value.capacity : undefined) ?? capacityOf(kind, scene, config);
-    if (!earlier?.value.count) return { ...emptyPool(), ...earlier?.value, columns: emptyPool().columns, capacity };
+    if (!earlier?.value.count)
+      return { ...emptyPool(), ...earlier?.value, columns: emptyPool().columns, arrays: {}, capacity };
     const { columns } = earlier.value;
+    const own = Object.entries(columns).filter(([name]) => !ENGINE_COLUMNS.includes(name));
+    const fitted = fields.fit(kind, earlier.savedName, own, earlier.value);
     return {
       ...earlier.value,
       capacity,
+      arrays: fitted.arrays,
       columns: {
         ...Object.fromEntries(Object.entries(columns).filter(([name]) => ENGINE_COLUMNS.includes(name))),
-        ...fitFields(kind, earlier.savedName, columns),
+        ...fitted.columns,
         sprite: fitSprites(library, kind, columns.sprite, saved.sprites, renames),
         spawner: columns.spawner.map((number) => renumbered[number]),
         ticket: columns.ticket.slice(),
@@ -83,6 +84,7 @@ export function fitEntities(
   const { layers } = library.vocabulary;
   const poolsIn = (layer: string) => pools.filter((_, index) => (kinds[index].layer ?? layers[0]) === layer);
   return {
+    data: fields.data,
     kindIds: assignKindIds(
       kinds,
       Object.fromEntries(survivors.map(({ name, savedName }) => [name, kindIds[savedName]])),

@@ -3,7 +3,7 @@ import { resolveAmount, type Amount } from '../../config/amount.ts';
 import { InputError, orInputError, quote } from '../../config/input-error.ts';
 import type { ConfigValues } from '../../config/values.ts';
 import { isCoded, isLink, type FieldValue } from '../../formats/field-values.ts';
-import { checkFieldValue } from '../../formats/level-shapes.ts';
+import { checkCompoundValue, checkFieldValue } from '../../formats/level-shapes.ts';
 import { isObject } from '../../formats/json-edit.ts';
 import type { Scene, SceneSpawner } from '../../formats/scene.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
@@ -36,7 +36,7 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
     return key === 'backdrop' && followed.sprite === undefined ? undefined : followed;
   }
 
-  function fitSpawner({ id, kind: savedKind, values, ...rest }: SceneSpawner): SceneSpawner[] {
+  function fitSpawner({ id, kind: savedKind, values, json = {}, ...rest }: SceneSpawner): SceneSpawner[] {
     const kinds = [...vocabulary.kinds.keys()];
     // One with no rate has done all that it will.
     if (rest.rate === 0 && !kinds.includes(renames.follow('kind', savedKind)?.name ?? '')) return [];
@@ -67,7 +67,23 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
           `the spawner ${quote(id)} gives ${kind.name}.${name} ${quote(now)}, which is no ${field.name}`,
         );
     }
-    return [{ ...follow(rest), id, kind: kind.name, values: fitted }];
+    const fittedJson: Record<string, string> = {};
+    const compounds = vocabulary.compounds.get(kind.name)!;
+    for (const [name, { value, convert }] of renames.findAll(
+      'field',
+      Object.entries(json),
+      [...compounds.keys()],
+      savedKind,
+    )) {
+      const given = convert ? convert(JSON.parse(value)) : JSON.parse(value);
+      const now = orInputError(() => checkCompoundValue(name, compounds.get(name)!, given));
+      if (typeof now === 'string') fittedJson[name] = now;
+      else
+        renames.incompatibilities.add(
+          `the spawner ${quote(id)} gives ${kind.name}.${name} ${value}, which does not fit it`,
+        );
+    }
+    return [{ ...follow(rest), id, kind: kind.name, values: fitted, json: fittedJson }];
   }
 
   const rekeyed = <Value>(record: Record<string, Value>, keyOf: (name: string) => string | undefined) =>

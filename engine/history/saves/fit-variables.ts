@@ -14,19 +14,18 @@ interface Candidate {
   lengths?: number[];
 }
 
-/** The saved variables as the game declares them now. One that is new, or that does not fit, has its starting value. */
+/** The saved variables as the game declares them now. One that is new, or that does not fit, has its starting value. Those that are data join `data`, which has the fitted data fields. */
 export function fitVariables(
   declared: Variables,
   saved: SavedState,
   config: LiveConfig,
   renames: Renames,
+  { savedData, data }: Record<'savedData' | 'data', VariableValues>,
 ): VariablesCheckpoint {
   const earlier = saved.checkpoint.run.variables;
   const found = renames.findAll('variable', Object.entries(saved.variables), Object.keys(declared));
   const fitted: VariablesCheckpoint = { values: {}, lengths: {} };
-  // A conversion may change what it is given.
-  const values = { ...earlier.values, ...structuredClone(earlier.data?.$data) };
-  const data: VariableValues = {};
+  const values = { ...earlier.values, ...savedData };
   for (const [name, variable] of Object.entries(declared)) {
     const { savedName = '', convert, value: declaration } = found.get(name) ?? {};
     const value = values[savedName];

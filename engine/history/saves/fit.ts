@@ -39,7 +39,7 @@ export function fitSavedState(
   if (saved.migrations > game.migrations.length)
     renames.incompatibilities.add(`it comes from a later version of the game, with ${saved.migrations} migrations`);
   renames.checkConversions((sort, { name, kind = '' }) => {
-    if (sort === 'field') return vocabulary.kinds.get(kind)?.has(name) ?? false;
+    if (sort === 'field') return [vocabulary.kinds, vocabulary.compounds].some((all) => all.get(kind)?.has(name));
     return sort === 'config' ? vocabulary.settings.has(name) : Object.hasOwn(game.variables, name);
   });
 
@@ -60,14 +60,16 @@ export function fitSavedState(
   const resumedScene = isSceneAsSaved ? undefined : fitScene(library, saved, checkpoint.resumedScene!, renames);
   const scene = resumedScene ?? library.scene(current);
   const config = fitConfig(library, checkpoint.config, current, scene, renames);
-  const { kindIds, ...entities } = fitEntities(library, saved, scene, config, renames);
+  // A conversion may change what it is given. It is one copy, because fields and variables may share an object.
+  const savedData = structuredClone(run.variables.data?.$data) ?? {};
+  const { kindIds, data, ...entities } = fitEntities(library, saved, scene, config, renames, savedData);
 
   const features = fitFeatures(featuresOf(game), world, { game, vocabulary, scene, renames, entities: world.entities });
   const { music } = run.effects;
   const fitted: Checkpoint = {
     ...{ ...checkpoint, kindIds, resumedScene, scenes: { current, first }, config: config.checkpoint() },
     run: {
-      ...{ ...run, states, variables: fitVariables(game.variables, saved, config, renames) },
+      ...{ ...run, states, variables: fitVariables(game.variables, saved, config, renames, { savedData, data }) },
       ...fitPlayers(game, run, renames),
       effects: {
         ...run.effects,

@@ -30,6 +30,8 @@ export interface SavedState extends StoredState {
   /** By kind, the fields whose numbers stand for other values. */
   coded: Record<string, Record<string, Pick<FieldDescription, 'name' | 'options'>>>;
   variables: Record<string, Declaration>;
+  /** The sort of data that each data field starts as, by its kind's name and its own. */
+  dataFields?: Record<string, string>;
   /** If the checkpoint's `resumedScene` is a copy of the game's own scene: a hash of that scene's files. */
   sceneHash?: string;
   checkpoint: Checkpoint;
@@ -42,6 +44,9 @@ function codedIn(fields: Record<string, FieldDescription>): SavedState['coded'][
 
 export function savedStateOf({ game, sprites, vocabulary }: SceneLibrary, checkpoint: Checkpoint): SavedState {
   const variables = Object.entries(game.variables).map(([name, variable]) => [name, declarationOf(variable)]);
+  const dataFields = [...vocabulary.compounds].flatMap(([kind, fields]) =>
+    [...fields].flatMap(([name, field]) => ('sort' in field ? [[`${kind}.${name}`, field.sort]] : [])),
+  );
   return {
     version: SAVE_VERSION,
     game: game.name,
@@ -52,6 +57,7 @@ export function savedStateOf({ game, sprites, vocabulary }: SceneLibrary, checkp
     capacities: Object.fromEntries(game.kinds.map(({ name, capacity = null }) => [name, capacity])),
     coded: Object.fromEntries(game.kinds.map(({ name, fields }) => [name, codedIn(fields)])),
     variables: Object.fromEntries(variables),
+    dataFields: Object.fromEntries(dataFields),
     checkpoint,
   };
 }

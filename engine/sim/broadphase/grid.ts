@@ -140,6 +140,7 @@ export class Grid {
       );
     }
     pool.rowsMoved();
+    pool.compounds?.followRows();
   }
 
   /** Separation moves the bodies, so a grid that is made for it needs no fingerprint. */

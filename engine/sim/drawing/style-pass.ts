@@ -10,6 +10,8 @@ import { PoolWord } from '../entities/layout.ts';
 import { columnOf, columnOrAmount } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
+import { KernelModule, type FileReader } from '../memory/kernel-module.ts';
+import type { Kernels } from './compiled.ts';
 import type { Region } from '../memory/regions.ts';
 import { clamp } from '../basics/math.ts';
 import type { KindLookOptions } from './kind-look.ts';
@@ -22,6 +24,8 @@ import type { Sprites } from '../entities/sprites.ts';
 export interface Cover {
   readonly layer: number;
   sees(team: number, x: number, y: number): boolean;
+  /** Whether an entity of a kind is drawn there. */
+  shows(team: number, kind: Kind, x: number, y: number): boolean;
   /** The same for a kernel: the first three words of `StyleWord`. */
   maskFor(team: number, kind: Kind): number[];
   createStylePass(setting: StyleSetting): StylePass;
@@ -69,7 +73,13 @@ const ORNAMENTS = {
   bar: { type: ShapeType.bar, tint: 0x6fe07a, alpha: 1, x: 0, y: -0.65, width: 0.9, height: 0.1, below: 10 },
 };
 
+const STYLE_KERNELS = /* @__PURE__ */ new KernelModule<Kernels>();
+
+export const loadStylePass = (read: FileReader) =>
+  STYLE_KERNELS.load(read, new URL('./compiled.wasm?no-inline', import.meta.url));
+
 export class StylePass {
+  private kernels!: () => Kernels;
   private readonly styledColumnsOf = new Map<Pool, StyledColumns>();
   private request!: Region<Uint32Array>;
 
@@ -82,6 +92,7 @@ export class StylePass {
   reserve(heap: Heap): () => void {
     const { layers, looks, cover } = this.setting;
     this.request = heap.reserve(u32, OrnamentWord.length + MOST_TEAMS + 1);
+    this.kernels = heap.reserveKernels(STYLE_KERNELS);
     heap.reserveScratch((THINNING_SIDE * THINNING_SIDE) / 8);
     layers.forEach(({ pools }, layer) => {
       for (const pool of pools) {
@@ -162,15 +173,15 @@ export class StylePass {
         StyleWord.marked,
       );
 
-    const view = describeView(heap, onlooker.view);
-    heap.inChunks('styleRows', count, 2048, storage.address, descriptor.address, view, request.byteOffset);
-    if (isFar && farSize < least / 2) heap.kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
+    const [kernels, view] = [this.kernels(), describeView(heap, onlooker.view)];
+    heap.runInChunks(kernels.styleRows, count, 2048, [storage.address, descriptor.address, view, request.byteOffset]);
+    if (isFar && farSize < least / 2) kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
     for (const part of ['shadow', 'ring', 'bar'] as const) {
       if (!look[part]) continue;
       this.describeOrnament(pool, part, look, pixel); // also when it is left out, so that a wrong name is told at any zoom
       request[OrnamentWord.bits] = part === 'ring' ? ringBits : -1;
       const made = has(part)
-        ? heap.kernels.writeOrnaments(descriptor.address, count, view, request.byteOffset, heap.scratch)
+        ? kernels.writeOrnaments(descriptor.address, count, view, request.byteOffset, heap.scratch)
         : 0;
       if (made > 0)
         onlooker.add(part === 'bar', heap.view({ type: u32, address: heap.scratch, length: made * RECORD_WORDS }));

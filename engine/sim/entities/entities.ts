@@ -146,15 +146,25 @@ export class Entities {
   }
 
   digest(digests: Digests): void {
-    for (const pool of this.pools) digestPool(pool, this.setting, digests);
+    for (const pool of this.pools) {
+      digestPool(pool, this.setting, digests);
+      pool.compounds?.digest(digests);
+    }
+  }
+
+  dataColumns() {
+    return this.pools.flatMap(({ compounds, count }) =>
+      [...(compounds?.data.values() ?? [])].map((column) => ({ column, count })),
+    );
   }
 
   /** The columns and defaults that are wide enough for a text's code. */
   wideNumbers(): Float64Array[] {
-    return this.pools.flatMap(({ storage: { columns, template }, count }) =>
-      Object.entries(columns).flatMap(([name, column]) =>
-        column instanceof Float64Array ? [column.subarray(0, count), template.get(name) as Float64Array] : [],
-      ),
-    );
+    const all = this.pools.flatMap(({ storage: { columns, template }, compounds, count }) => [
+      ...Object.values(columns).map((column) => column.subarray(0, count)),
+      ...template.values(),
+      ...[...(compounds?.arrays.values() ?? [])].map(({ values, length }) => values.subarray(0, count * length)),
+    ]);
+    return all.filter((values) => values instanceof Float64Array);
   }
 }

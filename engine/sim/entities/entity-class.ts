@@ -1,6 +1,7 @@
 // The classes of a kind's entity objects and of its iterator. They are shaped so that V8 can inline all of a `for…of` into the
 // game's loop: each is made once for a kind, has no derived constructor and no generator, and its accessors are short.
 import type { Column } from '../basics/number-types.ts';
+import type { Compounds } from './compounds.ts';
 import { EntityView, type EntityPool } from './entity.ts';
 import { handleOf } from './handles.ts';
 import type { Kind } from './kind.ts';
@@ -16,6 +17,8 @@ export interface ColumnPool extends EntityPool {
   /** In the order of the kind's fields. */
   readonly columnList: readonly Column[];
   readonly coders: ReadonlyMap<string, Coder>;
+  readonly compounds?: Compounds;
+  readonly onWrite?: () => void;
   readonly freeVersion: number;
   beginEntityWrite(entity: EntityView, field: number): number;
 }
@@ -70,7 +73,17 @@ const codedAccessors = (name: string, { get, set }: Accessors) => ({
   },
 });
 
-function createClasses({ fields }: Kind, coders: ColumnPool['coders']) {
+const compoundAccessors = (name: string) => ({
+  get(this: Own) {
+    return this.pool.compounds!.get(this.row, name);
+  },
+  set(this: Own, value: unknown) {
+    this.pool.onWrite?.();
+    this.pool.compounds!.set(this.row, name, value);
+  },
+});
+
+function createClasses({ fields, compounds }: Kind, coders: ColumnPool['coders']) {
   class Entity {
     declare '@row': number;
     declare '@version': number;
@@ -91,6 +104,8 @@ function createClasses({ fields }: Kind, coders: ColumnPool['coders']) {
     )(field);
     Object.defineProperty(Entity.prototype, name, coders.has(name) ? codedAccessors(name, plain) : plain);
   });
+
+  for (const name in compounds) Object.defineProperty(Entity.prototype, name, compoundAccessors(name));
 
   class LivingEntities {
     declare readonly pool: ColumnPool;

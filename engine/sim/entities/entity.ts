@@ -5,6 +5,15 @@ export type Values<Columns> = {
   -readonly [Name in keyof Columns]: Columns[Name] extends { decoded: infer Value } ? Value : number;
 };
 
+/** Values for a new entity. An array's may be any list of numbers. */
+export type Given<Columns> = {
+  [Name in keyof Columns]?: Values<Columns>[Name] extends ArrayBufferView
+    ? Columns[Name] extends ArrayBufferView
+      ? ArrayLike<number>
+      : Values<Columns>[Name]
+    : Values<Columns>[Name];
+};
+
 /** One entity, read and written like an object. It is no part of the state: to find an entity in a later tick, keep its `handle`. */
 export type Entity<Columns> = Values<Columns> & EntityView;
 

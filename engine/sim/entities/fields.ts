@@ -2,6 +2,7 @@ import { InputError, quote } from '../../config/input-error.ts';
 import type { FieldNotes } from '../../formats/field-values.ts';
 import { f32, i32, typeOf, u16, u32, u8, type Column, type FieldType } from '../basics/number-types.ts';
 import type { Point } from '../basics/point.ts';
+import type { ArrayField, CompoundField, DataField } from './compounds.ts';
 
 /** Another entity's handle. 0 names none. */
 export const handle = typeOf<Float64Array>('handle', Float64Array, 0, Number.MAX_SAFE_INTEGER);
@@ -41,8 +42,17 @@ export function field<Type extends FieldType>(type: Type, notes: FieldNotes): Ty
 
 export type Fields = Record<string, FieldType>;
 
+/** What a kind may declare. */
+export type OwnFields = Record<string, FieldType | CompoundField>;
+
 export type ColumnsOf<Types> = {
-  readonly [Name in keyof Types]: Types[Name] extends FieldType<infer Values> ? Values : never;
+  readonly [Name in keyof Types]: Types[Name] extends FieldType<infer Values>
+    ? Values
+    : Types[Name] extends ArrayField<infer Values>
+      ? Coded<Values, Values>
+      : Types[Name] extends DataField<infer Value>
+        ? Value[] & { readonly decoded: Value }
+        : never;
 };
 
 /** The fields of every kind. */

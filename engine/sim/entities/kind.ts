@@ -1,6 +1,7 @@
 import type { Amount } from '../../config/amount.ts';
 import { InputError } from '../../config/input-error.ts';
 import { f32 } from '../basics/number-types.ts';
+import type { CompoundField } from './compounds.ts';
 import {
   ANIMATION_FIELDS,
   COMMON_FIELDS,
@@ -9,6 +10,7 @@ import {
   TRAIL_FIELDS,
   type ColumnsOf,
   type Fields,
+  type OwnFields,
 } from './fields.ts';
 
 /** The shape with which an entity collides. Lengths are shares of its size, so the body grows, stretches and flips with the picture. A box with no `height` is as high as the picture. */
@@ -29,7 +31,7 @@ export type Body = {
 } & ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
 
 /** What `defineKind` takes. */
-export interface KindDefinition<Own extends Fields = Fields> {
+export interface KindDefinition<Own extends OwnFields = OwnFields> {
   /** The most that can be alive at once. A scene may override it. With none, the pool grows between ticks. */
   capacity?: Amount;
   fields?: Own;
@@ -58,9 +60,11 @@ export type CommonColumns = ColumnsOf<typeof COMMON_FIELDS>;
 export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fields' | 'defaults'> {
   name: string;
   measure: 'size' | 'radius';
-  /** Every field that systems and scenes can name: the common ones, the measure, and the kind's own. */
+  /** Every field of one number: the common ones, the measure, and the kind's own. */
   fields: Fields;
   ownFields: string[];
+  /** Its fields that are an `array` or `data`. */
+  compounds: Record<string, CompoundField>;
   defaults: Record<string, Amount | undefined>;
   /** It has no picture, and its body is a box of its own `width` and `height`. */
   isRegion?: boolean;
@@ -71,7 +75,7 @@ export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fie
 /** The columns of a kind, or those that several kinds share. */
 export type ColumnsIn<Of extends Kind> = NonNullable<Of['columns']>;
 
-const RESERVED = [
+const reservedNames = () => [
   ...Object.keys({ ...COMMON_FIELDS, ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS }),
   ...'size radius measure id kind prefab attachTo row handle alive destroy teleport show showing ended flash blink pool'.split(
     ' ',
@@ -80,30 +84,44 @@ const RESERVED = [
 
 type Measure<Radius> = undefined extends Radius ? { readonly size: Float32Array } : { readonly radius: Float32Array };
 
+const isCompound = (type: object) => 'createCompounds' in type;
+
+function checkKind(name: string, { fields = {}, defaults = {}, size, radius }: KindDefinition): void {
+  for (const [field, type] of Object.entries(fields)) {
+    const fault = (message: string) => new InputError(`kind "${name}": ${message}`);
+    if (reservedNames().includes(field))
+      throw fault(`every entity already has "${field}". Give the field another name.`);
+    if (!isCompound(Object(type)) && !('array' in Object(type)))
+      throw fault(`"${field}" needs a type, such as f32, array(u8, 4) or data([]).`);
+    if (isCompound(type) && field in defaults)
+      throw fault(`"${field}" takes no default. Give its values to add, or in a hook.`);
+  }
+  if (size !== undefined && radius !== undefined)
+    throw new InputError(`kind "${name}" has both a size and a radius. Keep one.`);
+}
+
 /** Declares a kind of entity. */
-export function defineKind<Own extends Fields = Record<never, never>, Radius extends Amount | undefined = undefined>(
+export function defineKind<Own extends OwnFields = Record<never, never>, Radius extends Amount | undefined = undefined>(
   name: string,
   definition: KindDefinition<Own> & { radius?: Radius } = {},
 ): Kind<CommonColumns & Measure<Radius> & ColumnsOf<Own>> {
-  const ownFields = Object.keys(definition.fields ?? {});
-  const taken = ownFields.find((field) => RESERVED.includes(field));
-  if (taken) throw new InputError(`kind "${name}": every entity already has "${taken}". Give the field another name.`);
-  if (definition.size !== undefined && definition.radius !== undefined) {
-    throw new InputError(`kind "${name}" has both a size and a radius. Keep one.`);
-  }
+  if (typeof EMBERFIELD_BUILD === 'undefined') checkKind(name, definition as KindDefinition);
+  const declared = Object.entries<OwnFields[string]>(definition.fields ?? {});
+  const [compounds, single] = [true, false].map((wanted) => declared.filter(([, type]) => isCompound(type) === wanted));
   const measure = definition.radius === undefined ? 'size' : 'radius';
   return {
     ...definition,
     name,
     measure,
-    ownFields,
-    fields: { ...COMMON_FIELDS, [measure]: f32, ...definition.fields },
+    ownFields: single.map(([field]) => field),
+    fields: { ...COMMON_FIELDS, [measure]: f32, ...Object.fromEntries(single) } as Fields,
+    compounds: Object.fromEntries(compounds) as Kind['compounds'],
     defaults: { stretch: 1, tint: 0xffffff, alpha: 1, [measure]: definition[measure], ...definition.defaults },
   };
 }
 
 /** Declares a kind of region: an entity with no picture, whose body is a box of its own `width` and `height`. */
-export function defineRegion<Own extends Fields = Record<never, never>>(
+export function defineRegion<Own extends OwnFields = Record<never, never>>(
   name: string,
   {
     fields,

@@ -36,6 +36,8 @@ export const valueTypeOf = ({ name }: FieldType) =>
 /** The type of the field that an option names. Throws unless the kind has it, and it is of this sort. */
 export function typeOfField({ kind }: Pool, option: string, name: string, sort: keyof typeof SORTS): FieldType {
   if (typeof name !== 'string') throw new Error(`"${option}" takes the name of a field of ${kind.name}.`);
+  if (Object.hasOwn(kind.compounds, name))
+    throw new Error(`"${option}" takes a field of one number, and ${kind.name}.${name} holds more.`);
   if (!Object.hasOwn(kind.fields, name))
     throw new Error(unknownName(`${kind.name} field`, name, Object.keys(kind.fields)));
   const [type, { fits, words, example }] = [kind.fields[name], SORTS[sort]];

@@ -10,6 +10,8 @@ export interface PoolCheckpoint {
   count: number;
   refused: number;
   columns: Record<string, Column>;
+  /** Its fields that are arrays. Those that are data lie with the variables. */
+  arrays?: Record<string, Column>;
   slot: Int32Array;
   generation: Int32Array;
 }
@@ -20,6 +22,7 @@ export function checkpointPool({
   slotsUsed,
   refused,
   declaredCapacity,
+  compounds,
   setting: { heap },
 }: Pool): PoolCheckpoint {
   const columns = Object.entries(storage.columns).map(([name, column]) => [name, heap.copyOf(column, count)]);
@@ -28,13 +31,17 @@ export function checkpointPool({
     count,
     refused,
     columns: Object.fromEntries(columns),
+    arrays: compounds?.checkpoint(heap),
     slot: heap.copyOf(storage.slot, slotsUsed),
     generation: heap.copyOf(storage.generation, slotsUsed),
   };
 }
 
 /** A field that the checkpoint lacks takes its default. */
-export function restorePool(pool: Pool, { capacity, count, refused, columns, slot, generation }: PoolCheckpoint): void {
+export function restorePool(
+  pool: Pool,
+  { capacity, count, refused, columns, arrays, slot, generation }: PoolCheckpoint,
+): void {
   const { storage } = pool;
   pool.declaredCapacity = capacity;
   pool.count = pool.firstSpawned = count;
@@ -48,6 +55,7 @@ export function restorePool(pool: Pool, { capacity, count, refused, columns, slo
   }
   storage.slot.set(slot);
   storage.generation.set(generation);
+  pool.compounds?.restore(arrays);
   pool.setting.heap.inChunks('indexRows', count, LIGHT_ROWS, storage.address);
   pool.rowsMoved();
 }

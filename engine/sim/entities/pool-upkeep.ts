@@ -25,6 +25,7 @@ export function removeDestroyed(pool: Pool): void {
     pool.count -= pool.destroyedCount;
     pool.destroyedCount = pool.destroyHooksRun = 0;
     pool.rowsMoved();
+    pool.compounds?.followRows();
   }
   pool.firstSpawned = pool.count;
 }

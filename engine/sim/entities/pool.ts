@@ -3,8 +3,9 @@ import type { Sprites } from './sprites.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import type { Rectangle } from '../basics/rectangle.ts';
 import { noRowError, rowLimitOf, rowsToLayOut } from './capacity.ts';
+import type { Compounds } from './compounds.ts';
 import { entityClassesOf, type EntityClasses } from './entity-class.ts';
-import type { Entity, EntityView, Values } from './entity.ts';
+import type { Entity, EntityView, Given } from './entity.ts';
 import type { Column } from '../basics/number-types.ts';
 import { handleOf, MAX_CAPACITY, slotOf } from './handles.ts';
 import type { CommonColumns, Kind } from './kind.ts';
@@ -91,6 +92,8 @@ export class Pool<Columns = CommonColumns> {
   readonly id: number;
   /** @internal For each field whose numbers stand for other values. */
   readonly coders = new Map<string, Coder>();
+  /** @internal Its fields that hold more than one number, if it has any. */
+  readonly compounds?: Compounds;
   /** @internal The same arrays as `columns`, in the order of the kind's fields. */
   columnList: Column[] = [];
   private readonly layer: PoolPlan['layer'];
@@ -125,6 +128,7 @@ export class Pool<Columns = CommonColumns> {
       if (coder) this.coders.set(name, coder);
     }
     this.classes = entityClassesOf(kind as Kind, this.coders);
+    this.compounds = Object.values(kind.compounds)[0]?.createCompounds(this);
     this.fieldNames = Object.keys(kind.fields);
   }
 
@@ -150,7 +154,7 @@ export class Pool<Columns = CommonColumns> {
   }
 
   /** Adds an entity with these values, which the spawn hook already sees. Returns nothing if its capacity is reached. */
-  add(values: Partial<Values<Columns>>): Entity<Columns> | undefined {
+  add(values: Given<Columns>): Entity<Columns> | undefined {
     const numbers = this.coders.size > 0 ? this.encoded(values) : (values as Record<string, number>);
     if (this.deferral) return void this.deferral.add(this as Pool, numbers);
     const row = this.spawnWith(numbers);
@@ -346,8 +350,8 @@ export class Pool<Columns = CommonColumns> {
     const { columns } = this.storage;
     for (const name in values) {
       const column = columns[name];
-      if (!column) throw new InputError(unknownName(`${this.kind.name} field`, name, Object.keys(this.kind.fields)));
-      column[row] = values[name] ?? column[row];
+      if (column) column[row] = values[name] ?? column[row];
+      else this.setCompound(row, name, values[name]);
     }
     this.spawner[row] = spawner;
     this.setting.aliveBySpawner[spawner]++;
@@ -378,13 +382,14 @@ export class Pool<Columns = CommonColumns> {
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    const openStorage = this.storage.reserve(heap);
+    const [openStorage, openCompounds] = [this.storage.reserve(heap), this.compounds?.reserve(heap)];
     return () => {
       openStorage();
       const { columns } = this.storage;
       const own = Object.fromEntries(Object.keys(this.kind.fields).map((name) => [name, columns[name]]));
       Object.assign(this, { columns: own });
       this.columnList = Object.values(own);
+      openCompounds?.(own);
       ({ x: this.x, y: this.y, previousX: this.previousX, previousY: this.previousY } = columns);
       ({ flags: this.flags, ticket: this.ticket, spawner: this.spawner } = columns);
       ({ sprite: this.sprite, shownSince: this.shownSince } = columns);
@@ -394,6 +399,13 @@ export class Pool<Columns = CommonColumns> {
 
   private hasRow(row: number): boolean {
     return row >>> 0 === row && row < this.count;
+  }
+
+  private setCompound(row: number, name: string, value: unknown): void {
+    const { name: kind, fields, compounds } = this.kind;
+    if (!Object.hasOwn(compounds, name))
+      throw new InputError(unknownName(`${kind} field`, name, Object.keys({ ...fields, ...compounds })));
+    if (value !== undefined) this.compounds!.set(row, name, value);
   }
 
   private freeWrites(): void {
@@ -440,6 +452,7 @@ export class Pool<Columns = CommonColumns> {
     setting.heap.kernels.fillRow(storage.address, row);
     this.ticket[row] = this.layer.nextTicket++;
     if (this.shownSince) this.shownSince[row] = setting.clock.ticks;
+    this.compounds?.begin(row);
     return this.count++;
   }
 

@@ -17,6 +17,11 @@ export interface SpawnersCheckpoint {
   linked: [string, number][];
 }
 
+function withJson({ json }: Blueprint, values: Record<string, number>): Record<string, number> {
+  for (const name in json) values[name] = JSON.parse(json[name]);
+  return values;
+}
+
 /** Puts a scene's entities into the world: the placed ones at the start, and its spawners' as time passes. */
 export class Spawners {
   /** For each spawner, the part of an entity that its rate has earned so far. */
@@ -66,7 +71,7 @@ export class Spawners {
 
   /** Returns the new row, or −1. */
   place(blueprint: Blueprint): number {
-    return this.entities.named(blueprint.kind).spawnWith(this.valuesOf(blueprint));
+    return this.entities.named(blueprint.kind).spawnWith(withJson(blueprint, this.valuesOf(blueprint)));
   }
 
   /** The id that the scene gave an entity, if it placed it. */
@@ -141,7 +146,7 @@ export class Spawners {
       values.x = left + random.next() * width;
       values.y = top + random.next() * height;
       if (hasPaths) this.placePaths(spawner, values);
-      pool.spawnWith(values, index + 1);
+      pool.spawnWith(withJson(spawner, values), index + 1);
       if (isLoading) entities.makeRoom();
     }
   }

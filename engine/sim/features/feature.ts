@@ -11,6 +11,7 @@ import type { Entities, EntitiesCheckpoint } from '../entities/entities.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
+import type { FileReader } from '../memory/kernel-module.ts';
 import type { Profile } from '../basics/profile.ts';
 import type { Random } from '../basics/random.ts';
 import type { Rectangle } from '../basics/rectangle.ts';
@@ -108,9 +109,6 @@ export interface Inspector<State> {
   read(state: State): unknown;
   write?(data: never, state: State, world: FeatureWorld): State;
 }
-
-/** @internal Reads a file that lies beside a module. */
-export type FileReader = (url: URL) => Promise<Uint8Array>;
 
 /** A part of a world that has state of its own. */
 export interface Feature<State = unknown, Saved = unknown> {

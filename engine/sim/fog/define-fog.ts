@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../config/input-error.ts';
-import { StylePass, type Cover } from '../drawing/style-pass.ts';
+import { loadStylePass, StylePass, type Cover } from '../drawing/style-pass.ts';
 import { layerIndex } from '../drawing/look.ts';
 import { featureOf, type Feature, type FeatureWorld } from '../features/feature.ts';
 import { tiles } from '../tiles/feature.ts';
@@ -33,7 +33,10 @@ export function defineFog(given: FogDefinition): GameFog {
   }
   return featureOf('fog', create, {
     async load(read) {
-      FOG_KERNELS.bytes ??= await read(new URL('./compiled.wasm?no-inline', import.meta.url));
+      await Promise.all([
+        loadStylePass(read),
+        FOG_KERNELS.load(read, new URL('./compiled.wasm?no-inline', import.meta.url)),
+      ]);
     },
     endTick: (fog, { ticks, sources }, dt) => sources.profile.span('fog', () => fog.endTick(ticks, dt > 0)),
     inRange: { reads: FOG_READS },
@@ -47,6 +50,8 @@ function coverOf(fog: Fog): Cover {
   return {
     layer: fog.layer,
     sees: (team, x, y) => fog.sees(team, x, y),
+    shows: (team, kind, x, y) =>
+      leastKnown(kind) === Known.seen ? fog.at(team, x, y) !== 'unseen' : fog.sees(team, x, y),
     maskFor: (team, kind) => [fog.address, fog.cellsOf(team).byteOffset, leastKnown(kind)],
     createStylePass: (setting) => new StylePass(setting),
   };

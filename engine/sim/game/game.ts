@@ -8,7 +8,8 @@ import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Kind } from '../entities/kind.ts';
 import { featuresOf } from '../feature-list.ts';
-import type { Feature, FileReader } from '../features/feature.ts';
+import type { Feature } from '../features/feature.ts';
+import type { FileReader } from '../memory/kernel-module.ts';
 import type { GameFog } from '../fog/define-fog.ts';
 import type { JobBoard, Work } from '../threads/job-board.ts';
 import { checkControls, type CheckedActions } from '../rules/controls.ts';
@@ -196,20 +197,8 @@ export function defineGame<
       NoInfer<keyof Declared>
     >,
 ): Game<AnyTick<Sendable>> {
-  const { name, kinds, states, contacts = [], features = [] } = definition;
-  const fault = (message: string) => new InputError(`game "${name}": ${message}`);
-  const duplicate = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
-  if (duplicate) throw fault(`two kinds are named "${duplicate.name}".`);
-  const twice = features.find((feature, index) => features.findIndex((other) => other.name === feature.name) < index);
-  if (twice) throw fault(`it has ${twice.name} twice.`);
-  if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
-  if (Object.keys(states).length === 0) throw fault('it needs at least one state.');
-  const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
-  if (bodiless) throw fault(`"${bodiless.name}" is in "contacts", so it needs a body and a place in "kinds".`);
-  withPlace(
-    () => `game "${name}"`,
-    () => checkControls(definition.actions ?? {}),
-  );
+  const { kinds, contacts = [], features = [], looks = [] } = definition;
+  if (typeof EMBERFIELD_BUILD === 'undefined') checkGame(definition as never);
   const defaults = {
     tickRate: 60,
     players: 1,
@@ -226,8 +215,11 @@ export function defineGame<
   const systemsOf = (when: keyof FeatureSystems) => own.flatMap(({ systems }) => systems?.[when] ?? []);
   const load = (read: FileReader) =>
     Promise.all([
-      prepareVariables(definition.variables ?? {}),
-      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read)),
+      prepareVariables(
+        definition.variables ?? {},
+        kinds.some(({ compounds }) => Object.values(compounds).some((field) => 'initial' in field)),
+      ),
+      ...[...featuresOf({ ...definition, features }), ...looks.slice(0, 1)].map((part) => part.load?.(read)),
     ]);
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return {
@@ -249,4 +241,20 @@ function rangesOf({ states, start, ranges = [] }: Rules): RangeSystem[] {
   const listed = Object.values(states).flatMap(({ enter, systems = [], leave }) => [enter, ...systems, leave]);
   const all = new Set<RangedSystem | undefined>([...listed, start, ...ranges]);
   return [...all].flatMap((system) => system?.['@range'] ?? []);
+}
+
+function checkGame({ name, kinds, states, contacts = [], features = [], actions = {} }: Rules & Setup): void {
+  const fault = (message: string) => new InputError(`game "${name}": ${message}`);
+  const duplicate = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
+  if (duplicate) throw fault(`two kinds are named "${duplicate.name}".`);
+  const twice = features.find((feature, index) => features.findIndex((other) => other.name === feature.name) < index);
+  if (twice) throw fault(`it has ${twice.name} twice.`);
+  if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
+  if (Object.keys(states).length === 0) throw fault('it needs at least one state.');
+  const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
+  if (bodiless) throw fault(`"${bodiless.name}" is in "contacts", so it needs a body and a place in "kinds".`);
+  withPlace(
+    () => `game "${name}"`,
+    () => checkControls(actions),
+  );
 }

@@ -72,7 +72,7 @@ export class Heap {
     this.memory = owners?.memory ?? new WebAssembly.Memory({ initial: 1 });
     this.kernels = ENGINE_KERNELS.on(this.memory);
     [this.lane, this.lanes] = [owners?.lane ?? 0, owners?.lanes ?? 1];
-    this.local = FIRST_LOCAL + this.lane * Local.bytes;
+    this.local = FIRST_LOCAL + this.lane * Local.stride;
   }
 
   /** The second result of the last kernel that has one. */
@@ -169,7 +169,7 @@ export class Heap {
     this.request = this.view({
       type: i32,
       address: this.local + Local.request,
-      length: (Local.widest - Local.request) / 4,
+      length: (Local.own - Local.request) / 4,
     });
     for (const open of this.openers) open();
   }
@@ -194,7 +194,7 @@ export class Heap {
     const { sharer, memory: earlier } = this;
     this.lanes = Math.max(this.lanes, sharer?.size ?? 1);
     const plan = planRegions(this.regions);
-    const locals = FIRST_LOCAL + this.lanes * Local.bytes;
+    const locals = FIRST_LOCAL + this.lanes * Local.stride;
     this.scratchBytes = Math.max(0, ...this.scratchNeeds.map(valueOf));
     const bytes = locals + plan.bytes + this.scratchBytes + LINE_BYTES;
     if (bytes > MAX_BYTES)

@@ -28,12 +28,19 @@ export function findSection(bytes: Uint8Array, wanted: Section): [start: number,
 export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory) =>
   new WebAssembly.Instance(module, { env: { memory } }).exports;
 
+/** Reads a file that lies beside a module. */
+export type FileReader = (url: URL) => Promise<Uint8Array>;
+
 export class KernelModule<Exports = unknown> {
   /** The contents of its file. Each thread sets them before it makes a simulation. */
   bytes!: Uint8Array;
   /** By whether the memory is shared. The two differ only in their import of it. */
   private readonly compiled = new Map<boolean, WebAssembly.Module>();
   private readonly instances = new WeakMap<WebAssembly.Memory, Exports>();
+
+  async load(read: FileReader, url: URL): Promise<void> {
+    this.bytes ??= await read(url);
+  }
 
   compiledFor({ buffer }: WebAssembly.Memory): WebAssembly.Module {
     const { bytes, compiled } = this;

@@ -120,6 +120,7 @@ export class Deferred implements Deferral {
     this.spawns.set(pool, made + 1);
     const row = this.stagedRow(pool, made);
     this.heap.kernels.fillRow(pool.storage.address, row);
+    for (const array of pool.compounds?.arrays.values() ?? []) array.at(row).fill(0);
     pool.storage.columns.x[row] = x;
     pool.storage.columns.y[row] = y;
     return row;
@@ -127,7 +128,9 @@ export class Deferred implements Deferral {
 
   add(pool: Pool, values: object): void {
     this.writeCommand(Command.add, pool);
-    this.commandBuffer.write({ ...values });
+    const own: Record<string, unknown> = { ...values };
+    for (const name of pool.compounds?.arrays.keys() ?? []) own[name] &&= Array.from(own[name] as Column);
+    this.commandBuffer.write(own);
   }
 
   isStaged(pool: Pool, row: number): boolean {
@@ -168,7 +171,7 @@ export class Deferred implements Deferral {
     this.commandBuffer.writeNumber(this.pools.indexOf(pool));
   }
 
-  /** Its place, and each column in which it differs from a new row, up to a −1. */
+  /** Its place, and each column in which it differs from a new row, up to a −1. Its arrays follow. */
   private writeSpawn(pool: Pool, spawn: number): void {
     const { commandBuffer } = this;
     const [row, columns] = [this.stagedRow(pool, spawn), columnsToStage(pool)];
@@ -182,6 +185,8 @@ export class Deferred implements Deferral {
       commandBuffer.writeNumber(value);
     }
     commandBuffer.writeNumber(-1);
+    for (const array of pool.compounds?.arrays.values() ?? [])
+      for (const value of array.at(row)) commandBuffer.writeNumber(value);
   }
 }
 
@@ -222,4 +227,9 @@ function readSpawn(commandBuffer: CommandBuffer, pool: Pool): void {
     const value = commandBuffer.readNumber();
     if (row >= 0) columns[index].column[row] = value;
   }
+  for (const { values, length } of pool.compounds?.arrays.values() ?? [])
+    for (let index = 0; index < length; index++) {
+      const value = commandBuffer.readNumber();
+      if (row >= 0 && !Object.is(value, 0)) values[row * length + index] = value;
+    }
 }

@@ -1,2 +1,2 @@
 // A build fetches it late through this module, as it does ../scenes/late-readers.ts.
-export { keepData, walkData } from '../../formats/plain-data.ts';
+export { keepTogether, walkData } from '../../formats/plain-data.ts';

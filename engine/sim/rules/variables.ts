@@ -3,7 +3,7 @@ import { InputError, unknownName } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { KeptData } from '../../formats/kept-data.ts';
-import { keepData, walkData } from '../../formats/plain-data.ts';
+import { keepTogether, walkData } from '../../formats/plain-data.ts';
 import type { Column, FieldType } from '../basics/number-types.ts';
 
 /** A game-wide typed array. */
@@ -29,25 +29,17 @@ export type VariableValues = Record<string, unknown>;
 
 const MAX_LENGTH = 1 << 26;
 
-/** Declares a game-wide array of zeros. Its length is the product of `lengths`, which may name config paths. */
-export function array<Values extends Column>(type: FieldType<Values>, ...lengths: Amount[]): ArrayVariable<Values> {
-  return { '@array': true, type, lengths };
-}
-
 export const isArray = (declared: unknown): declared is ArrayVariable =>
   typeof declared === 'object' && declared !== null && '@array' in declared;
 
 /** Whether a variable is declared as a list, a plain object, a Map or a Set. It may then hold any plain data. */
 export const isData = (declared: Variables[string]) => typeof declared === 'object' && !isArray(declared);
 
-/** The Vite plugin defines it in a build. */
-declare const EMBERFIELD_BUILD: true | undefined;
-
-let plainData = typeof EMBERFIELD_BUILD === 'undefined' ? { keepData, walkData } : undefined;
+let plainData = typeof EMBERFIELD_BUILD === 'undefined' ? { keepTogether, walkData } : undefined;
 
 /** Must come before a build starts a game. Only one that has data downloads the code for it. */
-export async function prepareVariables(declared: Variables): Promise<void> {
-  if (Object.values(declared).some(isData)) plainData ??= await import('./late-plain-data.ts');
+export async function prepareVariables(declared: Variables, hasDataFields: boolean): Promise<void> {
+  if (hasDataFields || Object.values(declared).some(isData)) plainData ??= await import('./late-plain-data.ts');
 }
 
 /** The names of the variables that are no data, which all threads can read. */
@@ -68,9 +60,20 @@ export function zerosOf({ array: Values }: FieldType, length: number, isShared =
   return new Values(new (isShared ? SharedArrayBuffer : ArrayBuffer)(length * Values.BYTES_PER_ELEMENT), 0, length);
 }
 
+/** @internal A data field's values, by row. */
+export interface HeldData {
+  /** Its kind's name and its own, with a dot between. */
+  readonly name: string;
+  readonly values: unknown[];
+  fresh(): unknown;
+}
+
+/** A data field's key among the variables of a checkpoint. */
+export const heldKeyOf = (name: string) => `@${name}`;
+
 export interface VariablesCheckpoint {
   values: VariableValues;
-  /** Those that are data. They are copied as one, because two may hold the same object. */
+  /** Those that are data, and the entities' data fields. They are copied as one, because two may hold the same object. */
   data?: KeptData<VariableValues>;
   /** The lengths that each array was made with. The config may have changed since. */
   lengths: Record<string, number[]>;
@@ -87,7 +90,8 @@ export class VariableStore {
   /** If threads may read its arrays, they are made in shared memory at once, since a copy of a large one would double it. */
   constructor(
     private readonly declared: Variables,
-    private readonly isShared = false,
+    private readonly isShared: boolean,
+    private readonly held: () => { column: HeldData; count: number }[],
   ) {
     this.flatNames = flatNamesOf(declared);
     this.dataNames = Object.keys(declared).filter((name) => isData(declared[name]));
@@ -99,7 +103,7 @@ export class VariableStore {
     const unknown = keep.find((name) => !names.includes(name));
     if (unknown !== undefined) throw new InputError(unknownName('variable', unknown, names));
     const [values, lengths] = [{ ...this.values }, { ...this.lengths }];
-    const starting = { ...this.declared, ...this.dataIn(this.declared)?.$data };
+    const starting = { ...this.declared, ...this.dataIn(this.declared, [])?.$data };
     for (const [name, variable] of Object.entries(starting)) {
       if (keep.includes(name)) continue;
       if (isArray(variable)) lengths[name] = lengthsOf(name, variable, config);
@@ -134,18 +138,25 @@ export class VariableStore {
   wideNumbers(): Float64Array[] {
     const values = this.flatNames.map((name) => this.values[name]);
     const singles = values.filter((value) => typeof value === 'number');
-    for (const name of this.dataNames)
-      plainData!.walkData(`variables.${name}`, this.values[name], (value) => singles.push(value));
+    for (const [, name, data] of this.entriesOf(this.values, this.held()))
+      plainData!.walkData(name, data, (value) => singles.push(value));
     return [Float64Array.from(singles), ...values.filter((value) => value instanceof Float64Array)];
   }
 
   checkpoint(): VariablesCheckpoint {
-    return { values: this.flatIn(this.values), data: this.dataIn(this.values), lengths: this.lengths };
+    return { values: this.flatIn(this.values), data: this.dataIn(this.values, this.held()), lengths: this.lengths };
   }
 
   restore({ values, data, lengths }: VariablesCheckpoint): void {
+    const copies = structuredClone(data?.$data) ?? {};
+    for (const { column, count } of this.held()) {
+      const saved = copies[heldKeyOf(column.name)] as unknown[] | undefined;
+      delete copies[heldKeyOf(column.name)];
+      column.values.length = 0;
+      for (let row = 0; row < count; row++) column.values.push(saved ? saved[row] : column.fresh());
+    }
     // The declarations give the keys their order.
-    this.values = Object.seal({ ...this.declared, ...this.flatIn(values), ...structuredClone(data?.$data) });
+    this.values = Object.seal({ ...this.declared, ...this.flatIn(values), ...copies });
     this.lengths = lengths;
   }
 
@@ -162,8 +173,19 @@ export class VariableStore {
     return Object.fromEntries(this.flatNames.map((name) => [name, copyOf(values[name])]));
   }
 
-  private dataIn(values: VariableValues): KeptData<VariableValues> | undefined {
-    if (this.dataNames.length === 0) return undefined;
-    return plainData!.keepData('variables', Object.fromEntries(this.dataNames.map((name) => [name, values[name]])));
+  /** Each piece of data with its key, and its name in a message. */
+  private entriesOf(
+    values: VariableValues,
+    held: { column: HeldData }[],
+  ): [key: string, name: string, data: unknown][] {
+    return [
+      ...this.dataNames.map((name): [string, string, unknown] => [name, `variables.${name}`, values[name]]),
+      ...held.map(({ column }): [string, string, unknown] => [heldKeyOf(column.name), column.name, column.values]),
+    ];
+  }
+
+  private dataIn(values: VariableValues, held: { column: HeldData }[]): KeptData<VariableValues> | undefined {
+    const entries = this.entriesOf(values, held);
+    return entries.length > 0 ? plainData!.keepTogether(entries) : undefined;
   }
 }

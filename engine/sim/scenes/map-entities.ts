@@ -1,7 +1,8 @@
 // The entities that an imported map's objects make, with their properties as fields.
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
 import { isNumeric, rangeOf, type FieldDescription, type FieldValue } from '../../formats/field-values.ts';
-import { checkFieldValue } from '../../formats/level-shapes.ts';
+import { parseJson } from '../../formats/json-value.ts';
+import { checkCompoundValue, checkFieldValue } from '../../formats/level-shapes.ts';
 import type { ImportedMap, MapObject, Property } from '../../formats/imported-map.ts';
 import { cornersOf, type Corner } from '../../formats/outlines.ts';
 import type { Blueprint, SceneEntity, Vocabulary } from '../../formats/scene.ts';
@@ -61,17 +62,29 @@ export class MapEntities {
       const outcome = kind.isRegion ? 'It is the box around its points.' : 'It has its place alone.';
       this.notes.add(`${file}: object ${id} is drawn by points, and ${kind.name} has no path field. ${outcome}`);
     }
+    let { json } = blueprint;
     for (const [given, value] of object.properties) {
-      const name = this.map.ignoresCase ? sameButForCase(given, Object.keys(kind.fields)) : given;
+      const name = this.map.ignoresCase
+        ? sameButForCase(given, Object.keys({ ...kind.fields, ...kind.compounds }))
+        : given;
       const field = Object.hasOwn(kind.fields, name) ? kind.fields[name] : undefined;
-      if (!field) this.notes.add(`${file}: the property ${quote(name)} is no field of ${kind.name}, and is not used.`);
+      if (Object.hasOwn(kind.compounds, name))
+        json = {
+          ...json,
+          [name]: withPlace(
+            () => `${file}: object ${id}`,
+            () => jsonOf(name, kind, value),
+          ),
+        };
+      else if (!field)
+        this.notes.add(`${file}: the property ${quote(name)} is no field of ${kind.name}, and is not used.`);
       else
         values[name] = withPlace(
           () => `${file}: object ${id}`,
           () => this.valueOf(name, field, value, place),
         );
     }
-    return { id: this.idOf(object), kind: kind.name, sprite, values };
+    return { id: this.idOf(object), kind: kind.name, sprite, values, ...(json && { json }) };
   }
 
   private lookOf(object: MapObject, kind: Kind, sprite?: string): Blueprint['values'] {
@@ -132,6 +145,14 @@ export class MapEntities {
     const which = Number.isNaN(id) ? `the name ${quote(given)}` : `the id ${id}`;
     throw new InputError(`${name} names an object, and ${found.length > 1 ? 'several have' : 'none has'} ${which}.`);
   }
+}
+
+/** An array or data is a property of text that holds JSON. */
+function jsonOf(name: string, { compounds }: Kind, given: Property): string {
+  const fail = (_: number, message: string): never => {
+    throw new InputError(`${name} takes text that holds JSON: ${message}`);
+  };
+  return checkCompoundValue(name, compounds[name].describe(), parseJson(String(given), fail));
 }
 
 const sameButForCase = (name: string, names: readonly string[]) =>

@@ -1,10 +1,12 @@
-// What reads and checks scenes and tunings. A built game has them read already, and fetches this only for other files.
+// What reads and checks scenes and tunings, and carries out edits. A built game has its own files read already, and fetches this
+// only for other files or an editor.
 import type { GameFiles } from '../../assets/game-files.ts';
 import { readScene, type Scene } from '../../formats/scene.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
 import type { MapLibrary } from './map-entities.ts';
 import { withMap } from './map-scene.ts';
 
+export { applyEdit } from '../edits/apply-edit.ts';
 export { readTuning } from '../../formats/tuning.ts';
 
 export function readSceneWithMap(file: SourceFile, library: MapLibrary & { files: GameFiles }): Scene {

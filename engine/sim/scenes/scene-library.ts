@@ -10,15 +10,15 @@ import { layerNames } from '../drawing/look.ts';
 import { Sprites } from '../entities/sprites.ts';
 import * as ownReaders from './readers.ts';
 
-/** The Vite plugin defines it in a build. */
-declare const EMBERFIELD_BUILD: true | undefined;
-
 let readers = typeof EMBERFIELD_BUILD === 'undefined' ? ownReaders : undefined;
 
 /** Must come before a build reads any file but its own. */
 export async function loadReaders(): Promise<void> {
   readers ??= await import('./late-readers.ts');
 }
+
+/** What only a replay, a saved game or an editor needs, all of which have loaded it. */
+export const lateCode = () => readers!;
 
 export function needsReaders(files: GameFiles): boolean {
   return !readers && [...files.scenes.values(), files.tuning].some((file) => file && !readAlready(files, file));
@@ -49,6 +49,12 @@ export class SceneLibrary {
           new Map(Object.entries(fields).map(([field, { array: _, ...described }]) => [field, described])),
         ]),
       ),
+      compounds: new Map(
+        game.kinds.map(({ name, compounds }) => [
+          name,
+          new Map(Object.entries(compounds).map(([field, declared]) => [field, declared.describe()])),
+        ]),
+      ),
       scenes: [...files.scenes.keys()],
       states: Object.keys(game.states),
       sprites: sprites.names,
@@ -64,17 +70,7 @@ export class SceneLibrary {
       tiles: new Map(Object.entries(game.assets.tiles ?? {})),
       terrains: new Map(Object.entries(game.assets.terrains ?? {})),
     };
-    const layers = new Map(this.vocabulary.layers.map((name) => [name, true]));
-    for (const [name, tile] of this.vocabulary.tiles)
-      withPlace(
-        () => `tile "${name}"`,
-        () => [
-          sprites.idOf(tile.sprite),
-          checkCost(tile.cost),
-          outlinesOf(tile).map(checkTileOutline),
-          tile.layer === undefined || lookUp('layer', tile.layer, layers),
-        ],
-      );
+    if (typeof EMBERFIELD_BUILD === 'undefined') checkTiles(this.vocabulary, sprites);
     const { tuning } = files;
     this.tuning = tuning
       ? ((readAlready(files, tuning) as ConfigValues) ?? readers!.readTuning(tuning, this.vocabulary.settings))
@@ -101,4 +97,18 @@ export class SceneLibrary {
   configOf(scene: Scene): ConfigValues {
     return { ...this.tuning, ...scene.config };
   }
+}
+
+function checkTiles(vocabulary: Vocabulary, sprites: Sprites): void {
+  const layers = new Map(vocabulary.layers.map((name) => [name, true]));
+  for (const [name, tile] of vocabulary.tiles)
+    withPlace(
+      () => `tile "${name}"`,
+      () => [
+        sprites.idOf(tile.sprite),
+        checkCost(tile.cost),
+        outlinesOf(tile).map(checkTileOutline),
+        tile.layer === undefined || lookUp('layer', tile.layer, layers),
+      ],
+    );
 }

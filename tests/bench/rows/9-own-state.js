@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { bundle } from '../service-bundle.js';
 import { ticksOf, timeCalls } from '../ticks.js';
 
 const start = (lab, state, count) => lab.start('tests/fixtures/plain', { state, set: { count: lab.size(count) } });
@@ -39,6 +40,48 @@ export default [
         label: 'a column loop',
         theirs,
         goal: { most: 3 },
+      };
+    },
+  },
+  {
+    id: 'saving-while-playing',
+    async measure(lab) {
+      const { legions, createService, readGameFiles, diskFolder } = await import(await bundle(lab));
+      const { files } = await readGameFiles(diskFolder('games/legions'), legions.assets);
+      let timer;
+      const scheduler = {
+        now: () => performance.timeOrigin + performance.now(),
+        wake(callback, ms) {
+          clearTimeout(timer);
+          timer = callback && setTimeout(callback, ms);
+        },
+      };
+      const service = createService(legions, scheduler);
+      await service.init(files, { scene: lab.tiny ? 'skirmish' : 'battle', state: 'play', seed: 1 });
+      await service.step(lab.times(200));
+      await service.setPaused(false);
+      let buffer = new ArrayBuffer(0);
+      /** The longest time from the start of one tick to that of the next, less a tick, until some ticks after `work` is done. */
+      async function latenessOf(work) {
+        const starts = [];
+        let isDone = false;
+        for (let turn = 0, after = 0; after < 5; turn++, after += Number(isDone)) {
+          if (turn === 3) void work().then(() => (isDone = true));
+          const snapshot = await service.nextSnapshot(buffer, { zoom: 1 });
+          buffer = snapshot.buffer;
+          starts.push(...snapshot.timings.map(({ at }) => at));
+        }
+        return Math.max(...starts.slice(3).map((at, index) => at - starts[index + 2])) / (1000 / 60) - 1;
+      }
+      const save = async () => assert.match(await service.save(), /emberfield-save/);
+      const [ours] = await lab.interleave(6, () => latenessOf(save));
+      await service.setPaused(true);
+      clearTimeout(timer);
+      return {
+        work: 'How late the latest tick is while `battle` is saved, in Node',
+        unit: 'ticks',
+        ours,
+        goal: { most: 2 },
       };
     },
   },

@@ -1,25 +1,14 @@
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import { build } from 'vite';
 import { WebSocket } from 'ws';
 import { Network } from '../../network.js';
 import { quantile } from '../report.js';
+import { bundle } from '../service-bundle.js';
 
 const FAR = { roundTrip: 150, jitter: 30 };
 const TICK_MS = 1000 / 60;
-
-let bundling;
-function bundle({ scratch }) {
-  const outDir = join(scratch, 'rooms');
-  const output = { entryFileNames: 'engine.mjs', codeSplitting: false };
-  const options = { outDir, ssr: 'tests/bench/room-engine.js', rolldownOptions: { output } };
-  bundling ??= build({ logLevel: 'error', ssr: { noExternal: true }, build: options });
-  return bundling.then(() => pathToFileURL(join(outDir, 'engine.mjs')).href);
-}
 
 /** Gives a simulated network, and the function that puts one more machine with a game into one room on it. */
 async function startRoom(lab, name, options) {

@@ -1,4 +1,5 @@
 // Mistakes in a game's rules: each gives the right result, or stops the game and names the system and the way out.
+import { runInThisContext } from 'node:vm';
 import {
   arcadeActions,
   arcadeStates,
@@ -481,4 +482,11 @@ test('between writes to a column, point queries find every body at one place: wh
     seed: 6,
     numRuns: 60,
   });
+});
+
+test('a library may time itself', async () => {
+  const stopwatch = runInThisContext('() => performance.now()', { filename: '/game/node_modules/paths/index.js' });
+  const times = [];
+  (await sandbox({ systems: [() => times.push(stopwatch())] })).step();
+  expect(times).toEqual([expect.any(Number)]);
 });

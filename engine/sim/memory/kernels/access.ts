@@ -6,12 +6,12 @@ import { FIRST_LOCAL, Local } from '../layout';
  * @inline
  */
 export function laneOf(local: usize): i32 {
-  return <i32>((local - FIRST_LOCAL) / Local.bytes);
+  return <i32>((local - FIRST_LOCAL) / Local.stride);
 }
 
 /** @inline */
 export function localOf(lane: i32): usize {
-  return FIRST_LOCAL + lane * Local.bytes;
+  return FIRST_LOCAL + lane * Local.stride;
 }
 
 /** The total of the threads' sums, which it clears. */

@@ -1,10 +1,13 @@
 import { lookUp } from '../../config/input-error.ts';
 import type { EditEvent } from '../../formats/events.ts';
-import type { Entities } from './entities.ts';
-import type { Spawners } from './spawners.ts';
+import type { VariableValues } from '../rules/variables.ts';
+import type { World } from '../world.ts';
+import { changeData } from './change-data.ts';
 
 /** Carries out one of the editor's changes. One that names an entity which is gone by now does nothing. */
-export function applyEdit(entities: Entities, spawners: Spawners, event: EditEvent): number {
+export function applyEdit(world: World, variables: VariableValues, event: EditEvent): number {
+  const { entities, spawners } = world;
+  if (event.action === 'data') return (changeData(world, variables, event), 0);
   if (event.action === 'spawn') return entities.named(event.kind).handle(spawners.place(event));
   const found = entities.find(event.handle);
   if (!found) return 0;

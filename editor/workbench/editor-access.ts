@@ -1,0 +1,67 @@
+import { InputError, quote } from '../../engine/config/input-error.ts';
+import { readScene } from '../../engine/formats/scene.ts';
+import { EMPTY_SCENE_SETTINGS } from '../../engine/protocol/editing.ts';
+import type { EditorAccess, EntityData } from '../extensions.ts';
+import type { Session } from '../session/session.ts';
+import type { SceneView } from '../viewport/scene-view.ts';
+
+export function createAccess(session: Session, view: SceneView): EditorAccess {
+  const document = () => session.scene.document;
+  const idOf = (itemIndex: number) => document().items[itemIndex]!.data.id;
+  const isEntity = (itemIndex: number) => document().items[itemIndex]?.list === 'entities';
+
+  function indexOf(id: string): number {
+    if (!document().isEntity(id)) throw new InputError(`No entity has the id ${quote(id)}.`);
+    return document().indexOf(id)!;
+  }
+
+  /** Gives them as the file would hold them. A document takes its items on trust, so they are read as a part of a scene. */
+  function checked(label: string, given: readonly EntityData[]): EntityData[] {
+    const entities: EntityData[] = JSON.parse(JSON.stringify(given));
+    const named = entities.map((entity, index) => ({ ...entity, id: String(index) }));
+    const text = JSON.stringify({ ...EMPTY_SCENE_SETTINGS, prefabs: document().settings.prefabs, entities: named });
+    try {
+      readScene({ path: '', text }, session.run.game.vocabulary, { isPart: true, takesAnyScene: true });
+    } catch (error) {
+      throw new InputError(`${label}: ${(error as Error).message.replace(/^[:\d]* ?/, '')}`);
+    }
+    return entities;
+  }
+
+  return {
+    get isEditing() {
+      return session.isEditing;
+    },
+    entities: () =>
+      document()
+        .inOrder()
+        .flatMap((itemIndex) => (isEntity(itemIndex) ? structuredClone(document().items[itemIndex]!.data) : [])),
+    selected: () => [...session.scene.selection].filter(isEntity).map(idOf),
+    select: (ids) => session.scene.select(ids.map(indexOf)),
+    add: (label, entities) =>
+      document()
+        .add(
+          label,
+          checked(label, entities).map((data) => ({ list: 'entities', data })),
+        )
+        .map(idOf),
+    change(label, ids, values) {
+      const itemIndexes = ids.map(indexOf);
+      const changed = itemIndexes.map((itemIndex) => {
+        const { data } = document().items[itemIndex]!;
+        return { ...data, ...values(structuredClone(data)), id: data.id };
+      });
+      const byIndex = new Map(checked(label, changed).map((data, index) => [itemIndexes[index], data]));
+      document().update(label, itemIndexes, (_, itemIndex) => byIndex.get(itemIndex)!);
+    },
+    remove: (label, ids) => document().remove(ids.map(indexOf), label),
+    get watched() {
+      return view.live.watching;
+    },
+    set watched(handle) {
+      view.live.watch(handle);
+    },
+    snap: (point) => view.settings.snap(point, view.viewport.pixel),
+    tell: (message) => session.notices.tell(message),
+  };
+}

@@ -1,0 +1,4 @@
+import { serve } from 'emberfield/worker';
+import game from './game.ts';
+
+serve(game);
