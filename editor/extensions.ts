@@ -46,7 +46,7 @@ export interface EntityData {
 export interface EditorAccess {
   /** Whether a scene is being edited. Otherwise the game plays. */
   readonly isEditing: boolean;
-  /** The open scene's entities. */
+  /** The open scene's entities. An instance of a prefab has that one's `kind` too, and only its own values. */
   entities(): (EntityData & { id: string })[];
   /** The ids of those that are selected. */
   selected(): string[];

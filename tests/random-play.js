@@ -1,4 +1,4 @@
-import { Random } from '../lib/engine/sim/rules/random.js';
+import { Random } from '../lib/engine/sim/basics/random.js';
 
 /** Returns a function that now and then presses a key, points, tunes a value or edits an entity, before a tick. */
 export function randomPlayer(game, seed, { edits = true } = {}) {

@@ -11,7 +11,8 @@ export function addCompoundRows(sheet: PropertySheet, selected: SelectionBinding
     if ('sort' in field && !field.isJson) continue;
     const holds =
       'length' in field ? `up to ${field.length} numbers` : field.sort === 'nothing' ? 'any JSON' : field.sort;
-    const parse = (typed: string) => JSON.parse(checkCompoundValue(key, field, parseTypedJson(typed)));
+    const parse = (typed: string) =>
+      JSON.parse(checkCompoundValue(key, field, parseTypedJson(typed, 'length' in field ? '[3, 4]' : undefined)));
     const binding = selected.bind([key], ({ prefab }) => {
       const inherited = document.scene.prefabs.get(String(prefab))?.json?.[key];
       return inherited && JSON.parse(inherited);

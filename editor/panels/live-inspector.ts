@@ -4,6 +4,7 @@ import type { Corner } from '../../engine/formats/outlines.ts';
 import { parseNumber } from '../../engine/config/typed-text.ts';
 import type { DataRoot, DataStep } from '../../engine/formats/events.ts';
 import { nameOfRoot, placeOf } from '../../engine/protocol/data-nodes.ts';
+import { roomIn } from '../../engine/protocol/room.ts';
 import { element, setText } from '../../engine/page/element.ts';
 import { ChangeAnswer } from '../plots/change-answer.ts';
 import type { PlotPanel } from '../plots/plot-panel.ts';
@@ -41,6 +42,7 @@ export class LiveInspector {
     host: SheetHost,
   ) {
     this.sheet = new PropertySheet(host, 'field');
+    this.holdWhileTyping();
     this.answer = new ChangeAnswer(session);
     const toggleFollowing = () => {
       live.isFollowing = !live.isFollowing;
@@ -102,6 +104,23 @@ export class LiveInspector {
     setPressed(this.follow, isFollowing);
     this.answer.refresh();
     this.sheet.refresh();
+  }
+
+  /** An entry of a list is changed by its place, so the list must not move between the click and Enter. */
+  private holdWhileTyping(): void {
+    const { run, notices } = this.session;
+    let isHeld = false;
+    const isEntry = (target: EventTarget | null) => target instanceof Element && target.matches('.ef-data input');
+    this.sheet.root.addEventListener('focusin', ({ target }) => {
+      if (!isEntry(target) || !run.snapshot.running || roomIn(run.snapshot)) return;
+      isHeld = true;
+      void notices.attempt(() => run.pause());
+    });
+    this.sheet.root.addEventListener('focusout', ({ relatedTarget }) => {
+      if (!isHeld || isEntry(relatedTarget)) return;
+      isHeld = false;
+      void notices.attempt(() => run.resume());
+    });
   }
 
   private ask(given: Choice): void {

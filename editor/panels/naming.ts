@@ -18,7 +18,9 @@ export function onlyKindOf({ document, selection }: EditedScene): string | undef
 }
 
 export async function askForPrefab(work: EditedScene): Promise<void> {
-  const fields = fieldRows(work, [onlyKindOf(work)!], true).map(({ key }) => key);
+  const kind = onlyKindOf(work)!;
+  const compounds = work.game.vocabulary.compounds.get(kind)!.keys();
+  const fields = [...fieldRows(work, [kind], true).map(({ key }) => key), ...compounds];
   await askText('Make a prefab', 'Name', '', 'Make', (name) =>
     makePrefab(work.document, work.selection, name, fields, (itemIndex) => work.pinsOf(itemIndex)),
   );

@@ -32,7 +32,8 @@ export async function describeChange(
   if (roots.length === 0 || !roots.every(isWorker)) return undefined;
   const workers = roots.map((root) => fromRoot(root.file!));
   try {
-    for (const { url } of code) await environment.transformRequest(url);
+    // A kernel's file is in the graph too, and is fetched as it is.
+    for (const { url } of file.endsWith('.wasm') ? [] : code) await environment.transformRequest(url);
     return { path, workers };
   } catch (error) {
     return { path, workers, error: stripVTControlCharacters((error as Error).message).trim() };

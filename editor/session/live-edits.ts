@@ -1,5 +1,5 @@
 import type { ChangeEvent, DataChange, EditEvent } from '../../engine/formats/events.ts';
-import { splitCompounds, type LiveValue } from '../../engine/formats/field-values.ts';
+import { splitCompounds, type CompoundDescription, type LiveValue } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { checkCompoundValue } from '../../engine/formats/level-shapes.ts';
 import { walkData } from '../../engine/formats/plain-data.ts';
@@ -26,6 +26,15 @@ interface Stranger {
   stamp?: Stamp;
   /** Its id in the scene, once it was kept. */
   id?: string;
+}
+
+/** A value as a scene would hold it, or nothing if none can. */
+function jsonOf(name: string, field: CompoundDescription, value: unknown): unknown {
+  try {
+    return JSON.parse(checkCompoundValue(name, field, value));
+  } catch {
+    return undefined; // as for a cycle or a big integer
+  }
 }
 
 /** Changes to the entities of a running game, and keeping them in the scene. The run's log remembers what was changed. */
@@ -85,14 +94,16 @@ export class LiveEdits {
     const find = () => file.document.indexOf(stranger.id ?? watched.id ?? '');
     const isPlaced = watched.id !== undefined && stranger.id === undefined && find() !== undefined;
     const placed = isPlaced ? file.document.items[find()!]!.data : { x: watched.figure.x, y: watched.figure.y };
-    const changes = { ...this.changesOf(watched, placed), ...(await this.compoundChangesOf(watched)) };
+    const { compounds, unwritable } = await this.compoundsOf(watched, !isPlaced && !stranger.stamp);
+    const changes = { ...this.changesOf(watched, placed), ...compounds };
+    const left = unwritable.length > 0 ? `Not kept: ${unwritable.join(', ')}, of which JSON can't hold all.` : '';
     const { data: base, settings } = isPlaced
       ? { data: file.document.items[find()!]!.data }
       : adopt(file.document, stranger.stamp ?? { kind: watched.kind });
     const wanted = isPlaced
       ? changes
       : { ...this.stateOf(watched, stranger), ...changes, x: tidy(watched.figure.x), y: tidy(watched.figure.y) };
-    if (Object.keys(wanted).length === 0) return notices.tell('Nothing of it was changed.');
+    if (Object.keys(wanted).length === 0) return left ? notices.warn(left) : notices.tell('Nothing of it was changed.');
 
     const { overwritten, pins } = await this.tryOut(file.name, settings ?? file.document.settings, {
       ...base,
@@ -110,11 +121,11 @@ export class LiveEdits {
     const refused = Object.keys(changes).filter((field) => !(field in kept));
     const outcome = this.write(file, find(), base, kept, stranger, isPlaced);
     if (!isPlaced) this.strangers.set(watched.handle, stranger);
-    if (refused.length === 0) notices.tell(outcome);
-    else
-      notices.warn(
-        `Not kept: ${refused.join(', ')}, which the game sets itself for each new ${watched.kind}. ${outcome}`.trim(),
-      );
+    const overruled =
+      refused.length > 0
+        ? `Not kept: ${refused.join(', ')}, which the game sets itself for each new ${watched.kind}.`
+        : '';
+    notices[overruled || left ? 'warn' : 'tell']([overruled, left, outcome].filter(Boolean).join(' '));
   }
 
   private edit(label: string, event: EditEvent, gesture?: unknown): Promise<number> {
@@ -159,24 +170,29 @@ export class LiveEdits {
     return asWritten(changed, { x, y });
   }
 
-  /** The arrays and the data that were changed of it, as they are now. Throws for one that a file can't hold. */
-  private async compoundChangesOf({ handle, kind }: WatchedEntity): Promise<JsonObject> {
+  /** Its arrays and data as they are now: those that were changed, and with `takesAll` any that are not as a new entity has them. */
+  private async compoundsOf({ handle, kind }: WatchedEntity, takesAll: boolean) {
     const { run } = this.session;
     const changed = this.appliedChanges().flatMap((change) =>
       change.type === 'edit' && change.action === 'data' && 'field' in change.root && change.root.handle === handle
         ? change.root.field
         : [],
     );
-    const { fields = {} } = (changed.length > 0 && (await run.call('look', handle))) || {};
-    const written = [...new Set(changed)].map((name) => {
-      const field = run.game.vocabulary.compounds.get(kind)!.get(name)!;
-      const value = 'length' in field ? Array.from(fields[name]) : fields[name];
-      const json = JSON.parse(checkCompoundValue(name, field, value));
-      if (walkData(name, json).digest !== walkData(name, value).digest)
-        throw new Error(`${name} holds what JSON can't, such as a Map, so it can't be written to the scene.`);
-      return [name, json];
-    });
-    return Object.fromEntries(written);
+    const declared = [...run.game.vocabulary.compounds.get(kind)!].filter(
+      ([name]) => takesAll || changed.includes(name),
+    );
+    const { fields } = (declared.length > 0 && (await run.call('look', handle))) || {};
+    const [compounds, unwritable]: [JsonObject, string[]] = [{}, []];
+    for (const [name, field] of fields ? declared : []) {
+      const value = 'length' in field ? Array.from(fields![name]) : fields![name];
+      const { digest } = walkData(name, value);
+      const isUsual = 'length' in field ? !value.some(Boolean) : digest === field.initialDigest;
+      if (isUsual && !changed.includes(name)) continue;
+      const json = jsonOf(name, field, value);
+      if (json !== undefined && walkData(name, json).digest === digest) compounds[name] = json;
+      else unwritable.push(name);
+    }
+    return { compounds, unwritable };
   }
 
   /** The look and the own fields of an entity that the game spawned, where they are not its kind's. A handle means nothing in another run. */

@@ -22,9 +22,9 @@ interface Setting extends DataTreeHost {
   isLocked: boolean;
 }
 
-export function parseTypedJson(typed: string): unknown {
-  return parseJson(typed, (_, message) => {
-    throw new InputError(`Type JSON, such as 3, "wood", [1, 2] or {"x": 4}: ${message}`);
+export function parseTypedJson(typed: string, examples = '3, "wood", [1, 2] or {"x": 4}'): unknown {
+  return parseJson(typed, () => {
+    throw new InputError(`Type it as JSON, such as ${examples}.`);
   });
 }
 
@@ -121,12 +121,18 @@ class Branch {
     const type = typeof this.node.value;
     const value = type === 'string' ? typed : type === 'number' ? parseNumber(typed) : parseTypedJson(typed);
     if (type === 'boolean' && typeof value !== 'boolean') throw new InputError('Type true or false.');
+    const { range } = this.node;
+    if (range && !(Number.isInteger(value) && Number(value) >= range[0] && Number(value) <= range[1]))
+      throw new InputError(`It must be a whole number from ${range[0]} to ${range[1]}.`);
     this.setting.change({ path: this.path, change: 'set', json: JSON.stringify(value) });
   }
 
   private add(typed: string): void {
     if (typed.trim() === '') return;
-    const value = parseTypedJson(this.node.sort === 'keyed' && !typed.trim().startsWith('{') ? `{${typed}}` : typed);
+    const value =
+      this.node.sort === 'keyed'
+        ? parseTypedJson(typed.trim().startsWith('{') ? typed : `{${typed}}`, '"stone": 3')
+        : parseTypedJson(typed);
     const json = JSON.stringify(value);
     if (json.includes('"__proto__":')) throw new InputError('State can\'t have the key "__proto__".');
     this.setting.change({ path: this.path, change: 'add', json });

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../engine/config/input-error.ts';
+import type { ItemData } from '../../engine/formats/scene-text.ts';
 import { readScene } from '../../engine/formats/scene.ts';
 import { EMPTY_SCENE_SETTINGS } from '../../engine/protocol/editing.ts';
 import type { EditorAccess, EntityData } from '../extensions.ts';
@@ -9,6 +10,7 @@ export function createAccess(session: Session, view: SceneView): EditorAccess {
   const document = () => session.scene.document;
   const idOf = (itemIndex: number) => document().items[itemIndex]!.data.id;
   const isEntity = (itemIndex: number) => document().items[itemIndex]?.list === 'entities';
+  const copyOf = (data: ItemData) => ({ ...structuredClone(data), kind: document().kindOf(data) });
 
   function indexOf(id: string): number {
     if (!document().isEntity(id)) throw new InputError(`No entity has the id ${quote(id)}.`);
@@ -17,7 +19,17 @@ export function createAccess(session: Session, view: SceneView): EditorAccess {
 
   /** Gives them as the file would hold them. A document takes its items on trust, so they are read as a part of a scene. */
   function checked(label: string, given: readonly EntityData[]): EntityData[] {
-    const entities: EntityData[] = JSON.parse(JSON.stringify(given));
+    if (typeof label !== 'string')
+      throw new InputError('A change takes its label for Undo first, such as "add a row".');
+    const written = JSON.stringify(given, (key, value) => {
+      if (value instanceof Map || value instanceof Set)
+        throw new InputError(`${label}: ${key} is a ${value.constructor.name}, which a scene can't hold.`);
+      return ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value;
+    });
+    // An instance of a prefab was given out with that one's kind.
+    const entities = (JSON.parse(written) as EntityData[]).map((entity) =>
+      entity.prefab === undefined ? entity : (({ kind: _, ...own }) => own)(entity),
+    );
     const named = entities.map((entity, index) => ({ ...entity, id: String(index) }));
     const text = JSON.stringify({ ...EMPTY_SCENE_SETTINGS, prefabs: document().settings.prefabs, entities: named });
     try {
@@ -35,7 +47,7 @@ export function createAccess(session: Session, view: SceneView): EditorAccess {
     entities: () =>
       document()
         .inOrder()
-        .flatMap((itemIndex) => (isEntity(itemIndex) ? structuredClone(document().items[itemIndex]!.data) : [])),
+        .flatMap((itemIndex) => (isEntity(itemIndex) ? copyOf(document().items[itemIndex]!.data) : [])),
     selected: () => [...session.scene.selection].filter(isEntity).map(idOf),
     select: (ids) => session.scene.select(ids.map(indexOf)),
     add: (label, entities) =>
@@ -49,7 +61,7 @@ export function createAccess(session: Session, view: SceneView): EditorAccess {
       const itemIndexes = ids.map(indexOf);
       const changed = itemIndexes.map((itemIndex) => {
         const { data } = document().items[itemIndex]!;
-        return { ...data, ...values(structuredClone(data)), id: data.id };
+        return { ...data, ...values(copyOf(data)), id: data.id };
       });
       const byIndex = new Map(checked(label, changed).map((data, index) => [itemIndexes[index], data]));
       document().update(label, itemIndexes, (_, itemIndex) => byIndex.get(itemIndex)!);

@@ -29,7 +29,8 @@ export interface FieldDescription extends FieldRange {
 }
 
 /** A field that holds more than one number: an array of `length` of a type, or data that starts as some `sort`, such as `a list`, which JSON may be able to hold. */
-export type CompoundDescription = { length: number; type: FieldDescription } | { sort: string; isJson: boolean };
+export type CompoundDescription =
+  { length: number; type: FieldDescription } | { sort: string; isJson: boolean; initialDigest: number };
 
 /** An amount, a text, a name, the id of an entity, or a path's points. */
 export type FieldValue = Amount | readonly Corner[];

@@ -13,7 +13,7 @@ enum Tag {
   number = 1,
   text,
   other,
-  again,
+  part,
   list,
   object,
   map,
@@ -27,7 +27,10 @@ const floatWords = new Int32Array(float.buffer);
 class Walk {
   digest = 0;
   bytes = 0;
-  /** Each object so far, with its number. One that is met again is the same object after a restore too. */
+  /**
+   * Each object so far, with its digest, which is 0 until it is finished. Two equal objects digest as one that lies in two places,
+   * because a restore makes copies of those that a game took from its own constants.
+   */
   private readonly seen = new Map<object, number>();
   private readonly keys: unknown[] = [];
 
@@ -68,9 +71,18 @@ class Walk {
   }
 
   private addObject(value: object): void {
-    const { seen } = this;
-    if (seen.has(value)) return this.mix(Tag.again, seen.get(value)!);
-    seen.set(value, seen.size);
+    const { seen, digest: before } = this;
+    let own = seen.get(value);
+    if (own === undefined) {
+      seen.set(value, (this.digest = 0));
+      this.addContents(value);
+      seen.set(value, (own = this.digest));
+      this.digest = before;
+    }
+    this.mix(Tag.part, own);
+  }
+
+  private addContents(value: object): void {
     this.bytes += OBJECT_BYTES;
     if (this.keys.length > MOST_DEPTH) this.refuse(`lies over ${MOST_DEPTH} deep`, 'Keep a long chain as a list.');
     const prototype = Object.getPrototypeOf(value);
@@ -78,6 +90,8 @@ class Walk {
       const list = value as unknown[];
       this.mix(Tag.list, list.length);
       for (let index = 0; index < list.length; index++) this.addAt(index, list[index]);
+    } else if ('createCompounds' in value) {
+      this.refuse('is from array() or data()', 'Those declare fields. Here, give a list or an object as it is.');
     } else if (prototype === Object.prototype) {
       this.addProperties(value as Record<string, unknown>);
     } else if (prototype === Map.prototype) {

@@ -10,7 +10,16 @@ import { noUnrepeatables } from './no-unrepeatables.ts';
 export const deterministicRules: Linter.Config = {
   name: 'emberfield/deterministic-rules',
   files: ['**/*.ts'],
-  ignores: ['**/view.ts', '**/view/**', '**/main.ts', '**/*.config.ts', '**/*.test.ts'],
+  ignores: [
+    '**/view.ts',
+    '**/view/**',
+    '**/main.ts',
+    '**/editor.ts',
+    '**/editor/**',
+    '**/*.as.ts',
+    '**/*.config.ts',
+    '**/*.test.ts',
+  ],
   plugins: { emberfield: { rules: { 'no-module-state': noModuleState, 'no-unrepeatables': noUnrepeatables } } },
   rules: { 'emberfield/no-module-state': 'error', 'emberfield/no-unrepeatables': 'error' },
 };

@@ -122,6 +122,7 @@ export class Player<Game extends Commanded = Commanded> {
    * the fog hides. It works while paused, and is not logged.
    */
   pick({ x, y }: { x: number; y: number }, { kinds, slack = 3 }: PickOptions = {}): Promise<SeenEntity | undefined> {
+    if (!Number.isFinite(x + y)) throw new InputError('pick takes a point, as { x, y }.');
     const { sight, box } = this.screen.viewpoint.partFor({ x, y });
     const pixel = sight.width / (box.width * this.stage.edges.width);
     return this.run.call('look', { x, y, kinds, sight, slack: slack * pixel });
@@ -216,13 +217,16 @@ export class Player<Game extends Commanded = Commanded> {
     return this.loop.onFrame.add(listener);
   }
 
-  /** Calls back for each new snapshot with what the `channel` of one of the game's features gave, until the returned function is called. */
+  /** Calls back in the next frame and for each new snapshot with what the `channel` of one of the game's features gave, until the returned function is called. */
   onChannel<Data>(feature: string, listener: (data: Data) => void): () => void {
     const key = `features.${feature}` as const;
     if (!this.game.channels.includes(key))
       throw new InputError(`The game has no feature ${quote(feature)} with a channel.`);
+    let hasHeard = false;
     return this.onFrame(({ snapshot, isNew }) => {
-      if (isNew && !snapshot.isBare) listener(snapshot[key] as Data);
+      if ((hasHeard && !isNew) || snapshot.isBare) return;
+      hasHeard = true;
+      listener(snapshot[key] as Data);
     });
   }
 

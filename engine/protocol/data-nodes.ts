@@ -6,6 +6,8 @@ export interface DataNode {
   summary: string;
   /** A single value that can be typed over as it is. */
   value?: number | string | boolean;
+  /** The least and the most, if it must be a whole number. */
+  range?: [number, number];
   /** What it is, if it has entries. An `array` has a fixed length. */
   sort?: 'list' | 'array' | 'keyed';
   size?: number;

@@ -1,7 +1,8 @@
 import type { DataRoot, DataStep } from '../formats/events.ts';
 import { summaryOfData } from '../formats/plain-data.ts';
 import { nameOfRoot, placeOf, type DataNode, type OpenData } from '../protocol/data-nodes.ts';
-import { entriesOf, holderOf } from '../sim/edits/change-data.ts';
+import type { Column } from '../sim/basics/number-types.ts';
+import { entriesOf, holderOf, wholeRangeOf } from '../sim/edits/change-data.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 const PREVIEWED_KEYS = 4;
@@ -34,10 +35,11 @@ export function dataTreesOf({ world, parts }: Simulation, handle: number, open: 
       if (!entries)
         return { summary, value: /^(number|string|boolean)$/.test(typeof data) ? (data as number) : undefined };
       const sort = ArrayBuffer.isView(data) ? 'array' : Array.isArray(data) || data instanceof Set ? 'list' : 'keyed';
+      const range = sort === 'array' ? wholeRangeOf(data as Column) : undefined;
       const listed = entries.map(([step, key, value]) => ({
         step,
         label: typeof key === 'object' ? summaryOfData(key) : String(key),
-        node: nodeOf(value, [...path, step]),
+        node: { ...nodeOf(value, [...path, step]), range },
       }));
       return {
         summary:

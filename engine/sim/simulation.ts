@@ -10,7 +10,7 @@ import { resolveLook } from './drawing/look.ts';
 import type { Sprites } from './entities/sprites.ts';
 import { Effects } from './effects/effects.ts';
 import type { Sketch } from './effects/sketch.ts';
-import { capacityOf } from './entities/capacity.ts';
+import { capacityOf, OutOfRoomError } from './entities/capacity.ts';
 import type { KindIds } from './entities/handles.ts';
 import { StringTable } from './entities/string-table.ts';
 import type { WorldCheckpoint } from './feature-list.ts';
@@ -361,15 +361,38 @@ export class Simulation {
     this.players.known = 0;
     config.start(name, library.configOf(scene));
     this.refreshLook(scene);
-    this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) });
-    this.parts.variables.reset(config, keep);
-    this.effects.clearBursts();
-    this.effects.beginTick(this.ticks, 0, 0);
-    this.world.spawners.populate();
-    this.world.entities.assertFinitePositions();
-    for (const system of this.game.around.start) this.runSystem(system);
-    this.runSystem(this.game.start, 'start');
+    this.fillWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) }, keep);
     this.enter(state ?? scene.state ?? library.vocabulary.states[0]);
+  }
+
+  /**
+   * A pool can't grow while a system holds its columns. So a `start` that outgrows one is undone, and runs again in a new world
+   * with more room.
+   */
+  private fillWorld(plan: Omit<WorldPlan, 'look' | 'kindIds'>, keep: readonly string[]): void {
+    const { effects, states, game } = this;
+    const { random, variables } = this.parts;
+    const [seed, kept] = [random.checkpoint(), variables.copiesOf(keep)];
+    const [events, pending] = [effects.events.length, states.pending.length];
+    for (const room = new Map<string | undefined, number>(); ;) {
+      this.buildWorld(plan);
+      variables.reset(this.config, keep);
+      effects.clearBursts();
+      effects.beginTick(this.ticks, 0, 0);
+      this.world.spawners.populate();
+      this.world.entities.assertFinitePositions();
+      this.world.entities.makeRoom(room);
+      try {
+        for (const system of game.around.start) this.runSystem(system);
+        return this.runSystem(game.start, 'start');
+      } catch (error) {
+        if (!(error instanceof OutOfRoomError)) throw error;
+        room.set(error.kind, error.enough);
+      }
+      random.restore(seed);
+      Object.assign(variables.values, kept());
+      [effects.events.length, states.pending.length] = [events, pending];
+    }
   }
 
   private buildWorld(plan: Omit<WorldPlan, 'look' | 'kindIds'>): void {

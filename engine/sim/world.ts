@@ -168,7 +168,9 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** The state of one of the game's `features` in this world. Take it anew in each tick. */
   use<State>(feature: Feature<State>): State {
     if (!this.features.has(feature))
-      throw new Error(`${feature.name} is not among the game's "features", or comes after the one that uses it.`);
+      throw new Error(
+        `${feature?.name ?? 'What world.use was given'} is not among the game's "features", or comes after the one that uses it.`,
+      );
     return this.features.get(feature) as State;
   }
 

@@ -65,7 +65,7 @@ test('the inspector shows and changes variables, features and fields of any shap
 
   await named(page, 'Entries of stock').click();
   await typeInto(page, 'Add to stock', 'clay: 1');
-  expect(await field(page, 'stock').getByRole('alert').textContent()).toContain('Type JSON');
+  expect(await field(page, 'stock').getByRole('alert').textContent()).toContain('as JSON, such as "stone": 3');
   await typeInto(page, 'Add to stock', '"<b>clay": 1');
   await expect
     .poll(() => field(page, 'stock').locator('.ef-data small').allTextContents())

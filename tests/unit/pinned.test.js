@@ -46,6 +46,7 @@ const PINS = [
   ['level', 180, 91, '9e442cf4c337603d', '276b5f14'],
   ['orbits', 120, 919, '774e49d5d6ccadad', '3334a5a7'],
   ['watch', 60, 219, 'd7407abbcc9cefdc', '5702fe68'],
+  ['nudges', 20, 67082, 'c8a8ea3862fa38e3', '40e95e53'],
 ];
 
 test.each(PINS)('%s, after %d ticks, has the tally %d and the hash %s', (state, ticks, ...pinned) => {

@@ -1,5 +1,6 @@
 // Finding a place in a game's own data, and changing it there. A change that no longer fits what is there does nothing.
 import type { DataChange, DataRoot, DataStep } from '../../formats/events.ts';
+import type { Column } from '../basics/number-types.ts';
 import type { VariableValues } from '../rules/variables.ts';
 import type { World } from '../world.ts';
 
@@ -113,12 +114,27 @@ function remove(data: unknown, key: unknown): void {
   else if (!ArrayBuffer.isView(data)) delete (data as Record<string, unknown>)[key as string];
 }
 
+/** The least and the most that an array of whole numbers holds. */
+export function wholeRangeOf({ constructor: { name }, BYTES_PER_ELEMENT }: Column): [number, number] | undefined {
+  const span = 1 << (BYTES_PER_ELEMENT * 4);
+  return /^Uint/.test(name)
+    ? [0, span * span - 1]
+    : /^Int/.test(name)
+      ? [(-span * span) / 2, (span * span) / 2 - 1]
+      : undefined;
+}
+
+function holds(array: ArrayBufferView, value: unknown): boolean {
+  if (typeof value !== 'number' || /^Big/.test(array.constructor.name)) return false;
+  const range = wholeRangeOf(array as Column);
+  return !range || (Number.isInteger(value) && value >= range[0] && value <= range[1]);
+}
+
 function replace(data: unknown, key: unknown, value: unknown): void {
   if (data instanceof Map) data.set(key, value);
   else if (data instanceof Set) {
     const members = [...data];
     data.clear();
     for (const member of members) data.add(Object.is(member, key) ? value : member);
-  } else if (!ArrayBuffer.isView(data) || (typeof value === 'number' && !/^Big/.test(data.constructor.name)))
-    (data as Record<string, unknown>)[key as string] = value;
+  } else if (!ArrayBuffer.isView(data) || holds(data, value)) (data as Record<string, unknown>)[key as string] = value;
 }

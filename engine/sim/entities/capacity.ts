@@ -47,6 +47,12 @@ export function rowsToLayOut(capacity: number | undefined, needed: number): numb
   return capacity === undefined ? Math.min(needed * GROWTH, MAX_CAPACITY) : needed;
 }
 
+/** A kind with no capacity has used up the room that it had. */
+export class OutOfRoomError extends RangeError {
+  kind?: string;
+  enough = 0;
+}
+
 /** Why a spawn found no row, although the kind's capacity did not forbid it. */
 export function noRowError(kind: string, capacity: number | undefined, rowLimit: number): Error {
   if (rowLimit === MAX_CAPACITY)
@@ -56,5 +62,8 @@ export function noRowError(kind: string, capacity: number | undefined, rowLimit:
       ? `${kind} has no capacity, so it grows only between ticks, and this one had room for ${rowLimit}`
       : `${kind} has ${rowLimit} rows in use, because those destroyed in this tick keep theirs until it ends`;
   const enough = Math.min(rowLimit * 2, MAX_CAPACITY);
-  return new RangeError(`${fault}. Give its kind a capacity above that, such as \`capacity: ${enough}\`.`);
+  const message = `${fault}. Give its kind a capacity for all that it needs, such as \`capacity: ${enough}\`.`;
+  return capacity === undefined
+    ? Object.assign(new OutOfRoomError(message), { kind, enough })
+    : new RangeError(message);
 }

@@ -1,4 +1,5 @@
 import type { Amount } from '../../config/amount.ts';
+import { InputError } from '../../config/input-error.ts';
 import { keepData, sortOfData, walkData } from '../../formats/plain-data.ts';
 import type { Column, FieldType } from '../basics/number-types.ts';
 import { productOf } from '../rules/variables.ts';
@@ -9,6 +10,7 @@ const createCompounds = (pool: CompoundOwner) => new CompoundFields(pool);
 
 /** Declares an array of zeros, as a variable or as a field. Its length is the product of `lengths`. A variable's may name config paths. */
 export function array<Values extends Column>(type: FieldType<Values>, ...lengths: Amount[]): ArrayField<Values> {
+  if (!Object(type).array) throw new InputError('array takes a type and then a length, as in array(u16, 4).');
   const { array: _, ...described } = type;
   const describe = () => ({ length: productOf(lengths as number[]), type: described });
   return { '@array': true, type, lengths, createCompounds, describe };
@@ -28,6 +30,10 @@ export function data<Value>(initial: Value): DataField<Value> {
     return { name, values, fresh, digest };
   }
   const sort = sortOfData(own);
-  const describe = () => ({ sort, isJson: !/Map|Set|Array|bigint/.test(sort) });
+  const describe = () => ({
+    sort,
+    isJson: !/Map|Set|Array|bigint/.test(sort),
+    initialDigest: walkData('', own).digest,
+  });
   return { initial: own, createCompounds, createColumn, describe };
 }

@@ -117,8 +117,9 @@ export class Entities {
     this.makeRoom();
   }
 
-  makeRoom(): void {
-    for (const pool of this.pools) makeRoom(pool);
+  /** `least` has the rows that some kinds are to get at once. */
+  makeRoom(least?: ReadonlyMap<string | undefined, number>): void {
+    for (const pool of this.pools) makeRoom(pool, least?.get(pool.kind.name));
   }
 
   /** A generation above every one that was used here, so that a handle carried into the next scene names nothing. */

@@ -31,9 +31,9 @@ export function removeDestroyed(pool: Pool): void {
 }
 
 /** Sets the room for the next tick. It may lay the heap out again. */
-export function makeRoom(pool: Pool): void {
+export function makeRoom(pool: Pool, least = 0): void {
   const { storage, declaredCapacity } = pool;
-  pool.rowLimit = rowLimitOf(declaredCapacity, pool.count);
+  pool.rowLimit = Math.max(rowLimitOf(declaredCapacity, pool.count), least);
   const needed = Math.max(pool.rowLimit, pool.slotsUsed);
   if (needed <= storage.rows) return;
   storage.rows = rowsToLayOut(declaredCapacity, needed);

@@ -28,7 +28,8 @@ export function checkKernels(feature: string, file: Uint8Array): Uint8Array {
   const fault = (what: string) => new InputError(`the kernels of feature ${quote(feature)} ${what}`);
   if (!WebAssembly.validate(bytes)) throw fault('are no WebAssembly module.');
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes));
-  if (imports.length !== 1 || imports[0].kind !== 'memory') throw fault('must import their memory, and nothing else.');
+  if (imports.length !== 1 || imports[0].kind !== 'memory')
+    throw fault('must import their memory, and nothing else. Compile them with --importMemory.');
   if (findSection(bytes, Section.data))
     throw fault("have data of their own, which would overwrite the engine's. Keep tables in a region.");
   return bytes;
@@ -66,14 +67,14 @@ export class OwnMemory implements FeatureMemory {
   }
 
   call(kernel: string, ...values: number[]): number {
-    return Reflect.apply(this.named(kernel), undefined, values) ?? 0;
+    return Reflect.apply(this.named(kernel, values, 0), undefined, values) ?? 0;
   }
 
   run(kernel: string, { count, grain = 1024, values = [] }: Parameters<FeatureMemory['run']>[1]): number {
     if (![count, grain].every(Number.isInteger) || count < 0 || grain < 1)
       throw this.fault(`needs whole numbers as count and grain, not ${quote(count)} and ${quote(grain)}.`);
     if (values.length > MOST_ARGUMENTS) throw this.fault(`can give a kernel at most ${MOST_ARGUMENTS} values.`);
-    return this.heap.runInChunks(this.named(kernel), count, grain, [...values]);
+    return this.heap.runInChunks(this.named(kernel, values, 3), count, grain, [...values]);
   }
 
   /** @internal */
@@ -84,10 +85,14 @@ export class OwnMemory implements FeatureMemory {
     return () => openers.forEach((open) => open());
   }
 
-  private named(name: string): ChunkedKernel {
+  /** A value that is missing would be the address 0, in the engine's own memory. */
+  private named(name: string, values: readonly unknown[], given: number): ChunkedKernel {
     if (!this.module) throw this.fault('has no "kernels".');
     const kernels = this.kernels?.() ?? this.refuseEarlyUse();
     if (!kernels[name]) throw new InputError(unknownName('kernel', name, Object.keys(kernels)));
+    const wanted = kernels[name].length - given;
+    if (values.length !== wanted || values.some((value) => typeof value !== 'number'))
+      throw this.fault(`must give ${name} ${wanted} values, all numbers. For a region, give its address.`);
     return kernels[name];
   }
 

@@ -35,7 +35,7 @@ export interface FeatureDefinition<State, Saved, Context = Tick> {
   beginTick?(state: State, tick: Context): void;
   endTick?(state: State, tick: Context): void;
   /** From `onSpawn` and `onDestroy`. They run before the game's own. */
-  hooks?: readonly Hook<Context>[];
+  hooks?: readonly Hook<NoInfer<Context>>[];
   /** Runs when some of a pool's entities have left it or changed rows. It may only read the pool. */
   rowsMoved?(state: State, pool: Pool): void;
   /** Plain data for the page, which `player.onChannel` hears with each snapshot. It must change nothing. */
@@ -73,7 +73,7 @@ export function defineFeature<State, Saved, Context = Tick>(
 
   function rebuild(saved: Saved, earlier: State): State {
     const state = definition.restore(saved, earlier);
-    if (state === undefined) throw new TypeError(`the restore of feature ${quote(ownName)} must return a state.`);
+    if (state === undefined) throw new TypeError('restore must return a state.');
     if (state !== earlier) definition.dispose?.(earlier);
     return state;
   }
@@ -103,7 +103,14 @@ export function defineFeature<State, Saved, Context = Tick>(
     save: (state) => keep(definition.save(state)),
     restore(saved, earlier, world) {
       worlds.get(world)!.versions = versionsOf(world);
-      return saved ? rebuild(structuredClone(saved.data.$data) as Saved, earlier) : earlier;
+      try {
+        return saved ? rebuild(structuredClone(saved.data.$data) as Saved, earlier) : earlier;
+      } catch (cause) {
+        const advice = 'If its form has changed, raise its "version".';
+        throw new Error(`the restore of feature ${quote(ownName)} failed: ${(cause as Error).message}\n${advice}`, {
+          cause,
+        });
+      }
     },
     followRows:
       rowsMoved &&

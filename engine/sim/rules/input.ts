@@ -9,10 +9,8 @@ export interface InputCheckpoint {
 
 /** A player's named actions and pointer, as they are in this tick. */
 export class Input<Action extends string = string> {
-  /** Where the pointer is, in world pixels. */
-  readonly pointer: Readonly<Point> = { x: 0, y: 0 };
   /** The actions pressed since the last tick, in order. One tapped twice is there twice. */
-  readonly presses: Action[] = [];
+  presses: readonly Action[] = [];
   /** @internal Whether ranges are reading it, each on its own thread. No press is spent by that. */
   isShared = false;
   /** @internal */
@@ -20,6 +18,7 @@ export class Input<Action extends string = string> {
   /** For each press: where the pointer was, how hard, and the actions that share its key. */
   private readonly details: { at: Point; value: number; group: readonly string[] }[] = [];
   private readonly releases = new Set<string>();
+  private at: Point = { x: 0, y: 0 };
 
   /** @internal */
   constructor(
@@ -28,6 +27,11 @@ export class Input<Action extends string = string> {
     readonly answered: Set<string>,
   ) {
     this.held = new Map(actions.map((action) => [action, 0]));
+  }
+
+  /** Where the pointer is, in world pixels. It is a copy, which the rules may keep. */
+  get pointer(): Point {
+    return { x: this.at.x, y: this.at.y };
   }
 
   /** How far the action is held, from 0 to 1. A tap shorter than a tick counts as held for that tick. */
@@ -77,7 +81,7 @@ export class Input<Action extends string = string> {
   /** @internal */
   apply(event: InputEvent): void {
     if (event.type === 'pointer') {
-      Object.assign(this.pointer, { x: event.x, y: event.y });
+      this.at = { x: event.x, y: event.y };
       return;
     }
     for (const action of event.actions) {
@@ -85,15 +89,16 @@ export class Input<Action extends string = string> {
       this.held.set(action, event.value);
       if (before > 0 && event.value === 0) this.releases.add(action);
       if (before > 0 || event.value === 0) continue;
-      this.presses.push(action as Action);
-      this.details.push({ at: { ...this.pointer }, value: event.value, group: event.actions });
+      this.presses = [...this.presses, action as Action];
+      this.details.push({ at: this.pointer, value: event.value, group: event.actions });
     }
   }
 
   /** @internal */
   endTick(spent: readonly string[] = []): void {
     for (const action of spent) this.held.set(action, 0);
-    this.presses.length = this.details.length = 0;
+    this.presses = []; // the rules may have kept the last list
+    this.details.length = 0;
     this.releases.clear();
     this.answered.clear();
   }
@@ -105,35 +110,27 @@ export class Input<Action extends string = string> {
 
   /** @internal All that rules can read of it. */
   tickState() {
-    return [
-      [...this.held.values()],
-      this.pointer.x,
-      this.pointer.y,
-      this.presses,
-      this.details,
-      [...this.releases],
-    ] as const;
+    return [[...this.held.values()], this.at.x, this.at.y, this.presses, this.details, [...this.releases]] as const;
   }
 
   /** @internal */
   follow([held, x, y, presses, details, releases]: ReturnType<Input['tickState']>): void {
     this.endTick();
     [...this.held.keys()].forEach((action, index) => this.held.set(action, held[index]));
-    Object.assign(this.pointer, { x, y });
-    this.presses.push(...(presses as Action[]));
+    [this.at, this.presses] = [{ x, y }, presses as Action[]];
     this.details.push(...details);
     for (const action of releases) this.releases.add(action);
   }
 
   /** @internal */
   checkpoint(): InputCheckpoint {
-    return { held: [...this.held], pointer: { ...this.pointer } };
+    return { held: [...this.held], pointer: this.pointer };
   }
 
   /** @internal */
   restore({ held, pointer }: InputCheckpoint): void {
     this.endTick();
     for (const [action, value] of held) this.held.set(action, value);
-    Object.assign(this.pointer, pointer);
+    this.at = pointer;
   }
 }

@@ -60,6 +60,9 @@ export function zerosOf({ array: Values }: FieldType, length: number, isShared =
   return new Values(new (isShared ? SharedArrayBuffer : ArrayBuffer)(length * Values.BYTES_PER_ELEMENT), 0, length);
 }
 
+/** An array may lie in shared memory, of which `structuredClone` makes no copy. */
+const sliceOf = (value: unknown) => (ArrayBuffer.isView(value) ? (value as Column).slice() : value);
+
 /** @internal A data field's values, by row. */
 export interface HeldData {
   /** Its kind's name and its own, with a dot between. */
@@ -110,6 +113,16 @@ export class VariableStore {
       values[name] = isArray(variable) ? zerosOf(variable.type, productOf(lengths[name]), this.isShared) : variable;
     }
     [this.values, this.lengths] = [Object.seal(values), lengths];
+  }
+
+  /** Returns a function that gives some variables as they are now, each time in new copies. */
+  copiesOf(names: readonly string[]): () => VariableValues {
+    const copy = (values: VariableValues) =>
+      structuredClone(Object.fromEntries(names.map((name) => [name, sliceOf(values[name])])));
+    for (const name of this.dataNames)
+      if (names.includes(name)) plainData!.walkData(`variables.${name}`, this.values[name]);
+    const now = copy(this.values);
+    return () => copy(now);
   }
 
   /** Moves the arrays into shared memory, reusing those of `earlier` that are free. Returns all that are there now. */
@@ -169,8 +182,7 @@ export class VariableStore {
   }
 
   private flatIn(values: VariableValues): VariableValues {
-    const copyOf = (value: unknown) => (ArrayBuffer.isView(value) ? (value as Column).slice() : value);
-    return Object.fromEntries(this.flatNames.map((name) => [name, copyOf(values[name])]));
+    return Object.fromEntries(this.flatNames.map((name) => [name, sliceOf(values[name])]));
   }
 
   /** Each piece of data with its key, and its name in a message. */

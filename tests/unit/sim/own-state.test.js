@@ -96,10 +96,23 @@ describe('variables that are data', () => {
       new Set([1, 2]),
       new Set([2, 1]),
       new Map([[1, 2]]),
-      [shared, shared],
+      [shared, [shared]],
       [{}, {}],
     );
     expect(new Set(values.map((value) => walkData('', value).digest)).size).toBe(values.length);
+  });
+
+  test('what was kept of the input stays as it was, and a constant hashes alike after a restore', async () => {
+    const CHOP = { tool: 'axe' };
+    const note = ({ variables: { jobs }, input }) => jobs.push({ at: input.pointer, keys: input.presses, sort: CHOP });
+    const game = await sandbox({ variables: { jobs: [] }, actions: { go: ['KeyG'] }, systems: [note] });
+    game.point(1, 1).step(1).point(50, 50).press('KeyG').step(2);
+    expect(game.context.variables.jobs.map(({ at, keys }) => [at.x, keys])).toEqual([
+      [1, []],
+      [50, ['go']],
+      [50, []],
+    ]);
+    game.checkRestore(5);
   });
 
   test('a cycle is kept', async () => {
@@ -282,6 +295,25 @@ test('start runs as each scene starts, before its first state, and not when a ga
   const game = (await sandbox({ start: () => calls.push('start'), states })).step(5);
   game.load(game.save()).step(1);
   expect(calls).toEqual(['start', 'enter', 'start', 'enter']);
+});
+
+test('start may add any number to a kind with no capacity, and all else that it does counts once', async () => {
+  function start({ world, random, variables, effects }) {
+    variables.levels.push(random.next());
+    effects.emit('begun');
+    for (let made = 0; made < 40_000; made++) world.pool(world.entities.pools[0].kind).add({ x: random.next() });
+  }
+  const again = ({ states, tick }) => tick === 0 && states.loadScene('inline', { keep: ['levels'] });
+  const [grown, given] = await Promise.all(
+    [{}, { capacity: 40_000 }].map(async (more) => {
+      const parts = { kinds: [defineKind('ant', more)], variables: { levels: [] }, start, systems: [again] };
+      const game = (await sandbox(parts)).step(2);
+      const xs = game.entities('ant').map(({ x }) => x);
+      return [game.context.variables.levels, game.snapshot().events.length, xs.length, xs.at(-1)];
+    }),
+  );
+  expect(grown).toEqual(given);
+  expect(grown.slice(1, 3)).toEqual([2, 40_000]);
 });
 
 test('a field may be called slot, and a column loop knows a oneOf by its codes', async () => {
