@@ -5,7 +5,7 @@ import { alias } from './vite.config.ts';
 const LONG = {
   unit: 'threads games/legions games/space-attack editor/model editor/scene-model sim/separation limits',
   browser:
-    'benchmark drawing effects faults levels live-editing menus package project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
+    'benchmark drawing effects faults levels live-editing menus one-file package playground playground-sandbox project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
 };
 
 /** With `--mode quick` or `--mode long` it is only those, and else all. `ALL_TESTS` makes one run of both, which builds the gallery once. */

@@ -22,6 +22,8 @@ export interface EditorOptions extends EditorExtensions {
   row: HTMLElement;
   /** A button of the page that opens and closes the editor, as the backquote key does. */
   button?: HTMLElement;
+  /** @internal In place of the page's own disk and drafts. */
+  surroundings?: WorkbenchOptions['surroundings'];
 }
 
 /** The editor of one player. */

@@ -1,6 +1,7 @@
 // Writes docs/api.md from the declarations and comments that the package ships: `npm run api`.
 import { readFileSync, writeFileSync } from 'node:fs';
 import ts from 'typescript';
+import { writeGuide } from './assistant-guide.js';
 
 const oneLine = (text) =>
   text
@@ -89,4 +90,7 @@ export function writeApi(api) {
   return `${['# API reference', 'This page lists every export, and the types that you fill in for them. [Rules](#rules) has the options of `defineGame`, and [Concepts](concepts.md) shows them in use. `npm run api` writes it from the source.', contents, ...sections].join('\n\n')}\n`;
 }
 
-if (process.argv[1] === import.meta.filename) writeFileSync('docs/api.md', writeApi(readApi()));
+if (process.argv[1] === import.meta.filename) {
+  writeFileSync('docs/api.md', writeApi(readApi()));
+  writeFileSync('llms.txt', writeGuide());
+}

@@ -1,6 +1,7 @@
 // The public entry `emberfield/worker`.
 import { expose } from 'comlink';
 import { withChecks } from '../engine/checks/index.ts';
+import { NO_GAME } from '../engine/config/no-game.ts';
 import { READY } from '../engine/protocol/ready.ts';
 import { useKernels } from '../engine/sim/memory/kernel-module.ts';
 import type { Game } from '../engine/sim/game/game.ts';
@@ -12,11 +13,15 @@ import { browserPlatform, HELPER_NAME } from './threads.ts';
 const KERNELS = new URL('../engine/sim/memory/compiled.wasm', import.meta.url);
 
 /** Runs a game in this worker. The game's modules may await as they load. */
-export function serve(game: Game<unknown>): void {
+export function serve(game: Game<unknown>): void;
+/** @internal A sandboxed frame can start only classic workers. */
+export function serve(game: Game<unknown>, type: WorkerType): void;
+export function serve(game: Game<unknown>, type: WorkerType = 'module'): void {
+  if (import.meta.env.DEV && !game?.load) throw new Error(NO_GAME);
   const own = (import.meta.env.DEV ? withChecks(game) : game) as Game;
   Promise.all([download(KERNELS).then(useKernels), own.load(download)])
     .then(() => {
-      listen(own);
+      listen(own, type);
       postMessage(READY);
     })
     .catch(reportError);
@@ -30,8 +35,8 @@ async function download(url: URL): Promise<Uint8Array> {
   return bytes;
 }
 
-function listen(game: Game): void {
+function listen(game: Game, type: WorkerType): void {
   const helper = self.name === HELPER_NAME ? new Helper(game, performance.now.bind(performance)) : undefined;
   self.onmessage = helper ? ({ data }) => helper.receive(data) : null;
-  if (!helper) expose(createService(game, createScheduler(), browserPlatform));
+  if (!helper) expose(createService(game, createScheduler(), (threads) => browserPlatform(type, threads)));
 }

@@ -53,6 +53,7 @@ export function createService(
         ({ roomCalls }) => void Object.assign(service, roomCalls(service, session, scheduler, network)),
       )),
     ping: () => session.progress,
+    outline: () => ({ assets: game.assets, scene: game.scene, inlineScene: game.inlineScene }),
     init(files, options) {
       const start = () => (session.begin(Runner.start(game, files, options)), describe());
       return needsReaders(files) ? loadReaders().then(start) : start();

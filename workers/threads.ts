@@ -6,7 +6,7 @@ import type { Platform } from '../engine/sim/threads/thread-pool.ts';
 export const HELPER_NAME = 'Emberfield helper';
 
 /** By default, one core is left for the page. */
-export function browserPlatform(asked?: number): Platform {
+export function browserPlatform(type: WorkerType, asked?: number): Platform {
   const threads = asked ?? Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MAX_THREADS);
   const limit = !crossOriginIsolated ? 'unisolated' : threads > 1 ? undefined : asked ? 'asked' : 'cores';
   return {
@@ -19,7 +19,7 @@ export function browserPlatform(asked?: number): Platform {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     },
     launch(onGone) {
-      const worker = new Worker(location.href, { type: 'module', name: HELPER_NAME });
+      const worker = new Worker(location.href, { type, name: HELPER_NAME });
       worker.onerror = (event) => {
         event.preventDefault(); // or it would rise to the page, as a failure of the game's worker
         onGone();

@@ -4,7 +4,7 @@ import type { ConfigValues } from '../../engine/config/values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
 import { readScene, type Blueprint, type Scene } from '../../engine/formats/scene.ts';
-import { sceneNameOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
+import { DEFAULT_SCENE, sceneNameOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
 import { EMPTY_TUNING } from '../../engine/formats/tuning.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
@@ -14,6 +14,7 @@ import type { Draft, Drafts } from './drafts.ts';
 import type { History } from './history.ts';
 import { ProjectFile, type FileSort } from './project-file.ts';
 import type { Disk } from './surroundings.ts';
+import { withUnfiledScene } from './unfiled-scene.ts';
 
 export type SceneFile = ProjectFile<SceneDocument> & { name: string };
 export type SceneSettings = Pick<Scene, 'config' | 'prefabs'>;
@@ -24,6 +25,7 @@ const LARGE_FILE = 500_000;
 /** The game's files with the person's edits: the tuning, and each scene that is open or was edited. */
 export class Project {
   readonly tuning: ProjectFile<TuningDocument>;
+  readonly disk: Disk;
   readonly onChange = new Listeners();
   /** A file's document was read anew. It comes before `onChange`, with the settings that it had. */
   readonly onReplace = new Listeners<[file: ProjectFile, before: JsonObject]>();
@@ -36,13 +38,14 @@ export class Project {
 
   constructor(
     private readonly run: RunPort,
-    readonly disk: Disk,
+    disk: Disk,
     history: History,
     drafts: Drafts,
     private readonly isOpen: (file: ProjectFile) => boolean,
   ) {
     const { game, files } = run;
-    this.folder = [...files.scenes.values()][0]?.path.replace(/scenes\/[^/]*$/, '') ?? '';
+    this.folder = files.folder ?? '';
+    this.disk = withUnfiledScene(disk, run, this.pathOf(DEFAULT_SCENE));
     const shared = { history, drafts };
     this.sceneSort = {
       ...shared,

@@ -1,19 +1,22 @@
 // A build reads each game's art, scenes and tuning once, so that its players fetch the result and none of the readers.
-import { existsSync } from 'node:fs';
-import { dirname, extname, join, relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { stringify } from 'devalue';
 import * as vite from 'vite';
-import type { ESTree, InlineConfig, Plugin } from 'vite';
+import type { ESTree, InlineConfig, Plugin, Rolldown } from 'vite';
 import { readGameFiles, soundAndFontFiles, type GameFiles, type LoadedFiles } from '../../engine/assets/game-files.ts';
 import { joinPath } from '../../engine/assets/reader.ts';
 import { InputError } from '../../engine/config/input-error.ts';
 import { hashOf } from '../../engine/formats/hash.ts';
 import { bundleGame } from '../../engine/testing/bundle.ts';
 import { diskFolder } from '../../engine/testing/disk-folder.ts';
+import { moduleIn } from '../../engine/testing/find-game.ts';
 import { readingConfigOf } from '../../engine/testing/project-config.ts';
 
 /** A scene is shipped as text too, for replays. Past this many characters, a second copy costs more than its reader. */
 const LARGE_SCENE = 1_000_000;
+
+/** In bytes, as Vite's own limit for what it inlines. */
+const SMALL_SVG = 4096;
 
 /** Its `bytes` are only those that a player needs. */
 interface BuiltGame extends LoadedFiles {
@@ -24,15 +27,11 @@ interface BuiltGame extends LoadedFiles {
 }
 
 /** Reads these files of a game's folder, and throws the first fault in any. */
-export async function readForBuild(
-  folder: string,
-  listed: readonly string[],
-  config: InlineConfig,
-): Promise<BuiltGame> {
-  const { game, SceneLibrary } = await bundleGame(folder, config);
+export async function readForBuild(file: string, listed: readonly string[], config: InlineConfig): Promise<BuiltGame> {
+  const { game, SceneLibrary } = await bundleGame(file, config);
   const { files, bytes, layout } = await readGameFiles(
-    { ...diskFolder(folder), prefix: '', files: listed },
-    game.assets,
+    { ...diskFolder(dirname(file)), prefix: '', files: listed },
+    game,
   );
   const { notes, solidFaults } = files.manifest;
   if (solidFaults) throw new InputError(`bodies would not stop where the map says.\n${solidFaults.join('\n')}`);
@@ -47,7 +46,7 @@ export async function readForBuild(
   const startNotes = files.scenes.has(game.scene)
     ? []
     : [
-        `game.ts: the game starts with the scene "${game.scene}", which it lacks. Name another as "scene" in defineGame.`,
+        `${basename(file)}: the game starts with the scene "${game.scene}", which it lacks. Name another as "scene" in defineGame.`,
       ];
   const needed = new Set([...files.manifest.frames.map(({ file }) => file), ...soundAndFontFiles(game.assets)]);
   return {
@@ -95,7 +94,37 @@ function findFiles(
   return found;
 }
 
-/** A view beside a `game.ts`, whose `files` is a glob, gains `built`. Any other reads its files when it starts. */
+/** Reads a game's files, emits what its players need of them, and gives the code of a view's `built`. `variables` has those that have a URL already. */
+export async function builtOption(
+  context: Rolldown.PluginContext,
+  file: string,
+  listed: readonly string[],
+  variables = new Map<string, string>(),
+): Promise<string> {
+  const { root, mode, configFile = false, inlineConfig, isProduction } = context.environment.getTopLevelConfig();
+  const config = await readingConfigOf({ ...inlineConfig, root, mode, configFile }, true);
+  const define = { ...config.define, 'import.meta.env.DEV': !isProduction, 'import.meta.env.PROD': isProduction };
+  const place = `In ${vite.normalizePath(relative('.', dirname(file))) || '.'}/`;
+  const { bytes, assets, notes, ...read } = await readForBuild(file, listed, { ...config, root, define }).catch(
+    ({ message }: Error) => context.error(`${place}: ${message}`),
+  );
+  for (const name of listed) context.addWatchFile(resolve(dirname(file), name));
+  for (const note of notes) context.environment.logger.warn(`${place}${note}`);
+  const urlOf = (name: string, source: string | Uint8Array) =>
+    `import.meta.ROLLDOWN_FILE_URL_${context.emitFile({ type: 'asset', name, source })}`;
+  // A small picture costs less in the page's script than as a request of its own.
+  const mediumOf = (name: string, source: Uint8Array) =>
+    source.length < SMALL_SVG && name.endsWith('.svg')
+      ? JSON.stringify(`data:,${new TextDecoder().decode(source).replace(/[^ -~]|[%#]/gu, encodeURIComponent)}`)
+      : urlOf(basename(name).replace(/[^\w.]+/g, '-'), source);
+  const media = [...bytes].map(
+    ([name, source]) =>
+      `[${JSON.stringify(name)}, ${variables.get(`./${joinPath(name).normalize()}`) ?? mediumOf(name, source)}]`,
+  );
+  return `built: { assets: '${assets}', url: ${urlOf('game.json', stringify(read))}, media: [${media.join(', ')}] }, `;
+}
+
+/** A view beside a `game.ts` that lists its own `files` with a glob gains `built`. With any other list, it reads its files when it starts. */
 export function builtFiles(): Plugin {
   return {
     name: 'emberfield:built-files',
@@ -105,26 +134,15 @@ export function builtFiles(): Plugin {
       order: 'post',
       filter: { code: /\bdefineView\(/ },
       async handler(code, id) {
-        const folder = dirname(id);
-        const found = existsSync(join(folder, 'game.ts')) && findFiles(this.parse(code));
+        const game = moduleIn(dirname(id), 'game');
+        const found = game && findFiles(this.parse(code));
         if (!found) return undefined;
-        const listed = found.paths.map((path) => path.slice(2));
-        for (const file of listed) this.addWatchFile(resolve(folder, file));
-        const { root, mode, configFile = false, inlineConfig, isProduction } = this.environment.getTopLevelConfig();
-        const config = await readingConfigOf({ ...inlineConfig, root, mode, configFile }, true);
-        const define = { ...config.define, 'import.meta.env.DEV': !isProduction, 'import.meta.env.PROD': isProduction };
-        const place = `In ${vite.normalizePath(relative('.', folder)) || '.'}/`;
-        const { bytes, assets, notes, ...read } = await readForBuild(folder, listed, { ...config, root, define }).catch(
-          ({ message }: Error) => this.error(`${place}: ${message}`),
+        const built = await builtOption(
+          this,
+          game,
+          found.paths.map((path) => path.slice(2)),
+          found.variables,
         );
-        for (const note of notes) this.environment.logger.warn(`${place}${note}`);
-        const urlOf = (name: string, source: string | Uint8Array) =>
-          `import.meta.ROLLDOWN_FILE_URL_${this.emitFile({ type: 'asset', name, source })}`;
-        const media = [...bytes].map(([name, source]) => {
-          const own = found.variables.get(`./${joinPath(name).normalize()}`);
-          return `[${JSON.stringify(name)}, ${own ?? urlOf(`made${extname(name)}`, source)}]`;
-        });
-        const built = `built: { assets: '${assets}', url: ${urlOf('game.json', stringify(read))}, media: [${media.join(', ')}] }, `;
         return { code: code.slice(0, found.start) + built + code.slice(found.start), map: null };
       },
     },

@@ -1,4 +1,6 @@
 // The public entry `emberfield/vite`.
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 import { InputError, lookUp, quote, unknownName } from '../../engine/config/input-error.ts';
@@ -8,15 +10,18 @@ import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { bareEntry } from './bare-entry.ts';
 import { builtFiles } from './built-files.ts';
 import { RELAY_PATH, serveRelay } from './dev-relay.ts';
-import { describeChange } from './file-changes.ts';
+import { describeChange, relistFiles } from './file-changes.ts';
+import { gameViews, workerEntries } from './game-modules.ts';
 import { emitIsolation, headersBeside, ISOLATION, isolationTag } from './isolation.ts';
 import { serveTilesets } from './tilesets.ts';
 import { viteCheck } from './vite-check.ts';
 import { readRequest, Refusal, save } from './save-endpoint.ts';
 
 const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
-const PAGE_ENTRIES = ['sim', 'worker', 'player', 'editor'].map((entry) => `emberfield/${entry}`);
+/** @internal */
+export const PAGE_ENTRIES = ['sim', 'worker', 'player', 'editor'].map((entry) => `emberfield/${entry}`);
 
+const ENGINE = normalizePath(fileURLToPath(new URL('../../engine/', import.meta.url)));
 const BASICS = ['config/', 'formats/hash', 'protocol/room'].map((path) =>
   normalizePath(fileURLToPath(new URL(`../../engine/${path}`, import.meta.url))),
 );
@@ -29,12 +34,12 @@ const BASICS_CHUNK = {
   test: (id: string) => BASICS.some((path) => normalizePath(id).startsWith(path)),
 };
 
-/** three.js's bundles are one module each. From its sources, a build can put each back end in a file of its own. */
-const THREE_SOURCES = [
-  { find: /^three$/, replacement: 'three/src/Three.js' },
-  { find: /^three\/webgpu$/, replacement: 'three/src/Three.WebGPU.js' },
-  { find: /^three\/tsl$/, replacement: 'three/src/Three.TSL.js' },
-];
+/** @internal three.js's bundles are one module each. From its sources, a build can put each back end in a file of its own. */
+export const threeSources = () =>
+  Object.entries({ '': 'Three', '/webgpu': 'Three.WebGPU', '/tsl': 'Three.TSL' }).map(([entry, source]) => ({
+    find: new RegExp(`^three${entry}$`),
+    replacement: normalizePath(createRequire(import.meta.url).resolve(`three/src/${source}.js`)),
+  }));
 
 /**
  * What a page needs of three.js and the player at its start, as one file. Left alone, the bundler cuts that into twenty,
@@ -42,7 +47,13 @@ const THREE_SOURCES = [
  */
 const ONE_PLAYER_FILE = {
   codeSplitting: {
-    groups: [{ name: 'player', tags: ['$initial' as const], test: /node_modules.(three|emberfield)\b/ }],
+    groups: [
+      {
+        name: 'player',
+        tags: ['$initial' as const],
+        test: (id: string) => /node_modules.three\b/.test(id) || normalizePath(id).startsWith(ENGINE),
+      },
+    ],
   },
 };
 
@@ -69,10 +80,12 @@ const CLIENT_CODE = `import.meta.hot.on('${FILE_EVENT}', (detail) => dispatchEve
 
 /** In Vite's dev server, lets the editor save to a game's files, and brings changed files to the running game. A build gets no way to write. */
 export function emberfield(options: PluginOptions = {}): Plugin[] {
-  return [viteCheck(), serverAndBuild(options), builtFiles()];
+  const games = new Set<string>();
+  return [viteCheck(), serverAndBuild(options, games), builtFiles(), gameViews(games), workerEntries()];
 }
 
-function serverAndBuild(options: PluginOptions): Plugin {
+/** `games` has the file of each game that was imported with `?view`. */
+function serverAndBuild(options: PluginOptions, games: ReadonlySet<string>): Plugin {
   const {
     isolate = false,
     headers: choice = isolate ? 'credentialless' : 'document',
@@ -98,11 +111,11 @@ function serverAndBuild(options: PluginOptions): Plugin {
       // The profiler and error messages name systems by their functions.
       worker: {
         format: 'es',
-        plugins: () => [bareEntry()],
+        plugins: () => [bareEntry(), workerEntries()],
         rolldownOptions: { output: { keepNames: true, codeSplitting: { groups: [BASICS_CHUNK] } } },
       },
       server: { headers: headersBeside(own.server?.headers, headers) },
-      resolve: { dedupe: ['three'], alias: command === 'build' ? THREE_SOURCES : [] },
+      resolve: { dedupe: ['three'], alias: command === 'build' ? threeSources() : [] },
       // Vite's scan does not look into workers, and would reload the page when it meets their imports.
       optimizeDeps: { include: ['three/webgpu', 'three/tsl', ...(IS_INSTALLED ? PAGE_ENTRIES : [])] },
       build: {
@@ -134,12 +147,18 @@ function serverAndBuild(options: PluginOptions): Plugin {
 
     configureServer(server) {
       serveRelay(server);
-      server.middlewares.use(serveTilesets(server));
+      server.middlewares.use(serveTilesets(server, games));
       server.middlewares.use(SAVE_ROUTE, async (request, response) => {
         try {
           const body = await readRequest(request);
           // Saves take turns, so that none reads a file that another is about to replace.
-          const done = lastSave.then(() => save(server.config.root, body));
+          const done = lastSave.then(() =>
+            save(
+              server.config.root,
+              body,
+              [...games].map((game) => dirname(game)),
+            ),
+          );
           lastSave = done.catch(() => {});
           await done;
           response.writeHead(204).end();
@@ -158,7 +177,8 @@ function serverAndBuild(options: PluginOptions): Plugin {
         // This waits for an editor that empties the file first. A temporary file may be gone already.
         const text = await Promise.resolve(read()).catch(() => undefined);
         for (const module of modules) this.environment.moduleGraph.invalidateModule(module);
-        const change = await describeChange(this.environment, file, modules);
+        if (type !== 'update' && relistFiles(this.environment, games, file)) return [];
+        const change = await describeChange(this.environment, file, modules, games);
         if (!change) return undefined;
         const isDeleted = type === 'delete';
         if (text !== undefined || isDeleted) this.environment.hot.send(FILE_EVENT, { ...change, isDeleted });

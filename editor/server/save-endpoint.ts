@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants, existsSync, lstatSync, statSync } from 'node:fs';
-import { access, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { access, mkdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -10,6 +10,7 @@ import { InputError } from '../../engine/config/input-error.ts';
 import { JsonDocument, NewerVersionError } from '../../engine/formats/json-document.ts';
 import { sourceOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
 import { isLoopback } from '../../engine/relay/addresses.ts';
+import { moduleIn } from '../../engine/testing/find-game.ts';
 import type { SaveRequest } from '../documents/save-request.ts';
 import { isLocalHost } from './local-host.ts';
 
@@ -60,23 +61,28 @@ export async function readRequest(request: IncomingMessage): Promise<SaveRequest
 }
 
 /** Where a scene or tuning file really is, if that is in a game's folder inside the root, with no link on the way out. */
-async function locate(root: string, path: string): Promise<string> {
+async function locate(root: string, path: string, gameFolders: readonly string[]): Promise<string> {
   const refusal = new Refusal(403, `${path} is no scene or tuning file in a game's folder.`);
   const parts = SAVED_FILE.exec(path)?.groups;
   if (!parts || isAbsolute(path) || path.split(/[\\/]/).some((name) => name === '..' || name === 'node_modules'))
     throw refusal;
   const folder = await realpath(join(root, parts.folder)).catch(() => Promise.reject(refusal));
+  const isGames = moduleIn(folder, 'game') || gameFolders.some((own) => relative(own, folder) === '');
   const fromRoot = relative(await realpath(root), folder);
-  if (fromRoot.split(sep)[0] === '..' || isAbsolute(fromRoot) || !existsSync(join(folder, 'game.ts'))) throw refusal;
+  if (fromRoot.split(sep)[0] === '..' || isAbsolute(fromRoot) || !isGames) throw refusal;
   const file = join(folder, parts.file);
-  const lastToExist = lstatSync(file, { throwIfNoEntry: false }) ? file : dirname(file);
+  const lastToExist = [file, dirname(file)].find((each) => lstatSync(each, { throwIfNoEntry: false })) ?? folder;
   if ((await realpath(lastToExist).catch(() => undefined)) !== lastToExist) throw refusal;
   return file;
 }
 
 /** The file is replaced whole or not at all. One that is no UTF-8, or is of a newer version, is never replaced or deleted. */
-export async function save(root: string, { path, text, base }: SaveRequest): Promise<void> {
-  const file = await locate(root, path);
+export async function save(
+  root: string,
+  { path, text, base }: SaveRequest,
+  gameFolders: readonly string[] = [],
+): Promise<void> {
+  const file = await locate(root, path, gameFolders);
   try {
     if (text !== null) checkHeader({ path, text });
     else if (path.endsWith(TUNING_FILE)) throw new Refusal(403, 'Only a scene can be deleted.');
@@ -112,6 +118,7 @@ function refuseNewer(file: SourceFile): void {
 async function replace(file: string, text: string): Promise<void> {
   const draft = `${file}.${randomUUID()}.tmp`;
   try {
+    await mkdir(dirname(file), { recursive: true });
     await writeFile(draft, text, { flush: true, mode: statSync(file, { throwIfNoEntry: false })?.mode });
     await renamePatiently(draft, file);
   } finally {

@@ -1,3 +1,4 @@
+import { DEFAULT_SCENE } from '../../engine/formats/source-file.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { offInRoom, roomIn } from '../../engine/protocol/room.ts';
@@ -274,6 +275,7 @@ export class Session {
   private async followReload(): Promise<void> {
     const { project, notices } = this;
     const { selection } = this.scene;
+    if (this.run.files.unfiled) await project.read(project.pathOf(DEFAULT_SCENE));
     this.tuner.noteStart();
     const dropped = this.values.dropUnfit();
     this.history.forgetVoid();

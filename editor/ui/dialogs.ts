@@ -17,10 +17,12 @@ export function showDialog(
   );
   const dialog = element('dialog', { class: 'ef-editor ef-dialog', 'aria-label': title }, form);
   buttons[0].className = 'ef-accent';
-  form.addEventListener(
-    'submit',
-    (event) => accept((event.submitter as HTMLButtonElement).value) || event.preventDefault(),
-  );
+  // A sandboxed frame submits no form, and Enter clicks the first button there too.
+  for (const each of buttons)
+    each.addEventListener('click', (event) => {
+      event.preventDefault();
+      if (accept(each.value)) dialog.close(each.value);
+    });
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) =>

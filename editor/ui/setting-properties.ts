@@ -26,7 +26,7 @@ export function addSettings(
       key: path,
       label: toWords(names[names.length - 1]),
       widget: widgetOf(path, setting),
-      help: setting.help + range,
+      help: ((setting.help ?? '') + range).trim(),
       unit: 'unit' in setting ? setting.unit : undefined,
       badge: setting.restart ? 'on restart' : undefined,
       ...(bind(path) as Binding),

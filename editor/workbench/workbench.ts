@@ -2,6 +2,7 @@ import { download } from '../../engine/page/download.ts';
 import type { GamePort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
 import { element } from '../../engine/page/element.ts';
+import type { Surroundings } from '../documents/surroundings.ts';
 import type { EditorExtensions, Panel } from '../extensions.ts';
 import { LiveInspector } from '../panels/live-inspector.ts';
 import { StatusLine } from '../panels/status-line.ts';
@@ -31,6 +32,7 @@ const WATCH_MS = 100;
 
 export interface WorkbenchOptions extends EditorExtensions {
   row: HTMLElement;
+  surroundings?: Partial<Surroundings>;
   /** Hears what is open. There is no `scene` while it has no file in the game. */
   onChange(state: { mode: 'closed' | 'play' | 'edit'; scene?: string }): void;
 }
@@ -79,7 +81,7 @@ export class Workbench {
     const { run, screen } = port;
     const { tools = [], panels = [] } = options;
     const { returnFocus } = this.sheetHost;
-    const session = (this.session = new Session(run, pageSurroundings(), signal));
+    const session = (this.session = new Session(run, { ...pageSurroundings(), ...options.surroundings }, signal));
     const actions = (this.actions = new FileActions(session, download));
     const layout = (this.layout = new WorkbenchLayout(
       options.row,
@@ -140,7 +142,8 @@ export class Workbench {
     session.plots.setActive(this.isOpen);
     view.live.isOpen = this.isOpen;
     view.live.request();
-    this.port.screen.focus();
+    // In a frame, it must not take the keyboard from the page around.
+    if (self === top || document.hasFocus()) this.port.screen.focus();
     this.refresh();
   }
 

@@ -4,7 +4,7 @@ import type { TerrainDefinition, TileDefinition } from '../formats/tiles.ts';
 
 /** An image file, or a sheet of equal cells whose frames are named `name/0`, `name/1`, … row by row. */
 export interface ImageDefinition {
-  /** A PNG, JPEG, WebP, SVG or Aseprite file, relative to the game's folder. */
+  /** A PNG, JPEG, WebP, SVG or Aseprite file, relative to the game's folder, or the text of an SVG. */
   file: string;
   columns?: number;
   rows?: number;

@@ -1,11 +1,19 @@
 import { InputError, unknownName } from '../config/input-error.ts';
 import type { ConfigValues } from '../config/values.ts';
 import type { Scene } from '../formats/scene.ts';
-import { NOT_TEXT, NotTextError, sceneNameOf, TUNING_FILE, type SourceFile } from '../formats/source-file.ts';
+import {
+  DEFAULT_SCENE,
+  NOT_TEXT,
+  NotTextError,
+  sceneNameOf,
+  TUNING_FILE,
+  type SourceFile,
+} from '../formats/source-file.ts';
 import type { AtlasLayout } from './atlas-cells.ts';
 import { layOutAtlas } from './atlas-layout.ts';
 import type { Assets } from './definition.ts';
 import { buildManifest, type Manifest } from './manifest.ts';
+import type { GameOutline } from './outline.ts';
 import { joinPath, Reader } from './reader.ts';
 
 /** A game's folder, as a page or the disk gives it. Files are named relative to it, with forward slashes. */
@@ -21,6 +29,10 @@ export interface GameFiles {
   manifest: Manifest;
   scenes: Map<string, SourceFile>;
   tuning?: SourceFile;
+  /** The game's folder, from its project's root. */
+  folder?: string;
+  /** Why the default scene has no file: it is in the code, or the game has no scenes. */
+  unfiled?: 'inline' | 'empty';
   /** By path: a file's text, and what a build has read from it. */
   read?: Map<string, { text: string; value: Scene | ConfigValues }>;
 }
@@ -35,7 +47,7 @@ export interface LoadedFiles {
 /** Reads a game's scenes, tuning and art. */
 export async function readGameFiles(
   folder: GameFolder,
-  assets: Assets,
+  { assets, scene = DEFAULT_SCENE, inlineScene }: GameOutline,
   onProgress: (share: number) => void = () => {},
 ): Promise<LoadedFiles> {
   const byPath = new Map(folder.files.map((file) => [file.normalize(), file]));
@@ -55,7 +67,7 @@ export async function readGameFiles(
     const file = find(path);
     if (file === undefined)
       throw new InputError(
-        `${folder.prefix}assets.ts: ${unknownName('file', path, folder.files)} If it is there, the view's \`files\` must cover it.`,
+        `${folder.prefix}assets: ${unknownName('file', path, folder.files)} Its path starts at the game's folder, and a view that has \`files\` must cover it.`,
       );
     return file;
   }
@@ -76,8 +88,17 @@ export async function readGameFiles(
     ...soundAndFontFiles(assets).map(async (path) => reader.bytes.set(path, await reader.load(fileOf(path)))),
   ]);
   if (assets.font?.file !== undefined) await reader.font(fileOf(assets.font.file));
+  const files: GameFiles = { manifest, scenes: new Map(scenes), tuning, folder: folder.prefix };
+  const path = `scenes/${DEFAULT_SCENE}.scene.json`;
+  if (files.scenes.has(DEFAULT_SCENE)) {
+    if (inlineScene) manifest.notes.push(`${path} replaces the "scene" of defineGame. Delete one of the two.`);
+  } else if (inlineScene || (scenes.length === 0 && scene === DEFAULT_SCENE)) {
+    const text = `${JSON.stringify({ format: 'emberfield-scene', version: 1, ...inlineScene }, null, 2)}\n`;
+    files.scenes.set(DEFAULT_SCENE, { path: inlineScene ? 'the "scene" of defineGame' : folder.prefix + path, text });
+    files.unfiled = inlineScene ? 'inline' : 'empty';
+  }
   return {
-    files: { manifest, scenes: new Map(scenes), tuning },
+    files,
     bytes: reader.bytes,
     layout: layOutAtlas(manifest.frames.slice(1)),
   };

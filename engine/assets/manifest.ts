@@ -42,7 +42,8 @@ export async function buildManifest(
   const [images, atlases, maps] = await Promise.all([
     each(assets.images, async (name, given) => {
       const image = typeof given === 'string' ? { file: given } : given;
-      return cutFrames(name, image, await reader.picture(fileOf(image.file)), assets.pixelArt);
+      const file = /^\s*</.test(image.file) ? reader.addSvg(`${name} (in assets).svg`, image.file) : fileOf(image.file);
+      return cutFrames(name, { ...image, file }, await reader.picture(file), assets.pixelArt);
     }),
     each(assets.atlases, async (name, path) =>
       (await (await import('./atlases/read-atlas.ts')).readAtlas(reader, fileOf(path))).named(name),
@@ -56,7 +57,7 @@ export async function buildManifest(
 
   const imported = [...atlases, ...maps];
   const frames = [DISC, ...images.flat(), ...imported.flatMap((art) => art.frames)];
-  checkFrameCount(frames.length, reader.pathOf('assets.ts'));
+  checkFrameCount(frames.length, reader.pathOf('assets'));
   const names = frames.map(({ name }) => name);
   const numbers = new Map(names.map((name, number) => [name, number]));
   const animations = [
@@ -74,7 +75,7 @@ export async function buildManifest(
   const seen = new Set<string>();
   const duplicate = [...frames, ...animations].find(({ name }) => seen.has(name) || !seen.add(name));
   if (duplicate)
-    throw new InputError(`${reader.pathOf('assets.ts')}: two sprites are named "${duplicate.name}". Rename one.`);
+    throw new InputError(`${reader.pathOf('assets')}: two sprites are named "${duplicate.name}". Rename one.`);
   const listOf = (notes: Set<string>) => [...notes].map((note) => note.slice(reader.pathOf('').length)).sort();
   return {
     frames,

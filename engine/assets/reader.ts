@@ -3,7 +3,7 @@ import { InputError } from '../config/input-error.ts';
 import { checkFileSize, NotTextError, sourceOf, type SourceFile } from '../formats/source-file.ts';
 import { isAseprite, isFont, refuseUnread } from './file-formats.ts';
 import { MAX_IMAGE_SIDE } from './frames.ts';
-import { checkFont, checkImage } from './soundness.ts';
+import { checkFont, checkImage, SVG_NAMESPACE } from './soundness.ts';
 
 /** Where files come from. They are named with forward slashes. */
 export interface FileSource {
@@ -112,6 +112,15 @@ export class Reader {
   addPicture(file: string, bytes: Uint8Array<ArrayBuffer>, fileWidth: number, fileHeight: number): Picture {
     this.bytes.set(file, bytes);
     return { file, fileWidth, fileHeight, isVector: false };
+  }
+
+  /** Takes an SVG from the game's code, where it may lack its namespace, as it may in a page. Returns its name. */
+  addSvg(file: string, text: string): string {
+    const whole = text.trim().replace(/<svg\b(?![^>]*\sxmlns\s*=)/, `<svg xmlns="${SVG_NAMESPACE}"`);
+    const bytes = new TextEncoder().encode(whole);
+    this.bytes.set(file, bytes);
+    this.loading.set(file, Promise.resolve(bytes));
+    return file;
   }
 
   /** Of an Aseprite file, it is the first frame, as in Tiled and LDtk. */

@@ -3,7 +3,7 @@ import { parseXml } from '@rgrove/parse-xml';
 import { InputError } from '../config/input-error.ts';
 import { headOf } from './file-formats.ts';
 
-const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
+export const SVG_NAMESPACE = 'http://www.w3.org/2000/svg';
 
 const viewOf = ({ buffer, byteOffset, length }: Uint8Array) => new DataView(buffer, byteOffset, length);
 

@@ -27,7 +27,7 @@ if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) 
     [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.lib.json'],
     { stdio: ['ignore', 2, 2] },
   );
-  for (const file of sources.filter((file) => /\.(css|wasm)$/.test(file))) cpSync(file, join('lib', file));
+  for (const file of sources.filter((file) => /\.(css|wasm)$|view-import/.test(file))) cpSync(file, join('lib', file));
   for (const file of filesIn('lib', /\.d\.ts$/))
     writeFileSync(
       file,

@@ -11,6 +11,7 @@ import { readSavedGame } from '../history/recording/saved-game-file.ts';
 import { sceneShape } from '../formats/scene.ts';
 import { sourceOf, type SourceFile } from '../formats/source-file.ts';
 import { tuningShape } from '../formats/tuning.ts';
+import { moduleIn } from '../testing/find-game.ts';
 import { ART_CHECKS } from './check-art.ts';
 import { readArguments, readBytes, readSource, type Command } from './command.ts';
 import { openGame } from './headless.ts';
@@ -106,8 +107,7 @@ async function checkOwn(
   { game: named, mode }: { game?: string; mode?: string },
 ): Promise<object> {
   const source = readSource(path);
-  const folder =
-    named ?? [resolve(path, '..'), resolve(path, '../..')].find((above) => existsSync(join(above, 'game.ts')));
+  const folder = named ?? [resolve(path, '..'), resolve(path, '../..')].find((above) => moduleIn(above, 'game'));
   if (folder === undefined) return checkAlone(type, source);
   const { game, files, Runner, openReplay, openSavedGame } = await openGame(folder, { mode });
   if (type === 'replay')

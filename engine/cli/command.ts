@@ -14,15 +14,17 @@ type Values<Options extends ParseArgsConfig['options']> = ReturnType<
   typeof parseArgs<{ args: string[]; options: Options; allowPositionals: true }>
 >['values'];
 
-/** The options, and the one argument that stands alone. */
+/** The options, and the one argument that stands alone, which may have a `usual` value. */
 export function readArguments<const Options extends ParseArgsConfig['options']>(
   args: string[],
   what: string,
   options: Options,
+  usual?: string,
 ): readonly [string, Values<Options>] {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (positionals.length !== 1) throw new Error(`expected one ${what}.`);
-  return [positionals[0], values];
+  const [given = usual, ...more] = positionals;
+  if (given === undefined || more.length > 0) throw new Error(`expected one ${what}.`);
+  return [given, values];
 }
 
 export function readBytes(path: string): Uint8Array<ArrayBuffer> {

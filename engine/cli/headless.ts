@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
 import { readGameFiles } from '../assets/game-files.ts';
 import { InputError, unknownName } from '../config/input-error.ts';
 import { parseWholeNumber } from '../config/typed-text.ts';
@@ -7,8 +8,9 @@ import { MAX_TICKS } from '../history/recording/recording.ts';
 import { TimingSum, type TickTiming, type TimingSummary } from '../profile/timings.ts';
 import { lossesOf } from '../protocol/losses.ts';
 import type { Runner } from '../runner/runner.ts';
-import { bundleGame, findGame } from '../testing/bundle.ts';
-import { diskFolder } from '../testing/disk-folder.ts';
+import { bundleGame } from '../testing/bundle.ts';
+import { gameFolder } from '../testing/disk-folder.ts';
+import { findGame } from '../testing/find-game.ts';
 import { nodePlatform } from '../testing/node-threads.ts';
 import { projectOf, readingConfigOf } from '../testing/project-config.ts';
 import { readSource } from './command.ts';
@@ -47,9 +49,9 @@ export async function openGame(
   { scene, mode, script }: { scene?: string; mode?: string; script?: string },
   threads = 1,
 ) {
-  const folder = findGame(name);
-  const bundle = await bundleGame(folder, await readingConfigOf(projectOf(folder, mode)), script);
-  const { files } = await readGameFiles(diskFolder(folder), bundle.game.assets);
+  const file = findGame(name);
+  const bundle = await bundleGame(file, await readingConfigOf(projectOf(dirname(file), mode)), script);
+  const { files } = await readGameFiles(gameFolder(file), bundle.game);
   if (scene !== undefined && !files.scenes.has(scene) && /[\\/.]/.test(scene))
     files.scenes.set(scene, readSource(scene));
   const threadPool = new bundle.ThreadPool(nodePlatform(bundle.code!, threads, true));

@@ -4,9 +4,10 @@ import type { Command } from './command.ts';
 import { create } from './new.ts';
 import { relay } from './relay.ts';
 import { run } from './run.ts';
+import { build, dev } from './site.ts';
 import { sweep } from './sweep.ts';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ new: create, run, sweep, check, relay }));
+const COMMANDS = new Map<string, Command>(Object.entries({ new: create, dev, build, run, sweep, check, relay }));
 
 const OVERVIEW = `${[...COMMANDS.values()].map(({ usage }) => usage.split('\n')[0]).join('\n       ')}
 

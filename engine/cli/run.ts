@@ -28,7 +28,7 @@ const OPTIONS = {
 export const run: Command = {
   usage: `emberfield run GAME [options]
 
-Runs a game in Node, with no browser. GAME is a bundled game's name or a game's folder.
+Runs a game in Node, with no browser. GAME is a game's file or folder, or the name of a bundled game or example.
 
 ${RUN_USAGE}
   --seed N              default 1

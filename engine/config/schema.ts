@@ -1,6 +1,6 @@
 interface Notes {
   /** One line that says what the value does. The editor shows it. */
-  help: string;
+  help?: string;
   /** The value can only act when the scene starts, so a change waits for the next restart. */
   restart?: boolean;
 }
@@ -62,12 +62,12 @@ export function integer(initial: number, range: Range): NumberSetting {
 }
 
 /** A switch. */
-export function toggle(initial: boolean, notes: Notes): ToggleSetting {
+export function toggle(initial: boolean, notes?: Notes): ToggleSetting {
   return { type: 'toggle', initial, ...notes };
 }
 
 /** A colour, written `#rrggbb`. */
-export function color(initial: string, notes: Notes): ColorSetting {
+export function color(initial: string, notes?: Notes): ColorSetting {
   return { type: 'color', initial, ...notes };
 }
 
@@ -75,7 +75,7 @@ export function color(initial: string, notes: Notes): ColorSetting {
 export function choice<const Option extends string>(
   initial: NoInfer<Option>,
   options: readonly Option[],
-  notes: Notes,
+  notes?: Notes,
 ): ChoiceSetting<Option> {
   return { type: 'choice', initial, options, ...notes };
 }

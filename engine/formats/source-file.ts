@@ -59,6 +59,8 @@ export function placeIn({ path, text }: SourceFile, offset: number): string {
 }
 
 export const TUNING_FILE = 'tuning.json';
+/** The scene that a game starts with, unless it names another. */
+export const DEFAULT_SCENE = 'classic';
 
 /** The name of the scene in a file, if the file is one: `scenes/brawl.scene.json` gives `brawl`. */
 export function sceneNameOf(file: string): string | undefined {

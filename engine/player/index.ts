@@ -1,4 +1,5 @@
 // The public entry `emberfield/player`: all that puts a game on a page.
+/// <reference path="./view-import.d.ts" preserve="true" />
 export { InputError, unknownName } from '../config/input-error.ts';
 export type { Material, MaterialInputs } from '../render/material.ts';
 export { element, setText } from '../page/element.ts';
@@ -19,7 +20,7 @@ export type { PickOptions, Player } from './player.ts';
 export type { FrameReport, Stats } from './reports.ts';
 export type { Mixer } from './sound/mixer.ts';
 export { defineView, type View } from './view.ts';
-export type { HudUpdate, ViewSources } from './view-sources.ts';
+export type { GameSources, HudUpdate, ViewOptions, ViewSources } from './view-sources.ts';
 export { gestures, type Gesture, type Gestures } from './views/gestures.ts';
 export { ownCamera, type OwnCamera, type OwnCameraOptions } from './views/own-camera.ts';
 export { drawMarks } from './views/own-marks.ts';
@@ -27,3 +28,5 @@ export type { ExtraView, ExtraViewOptions } from './views/extra-view.ts';
 export { addView } from './views/extra-views.ts';
 export { splitScreen, type SplitOptions } from './views/split-screen.ts';
 export type { Ink, Marks } from '../formats/marks.ts';
+/** @internal */
+export { fillPage } from './fill-page.ts';

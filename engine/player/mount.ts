@@ -1,7 +1,9 @@
 import type { GameFiles } from '../assets/game-files.ts';
+import { InputError } from '../config/input-error.ts';
 import { parseAssignments } from '../config/typed-text.ts';
 import type { Commanded } from '../formats/events.ts';
 import { checkThreads } from '../formats/threads.ts';
+import { element, setText } from '../page/element.ts';
 import { showFailure } from '../page/failure.ts';
 import { lossesOf } from '../protocol/losses.ts';
 import type { GameDescription } from '../protocol/service.ts';
@@ -23,7 +25,7 @@ import { Stage } from './screen/stage.ts';
 import { Viewpoint } from './screen/viewpoint.ts';
 import { Mixer } from './sound/mixer.ts';
 import { loadSounds } from './sound/synth.ts';
-import { folderOf } from './view-sources.ts';
+import { folderOf, type GameSources } from './view-sources.ts';
 import type { View } from './view.ts';
 
 /**
@@ -39,7 +41,8 @@ export async function mount<Game extends Commanded = Commanded>(
   const lifetime = new AbortController();
   lifetime.signal.addEventListener('abort', () => stage.dispose());
   try {
-    return await assemble(stage, view, options, lifetime);
+    if (!view.worker) throw new InputError("mount takes a whole game, as from: import view from './game.ts?view'.");
+    return await assemble(stage, view as View<never, Game> & GameSources, options, lifetime);
   } catch (error) {
     lifetime.abort(error);
     showFailure(container.appendChild(stage.root), error);
@@ -51,25 +54,24 @@ export async function mount<Game extends Commanded = Commanded>(
 /** Makes a player's parts and joins them. Each is freed when `lifetime` aborts. */
 async function assemble<Game extends Commanded>(
   stage: Stage,
-  view: View<never, Game>,
+  view: View<never, Game> & GameSources,
   options: MountOptions,
   lifetime: AbortController,
 ): Promise<Player<Game>> {
   const { signal } = lifetime;
-  const { assets = {} } = view;
   const { keys: scope = 'focus', paused = false } = options;
   const client = new WorkerClient(new WorkerLink(view.worker()));
   signal.addEventListener('abort', () => client.end(signal.reason));
   const tree = stage.root.getRootNode();
   if (tree instanceof ShadowRoot) (await import('./screen/shadow-styles.ts')).copyStylesInto(tree, signal);
-  const { files, bytes, layout } = await loadFiles(view, (share) => (stage.progress.value = share * 0.8));
+  const { files, ...art } = await loadFiles(view, client.call, (share) => (stage.progress.value = share * 0.8));
   const [{ game, problem }, sounds] = await Promise.all([
     startGame(client, files, options),
-    loadSounds(assets.sounds ?? {}, bytes),
+    loadSounds(art.outline.assets.sounds ?? {}, art.bytes),
     learnKeyboard(),
   ]);
   stage.progress.value = 0.95;
-  const graphics = new Graphics(view, game, { manifest: files.manifest, bytes, layout }, options.backend);
+  const graphics = new Graphics(view, game, { ...art, manifest: files.manifest }, options.backend);
   signal.addEventListener('abort', () => graphics.dispose());
   graphics.use(await graphics.open());
   stage.show(graphics.renderer.canvas, game);
@@ -93,8 +95,8 @@ async function assemble<Game extends Commanded>(
   const screen = new Screen(run, stage, graphics, viewpoint, loop, { scope, signal });
   screen.controls.sendsPointer = view.sendsPointer ?? true;
   const sound = new Mixer(sounds, signal);
-  const { halt } = new Recovery(client, feed, run, stage, () => view.worker());
-  for (const part of [loop, graphics]) part.onFailure.add(halt);
+  const recovery = new Recovery(client, feed, run, stage, () => view.worker());
+  for (const part of [loop, graphics]) part.onFailure.add(recovery.halt);
   graphics.onFault.add((message) => {
     console.error(message);
     const box = showFailure(stage.root, message, { 'Play on': () => (box.remove(), screen.focus()) });
@@ -103,7 +105,7 @@ async function assemble<Game extends Commanded>(
   present(player, view, stage.hud);
   watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);
   if (import.meta.env.DEV) tellLosses(run, stage);
-  watchFiles({ view, client, run, stage, graphics, sound }, signal);
+  watchFiles((player.parts = { view, client, run, stage, graphics, sound, recovery }), signal);
   const tellHidden = () => void client.call('setHidden', document.hidden).catch(() => {});
   document.addEventListener('visibilitychange', tellHidden, { signal });
   tellHidden();
@@ -146,6 +148,12 @@ function tellLosses(run: GameRun, stage: Stage): void {
   });
 }
 
+/** The HUD of a game whose view has none. */
+function showText(root: HTMLElement): (data: unknown) => void {
+  const line = root.appendChild(element('p', { class: 'ef-text' }));
+  return (data) => setText(line, typeof data === 'object' ? '' : String(data ?? ''));
+}
+
 /** Gives each new snapshot's sounds, HUD and events to the game's view. */
 function present<Game extends Commanded>(player: Player<Game>, view: View<never, Game>, hud: HTMLElement): void {
   const told = new Set<string>();
@@ -159,5 +167,5 @@ function present<Game extends Commanded>(player: Player<Game>, view: View<never,
     if (last && !snapshot.fault && !snapshot.isPreview) updateHud?.(last.hud as never, snapshot.state);
     for (const { name, payload } of snapshot.events) view.onEvent?.(name, payload);
   });
-  const updateHud = view.hud?.(hud, player); // its own frame listeners come after its update
+  const updateHud = view.hud ? view.hud(hud, player) : showText(hud); // its own frame listeners come after its update
 }

@@ -4,6 +4,7 @@ import type { ConfigValue } from '../config/values.ts';
 import type { CommandCall, Commanded } from '../formats/events.ts';
 import { roomIn, type RoomStatus } from '../protocol/room.ts';
 import type { EntityRow, GameDescription, SeenEntity } from '../protocol/service.ts';
+import type { Reloadable } from './files/hot-reload.ts';
 import type { GamePort } from './game-port.ts';
 import type { Controls } from './input/controls.ts';
 import type { MountOptions } from './options.ts';
@@ -36,6 +37,8 @@ export class Player<Game extends Commanded = Commanded> {
   readonly overlay: HTMLElement;
   /** @internal What the editor and the ready-made menus have of the game. */
   readonly port: GamePort;
+  /** @internal What a reload changes. */
+  parts!: Reloadable;
 
   /** @internal */
   constructor(

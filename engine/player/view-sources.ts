@@ -6,13 +6,22 @@ import type { Material } from '../render/material.ts';
 /** Shows what the game's `hud` function returned. It is called for each new snapshot. */
 export type HudUpdate<Data> = (data: Data, state: string) => void;
 
-/** What a view has beside its HUD. */
-export interface ViewSources {
-  /** Write it out as `new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })`, so Vite finds it. */
+/** Where a game's worker and files come from. Importing the game with `?view` gives these, and a view may give its own. */
+export interface GameSources {
+  /** Starts a worker that calls `serve`. Write it out as `new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })`, so Vite finds it. */
   worker(): Worker;
   /** The URL of each scene, tuning and art file by its path in the game's folder, as `import.meta.glob` gives them. */
   files: Record<string, unknown>;
+}
+
+/** What a view has beside its HUD. */
+export interface ViewOptions extends Partial<GameSources> {
+  /** The title of the engine's own page. Default: the game's name. */
+  title?: string;
+  /** Art and sounds in place of the game's own, as for the visitor's language. It then needs `files` too. */
   assets?: Assets;
+  /** @internal The game's folder, from the root of the dev server, which then tells of each file that comes or goes there. */
+  folder?: string;
   /** @internal What a build adds: a hash of the assets that it read, the URL of the files as it has read them, and that of each picture, sound and font. */
   built?: { assets: string; url: string; media: [name: string, url: string][] };
   /** By layer: a TSL function that colours its sprites. */
@@ -27,22 +36,24 @@ export interface ViewSources {
   onEvent?(name: string, payload: unknown): void;
 }
 
+export type ViewSources = ViewOptions & GameSources;
+
 /**
  * A view's files as a folder. Only the dev server's URLs say where it lies; in a build its prefix is empty. A small file's
- * URL may hold the file itself, as it was when the page loaded, so `fromDisk` asks the dev server by path.
+ * URL may hold the file itself, as it was when the page loaded, so `fromDisk` asks the dev server by path, as does an empty URL.
  */
-export function folderOf({ files }: ViewSources, fromDisk = false): GameFolder {
+export function folderOf({ files = {}, folder }: ViewOptions, fromDisk = false): GameFolder {
   const urls = new Map(Object.entries(files).map(([path, url]) => [path.replace(/^\.\//, ''), String(url)]));
   const [path, url] = [...urls].find(([file]) => file.endsWith('.json')) ?? ['', ''];
   const served = decodeURI(url.split('?')[0]);
   const base = import.meta.env.BASE_URL;
-  const prefix = served.endsWith(`/${path}`) ? served.slice(decodeURI(base).length, -path.length) : '';
+  const prefix = folder ?? (served.endsWith(`/${path}`) ? served.slice(decodeURI(base).length, -path.length) : '');
   return {
     prefix,
     files: [...urls.keys()],
     read: (file) =>
       download(
-        fromDisk ? base + (prefix + file).split('/').map(encodeURIComponent).join('/') : (urls.get(file) ?? ''),
+        (!fromDisk && urls.get(file)) || base + (prefix + file).split('/').map(encodeURIComponent).join('/'),
         prefix + file,
       ),
   };

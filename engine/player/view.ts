@@ -1,9 +1,9 @@
 import type { Commanded } from '../formats/events.ts';
 import type { Player } from './player.ts';
-import type { HudUpdate, ViewSources } from './view-sources.ts';
+import type { HudUpdate, ViewOptions } from './view-sources.ts';
 
 /** The main thread's half of a game. */
-export interface View<Data = never, Game extends Commanded = Commanded> extends ViewSources {
+export interface View<Data = never, Game extends Commanded = Commanded> extends ViewOptions {
   /** Builds the HUD inside `root`, which lies exactly over the picture. */
   hud?(root: HTMLElement, player: Player<Game>): HudUpdate<Data>;
 }

@@ -1,3 +1,4 @@
+import type { GameOutline } from '../assets/outline.ts';
 import type { GameFiles } from '../assets/game-files.ts';
 import type { Settings } from '../config/schema.ts';
 import type { Amount } from '../config/amount.ts';
@@ -110,6 +111,7 @@ export interface GameService extends EditingService, RoomService {
   prepareRooms(): Promise<void>;
   /** Shows that the worker is alive. */
   ping(): Progress | undefined;
+  outline(): GameOutline;
   init(files: GameFiles, options: RunOptions): GameDescription | Promise<GameDescription>;
   /** Takes a buffer to fill, and spare ones for further views. Answers after the next tick, or at once if something else changed. */
   nextSnapshot(buffer: ArrayBuffer, view: ViewRequest, spares?: ArrayBuffer[]): Promise<TimedSnapshot>;

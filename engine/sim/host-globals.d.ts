@@ -33,3 +33,6 @@ declare class TextDecoder {
 }
 
 declare function structuredClone<Value>(value: Value): Value;
+declare class TextEncoder {
+  encode(text: string): Uint8Array<ArrayBuffer>;
+}

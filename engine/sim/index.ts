@@ -20,7 +20,16 @@ export { defineFeature, type FeatureDefinition } from './game/define-feature.ts'
 export type { Feature, Viewer } from './features/feature.ts';
 export type { FeatureMemory, FeatureRegion } from './features/own-memory.ts';
 export type { FieldNotes } from '../formats/field-values.ts';
-export { defineGame, defineSetup, onDestroy, onSpawn, type Game, type State, type System } from './game/game.ts';
+export {
+  defineGame,
+  defineSetup,
+  onDestroy,
+  onSpawn,
+  type Game,
+  type InlineScene,
+  type State,
+  type System,
+} from './game/game.ts';
 export type { Control } from './rules/controls.ts';
 export type { Migration } from './rules/migration.ts';
 export type { Tick } from './game/tick.ts';

@@ -1,18 +1,16 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { dirname, extname, join, resolve } from 'node:path';
+import { extname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { build, mergeConfig, normalizePath, type InlineConfig } from 'vite';
-import { InputError, unknownName } from '../config/input-error.ts';
+import { InputError } from '../config/input-error.ts';
+import { NO_GAME } from '../config/no-game.ts';
 import type { Game } from '../sim/game/game.ts';
 import type * as Engine from './engine.ts';
 import { filesBeside } from './files-beside.ts';
 import { KERNEL_FILE } from './kernel-file.ts';
-
-export const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve('emberfield/package.json'));
 
 /** A file of the engine: its source or its build, whichever this file is. */
 const engineFile = (path: string) =>
@@ -28,21 +26,12 @@ export type BundledGame = typeof Engine & {
   code?: string;
 };
 
-/** The folder of a bundled game by its name, or any folder that holds a `game.ts`. */
-export function findGame(nameOrFolder: string): string {
-  const isGame = (folder: string) => existsSync(join(folder, 'game.ts'));
-  const found = [resolve(nameOrFolder), join(PACKAGE_ROOT, 'games', nameOrFolder)].find(isGame);
-  if (found) return found;
-  if (/[\\/.]/.test(nameOrFolder)) throw new InputError(`${nameOrFolder} is no game's folder: it has no game.ts.`);
-  const names = readdirSync(join(PACKAGE_ROOT, 'games')).filter((name) => isGame(join(PACKAGE_ROOT, 'games', name)));
-  throw new InputError(unknownName('game', nameOrFolder, names));
-}
-
 /** Bundles a game with the engine, on top of its project's `config`, and loads the result. Under a module runner, column loops are many times slower. */
-export async function bundleGame(folder: string, config: InlineConfig, script?: string): Promise<BundledGame> {
+export async function bundleGame(path: string, config: InlineConfig, script?: string): Promise<BundledGame> {
   const outDir = await mkdtemp(join(tmpdir(), 'emberfield-'));
   const source = [
-    `export { default as game } from ${JSON.stringify(normalizePath(join(folder, 'game.ts')))};`,
+    `import * as rules from ${JSON.stringify(normalizePath(path))};`,
+    'export const game = Reflect.get(rules, "default");',
     `export * from ${JSON.stringify(engineFile('testing/engine'))};`,
     script === undefined ? '' : `export { default as script } from ${JSON.stringify(normalizePath(resolve(script)))};`,
   ].join('\n');
@@ -77,6 +66,7 @@ export async function bundleGame(folder: string, config: InlineConfig, script?: 
     // An `import` in this file would go through a test runner's loader. One in a CommonJS file is Node's own.
     await writeFile(join(outDir, 'load.cjs'), "module.exports = import('./game.mjs');");
     const bundle: BundledGame = await createRequire(import.meta.url)(join(outDir, 'load.cjs'));
+    if (!bundle.game?.load) throw new InputError(`${relative('.', path)}: ${NO_GAME}`);
     bundle.useKernels(KERNEL_FILE);
     await bundle.game.load(readFile);
     return { ...bundle, code: await readFile(file, 'utf8') };

@@ -1,5 +1,6 @@
 // The public entry `emberfield/testing`: a game in Node, with no browser and no clock.
 import { readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readGameFiles } from '../assets/game-files.ts';
 import { InputError } from '../config/input-error.ts';
@@ -7,8 +8,10 @@ import type { ConfigValues } from '../config/values.ts';
 import type { Commanded } from '../formats/events.ts';
 import { checkThreads } from '../formats/threads.ts';
 import type { Game } from '../sim/game/game.ts';
-import { bundleGame, findGame, type BundledGame } from './bundle.ts';
-import { diskFolder } from './disk-folder.ts';
+import type { GameFolder } from '../assets/game-files.ts';
+import { bundleGame, type BundledGame } from './bundle.ts';
+import { findGame } from './find-game.ts';
+import { diskFolder, gameFolder } from './disk-folder.ts';
 import * as engine from './engine.ts';
 import { KERNEL_FILE } from './kernel-file.ts';
 import { nodePlatform } from './node-threads.ts';
@@ -41,24 +44,28 @@ export async function loadGame<Loaded extends Game<unknown>>(
   folder?: string | URL,
 ): Promise<(options?: TestOptions) => TestGame<Loaded>> {
   await game.load(readFile);
-  return starter({ ...engine, game: game as Game }, folder instanceof URL ? fileURLToPath(folder) : folder);
+  const path = folder instanceof URL ? fileURLToPath(folder) : folder;
+  return starter({ ...engine, game: game as Game }, path === undefined ? undefined : diskFolder(path));
 }
 
 /**
- * The same for the game in a folder, bundled first with its project's Vite config, in the test runner's mode. Large scenes need
+ * The same for a game's file or folder, bundled first with its project's Vite config, in the test runner's mode. Large scenes need
  * this: a test runner slows column loops.
  */
-export async function loadBundledGame(nameOrFolder: string | URL): Promise<(options?: TestOptions) => TestGame> {
-  const folder = findGame(nameOrFolder instanceof URL ? fileURLToPath(nameOrFolder) : nameOrFolder);
-  return starter(await bundleGame(folder, await readingConfigOf(projectOf(folder, process.env.MODE))), folder);
+export async function loadBundledGame(path: string | URL): Promise<(options?: TestOptions) => TestGame> {
+  const file = findGame(path instanceof URL ? fileURLToPath(path) : path);
+  return starter(
+    await bundleGame(file, await readingConfigOf(projectOf(dirname(file), process.env.MODE))),
+    gameFolder(file),
+  );
 }
 
-async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: string) {
+async function starter<Loaded extends Commanded>(bundle: BundledGame, folder?: GameFolder) {
   const { game, code, withChecks, IN_TESTS, ThreadPool, Runner, TestGame } = bundle;
   const nothing = { prefix: '', files: [], read: () => Promise.reject(new Error('The game has no folder.')) };
-  const { files } = await readGameFiles(folder === undefined ? nothing : diskFolder(folder), game.assets);
+  const { files } = await readGameFiles(folder ?? nothing, game);
   return ({
-    scene = folder === undefined ? {} : game.scene,
+    scene = folder || game.inlineScene ? game.scene : {},
     state,
     seed = 1,
     set = {},

@@ -25,9 +25,9 @@ export function projectOf(folder: string, mode = 'development'): Project {
   }
 }
 
-async function flatten(option: PluginOption): Promise<Plugin[]> {
+export async function pluginsOf(option: PluginOption): Promise<Plugin[]> {
   const given = await option;
-  return Array.isArray(given) ? (await Promise.all(given.map(flatten))).flat() : given ? [given as Plugin] : [];
+  return Array.isArray(given) ? (await Promise.all(given.map(pluginsOf))).flat() : given ? [given as Plugin] : [];
 }
 
 /** What of a project's config decides what its code means: aliases, `define`, `.env` files and plugins. */
@@ -45,7 +45,7 @@ export async function readingConfigOf(
     environments: _environments,
     ...own
   }: InlineConfig = mergeConfig(file?.config ?? {}, inline);
-  const plugins = (await flatten(own.plugins)).filter(({ name }) => !name.startsWith('emberfield'));
+  const plugins = (await pluginsOf(own.plugins)).filter(({ name }) => !name.startsWith('emberfield'));
   return {
     ...own,
     root: own.root && configFile ? resolve(dirname(configFile), own.root) : root,

@@ -8,7 +8,6 @@ import {
   splitScreen,
   type Controls,
 } from 'emberfield/player';
-import { assets } from './assets.ts';
 import card from './card.ts';
 import type { ArenaHud } from './hud.ts';
 import './view/hud.css';
@@ -42,9 +41,6 @@ function adviceFor({ calmLeft, armed, canZoom, scores }: ArenaHud, controls: Con
 }
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
-  assets,
   secondKeys: {
     left: ['ArrowLeft'],
     right: ['ArrowRight'],

@@ -11,6 +11,7 @@ export function showGallery(page: HTMLElement): void {
       {},
       'A 2D engine for browser games with huge crowds. Play a scene, then open the editor to tune it while it runs.',
     ),
+    element('a', { href: '?playground' }, 'Write a game here, with nothing to install →'),
     element('a', { href: '?benchmark' }, 'How many can your machine run? →'),
   );
   const rank = (game: string) => (catalog.get(game)!.card.isFirst ? 0 : 1);

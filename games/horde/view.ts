@@ -1,5 +1,4 @@
 import { arcadeMenus, bestScore, defineView, element, setText, type Player } from 'emberfield/player';
-import { assets } from './assets.ts';
 import card from './card.ts';
 import type horde from './game.ts';
 import type { HordeHud } from './hud.ts';
@@ -11,9 +10,6 @@ const grouped = (count: number) => count.toLocaleString('en-US');
 const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
-  assets,
   materials: { crowd: smoulder },
   hud(root, player: Player<typeof horde>) {
     const [level, life, time, crowd, kit] = ['level', 'life', 'time', 'crowd', 'kit'].map((name) =>

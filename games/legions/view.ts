@@ -13,9 +13,6 @@ const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds
 const part = (name: string, ...children: HTMLElement[]) => element('div', { class: `legions-${name}` }, ...children);
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
-  assets,
   sendsPointer: false,
   sharesScreen: false,
   hud(root, player: Player<typeof legions>) {

@@ -1,5 +1,4 @@
 import { arcadeMenus, bestScore, defineView, element, pin, setText } from 'emberfield/player';
-import { assets } from './assets.ts';
 import card from './card.ts';
 import type { SnakeHud } from './hud.ts';
 import { outlineWalls } from './view/walls.ts';
@@ -12,9 +11,6 @@ const TINY = 30;
 const figure = (value: number) => value.toLocaleString('en-US');
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob(['./**/*.json', './art/*.png'], { query: '?url', import: 'default', eager: true }),
-  assets,
   hud(root, player) {
     const [score, length, rank, record] = ['Score', 'Length', 'Rank', 'Best'].map((label) =>
       element('span', { 'data-label': label }),

@@ -1,5 +1,4 @@
 import { arcadeMenus, bestScore, defineView, element, pin } from 'emberfield/player';
-import { assets } from './assets.ts';
 import card from './card.ts';
 import type { SpaceHud } from './hud.ts';
 import { grouped, scoreboard } from './view/scoreboard.ts';
@@ -7,9 +6,6 @@ import './view/menus.css';
 import './view/ship-halo.css';
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
-  assets,
   hud(root, player) {
     const showHalo = pin(player, root.appendChild(element('div', { class: 'space-halo' })));
     const showScoreboard = scoreboard(root);

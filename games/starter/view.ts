@@ -1,15 +1,9 @@
 import { arcadeMenus, defineView, element, setText } from 'emberfield/player';
-import { assets } from './assets.ts';
 import type { Hud } from './game.ts';
+import './style.css';
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob(['./tuning.json', './scenes/*', './art/**'], {
-    query: '?url',
-    import: 'default',
-    eager: true,
-  }),
-  assets,
+  title: 'Fireflies',
   hud(root, player) {
     const tally = root.appendChild(element('div', { class: 'tally' }));
     const setOutcome = arcadeMenus(player, {

@@ -1,5 +1,4 @@
 import { arcadeMenus, bestScore, defineView, element, setText } from 'emberfield/player';
-import { assets } from './assets.ts';
 import card from './card.ts';
 import type { WitchHud } from './hud.ts';
 import { herbFinder } from './view/herb-finder.ts';
@@ -10,9 +9,6 @@ const grouped = (count: number) => count.toLocaleString('en-US');
 const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 
 export default defineView({
-  worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  files: import.meta.glob('./**/*.{json,svg}', { query: '?url', import: 'default', eager: true }),
-  assets,
   hud(root, player) {
     const [life, herbs, charm, score, crowd] = ['life', 'herbs', 'charm', 'score', 'crowd'].map((name) =>
       element('div', { class: `witch-${name}` }),

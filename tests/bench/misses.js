@@ -28,4 +28,12 @@ export const MISSES = [
     /^legions-minimap/,
     'The minimap is painted with one snapshot in 20, and laid over every frame as one quad. It adds 0.1 to 0.5 ms to the main thread, which is about the spread of the samples.',
   ],
+  [
+    /^plain-objects/,
+    'Each row makes an entity object, whose reads and writes first check that its row still holds. Generators, a class for each kind and slow paths by handle were tried.',
+  ],
+  [
+    /^plain-every-call/,
+    'A `nearest` whose answer is taken each time rebuilds its tree as that empties, so ten times the entities take up to about 30 times as long.',
+  ],
 ];

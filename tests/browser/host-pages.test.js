@@ -1,9 +1,10 @@
 // A game on somebody else's page, and on a machine whose clocks or devices are not as ours.
 /* global embed, guest, hud -- in the page */
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
+import { copyStarterWithOwnPage } from '../own-page.js';
 import { call, frames, open, project, started } from './page.js';
 
 const easel = (options) => open('game=easel&paused&backend=webgl2', options);
@@ -111,7 +112,7 @@ test.each([-3_600_000, 3_600_000])(
 
 test('under a `base`, the dev server serves a tileset, saves, and reloads hot', async () => {
   const root = join(project.root, 'apart/based');
-  cpSync('games/starter', root, { recursive: true });
+  copyStarterWithOwnPage(root);
   const change = (file, from, to) =>
     writeFileSync(join(root, file), readFileSync(join(root, file), 'utf8').replace(from, to));
   writeFileSync(join(root, 'art/spare.tsx'), '<tileset tilewidth="8" tileheight="8"/>');

@@ -46,7 +46,7 @@ beforeAll(async () => {
   await expect(run(root, 'npx', 'emberfield', 'new', folder)).rejects.toThrow('is not an empty folder');
   rmSync(join(root, 'node_modules'), { recursive: true });
   await install(folder);
-  expect(followTutorial(folder)).toHaveLength(7);
+  expect(followTutorial(folder, 'starter')).toHaveLength(7);
 }, 300_000);
 afterAll(() => rmSync(root, { recursive: true }));
 
@@ -74,6 +74,15 @@ test("the tutorial's game passes its type check, its lint and its tests", async 
   });
 });
 
+test('the first game grows from a bare project, and passes its type check, its lint, its test and a build', async () => {
+  const flock = join(root, 'flock');
+  await run(folder, 'npx', 'emberfield', 'new', flock, '--bare');
+  symlinkSync(join(folder, 'node_modules'), join(flock, 'node_modules'), 'junction');
+  expect(followTutorial(flock, 'first-game')).toHaveLength(6);
+  await Promise.all(['lint', 'typecheck', 'build'].map((script) => run(flock, 'npm', 'run', script)));
+  expect(await run(flock, 'npm', 'test')).toContain('1 passed');
+});
+
 test("the platformer's page makes a game that passes its type check, its lint and its tests", async () => {
   const hills = join(root, 'hills');
   cpSync(folder, hills, { recursive: true, filter: (path) => !/node_modules|bats\./.test(path) });
@@ -91,10 +100,14 @@ test('from the dev server it is played, tuned, saved and reloaded hot, with a Ti
     '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="spare.tsx"/></map>',
   );
   change('assets.ts', '  layers:', "  maps: { spare: 'art/spare.tmx' },\n  layers:");
-  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', '0'], {
-    cwd: folder,
-    env,
-  });
+  const server = spawn(
+    process.execPath,
+    ['node_modules/emberfield/engine/cli/emberfield.js', 'dev', '--host', '127.0.0.1', '--port', '0'],
+    {
+      cwd: folder,
+      env,
+    },
+  );
   onTestFinished(() => {
     server.kill();
     change('assets.ts', /.*spare.*\n/, '');
@@ -189,7 +202,10 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 340 k
 
 test('with `isolate` and the oldest Vite in its range, its build runs on several threads from a host that sends no headers, whose empty replies still arrive', async () => {
   await install(folder, '-D', `vite@${JSON.parse(readFileSync('package.json')).peerDependencies.vite.slice(1)}`);
-  change('vite.config.ts', '{ headers:', '{ isolate: true, headers:');
+  writeFileSync(
+    join(folder, 'vite.config.ts'),
+    "import { emberfield } from 'emberfield/vite';\nexport default { plugins: [emberfield({ isolate: true, headers: 'require-corp' })] };",
+  );
   await run(folder, 'npm', 'run', 'build');
   const page = await open('paused&state=play&set=fireflies.count=15000&threads=2&backend=webgl2', {
     site: `${await serveBuild()}games/mine/`,

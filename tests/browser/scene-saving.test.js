@@ -150,7 +150,7 @@ test("a game that is only played loads no editor, and a build without the editor
   cpSync('games/arena', join(project.root, 'apart/arena-built'), { recursive: true });
   const input = {
     player: join(project.root, 'engine/player/index.ts'),
-    view: join(project.root, 'apart/arena-built/view.ts'),
+    view: join(project.root, 'apart/arena-built/game.ts?view'),
   };
   await build({
     root: project.root,

@@ -1,12 +1,13 @@
 // Does to a project what a page of the manual tells its reader to do.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 /** Returns the files that it wrote. */
-export function followTutorial(folder, page = 'first-game') {
+export function followTutorial(folder, page) {
   const steps = readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^(Create|Change) `(.+)`:\n\n```\w+\n([^]*?)```/gm);
   return [...steps].map(([, verb, file, code]) => {
     const path = join(folder, file);
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, verb === 'Create' ? code : code.split('@@\n').reduce(patch, readFileSync(path, 'utf8')));
     return file;
   });

@@ -46,7 +46,7 @@ const FOLDERS = {
   'engine/page': { uses: ['engine/formats'] },
   'engine/player': { uses: [...PAGE, 'engine/wire'] },
   'engine/testing': { uses: [...HEADLESS, 'engine/checks'] },
-  'engine/cli': { uses: [...HEADLESS, 'engine/testing', 'engine/relay'] },
+  'engine/cli': { uses: [...HEADLESS, 'engine/testing', 'engine/relay', 'editor/server'] },
   workers: {
     uses: [
       'engine/history',
@@ -65,7 +65,10 @@ const FOLDERS = {
   },
   'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'engine/relay', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
-  games: {},
+  'playground/build': { uses: ['engine/testing', 'editor/server'] },
+  playground: { uses: [...PAGE, 'engine/player', 'engine/sim', 'workers', 'editor'] },
+  'games/gallery': { uses: ['games', 'playground'] },
+  games: { types: ['games/gallery'] },
 };
 
 /** The parts of engine/sim, from the bottom. Each may import only those before it, and that holds for types too. */
@@ -102,7 +105,7 @@ export const folderImports = {
       if (!from || typeof source?.value !== 'string') return;
       const { uses = [], types = [] } = FOLDERS[from];
       const isType = (importKind ?? exportKind) === 'type';
-      if (source.value.startsWith('emberfield') && from !== 'games') {
+      if (source.value.startsWith('emberfield') && !from.startsWith('games')) {
         context.report({ node: source, message: 'Only games import the public entries. Import the file itself.' });
       }
       const imported = source.value.startsWith('.') ? resolve(dirname(context.filename), source.value) : undefined;

@@ -24,10 +24,11 @@ try {
       await page.goto(
         `${server.resolvedUrls.local[0]}${site}?game=${game}&scene=${scene}&state=play&seed=3&paused&${query}`,
       );
-      await page.waitForFunction(() => window.emberfield);
-      await pose(page, (ticks) => page.evaluate((ticks) => emberfield.step(ticks), ticks));
+      const frame = game === 'examples' ? await (await page.waitForSelector('iframe')).contentFrame() : page;
+      await frame.waitForFunction(() => window.emberfield);
+      await pose(page, (ticks) => frame.evaluate((ticks) => emberfield.step(ticks), ticks));
       await page.waitForTimeout(600); // the profiler draws a few times a second
-      await (viewport ? page : page.locator('.ef-stage')).screenshot({
+      await (viewport ? page : frame.locator('.ef-stage')).screenshot({
         path,
         quality: path.endsWith('.jpg') ? 82 : undefined,
       });

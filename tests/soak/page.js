@@ -1,15 +1,17 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build, preview } from 'vite';
+import { gamePage } from '../../lib/editor/server/game-page.js';
 
-/** Builds the page in a folder as a game's site is built, and serves it. `api` answers the other paths. */
+/** Builds the page in a folder, or else the engine's own for the game there, as a game's site is built, and serves it. `api` answers the other paths. */
 export async function servePage(root, api) {
   const outDir = mkdtempSync(join(tmpdir(), 'emberfield-soak-'));
   process.on('exit', () => rmSync(outDir, { recursive: true }));
   const shared = {
     configFile: 'vite.config.ts',
     root,
+    plugins: existsSync(join(root, 'index.html')) ? [] : [gamePage(resolve(root, 'game.ts'), false)],
     logLevel: 'warn',
     build: { outDir, emptyOutDir: true },
   };

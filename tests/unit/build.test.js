@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { parse, stringify } from 'devalue';
@@ -13,12 +13,13 @@ import { hashOf } from '../../engine/formats/hash.ts';
 import { diskFolder } from '../../engine/testing/disk-folder.ts';
 import { alias } from '../../vite.config.ts';
 import { png } from '../fixtures/art.js';
+import { copyStarterWithOwnPage } from '../own-page.js';
 
-/** A project of these files, on top of a copy of a folder. `built` gives its build's files. */
-function projectOf(files, from) {
+/** A project of these files, perhaps on top of the starter. `built` gives its build's files. */
+function projectOf(files, isStarter) {
   const root = mkdtempSync(resolve('node_modules/.emberfield-build-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
-  if (from) cpSync(from, root, { recursive: true });
+  if (isStarter) copyStarterWithOwnPage(root);
   function write(more) {
     for (const [path, contents] of Object.entries(more)) {
       const file = join(root, path);
@@ -85,7 +86,9 @@ test.each([
 
 test.each(['horde', 'witch', 'snake'])('what a build has read of %s comes back whole', async (name) => {
   const folder = resolve('games', name);
-  const { files, bytes, layout } = await readForBuild(folder, diskFolder(folder).files, { configFile: false });
+  const { files, bytes, layout } = await readForBuild(join(folder, 'game.ts'), diskFolder(folder).files, {
+    configFile: false,
+  });
   const { files: shipped, layout: packed } = parse(stringify({ files, layout }));
   expect(shipped).toStrictEqual(files);
   expect(shipped.manifest.frames.slice(1).map((frame) => packed.placements.get(frame))).toEqual([
@@ -98,7 +101,7 @@ test.each(['horde', 'witch', 'snake'])('what a build has read of %s comes back w
 
 test('a build fails on a fault in any scene or picture that its view lists, and ships no scene that it does not', async () => {
   const scene = '{ "format": "emberfield-scene", "version": 1,\n"state": "plya" }';
-  const { built, write } = projectOf({ 'draft.scene.json': scene }, 'games/starter');
+  const { built, write } = projectOf({ 'draft.scene.json': scene }, true);
   expect([...shippedBy(await built()).scenes.keys()]).toEqual(['classic']);
   write({ 'scenes/later.scene.json': scene });
   await expect(built()).rejects.toThrow(/scenes\/later.scene.json:2:\d+.*"plya".*"play"/);
@@ -128,7 +131,7 @@ test("a build, the command line and tests read a game with its project's aliases
           closeBundle() { if (this.environment.name === 'ssr') throw new Error('It uploaded the wrong bundle.'); } };
         export default { plugins: [own], worker: { plugins: () => [own] }, define: { ENDING: '".svg"' }, resolve: { alias: { '@': import.meta.dirname + '/lib' } } };`,
     },
-    'games/starter',
+    true,
   );
   const { manifest } = shippedBy(await built({ configFile: join(root, 'vite.config.ts') }));
   expect(manifest.frames.find(({ name }) => name === 'jar').file).toBe('art/spring.svg');
@@ -167,7 +170,7 @@ test("a build prints the importers' notes, and fails where a map's solids would 
       'assets.ts': (text) => text.replace('  layers:', "  maps: { cave: 'art/cave.tmj' },\n  layers:"),
       'scenes/cave.scene.json': '{ "format": "emberfield-scene", "version": 1, "map": "cave" }',
     },
-    'games/starter',
+    true,
   );
   await built();
   expect(warnings.filter((text) => text.includes('art/cave.tmj: '))).toEqual(

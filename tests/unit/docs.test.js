@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readApi, writeApi } from '../api-reference.js';
+import { writeGuide } from '../assistant-guide.js';
 
 const api = readApi();
 /** In the reference these are type parameters or the browser's own, though some file has a type of the same name. */
@@ -13,6 +14,10 @@ test('every export has a comment', () => {
 
 test('docs/api.md is what `npm run api` writes', () => {
   expect(readFileSync('docs/api.md', 'utf8')).toBe(writeApi(api));
+});
+
+test('llms.txt is what `npm run api` writes', () => {
+  expect(readFileSync('llms.txt', 'utf8')).toBe(writeGuide());
 });
 
 test('every link in the docs leads to a file, and to a heading in it', () => {

@@ -1,4 +1,4 @@
-// The two tutorials are followed step by step in tests/browser/package.test.js. This checks the types of every other example.
+// The tutorials are followed step by step in tests/browser/package.test.js. This checks the types of every other example.
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import ts from 'typescript';
@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readApi } from '../api-reference.js';
 
 const FOLDER = resolve('tests/fixtures/manual').replaceAll('\\', '/');
-const FOLLOWED = ['api.md', 'first-game.md', 'platformer.md'];
+const FOLLOWED = ['api.md', 'first-game.md', 'starter.md', 'platformer.md'];
 const OPTIONS = {
   ...{ strict: true, noEmit: true, skipLibCheck: true, allowImportingTsExtensions: true, types: ['node'] },
   ...{
@@ -39,7 +39,7 @@ function knownNames() {
 
 function moduleOf(code, known) {
   const [before, after] = surroundings(code);
-  const whole = `${before}\n${code.replace("'./view.ts'", "'../../../games/starter/view.ts'")}${after}`;
+  const whole = `${before}\n${code}${after}`;
   const declared = ts.createProgram({
     rootNames: ['x.ts'],
     options: { noLib: true, noResolve: true, types: [] },

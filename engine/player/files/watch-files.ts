@@ -7,7 +7,7 @@ export function watchFiles(target: Reloadable, signal: AbortSignal): void {
   function take(event: Event): void {
     turn = turn.then(async () => {
       const { takeChange } = await import('./hot-reload.ts');
-      if (!event.defaultPrevented) await takeChange(target, (event as CustomEvent<FileChange>).detail);
+      await takeChange(target, (event as CustomEvent<FileChange>).detail, event.defaultPrevented);
     });
   }
   addEventListener(FILE_EVENT, take, { signal });

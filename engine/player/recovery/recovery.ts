@@ -79,7 +79,8 @@ export class Recovery {
     );
   }
 
-  private async restore(): Promise<void> {
+  /** Gives the run to a new worker. */
+  async restore(): Promise<void> {
     const { run } = this;
     const handover = this.feed.journal.handover(run.files.manifest);
     const next = new WorkerLink(this.startWorker());

@@ -1,5 +1,6 @@
 import type { AtlasLayout } from '../../assets/atlas-cells.ts';
 import type { Manifest } from '../../assets/manifest.ts';
+import type { GameOutline } from '../../assets/outline.ts';
 import { Listeners } from '../../page/listeners.ts';
 import type { GameDescription } from '../../protocol/service.ts';
 import { buildAtlas } from '../../render/atlas.ts';
@@ -14,6 +15,7 @@ export interface Art {
   manifest: Manifest;
   bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
   layout: AtlasLayout;
+  outline: GameOutline;
 }
 
 const GPU_TRIES = 10;
@@ -35,8 +37,8 @@ export class Graphics {
     private wanted?: Backend,
   ) {}
 
-  async open({ manifest, bytes, layout } = this.art): Promise<Renderer> {
-    const { assets = {}, materials = {} } = this.view;
+  async open({ manifest, bytes, layout, outline: { assets } } = this.art): Promise<Renderer> {
+    const { materials = {} } = this.view;
     const font = await loadFont(assets.font, bytes);
     const atlas = buildAtlas(manifest, layout, await decodeImages(manifest, bytes, font.family), assets.pixelArt);
     const { gpu, backend } = await startGpu(this.wanted);

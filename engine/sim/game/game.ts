@@ -1,4 +1,7 @@
 import type { Assets } from '../../assets/definition.ts';
+import { DEFAULT_SCENE } from '../../formats/source-file.ts';
+import type { Amount } from '../../config/amount.ts';
+import { defineConfig } from '../../config/define-config.ts';
 import { InputError, withPlace } from '../../config/input-error.ts';
 import type { ConfigSchema } from '../../config/schema.ts';
 import type { PayloadShape } from '../../formats/payloads.ts';
@@ -72,18 +75,26 @@ export function onDestroy<Context>(kind: Kind, run: Hook<Context>['run']): Hook<
   return { on: 'onDestroy', kind, run };
 }
 
+/** A scene in the game's code, with the keys that docs/files.md lists. It is named `classic`, and a file of that name replaces it. */
+export interface InlineScene {
+  world?: { width: Amount; height: Amount };
+  background?: Amount;
+  playerZoom?: boolean;
+  [key: string]: unknown;
+}
+
 /** What `defineGame` takes beside the setup. */
 export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends string = string, Variable = string> {
   name: string;
-  /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect. */
-  view: { width: number; height: number };
+  /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect. Default: 1280 × 720. */
+  view?: { width: number; height: number };
   /** Ticks a second. Default 60. */
   tickRate?: number;
   /** The most players that it takes, up to 8. Default 1. */
   players?: number;
-  /** The scene to start with. Default: `classic`. */
-  scene?: string;
-  kinds: readonly Kind[];
+  /** The scene to start with: a name, or what a scene's file would hold. Default: `classic`, which is empty in a game with no scenes. */
+  scene?: string | InlineScene;
+  kinds?: readonly Kind[];
   /** The pairs of kinds that `collisions.contacts` is asked for. */
   contacts?: readonly KindPair[];
   /** The names that `steering.seek` is given as `flow`. With this list, any other is refused, and their memory is taken as a scene starts. */
@@ -104,8 +115,10 @@ export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends
   /** The handle of the entity on which a player's picture is centred, or 0 for the game's camera. It must change nothing. */
   focus?: (tick: Context) => number;
   /** The first is where a scene starts, unless it names another. */
-  states: Record<string, State<Context>>;
-  /** Makes the small, plain object that the view's HUD shows. It must change nothing. */
+  states?: Record<string, State<Context>>;
+  /** In place of `states`, for a game with one. That is named `play`. */
+  systems?: readonly System<Context>[];
+  /** Makes the small, plain object that the view's HUD shows, or a text, which needs no view. It must change nothing. */
   hud?: (tick: Context) => unknown;
   /** Draws shapes, labels and lights that are no entities, for each snapshot. It must change nothing. */
   draw?: (tick: Context, sketch: Sketch) => void;
@@ -123,8 +136,13 @@ export type Commands<Context = Tick> = Record<string, { run(tick: Context, paylo
 /** A game, ready to run. Its type knows its commands, so that `send` can check their payloads. */
 export interface Game<Sendable = Commands>
   extends
-    Required<Omit<Setup & Rules, 'timers' | 'fog' | 'ranges' | 'commands' | 'payloads' | 'migrations'>>,
+    Required<
+      Omit<Setup & Rules, 'timers' | 'fog' | 'scene' | 'systems' | 'ranges' | 'commands' | 'payloads' | 'migrations'>
+    >,
     Pick<Setup & Rules, 'timers' | 'fog'> {
+  scene: string;
+  /** @internal */
+  inlineScene?: InlineScene;
   commands: Sendable;
   payloads: Record<string, PayloadShape>;
   migrations: readonly Migration[];
@@ -197,13 +215,21 @@ export function defineGame<
       NoInfer<keyof Declared>
     >,
 ): Game<AnyTick<Sendable>> {
-  const { kinds, contacts = [], features = [], looks = [] } = definition;
+  const { kinds = [], contacts = [], features = [], looks = [], scene = DEFAULT_SCENE, systems } = definition;
   if (typeof EMBERFIELD_BUILD === 'undefined') checkGame(definition as never);
+  const { states = { play: { systems } } } = definition;
+  // The profiler tells systems apart by their names.
+  for (const [state, { systems = [] }] of Object.entries(states))
+    systems.forEach(
+      (system, index) => system.name || Object.defineProperty(system, 'name', { value: `${state} ${index + 1}` }),
+    );
   const defaults = {
+    view: { width: 1280, height: 720 },
+    kinds,
+    states,
     tickRate: 60,
     players: 1,
     payloads: {},
-    scene: 'classic',
     contacts,
     looks: [],
     features: [],
@@ -231,26 +257,35 @@ export function defineGame<
     viewer: () => 0,
     focus: () => 0,
     ...defineSetup(definition as Setup),
+    ...(typeof scene === 'string' ? { scene } : { scene: DEFAULT_SCENE, inlineScene: scene }),
     hooks: [...own.flatMap(({ hooks }) => hooks ?? []), ...(definition.hooks ?? [])],
     around: { start: systemsOf('start'), first: systemsOf('first'), last: systemsOf('last').reverse() },
-    ranges: rangesOf(definition as never),
+    ranges: rangesOf({ ...definition, states } as never),
   } as never;
 }
 
-function rangesOf({ states, start, ranges = [] }: Rules): RangeSystem[] {
+function rangesOf({ states = {}, start, ranges = [] }: Rules): RangeSystem[] {
   const listed = Object.values(states).flatMap(({ enter, systems = [], leave }) => [enter, ...systems, leave]);
   const all = new Set<RangedSystem | undefined>([...listed, start, ...ranges]);
   return [...all].flatMap((system) => system?.['@range'] ?? []);
 }
 
-function checkGame({ name, kinds, states, contacts = [], features = [], actions = {} }: Rules & Setup): void {
+function checkGame(definition: Rules & Setup): void {
+  const { name, kinds = [], states, systems, contacts = [], features = [], actions = {}, config = {} } = definition;
+  if (typeof name !== 'string')
+    throw new InputError('defineGame needs a "name". A browser keeps its saved games under that.');
   const fault = (message: string) => new InputError(`game "${name}": ${message}`);
   const duplicate = kinds.find((kind, index) => kinds.findIndex((other) => other.name === kind.name) < index);
   if (duplicate) throw fault(`two kinds are named "${duplicate.name}".`);
   const twice = features.find((feature, index) => features.findIndex((other) => other.name === feature.name) < index);
   if (twice) throw fault(`it has ${twice.name} twice.`);
   if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
-  if (Object.keys(states).length === 0) throw fault('it needs at least one state.');
+  if (states && systems) throw fault('it has both "states" and "systems". Move the systems into a state.');
+  if (states && Object.keys(states).length === 0) throw fault('it needs at least one state.');
+  const listed = [systems, ...Object.values(states ?? {}).map((state) => state.systems)].flatMap((list) => list ?? []);
+  if (listed.some((system) => typeof system !== 'function'))
+    throw fault('each of its systems must be a function. List them by name, as in [move], and do not call them.');
+  defineConfig(config);
   const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
   if (bodiless) throw fault(`"${bodiless.name}" is in "contacts", so it needs a body and a place in "kinds".`);
   withPlace(

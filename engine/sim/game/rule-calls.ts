@@ -13,6 +13,8 @@ class SystemError extends Error {
     const message = cause instanceof Error ? cause.message : String(cause);
     const advice = cause instanceof TypeError && REFUSED_WRITE.test(message) ? WRITE_ADVICE : '';
     super(`${system} failed in tick ${tick}: ${message}${advice}`, { cause });
+    // Only the message and the stack reach the page.
+    if (cause instanceof Error) this.stack += `\nCaused by: ${cause.stack}`;
   }
 }
 

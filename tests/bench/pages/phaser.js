@@ -1,13 +1,12 @@
 // The crowd in Phaser's Arcade Physics and in Emberfield, in one page, with nothing drawn.
 import Phaser from 'phaser';
-import { readGameFiles } from '../../../engine/assets/game-files.ts';
-import { folderOf } from '../../../engine/player/view-sources.ts';
+import { loadFiles } from '../../../engine/player/files/load-files.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import kernels from '../../../engine/sim/memory/compiled.wasm?url';
 import { useKernels } from '../../../engine/sim/memory/kernel-module.ts';
 import { loadReaders } from '../../../engine/sim/scenes/scene-library.ts';
 import stress from '../../../games/stress/game.ts';
-import view from '../../../games/stress/view.ts';
+import view from '../../../games/stress/game.ts?view';
 
 useKernels(new Uint8Array(await (await fetch(kernels)).arrayBuffer()));
 
@@ -58,7 +57,11 @@ async function startPhaser(dots, side) {
 }
 
 window.prepare = async (count) => {
-  const { files } = await readGameFiles(folderOf(view), stress.assets);
+  const { files } = await loadFiles(
+    view,
+    () => stress,
+    () => {},
+  );
   await loadReaders();
   const runner = Runner.start(stress, files, { scene: 'crowd', seed: 1, set: [`count=${count}`] });
   const [start, side] = [runner.entities('dot'), runner.simulation.world.width];

@@ -47,7 +47,7 @@ export default [
     id: 'saving-while-playing',
     async measure(lab) {
       const { legions, createService, readGameFiles, diskFolder } = await import(await bundle(lab));
-      const { files } = await readGameFiles(diskFolder('games/legions'), legions.assets);
+      const { files } = await readGameFiles(diskFolder('games/legions'), legions);
       let timer;
       const scheduler = {
         now: () => performance.timeOrigin + performance.now(),

@@ -13,7 +13,7 @@ const TICK_MS = 1000 / 60;
 /** Gives a simulated network, and the function that puts one more machine with a game into one room on it. */
 async function startRoom(lab, name, options) {
   const engine = await import(await bundle(lab));
-  const { files } = await engine.readGameFiles(engine.diskFolder(`games/${name}`), engine[name].assets);
+  const { files } = await engine.readGameFiles(engine.diskFolder(`games/${name}`), engine[name]);
   const net = new Network(engine);
   let room;
   async function enter() {

@@ -1,7 +1,6 @@
 // Plays every large scene in its worker on each number of threads, with no picture, and posts the hashes to the server.
 import { wrap } from 'comlink';
-import { readGameFiles } from '../../../engine/assets/game-files.ts';
-import { folderOf } from '../../../engine/player/view-sources.ts';
+import { loadFiles } from '../../../engine/player/files/load-files.ts';
 import { catalog } from '../../../games/gallery/catalog.ts';
 import { LARGE_SCENES } from '../../large-scenes.js';
 
@@ -28,12 +27,16 @@ async function playAll() {
   const results = {};
   for (const game of new Set(LARGE_SCENES.map(({ game }) => game))) {
     const view = await catalog.get(game).loadView();
-    const { files } = await readGameFiles(folderOf(view), view.assets);
     const scenes = LARGE_SCENES.filter((each) => each.game === game).map((each) => [each, {}]);
     for (const threads of [1, 2, 3, 8]) {
       const worker = view.worker();
       await new Promise((ready) => worker.addEventListener('message', ready, { once: true }));
       const service = wrap(worker);
+      const { files } = await loadFiles(
+        view,
+        () => service.outline(),
+        () => {},
+      );
       await service.setThreads(threads);
       for (const [each, earlier] of scenes)
         (results[`${game}/${each.scene}`] ??= []).push(...(await play(service, files, each, threads, earlier)));

@@ -1,19 +1,13 @@
 // The story of docs/profiling.md, with the page's own code in a copy of the starter.
-import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const versions = readFileSync('docs/profiling.md', 'utf8').match(/^export function twinkle[^]*?^}$/gm);
 
 function copyWith(name, code) {
   const folder = `games/starter/${name}`;
-  for (const file of [
-    'art',
-    'scenes',
-    ...'assets config game kinds main setup systems view worker'.split(' ').map((stem) => `${stem}.ts`),
-    'index.html',
-    'style.css',
-    'tuning.json',
-  ])
+  for (const file of readdirSync('games/starter').filter((file) => !/slow|mended/.test(file)))
     cpSync(`games/starter/${file}`, `${folder}/${file}`, { recursive: true });
+  cpSync('tests/fixtures/own-page', folder, { recursive: true });
   process.on('exit', () => rmSync(folder, { recursive: true }));
   appendFileSync(`${folder}/systems.ts`, code);
   writeFileSync(

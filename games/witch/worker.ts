@@ -1,4 +1,0 @@
-import { serve } from 'emberfield/worker';
-import game from './game.ts';
-
-serve(game);

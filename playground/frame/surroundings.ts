@@ -1,0 +1,56 @@
+// The editor's disk in a frame that has no storage. The page is told of every edit, saved or not, and keeps that.
+import type { Surroundings } from '../../editor/documents/surroundings.ts';
+import { fittingValues } from '../../engine/config/overrides.ts';
+import type { ConfigValues } from '../../engine/config/values.ts';
+import { DEFAULT_SCENE, TUNING_FILE } from '../../engine/formats/source-file.ts';
+import { readUncheckedTuning } from '../../engine/formats/tuning.ts';
+import type { RunPort } from '../../engine/player/game-port.ts';
+import type { FromFrame } from '../messages.ts';
+import type { Files } from '../work.ts';
+
+const pathOf = (scene: string) => `scenes/${scene}.scene.json`;
+
+/** The scenes and the tuning as they are edited, less what the code says by itself or no longer takes. */
+function editedFiles(run: RunPort, files: Files): [string, string][] {
+  const { scenes, tuning, unfiled } = run.editedFiles!();
+  const config = fittingValues(run.game.settings, (tuning ? readUncheckedTuning(tuning) : {}) as ConfigValues);
+  const isImplied = (name: string, text: string) =>
+    name === DEFAULT_SCENE &&
+    (unfiled === 'inline' || (unfiled === 'empty' && scenes.size === 1)) &&
+    !files.has(pathOf(name)) &&
+    text === run.files.scenes.get(name)?.text;
+  const edited = [...scenes]
+    .filter(([name, { text }]) => !isImplied(name, text))
+    .map(([name, { text }]): [string, string] => [pathOf(name), text]);
+  const text = `${JSON.stringify({ format: 'emberfield-tuning', version: 1, config }, null, 2)}\n`;
+  return Object.keys(config).length > 0 ? [[TUNING_FILE, text], ...edited] : edited;
+}
+
+export function frameSurroundings(
+  run: RunPort,
+  files: Files,
+  tell: (message: FromFrame) => void,
+): Partial<Surroundings> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  async function changed(): Promise<void> {
+    clearTimeout(timer);
+    timer = setTimeout(() => tell({ type: 'edited', files: editedFiles(run, files) }), 100);
+  }
+  run.onReloaded.add(changed);
+  return {
+    disk: {
+      isReal: true,
+      read: async (path) => (files.has(path) ? new TextDecoder().decode(files.get(path)) : null),
+      write: ({ path, text }) => (files.set(path, new TextEncoder().encode(text)), changed()),
+      delete: (path) => (files.delete(path), changed()),
+    },
+    drafts: {
+      keys: async () => [],
+      get: async () => [],
+      set: changed,
+      delete: changed,
+      claim() {},
+      claimed: async () => [],
+    },
+  };
+}

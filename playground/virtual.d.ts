@@ -1,0 +1,9 @@
+/** The addresses of the files that build/plugin.ts makes. */
+declare module 'virtual:playground-parts' {
+  export const frame: string, worker: string, types: string, project: string;
+}
+
+declare module 'virtual:playground-declarations' {
+  const declarations: Record<string, string>;
+  export default declarations;
+}

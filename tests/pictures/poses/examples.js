@@ -1,0 +1,18 @@
+// Each example in the playground's frame, whose panels a low window leaves out.
+import { readdirSync } from 'node:fs';
+
+const TICKS = { armies: 330, survivor: 800, towers: 700, scouts: 700, shapes: 170, galaxy: 60, bullets: 300 };
+
+export default readdirSync('games/examples').map((file) => {
+  const name = file.replace('.ts', '');
+  return {
+    query: `playground=${name}`,
+    path: `games/gallery/pictures/examples/${name}.jpg`,
+    async pose(page, step) {
+      await page.addStyleTag({
+        content: '.playground iframe { position: fixed; left: 0; width: 640px; height: 360px; }',
+      });
+      await step(TICKS[name] ?? 200);
+    },
+  };
+});
