@@ -197,7 +197,8 @@ class Playground {
 
   private async downloadProject(): Promise<void> {
     const { work } = this.session;
-    this.download(`${nameIn(work.code)}.zip`, await (await import('./project-zip.ts')).zipOf(work));
+    const name = nameIn(work.code);
+    this.download(`${name}.zip`, await (await import('./project-zip.ts')).zipOf(work, name));
     this.say('Unpack it, and in its folder run: npm install && npm start');
   }
 }

@@ -12,8 +12,8 @@ The game is game.ts. The manual is in node_modules/emberfield/docs.
 `;
 
 /** A project that holds the work, and a copy of this Emberfield. */
-export async function zipOf({ code, files }: Work): Promise<Uint8Array<ArrayBuffer>> {
+export async function zipOf({ code, files }: Work, folder: string): Promise<Uint8Array<ArrayBuffer>> {
   const shared = unzipSync(new Uint8Array(await (await fetchPart(project)).arrayBuffer()));
   const own = { ...Object.fromEntries(files), 'game.ts': strToU8(code), 'README.md': strToU8(README) };
-  return zipSync({ ...shared, ...own }, { level: 0 }) as Uint8Array<ArrayBuffer>;
+  return zipSync({ [folder]: { ...shared, ...own } }, { level: 0 }) as Uint8Array<ArrayBuffer>;
 }

@@ -16,9 +16,13 @@ const policyWith = (nonce: string) =>
     "form-action 'none'",
   ].join('; ');
 
+/** A nonce alone would let its script import from any host. A request must pass both policies. */
+const NO_SCRIPT_FILES = "script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
+
 /** It waits for the frame's script, and for the port that all else goes through. */
 const pageWith = (nonce: string) => `<!doctype html><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policyWith(nonce)}">
+<meta http-equiv="Content-Security-Policy" content="${NO_SCRIPT_FILES}">
 <body><script nonce="${nonce}">
   onmessage = ({ source, data, ports }) => {
     if (source !== parent) return;

@@ -134,10 +134,12 @@ export class Session {
     switch (message.type) {
       case 'playing':
         if (this.sent !== undefined) host.showFault();
-        if (message.note) host.log(`Took the code, and ${message.note}`);
+        if (message.note) host.log(message.note);
         return host.refresh();
       case 'fault':
         if (message.hasEnded) this.end(false);
+        if (message.hasEnded && this.work.files.has(message.message.split(':')[0]))
+          message.message += ' Change the code back, or remove that file below.';
         return this.sent === undefined ? undefined : host.showFault(message);
       case 'log':
         return host.log(message.text);

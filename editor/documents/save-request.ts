@@ -13,3 +13,6 @@ export interface SaveRequest {
   /** What the file must hold now, or `null` if it must not exist. Otherwise the answer is 409. */
   base: string | null;
 }
+
+/** With this header, a scene or a tuning that has no file is answered with 204, which a browser does not log as an error. */
+export const MAY_LACK_HEADER = 'emberfield-may-lack';

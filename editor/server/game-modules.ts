@@ -53,11 +53,11 @@ export function gameViews(games: Set<string>): Plugin {
         );
         const listed = gameFolder(file).files;
         games.add(file);
-        const fromRoot = normalizePath(relative(root, folder));
+        const fromRoot = relative(root, folder);
         const sources =
           command === 'build'
             ? `files: {}, ${await builtOption(this, file, listed)}`
-            : `files: ${JSON.stringify(Object.fromEntries(listed.map((name) => [name, ''])))}, folder: ${JSON.stringify(fromRoot && `${fromRoot}/`)},`;
+            : `files: ${JSON.stringify(Object.fromEntries(listed.map((name) => [name, ''])))}, folder: ${JSON.stringify(fromRoot && `${normalizePath(fromRoot)}/`)},`;
         return [
           view ? `import own from ${specifierOf(view)};` : 'const own = {};',
           `const worker = () => new Worker(new URL(${specifierOf(worker ?? file + WORKER)}, import.meta.url), { type: 'module' });`,

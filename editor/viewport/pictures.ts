@@ -84,6 +84,7 @@ export class Pictures {
 
   private pixelsOf(index: number): ImageData {
     const frame = this.manifest.frames[index];
+    if (!frame) return new ImageData(1, 1); // new art, whose own pictures are still being decoded
     const scale = Math.min(2, MAX_SIDE / Math.max(frame.width, frame.height));
     const size = { width: Math.ceil(frame.width * scale), height: Math.ceil(frame.height * scale) };
     if (!this.pixels.has(index)) this.pixels.set(index, rasterize(this.images.get(frame.file)!, frame, size));

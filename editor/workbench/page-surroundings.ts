@@ -2,7 +2,7 @@
 import { createStore, delMany, getMany, keys, setMany } from 'idb-keyval';
 import { sourceOf } from '../../engine/formats/source-file.ts';
 import { download } from '../../engine/page/download.ts';
-import { SAVE_META, SAVE_ROUTE, type SaveRequest } from '../documents/save-request.ts';
+import { MAY_LACK_HEADER, SAVE_META, SAVE_ROUTE, type SaveRequest } from '../documents/save-request.ts';
 import { Conflict, type Disk, type DraftKey, type DraftStore, type Surroundings } from '../documents/surroundings.ts';
 import { ask, askText } from '../ui/dialogs.ts';
 
@@ -21,9 +21,9 @@ const devServer: Disk = {
   async read(path) {
     const response = await fetch(import.meta.env.BASE_URL + path.split('/').map(encodeURIComponent).join('/'), {
       cache: 'no-store',
-      headers: { accept: 'application/json' },
+      headers: { accept: 'application/json', [MAY_LACK_HEADER]: '1' },
     }).catch(noAnswer);
-    if (response.status === 404) return null;
+    if (response.status === 204 || response.status === 404) return null;
     if (!response.ok) throw new Error(`The dev server can't read ${path} (${response.status}).`);
     return sourceOf(path, new Uint8Array(await response.arrayBuffer())).text;
   },

@@ -66,6 +66,8 @@ export class Workbench {
   private seen?: unknown[];
   private watchedAt = 0;
   private hasRun = false;
+  /** Those under way. Until they end, the scene's panels are of a game that is gone. */
+  private reloads = 0;
 
   static async create(port: GamePort, options: WorkbenchOptions, signal: AbortSignal): Promise<Workbench> {
     const [pictures] = await Promise.all([picturesOf(port), port.run.prepareEditing()]);
@@ -183,7 +185,9 @@ export class Workbench {
     };
     const reload = async () => {
       this.layOutGame();
-      this.pictures = await picturesOf(this.port);
+      this.reloads++;
+      this.pictures = await picturesOf(this.port).finally(() => this.reloads--);
+      this.isStale = false;
       this.layOutScene(true);
     };
     run.onReloaded.add(() => void session.notices.attempt(reload), signal);
@@ -285,6 +289,7 @@ export class Workbench {
 
   /** Once for all that one event changed, and only what is in sight. */
   private refresh(): void {
+    if (this.reloads > 0) return;
     const { scene, layout, view, inspector } = this;
     const { isEditing, file, project } = this.session;
     this.isStale = false;

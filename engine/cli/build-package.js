@@ -27,13 +27,13 @@ if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) 
     [createRequire(import.meta.url).resolve('typescript/bin/tsc'), '-p', 'tsconfig.lib.json'],
     { stdio: ['ignore', 2, 2] },
   );
-  for (const file of sources.filter((file) => /\.(css|wasm)$|view-import/.test(file))) cpSync(file, join('lib', file));
+  for (const file of sources.filter((file) => /\.(css|wasm)$/.test(file))) cpSync(file, join('lib', file));
   for (const file of filesIn('lib', /\.d\.ts$/))
     writeFileSync(
       file,
       readFileSync(file, 'utf8')
         .replace(/^import '.*\.css';\n/gm, '')
-        .replace(/(?<=["']\.[^"'\n]*)\.ts(?=["'])/g, '.js'),
+        .replace(/(?<=["']\.[^"'\n]*)(?<!\.d)\.ts(?=["'])/g, '.js'),
     );
   const { JSON_SCHEMAS } = await import('../../lib/engine/formats/json-schema.js');
   for (const [name, schema] of Object.entries(JSON_SCHEMAS))

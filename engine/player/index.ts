@@ -1,4 +1,5 @@
 // The public entry `emberfield/player`: all that puts a game on a page.
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- no import brings in the declaration of a module
 /// <reference path="./view-import.d.ts" preserve="true" />
 export { InputError, unknownName } from '../config/input-error.ts';
 export type { Material, MaterialInputs } from '../render/material.ts';

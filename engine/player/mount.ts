@@ -46,7 +46,8 @@ export async function mount<Game extends Commanded = Commanded>(
   } catch (error) {
     lifetime.abort(error);
     showFailure(container.appendChild(stage.root), error);
-    reloadWhenMended(folderOf(view).prefix, () => container.isConnected && !container.querySelector('canvas'));
+    if (import.meta.env.DEV)
+      reloadWhenMended(folderOf(view).prefix, () => container.isConnected && !container.querySelector('canvas'));
     throw error;
   }
 }
@@ -105,7 +106,7 @@ async function assemble<Game extends Commanded>(
   present(player, view, stage.hud);
   watchRecordings(run, stage, scope === 'page' ? document.documentElement : stage.root, signal);
   if (import.meta.env.DEV) tellLosses(run, stage);
-  watchFiles((player.parts = { view, client, run, stage, graphics, sound, recovery }), signal);
+  if (import.meta.env.DEV) watchFiles((player.parts = { view, client, run, stage, graphics, sound, recovery }), signal);
   const tellHidden = () => void client.call('setHidden', document.hidden).catch(() => {});
   document.addEventListener('visibilitychange', tellHidden, { signal });
   tellHidden();

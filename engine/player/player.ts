@@ -37,7 +37,7 @@ export class Player<Game extends Commanded = Commanded> {
   readonly overlay: HTMLElement;
   /** @internal What the editor and the ready-made menus have of the game. */
   readonly port: GamePort;
-  /** @internal What a reload changes. */
+  /** @internal What a hot reload changes. A build has none. */
   parts!: Reloadable;
 
   /** @internal */

@@ -36,6 +36,7 @@ export interface ViewOptions extends Partial<GameSources> {
   onEvent?(name: string, payload: unknown): void;
 }
 
+/** A view's options, with its worker and files. */
 export type ViewSources = ViewOptions & GameSources;
 
 /**

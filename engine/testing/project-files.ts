@@ -41,7 +41,7 @@ export function projectFiles(name: string): Record<string, string | Buffer> {
     scripts: {
       start: 'emberfield dev',
       build: 'emberfield build',
-      test: 'vitest run',
+      test: 'vitest run --passWithNoTests',
       lint: 'eslint .',
       typecheck: 'tsc',
     },

@@ -1,15 +1,18 @@
 // A game whose code keeps changing. Code that fails or hangs gives way to the code before it.
 import type { GameFolder } from '../../engine/assets/game-files.ts';
-import { describeLoss, reload } from '../../engine/player/files/hot-reload.ts';
+import { reload } from '../../engine/player/files/hot-reload.ts';
 import { mount } from '../../engine/player/mount.ts';
 import type { MountOptions } from '../../engine/player/options.ts';
 import type { Player } from '../../engine/player/player.ts';
 import { SilentWorkerError } from '../../engine/player/run/worker-link.ts';
+import type { Handover } from '../../engine/protocol/history.ts';
 import { READY } from '../../engine/protocol/ready.ts';
 import { MOST_MESSAGE_LENGTH, type FromFrame } from '../messages.ts';
 import type { Files } from '../work.ts';
 
 const LOADING_MS = 5000;
+/** Code that fails within so many ticks is taken back with all that it did. */
+const TRIAL_TICKS = 120;
 const ENDLESS = 'The code did not finish in 5 seconds, so it was stopped. Is there an endless loop?';
 const SUPERSEDED = new Error('Newer code has come.');
 
@@ -20,6 +23,8 @@ export class LiveGame {
   /** The newest code. `script` is what a new worker runs, and `earlier` what ran before that with no fault. */
   private wanted: string;
   private earlier?: string;
+  /** The run from before the newest code, if that code dropped a part of the world. */
+  private whole?: Handover;
   /** The stack of what a worker threw as it loaded. */
   private loadingStack = '';
   private attempt = new AbortController();
@@ -58,8 +63,14 @@ export class LiveGame {
       const { script: before, player } = this;
       const wasSound = !player.run.snapshot.fault;
       if (script !== this.wanted) return;
-      const note = describeLoss(await this.swapTo(script));
-      if (wasSound && script !== before) this.earlier = before;
+      const { recovery, graphics } = player.parts;
+      const [run, art] = [recovery.handover(), graphics.art];
+      const { restarted, dropped } = await this.swapTo(script);
+      if (wasSound && script !== before)
+        [this.earlier, this.whole] = [before, dropped && art === graphics.art ? run : undefined];
+      const note = restarted
+        ? `The game began again, because ${restarted.replace(/^it holds/, 'the change bears on')}`
+        : dropped && `The world lost what no longer fits: ${dropped}.`;
       this.tell({ type: 'playing', note: note && clipped(note) });
     });
   }
@@ -113,10 +124,17 @@ export class LiveGame {
   }
 
   private leaveFault(fault: { message: string; stack?: string }): void {
-    const { earlier, script } = this;
+    const { earlier, script, whole, player } = this;
     this.earlier = undefined;
     if (script === this.wanted) this.report(fault);
-    if (earlier !== undefined) this.inTurn(async () => this.script === script && this.swapTo(earlier));
+    if (earlier === undefined) return;
+    this.inTurn(async () => {
+      if (this.script !== script) return;
+      if (!whole || player.run.snapshot.tick > whole.tick + TRIAL_TICKS) return void (await this.swapTo(earlier));
+      this.script = earlier;
+      await player.parts.recovery.restore(whole);
+      await this.swapTo(earlier); // which tells the editor of the kinds that are back
+    });
   }
 
   private leaveLoop(): void {

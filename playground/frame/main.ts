@@ -19,8 +19,8 @@ let game: LiveGame | undefined;
 async function start({ engine, script, files, search }: ToFrame & { type: 'start' }): Promise<void> {
   game = new LiveGame(engine, script, files, tell);
   try {
-    const { seed, backend, threads, paused } = optionsFromUrl(search);
-    const player = await game.mount(container, { seed, backend, threads, paused, keys: 'page' });
+    const { seed, backend, threads, paused, set } = optionsFromUrl(search);
+    const player = await game.mount(container, { seed, backend, threads, paused, set, keys: 'page' });
     await attachEditor(player, { row, surroundings: frameSurroundings(player.run, files, tell) }).open('play');
     Object.assign(window, { emberfield: player });
     tell({ type: 'playing' });

@@ -2,18 +2,22 @@
 import type { Surroundings } from '../../editor/documents/surroundings.ts';
 import { fittingValues } from '../../engine/config/overrides.ts';
 import type { ConfigValues } from '../../engine/config/values.ts';
-import { DEFAULT_SCENE, TUNING_FILE } from '../../engine/formats/source-file.ts';
+import { DEFAULT_SCENE, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
 import { readUncheckedTuning } from '../../engine/formats/tuning.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
+import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import type { FromFrame } from '../messages.ts';
 import type { Files } from '../work.ts';
 
 const pathOf = (scene: string) => `scenes/${scene}.scene.json`;
+const valuesIn = (tuning?: SourceFile) => (tuning ? readUncheckedTuning(tuning) : {}) as ConfigValues;
+const tuningOf = (config: ConfigValues) =>
+  `${JSON.stringify({ format: 'emberfield-tuning', version: 1, config }, null, 2)}\n`;
 
 /** The scenes and the tuning as they are edited, less what the code says by itself or no longer takes. */
 function editedFiles(run: RunPort, files: Files): [string, string][] {
   const { scenes, tuning, unfiled } = run.editedFiles!();
-  const config = fittingValues(run.game.settings, (tuning ? readUncheckedTuning(tuning) : {}) as ConfigValues);
+  const config = fittingValues(run.game.settings, valuesIn(tuning));
   const isImplied = (name: string, text: string) =>
     name === DEFAULT_SCENE &&
     (unfiled === 'inline' || (unfiled === 'empty' && scenes.size === 1)) &&
@@ -22,8 +26,7 @@ function editedFiles(run: RunPort, files: Files): [string, string][] {
   const edited = [...scenes]
     .filter(([name, { text }]) => !isImplied(name, text))
     .map(([name, { text }]): [string, string] => [pathOf(name), text]);
-  const text = `${JSON.stringify({ format: 'emberfield-tuning', version: 1, config }, null, 2)}\n`;
-  return Object.keys(config).length > 0 ? [[TUNING_FILE, text], ...edited] : edited;
+  return Object.keys(config).length > 0 ? [[TUNING_FILE, tuningOf(config)], ...edited] : edited;
 }
 
 export function frameSurroundings(
@@ -36,7 +39,19 @@ export function frameSurroundings(
     clearTimeout(timer);
     timer = setTimeout(() => tell({ type: 'edited', files: editedFiles(run, files) }), 100);
   }
-  run.onReloaded.add(changed);
+  // On the way from `max: 1000` to `max: 1500` lies `max: 1`. A value that the code does not take waits until it does again.
+  let waiting: ConfigValues = {};
+  run.onReloaded.add(() => {
+    const all = { ...waiting, ...valuesIn(run.editedFiles?.().tuning) };
+    const fitting = fittingValues(run.game.settings, all);
+    const hadWaiting = Object.keys(waiting).length > 0;
+    waiting = Object.fromEntries(Object.entries(all).filter(([path]) => !(path in fitting)));
+    if (hadWaiting || Object.keys(waiting).length > 0) {
+      files.set(TUNING_FILE, new TextEncoder().encode(tuningOf(fitting)));
+      dispatchEvent(new CustomEvent(FILE_EVENT, { detail: { path: TUNING_FILE }, cancelable: true }));
+    }
+    void changed();
+  });
   return {
     disk: {
       isReal: true,

@@ -60,7 +60,7 @@ const frameProbeFor = (other) => `;(async () => {
   )}
 })();`;
 
-/** Once both have logged, it sends the frame itself to the other host. */
+/** Once both have logged, it has the connections counted, and sends the frame itself to the other host. A browser may connect for that before it refuses. */
 const watcherFor = (other) => `<script>
   const timer = setInterval(async () => {
     const lines = [...document.querySelectorAll('[role=log] li')].map((line) => line.textContent).sort();
@@ -69,6 +69,7 @@ const watcherFor = (other) => `<script>
     clearInterval(timer);
     const frame = document.querySelector('iframe');
     const blocked = frame && new Promise((resolve) => addEventListener('securitypolicyviolation', (event) => resolve(event.effectiveDirective)));
+    await fetch('count');
     if (frame) frame.contentWindow.location = '${other}';
     const files = document.querySelector('.files')?.textContent;
     fetch('report', { method: 'POST', body: JSON.stringify({ lines, files, refusal, blocked: await blocked }) });
@@ -85,11 +86,12 @@ test.each([
   ],
   ['Firefox', (address) => onTestFinished(openInFirefox(address))],
 ])('in %s, shared code reaches no storage, no page and no other host, and a huge link is refused', async (_, visit) => {
-  let [connections, onReport] = [0];
+  let [connections, counted, requests, onReport] = [0, -1, 0];
   const other = await listen((_, response) => response.writeHead(200, { 'access-control-allow-origin': '*' }).end());
-  other.server.on('connection', () => connections++);
+  other.server.on('connection', () => connections++).on('request', () => requests++);
   const site = await listen(async (request, response) => {
     if (request.method === 'POST') return (onReport(await json(request)), response.end());
+    if (request.url === '/count') return ((counted = connections), response.end());
     const path = new URL(request.url, 'http://host').pathname.replace(/\/$/, '/index.html');
     if (path.endsWith('.ico')) return response.writeHead(404).end();
     const added = path.endsWith('.html') ? watcherFor : /playground-frame/.test(path) ? frameProbeFor : () => '';
@@ -103,8 +105,9 @@ test.each([
   }
 
   const stranger = await reportOf(await fragmentOf({ code: gameFor(other.address), files: new Map() }));
-  expect([stranger, connections]).toEqual([
+  expect([stranger, counted, requests]).toEqual([
     { lines: ['control', 'frame: control'], files: '', blocked: 'frame-src' },
+    0,
     0,
   ]);
   expect(BOMB.length).toBeLessThan(64_000);

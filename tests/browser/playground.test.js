@@ -107,12 +107,30 @@ test('a loop that hangs the start can be stopped and mended, also after a reload
   expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Code');
 });
 
+test('half-typed code costs neither a tuned value nor the entities of a kind', async () => {
+  const { page, frame, type, fault } = await openCode();
+  await frame.locator('[data-path="step"] input').fill('7');
+  await page.keyboard.press('Enter');
+  const step = () => call(frame, 'get', 'step');
+  await type(CODE.replace('max: 9', 'max: 2'));
+  await expect.poll(step).toBe(1);
+  await type(CODE.replace('max: 9', 'max: 20'));
+  await expect.poll(step).toBe(7);
+  await type(
+    CODE.replace('kinds: [Box]', 'kinds: []').replace('variables.score += config.step', 'throw new Error("early")'),
+  );
+  await fault.getByText('early').waitFor();
+  await expect.poll(async () => (await call(frame, 'stats')).kinds).toEqual({ box: 1 });
+  expect(page.errors.splice(0)).toEqual([expect.stringContaining('early')]);
+});
+
 test("the engine's types give completion, help and errors", async () => {
   const { page, type } = await openCode('&paused');
   await type(CODE.replace('config.step', 'config.stpe'));
   await expect.poll(() => page.locator('.cm-lintRange-error').allTextContents()).toEqual(['stpe']);
   await page.locator('.cm-line').getByText('defineKind').last().hover();
   await page.getByText('Declares a kind of entity.').waitFor();
+  await page.mouse.move(0, 0);
   await page.getByText('variables.score +=').click();
   await page.keyboard.press('End');
   await page.keyboard.type(' variables.s');
@@ -155,7 +173,8 @@ test('code, art and tuning survive a reload, and go into a link and a project', 
     page.waitForEvent('download'),
     page.getByRole('button', { name: 'Download', exact: true }).first().click(),
   ]);
-  const files = unzipSync(readFileSync(await download.path()));
+  const zipped = Object.entries(unzipSync(readFileSync(await download.path())));
+  const files = Object.fromEntries(zipped.map(([path, bytes]) => [path.replace('counter/', ''), bytes]));
   const { scripts, dependencies } = JSON.parse(strFromU8(files['package.json']));
   expect([strFromU8(files['game.ts']), scripts.start]).toEqual([code, 'emberfield dev']);
   expect(Object.keys(files)).toEqual(

@@ -99,7 +99,7 @@ test("a new scene is saved only if it would load, appears among the page's links
   await saveThroughDialog(page);
   await page.getByRole('alert').waitFor({ state: 'detached' });
   expect(file.text()).toBe(text);
-  expect(page.errors.splice(0).filter((error) => !error.includes('404'))).toEqual([]);
+  expect(page.errors).toEqual([]);
 });
 
 test('a dropped replay shows its own scene and seed, stops at its end with its verdict, and changes nothing that Save writes', async () => {

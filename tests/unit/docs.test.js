@@ -71,7 +71,7 @@ test('every type that a function or a method takes is in the reference, with all
       for (const part of typesIn(code)) wanted.add(part);
   expect([...wanted].filter((name) => !sections.has(name))).toEqual([]);
   expect(sections.get('Rules')).toMatch(
-    /`tickRate\?: number`[^]*`states: [^]*`commands\?[^]*`payloads\?[^]*`migrations\?/,
+    /`tickRate\?: number`[^]*`states\?: [^]*`commands\?[^]*`payloads\?[^]*`migrations\?/,
   );
   expect(sections.get('defineGame')).not.toContain('?:');
 });

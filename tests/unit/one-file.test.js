@@ -31,10 +31,10 @@ test("a file beside another game's game.ts takes neither its scenes nor its tuni
   expect(cli('run', file)).toMatchObject({ status: 1, stderr: expect.stringContaining('as its default export') });
 });
 
-const EXAMPLES = readdirSync('games/examples').filter((name) => name.endsWith('.ts'));
+const EXAMPLES = readdirSync('games/examples').map((file) => file.replace('.ts', ''));
 
-test.each(EXAMPLES)('the example %s plays with every control, rewinds, and shows something', async (file) => {
-  const { default: example } = await import(`../../games/examples/${file}`);
+test.each(EXAMPLES)('the example %s plays with every control, rewinds, and shows something', async (name) => {
+  const { default: example } = await import(`../../games/examples/${name}.ts`);
   const counts = Object.entries(example.config).filter(([, { restart, initial }]) => restart && initial > 2000);
   const game = (await loadGame(example))({ set: Object.fromEntries(counts.map(([path]) => [path, 2000])) }).step(30);
   game.point(example.view.width / 2, example.view.height / 2);

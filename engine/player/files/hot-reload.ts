@@ -57,7 +57,7 @@ export async function takeChange(target: Reloadable, change: FileChange, isTaken
   }
 }
 
-export const describeLoss = ({ restarted, dropped }: Takeover) =>
+const describeLoss = ({ restarted, dropped }: Takeover) =>
   restarted ? `restarted: ${restarted}` : dropped && `dropped what no longer fits: ${dropped}.`;
 
 /** Starts the game's code as it is now in a new worker, and gives that the world. `file` has changed too. If it fails, all stays as it was. */

@@ -79,10 +79,13 @@ export class Recovery {
     );
   }
 
-  /** Gives the run to a new worker. */
-  async restore(): Promise<void> {
+  /** All that a new worker needs to go on from the last snapshot. */
+  handover() {
+    return this.feed.journal.handover(this.run.files.manifest);
+  }
+
+  async restore(handover = this.handover()): Promise<void> {
     const { run } = this;
-    const handover = this.feed.journal.handover(run.files.manifest);
     const next = new WorkerLink(this.startWorker());
     this.show();
     this.restoredAt = handover.recording.end;

@@ -53,8 +53,8 @@ export class Grid {
     const { storage } = this.pool;
     const header = heap.reserve(u8, GRID_BYTES);
     // Entries are written four at a time.
-    const entries = heap.reserve(u8, () => (storage.rows + mostLoose(storage.rows) + 4) * ENTRY_BYTES);
-    const places = heap.reserve(i32, () => storage.rows);
+    const entries = heap.reserveDerived(u8, () => (storage.rows + mostLoose(storage.rows) + 4) * ENTRY_BYTES);
+    const places = heap.reserveDerived(i32, () => storage.rows);
     // The first level has a power of two of cells, at most three a body, and the further ones half as many between them.
     const cells = heap.reserve(i32, () => (3 << (30 - Math.clz32(storage.rows * 3))) + (MIN_CELLS + 2) * SIZE_LEVELS);
     heap.reserveScratch(() => (storage.rows + BLOCK_ROWS) * (ENTRY_BYTES + 5) + BUILD_BYTES);

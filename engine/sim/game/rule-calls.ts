@@ -3,7 +3,7 @@ import type { RuleGuard } from '../features/guard.ts';
 /** How browsers word a write to a property that is locked, which they do with no way out. */
 const REFUSED_WRITE = /read.?only|not extensible/i;
 const WRITE_ADVICE =
-  ". Rules can't change config or a path's points. Keep what changes in a variable or a field that the game declares.";
+  ". Is it misspelt? Rules can't change config or a path's points. Keep what changes in a variable or a field that the game declares.";
 
 /** An exception in a game's code, with the system and the tick in which it was thrown. */
 class SystemError extends Error {

@@ -146,6 +146,13 @@ export class Heap {
     return region;
   }
 
+  /** A region whose contents a layout loses. */
+  reserveDerived<Values extends Column>(type: FieldType<Values>, length: Length): Region<Values> {
+    const region = this.reserve(type, length);
+    this.regions.at(-1)!.isDerived = true;
+    return region;
+  }
+
   /** Returns the function that gives a feature's own kernels. They are others after a layout. */
   reserveKernels<Exports>(module: KernelModule<Exports>): () => Exports {
     this.modules.push(module);

@@ -24,6 +24,8 @@ export interface Reservation {
   region: Region;
   length: Length;
   initial?: number;
+  /** What it holds is worked out again after a layout, so it is not moved, and its unused pages are never touched. */
+  isDerived?: boolean;
 }
 
 export const valueOf = (length: Length) => (typeof length === 'number' ? length : length());
@@ -54,10 +56,11 @@ export function moveRegions(
   const [source, target] = [new Uint8Array(from), new Uint8Array(to)];
   // Within one memory no region moves down, so going from the last to the first overwrites nothing that has yet to move.
   for (let index = places.length - 1; index >= 0; index--) {
-    const [{ region, initial }, { offset, length }] = [reservations[index], places[index]];
+    const [{ region, initial, isDerived }, { offset, length }] = [reservations[index], places[index]];
     const [earlier, address] = [region.address, start + offset];
-    if (from !== to) target.set(source.subarray(earlier, earlier + bytesOf(region)), address);
-    else if (address !== earlier) target.copyWithin(address, earlier, earlier + bytesOf(region));
+    const end = earlier + (isDerived ? 0 : bytesOf(region));
+    if (from !== to) target.set(source.subarray(earlier, end), address);
+    else if (address !== earlier) target.copyWithin(address, earlier, end);
     Object.assign(region, { address, length });
     if (earlier === 0 && initial !== undefined) new region.type.array(to, address, length).fill(initial);
   }
