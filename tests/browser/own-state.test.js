@@ -93,6 +93,31 @@ test('the inspector shows and changes variables, features and fields of any shap
   expect((await call(page, 'entities', 'settler'))[0].jobs).toEqual([{ fell: 'oak' }, { mine: 2 }]);
 });
 
+test('the game holds while an entry is typed, an array refuses what it cannot hold, and a prefab takes arrays and data', async () => {
+  const page = await openColony('editor');
+  const isRunning = () => page.evaluate(() => emberfield.run.snapshot.running);
+  await named(page, 'Select').click();
+  await click(page, 200, 200);
+  await named(page, 'Entries of bag').click();
+  await call(page, 'resume');
+  await typeInto(page, 'bag › 1', '70000');
+  expect(await field(page, 'bag').getByRole('alert').textContent()).toContain('from 0 to 65535');
+  await expect.poll(isRunning).toBe(false);
+  await typeInto(page, 'bag › 1', '7');
+  await expect.poll(isRunning).toBe(true);
+  await expect(call(page, 'pick', 100, 200)).rejects.toThrow('pick takes a point');
+
+  await named(page, 'Stop and edit').click();
+  await settled(page);
+  await named(page, 'Select').click();
+  await click(page, 200, 200);
+  await page.getByRole('button', { name: /Make prefab/ }).click();
+  await typeInto(page, 'Name', 'porter');
+  const prefab = () =>
+    page.evaluate(() => JSON.parse(emberfield.run.editedFiles().scenes.get('classic').text).prefabs?.porter);
+  await expect.poll(prefab).toMatchObject({ bag: [3, 1], jobs: [{ fell: 'oak' }] });
+});
+
 test("a project's tool and panel edit the scene, each in one step, and a fault of theirs is told", async () => {
   const page = await openColony('editor=edit');
   const census = () => page.locator('.ef-project-panel p').textContent();

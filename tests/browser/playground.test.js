@@ -107,6 +107,16 @@ test('a loop that hangs the start can be stopped and mended, also after a reload
   expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Code');
 });
 
+test('after a visit that ended without notice, the same work waits for Run', async () => {
+  const before = (page) =>
+    page.addInitScript(() => self === top && localStorage.setItem('emberfield/playground/suspect', '"towers"'));
+  const page = await open('playground=towers&paused&backend=webgl2', { before });
+  await page.getByText('so it waits for Run').waitFor();
+  expect(await page.locator('iframe').count()).toBe(0);
+  await page.getByRole('button', { name: 'Run' }).click();
+  expect((await call(await frameOf(page), 'stats')).kinds.tower).toBe(33);
+});
+
 test('half-typed code costs neither a tuned value nor the entities of a kind', async () => {
   const { page, frame, type, fault } = await openCode();
   await frame.locator('[data-path="step"] input').fill('7');

@@ -10,7 +10,12 @@ test("the package's types refuse wrong controls, timers, payloads and migrations
     target: ts.ScriptTarget.ES2023,
     module: ts.ModuleKind.NodeNext,
   };
-  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram(['tests/fixtures/types/game.ts'], options));
+  const diagnostics = ts.getPreEmitDiagnostics(
+    ts.createProgram(
+      ['game', 'one-file'].map((name) => `tests/fixtures/types/${name}.ts`),
+      options,
+    ),
+  );
   const lineOf = ({ file, start }) => file && file.getLineAndCharacterOfPosition(start).line + 1;
   expect(
     diagnostics.map(

@@ -58,21 +58,24 @@ export interface State<Context = Tick> {
   freezesWorld?: boolean;
 }
 
+/** What `onSpawn` and `onDestroy` give. It is a function, because only then do the types wait for the rest of the game before they check it. */
+export type Hook<Context = Tick> = () => KindHook<Context>;
+
 /** A function that runs for each entity of a kind as it comes or goes. */
-export interface Hook<Context = Tick> {
+export interface KindHook<Context = Tick> {
   on: 'onSpawn' | 'onDestroy';
   kind: Kind;
   run: (tick: Context, row: number) => void;
 }
 
 /** Runs for each new entity of a kind, once the values from its scene or from `add` are in place. */
-export function onSpawn<Context>(kind: Kind, run: Hook<Context>['run']): Hook<Context> {
-  return { on: 'onSpawn', kind, run };
+export function onSpawn<Context = Tick>(kind: Kind, run: KindHook<Context>['run']): Hook<Context> {
+  return () => ({ on: 'onSpawn', kind, run });
 }
 
 /** Runs for each destroyed entity of a kind as the tick ends, while its row can still be read. */
-export function onDestroy<Context>(kind: Kind, run: Hook<Context>['run']): Hook<Context> {
-  return { on: 'onDestroy', kind, run };
+export function onDestroy<Context = Tick>(kind: Kind, run: KindHook<Context>['run']): Hook<Context> {
+  return () => ({ on: 'onDestroy', kind, run });
 }
 
 /** A scene in the game's code, with the keys that docs/files.md lists. It is named `classic`, and a file of that name replaces it. */
@@ -137,10 +140,14 @@ export type Commands<Context = Tick> = Record<string, { run(tick: Context, paylo
 export interface Game<Sendable = Commands>
   extends
     Required<
-      Omit<Setup & Rules, 'timers' | 'fog' | 'scene' | 'systems' | 'ranges' | 'commands' | 'payloads' | 'migrations'>
+      Omit<
+        Setup & Rules,
+        'timers' | 'fog' | 'scene' | 'systems' | 'hooks' | 'ranges' | 'commands' | 'payloads' | 'migrations'
+      >
     >,
     Pick<Setup & Rules, 'timers' | 'fog'> {
   scene: string;
+  hooks: readonly KindHook[];
   /** @internal */
   inlineScene?: InlineScene;
   commands: Sendable;
@@ -258,7 +265,7 @@ export function defineGame<
     focus: () => 0,
     ...defineSetup(definition as Setup),
     ...(typeof scene === 'string' ? { scene } : { scene: DEFAULT_SCENE, inlineScene: scene }),
-    hooks: [...own.flatMap(({ hooks }) => hooks ?? []), ...(definition.hooks ?? [])],
+    hooks: [...own.flatMap(({ hooks }) => hooks ?? []), ...(definition.hooks ?? [])].map((hook) => hook()),
     around: { start: systemsOf('start'), first: systemsOf('first'), last: systemsOf('last').reverse() },
     ranges: rangesOf({ ...definition, states } as never),
   } as never;

@@ -110,6 +110,17 @@ describe('kernels', () => {
     expect(cellsOf(games[1].seek(3)).at(-1)).toBeCloseTo(100 * 0.99 ** 3, 3);
   });
 
+  test('a kernel is refused values that are too few or no numbers', async () => {
+    const kernels = await compile(source);
+    for (const values of [[0], [{}, 1]]) {
+      const endTick = ({ memory }) => memory.run('cool', { count: 1, values });
+      const game = await sandbox({
+        features: [featureOf({ kernels, create: (_, memory) => ({ memory }), save: () => 0, endTick })],
+      });
+      expect(() => game.step()).toThrow('must give cool 2 values, all numbers');
+    }
+  });
+
   test('a module with data of its own is refused', async () => {
     const kernels = await compile('export const at = (index: i32): i32 => load<u8>(memory.data<u8>([1, 2]) + index);');
     await expect(sandbox({ features: [featureOf({ kernels })] })).rejects.toThrow('have data of their own');
