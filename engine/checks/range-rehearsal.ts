@@ -60,7 +60,7 @@ function rehearse(job: RangeJob, pools: readonly Pool[], bit: number): void {
         if (!left) return undefined;
         deferred[range] = hashOf(left);
       }
-      if (half === firstHalf) checkUntouched(own, before, (row) => halfOf(Math.floor(row / job.rows)) !== half);
+      if (half === firstHalf) checkUntouched(job, before, (range) => halfOf(range) !== half);
     }
     for (const [name, hash] of hashesOf(others))
       if (hash !== hashes.get(name)) throw new Error(`it wrote ${name}, which is of another kind. ${ADVICE}`);
@@ -75,13 +75,16 @@ function rehearse(job: RangeJob, pools: readonly Pool[], bit: number): void {
   if (one && other) compare(job, before, one, other);
 }
 
-function checkUntouched(pool: Pool, before: Columns, hasWaited: (row: number) => boolean): void {
-  const { kind, count } = pool;
-  const columns = columnsOf(pool);
-  for (const field of numericFieldsOf(pool)) {
-    const rowOf = (index: number) => Math.floor(index / (columns[field].length / count));
-    const row = rowOf(firstDifference(before[field], columns[field], (index) => hasWaited(rowOf(index))));
-    if (row >= 0) throw new Error(`it wrote ${kind.name}.${field} in row ${row}, outside its range. ${ADVICE}`);
+function checkUntouched({ own, ranges, rows }: RangeJob, before: Columns, hasWaited: (range: number) => boolean): void {
+  const columns = columnsOf(own);
+  for (const field of numericFieldsOf(own)) {
+    const width = columns[field].length / own.count;
+    for (let range = 0; range < ranges; range++) {
+      if (!hasWaited(range)) continue;
+      const index = firstDifference(before[field], columns[field], range * rows * width, (range + 1) * rows * width);
+      const row = Math.floor(index / width);
+      if (index >= 0) throw new Error(`it wrote ${own.kind.name}.${field} in row ${row}, outside its range. ${ADVICE}`);
+    }
   }
 }
 
@@ -101,9 +104,17 @@ function compare({ own, queried }: RangeJob, before: Columns, one: Outcome, othe
   );
 }
 
-function firstDifference(one: Column, other: Column, counts: (row: number) => boolean = () => true): number {
-  for (let row = 0; row < one.length; row++)
-    if (one[row] !== other[row] && !Object.is(one[row], other[row]) && counts(row)) return row;
+const wordsOf = ({ buffer, byteOffset, byteLength }: Column) => new Int32Array(buffer, byteOffset, byteLength >> 2);
+
+/** A loop that meets every type of array is many times slower than one over words, so that passes over what is the same. */
+function firstDifference(one: Column, other: Column, first = 0, end = one.length): number {
+  const [ours, theirs, size] = [wordsOf(one), wordsOf(other), one.BYTES_PER_ELEMENT];
+  const last = Math.min(end, one.length);
+  const lastWord = Math.floor((last * size) / 4);
+  let word = Math.floor((first * size) / 4);
+  while (word < lastWord && ours[word] === theirs[word]) word++;
+  for (let index = Math.max(first, Math.floor((word * 4) / size)); index < last; index++)
+    if (one[index] !== other[index] && !Object.is(one[index], other[index])) return index;
   return -1;
 }
 
