@@ -64,7 +64,7 @@ test('a broken scene, which no build has, shows one message in the dev server', 
 
 test('a worker that does not load is reported', async () => {
   const page = await open('game=arena', {
-    before: (page) => page.route('**/worker-*.js', (route) => route.abort()),
+    before: (page) => page.route('**/*worker-*.js', (route) => route.abort()),
   });
   expect(await page.getByRole('alert').textContent()).toContain('worker could not be loaded');
 });

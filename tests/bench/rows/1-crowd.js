@@ -16,6 +16,7 @@ const phaser = {
   id: 'crowd-phaser',
   async measure(lab) {
     const page = await lab.open('tests/bench/pages/phaser.html');
+    await page.waitForFunction(() => window.prepare);
     const { start, side } = await page.evaluate((count) => window.prepare(count), lab.size(10_000));
     const timer = (name) => () => page.evaluate((name) => window.time(name, 30), name);
     const [ours, theirs] = await lab.interleave(10, timer('emberfield'), timer('phaser'));
