@@ -172,7 +172,7 @@ test('its build plays in an iframe, under a sub-path of a plain server, on 340 k
   const built = readdirSync(join(folder, 'dist/assets')).map((name) => readFileSync(join(folder, 'dist/assets', name)));
   expect(built.filter((bytes) => /may only read|follows a clock/.test(bytes))).toEqual([]); // the checks are left out
   // WebKit would run the worker's entry a second time.
-  const [entry] = /worker-[\w-]+\.js/.exec(built.find((bytes) => /new Worker\(new URL/.test(bytes)));
+  const [entry] = /[\w.]*worker-[\w-]+\.js/.exec(built.find((bytes) => /new Worker\(new URL/.test(bytes)));
   expect(built.filter((bytes) => bytes.includes(`./${entry}`)).length).toBe(0);
   const code = new Map();
   const site = await serveBuild(code);
