@@ -38,7 +38,7 @@ test('a view picks and watches what is not hidden, and hears a channel, while pa
     emberfield.onChannel('market', (price) => (window.heard.price = price));
   }, picked.handle);
   const heard = () => page.evaluate(() => window.heard);
-  await expect.poll(heard).toEqual({ bag: '3,1,0' });
+  await expect.poll(heard).toEqual({ bag: '3,1,0', price: 10 });
   expect(await call(page, 'replay')).toBe(replay);
   await call(page, 'step', 5);
   await expect.poll(heard).toEqual({ bag: '3,1,5', price: 15 });
