@@ -1,7 +1,7 @@
 // A game's own state, in the view and in the editor, and a project's own parts of the editor.
 import { expect, test } from 'vitest';
 import { click, drag, field, named, SCREEN, settled } from './editing.js';
-import { call, open, project, started } from './page.js';
+import { call, frames, open, project, started } from './page.js';
 
 async function openColony(query) {
   const page = await open(`paused&backend=webgl2&${query}`, {
@@ -100,9 +100,11 @@ test('the game holds while an entry is typed, an array refuses what it cannot ho
   await click(page, 200, 200);
   await named(page, 'Entries of bag').click();
   await call(page, 'resume');
+  await named(page, 'bag › 1', 'textbox').click();
+  await expect.poll(isRunning).toBe(false);
+  await frames(page, 3);
   await typeInto(page, 'bag › 1', '70000');
   expect(await field(page, 'bag').getByRole('alert').textContent()).toContain('from 0 to 65535');
-  await expect.poll(isRunning).toBe(false);
   await typeInto(page, 'bag › 1', '7');
   await expect.poll(isRunning).toBe(true);
   await expect(call(page, 'pick', 100, 200)).rejects.toThrow('pick takes a point');
