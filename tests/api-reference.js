@@ -16,10 +16,10 @@ const codeOf = (text) =>
     .replace(/;$/, '')
     .replaceAll('`', "'")}\``;
 
-function describe(name, node) {
+function describe(name, node, inherited = []) {
   const hasMembers = ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node);
   const heading = hasMembers ? node.getText().slice(0, node.members.pos - node.getStart() - 1) : node.getText();
-  const members = (hasMembers ? node.members : [])
+  const members = [...inherited, ...(hasMembers ? node.members : [])]
     .filter(
       (member) =>
         !ts.isConstructorDeclaration(member) && !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private),
@@ -47,6 +47,16 @@ export function readApi() {
   const listed = new Set(entries.flatMap(([, { types }]) => exportsOf(types).map(resolved)));
   const byName = (a, b) => a.name.localeCompare(b.name, 'en');
 
+  /** The members that a declaration has from those of the package's own bases which are not listed themselves. */
+  function inheritedBy(node) {
+    const bases = node.heritageClauses ? (checker.getTypeAtLocation(node).getBaseTypes() ?? []) : [];
+    return bases
+      .filter(({ symbol }) => symbol?.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface) && !listed.has(symbol))
+      .map(({ symbol }) => symbol.declarations[0])
+      .filter((base) => !base.getSourceFile().fileName.includes('node_modules'))
+      .flatMap((base) => [...inheritedBy(base), ...base.members]);
+  }
+
   /** Adds the package's own interfaces and types that a declaration takes as parameters, and all that those are made of. */
   function findTaken(node, isTaken, found) {
     const name = ts.isTypeReferenceNode(node)
@@ -71,7 +81,7 @@ export function readApi() {
     for (const symbol of taken) listed.add(symbol);
     return {
       entry: `emberfield${path.slice(1)}`,
-      exports: exports.map(([name, node]) => describe(name, node)).sort(byName),
+      exports: exports.map(([name, node]) => describe(name, node, inheritedBy(node))).sort(byName),
       taken: taken.map(({ name, declarations }) => describe(name, declarations[0])).sort(byName),
     };
   });

@@ -1,7 +1,7 @@
 import { element, setText } from '../../engine/page/element.ts';
 import { groupHasFlag, hasFlag, flagGroups, flagItems, type ItemFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
-import { dress, iconButton } from '../ui/buttons.ts';
+import { labelButton, iconButton } from '../ui/buttons.ts';
 import { OutlineRows, type OutlineRow } from './outline-rows.ts';
 import { askForId } from './naming.ts';
 
@@ -153,7 +153,7 @@ export class Outline {
       );
       MARKS.forEach(([flag, icon, verb, undo], at) => {
         const isOn = this.hasMark(row, flag);
-        dress(buttons[at], isOn ? flag : icon, isOn ? undo : verb).classList.toggle('ef-on', isOn);
+        labelButton(buttons[at], isOn ? flag : icon, isOn ? undo : verb).classList.toggle('ef-on', isOn);
       });
     };
     return { show };

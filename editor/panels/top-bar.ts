@@ -2,7 +2,7 @@ import { element, setText } from '../../engine/page/element.ts';
 import { readUpload } from '../../engine/page/uploads.ts';
 import type { FileActions } from '../session/file-actions.ts';
 import type { Session } from '../session/session.ts';
-import { button, dress, iconButton, select } from '../ui/buttons.ts';
+import { button, labelButton, iconButton, select } from '../ui/buttons.ts';
 import { showMenu } from '../ui/context-menu.ts';
 
 /** The scene's file, Play and Stop, and undo. */
@@ -74,7 +74,7 @@ export class TopBar {
     const [icon, label, hint] = isEditing
       ? (['play', 'Play', 'Run the scene as it is edited'] as const)
       : (['stop', 'Stop and edit', 'Go back to editing the scene'] as const);
-    if (this.mode.ariaLabel !== label) dress(this.mode, icon, label, `${hint} (Ctrl+Enter)`).append(label);
+    if (this.mode.ariaLabel !== label) labelButton(this.mode, icon, label, `${hint} (Ctrl+Enter)`).append(label);
     for (const [target, step, name, keys] of [
       [this.undo, history.nextUndo, 'Undo', 'Ctrl+Z'],
       [this.redo, history.nextRedo, 'Redo', 'Ctrl+Shift+Z'],

@@ -4,7 +4,7 @@ import { roomIn } from '../../engine/protocol/room.ts';
 import type { TimedSnapshot } from '../../engine/protocol/snapshot.ts';
 import { count } from '../profiler/format.ts';
 import type { Session } from '../session/session.ts';
-import { button, dress, iconButton, select } from '../ui/buttons.ts';
+import { button, labelButton, iconButton, select } from '../ui/buttons.ts';
 
 const TIME_SCALES = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 /** Milliseconds between two moves of the clock and the scrubber, while the game runs. */
@@ -94,7 +94,7 @@ export class Transport {
     const { game, snapshot } = this.session.run;
     const isInRoom = roomIn(snapshot) !== undefined;
     const { scrubber } = this;
-    dress(this.pause, running ? 'pause' : 'play', running ? 'Pause' : 'Resume');
+    labelButton(this.pause, running ? 'pause' : 'play', running ? 'Pause' : 'Resume');
     if (running && performance.now() - this.refreshedAt < REFRESH_MS) return;
     this.refreshedAt = performance.now();
     setText(this.clock, `tick ${count(tick)} · ${(tick / game.tickRate).toFixed(1)} s`);
@@ -103,7 +103,7 @@ export class Transport {
       if (scrubber[key] !== String(range[key])) scrubber[key] = String(range[key]);
     this.back.disabled = isInRoom || tick <= history.first;
     this.restart.disabled = scrubber.disabled = isInRoom;
-    dress(this.restart, 'restart', 'Restart', `Restart with the same seed (${game.seed})`);
+    labelButton(this.restart, 'restart', 'Restart', `Restart with the same seed (${game.seed})`);
     this.outcome.hidden = history.retunedAt === undefined;
     const past = running
       ? 'Playing the past. A key takes over.'

@@ -1,6 +1,6 @@
 import { parseNumber } from '../../engine/config/typed-text.ts';
 import { element, setText } from '../../engine/page/element.ts';
-import { OVERLAYS } from '../../engine/protocol/view.ts';
+import { OVERLAYS } from '../../engine/formats/overlays.ts';
 import { align, distribute, type Edge } from '../scene/commands.ts';
 import type { ToolDefinition } from '../extensions.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';

@@ -1,14 +1,13 @@
 // The public entry `emberfield/vite`.
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { normalizePath, type Plugin } from 'vite';
 import { InputError, lookUp, quote, unknownName } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { PAGE_META, RELAY_META } from '../../engine/protocol/room.ts';
 import { PACKAGE_ROOT } from '../../engine/testing/find-game.ts';
-import { MAY_LACK_HEADER, SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
+import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { bareEntry } from './bare-entry.ts';
 import { builtFiles } from './built-files.ts';
 import { RELAY_PATH, serveRelay } from './dev-relay.ts';
@@ -17,7 +16,7 @@ import { gameViews, workerEntries } from './game-modules.ts';
 import { emitIsolation, headersBeside, ISOLATION, isolationTag } from './isolation.ts';
 import { serveTilesets } from './tilesets.ts';
 import { viteCheck } from './vite-check.ts';
-import { readRequest, Refusal, save, SAVED_FILE } from './save-endpoint.ts';
+import { answerMissingFiles, readRequest, Refusal, save } from './save-endpoint.ts';
 
 const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
 /** @internal */
@@ -150,12 +149,7 @@ function serverAndBuild(options: PluginOptions, games: ReadonlySet<string>): Plu
     configureServer(server) {
       serveRelay(server);
       server.middlewares.use(serveTilesets(server, games));
-      server.middlewares.use(({ url = '', headers: asked }, response, next) => {
-        const path = asked[MAY_LACK_HEADER] && decodeURIComponent(url.slice(server.config.base.length));
-        const isMissing =
-          path && SAVED_FILE.test(path) && !path.includes('..') && !existsSync(join(server.config.root, path));
-        return isMissing ? response.writeHead(204).end() : next();
-      });
+      server.middlewares.use(answerMissingFiles(server.config));
       server.middlewares.use(SAVE_ROUTE, async (request, response) => {
         try {
           const body = await readRequest(request);

@@ -6,12 +6,13 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as wait } from 'node:timers/promises';
 import * as v from 'valibot';
+import type { Connect, ResolvedConfig } from 'vite';
 import { InputError } from '../../engine/config/input-error.ts';
 import { JsonDocument, NewerVersionError } from '../../engine/formats/json-document.ts';
 import { sourceOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
 import { isLoopback } from '../../engine/relay/addresses.ts';
 import { moduleIn } from '../../engine/testing/find-game.ts';
-import type { SaveRequest } from '../documents/save-request.ts';
+import { MAY_LACK_HEADER, type SaveRequest } from '../documents/save-request.ts';
 import { isLocalHost } from './local-host.ts';
 
 /** A request that the endpoint will not carry out. */
@@ -135,4 +136,13 @@ async function renamePatiently(from: string, to: string, ms = 10): Promise<void>
     await wait(ms);
     await renamePatiently(from, to, ms * 2);
   }
+}
+
+/** The editor asks for files that may not be there yet. A 404 would show as an error in the browser's console. */
+export function answerMissingFiles({ base, root }: ResolvedConfig): Connect.NextHandleFunction {
+  return ({ url = '', headers }, response, next) => {
+    const path = headers[MAY_LACK_HEADER] && decodeURIComponent(url.slice(base.length));
+    const isMissing = path && SAVED_FILE.test(path) && !path.includes('..') && !existsSync(join(root, path));
+    return isMissing ? response.writeHead(204).end() : next();
+  };
 }

@@ -37,10 +37,10 @@ export function button(label: string, run: () => void, hint = ''): HTMLButtonEle
 }
 
 export function iconButton(icon: Icon, label: string, run: () => void, hint = label): HTMLButtonElement {
-  return dress(button('', run), icon, label, hint);
+  return labelButton(button('', run), icon, label, hint);
 }
 
-export function dress(target: HTMLButtonElement, icon: Icon, label: string, hint = label): HTMLButtonElement {
+export function labelButton(target: HTMLButtonElement, icon: Icon, label: string, hint = label): HTMLButtonElement {
   if (target.ariaLabel === label && target.title === hint) return target;
   target.ariaLabel = label;
   target.title = hint;

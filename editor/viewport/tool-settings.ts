@@ -1,6 +1,6 @@
 import type { Vocabulary } from '../../engine/formats/scene.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
-import type { Overlay } from '../../engine/protocol/view.ts';
+import type { Overlay } from '../../engine/formats/overlays.ts';
 import { tidy, type Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import type { Symmetry } from '../scene/symmetry.ts';

@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import * as vite from 'vite';
 import { gamePage } from '../../editor/server/game-page.ts';
 import { emberfield, PAGE_ENTRIES } from '../../editor/server/index.ts';
 import { InputError } from '../config/input-error.ts';
 import { parseWholeNumber } from '../config/typed-text.ts';
+import { buildOrExplain } from '../testing/bundle.ts';
 import { findGame, moduleIn, PACKAGE_ROOT } from '../testing/find-game.ts';
 import { pluginsOf, projectOf } from '../testing/project-config.ts';
 import { readArguments, type Command } from './command.ts';
@@ -109,15 +109,7 @@ Writes a game as a static site to dist, in this folder. ${GAME}
       const outDir = resolve('dist');
       if (!relative(outDir, findGame(name)).startsWith('..'))
         throw new InputError('The game lies in dist, which a build empties. Move it first.');
-      await vite
-        .build(vite.mergeConfig(config, { logLevel: 'warn', build: { outDir, emptyOutDir: true } }))
-        .catch((error: Error) => {
-          throw new InputError(
-            stripVTControlCharacters(error.message)
-              .replace(/\n\s+at .*/g, '')
-              .trim(),
-          );
-        });
+      await buildOrExplain(vite.mergeConfig(config, { logLevel: 'warn', build: { outDir, emptyOutDir: true } }));
       console.log('Built dist. Copy it to any static host.');
       return 0;
     };

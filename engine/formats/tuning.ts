@@ -24,7 +24,7 @@ export function readUncheckedTuning(file: SourceFile): Record<string, unknown> {
 
 /** A tuning file that holds just these values. */
 export function tuningFileOf(path: string, config: ConfigValues): SourceFile {
-  return { path, text: JSON.stringify({ format: 'emberfield-tuning', version: 1, config }) };
+  return { path, text: `${JSON.stringify({ format: 'emberfield-tuning', version: 1, config }, null, 2)}\n` };
 }
 
 /** Checks the `config` object of a scene or tuning file. */

@@ -2,7 +2,7 @@
 import type { ConfigValues } from '../config/values.ts';
 import type { LiveValue } from '../formats/field-values.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
-import type { Outline } from '../formats/outlines.ts';
+import type { Overlays } from '../formats/overlays.ts';
 import type { DataNode } from './data-nodes.ts';
 import type { Sight } from './view.ts';
 
@@ -126,7 +126,7 @@ export interface WatchedEntity {
   movedY: number;
 }
 
-export interface Inspection {
+export interface Inspection extends Overlays {
   watched?: WatchedEntity;
   /** The handle that was asked for, if no entity has it. */
   gone?: number;
@@ -134,17 +134,6 @@ export interface Inspection {
   variables?: Record<string, number | boolean | string>;
   /** By `nameOfRoot`: the arrays and the data of the watched entity, or else of the game. */
   data: Record<string, DataNode>;
-  /** For each body in view: x, y, half width, half height, radius, angle, and its movement since the last tick. */
-  shapes: number[];
-  solids: Outline[];
-  /** For each moving entity in view: x, y, vx, vy. */
-  velocities: number[];
-  /** For each pair in view: both centres. */
-  contacts: number[];
-  /** Bodies in each cell of the grid under the view, row by row. Cells are merged when they would be too small to see. */
-  grid?: { left: number; top: number; cell: number; columns: number; loads: Uint32Array };
-  /** Whether there was more in view than an overlay shows. */
-  isCut: boolean;
 }
 
 export interface PickRequest {

@@ -1,3 +1,4 @@
+import type { Overlay } from '../formats/overlays.ts';
 import type { OpenData } from './data-nodes.ts';
 
 export interface Size {
@@ -10,9 +11,6 @@ export interface CameraPose {
   y: number;
   zoom: number;
 }
-
-export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
-export type Overlay = (typeof OVERLAYS)[number];
 
 export interface InspectionRequest {
   /** The handle of the entity to report on. With 0, it reports the variables. */

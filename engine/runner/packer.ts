@@ -63,7 +63,7 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
     name,
     focus: ask(simulation, 'focus', number, callsGame) ?? 0,
   }));
-  const { x, y, zoom, previous, shaking } = world.camera;
+  const { x, y, zoom, previous, shaking } = world.viewpoint;
   const [now, before] = posesOf(simulation, players.find(({ number }) => number === player)?.focus, zoom) ?? [
     { x, y, zoom },
     previous,
@@ -109,7 +109,7 @@ export function packPicture(
   simulation: Simulation,
   view: ViewRequest,
   recycled: ArrayBuffer,
-  { callsGame = true, isInPlace = false, camera = simulation.world.camera as Snapshot['camera'] } = {},
+  { callsGame = true, isInPlace = false, camera = simulation.world.viewpoint as Snapshot['camera'] } = {},
 ): Picture {
   const { world, look, heap, game, effects } = simulation;
   const { sight, pixel, followed } = sightToPack(simulation, view, camera);

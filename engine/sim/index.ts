@@ -63,6 +63,7 @@ export type { Corner, Outline, SceneSolid } from '../formats/outlines.ts';
 export type { WallHit } from './solids/solids.ts';
 export { footing, type WallOptions } from './solids/stop.ts';
 export { eachRange } from './ranges/each-range.ts';
+export type { RangeFeatures } from './feature-list.ts';
 export type { RangePool, RangeTick } from './ranges/range-tick.ts';
 export { lerp } from './tweens/easing.both.ts';
 export { easings, type Easing } from './tweens/easings.ts';

@@ -10,19 +10,21 @@ import { resolveLook } from './drawing/look.ts';
 import type { Sprites } from './entities/sprites.ts';
 import { Effects } from './effects/effects.ts';
 import type { Sketch } from './effects/sketch.ts';
-import { capacityOf, OutOfRoomError } from './entities/capacity.ts';
+import { capacityOf } from './entities/capacity.ts';
 import type { KindIds } from './entities/handles.ts';
 import { StringTable } from './entities/string-table.ts';
 import type { WorldCheckpoint } from './feature-list.ts';
 import { checkpointAll, digestAll, restoreAll, type CheckpointOf, type StatePart } from './features/state-part.ts';
 import { Heap } from './memory/heap.ts';
 import { createTick } from './game/create-tick.ts';
-import type { Game, System } from './game/game.ts';
+import type { Game } from './game/game.ts';
 import type { RuleGuard } from './features/guard.ts';
 import { Players } from './rules/players.ts';
 import { Profile, type Timekeeper } from './basics/profile.ts';
 import { Random } from './basics/random.ts';
 import { RuleCalls } from './game/rule-calls.ts';
+import { startScene } from './game/scene-start.ts';
+import { SystemRunner, UNNAMED } from './game/system-runner.ts';
 import { States, type Transition } from './rules/states.ts';
 import type { Tick } from './game/tick.ts';
 import { VariableStore } from './rules/variables.ts';
@@ -54,7 +56,6 @@ export interface Checkpoint {
 
 /** States that change each other in `enter` would otherwise never end the tick. */
 const MAX_TRANSITIONS = 100;
-const UNNAMED = 'an unnamed system';
 
 /** A deterministic game, advanced one tick at a time. It has no clock, no thread and no picture. */
 export class Simulation {
@@ -62,6 +63,7 @@ export class Simulation {
   readonly heap = new Heap();
   readonly profile = new Profile();
   readonly calls: RuleCalls<Tick>;
+  readonly systems: SystemRunner;
   readonly sprites: Sprites;
   readonly states: States;
   readonly players: Players;
@@ -110,7 +112,7 @@ export class Simulation {
       random: new Random(isStart ? beginning.seed : 0),
       input: this.players.together,
       players: this.players,
-      effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.camera)),
+      effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.viewpoint)),
     } satisfies Record<string, StatePart>;
     this.sources = {
       game,
@@ -124,6 +126,7 @@ export class Simulation {
     };
     const { variables, ...lasting } = this.parts;
     this.context = createTick({ ...lasting, config: config.tree, profile } as never, this, variables);
+    this.systems = new SystemRunner(game, this.calls, this.context, this.states);
     if (isStart) this.start(beginning);
     else this.restore(beginning);
   }
@@ -141,7 +144,7 @@ export class Simulation {
       this.calls.runRules('the start of the tick', () => {
         profile.span('begin tick', () => this.beginTick(events));
         for (const list of [first, systems, last])
-          for (const system of list) profile.span(system.name || UNNAMED, () => this.runSystem(system));
+          for (const system of list) profile.span(system.name || UNNAMED, () => this.systems.run(system));
         profile.span('end tick', () => {
           this.players.endTick(this.worldRan, this.states.pending.length > 0);
           this.settle();
@@ -204,20 +207,20 @@ export class Simulation {
 
   /** The handle of the entity on which a player's picture is centred, or 0. */
   focus(player: number): number {
-    return this.game.players > 1 ? this.forPlayer(player, () => this.runReader('focus', this.game.focus)) : 0;
+    return this.game.players > 1 ? this.forPlayer(player, () => this.systems.read('focus', this.game.focus)) : 0;
   }
 
   hud(): unknown {
-    return this.runReader('hud', this.game.hud);
+    return this.systems.read('hud', this.game.hud);
   }
 
   draw(sketch: Sketch): void {
-    this.runReader('draw', (tick) => this.game.draw(tick, sketch));
+    this.systems.read('draw', (tick) => this.game.draw(tick, sketch));
   }
 
   /** The team from whose view things are hidden, if any are. */
   viewer(): number | undefined {
-    return this.world.cover && this.runReader('viewer', this.game.viewer);
+    return this.world.cover && this.systems.read('viewer', this.game.viewer);
   }
 
   checkpoint(): Checkpoint {
@@ -287,26 +290,11 @@ export class Simulation {
     if (this.worldRan) this.players.vacateRetaken();
   }
 
-  private runReader<Result>(name: string, read: (tick: Tick) => Result): Result {
-    this.world.entities.invalidateIndexes();
-    return this.calls.runReader(name, this.context, read);
-  }
-
-  private runSystem(system: System | undefined, name = system?.name || UNNAMED): void {
-    this.calls.turnTo(name);
-    this.world.entities.invalidateIndexes();
-    if ((system?.(this.context) as unknown) instanceof Promise)
-      throw new Error(
-        'it is async, so the rest of it would run outside the tick. Keep what it waits for in a variable.',
-      );
-    this.world.entities.assertFinitePositions();
-  }
-
   private runCommand(name: string, payload: unknown): void {
     const command = lookUp('command', name, new Map(Object.entries(this.game.commands)));
     this.guard?.onCommand(name, payload);
     this.players.seats[this.players.current.number].isPresent = true;
-    this.runSystem((tick) => command(tick, payload), `command ${name}`);
+    this.systems.run((tick) => command(tick, payload), `command ${name}`);
   }
 
   /** Removes what was destroyed and carries out the changes of state, until neither leads to more. */
@@ -322,32 +310,11 @@ export class Simulation {
       const transition = this.states.pending.shift();
       if (!transition) return;
       if (done === MAX_TRANSITIONS) throw new Error(`the state changed ${MAX_TRANSITIONS} times in one tick.`);
-      this.carryOut(transition);
+      if (transition.type === 'load') {
+        this.systems.leaveAll();
+        this.loadScene(transition, this.world.entities.nextGeneration());
+      } else this.systems.changeState(transition);
     }
-  }
-
-  private carryOut(transition: Transition): void {
-    const { stack } = this.states;
-    if (transition.type === 'load') {
-      while (stack.length > 0) this.leave();
-      return this.loadScene(transition, this.world.entities.nextGeneration());
-    }
-    if (transition.type === 'pop' && stack.length === 1)
-      throw new Error(`"${stack[0]}" is the only state, so it can't be popped.`);
-    if (transition.type !== 'push') this.leave();
-    if (transition.type !== 'pop') this.enter(transition.state);
-  }
-
-  private enter(state: string): void {
-    this.states.stack.push(state);
-    this.states.enteredAt = this.ticks;
-    this.runSystem(this.game.states[state].enter, `${state}.enter`);
-  }
-
-  private leave(): void {
-    const { current } = this.states;
-    this.runSystem(this.game.states[current].leave, `${current}.leave`);
-    this.states.stack.pop();
   }
 
   private loadScene(transition: Transition & { type: 'load' }, firstGeneration: number): void {
@@ -361,56 +328,18 @@ export class Simulation {
     this.players.known = 0;
     config.start(name, library.configOf(scene));
     this.refreshLook(scene);
-    this.fillWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) }, keep);
-    this.enter(state ?? scene.state ?? library.vocabulary.states[0]);
+    startScene(this, keep, () =>
+      this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) }),
+    );
+    this.systems.enter(state ?? scene.state ?? library.vocabulary.states[0]);
   }
 
-  /**
-   * A pool can't grow while a system holds its columns. So a `start` that outgrows one is undone, and runs again in a new world
-   * with more room.
-   */
-  private fillWorld(plan: Omit<WorldPlan, 'look' | 'kindIds'>, keep: readonly string[]): void {
-    const { effects, states, game } = this;
-    const { random, variables } = this.parts;
-    const [seed, kept] = [random.checkpoint(), variables.copiesOf(keep)];
-    const [events, pending] = [effects.events.length, states.pending.length];
-    for (const room = new Map<string | undefined, number>(); ;) {
-      this.buildWorld(plan);
-      variables.reset(this.config, keep);
-      effects.clearBursts();
-      effects.beginTick(this.ticks, 0, 0);
-      this.world.spawners.populate();
-      this.world.entities.assertFinitePositions();
-      this.world.entities.makeRoom(room);
-      try {
-        for (const system of game.around.start) this.runSystem(system);
-        return this.runSystem(game.start, 'start');
-      } catch (error) {
-        if (!(error instanceof OutOfRoomError)) throw error;
-        room.set(error.kind, error.enough);
-      }
-      random.restore(seed);
-      Object.assign(variables.values, kept());
-      [effects.events.length, states.pending.length] = [events, pending];
-    }
-  }
-
-  private buildWorld(plan: Omit<WorldPlan, 'look' | 'kindIds'>): void {
+  private buildWorld(plan: Omit<WorldPlan, 'look' | 'kindIds'>): World {
     const earlier = this.world;
     this.world = new World(this.sources, { ...plan, look: this.look, kindIds: this.kindIds });
     earlier?.retire();
-    for (const { on, kind, run } of this.game.hooks) {
-      const pool = this.world.pool(kind);
-      const earlierHook = pool[on];
-      const name = run.name || `${kind.name} ${on}`;
-      pool[on] = (row) => {
-        earlierHook?.(row);
-        const caller = this.calls.running;
-        this.calls.turnTo(name);
-        run(this.context, row);
-        this.calls.turnTo(caller);
-      };
-    }
+    this.systems.attachHooks(this.world);
+    return this.world;
   }
 
   private refreshLook(scene: Scene): void {

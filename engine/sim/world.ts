@@ -3,13 +3,11 @@ import type { Digests } from '../formats/digests.ts';
 import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
-import type { Collisions } from './collision/collisions.ts';
 import type { Cover, StylePass } from './drawing/style-pass.ts';
 import type { KindLook } from './drawing/look-of.ts';
 import { Layers } from './drawing/layer.ts';
 import { layerIndex, layerNames } from './drawing/look.ts';
 import { SpriteTable } from './drawing/sprite-table.ts';
-import type { Camera } from './camera/camera.ts';
 import { Entities } from './entities/entities.ts';
 import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
 import type { KindIds } from './entities/handles.ts';
@@ -17,28 +15,30 @@ import type { Kind } from './entities/kind.ts';
 import type { StringTable } from './entities/string-table.ts';
 import type { Pool } from './entities/pool.ts';
 import type { Spawners } from './entities/spawners.ts';
-import { BUILT_IN, featuresOf, type WorldCheckpoint } from './feature-list.ts';
-import type { Declarations, Feature, FeatureSources, FeatureWorld } from './features/feature.ts';
-import type { GameFog } from './fog/define-fog.ts';
-import type { Fog } from './fog/fog.ts';
+import {
+  engineFeaturesOf,
+  featuresOf,
+  OPTIONAL,
+  type OptionalFeatures,
+  type WorldCheckpoint,
+  type WorldFeatures,
+} from './feature-list.ts';
+import type { Declarations, Feature, FeatureSources, FeatureWorld, Viewpoint } from './features/feature.ts';
+import type { Indexes } from './features/indexes.ts';
 import type { Variables } from './rules/variables.ts';
 import type { RuleGuard } from './features/guard.ts';
-import type { Timers } from './timers/timers.ts';
-import type { Steering } from './steering/steering.ts';
-import type { TileMap } from './tiles/tile-map.ts';
-import type { Tweens } from './tweens/tweens.ts';
 
 /** What outlives a world, and a new one is built from. */
 export interface WorldSources extends FeatureSources {
-  game: Declarations & {
-    tickRate: number;
-    variables: Variables;
-    features: readonly Feature[];
-    kinds: readonly Kind[];
-    ranges: readonly object[];
-    looks: readonly KindLook[];
-    fog?: GameFog;
-  };
+  game: Declarations &
+    OptionalFeatures & {
+      tickRate: number;
+      variables: Variables;
+      features: readonly Feature[];
+      kinds: readonly Kind[];
+      ranges: readonly object[];
+      looks: readonly KindLook[];
+    };
   strings: StringTable;
   guard?: Omit<RuleGuard<never>, 'runReader'>;
 }
@@ -52,8 +52,11 @@ export interface WorldPlan {
   capacityOf(kind: Kind): number | undefined;
 }
 
+/** The constructor gives a world these members, from the list of features. */
+const WithFeatures = class {} as new <Timer extends string>() => WorldFeatures<Timer>;
+
 /** One loaded scene: its entities, its clock and its camera. It is a rectangle from (0, 0) to its size. */
-export class World<Timer extends string = string> implements FeatureWorld {
+export class World<Timer extends string = string> extends WithFeatures<Timer> implements FeatureWorld {
   readonly left = 0;
   readonly top = 0;
   /** The world's size, in world pixels. A game may change it. */
@@ -61,10 +64,6 @@ export class World<Timer extends string = string> implements FeatureWorld {
   height: number;
   /** The ticks in which the world has run. They stand still in a state that freezes it. */
   ticks = 0;
-  readonly camera: Camera;
-  readonly timers: Timers<Timer>;
-  readonly tweens: Tweens;
-  readonly tiles: TileMap;
   /** @internal */
   readonly scene: Scene;
   /** @internal */
@@ -72,11 +71,11 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** @internal */
   readonly layers: Layers;
   /** @internal */
-  readonly spawners: Spawners;
+  declare readonly spawners: Spawners;
   /** @internal */
-  readonly collisions: Collisions;
+  readonly viewpoint: Viewpoint;
   /** @internal */
-  readonly steering: Steering;
+  readonly indexes: Indexes;
   /** @internal */
   readonly spriteTable: SpriteTable;
   /** @internal What a feature hides from a team's view. */
@@ -94,23 +93,22 @@ export class World<Timer extends string = string> implements FeatureWorld {
     /** @internal */
     readonly plan: WorldPlan,
   ) {
+    super();
     const { game, heap, config, sprites } = sources;
     const scene = (this.scene = plan.scene);
     this.width = config.resolve(scene.world?.width ?? game.view.width);
     this.height = config.resolve(scene.world?.height ?? game.view.height);
     this.layers = new Layers(heap, layerNames(game.assets));
     const entities = (this.entities = this.createEntities(plan));
-    for (const feature of featuresOf(game, heap.isOwner)) this.features.set(feature, feature.create(this));
+    // A helper thread has none of the game's own features, whose state it can't see.
+    for (const feature of heap.isOwner ? featuresOf(game) : engineFeaturesOf(game))
+      this.features.set(feature, feature.create(this));
     this.lastFirst = [...this.features.keys()].reverse();
-    this.camera = this.use(BUILT_IN.camera);
-    this.timers = this.use(BUILT_IN.timers);
-    this.tweens = this.use(BUILT_IN.tweens);
-    this.tiles = this.use(BUILT_IN.tiles);
-    this.spawners = this.use(BUILT_IN.spawners);
-    this.collisions = this.use(BUILT_IN.collisions);
-    this.steering = this.use(BUILT_IN.steering);
-    const [cover] = [...this.features].flatMap(([feature, state]) => feature.cover?.(state) ?? []);
-    this.cover = cover;
+    this.nameFeatures();
+    const states = [...this.features];
+    [this.viewpoint] = states.flatMap(([feature, state]) => feature.viewpoint?.(state) ?? []);
+    [this.indexes] = states.flatMap(([feature, state]) => feature.indexes?.(state) ?? []);
+    const cover = (this.cover = states.flatMap(([feature, state]) => feature.cover?.(state) ?? []).at(0));
     const [{ looks }, layers] = [game, this.layers.all];
     this.stylePass = (cover ?? looks[0])?.createStylePass({ heap, config, sprites, entities, layers, looks, cover });
     this.spriteTable = new SpriteTable(sprites);
@@ -128,13 +126,6 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** The scene's own solid polygons and lines, as for drawing them. */
   get solids(): readonly SceneSolid[] {
     return this.scene.solids;
-  }
-
-  /** What each team sees, in a game that has `fog`. */
-  get fog(): Fog {
-    const { fog } = this.sources.game;
-    if (!fog) throw new Error('the game has no "fog". Give it one from defineFog.');
-    return this.use(fog);
   }
 
   get right(): number {
@@ -223,6 +214,17 @@ export class World<Timer extends string = string> implements FeatureWorld {
   /** @internal */
   digest(digests: Digests): void {
     for (const [feature, state] of this.features) feature.digest(state, digests);
+  }
+
+  private nameFeatures(): void {
+    const { game } = this.sources;
+    for (const feature of engineFeaturesOf(game)) Object.assign(this, { [feature.name]: this.use(feature) });
+    for (const [name, declarer] of Object.entries(OPTIONAL)) {
+      const get = () => {
+        throw new Error(`the game has no "${name}". Give it one from ${declarer}.`);
+      };
+      if (!(name in this)) Object.defineProperty(this, name, { get });
+    }
   }
 
   private followRows(): void {

@@ -55,13 +55,7 @@ export async function bundleGame(path: string, config: InlineConfig, script?: st
         rolldownOptions: { input: ENTRY, output: { codeSplitting: false, entryFileNames: 'game.mjs' } },
       },
     };
-    await build(mergeConfig(config, own)).catch((error: Error) => {
-      throw new InputError(
-        stripVTControlCharacters(error.message)
-          .replace(/\n\s+at .*/g, '')
-          .trim(),
-      );
-    });
+    await buildOrExplain(mergeConfig(config, own));
     const file = join(outDir, 'game.mjs');
     // An `import` in this file would go through a test runner's loader. One in a CommonJS file is Node's own.
     await writeFile(join(outDir, 'load.cjs'), "module.exports = import('./game.mjs');");
@@ -73,4 +67,15 @@ export async function bundleGame(path: string, config: InlineConfig, script?: st
   } finally {
     await rm(outDir, { recursive: true, force: true });
   }
+}
+
+/** Runs Vite's build. A fault in the game's code comes as a message, with no colours and no stack. */
+export async function buildOrExplain(config: InlineConfig): Promise<void> {
+  await build(config).catch(({ message }: Error) => {
+    throw new InputError(
+      stripVTControlCharacters(message)
+        .replace(/\n\s+at .*/g, '')
+        .trim(),
+    );
+  });
 }

@@ -3,7 +3,7 @@ import type { Surroundings } from '../../editor/documents/surroundings.ts';
 import { fittingValues } from '../../engine/config/overrides.ts';
 import type { ConfigValues } from '../../engine/config/values.ts';
 import { DEFAULT_SCENE, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
-import { readUncheckedTuning } from '../../engine/formats/tuning.ts';
+import { readUncheckedTuning, tuningFileOf } from '../../engine/formats/tuning.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import type { FromFrame } from '../messages.ts';
@@ -11,8 +11,6 @@ import type { Files } from '../work.ts';
 
 const pathOf = (scene: string) => `scenes/${scene}.scene.json`;
 const valuesIn = (tuning?: SourceFile) => (tuning ? readUncheckedTuning(tuning) : {}) as ConfigValues;
-const tuningOf = (config: ConfigValues) =>
-  `${JSON.stringify({ format: 'emberfield-tuning', version: 1, config }, null, 2)}\n`;
 
 /** The scenes and the tuning as they are edited, less what the code says by itself or no longer takes. */
 function editedFiles(run: RunPort, files: Files): [string, string][] {
@@ -26,7 +24,7 @@ function editedFiles(run: RunPort, files: Files): [string, string][] {
   const edited = [...scenes]
     .filter(([name, { text }]) => !isImplied(name, text))
     .map(([name, { text }]): [string, string] => [pathOf(name), text]);
-  return Object.keys(config).length > 0 ? [[TUNING_FILE, tuningOf(config)], ...edited] : edited;
+  return Object.keys(config).length > 0 ? [[TUNING_FILE, tuningFileOf(TUNING_FILE, config).text], ...edited] : edited;
 }
 
 export function frameSurroundings(
@@ -47,7 +45,7 @@ export function frameSurroundings(
     const hadWaiting = Object.keys(waiting).length > 0;
     waiting = Object.fromEntries(Object.entries(all).filter(([path]) => !(path in fitting)));
     if (hadWaiting || Object.keys(waiting).length > 0) {
-      files.set(TUNING_FILE, new TextEncoder().encode(tuningOf(fitting)));
+      files.set(TUNING_FILE, new TextEncoder().encode(tuningFileOf(TUNING_FILE, fitting).text));
       dispatchEvent(new CustomEvent(FILE_EVENT, { detail: { path: TUNING_FILE }, cancelable: true }));
     }
     void changed();

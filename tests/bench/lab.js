@@ -37,9 +37,14 @@ export async function openLab(tiny, built) {
     times: (count) => (tiny ? Math.min(count, 3) : count),
 
     /** Starts a bundled game in Node. Its heap is shared as on an isolated page, and by default it has one thread. */
-    async start(game, options) {
-      if (!games.has(game)) games.set(game, await loadBundledGame(game));
-      started.push(games.get(game)({ threads: 1, ...options, isChecked: false }));
+    /**
+     * Two runs in one bundle share their call sites, so V8 inlines less of a range's calls on this thread, but not on a helper.
+     * A row that compares numbers of threads gives each run a `bundle` of its own.
+     */
+    async start(game, { bundle = '', ...options } = {}) {
+      const key = `${game} ${bundle}`;
+      if (!games.has(key)) games.set(key, await loadBundledGame(game));
+      started.push(games.get(key)({ threads: 1, ...options, isChecked: false }));
       return started.at(-1);
     },
 

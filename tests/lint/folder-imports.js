@@ -74,9 +74,23 @@ const FOLDERS = {
 /** The parts of engine/sim, from the bottom. Each may import only those before it, and that holds for types too. */
 const SIM_PARTS =
   `basics threads memory rules entities drawing features broadphase solids tiles collision camera timers tweens
-  steering fog effects feature-list.ts feature-migrations.ts world.ts game ranges edits scenes simulation.ts helper.ts index.ts`.split(
+  steering fog effects feature-list.ts feature-tools.ts world.ts game ranges edits scenes simulation.ts helper.ts index.ts`.split(
     /\s+/,
   );
+
+/** The features that the core knows only through their list. They may use each other. */
+const FEATURES = ['solids', 'tiles', 'collision', 'camera', 'timers', 'tweens', 'steering', 'fog'];
+const TICK_TYPE = 'engine/sim/game/tick.ts';
+const MAY_NAME_FEATURES = [...FEATURES, 'feature-list.ts', 'feature-tools.ts', 'index.ts'];
+
+function namedFeature(file, imported) {
+  const feature = simPartOf(imported);
+  const isAllowed =
+    MAY_NAME_FEATURES.includes(simPartOf(file)) || folderOf(file) === MIGRATIONS || file === resolve(ROOT, TICK_TYPE);
+  return FEATURES.includes(feature) && !isAllowed
+    ? `Only the list of features may import engine/sim/${feature}. Loop over that list.`
+    : undefined;
+}
 
 function simPartOf(file) {
   const [top, folder, part] = relative(ROOT, file).split(sep);
@@ -109,7 +123,8 @@ export const folderImports = {
         context.report({ node: source, message: 'Only games import the public entries. Import the file itself.' });
       }
       const imported = source.value.startsWith('.') ? resolve(dirname(context.filename), source.value) : undefined;
-      const message = imported && upwardImport(context.filename, imported);
+      const message =
+        imported && (upwardImport(context.filename, imported) ?? namedFeature(context.filename, imported));
       if (message) context.report({ node: source, message });
       const to = imported ? folderOf(imported) : from;
       if (to === from || context.filename.endsWith('.js') || uses.includes(to) || (isType && types.includes(to)))

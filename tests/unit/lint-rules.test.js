@@ -27,6 +27,8 @@ test.each([
   ['games/arena/a.ts', "import { s } from './b.ts';\nexport const a = () => s.pop();", 'emberfield/no-module-state'],
   ['engine/sim/entities/kind.ts', "export type { Pool } from './pool.ts';", 'project/no-cycles'],
   ['engine/sim/entities/a.ts', "export type { World } from '../world.ts';", 'project/folder-imports'],
+  ['engine/sim/ranges/a.ts', "export type { Fog } from '../fog/fog.ts';", 'project/folder-imports'],
+  ['engine/runner/a.ts', "export { Camera } from '../sim/camera/camera.ts';", 'project/folder-imports'],
   ['engine/sim/tiles/a.ts', "export { Fog } from '../fog/fog.ts';", 'project/folder-imports'],
   ['engine/sim/entities/kind.ts', "export const a = () => import('./pool.ts');", 'project/no-cycles'],
   ['engine/player/a.ts', "export { Run } from '../history/run.ts';", 'project/folder-imports'],

@@ -1,5 +1,5 @@
 import type { WorldCheckpoint } from '../../sim/feature-list.ts';
-import { MIGRATIONS } from '../../sim/feature-migrations.ts';
+import { FEATURE_TOOLS } from '../../sim/feature-tools.ts';
 import { OWN_PREFIX } from '../../sim/game/define-feature.ts';
 import type { Feature, Fitting } from '../../sim/features/feature.ts';
 
@@ -16,7 +16,7 @@ export function fitFeatures(features: readonly Feature[], world: WorldCheckpoint
   const fitted = features.map((feature) => {
     const [own] = ownName(feature.name);
     const earlier = own === undefined ? saved[feature.name] : found.get(own)?.value;
-    const migrate = feature.migrate ?? MIGRATIONS[feature.name];
+    const migrate = feature.migrate ?? FEATURE_TOOLS[feature.name]?.migrate;
     return [feature.name, migrate ? migrate(earlier, fitting) : earlier];
   });
   return Object.fromEntries(fitted);

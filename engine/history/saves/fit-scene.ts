@@ -6,9 +6,9 @@ import { isCoded, isLink, type FieldValue } from '../../formats/field-values.ts'
 import { checkCompoundValue, checkFieldValue } from '../../formats/level-shapes.ts';
 import { isObject } from '../../formats/json-edit.ts';
 import type { Scene, SceneSpawner } from '../../formats/scene.ts';
+import { FEATURE_TOOLS } from '../../sim/feature-tools.ts';
 import type { SceneLibrary } from '../../sim/scenes/scene-library.ts';
 import { fitConfigValues } from './fit-config.ts';
-import { fitTileMap } from './fit-tiles.ts';
 import { fitValues } from './fit-values.ts';
 import type { Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
@@ -96,22 +96,21 @@ export function fitScene(library: SceneLibrary, saved: SavedState, scene: Scene,
   const among = (names: readonly string[]) => (name?: string) => names.find((each) => each === name);
   const kind = (name: string) => among([...vocabulary.kinds.keys()])(renames.follow('kind', name)?.name);
 
+  const now = { vocabulary, manifest: library.files.manifest, renames };
+  const ofFeatures = Object.values(FEATURE_TOOLS).map((tools) => tools?.migrateScene?.(scene, now));
+
   return {
-    ...scene,
+    ...Object.assign({ ...scene }, ...ofFeatures),
     prefabs: new Map(),
     config: fitConfigValues(vocabulary.settings, scene.config, renames),
     background: follow(scene.background),
     post: follow(scene.post),
     bodies: rekeyed(scene.bodies, kind),
-    tileSolids: Object.fromEntries(
-      Object.entries(scene.tileSolids).map(([tile, outlines]) => [renames.follow('tile', tile)?.name ?? '', outlines]),
-    ),
     capacity: rekeyed(scene.capacity, kind),
     layers: rekeyed(scene.layers, layer),
     emitters: rekeyed(scene.emitters, among(vocabulary.emitters)),
     texts: rekeyed(scene.texts, among(vocabulary.texts)),
     spawners: scene.spawners.flatMap(fitSpawner),
-    tiles: scene.tiles && fitTileMap(library, scene.tiles, scene.map, renames),
     scenery: scene.scenery.flatMap((own) => {
       const place = layer(saved.layers[own.layer]);
       const pictures = own.pictures.flatMap((picture) => {

@@ -19,6 +19,7 @@ export const camera = featureOf('camera', create, {
     const followed = entities.find(state.target.handle);
     state.endTick(dt, followed?.pool.at(followed.row));
   },
+  viewpoint: (state) => state,
   inRange: { reads: CAMERA_READS, defers: ['shake'] },
   inspector: { read: ({ x, y, zoom }) => ({ x, y, zoom }) },
   watched: { what: 'the camera', mark: (state) => state.checkpoint() },

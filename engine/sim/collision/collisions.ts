@@ -3,8 +3,9 @@ import type { BodyShape } from '../../formats/body.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { Entities } from '../entities/entities.ts';
 import { f64 } from '../basics/number-types.ts';
-import type { ColumnsIn, Kind } from '../entities/kind.ts';
+import type { ColumnsIn, Kind, KindPair } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
+import type { RangeIndexes } from '../features/indexes.ts';
 import type { Heap } from '../memory/heap.ts';
 import { atan2, clamp, hypot } from '../basics/math.ts';
 import type { Profile } from '../basics/profile.ts';
@@ -16,7 +17,7 @@ import { ContactList, type Contacts } from './contact-list.ts';
 import { Grid } from '../broadphase/grid.ts';
 import { Cells, SEPARATION_BYTES, ShapeValue } from '../broadphase/layout.ts';
 import { pairBytes } from './pairs.ts';
-import { PointQueries, type Found, type RangeIndexes } from './point-queries.ts';
+import { PointQueries, type Found } from './point-queries.ts';
 import { RangeQueries } from './range-queries.ts';
 import { separate } from './separation.ts';
 import { splash, type SplashOptions } from './splash.ts';
@@ -43,9 +44,6 @@ export interface RayHit {
   y: number;
   distance: number;
 }
-
-/** Two kinds whose contacts a game asks for. */
-export type KindPair = readonly [Kind, Kind];
 
 /** An endless rectangle is cut here, where a 64-bit float still tells its other side to a ten-thousandth of a pixel. */
 const FARTHEST_SIDE = 1e12;

@@ -11,6 +11,7 @@ function create(world: FeatureWorld): Collisions {
 
 export const collisions = featureOf('collisions', create, {
   inRange: { reads: COLLISION_READS },
+  indexes: (state) => state,
   beginTick: (state) => state.beginTick(),
   endTick: (state, { ticks }, dt) => state.endTick(dt > 0 ? ticks : undefined),
 });

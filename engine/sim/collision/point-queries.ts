@@ -1,6 +1,7 @@
 import { i32, u8 } from '../basics/number-types.ts';
 import { mostLoose } from '../entities/row-changes.ts';
 import type { Pool } from '../entities/pool.ts';
+import { MOST_TREES, type RangeIndexes } from '../features/indexes.ts';
 import type { Heap } from '../memory/heap.ts';
 import { clamp } from '../basics/math.ts';
 import type { Profile } from '../basics/profile.ts';
@@ -20,21 +21,11 @@ export interface Found {
   readonly rows: Int32Array;
 }
 
-/** How a range gets a pool's grid or tree. */
-export interface RangeIndexes {
-  needGrid(pool: Pool, team?: string): void;
-  /** The fields whose teams the pool's trees hold. */
-  treeTeams(): readonly (string | undefined)[];
-  needTree(pool: Pool, team?: string): void;
-}
-
 /** In entries that a grid looks at: what a search of the tree costs, and what building it costs for each body. */
 const [TREE_SEARCH, TREE_BUILD] = [96, 2];
 
 /** Answers are cut from blocks of this many rows, and never overwritten. An array for each would cost more than the search. */
 const BLOCK_ROWS = 16_384;
-/** A pool keeps a tree for each field that it is searched by, up to this many. */
-export const MOST_TREES = 4;
 const NONE: Found = Object.freeze({ count: 0, rows: new Int32Array(0) });
 
 /** What is kept for the searches by one field, or by none. */

@@ -2,7 +2,7 @@ import { lookUp } from '../../config/input-error.ts';
 import { scramble } from '../../formats/hash.ts';
 import type { EmitterLook, Look } from '../../formats/resolved-look.ts';
 import type { SoundCue } from '../../formats/sound-cue.ts';
-import type { Camera } from '../camera/camera.ts';
+import type { Viewer } from '../features/feature.ts';
 import { RisingTexts, type RisingTextsCheckpoint } from './rising-texts.ts';
 import type { Pool } from '../entities/pool.ts';
 import { clamp, log } from '../basics/math.ts';
@@ -83,7 +83,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal The music that should be heard. */
   playing?: string;
   /** @internal What the screen shows, where that is not the game's camera's view. A sound is heard from the one in which it is loudest. */
-  listeners?: Pick<Camera, 'x' | 'y' | 'width' | 'height'>[];
+  listeners?: Viewer['sight'][];
   /** @internal Whether the fog keeps a sound at this point from the person. */
   isMuffled?: (x: number, y: number) => boolean;
   /** @internal In a room, the player at this screen. */
@@ -93,7 +93,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal */
   constructor(
     sounds: readonly string[],
-    private readonly camera: () => Camera,
+    private readonly viewpoint: () => Viewer['sight'],
   ) {
     this.cues = new Map(sounds.map((name) => [name, { name, count: 0, volume: 0, pan: 0, pitch: 1 }]));
   }
@@ -106,7 +106,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     const { listeners } = this;
     let isHeard = false;
     for (let index = 0; index < (listeners?.length ?? 1); index++) {
-      const camera = listeners?.[index] ?? this.camera();
+      const camera = listeners?.[index] ?? this.viewpoint();
       const across = x === undefined ? 0 : (x - camera.x) / camera.width;
       const down = y === undefined ? 0 : (y - camera.y) / camera.height;
       const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));

@@ -11,7 +11,8 @@ import type { StringTableCheckpoint } from './string-table.ts';
 import { digestBytes, digestPool } from './pool-digest.ts';
 import { checkpointPool, restorePool, type PoolCheckpoint } from './pool-state.ts';
 import { beginTick, latestGeneration, makeRoom, removeDestroyed, runDestroyHooks } from './pool-upkeep.ts';
-import { Pool, type PoolPlan, type PoolSetting } from './pool.ts';
+import type { PoolPlan, PoolSetting } from './pool-rows.ts';
+import { Pool } from './pool.ts';
 
 export interface EntitiesCheckpoint {
   firstGeneration: number;

@@ -72,6 +72,9 @@ export interface Kind<Columns = CommonColumns> extends Omit<KindDefinition, 'fie
   columns?: Columns;
 }
 
+/** Two kinds whose contacts a game asks for. */
+export type KindPair = readonly [Kind, Kind];
+
 /** The columns of a kind, or those that several kinds share. */
 export type ColumnsIn<Of extends Kind> = NonNullable<Of['columns']>;
 

@@ -4,7 +4,8 @@ import type { Sprites } from './sprites.ts';
 import { LIGHT_ROWS } from '../memory/heap.ts';
 import { f64, u32, type Column, type FieldType } from '../basics/number-types.ts';
 import { valueTypeOf } from './named-fields.ts';
-import type { Pool, PoolSetting } from './pool.ts';
+import type { PoolSetting } from './pool-rows.ts';
+import type { Pool } from './pool.ts';
 
 /** A digest takes a key and a derived value for each row, and two words for each sprite. */
 export const digestBytes = (pools: readonly Pool[], { names }: Sprites) =>

@@ -42,11 +42,11 @@ export class PoolStorage {
   /** Every column but `slot`, by name. */
   columns!: EngineColumns & Record<string, Column>;
   /** Rows below the count hold their own slot. Rows from there to `slotsUsed` hold the free slots. */
-  slot!: Int32Array;
-  rowOfSlot!: Int32Array;
-  generation!: Int32Array;
+  declare slot: Int32Array;
+  declare rowOfSlot: Int32Array;
+  declare generation: Int32Array;
   /** The rows destroyed in this tick. */
-  destroyed!: Int32Array;
+  declare destroyed: Int32Array;
   /** One value for each column: what a new row starts with. */
   readonly template = new Map<string, Column>();
   /** The number of columns in the table that kernels go through. */

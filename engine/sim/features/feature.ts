@@ -8,7 +8,7 @@ import type { Cover } from '../drawing/style-pass.ts';
 import type { Layers } from '../drawing/layer.ts';
 import type { Sprites } from '../entities/sprites.ts';
 import type { Entities, EntitiesCheckpoint } from '../entities/entities.ts';
-import type { Kind } from '../entities/kind.ts';
+import type { Kind, KindPair } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { FileReader } from '../memory/kernel-module.ts';
@@ -16,13 +16,14 @@ import type { Profile } from '../basics/profile.ts';
 import type { Random } from '../basics/random.ts';
 import type { Rectangle } from '../basics/rectangle.ts';
 import type { Renames } from '../rules/renames.ts';
+import type { Indexes } from './indexes.ts';
 import type { StatePart } from './state-part.ts';
 
 /** @internal What a game has declared for the engine's own features. */
 export interface Declarations {
   view: { width: number; height: number };
   assets: Assets;
-  contacts: readonly (readonly [Kind, Kind])[];
+  contacts: readonly KindPair[];
   flowFields: readonly string[];
   timers?: readonly string[];
 }
@@ -89,6 +90,18 @@ export interface Viewer {
   team?: number;
 }
 
+/** @internal Where the game's own picture is taken from, and sounds are heard. */
+export interface Viewpoint extends Readonly<Viewer['sight']> {
+  readonly zoom: number;
+  /** Where it was a tick before. */
+  readonly previous: { x: number; y: number; zoom: number };
+  /** How far the picture is shaken, in pixels. */
+  readonly shaking: number;
+}
+
+/** The members of a feature's state that a range may read. */
+export type Reads<Whole, Names extends readonly string[]> = Readonly<Pick<Whole, Names[number] & keyof Whole>>;
+
 /** @internal What a feature sends to the page. It lies in each snapshot under the feature's name. */
 export interface Channel<State> {
   /** For each view. Code of the game's own must run inside `read`, which gives nothing while that has failed. */
@@ -146,6 +159,10 @@ export interface Feature<State = unknown, Saved = unknown> {
   inRange?: { reads: readonly string[]; defers?: readonly string[] };
   /** @internal */
   channel?: Channel<State>;
+  /** @internal One feature gives this. */
+  viewpoint?(state: State): Viewpoint;
+  /** @internal One feature gives these. */
+  indexes?(state: State): Indexes;
   /** @internal What it hides from a team's view. */
   cover?(state: State): Cover;
   /** @internal */

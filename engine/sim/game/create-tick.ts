@@ -1,9 +1,7 @@
+import { ON_TICK } from '../feature-list.ts';
 import type { Tick } from './tick.ts';
 
 type Lasting = Pick<Tick, 'states' | 'random' | 'input' | 'players' | 'effects' | 'config' | 'profile'>;
-
-/** The features that the tick has itself. The others are on its world. */
-export const ON_TICK = ['collisions', 'steering'] as const;
 
 /** What systems are handed. It is one object for a whole run, so all that a scene or a tick has of its own is read through. */
 export function createTick(

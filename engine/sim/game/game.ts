@@ -5,15 +5,13 @@ import { defineConfig } from '../../config/define-config.ts';
 import { InputError, withPlace } from '../../config/input-error.ts';
 import type { ConfigSchema } from '../../config/schema.ts';
 import type { PayloadShape } from '../../formats/payloads.ts';
-import type { KindPair } from '../collision/collisions.ts';
 import type { KindLook } from '../drawing/look-of.ts';
 import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
-import type { Kind } from '../entities/kind.ts';
-import { featuresOf } from '../feature-list.ts';
+import type { Kind, KindPair } from '../entities/kind.ts';
+import { featuresOf, type OptionalFeatures } from '../feature-list.ts';
 import type { Feature } from '../features/feature.ts';
 import type { FileReader } from '../memory/kernel-module.ts';
-import type { GameFog } from '../fog/define-fog.ts';
 import type { JobBoard, Work } from '../threads/job-board.ts';
 import { checkControls, type CheckedActions } from '../rules/controls.ts';
 import type { RuleGuard } from '../features/guard.ts';
@@ -87,7 +85,12 @@ export interface InlineScene {
 }
 
 /** What `defineGame` takes beside the setup. */
-export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends string = string, Variable = string> {
+export interface Rules<
+  Context = Tick,
+  Sendable = Commands<Context>,
+  Old extends string = string,
+  Variable = string,
+> extends OptionalFeatures {
   name: string;
   /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect. Default: 1280 × 720. */
   view?: { width: number; height: number };
@@ -111,8 +114,6 @@ export interface Rules<Context = Tick, Sendable = Commands<Context>, Old extends
   start?: System<Context>;
   /** How whole kinds are shown, from `lookOf`. */
   looks?: readonly KindLook[];
-  /** Fog of war, from `defineFog`. */
-  fog?: GameFog;
   /** The team through whose fog the person looks, or nothing to lift it. Default: team 0. It must change nothing. */
   viewer?: (tick: Context) => number | undefined;
   /** The handle of the entity on which a player's picture is centred, or 0 for the game's camera. It must change nothing. */
@@ -142,10 +143,18 @@ export interface Game<Sendable = Commands>
     Required<
       Omit<
         Setup & Rules,
-        'timers' | 'fog' | 'scene' | 'systems' | 'hooks' | 'ranges' | 'commands' | 'payloads' | 'migrations'
+        | 'timers'
+        | keyof OptionalFeatures
+        | 'scene'
+        | 'systems'
+        | 'hooks'
+        | 'ranges'
+        | 'commands'
+        | 'payloads'
+        | 'migrations'
       >
     >,
-    Pick<Setup & Rules, 'timers' | 'fog'> {
+    Pick<Setup & Rules, 'timers' | keyof OptionalFeatures> {
   scene: string;
   hooks: readonly KindHook[];
   /** @internal */

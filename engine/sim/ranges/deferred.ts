@@ -4,7 +4,8 @@ import { refuse } from '../../config/range-refusal.ts';
 import type { Column } from '../basics/number-types.ts';
 import type { Word } from '../entities/string-table.ts';
 import { STAGED_ROWS } from '../entities/pool-storage.ts';
-import type { Deferral, Pool } from '../entities/pool.ts';
+import type { Deferral } from '../entities/pool-rows.ts';
+import type { Pool } from '../entities/pool.ts';
 import type { Tick } from '../game/tick.ts';
 import { CommandBuffer } from './command-buffer.ts';
 

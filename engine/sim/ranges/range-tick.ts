@@ -1,31 +1,19 @@
 // The tick as a range sees it: all that can be read, what can wait until the ranges have run, and a refusal for the rest.
 import { refuse } from '../../config/range-refusal.ts';
-import type { Collisions } from '../collision/collisions.ts';
 import { RECTANGLE_KEYS } from '../basics/rectangle.ts';
-import type { CAMERA_READS } from '../camera/feature.ts';
-import type { COLLISION_READS } from '../collision/feature.ts';
-import type { FOG_READS } from '../fog/define-fog.ts';
-import { ON_TICK } from '../game/create-tick.ts';
-import type { STEERING_READS } from '../steering/feature.ts';
-import type { TILE_READS } from '../tiles/feature.ts';
-import type { TIMER_READS } from '../timers/feature.ts';
-import type { Camera } from '../camera/camera.ts';
+import { ON_TICK, OPTIONAL, type RangeFeatures } from '../feature-list.ts';
+import type { Reads } from '../features/feature.ts';
 import type { BurstOptions, SoundOptions } from '../effects/effects.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
-import type { Fog } from '../fog/fog.ts';
 import type { Random } from '../basics/random.ts';
 import { flatNamesOf } from '../rules/variables.ts';
 import type { Tick } from '../game/tick.ts';
-import type { Steering } from '../steering/steering.ts';
-import type { TileMap } from '../tiles/tile-map.ts';
 import type { Deferred } from './deferred.ts';
 
 /** What a range may use of the world and the states. Each feature has such a list of its own. */
 const WORLD_READS = [...RECTANGLE_KEYS, 'ticks', 'time', 'tickRate'] as const;
 const STATE_READS = ['current', 'scene'] as const;
-
-type Reads<Whole, Names extends readonly string[]> = Readonly<Pick<Whole, Names[number] & keyof Whole>>;
 
 /** A pool in a range. What is added or destroyed comes and goes once all the ranges have run. */
 export type RangePool<Columns> = Omit<Pool<Columns>, 'add' | 'keepInside' | 'bounceInside' | 'destroyOutside'> & {
@@ -40,26 +28,21 @@ type ReadOnlyArray<Values> = Omit<Values, number | 'fill' | 'set' | 'sort' | 're
 type InRange<Value> = Value extends ArrayBufferView ? ReadOnlyArray<Value> : Value extends object ? never : Value;
 
 /** The tick of any game. */
-export type AnyTick = Record<keyof Tick, unknown> & Record<'world', Record<'timers', unknown>>;
+export type AnyTick = Record<keyof Tick, unknown>;
 
 /** What the function of `eachRange` is handed, in a game whose systems are handed `Context`. */
 export type RangeTick<Context extends AnyTick = Tick> = Pick<
   Context,
   'config' | 'input' | 'players' | 'random' | 'profile' | 'dt' | 'tick'
-> & {
-  readonly world: Reads<Context['world'], typeof WORLD_READS> & {
-    readonly camera: Reads<Camera, typeof CAMERA_READS> & Pick<Camera, 'shake'>;
-    readonly timers: Reads<Context['world']['timers'], typeof TIMER_READS>;
-    readonly tiles: Reads<TileMap, typeof TILE_READS>;
-    readonly fog: Reads<Fog, typeof FOG_READS>;
-    pool<Columns>(kind: Kind<Columns>): RangePool<Columns>;
+> &
+  RangeFeatures<Context['world']> & {
+    readonly world: Reads<Context['world'], typeof WORLD_READS> & {
+      pool<Columns>(kind: Kind<Columns>): RangePool<Columns>;
+    };
+    readonly states: Reads<Context['states'], typeof STATE_READS>;
+    readonly effects: Omit<Context['effects'], 'music'>;
+    readonly variables: { readonly [Name in keyof Context['variables']]: InRange<Context['variables'][Name]> };
   };
-  readonly collisions: Reads<Collisions, typeof COLLISION_READS>;
-  readonly steering: Reads<Steering, typeof STEERING_READS>;
-  readonly states: Reads<Context['states'], typeof STATE_READS>;
-  readonly effects: Omit<Context['effects'], 'music'>;
-  readonly variables: { readonly [Name in keyof Context['variables']]: InRange<Context['variables'][Name]> };
-};
 
 /** A stand-in for an object, with some of its members, some others in their place, and no way to write. */
 function narrowed(
@@ -72,8 +55,9 @@ function narrowed(
   const members = Object.getOwnPropertyDescriptors(
     Object.getPrototypeOf(real) === Object.prototype ? {} : Object.getPrototypeOf(real),
   );
-  const standIn = {};
-  for (const name of new Set([...Object.keys(real), ...Object.keys(members)])) {
+  // V8 would turn a second plain object with other getters of the same names into a dictionary, and inline no call through it.
+  const standIn = Object.create({});
+  for (const name of new Set([...Object.getOwnPropertyNames(real), ...Object.keys(members)])) {
     const method = members[name]?.value;
     const set = () => refuse(`Changing ${owner}.${name}`);
     const refused = () => refuse(`${owner}.${name}`);
@@ -104,8 +88,8 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
     features[name] = narrowed(() => state as object, owner, reads, Object.fromEntries(defers.map(waiting)));
   });
   return {
-    // A game with no fog is told that, and not that a range can't have it.
-    world: narrowed(() => world, 'world', [...WORLD_READS, 'pool', 'fog'], features),
+    // A game that lacks a feature is told that, and not that a range can't have it.
+    world: narrowed(() => world, 'world', [...WORLD_READS, 'pool', ...Object.keys(OPTIONAL)], features),
     ...Object.fromEntries(ON_TICK.map((name) => [name, features[name]])),
     states: narrowed(() => tick.states, 'states', STATE_READS),
     variables: narrowed(() => tick.variables, 'variables', flatNamesOf(world.sources.game.variables)),

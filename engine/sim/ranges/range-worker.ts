@@ -1,5 +1,5 @@
 // Runs ranges on one thread, which is the tick's own or a helper. Both go the same way, so that both give the same.
-import { MOST_TREES, type RangeIndexes } from '../collision/point-queries.ts';
+import { MOST_TREES, type RangeIndexes } from '../features/indexes.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { RangeSystem } from '../game/game.ts';
@@ -57,14 +57,14 @@ export class RangeWorker implements RangeIndexes {
     this.deferred.commandBuffer.clear();
     Object.assign(this.rangeTick, { dt, tick });
     for (const pool of world.entities.pools) pool.deferral = this.deferred;
-    world.collisions.useIndexes(this);
+    world.indexes.useIndexes(this);
     for (const input of players.inputs) input.isShared = true;
   }
 
   leave(): void {
     const { world, players } = this.tick;
     for (const pool of world.entities.pools) pool.deferral = undefined;
-    world.collisions.useIndexes(undefined);
+    world.indexes.useIndexes(undefined);
     for (const input of players.inputs) input.isShared = false;
   }
 

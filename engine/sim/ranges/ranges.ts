@@ -41,9 +41,9 @@ export class Ranges {
     const pool = world.pool(system.kind);
     if (pool.count === 0) return;
     const seed = random.next() * 0x100000000;
-    const { expected, note } = world.collisions.rangeQueries.begin(pool.kind, world.ticks);
+    const { expected, note } = world.indexes.rangeQueries.begin(pool.kind, world.ticks);
     world.entities.invalidateIndexes();
-    for (const kind of expected) world.collisions.gridOf(kind).updateIfStale();
+    for (const kind of expected) world.indexes.queriesOf(kind).grid.updateIfStale();
     const own = (worker.deferred.commandBuffer = this.commandBufferOf(0));
     const isReady = ({ kind }: Pool) => expected.includes(kind);
     const work = () => this.runAll(system, pool, seed, world.entities.pools.filter(isReady));
@@ -124,10 +124,10 @@ export class Ranges {
 
   /** No tree is replaced within a job, because other threads may be reading it. */
   private grant(request: number): void {
-    const { collisions, entities } = this.tick.world;
+    const { indexes, entities } = this.tick.world;
     const [id, wanted] = [request % MAX_KINDS, Math.floor(request / MAX_KINDS)];
     const pool = entities.pools.find((each) => each.id === id)!;
-    const queries = collisions.queriesOf(pool.kind);
+    const queries = indexes.queriesOf(pool.kind);
     const words = this.ready.subarray(readyWordOf(pool), readyWordOf(pool) + 1 + queries.mostTrees);
     const free = words.indexOf(Ready.nothing);
     if (free < 0 || words.includes(wanted)) return;

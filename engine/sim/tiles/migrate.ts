@@ -2,12 +2,13 @@ import { quote } from '../../config/input-error.ts';
 import type { Tile } from '../../formats/tiles.ts';
 import { TILE_MASK } from '../../layouts/cells.ts';
 import type { Fitting } from '../features/feature.ts';
+import type { FeatureTools } from '../features/tools.ts';
 import type { Renames } from '../rules/renames.ts';
 import { tileLayerNames } from './layer-names.ts';
 import type { TilesCheckpoint } from './tile-map.ts';
 
 /** Returns the function that gives a saved cell with its tile's number in another palette. A dropped tile leaves its cell empty. */
-export function cellMapping(
+function cellMapping(
   savedNames: readonly string[],
   palette: readonly Tile[],
   renames: Renames,
@@ -24,6 +25,31 @@ export function cellMapping(
     return number === 0 ? 0 : number | (cell & ~TILE_MASK);
   };
 }
+
+/** A saved scene's cells, with the tiles that the game, or the imported map, has now. */
+export const fitTileMap: FeatureTools['migrateScene'] = (scene, { vocabulary, manifest, renames }) => {
+  const { tiles: saved, map } = scene;
+  const tileSolids = Object.fromEntries(
+    Object.entries(scene.tileSolids).map(([tile, outlines]) => [renames.follow('tile', tile)?.name ?? '', outlines]),
+  );
+  if (!saved) return { tileSolids };
+  const palette =
+    map === undefined
+      ? [...vocabulary.tiles].slice(0, TILE_MASK).map(([name, tile]) => ({ name, ...tile }))
+      : (manifest.maps[map]?.palette ?? []);
+  const fitCell = cellMapping(
+    saved.palette.map(({ name }) => name),
+    palette,
+    renames,
+  );
+  const layers = saved.layers.flatMap((own) => {
+    const layer = renames.find('layer', own.layer, vocabulary.layers)?.name;
+    if (layer === undefined) return [];
+    // A scene's own tile layers are named after the game's layers, and an imported map's have names of their own.
+    return [{ ...own, layer, name: map === undefined ? layer : own.name, cells: own.cells.map(fitCell) }];
+  });
+  return { tileSolids, tiles: { ...saved, palette, layers } };
+};
 
 /** The cells that the game had changed, for the scene that it resumes in. */
 export function fitTileChanges(saved: TilesCheckpoint, { scene: { tiles, map }, renames }: Fitting): TilesCheckpoint {

@@ -10,8 +10,8 @@ function twoThreads(id, work, game, options, { ticks, warmUp = 0, goal, serial }
     async measure(lab) {
       const set = Object.fromEntries(Object.entries(options.set).map(([path, count]) => [path, lab.size(count)]));
       const games = [
-        await lab.start(game, { ...options, set, threads: 2 }),
-        await lab.start(game, { ...options, set, threads: 1 }),
+        await lab.start(game, { ...options, set, threads: 2, bundle: `${id} 2` }),
+        await lab.start(game, { ...options, set, threads: 1, bundle: `${id} 1` }),
       ];
       for (const each of games) each.step(lab.times(warmUp)).snapshot();
       const [ours, theirs] = await lab.interleave(8, ...games.map((each) => ticksOf(each, lab.times(ticks))));

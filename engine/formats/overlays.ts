@@ -1,0 +1,22 @@
+// What the editor can draw over a running game.
+import type { Outline } from './outlines.ts';
+
+export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+/** The most things that one overlay shows. */
+export const MAX_SHOWN = 4000;
+
+export interface Overlays {
+  /** For each body in view: x, y, half width, half height, radius, angle, and its movement since the last tick. */
+  shapes: number[];
+  solids: Outline[];
+  /** For each moving entity in view: x, y, vx, vy. */
+  velocities: number[];
+  /** For each pair in view: both centres. */
+  contacts: number[];
+  /** Bodies in each cell of the grid under the view, row by row. Cells are merged when they would be too small to see. */
+  grid?: { left: number; top: number; cell: number; columns: number; loads: Uint32Array };
+  /** Whether there was more in view than an overlay shows. */
+  isCut: boolean;
+}
