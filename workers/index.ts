@@ -19,7 +19,8 @@ export function serve(game: Game<unknown>, type: WorkerType): void;
 export function serve(game: Game<unknown>, type: WorkerType = 'module'): void {
   if (import.meta.env.DEV && !game?.load) throw new Error(NO_GAME);
   const own = (import.meta.env.DEV ? withChecks(game) : game) as Game;
-  Promise.all([download(KERNELS).then(useKernels), own.load(download)])
+  // The game's worker loads the rest once it knows its scenes.
+  Promise.all([download(KERNELS).then(useKernels), own.load(download, self.name === HELPER_NAME ? undefined : [])])
     .then(() => {
       listen(own, type);
       postMessage(READY);
@@ -38,5 +39,6 @@ async function download(url: URL): Promise<Uint8Array> {
 function listen(game: Game, type: WorkerType): void {
   const helper = self.name === HELPER_NAME ? new Helper(game, performance.now.bind(performance)) : undefined;
   self.onmessage = helper ? ({ data }) => helper.receive(data) : null;
-  if (!helper) expose(createService(game, createScheduler(), (threads) => browserPlatform(type, threads)));
+  const platformFor = (threads?: number) => browserPlatform(type, threads);
+  if (!helper) expose(createService(game, createScheduler(), platformFor, undefined, download));
 }

@@ -3,7 +3,8 @@ import type { EditingService, GameService } from '../engine/protocol/service.ts'
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/game/game.ts';
-import { loadReaders, needsReaders } from '../engine/sim/scenes/scene-library.ts';
+import type { FileReader } from '../engine/sim/memory/kernel-module.ts';
+import { loadReaders, needsReaders, scenesReadAlready } from '../engine/sim/scenes/scene-library.ts';
 import type { Platform } from '../engine/sim/threads/thread-pool.ts';
 import type { Scheduler } from './clock.ts';
 import type { Network } from './room-calls.ts';
@@ -12,17 +13,19 @@ import { Tasks } from './tasks.ts';
 
 const WRITING_SLICE_MS = 4;
 
-const withReaders = async <Module>(module: Promise<Module>) => (await Promise.all([module, loadReaders()]))[0];
-const loadRecordings = () => withReaders(import('../engine/runner/recordings.ts'));
-const loadHandover = () => withReaders(import('../engine/runner/handover.ts'));
-
-/** The calls that the main thread can make. */
+/** The calls that the main thread can make. With `read`, the game has yet to load what its scenes need. */
 export function createService(
   game: Game,
   scheduler: Scheduler,
   platformFor?: (threads?: number) => Platform,
   network?: Network,
+  read?: FileReader,
 ): GameService {
+  /** Whatever reads a file may meet any scene. */
+  const withReaders = async <Module>(module?: Promise<Module>) =>
+    (await Promise.all([module!, loadReaders(), read && game.load(read)]))[0];
+  const loadRecordings = () => withReaders(import('../engine/runner/recordings.ts'));
+  const loadHandover = () => withReaders(import('../engine/runner/handover.ts'));
   const session = new Session(game.tickRate, scheduler, platformFor);
   const { tasks } = session;
   /** Saved games are written in short slices, between which the game plays on. */
@@ -38,7 +41,7 @@ export function createService(
   let rooms: Promise<void> | undefined;
   let editing: Omit<EditingService, 'prepareEditing'> | undefined;
   async function prepareEditing(): Promise<void> {
-    const [{ editingCalls }] = await Promise.all([import('./editing-calls.ts'), session.prepareEditing()]);
+    const [{ editingCalls }] = await Promise.all([withReaders(import('./editing-calls.ts')), session.prepareEditing()]);
     // They go behind the service's own, so that a room's refusals stay in front.
     Object.setPrototypeOf(service, (editing ??= editingCalls(game, session)));
   }
@@ -56,7 +59,8 @@ export function createService(
     outline: () => ({ assets: game.assets, scene: game.scene, inlineScene: game.inlineScene }),
     init(files, options) {
       const start = () => (session.begin(Runner.start(game, files, options)), describe());
-      return needsReaders(files) ? loadReaders().then(start) : start();
+      if (needsReaders(files)) return withReaders().then(start);
+      return read ? game.load(read, scenesReadAlready(files)).then(start) : start();
     },
     nextSnapshot: (buffer, view, spares) => session.nextSnapshot(buffer, view, spares),
     setView(view) {

@@ -1,6 +1,6 @@
 import { parseNumber } from '../../engine/config/typed-text.ts';
 import { element, setText } from '../../engine/page/element.ts';
-import { OVERLAYS } from '../../engine/formats/overlays.ts';
+import { OVERLAYS, type Overlay } from '../../engine/formats/overlays.ts';
 import { align, distribute, type Edge } from '../scene/commands.ts';
 import type { ToolDefinition } from '../extensions.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
@@ -11,6 +11,11 @@ import { hintOf } from '../viewport/hints.ts';
 import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
 import { createSolidBar } from './solid-bar.ts';
 import { createTileBar } from './tile-bar.ts';
+
+const OVERLAY_HINTS: Partial<Record<Overlay, string>> = {
+  shapes: 'Show collision shapes. A selected one can be reshaped.',
+  ways: "Show the picked entity's route, the regions that are joined on foot, and who is held up",
+};
 
 export interface BarHost {
   settings: ToolSettings;
@@ -106,7 +111,7 @@ export class ViewportBar {
       const made = button(
         overlay === 'grid' ? 'grid load' : overlay,
         flip,
-        overlay === 'shapes' ? 'Show collision shapes. A selected one can be reshaped.' : `Show ${overlay}`,
+        OVERLAY_HINTS[overlay] ?? `Show ${overlay}`,
       );
       return only(
         overlay === 'shapes' ? '' : 'play',

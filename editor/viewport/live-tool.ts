@@ -8,15 +8,13 @@ import type { Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { LiveEdits } from '../session/live-edits.ts';
 import type { Session } from '../session/session.ts';
+import { drawOverlays } from './overlays.ts';
 import { INK, type Pen } from './pen.ts';
 import { Picker, SLACK } from './picking.ts';
 import type { Pictures } from './pictures.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from '../extensions.ts';
 import type { ViewportTool, Viewport } from './viewport.ts';
-
-/** A velocity's arrow is the way of this many seconds. */
-const ARROW_SECONDS = 0.25;
 
 /** The mouse in a running game: picking a live entity, dragging it, and spawning. It also draws the overlays. */
 export class LiveTool implements ViewportTool {
@@ -171,51 +169,4 @@ export class LiveTool implements ViewportTool {
   private attempt(action: () => unknown): void {
     void this.session.notices.attempt(action);
   }
-}
-
-function drawOverlays(
-  pen: Pen,
-  { grid, shapes, solids, velocities, contacts, isCut }: Inspection,
-  behind: number,
-  dt: number,
-): void {
-  const each = (list: number[], size: number, trace: (...values: number[]) => void) => () => {
-    for (let at = 0; at < list.length; at += size) trace(...list.slice(at, at + size));
-  };
-  const notes = isCut ? ['Too many to show them all: zoom in.'] : [];
-  if (grid) {
-    const { left, top, cell, columns, loads } = grid;
-    const most = loads.reduce((a, b) => Math.max(a, b), 1);
-    loads.forEach((load, at) => {
-      if (load === 0) return;
-      pen.context.fillStyle = `hsl(${120 - (120 * load) / Math.max(most, 4)} 90% 50% / 0.35)`;
-      pen.context.fillRect(
-        left + (at % columns) * cell,
-        top + Math.floor(at / columns) * cell,
-        cell - pen.pixel,
-        cell - pen.pixel,
-      );
-    });
-    notes.push(`Cells of ${Math.round(cell)} px. The fullest holds ${most}.`);
-  }
-  pen.solids(solids);
-  pen.stroke(
-    INK.body,
-    each(shapes, 8, (x, y, halfWidth, halfHeight, radius, angle, movedX, movedY) =>
-      pen.shape(x - movedX * behind, y - movedY * behind, halfWidth, halfHeight, radius, angle),
-    ),
-  );
-  const arrow = (x: number, y: number, vx: number, vy: number) => {
-    const from = { x: x - vx * dt * behind, y: y - vy * dt * behind };
-    pen.line(from, { x: from.x + vx * ARROW_SECONDS, y: from.y + vy * ARROW_SECONDS });
-    pen.circle(from.x + vx * ARROW_SECONDS, from.y + vy * ARROW_SECONDS, 1.2 * pen.pixel);
-  };
-  pen.stroke('#ffe36e', each(velocities, 4, arrow));
-  const link = (x: number, y: number, otherX: number, otherY: number) => {
-    pen.line({ x, y }, { x: otherX, y: otherY });
-    pen.circle((x + otherX) / 2, (y + otherY) / 2, 2.5 * pen.pixel);
-  };
-  pen.stroke(INK.bad, each(contacts, 4, link), { width: 2 });
-  if (notes.length > 0)
-    pen.label(notes.join(' '), { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
 }

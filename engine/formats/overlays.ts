@@ -1,7 +1,7 @@
 // What the editor can draw over a running game.
 import type { Outline } from './outlines.ts';
 
-export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid'] as const;
+export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid', 'ways'] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** The most things that one overlay shows. */
@@ -17,6 +17,15 @@ export interface Overlays {
   contacts: number[];
   /** Bodies in each cell of the grid under the view, row by row. Cells are merged when they would be too small to see. */
   grid?: { left: number; top: number; cell: number; columns: number; loads: Uint32Array };
+  ways?: {
+    /** The picked entity's way, from where it stands, and whether that stops short of its goal. */
+    route: { x: number; y: number }[];
+    isCutOff: boolean;
+    /** For each run of open cells in view: left, top, width, height, and the number of its region. */
+    regions: number[];
+    /** For each body in view that is held up: x, y and radius. */
+    jams: number[];
+  };
   /** Whether there was more in view than an overlay shows. */
   isCut: boolean;
 }

@@ -17,6 +17,8 @@ export interface TileDefinition {
   solid?: boolean | CellBox | readonly (CellBox | Outline)[];
   /** Its solid part stops only what comes down on it. */
   oneWay?: boolean;
+  /** It is a door: its solid part lets these teams pass, which are numbers from 0 to 29. */
+  openTo?: readonly number[];
   /** Whether it blocks sight and light: all of its cell, or nothing, as a river. Default: its solid part does. */
   opaque?: boolean;
   /** How many times as long a way across it counts, from 0.1 to 25 in tenths. The topmost tile that has one decides. Default 1. */
@@ -45,6 +47,14 @@ export const PLAIN_COST = 10;
 export function checkCost(cost: unknown): number | undefined {
   if (cost === undefined || (typeof cost === 'number' && cost >= 0.1 && cost <= 25)) return cost;
   throw new InputError(`a tile's cost is a number from 0.1 to 25, not ${quote(cost)}.`);
+}
+
+/** Throws an InputError unless a door's teams are ones that the engine can keep. */
+export function checkDoor({ openTo, solid }: Pick<TileDefinition, 'openTo' | 'solid'>): void {
+  if (openTo === undefined) return;
+  if (!Array.isArray(openTo) || !openTo.every((team) => Number.isInteger(team) && team >= 0 && team < 30))
+    throw new InputError(`"openTo" is a list of teams, each a whole number from 0 to 29, not ${quote(openTo)}.`);
+  if (!solid) throw new InputError('a tile with "openTo" must be solid, or it is open to all.');
 }
 
 export interface Tile extends TileDefinition {

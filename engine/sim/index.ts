@@ -49,15 +49,23 @@ export type { Timers } from './timers/timers.ts';
 export type { ArrayField, DataField } from './entities/compounds.ts';
 export { array, data } from './entities/define-compounds.ts';
 export type { World } from './world.ts';
+export { pushable } from './entities/pushable.ts';
 export { attachment } from './entities/attachment.ts';
 export type { PostDefinition, TextDefinition } from '../formats/look.ts';
 export type { TerrainDefinition, TileDefinition } from '../formats/tiles.ts';
 export type { Sketch } from './effects/sketch.ts';
-export type { Gait } from './steering/drive.ts';
-export type { Way } from './steering/paths.ts';
+export { wayStatus, type CrowdGait, type Gait, type Part } from './steering/gait.ts';
+export type { Route, Way, WayOptions } from './steering/questions.ts';
 export type { Places } from './steering/places.ts';
 export type { Point } from './basics/point.ts';
-export type { ChaseOptions, CrowdGait, FlockOptions, ObeyOptions, SeekOptions, Steering } from './steering/steering.ts';
+export type {
+  ChaseOptions,
+  FlockOptions,
+  ObeyOptions,
+  SeekOptions,
+  Steering,
+  TravelOptions,
+} from './steering/steering.ts';
 export type { TileMap } from './tiles/tile-map.ts';
 export type { Corner, Outline, SceneSolid } from '../formats/outlines.ts';
 export type { WallHit } from './solids/solids.ts';
@@ -74,4 +82,5 @@ export type { KindLookOptions, Ornament } from './drawing/kind-look.ts';
 export { defineFog, type GameFog } from './fog/define-fog.ts';
 export type { Eyes, Fog, FogDefinition, Knowledge } from './fog/fog.ts';
 export type { Ink, Marks } from '../formats/marks.ts';
-export { formUp, lineUp, type BattleLine, type FormUpOptions } from './steering/formations.ts';
+export { formUp, type FormUpOptions } from './steering/formations.ts';
+export { lineUp, type BattleLine, type LineUpOptions } from './steering/lines.ts';

@@ -1,4 +1,4 @@
-import { hypot, lineUp, type Point } from 'emberfield/sim';
+import { hypot, lineUp, type Point, type Steering } from 'emberfield/sim';
 
 /** The pixels between two soldiers on foot, and between two riders. */
 export const [SPACING, RIDER_SPACING] = [13, 17];
@@ -11,8 +11,8 @@ export const apart = (a: Point, b: Point) => hypot(a.x - b.x, a.y - b.y);
 export const widthOf = (soldiers: number) => Math.sqrt(soldiers * 2) * SPACING;
 
 /** Where some companies of this size will stand, after a click or a drag. The view shows the same before the order is given. */
-export const linesFor = (companies: readonly Point[], size: number, from: Point, to?: Point) =>
-  lineUp(companies, { from, to, area: size * SPACING * SPACING * 1.2, width: widthOf(size), gap: 34 });
+export const linesFor = (companies: readonly Point[], size: number, from: Point, to?: Point, steering?: Steering) =>
+  lineUp(companies, { from, to, steering, area: size * SPACING * SPACING * 1.2, width: widthOf(size), gap: 34 });
 
 /** The middles of the cells along a drag, each beside the last, so that nobody slips through. */
 export function cellsAlong(from: Point, to: Point): Point[] {

@@ -73,13 +73,13 @@ const FOLDERS = {
 
 /** The parts of engine/sim, from the bottom. Each may import only those before it, and that holds for types too. */
 const SIM_PARTS =
-  `basics threads memory rules entities drawing features broadphase solids tiles collision camera timers tweens
+  `basics threads memory rules entities drawing features broadphase solids tiles ways collision camera timers tweens
   steering fog effects feature-list.ts feature-tools.ts world.ts game ranges edits scenes simulation.ts helper.ts index.ts`.split(
     /\s+/,
   );
 
 /** The features that the core knows only through their list. They may use each other. */
-const FEATURES = ['solids', 'tiles', 'collision', 'camera', 'timers', 'tweens', 'steering', 'fog'];
+const FEATURES = ['solids', 'tiles', 'ways', 'collision', 'camera', 'timers', 'tweens', 'steering', 'fog'];
 const TICK_TYPE = 'engine/sim/game/tick.ts';
 const MAY_NAME_FEATURES = [...FEATURES, 'feature-list.ts', 'feature-tools.ts', 'index.ts'];
 

@@ -5,7 +5,6 @@ import type { Column } from '../../sim/basics/number-types.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool-state.ts';
 import type { VariableValues } from '../../sim/rules/variables.ts';
 import type { Checkpoint } from '../../sim/simulation.ts';
-import { NO_FLOWS } from '../../sim/steering/flow-fields.ts';
 import type { StoredState } from '../recording/recording.ts';
 import type { SavedState } from '../saves/saved-state.ts';
 
@@ -44,7 +43,7 @@ export const onePlayer = (input: Checkpoint['run']['input']): Checkpoint['run'][
   seats: [{ name: usualName(0), isPresent: true, input }],
 });
 
-/** Version 1 kept no scene, and of its variables only the values, so it resumes in the scene that the game has now. Its flow fields are made anew. */
+/** Version 1 kept no scene, and of its variables only the values, so it resumes in the scene that the game has now. */
 export function fromVersion1(stored: StoredState): SavedState {
   const { game, tickRate, sprites, kinds, spawners, checkpoint } = stored as Version1;
   const { ticks, loads, worldRan, scenes, config, states, random, input, effects, variables, world } = checkpoint;
@@ -72,9 +71,9 @@ export function fromVersion1(stored: StoredState): SavedState {
         entities: { firstGeneration: world.firstGeneration, pools: world.pools, lexicon: { words: [], kept: 0 } },
         layers: {},
         tiles: world.tiles,
-        collisions: { contacts: [], rangeQueries: {}, turns: {} },
+        collisions: { contacts: [], rangeQueries: {}, turns: {}, partners: [] },
         spawners: { spawners: spawners.map((id) => ({ id, ...world.spawners[id] })), placed: world.placed, linked: [] },
-        steering: { goals: [], flows: NO_FLOWS },
+        steering: { goals: [] },
         timers: world.timers.map(([name, timer]) => [
           name,
           { ...timer, period: timer.period! > 0 ? timer.period : undefined },

@@ -60,6 +60,8 @@ export class Collisions {
   private readonly queries: Map<Kind, PointQueries>;
   private readonly lists: ContactList[];
   private readonly memory = new ContactMemory();
+  /** The names of each two kinds that were separated from each other, with a line's end between them. Steering goes by this, so it is state. */
+  private partners = new Set<string>();
 
   /** @internal */
   constructor(
@@ -102,11 +104,11 @@ export class Collisions {
 
   /**
    * Pushes overlapping circles apart, each by half the overlap times `strength`: within one kind, or between two. With
-   * `byMass`, the lighter gives way more. It is exact unless a body overlaps more than 16 others.
+   * `byMass`, the lighter gives way more: by area and density, or by the field of that name. It is exact unless a body overlaps more than 16 others.
    */
   separate(
     kind: Kind,
-    { from = kind, strength = 1, byMass = false }: { from?: Kind; strength?: number; byMass?: boolean } = {},
+    { from = kind, strength = 1, byMass = false }: { from?: Kind; strength?: number; byMass?: boolean | string } = {},
   ): void {
     const [a, b] = [kind, from].map((each) => {
       if (each.body?.shape === 'box')
@@ -115,6 +117,7 @@ export class Collisions {
     });
     checkNumber('strength', strength);
     a.isSeparated ||= a === b;
+    if (a !== b) this.partners.add(`${kind.name}\n${from.name}`).add(`${from.name}\n${kind.name}`);
     for (const { pool } of [a, b]) beginPushing(pool);
     a.update(false, Cells.forSeparation);
     if (b !== a) b.update(false, Cells.forSeparation);
@@ -259,7 +262,7 @@ export class Collisions {
   /** @internal */
   reserve(heap: Heap): () => void {
     const grids = [...this.grids.values()];
-    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 24, SEPARATION_BYTES));
+    heap.reserveScratch(() => grids.reduce((bytes, { pool }) => bytes + pool.storage.rows * 28, SEPARATION_BYTES));
     heap.reserveScratch(() => neighbourQueryBytes(this.entities.pools, heap.lanes));
     // A splash keeps a sum for each row beside its pairs.
     for (const { pool } of grids) heap.reserveScratch(() => pairBytes(pool.storage.rows) + pool.storage.rows * 8);
@@ -273,11 +276,13 @@ export class Collisions {
       contacts: this.memory.checkpoint(),
       rangeQueries: this.rangeQueries.checkpoint(),
       turns: this.turns.checkpoint(),
+      partners: [...this.partners] as string[] | undefined,
     };
   }
 
   /** @internal */
-  restore({ contacts, rangeQueries, turns }: ReturnType<Collisions['checkpoint']>): void {
+  restore({ contacts, rangeQueries, turns, partners }: ReturnType<Collisions['checkpoint']>): void {
+    this.partners = new Set(partners);
     this.rangeQueries.restore(rangeQueries);
     this.memory.restore(contacts);
     this.turns.restore(turns);
@@ -286,6 +291,13 @@ export class Collisions {
   /** @internal */
   digest(digests: Digests): void {
     this.memory.digest(digests);
+  }
+
+  /** @internal The other kinds whose bodies those of a kind push and are pushed by. */
+  partnersOf({ name }: Kind): Kind[] {
+    return this.partners.size > 0
+      ? [...this.grids.keys()].filter((other) => this.partners.has(`${name}\n${other.name}`))
+      : [];
   }
 
   /** @internal */
@@ -324,7 +336,9 @@ export class Collisions {
     const [own, others] = [seekers, targets].map((kind) => entities.of(kind));
     const name = `${question} ${seekers.name} ${targets.name} ${options.into}`;
     const turn = (options.every ?? 1) > 1 ? this.turns.take(name, entities.setting.clock.ticks) : 0;
-    this.profile.span(question, () => neighbourQuery(question, heap, own, others, options, turn));
+    this.profile.span(question, () =>
+      neighbourQuery(question, heap, own, others, options, turn, this.tiles.solids.address),
+    );
   }
 }
 

@@ -29,6 +29,8 @@ export interface NearestOptions<Seekers, Targets> extends SurveyOptions<Seekers,
   into: HandleField<Seekers>;
   /** The most pixels between two centres. Default: any. */
   reach?: number;
+  /** Only a target that no solid hides counts. It costs a ray for each that is nearer than the answer, so give a `reach`. */
+  inSight?: boolean;
 }
 
 /** How `countNear` counts. */
@@ -45,6 +47,7 @@ interface AnyOptions {
   team?: string;
   allies?: boolean;
   every?: number;
+  inSight?: boolean;
 }
 
 /** The map of teams pays only for this many rows. */
@@ -90,6 +93,7 @@ export function neighbourQuery(
   targets: Pool,
   options: AnyOptions,
   turn: number,
+  map: number,
 ): void {
   const isNearest = question === 'nearestEach';
   const { reach = isNearest ? Infinity : NaN, every = 1 } = options;
@@ -144,5 +148,15 @@ export function neighbourQuery(
   kernels.boundBranches(tree);
   const count = isOneList ? living : list(own, every, into);
   if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type);
-  else heap.inChunks('findNearestEach', count, 256, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0));
+  else
+    heap.inChunks(
+      'findNearestEach',
+      count,
+      256,
+      scratch,
+      into,
+      handleOf(0, targets.id, 0),
+      handleOf(1, 0, 0),
+      options.inSight ? map : 0,
+    );
 }

@@ -1,3 +1,5 @@
+import { columnOf } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { Grid } from '../broadphase/grid.ts';
 
@@ -5,10 +7,12 @@ import type { Grid } from '../broadphase/grid.ts';
 const FEW_BODIES = 4096;
 
 /** Runs the passes of kernels/separate.ts over two grids, or one. Returns how many bodies are in a pile. */
-export function separate(heap: Heap, a: Grid, b: Grid, strength: number, byMass: boolean): number {
+export function separate(heap: Heap, a: Grid, b: Grid, strength: number, byMass: boolean | string): number {
   const { kernels, scratch } = heap;
   const [first, second] = [a.pool, b.pool];
-  const ratio = byMass ? first.storage.density / second.storage.density : 0;
+  const ratio = byMass === true ? first.storage.density / second.storage.density : Number(Boolean(byMass));
+  const massesOf = (pool: Pool): [number, number] =>
+    typeof byMass === 'string' ? columnOf(pool, 'byMass', byMass, 'number') : [0, 0];
   const anyDestroyed = first.destroyedCount + second.destroyedCount > 0;
   const pools = a === b ? [first] : [first, second];
   kernels.beginSeparation(
@@ -19,6 +23,8 @@ export function separate(heap: Heap, a: Grid, b: Grid, strength: number, byMass:
     b.address,
     ratio,
     anyDestroyed,
+    ...massesOf(first),
+    ...massesOf(second),
   );
   for (const pool of pools) heap.inChunks('prepareEntries', pool.count, 2048, scratch, pool !== first);
   let piled = 0;

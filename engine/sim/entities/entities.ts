@@ -12,6 +12,7 @@ import { digestBytes, digestPool } from './pool-digest.ts';
 import { checkpointPool, restorePool, type PoolCheckpoint } from './pool-state.ts';
 import { beginTick, latestGeneration, makeRoom, removeDestroyed, runDestroyHooks } from './pool-upkeep.ts';
 import type { PoolPlan, PoolSetting } from './pool-rows.ts';
+import { isPushable, movePushed } from './pushable.ts';
 import { Pool } from './pool.ts';
 
 export interface EntitiesCheckpoint {
@@ -93,7 +94,8 @@ export class Entities {
   move(dt: number): void {
     for (const pool of this.pools) {
       pool.beginWrite(true);
-      pool.settleSpawns('moving');
+      pool.settleSpawns(isPushable(pool) ? 'pushing' : 'moving');
+      if (isPushable(pool)) movePushed(this.setting.heap, pool, dt);
       this.setting.heap.inChunks('move', pool.count, LIGHT_ROWS, pool.storage.address, dt);
     }
   }

@@ -20,6 +20,7 @@ export type WholeField<Columns> = Exclude<keyof Columns & string, FieldOf<Column
 export type TeamField<Columns> = Exclude<keyof Columns & string, HandleField<Columns>>;
 
 const SORTS = {
+  any: { fits: () => true, words: '', example: '' },
   handle: { fits: (type: FieldType) => type.name === 'handle', words: 'a handle', example: 'handle' },
   number: { fits: isNumeric, words: 'a number', example: 'f32' },
   whole: {

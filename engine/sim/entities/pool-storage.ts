@@ -55,7 +55,8 @@ export class PoolStorage {
   /** The bits of `BodyFlag`, and the fields from which a body follows. */
   readonly bodyFlags: number;
   readonly bodyFields: string[];
-  private floats!: Float32Array;
+  /** The descriptor's words, as floats. */
+  floats!: Float32Array;
 
   constructor(
     private readonly kind: Kind,

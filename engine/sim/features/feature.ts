@@ -129,8 +129,8 @@ export interface Feature<State = unknown, Saved = unknown> {
   readonly name: string;
   /** Never set: it carries the state's type. */
   readonly state?: State;
-  /** @internal Each thread waits for it before a game starts. */
-  load?(read: FileReader): Promise<void>;
+  /** @internal Each thread waits for it before a game starts. With `scenes`, it may leave out what those do not need, until it is called again. */
+  load?(read: FileReader, scenes?: readonly Scene[]): Promise<void>;
   /** @internal It runs for each scene, before the heap is laid out. */
   create(world: FeatureWorld): State;
   /** @internal Its world has ended. */

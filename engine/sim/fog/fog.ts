@@ -89,8 +89,9 @@ export class Fog {
     const { tiles, size } = setting;
     const { columns, stride } = (this.grid = fogGridOf(tiles, size, definition.cell));
     const lineOf = (place: number) => Math.floor(place / stride);
-    tiles.onChange = (place) =>
-      this.changed?.add(lineOf(place / tiles.columns) * columns + lineOf(place % tiles.columns));
+    tiles.listeners.push((place) =>
+      this.changed?.add(lineOf(place / tiles.columns) * columns + lineOf(place % tiles.columns)),
+    );
   }
 
   /** What a team knows of a point. Beyond the map, it is what the team knows of the nearest edge. */

@@ -8,6 +8,7 @@ import type { PayloadShape } from '../../formats/payloads.ts';
 import type { KindLook } from '../drawing/look-of.ts';
 import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
+import type { Scene } from '../../formats/scene.ts';
 import type { Kind, KindPair } from '../entities/kind.ts';
 import { featuresOf, type OptionalFeatures } from '../feature-list.ts';
 import type { Feature } from '../features/feature.ts';
@@ -167,7 +168,7 @@ export interface Game<Sendable = Commands>
   /** @internal */
   around: FeatureSystems;
   /** @internal Each thread must wait for this before it starts the game. */
-  load(read: FileReader): Promise<unknown>;
+  load(read: FileReader, scenes?: readonly Scene[]): Promise<unknown>;
   /** @internal */
   createGuard?(): RuleGuard<Tick>;
 }
@@ -255,13 +256,14 @@ export function defineGame<
   };
   const own: readonly OwnFeature[] = features;
   const systemsOf = (when: keyof FeatureSystems) => own.flatMap(({ systems }) => systems?.[when] ?? []);
-  const load = (read: FileReader) =>
+  const load = (read: FileReader, scenes?: readonly Scene[]) =>
     Promise.all([
       prepareVariables(
         definition.variables ?? {},
         kinds.some(({ compounds }) => Object.values(compounds).some((field) => 'initial' in field)),
       ),
-      ...[...featuresOf({ ...definition, features }), ...looks.slice(0, 1)].map((part) => part.load?.(read)),
+      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read, scenes)),
+      looks[0]?.load(read),
     ]);
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return {

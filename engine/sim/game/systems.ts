@@ -4,7 +4,7 @@ import type { Tick } from './tick.ts';
 
 type Running = Pick<Tick, 'world' | 'dt'>;
 
-/** Moves every entity by its velocity. */
+/** Moves every entity by its velocity, and by its push if it is `pushable`. */
 export function move({ world, dt }: Running): void {
   world.entities.move(dt);
 }

@@ -4,7 +4,7 @@ import { listSettings } from '../../config/schema.ts';
 import type { ConfigValues } from '../../config/values.ts';
 import type { Scene, Vocabulary } from '../../formats/scene.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
-import { checkCost, checkTileOutline, outlinesOf } from '../../formats/tiles.ts';
+import { checkCost, checkDoor, checkTileOutline, outlinesOf } from '../../formats/tiles.ts';
 import type { Game } from '../game/game.ts';
 import { layerNames } from '../drawing/look.ts';
 import { Sprites } from '../entities/sprites.ts';
@@ -22,6 +22,12 @@ export const lateCode = () => readers!;
 
 export function needsReaders(files: GameFiles): boolean {
   return !readers && [...files.scenes.values(), files.tuning].some((file) => file && !readAlready(files, file));
+}
+
+/** All of a game's scenes, if a build has read them. */
+export function scenesReadAlready(files: GameFiles): Scene[] | undefined {
+  const scenes = Array.from(files.scenes.values(), (file) => readAlready(files, file) as Scene);
+  return scenes.every(Boolean) ? scenes : undefined;
 }
 
 function readAlready({ read }: GameFiles, { path, text }: SourceFile): Scene | ConfigValues | undefined {
@@ -107,6 +113,7 @@ function checkTiles(vocabulary: Vocabulary, sprites: Sprites): void {
       () => [
         sprites.idOf(tile.sprite),
         checkCost(tile.cost),
+        checkDoor(tile),
         outlinesOf(tile).map(checkTileOutline),
         tile.layer === undefined || lookUp('layer', tile.layer, layers),
       ],

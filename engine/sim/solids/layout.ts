@@ -7,6 +7,8 @@ export enum PieceValue {
   right,
   bottom,
   flags,
+  /** What passes it: a bit for each team, and `SIGHT`. */
+  openTo,
   corners,
   length,
 }
@@ -23,9 +25,14 @@ export enum CornerValue {
 
 export enum PieceFlag {
   isOneWay = 1,
-  /** It is no upright box. */
+  /** Set if the piece has a slanted side, and needs the full trace. */
   isSlanted = 2,
+  isDoor = 4,
 }
+
+/** Doors can be open to the teams below this number. Sight has the next bit, and passes a solid that is not opaque. */
+export const DOOR_TEAMS = 30;
+export const SIGHT = DOOR_TEAMS;
 
 /** The 64-bit floats of a lattice: a grid with a list of pieces for each cell. A list's node is a piece's offset and the next node. */
 export enum LatticeValue {
@@ -70,9 +77,12 @@ export enum StopValue {
   bounce,
   bounceAbove,
   tickRate,
+  /** The address of the column whose teams open doors, or 0, and its `ValueType`. */
+  teams,
+  teamType,
   /** From here on lie the words of `FootingWord`. */
   footing,
-  length = 20,
+  length = 22,
 }
 
 /** The addresses of the columns of `footing`, or 0. */

@@ -30,7 +30,7 @@ function pieceOf(corners: Corner[], isOneWay: boolean): Piece {
     [0, 1].map((axis) => pick(...corners.map((corner) => corner[axis]))),
   );
   const flags = (isOneWay ? PieceFlag.isOneWay : 0) | (isSlanted ? PieceFlag.isSlanted : 0);
-  return [...bounds, flags, corners.length, ...sides.flat()];
+  return [...bounds, flags, 0, corners.length, ...sides.flat()];
 }
 
 function convexPartsOf(polygon: Corner[]): Corner[][] {

@@ -6,7 +6,7 @@ import type { Heap } from '../memory/heap.ts';
 import { hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import { MapWord } from './map-layout.ts';
-import { HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
+import { DOOR_TEAMS, HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
 import { SceneSolids } from './scene-solids.ts';
 import { TileSolids } from './tile-solids.ts';
 
@@ -21,11 +21,11 @@ export interface WallHit extends Point {
   normalY: number;
 }
 
-/** With no tiles, flow fields go by cells of at least this many pixels, and at most this many along the world's longer side. */
+/** With no tiles, ways go by cells of at least this many pixels, and at most this many along the world's longer side. */
 const [LEAST_CELL, MOST_LINES] = [16, 256];
 
 export class Solids {
-  /** The cells that flow fields go by: the map's, or with no map, some that cover the world if it has solids. */
+  /** The cells that ways go by: the map's, or with no map, some that cover the world if it has solids. */
   readonly grid: TileGrid;
   /** For each of those: how many solids close it. */
   closed!: Uint8Array;
@@ -54,13 +54,13 @@ export class Solids {
     this.grid = map.columns === 0 && solids.length > 0 ? cover : map;
   }
 
-  isSolid(x: number, y: number): boolean {
-    return Boolean(this.heap.kernels.isSolid(this.heap.local, this.lattices, x, y));
+  isSolid(x: number, y: number, team = -1): boolean {
+    return Boolean(this.heap.kernels.isSolid(this.heap.local, this.lattices, x, y, team));
   }
 
-  ray(from: Point, to: Point): WallHit | undefined {
+  ray(from: Point, to: Point, team = -1): WallHit | undefined {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const share = this.heap.kernels.castAtSolids(this.heap.local, this.lattices, from.x, from.y, dx, dy);
+    const share = this.heap.kernels.castAtSolids(this.heap.local, this.lattices, from.x, from.y, dx, dy, team);
     if (!(share <= 1)) return undefined;
     const [normalX, normalY] = this.hit;
     const isInside = normalX === 0 && normalY === 0;
@@ -74,6 +74,28 @@ export class Solids {
       normalX,
       normalY,
     };
+  }
+
+  get hasDoors(): boolean {
+    return this.tiles.doorSorts.size > 0;
+  }
+
+  /** Whether anything closes a cell to a team. */
+  isClosed(place: number, team: number): boolean {
+    const count = this.closed[place];
+    const doors = count > 0 && team >= 0 ? this.tiles.doors.get(place) : undefined;
+    return count > (doors?.filter((teams) => (teams >> team) & 1).length ?? 0);
+  }
+
+  /** 1 more than the first team to which the same doors are open, or 0 if none is. */
+  doorTeam(team: number): number {
+    if (!this.hasDoors || team < 0 || team >= DOOR_TEAMS) return 0;
+    let [alike, any] = [-1, 0];
+    for (const teams of this.tiles.doorSorts) {
+      alike &= (teams >> team) & 1 ? teams : ~teams;
+      any |= teams;
+    }
+    return (any >> team) & 1 ? 32 - Math.clz32(alike & -alike) : 0;
   }
 
   private cellAt({ x, y }: Point): number[] {

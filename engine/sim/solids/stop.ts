@@ -3,6 +3,7 @@ import { quote } from '../../config/input-error.ts';
 import { f32, f64, i16, i8, u32, u8 } from '../basics/number-types.ts';
 import { field, handle } from '../entities/fields.ts';
 import type { Kind } from '../entities/kind.ts';
+import { columnOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { cos, hypot, sin, TAU } from '../basics/math.ts';
@@ -42,6 +43,8 @@ export const footing = {
 export interface WallOptions {
   /** Kinds whose bodies are solid too. Those that have moved in this tick push, and carry a walker. */
   solids?: readonly Kind[];
+  /** The field that holds each body's team. It passes the tiles whose `openTo` has that. */
+  team?: string;
   /** It walks: it keeps to its floor up and down slopes, at one speed, and climbs nothing steeper. It needs the fields of `footing`. */
   walks?: boolean;
   /** The steepest floor, in radians. Default: a little over 45°. */
@@ -97,6 +100,7 @@ export function stop(
     ...[storage.address, lattices, solids.length / 2, Number(!options), Number(walks), up.x / length, up.y / length],
     ...[Math.max(level - 1e-9, 1e-6), checked('snap', snap), slope + slope / Math.max(level, 1 / MOST_SNAP_SLOPE)],
     ...[checked('bounce', bounce), checked('bounceAbove', bounceAbove), tickRate],
+    ...(options?.team === undefined ? [0, 0] : columnOf(pool, 'team', options.team, 'whole')),
   ]);
   values.set(solids, StopValue.length);
   const columns = FOOTING.map((name) => (hasFooting ? storage.columns[name].byteOffset : 0));

@@ -4,13 +4,15 @@ import { outlinesInCell, withReplacedSolid, type TileLayer, type TileMapData } f
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Heap } from '../memory/heap.ts';
 import { Lattice } from './lattice.ts';
-import { PieceFlag, PieceValue } from './layout.ts';
+import { PieceFlag, PieceValue, SIGHT } from './layout.ts';
 import { eachCellUnder, piecesOf } from './pieces.ts';
 
 /** A tile with its flips: its pieces' offsets, and the steps to the cells that it closes, across and down by turns. */
 interface Variant {
   pieces: number[];
   closes: number[];
+  /** A bit for each team that it is open to. */
+  teams: number;
   /** The list of its pieces alone, once it is known. */
   list?: number;
 }
@@ -22,6 +24,10 @@ const SPARE_NODES = 4096;
 const FLIP_BITS = Array.from({ length: 8 }, (_, flips) => flips * FLIPS.d);
 
 export class TileSolids {
+  /** For each cell that doors close, the teams of each. */
+  readonly doors = new Map<number, number[]>();
+  /** The teams of each sort of door. */
+  readonly doorSorts = new Set<number>();
   private readonly lattice = new Lattice();
   private readonly variants = new Map<number, Variant>();
   private readonly layers: TileLayer[];
@@ -40,8 +46,9 @@ export class TileSolids {
       const tile = withReplacedSolid(given, replaced);
       for (const flips of tile.solid || tile.oneWay ? FLIP_BITS : []) {
         const outlines = outlinesInCell(tile, flips, map);
-        const key = JSON.stringify(outlines);
-        if (!distinct.has(key)) distinct.set(key, this.variantOf(outlines));
+        const teams = (tile.openTo ?? []).reduce((bits, team) => bits | (1 << team), 0);
+        const key = JSON.stringify([outlines, teams, tile.opaque === false]);
+        if (!distinct.has(key)) distinct.set(key, this.variantOf(outlines, teams, tile.opaque === false));
         this.variants.set((index + 1) | flips, distinct.get(key)!);
       }
     });
@@ -113,22 +120,34 @@ export class TileSolids {
 
   private close(closed: Uint8Array, place: number, cell: number, by: number, onCell?: (place: number) => void): void {
     const { columns, rows } = this.map;
-    const steps = this.variants.get(cell)?.closes;
+    const variant = this.variants.get(cell);
+    const steps = variant?.closes;
     for (let at = 0; steps && at < steps.length; at += 2) {
       const column = (place % columns) + steps[at];
       const other = place + steps[at] + steps[at + 1] * columns;
       if (column < 0 || column >= columns || other < 0 || other >= columns * rows) continue;
       closed[other] += by;
+      if (variant.teams) this.countDoor(other, variant.teams, by);
       onCell?.(other);
     }
   }
 
-  private variantOf(outlines: Outline[]): Variant {
+  private countDoor(place: number, teams: number, by: number): void {
+    const own = this.doors.get(place) ?? [];
+    if (by > 0) own.push(teams);
+    else own.splice(own.indexOf(teams), 1);
+    this.doors.set(place, own);
+  }
+
+  private variantOf(outlines: Outline[], teams: number, isClear: boolean): Variant {
     const { map, overhang } = this;
     const pieces = outlines.flatMap(piecesOf);
     const closes = new Map<string, number[]>();
     const close = (...steps: number[]) => closes.set(String(steps), steps);
+    if (teams) this.doorSorts.add(teams);
     for (const piece of pieces) {
+      piece[PieceValue.openTo] = teams | (Number(isClear) << SIGHT);
+      if (teams) piece[PieceValue.flags] |= PieceFlag.isDoor;
       overhang[0] = Math.max(overhang[0], -piece[PieceValue.left], piece[PieceValue.right] - map.cellWidth);
       overhang[1] = Math.max(overhang[1], -piece[PieceValue.top], piece[PieceValue.bottom] - map.cellHeight);
       if (piece[PieceValue.flags] & PieceFlag.isOneWay) continue;
@@ -136,6 +155,6 @@ export class TileSolids {
       eachCellUnder(piece, map, [0, 0, -0.01], [0, 0, 0, 0], close);
       eachCellUnder(piece, map, [0, 0, inset], [-Infinity, -Infinity, Infinity, Infinity], close);
     }
-    return { pieces: pieces.map((piece) => this.lattice.addPiece(piece)), closes: [...closes.values()].flat() };
+    return { pieces: pieces.map((piece) => this.lattice.addPiece(piece)), closes: [...closes.values()].flat(), teams };
   }
 }

@@ -1,9 +1,10 @@
 import { collisions } from '../collision/feature.ts';
 import { featureOf, sharing, type FeatureWorld } from '../features/feature.ts';
 import { tiles } from '../tiles/feature.ts';
+import { loadWays } from './load-ways.ts';
 import { Steering } from './steering.ts';
 
-export const STEERING_READS = ['goalOf', 'wayTo', 'canReach'] as const;
+export const STEERING_READS = ['goalOf', 'route', 'wayTo', 'canReach'] as const;
 
 function create(world: FeatureWorld): Steering {
   const { heap, profile, game } = world.sources;
@@ -11,9 +12,8 @@ function create(world: FeatureWorld): Steering {
 }
 
 export const steering = featureOf('steering', create, {
-  beginTick(state, { ticks }, dt) {
-    if (dt > 0) state.beginTick(ticks);
-  },
+  load: loadWays,
+  beginTick: (state) => state.beginTick(),
   endTick: (state) => state.endTick(),
   inRange: { reads: STEERING_READS },
   watched: { what: "an order's goal", mark: ({ orders }) => orders.checkpoint() },

@@ -1,27 +1,20 @@
 // Formations. Each member of an order is dealt a post, to which `obey` then leads it.
 import { checkNumber, quote } from '../../config/input-error.ts';
-import { PLAIN_COST } from '../../formats/tiles.ts';
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
 import { typeOfField, type WholeField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
-import { atan2, clamp, cos, hypot, sin } from '../basics/math.ts';
+import { clamp, cos, sin } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import type { Random } from '../basics/random.ts';
 import type { FeatureWorld } from '../features/feature.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import type { Terrain } from '../tiles/terrain.ts';
-import { lerp } from '../tweens/easing.both.ts';
-import { checkPost, type Post } from './drive.ts';
+import { checkPost, type Post } from './gait.ts';
 import { MAX_ORDERS } from './layout.ts';
+import type { BattleLine } from './lines.ts';
+import { ParadeGround } from './parade-ground.ts';
 import type { Steering } from './steering.ts';
 
 type TiledWorld = Pick<FeatureWorld, 'width' | 'height' | 'pool'> & { readonly tiles: TileMap };
-
-/** Where a group stands: the middle of its ranks, the way that they face, and their width in pixels. */
-export interface BattleLine extends Point {
-  angle: number;
-  width: number;
-}
 
 /** What `formUp` takes, for a kind with these columns. */
 export interface FormUpOptions<Columns> {
@@ -36,12 +29,10 @@ export interface FormUpOptions<Columns> {
 
 /** Where walls leave a line no room, it gets up to this many times its ranks. Those still left over share posts. */
 const MOST_DEEPENING = 4;
-/** A march over open ground goes straight if that costs at most this many times the cheapest ground, and this many plain cells. Else it gets a flow field. */
-const [MOST_DEARNESS, SPARE_CELLS] = [1.1, 3];
 
 /**
  * Sends each order to its line, and deals its members posts there, so that few cross each other's way. No post lies in a wall or
- * behind one: the line gets deeper instead. It costs one pass over the kind, and a sort of those who form up.
+ * behind one, or in or beyond a narrow passage such as a bridge: the line gets deeper instead. It costs one pass over the kind, and a sort of those who form up.
  */
 export function formUp<Of extends Kind>(
   tick: { world: TiledWorld; steering: Steering; random: Random },
@@ -64,19 +55,12 @@ export function formUp<Of extends Kind>(
   for (let row = 0, end = lines.length > 0 ? pool.count : 0; row < end; row++) members[orders[row]]?.push(row);
 
   for (const given of lines) {
-    const { terrain } = world.tiles;
     const line = { ...given, x: clamp(given.x, 0, world.width), y: clamp(given.y, 0, world.height) };
-    const isClosed = terrain.places > 0 && terrain.ground.costs[terrain.placeAt(line)] === 0;
-    const centre = isClosed ? terrain.centreOf(terrain.openPlaceAt(line)) : line;
+    const [centre] = steering.ways?.openPlacesOf([line]) ?? [line];
     steering.setGoal(line.order, centre, { press: true });
     const rows = members[line.order]!.filter((row) => pool.isAlive(row));
-    const ranks = ranksOf(world, { ...line, x: centre.x, y: centre.y }, rows.length);
+    const ranks = ranksOf(world, steering, { ...line, x: centre.x, y: centre.y }, rows.length);
     const slack = line.spacing * loose;
-    const { x, y } = pool.columns;
-    steering.orders.get(line.order)!.isOpen =
-      rows.length > 0 &&
-      isOpenBetween(terrain, [...ranks.flat(), ...rows.map((row) => ({ x: x[row], y: y[row] }))]) &&
-      isCheap(terrain, { x: x[rows[0]], y: y[rows[0]] }, centre);
     deal(pool, rows, line.angle, ranks, (row, place) => {
       postX[row] = place.x + random.between(-slack, slack);
       postY[row] = place.y + random.between(-slack, slack);
@@ -84,51 +68,22 @@ export function formUp<Of extends Kind>(
   }
 }
 
-/** Whether the box around some points has no closed cell. */
-function isOpenBetween(terrain: Terrain, points: readonly Point[]): boolean {
-  const [least, most] = [
-    { x: Infinity, y: Infinity },
-    { x: -Infinity, y: -Infinity },
-  ];
-  for (const { x, y } of points) {
-    least.x = Math.min(least.x, x);
-    least.y = Math.min(least.y, y);
-    most.x = Math.max(most.x, x);
-    most.y = Math.max(most.y, y);
-  }
-  const [first, last] = [terrain.placeAt(least), terrain.placeAt(most)];
-  if (terrain.places === 0) return false;
-  const across = (last - first) % terrain.stride;
-  for (let start = first; start <= last; start += terrain.stride)
-    if (terrain.ground.costs.subarray(start, start + across + 1).includes(0)) return false;
-  return true;
-}
-
-function isCheap(terrain: Terrain, from: Point, to: Point): boolean {
-  const steps = terrain.cellsBetween(terrain.placeAt(from), terrain.placeAt(to));
-  let cost = 0;
-  for (let step = 0; step < steps; step++)
-    cost +=
-      terrain.ground.costs[
-        terrain.placeAt({ x: lerp(from.x, to.x, step / steps), y: lerp(from.y, to.y, step / steps) })
-      ];
-  return cost <= steps * terrain.map.leastCost * MOST_DEARNESS + SPARE_CELLS * PLAIN_COST;
-}
-
 /** The posts for so many, rank by rank from the front, each rank from the left. */
 function ranksOf(
   world: TiledWorld,
+  steering: Steering,
   { x, y, angle, width, spacing }: BattleLine & { spacing: number },
   count: number,
 ): Point[][] {
-  const { terrain } = world.tiles;
+  const ground = steering.ways?.networkOf({ radius: 0, team: -1 }).ground;
+  const parade = ground && new ParadeGround(ground, { x, y }, width);
   const inView = new Map<number, boolean>();
   function isOpen(point: Point): boolean {
     if (point.x < 0 || point.y < 0 || point.x > world.width || point.y > world.height) return false;
-    if (terrain.places === 0) return true;
-    const place = terrain.placeAt(point);
+    if (!parade) return true;
+    const place = parade.nodeAt(point);
     if (!inView.has(place))
-      inView.set(place, terrain.ground.costs[place] > 0 && !world.tiles.ray({ x, y }, terrain.centreOf(place)));
+      inView.set(place, parade.isBeforeNarrows(place) && !world.tiles.ray({ x, y }, ground.centreOf(place)));
     return inView.get(place)!;
   }
   const files = Math.max(Math.min(Math.round(width / spacing), count), 1);
@@ -160,45 +115,4 @@ function deal(pool: Pool, rows: number[], angle: number, ranks: Point[][], give:
     own.sort((a, b) => (y[a] - y[b]) * aheadX - (x[a] - x[b]) * aheadY);
     own.forEach((row, file) => give(row, posts[file]));
   }
-}
-
-/**
- * Lays out lines for several groups, which stand at these places now, side by side and in rows behind each other. With `to`, as
- * from a drag, the front runs from `from` to there and faces to its left. Without, they gather at `from`, facing the way they came.
- * `area` is the ground that a group covers, and `width` its usual width.
- */
-export function lineUp(
-  groups: readonly Point[],
-  { from, to, area, width, gap = width / 8 }: { from: Point; to?: Point; area: number; width: number; gap?: number },
-): BattleLine[] {
-  const count = groups.length;
-  const mean = (axis: 'x' | 'y') => groups.reduce((sum, group) => sum + group[axis], 0) / count;
-  const length = to && hypot(to.x - from.x, to.y - from.y);
-  const angle = to ? atan2(from.x - to.x, to.y - from.y) : atan2(from.y - mean('y'), from.x - mean('x'));
-  const abreast = Math.max(
-    Math.min(Math.round(length === undefined ? Math.sqrt(count * 1.5) : length / (width * 0.75)), count),
-    1,
-  );
-  const each = length === undefined ? width : Math.max((length + gap) / abreast - gap, width / 4);
-  const [aheadX, aheadY, depth] = [cos(angle), sin(angle), area / each];
-  const centre = to ? { x: (from.x + to.x - aheadX * depth) / 2, y: (from.y + to.y - aheadY * depth) / 2 } : from;
-
-  const along = (at: number, x: number, y: number) => groups[at].x * x + groups[at].y * y;
-  const order = [...groups.keys()].sort((a, b) => along(b, aheadX, aheadY) - along(a, aheadX, aheadY));
-  const lines: BattleLine[] = [];
-  for (let first = 0; first < count; first += abreast) {
-    const row = order
-      .slice(first, first + abreast)
-      .sort((a, b) => along(a, -aheadY, aheadX) - along(b, -aheadY, aheadX));
-    row.forEach((group, file) => {
-      const [back, side] = [(first / abreast) * (depth + gap), (file - (row.length - 1) / 2) * (each + gap)];
-      lines[group] = {
-        x: centre.x - aheadX * back - aheadY * side,
-        y: centre.y - aheadY * back + aheadX * side,
-        angle,
-        width: each,
-      };
-    });
-  }
-  return lines;
 }

@@ -1,7 +1,6 @@
 import { quote } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
 import { hypot } from '../basics/math.ts';
-import type { Terrain } from '../tiles/terrain.ts';
 import type { Tally } from './drive.ts';
 import { MAX_ORDERS } from './layout.ts';
 import type { Point } from '../basics/point.ts';
@@ -18,11 +17,9 @@ const OFF_CENTRE = 0.15;
 /** Where an order leads, and how its group stands there. */
 export interface Goal {
   places: readonly Point[];
-  /** Whether they press on to the very point, and never rest. */
+  /** Whether they press on to the very point, and never rest unless they have no way there. */
   press: boolean;
-  /** Nothing lay between them and their posts, so it has no flow field until one of them meets a wall. */
-  isOpen?: boolean;
-  /** The distance from a place within which they rest, or −1, and the most that the sum of their squared radii has been there. */
+  /** The distance from a place within which they rest, and the most that the sum of their squared radii has been there. */
   rest: number;
   area: number;
   /** The way in which those who rest make room for those who arrive, as a share of their speed. */
@@ -49,8 +46,6 @@ export class Orders {
   /** What this tick's calls have found of each goal, with the most pixels that any of their kinds walks in a tick. */
   private readonly found = new Map<Goal, { sum: Tally; stride: number }>();
 
-  constructor(private readonly terrain: Terrain) {}
-
   get(order: number): Goal | undefined {
     checkOrder(order);
     return this.goals.get(order);
@@ -59,26 +54,15 @@ export class Orders {
   /** With no places, the order has no goal. The same goal again changes nothing, and one that creeps keeps its group's ground. */
   set(order: number, places: readonly Point[], press: boolean): void {
     const earlier = this.get(order);
-    if (earlier?.isOpen) earlier.isOpen = false;
     if (JSON.stringify(earlier?.places ?? []) === JSON.stringify(places) && (earlier?.press ?? press) === press) return;
     this.revision++;
     if (places.length === 0) this.goals.delete(order);
     else if (earlier && !press && staysOnGround(earlier, places)) earlier.places = places;
-    else this.goals.set(order, { places, press, rest: press ? -1 : 0, area: 0, driftX: 0, driftY: 0 });
-  }
-
-  /** A goal's places, with each that lies in a closed cell moved to the nearest open one, where a group can gather. */
-  openPlacesOf({ places, press }: Goal): readonly Point[] {
-    const { terrain } = this;
-    if (press || terrain.places === 0) return places;
-    const { costs } = terrain.ground;
-    return places.map((point) =>
-      costs[terrain.placeAt(point)] > 0 ? point : terrain.centreOf(terrain.openPlaceAt(point)),
-    );
+    else this.goals.set(order, { places, press, rest: 0, area: 0, driftX: 0, driftY: 0 });
   }
 
   note(goal: Goal, tally: Tally, stride: number): void {
-    if (goal.press) return;
+    if (tally.area + goal.area === 0) return;
     const earlier = this.found.get(goal);
     if (earlier) for (const key of Object.keys(tally) as (keyof Tally)[]) tally[key] += earlier.sum[key];
     this.found.set(goal, { sum: tally, stride: Math.max(stride, earlier?.stride ?? 0) });
@@ -104,7 +88,7 @@ export class Orders {
   }
 
   restore(saved: [number, Goal][]): void {
-    this.goals = new Map(saved.map(([order, goal]) => [order, { ...goal }]));
+    this.goals = new Map(saved.map(([order, goal]) => [order, { ...goal, rest: Math.max(goal.rest, 0) }]));
     this.found.clear();
     this.revision++;
   }

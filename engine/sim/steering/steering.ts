@@ -1,34 +1,33 @@
 import { checkNumber, quote, unknownName } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
+import type { Point } from '../basics/point.ts';
+import type { Profile } from '../basics/profile.ts';
 import type { Collisions } from '../collision/collisions.ts';
 import type { Entities } from '../entities/entities.ts';
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
-import type { HandleField, WholeField } from '../entities/named-fields.ts';
+import { typeOfField, type HandleField, type WholeField } from '../entities/named-fields.ts';
 import type { Heap } from '../memory/heap.ts';
-import type { Point } from '../basics/point.ts';
-import type { Profile } from '../basics/profile.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
-import { Drive, driveBytes, readGait, type DriveOptions, type Gait, type Post } from './drive.ts';
-import { FlowFields, type FlowCheckpoint } from './flow-fields.ts';
-import { MAX_ORDERS } from './layout.ts';
+import type { Ways } from '../ways/ways.ts';
+import { Drive, driveBytes, type DriveOptions, type DriveSetting } from './drive.ts';
+import { readGait, type CrowdGait, type Gait, type Part, type Post } from './gait.ts';
+import { DriveWord } from './layout.ts';
+import { LegStore } from './leg-store.ts';
+import { Legs } from './legs.ts';
+import { createWays } from './load-ways.ts';
+import { giveNearest } from './nearest-on-foot.ts';
 import { Orders, type Goal } from './orders.ts';
-import { Paths, type Way } from './paths.ts';
 import { pointsOf, type Places } from './places.ts';
-
-/** A gait that yields to crowding. */
-export interface CrowdGait extends Gait {
-  /** The side of the cells in which crowding is measured, about three bodies wide. Default 32; 0 ignores crowding. */
-  cell?: number;
-}
+import { routeOf, walkerOf, wayOf, type Route, type Way, type WayOptions } from './questions.ts';
 
 /** What `seek` takes. */
-export interface SeekOptions extends CrowdGait {
-  /** A name for this target, such as `hero`. With it, a flow field leads them around solid tiles. */
+export interface SeekOptions<Columns = Record<string, unknown>> extends CrowdGait<Columns> {
+  /** A name for this target, such as `hero`. With it, they go around solid tiles. */
   flow?: string;
 }
 
 /** What `chase` takes, for a kind with these columns. */
-export interface ChaseOptions<Columns> extends CrowdGait {
+export interface ChaseOptions<Columns> extends CrowdGait<Columns> {
   /** The `handle` field that names each one's target, of any kind. */
   target: HandleField<Columns>;
   /** It stops just within this many pixels of its target: a number, or a field. Default 0. */
@@ -48,8 +47,19 @@ export interface ObeyOptions<Columns> extends Omit<ChaseOptions<Columns>, 'targe
   every?: number;
 }
 
+/** What `travel` takes. It needs `to` or `target`, and one with a living target goes to that. */
+export interface TravelOptions<Columns> extends Omit<ChaseOptions<Columns>, 'target'> {
+  /** The two `f32` fields that hold each one's destination. With NaN there, it has none. */
+  to?: Post<Columns>;
+  target?: HandleField<Columns>;
+  /** Each that has no living `target` gets the entity of this kind that is nearest on foot. The kind needs a body. */
+  nearest?: Kind;
+  /** With `nearest`, only these of that kind count. */
+  among?: Part;
+}
+
 /** What `flock` takes. */
-export interface FlockOptions extends Gait {
+export interface FlockOptions<Columns = Record<string, unknown>> extends Gait<Columns> {
   /** How far they see each other, in pixels. */
   radius: number;
   /** How much they take their neighbours' heading, and make for their centre. Default 1 and 0.5. */
@@ -59,21 +69,30 @@ export interface FlockOptions extends Gait {
 
 export interface SteeringCheckpoint {
   goals: [number, Goal][];
-  flows: FlowCheckpoint;
+  /** The legs of each kind, and the world's tick in which a tile last changed. Earlier versions saved neither. */
+  legs?: Record<string, Int32Array>;
+  changedAt?: number;
 }
 
 /** A flock's cells are wider than its radius by more than a place is rounded, and never of no size. */
 const [CELL_MARGIN, LEAST_RADIUS] = [1.001, 0.001];
 
-/** The name of each order's route, made once. */
-const ROUTES = Array.from({ length: MAX_ORDERS }, (_, order) => `order ${order}`);
+/** What tells a kind's calls apart. */
+const nameOf = ({ name }: Kind, { only }: DriveOptions) =>
+  only ? `${name} ${only.field} ${only.is} ${only.not}` : name;
 
 /** Sets the velocities of whole crowds. `move` then moves them. */
 export class Steering {
   /** @internal */
-  readonly orders: Orders;
-  private readonly flows: FlowFields;
-  private readonly paths: Paths;
+  readonly orders = new Orders();
+  /** @internal A world with no map has none. */
+  readonly ways?: Ways;
+  /** @internal By the name of their kind. */
+  legs = new Map<string, LegStore>();
+  /** @internal The latest call for each kind and part that has somewhere to go, for the editor. It is no part of the state. */
+  readonly calls = new Map<string, { kind: Kind; options: DriveOptions; places?: Point[] }>();
+  private changedAt = -1;
+  private readonly setting: DriveSetting;
 
   /** @internal */
   constructor(
@@ -81,31 +100,70 @@ export class Steering {
     private readonly profile: Profile,
     private readonly entities: Entities,
     private readonly collisions: Collisions,
-    private readonly tiles: TileMap,
+    tiles: TileMap,
     private readonly flowNames: readonly string[],
   ) {
-    this.flows = new FlowFields(heap, profile, tiles.terrain, flowNames.length);
-    this.orders = new Orders(tiles.terrain);
-    this.paths = new Paths(tiles.terrain);
+    this.ways = createWays(heap, tiles);
+    this.setting = { heap, profile, entities, solids: tiles.solids, ways: this.ways };
+    tiles.listeners.push(() => (this.changedAt = entities.setting.clock.ticks));
   }
 
   /** Makes for a point, or the nearest of several. Each stops pressing as the cell ahead of it fills, unless it is about as wide as a cell. */
-  seek(kind: Kind, target: Places, { flow, speed, times, lag, cell }: SeekOptions): void {
-    const { flows, flowNames } = this;
+  seek<Of extends Kind>(kind: Of, target: Places, options: SeekOptions<ColumnsIn<Of>>): void {
+    const { flow, speed, times, lag, only, cell, team, firm, status } = options;
+    const { flowNames } = this;
     const places = pointsOf('seek', target);
     if (flow !== undefined && flowNames.length > 0 && !flowNames.includes(flow))
       throw new Error(unknownName('flow field', flow, flowNames));
-    const drive = this.beginDrive(kind, { speed, times, lag, cell });
-    if (flow !== undefined) flows.aim(`flow ${flow}`, places, this.entities.setting.clock.ticks, true);
-    drive.setGoal(0, places, flow === undefined ? 0 : flows.waysOf(`flow ${flow}`));
-    this.profile.span('steering', () => drive.run());
+    const drive = this.beginDrive('seek', kind, {
+      speed,
+      times,
+      lag,
+      only,
+      cell,
+      team,
+      firm,
+      status,
+      isStraight: flow === undefined,
+    });
+    drive.setGoal(0, places, (flow !== undefined && this.ways?.flows.flowOf(places, false)) || 0);
+    this.run(drive, places);
   }
 
   /** Those within `reach` of a point run straight from it. */
-  flee(kind: Kind, from: Point, { reach, speed, times, lag }: Gait & { reach?: number }): void {
-    const drive = this.beginDrive(kind, { speed: -checkNumber('speed', speed), times, lag, cell: 0, reach });
+  flee<Of extends Kind>(kind: Of, from: Point, options: Gait<ColumnsIn<Of>> & { reach?: number }): void {
+    const { reach, speed, times, lag, only } = options;
+    const drive = this.beginDrive('flee', kind, {
+      speed: -checkNumber('speed', speed),
+      times,
+      lag,
+      only,
+      cell: 0,
+      reach,
+    });
     drive.setGoal(0, pointsOf('flee', from), 0);
-    this.profile.span('steering', () => drive.run());
+    this.run(drive);
+  }
+
+  /** Each goes to a destination of its own, around solid tiles and past others, and rests there. One with no way rests as near as it can get. */
+  travel<Of extends Kind>(kind: Of, options: TravelOptions<ColumnsIn<Of>>): void {
+    const { to, target, nearest } = options;
+    if (!to && target === undefined)
+      throw new Error(`travel takes "to", the two fields of each one's destination, or "target", a handle field.`);
+    if (nearest && (to || nearest === kind))
+      throw new Error(`travel takes another kind as "nearest", with a "target" field for the answer and no "to".`);
+    const { entities, collisions, ways } = this;
+    const pool = entities.of(kind);
+    let lacks: DriveOptions['lacks'];
+    if (nearest) {
+      typeOfField(pool, 'target', target!, 'handle');
+      if (options.team !== undefined) typeOfField(pool, 'team', options.team, 'whole');
+      pool.beginWrite(false);
+      const setting = { entities, collisions, ways, legs: this.legs.get(kind.name) };
+      const give = () => giveNearest(setting, pool, entities.of(nearest), { ...options, target: target! });
+      lacks = this.profile.span('ways', give) ? 'search' : 'none';
+    }
+    this.run(this.beginDrive('travel', kind, { ...options, every: 1, travels: true, lacks }));
   }
 
   /**
@@ -113,9 +171,7 @@ export class Steering {
    * as to an exit. With no places, the order has no goal, and its group stands still.
    */
   setGoal(order: number, places: Places = [], { press = false } = {}): void {
-    const points = pointsOf('setGoal', places, 0);
-    this.orders.set(order, points, press);
-    if (points.length > 0) this.flows.aim(ROUTES[order], points, this.entities.setting.clock.ticks, false);
+    this.orders.set(order, pointsOf('setGoal', places, 0), press);
   }
 
   /** The places that `setGoal` gave an order. */
@@ -125,43 +181,40 @@ export class Steering {
 
   /** Each makes for the goal of its own order, around solid tiles and crowds. Add `separate`, so that a group spreads. */
   obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
-    const { orders, flows } = this;
-    const { ticks, tickRate } = this.entities.setting.clock;
+    const { orders, ways } = this;
+    const { tickRate } = this.entities.setting.clock;
     const { every = 1, post } = options;
     if ((every | 0) !== every || every < 1 || (every > 1 && !post))
       throw new RangeError(
         `obey takes a whole number of ticks from 1 as "every", and more than 1 only with "post", not ${quote(every)}.`,
       );
-    const turn = every > 1 ? this.collisions.turns.take(`obey ${kind.name}`, ticks) : 0;
-    const drive = this.beginDrive(kind, { ...options, turn, order: options.order ?? null });
-    for (const [order, goal] of orders.goals)
-      drive.setGoal(order, orders.openPlacesOf(goal), goal.isOpen ? 0 : flows.waysOf(ROUTES[order]), goal);
-    this.profile.span('steering', () => drive.run());
+    const drive = this.beginDrive('obey', kind, { ...options, order: options.order ?? null });
     for (const [order, goal] of orders.goals) {
-      const tally = drive.tallyOf(order);
-      if (tally && goal.isOpen) goal.isOpen = tally.blocked === 0 && post !== undefined;
-      if (!tally || goal.isOpen) continue;
-      flows.aim(ROUTES[order], goal.places, ticks, true);
-      orders.note(goal, tally, Math.abs(options.speed) / tickRate);
+      const places = ways && !goal.press ? ways.openPlacesOf(goal.places) : goal.places;
+      drive.setGoal(order, places, ways?.flows.flowOf(goal.places, !goal.press) ?? 0, goal);
     }
+    this.run(drive);
+    for (const [order, goal] of orders.goals)
+      orders.note(goal, drive.tallyOf(order), Math.abs(options.speed) / tickRate);
   }
 
-  /** Each goes straight for its own target, around crowds, and stops in range. One with no living target stands still. */
+  /** Each goes for its own target, around solid tiles and crowds, and stops in range. One with no living target stands still. */
   chase<Of extends Kind>(kind: Of, options: ChaseOptions<ColumnsIn<Of>>): void {
-    const drive = this.beginDrive(kind, { ...options, every: 1, target: options.target ?? null });
-    this.profile.span('steering', () => drive.run());
+    this.run(this.beginDrive('chase', kind, { ...options, every: 1, target: options.target ?? null }));
   }
 
   /** Each turns with its neighbours and towards them. The kind needs a body; add `separate` to keep them apart. */
-  flock(kind: Kind, { radius, align = 1, cohere = 0.5, ...gait }: FlockOptions): void {
+  flock<Of extends Kind>(kind: Of, { radius, align = 1, cohere = 0.5, ...gait }: FlockOptions<ColumnsIn<Of>>): void {
     const { heap } = this;
     const grid = this.collisions.gridOf(kind);
     const { storage, count } = grid.pool;
     const [speeds, blend] = readGait(grid.pool, gait, this.entities.setting.clock.tickRate);
     const sight = Math.max(checkNumber('radius', radius), LEAST_RADIUS);
     const address = grid.update(false, sight * CELL_MARGIN);
+    const drive = this.beginDrive('flock', kind, { speed: gait.speed, only: gait.only }).address;
+    const lists = drive + DriveWord.length * 4;
     this.profile.span('steering', () => {
-      heap.inChunks('spreadFlock', count, 2048, storage.address, address, heap.scratch);
+      heap.inChunks('spreadFlock', count, 2048, storage.address, address, lists);
       heap.inChunks(
         'flock',
         count,
@@ -174,48 +227,59 @@ export class Steering {
         gait.speed,
         speeds,
         blend,
-        heap.scratch,
+        lists,
+        drive,
       );
     });
   }
 
-  /** The way from a point to a goal, or to the nearest of several, as an order would take it. It is nothing if there is none. */
-  wayTo(from: Point, to: Places): Way | undefined {
-    return this.paths.wayTo(pointsOf('wayTo', from)[0], pointsOf('wayTo', to));
+  /** The whole way from a point to a goal, or to the nearest of several. It is nothing if there is none. */
+  route(from: Point, to: Places, options: WayOptions = {}): Route | undefined {
+    return routeOf(this.ways, pointsOf('route', from)[0], pointsOf('route', to), walkerOf('route', options));
   }
 
-  /** Whether open cells lead from a point to another, or to any of several. The cells at `closing` count as solid, as if towers stood there. */
-  canReach(from: Point, to: Places, { closing = [] }: { closing?: Places } = {}): boolean {
+  /** The first direction of that way, which costs less to find. */
+  wayTo(from: Point, to: Places, options: WayOptions = {}): Way | undefined {
+    return wayOf(this.ways, pointsOf('wayTo', from)[0], pointsOf('wayTo', to), walkerOf('wayTo', options));
+  }
+
+  /** Whether there is such a way. The cells at `closing` count as solid, as if towers stood there. */
+  canReach(from: Point, to: Places, options: WayOptions & { closing?: Places } = {}): boolean {
     const [[start], goals] = [pointsOf('canReach', from), pointsOf('canReach', to)];
-    return this.paths.canReach(start, goals, pointsOf('closing', closing, 0));
+    const [walker, closing] = [walkerOf('canReach', options), pointsOf('closing', options.closing ?? [], 0)];
+    return this.ways?.canReach(start, goals, walker, closing) ?? true;
   }
 
   /** @internal It may lay the heap out again. */
-  beginTick(worldTicks: number): void {
-    this.flows.advance(worldTicks);
+  beginTick(): void {
+    this.ways?.beginTick();
   }
 
   /** @internal */
   endTick(): void {
     this.orders.endTick();
+    const { pools, setting } = this.entities;
+    if (this.legs.size > 0) for (const pool of pools) this.legs.get(pool.kind.name)?.endTick(pool, setting.clock.ticks);
   }
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    heap.reserveScratch(() => driveBytes(heap.lanes));
-    this.flows.reserve(heap);
-    return () => {};
+    const mostRows = () => Math.max(0, ...this.entities.pools.map(({ storage }) => storage.rows));
+    heap.reserveScratch(() => driveBytes(heap.lanes, mostRows()));
+    return this.ways?.flows.reserve(heap) ?? (() => {});
   }
 
   /** @internal */
   checkpoint(): SteeringCheckpoint {
-    return { goals: this.orders.checkpoint(), flows: this.flows.checkpoint() };
+    const legs = Object.fromEntries(Array.from(this.legs, ([kind, store]) => [kind, store.checkpoint()]));
+    return { goals: this.orders.checkpoint(), legs, changedAt: this.changedAt };
   }
 
   /** @internal */
-  restore({ goals, flows }: SteeringCheckpoint): void {
+  restore({ goals, legs = {}, changedAt = -1 }: SteeringCheckpoint): void {
     this.orders.restore(goals);
-    this.flows.restore(flows);
+    this.legs = new Map(Object.entries(legs).map(([kind, words]) => [kind, new LegStore(words)]));
+    this.changedAt = changedAt;
   }
 
   /** @internal */
@@ -223,7 +287,34 @@ export class Steering {
     this.orders.digest(digests);
   }
 
-  private beginDrive(kind: Kind, options: DriveOptions): Drive {
-    return new Drive(this.heap, this.entities, this.entities.of(kind), this.tiles.solids.address, options);
+  private beginDrive(call: string, kind: Kind, options: DriveOptions): Drive {
+    const turn = this.collisions.turns.take(`${call} ${nameOf(kind, options)}`, this.entities.setting.clock.ticks);
+    this.ways?.flows.follow();
+    return new Drive(this.setting, this.entities.of(kind), options, turn);
+  }
+
+  private run(drive: Drive, places?: Point[]): void {
+    const { ways, entities, profile } = this;
+    const { kind } = drive.pool;
+    const { options } = drive;
+    const { travels, target, order } = options;
+    if (places || travels || order !== undefined || target !== undefined)
+      this.calls.set(nameOf(kind, options), { kind, options, places });
+    profile.span('steering', () => {
+      const listed = travels || (ways && target !== undefined) ? drive.listLegs() : undefined;
+      if (listed) {
+        if (!this.legs.has(kind.name)) this.legs.set(kind.name, new LegStore());
+        const legs = new Legs(
+          drive,
+          listed,
+          this.legs.get(kind.name)!,
+          ways,
+          entities.setting.clock,
+          ways ? this.changedAt : -1,
+        );
+        profile.span('ways', () => legs.run());
+      }
+      drive.run(this.collisions.partnersOf(kind).map((other) => entities.of(other)));
+    });
   }
 }

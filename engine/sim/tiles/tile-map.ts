@@ -8,7 +8,6 @@ import { ChangeList } from '../basics/change-list.ts';
 import type { Point } from '../basics/point.ts';
 import { Solids, type WallHit } from '../solids/solids.ts';
 import { tileLayerNames } from './layer-names.ts';
-import { Terrain } from './terrain.ts';
 import { TileDigests } from './tile-digests.ts';
 
 /** The cells that differ from the scene's, by layer, as column, row and cell; and the names that their numbers stand for. */
@@ -36,12 +35,10 @@ export class TileMap {
   readonly unshared = new ChangeList<number>(MAX_UNSENT * 3);
   /** @internal Rises with every change of a cell. */
   revision = 0;
-  /** @internal Hears of each cell on the map's grid whose tiles or solids have changed. */
-  onChange?: (place: number) => void;
+  /** @internal These hear of each cell on the map's grid whose tiles or solids have changed. */
+  readonly listeners: ((place: number) => void)[] = [];
   /** @internal */
   readonly solids: Solids;
-  /** @internal */
-  readonly terrain: Terrain;
   /** For each layer, the one name that it has in a checkpoint. */
   private readonly keys: string[];
   /** The layers that lie on the map's grid, from the one that is drawn last. */
@@ -73,20 +70,7 @@ export class TileMap {
       .filter(({ isAligned }) => isAligned)
       .sort((a, b) => heightOf(a) - heightOf(b))
       .reverse();
-    const solids = (this.solids = new Solids(this.data, whole, world));
-    const { columns, rows, cellWidth, cellHeight } = solids.grid;
-    const leastCost = scene.palette.reduce((least, { cost = 1 }) => Math.min(least, cost), 1) * PLAIN_COST;
-    const costOf = (place: number) => (solids.closed[place] > 0 ? 0 : this.tenthsAt(place));
-    this.terrain = new Terrain({
-      isSolid: (x, y) => this.isSolid(x, y),
-      isClear: (from, to) => !this.ray(from, to),
-      columns,
-      rows,
-      cellWidth,
-      cellHeight,
-      leastCost,
-      costOf,
-    });
+    this.solids = new Solids(this.data, whole, world);
   }
 
   /** The name of the tile in a cell of a layer, if it has one. A layer in a Tiled group is also `group/layer`. */
@@ -117,7 +101,7 @@ export class TileMap {
     return this.solids.isSolid(x, y);
   }
 
-  /** The cost of the ground at a point, which flow fields go by. Divide a speed by it to slow a walker in mud. */
+  /** The cost of the ground at a point, which ways go by. Divide a speed by it to slow a walker in mud. */
   costAt(x: number, y: number): number {
     const place = placeIn(this, x / this.cellWidth, y / this.cellHeight);
     const known = (this.knownTenths ??= new Uint8Array(this.columns * this.rows));
@@ -127,6 +111,11 @@ export class TileMap {
   /** The first solid on the straight way between two points: a tile's, or one of the scene's own. What is one-way stops it only from above. */
   ray(from: Point, to: Point): WallHit | undefined {
     return this.solids.ray(from, to);
+  }
+
+  /** @internal What a cell of the solids' grid costs a team, in tenths, or 0 if it is closed. */
+  walkCost(place: number, team: number): number {
+    return this.solids.isClosed(place, team) ? 0 : this.tenthsAt(place);
   }
 
   /** @internal */
@@ -195,7 +184,7 @@ export class TileMap {
     this.touched[index].add(place);
     if (layer.isAligned) {
       if (this.knownTenths) this.knownTenths[place] = 0;
-      const follow = (other: number) => (this.terrain.follow(other), this.onChange?.(other));
+      const follow = (other: number) => this.listeners.forEach((listen) => listen(other));
       this.solids.change(place, before, cell, follow);
       follow(place);
     }

@@ -102,7 +102,7 @@ export function leadCompanies(tick: LegionsTick): void {
       const home = nearestTo(company, holds) ?? company;
       send(company, { x: home.x, y: home.y + 230, angle: company.facing, width: widthOf(strength) });
       company.fleeing = 1;
-      effects.text('cry', x, y, 'Broken!');
+      effects.text('cry', x, y - 90, 'Broken!');
       effects.sound('rout', { x, y });
     } else if (company.fleeing && morale > 0.6) {
       company.fleeing = 0;

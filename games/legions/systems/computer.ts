@@ -90,13 +90,15 @@ function lead(tick: LegionsTick, team: number, isAlone: boolean): void {
 }
 
 /** Archers march a little behind the rest. Those who are on their way there already keep their orders. */
-function advance({ config }: LegionsTick, army: CompanyEntity[], hold: Point): void {
+function advance({ config, steering }: LegionsTick, army: CompanyEntity[], hold: Point): void {
   const ground = widthOf(config.company.size) * Math.sqrt(army.length) * 1.2;
-  linesFor(army, config.company.size, { x: hold.x, y: hold.y + YARD / 2 }).forEach((line, index) => {
-    if (apart({ x: army[index].goalX, y: army[index].goalY }, hold) < ground) return;
-    const back = breedOf(army[index]) === ARCHERS ? 40 : 0;
-    send(army[index], { ...line, x: line.x - cos(line.angle) * back, y: line.y - sin(line.angle) * back });
-  });
+  linesFor(army, config.company.size, { x: hold.x, y: hold.y + YARD / 2 }, undefined, steering).forEach(
+    (line, index) => {
+      if (apart({ x: army[index].goalX, y: army[index].goalY }, hold) < ground) return;
+      const back = breedOf(army[index]) === ARCHERS ? 40 : 0;
+      send(army[index], { ...line, x: line.x - cos(line.angle) * back, y: line.y - sin(line.angle) * back });
+    },
+  );
 }
 
 /** Riders first go to a point beside the enemy, heeding nobody, and charge from there. */

@@ -61,7 +61,7 @@ export function order(tick: LegionsTick, given: Pointing): void {
   const companies = selectionOf(tick).filter(({ fleeing }) => !fleeing);
   const enemy = given.to ? undefined : companyAt(tick, 1 - sideOf(tick), given);
   if (companies.length === 0) return;
-  const lines = linesFor(companies, config.company.size, given.from, given.to);
+  const lines = linesFor(companies, config.company.size, given.from, given.to, tick.steering);
   const closest = companies.toSorted((a, b) => apart(a, given.from) - apart(b, given.from)).slice(0, 4);
   companies.forEach((company, index) => {
     Object.assign(company, { isLed: 1, deafUntil: !enemy && company.fighting ? world.ticks + WITHDRAWAL : 0 });

@@ -31,6 +31,11 @@ export const PEERS = [
     note: 'Flatbush builds one index for each side anew, and calls `neighbors` for each soldier. It is a general index of rectangles, and knows no teams. Every answer is compared, and neither side packs a snapshot.',
   },
   {
+    name: 'PathFinding.js',
+    labels: /^PathFinding/,
+    note: "Each row is the mean of 100 routes on a map of 512 × 512, beside the faster of PathFinding.js's A* and jump point search, whose grid is cleared outside its time. Those find the shortest way by steps in eight directions, and prepare nothing. Emberfield's routes run at any angle, and its first on each map, which prepares the map, is timed apart. The public maps are Nathan Sturtevant's Moving AI benchmarks, which the benchmark takes from `../shared/samples/pathfinding` if that is there.",
+  },
+  {
     name: 'a simpler wall kernel',
     labels: /^axis by axis/,
     note: '`tests/bench/peers/axis-walls.ts` stops bodies one axis at a time, and knows only square bodies and one box in a cell. Both sides stop the same movement.',

@@ -41,18 +41,14 @@ const spanOf = (game, field) => {
   const values = game.entities('unit').map((unit) => unit[field]);
   return Math.max(...values) - Math.min(...values);
 };
-const fields = (game) => game.checkpoint().world.steering.flows.fields.length;
 
-test.each([1, 3])(
-  'on open ground a group keeps its shape all the way, with no flow field, steered every %d ticks',
-  async (every) => {
-    const game = await parade(undefined, every);
-    game.send('form', { x: 1000, y: 474 }).step(300);
-    expect([spanOf(game, 'y'), fields(game)]).toEqual([expect.closeTo(228, -1.5), 0]);
-    expect(game.entities('unit').every(({ x }) => x > 400)).toBe(true);
-    expect(astray(game.step(600))).toBe(0);
-  },
-);
+test.each([1, 3])('on open ground a group keeps its shape all the way, steered every %d ticks', async (every) => {
+  const game = await parade(undefined, every);
+  game.send('form', { x: 1000, y: 474 }).step(300);
+  expect(spanOf(game, 'y')).toBeCloseTo(228, -1.5);
+  expect(game.entities('unit').every(({ x }) => x > 400)).toBe(true);
+  expect(astray(game.step(600))).toBe(0);
+});
 
 test('a group turns about with nobody walking, since the foremost take the first rank', async () => {
   const game = await parade();
@@ -96,6 +92,39 @@ test("wherever a line is drawn, each post is on open ground, in the world and on
     }),
     { seed: 18, numRuns: 60 },
   );
+});
+
+/** A river down columns 20 to 23, with a bridge in rows 13 to 16. */
+async function riverside() {
+  const game = await parade();
+  for (let cell = 0; cell < 120; cell++)
+    if (Math.abs((cell >> 2) - 14.5) > 2) game.context.world.tiles.set('main', 20 + (cell % 4), cell >> 2, 'wall');
+  return game;
+}
+
+test('a line before a bridge has no post on it or beyond, unless it is sent onto the bridge', async () => {
+  const game = await riverside();
+  const postsFor = (line) =>
+    game
+      .send('form', line)
+      .step()
+      .entities('unit')
+      .map(({ postX }) => postX);
+  expect(Math.max(...postsFor({ x: 600, y: 480, width: 100 }))).toBeLessThan(640);
+  expect(Math.min(...postsFor({ x: 800, y: 480, angle: Math.PI / 2, width: 600 }))).toBeGreaterThan(768);
+  expect(postsFor({ x: 700, y: 480, width: 100 }).filter((x) => x > 640 && x < 768).length).toBeGreaterThan(80);
+});
+
+test('with the map, the rear lines of a host that would stand on a bridge or across the water take free places on the near side', async () => {
+  const { steering } = (await riverside()).context;
+  const groups = Array.from({ length: 20 }, (_, at) => ({ x: 1200 + at, y: 480 }));
+  const options = { from: { x: 480, y: 480 }, area: 120 * 80, width: 120 };
+  const [blind, lines] = [lineUp(groups, options), lineUp(groups, { ...options, steering })];
+  expect(blind.filter(({ x }) => x > 640).length).toBeGreaterThan(5);
+  expect(lines.filter(({ x }) => x > 620)).toEqual([]);
+  expect(lines.filter((line, at) => blind[at].x < 590 && line.x !== blind[at].x)).toEqual([]);
+  const overlap = (a, b) => a !== b && Math.abs(a.x - b.x) < 79 && Math.abs(a.y - b.y) < 119;
+  expect(lines.filter((line) => lines.some((other) => overlap(line, other)))).toEqual([]);
 });
 
 test('a drag lines groups up side by side in their order, facing its left, with a second row where it is short', () => {

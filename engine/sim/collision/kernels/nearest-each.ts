@@ -24,7 +24,7 @@ enum Batch {
 
 /**
  * Writes into `into` the handle of the nearest target within reach, or 0, for some of a neighbour query's seekers. `firstHandle` is that
- * of the targets' slot 0 in generation 0, and each generation adds `generationStep`. An answer bounds the next packet's search.
+ * of the targets' slot 0 in generation 0, and each generation adds `generationStep`. With a `map`, a target must be in sight. An answer bounds the next packet's search.
  */
 export function findNearestEach(
   first: i32,
@@ -34,6 +34,7 @@ export function findNearestEach(
   into: usize,
   firstHandle: f64,
   generationStep: f64,
+  map: usize,
 ): void {
   const packet = local + Local.own;
   const tree = changetype<Tree>(neighbourQuery.tree);
@@ -43,6 +44,7 @@ export function findNearestEach(
   const generations = addressIn(pool, PoolWord.generation);
   const none = i32x4.splat(-1);
   setSide(packet, neighbourQuery.targets, neighbourQuery.allies);
+  store<u32>(packet, map, Packet.map);
   const batch = packet + Packet.bytes;
   for (let start = first, last = -1; start < end; start += BATCH) {
     const bytes = <usize>(min(end - start, BATCH) << 2);

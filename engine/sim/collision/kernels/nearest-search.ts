@@ -3,6 +3,8 @@
 // The answer depends on no order: it is the least distance in 64-bit floats, and of equals the lowest row, as `findNearest` has it.
 // A search writes only its packet, which lies in its thread's own block.
 import { addressIn, get, mostOf, put, squaredLengths } from '../../memory/kernels/access';
+import { Local } from '../../memory/layout';
+import { isInSight } from '../../solids/kernels/rays';
 import { SideWord } from '../../broadphase/layout';
 import { Entry, entryAt } from '../../broadphase/kernels/grid';
 import { distancesTo, LEAF_POINTS, NODE_BYTES, NodeVector, nodesOf, Tree, unwantedIn } from './point-tree';
@@ -29,6 +31,8 @@ export enum Packet {
   allies = 164,
   /** All bits if the teams in the tree are those of the side, and none if it has no teams. */
   hasTeams = 168,
+  /** The address of the map whose solids hide targets, or 0. */
+  map = 172,
   bytes = 176,
 }
 
@@ -61,6 +65,19 @@ function isBetter(packet: usize, seeker: i32, squared: f64, row: i32): i32 {
   return i32(squared < least) | (i32(squared == least) & i32(<u32>row < get<u32>(packet + Packet.row, seeker)));
 }
 
+function seesPoint(tree: Tree, packet: usize, own: usize, point: i32): bool {
+  const map = load<u32>(packet, Packet.map);
+  const x = load<f32>(own, Packet.x);
+  return isInSight(
+    packet - Local.own,
+    map,
+    x,
+    load<f32>(own, Packet.y),
+    get<f32>(tree.x, point),
+    get<f32>(tree.y, point),
+  );
+}
+
 /**
  * Makes a point of a neighbour query's tree a seeker's best, if it is.
  * @inline
@@ -73,6 +90,7 @@ export function considerPoint(tree: Tree, packet: usize, seeker: i32, point: i32
     isBetter(packet, seeker, squared, row) &
     i32(row != load<i32>(own, Packet.except)) &
     i32((get<i32>(tree.teams, point) == load<i32>(own, Packet.team)) == load<bool>(packet, Packet.allies));
+  if (load<u32>(packet, Packet.map) && takes && !seesPoint(tree, packet, own, point)) return;
   store<i32>(own, select(row, load<i32>(own, Packet.row), takes), Packet.row);
   store<i32>(own, select(point, load<i32>(own, Packet.point), takes), Packet.point);
   setLeast(packet, seeker, select(squared, get<f64>(packet + Packet.least, seeker), takes));

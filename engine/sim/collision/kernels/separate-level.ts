@@ -26,7 +26,8 @@ export class Pass {
   y: usize = 0;
   radius: usize = 0;
   cell: usize = 0;
-  byMass: bool = false;
+  /** The root of each one's mass, or 0 if mass does not count. */
+  weight: usize = 0;
 }
 
 /**
@@ -49,7 +50,7 @@ function pushFew(
   ys: usize,
   radii: usize,
   pushes: usize,
-  byMass: bool,
+  weights: usize,
   index: i32,
   first: i32,
   end: i32,
@@ -78,11 +79,12 @@ function pushFew(
     const scale = f32x4.sub(f32x4.div(reach, f32x4.sqrt(squared)), f32x4.splat(1));
     let pushX = v128.and(f32x4.mul(dx, scale), overlaps);
     let pushY = v128.and(f32x4.mul(dy, scale), overlaps);
-    if (byMass) {
+    if (weights) {
       // Of twice the push, each takes the other's share of their mass.
-      const mass = f32x4.mul(radius, radius);
+      const mass = f32x4.mul(v128.load(weights + (other << 2)), v128.load(weights + (other << 2)));
+      const ownWeight = v128.load32_splat(weights + (index << 2));
       const share = v128.and(
-        f32x4.div(f32x4.add(mass, mass), f32x4.add(mass, f32x4.mul(ownRadius, ownRadius))),
+        f32x4.div(f32x4.add(mass, mass), f32x4.add(mass, f32x4.mul(ownWeight, ownWeight))),
         overlaps,
       );
       const rest = f32x4.sub(f32x4.splat(2), share);
@@ -133,7 +135,7 @@ function pushRun(pass: Pass, index: i32, first: i32, end: i32): i32 {
     found -= <i32>(
       sumOf(
         f32x4.convert_i32x4_s(
-          pushFew(pass.x, pass.y, pass.radius, pass.pushes, pass.byMass, index, first, min(first + MAX_OVERLAPS, end)),
+          pushFew(pass.x, pass.y, pass.radius, pass.pushes, pass.weight, index, first, min(first + MAX_OVERLAPS, end)),
         ),
       )
     );
@@ -234,7 +236,7 @@ function separateBatch(first: i32, end: i32, local: usize, pass: Pass, level: Le
   const radii = pass.radius;
   const ownCells = pass.cell;
   const pushes = pass.pushes;
-  const byMass = pass.byMass;
+  const weights = pass.weight;
   const cells = level.cells;
   const cellsBelow = cells + ((level.stride - 1) << 2);
   const beside = local + Local.own;
@@ -245,7 +247,7 @@ function separateBatch(first: i32, end: i32, local: usize, pass: Pass, level: Le
   for (let at = 0; at < besideCount; at++) {
     const index = get<i32>(beside, at);
     const stop = get<i32>(cells, get<i32>(ownCells, index) + 2);
-    if (stop - index - 1 <= MAX_OVERLAPS) pushFew(xs, ys, radii, pushes, byMass, index, index + 1, stop);
+    if (stop - index - 1 <= MAX_OVERLAPS) pushFew(xs, ys, radii, pushes, weights, index, index + 1, stop);
     else if (pushRun(pass, index, index + 1, stop)) put<i32>(beside, piled++, index);
   }
   // The list now begins with those that were found in a pile, which look no further.
@@ -257,7 +259,7 @@ function separateBatch(first: i32, end: i32, local: usize, pass: Pass, level: Le
     const start = load<i32>(cell);
     const stop = load<i32>(cell, 12);
     if (stop - start > MAX_OVERLAPS) piled += pushRun(pass, index, start, stop);
-    else pushFew(xs, ys, radii, pushes, byMass, index, start, stop);
+    else pushFew(xs, ys, radii, pushes, weights, index, start, stop);
   }
   return piled;
 }

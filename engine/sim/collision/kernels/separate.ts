@@ -5,16 +5,19 @@
 // nothing beyond the next band. So all the even bands can run at once, and then all the odd ones. The bands follow from the
 // grid alone, so each sum has one order on any number of threads.
 import { hasFlag } from '../../broadphase/kernels/body';
+import { readValue } from '../../entities/kernels/values';
 import { BodyFlag, PoolWord, RowFlag } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../../broadphase/layout';
 import { beginSearch, hasCandidate, takeCandidate } from '../../broadphase/kernels/gather';
-import { cellAlong, entryAt, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
+import { cellAlong, Entry, entryAt, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
 import { PARTING_STEP, partingBits, Pass, SAME_POINT, separateWithin, spreadEntries } from './separate-level';
 
 /** A band has at least this many bodies, or this many where each searches another level. */
 const BAND_WITHIN = 1024;
 const BAND_ACROSS = 64;
+const LEAST_MASS: f64 = 1e-12;
+const MOST_MASS: f64 = 1e18;
 
 /** @unmanaged */
 export class Separation {
@@ -26,6 +29,11 @@ export class Separation {
   pushesB: usize = 0;
   /** The first pool's density over the second's, or 0 if mass does not count. */
   ratio: f32 = 0;
+  /** The columns that hold the two pools' masses, or 0, and their types. */
+  massesA: usize = 0;
+  massesB: usize = 0;
+  typeA: i32 = 0;
+  typeB: i32 = 0;
   anyDestroyed: bool = false;
   /** The present pass: the levels of the two, and whether it is the second's bodies that search. */
   a: i32 = 0;
@@ -35,7 +43,7 @@ export class Separation {
 
 /** @inline */
 function passOf(work: Separation): Pass {
-  return changetype<Pass>(changetype<usize>(work) + 64);
+  return changetype<Pass>(changetype<usize>(work) + 96);
 }
 
 /**
@@ -44,6 +52,14 @@ function passOf(work: Separation): Pass {
  */
 function bandsOf(work: Separation): usize {
   return changetype<usize>(work) + 128;
+}
+
+/** The root of an entry's mass. One from a field is kept within limits, so that a ratio of two is finite. */
+function weightOf(work: Separation, isSecond: bool, entry: Entry): f32 {
+  const masses = isSecond ? work.massesB : work.massesA;
+  if (!masses) return entry.extent;
+  const mass = readValue(masses, isSecond ? work.typeB : work.typeA, entry.row);
+  return <f32>sqrt(mass > LEAST_MASS ? min(mass, MOST_MASS) : LEAST_MASS);
 }
 
 /** @inline */
@@ -66,6 +82,7 @@ function separateAcross(
   otherPushes: usize,
   level: i32,
   ratio: f32,
+  work: Separation,
 ): i32 {
   let piled = 0;
   for (let index = first; index < end; index++) {
@@ -92,8 +109,9 @@ function separateAcross(
         dy = <f32>(bits >> 16) * PARTING_STEP;
       }
       const scale = reach / sqrt(dx * dx + dy * dy) - 1;
-      const mass = other.extent * other.extent;
-      const share: f32 = ratio > 0 ? (2 * mass) / (own.extent * own.extent * ratio + mass) : 1;
+      const weight = weightOf(work, !work.isSwapped, other);
+      const ownWeight = weightOf(work, work.isSwapped, own);
+      const share: f32 = ratio > 0 ? (2 * (weight * weight)) / (ownWeight * ownWeight * ratio + weight * weight) : 1;
       addPush(pushes + (index << 3), dx * scale * share, dy * scale * share);
       addPush(otherPushes + (otherIndex << 3), dx * scale * (share - 2), dy * scale * (share - 2));
     }
@@ -101,7 +119,7 @@ function separateAcross(
   return piled;
 }
 
-/** Scratch: 24 bytes a row of each pool, after `SEPARATION_BYTES`. */
+/** Scratch: 28 bytes a row of each pool, after `SEPARATION_BYTES`. */
 export function beginSeparation(
   work: Separation,
   poolA: usize,
@@ -110,6 +128,10 @@ export function beginSeparation(
   gridB: Grid,
   ratio: f32,
   anyDestroyed: bool,
+  massesA: usize,
+  typeA: i32,
+  massesB: usize,
+  typeB: i32,
 ): void {
   work.poolA = poolA;
   work.gridA = changetype<usize>(gridA);
@@ -119,6 +141,10 @@ export function beginSeparation(
   // Four pushes are written at a time.
   work.pushesB = poolA == poolB ? work.pushesA : work.pushesA + ((gridA.count + 4) << 3);
   work.ratio = ratio;
+  work.massesA = massesA;
+  work.massesB = massesB;
+  work.typeA = typeA;
+  work.typeB = typeB;
   work.anyDestroyed = anyDestroyed;
   work.a = 0;
   work.b = -1;
@@ -129,7 +155,7 @@ export function beginSeparation(
   pass.y = pass.x + bytes;
   pass.radius = pass.y + bytes;
   pass.cell = pass.radius + bytes;
-  pass.byMass = ratio > 0;
+  pass.weight = massesA ? pass.cell + bytes : ratio > 0 ? pass.radius : 0;
 }
 
 /** Readies some of one pool's entries. A destroyed body gets a size that is no number, so it overlaps nothing. */
@@ -141,7 +167,10 @@ export function prepareEntries(first: i32, end: i32, local: usize, work: Separat
   const entries = grid.entries;
   for (let index = first, last = work.anyDestroyed ? end : first; index < last; index++)
     if (get<u8>(flags, entryAt(entries, index).row) & RowFlag.destroyed) entryAt(entries, index).extent = NaN;
-  if (work.poolA == work.poolB) spreadEntries(first, end, passOf(work), grid);
+  if (work.poolA != work.poolB) return;
+  spreadEntries(first, end, passOf(work), grid);
+  for (let index = first, last = work.massesA ? end : first; index < last; index++)
+    put<f32>(passOf(work).weight, index, weightOf(work, false, entryAt(entries, index)));
 }
 
 /** The first entry that no body before `index` can push, or be pushed with, also by a vector's spare lanes. */
@@ -201,9 +230,20 @@ export function separateBands(first: i32, end: i32, local: usize, work: Separati
     if (work.poolA == work.poolB && work.a == work.b)
       piled += separateWithin(from, to, local, passOf(work), levelOf(gridA, work.a));
     else if (!work.isSwapped)
-      piled += separateAcross(from, to, local, gridA, work.pushesA, gridB, work.pushesB, work.b, ratio);
+      piled += separateAcross(from, to, local, gridA, work.pushesA, gridB, work.pushesB, work.b, ratio, work);
     else
-      piled += separateAcross(from, to, local, gridB, work.pushesB, gridA, work.pushesA, work.a, ratio ? 1 / ratio : 0);
+      piled += separateAcross(
+        from,
+        to,
+        local,
+        gridB,
+        work.pushesB,
+        gridA,
+        work.pushesA,
+        work.a,
+        ratio ? 1 / ratio : 0,
+        work,
+      );
   }
   return piled;
 }

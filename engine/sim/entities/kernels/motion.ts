@@ -66,6 +66,37 @@ export function move(first: i32, end: i32, local: usize, pool: usize, dt: f32): 
   }
 }
 
+/** The seconds of a push whose entity gives none, and the speed below which it ends. */
+const PUSH_TIME: f32 = 0.2;
+const LEAST_PUSH: f32 = 0.01;
+
+/** @inline */
+function applyPush(places: usize, pushes: usize, kept: v128, dt: f32): void {
+  const push = f32x4.mul(v128.load(pushes), kept);
+  v128.store(pushes, v128.and(push, f32x4.ge(f32x4.abs(push), f32x4.splat(LEAST_PUSH))));
+  v128.store(places, f32x4.add(v128.load(places), f32x4.mul(push, f32x4.splat(dt))));
+}
+
+/** Pushes fade by implicit Euler steps, which carry the same distance at any tick rate. */
+export function movePushed(
+  first: i32,
+  end: i32,
+  local: usize,
+  pool: usize,
+  across: usize,
+  down: usize,
+  times: usize,
+  dt: f32,
+): void {
+  for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 16) {
+    const given = v128.load(times + at);
+    const time = v128.bitselect(given, f32x4.splat(PUSH_TIME), f32x4.gt(given, f32x4.splat(0)));
+    const kept = f32x4.div(f32x4.splat(1), f32x4.add(f32x4.splat(1), f32x4.div(f32x4.splat(dt), time)));
+    applyPush(addressIn(pool, PoolWord.x) + at, across + at, kept, dt);
+    applyPush(addressIn(pool, PoolWord.y) + at, down + at, kept, dt);
+  }
+}
+
 /** Whether two columns may hold a NaN or an infinity. Either makes every sum with it one too. */
 export function mayBeWild(first: i32, end: i32, local: usize, across: usize, down: usize): bool {
   let even = f32x4.splat(0);

@@ -5,7 +5,7 @@ import { Grid } from '../../broadphase/kernels/grid';
 import { isDestroyed } from '../../broadphase/kernels/side';
 import { BodyFlag } from '../../entities/layout';
 import { get } from '../../memory/kernels/access';
-import { LATTICES, LatticeValue, StopValue } from '../layout';
+import { LATTICES, LatticeValue, PieceValue, StopValue } from '../layout';
 import { bodyOf, meetCircle, meetPiece, setMovement, Trace, traceIn, writePiece } from './trace';
 
 /** A long way is searched in stretches of this many cells, and in no more than this many. */
@@ -52,6 +52,7 @@ function scanLattice(trace: Trace, lattice: usize): void {
       for (let column = left; column <= right; column++)
         for (let node = get<i32>(cells, row * columns + column); node != 0; node = get<i32>(nodes, node * 2 + 1)) {
           const piece = pieces + get<i32>(nodes, node * 2);
+          if ((<i32>get<f64>(piece, PieceValue.openTo)) & trace.passes) continue;
           const isFirst = meetPiece(
             trace,
             piece,

@@ -56,6 +56,8 @@ export class Trace {
   /** The entity that was met, or a pool of 0. */
   pool: usize = 0;
   entity: i32 = 0;
+  /** The bit of the body's team, or of sight. It passes the pieces that are open to that. */
+  passes: i32 = 0;
   passesOneWay: bool = false;
   /** Whether the body began inside a one-way piece. The corners of others are then no more than seams, and it may pass those. */
   isInOneWay: bool = false;

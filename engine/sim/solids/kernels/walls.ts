@@ -12,6 +12,7 @@ import { columnOf, forget, isDropping, writeFooting } from './footing';
 import { look, Mover, moverIn, note, shapeOf, surfaceMet, told, traceOf, upOf } from './mover';
 import { givePushesWay, ride } from './moving-solids';
 import { MARKED_ROWS, markNear } from './near';
+import { bitOfTeam, teamAt } from './rays';
 import { addressAt, Among, latticeOf } from './scan';
 import { slide, walk } from './slide';
 import { LEAST_SLACKS, setSlack } from './trace';
@@ -106,6 +107,8 @@ function stopRow(mover: Mover, pool: usize, row: i32): void {
   }
   setSlack(trace, slack);
   forget(mover);
+  const teams = addressAt(mover.stop, StopValue.teams);
+  trace.passes = teams ? bitOfTeam(teamAt(teams, <i32>told(mover, StopValue.teamType), row)) : 0;
   // No two slip alike, or a pair that reaches a narrow gap together would wedge in it.
   mover.slip = 1 - <f64>(get<u32>(addressIn(pool, PoolWord.slot), row) * 0x9e3779b1) * SLIP_SPREAD;
   mover.offsetX = <f64>get<f32>(addressIn(pool, PoolWord.previousX), row) - body.x;

@@ -3,10 +3,10 @@ import { poolIn, rowOf } from '../../entities/kernels/handles';
 import { readValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, get, put, storeTransposed } from '../../memory/kernels/access';
-import { Local } from '../../memory/layout';
 import { MapWord } from '../../solids/map-layout';
-import { DriveWord, GoalWord, MAX_ORDERS, TallyWord } from '../layout';
-import { BLOCK_ROWS, blockIn, List, read, TALLY_BYTES, wordAt, write } from './block';
+import { teamAt } from '../../solids/kernels/rays';
+import { BLOCK_ROWS, DriveWord, GoalWord, MAX_ORDERS } from '../layout';
+import { blockIn, List, read, wordAt, write } from './block';
 
 /** The rest of one that chases is this, less its range. */
 export const CHASING: f32 = -2;
@@ -21,20 +21,31 @@ export function goalOf(drive: usize, order: i32): usize {
   return addressIn(drive, DriveWord.goals) + order * GoalWord.length * 4;
 }
 
+/** @inline */
+export function rangeOf(drive: usize, row: i32): f32 {
+  const ranges = addressIn(drive, DriveWord.ranges);
+  const range = ranges
+    ? <f32>readValue(ranges, <ValueType>addressIn(drive, DriveWord.rangeType), row)
+    : floatIn(drive, DriveWord.range);
+  return range > 0 ? range : 0;
+}
+
+/** @inline */
+export function teamOf(drive: usize, row: i32): i32 {
+  const teams = addressIn(drive, DriveWord.teams);
+  return teams ? teamAt(teams, <i32>addressIn(drive, DriveWord.teamType), row) : -1;
+}
+
 /** Makes a row's target its aim, if that is alive. */
 function aimAtTarget(drive: usize, row: i32, place: usize): void {
   const handle = <u64>get<f64>(addressIn(drive, DriveWord.targets), row);
   const other = rowOf(addressIn(drive, DriveWord.pools), handle);
   if (other < 0) return;
   const pool = poolIn(addressIn(drive, DriveWord.pools), handle);
-  const ranges = addressIn(drive, DriveWord.ranges);
-  const range = ranges
-    ? <f32>readValue(ranges, <ValueType>addressIn(drive, DriveWord.rangeType), row)
-    : floatIn(drive, DriveWord.range);
   store<f32>(wordAt(place, List.aimX), get<f32>(addressIn(pool, PoolWord.x), other));
   store<f32>(wordAt(place, List.aimY), get<f32>(addressIn(pool, PoolWord.y), other));
-  store<f32>(wordAt(place, List.rest), CHASING - (range > 0 ? range : 0));
-  store<u32>(wordAt(place, List.field), 0);
+  store<f32>(wordAt(place, List.rest), CHASING - rangeOf(drive, row));
+  store<u32>(wordAt(place, List.flow), 0);
 }
 
 /** Gives every row of a block the goal of order 0. */
@@ -46,7 +57,6 @@ export function shareAim(block: usize, drive: usize): void {
   }
 }
 
-/** Also notes in the tallies which orders are in use. */
 export function readAims(local: usize, drive: usize, first: i32, rows: i32): void {
   const orders = addressIn(drive, DriveWord.orders);
   const type = <ValueType>addressIn(drive, DriveWord.orderType);
@@ -59,10 +69,8 @@ export function readAims(local: usize, drive: usize, first: i32, rows: i32): voi
       v128.store(listed + (row << 2), bytes);
     }
   else if (orders)
-    for (let row = 0; row < rows; row++)
-      put<i32>(listed, row, min<u32>(<i32>readValue(orders, type, first + row), MAX_ORDERS));
-  for (let row = 0; row < rows; row++)
-    put<u8>(local + Local.own + get<i32>(listed, row) * TALLY_BYTES, TallyWord.given * 8, 1);
+    for (let row = 0; row < ((rows + 3) & ~3); row++)
+      put<i32>(listed, row, row < rows ? min<u32>(<i32>readValue(orders, type, first + row), MAX_ORDERS) : 0);
   for (let row = 0; row < rows; row += 4)
     storeTransposed(
       wordAt(block + (row << 2), List.aimX),
@@ -80,12 +88,12 @@ export function readAims(local: usize, drive: usize, first: i32, rows: i32): voi
   }
 }
 
-/** With a flow field, a place that is not in or beside a row's own cell counts as this many times as far, for a wall may lie between. */
+/** With a flow, a place that is not in or beside a row's own cell counts as this many times as far, for a wall may lie between. */
 const DETOUR: f32 = 1000;
 
 /** The address of the place of a goal that is nearest to a point. Of two as near, it is the first. */
 export function nearestPlace(goal: usize, x: f32, y: f32, map: usize): usize {
-  const hasField = addressIn(goal, GoalWord.ways) != 0;
+  const hasField = addressIn(goal, GoalWord.flow) != 0;
   const perWidth: f32 = hasField ? 1 / floatIn(map, MapWord.cellWidth) : 0;
   const perHeight: f32 = hasField ? 1 / floatIn(map, MapWord.cellHeight) : 0;
   let nearest = addressIn(goal, GoalWord.places);

@@ -1,9 +1,9 @@
 // Who has arrived: for the game's own field, and for the tallies by which each group's ground grows.
 import { writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
-import { addressIn, firstLanes, get, localOf, put } from '../../memory/kernels/access';
+import { addressIn, get, localOf, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { AREA_PARTS, DriveWord, TallyWord } from '../layout';
+import { AREA_PARTS, DriveWord, Status, TallyWord } from '../layout';
 import { rangesOf } from './aims';
 import { areResting, blockIn, columnAt, fringesOf, List, read, TALLIES_BYTES, TALLY_BYTES, wordAt } from './block';
 
@@ -22,7 +22,7 @@ export function mergeTallies(lanes: i32): void {
 }
 
 /** @inline */
-export function addToTally(local: usize, order: i32, word: TallyWord, amount: i64): void {
+function addToTally(local: usize, order: i32, word: TallyWord, amount: i64): void {
   const tally = local + Local.own + order * TALLY_BYTES;
   put<i64>(tally, word, get<i64>(tally, word) + amount);
 }
@@ -31,7 +31,7 @@ export function tally(local: usize, drive: usize, first: i32, rows: i32): void {
   const pool = addressIn(drive, DriveWord.pool);
   for (let row = 0; row < rows; row += 4) {
     const place = blockIn(local) + (row << 2);
-    const isGathering = v128.and(f32x4.ge(read(place, List.rest), f32x4.splat(0)), firstLanes(rows - row));
+    const isGathering = v128.and(f32x4.ge(read(place, List.rest), f32x4.splat(0)), read(place, List.isChosen));
     let near = i32x4.bitmask(v128.and(isGathering, f32x4.le(read(place, List.distance), fringesOf(place))));
     if (!near) continue;
     const pace = f32x4.add(
@@ -57,11 +57,17 @@ export function tally(local: usize, drive: usize, first: i32, rows: i32): void {
 export function writeArrivals(block: usize, drive: usize, first: i32, rows: i32): void {
   const column = addressIn(drive, DriveWord.arrived);
   const type = <ValueType>addressIn(drive, DriveWord.arrivedType);
+  const statuses = addressIn(drive, DriveWord.status);
   for (let row = 0; row < rows; row += 4) {
     const place = block + (row << 2);
     const range = v128.bitselect(rangesOf(place), read(place, List.radius), f32x4.gt(rangesOf(place), f32x4.splat(0)));
     const there = i32x4.bitmask(v128.or(areResting(place), f32x4.le(read(place, List.distance), range)));
-    for (let lane = 0, lanes = min(rows - row, 4); lane < lanes; lane++)
-      writeValue(column, type, first + row + lane, (there >> lane) & 1);
+    const cutOff = i32x4.bitmask(read(place, List.isCutOff));
+    for (let left = i32x4.bitmask(read(place, List.isChosen)); left; left &= left - 1) {
+      const lane = ctz(left);
+      const status = (cutOff >> lane) & 1 ? Status.noWay : (there >> lane) & 1 ? Status.arrived : Status.moving;
+      if (column) writeValue(column, type, first + row + lane, i32(status == Status.arrived));
+      if (statuses) put<u8>(statuses, first + row + lane, <u8>status);
+    }
   }
 }

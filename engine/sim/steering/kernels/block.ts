@@ -3,9 +3,8 @@
 import { PoolWord } from '../../entities/layout';
 import { addressIn } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { MAX_ORDERS, TallyWord } from '../layout';
+import { BLOCK_ROWS, MAX_ORDERS, TallyWord } from '../layout';
 
-export const BLOCK_ROWS = 128;
 export const TALLY_BYTES = TallyWord.length * 8;
 export const TALLIES_BYTES = (MAX_ORDERS + 1) * TALLY_BYTES;
 
@@ -16,8 +15,15 @@ export enum List {
   aimX,
   aimY,
   rest,
-  field,
-  /** Its direction as the flow field stores it, and the pixels that are at least left to walk. */
+  flow,
+  /** All bits if the call is for this row, and if it has no way to its goal. */
+  isChosen,
+  isCutOff,
+  /** The key of its flow tile, as `TileWord` says, and its node's offset in that. */
+  sector,
+  walker,
+  offset,
+  /** Its direction as a flow tile stores it, and the pixels that are at least left to walk. */
   code,
   walk,
   /** The straight way to its goal, and the longer of that and the walk. */
@@ -29,6 +35,21 @@ export enum List {
   wayY,
   speed,
   radius,
+  /** The cell ahead of it, and all bits if it never gives way. */
+  ahead,
+  isFirm,
+  /** Of the others in its own cell or that one: the most share that they cover, that is in its way, and that comes towards it. */
+  around,
+  inWay,
+  oncoming,
+  /** All bits if it has others to heed. The next is no list of rows: it has the offset of each four with such a row. */
+  isStirred,
+  stirred,
+  /** The crowding on either side of it. */
+  left,
+  right,
+  /** The share of its speed that the crowd ahead leaves it, before any passing. */
+  room,
   /** The crowding ahead of it, and the shares of its speed at which it goes on and to its right. */
   crowding,
   forward,

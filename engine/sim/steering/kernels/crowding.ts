@@ -1,12 +1,17 @@
-// A density grid: the share of each cell that bodies cover. It lets a crowd stop pressing where it is already full.
+// A density grid: the share of each cell that bodies cover, and the way that they head. It lets a crowd stop pressing where it is
+// already full, and see oncoming traffic.
 import { radiiOf } from '../../broadphase/kernels/body';
 import { PoolWord } from '../../entities/layout';
-import { addressIn, get, laneOf, put, squaredLengths } from '../../memory/kernels/access';
+import { addressIn, gatherFour, get, laneOf, squaredLengths } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { CROWDING_BITS, CROWDING_BYTES } from '../layout';
 
 /** A cell's crowding is the share of it that bodies cover, in this many parts. */
 const PARTS: f32 = 1024;
+/** Its heading is counted in this many, so that a cell which is covered twice fits a byte. */
+const HEADING_PARTS: f32 = 63;
+/** A body heads its way in full from this share of its speed on. */
+const UNDER_WAY: f32 = 0.15;
 /** A body on the march is less in the way by this share, so that a close column keeps its pace. */
 const MARCHING: f32 = 0.45;
 
@@ -19,25 +24,70 @@ function wrappedCells(x: v128, y: v128, perPixel: v128): v128 {
 }
 
 /**
- * The 16-bit values at four addresses.
+ * The cells at four points.
  * @inline
  */
-export function lookUp(addresses: v128): v128 {
-  return i32x4(
-    load<u16>(i32x4.extract_lane(addresses, 0)),
-    load<u16>(i32x4.extract_lane(addresses, 1)),
-    load<u16>(i32x4.extract_lane(addresses, 2)),
-    load<u16>(i32x4.extract_lane(addresses, 3)),
-  );
+export function cellsAt(table: usize, x: v128, y: v128, perPixel: v128): v128 {
+  return gatherFour(table, i32x4.shl(wrappedCells(x, y, perPixel), 2));
 }
 
 /**
- * The covered shares of the cells at four points.
+ * The covered shares of four cells.
  * @inline
  */
-export function crowdingAt(table: usize, x: v128, y: v128, perPixel: v128): v128 {
-  const parts = lookUp(i32x4.add(i32x4.shl(wrappedCells(x, y, perPixel), 1), i32x4.splat(<i32>table)));
-  return f32x4.mul(f32x4.convert_i32x4_s(parts), f32x4.splat(1 / PARTS));
+export function crowdingOf(cells: v128): v128 {
+  return f32x4.mul(f32x4.convert_i32x4_s(v128.and(cells, i32x4.splat(0xffff))), f32x4.splat(1 / PARTS));
+}
+
+/**
+ * The shares of four cells that head in a direction, less those that head against it.
+ * @inline
+ */
+export function headingOf(cells: v128, x: v128, y: v128): v128 {
+  const across = f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.shl(cells, 8), 24));
+  const down = f32x4.convert_i32x4_s(i32x4.shr_s(i32x4.add(cells, i32x4.splat(0x800000)), 24));
+  return f32x4.mul(f32x4.add(f32x4.mul(across, x), f32x4.mul(down, y)), f32x4.splat(1 / HEADING_PARTS));
+}
+
+/**
+ * The sums of four pairs of cells. Headings wrap around, so that no sum depends on its order.
+ * @inline
+ */
+function sumsOf(a: v128, b: v128): v128 {
+  return v128.bitselect(i16x8.add_sat_u(a, b), i16x8.add(a, b), i32x4.splat(0xffff));
+}
+
+/**
+ * Four cells, each less what one row has added to it.
+ * @inline
+ */
+export function withoutOwn(cells: v128, deposits: v128): v128 {
+  return i16x8.sub(cells, deposits);
+}
+
+/**
+ * What four rows add to their cells. With a `speed` above 0, a body that moves so fast covers less, and has a heading.
+ * @inline
+ */
+function depositsOf(pool: usize, first: i32, cell: f32, speed: f32, speeds: usize): v128 {
+  const at = <usize>(first << 2);
+  const radii = radiiOf(pool, v128.load(addressIn(pool, PoolWord.measure) + at));
+  const share = f32x4.pmin(
+    f32x4.splat(1),
+    f32x4.mul(f32x4.mul(radii, radii), f32x4.splat(<f32>Math.PI / (cell * cell))),
+  );
+  if (!(speed > 0)) return i32x4.trunc_sat_f32x4_s(f32x4.mul(share, f32x4.splat(PARTS)));
+  const full = speeds ? f32x4.mul(v128.load(speeds + at), f32x4.splat(speed)) : f32x4.splat(speed);
+  const vx = v128.load(addressIn(pool, PoolWord.vx) + at);
+  const vy = v128.load(addressIn(pool, PoolWord.vy) + at);
+  const squared = squaredLengths(vx, vy);
+  const pace = f32x4.pmin(f32x4.splat(1), f32x4.div(squared, f32x4.mul(full, full)));
+  const parts = f32x4.mul(share, f32x4.sub(f32x4.splat(PARTS), f32x4.mul(pace, f32x4.splat(MARCHING * PARTS))));
+  const length = f32x4.pmax(f32x4.sqrt(squared), f32x4.mul(full, f32x4.splat(UNDER_WAY)));
+  const scale = f32x4.div(f32x4.pmax(f32x4.mul(share, f32x4.splat(HEADING_PARTS)), f32x4.splat(1)), length);
+  const across = i32x4.shl(i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(vx, scale))), 16);
+  const down = i32x4.shl(i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(vy, scale))), 24);
+  return v128.or(i32x4.trunc_sat_f32x4_s(parts), i32x4.add(across, down));
 }
 
 /**
@@ -59,10 +109,10 @@ export function clearCrowding(first: i32, end: i32, local: usize, tables: usize)
 export function mergeCrowding(first: i32, end: i32, local: usize, tables: usize, count: i32): void {
   for (let table = 1; table < count; table++)
     for (let at = tables + first; at < tables + end; at += 16)
-      v128.store(at, i16x8.add_sat_u(v128.load(at), v128.load(at + table * CROWDING_BYTES)));
+      v128.store(at, sumsOf(v128.load(at), v128.load(at + table * CROWDING_BYTES)));
 }
 
-/** With a `speed` above 0, a body that moves so fast counts for less. The sums are whole numbers, so they do not depend on the order of the rows. */
+/** What each row adds is kept at `kept`, unless that is 0. The sums are whole numbers, so they do not depend on the order of the rows. */
 export function measureCrowding(
   start: i32,
   end: i32,
@@ -72,33 +122,26 @@ export function measureCrowding(
   speed: f32,
   speeds: usize,
   tables: usize,
+  kept: usize,
 ): void {
   const table = tables + laneOf(local) * CROWDING_BYTES;
   const perPixel = f32x4.splat(1 / cell);
-  const perSquare = f32x4.splat((<f32>Math.PI * PARTS) / (cell * cell));
-  // For four rows: the cell of each, and the parts of it that its body covers.
+  // For four rows: the cell of each, and what it adds to that.
   const deposits = local + Local.own;
   for (let first = start; first < end; first += 4) {
     const at = <usize>(first << 2);
-    const radii = radiiOf(pool, v128.load(addressIn(pool, PoolWord.measure) + at));
-    let parts = f32x4.mul(f32x4.mul(radii, radii), perSquare);
-    if (speed > 0) {
-      const full = speeds ? f32x4.mul(v128.load(speeds + at), f32x4.splat(speed)) : f32x4.splat(speed);
-      const squared = squaredLengths(
-        v128.load(addressIn(pool, PoolWord.vx) + at),
-        v128.load(addressIn(pool, PoolWord.vy) + at),
-      );
-      const pace = f32x4.pmin(f32x4.splat(1), f32x4.div(squared, f32x4.mul(full, full)));
-      parts = f32x4.mul(parts, f32x4.sub(f32x4.splat(1), f32x4.mul(pace, f32x4.splat(MARCHING))));
-    }
     v128.store(
       deposits,
       wrappedCells(v128.load(addressIn(pool, PoolWord.x) + at), v128.load(addressIn(pool, PoolWord.y) + at), perPixel),
     );
-    v128.store(deposits, i32x4.trunc_sat_f32x4_s(f32x4.pmin(parts, f32x4.splat(PARTS))), 16);
+    v128.store(deposits, depositsOf(pool, first, cell, speed, speeds), 16);
+    if (kept) v128.store(kept + at, v128.load(deposits, 16));
     for (let lane = 0, lanes = min(4, end - first); lane < lanes; lane++) {
-      const place = get<i32>(deposits, lane);
-      put<u16>(table, place, <u16>min<u32>(<u32>get<u16>(table, place) + get<u32>(deposits + 16, lane), 0xffff));
+      const place = table + (get<i32>(deposits, lane) << 2);
+      const deposit = get<u32>(deposits + 16, lane);
+      const sum = load<u32>(place) + deposit;
+      // A share that has overflowed stays at its most, and gives its carry back.
+      store<u32>(place, <u16>sum < <u16>deposit ? (sum - 0x10000) | 0xffff : sum);
     }
   }
 }

@@ -4,6 +4,7 @@ import { cellAlong, entryAt, Grid, levelOf } from '../../broadphase/kernels/grid
 import { isDestroyed } from '../../broadphase/kernels/side';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get, put, squaredLengths, sumOf } from '../../memory/kernels/access';
+import { isChosen } from './choosing';
 
 /** With more than this many in the nine cells around it, a body goes by an even sample of them. About a third are in its sight. */
 const MOST_LOOKED_AT = 96;
@@ -41,6 +42,7 @@ export function flock(
   speeds: usize,
   blend: f32,
   lists: usize,
+  drive: usize,
 ): void {
   const level = levelOf(grid, 0);
   const cells = level.cells;
@@ -50,6 +52,7 @@ export function flock(
   const aligns = f32x4.splat(align);
   for (let index = first; index < end; index++) {
     const own = entryAt(grid.entries, index);
+    if (!isChosen(drive, own.row)) continue;
     const ownSpeed = speeds ? speed * get<f32>(speeds, own.row) : speed;
     const pulls = f32x4.splat((ownSpeed * cohere) / radius);
     const corner = (cellAlong(own.y, level.cellsPerPixel) - 1) * stride + cellAlong(own.x, level.cellsPerPixel) - 1;

@@ -2,4 +2,6 @@
 export { clearTallies, mergeTallies } from './arrivals';
 export { clearCrowding, measureCrowding, mergeCrowding } from './crowding';
 export { flock, spreadFlock } from './flock';
+export { listMissing } from './flows';
+export { listLegs } from './legs';
 export { steer } from './steer';

@@ -1,20 +1,21 @@
-// Posts. A row goes by its order's flow field for as long as that leads round something, and then straight to its own post. So a
+// Posts. A row goes by its order's flow for as long as that leads round something, and then straight to its own post. So a
 // group keeps its shape on open ground, funnels through a gap, and spreads again beyond it. Nobody ever turns back for the others.
 import { PoolWord } from '../../entities/layout';
-import { addressIn, firstLanes, floatIn, squaredLengths } from '../../memory/kernels/access';
-import { MapWord } from '../../solids/map-layout';
-import { DriveWord, TallyWord } from '../layout';
+import { addressIn, squaredLengths } from '../../memory/kernels/access';
+import { DriveWord } from '../layout';
 import { CHASING } from './aims';
-import { addToTally } from './arrivals';
-import { columnAt, List, read, wordAt, write } from './block';
-import { tileOf, WALK_SHARE, WALK_SLACK } from './heading';
-import { closedAt } from './yielding';
+import { columnAt, List, read, write } from './block';
+import { acrossOf, downOf, tileOf, WALK_SHARE, WALK_SLACK } from './flows';
+import { closedAt, scalesOf } from './yielding';
 
-/** A way is straight if its walk is no longer than this many times the distance, and this many cells. A flow field is that coarse. */
+/** A way is straight if its walk is no longer than this many times the distance, and this many cells. A flow is that coarse. */
 const STRAIGHT_SHARE: f32 = 1.03;
 const STRAIGHT_CELLS: f32 = 0.75;
 /** Within the line's own ground it may be this many times as long, for there the field only bends round dear ground, such as a wood. */
 const IN_LINE_SHARE: f32 = 1.4;
+/** Its flow must also lead towards the goal, by this cosine, since a walk on dear ground is only a guess. */
+const STRAIGHT_COSINE: f32 = 0.92;
+const IN_LINE_COSINE: f32 = 0.3;
 /** It looks this many cells ahead for a wall, or as far as its post. */
 const FEELER: f32 = 0.8;
 
@@ -33,19 +34,28 @@ function areDirect(place: usize, toX: v128, toY: v128, tile: v128): v128 {
     isInLine,
   );
   const slack = f32x4.mul(tile, f32x4.splat(STRAIGHT_CELLS - WALK_SLACK));
-  return f32x4.le(read(place, List.walk), f32x4.add(f32x4.mul(distance, most), slack));
+  const code = read(place, List.code);
+  const wayX = acrossOf(code);
+  const wayY = downOf(code, wayX);
+  const along = f32x4.add(f32x4.mul(wayX, read(place, List.toX)), f32x4.mul(wayY, read(place, List.toY)));
+  const least = f32x4.mul(
+    f32x4.mul(distance, f32x4.sqrt(squaredLengths(wayX, wayY))),
+    v128.bitselect(f32x4.splat(IN_LINE_COSINE), f32x4.splat(STRAIGHT_COSINE), isInLine),
+  );
+  const isShort = f32x4.le(read(place, List.walk), f32x4.add(f32x4.mul(distance, most), slack));
+  return v128.or(i32x4.eq(code, i32x4.splat(0)), v128.and(isShort, f32x4.ge(along, least)));
 }
 
-/** A row that meets a wall with no field is counted as blocked, so that its order gets one. */
-export function takePosts(local: usize, block: usize, drive: usize, first: i32, rows: i32): void {
+export function takePosts(block: usize, drive: usize, first: i32, rows: i32): void {
   const pool = addressIn(drive, DriveWord.pool);
   const map = addressIn(drive, DriveWord.map);
   const tile = tileOf(map);
-  const scales = f32x4(1 / floatIn(map, MapWord.cellWidth), 1 / floatIn(map, MapWord.cellHeight), 0, 0);
+  const scales = scalesOf(map);
   for (let row = 0; row < rows; row += 4) {
     const place = block + (row << 2);
     const rest = read(place, List.rest);
-    const obeys = v128.and(f32x4.gt(rest, f32x4.splat(CHASING)), f32x4.lt(rest, f32x4.splat(Infinity)));
+    const hasGoal = v128.and(f32x4.gt(rest, f32x4.splat(CHASING)), f32x4.lt(rest, f32x4.splat(Infinity)));
+    const obeys = v128.andnot(hasGoal, read(place, List.isCutOff));
     const x = v128.load(columnAt(pool, PoolWord.x, first + row));
     const y = v128.load(columnAt(pool, PoolWord.y, first + row));
     const toX = f32x4.sub(v128.load(addressIn(drive, DriveWord.postX) + ((first + row) << 2)), x);
@@ -54,13 +64,9 @@ export function takePosts(local: usize, block: usize, drive: usize, first: i32, 
     const feeler = f32x4.mul(tile, f32x4.splat(FEELER));
     let isStraight = f32x4.lt(squared, f32x4.mul(feeler, feeler));
     if (!i32x4.all_true(isStraight)) {
-      const hasField = v128.any_true(read(place, List.field));
-      const isDirect = hasField ? areDirect(place, toX, toY, tile) : i32x4.splat(-1);
+      const isDirect = areDirect(place, toX, toY, tile);
       const share = f32x4.div(feeler, f32x4.sqrt(f32x4.pmax(squared, f32x4.splat(1))));
       const isWalled = closedAt(map, scales, f32x4.add(x, f32x4.mul(toX, share)), f32x4.add(y, f32x4.mul(toY, share)));
-      const isLost = v128.and(v128.andnot(isWalled, isStraight), i32x4.eq(read(place, List.field), i32x4.splat(0)));
-      for (let lost = i32x4.bitmask(v128.and(v128.and(isLost, obeys), firstLanes(rows - row))); lost; lost &= lost - 1)
-        addToTally(local, load<i32>(wordAt(place + (ctz(lost) << 2), List.order)), TallyWord.blocked, 1);
       isStraight = v128.or(isStraight, v128.andnot(isDirect, isWalled));
     }
     isStraight = v128.and(isStraight, obeys);

@@ -43,9 +43,11 @@ test('the way to the nearest goal is found wherever there is one, is as long as 
         const isReached = costs[y][x] < Infinity;
         expect([way !== undefined, steering.canReach(centreOf(x, y), places)]).toEqual([isReached, isReached]);
         if (!isReached) continue;
-        // A way at any angle is at most as long as one by steps, and a diagonal's share of it at least.
-        expect(way.distance).toBeLessThanOrEqual(costs[y][x] * 1.1);
-        expect(way.distance).toBeGreaterThanOrEqual(costs[y][x] / Math.SQRT2 - 1);
+        // A way at any angle is at most as long as one by steps, and a diagonal's share of it at least. The steps count all of
+        // the first cell's cost and none of the last's, where a line counts half of each.
+        const ends = hasCosts ? (COSTS[4] - COSTS[5]) * 20 : 0;
+        expect(way.distance).toBeLessThanOrEqual(costs[y][x] * 1.1 + ends);
+        expect(way.distance).toBeGreaterThanOrEqual(costs[y][x] / Math.SQRT2 - 1 - ends);
         if (random.chance(0.2)) game.pool(Unit).add(centreOf(x, y));
       }
       steering.setGoal(0, places, { press: true });
@@ -99,7 +101,7 @@ test('a tower that would seal the path is known before it is built, and the answ
   expect([isOpen(), isOpen([2, 3]), steering.wayTo(from, to).distance > short + 80]).toEqual([true, false, true]);
 });
 
-test('orders and walls that change while waves are under way give the same run after a restore, a load or a replay', () =>
+test('orders and walls that change give the same run after a restore, a load or a replay', () =>
   fc.assert(
     fc.asyncProperty(fc.nat(), fc.integer({ min: 1, max: 40 }), async (seed, tick) => {
       function command({ random, steering, world }) {
@@ -134,25 +136,19 @@ test('orders and walls that change while waves are under way give the same run a
     { seed: 1, numRuns: 12 },
   ));
 
-test('orders with one goal share a field, and more goals than the budget holds stop the game with the reason', async () => {
-  const tiles = { size: 8, columns: 4096, rows: 4096, palette: ['rock'], layers: { main: [] } };
-  const game = await onMap('.', parts, { tiles });
-  const { steering } = game.context;
-  const bytes = () => game.pool(Unit).columns.x.buffer.byteLength;
-  const before = bytes();
-  for (let order = 0; order < 200; order++) {
-    game.pool(Unit).add({ x: 40, y: 40, order });
-    steering.setGoal(order, { x: 90, y: 90 });
-  }
-  // Walls keep each wave small.
-  for (let along = 0; along <= 30; along++)
-    for (const cell of [
-      [30, along],
-      [along, 30],
-    ])
-      game.context.world.tiles.set('main', ...cell, 'rock');
-  game.step(5);
-  expect(bytes() - before).toBeLessThan(4098 * 4098 * 2 * 1.1);
-  for (let order = 0; order < 9; order++) steering.setGoal(order, { x: 20 * order, y: 200 });
-  expect(() => game.step(20)).toThrow('over 4 different goals at once');
+test('more flow tiles than their memory holds are made in rounds, and lead as a few do', async () => {
+  const Ant = defineKind('ant', { capacity: 6000, radius: 2, fields: { order: u8 } });
+  const walls = Array.from({ length: 2100 }, (_, row) => (row % 300 === 150 ? '.*40 1*2000' : ''));
+  const tiles = { size: 8, columns: 2100, rows: 2100, palette: ['rock'], layers: { main: walls } };
+  const [game, random] = [await onMap('.', { kinds: [Ant] }, { tiles }), new Random(1)];
+  const anywhere = () => ({ x: random.next() * 16_800, y: random.next() * 16_800 });
+  for (let order = 0; order < 256; order++) game.context.steering.setGoal(order, anywhere());
+  for (let made = 0; made < 1500; made++) game.pool(Ant).add({ ...anywhere(), order: made % 256 });
+  const steer = (only) => game.context.steering.obey(Ant, { order: 'order', speed: 100, lag: 0, cell: 0, only });
+  const some = () => game.entities('ant').filter(({ order }) => order === 7);
+  steer({ field: 'order', is: 7 });
+  const alone = some();
+  steer();
+  expect(some()).toEqual(alone);
+  expect(game.entities('ant').filter(({ vx, vy }) => Math.abs(Math.hypot(vx, vy) - 100) > 1)).toEqual([]);
 });

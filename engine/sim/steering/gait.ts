@@ -1,0 +1,96 @@
+// The options that all steering calls share, and their checks.
+import { checkNumber, quote, unknownName } from '../../config/input-error.ts';
+import { exp } from '../basics/math.ts';
+import type { AnyFilter } from '../collision/teams.ts';
+import { oneOf } from '../entities/fields.ts';
+import { columnOf, type WholeField } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
+
+/** A field in which steering says how each entity fares: `fields: { status: wayStatus }`. */
+export const wayStatus = /* @__PURE__ */ oneOf(['moving', 'arrived', 'noWay']);
+
+/** The entities whose field has a value, or has any other. A `oneOf` takes a name too. */
+export type Part<Columns = Record<string, unknown>> = { field: keyof Columns & string } & (
+  { is: number | string; not?: undefined } | { not: number | string; is?: undefined }
+);
+
+/** How a crowd moves. */
+export interface Gait<Columns = Record<string, unknown>> {
+  /** Pixels a second. */
+  speed: number;
+  /** One of the kind's `f32` columns, by which each entity's speed is multiplied. */
+  times?: Float32Array;
+  /** About the seconds that it takes to reach a new velocity. Default 0.15. */
+  lag?: number;
+  /** The call is for these alone, and leaves the rest as they are. */
+  only?: Part<Columns>;
+}
+
+/** A gait that yields to crowding, and goes around walls. */
+export interface CrowdGait<Columns = Record<string, unknown>> extends Gait<Columns> {
+  /** The side of the cells in which crowding is measured, about three bodies wide. Default 32; 0 ignores crowding. */
+  cell?: number;
+  /** The field that holds each one's team. Its ways lead through the tiles whose `openTo` has that. */
+  team?: WholeField<Columns>;
+  /** They never give way to those who come towards them: all, or those with a value other than 0 in this field. */
+  firm?: boolean | (keyof Columns & string);
+  /** A field of the type `wayStatus`, which gets `moving`, `arrived` or `noWay`. */
+  status?: WholeField<Columns>;
+}
+
+/** The names of two `f32` fields that hold a place in the world. */
+export type Post<Columns> = readonly [x: keyof Columns & string, y: keyof Columns & string];
+
+/** Returns the addresses of its columns. */
+export function checkPost({ kind, storage }: Pool, post: readonly string[], option = 'post'): number[] {
+  if (post?.length !== 2 || !Array.isArray(post) || post.some((name) => kind.fields[name]?.name !== 'f32'))
+    throw new Error(`"${option}" takes the names of two f32 fields of ${kind.name}, not ${quote(post)}.`);
+  return post.map((name) => storage.columns[name].byteOffset);
+}
+
+/** The address of a gait's column of speeds or 0, and the share of the way to a new velocity that one tick goes. */
+export function readGait(
+  pool: Pool,
+  { speed, times, lag = 0.15 }: Omit<Gait, 'only'>,
+  tickRate: number,
+): [number, number] {
+  checkNumber('speed', speed);
+  pool.beginWrite(false);
+  if (times && !(times instanceof Float32Array && Object.values(pool.columns).includes(times)))
+    throw new Error(`"times" must be an f32 column of ${pool.kind.name}.`);
+  return [times?.byteOffset ?? 0, lag > 0 ? 1 - exp(-1 / (tickRate * lag)) : 1];
+}
+
+/** A part's value as its column holds it, and then its words from `DriveWord.only` on. */
+export function readPart(pool: Pool, only?: Part): [number, number[]] {
+  if (only === undefined) return [0, [0, 0, 0]];
+  const { field, is, not } = Object(only) as Part;
+  const column = columnOf(pool, 'only.field', field, 'any');
+  const [given, { options, array }] = [is ?? not, pool.kind.fields[field]];
+  if (typeof given === 'string' && options && !options.includes(given))
+    throw new Error(unknownName(field, given, options));
+  const value = typeof given === 'string' ? options?.indexOf(given) : given;
+  if (typeof value !== 'number' || (is !== undefined && not !== undefined))
+    throw new Error(`"only" takes a field, and a number as either "is" or "not": not ${quote(only)}.`);
+  return [array === Float32Array ? Math.fround(value) : value, [...column, Number(is === undefined)]];
+}
+
+/** The address of a column of `wayStatus`, or 0. */
+export function statusOf(pool: Pool, name?: string): number {
+  const [address] = name === undefined ? [0] : columnOf(pool, 'status', name, 'any');
+  if (address && String(pool.kind.fields[name!].options) !== 'moving,arrived,noWay')
+    throw new Error(`"status" takes a field that is declared as \`${name}: wayStatus\`.`);
+  return address;
+}
+
+/** The test of whether a row is in a part. */
+export function isIn(pool: Pool, part?: Part): (row: number) => boolean {
+  if (!part) return () => true;
+  const [[value], column] = [readPart(pool, part), pool.storage.columns[part.field]];
+  return (row) => (column[row] === value) === (part.is !== undefined);
+}
+
+/** A part as the filter of a query. */
+export function filterOf(pool: Pool, part?: Part): AnyFilter {
+  return part ? { team: part.field, [part.is === undefined ? 'not' : 'is']: readPart(pool, part)[0] } : {};
+}

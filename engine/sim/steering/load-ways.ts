@@ -1,0 +1,19 @@
+import type { Scene } from '../../formats/scene.ts';
+import type { Heap } from '../memory/heap.ts';
+import type { FileReader } from '../memory/kernel-module.ts';
+import type { TileMap } from '../tiles/tile-map.ts';
+import type { Ways } from '../ways/ways.ts';
+
+let loaded: typeof import('../ways/ways.ts') | undefined;
+
+/** Loads the ways' code, unless the scenes are known and none has a map. */
+export async function loadWays(read: FileReader, scenes?: readonly Scene[]): Promise<void> {
+  if (scenes?.every(({ tiles, solids }) => !tiles && solids.length === 0)) return;
+  const module = await import('../ways/ways.ts');
+  await module.loadKernels(read);
+  loaded = module;
+}
+
+/** The ways of a world, if it has a map. */
+export const createWays = (heap: Heap, tiles: TileMap): Ways | undefined =>
+  tiles.solids.grid.columns * tiles.solids.grid.rows > 0 ? new loaded!.Ways(heap, tiles) : undefined;

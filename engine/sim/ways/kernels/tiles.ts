@@ -1,0 +1,119 @@
+// Turns the distances over a sector into a flow tile: for each node, the way in which they fall fastest.
+import { floatIn, get, put } from '../../memory/kernels/access';
+import { Flow, GroundWord, WAYS_TO_SIDE, Work } from '../layout';
+import { costOfLine } from './lines';
+import { costAt, told } from './march';
+
+/** Within this many nodes of the goal, each looks whether a straight line is as good as its way. */
+const IN_SIGHT = 12;
+/** A body anywhere in a node must clear the walls, so the line is as wide as one. */
+const HALF_NODE: f64 = 0.499;
+/** Further off, gates bend a way by up to this much: as a share of its length, and as the cosine of its angle. It then counts as straight. */
+const MOST_DETOUR: f32 = 0.14;
+const LEAST_COSINE: f32 = 0.9;
+
+/** The bits of a node's neighbours that are open, clockwise from the right. With a `cost`, only those of that cost count. */
+function neighboursOf(column: i32, row: i32, cost: i32): i32 {
+  let bits = 0;
+  for (let turn = 0; turn < 8; turn++) {
+    const other = costAt(column + acrossOf(turn), row + downOf(turn));
+    bits |= i32(cost ? other == cost : other != 0) << turn;
+  }
+  return bits;
+}
+
+/** @inline */
+function acrossOf(turn: i32): i32 {
+  return turn < 2 || turn == 7 ? 1 : turn == 2 || turn == 6 ? 0 : -1;
+}
+
+/** @inline */
+function downOf(turn: i32): i32 {
+  return (turn & 3) == 0 ? 0 : turn < 4 ? 1 : -1;
+}
+
+/** @inline */
+function walkOf(length: f32): u32 {
+  const cell = min(floatIn(0, GroundWord.across), floatIn(0, GroundWord.down));
+  return (<u32>min<f32>(length / cell, 0xff)) << Flow.walkShift;
+}
+
+function closedFlow(field: usize, place: i32, width: i32, column: i32, row: i32, goalCost: i32): u32 {
+  let least: f32 = Infinity;
+  for (let turn = 0; turn < 8; turn++) {
+    const cost = <f32>max(costAt(column + acrossOf(turn), row + downOf(turn)), goalCost);
+    least = min(least, get<f32>(field, place + acrossOf(turn) + downOf(turn) * width) / cost);
+  }
+  return Flow.isClosed | walkOf(least) | neighboursOf(column, row, 0);
+}
+
+function openFlow(
+  field: usize,
+  place: i32,
+  width: i32,
+  column: i32,
+  row: i32,
+  toX: i32,
+  toY: i32,
+  goalCost: i32,
+  even: i32,
+): u32 {
+  const own = get<f32>(field, place);
+  const cost = costAt(column, row);
+  const stepX = get<f32>(field, place - 1) < get<f32>(field, place + 1) ? -1 : 1;
+  const stepY = get<f32>(field, place - width) < get<f32>(field, place + width) ? -1 : 1;
+  const besideX = get<f32>(field, place + stepX);
+  const besideY = get<f32>(field, place + stepY * width);
+  const walk = walkOf(own / <f32>max(cost, goalCost));
+  if (min(own, min(besideX, besideY)) == 0 || own == Infinity) return walk;
+
+  const across = floatIn(0, GroundWord.across);
+  const down = floatIn(0, GroundWord.down);
+  let x = max<f32>(own - besideX, 0) / across;
+  let y = max<f32>(own - besideY, 0) / down;
+  const dx = <f32>toX * across;
+  const dy = <f32>toY * down;
+  const straight = sqrt(dx * dx + dy * dy);
+  if (straight > 0 && max(abs(toX), abs(toY)) <= IN_SIGHT) {
+    const fromX = <f64>column + 0.5;
+    const fromY = <f64>row + 0.5;
+    if (costOfLine(fromX, fromY, fromX + toX, fromY + toY, HALF_NODE, HALF_NODE, even) <= own * 1.02)
+      return walkOf(straight);
+  } else if (
+    abs(own - straight * <f32>cost) < own * MOST_DETOUR &&
+    x * <f32>stepX * dx + y * <f32>stepY * dy > LEAST_COSINE * straight * sqrt(x * x + y * y) &&
+    neighboursOf(column, row, cost) == 0xff
+  )
+    return walkOf(straight);
+
+  // A way between two open neighbours never leads into a closed corner.
+  if (costAt(column + stepX, row + stepY) == 0) {
+    if (x >= y) y = 0;
+    else x = 0;
+  }
+  const share: f32 = x + y > 0 ? x / (x + y) : 0;
+  const half: f32 = stepX < 0 ? 1 + share : 1 - share;
+  const sides: f32 = stepY < 0 ? 4 - half : half;
+  return walk | (<u32>nearest(sides * <f32>WAYS_TO_SIDE) + 1);
+}
+
+/**
+ * Writes the tile of the open window, whose distances are in the working field. A goal of one place gives its node, and one of
+ * several gives −1. Walks are measured in cells of `goalCost`, or of their own if that is dearer.
+ */
+export function writeTile(goalColumn: i32, goalRow: i32, goalCost: i32, even: i32): void {
+  const width = told(GroundWord.windowWidth);
+  let node = 0;
+  for (let down = 1; down < width - 1; down++)
+    for (let across = 1; across < width - 1; across++) {
+      const place = down * width + across;
+      const column = told(GroundWord.windowColumn) + across;
+      const row = told(GroundWord.windowRow) + down;
+      const toX = goalColumn < 0 ? 0 : goalColumn - column;
+      const toY = goalColumn < 0 ? 0 : goalRow - row;
+      const flow = get<u8>(Work.costs, place)
+        ? openFlow(Work.field, place, width, column, row, toX, toY, goalCost, even)
+        : closedFlow(Work.field, place, width, column, row, goalCost);
+      put<u32>(Work.tile, node++, flow);
+    }
+}
