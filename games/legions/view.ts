@@ -19,8 +19,8 @@ export default defineView({
     const [blue, red, holds, time, chosen, map, buttons] = 'blue red holds time chosen map buttons'
       .split(' ')
       .map((name) => part(name));
-    const panel = root.appendChild(part('hud', part('score', blue, part('middle', holds, time), red), map));
-    const bar = player.overlay.appendChild(part('bar', chosen, buttons)); // on an upright phone, that is under the picture
+    const panel = root.appendChild(part('hud', part('score', blue, part('middle', holds, time), red)));
+    panel.append(part('dock', map, part('bar', chosen, buttons)));
     const camera = ownCamera(player);
     player.showLayers(Object.keys(assets.layers).filter((layer) => layer !== 'pins'));
     addView(player, map, {
@@ -50,7 +50,7 @@ export default defineView({
     let seen = { side: 0, game: 0 };
 
     return (hud: LegionsHud, state) => {
-      panel.hidden = bar.hidden = state === 'menu';
+      panel.hidden = state === 'menu';
       tools.follow(hud);
       const [{ side, width }, game] = [hud, player.stats().loads];
       // Each game starts with the camera on the blue side, and a map has the red at its other end.

@@ -67,7 +67,7 @@ test.each(BACKENDS)('Legions teaches itself, and is played by mouse and keys on 
   expect(await call(page, 'replay')).not.toContain('pointer');
 });
 
-test('Legions is played by touch on a phone, where all its buttons are on the screen', async () => {
+test('Legions is played by touch on a phone, and fills it whichever way that is held', async () => {
   const page = await skirmish('webgl2', { hasTouch: true, isMobile: true, viewport: { width: 667, height: 375 } });
   const touch = await fingers(page);
   const at = async (x, y) => [await call(page, 'toClient', x, y)];
@@ -89,6 +89,22 @@ test('Legions is played by touch on a phone, where all its buttons are on the sc
   const [stage, map] = await Promise.all(['.ef-stage', '.legions-map'].map((part) => page.locator(part).boundingBox()));
   const bar = await page.locator('.legions-buttons').boundingBox();
   expect([bar.x > map.x + map.width, bar.x + bar.width < stage.x + stage.width]).toEqual([true, true]);
+
+  const sight = () => page.evaluate(() => emberfield.port.screen.sight);
+  const [lying, hash] = [await sight(), await call(page, 'hash')];
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect.poll(() => page.locator('.ef-stage').boundingBox()).toEqual({ x: 0, y: 40, width: 390, height: 804 });
+  await frames(page);
+  const { width, height } = await sight();
+  expect(width / height).toBeCloseTo(390 / 804);
+  expect(width * height).toBeCloseTo(lying.width * lying.height);
+  expect(await call(page, 'hash')).toBe(hash);
+  await tap(850, 2300);
+  expect(await selected(page)).toMatchObject([{ breed: 'riders' }]);
+  const small = await page.locator('.legions-map').boundingBox();
+  await expect
+    .poll(() => call(page, 'toWorld', small.x + 2 + (small.width - 4) / 4, small.y + 2 + (small.height - 4) / 4))
+    .toEqual({ x: expect.closeTo(5376 / 4, -2), y: expect.closeTo(3360 / 4, -2) });
 });
 
 test('a game of Legions is saved in its pause, and continued after a reload', async () => {

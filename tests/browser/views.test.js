@@ -205,6 +205,17 @@ test('the own camera pans by keys, the edge and a drag, and zooms at the pointer
   await page.evaluate(() => window.camera.remove());
   await frames(page);
   expect(await call(page, 'toWorld', 400, 340)).toEqual(near({ x: 400, y: 300 }));
+
+  await page.setViewportSize({ width: 400, height: 640 });
+  const heights = await page.evaluate(() => {
+    const height = () => emberfield.port.screen.bounds().height;
+    return [{}, { fills: false }].flatMap((options) => {
+      const [camera, withIt] = [ownCamera(emberfield, options), height()];
+      camera.remove();
+      return [withIt, height()];
+    });
+  });
+  expect(heights).toEqual([600, 300, 300, 300]);
 });
 
 test('a finger pans the own camera, two pinch it, and taps, holds and drags are told apart', async () => {

@@ -134,7 +134,7 @@ export class Screen implements ScreenPort {
   }
 
   setEditing(isEditing: boolean): void {
-    this.stage.fills = isEditing;
+    this.stage.isEditing = isEditing;
     this.controls.enabled = !isEditing;
   }
 

@@ -7,7 +7,7 @@ export interface PagePoint {
   clientY: number;
 }
 
-/** The part of the page that a player owns: the largest box of the game's aspect that fits its container. */
+/** The part of the page that a player owns: the largest box of the game's aspect that fits its container, or all of that. */
 export class Stage {
   readonly hud = element('div', { class: 'ef-hud' });
   private readonly corners = ['0 100% 100% 0', '0 0 100% 100%', '100% 100% 0 0'].map((inset) =>
@@ -19,7 +19,8 @@ export class Stage {
   readonly overlay = element('div', { class: 'ef-overlay' });
   readonly progress = element('progress', { 'aria-label': 'Loading', value: '0' });
   readonly root = element('div', { class: 'ef-root' }, this.box, this.overlay, this.progress);
-  /** The picture takes the whole container, whatever the game's aspect: for editing a scene. */
+  /** With either of these, the picture takes the whole container, whatever the game's aspect. */
+  isEditing = false;
   fills = false;
   /** Where the picture is in the root, in CSS pixels. */
   edges = { left: 0, top: 0, width: 1, height: 1 };
@@ -112,15 +113,17 @@ export class Stage {
     const [roomWidth, roomHeight] = [this.room.width * ratio, this.room.height * ratio].map((side) =>
       Math.floor(side + 0.01),
     );
-    const key = `${roomWidth} ${roomHeight} ${ratio} ${this.fills}`;
+    const fills = this.isEditing || this.fills;
+    const key = `${roomWidth} ${roomHeight} ${ratio} ${fills}`;
     if (key === this.fitted) return;
     this.fitted = key;
-    const width = Math.max(1, Math.min(roomWidth, this.fills ? Infinity : Math.round(roomHeight * this.aspect)));
-    const height = Math.max(1, Math.min(roomHeight, this.fills ? Infinity : Math.round(roomWidth / this.aspect)));
+    const boxedHeight = Math.min(roomHeight, Math.round(roomWidth / this.aspect));
+    const width = Math.max(1, Math.min(roomWidth, fills ? Infinity : Math.round(roomHeight * this.aspect)));
+    const height = Math.max(1, fills ? roomHeight : boxedHeight);
     const [left, top] = [roomWidth - width, roomHeight - height].map((spare) => Math.floor(spare / ratio / 2));
     const edges = (this.edges = { left, top, width: width / ratio, height: height / ratio });
     for (const [name, pixels] of Object.entries(edges)) this.box.style.setProperty(name, `${pixels}px`);
-    this.root.style.setProperty('--ef-height', `${edges.height}px`);
+    this.root.style.setProperty('--ef-height', `${boxedHeight / ratio}px`);
     this.resized = { width, height };
   }
 

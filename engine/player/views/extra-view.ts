@@ -8,6 +8,7 @@ import type { Renderer } from '../../render/renderer.ts';
 import type { Player } from '../player.ts';
 import type { FrameReport } from '../reports.ts';
 import { worldPointAt, type Lens, type Spot } from '../screen/viewpoint.ts';
+import { pictureSize } from './picture-size.ts';
 
 /** What `addView` takes. All but the last two can be changed later, on the view. */
 export interface ExtraViewOptions {
@@ -82,8 +83,8 @@ export class ExtraView {
 
   /** @internal In the game's own pixels, as `view` is. */
   get size(): Size {
-    const { view } = this.owner.game;
-    return { width: view.width * this.box.width || 1, height: view.height * this.box.height || 1 };
+    const { width, height } = pictureSize(this.owner);
+    return { width: width * this.box.width || 1, height: height * this.box.height || 1 };
   }
 
   /** @internal */

@@ -8,6 +8,7 @@ import type { PagePoint } from '../screen/stage.ts';
 import { worldPointAt, type Lens, type Spot } from '../screen/viewpoint.ts';
 import type { ExtraView } from './extra-view.ts';
 import { viewAt } from './extra-views.ts';
+import { fillContainer, pictureSize } from './picture-size.ts';
 
 /** What `ownCamera` takes. */
 export interface OwnCameraOptions {
@@ -21,6 +22,8 @@ export interface OwnCameraOptions {
   speed?: number;
   /** Its greatest zoom. Its least shows the whole world. Default 8. */
   closest?: number;
+  /** The picture fills its container, whatever the game's aspect. Default: true, unless it moves a further `view`. */
+  fills?: boolean;
   /** One from `addView`, which it moves in place of the main view. */
   view?: ExtraView;
 }
@@ -46,7 +49,7 @@ export class OwnCamera implements Lens {
   private goal?: { zoom: number; spot: Spot };
   private readonly held = new Map<string, number>();
   private readonly pointers: Pointers;
-  private readonly options: Required<Omit<OwnCameraOptions, 'view'>>;
+  private readonly options: Required<Omit<OwnCameraOptions, 'view' | 'fills'>>;
   private readonly view?: ExtraView;
   private readonly lifetime = new AbortController();
   private seenLoad: string;
@@ -56,8 +59,9 @@ export class OwnCamera implements Lens {
   /** @internal */
   constructor(
     private readonly player: Player,
-    { view, keys = KEYS, drag = ['middle', 'touch'], edge = 14, speed = 1.3, closest = 8 }: OwnCameraOptions,
+    { view, fills = !view, ...options }: OwnCameraOptions,
   ) {
+    const { keys = KEYS, drag = ['middle', 'touch'], edge = 14, speed = 1.3, closest = 8 } = options;
     const { controls, screen, port } = player;
     const { snapshot } = port.run;
     const { signal } = this.lifetime;
@@ -80,6 +84,7 @@ export class OwnCamera implements Lens {
     pointers.onPinch.add(({ from, to, factor }) => this.isOver(from) && this.grab(from, to, factor), signal);
     screen.stage.box.addEventListener('wheel', (event) => this.turn(event), { passive: false, signal });
     (view ?? screen.viewpoint).lens = this;
+    if (fills) fillContainer(screen.stage, signal);
   }
 
   /** What it shows of the world, by its centre. */
@@ -90,6 +95,11 @@ export class OwnCamera implements Lens {
   /** Above 1, it shows less and larger. */
   get zoom(): number {
     return this.pose.zoom;
+  }
+
+  /** The world pixels in a CSS pixel of its picture. */
+  get pixel(): number {
+    return this.sight.width / this.across;
   }
 
   /** @internal */
@@ -142,7 +152,12 @@ export class OwnCamera implements Lens {
   }
 
   private get size(): Size {
-    return this.view?.size ?? this.player.game.view;
+    return this.view?.size ?? pictureSize(this.player);
+  }
+
+  /** Its picture's width in CSS pixels. */
+  private get across(): number {
+    return this.player.screen.edges.width * (this.view?.box.width ?? 1) || 1;
   }
 
   private loadOf({ loads, firstScene }: TimedSnapshot): string {
@@ -196,7 +211,7 @@ export class OwnCamera implements Lens {
     if (!hover || edge <= 0 || (stroke && drag.includes(stroke.button)) || !this.isOver(stroke?.start ?? hover))
       return { x: 0, y: 0 };
     const { x, y } = this.spotAt(hover);
-    const inset = edge / ((this.player.screen.edges.width * this.size.width) / this.player.game.view.width);
+    const inset = edge / this.across;
     const push = (at: number, share: number) => (Math.abs(at) > 0.5 - share ? Math.sign(at) : 0);
     return { x: push(x, inset), y: push(y, (inset * this.size.width) / this.size.height) };
   }

@@ -93,7 +93,7 @@ export interface Rules<
   Variable = string,
 > extends OptionalFeatures {
   name: string;
-  /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect. Default: 1280 × 720. */
+  /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect, unless the person moves the camera. Default: 1280 × 720. */
   view?: { width: number; height: number };
   /** Ticks a second. Default 60. */
   tickRate?: number;

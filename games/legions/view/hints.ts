@@ -23,9 +23,8 @@ const COLORS = ['blue', 'red'];
 
 /** The first minute's lessons: one at a time, each until it is done. A refusal takes their place for a moment. */
 export function hints(player: Player, root: HTMLElement, camera: OwnCamera) {
-  const [line, target] = ['hint', 'target'].map((name) =>
-    root.appendChild(element('div', { class: `legions-${name}` })),
-  );
+  const [line, target] = ['hint', 'target'].map((name) => element('div', { class: `legions-${name}` }));
+  root.prepend(target, line); // the ring lies under all words and buttons
   const pinTarget = pin(player, target);
   const firstZoom = camera.zoom;
   let [hasLooked, refusal, refusedAt] = [false, '', -Infinity];

@@ -25,7 +25,7 @@ export function pointing(player: Player<typeof legions>, camera: OwnCamera) {
   player.controls.listen(['Escape'], () => (tools.work = undefined));
 
   const pointer = gestures(player, ({ button, from, to, isDrag, clicks, shift }) => {
-    const slack = ((button === 'touch' ? 24 : 9) * camera.sight.width) / player.game.view.width;
+    const slack = (button === 'touch' ? 13 : 9) * camera.pixel;
     const given = { from, to: isDrag ? to : undefined, slack };
     const meaning = button === 'touch' && isDrag ? 'pan' : meaningOf(button);
     if (meaning === 'build') player.send('erect', { ...given, isTower: tools.work === 'tower' });
