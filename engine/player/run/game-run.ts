@@ -16,13 +16,16 @@ const HISTORY_BUDGET = 256;
 
 /** The main thread's side of the game in its worker. It needs no page. */
 export class GameRun implements RunPort {
-  readonly onOpened = new Listeners();
+  /** For a saved game, it tells the text. */
+  readonly onOpened = new Listeners<[saved?: string]>();
   readonly onReloaded = new Listeners();
   /** A run begins that knows nothing of what is held. */
   readonly onRestart = new Listeners();
   /** A replay was opened, with what of it the game can no longer take. */
   readonly onReplay = new Listeners<[name: string, problems: string[]]>();
   editedFiles?: () => GameFiles;
+  /** Adds what the page keeps in a saved game to its text. */
+  finishSave?: (saved: string) => string;
   /** Values that were set and are not yet in a snapshot. */
   private readonly unconfirmed = new Map<string, { value: ConfigValue }>();
 
@@ -173,7 +176,7 @@ export class GameRun implements RunPort {
   }
 
   save() {
-    return this.call('save');
+    return this.call('save').then(this.finishSave);
   }
 
   async openReplay(file: SourceFile) {
@@ -187,7 +190,7 @@ export class GameRun implements RunPort {
     const revision = await this.call('load', this.files, file);
     this.onRestart.tell();
     await this.shown(revision);
-    this.onOpened.tell();
+    this.onOpened.tell(file.text);
   }
 
   async openRecording(file: SourceFile) {

@@ -9,6 +9,7 @@ import { worldPointAt, type Lens, type Spot } from '../screen/viewpoint.ts';
 import type { ExtraView } from './extra-view.ts';
 import { viewAt } from './extra-views.ts';
 import { fillContainer, pictureSize } from './picture-size.ts';
+import { keepInSaves } from './saved-cameras.ts';
 
 /** What `ownCamera` takes. */
 export interface OwnCameraOptions {
@@ -43,7 +44,8 @@ const MARGIN = 1.2;
 
 /** A camera that belongs to the person. It answers in the same frame, also while paused, and is in no log or hash. */
 export class OwnCamera implements Lens {
-  private pose: CameraPose;
+  /** @internal */
+  pose: CameraPose;
   private world: Size;
   /** The zoom that the wheel is on its way to, and the spot that stays put meanwhile. */
   private goal?: { zoom: number; spot: Spot };
@@ -85,6 +87,7 @@ export class OwnCamera implements Lens {
     screen.stage.box.addEventListener('wheel', (event) => this.turn(event), { passive: false, signal });
     (view ?? screen.viewpoint).lens = this;
     if (fills) fillContainer(screen.stage, signal);
+    keepInSaves(player.run, this, signal);
   }
 
   /** What it shows of the world, by its centre. */
