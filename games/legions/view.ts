@@ -46,7 +46,7 @@ export default defineView({
     const works = WORKS.map((work) => button(work, () => tools.toggle(work), costOf(work)));
     const showHint = hints(player, panel, camera);
     const together = { 'One against one': false, 'Together against the computer': true };
-    const setOutcome = arcadeMenus(player, card, { saves: true, choices: { together } });
+    const setOutcome = arcadeMenus(player, card, { saves: true, pauseBar: true, choices: { together } });
     let seen = { side: 0, game: 0 };
 
     return (hud: LegionsHud, state) => {

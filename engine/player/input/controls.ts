@@ -99,7 +99,8 @@ export class Controls extends Keymap {
     this.host.send(event);
   }
 
-  private isHeard(control: string): boolean {
+  /** @internal Whether the view listens to a control. */
+  isHeard(control: string): boolean {
     return [...this.listeners.values()].some((own) => own.includes(control));
   }
 

@@ -201,6 +201,8 @@ export class MenuScreens {
     const focused = buttons.findIndex((button) => button === focusedBeside(button));
     const step = BACKWARDS.test(control) ? -1 : FORWARDS.test(control) ? 1 : 0;
     if (step !== 0) {
+      // A screen that lets the pointer through to the game also leaves it the arrows that its view listens to, as a camera does.
+      if (this.player.controls.isHeard(control) && getComputedStyle(this.open).pointerEvents === 'none') return false;
       // The first press only shows the focus. It also reaches the game, where it may be an arrow held ready for a resume, as
       // does any that comes while another is held.
       if (!isOver && this.player.controls.held.some((other) => BACKWARDS.test(other) || FORWARDS.test(other)))
