@@ -7,7 +7,7 @@ import { flyArrows } from './systems/arrows.ts';
 import { countCompanies, disband, formCompanies, leadCompanies, raiseCompany } from './systems/companies.ts';
 import { command } from './systems/computer.ts';
 import { foundHold, keepHolds, keepWorks, raiseWork, razeWork } from './systems/holds.ts';
-import { erect, obeyKeys, order, POINTING, select, tap } from './systems/player.ts';
+import { erect, obeyKeys, order, POINTING, releaseFoes, select, tap } from './systems/player.ts';
 import { fade, fall, jostle, march, takeTurns } from './systems/soldiers.ts';
 
 /** All that asks where soldiers are is one system, so that their grid is checked once. */
@@ -37,7 +37,7 @@ export default defineGame({
     ...[onSpawn(Company, raiseCompany), onDestroy(Unit, fall), onSpawn(Work, raiseWork), onDestroy(Work, razeWork)],
     ...[onSpawn(Hold, foundHold('footing')), onDestroy(Hold, foundHold()), onDestroy(Company, disband)],
   ],
-  states: { ...states, paused: { ...paused, systems: [obeyKeys, ...paused.systems!] } },
+  states: { ...states, paused: { ...paused, systems: [releaseFoes, obeyKeys, ...paused.systems!] } },
   commands: { select, order, tap, erect },
   payloads: {
     order: POINTING,

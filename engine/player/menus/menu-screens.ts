@@ -129,14 +129,15 @@ export class MenuScreens {
     );
   }
 
-  /** Asks before something is lost. The focus starts on the answer that loses nothing. */
+  /** Asks before something is lost. The focus starts on the answer that loses nothing, and either goes back to the screen that asked. */
   ask(question: string, yes: string, work: () => void): void {
+    const { over } = this;
     const [back, on] = [
-      menuButton('Cancel', () => this.showOver(), { class: 'ef-primary' }),
-      menuButton(yes, () => (this.showOver(), work())),
+      menuButton('Cancel', () => this.showOver(over), { class: 'ef-primary' }),
+      menuButton(yes, () => (this.showOver(over), work())),
     ];
     this.question.firstElementChild!.replaceChildren(element('p', {}, question), element('nav', {}, back, on));
-    this.showOver(this.question);
+    this.showOver(this.question, over);
     back.focus();
   }
 

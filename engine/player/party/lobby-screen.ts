@@ -1,3 +1,4 @@
+import type { ConfigValue } from '../../config/values.ts';
 import { usualName } from '../../formats/events.ts';
 import { element, setText } from '../../page/element.ts';
 import { focusedBeside } from '../../page/typing.ts';
@@ -117,21 +118,19 @@ export class LobbyScreen {
   }
 
   private button(label: string, work: () => unknown): HTMLButtonElement {
-    const attempt = async () => work();
-    return menuButton(
-      label,
-      () => void attempt().catch((error: Error) => this.player.notify(error.message, 12, 'alert')),
-    );
+    return menuButton(label, () => this.attempt(work));
+  }
+
+  private attempt(work: () => unknown): void {
+    const run = async () => work();
+    run().catch((error: Error) => this.player.notify(error.message, 12, 'alert'));
   }
 
   /** In a room it is the host's to choose. */
   private choice(path: string, options: Choices[string]): HTMLElement {
     const { player } = this;
     const buttons = Object.entries(options).map(([label, value]) => {
-      const button = this.button(label, async () => {
-        await player.set(path, value);
-        if (player.game.settings.get(path)?.restart) player.notify(`${label}, from the next game on.`, 4);
-      });
+      const button = menuButton(label, () => this.choose(path, value, label));
       this.updates.push(() => {
         button.ariaPressed = String(player.get(path) === value);
         button.disabled = player.room !== undefined && player.room.host !== player.run.snapshot.player;
@@ -139,6 +138,20 @@ export class LobbyScreen {
       return button;
     });
     return element('nav', {}, ...buttons);
+  }
+
+  /** A value that acts at once would change a game that is under way, so that asks first. */
+  private choose(path: string, value: ConfigValue, label: string): void {
+    const { player } = this;
+    if (player.get(path) === value) return;
+    const waits = player.game.settings.get(path)?.restart;
+    const set = () =>
+      this.attempt(async () => {
+        await player.set(path, value);
+        if (waits) player.notify(`${label}, from the next game on.`, 4);
+      });
+    if (waits || player.run.snapshot.state !== 'paused') set();
+    else this.menus.ask(`Change to “${label}” in the middle of this game?`, 'Change it', set);
   }
 
   private joinForm(): HTMLElement {

@@ -86,6 +86,13 @@ export function erect(tick: LegionsTick, { isTower, from, to = from }: Pointing 
   if (refusals.includes(undefined)) tick.variables.built[tick.player.number]++;
 }
 
+/** Sides change only in the pause. A player then lets go of companies that are no longer theirs. */
+export function releaseFoes(tick: LegionsTick): void {
+  for (const player of tick.players.all)
+    if (companiesOf(tick, 1 - sideOf(tick, player)).some((foe) => isSelected(foe, player)))
+      choose(tick, () => false, player);
+}
+
 export function obeyKeys(tick: LegionsTick): void {
   for (const player of tick.players.all)
     GROUPS.forEach((action, key) => {
