@@ -6,7 +6,7 @@ export default {
     'Hold strongholds for fresh troops, and take the other keep.\nSpears beat riders, riders beat bows, and bows beat spears.',
   controls: [
     { keys: '1, 2, 3, 4', does: 'spearmen, archers, riders, all', actions: ['spearmen', 'archers', 'riders', 'all'] },
-    { keys: 'Shift + number', does: 'keep the selection under that key', actions: ['keep'] },
+    { keys: '5, 6', does: 'your own groups, kept with Shift', actions: ['fifth', 'sixth'] },
     { keys: 'P', does: 'pause, and give orders in peace', actions: ['pause'] },
   ],
   touch: 'Tap a company, and then where it should go. Drag to pan, and pinch to zoom.',

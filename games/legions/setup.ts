@@ -3,8 +3,9 @@ import { assets } from './assets.ts';
 import { config } from './config.ts';
 import { BLUE, MOST_COMPANIES, type Company } from './kinds.ts';
 
-/** The actions that select a group each. */
+/** The actions that select a group each. Shift adds one of the first four to the selection, and keeps that as one of the rest. */
 export const GROUPS = ['spearmen', 'archers', 'riders', 'all', 'fifth', 'sixth'] as const;
+export const FIXED_GROUPS = 4;
 
 export const setup = defineSetup({
   config,

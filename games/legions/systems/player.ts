@@ -3,7 +3,7 @@ import type { Point, Seat } from 'emberfield/sim';
 import { Company, Unit } from '../kinds.ts';
 import { apart, cellsAlong, linesFor } from '../lines.ts';
 import { sees } from '../looks.ts';
-import { GROUPS, sideOf, type CompanyEntity, type LegionsTick } from '../setup.ts';
+import { FIXED_GROUPS, GROUPS, sideOf, type CompanyEntity, type LegionsTick } from '../setup.ts';
 import { attack, companiesOf, send } from './companies.ts';
 import { build } from './holds.ts';
 
@@ -98,7 +98,9 @@ export function obeyKeys(tick: LegionsTick): void {
     GROUPS.forEach((action, key) => {
       const bit = 1 << (player.number * 8 + key);
       if (!player.input.pressed(action)) return;
-      if (!player.input.down('keep')) return choose(tick, ({ keys }) => keys & bit, player);
+      const shift = player.input.down('keep');
+      if (!shift || key < FIXED_GROUPS)
+        return choose(tick, (each) => each.keys & bit || (shift && isSelected(each, player)), player);
       for (const company of companiesOf(tick, sideOf(tick, player)))
         company.keys = (company.keys & ~bit) | (isSelected(company, player) * bit);
     });
