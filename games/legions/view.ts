@@ -70,7 +70,7 @@ export default defineView({
       setText(chosen, length === 0 ? '' : `${grouped(soldiers)} in ${length} compan${length === 1 ? 'y' : 'ies'}`);
       for (const note of notes) note(hud);
       works.forEach((own, index) => (own.ariaPressed = String(tools.work === WORKS[index])));
-      showHint(hud, state === 'play', tools.work);
+      showHint(hud, state === 'play' || state === 'paused', tools.work);
       const detail = `${clock(hud.seconds)} · ${grouped(hud.slain[1 - side])} slain · ${grouped(hud.slain[side])} lost`;
       setOutcome({ title: hud.winner === side ? 'Victory' : 'The keep has fallen', detail });
     };

@@ -33,7 +33,7 @@ export function hints(player: Player, root: HTMLElement, camera: OwnCamera) {
       if (name === `refused ${snapshot.player}`) [refusal, refusedAt] = [`${payload}.`, performance.now()];
   });
 
-  return (hud: LegionsHud, isPlaying: boolean, work?: WorkName) => {
+  return (hud: LegionsHud, takesOrders: boolean, work?: WorkName) => {
     const { side, selection, orders, lines, built, holds, seconds } = hud;
     const keep = holds.find(({ team, isKeep }) => team === side && isKeep) ?? holds[0];
     const [free] = holds.filter(({ team }) => team === 2).sort((a, b) => apart(a, keep) - apart(b, keep));
@@ -51,8 +51,8 @@ export function hints(player: Player, root: HTMLElement, camera: OwnCamera) {
       performance.now() - refusedAt < 3000
         ? refusal
         : lesson && HINTS[lesson].at(player.controls.device === 'touch' ? -1 : 0);
-    line.hidden = !isPlaying || !text;
+    line.hidden = !takesOrders || !text;
     setText(line, text?.replace('OWN', COLORS[side]).replace('FOE', COLORS[1 - side]) ?? '');
-    pinTarget(isPlaying && lesson === 'order' ? { ...free, radius: 130 } : undefined);
+    pinTarget(takesOrders && lesson === 'order' ? { ...free, radius: 130 } : undefined);
   };
 }
