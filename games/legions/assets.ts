@@ -30,7 +30,7 @@ export const assets = {
     ...{ palisade: building('palisade', 0.58), flag: building('flag', 0.95) },
     ...{ fallen: { file: 'art/fallen.svg', resolution: 6 }, arrow: { file: 'art/arrow.svg', resolution: 6 } },
     land: { file: 'art/land.svg', columns: 18, resolution: 4 },
-    badges: { file: 'art/badges.svg', columns: 5 },
+    badges: { file: 'art/badges.svg', columns: 6 },
     grass: 'art/grass.svg',
   },
   animations: { ...poses('spearmen', 210), ...poses('archers', 210), ...poses('riders', 140) },

@@ -1,13 +1,13 @@
 import { cos, sin, type Sketch } from 'emberfield/sim';
 import { Company, Hold } from './kinds.ts';
-import { sees } from './looks.ts';
+import { badgeOf, sees } from './looks.ts';
 import { sideOf, type LegionsTick } from './setup.ts';
 import { breedOf } from './systems/companies.ts';
 import { YARD } from './systems/holds.ts';
 import { isSelected, selectionOf } from './systems/player.ts';
 
 const GOLD = 0xffe9a0;
-const BADGES = ['badges/0', 'badges/1', 'badges/2'];
+const [BADGES, WHITE_FLAG] = [['badges/0', 'badges/1', 'badges/2'], 'badges/5'];
 
 /** Each hold's yard, and each company's badge and orders. They keep their size on the screen. */
 export function draw(tick: LegionsTick, sketch: Sketch): void {
@@ -23,7 +23,6 @@ export function draw(tick: LegionsTick, sketch: Sketch): void {
       sketch.sprite('signs', isKeep ? 'keep' : 'stronghold', x, y, isKeep ? 200 : 132, { tint, alpha: 0.35 });
     sketch.sprite('pins', isKeep ? 'badges/4' : 'badges/3', x, y, pixel * (isKeep ? 15 : 11), { tint });
   }
-  const badge = Math.min(pixel * 22, 60 + config.company.size / 12);
   for (const company of world.pool(Company)) {
     const [{ x, y, morale }, selected] = [company, isSelected(company, tick.player)];
     if (sketch.team !== undefined && !sees(tick, sketch.team, company)) continue;
@@ -34,14 +33,13 @@ export function draw(tick: LegionsTick, sketch: Sketch): void {
       sketch.line('signs', x, y, goalX, goalY, { ...ink, alpha: 0.3 });
       sketch.line('signs', goalX - dx, goalY - dy, goalX + dx, goalY + dy, ink);
     }
-    if (badge < pixel * 13) continue;
-    const top = y - 38 - badge / 2;
+    const badge = badgeOf(tick, company, pixel);
+    if (!badge) continue;
+    const [{ y: top, size }, sign] = [badge, company.fleeing ? WHITE_FLAG : BADGES[breedOf(company)]];
     sketch.moveWith(company);
-    sketch.sprite('signs', BADGES[breedOf(company)], x, top, badge, {
-      tint: company.fleeing ? 0xffffff : tints[company.team],
-    });
-    if (selected) sketch.ring('signs', x, top, badge * 0.62, { tint: GOLD, width: pixel * 2 });
-    if (morale < 1) sketch.bar('signs', x, top + badge * 0.7, badge, morale, { tint: GOLD, height: pixel * 3 });
+    sketch.sprite('signs', sign, x, top, size, { tint: tints[company.team] });
+    if (selected) sketch.ring('signs', x, top, size * 0.62, { tint: GOLD, width: pixel * 2 });
+    if (morale < 1) sketch.bar('signs', x, top + size * 0.7, size, morale, { tint: GOLD, height: pixel * 3 });
     sketch.moveWith();
   }
 }

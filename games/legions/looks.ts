@@ -30,5 +30,11 @@ export const fog = defineFog({
   ...{ every: 16, tint: '#0b101c', unseen: 0.86, seen: 0.45 },
 });
 
+/** A company's badge keeps its size on the screen, where a pixel is `pixel` wide. From far away, it has none. */
+export function badgeOf({ config }: LegionsTick, { x, y }: Point, pixel: number) {
+  const size = Math.min(pixel * 22, 60 + config.company.size / 12);
+  return size < pixel * 13 ? undefined : { x, y: y - 38 - size / 2, size };
+}
+
 export const sees = ({ world, config }: LegionsTick, side: number, { x, y }: Point) =>
   !config.look.fog || world.fog.sees(side, x, y);

@@ -2,7 +2,7 @@
 import type { Point, Seat } from 'emberfield/sim';
 import { Company, Unit } from '../kinds.ts';
 import { apart, cellsAlong, linesFor } from '../lines.ts';
-import { sees } from '../looks.ts';
+import { badgeOf, sees } from '../looks.ts';
 import { FIXED_GROUPS, GROUPS, sideOf, type CompanyEntity, type LegionsTick } from '../setup.ts';
 import { attack, companiesOf, send } from './companies.ts';
 import { build } from './holds.ts';
@@ -10,20 +10,28 @@ import { build } from './holds.ts';
 /** After an order to move, a company has this many ticks to get clear of a fight. */
 const WITHDRAWAL = 180;
 
-/** A click, or with `to` a drag. `slack` is how far a click may miss, in world pixels. */
+/** A click, or with `to` a drag. `slack` is how far a click may miss, and `pixel` one of the screen's, in world pixels. */
 export interface Pointing {
   from: Point;
   to?: Point;
   slack?: number;
+  pixel?: number;
 }
 
-export const POINTING = { from: 'point', 'to?': 'point', 'slack?': 'number' } as const;
+export const POINTING = { from: 'point', 'to?': 'point', 'slack?': 'number', 'pixel?': 'number' } as const;
 
 export const isSelected = ({ selected }: CompanyEntity, { number }: Seat) => (selected >> number) & 1;
 export const selectionOf = (tick: LegionsTick) =>
   companiesOf(tick, sideOf(tick)).filter((each) => isSelected(each, tick.player));
 
-function companyAt(tick: LegionsTick, team: number, { from, slack = 0 }: Pointing): CompanyEntity | undefined {
+/** A badge lies over all soldiers. Only the player's own gives way, to the enemy under it, so that an attack in a fight is never lost. */
+function companyAt(tick: LegionsTick, team: number, { from, slack = 0, pixel }: Pointing): CompanyEntity | undefined {
+  const badged = [...tick.world.pool(Company)].findLast((company) => {
+    const badge = pixel && badgeOf(tick, company, pixel);
+    return badge && apart(badge, from) <= Math.max(badge.size / 2, slack) && sees(tick, sideOf(tick), company);
+  });
+  if (badged?.team === team) return badged;
+  if (badged && team === sideOf(tick)) return undefined;
   const row = tick.collisions.nearest(Unit, from.x, from.y, slack + 12, { team: 'team', is: team });
   if (row < 0 || !sees(tick, sideOf(tick), from)) return undefined;
   return companiesOf(tick, team).find(({ number }) => number === tick.world.pool(Unit).columns.order[row]);

@@ -26,7 +26,7 @@ export function pointing(player: Player<typeof legions>, camera: OwnCamera) {
 
   const pointer = gestures(player, ({ button, from, to, isDrag, clicks, shift }) => {
     const slack = (button === 'touch' ? 13 : 9) * camera.pixel;
-    const given = { from, to: isDrag ? to : undefined, slack };
+    const given = { from, to: isDrag ? to : undefined, slack, pixel: camera.pixel };
     const meaning = button === 'touch' && isDrag ? 'pan' : meaningOf(button);
     if (meaning === 'build') player.send('erect', { ...given, isTower: tools.work === 'tower' });
     if (meaning === 'cancel' || (meaning === 'build' && !shift)) tools.work = undefined;
