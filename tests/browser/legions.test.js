@@ -9,6 +9,8 @@ const skirmish = (backend, options) =>
 const blues = async (page) =>
   (await call(page, 'step'), await call(page, 'entities', 'company')).filter(({ team }) => team === 0);
 const selected = async (page) => (await blues(page)).filter((company) => company.selected);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const sightOf = (page) => page.evaluate(() => emberfield.port.screen.sight);
 const hint = (page) => page.locator('.legions-hint').textContent();
 
 async function drag(page, button, from, to = from, clickCount = 1) {
@@ -55,7 +57,7 @@ test.each(BACKENDS)('Legions teaches itself, and is played by mouse and keys on 
   const map = await page.locator('.legions-map').boundingBox();
   await page.mouse.click(map.x + map.width / 2, map.y + map.height / 2);
   await frames(page);
-  expect(await page.evaluate(() => emberfield.port.screen.sight)).toMatchObject({
+  expect(await sightOf(page)).toMatchObject({
     x: expect.closeTo(2688, -2),
     y: expect.closeTo(1680, -2),
   });
@@ -90,12 +92,11 @@ test('Legions is played by touch on a phone, and fills it whichever way that is 
   const bar = await page.locator('.legions-buttons').boundingBox();
   expect([bar.x > map.x + map.width, bar.x + bar.width < stage.x + stage.width]).toEqual([true, true]);
 
-  const sight = () => page.evaluate(() => emberfield.port.screen.sight);
-  const [lying, hash] = [await sight(), await call(page, 'hash')];
+  const [lying, hash] = [await sightOf(page), await call(page, 'hash')];
   await page.setViewportSize({ width: 390, height: 844 });
   await expect.poll(() => page.locator('.ef-stage').boundingBox()).toEqual({ x: 0, y: 40, width: 390, height: 804 });
   await frames(page);
-  const { width, height } = await sight();
+  const { width, height } = await sightOf(page);
   expect(width / height).toBeCloseTo(390 / 804);
   expect(width * height).toBeCloseTo(lying.width * lying.height);
   expect(await call(page, 'hash')).toBe(hash);
@@ -107,7 +108,60 @@ test('Legions is played by touch on a phone, and fills it whichever way that is 
     .toEqual({ x: expect.closeTo(5376 / 4, -2), y: expect.closeTo(3360 / 4, -2) });
 });
 
-test('a game of Legions is saved in its pause, and continued after a reload', async () => {
+test('in the pause a badge is clicked, building is answered, the arrows pan, and sides change only when that is confirmed', async () => {
+  // In so small a company, no soldier stands under the badge.
+  const page = await open('game=legions&state=play&paused&set=company.size=10&backend=webgl2', { viewport });
+  async function key(name) {
+    await page.keyboard.press(name);
+    await call(page, 'step');
+    return (await call(page, 'stats')).state;
+  }
+  const panel = page.locator('[data-screen=paused] > div');
+  await key('KeyP');
+  await button(page, 'Menu').waitFor();
+  const { width, height } = await panel.boundingBox();
+  expect((width * height) / (viewport.width * viewport.height)).toBeLessThan(0.04);
+
+  await drag(page, 'left', [1030, 1600]);
+  expect(await selected(page)).toMatchObject([{ breed: 'spearmen', y: expect.closeTo(1680, -1) }]);
+  await button(page, 'tower 60 timber').click();
+  await drag(page, 'left', [2100, 1700]);
+  await call(page, 'step');
+  await call(page, 'step');
+  expect(await page.locator('.legions-hint').evaluate((line) => !line.hidden && line.textContent)).toBe(
+    'Out of sight.',
+  );
+
+  for (const [arrow, axis] of [
+    ['ArrowRight', 'x'],
+    ['ArrowDown', 'y'],
+  ]) {
+    const before = (await sightOf(page))[axis];
+    await page.keyboard.down(arrow);
+    await expect.poll(async () => (await sightOf(page))[axis]).toBeGreaterThan(before);
+    await page.keyboard.up(arrow);
+  }
+  expect([await key('Space'), await key('KeyP')]).toEqual(['play', 'paused']);
+
+  await button(page, 'Menu').click();
+  await button(page, 'Lobby').click();
+  for (const [answer, isTogether] of [
+    ['Cancel', false],
+    ['Change it', true],
+  ]) {
+    await button(page, 'Together against the computer').click();
+    await button(page, answer).click();
+    expect(await call(page, 'get', 'together')).toBe(isTogether);
+  }
+  await button(page, 'Back').click();
+  for (const name of ['ArrowRight', 'ArrowRight']) await key(name);
+  expect(await panel.locator(':focus').textContent()).toBe('Save');
+  await key('Escape');
+  await button(page, 'Menu').waitFor();
+  expect(await key('Space')).toBe('play');
+});
+
+test('a game of Legions is saved in its pause, and continued after a reload with the camera where it was', async () => {
   const page = await open('game=legions&paused&seed=1&backend=webgl2', { viewport });
   await page.keyboard.press('Space');
   await call(page, 'step');
@@ -116,12 +170,27 @@ test('a game of Legions is saved in its pause, and continued after a reload', as
   await call(page, 'step', 200);
   await page.keyboard.press('KeyP');
   await call(page, 'step');
-  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await page.locator('.legions-map').click();
+  await page.mouse.move(400, 200);
+  await page.mouse.wheel(0, -5000);
+  await expect.poll(async () => (await sightOf(page)).width).toBeCloseTo(160, 6);
+  const sight = await sightOf(page);
+  await button(page, 'Menu').click();
+  await button(page, 'Save').click();
   await page.getByText('Saved.').waitFor();
   const hash = await call(page, 'hash');
   await page.reload();
   await page.getByRole('button', { name: 'Continue' }).click();
   await expect.poll(() => page.evaluate(() => window.emberfield?.hash())).toBe(hash);
+  await expect.poll(() => sightOf(page)).toEqual(sight);
+
+  // A save with no camera, as an earlier version wrote it, or with a spoilt one, still opens.
+  const saved = JSON.parse(await call(page, 'save'));
+  delete saved.cameras;
+  for (const cameras of [undefined, [{ x: 'far' }], [[]], 7]) {
+    await call(page, 'load', JSON.stringify({ cameras, ...saved }));
+    expect(await call(page, 'hash')).toBe(hash);
+  }
 });
 
 test("the editor's palette shows each side's company in its colour, and no magenta", async () => {
