@@ -38,8 +38,7 @@ export interface DriveOptions extends Omit<CrowdGait, 'team' | 'status'> {
   post?: readonly [string, string];
   to?: readonly [string, string];
   travels?: boolean;
-  /** It is a `seek` with no flow. */
-  isStraight?: boolean;
+  flies?: boolean;
   /** With `nearest`, why a row may have no target: its search is yet to come, or there is none to find. */
   lacks?: 'search' | 'none';
   /** In this many calls each row is steered once. */

@@ -31,7 +31,7 @@ export function drawWays(steering: Steering, world: FeatureWorld, request: Overl
     const from = { x: pool.columns.x[picked.row], y: pool.columns.y[picked.row] };
     const places = given ?? placesOf(steering, world, pool, picked.row, options);
     const course =
-      places.length > 0 && !options.isStraight ? steering.ways?.course(from, places, walker, MAX_SHOWN) : undefined;
+      places.length > 0 && !options.flies ? steering.ways?.course(from, places, walker, MAX_SHOWN) : undefined;
     shown.route = [from, ...(course?.corners ?? places.slice(0, 1))].map(({ x, y }) => ({ x, y }));
     shown.isCutOff = course?.isCutOff ?? false;
   }

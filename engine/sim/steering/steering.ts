@@ -32,6 +32,8 @@ export interface ChaseOptions<Columns> extends CrowdGait<Columns> {
   target: HandleField<Columns>;
   /** It stops just within this many pixels of its target: a number, or a field. Default 0. */
   range?: number | (keyof Columns & string);
+  /** They go straight, as if there were no map. That is for what flies. */
+  flies?: boolean;
   /** A field that gets 1 for those who are in range or at their goal, or have neither, and 0 for the rest. */
   arrived?: WholeField<Columns>;
 }
@@ -124,7 +126,7 @@ export class Steering {
       team,
       firm,
       status,
-      isStraight: flow === undefined,
+      flies: flow === undefined,
     });
     drive.setGoal(0, places, (flow !== undefined && this.ways?.flows.flowOf(places, false)) || 0);
     this.run(drive, places);
@@ -152,7 +154,8 @@ export class Steering {
       throw new Error(`travel takes "to", the two fields of each one's destination, or "target", a handle field.`);
     if (nearest && (to || nearest === kind))
       throw new Error(`travel takes another kind as "nearest", with a "target" field for the answer and no "to".`);
-    const { entities, collisions, ways } = this;
+    const { entities, collisions } = this;
+    const ways = options.flies ? undefined : this.ways;
     const pool = entities.of(kind);
     let lacks: DriveOptions['lacks'];
     if (nearest) {
@@ -181,7 +184,8 @@ export class Steering {
 
   /** Each makes for the goal of its own order, around solid tiles and crowds. Add `separate`, so that a group spreads. */
   obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
-    const { orders, ways } = this;
+    const { orders } = this;
+    const ways = options.flies ? undefined : this.ways;
     const { tickRate } = this.entities.setting.clock;
     const { every = 1, post } = options;
     if ((every | 0) !== every || every < 1 || (every > 1 && !post))
@@ -294,9 +298,10 @@ export class Steering {
   }
 
   private run(drive: Drive, places?: Point[]): void {
-    const { ways, entities, profile } = this;
+    const { entities, profile } = this;
     const { kind } = drive.pool;
     const { options } = drive;
+    const ways = options.flies ? undefined : this.ways;
     const { travels, target, order } = options;
     if (places || travels || order !== undefined || target !== undefined)
       this.calls.set(nameOf(kind, options), { kind, options, places });

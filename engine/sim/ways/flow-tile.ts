@@ -3,7 +3,7 @@
 // No node's distance is above its cost by the gates, so a step into the next tile always leads down, and no flow runs in a circle.
 import { clamp } from '../basics/math.ts';
 import type { Goal } from './goal.ts';
-import { Flow, Work } from './layout.ts';
+import { Flow, PATCHES, Work } from './layout.ts';
 import type { Network } from './network.ts';
 import { headingFromBorder } from './rim.ts';
 import type { Sector } from './sectors.ts';
@@ -18,6 +18,7 @@ const MOST_OFFSET = (1 << (Flow.offsetBits - 1)) - 1;
 
 /** All that a tile follows from. While these are the same, so is the tile. */
 export interface TileInputs {
+  /** The costs of the nodes around it, side by side, and then those of its patches. */
   ring: Float32Array;
   /** The last change in and around the sector, the ends in it, the stand-ins of its regions, the goal's own node and the border's directions. */
   rest: string;
@@ -33,13 +34,16 @@ const aimOf = ({ places, firstEnds }: Goal) =>
 export function inputsOf(network: Network, goal: Goal, sector: Sector): TileInputs {
   const { ground, sectors, regions } = network;
   const standIns = Array.from(regions.within(sector), (region) => goal.standInFor(region));
-  const ring = new Float32Array(sectors.side * 4).fill(Infinity);
+  const ring = new Float32Array(sectors.side * 4 + PATCHES * PATCHES).fill(Infinity);
   SIDES.forEach(([across, down], side) => {
     const other = sectors.beside(sector, across, down);
     if (other)
       costsAlong(network, goal, other, across, down, ring.subarray(side * sectors.side, (side + 1) * sectors.side));
   });
   const [aim, leads] = [aimOf(goal), [] as number[]];
+  const [column, row] = aim === undefined ? [-1, -1] : [ground.columnOf(aim), ground.rowOf(aim)];
+  ground.arena.kernels.lookFromPatches(sector.left + 1, sector.top + 1, sectors.side, column, row, ground.evenCost);
+  ring.set(ground.arena.floats.subarray(Work.patches / 4, Work.patches / 4 + PATCHES * PATCHES), sectors.side * 4);
   eachBorderNode(network, sector, (node) => leads.push(headingFromBorder(network, goal, node)));
   const ends = standIns.map((end) => end && end.node * 2 + Number(end.isCutOff));
   let revision = 0;
@@ -63,6 +67,7 @@ export function makeTile(network: Network, goal: Goal, sector: Sector, { ring }:
   }
   for (const node of goal.bySector.get(sector) ?? []) floats[field + ground.placeIn(sector, node)] = 0;
   kernels.march(Work.field);
+  floats.set(ring.subarray(side * 4), Work.patches / 4);
   const aim = aimOf(goal);
   if (aim === undefined) kernels.writeTile(-1, -1, ground.leastCost, ground.evenCost);
   else kernels.writeTile(ground.columnOf(aim), ground.rowOf(aim), ground.costAt(aim), ground.evenCost);

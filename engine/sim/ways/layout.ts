@@ -6,6 +6,9 @@ export const MOST_SECTOR_BITS = 6;
 /** A key of a flow tile has this many bits for its sector's column, and as many for its row. */
 export const SECTOR_KEY_BITS = 7;
 
+/** A flow tile has this many patches on a side, each of which may see the goal as a whole. */
+export const PATCHES = 4;
+
 /** The most nodes in a window, with its ring: 128 on a side. */
 const WINDOW_NODES = 0x4000;
 
@@ -37,8 +40,10 @@ export enum Work {
   field = queue + WINDOW_NODES * 2,
   /** A flow tile. */
   tile = field + WINDOW_NODES * 4,
+  /** For each patch of that tile, what a straight way from it to the goal costs, for each pixel and in tenths, as a float. */
+  patches = tile + (4 << (MOST_SECTOR_BITS * 2)),
   /** The nodes of a descent, as two floats each. */
-  trail = tile + (4 << (MOST_SECTOR_BITS * 2)),
+  trail = patches + PATCHES * PATCHES * 4,
   bytes = trail + WINDOW_NODES * 8,
 }
 

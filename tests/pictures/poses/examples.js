@@ -1,7 +1,16 @@
 // Each example in the playground's frame, whose panels a low window leaves out.
 import { readdirSync } from 'node:fs';
 
-const TICKS = { armies: 330, survivor: 800, towers: 700, scouts: 700, shapes: 170, galaxy: 60, bullets: 300 };
+const TICKS = {
+  armies: 330,
+  errands: 1100,
+  survivor: 800,
+  towers: 700,
+  scouts: 700,
+  shapes: 170,
+  galaxy: 60,
+  bullets: 300,
+};
 
 export default readdirSync('games/examples').map((file) => {
   const name = file.replace('.ts', '');

@@ -199,6 +199,16 @@ test('each gets the tree that is nearest on foot, and the next when that is gone
   expect(visits).toEqual(['onFoot arrived', 'inRock arrived', 'behindWall arrived', 'sealed noWay', 'undefined noWay']);
 });
 
+test.each(['travel', 'chase', 'obey'])('by %s, one that flies goes straight over a wall', async (call) => {
+  const options = { target: 'aim', order: 'side', flies: true, speed: 200 };
+  const game = await drawn.onMap('..1.. ..1.. .....', {
+    kinds: [Settler, Tree],
+    systems: [({ steering }) => steering[call](Settler, options), move],
+  });
+  game.pool(Settler).add({ x: 20, y: 20, aim: game.pool(Tree).add({ x: 180, y: 20 }).handle });
+  expect(game.step(40).entities('settler')).toMatchObject([{ y: 20, x: expect.toSatisfy((x) => x > 90) }]);
+});
+
 test('one with no destination stands and counts as arrived, and a new one makes it move in the same tick', async () => {
   const game = await colony('.....', (steering) =>
     steering.travel(Settler, { to: ['toX', 'toY'], status: 'status', speed: 90 }),

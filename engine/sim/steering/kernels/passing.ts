@@ -165,7 +165,8 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
       f32x4.pmax(read(place, List.rest), zero),
     );
     const isThere = f32x4.le(toGo, radius);
-    const willing = v128.andnot(willingnessOf(place, drive, times(toGo, perPixel)), v128.or(isThere, isFirm));
+    const willingness = v128.andnot(willingnessOf(place, drive, times(toGo, perPixel)), isFirm);
+    const willing = v128.andnot(willingness, isThere);
     const oncoming = f32x4.mul(read(place, List.oncoming), willing);
     const traffic = f32x4.pmin(f32x4.mul(oncoming, perBody), willing);
     const standing = f32x4.mul(unit(f32x4.mul(read(place, List.inWay), times(perBody, 1 / ALONG))), willing);
@@ -187,7 +188,7 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
       keepsRight = v128.andnot(keepsRight, hasNoRoom);
     }
     const right = f32x4.add(aside, keepsRight);
-    const share = v128.bitselect(f32x4.splat(HOLDS), one, v128.andnot(isThere, v128.or(isFirm, areResting(place))));
+    const share = f32x4.sub(one, v128.and(times(willingness, 1 - HOLDS), v128.andnot(isThere, areResting(place))));
     const scale = f32x4.div(share, f32x4.sqrt(f32x4.pmax(one, squaredLengths(forward, right))));
     write(
       place,

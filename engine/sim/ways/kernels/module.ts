@@ -2,4 +2,4 @@
 export { closeFront, gatherFront, seedFront, solveFront, spreadSeeds } from './fronts';
 export { descend, march, openWindow } from './march';
 export { costOfLine } from './lines';
-export { writeTile } from './tiles';
+export { lookFromPatches, writeTile } from './tiles';
