@@ -3,7 +3,7 @@ import type { OpenData } from '../../engine/protocol/data-nodes.ts';
 import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
-import type { Inspection, WatchedEntity } from '../../engine/protocol/editing.ts';
+import type { WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { LiveEdits } from '../session/live-edits.ts';

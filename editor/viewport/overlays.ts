@@ -62,7 +62,7 @@ function drawWays(pen: Pen, { route, isCutOff, regions, jams }: NonNullable<Over
   }
   for (const [region, shape] of shapes) {
     // The golden angle keeps the hues of neighbouring numbers apart.
-    pen.context.fillStyle = `hsl(${region * 137.5} 80% 55% / 0.2)`;
+    pen.context.fillStyle = `hsl(${region * 137.5} 80% 55% / 0.13)`;
     pen.context.fill(shape);
   }
   const rings = () => {
@@ -75,6 +75,11 @@ function drawWays(pen: Pen, { route, isCutOff, regions, jams }: NonNullable<Over
   }
   pen.stroke('#000', trace, { width: 4 });
   pen.stroke(isCutOff ? INK.bad : INK.selection, trace, { width: 2 });
-  const picked = route.length === 0 ? 'Pick a walker to see its route.' : isCutOff ? 'It has no way to its goal.' : '';
+  const picked =
+    route.length === 0
+      ? 'Pick a walker, and let a tick pass, to see its route.'
+      : isCutOff
+        ? 'It has no way to its goal.'
+        : '';
   return `Regions in view: ${shapes.size}. Held up: ${jams.length / 3}. ${picked}`;
 }

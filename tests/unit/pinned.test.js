@@ -39,14 +39,15 @@ function pictureOf(game) {
 
 /** The scene, its ticks, its tally, its hash, and a digest of what is drawn from near, from far and in the editor's overlays. */
 const PINS = [
-  ['crowd', 70, 17582, 'ffac67b1b6534e7d', '4adca62d'],
-  ['battle', 90, 1275, 'ab6d0123f94590dd', '657eae93'],
+  ['crowd', 70, 18833, '10941f954b934899', 'f26d741f'],
+  ['battle', 90, 1265, 'a4e64b499c1de187', 'efac72eb'],
   ['queries', 30, 2618304, '1b4daf9fd6915ae7', 'c27ca274'],
-  ['march', 240, 107, '2328dd20ede8ff40', '1ae8b200'],
+  ['march', 240, 100, 'bdf550f0212aa5eb', '6563f8c9'],
   ['level', 180, 91, '9e442cf4c337603d', '276b5f14'],
   ['orbits', 120, 919, '774e49d5d6ccadad', '3334a5a7'],
   ['watch', 60, 219, 'd7407abbcc9cefdc', '5702fe68'],
   ['nudges', 20, 67082, 'c8a8ea3862fa38e3', '40e95e53'],
+  ['errands', 160, 2, 'fcc2c9a9043dbc7d', '756b0cdb'],
 ];
 
 test.each(PINS)('%s, after %d ticks, has the tally %d and the hash %s', (state, ticks, ...pinned) => {

@@ -1,6 +1,5 @@
 import { i32, u8 } from '../basics/number-types.ts';
 import { mostLoose } from '../entities/row-changes.ts';
-import type { Pool } from '../entities/pool.ts';
 import { MOST_TREES, type RangeIndexes } from '../features/indexes.ts';
 import type { Heap } from '../memory/heap.ts';
 import { clamp } from '../basics/math.ts';

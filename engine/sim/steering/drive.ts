@@ -86,7 +86,7 @@ const paddedRows = (rows: number) => Math.ceil(rows / BLOCK_ROWS) * BLOCK_ROWS;
 export const driveBytes = (lanes: number, rows: number) =>
   (WORDS + MOST_MISSING) * 4 + CROWDING_BYTES * lanes + paddedRows(rows) * ROW_BYTES;
 /** A table costs about as much as this many bodies, so each thread must have more. */
-const BODIES_TO_TABLE = 16_384;
+const BODIES_TO_TABLE = 8192;
 
 /** Which way goes first changes after so many seconds, in turn. The longer ones empty a long passage. */
 const RIGHTS_OF_WAY = [4, 4, 4, 4, 8, 8, 16, 16];
@@ -152,7 +152,17 @@ export class Drive {
     );
     words.set([keys + rows * 12, Number(Boolean(options.travels))], DriveWord.legs);
     words.set(
-      [keys + rows * (ROW_BYTES - 1), keys, 0, 0, keys + rows * 8, turn % every, every, turn / every],
+      [
+        keys + rows * (ROW_BYTES - 1),
+        keys,
+        0,
+        0,
+        keys + rows * 8,
+        turn % every,
+        every,
+        turn / every,
+        Math.imul(clock.ticks / clock.tickRate, 0x7feb352d),
+      ],
       DriveWord.waiting,
     );
     // At a quarter of the tick rate, an arrival is damped critically.

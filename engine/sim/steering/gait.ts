@@ -71,7 +71,7 @@ export function readPart(pool: Pool, only?: Part): [number, number[]] {
     throw new Error(unknownName(field, given, options));
   const value = typeof given === 'string' ? options?.indexOf(given) : given;
   if (typeof value !== 'number' || (is !== undefined && not !== undefined))
-    throw new Error(`"only" takes a field, and a number as either "is" or "not": not ${quote(only)}.`);
+    throw new Error(`"only" takes a field, and its value as either "is" or "not": not ${quote(only)}.`);
   return [array === Float32Array ? Math.fround(value) : value, [...column, Number(is === undefined)]];
 }
 
@@ -79,7 +79,9 @@ export function readPart(pool: Pool, only?: Part): [number, number[]] {
 export function statusOf(pool: Pool, name?: string): number {
   const [address] = name === undefined ? [0] : columnOf(pool, 'status', name, 'any');
   if (address && String(pool.kind.fields[name!].options) !== 'moving,arrived,noWay')
-    throw new Error(`"status" takes a field that is declared as \`${name}: wayStatus\`.`);
+    throw new Error(
+      `"status" takes a field of the type wayStatus, and ${pool.kind.name}.${name} is none. Add \`status: wayStatus\`.`,
+    );
   return address;
 }
 

@@ -98,6 +98,8 @@ export enum DriveWord {
   turns,
   /** How often all blocks have had their turn. */
   round,
+  /** Bits that are others every second. */
+  spell,
   // These are floats.
   /** Pixels a second, times the column at `speeds`. Below 0 it flees. */
   speed,

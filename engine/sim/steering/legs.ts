@@ -1,3 +1,4 @@
+import type { Point } from '../basics/point.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Course } from '../ways/course.ts';
 import type { Ways } from '../ways/ways.ts';
@@ -21,10 +22,14 @@ const [FAR_SIGHTED, NEAR_SIGHT] = [32, 20];
 const AT_CORNER = 2;
 /** A goal that moves keeps its way until it has gone this share of the walk that is left. */
 const STRAYING = 1 / 8;
-/** One that gains less than this share of its speed is held up. Its rest then grows at this share of its speed. */
+/** One that gains less than this share of its speed, or of its walk in a second, is held up. Its rest then grows at this share of its speed. */
 const [HELD_UP, YIELD] = [0.2, 0.5];
+/** One that shares its end with nobody, or has a corner to go, is slower to give up. Its rest grows by this many radii in a second. */
+const PATIENT = 1;
+/** Anyone may rest within this many radii of an end that it can't get to, as in a corner or where another stands. */
+const NEAR_ENOUGH = 2.6;
 /** Those with one end rest within this many radii of it, times the root of their number. */
-const SPREAD = 3;
+const SPREAD = 2.5;
 /** A rest grows to this many times the distance and a radius, so that a nudge does not end it. */
 const ROOM_TO_REST = 1.05;
 /** The walk of one that waits for its plan, which is only not to count as arrived. */
@@ -69,6 +74,7 @@ export class Legs {
     const { x, y } = pool.storage.columns;
     const { ticks } = this.clock;
     const slots = pool.storage.slot;
+    const { travels } = this.drive.options;
     for (let row = first, at = -1; row < end; row++) {
       if (marks[row] === Mark.none) continue;
       const record = row * LegValue.length;
@@ -78,7 +84,7 @@ export class Legs {
         at >= 0 &&
         records[record + LegValue.x] === floats[at + Leg.goalX] &&
         records[record + LegValue.y] === floats[at + Leg.goalY] &&
-        records[record + LegValue.range] === 0 &&
+        (travels || records[record + LegValue.range] === 0) &&
         !(words[at + Leg.flags] & LegFlag.isLost) &&
         ticks - words[at + Leg.checkedAt] < CHECK_TICKS &&
         (words[at + Leg.plannedAt] > changedAt || this.reviews === 0);
@@ -110,7 +116,8 @@ export class Legs {
       if (this.drive.options.lacks === 'none') marks[row] = Mark.isCutOff;
       return this.stand(record, this.drive.options.lacks ? WAITING : 0);
     }
-    if (straight <= records[record + LegValue.range]) return;
+    // A chase ends in range, as across a river. A traveller's range is measured along its way.
+    if (straight <= records[record + LegValue.range] && !this.drive.options.travels) return;
 
     if (at < 0) at = store.add(pool, row);
     const { words, floats } = store;
@@ -133,9 +140,11 @@ export class Legs {
     const record = row * LegValue.length;
     const left = words[at + Leg.left];
     const flags = words[at + Leg.flags];
+    const rest = floats[at + Leg.rest] > floats[at + Leg.radius] ? floats[at + Leg.rest] : 0;
     const endsAtGoal = flags & LegFlag.endsAtGoal;
     if (flags & LegFlag.isCutOff) marks[row] = Mark.isCutOff;
-    records[record + LegValue.range] = (endsAtGoal ? records[record + LegValue.range] : 0) + floats[at + Leg.rest];
+    records[record + LegValue.range] =
+      (flags & LegFlag.isWhole && !(flags & LegFlag.isCutOff) ? records[record + LegValue.range] : 0) + rest;
     records[record + LegValue.walk] = left === 1 && endsAtGoal ? 0 : distance + floats[at + Leg.beyond];
     if (left === 1 && endsAtGoal) return;
     records[record + LegValue.x] = floats[at + Leg.corners + left * 2 - 2];
@@ -205,23 +214,23 @@ export class Legs {
 
     const walk = this.distanceToCorner(at) + floats[at + Leg.beyond];
     const stride = Math.abs(drive.options.speed * (drive.options.times?.[row] ?? 1)) * seconds;
+    const gain = floats[at + Leg.walk] - walk;
     const isHeldUp =
-      floats[at + Leg.walk] - walk < stride * HELD_UP &&
+      gain < Math.min(stride, walk * seconds) * HELD_UP &&
       walk > Math.max(floats[at + Leg.rest] - walker.radius, walker.radius);
+    const rest = floats[at + Leg.rest];
     floats[at + Leg.walk] = walk;
-    if (
-      !drive.options.travels ||
-      !(words[at + Leg.flags] & LegFlag.isWhole) ||
-      !(isHeldUp || floats[at + Leg.rest] > 0)
-    )
-      return;
-    const most =
-      Math.sqrt((this.sharing ??= new SharedEnds(this.store, clock.ticks)).othersAt(at)) * walker.radius * SPREAD;
-    const wanted =
-      isHeldUp && walk < most
-        ? Math.min(floats[at + Leg.rest] + stride * YIELD, walk * ROOM_TO_REST + walker.radius)
-        : floats[at + Leg.rest];
-    floats[at + Leg.rest] = Math.min(wanted, most);
+    if (gain > stride / 2 && walk > rest + walker.radius) floats[at + Leg.rest] = 0;
+    else if (drive.options.travels && words[at + Leg.flags] & LegFlag.isWhole && (isHeldUp || rest > 0)) {
+      const sharing = (this.sharing ??= new SharedEnds(this.store, clock.ticks));
+      const most = Math.max(Math.sqrt(sharing.othersAround(at)) * SPREAD, NEAR_ENOUGH) * walker.radius;
+      const isQueuing = sharing.othersAt(at) > 0 && words[at + Leg.left] === 1;
+      const grown = Math.min(
+        rest + (isQueuing ? stride * YIELD : walker.radius * seconds * PATIENT),
+        walk * ROOM_TO_REST + walker.radius,
+      );
+      floats[at + Leg.rest] = Math.min(isHeldUp && walk < most ? grown : rest, most);
+    }
   }
 
   /** A way is kept while it costs what it did, from where it was planned. A walker that planned anew from each place could waver between two. */
@@ -235,36 +244,76 @@ export class Legs {
     const wasCutOff = Boolean(words[at + Leg.flags] & LegFlag.isCutOff);
     if (course && Math.fround(course.cost) === floats[at + Leg.cost] && course.isCutOff === wasCutOff) return;
     words[at + Leg.flags] |= LegFlag.isLost;
+    floats[at + Leg.cost] = Infinity;
     this.plan(at);
   }
 
   private plan(at: number): void {
     const { ways, from, walker } = this;
     if (this.plans <= 0) return;
+    const { words, floats } = this.store;
     const goal = { ...this.goal };
     const sight = this.plans > MOST_PLANS - FAR_SIGHTED ? Infinity : NEAR_SIGHT;
-    const course: Pick<Course, 'corners' | 'cost' | 'isCutOff'> & { end?: { isAtPlace: boolean } } = ways
-      ? (ways.course(from, [goal], walker, LEG_CORNERS, sight) ?? {
-          corners: [{ ...from }],
-          cost: 0,
-          isCutOff: true,
-          end: { isAtPlace: false },
-        })
-      : { corners: [goal], cost: 0, isCutOff: false, end: { isAtPlace: true } };
+    const course = ways
+      ? (ways.course(from, [goal], walker, LEG_CORNERS, sight) ?? lineTo(from, true))
+      : lineTo(goal, false);
     const { corners, cost, end, isCutOff } = course;
     if (ways) this.plans -= corners.length > 1 || isCutOff || !end ? 1 : LINE_SHARE;
+    if (this.rejoins(at, course)) return;
+    const flags =
+      (end ? LegFlag.isWhole : 0) | (end?.isAtPlace ? LegFlag.endsAtGoal : 0) | (isCutOff ? LegFlag.isCutOff : 0);
+    words[at + Leg.plannedAt] = this.clock.ticks;
+    floats.set([walker.radius, walker.team, from.x, from.y, goal.x, goal.y, cost], at + Leg.radius);
+    this.keep(at, corners, flags);
+  }
 
+  /**
+   * Gates only estimate a way. Off its line, a walker may find a dearer way than it had, which leads back. So on the same map it first
+   * returns to its corner, if that is near, and no walker goes in a circle. Returns whether it does.
+   */
+  private rejoins(at: number, { cost }: Course): boolean {
+    const { ways, from, goal, walker } = this;
     const { words, floats } = this.store;
-    let beyond = end ? 0 : lengthOf(goal.x - corners.at(-1)!.x, goal.y - corners.at(-1)!.y);
+    const isSame =
+      goal.x === floats[at + Leg.goalX] &&
+      goal.y === floats[at + Leg.goalY] &&
+      walker.radius === floats[at + Leg.radius];
+    if (
+      !ways ||
+      !isSame ||
+      words[at + Leg.left] === 0 ||
+      cost <= floats[at + Leg.cost] ||
+      this.changedAt >= words[at + Leg.plannedAt]
+    )
+      return false;
+    const [corner, distance] = [at + Leg.corners + words[at + Leg.left] * 2 - 2, this.distanceToCorner(at)];
+    if (distance < walker.radius + AT_CORNER || distance > ways.cellSide * CHECK_CELLS) return false;
+    const way = ways.route(from, [{ x: floats[corner], y: floats[corner + 1] }], walker, LEG_CORNERS);
+    if (way?.end) this.keep(at, way.corners, words[at + Leg.flags] & LegFlag.isCutOff);
+    return way?.end !== undefined;
+  }
+
+  private keep(at: number, corners: Point[], flags: number): void {
+    const { words, floats } = this.store;
+    const last = corners.at(-1)!;
+    let beyond = flags & LegFlag.isWhole ? 0 : lengthOf(this.goal.x - last.x, this.goal.y - last.y);
     corners.forEach(({ x, y }, index) => {
       floats[at + Leg.corners + (corners.length - index) * 2 - 2] = x;
       floats[at + Leg.corners + (corners.length - index) * 2 - 1] = y;
       if (index > 0) beyond += lengthOf(x - corners[index - 1].x, y - corners[index - 1].y);
     });
-    const flags =
-      (end ? LegFlag.isWhole : 0) | (end?.isAtPlace ? LegFlag.endsAtGoal : 0) | (isCutOff ? LegFlag.isCutOff : 0);
-    words.set([this.clock.ticks, this.clock.ticks, flags, corners.length], at + Leg.checkedAt);
-    floats.set([walker.radius, walker.team, from.x, from.y, goal.x, goal.y, cost, beyond], at + Leg.radius);
+    words[at + Leg.checkedAt] = this.clock.ticks;
+    words[at + Leg.flags] = flags;
+    words[at + Leg.left] = corners.length;
+    floats[at + Leg.beyond] = beyond;
     floats[at + Leg.walk] = this.distanceToCorner(at) + beyond;
   }
 }
+
+/** The course of one with no map, or with no ground to walk on. */
+const lineTo = ({ x, y }: Point, isCutOff: boolean): Course => ({
+  corners: [{ x, y }],
+  cost: 0,
+  isCutOff,
+  end: { node: 0, place: 0, isAtPlace: !isCutOff, isCutOff },
+});

@@ -75,13 +75,12 @@ function search(
   const { x, y } = others.columns;
   const { ground } = ways.networkOf(walker);
   const { furthest, touches } = ways.regionAround(from, walker);
-  let [row, candidates, rows]: [number | undefined, number, number[]] = [undefined, 0, [straight]];
+  let [candidates, rows] = [0, [straight]];
   for (let reach = hypot(x[straight] - from.x, y[straight] - from.y); ;) {
     const places = rows.map((each) => ({ x: x[each], y: y[each] }));
     const course = places.length > 0 ? ways.route(from, places, walker, Infinity) : undefined;
-    row = course?.end && rows[course.end.place];
     const needed = Math.min(course ? course.cost / ground.leastShare : reach * 2 + ground.map.cellWidth, furthest);
-    if (needed <= reach * TOLERANCE) return { row, candidates };
+    if (needed <= reach * TOLERANCE) return { row: course?.end && rows[course.end.place], candidates };
     reach = Math.min(needed, reach * 2 + ground.map.cellWidth * 4);
     const found = collisions.within(others.kind, from.x, from.y, reach, filter.team ? (filter as never) : undefined);
     rows = [...found.rows.subarray(0, found.count)]

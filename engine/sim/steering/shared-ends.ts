@@ -16,22 +16,39 @@ export class SharedEnds {
     for (let at = 0; at < end; at += Leg.length)
       if (words[at + Leg.flags] & LegFlag.isWhole && ticks - words[at + Leg.seenAt] < RECENT_TICKS) whole.push(at);
     this.table = new Int32Array(4 << (32 - Math.clz32(whole.length)));
-    for (const at of whole) this.table[this.placeOf(at)]++;
+    for (const at of whole) {
+      const key = this.keyOf(at, 0, 0);
+      const entry = this.entryOf(key);
+      this.table[entry] = key;
+      this.table[entry + 1]++;
+    }
   }
 
   othersAt(leg: number): number {
-    return Math.max(this.table[this.placeOf(leg)] - 1, 0);
+    return Math.max(this.table[this.entryOf(this.keyOf(leg, 0, 0)) + 1] - 1, 0);
   }
 
-  /** Where the count of a leg's end lies. */
-  private placeOf(leg: number): number {
-    const [{ table }, { floats }] = [this, this.store];
+  /** The same to within three bodies. */
+  othersAround(leg: number): number {
+    let count = -1;
+    for (let at = 0; at < 9; at++)
+      count += this.table[this.entryOf(this.keyOf(leg, (at % 3) - 1, Math.floor(at / 3) - 1)) + 1];
+    return Math.max(count, 0);
+  }
+
+  /** The key of the place so many bodies from a leg's end. */
+  private keyOf(leg: number, across: number, down: number): number {
+    const { floats } = this.store;
     const perPixel = 1 / (floats[leg + Leg.radius] * 2);
-    const column = Math.floor(floats[leg + Leg.corners] * perPixel);
-    const key = (column + Math.imul(Math.floor(floats[leg + Leg.corners + 1] * perPixel), 0x7feb352d)) | 0;
+    const column = Math.floor(floats[leg + Leg.corners] * perPixel) + across;
+    return (column + Math.imul(Math.floor(floats[leg + Leg.corners + 1] * perPixel) + down, 0x7feb352d)) | 0;
+  }
+
+  /** Where a key lies, or belongs. */
+  private entryOf(key: number): number {
+    const { table } = this;
     let entry = Math.imul(key, 0x9e3779b1) >>> 8;
     while (table[(entry &= table.length - 2) + 1] > 0 && table[entry] !== key) entry += 2;
-    table[entry] = key;
-    return entry + 1;
+    return entry;
   }
 }

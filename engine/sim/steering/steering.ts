@@ -54,7 +54,7 @@ export interface TravelOptions<Columns> extends Omit<ChaseOptions<Columns>, 'tar
   /** The two `f32` fields that hold each one's destination. With NaN there, it has none. */
   to?: Post<Columns>;
   target?: HandleField<Columns>;
-  /** Each that has no living `target` gets the entity of this kind that is nearest on foot. The kind needs a body. */
+  /** Each that has no living `target` gets the entity of this kind that is nearest on foot. The kind needs a body, and the call no `to`. */
   nearest?: Kind;
   /** With `nearest`, only these of that kind count. */
   among?: Part;
@@ -152,8 +152,12 @@ export class Steering {
     const { to, target, nearest } = options;
     if (!to && target === undefined)
       throw new Error(`travel takes "to", the two fields of each one's destination, or "target", a handle field.`);
-    if (nearest && (to || nearest === kind))
-      throw new Error(`travel takes another kind as "nearest", with a "target" field for the answer and no "to".`);
+    if (nearest && to)
+      throw new Error('travel takes "nearest" or "to", and not both. Use two calls, each with "only".');
+    if (nearest === kind)
+      throw new Error(`travel takes another kind as "nearest". For one of its own, use nearestEach.`);
+    if (options.among && !nearest)
+      throw new Error('"among" chooses from the kind "nearest", and travel was given none.');
     const { entities, collisions } = this;
     const ways = options.flies ? undefined : this.ways;
     const pool = entities.of(kind);
@@ -182,7 +186,7 @@ export class Steering {
     return pointsOf('goalOf', this.orders.get(order)?.places ?? [], 0);
   }
 
-  /** Each makes for the goal of its own order, around solid tiles and crowds. Add `separate`, so that a group spreads. */
+  /** Each makes for the goal of its own order, around solid tiles and past others. Add `separate`, so that a group spreads. */
   obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
     const { orders } = this;
     const ways = options.flies ? undefined : this.ways;
@@ -202,7 +206,7 @@ export class Steering {
       orders.note(goal, drive.tallyOf(order), Math.abs(options.speed) / tickRate);
   }
 
-  /** Each goes for its own target, around solid tiles and crowds, and stops in range. One with no living target stands still. */
+  /** Each goes for its own target, around solid tiles and past others, and stops in range. One with no living target stands still. */
   chase<Of extends Kind>(kind: Of, options: ChaseOptions<ColumnsIn<Of>>): void {
     this.run(this.beginDrive('chase', kind, { ...options, every: 1, target: options.target ?? null }));
   }

@@ -5,7 +5,7 @@ import type { End, Goal } from './goal.ts';
 import { marginOf, type Ground } from './ground.ts';
 import type { Network } from './network.ts';
 import { ANY_REGION } from './regions.ts';
-import { entranceOf } from './rim.ts';
+import { entranceOf, wayRound } from './rim.ts';
 import { Trail } from './trail.ts';
 
 export interface Course {
@@ -21,11 +21,11 @@ export interface Course {
 /** A line is taken if it costs no more than this many times the nodes that it saves. Uneven ground is only sampled. */
 const TOLERANCE = 1.01;
 
-/** The open node from which a walker sets out. One in a solid or beyond the map takes the nearest. */
+/** The open node from which a walker sets out. One in a solid takes the nearest, and one beyond the map needs an opening in its edge. */
 export function startOf(network: Network, from: Point, goal: Goal): number | undefined {
   const { ground, regions } = network;
-  const entrance = ground.covers(from) ? undefined : entranceOf(network, goal, ground.nodeAt(from));
-  return entrance ?? ground.openNodeAt(from) ?? regions.nearest(ANY_REGION, from);
+  if (!ground.covers(from)) return entranceOf(network, goal, ground.nodeAt(from));
+  return ground.openNodeAt(from) ?? regions.nearest(ANY_REGION, from);
 }
 
 /** Where a body stands when it has come to an end: at its place, or as near to that as the node lets it. */
@@ -68,7 +68,7 @@ export function findCourse(
   }
   const trail = new Trail(network, goal, start);
   const string = new Pull(ground, radius, from, trail, () => standingPlace(ground, goal, trail.end!, radius));
-  if (!ground.covers(from)) string.enterBy(start);
+  if (!ground.covers(from)) trail.places.unshift(...wayRound(ground, ground.nodeAt(from), start));
   const corners: Point[] = [];
   while (corners.length < most && string.reached < sight && !string.isWhole) corners.push(string.nextCorner(sight));
   return { corners, end: string.isWhole ? trail.end : undefined, cost: trail.cost, isCutOff };
@@ -96,15 +96,6 @@ class Pull {
 
   get isWhole(): boolean {
     return this.follow(this.reached + 1) === this.reached;
-  }
-
-  /** Puts the point beyond the map that lies before an entrance at the trail's head. */
-  enterBy(node: number): void {
-    const { ground } = this;
-    const beyond = (own: number, start: number, lines: number) =>
-      start < 1 ? 0.5 : start >= lines - 1 ? lines - 0.5 : own + 0.5;
-    const across = beyond(ground.columnOf(node), this.across, ground.stride);
-    this.trail.places.unshift(across, beyond(ground.rowOf(node), this.down, ground.height));
   }
 
   nextCorner(sight: number): Point {
@@ -135,7 +126,8 @@ class Pull {
     const { ground, across, down, radius } = this;
     const { places } = this.trail;
     const cost = ground.costOfLine(across, down, places[place * 2], places[place * 2 + 1], radius);
-    if (ground.evenCost > 0 || cost === Infinity) return cost < Infinity;
+    // The step out of the first node is always taken, or a walker past that node's middle would be sent back to it.
+    if (ground.evenCost > 0 || cost === Infinity || place === 1) return cost < Infinity;
     const next = this.reached + 1;
     const first = this.costOfStep(across, down, next);
     return cost <= (first + this.costUpTo(place) - this.costUpTo(next)) * TOLERANCE;

@@ -3,7 +3,7 @@ import type { Point } from '../basics/point.ts';
 import type { Heap } from '../memory/heap.ts';
 import { areSameInputs, inputsOf, makeTile, type TileInputs } from './flow-tile.ts';
 import { Goal } from './goal.ts';
-import { SECTOR_KEY_BITS, TileWord } from './layout.ts';
+import { ON_RIM, SECTOR_KEY_BITS, TileWord } from './layout.ts';
 import type { Network } from './network.ts';
 import type { Networks } from './networks.ts';
 
@@ -14,6 +14,8 @@ interface Flow {
   places: readonly Point[];
   gathers: boolean;
   askedAt: number;
+  /** The same goal, to within whole cells. The nodes of a body of an odd number of cells lie on those, so it goes by this one's tiles. */
+  coarse?: Flow;
   byNetwork: Map<Network, { goal: Goal; revision: number; tiles: Map<number, Tile> }>;
 }
 
@@ -97,12 +99,11 @@ export class FlowCache {
   flowOf(places: readonly Point[], gathers: boolean): number {
     let flow = this.byList.get(places);
     if (!flow || flow.gathers !== gathers || this.byKey.get(flow.key) !== flow) {
-      // Within an open cell, a goal that moves keeps its tiles.
-      const snapped = places.map((point) => this.networks.snapped(point));
-      const key = `${gathers} ${snapped.map(({ x, y }) => [x, y])}`;
-      this.byList.set(places, (flow = this.byKey.get(key) ?? this.addFlow(key, snapped, gathers)));
+      flow = this.flowWithin(places, gathers, 1 / 2);
+      flow.coarse = this.flowWithin(places, gathers, 1);
+      this.byList.set(places, flow);
     }
-    flow.askedAt = this.ticks;
+    flow.askedAt = flow.coarse!.askedAt = this.ticks;
     return flow.number << FLOW_SHIFT;
   }
 
@@ -126,29 +127,43 @@ export class FlowCache {
     this.entries += entries.length;
     for (const entry of entries.sort((a, b) => walkerOf(a) - walkerOf(b) || placeOf(a) - placeOf(b))) {
       const place = placeOf(entry);
-      const network = networks.ofWalker(walkerOf(entry));
+      const network = networks.ofWalker(walkerOf(entry) & ~ON_RIM);
       const index = ((place >> SECTOR_KEY_BITS) & SECTOR_MASK) * network.sectors.columns + (place & SECTOR_MASK);
-      const page = this.pageOf(this.byNumber.get(place >>> FLOW_SHIFT)!, network, index);
+      const flow = this.byNumber.get(place >>> FLOW_SHIFT)!;
+      const page = this.pageOf(
+        network.ground.spanX & network.ground.spanY & 1 ? flow.coarse! : flow,
+        network,
+        index,
+        (walkerOf(entry) & ON_RIM) > 0,
+      );
       table[entry * TileWord.length + TileWord.address] = this.pages.byteOffset + page * this.pageLength * 4;
     }
   }
 
-  private pageOf(flow: Flow, network: Network, index: number): number {
+  private pageOf(flow: Flow, network: Network, index: number, isRim: boolean): number {
     const { revision, all } = network.sectors;
     let own = flow.byNetwork.get(network);
     if (own?.revision !== revision) {
       own = { goal: new Goal(network, flow.places, true, flow.gathers), revision, tiles: own?.tiles ?? new Map() };
       flow.byNetwork.set(network, own);
     }
-    let tile = own.tiles.get(index);
-    if (!tile) own.tiles.set(index, (tile = { page: this.free.pop()!, inputs: undefined, revision: 0, sweep: 0 }));
+    const key = isRim ? ~index : index;
+    let tile = own.tiles.get(key);
+    if (!tile) own.tiles.set(key, (tile = { page: this.free.pop()!, inputs: undefined, revision: 0, sweep: 0 }));
     tile.sweep = Math.floor(this.ticks / SWEEP_TICKS);
     if (tile.revision === revision) return tile.page;
-    const inputs = inputsOf(network, own.goal, all[index]);
+    const inputs = inputsOf(network, own.goal, all[index], isRim);
     if (!tile.inputs || !areSameInputs(inputs, tile.inputs))
       this.pages.set(makeTile(network, own.goal, all[index], inputs), tile.page * this.pageLength);
     [tile.inputs, tile.revision] = [inputs, revision];
     return tile.page;
+  }
+
+  /** A goal that moves within a share of an open cell keeps its flow. */
+  private flowWithin(places: readonly Point[], gathers: boolean, share: number): Flow {
+    const snapped = places.map((point) => this.networks.snapped(point, share));
+    const key = `${gathers} ${share} ${snapped.map(({ x, y }) => [x, y])}`;
+    return this.byKey.get(key) ?? this.addFlow(key, snapped, gathers);
   }
 
   private addFlow(key: string, places: readonly Point[], gathers: boolean): Flow {
@@ -156,7 +171,15 @@ export class FlowCache {
       this.lastNumber = (this.lastNumber % (-1 >>> FLOW_SHIFT)) + 1;
       if (this.lastNumber === 1) this.clearTable();
     } while (this.byNumber.has(this.lastNumber));
-    const flow = { key, number: this.lastNumber, places, gathers, askedAt: this.ticks, byNetwork: new Map() };
+    const flow = {
+      key,
+      number: this.lastNumber,
+      places,
+      gathers,
+      askedAt: this.ticks,
+      coarse: undefined,
+      byNetwork: new Map(),
+    };
     this.byKey.set(key, flow);
     this.byNumber.set(flow.number, flow);
     return flow;

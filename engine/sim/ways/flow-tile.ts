@@ -5,7 +5,7 @@ import { clamp } from '../basics/math.ts';
 import type { Goal } from './goal.ts';
 import { Flow, PATCHES, Work } from './layout.ts';
 import type { Network } from './network.ts';
-import { headingFromBorder } from './rim.ts';
+import { flowOfBorder } from './rim.ts';
 import type { Sector } from './sectors.ts';
 
 const SIDES = [
@@ -20,7 +20,9 @@ const MOST_OFFSET = (1 << (Flow.offsetBits - 1)) - 1;
 export interface TileInputs {
   /** The costs of the nodes around it, side by side, and then those of its patches. */
   ring: Float32Array;
-  /** The last change in and around the sector, the ends in it, the stand-ins of its regions, the goal's own node and the border's directions. */
+  /** The flows of its nodes on the border. Those cost a search round the map, so only a tile for those who are there has them. */
+  leads: number[];
+  /** The last change in and around the sector, the ends in it, the stand-ins of its regions, the goal's own node. */
   rest: string;
 }
 
@@ -31,7 +33,7 @@ export const areSameInputs = (a: TileInputs, b: TileInputs) =>
 const aimOf = ({ places, firstEnds }: Goal) =>
   places.length === 1 && firstEnds.length === 1 ? firstEnds[0] : undefined;
 
-export function inputsOf(network: Network, goal: Goal, sector: Sector): TileInputs {
+export function inputsOf(network: Network, goal: Goal, sector: Sector, isRim: boolean): TileInputs {
   const { ground, sectors, regions } = network;
   const standIns = Array.from(regions.within(sector), (region) => goal.standInFor(region));
   const ring = new Float32Array(sectors.side * 4 + PATCHES * PATCHES).fill(Infinity);
@@ -44,17 +46,17 @@ export function inputsOf(network: Network, goal: Goal, sector: Sector): TileInpu
   const [column, row] = aim === undefined ? [-1, -1] : [ground.columnOf(aim), ground.rowOf(aim)];
   ground.arena.kernels.lookFromPatches(sector.left + 1, sector.top + 1, sectors.side, column, row, ground.evenCost);
   ring.set(ground.arena.floats.subarray(Work.patches / 4, Work.patches / 4 + PATCHES * PATCHES), sectors.side * 4);
-  eachBorderNode(network, sector, (node) => leads.push(headingFromBorder(network, goal, node)));
+  if (isRim) eachBorderNode(network, sector, (node) => leads.push(flowOfBorder(network, goal, node)));
   const ends = standIns.map((end) => end && end.node * 2 + Number(end.isCutOff));
   let revision = 0;
   for (let at = 0; at < 9; at++)
     revision = Math.max(revision, sectors.beside(sector, (at % 3) - 1, Math.floor(at / 3) - 1)?.revision ?? 0);
   const costs = [ground.leastCost, ground.evenCost, aim && ground.costAt(aim)];
-  return { ring, rest: `${revision} ${goal.bySector.get(sector)} ${ends} ${aim} ${costs} ${leads}` };
+  return { ring, leads, rest: `${revision} ${goal.bySector.get(sector)} ${ends} ${aim} ${costs} ${leads}` };
 }
 
 /** Returns the tile, which holds until the network is next used. */
-export function makeTile(network: Network, goal: Goal, sector: Sector, { ring }: TileInputs): Int32Array {
+export function makeTile(network: Network, goal: Goal, sector: Sector, { ring, leads }: TileInputs): Int32Array {
   const { ground, sectors } = network;
   const { side } = sectors;
   const field = ground.open(sector, Work.field);
@@ -75,7 +77,8 @@ export function makeTile(network: Network, goal: Goal, sector: Sector, { ring }:
   const tile = words.subarray(Work.tile / 4, Work.tile / 4 + side * side);
   const placeOf = (node: number) =>
     (ground.rowOf(node) - sector.top - 1) * side + ground.columnOf(node) - sector.left - 1;
-  eachBorderNode(network, sector, (node) => (tile[placeOf(node)] = headingFromBorder(network, goal, node)));
+  let at = 0;
+  eachBorderNode(network, sector, (node) => (tile[placeOf(node)] = leads[at++] ?? 0));
   if (network.regions.within(sector).some((region) => goal.standInFor(region)))
     sectors.eachRow(sector, (first, end) => {
       for (let node = first; node < end; node++) tile[placeOf(node)] |= standInBits(network, goal, node);

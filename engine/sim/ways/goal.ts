@@ -2,6 +2,7 @@ import { hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import type { Ground } from './ground.ts';
 import { ANY_REGION, type Regions } from './regions.ts';
+import { exitTo } from './rim.ts';
 import type { Sector, Sectors } from './sectors.ts';
 
 /** A node at which ways to a goal end. */
@@ -25,6 +26,8 @@ interface Layout {
 const MOST_TRIED = 8;
 /** A solid is followed for at most this many nodes from a place in it. */
 const MOST_FLOODED = 32;
+/** Sealed ground of up to this many nodes is a hollow in the rock, and no side of it. */
+const HOLLOW_NODES = 32;
 
 const apart = (a: Point, b: Point) => hypot(a.x - b.x, a.y - b.y);
 
@@ -48,7 +51,7 @@ export class Goal {
   ) {
     const { ground, regions } = layout;
     places.forEach((point, place) => {
-      const own = ground.openNodeAt(point);
+      const own = ground.covers(point) ? ground.openNodeAt(point) : exitTo(ground, ground.nodeAt(point));
       const sides = own === undefined && !gathers ? this.sidesOf(point) : [];
       const isInSight = own !== undefined;
       const nodes = isInSight ? [own] : sides.length > 0 ? sides : this.nearestTo(point);
@@ -71,8 +74,9 @@ export class Goal {
     const { ground, regions } = this.layout;
     const tried = this.places.slice(0, MOST_TRIED).map((point, place) => {
       const node = regions.nearest(region, point)!;
-      const isCutOff = !this.touchesSolidOf(point, node);
-      return { node, place, isAtPlace: false, isCutOff, distance: apart(ground.centreOf(node), point) };
+      const distance = apart(ground.centreOf(node), point);
+      const isCutOff = !this.touchesSolidOf(point, node) || this.liesOpenNearer(place, distance);
+      return { node, place, isAtPlace: false, isCutOff, distance };
     });
     const [end] = tried.sort((a, b) => Number(a.isCutOff) - Number(b.isCutOff) || a.distance - b.distance);
     this.served.set(region, end);
@@ -94,10 +98,24 @@ export class Goal {
     this.nearFields.delete(sector);
   }
 
-  /** What lies beyond the map is reached as if it were one solid. */
   private isInSolid(point: Point): boolean {
+    return this.layout.ground.map.isSolid(point);
+  }
+
+  /** Whether an end of a place lies in more than a hollow, and nearer to it by over a cell than some pixels. */
+  private liesOpenNearer(place: number, distance: number): boolean {
     const { ground } = this.layout;
-    return ground.map.isSolid(point) || !ground.covers(point);
+    return this.firstEnds.some((node) => {
+      if (this.ends.get(node)!.place !== place) return false;
+      if (apart(ground.centreOf(node), this.places[place]) + ground.map.cellWidth * 0.99 > distance) return false;
+      const open = new Set([node]);
+      for (const each of open) {
+        if (open.size > HOLLOW_NODES) return true;
+        for (const next of [each - 1, each + 1, each - ground.stride, each + ground.stride])
+          if (ground.costAt(next) > 0) open.add(next);
+      }
+      return false;
+    });
   }
 
   private sidesOf(point: Point): number[] {

@@ -88,8 +88,10 @@ export enum Flow {
   walkShift = 8,
   /** Where the way ends elsewhere than at the goal, these have the cells to there, with a sign. */
   acrossShift = 16,
-  downShift = 22,
-  offsetBits = 6,
+  downShift = 21,
+  offsetBits = 5,
+  /** Its direction is along an axis, past a closed corner. A body heads for the middle of that side of the node, or it would catch. */
+  isTight = 1 << 27,
   endsElsewhere = 1 << 28,
   /** That is only as near to the goal as it can get. */
   isCutOff = 1 << 29,
@@ -100,12 +102,14 @@ export enum Flow {
 export enum TileWord {
   /** Its sector, and above that its flow's number from 1. It is 0 in a free entry. */
   place,
-  /** The body's cells across and down, and its team from 1, in a byte each. */
+  /** The body's cells across and down, and its team from 1, in a byte each, and then `ON_RIM`. */
   walker,
   /** It is 0 while the tile is wanted, and not yet there. */
   address,
   length = 4,
 }
+/** The bit of a walker who is beyond the map. */
+export const ON_RIM = 1 << 24;
 /** The most cells that a body counts for on an axis. */
 export const MOST_SPAN = 64;
 /** A body that is wider than a gap by this share of a cell still fits, so that rounding decides no exact fit. */

@@ -68,13 +68,13 @@ export class Networks {
     return this.tiles.solids.closed[this.cellAt(point)] > 0;
   }
 
-  /** The middle of a point's cell, or the point itself if any of that cell is solid. */
-  snapped(point: Point): Point {
+  /** The middle of the share of its cell that a point lies in, or the point itself if any of that cell is solid. */
+  snapped(point: Point, share: number): Point {
     const { grid } = this.tiles.solids;
     const middleOf = (place: number, side: number) => (Math.floor(place / side) + 0.5) * side;
     return this.isClosedAt(point)
       ? point
-      : { x: middleOf(point.x, grid.cellWidth), y: middleOf(point.y, grid.cellHeight) };
+      : { x: middleOf(point.x, grid.cellWidth * share), y: middleOf(point.y, grid.cellHeight * share) };
   }
 
   beginTick(): void {

@@ -28,12 +28,15 @@ const areSame = (a: readonly Point[], b: readonly Point[]) =>
 export class Ways {
   readonly networks: Networks;
   readonly flows: FlowCache;
+  /** The shorter side of a cell. */
+  readonly cellSide: number;
   /** Many walkers ask for one goal in a row, and share its search. */
   private last?: { network: Network; revision: number; goal: Goal };
 
   private readonly asked = { radius: NaN, team: 0, word: 0 };
 
   constructor(heap: Heap, tiles: TileMap) {
+    this.cellSide = Math.min(tiles.solids.grid.cellWidth, tiles.solids.grid.cellHeight);
     this.networks = new Networks(tiles);
     this.flows = new FlowCache(heap, this.networks);
   }
@@ -50,7 +53,9 @@ export class Ways {
     const network = this.networkOf(walker);
     const goal = this.goalOf(network, places);
     const start = startOf(network, from, goal);
-    return start === undefined ? undefined : findCourse(network, from, start, goal, walker.radius, most, sight);
+    return start === undefined
+      ? this.besideMap(network, from, places)
+      : findCourse(network, from, start, goal, walker.radius, most, sight);
   }
 
   /** The same if the way gets there, and begins outside all solids. */
@@ -58,12 +63,17 @@ export class Ways {
     const network = this.networkOf(walker);
     const goal = this.goalOf(network, places);
     const start = this.reachingStart(network, from, goal);
-    return start === undefined ? undefined : findCourse(network, from, start, goal, walker.radius, most);
+    return start === undefined
+      ? this.besideMap(network, from, places)
+      : findCourse(network, from, start, goal, walker.radius, most);
   }
 
   canReach(from: Point, places: readonly Point[], { radius, team }: Walker, closing: readonly Point[]): boolean {
     const network = this.networks.closing(this.networks.walkerOf(radius, team), closing);
-    return this.reachingStart(network, from, this.goalOf(network, places)) !== undefined;
+    return (
+      this.reachingStart(network, from, this.goalOf(network, places)) !== undefined ||
+      this.besideMap(network, from, places) !== undefined
+    );
   }
 
   /**
@@ -85,7 +95,7 @@ export class Ways {
   /** Whether a walker this far from a corner may cut it. On uneven ground a corner may keep it on a road, so it must be near. */
   mayCut(distance: number, walker: Walker, cells: number): boolean {
     const { ground } = this.networkOf(walker);
-    return distance < ground.map.cellWidth * (ground.evenCost > 0 ? cells : 2);
+    return distance < this.cellSide * (ground.evenCost > 0 ? cells : 2);
   }
 
   /** How far a walker's region reaches from it, and a quick test of whether a point lies in that or right beside it. */
@@ -118,6 +128,16 @@ export class Ways {
   beginTick(): void {
     this.networks.beginTick();
     this.flows.beginTick();
+  }
+
+  /** The straight way between two points beyond the map, which needs no opening in it. */
+  private besideMap({ ground }: Network, from: Point, places: readonly Point[]): Course | undefined {
+    const place = places.findIndex(
+      (to) => !ground.covers(from) && !ground.covers(to) && ground.costBetween(from, to, 0) < Infinity,
+    );
+    const end = { node: 0, place, isAtPlace: true, isCutOff: false };
+    const to = places[place];
+    return to && { corners: [to], end, cost: hypot(to.x - from.x, to.y - from.y), isCutOff: false };
   }
 
   private reachingStart(network: Network, from: Point, goal: Goal): number | undefined {

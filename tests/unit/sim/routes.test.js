@@ -119,6 +119,18 @@ test('a map that was changed tile by tile gives the very routes of one that bega
     { seed: 30, numRuns: Number(process.env.RUNS ?? 30) },
   ));
 
+test('what was asked from sealed pockets changes no bit of a later answer', () => {
+  const [map, random] = [mapOf(200, 200, () => 0), new Random(3)];
+  for (let cell = 0; cell < map.cells.length; cell++) map.cells[cell] = random.chance(0.36);
+  const rock = centreOf(map.cells.indexOf(1, 20_100) % 200, 100);
+  const starts = Array.from({ length: 300 }, () => centreOf(random.below(200), random.below(200)));
+  const { steering } = onMap(map).context;
+  const alone = starts.map((from) => (steering.wayTo(from, from), steering.wayTo(from, rock)));
+  for (const from of starts) steering.canReach(from, rock);
+  expect(alone.filter(Boolean).length).toBeGreaterThan(20);
+  expect(starts.map((from) => steering.wayTo(from, rock))).toEqual(alone);
+});
+
 test('a route across open ground is one line, and one past a far wall has one corner at each of its edges', () => {
   const { steering } = onMap(mapOf(200, 120, (column, row) => column === 150 && row > 20)).context;
   const [from, to] = [{ x: 41.5, y: 3000 }, centreOf(140, 3)];

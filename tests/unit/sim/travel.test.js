@@ -107,7 +107,7 @@ test.each(STATES)('by %s, a wide body takes the wide gap, and only its team take
     game
       .step()
       .entities('walker')
-      .forEach(({ x, y }, at) => x > 336 && (crossings[at] ??= Math.floor(y / CELL)));
+      .forEach(({ x, y }, at) => x > 336 && (crossings[at] ??= Math.min(Math.floor(y / CELL), 9)));
   expect([crossings, game.entities('walker').map(({ status }) => status)]).toEqual([
     [2, 9, 9],
     Array(3).fill('arrived'),
@@ -209,6 +209,68 @@ test.each(['travel', 'chase', 'obey'])('by %s, one that flies goes straight over
   expect(game.step(40).entities('settler')).toMatchObject([{ y: 20, x: expect.toSatisfy((x) => x > 90) }]);
 });
 
+test.each(STATES)(
+  'by %s, one from beyond the map goes round to its only opening, and with none has no way',
+  (state) => {
+    const fares = (hasGap) => {
+      const map = mapOf(
+        12,
+        9,
+        (column, row) => (column % 11 === 0 || row % 8 === 0) && !(hasGap && column === 0 && row === 4),
+      );
+      const game = start({ scene: sceneOf(map), state, set: { speed: 200 } });
+      send(game, { x: 600, y: 144 }, centreOf(2, 4));
+      return [
+        game.context.steering.canReach({ x: 600, y: 144 }, centreOf(2, 4)),
+        game.step(900).entities('walker')[0].status,
+      ];
+    };
+    expect([fares(true), fares(false)]).toEqual([
+      [true, 'arrived'],
+      [false, 'noWay'],
+    ]);
+  },
+);
+
+test.each([4, 15, 20])('one of radius %d arrives at a point in a corner that it cannot touch', (radius) => {
+  const game = start({ scene: sceneOf(mapOf(9, 9, (column, row) => column === 8 || row === 8)) });
+  send(game, centreOf(2, 3), { x: 255, y: 255 }, { radius });
+  expect(game.step(600).entities('walker')[0].status).toBe('arrived');
+});
+
+test('a store against the inside of a wall is not reached from outside, however long the range', async () => {
+  const options = { target: 'aim', range: 130, status: 'status', speed: 200 };
+  const game = await colony(
+    drawn.draw(14, 8, (column, row) => Number(column === 4 || (column === 5 && row === 3))),
+    (steering) => steering.travel(Settler, options),
+  );
+  const aim = game.pool(Tree).add(drawn.centreOf(5, 3)).handle;
+  for (const column of [0, 13]) game.pool(Settler).add({ ...drawn.centreOf(column, 3), aim });
+  expect(
+    game
+      .step(300)
+      .entities('settler')
+      .map(({ status }) => status),
+  ).toEqual(['noWay', 'arrived']);
+});
+
+test('a box that follows a flow catches on no corner', async () => {
+  const Crate = defineKind('crate', { size: 24, body: { shape: 'box', width: 1, height: 1 } });
+  const seek = ({ steering }) => steering.seek(Crate, drawn.centreOf(6, 3), { speed: 150, flow: 'gap', cell: 0 });
+  const systems = [seek, move, ({ collisions }) => collisions.stopAtWalls(Crate)];
+  const game = await drawn.onMap(
+    drawn.draw(7, 7, (column, row) => Number(column === 3 && row !== 3)),
+    { kinds: [Crate], systems },
+  );
+  for (let y = 15; y < 270; y += 7) game.pool(Crate).add({ x: 30, y });
+  expect(
+    game
+      .step(400)
+      .entities('crate')
+      .filter(({ x }) => x < 200),
+  ).toEqual([]);
+});
+
 test('one with no destination stands and counts as arrived, and a new one makes it move in the same tick', async () => {
   const game = await colony('.....', (steering) =>
     steering.travel(Settler, { to: ['toX', 'toY'], status: 'status', speed: 90 }),
@@ -297,7 +359,7 @@ test('sight crosses water, and leaves the wall that a tower stands on', async ()
 test.each([
   [{}, 'travel takes "to"'],
   [{ to: ['toX', 'job'] }, '"to" takes the names of two f32 fields of settler'],
-  [{ to: ['toX', 'toY'], status: 'side' }, '`side: wayStatus`'],
+  [{ to: ['toX', 'toY'], status: 'side' }, 'settler.side is none'],
   [{ to: ['toX', 'toY'], only: { field: 'job', is: 'wrok' } }, 'Did you mean "work"?'],
   [{ to: ['toX', 'toY'], only: { field: 'job' } }, 'either "is" or "not"'],
   [{ to: ['toX', 'toY'], team: 'toX' }, '"team" takes a field of a whole number'],

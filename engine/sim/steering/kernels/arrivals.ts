@@ -10,6 +10,9 @@ import { areResting, blockIn, columnAt, fringesOf, List, read, TALLIES_BYTES, TA
 /** One that makes less than this share of its speed can't get on: a crowd takes its drive, and a wall its velocity. */
 const STUCK: f32 = 0.22;
 
+/** Even a point has arrived within this many pixels. */
+const LEAST_RADIUS: f32 = 0.25;
+
 export function clearTallies(lanes: i32): void {
   for (let lane = 0; lane < lanes; lane++) memory.fill(localOf(lane) + Local.own, 0, TALLIES_BYTES);
 }
@@ -60,7 +63,8 @@ export function writeArrivals(block: usize, drive: usize, first: i32, rows: i32)
   const statuses = addressIn(drive, DriveWord.status);
   for (let row = 0; row < rows; row += 4) {
     const place = block + (row << 2);
-    const range = v128.bitselect(rangesOf(place), read(place, List.radius), f32x4.gt(rangesOf(place), f32x4.splat(0)));
+    const radius = f32x4.pmax(read(place, List.radius), f32x4.splat(LEAST_RADIUS));
+    const range = v128.bitselect(rangesOf(place), radius, f32x4.gt(rangesOf(place), f32x4.splat(0)));
     const there = i32x4.bitmask(v128.or(areResting(place), f32x4.le(read(place, List.distance), range)));
     const cutOff = i32x4.bitmask(read(place, List.isCutOff));
     for (let left = i32x4.bitmask(read(place, List.isChosen)); left; left &= left - 1) {

@@ -4,7 +4,16 @@ import { PoolWord } from '../../entities/layout';
 import { addressIn, floatIn, gatherFour, get, put } from '../../memory/kernels/access';
 import { castAtSolids } from '../../solids/kernels/rays';
 import { MapWord } from '../../solids/map-layout';
-import { FIT_SLACK, Flow, Heading, MOST_SPAN, SECTOR_KEY_BITS, TileWord, WAYS_TO_SIDE } from '../../ways/layout';
+import {
+  FIT_SLACK,
+  Flow,
+  Heading,
+  MOST_SPAN,
+  ON_RIM,
+  SECTOR_KEY_BITS,
+  TileWord,
+  WAYS_TO_SIDE,
+} from '../../ways/layout';
 import { BLOCK_ROWS, DriveWord, GoalWord } from '../layout';
 import { goalOf, nearestPlace, teamOf } from './aims';
 import { columnAt, List, read, wordAt, write } from './block';
@@ -14,6 +23,8 @@ export const WALK_SHARE: f32 = 0.8;
 export const WALK_SLACK: f32 = 1;
 /** From a closed node within this many cells of its goal, a row looks whether it can go straight. */
 const NEAR_CELLS = 3;
+/** Past a corner, a row aims this many nodes beyond the middle of its own. */
+const PAST_SIDE: f32 = 0.8;
 const ENTRY_BYTES = TileWord.length * 4;
 
 /** @inline */
@@ -73,6 +84,11 @@ function linesAt(places: v128, spans: v128, perPixel: v128, lines: v128): v128 {
   return i32x4.trunc_sat_f32x4_u(f32x4.pmin(line, f32x4.sub(f32x4.add(lines, f32x4.splat(2)), spans)));
 }
 
+/** @inline */
+function isBorder(line: v128, spans: v128, lines: v128): v128 {
+  return i32x4.gt_u(i32x4.sub(line, i32x4.splat(1)), i32x4.trunc_sat_f32x4_u(f32x4.sub(lines, spans)));
+}
+
 /** Works out each row's radius, and the key of its tile. Returns whether any row has a flow. */
 export function findKeys(block: usize, drive: usize, first: i32, rows: i32): bool {
   const pool = addressIn(drive, DriveWord.pool);
@@ -106,15 +122,16 @@ export function findKeys(block: usize, drive: usize, first: i32, rows: i32): boo
     }
     const column = linesAt(v128.load(xs + at), spansX, perWidth, columns);
     const line = linesAt(v128.load(ys + at), spansY, perHeight, lines);
+    const isOnRim = v128.or(isBorder(column, spansX, columns), isBorder(line, spansY, lines));
     const sectors = v128.or(i32x4.shr_u(column, bits), i32x4.shl(i32x4.shr_u(line, bits), SECTOR_KEY_BITS));
     const node = v128.or(i32x4.shl(v128.and(line, within), bits), v128.and(column, within));
     write(block + at, List.sector, v128.andnot(v128.or(flows, sectors), i32x4.eq(flows, i32x4.splat(0))));
-    write(block + at, List.walker, walkers);
+    write(block + at, List.walker, v128.or(walkers, v128.and(isOnRim, i32x4.splat(ON_RIM))));
     write(block + at, List.offset, i32x4.shl(node, 2));
   }
   const words = wordAt(block, List.walker);
   for (let row = 0; addressIn(drive, DriveWord.teams) && row < rows; row++)
-    put<u16>(words + 2, row * 2, <u16>(teamOf(drive, first + row) + 1));
+    put<u8>(words + 2, row * 4, <u8>(teamOf(drive, first + row) + 1));
   return any;
 }
 
@@ -214,7 +231,7 @@ function wayOutOfNode(local: usize, drive: usize, own: usize, x: f32, y: f32): u
   const lattices = addressIn(map, MapWord.lattices);
   const flow = load<u32>(wordAt(own, List.code));
   const walker = load<i32>(wordAt(own, List.walker));
-  const team = (walker >> 16) - 1;
+  const team = ((walker >> 16) & 0xff) - 1;
   const walk = flow & (0xff << Flow.walkShift);
   if (<i32>walk <= NEAR_CELLS << Flow.walkShift) {
     const goal = nearestPlace(goalOf(drive, load<i32>(wordAt(own, List.order))), x, y, map);
@@ -234,6 +251,23 @@ function wayOutOfNode(local: usize, drive: usize, own: usize, x: f32, y: f32): u
     way = walk | (Heading.right + (turn * WAYS_TO_SIDE) / 2);
   }
   return way;
+}
+
+/** The direction to the middle of the side by which a row leaves its node. It goes on a little even from that side itself. */
+function wayPastCorner(drive: usize, own: usize, x: f32, y: f32): i32 {
+  const map = addressIn(drive, DriveWord.map);
+  const walker = load<i32>(wordAt(own, List.walker));
+  const turn = (<i32>load<u8>(wordAt(own, List.code)) - Heading.right) / WAYS_TO_SIDE;
+  const width = floatIn(map, MapWord.cellWidth);
+  const height = floatIn(map, MapWord.cellHeight);
+  const dx =
+    middleOf(x, walker & 0xff, width, 0) - x + (turn == 0 ? PAST_SIDE * width : turn == 2 ? -PAST_SIDE * width : 0);
+  const dy =
+    middleOf(y, (walker >> 8) & 0xff, height, 0) -
+    y +
+    (turn == 1 ? PAST_SIDE * height : turn == 3 ? -PAST_SIDE * height : 0);
+  const half: f32 = 1 - dx / (abs(dx) + abs(dy));
+  return Heading.right + <i32>nearest((dy < 0 ? <f32>4 - half : half) * <f32>WAYS_TO_SIDE);
 }
 
 /** Makes the place that stands in for a row's goal its aim. It rests there, even if its order is to press on. */
@@ -256,17 +290,15 @@ export function readNodes(local: usize, block: usize, drive: usize, first: i32, 
   const tile = tileOf(addressIn(drive, DriveWord.map));
   for (let at: usize = 0; at < <usize>(rows << 2); at += 16) {
     const place = block + at;
-    for (
-      let odd = i32x4.bitmask(i32x4.ge_s(read(place, List.code), i32x4.splat(Flow.endsElsewhere)));
-      odd;
-      odd &= odd - 1
-    ) {
+    for (let odd = i32x4.bitmask(i32x4.ge_s(read(place, List.code), i32x4.splat(Flow.isTight))); odd; odd &= odd - 1) {
       const own = at + (ctz(odd) << 2);
       const x = load<f32>(columnAt(pool, PoolWord.x, first) + own);
       const y = load<f32>(columnAt(pool, PoolWord.y, first) + own);
-      if (load<i32>(wordAt(block + own, List.code)) & Flow.isClosed)
+      const flow = load<i32>(wordAt(block + own, List.code));
+      if (flow & Flow.endsElsewhere) aimAtStandIn(drive, block + own, x, y);
+      if (flow & Flow.isClosed)
         store<u32>(wordAt(block + own, List.code), wayOutOfNode(local, drive, block + own, x, y));
-      else aimAtStandIn(drive, block + own, x, y);
+      if (flow & Flow.isTight) store<u8>(wordAt(block + own, List.code), <u8>wayPastCorner(drive, block + own, x, y));
     }
     const flows = read(place, List.code);
     const cells = f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(flows, Flow.walkShift), i32x4.splat(0xff)));

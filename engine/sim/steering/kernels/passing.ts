@@ -10,7 +10,7 @@ import { BLOCK_ROWS, DriveWord } from '../layout';
 import { CHASING, rangesOf } from './aims';
 import { areResting, columnAt, List, read, wordAt, write } from './block';
 import { cellsAt, crowdingOf, headingOf, roomAt, withoutOwn } from './crowding';
-import { closedAt, scalesOf, stepAside } from './yielding';
+import { closedAt, GIANT, scalesOf, stepAside } from './yielding';
 
 /** The shares of its speed at which it keeps right: for one that comes towards it, for each share of a cell that does, and for one that stands. */
 const FOR_ONCOMING: f32 = 0.24;
@@ -23,6 +23,8 @@ const OVERRULES: f32 = 0.45;
 /** It presses on through those who are in its way, less and less between these two shares of a cell. */
 const PRESSES: f32 = 0.7;
 const PACKED: f32 = 1.2;
+/** Without the right of way it eases off by this share, so that no two press on each other in balance for good. */
+const EASES: f32 = 0.3;
 /** It has no room to keep right with a wall within this many radii. It then falls back at this share of its speed, unless it has the right of way. */
 const FEELER: f32 = 2.2;
 const FALLS_BACK: f32 = 3.5;
@@ -62,6 +64,29 @@ function willingnessOf(place: usize, drive: usize, cellsToGo: v128): v128 {
   return v128.bitselect(unit(f32x4.sub(cellsToGo, one)), one, f32x4.le(read(place, List.rest), f32x4.splat(CHASING)));
 }
 
+/** One that a giant touches has its middle two radii away, and not always straight ahead. This gives the fullest of three cells there. */
+function aheadOfGiants(place: usize, table: usize, x: v128, y: v128, perPixel: v128): v128 {
+  const dx = times(f32x4.mul(read(place, List.wayX), read(place, List.radius)), 2);
+  const dy = times(f32x4.mul(read(place, List.wayY), read(place, List.radius)), 2);
+  const own = cellsAt(table, x, y, perPixel);
+  let fullest = i32x4.splat(0);
+  for (let side: f32 = -1; side <= 1; side++) {
+    const ahead: f32 = side == 0 ? 1 : 0.75;
+    const cells = cellsAt(
+      table,
+      f32x4.add(x, f32x4.sub(times(dx, ahead), times(dy, side * 0.7))),
+      f32x4.add(y, f32x4.add(times(dy, ahead), times(dx, side * 0.7))),
+      perPixel,
+    );
+    fullest = v128.bitselect(
+      cells,
+      fullest,
+      v128.andnot(f32x4.gt(crowdingOf(cells), crowdingOf(fullest)), i32x4.eq(cells, own)),
+    );
+  }
+  return fullest;
+}
+
 /** Finds who is in each row's way, and lists the offsets of the fours in which anyone is, or who stand close. Returns their number. */
 function lookAround(block: usize, drive: usize, first: i32, rows: i32): i32 {
   const xs = columnAt(addressIn(drive, DriveWord.pool), PoolWord.x, first);
@@ -75,7 +100,14 @@ function lookAround(block: usize, drive: usize, first: i32, rows: i32): i32 {
     const place = block + at;
     const whole = cellsAt(table, v128.load(xs + at), v128.load(ys + at), perPixel);
     const here = withoutOwn(whole, v128.load(deposits + at));
-    const ahead = v128.bitselect(here, read(place, List.ahead), i32x4.eq(read(place, List.ahead), whole));
+    let ahead = v128.bitselect(here, read(place, List.ahead), i32x4.eq(read(place, List.ahead), whole));
+    const isGiant = f32x4.ge(f32x4.mul(read(place, List.radius), perPixel), f32x4.splat(GIANT));
+    if (v128.any_true(isGiant))
+      ahead = v128.bitselect(
+        aheadOfGiants(place, table, v128.load(xs + at), v128.load(ys + at), perPixel),
+        ahead,
+        isGiant,
+      );
     const alongHere = headingOf(here, read(place, List.wayX), read(place, List.wayY));
     const alongAhead = headingOf(ahead, read(place, List.wayX), read(place, List.wayY));
     const around = f32x4.pmax(crowdingOf(here), crowdingOf(ahead));
@@ -148,9 +180,20 @@ function comeSecond(place: usize, drive: usize): v128 {
   return f32x4.lt(f32x4.add(across, times(read(place, List.wayY), floatIn(drive, DriveWord.firstY))), f32x4.splat(0));
 }
 
+/**
+ * How strongly each of four slots keeps right in a spell, from 0 to 2. Any balance of steady pushes ends when these change.
+ * @inline
+ */
+function whimsOf(slots: v128, spell: v128): v128 {
+  const mixed = i32x4.mul(v128.xor(i32x4.mul(slots, i32x4.splat(0x9e3779b1)), spell), i32x4.splat(0x846ca68b));
+  return times(f32x4.convert_i32x4_s(i32x4.shr_u(mixed, 24)), 1 / <f32>128);
+}
+
 function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: bool): void {
   const cell = floatIn(drive, DriveWord.cell);
   const perPixel: f32 = 1 / cell;
+  const slots = columnAt(addressIn(drive, DriveWord.pool), PoolWord.slot, first);
+  const spell = v128.load32_splat(drive, DriveWord.spell * 4);
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
   for (let index = 0; index < listed; index++) {
@@ -159,7 +202,7 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
     const around = read(place, List.around);
     const isFirm = hasFirm ? read(place, List.isFirm) : zero;
     const isWallRight = f32x4.lt(read(place, List.right), zero);
-    const perBody = f32x4.div(f32x4.splat((cell * cell) / <f32>Math.PI), f32x4.mul(radius, radius));
+    const perBody = f32x4.pmax(one, f32x4.div(f32x4.splat((cell * cell) / <f32>Math.PI), f32x4.mul(radius, radius)));
     const toGo = f32x4.sub(
       f32x4.sub(read(place, List.distance), rangesOf(place)),
       f32x4.pmax(read(place, List.rest), zero),
@@ -174,6 +217,7 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
       f32x4.add(times(traffic, FOR_ONCOMING), times(oncoming, FOR_DENSE)),
       v128.andnot(times(standing, FOR_STANDING), isWallRight),
     );
+    keepsRight = f32x4.mul(keepsRight, whimsOf(v128.load(slots + (place - block)), spell));
     const slope = f32x4.sub(withWall(read(place, List.left), WALL), withWall(read(place, List.right), WALL));
     const leaning = f32x4.mul(unit(times(toGo, perPixel)), f32x4.sub(one, roomAt(around, CLOSE, CLOSE + 0.2)));
     const aside = f32x4.add(
@@ -181,10 +225,11 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
       f32x4.mul(times(slope, LEANS), f32x4.mul(leaning, f32x4.sub(willing, traffic))),
     );
     let forward = f32x4.pmax(read(place, List.forward), f32x4.mul(standing, roomAt(around, PRESSES, PACKED)));
+    const second = v128.and(traffic, comeSecond(place, drive));
+    forward = f32x4.mul(forward, f32x4.sub(one, times(second, EASES)));
     if (v128.any_true(v128.and(isWallRight, f32x4.gt(traffic, zero)))) {
       const hasNoRoom = v128.and(isWallRight, haveNoRoom(place, drive, first + <i32>((place - block) >> 2)));
-      const fallsBack = v128.and(hasNoRoom, comeSecond(place, drive));
-      forward = f32x4.mul(forward, f32x4.sub(one, v128.and(times(traffic, FALLS_BACK), fallsBack)));
+      forward = f32x4.mul(forward, f32x4.sub(one, v128.and(times(second, FALLS_BACK), hasNoRoom)));
       keepsRight = v128.andnot(keepsRight, hasNoRoom);
     }
     const right = f32x4.add(aside, keepsRight);

@@ -15,7 +15,7 @@ const JAMMED: f32 = 0.85;
 /** It goes on round a crowd the way that it began, unless the other side is emptier by this share. */
 const HABIT: f32 = 0.25;
 /** A body whose radius is this share of a cell fills the cell by itself, so it takes no notice of crowding. */
-const GIANT: f32 = 0.4;
+export const GIANT: f32 = 0.4;
 
 /** @inline */
 function noteCrowding(place: usize, crowding: v128, cell: f32): void {

@@ -22,10 +22,10 @@ function lower(least: v128, cost: v128, more: v128): v128 {
 }
 
 /**
- * Lowers a vector's costs from `from` to `to` by the ways from its gates `first` to `end`. It takes 16 at a time, so it may also lower
- * some after those, which is never wrong.
+ * Lowers a vector's costs from `from` to `to` by the ways from the gates `first` to `end` of `sources`. It takes 16 at a time, so it may
+ * also lower some beside those, which is never wrong.
  */
-function multiply(front: usize, vector: usize, first: i32, end: i32, from: i32, to: i32): void {
+function multiply(front: usize, sources: usize, first: i32, end: i32, vector: usize, from: i32, to: i32): void {
   const pitch = addressIn(front, FrontWord.pitch);
   const rows = addressIn(front, FrontWord.matrix) + first * pitch;
   for (let at = (<usize>(from & ~15)) << 2; at < <usize>(to << 2); at += 64) {
@@ -34,7 +34,7 @@ function multiply(front: usize, vector: usize, first: i32, end: i32, from: i32, 
     let c = v128.load(vector + at, 32);
     let d = v128.load(vector + at, 48);
     for (let gate = first, row = rows + at; gate < end; gate++, row += pitch) {
-      const cost = v128.load32_splat(vector + (gate << 2));
+      const cost = v128.load32_splat(sources + (gate << 2));
       d = lower(d, cost, v128.load(row, 48));
       c = lower(c, cost, v128.load(row, 32));
       b = lower(b, cost, v128.load(row, 16));
@@ -112,7 +112,7 @@ export function spreadSeeds(front: usize, search: i32): void {
     scatter(child, addressIn(child, FrontWord.within), within);
   }
   const inner = countIn(front, FrontWord.inner);
-  if (inner < size) multiply(front, within, 0, isSector ? size : inner, inner, size);
+  if (inner < size) multiply(front, within, 0, isSector ? size : inner, within, inner, size);
 }
 
 /** Returns the address of the costs from an area's gates to the goal of a search, by any way. */
@@ -123,12 +123,12 @@ export function solveFront(front: usize, search: i32): usize {
   const inner = countIn(front, FrontWord.inner);
   const size = countIn(front, FrontWord.size);
   fillEndless(anyWay, addressIn(front, FrontWord.pitch));
-  const within = addressIn(front, FrontWord.within);
-  const isSeeded = countIn(front, FrontWord.withinFor) == search;
-  for (let gate = 0; isSeeded && gate < inner; gate++) put<f32>(anyWay, gate, get<f32>(within, gate));
   const outer = inner < size ? solveFront(addressIn(front, FrontWord.parent), search) : 0;
   const places = addressIn(front, FrontWord.places);
   for (let gate = inner; gate < size; gate++) put<f32>(anyWay, gate, get<f32>(outer, get<i32>(places, gate - inner)));
-  multiply(front, anyWay, isSeeded ? 0 : inner, size, 0, inner);
+  multiply(front, anyWay, inner, size, anyWay, 0, inner);
+  // Seeds of another region add only endless costs. No sum feeds another, so they change no rounding either.
+  if (countIn(front, FrontWord.withinFor) == search)
+    multiply(front, addressIn(front, FrontWord.within), 0, inner, anyWay, 0, inner);
   return anyWay;
 }

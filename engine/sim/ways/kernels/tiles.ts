@@ -1,6 +1,6 @@
 // Turns the distances over a sector into a flow tile: for each node, the way in which they fall fastest.
 import { floatIn, get, put } from '../../memory/kernels/access';
-import { Flow, GroundWord, PATCHES, WAYS_TO_SIDE, Work } from '../layout';
+import { Flow, GroundWord, Heading, PATCHES, WAYS_TO_SIDE, Work } from '../layout';
 import { costOfLine } from './lines';
 import { costAt, told } from './march';
 
@@ -94,12 +94,16 @@ function openFlow(
   )
     return walkOf(straight);
 
-  // A way between two open neighbours never leads into a closed corner.
-  if (costAt(column + stepX, row + stepY) == 0) {
-    if (x >= y) y = 0;
-    else x = 0;
+  // A way between two open neighbours never leads into a closed corner, and one along an axis passes a corner at the node's middle.
+  const isAcross = x >= y;
+  if (costAt(column + stepX, row + stepY) == 0 || min(x, y) == 0) {
+    const heading = isAcross ? (stepX > 0 ? Heading.right : Heading.left) : stepY > 0 ? Heading.down : Heading.up;
+    const open = neighboursOf(column, row, 0) * 0x10101;
+    const ahead = (((heading - Heading.right) / WAYS_TO_SIDE) << 1) + 8;
+    const hasCorner = ((open >> (ahead + 1)) & 3) == 2 || ((open >> (ahead - 2)) & 3) == 1;
+    return walk | heading | (hasCorner ? Flow.isTight : 0);
   }
-  const share: f32 = x + y > 0 ? x / (x + y) : 0;
+  const share: f32 = x / (x + y);
   const half: f32 = stepX < 0 ? 1 + share : 1 - share;
   const sides: f32 = stepY < 0 ? 4 - half : half;
   return walk | (<u32>nearest(sides * <f32>WAYS_TO_SIDE) + 1);
