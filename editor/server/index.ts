@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { normalizePath, type Plugin } from 'vite';
+import { minifySync, normalizePath, type Plugin } from 'vite';
 import { InputError, lookUp, quote, unknownName } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { PAGE_META, RELAY_META } from '../../engine/protocol/room.ts';
@@ -23,9 +23,11 @@ const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
 export const PAGE_ENTRIES = ['sim', 'worker', 'player', 'editor'].map((entry) => `emberfield/${entry}`);
 
 const PACKAGE = `${normalizePath(PACKAGE_ROOT)}/`;
-const BASICS = ['config/', 'formats/hash', 'formats/source-file', 'protocol/room'].map((path) =>
-  normalizePath(fileURLToPath(new URL(`../../engine/${path}`, import.meta.url))),
-);
+const BASICS = [
+  ...'config/ layouts/ protocol/ formats/hash formats/source-file formats/field-values formats/look'.split(' '),
+  ...'sim/basics/ sim/solids/solids sim/solids/layout sim/tiles/tile sim/ways/layout sim/drawing/look.'.split(' '),
+  ...'sim/steering/gait sim/steering/layout sim/memory/kernel-module sim/memory/regions'.split(' '),
+].map((path) => normalizePath(fileURLToPath(new URL(`../../engine/${path}`, import.meta.url))));
 
 /** A worker's later files each share other ones of these small modules with it, so each would be a request of its own. */
 const BASICS_CHUNK = {
@@ -34,6 +36,18 @@ const BASICS_CHUNK = {
   tags: ['$initial' as const],
   test: (id: string) => BASICS.some((path) => normalizePath(id).startsWith(path)),
 };
+
+const isEngines = (id: string) => normalizePath(id).startsWith(`${PACKAGE}lib/`) || id.includes('fastest-levenshtein');
+
+/** A worker keeps the names of the game's functions. A file that holds only the engine needs none, and is 5% smaller without. */
+const shortEngineNames = (): Plugin => ({
+  name: 'emberfield:short-engine-names',
+  generateBundle(_, bundle) {
+    for (const file of Object.values(bundle))
+      if (file.type === 'chunk' && !file.map && file.moduleIds.every(isEngines))
+        file.code = minifySync(file.fileName, file.code, { module: true }).code;
+  },
+});
 
 /** @internal three.js's bundles are one module each. From its sources, a build can put each back end in a file of its own. */
 export const threeSources = () =>
@@ -112,7 +126,7 @@ function serverAndBuild(options: PluginOptions, games: ReadonlySet<string>): Plu
       // The profiler and error messages name systems by their functions.
       worker: {
         format: 'es',
-        plugins: () => [bareEntry(), workerEntries()],
+        plugins: () => [bareEntry(), workerEntries(), shortEngineNames()],
         rolldownOptions: { output: { keepNames: true, codeSplitting: { groups: [BASICS_CHUNK] } } },
       },
       server: { headers: headersBeside(own.server?.headers, headers) },

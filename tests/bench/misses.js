@@ -29,6 +29,10 @@ export const MISSES = [
     'The minimap is painted with one snapshot in 20, and laid over every frame as one quad. It adds 0.1 to 0.5 ms to the main thread, which is about the spread of the samples.',
   ],
   [
+    /^ways-travel/,
+    'Half of the tick plans some 230 ways, and most of that waits for the matrices and fields to come from memory. Another sixth reads the legs. Legs in the order of their rows, a shorter sight for most plans, and products over only the columns that are needed took it down from 23 ms.',
+  ],
+  [
     /^plain-objects/,
     'Each row makes an entity object, whose reads and writes first check that its row still holds. Generators, a class for each kind and slow paths by handle were tried.',
   ],

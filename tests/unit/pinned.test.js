@@ -47,7 +47,7 @@ const PINS = [
   ['orbits', 120, 919, '774e49d5d6ccadad', '3334a5a7'],
   ['watch', 60, 219, 'd7407abbcc9cefdc', '5702fe68'],
   ['nudges', 20, 67082, 'c8a8ea3862fa38e3', '40e95e53'],
-  ['errands', 160, 2, 'fcc2c9a9043dbc7d', '756b0cdb'],
+  ['errands', 400, 6, '8d80627951826430', 'ca29d8ab'],
 ];
 
 test.each(PINS)('%s, after %d ticks, has the tally %d and the hash %s', (state, ticks, ...pinned) => {

@@ -130,7 +130,7 @@ export interface Feature<State = unknown, Saved = unknown> {
   /** Never set: it carries the state's type. */
   readonly state?: State;
   /** @internal Each thread waits for it before a game starts. With `scenes`, it may leave out what those do not need, until it is called again. */
-  load?(read: FileReader, scenes?: readonly Scene[]): Promise<void>;
+  load?(read: FileReader, game: { kinds: readonly Kind[]; scenes?: readonly Scene[] }): Promise<void>;
   /** @internal It runs for each scene, before the heap is laid out. */
   create(world: FeatureWorld): State;
   /** @internal Its world has ended. */

@@ -262,7 +262,7 @@ export function defineGame<
         definition.variables ?? {},
         kinds.some(({ compounds }) => Object.values(compounds).some((field) => 'initial' in field)),
       ),
-      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read, scenes)),
+      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read, { kinds, scenes })),
       looks[0]?.load(read),
     ]);
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.

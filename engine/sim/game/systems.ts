@@ -18,3 +18,7 @@ export function runSpawners({ world, dt }: Running): void {
 export function followParents({ world, dt }: Running): void {
   placeAttached(world.entities, dt);
 }
+
+// The profiler and error messages go by these names, which a build shortens.
+for (const [value, system] of Object.entries({ move, runSpawners, followParents }))
+  Object.defineProperty(system, 'name', { value });

@@ -49,7 +49,7 @@ async function compile(entry, folder) {
   const { default: asc } = await import('assemblyscript/asc');
   let bytes;
   const options =
-    '-O3 --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort= --disableWarning 112 --disableWarning 201';
+    '-O3 --converge --runtime stub --importMemory --noExportMemory --noAssert --enable simd --use abort= --disableWarning 112 --disableWarning 201';
   const { error, stderr } = await asc.main([entry, '--outFile', 'kernels.wasm', ...options.split(' ')], {
     readFile: (file) => withDecorators(sources.get(file)) ?? null,
     writeFile: (_, contents) => void (bytes = contents),

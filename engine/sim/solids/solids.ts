@@ -7,8 +7,8 @@ import { hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import { MapWord } from './map-layout.ts';
 import { DOOR_TEAMS, HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
-import { SceneSolids } from './scene-solids.ts';
-import { TileSolids } from './tile-solids.ts';
+import type { SceneSolids } from './scene-solids.ts';
+import type { TileSolids } from './tile-solids.ts';
 
 /** Where a ray first meets a solid. */
 export interface WallHit extends Point {
@@ -24,6 +24,15 @@ export interface WallHit extends Point {
 /** With no tiles, ways go by cells of at least this many pixels, and at most this many along the world's longer side. */
 const [LEAST_CELL, MOST_LINES] = [16, 256];
 
+let shaping: typeof import('./shaping.ts');
+
+export const hasMap = ({ tiles, solids }: Scene) => tiles !== undefined || solids.length > 0;
+
+/** Loads what a map needs, unless the scenes are known and none has one. */
+export async function loadSolids(scenes?: readonly Scene[]): Promise<void> {
+  if (scenes?.some(hasMap) ?? true) shaping = await import('./shaping.ts');
+}
+
 export class Solids {
   /** The cells that ways go by: the map's, or with no map, some that cover the world if it has solids. */
   readonly grid: TileGrid;
@@ -32,18 +41,20 @@ export class Solids {
   /** The addresses of the descriptor that steering takes as `map`, and of the lattices. */
   address = 0;
   lattices = 0;
-  private readonly tiles: TileSolids;
-  private readonly own: SceneSolids;
+  /** A scene with no map has neither. */
+  private readonly tiles?: TileSolids;
+  private readonly own?: SceneSolids;
   private heap!: Heap;
   private hit!: Float64Array;
 
   constructor(
     private readonly map: TileMapData,
-    { solids, tileSolids }: Scene,
+    scene: Scene,
     { width, height }: { width: number; height: number },
   ) {
-    this.tiles = new TileSolids(map, tileSolids);
-    this.own = new SceneSolids(solids);
+    const { solids, tileSolids } = scene;
+    if (hasMap(scene))
+      [this.tiles, this.own] = [new shaping.TileSolids(map, tileSolids), new shaping.SceneSolids(solids)];
     const size = Math.max(LEAST_CELL, Math.ceil(Math.max(width, height) / MOST_LINES));
     const cover = {
       cellWidth: size,
@@ -77,13 +88,13 @@ export class Solids {
   }
 
   get hasDoors(): boolean {
-    return this.tiles.doorSorts.size > 0;
+    return Boolean(this.tiles?.doorSorts.size);
   }
 
   /** Whether anything closes a cell to a team. */
   isClosed(place: number, team: number): boolean {
     const count = this.closed[place];
-    const doors = count > 0 && team >= 0 ? this.tiles.doors.get(place) : undefined;
+    const doors = count > 0 && team >= 0 ? this.tiles!.doors.get(place) : undefined;
     return count > (doors?.filter((teams) => (teams >> team) & 1).length ?? 0);
   }
 
@@ -91,7 +102,7 @@ export class Solids {
   doorTeam(team: number): number {
     if (!this.hasDoors || team < 0 || team >= DOOR_TEAMS) return 0;
     let [alike, any] = [-1, 0];
-    for (const teams of this.tiles.doorSorts) {
+    for (const teams of this.tiles!.doorSorts) {
       alike &= (teams >> team) & 1 ? teams : ~teams;
       any |= teams;
     }
@@ -104,14 +115,14 @@ export class Solids {
   }
 
   change(place: number, from: number, to: number, onCell: (place: number) => void): void {
-    this.tiles.change(this.closed, place, from, to, onCell);
+    this.tiles!.change(this.closed, place, from, to, onCell);
   }
 
   reserve(heap: Heap): () => void {
     const { columns, rows, cellWidth, cellHeight } = this.grid;
     const [descriptor, closed] = [heap.reserve(u32, MapWord.length), heap.reserve(u8, columns * rows, 0)];
-    const lattices = heap.reserve(f64, LATTICES * LatticeValue.length);
-    const openers = [this.tiles, this.own].map((part) => part.reserve(heap));
+    const lattices = heap.reserve(f64, LATTICES * LatticeValue.length, 0);
+    const openers = [this.tiles, this.own].flatMap((part) => part?.reserve(heap) ?? []);
     this.heap = heap;
     return () => {
       const isFirstLayout = this.address === 0;
@@ -122,8 +133,8 @@ export class Solids {
       [this.address, this.lattices, this.closed] = [descriptor.address, lattices.address, heap.ownView(closed)];
       this.hit = heap.view({ type: f64, address: heap.local + TRACE_OFFSET, length: HitValue.length });
       if (!isFirstLayout) return;
-      this.own.markClosed(this.closed, this.grid);
-      this.tiles.fill(this.closed);
+      this.own?.markClosed(this.closed, this.grid);
+      this.tiles?.fill(this.closed);
     };
   }
 }

@@ -1,7 +1,7 @@
 import { collisions } from '../collision/feature.ts';
 import { featureOf, sharing, type FeatureWorld } from '../features/feature.ts';
 import { tiles } from '../tiles/feature.ts';
-import { loadWays } from './load-ways.ts';
+import { loadOwnWays, loadWays } from './load-ways.ts';
 import { Steering } from './steering.ts';
 
 export const STEERING_READS = ['goalOf', 'route', 'wayTo', 'canReach'] as const;
@@ -12,7 +12,7 @@ function create(world: FeatureWorld): Steering {
 }
 
 export const steering = featureOf('steering', create, {
-  load: loadWays,
+  load: async (read, { kinds, scenes }) => void (await Promise.all([loadWays(read, scenes), loadOwnWays(kinds)])),
   beginTick: (state) => state.beginTick(),
   endTick: (state) => state.endTick(),
   inRange: { reads: STEERING_READS },

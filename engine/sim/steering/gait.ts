@@ -1,7 +1,6 @@
 // The options that all steering calls share, and their checks.
 import { checkNumber, quote, unknownName } from '../../config/input-error.ts';
 import { exp } from '../basics/math.ts';
-import type { AnyFilter } from '../collision/teams.ts';
 import { oneOf } from '../entities/fields.ts';
 import { columnOf, type WholeField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
@@ -83,16 +82,4 @@ export function statusOf(pool: Pool, name?: string): number {
       `"status" takes a field of the type wayStatus, and ${pool.kind.name}.${name} is none. Add \`status: wayStatus\`.`,
     );
   return address;
-}
-
-/** The test of whether a row is in a part. */
-export function isIn(pool: Pool, part?: Part): (row: number) => boolean {
-  if (!part) return () => true;
-  const [[value], column] = [readPart(pool, part), pool.storage.columns[part.field]];
-  return (row) => (column[row] === value) === (part.is !== undefined);
-}
-
-/** A part as the filter of a query. */
-export function filterOf(pool: Pool, part?: Part): AnyFilter {
-  return part ? { team: part.field, [part.is === undefined ? 'not' : 'is']: readPart(pool, part)[0] } : {};
 }

@@ -6,9 +6,9 @@ import type { AnyFilter } from '../collision/teams.ts';
 import type { Entities } from '../entities/entities.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Walker, Ways } from '../ways/ways.ts';
-import { filterOf, isIn, type Part } from './gait.ts';
+import type { Part } from './gait.ts';
 import { Leg, LegFlag, type LegStore } from './leg-store.ts';
-import { firstRowAt, walkerAt } from './walkers.ts';
+import { filterOf, firstRowAt, isIn, walkerAt } from './walkers.ts';
 
 /** One call searches for at most this many, and each so many candidates count as one more. Who is left over waits for the next. */
 const [MOST_SEARCHES, CANDIDATES_TO_SEARCH] = [96, 16];
@@ -17,7 +17,7 @@ const RETRY_TICKS = 64;
 /** One that is further by no more than this factor counts as the nearest. */
 const TOLERANCE = 1.02;
 
-interface Setting {
+export interface Setting {
   entities: Entities;
   collisions: Collisions;
   ways?: Ways;

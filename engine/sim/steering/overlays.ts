@@ -6,10 +6,9 @@ import type { FeatureWorld } from '../features/feature.ts';
 import type { OverlayRequest } from '../features/tools.ts';
 import type { Network } from '../ways/network.ts';
 import type { DriveOptions } from './drive.ts';
-import { isIn } from './gait.ts';
 import { MAX_ORDERS } from './layout.ts';
 import type { Steering } from './steering.ts';
-import { walkerAt } from './walkers.ts';
+import { isIn, walkerAt } from './walkers.ts';
 
 /** A body that tries at more than the first share of its speed is held up if it gains less than the second share of that. */
 const [TRYING, HELD_UP] = [0.1, 0.5];

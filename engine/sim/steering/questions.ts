@@ -55,6 +55,10 @@ export function wayOf(ways: Ways | undefined, from: Point, places: Point[], walk
   return {
     x: (corner.x - from.x) / (length || 1),
     y: (corner.y - from.y) / (length || 1),
-    distance: course?.cost ?? length,
+    // A way's cost is counted between the middles of cells, and may fall short of the straight line.
+    distance: Math.max(
+      course?.cost ?? 0,
+      apart(from, nearestTo(from, places)) * (ways?.networkOf(walker).ground.leastShare ?? 1),
+    ),
   };
 }

@@ -5,17 +5,15 @@ import type { Profile } from '../basics/profile.ts';
 import type { Collisions } from '../collision/collisions.ts';
 import type { Entities } from '../entities/entities.ts';
 import type { ColumnsIn, Kind } from '../entities/kind.ts';
-import { typeOfField, type HandleField, type WholeField } from '../entities/named-fields.ts';
+import type { HandleField, WholeField } from '../entities/named-fields.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import type { Ways } from '../ways/ways.ts';
 import { Drive, driveBytes, type DriveOptions, type DriveSetting } from './drive.ts';
 import { readGait, type CrowdGait, type Gait, type Part, type Post } from './gait.ts';
 import { DriveWord } from './layout.ts';
-import { LegStore } from './leg-store.ts';
-import { Legs } from './legs.ts';
-import { createWays } from './load-ways.ts';
-import { giveNearest } from './nearest-on-foot.ts';
+import type { LegStore } from './leg-store.ts';
+import { createWays, ownWays } from './load-ways.ts';
 import { Orders, type Goal } from './orders.ts';
 import { pointsOf, type Places } from './places.ts';
 import { routeOf, walkerOf, wayOf, type Route, type Way, type WayOptions } from './questions.ts';
@@ -149,27 +147,16 @@ export class Steering {
 
   /** Each goes to a destination of its own, around solid tiles and past others, and rests there. One with no way rests as near as it can get. */
   travel<Of extends Kind>(kind: Of, options: TravelOptions<ColumnsIn<Of>>): void {
-    const { to, target, nearest } = options;
-    if (!to && target === undefined)
-      throw new Error(`travel takes "to", the two fields of each one's destination, or "target", a handle field.`);
-    if (nearest && to)
-      throw new Error('travel takes "nearest" or "to", and not both. Use two calls, each with "only".');
-    if (nearest === kind)
-      throw new Error(`travel takes another kind as "nearest". For one of its own, use nearestEach.`);
-    if (options.among && !nearest)
-      throw new Error('"among" chooses from the kind "nearest", and travel was given none.');
-    const { entities, collisions } = this;
-    const ways = options.flies ? undefined : this.ways;
+    const { entities, collisions, profile } = this;
     const pool = entities.of(kind);
-    let lacks: DriveOptions['lacks'];
-    if (nearest) {
-      typeOfField(pool, 'target', target!, 'handle');
-      if (options.team !== undefined) typeOfField(pool, 'team', options.team, 'whole');
-      pool.beginWrite(false);
-      const setting = { entities, collisions, ways, legs: this.legs.get(kind.name) };
-      const give = () => giveNearest(setting, pool, entities.of(nearest), { ...options, target: target! });
-      lacks = this.profile.span('ways', give) ? 'search' : 'none';
-    }
+    if (kind.ownFields.length === 0) throw new Error(`${kind.name} needs fields of its own for its destination.`);
+    const setting = {
+      entities,
+      collisions,
+      ways: options.flies ? undefined : this.ways,
+      legs: this.legs.get(kind.name),
+    };
+    const lacks = profile.span('ways', () => ownWays.readyTravel(setting, pool, options));
     this.run(this.beginDrive('travel', kind, { ...options, every: 1, travels: true, lacks }));
   }
 
@@ -286,7 +273,8 @@ export class Steering {
   /** @internal */
   restore({ goals, legs = {}, changedAt = -1 }: SteeringCheckpoint): void {
     this.orders.restore(goals);
-    this.legs = new Map(Object.entries(legs).map(([kind, words]) => [kind, new LegStore(words)]));
+    const kept = this.entities.pools.filter(({ kind }) => Object.hasOwn(legs, kind.name) && kind.ownFields.length > 0);
+    this.legs = new Map(kept.map(({ kind: { name } }) => [name, new ownWays.LegStore(legs[name])]));
     this.changedAt = changedAt;
   }
 
@@ -312,8 +300,8 @@ export class Steering {
     profile.span('steering', () => {
       const listed = travels || (ways && target !== undefined) ? drive.listLegs() : undefined;
       if (listed) {
-        if (!this.legs.has(kind.name)) this.legs.set(kind.name, new LegStore());
-        const legs = new Legs(
+        if (!this.legs.has(kind.name)) this.legs.set(kind.name, new ownWays.LegStore());
+        const legs = new ownWays.Legs(
           drive,
           listed,
           this.legs.get(kind.name)!,

@@ -1,6 +1,8 @@
+import type { AnyFilter } from '../collision/teams.ts';
 import { PoolWord } from '../entities/layout.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Walker } from '../ways/ways.ts';
+import { readPart, type Part } from './gait.ts';
 
 /** The fractional part of the golden ratio, whose multiples spread evenly. */
 const GOLDEN = 0.6180339887;
@@ -13,4 +15,16 @@ export function walkerAt({ kind, storage }: Pool, row: number, team?: string): W
   const { floats, columns } = storage;
   const radius = Math.abs(columns[kind.measure][row]) * (floats[PoolWord.bodyRadius] || floats[PoolWord.sizeScale] / 2);
   return { radius: Math.fround(radius), team: team === undefined ? -1 : columns[team][row] };
+}
+
+/** The test of whether a row is in a part. */
+export function isIn(pool: Pool, part?: Part): (row: number) => boolean {
+  if (!part) return () => true;
+  const [[value], column] = [readPart(pool, part), pool.storage.columns[part.field]];
+  return (row) => (column[row] === value) === (part.is !== undefined);
+}
+
+/** A part as the filter of a query. */
+export function filterOf(pool: Pool, part?: Part): AnyFilter {
+  return part ? { team: part.field, [part.is === undefined ? 'not' : 'is']: readPart(pool, part)[0] } : {};
 }

@@ -1,5 +1,6 @@
 import { layerNames } from '../drawing/look.ts';
 import { featureOf, sharing, type Channel } from '../features/feature.ts';
+import { loadSolids } from '../solids/solids.ts';
 import { TileMap } from './tile-map.ts';
 
 export const TILE_READS = ['columns', 'rows', 'cellWidth', 'cellHeight', 'at', 'isSolid', 'costAt', 'ray'] as const;
@@ -18,6 +19,7 @@ export const tiles = featureOf(
   'tiles',
   (world) => new TileMap(layerNames(world.sources.game.assets), world.scene, world),
   {
+    load: (_, { scenes }) => loadSolids(scenes),
     channel,
     inRange: { reads: TILE_READS },
     watched: { what: 'a tile', mark: ({ revision }) => revision },

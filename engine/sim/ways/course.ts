@@ -59,12 +59,16 @@ export function findCourse(
   const { ground, regions } = network;
   const standIn = goal.standInFor(regions.of(start));
   const isCutOff = standIn?.isCutOff ?? false;
-  const only = standIn ?? (goal.firstEnds.length === 1 ? goal.ends.get(goal.firstEnds[0]) : undefined);
+  const only =
+    goal.ends.get(start) ?? standIn ?? (goal.firstEnds.length === 1 ? goal.ends.get(goal.firstEnds[0]) : undefined);
   if (only) {
     const last = standingPlace(ground, goal, only, radius);
     const cost = ground.costBetween(from, last, radius);
     const least = hypot(last.x - from.x, last.y - from.y) * ground.leastShare;
-    if (cost <= least * TOLERANCE) return { corners: [last], end: only, cost, isCutOff };
+    // Within its last node a body goes straight, though it may not get to a place by a wall.
+    const isThere = only.node === ground.nodeAt(from);
+    if (isThere || cost <= least * TOLERANCE)
+      return { corners: [last], end: only, cost: cost < Infinity ? cost : least, isCutOff };
   }
   const trail = new Trail(network, goal, start);
   const string = new Pull(ground, radius, from, trail, () => standingPlace(ground, goal, trail.end!, radius));

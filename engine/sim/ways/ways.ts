@@ -87,6 +87,7 @@ export class Ways {
     const dx = ground.across(to.x) - across;
     const dy = ground.down(to.y) - down;
     const share = Math.min(cells / hypot(dx, dy), 1);
+    if (ground.nodeAt(from) === ground.nodeAt(to)) return true;
     if (ground.costOfLine(across, down, across + dx * share, down + dy * share, walker.radius * slimmer) < Infinity)
       return true;
     return ground.costAt(ground.nodeAt(to)) === 0 && hypot(dx, dy) < ground.spanX + 1 && ground.map.isClear(from, to);

@@ -11,7 +11,11 @@ export function findersOn({ columns, rows, cells }) {
     name,
     find(from, to, spent) {
       // A search leaves its marks in the grid. Its manual clones the grid each time, which would cost more than the search.
-      for (const node of nodes) Object.assign(node, { g: 0, f: 0, h: 0, opened: false, closed: false, parent: null });
+      for (const node of nodes) {
+        node.g = node.f = node.h = 0;
+        node.opened = node.closed = false;
+        node.parent = null;
+      }
       const start = performance.now();
       const path = finder.findPath(...from, ...to, grid);
       spent.push(performance.now() - start);

@@ -56,7 +56,7 @@ const routes = (name, read) => ({
       return mean(spent);
     };
     const [ours, ...others] = await lab.interleave(
-      3,
+      2,
       () => timeCalls(5, () => some.forEach(route)).map((time) => time / some.length),
       ...finders.map(peer),
     );

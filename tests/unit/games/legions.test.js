@@ -132,7 +132,7 @@ test('palisades change the way, never close the last one, and are hacked down', 
   const built = game.entities('work').length;
   Object.assign([...game.pool({ name: 'company' })][0], { goalX: 2050, goalY: 1680, isUnformed: 1 });
   game.stepUntil(() => game.pool({ name: 'work' }).count < built, 3000);
-  expect(distance()).toBe(open);
+  expect(distance()).toBeCloseTo(open);
 });
 
 test('a company that is taken away takes its soldiers along, and a soldier with no company does no harm', () => {

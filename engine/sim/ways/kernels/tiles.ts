@@ -75,8 +75,8 @@ function openFlow(
 
   const across = floatIn(0, GroundWord.across);
   const down = floatIn(0, GroundWord.down);
-  let x = max<f32>(own - besideX, 0) / across;
-  let y = max<f32>(own - besideY, 0) / down;
+  const x = max<f32>(own - besideX, 0) / across;
+  const y = max<f32>(own - besideY, 0) / down;
   const dx = <f32>toX * across;
   const dy = <f32>toY * down;
   const straight = sqrt(dx * dx + dy * dy);

@@ -1,0 +1,3 @@
+// What cuts tiles and outlines into pieces. A game with no map loads none of it.
+export { SceneSolids } from './scene-solids.ts';
+export { TileSolids } from './tile-solids.ts';
