@@ -200,16 +200,18 @@ const bridge = {
       .step()
       .send('select', { from: { x: 2300, y: 2300 }, to: { x: 3500, y: 4200 } })
       .step();
-    const { x, y, postX, postY, selected } = game
-      .send('order', { from: { x: 1200, y: 3072 } })
-      .step(30)
-      .pool({ name: 'unit' }).columns;
-    const isAcross = (row) =>
-      x[row] < WEST_BANK || !game.context.world.tiles.ray({ x: x[row], y: y[row] }, { x: postX[row], y: postY[row] });
-    const isLate = (isSelected, row) => isSelected && !(x[row] < WEST_BANK + 200 && isAcross(row));
+    game.send('order', { from: { x: 1200, y: 3072 } }).step(30);
+    function countLate() {
+      const { count, columns } = game.pool({ name: 'unit' });
+      const { x, y, postX, postY, selected } = columns;
+      const seesPost = (row) =>
+        !game.context.world.tiles.ray({ x: x[row], y: y[row] }, { x: postX[row], y: postY[row] });
+      const isAcross = (row) => x[row] < WEST_BANK || (x[row] < WEST_BANK + 200 && seesPost(row));
+      return selected.subarray(0, count).filter((isSelected, row) => isSelected && !isAcross(row)).length;
+    }
+    assert.ok(lab.tiny || countLate() > 9000, 'no host was ordered');
     let seconds = 0;
-    for (; seconds < lab.times(300) && selected.subarray(0, game.pool({ name: 'unit' }).count).some(isLate); seconds++)
-      game.step(60);
+    for (; seconds < lab.times(300) && countLate() > 0; seconds++) game.step(60);
     return {
       work: 'The order of 9,700 over a bridge in `battle`, until all are across',
       ours: [seconds],
