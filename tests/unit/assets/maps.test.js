@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { defineGame, defineKind, u8 } from 'emberfield/sim';
@@ -30,6 +31,7 @@ const withObjects = (...objects) => ({ ...MAP, layers: [{ type: 'objectgroup', o
 async function play(map, more) {
   const kinds = [defineKind('bat', { fields: { hp: u8 } })];
   const game = defineGame({ name: 'cave', view: { width: 24, height: 16 }, assets, kinds, states: { play: {} } });
+  await game.load(readFile);
   return new TestGame(Runner.start(game, await readArt(assets, folderOf(map, more)), { seed: 1 }));
 }
 

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { defineGame } from 'emberfield/sim';
 import { expect, test } from 'vitest';
 import { SYMMETRIES } from '../../../editor/scene/symmetry.ts';
@@ -142,7 +143,8 @@ test.each([
   expect(painting).toThrow(`terrain "lake": ${message}`);
 });
 
-test('rules can set a tile on its own layer in a scene that never painted it', () => {
+test('rules can set a tile on its own layer in a scene that never painted it', async () => {
+  await gameOf({}, { solid: true }).load(readFile);
   const files = filesOn(projectOf({ tiles: { size: 32, columns: COLUMNS, rows: ROWS } }).disk);
   const start = (layer) => Runner.start(gameOf({}, { layer, solid: true }), files, { scene: 'classic', seed: 1 });
   const { tiles } = start('walls').simulation.world;
