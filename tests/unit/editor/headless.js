@@ -14,7 +14,7 @@ import {
   sceneName,
   u8,
 } from 'emberfield/sim';
-import 'emberfield/testing'; // which loads the kernels
+import { loadGame } from 'emberfield/testing';
 import { Conflict } from '../../../editor/documents/surroundings.ts';
 import { FileActions } from '../../../editor/session/file-actions.ts';
 import { LiveEdits } from '../../../editor/session/live-edits.ts';
@@ -239,3 +239,6 @@ export async function openPage(
   await page.do(() => session.begin(edits));
   return page;
 }
+
+// This loads the kernels, and all that a map needs.
+await loadGame(defineGame({ name: 'empty', systems: [] }));
