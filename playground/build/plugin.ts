@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { build, normalizePath, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 import { threeSources } from '../../editor/server/index.ts';
@@ -12,6 +13,7 @@ const PARTS = 'virtual:playground-parts';
 const DECLARATIONS = 'virtual:playground-declarations';
 const ROUTE = '/@playground/';
 
+/** Each is packed before it becomes text, which a host's gzip would shrink a third less. */
 const inlineKernels: Plugin = {
   name: 'playground:inline-kernels',
   enforce: 'pre',
@@ -19,9 +21,10 @@ const inlineKernels: Plugin = {
     filter: { id: /\.ts$/, code: 'compiled.wasm' },
     handler: (code, id) =>
       code.replace(/new URL\('([^']+compiled\.wasm)[^']*', import\.meta\.url\)/g, (_, path) => {
-        const bytes = readFileSync(join(dirname(id), path));
-        return `new URL('data:application/wasm;base64,${bytes.toString('base64')}')`;
-      }),
+        const packed = gzipSync(readFileSync(join(dirname(id), path)), { level: 9 }).toString('base64');
+        const bytes = `$fflate.gunzipSync($fflate.strToU8(atob('${packed}'), true))`;
+        return `new URL('data:application/wasm;base64,' + btoa($fflate.strFromU8(${bytes}, true)))`;
+      }) + "\nimport * as $fflate from 'fflate';",
   },
 };
 
@@ -47,7 +50,7 @@ const declarations: Plugin = {
 };
 
 /** With its styles in it. It has the dev server's checks, so that a game which is downloaded meets no new ones. */
-async function bundle(entry: string, keepNames = false): Promise<string> {
+async function bundle(entry: string): Promise<string> {
   const config: InlineConfig = {
     root: PACKAGE_ROOT,
     configFile: false,
@@ -61,7 +64,7 @@ async function bundle(entry: string, keepNames = false): Promise<string> {
       modulePreload: false,
       rolldownOptions: {
         input: join(PACKAGE_ROOT, 'playground', entry),
-        output: { format: 'iife', codeSplitting: false, keepNames },
+        output: { format: 'iife', codeSplitting: false },
       },
     },
   };
@@ -77,7 +80,7 @@ function zipProject(): Uint8Array {
 
 const MAKERS: Record<string, () => Promise<string | Uint8Array>> = {
   'playground-frame.js': () => bundle('frame/main.ts'),
-  'playground-worker.js': () => bundle('worker.ts', true),
+  'playground-worker.js': () => bundle('worker.ts'),
   'playground-types.js': () => bundle('types/service.ts'),
   'playground-project.zip': async () => zipProject(),
 };

@@ -1,3 +1,4 @@
+import { keepNames } from './keep-names.ts';
 import type { Control } from '../rules/controls.ts';
 import type { State } from './game.ts';
 import type { Tick } from './tick.ts';
@@ -69,3 +70,5 @@ export function arcadeStates<Context extends ArcadeTick>(own: {
     over: { freezesWorld: true, systems: [awaitRestart], ...own.over },
   };
 }
+
+keepNames({ awaitStart, awaitRestart, awaitPause, awaitResume });

@@ -1,5 +1,6 @@
 // The engine's own systems. A game lists them among its own, where it wants them to run.
 import { placeAttached } from '../entities/attachment.ts';
+import { keepNames } from './keep-names.ts';
 import type { Tick } from './tick.ts';
 
 type Running = Pick<Tick, 'world' | 'dt'>;
@@ -19,6 +20,4 @@ export function followParents({ world, dt }: Running): void {
   placeAttached(world.entities, dt);
 }
 
-// The profiler and error messages go by these names, which a build shortens.
-for (const [value, system] of Object.entries({ move, runSpawners, followParents }))
-  Object.defineProperty(system, 'name', { value });
+keepNames({ move, runSpawners, followParents });
