@@ -50,6 +50,10 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
 
     pick: (request) =>
       tasks.whenIdle(() => (session.isVeiled ? [] : session.editing.pick(session.runner.simulation, request))),
+    fieldsOf: (handle) =>
+      tasks.whenIdle(() =>
+        session.isVeiled ? undefined : session.editing.look(session.runner.simulation, handle)?.fields,
+      ),
     edit: (event, branch) =>
       tasks.whenIdle(() => {
         session.refuseAfterFault();

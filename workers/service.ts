@@ -21,9 +21,13 @@ export function createService(
   network?: Network,
   read?: FileReader,
 ): GameService {
+  let isLoaded = false;
   /** Whatever reads a file may meet any scene. */
-  const withReaders = async <Module>(module?: Promise<Module>) =>
-    (await Promise.all([module!, loadReaders(), read && game.load(read)]))[0];
+  async function withReaders<Module>(module?: Promise<Module>): Promise<Module> {
+    if (!isLoaded) await Promise.all([module, loadReaders(), read && game.load(read)]);
+    isLoaded = true;
+    return module!;
+  }
   const loadRecordings = () => withReaders(import('../engine/runner/recordings.ts'));
   const loadHandover = () => withReaders(import('../engine/runner/handover.ts'));
   const session = new Session(game.tickRate, scheduler, platformFor);

@@ -181,7 +181,7 @@ export class LiveEdits {
     const declared = [...run.game.vocabulary.compounds.get(kind)!].filter(
       ([name]) => takesAll || changed.includes(name),
     );
-    const { fields } = (declared.length > 0 && (await run.call('look', handle))) || {};
+    const fields = declared.length > 0 ? await run.call('fieldsOf', handle) : undefined;
     const [compounds, unwritable]: [JsonObject, string[]] = [{}, []];
     for (const [name, field] of fields ? declared : []) {
       const value = 'length' in field ? Array.from(fields![name]) : fields![name];

@@ -1,6 +1,7 @@
 // Tiles and tile maps, as the engine holds them.
 import { InputError, quote } from '../config/input-error.ts';
 import { FLIPS } from '../layouts/cells.ts';
+import { DOOR_TEAMS } from '../layouts/door-layout.ts';
 import { boxOutline, checkOutline, cornersOf, withCorners, type Corner, type Outline } from './outlines.ts';
 
 /** The most cells along a map's side, and in all its layers together. */
@@ -52,8 +53,10 @@ export function checkCost(cost: unknown): number | undefined {
 /** Throws an InputError unless a door's teams are ones that the engine can keep. */
 export function checkDoor({ openTo, solid }: Pick<TileDefinition, 'openTo' | 'solid'>): void {
   if (openTo === undefined) return;
-  if (!Array.isArray(openTo) || !openTo.every((team) => Number.isInteger(team) && team >= 0 && team < 30))
-    throw new InputError(`"openTo" is a list of teams, each a whole number from 0 to 29, not ${quote(openTo)}.`);
+  if (!Array.isArray(openTo) || !openTo.every((team) => Number.isInteger(team) && team >= 0 && team < DOOR_TEAMS))
+    throw new InputError(
+      `"openTo" is a list of teams, each a whole number from 0 to ${DOOR_TEAMS - 1}, not ${quote(openTo)}.`,
+    );
   if (!solid) throw new InputError('a tile with "openTo" must be solid, or it is open to all.');
 }
 

@@ -166,6 +166,8 @@ export interface EditingService {
   place(placements: Placement[]): Placed;
   tryEmitter(trial?: EmitterTrial): void;
   pick(request: PickRequest): Turn<Hit[]>;
+  /** All the fields of an entity, also of one that the fog hides. */
+  fieldsOf(handle: number): Turn<EntityRow | undefined>;
   /** The first edit that names a `branch` keeps the run as that. */
   edit(event: EditEvent, branch?: string): Turn<{ handle: number; revision: number }>;
   measure(tick: number): Promise<{ timings: TickTiming[]; revision: number }>;

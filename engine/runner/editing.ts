@@ -1,7 +1,7 @@
 // The worker loads this only when an editor asks, so a game that is only played never has it.
 export { Ghosts } from './ghosts.ts';
 export { inspect } from './inspect.ts';
-export { pick } from './pick.ts';
+export { look, pick } from './pick.ts';
 export { Preview } from './preview.ts';
 export { checkLoad } from './load-check.ts';
 export { measureTick } from './measure.ts';

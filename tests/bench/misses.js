@@ -38,6 +38,6 @@ export const MISSES = [
   ],
   [
     /^plain-every-call/,
-    'A `nearest` whose answer is taken each time rebuilds its tree as that empties, so ten times the entities take up to about 30 times as long.',
+    'Taking all entities in turn, each the `nearest` to one point, clears a disc. Every search looks at the leaves on its rim, which grow with the root of the count. The tree is built once and follows each write.',
   ],
 ];

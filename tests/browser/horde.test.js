@@ -26,8 +26,12 @@ test('Horde is played from the menu through an upgrade and a saved game to its e
   await page.getByText('Saved.').waitFor();
   const saved = await call(page, 'hash');
   await page.keyboard.press('Space');
-  while ((await stateAfter(page, 3000)) === 'choosing') await page.keyboard.press('Digit1');
-  expect(await stateAfter(page, 3000)).toBe('over');
+  let state;
+  for (let stretch = 0; stretch < 20 && state !== 'over'; stretch++) {
+    state = await stateAfter(page, 3000);
+    if (state === 'choosing') await page.keyboard.press('Digit1');
+  }
+  expect(state).toBe('over');
   await page.getByRole('heading', { name: 'Overrun' }).waitFor();
   const [replay, { tick }, last] = [await call(page, 'replay'), await call(page, 'stats'), await call(page, 'hash')];
   await call(page, 'seek', 41);

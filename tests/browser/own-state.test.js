@@ -93,6 +93,22 @@ test('the inspector shows and changes variables, features and fields of any shap
   expect((await call(page, 'entities', 'settler'))[0].jobs).toEqual([{ fell: 'oak' }, { mine: 2 }]);
 });
 
+test('an entity that was placed in the running game, under the fog, is written to the scene with its array', async () => {
+  const page = await openColony('editor');
+  await named(page, 'Place').click();
+  await named(page, 'settler').click();
+  await click(page, 600, 400);
+  await page.getByText('settler · live').waitFor();
+  await named(page, 'Entries of bag').click();
+  await typeInto(page, 'bag › 1', '6');
+  await expect.poll(async () => (await call(page, 'entities', 'settler'))[2].bag[1]).toBe(6);
+  await named(page, 'Write to scene').click();
+  await page.getByText('with its bag, x, y').waitFor();
+  await named(page, 'Stop and edit').click();
+  await settled(page);
+  expect((await call(page, 'entities', 'settler'))[2]?.bag[1]).toBe(6);
+});
+
 test('the game holds while an entry is typed, an array refuses what it cannot hold, and a prefab takes arrays and data', async () => {
   const page = await openColony('editor');
   const isRunning = () => page.evaluate(() => emberfield.run.snapshot.running);

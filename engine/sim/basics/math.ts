@@ -1,6 +1,8 @@
 // `Math.sin` and its like give different bits in different JavaScript engines. These use only + − × ÷ and the square
 // root, which IEEE 754 fixes exactly, so a run has the same hash everywhere.
 
+import type { Point } from './point.ts';
+
 export { cos, sin, TAU } from './sine.both.ts';
 
 // ln 2, as a short head whose whole multiples are exact, and the rest.
@@ -75,6 +77,9 @@ export function pow(base: number, exponent: number): number {
 export function hypot(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
+
+/** @internal */
+export const apart = (a: Point, b: Point) => hypot(a.x - b.x, a.y - b.y);
 
 /** `value`, held between `min` and `max`. */
 export function clamp(value: number, min: number, max: number): number {

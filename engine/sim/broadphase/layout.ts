@@ -68,7 +68,7 @@ export const FOUND_OFFSET = 8192;
 export const TREE_ROW_BYTES = 37;
 export const TREE_FIXED_BYTES = 50_000;
 /** What a grid keeps of its own point tree. */
-export const KEPT_TREE_ROW_BYTES = 9;
+export const KEPT_TREE_ROW_BYTES = 13;
 export const KEPT_TREE_FIXED_BYTES = 2048;
 
 /** An item of a list along the curve is a key and then a row, of 32 bits each. */

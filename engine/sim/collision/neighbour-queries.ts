@@ -67,21 +67,31 @@ export function neighbourQueryBytes(pools: readonly Pool[], lanes: number): numb
   );
 }
 
+/** Whenever this many more calls have a count, those that were not made in so many ticks lose theirs. */
+const [MANY_TURNS, UNUSED_TICKS] = [256, 600];
+
+type Turn = readonly [turn: number, tick: number];
+
 /** Counts the ticks in which each neighbour query was asked, so that every seeker gets its turn however seldom a game asks. This is state. */
 export class Turns {
-  private last: Record<string, readonly [turn: number, tick: number]> = {};
+  private last = new Map<string, Turn>();
 
   take(name: string, tick: number): number {
-    const [turn, takenAt] = this.last[name] ?? [tick, tick];
-    return (this.last[name] = [turn + Number(tick !== takenAt), tick])[0];
+    const { last } = this;
+    if (!last.has(name) && last.size % MANY_TURNS === 0)
+      for (const [other, [, takenAt]] of last) if (tick - takenAt > UNUSED_TICKS) last.delete(other);
+    const [before, takenAt] = last.get(name) ?? [tick, tick];
+    const turn = before + Number(tick !== takenAt);
+    last.set(name, [turn, tick]);
+    return turn;
   }
 
-  checkpoint(): Turns['last'] {
-    return { ...this.last };
+  checkpoint(): Record<string, Turn> {
+    return Object.fromEntries(this.last);
   }
 
-  restore(saved: Turns['last']): void {
-    this.last = { ...saved };
+  restore(saved: Record<string, Turn>): void {
+    this.last = new Map(Object.entries(saved));
   }
 }
 

@@ -1,5 +1,4 @@
 import { i32, u8 } from '../basics/number-types.ts';
-import { mostLoose } from '../entities/row-changes.ts';
 import { MOST_TREES, type RangeIndexes } from '../features/indexes.ts';
 import type { Heap } from '../memory/heap.ts';
 import { clamp } from '../basics/math.ts';
@@ -52,13 +51,12 @@ export class PointQueries {
   /** That of the last search. */
   private asking?: Asking;
   private indexes?: RangeIndexes;
-  /** The addresses of the trees, and the grid's build that they are of. */
+  /** The addresses of the trees, and the grid's build that they are of, or −1 once they differ from that. */
   private trees: number[] = [];
   private treeBuild = -1;
   private seenUpdates = -1;
-  /** The pool's `sinceTrees` in the heap, and how many of those it has. */
-  private changed!: Int32Array;
-  private copied = 0;
+  /** How many of the pool's destroyed rows the trees have left out. */
+  private seenDestroyed = 0;
 
   constructor(
     private readonly heap: Heap,
@@ -71,10 +69,9 @@ export class PointQueries {
     const trees = Array.from({ length: clamp(kind.ownFields.length, 1, MOST_TREES) }, () =>
       heap.reserve(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES),
     );
-    const changed = heap.reserve(i32, () => mostLoose(storage.rows));
     return () => {
       this.batch = heap.view({ type: i32, address: heap.local + FOUND_OFFSET, length: FOUND_ROWS });
-      [this.trees, this.changed, this.asking] = [trees.map(({ address }) => address), heap.view(changed), undefined];
+      [this.trees, this.asking] = [trees.map(({ address }) => address), undefined];
       this.askings.clear();
     };
   }
@@ -107,28 +104,13 @@ export class PointQueries {
   nearest(x: number, y: number, reach: number, except: number, filter: AnyFilter): number {
     const { heap } = this;
     const address = this.readyGrid(filter);
+    const teams = this.treeTeams();
     const team = this.request(filter);
     const allies = filter.not === undefined;
     this.grid.pool.checkRow(except);
     if (!(reach >= 0)) return -1;
-    const teams = this.treeTeams();
     const tree = teams.length > 0 && this.trees[filter.team === undefined ? 0 : teams.indexOf(filter.team)];
-    if (tree) {
-      const [changed, count] = [this.changed.byteOffset, this.copyChanged()];
-      return heap.kernels.findNearestInTree(
-        heap.local,
-        address,
-        x,
-        y,
-        reach,
-        except,
-        team,
-        allies,
-        tree,
-        changed,
-        count,
-      );
-    }
+    if (tree) return heap.kernels.findNearestInTree(heap.local, address, x, y, reach, except, team, allies, tree);
     const row = heap.kernels.findNearest(heap.local, address, x, y, reach, except, team, allies);
     this.noteWaste(heap.result - TREE_SEARCH);
     return row;
@@ -161,17 +143,30 @@ export class PointQueries {
     if (this.seenUpdates !== grid.updates) {
       this.seenUpdates = grid.updates;
       this.forgetWaste();
-      if (this.treeBuild !== grid.builds) changes.dropTrees();
+      if (this.treeBuild !== grid.builds || changes.sinceTrees.length > 0) changes.dropTrees();
       // Teams may have changed unseen, so a tree that is left serves only searches with none.
       else if (changes.treeTeams.length > 0) changes.treeTeams.splice(0, MOST_TREES, undefined);
     }
+    if (
+      changes.treeTeams.length > 0 &&
+      (changes.sinceTrees.length > 0 || grid.pool.destroyedCount > this.seenDestroyed)
+    )
+      this.followRows();
     return changes.treeTeams;
   }
 
-  private copyChanged(): number {
-    const { sinceTrees } = this.grid.pool.changes;
-    for (; this.copied < sinceTrees.length; this.copied++) this.changed[this.copied] = sinceTrees[this.copied];
-    return sinceTrees.length;
+  /** Bounds again the leaves of the rows that were written or destroyed. */
+  private followRows(): void {
+    const { heap, grid, trees } = this;
+    const { changes, storage, destroyedCount } = grid.pool;
+    const { treeTeams, sinceTrees } = changes;
+    while (this.seenDestroyed < destroyedCount) sinceTrees.push(storage.destroyed[this.seenDestroyed++]);
+    for (let number = 0; number < treeTeams.length; number++) {
+      this.requestSide(treeTeams[number]);
+      for (const row of sinceTrees) heap.kernels.followInTree(heap.local, grid.address, trees[number], row);
+    }
+    sinceTrees.length = 0;
+    this.treeBuild = -1;
   }
 
   private forgetWaste(): void {
@@ -201,11 +196,11 @@ export class PointQueries {
     asking.wasted = 0;
     if (indexes) return indexes.needTree(grid.pool, asking.team);
     const { treeTeams } = grid.pool.changes;
-    if (treeTeams.length === 0) this.copied = 0;
+    if (treeTeams.length === 0) [this.seenDestroyed, this.treeBuild] = [grid.pool.destroyedCount, grid.builds];
+    if (grid.pool.destroyedCount > 0) this.treeBuild = -1;
     const number = treeTeams[0] === undefined ? 0 : treeTeams.length;
     if (number === this.mostTrees) return;
     this.buildTree(number, (treeTeams[number] = asking.team));
-    this.treeBuild = grid.builds;
   }
 
   /** Makes the pool the heap's request, and returns the filter's team. */

@@ -10,7 +10,7 @@ export class RowChanges {
   readonly moved: number[] = [];
   /** For each of the pool's point trees, the field whose teams it holds. */
   readonly treeTeams: (string | undefined)[] = [];
-  /** The rows that those trees may have wrong. */
+  /** The rows whose places or teams those trees have yet to follow. */
   readonly sinceTrees: number[] = [];
 
   /** Returns false once the grid had better be built anew. */

@@ -30,10 +30,6 @@ export enum PieceFlag {
   isDoor = 4,
 }
 
-/** Doors can be open to the teams below this number. Sight has the next bit, and passes a solid that is not opaque. */
-export const DOOR_TEAMS = 30;
-export const SIGHT = DOOR_TEAMS;
-
 /** The 64-bit floats of a lattice: a grid with a list of pieces for each cell. A list's node is a piece's offset and the next node. */
 export enum LatticeValue {
   /** The addresses of each cell's first node, which is 0 if it has none, of the nodes, and of the pieces. */

@@ -1,12 +1,13 @@
 // All that stands still and is solid in a world: its tiles' solid parts, and the scene's own polygons and lines.
 import type { Scene } from '../../formats/scene.ts';
+import { DOOR_TEAMS } from '../../layouts/door-layout.ts';
 import type { TileGrid, TileMapData } from '../../formats/tiles.ts';
 import { f32, f64, u32, u8 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import { hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import { MapWord } from './map-layout.ts';
-import { DOOR_TEAMS, HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
+import { HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
 import type { SceneSolids } from './scene-solids.ts';
 import type { TileSolids } from './tile-solids.ts';
 

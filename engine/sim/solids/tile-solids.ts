@@ -1,10 +1,11 @@
 // The solid parts of a map's tiles, on all its layers together.
+import { SIGHT } from '../../layouts/door-layout.ts';
 import type { Outline } from '../../formats/outlines.ts';
 import { outlinesInCell, withReplacedSolid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Heap } from '../memory/heap.ts';
 import { Lattice } from './lattice.ts';
-import { PieceFlag, PieceValue, SIGHT } from './layout.ts';
+import { PieceFlag, PieceValue } from './layout.ts';
 import { eachCellUnder, piecesOf } from './pieces.ts';
 
 /** A tile with its flips: its pieces' offsets, and the steps to the cells that it closes, across and down by turns. */

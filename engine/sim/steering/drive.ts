@@ -13,7 +13,7 @@ import { lineAfter } from '../memory/regions.ts';
 import type { Solids } from '../solids/solids.ts';
 import { TileWord } from '../ways/layout.ts';
 import type { Ways } from '../ways/ways.ts';
-import { checkPost, readGait, readPart, statusOf, type CrowdGait } from './gait.ts';
+import { checkPost, readGait, readPart, statusOf, type CrowdGait, type Part } from './gait.ts';
 import {
   AREA_PARTS,
   BLOCK_ROWS,
@@ -99,6 +99,13 @@ function firstWayAt(seconds: number): number[] {
   return [0.92 * sign, 0.39 * sign];
 }
 
+/** Writes the words of a drive that say which rows it is for. */
+export function writePart(heap: Heap, address: number, pool: Pool, only?: Part): void {
+  const [wanted, words] = readPart(pool, only);
+  heap.view({ type: f64, address, length: 1 })[0] = wanted;
+  heap.view({ type: u32, address: address + DriveWord.only * 4, length: words.length }).set(words);
+}
+
 /** One call of the kernel. Entities with no order field all go to goal 0, and those whose goal is not set stand still. */
 export class Drive {
   readonly address: number;
@@ -129,14 +136,12 @@ export class Drive {
     words.fill(0, 0, GOALS + goals * GoalWord.length);
     for (let goal = 0; goal < goals; goal++) floats[GOALS + goal * GoalWord.length + GoalWord.rest] = Infinity;
 
-    const [wanted, only] = readPart(pool, options.only);
+    writePart(heap, address, pool, options.only);
     const teams = column('team', options.team, 'whole');
     const rows = paddedRows(pool.count);
     const keys = address + (WORDS + MOST_MISSING) * 4 + CROWDING_BYTES * heap.lanes;
-    heap.view({ type: f64, address, length: 1 })[0] = wanted;
     words.set(
       [
-        ...only,
         ...[pool.storage.address, solids.address, address + (WORDS + MOST_MISSING) * 4, address + GOALS * 4],
         ...[address + POOLS * 4, speeds, column('target', target, 'handle')[0]],
         ...column('order', order, 'whole'),
@@ -148,7 +153,7 @@ export class Drive {
         ...(post ? checkPost(pool, post) : [0, 0]),
         ...(to ? checkPost(pool, to, 'to') : [0, 0]),
       ],
-      DriveWord.only,
+      DriveWord.pool,
     );
     words.set([keys + rows * 12, Number(Boolean(options.travels))], DriveWord.legs);
     words.set(

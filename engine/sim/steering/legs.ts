@@ -1,3 +1,4 @@
+import { hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Course } from '../ways/course.ts';
@@ -35,8 +36,6 @@ const ROOM_TO_REST = 1.05;
 /** The walk of one that waits for its plan, which is only not to count as arrived. */
 const WAITING = 1e9;
 
-const lengthOf = (x: number, y: number) => Math.sqrt(x * x + y * y);
-
 /** One call's pass over the rows that go by a way of their own. It plans as many as it may, and tells the kernel each one's next corner. */
 export class Legs {
   private plans = MOST_PLANS;
@@ -67,7 +66,7 @@ export class Legs {
     this.leadRows(0, first);
   }
 
-  /** Most rows only go on to the corner that they had. That costs a few nanoseconds here, and the rest are left to `lead`. */
+  /** Most rows only go on to the corner that they had. The rest are left to `lead`. */
   private leadRows(first: number, end: number): void {
     const { store, pool, changedAt } = this;
     const { records, marks } = this.listed;
@@ -111,7 +110,7 @@ export class Legs {
     walker.radius = records[record + LegValue.radius];
     walker.team = records[record + LegValue.team];
     records[record + LegValue.walk] = 0;
-    const straight = lengthOf(goal.x - x, goal.y - y);
+    const straight = hypot(goal.x - x, goal.y - y);
     if (!(straight < Infinity)) {
       if (this.drive.options.lacks === 'none') marks[row] = Mark.isCutOff;
       return this.stand(record, this.drive.options.lacks ? WAITING : 0);
@@ -166,7 +165,7 @@ export class Legs {
   /** A goal that has strayed a little keeps its way, and one that has jumped needs another at once. */
   private followGoal(at: number): void {
     const { words, floats } = this.store;
-    const strayed = lengthOf(this.goal.x - floats[at + Leg.goalX], this.goal.y - floats[at + Leg.goalY]);
+    const strayed = hypot(this.goal.x - floats[at + Leg.goalX], this.goal.y - floats[at + Leg.goalY]);
     const walk = words[at + Leg.left] > 0 ? this.distanceToCorner(at) + floats[at + Leg.beyond] : 0;
     const isOpenEnded = !(words[at + Leg.flags] & LegFlag.isWhole) || words[at + Leg.flags] & LegFlag.endsAtGoal;
     if (strayed <= this.walker.radius || (isOpenEnded && strayed <= walk * STRAYING)) return;
@@ -181,7 +180,7 @@ export class Legs {
     const isWhole = words[at + Leg.flags] & LegFlag.isWhole;
     if (words[at + Leg.left] === 1) return void (words[at + Leg.flags] |= isWhole ? 0 : LegFlag.isLost);
     const corner = at + Leg.corners + --words[at + Leg.left] * 2;
-    const side = lengthOf(floats[corner] - floats[corner - 2], floats[corner + 1] - floats[corner - 1]);
+    const side = hypot(floats[corner] - floats[corner - 2], floats[corner + 1] - floats[corner - 1]);
     floats[at + Leg.beyond] = words[at + Leg.left] === 1 && isWhole ? 0 : Math.max(floats[at + Leg.beyond] - side, 0);
   }
 
@@ -196,22 +195,33 @@ export class Legs {
   }
 
   private check(at: number, row: number): void {
-    const { ways, walker, clock, drive } = this;
-    const { words, floats } = this.store;
+    const { ways, clock } = this;
+    const { words } = this.store;
     const seconds = (clock.ticks - words[at + Leg.checkedAt]) / clock.tickRate;
-    const [left, distance] = [words[at + Leg.left], this.distanceToCorner(at)];
     words[at + Leg.checkedAt] = clock.ticks;
-    if (ways) {
-      const isOther = walker.radius !== floats[at + Leg.radius] || walker.team !== floats[at + Leg.team];
-      const isDone =
-        left > 1
-          ? ways.mayCut(distance, walker, CHECK_CELLS) && this.sees(at, left - 2, Infinity)
-          : ways.mayCut(distance, walker, 2);
-      if (isDone && (left > 1 || !(words[at + Leg.flags] & LegFlag.isWhole))) this.turnCorner(at);
-      else if (isOther || (distance > walker.radius && !this.sees(at, left - 1, CHECK_CELLS)))
-        words[at + Leg.flags] |= LegFlag.isLost;
-    }
+    if (ways) this.lookAhead(at, ways);
+    this.fitRest(at, row, seconds);
+  }
 
+  /** Cuts a corner whose next is in sight, and gives up a leg whose line is no longer clear. */
+  private lookAhead(at: number, ways: Ways): void {
+    const { walker } = this;
+    const { words, floats } = this.store;
+    const [left, distance] = [words[at + Leg.left], this.distanceToCorner(at)];
+    const isOther = walker.radius !== floats[at + Leg.radius] || walker.team !== floats[at + Leg.team];
+    const isDone =
+      left > 1
+        ? ways.mayCut(distance, walker, CHECK_CELLS) && this.sees(at, left - 2, Infinity)
+        : ways.mayCut(distance, walker, 2);
+    if (isDone && (left > 1 || !(words[at + Leg.flags] & LegFlag.isWhole))) this.turnCorner(at);
+    else if (isOther || (distance > walker.radius && !this.sees(at, left - 1, CHECK_CELLS)))
+      words[at + Leg.flags] |= LegFlag.isLost;
+  }
+
+  /** One that has been held up near its end for these seconds may rest further from it. One that gets on loses that right. */
+  private fitRest(at: number, row: number, seconds: number): void {
+    const { walker, clock, drive } = this;
+    const { words, floats } = this.store;
     const walk = this.distanceToCorner(at) + floats[at + Leg.beyond];
     const stride = Math.abs(drive.options.speed * (drive.options.times?.[row] ?? 1)) * seconds;
     const gain = floats[at + Leg.walk] - walk;
@@ -296,11 +306,11 @@ export class Legs {
   private keep(at: number, corners: Point[], flags: number): void {
     const { words, floats } = this.store;
     const last = corners.at(-1)!;
-    let beyond = flags & LegFlag.isWhole ? 0 : lengthOf(this.goal.x - last.x, this.goal.y - last.y);
+    let beyond = flags & LegFlag.isWhole ? 0 : hypot(this.goal.x - last.x, this.goal.y - last.y);
     corners.forEach(({ x, y }, index) => {
       floats[at + Leg.corners + (corners.length - index) * 2 - 2] = x;
       floats[at + Leg.corners + (corners.length - index) * 2 - 1] = y;
-      if (index > 0) beyond += lengthOf(x - corners[index - 1].x, y - corners[index - 1].y);
+      if (index > 0) beyond += hypot(x - corners[index - 1].x, y - corners[index - 1].y);
     });
     words[at + Leg.checkedAt] = this.clock.ticks;
     words[at + Leg.flags] = flags;

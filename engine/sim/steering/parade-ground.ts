@@ -1,4 +1,3 @@
-import { lerp } from '../tweens/easing.both.ts';
 import type { Point } from '../basics/point.ts';
 import type { Ground } from '../ways/ground.ts';
 
@@ -35,14 +34,8 @@ export class ParadeGround {
   /** Whether a node is open, and the straight way there from the goal passes no narrows. */
   isBeforeNarrows(node: number): boolean {
     const { ground, goal } = this;
-    const [column, row] = [ground.columnOf(goal), ground.rowOf(goal)];
-    const [toColumn, toRow] = [ground.columnOf(node), ground.rowOf(node)];
-    const steps = Math.max(Math.abs(toColumn - column), Math.abs(toRow - row));
-    for (let step = 1; step <= steps; step++) {
-      const met =
-        Math.round(lerp(row, toRow, step / steps)) * ground.stride + Math.round(lerp(column, toColumn, step / steps));
+    for (const met of ground.nodesAlong(goal, node).slice(1))
       if (ground.costAt(met) > 0 && !this.isRoomy(met)) return false;
-    }
     return ground.costAt(node) > 0;
   }
 

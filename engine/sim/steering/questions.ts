@@ -1,6 +1,6 @@
 // Questions about the way across the map. Each is answered at once and from the map as it is, so none is state.
 import { quote } from '../../config/input-error.ts';
-import { hypot } from '../basics/math.ts';
+import { apart } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import type { Walker, Ways } from '../ways/ways.ts';
 
@@ -29,7 +29,6 @@ export interface Route {
   length: number;
 }
 
-const apart = (a: Point, b: Point) => hypot(a.x - b.x, a.y - b.y);
 const nearestTo = (from: Point, places: readonly Point[]) =>
   places.reduce((nearest, other) => (apart(from, other) < apart(from, nearest) ? other : nearest));
 

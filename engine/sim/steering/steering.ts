@@ -8,8 +8,9 @@ import type { ColumnsIn, Kind } from '../entities/kind.ts';
 import type { HandleField, WholeField } from '../entities/named-fields.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
+import type { GoalTrack } from '../ways/moving-goal.ts';
 import type { Ways } from '../ways/ways.ts';
-import { Drive, driveBytes, type DriveOptions, type DriveSetting } from './drive.ts';
+import { Drive, driveBytes, writePart, type DriveOptions, type DriveSetting } from './drive.ts';
 import { readGait, type CrowdGait, type Gait, type Part, type Post } from './gait.ts';
 import { DriveWord } from './layout.ts';
 import type { LegStore } from './leg-store.ts';
@@ -69,8 +70,9 @@ export interface FlockOptions<Columns = Record<string, unknown>> extends Gait<Co
 
 export interface SteeringCheckpoint {
   goals: [number, Goal][];
-  /** The legs of each kind, and the world's tick in which a tile last changed. Earlier versions saved neither. */
+  /** The legs of each kind, the tracks of what is sought, and the world's tick in which a tile last changed. Earlier versions saved none of these. */
   legs?: Record<string, Int32Array>;
+  tracks?: [string, GoalTrack][];
   changedAt?: number;
 }
 
@@ -89,8 +91,10 @@ export class Steering {
   readonly ways?: Ways;
   /** @internal By the name of their kind. */
   legs = new Map<string, LegStore>();
-  /** @internal The latest call for each kind and part that has somewhere to go, for the editor. It is no part of the state. */
-  readonly calls = new Map<string, { kind: Kind; options: DriveOptions; places?: Point[] }>();
+  /** @internal The latest call for each kind and part that has had somewhere to go within a second, for the editor. It is no part of the state. */
+  readonly calls = new Map<string, { kind: Kind; options: DriveOptions; places?: Point[]; tick: number }>();
+  /** Where the targets of `seek` have lately been. */
+  private tracks = new Map<string, GoalTrack>();
   private changedAt = -1;
   private readonly setting: DriveSetting;
 
@@ -126,7 +130,8 @@ export class Steering {
       status,
       flies: flow === undefined,
     });
-    drive.setGoal(0, places, (flow !== undefined && this.ways?.flows.flowOf(places, false)) || 0);
+    const [name, { ticks }] = [`${flow} ${nameOf(kind, { speed, only })}`, this.entities.setting.clock];
+    drive.setGoal(0, places, this.waysFor(drive.options)?.follow(this.tracks, name, places, ticks) ?? 0);
     this.run(drive, places);
   }
 
@@ -153,7 +158,7 @@ export class Steering {
     const setting = {
       entities,
       collisions,
-      ways: options.flies ? undefined : this.ways,
+      ways: this.waysFor(options),
       legs: this.legs.get(kind.name),
     };
     const lacks = profile.span('ways', () => ownWays.readyTravel(setting, pool, options));
@@ -176,7 +181,7 @@ export class Steering {
   /** Each makes for the goal of its own order, around solid tiles and past others. Add `separate`, so that a group spreads. */
   obey<Of extends Kind>(kind: Of, options: ObeyOptions<ColumnsIn<Of>>): void {
     const { orders } = this;
-    const ways = options.flies ? undefined : this.ways;
+    const ways = this.waysFor(options);
     const { tickRate } = this.entities.setting.clock;
     const { every = 1, post } = options;
     if ((every | 0) !== every || every < 1 || (every > 1 && !post))
@@ -206,7 +211,8 @@ export class Steering {
     const [speeds, blend] = readGait(grid.pool, gait, this.entities.setting.clock.tickRate);
     const sight = Math.max(checkNumber('radius', radius), LEAST_RADIUS);
     const address = grid.update(false, sight * CELL_MARGIN);
-    const drive = this.beginDrive('flock', kind, { speed: gait.speed, only: gait.only }).address;
+    const drive = heap.scratch;
+    writePart(heap, drive, grid.pool, gait.only);
     const lists = drive + DriveWord.length * 4;
     this.profile.span('steering', () => {
       heap.inChunks('spreadFlock', count, 2048, storage.address, address, lists);
@@ -254,6 +260,8 @@ export class Steering {
   endTick(): void {
     this.orders.endTick();
     const { pools, setting } = this.entities;
+    for (const [name, { tick }] of this.calls)
+      if (Math.abs(setting.clock.ticks - tick) > setting.clock.tickRate) this.calls.delete(name);
     if (this.legs.size > 0) for (const pool of pools) this.legs.get(pool.kind.name)?.endTick(pool, setting.clock.ticks);
   }
 
@@ -267,20 +275,25 @@ export class Steering {
   /** @internal */
   checkpoint(): SteeringCheckpoint {
     const legs = Object.fromEntries(Array.from(this.legs, ([kind, store]) => [kind, store.checkpoint()]));
-    return { goals: this.orders.checkpoint(), legs, changedAt: this.changedAt };
+    return { goals: this.orders.checkpoint(), legs, tracks: [...this.tracks], changedAt: this.changedAt };
   }
 
   /** @internal */
-  restore({ goals, legs = {}, changedAt = -1 }: SteeringCheckpoint): void {
+  restore({ goals, legs = {}, tracks = [], changedAt = -1 }: SteeringCheckpoint): void {
     this.orders.restore(goals);
     const kept = this.entities.pools.filter(({ kind }) => Object.hasOwn(legs, kind.name) && kind.ownFields.length > 0);
     this.legs = new Map(kept.map(({ kind: { name } }) => [name, new ownWays.LegStore(legs[name])]));
+    this.tracks = new Map(tracks);
     this.changedAt = changedAt;
   }
 
   /** @internal */
   digest(digests: Digests): void {
     this.orders.digest(digests);
+  }
+
+  private waysFor({ flies }: { flies?: boolean }): Ways | undefined {
+    return flies ? undefined : this.ways;
   }
 
   private beginDrive(call: string, kind: Kind, options: DriveOptions): Drive {
@@ -293,10 +306,10 @@ export class Steering {
     const { entities, profile } = this;
     const { kind } = drive.pool;
     const { options } = drive;
-    const ways = options.flies ? undefined : this.ways;
+    const ways = this.waysFor(options);
     const { travels, target, order } = options;
     if (places || travels || order !== undefined || target !== undefined)
-      this.calls.set(nameOf(kind, options), { kind, options, places });
+      this.calls.set(nameOf(kind, options), { kind, options, places, tick: entities.setting.clock.ticks });
     profile.span('steering', () => {
       const listed = travels || (ways && target !== undefined) ? drive.listLegs() : undefined;
       if (listed) {

@@ -4,6 +4,7 @@ import type { Heap } from '../memory/heap.ts';
 import { areSameInputs, inputsOf, makeTile, type TileInputs } from './flow-tile.ts';
 import { Goal } from './goal.ts';
 import { ON_RIM, SECTOR_KEY_BITS, TileWord } from './layout.ts';
+import { bandAt, isNearSector, type GoalTrack } from './moving-goal.ts';
 import type { Network } from './network.ts';
 import type { Networks } from './networks.ts';
 
@@ -17,6 +18,15 @@ interface Flow {
   /** The same goal, to within whole cells. The nodes of a body of an odd number of cells lie on those, so it goes by this one's tiles. */
   coarse?: Flow;
   byNetwork: Map<Network, { goal: Goal; revision: number; tiles: Map<number, Tile> }>;
+  /** A goal that moves has no tiles of its own, and lends those of the flows to where it is and was. */
+  moving?: { present: Flow; byBand: Flow[]; lent: Map<number, Lent> };
+}
+
+/** What an entry of the table has been lent, and for which sector. */
+interface Lent {
+  flow: Flow;
+  network: Network;
+  index: number;
 }
 
 interface Tile {
@@ -34,6 +44,8 @@ const ENTRIES_TO_PAGE = 8;
 /** A flow is let go when nobody has asked for it in so many ticks, and a tile when nobody has stood on it between two sweeps. */
 const [UNUSED_TICKS, SWEEP_TICKS] = [60, 256];
 const SECTOR_MASK = (1 << SECTOR_KEY_BITS) - 1;
+/** An entry with this for its walker is found by nobody, and still leads on to those behind it. */
+const NO_WALKER = -1;
 const FLOW_SHIFT = SECTOR_KEY_BITS * 2;
 
 /**
@@ -79,7 +91,7 @@ export class FlowCache {
     this.ticks++;
     this.dropFlows(UNUSED_TICKS);
     if (this.ticks % SWEEP_TICKS === 0 && this.byKey.size > 0) this.dropTiles(this.ticks / SWEEP_TICKS - 1);
-    const isTight = this.wasFull || this.free.length < LEAST_PAGES / 2;
+    const isTight = this.wasFull || this.free.length < Math.max(LEAST_PAGES * 0.75, this.pageCount / 4);
     this.wasFull = false;
     if (!isTight || this.pageCount * this.pageLength * 8 > BUDGET_BYTES) return;
     for (let page = this.pageCount; page < this.pageCount * 2; page++) this.free.push(page);
@@ -97,13 +109,23 @@ export class FlowCache {
 
   /** The bits that a flow has in a tile's key. */
   flowOf(places: readonly Point[], gathers: boolean): number {
-    let flow = this.byList.get(places);
-    if (!flow || flow.gathers !== gathers || this.byKey.get(flow.key) !== flow) {
-      flow = this.flowWithin(places, gathers, 1 / 2);
-      flow.coarse = this.flowWithin(places, gathers, 1);
-      this.byList.set(places, flow);
+    return this.askFor(places, gathers).number << FLOW_SHIFT;
+  }
+
+  /** The same for a goal that moves, which keeps its bits under a name. */
+  movingFlowOf(name: string, places: readonly Point[], track: GoalTrack): number {
+    const key = `moving ${name}`;
+    const flow = this.byKey.get(key) ?? this.addFlow(key, [], false);
+    const [present, byBand] = [this.askFor(places, false), track.byBand.map((old) => this.askFor(old, false))];
+    const { moving } = flow;
+    const isSame = moving?.present === present && byBand.every((each, band) => each === moving.byBand[band]);
+    flow.askedAt = this.ticks;
+    flow.moving = { present, byBand, lent: moving?.lent ?? new Map() };
+    for (const [entry, { flow: lender, network, index }] of isSame ? [] : flow.moving.lent) {
+      if (this.lenderOf(flow, network, index) === lender) continue;
+      this.table[entry * TileWord.length + TileWord.walker] = NO_WALKER;
+      flow.moving.lent.delete(entry);
     }
-    flow.askedAt = flow.coarse!.askedAt = this.ticks;
     return flow.number << FLOW_SHIFT;
   }
 
@@ -130,14 +152,38 @@ export class FlowCache {
       const network = networks.ofWalker(walkerOf(entry) & ~ON_RIM);
       const index = ((place >> SECTOR_KEY_BITS) & SECTOR_MASK) * network.sectors.columns + (place & SECTOR_MASK);
       const flow = this.byNumber.get(place >>> FLOW_SHIFT)!;
-      const page = this.pageOf(
-        network.ground.spanX & network.ground.spanY & 1 ? flow.coarse! : flow,
-        network,
-        index,
-        (walkerOf(entry) & ON_RIM) > 0,
-      );
+      const lender = this.lenderOf(flow, network, index);
+      const page = this.pageOf(lender, network, index, (walkerOf(entry) & ON_RIM) > 0);
+      flow.moving?.lent.set(entry, { flow: lender, network, index });
       table[entry * TileWord.length + TileWord.address] = this.pages.byteOffset + page * this.pageLength * 4;
     }
+  }
+
+  private askFor(places: readonly Point[], gathers: boolean): Flow {
+    let flow = this.byList.get(places);
+    if (!flow || flow.gathers !== gathers || this.byKey.get(flow.key) !== flow) {
+      flow = this.flowWithin(places, gathers, 1 / 2);
+      flow.coarse = this.flowWithin(places, gathers, 1);
+      this.byList.set(places, flow);
+    }
+    flow.askedAt = flow.coarse!.askedAt = this.ticks;
+    return flow;
+  }
+
+  /** The flow whose tile leads those of a sector. */
+  private lenderOf(flow: Flow, { ground, sectors }: Network, index: number): Flow {
+    if (flow.moving) {
+      const [{ present, byBand }, { side, all }] = [flow.moving, sectors];
+      const middle = ground.pointAt(all[index].left + side / 2, all[index].top + side / 2);
+      const isNear = isNearSector(
+        present.coarse!.places,
+        middle,
+        side * ground.map.cellWidth,
+        side * ground.map.cellHeight,
+      );
+      flow = isNear ? present : byBand[bandAt(index / all.length)];
+    }
+    return ground.spanX & ground.spanY & 1 ? flow.coarse! : flow;
   }
 
   private pageOf(flow: Flow, network: Network, index: number, isRim: boolean): number {
@@ -208,5 +254,6 @@ export class FlowCache {
   private clearTable(): void {
     this.table.fill(0);
     this.entries = 0;
+    for (const { moving } of this.byKey.values()) moving?.lent.clear();
   }
 }

@@ -1,4 +1,4 @@
-import { hypot } from '../basics/math.ts';
+import { apart } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import type { Ground } from './ground.ts';
 import { ANY_REGION, type Regions } from './regions.ts';
@@ -28,8 +28,6 @@ const MOST_TRIED = 8;
 const MOST_FLOODED = 32;
 /** Sealed ground of up to this many nodes is a hollow in the rock, and no side of it. */
 const HOLLOW_NODES = 32;
-
-const apart = (a: Point, b: Point) => hypot(a.x - b.x, a.y - b.y);
 
 /** Some places, of which a walker makes for the nearest, as the nodes of one ground at one moment. */
 export class Goal {
@@ -127,7 +125,8 @@ export class Goal {
 
   /** A place in a gap that is too narrow for the body has no node of its own. */
   private nearestTo(point: Point): number[] {
-    const node = this.isInSolid(point) ? this.layout.regions.nearest(ANY_REGION, point) : undefined;
+    const isRock = this.isInSolid(point) || this.sidesOf(point).length > 0;
+    const node = isRock ? this.layout.regions.nearest(ANY_REGION, point) : undefined;
     return node === undefined ? [] : [node];
   }
 
@@ -140,14 +139,8 @@ export class Goal {
     if (!this.isInSolid(point)) return false;
     const own = ground.innerOf(ground.nodeAt(point));
     const [column, row] = [ground.columnOf(own), ground.rowOf(own)];
-    const [across, down] = [ground.columnOf(node) - column, ground.rowOf(node) - row];
-    const steps = Math.max(Math.abs(across), Math.abs(down));
-    let open = 0;
-    for (let step = 0; step < steps; step++) {
-      const met =
-        Math.round(row + (down * step) / steps) * ground.stride + Math.round(column + (across * step) / steps);
-      if (ground.costAt(met) > 0) open++;
-    }
+    const line = ground.nodesAlong(own, node).slice(0, -1);
+    const [steps, open] = [line.length, line.filter((met) => ground.costAt(met) > 0).length];
     if (open === 0 || open * 2 > steps) return open === 0;
     const solid = new Set([own]);
     for (const each of solid)

@@ -152,6 +152,17 @@ export class Ground {
     return this.costOfLine(this.across(from.x), this.down(from.y), this.across(to.x), this.down(to.y), radius);
   }
 
+  /** The nodes on the straight line between two, with both of those. */
+  nodesAlong(from: number, to: number): number[] {
+    const [column, row] = [this.columnOf(from), this.rowOf(from)];
+    const [across, down] = [this.columnOf(to) - column, this.rowOf(to) - row];
+    const steps = Math.max(Math.abs(across), Math.abs(down));
+    const nodes = [from];
+    for (let step = 1; step <= steps; step++)
+      nodes.push(Math.round(row + (down * step) / steps) * this.stride + Math.round(column + (across * step) / steps));
+    return nodes;
+  }
+
   /** Readies the kernels for a window, and returns the float from which a field over it lies, all endless. */
   open(window: Window, field: number): number {
     const { arena } = this;

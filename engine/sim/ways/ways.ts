@@ -8,6 +8,7 @@ import { WAY_KERNELS } from './arena.ts';
 import { findCourse, startOf, type Course } from './course.ts';
 import { FlowCache } from './flow-cache.ts';
 import { Goal } from './goal.ts';
+import { isOutdated, trackOf, type GoalTrack } from './moving-goal.ts';
 import type { Network } from './network.ts';
 import { Networks } from './networks.ts';
 import { ANY_REGION } from './regions.ts';
@@ -20,6 +21,9 @@ export interface Walker {
   radius: number;
   team: number;
 }
+
+/** A goal has leapt if it is this many cells from where it was. */
+const LEAP_CELLS = 24;
 
 const areSame = (a: readonly Point[], b: readonly Point[]) =>
   a.length === b.length && a.every(({ x, y }, at) => x === b[at].x && y === b[at].y);
@@ -53,9 +57,12 @@ export class Ways {
     const network = this.networkOf(walker);
     const goal = this.goalOf(network, places);
     const start = startOf(network, from, goal);
-    return start === undefined
-      ? this.besideMap(network, from, places)
-      : findCourse(network, from, start, goal, walker.radius, most, sight);
+    if (start === undefined) return this.besideMap(network, from, places);
+    // From the open part of a closed cell, with no open one in sight, it has no way until it gets to the nearest.
+    const { ground } = network;
+    if (ground.covers(from) && ground.openNodeAt(from) === undefined && !ground.map.isSolid(from))
+      return { corners: [ground.centreOf(start)], cost: Infinity, isCutOff: true };
+    return findCourse(network, from, start, goal, walker.radius, most, sight);
   }
 
   /** The same if the way gets there, and begins outside all solids. */
@@ -124,6 +131,14 @@ export class Ways {
         : undefined;
       return node === undefined ? point : ground.centreOf(node);
     });
+  }
+
+  /** Notes where a goal that may move is in a tick, under its name among `tracks`, and returns the bits of its flow. */
+  follow(tracks: Map<string, GoalTrack>, name: string, places: readonly Point[], tick: number): number {
+    const track = trackOf(tracks.get(name), places, tick, this.cellSide * LEAP_CELLS);
+    if (!tracks.has(name)) for (const [other, old] of tracks) if (isOutdated(old, tick)) tracks.delete(other);
+    tracks.set(name, track);
+    return this.flows.movingFlowOf(name, places, track);
   }
 
   beginTick(): void {

@@ -1,6 +1,6 @@
 import { defineKind, move, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Random } from '../../../engine/sim/basics/random.ts';
 import { centreOf, draw, onMap } from './drawn-maps.js';
 
@@ -151,4 +151,35 @@ test('more flow tiles than their memory holds are made in rounds, and lead as a 
   steer();
   expect(some()).toEqual(alone);
   expect(game.entities('ant').filter(({ vx, vy }) => Math.abs(Math.hypot(vx, vy) - 100) > 1)).toEqual([]);
+});
+
+test('a horde on a large map follows a target that moves with a few tiles in each tick, alike after a restore, and catches it', async () => {
+  const random = new Random(5);
+  const drawing = draw(160, 160, (_, row) => Number(row !== 80 && random.chance(0.05)));
+  const targetAt = (tick) => ({ x: centreOf(40, 80).x + Math.min(tick, 200) * 8, y: centreOf(40, 80).y });
+  const seek = ({ steering, world }) =>
+    steering.seek(Unit, targetAt(world.ticks), { speed: 600, flow: 'hero', cell: 0 });
+  const game = await onMap(drawing, { kinds: [Unit], systems: [seek, move, stop] });
+  const { steering } = game.context;
+  while (game.pool(Unit).count < 300) {
+    const place = centreOf(random.below(160), random.below(160));
+    if (steering.canReach(place, targetAt(0))) game.pool(Unit).add(place);
+  }
+  const takePage = vi.spyOn(steering.ways.flows.free, 'pop');
+  const [occupied, ...later] = Array.from(
+    { length: 60 },
+    () => (takePage.mockClear(), game.step(), takePage.mock.calls.length),
+  );
+  expect(occupied).toBeGreaterThan(80);
+  expect(Math.max(...later)).toBeLessThan(occupied / 2);
+  const saved = game.save();
+  const hash = game.step(70).hash();
+  expect(game.load(saved).step(70).hash()).toBe(hash);
+  const last = targetAt(Infinity);
+  expect(
+    game
+      .step(1200)
+      .entities('unit')
+      .filter(({ x, y }) => Math.hypot(x - last.x, y - last.y) > 120),
+  ).toEqual([]);
 });

@@ -90,3 +90,37 @@ test('a loop of queries and writes builds its grid and its trees a few times, an
     expect.toSatisfy((n) => n > 1 && n < 30),
   ]);
 });
+
+test('taking or destroying the nearest again and again builds one tree, and gives each in the order of their distance', async () => {
+  for (const take of [(dot) => (dot.b = 1), (dot) => dot.destroy()]) {
+    const game = await sandbox({ kinds: [Dot], start });
+    const { collisions, world } = game.context;
+    const [dots, queries] = [world.pool(Dot), collisions.queriesOf(Dot)];
+    const { buildTree } = queries;
+    let trees = 0;
+    queries.buildTree = (...values) => (trees++, buildTree.apply(queries, values));
+    const left = [...dots].filter(({ b }) => b === 0).map(({ row, x, y }) => ({ row, squared: x * x + y * y }));
+    const found = left.map(() => {
+      const row = collisions.nearest(Dot, 0, 0, Infinity, { team: 'b', is: 0 });
+      return (take(dots.at(row)), row);
+    });
+    expect(found).toEqual(left.sort((a, b) => a.squared - b.squared || a.row - b.row).map(({ row }) => row));
+    expect([trees, collisions.nearest(Dot, 0, 0, Infinity, { team: 'b', is: 0 })]).toEqual([1, -1]);
+  }
+});
+
+test('a tree that has left out a destroyed entity does not hide the one that takes its row and place', async () => {
+  const seen = [];
+  function replace({ world, collisions }) {
+    const dots = world.pool(Dot);
+    const ask = () => collisions.nearest(Dot, -SIDE * 9, 0);
+    for (let turn = 0; turn < 20; turn++) ask();
+    const dot = dots.at(ask());
+    seen.push(dot.row);
+    dot.destroy();
+    ask();
+    dots.add({ x: dot.x, y: dot.y });
+  }
+  (await sandbox({ kinds: [Dot], start, systems: [replace] })).step(3);
+  expect(seen).toEqual([seen[0], seen[0], seen[0]]);
+});

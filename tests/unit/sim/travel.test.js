@@ -2,6 +2,7 @@ import { defineKind, f32, handle, move, oneOf, u8, wayStatus } from 'emberfield/
 import { loadGame } from 'emberfield/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inspect } from '../../../engine/runner/inspect.ts';
 import { Random } from '../../../engine/sim/basics/random.ts';
 import rules from '../../fixtures/ways/game.ts';
 import { CELL, centreOf, dijkstra, makeMap, mapOf, sceneOf } from '../../fixtures/ways/maps.js';
@@ -367,4 +368,75 @@ test.each([
 ])('a wrong travel is refused: %j', async (options, message) => {
   const game = await sandbox({ kinds: [Settler, Tree] });
   expect(() => game.context.steering.travel(Settler, { speed: 9, ...options })).toThrow(message);
+});
+
+test.each(STATES)('by %s, among tiles that are half solid, each status agrees with canReach', async (state) => {
+  const Lone = defineKind('walker', {
+    radius: 5,
+    body: { shape: 'circle' },
+    fields: { toX: f32, toY: f32, order: u8, status: wayStatus },
+  });
+  const gait = { status: 'status', speed: 200, cell: 0 };
+  const go = ({ steering }) =>
+    state === 'obey'
+      ? steering.obey(Lone, { ...gait, order: 'order' })
+      : steering.travel(Lone, { ...gait, to: ['toX', 'toY'] });
+  const systems = [go, move, ({ collisions }) => collisions.stopAtWalls(Lone)];
+  for (let seed = 0; seed < 8; seed++) {
+    const random = new Random(seed);
+    const tileAt = (column, row) =>
+      column % 23 === 0 || row % 23 === 0 || random.chance(0.2) ? 1 : random.chance(0.2) * 3;
+    const game = await drawn.onMap(drawn.draw(24, 24, tileAt), { kinds: [Lone], systems });
+    const { steering, world } = game.context;
+    function freePlace() {
+      const [x, y] = [random.between(40, 920), random.between(40, 920)];
+      const isFree = [-5, 5].every((dx) => [-5, 5].every((dy) => !world.tiles.isSolid(x + dx, y + dy)));
+      return isFree ? { x, y } : freePlace();
+    }
+    const wanted = Array.from({ length: 100 }, () => {
+      const [from, to] = [freePlace(), freePlace()];
+      send(game, from, to);
+      return { from, to };
+    });
+    // One may slip out of a closed cell from which no way is known.
+    const walkers = game.step(1200).entities('walker');
+    const hasWay = ({ from, to }, at) =>
+      [from, walkers[at]].some((place) => steering.canReach(place, to, { radius: 5 }));
+    expect(walkers.map(({ status }) => status)).toEqual(
+      wanted.map((...walk) => (hasWay(...walk) ? 'arrived' : 'noWay')),
+    );
+  }
+});
+
+test.each(STATES)(
+  "by %s, the editor's overlay has the picked one's route, the regions, and who is held up",
+  (state) => {
+    const game = start({ scene: sceneOf(yard), state });
+    send(game, centreOf(20, 15), centreOf(38, 15));
+    send(game, centreOf(20, 5), centreOf(30, 15));
+    const [free, shutOut] = game.step(5).entities('walker');
+    const sight = { x: 20 * CELL, y: 15 * CELL, width: 40 * CELL, height: 30 * CELL };
+    const waysOf = ({ id }) => inspect(game.runner.simulation, { overlays: ['ways'], watch: id }, sight).ways;
+    const { route, isCutOff, regions, jams } = waysOf(free);
+    expect([route[0], route.at(-1), route.length > 2]).toEqual([{ x: free.x, y: free.y }, centreOf(38, 15), true]);
+    expect([isCutOff, waysOf(shutOut).isCutOff, jams]).toEqual([false, true, []]);
+    expect(new Set(regions.filter((_, at) => at % 5 === 4)).size).toBe(2);
+    const { x, previousX, y, previousY } = game.pool(Walker).storage.columns;
+    [x[0], y[0]] = [previousX[0], previousY[0]];
+    expect(waysOf(free).jams).toEqual([x[0], y[0], 5]);
+  },
+);
+
+test('calls for ever other parts of a kind leave nothing behind', async () => {
+  const Ant = defineKind('ant', { fields: { mark: f32 } });
+  const seek = ({ steering, tick }) =>
+    steering.seek(Ant, { x: 0, y: 0 }, { speed: 1, flow: 'nest', only: { field: 'mark', is: tick } });
+  const game = await drawn.onMap('... ...', { kinds: [Ant], systems: [seek] });
+  const { steering, collisions } = game.step(3000).context;
+  const kept = [
+    steering.calls.size,
+    steering.checkpoint().tracks.length,
+    Object.keys(collisions.turns.checkpoint()).length,
+  ];
+  expect(Math.max(...kept)).toBeLessThan(1000);
 });

@@ -2,7 +2,7 @@
 export { addSums, findContacts, sumSplash } from './contacts';
 export { countNear } from './count-near';
 export { sortCrowdedCells } from './curve-order';
-export { buildGridTree, findNearestEach, findNearestInTree } from './nearest-each';
+export { buildGridTree, findNearestEach, findNearestInTree, followInTree } from './nearest-each';
 export { castRay, cellSize, findMore, findNearest, findWithin } from './point-queries';
 export { boundBranches, fillLeaves } from './point-tree';
 export { applyPushes, beginSeparation, nextPass, prepareEntries, separateBands } from './separate';

@@ -4,10 +4,10 @@ import { addressIn, get, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
 import { ITEM_BYTES, SideWord, STRETCH_BYTES } from '../../broadphase/layout';
 import { rowsAt, sortItems, storeCentres } from './curve-order';
-import { entryAt, Grid } from '../../broadphase/kernels/grid';
+import { Entry, entryAt, Grid } from '../../broadphase/kernels/grid';
 import { entryOfRow } from '../../broadphase/kernels/grid-upkeep';
 import { considerEntry, considerPoint, Packet, setLeast, setSide, visit } from './nearest-search';
-import { beginTree, boundBranches, fillLeaves, Tree } from './point-tree';
+import { beginTree, boundAgain, boundBranches, fillLeaves, isThere, LEAF_POINTS, Tree } from './point-tree';
 import { poolOf, teamOf, teamsOf } from '../../broadphase/kernels/side';
 import { NeighbourQuery } from './neighbour-query';
 
@@ -78,19 +78,19 @@ export function findNearestEach(
 
 /** Builds a tree of a grid's sorted entries, with the teams of the side in the request. Scratch: 32 bytes a row, and 33,000. */
 export function buildGridTree(local: usize, grid: Grid, tree: Tree, scratch: usize): void {
-  const count = grid.sorted;
-  const bytes = (count + 8) << 2;
+  const bytes = (grid.sorted + 8) << 2;
   const xs = scratch + STRETCH_BYTES;
   const ys = xs + bytes;
   const teams = ys + bytes;
   const items = teams + bytes;
   const spare = items + bytes * (ITEM_BYTES / 4);
-  for (let index = 0; index < count; index++) {
+  let count = 0;
+  for (let index = 0; index < grid.sorted; index++) {
     const entry = entryAt(grid.entries, index);
     put<f32>(xs, index, entry.x);
     put<f32>(ys, index, entry.y);
     put<i32>(teams, index, teamOf(local + Local.request, entry.row));
-    put<u64>(items, index, (<u64>index) << 32);
+    if (isThere(local + Local.request, entry)) put<u64>(items, count++, (<u64>index) << 32);
   }
   // The entries are a side of their own, whose rows are their indexes.
   const side = local + Local.own;
@@ -103,9 +103,18 @@ export function buildGridTree(local: usize, grid: Grid, tree: Tree, scratch: usi
   sortItems(side, items, count, spare, scratch);
   fillLeaves(0, beginTree(tree, count, spare, grid.entries), 0, tree, side, items);
   boundBranches(tree);
+  memory.fill(tree.places, 0xff, grid.sorted << 2);
+  for (let point = 0; point < count; point++) put<i32>(tree.places, get<i32>(tree.rows, point), point);
 }
 
-/** The same answer as `findNearest` gives, from one of the grid's trees. `changed` lists the rows that the tree may have wrong. */
+/** Makes one of a grid's trees follow a row that has moved, changed its team or been destroyed. The request has that tree's teams. */
+export function followInTree(local: usize, grid: Grid, tree: Tree, row: i32): void {
+  const index = <i32>((changetype<usize>(entryOfRow(grid, row)) - grid.entries) / offsetof<Entry>());
+  const point = index < grid.sorted ? get<i32>(tree.places, index) : -1;
+  if (point >= 0) boundAgain(tree, local + Local.request, point / LEAF_POINTS);
+}
+
+/** The same answer as `findNearest` gives, from one of the grid's trees. */
 export function findNearestInTree(
   local: usize,
   grid: Grid,
@@ -116,8 +125,6 @@ export function findNearestInTree(
   team: i32,
   allies: bool,
   tree: Tree,
-  changed: usize,
-  changedCount: i32,
 ): i32 {
   const packet = local + Local.own;
   store<f32>(packet, x, Packet.x);
@@ -129,6 +136,5 @@ export function findNearestInTree(
   setLeast(packet, 0, reach * reach);
   if (tree.levels > 0) visit<f32>(tree, packet, tree.levels - 1, 0);
   for (let index = grid.sorted; index < grid.count; index++) considerEntry(packet, entryAt(grid.entries, index));
-  for (let index = 0; index < changedCount; index++) considerEntry(packet, entryOfRow(grid, get<i32>(changed, index)));
   return load<i32>(packet, Packet.row);
 }

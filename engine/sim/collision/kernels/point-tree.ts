@@ -3,8 +3,8 @@
 // the teams below it, so that a search for enemies passes its own army by. Once it is built, any number of searches may read it at once.
 import { gatherFour, get, leastOf, mostOf, put, squaredLengths } from '../../memory/kernels/access';
 import { rowsAt, storeCentres } from './curve-order';
-import { Entry } from '../../broadphase/kernels/grid';
-import { teamsOf } from '../../broadphase/kernels/side';
+import { Entry, entryAt } from '../../broadphase/kernels/grid';
+import { isDestroyed, poolOf, teamOf, teamsOf } from '../../broadphase/kernels/side';
 
 export const LEAF_POINTS = 8;
 /** A node has a vector for each of these, with a lane for each child. These are their offsets. */
@@ -30,6 +30,8 @@ export class Tree {
   rows: usize = 0;
   /** In a grid's own tree, `rows` are indexes of these entries, and `x`, `y` and `teams` are gone once it is built. */
   entries: usize = 0;
+  /** Such a tree also has each entry's place among its points, or −1. They follow its nodes. */
+  places: usize = 0;
   count: i32 = 0;
   levels: i32 = 0;
 }
@@ -153,7 +155,7 @@ function clearNode(node: usize): void {
 
 /**
  * Lays out a tree of `count` items, and returns its number of leaves. Its centres and teams take 12 bytes an item from `centres` on, and
- * 96 more. Its rows and nodes follow the tree itself: 9 bytes an item, and 1,500 more.
+ * 96 more. Its rows and nodes follow the tree itself, up to `places`: 9 bytes an item, and 1,500 more.
  */
 export function beginTree(tree: Tree, count: i32, centres: usize, entries: usize): i32 {
   const points = (count + LEAF_POINTS - 1) & -LEAF_POINTS;
@@ -172,6 +174,7 @@ export function beginTree(tree: Tree, count: i32, centres: usize, entries: usize
     clearNode(nodes - NODE_BYTES);
     children = parents == 1 ? 0 : parents;
   }
+  tree.places = nodes;
   return points / LEAF_POINTS;
 }
 
@@ -184,6 +187,43 @@ export function fillLeaves(first: i32, end: i32, local: usize, tree: Tree, side:
     v128.store(tree.rows + (index << 2), rows);
   }
   for (let leaf = first; leaf < end; leaf++) boundLeaf(tree, nodesOf(tree, 0), leaf);
+}
+
+/** Bounds a leaf of a grid's tree by those of its entries that are still there, and then the nodes above it. */
+export function boundAgain(tree: Tree, side: usize, leaf: i32): void {
+  let low = f32x4.splat(Infinity);
+  let high = f32x4.splat(-Infinity);
+  let leastTeam = i32.MAX_VALUE;
+  let mostTeam = i32.MIN_VALUE;
+  let leastRow = i32.MAX_VALUE;
+  for (let point = leaf * LEAF_POINTS; point < (leaf + 1) * LEAF_POINTS; point++) {
+    const entry = entryAt(tree.entries, get<i32>(tree.rows, point));
+    if (!isThere(side, entry)) continue;
+    const team = teamOf(side, entry.row);
+    low = f32x4.pmin(low, v128.load(changetype<usize>(entry)));
+    high = f32x4.pmax(high, v128.load(changetype<usize>(entry)));
+    leastTeam = min(leastTeam, team);
+    mostTeam = max(mostTeam, team);
+    leastRow = min(leastRow, entry.row);
+  }
+  writeChild(
+    nodesOf(tree, 0),
+    leaf,
+    f32x4.splat(f32x4.extract_lane(low, 0)),
+    f32x4.splat(f32x4.extract_lane(low, 1)),
+    f32x4.splat(f32x4.extract_lane(high, 0)),
+    f32x4.splat(f32x4.extract_lane(high, 1)),
+    i32x4.splat(leastTeam),
+    i32x4.splat(mostTeam),
+    i32x4.splat(leastRow),
+  );
+  for (let level = 1, child = leaf >> 2; level < tree.levels; level++, child >>= 2)
+    boundNode(nodesOf(tree, level), child, nodesOf(tree, level - 1) + child * NODE_BYTES);
+}
+
+/** Whether an entry's row has neither left it nor been destroyed. */
+export function isThere(side: usize, entry: Entry): bool {
+  return !(entry.extent < 0) && !isDestroyed(poolOf(side), entry.row);
 }
 
 /** Bounds the levels above the leaves. */

@@ -2,7 +2,7 @@
 // `team`. That may be −1 for none, or `SIGHT`.
 import { readValue } from '../../entities/kernels/values';
 import { addressIn, floatIn } from '../../memory/kernels/access';
-import { DOOR_TEAMS, SIGHT } from '../layout';
+import { DOOR_TEAMS, SIGHT } from '../../../layouts/door-layout';
 import { MapWord } from '../map-layout';
 import { scanLattices } from './scan';
 import { aim, bodyOf, setSlack, traceIn } from './trace';

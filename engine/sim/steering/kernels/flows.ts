@@ -14,6 +14,7 @@ import {
   TileWord,
   WAYS_TO_SIDE,
 } from '../../ways/layout';
+import { headingOf, stepAcross, stepDown } from '../../ways/kernels/headings';
 import { BLOCK_ROWS, DriveWord, GoalWord } from '../layout';
 import { goalOf, nearestPlace, teamOf } from './aims';
 import { columnAt, List, read, wordAt, write } from './block';
@@ -225,7 +226,7 @@ function middleOf(place: f32, span: i32, side: f32, nodes: i32): f32 {
   return (floor(place / side - shift) + <f32>nodes + 0.5 + shift) * side;
 }
 
-/** The way from the open part of a closed node: straight to a goal that is near and in sight, or to the nearest open node that is. */
+/** The way from the open part of a closed node: straight to a goal that is near and in sight, or to the nearest open node that is. With neither, it is cut off. */
 function wayOutOfNode(local: usize, drive: usize, own: usize, x: f32, y: f32): u32 {
   const map = addressIn(drive, DriveWord.map);
   const lattices = addressIn(map, MapWord.lattices);
@@ -241,15 +242,14 @@ function wayOutOfNode(local: usize, drive: usize, own: usize, x: f32, y: f32): u
   let least: f32 = Infinity;
   // Ways go round a diamond, clockwise from the right, so each neighbour is half a side further on.
   for (let turn = 0; turn < 8; turn++) {
-    const across = turn < 2 || turn == 7 ? 1 : turn == 2 || turn == 6 ? 0 : -1;
-    const down = (turn & 3) == 0 ? 0 : turn < 4 ? 1 : -1;
-    const dx = middleOf(x, walker & 0xff, floatIn(map, MapWord.cellWidth), across) - x;
-    const dy = middleOf(y, (walker >> 8) & 0xff, floatIn(map, MapWord.cellHeight), down) - y;
+    const dx = middleOf(x, walker & 0xff, floatIn(map, MapWord.cellWidth), stepAcross(turn)) - x;
+    const dy = middleOf(y, (walker >> 8) & 0xff, floatIn(map, MapWord.cellHeight), stepDown(turn)) - y;
     if (!((flow >> turn) & 1) || dx * dx + dy * dy >= least) continue;
     if (castAtSolids(local, lattices, x, y, dx, dy, team) <= 1) continue;
     least = dx * dx + dy * dy;
     way = walk | (Heading.right + (turn * WAYS_TO_SIDE) / 2);
   }
+  if (!way) store<i32>(wordAt(own, List.isCutOff), -1);
   return way;
 }
 
@@ -266,8 +266,7 @@ function wayPastCorner(drive: usize, own: usize, x: f32, y: f32): i32 {
     middleOf(y, (walker >> 8) & 0xff, height, 0) -
     y +
     (turn == 1 ? PAST_SIDE * height : turn == 3 ? -PAST_SIDE * height : 0);
-  const half: f32 = 1 - dx / (abs(dx) + abs(dy));
-  return Heading.right + <i32>nearest((dy < 0 ? <f32>4 - half : half) * <f32>WAYS_TO_SIDE);
+  return headingOf(dx, dy);
 }
 
 /** Makes the place that stands in for a row's goal its aim. It rests there, even if its order is to press on. */

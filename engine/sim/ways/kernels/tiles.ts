@@ -1,6 +1,7 @@
 // Turns the distances over a sector into a flow tile: for each node, the way in which they fall fastest.
 import { floatIn, get, put } from '../../memory/kernels/access';
 import { Flow, GroundWord, Heading, PATCHES, WAYS_TO_SIDE, Work } from '../layout';
+import { headingOf, stepAcross, stepDown } from './headings';
 import { costOfLine } from './lines';
 import { costAt, told } from './march';
 
@@ -21,20 +22,10 @@ const LEAST_COSINE: f32 = 0.9;
 function neighboursOf(column: i32, row: i32, cost: i32): i32 {
   let bits = 0;
   for (let turn = 0; turn < 8; turn++) {
-    const other = costAt(column + acrossOf(turn), row + downOf(turn));
+    const other = costAt(column + stepAcross(turn), row + stepDown(turn));
     bits |= i32(cost ? other == cost : other != 0) << turn;
   }
   return bits;
-}
-
-/** @inline */
-function acrossOf(turn: i32): i32 {
-  return turn < 2 || turn == 7 ? 1 : turn == 2 || turn == 6 ? 0 : -1;
-}
-
-/** @inline */
-function downOf(turn: i32): i32 {
-  return (turn & 3) == 0 ? 0 : turn < 4 ? 1 : -1;
 }
 
 /** @inline */
@@ -46,8 +37,8 @@ function walkOf(length: f32): u32 {
 function closedFlow(field: usize, place: i32, width: i32, column: i32, row: i32, goalCost: i32): u32 {
   let least: f32 = Infinity;
   for (let turn = 0; turn < 8; turn++) {
-    const cost = <f32>max(costAt(column + acrossOf(turn), row + downOf(turn)), goalCost);
-    least = min(least, get<f32>(field, place + acrossOf(turn) + downOf(turn) * width) / cost);
+    const cost = <f32>max(costAt(column + stepAcross(turn), row + stepDown(turn)), goalCost);
+    least = min(least, get<f32>(field, place + stepAcross(turn) + stepDown(turn) * width) / cost);
   }
   return Flow.isClosed | walkOf(least) | neighboursOf(column, row, 0);
 }
@@ -103,10 +94,7 @@ function openFlow(
     const hasCorner = ((open >> (ahead + 1)) & 3) == 2 || ((open >> (ahead - 2)) & 3) == 1;
     return walk | heading | (hasCorner ? Flow.isTight : 0);
   }
-  const share: f32 = x / (x + y);
-  const half: f32 = stepX < 0 ? 1 + share : 1 - share;
-  const sides: f32 = stepY < 0 ? 4 - half : half;
-  return walk | (<u32>nearest(sides * <f32>WAYS_TO_SIDE) + 1);
+  return walk | headingOf(x * <f32>stepX, y * <f32>stepY);
 }
 
 /** Writes the patches of a sector, by its first node and its side. One that does not see the goal gets Infinity. */
@@ -122,9 +110,9 @@ export function lookFromPatches(left: i32, top: i32, side: i32, goalColumn: i32,
     const wide = half - (0.5 - HALF_NODE);
     const sees =
       goalColumn >= 0 &&
+      share > 0 &&
       nodes < <f64>side * PATCH_SIGHT &&
-      costOfLine(x, y, x + (goalX - x) * share, y + (goalY - y) * share, wide, wide, 1) < Infinity &&
-      share > 0;
+      costOfLine(x, y, x + (goalX - x) * share, y + (goalY - y) * share, wide, wide, 1) < Infinity;
     const cost = sees ? costOfLine(x, y, goalX, goalY, HALF_NODE, HALF_NODE, even) : Infinity;
     const length = sqrt(
       squareOf((goalX - x) * floatIn(0, GroundWord.across)) + squareOf((goalY - y) * floatIn(0, GroundWord.down)),
