@@ -1,10 +1,17 @@
-// What a project adds to the editor. The editor's own tools and panels are a `Tool` and a `Panel` too.
+// What a project adds to the editor. The editor's own tools and panels use the same.
 import type { Pen } from './viewport/pen.ts';
 
 /** A point of the world. */
 export interface WorldPoint {
   x: number;
   y: number;
+}
+
+/** A rectangle by its middle, turned about that by `angle` radians. */
+export interface TurnedBox extends WorldPoint {
+  width: number;
+  height: number;
+  angle: number;
 }
 
 /** A gesture from a press to its release. */
@@ -48,6 +55,10 @@ export interface EditorAccess {
   readonly isEditing: boolean;
   /** The open scene's entities. An instance of a prefab has that one's `kind` too, and only its own values. */
   entities(): (EntityData & { id: string })[];
+  /** The ids of those that a click at a point may mean, the top one first. */
+  at(point: WorldPoint): string[];
+  /** Where one is drawn, or nothing until it has been. */
+  boxOf(id: string): TurnedBox | undefined;
   /** The ids of those that are selected. */
   selected(): string[];
   select(ids: readonly string[]): void;

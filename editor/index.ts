@@ -13,6 +13,7 @@ export type {
   PanelDefinition,
   Tool,
   ToolDefinition,
+  TurnedBox,
 } from './extensions.ts';
 export type { Pen } from './viewport/pen.ts';
 

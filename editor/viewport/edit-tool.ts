@@ -14,7 +14,6 @@ import {
   drawSymmetry,
 } from './edit-overlay.ts';
 import { DragPreview } from './drag-preview.ts';
-import { FieldTool } from './field-tool.ts';
 import { drawHandle, handleAt, type Handle } from './handle.ts';
 import { handlesOf } from './handles.ts';
 import { drawLevelData, drawSolids } from './level-overlay.ts';
@@ -25,7 +24,7 @@ import { SolidTool } from './solid-tool.ts';
 import { TileTool } from './tile-tool.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from '../extensions.ts';
+import type { Drag, Tool } from '../extensions.ts';
 import type { ViewportTool, Viewport } from './viewport.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import type { NextFigures } from '../scene/next-figures.ts';
@@ -38,7 +37,6 @@ const MAX_STROKE = 200_000;
 export class EditTool implements ViewportTool {
   readonly solids: SolidTool;
   readonly tiles: TileTool;
-  private readonly fields: FieldTool;
   private preview?: DragPreview;
 
   constructor(
@@ -48,10 +46,10 @@ export class EditTool implements ViewportTool {
     private readonly settings: ToolSettings,
     private readonly next: NextFigures,
     private readonly attempt: (action: () => unknown) => void,
+    private readonly fieldTools: Record<'link' | 'path', Tool>,
   ) {
     this.tiles = new TileTool(work, pictures, settings);
     this.solids = new SolidTool(work, viewport, settings);
-    this.fields = new FieldTool(work, viewport, settings, () => this.picker);
   }
 
   /** What a drag makes may be refused at its end, as a polygon that crosses itself is. */
@@ -65,7 +63,7 @@ export class EditTool implements ViewportTool {
     if (this.work.document.refusal()) return undefined;
     if (tool === 'tiles') return this.tiles.press(point, event);
     if (tool === 'solid') return this.solids.press(point);
-    if (tool === 'link' || tool === 'path') return this.fields.press();
+    if (tool === 'link' || tool === 'path') return this.fieldTools[tool].press(point, event) ?? undefined;
     if (!stamp || tool === 'select')
       return this.handleAt(point)?.start(point) ?? this.startSelecting(point, event.shiftKey);
     if (tool === 'brush') return this.startStroke(point, stamp);
@@ -102,7 +100,7 @@ export class EditTool implements ViewportTool {
     if (settings.isSymmetric) drawSymmetry(pen, settings.symmetry, tool === 'tiles' ? this.worldOfTiles : work.world);
     if (tool === 'tiles' && !viewport.isDragging) this.tiles.draw(pen, pointer);
     if (tool === 'solid') this.solids.draw(pen, pointer);
-    if (tool === 'link' || tool === 'path') this.fields.draw(pen, pointer);
+    if (tool === 'link' || tool === 'path') this.fieldTools[tool].draw?.(pen, pointer);
     if (pointer && tool === 'brush')
       pen.stroke(INK.selection, () => pen.circle(pointer.x, pointer.y, settings.brushRadius));
     if (

@@ -100,7 +100,12 @@ export class Pen {
 
   /** @internal */
   outline(figure: Figure): void {
-    const corners = cornersOf(centred(figure));
+    this.turnedBox(centred(figure));
+  }
+
+  /** Adds a turned rectangle to the path, such as an entity's `boxOf`. */
+  turnedBox(box: { x: number; y: number; width: number; height: number; angle: number }): void {
+    const corners = cornersOf(box);
     this.line(...corners, corners[0]);
   }
 

@@ -1,12 +1,14 @@
 import { InputError, quote } from '../../engine/config/input-error.ts';
 import type { ItemData } from '../../engine/formats/scene-text.ts';
 import { readScene } from '../../engine/formats/scene.ts';
-import { EMPTY_SCENE_SETTINGS } from '../../engine/protocol/editing.ts';
+import { centred, EMPTY_SCENE_SETTINGS } from '../../engine/protocol/editing.ts';
 import type { EditorAccess, EntityData } from '../extensions.ts';
 import type { Session } from '../session/session.ts';
+import { Picker } from '../viewport/picking.ts';
+import type { Pictures } from '../viewport/pictures.ts';
 import type { SceneView } from '../viewport/scene-view.ts';
 
-export function createAccess(session: Session, view: SceneView): EditorAccess {
+export function createAccess(session: Session, view: SceneView, pictures: () => Pictures): EditorAccess {
   const document = () => session.scene.document;
   const idOf = (itemIndex: number) => document().items[itemIndex]!.data.id;
   const isEntity = (itemIndex: number) => document().items[itemIndex]?.list === 'entities';
@@ -48,6 +50,14 @@ export function createAccess(session: Session, view: SceneView): EditorAccess {
       document()
         .inOrder()
         .flatMap((itemIndex) => (isEntity(itemIndex) ? copyOf(document().items[itemIndex]!.data) : [])),
+    at: (point) =>
+      new Picker(session.scene, pictures(), view.viewport.pixel).at(point, true).filter(isEntity).map(idOf),
+    boxOf(id) {
+      const figure = session.scene.mirror.figureOf(indexOf(id));
+      if (!figure) return undefined;
+      const { x, y, width, height, angle } = centred(figure);
+      return { x, y, width, height, angle };
+    },
     selected: () => [...session.scene.selection].filter(isEntity).map(idOf),
     select: (ids) => session.scene.select(ids.map(indexOf)),
     add: (label, entities) =>

@@ -6,8 +6,11 @@ import { NextFigures } from '../scene/next-figures.ts';
 import type { Session } from '../session/session.ts';
 import type { SheetHost } from '../ui/property-sheet.ts';
 import { EditTool } from '../viewport/edit-tool.ts';
+import { createLinkTool } from '../viewport/link-tool.ts';
+import { createPathTool } from '../viewport/path-tool.ts';
 import type { Pictures } from '../viewport/pictures.ts';
 import type { SceneView } from '../viewport/scene-view.ts';
+import { createAccess } from './editor-access.ts';
 import type { SelectionCommands } from './selection-commands.ts';
 
 /** The panels and the tool of one open scene. */
@@ -23,7 +26,14 @@ export class SceneEditor {
     const { attempt } = session.notices;
     const { viewport, settings } = view;
     const next = new NextFigures(work, () => settings.change({}));
-    this.tool = new EditTool(work, pictures, viewport, settings, next, attempt);
+    const access = createAccess(session, view, () => pictures);
+    const endTool = () => settings.change({ tool: 'select' });
+    const fieldTools = {
+      link: createLinkTool(access, (id) => (settings.onLink?.(id), endTool())),
+      path: createPathTool(access, work, view, endTool),
+    };
+    work.onSelect.add(() => settings.tool in fieldTools && endTool(), work.signal);
+    this.tool = new EditTool(work, pictures, viewport, settings, next, attempt, fieldTools);
     this.outline = new Outline(
       work,
       (event) => commands.showMenu(event),

@@ -201,7 +201,7 @@ export class Workbench {
   private addExtensions(): void {
     const { session, view, layout, options } = this;
     const { guard } = session.notices;
-    const access = createAccess(session, view);
+    const access = createAccess(session, view, () => this.pictures);
     for (const tool of options.tools ?? []) guard(() => view.addTool(tool.name, tool.create(access)));
     for (const definition of options.panels ?? [])
       guard(() => {
