@@ -7,7 +7,7 @@ import { folderImports } from './tests/lint/folder-imports.js';
 import { noCycles } from './tests/lint/no-cycles.js';
 
 export default defineConfig(
-  { ignores: ['dist', 'lib', 'engine/sim/*/compiled.ts'] },
+  { ignores: ['dist', 'lib', 'engine/**/compiled.ts'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -21,12 +21,12 @@ export default defineConfig(
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   { files: ['tests/**/*.js'], languageOptions: { globals: { ...globals.browser, emberfield: 'readonly' } } },
   // AssemblyScript has 64-bit integer literals.
-  { files: ['engine/sim/*/kernels/**'], rules: { 'no-loss-of-precision': 'off' } },
+  { files: ['engine/**/kernels/**'], rules: { 'no-loss-of-precision': 'off' } },
   { ...deterministicRules, files: ['games/**/*.ts'], ignores: [...deterministicRules.ignores, 'games/gallery/**'] },
   // The engine's own module variables are caches and scratch space.
   {
     ...deterministicRules,
-    files: ['engine/{sim,config,formats,layouts}/**/*.ts'],
+    files: ['engine/{sim,physics,config,formats,layouts}/**/*.ts'],
     rules: { 'emberfield/no-unrepeatables': 'error' },
   },
 );

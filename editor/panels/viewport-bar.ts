@@ -103,7 +103,7 @@ export class ViewportBar {
       iconButton('grid', 'Grid', () => settings.change({ showsGrid: !settings.showsGrid }), 'Show the grid (G)'),
       () => settings.showsGrid,
     );
-    const overlays = OVERLAYS.map((overlay) => {
+    const overlays = [...new Set([...OVERLAYS, ...host.work().game.overlays])].map((overlay) => {
       const flip = () =>
         settings.change({
           overlays: settings.overlays.delete(overlay) ? settings.overlays : settings.overlays.add(overlay),

@@ -7,7 +7,7 @@ const ARROW_SECONDS = 0.25;
 
 export function drawOverlays(
   pen: Pen,
-  { grid, shapes, solids, velocities, contacts, ways, isCut }: Overlays,
+  { grid, shapes, solids, velocities, contacts, ways, strokes = new Map(), isCut }: Overlays,
   behind: number,
   dt: number,
 ): void {
@@ -49,6 +49,11 @@ export function drawOverlays(
     pen.circle((x + otherX) / 2, (y + otherY) / 2, 2.5 * pen.pixel);
   };
   pen.stroke(INK.bad, each(contacts, 4, link), { width: 2 });
+  for (const [tint, { lines, circles }] of strokes) {
+    const traceLines = each(lines, 4, (x, y, toX, toY) => pen.line({ x, y }, { x: toX, y: toY }));
+    const traceCircles = each(circles, 3, (x, y, radius) => pen.circle(x, y, radius));
+    pen.stroke(`#${tint.toString(16).padStart(6, '0')}`, () => (traceLines(), traceCircles()), { width: 1.5 });
+  }
   if (notes.length > 0)
     pen.label(notes.join(' '), { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
 }

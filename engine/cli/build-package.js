@@ -2,12 +2,12 @@
 // Does nothing if that is current.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-await import('../sim/memory/build-kernels.js');
+const kernels = await import('../sim/memory/build-kernels.js');
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
 const filesIn = (folder, ending) =>
@@ -35,6 +35,12 @@ if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) 
         .replace(/^import '.*\.css';\n/gm, '')
         .replace(/(?<=["']\.[^"'\n]*)(?<!\.d)\.ts(?=["'])/g, '.js'),
     );
+  // `emberfield/kernels` is AssemblyScript, which a game's own compiler reads as source.
+  for (const [file, source] of kernels.sources) {
+    if (!file.endsWith('.ts') || file.startsWith('physics/')) continue;
+    mkdirSync(dirname(join('lib/assembly', file)), { recursive: true });
+    writeFileSync(join('lib/assembly', file), kernels.withDecorators(source));
+  }
   const { JSON_SCHEMAS } = await import('../../lib/engine/formats/json-schema.js');
   for (const [name, schema] of Object.entries(JSON_SCHEMAS))
     writeFileSync(`lib/${name}.schema.json`, JSON.stringify(schema));

@@ -2,7 +2,8 @@
 import type { Outline } from './outlines.ts';
 
 export const OVERLAYS = ['shapes', 'velocities', 'contacts', 'grid', 'ways'] as const;
-export type Overlay = (typeof OVERLAYS)[number];
+/** One of those, or of a game's own features. */
+export type Overlay = string;
 
 /** The most things that one overlay shows. */
 export const MAX_SHOWN = 4000;
@@ -26,6 +27,8 @@ export interface Overlays {
     /** For each body in view that is held up: x, y and radius. */
     jams: number[];
   };
+  /** What a game's own features draw, by colour: lines as both ends, and circles as x, y and radius. */
+  strokes?: Map<number, { lines: number[]; circles: number[] }>;
   /** Whether there was more in view than an overlay shows. */
   isCut: boolean;
 }

@@ -72,6 +72,8 @@ export interface GameDescription {
   /** The names of its features that have a channel, and of those that the editor can look into. */
   channels: string[];
   inspected: string[];
+  /** The overlays that its own features draw. */
+  overlays: string[];
   /** Each variable's `typeof`, which is `object` for an array, or `data` for lists and objects. */
   variables: Record<string, string>;
   kinds: Map<string, KindDescription>;

@@ -22,6 +22,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     settings: simulation.config.settings,
     channels: features.flatMap(({ name, channel }) => (channel ? name : [])),
     inspected: features.flatMap(({ name, inspector }) => (inspector ? name : [])),
+    overlays: features.flatMap(({ overlays = {} }) => Object.keys(overlays)),
     commands: Object.keys(commands),
     variables: Object.fromEntries(
       Object.entries(variables).map(([name, initial]) => [name, isData(initial) ? 'data' : typeof initial]),

@@ -7,9 +7,13 @@ import { summaryOfData } from '../formats/plain-data.ts';
 import type { Column } from '../sim/basics/number-types.ts';
 import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import { FEATURE_TOOLS } from '../sim/feature-tools.ts';
+import type { OverlayPen, OverlayRequest } from '../sim/features/tools.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { dataTreesOf } from './data-tree.ts';
 import { figureOf } from './figure.ts';
+
+/** A feature's overlay may draw this many lines and circles for each thing that one shows. */
+const STROKES_TO_THING = 4;
 
 export function inspect(simulation: Simulation, request: InspectionRequest, sight: Sight): Inspection {
   const { watch, open = {} } = request;
@@ -37,9 +41,32 @@ function overlaysOf({ world }: Simulation, { overlays: wanted, watch }: Inspecti
   }
   const [left, top] = [sight.x - sight.width / 2, sight.y - sight.height / 2];
   const view = { left, top, right: left + sight.width, bottom: top + sight.height };
-  for (const [{ name }, state] of world.features)
-    FEATURE_TOOLS[name]?.overlay?.(state, world, { wanted, view, watched: watch, rowsInView, into, add });
+  const request = { wanted, view, watched: watch, rowsInView, into, add };
+  for (const [{ name, overlays }, state] of world.features) {
+    FEATURE_TOOLS[name]?.overlay?.(state, world, request);
+    for (const [overlay, draw] of Object.entries(overlays ?? {}))
+      if (wanted.includes(overlay)) draw(state as never, penOf(request) as never);
+  }
   return into;
+}
+
+function penOf({ view, rowsInView, into }: OverlayRequest): OverlayPen {
+  const strokes = (into.strokes ??= new Map());
+  let left = MAX_SHOWN * STROKES_TO_THING;
+  function add(tint: number, list: 'lines' | 'circles', ...values: number[]): void {
+    if (!strokes.has(tint)) strokes.set(tint, { lines: [], circles: [] });
+    if (left-- > 0) strokes.get(tint)[list].push(...values);
+    else into.isCut = true;
+  }
+  return {
+    view,
+    rowsInView(pool) {
+      into.isCut ||= rowsInView.get(pool)!.length > MAX_SHOWN;
+      return rowsInView.get(pool)!.slice(0, MAX_SHOWN);
+    },
+    line: (x, y, toX, toY, tint) => add(tint, 'lines', x, y, toX, toY),
+    circle: (x, y, radius, tint) => add(tint, 'circles', x, y, radius),
+  };
 }
 
 function variablesOf({ game, context }: Simulation): Inspection['variables'] {

@@ -19,6 +19,7 @@ export { field, handle, oneOf, path, sceneName, text } from './entities/fields.t
 export { defineFeature, type FeatureDefinition } from './game/define-feature.ts';
 export type { Feature, Viewer } from './features/feature.ts';
 export type { FeatureMemory, FeatureRegion } from './features/own-memory.ts';
+export type { OverlayPen } from './features/tools.ts';
 export type { FieldNotes } from '../formats/field-values.ts';
 export {
   defineGame,

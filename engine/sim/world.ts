@@ -1,3 +1,4 @@
+import type { Amount } from '../config/amount.ts';
 import { withPlace } from '../config/input-error.ts';
 import type { Digests } from '../formats/digests.ts';
 import type { SceneSolid } from '../formats/outlines.ts';
@@ -17,7 +18,6 @@ import type { Pool } from './entities/pool.ts';
 import type { Spawners } from './entities/spawners.ts';
 import {
   engineFeaturesOf,
-  featuresOf,
   OPTIONAL,
   type OptionalFeatures,
   type WorldCheckpoint,
@@ -100,11 +100,12 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     this.height = config.resolve(scene.world?.height ?? game.view.height);
     this.layers = new Layers(heap, layerNames(game.assets));
     const entities = (this.entities = this.createEntities(plan));
-    // A helper thread has none of the game's own features, whose state it can't see.
-    for (const feature of heap.isOwner ? featuresOf(game) : engineFeaturesOf(game))
-      this.features.set(feature, feature.create(this));
-    this.lastFirst = [...this.features.keys()].reverse();
+    const create = (feature: Feature) => this.features.set(feature, feature.create(this));
+    engineFeaturesOf(game).forEach(create);
     this.nameFeatures();
+    // A helper thread has none of the game's own features, whose state it can't see.
+    if (heap.isOwner) game.features.forEach(create);
+    this.lastFirst = [...this.features.keys()].reverse();
     const states = [...this.features];
     [this.viewpoint] = states.flatMap(([feature, state]) => feature.viewpoint?.(state) ?? []);
     [this.indexes] = states.flatMap(([feature, state]) => feature.indexes?.(state) ?? []);
@@ -163,6 +164,11 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
         `${feature?.name ?? 'What world.use was given'} is not among the game's "features", or comes after the one that uses it.`,
       );
     return this.features.get(feature) as State;
+  }
+
+  /** An amount's value now. */
+  resolve(amount: Amount): number {
+    return this.sources.config.resolve(amount);
   }
 
   /** @internal Works out again all that may name a config path. */

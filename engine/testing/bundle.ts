@@ -38,7 +38,9 @@ export async function bundleGame(path: string, config: InlineConfig, script?: st
   try {
     const own: InlineConfig = {
       logLevel: 'silent',
-      resolve: { alias: { 'emberfield/sim': engineFile('sim/index') } },
+      resolve: {
+        alias: { 'emberfield/sim': engineFile('sim/index'), 'emberfield/physics': engineFile('physics/index') },
+      },
       plugins: [
         {
           name: ENTRY,

@@ -80,7 +80,15 @@ export async function openLab(tiny, built) {
 
     async describe() {
       const versionOf = (name) => JSON.parse(readFileSync(`node_modules/${name}/package.json`, 'utf8')).version;
-      const peers = ['phaser', 'pixi.js', '@dimforge/rapier2d-simd-compat', 'bitecs', 'flatbush', 'pathfinding'];
+      const peers = [
+        'phaser',
+        'pixi.js',
+        '@dimforge/rapier2d-simd-compat',
+        'box2d3-wasm',
+        'bitecs',
+        'flatbush',
+        'pathfinding',
+      ];
       return {
         Processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
         Node: process.version,

@@ -9,6 +9,8 @@ const THREADS = 'engine/sim/threads';
 const HELPER = 'engine/sim/helper.ts';
 const SCENES = 'engine/sim/scenes';
 const MEMORY = 'engine/sim/memory';
+const KERNELS = 'engine/kernels';
+const PHYSICS = 'engine/physics';
 const HISTORY = [...BASE, 'engine/sim', THREADS, HELPER, SCENES, MEMORY, MIGRATIONS, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
@@ -30,6 +32,8 @@ const FOLDERS = {
   [SCENES]: SIMULATION,
   [MEMORY]: SIMULATION,
   'engine/sim': SIMULATION,
+  [KERNELS]: SIMULATION,
+  [PHYSICS]: { uses: ['engine/config', 'engine/sim', KERNELS] },
   [MIGRATIONS]: { uses: [...BASE, 'engine/sim', RECORDING], types: ['engine/history'] },
   [RECORDING]: { uses: ['engine/config', 'engine/formats', MIGRATIONS] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
@@ -66,7 +70,7 @@ const FOLDERS = {
   'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'engine/relay', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
   'playground/build': { uses: ['engine/testing', 'editor/server'] },
-  playground: { uses: [...PAGE, 'engine/player', 'engine/sim', 'workers', 'editor'] },
+  playground: { uses: [...PAGE, 'engine/player', 'engine/sim', PHYSICS, 'workers', 'editor'] },
   'games/gallery': { uses: ['games', 'playground'] },
   games: { types: ['games/gallery'] },
 };
@@ -86,9 +90,18 @@ const MAY_NAME_FEATURES = [...FEATURES, 'feature-list.ts', 'feature-tools.ts', '
 function namedFeature(file, imported) {
   const feature = simPartOf(imported);
   const isAllowed =
-    MAY_NAME_FEATURES.includes(simPartOf(file)) || folderOf(file) === MIGRATIONS || file === resolve(ROOT, TICK_TYPE);
+    MAY_NAME_FEATURES.includes(simPartOf(file)) ||
+    [MIGRATIONS, KERNELS].includes(folderOf(file)) ||
+    file === resolve(ROOT, TICK_TYPE);
   return FEATURES.includes(feature) && !isAllowed
     ? `Only the list of features may import engine/sim/${feature}. Loop over that list.`
+    : undefined;
+}
+
+/** Physics uses only what any feature may. */
+function privateImport(file, imported) {
+  return folderOf(file) === PHYSICS && simPartOf(imported) && simPartOf(imported) !== 'index.ts'
+    ? 'engine/physics may import only the public entries, engine/sim/index.ts and engine/kernels.'
     : undefined;
 }
 
@@ -124,7 +137,8 @@ export const folderImports = {
       }
       const imported = source.value.startsWith('.') ? resolve(dirname(context.filename), source.value) : undefined;
       const message =
-        imported && (upwardImport(context.filename, imported) ?? namedFeature(context.filename, imported));
+        imported &&
+        [upwardImport, privateImport, namedFeature].map((rule) => rule(context.filename, imported)).find(Boolean);
       if (message) context.report({ node: source, message });
       const to = imported ? folderOf(imported) : from;
       if (to === from || context.filename.endsWith('.js') || uses.includes(to) || (isType && types.includes(to)))

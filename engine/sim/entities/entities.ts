@@ -28,6 +28,8 @@ export const generationAfter = (generation: number) => (generation % MAX_GENERAT
 export class Entities {
   /** The pools, in the order of the game's kinds. */
   readonly pools: Pool[];
+  /** Those that a feature moves, and `move` does not. */
+  readonly unmoved = new Set<Pool>();
   private readonly byKind: Map<Kind, Pool>;
   private readonly byName: Map<string, Pool>;
   private readonly byId: Pool[] = [];
@@ -93,6 +95,7 @@ export class Entities {
 
   move(dt: number): void {
     for (const pool of this.pools) {
+      if (this.unmoved.has(pool)) continue;
       pool.beginWrite(true);
       pool.settleSpawns(isPushable(pool) ? 'pushing' : 'moving');
       if (isPushable(pool)) movePushed(this.setting.heap, pool, dt);

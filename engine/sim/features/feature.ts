@@ -165,6 +165,8 @@ export interface Feature<State = unknown, Saved = unknown> {
   indexes?(state: State): Indexes;
   /** @internal What it hides from a team's view. */
   cover?(state: State): Cover;
+  /** @internal What a game's own draws over the editor's viewport. */
+  overlays?: Record<string, (state: never, pen: never) => void>;
   /** @internal */
   inspector?: Inspector<State>;
 }

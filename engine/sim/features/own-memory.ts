@@ -1,6 +1,9 @@
 // The regions of the heap and the kernels of a game's own feature.
 import { InputError, quote, unknownName } from '../../config/input-error.ts';
 import type { Column, FieldType } from '../basics/number-types.ts';
+import type { Entities } from '../entities/entities.ts';
+import { columnOf } from '../entities/named-fields.ts';
+import type { Pool } from '../entities/pool.ts';
 import type { ChunkedKernel, Heap } from '../memory/heap.ts';
 import { findSection, Section, type KernelModule } from '../memory/kernel-module.ts';
 import { MOST_ARGUMENTS } from '../threads/job-board.ts';
@@ -14,8 +17,21 @@ export interface FeatureRegion<Values extends Column> {
 
 /** A feature's part of the memory that all threads share, and its kernels, which work on that. */
 export interface FeatureMemory {
-  /** A region of zeros. Ask for it in `create`, and use it from `start` on. */
-  reserve<Values extends Column>(type: FieldType<Values>, length: number): FeatureRegion<Values>;
+  /**
+   * A region of zeros. Ask for it in `create`, and use it from `start` on. A length that is a function is asked again before each tick, and
+   * the region grows to at least that. Such a region keeps what it holds, and is never cleared.
+   */
+  reserve<Values extends Column>(type: FieldType<Values>, length: number | (() => number)): FeatureRegion<Values>;
+  /** Working space of at least so many bytes, which grows likewise. It is the engine's too, so what it holds lasts only until your code returns. */
+  reserveScratch(bytes: () => number): { readonly address: number };
+  /** A view of any part of the memory, good for this tick. */
+  view<Values extends Column>(type: FieldType<Values>, address: number, length: number): Values;
+  /** The address of the descriptor by which `emberfield/kernels` reads a pool, and its kind's id in handles. */
+  describe(pool: Pool): { address: number; id: number };
+  /** A field's column as `readValue` takes it: its address and its type. */
+  columnOf(pool: Pool, field: string): [address: number, type: number];
+  /** Writes the table of 512 bytes by which `rowOf` finds a handle's entity. */
+  listPools(address: number): void;
   /** Calls a kernel on this thread. */
   call(kernel: string, ...values: number[]): number;
   /** Calls a kernel with `first`, `end`, `scratch` and the values, for stretches of 0 to `count` on all threads. Returns the sum of its results. A stretch is a multiple of `grain`, by default 1,024. */
@@ -35,24 +51,29 @@ export function checkKernels(feature: string, file: Uint8Array): Uint8Array {
   return bytes;
 }
 
+/** What has to grow takes this many times the length that it needs, so that it seldom has to. */
+const GROWTH = 1.25;
+
 export class OwnMemory implements FeatureMemory {
   /** Each reserves a region, and returns the function that takes its view. There are none once they have run. */
   private wanted?: (() => () => void)[] = [];
   private kernels?: () => Record<string, ChunkedKernel>;
+  /** Each says whether a length is more than it was given. */
+  private readonly needs: (() => boolean)[] = [];
 
   constructor(
     private readonly feature: string,
     private readonly heap: Heap,
+    private readonly entities: Entities,
     private readonly module?: KernelModule<Record<string, ChunkedKernel>>,
   ) {}
 
-  reserve<Values extends Column>(type: FieldType<Values>, length: number): FeatureRegion<Values> {
-    const { heap, wanted } = this;
-    if (!wanted) throw this.fault('may reserve memory only in create.');
-    if (!Number.isInteger(length) || length < 0) throw this.fault(`can't reserve ${quote(length)} values.`);
+  reserve<Values extends Column>(type: FieldType<Values>, length: number | (() => number)): FeatureRegion<Values> {
+    const { heap } = this;
+    const granted = typeof length === 'function' ? this.growing(length) : this.checked(length);
     let view: Values | undefined;
-    wanted.push(() => {
-      const region = heap.reserve(type, length, 0);
+    this.want(() => {
+      const region = heap.reserve(type, granted, typeof length === 'function' ? undefined : 0);
       return () => (view = heap.view(region));
     });
     const placed = () => view ?? this.refuseEarlyUse();
@@ -64,6 +85,37 @@ export class OwnMemory implements FeatureMemory {
         return placed().byteOffset;
       },
     };
+  }
+
+  reserveScratch(bytes: () => number): { readonly address: number } {
+    const [{ heap }, granted] = [this, this.growing(bytes)];
+    this.want(() => (heap.reserveScratch(granted), () => {}));
+    return {
+      get address() {
+        return heap.scratch;
+      },
+    };
+  }
+
+  view<Values extends Column>(type: FieldType<Values>, address: number, length: number): Values {
+    return this.heap.view({ type, address, length });
+  }
+
+  describe({ storage, id }: Pool): { address: number; id: number } {
+    return { address: storage.address, id };
+  }
+
+  columnOf(pool: Pool, field: string): [number, number] {
+    return columnOf(pool, field, field, 'any');
+  }
+
+  listPools(address: number): void {
+    this.entities.describePools(address);
+  }
+
+  /** @internal Lays the heap out again if anything has outgrown its room. None of the game's code may hold a view then. */
+  fit(): void {
+    if (this.needs.some((isShort) => isShort())) this.heap.layOut();
   }
 
   call(kernel: string, ...values: number[]): number {
@@ -83,6 +135,26 @@ export class OwnMemory implements FeatureMemory {
     this.wanted = undefined;
     this.kernels = this.module && this.heap.reserveKernels(this.module);
     return () => openers.forEach((open) => open());
+  }
+
+  private want(reserve: () => () => void): void {
+    if (!this.wanted) throw this.fault('may reserve memory only in create.');
+    this.wanted.push(reserve);
+  }
+
+  private checked(length: number): number {
+    if (!Number.isInteger(length) || length < 0) throw this.fault(`can't reserve ${quote(length)} values.`);
+    return length;
+  }
+
+  /** The first length is taken as it is, since many never grow. */
+  private growing(needed: () => number): () => number {
+    let granted = 0;
+    this.needs.push(() => needed() > granted);
+    return () => {
+      const length = this.checked(needed());
+      return (granted = length > granted ? Math.ceil(length * (granted > 0 ? GROWTH : 1)) : granted);
+    };
   }
 
   /** A value that is missing would be the address 0, in the engine's own memory. */

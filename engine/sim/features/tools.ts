@@ -6,6 +6,16 @@ import type { Pool } from '../entities/pool.ts';
 import type { Renames } from '../rules/renames.ts';
 import type { Feature, FeatureWorld } from './feature.ts';
 
+/** Draws a feature's overlay, in world pixels and in colours of 0xRRGGBB. */
+export interface OverlayPen {
+  /** What is in sight. */
+  readonly view: Rectangle;
+  /** The rows of a pool that are in sight, up to a few thousand. */
+  rowsInView(pool: Pool): number[];
+  line(x: number, y: number, toX: number, toY: number, tint: number): void;
+  circle(x: number, y: number, radius: number, tint: number): void;
+}
+
 /** @internal What the editor asks to have drawn over its viewport. */
 export interface OverlayRequest {
   wanted: readonly Overlay[];

@@ -1,10 +1,13 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import type { KeptData } from '../../formats/kept-data.ts';
 import { keepData, walkData } from '../../formats/plain-data.ts';
+import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Feature, FeatureWorld, Viewer } from '../features/feature.ts';
+import type { OverlayPen } from '../features/tools.ts';
 import { checkKernels, OwnMemory, type FeatureMemory } from '../features/own-memory.ts';
 import { KernelModule } from '../memory/kernel-module.ts';
+import type { World } from '../world.ts';
 import type { Hook, OwnFeature } from './game.ts';
 import type { Tick } from './tick.ts';
 
@@ -15,7 +18,7 @@ export interface FeatureDefinition<State, Saved, Context = Tick> {
   /** A WebAssembly file whose functions `memory` runs. Write it out as `new URL('./name.wasm', import.meta.url)`, so that a build finds it. */
   kernels?: URL;
   /** Makes its state, for each scene that starts and before each saved game is restored. The world has no entities yet. */
-  create(world: Pick<FeatureWorld, 'width' | 'height' | 'tickRate' | 'use'>, memory: FeatureMemory): State;
+  create(world: World, memory: FeatureMemory): State;
   /** All of a state that the future depends on, as plain data and typed arrays. The engine keeps a copy. */
   save(state: State): Saved;
   /** A state from what `save` gave. `earlier` is the one that it replaces, which it may refill and return. */
@@ -34,6 +37,8 @@ export interface FeatureDefinition<State, Saved, Context = Tick> {
   /** These run in every state, before its systems and after them. */
   beginTick?(state: State, tick: Context): void;
   endTick?(state: State, tick: Context): void;
+  /** The kinds that it moves itself, and that `move` leaves alone. */
+  moves?: readonly Kind[];
   /** From `onSpawn` and `onDestroy`. They run before the game's own. */
   hooks?: readonly Hook<NoInfer<Context>>[];
   /** Runs when some of a pool's entities have left it or changed rows. It may only read the pool. */
@@ -42,6 +47,8 @@ export interface FeatureDefinition<State, Saved, Context = Tick> {
   channel?(state: State, viewer: Viewer): unknown;
   /** Plain data that the editor shows, in place of what `save` gives. */
   inspect?(state: State): unknown;
+  /** What it draws over the editor's viewport, by the name of a button there. Each must change nothing. */
+  overlays?: Record<string, (state: State, pen: OverlayPen) => void>;
   /** Takes what `inspect` gave, as the editor has changed it. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- it has the form of what `inspect` gives
   edit?(state: State, data: any): void;
@@ -69,6 +76,7 @@ export function defineFeature<State, Saved, Context = Tick>(
   const kernels = definition.kernels && new KernelModule<never>();
   /** What it has in each world beside its state: its memory, and each pool's `rowsVersion` as it was last told. */
   const worlds = new WeakMap<FeatureWorld, { memory: OwnMemory; versions: number[] }>();
+  const fit = (world: FeatureWorld) => worlds.get(world)!.memory.fit();
   let loading: Promise<unknown> | undefined;
 
   function rebuild(saved: Saved, earlier: State): State {
@@ -79,7 +87,10 @@ export function defineFeature<State, Saved, Context = Tick>(
   }
 
   function systemsOf(hook: 'start' | 'beginTick' | 'endTick') {
-    const system = (tick: Tick) => definition[hook]!(tick.world.use(feature), tick as Context);
+    function system(tick: Tick): void {
+      if (hook === 'start') fit(tick.world);
+      definition[hook]!(tick.world.use(feature), tick as Context);
+    }
     return definition[hook] ? [Object.defineProperty(system, 'name', { value: `${ownName}.${hook}` })] : [];
   }
 
@@ -94,15 +105,19 @@ export function defineFeature<State, Saved, Context = Tick>(
       await (loading ??= definition.load?.());
     },
     create(world) {
-      const memory = new OwnMemory(ownName, world.sources.heap, kernels);
+      const memory = new OwnMemory(ownName, world.sources.heap, world.entities, kernels);
+      for (const kind of definition.moves ?? []) world.entities.unmoved.add(world.pool(kind));
       worlds.set(world, { memory, versions: versionsOf(world) });
-      return definition.create(world, memory);
+      return definition.create(world as World, memory);
     },
     reserve: (_, __, world) => worlds.get(world)!.memory.place(),
+    beginTick: (_, world) => fit(world),
+    overlays: definition.overlays,
     dispose: (state) => definition.dispose?.(state),
     save: (state) => keep(definition.save(state)),
     restore(saved, earlier, world) {
       worlds.get(world)!.versions = versionsOf(world);
+      fit(world);
       try {
         return saved ? rebuild(structuredClone(saved.data.$data) as Saved, earlier) : earlier;
       } catch (cause) {

@@ -8,12 +8,12 @@ import { fileURLToPath } from 'node:url';
 const engine = fileURLToPath(new URL('../..', import.meta.url));
 
 /** A feature's `kernels` folder is AssemblyScript. A layout, or a file named `.both.ts`, is compiled as both that and TypeScript. */
-const SOURCE = /^sim\/\w+\/kernels\/.*\.ts$|(layout|\.both)\.ts$|^sim\/memory\/build-kernels\.js$/;
+const SOURCE = /(^|\/)kernels\/.*\.ts$|(layout|\.both)\.ts$|^sim\/memory\/build-kernels\.js$/;
 const files = readdirSync(engine, { recursive: true })
   .map((file) => file.replaceAll(sep, '/'))
   .filter((file) => SOURCE.test(file))
   .sort();
-const sources = new Map(files.map((file) => [file, readFileSync(join(engine, file), 'utf8')]));
+export const sources = new Map(files.map((file) => [file, readFileSync(join(engine, file), 'utf8')]));
 const digest = createHash('sha256')
   .update(JSON.stringify([...sources]))
   .digest('hex');
@@ -22,14 +22,15 @@ const digest = createHash('sha256')
 const MEMORY_IMPORT = Buffer.from('020f0103656e76066d656d6f7279020000', 'hex');
 
 /** TypeScript tools can't parse a decorator on a function, so the sources keep theirs in doc comments. */
-function withDecorators(source) {
+export function withDecorators(source) {
   const decorated = source?.replace(/(@inline|@unmanaged)\s*\*\//g, (comment, decorator) => `${comment} ${decorator}`);
   return decorated?.replaceAll(".both.ts';", ".both';"); // the compiler adds the ending itself
 }
 
 /** The exported functions' signatures, with every pointer and number as a `number`. */
-function signatures(names) {
-  const all = [...sources.values()].join('\n');
+function signatures(names, folder) {
+  const top = `${folder.split(/[\\/]/)[0]}/`;
+  const all = [...sources].flatMap(([file, source]) => (file.startsWith(top) ? source : [])).join('\n');
   return names.map((name) => {
     const [, parameters, result] = new RegExp(`export function ${name}\\(([^)]*)\\): (\\w+)`).exec(all);
     const typed = parameters
@@ -65,7 +66,7 @@ async function compile(entry, folder) {
   const lines = [
     `// Made by build-kernels.js from sources with the digest ${digest}.`,
     'export interface Kernels {',
-    ...signatures(names),
+    ...signatures(names, folder),
     '}',
   ];
   writeFileSync(binary, bytes);

@@ -113,6 +113,16 @@ export class TileMap {
     return this.solids.ray(from, to);
   }
 
+  /** For a feature: where `emberfield/kernels` finds the solids. It may change between ticks. */
+  get address(): number {
+    return this.solids.lattices;
+  }
+
+  /** For a feature's `create`: the listener hears of each cell whose tiles or solids change, also by a restore, which comes before the feature's own. */
+  onChange(listener: (column: number, row: number) => void): void {
+    this.listeners.push((place) => listener(place % this.columns, Math.floor(place / this.columns)));
+  }
+
   /** @internal What a cell of the solids' grid costs a team, in tenths, or 0 if it is closed. */
   walkCost(place: number, team: number): number {
     return this.solids.isClosed(place, team) ? 0 : this.tenthsAt(place);

@@ -11,8 +11,18 @@ export const PEERS = [
     note: "PixiJS draws a `ParticleContainer` with only position and rotation dynamic. Its time includes moving the sprites, which it must do on the main thread. Emberfield moves them in its worker, which the main thread's time leaves out.",
   },
   {
+    name: 'Box2D',
+    labels: /^Box2D/,
+    note: "Box2D is version 3, in the SIMD build of `box2d3-wasm`. Both sides run on one thread with four substeps, no sleep, a friction of 0.6 and 10 m/s² at 16 px to a metre, and are timed after 400 ticks. Emberfield's tick also writes every body back to its entity, and nothing is read back from Box2D. Overlaps and heights are measured from both sides' poses by one function.",
+  },
+  {
+    name: "Rapier's rigid bodies",
+    labels: /^Rapier with turning/,
+    note: 'These are the same scenes in the SIMD build of Rapier, with its own four substeps.',
+  },
+  {
     name: 'Rapier',
-    labels: /^Rapier/,
+    labels: /^Rapier$/,
     note: 'Rapier is its SIMD build, with one solver iteration, no turning or friction, and nothing read back. It does more physics: its contacts have mass and bounce.',
   },
   {

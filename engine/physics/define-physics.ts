@@ -1,0 +1,72 @@
+import { withPlace } from '../config/input-error.ts';
+import { defineFeature, onDestroy, type Feature, type Kind, type Tick } from '../sim/index.ts';
+import { settingsOf, type BodySort, type PhysicsDefinition } from './definition.ts';
+import { dragByPointer } from './drag.ts';
+import { BodyType, ImpactValue, KEPT_BYTES } from './layout.ts';
+import { OVERLAYS } from './overlays.ts';
+import { Physics } from './physics.ts';
+import { Workspace } from './workspace.ts';
+
+type Running = Pick<Tick, 'world' | 'dt' | 'profile'>;
+
+/** A game's physics. List it in `features`. */
+export interface PhysicsFeature extends Feature<Physics> {
+  /** The system that moves the bodies, which `move` leaves alone. */
+  step(tick: Running): void;
+  /** A system by which the pointer drags bodies while an action is held. `kind` is one of joints of the type `drag`. */
+  dragging(kind: Kind, action: string): (tick: Running) => void;
+}
+
+/** Queries and contacts go by a kind's own body. So that turns with its entity, and a kind with none gets the box around its shape. */
+function fitBody({ kind, type, parts }: BodySort): void {
+  const body = kind.body ?? { shape: 'box', rigid: false, ...parts!.bounds };
+  const isSameTurned = body.shape === 'circle' && body.x === undefined && body.y === undefined;
+  kind.body = type === BodyType.walker || isSameTurned ? body : { ...body, turns: true };
+}
+
+const columnOf = ({ world }: Running, kind: Kind, name: string) =>
+  (world.pool(kind).columns as unknown as Record<string, Float64Array>)[name];
+
+/** Declares which kinds are rigid bodies and joints, and how they behave. */
+export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
+  const settings = withPlace(
+    () => 'definePhysics',
+    () => settingsOf(definition),
+  );
+  const { bodies, joints } = settings;
+  bodies.forEach(fitBody);
+
+  const wake = (tick: Running, body: number) => tick.world.use(feature).disturbances.bodies.add(body);
+  const wakeIsland = ({ kind }: { kind: Kind }) =>
+    onDestroy(kind, (tick: Running, row) => {
+      const island = columnOf(tick, kind, 'island')[row];
+      if (island !== 0) wake(tick, island - 1);
+    });
+  const wakeEnds = ({ kind }: { kind: Kind }) =>
+    onDestroy(kind, (tick: Running, row) => {
+      for (const end of ['body', 'base'])
+        if (columnOf(tick, kind, end)[row] !== 0) wake(tick, columnOf(tick, kind, end)[row]);
+    });
+
+  const feature: Feature<Physics> = defineFeature('physics', {
+    kernels: new URL('./compiled.wasm?no-inline', import.meta.url),
+    moves: bodies.flatMap(({ kind, type }) => (type === BodyType.walker ? [] : kind)),
+    create: (world, memory) => new Physics(new Workspace(world, memory, settings)),
+    start: ({ stepper }) => stepper.check(),
+    save: (state) => state.save(),
+    restore: (saved, state) => state.restore(saved),
+    hooks: [...bodies.map(wakeIsland), ...joints.map(wakeEnds)],
+    inspect(state) {
+      const { kept, impacts } = state.save();
+      return { contacts: (kept.length * 4) / KEPT_BYTES, impacts: impacts.length / ImpactValue.length };
+    },
+    overlays: OVERLAYS,
+  });
+
+  const named = (value: string, system: (tick: Running) => void) => Object.defineProperty(system, 'name', { value });
+  return Object.assign(feature, {
+    step: named('physics', ({ world, dt, profile }) => world.use(feature).step(dt, profile)),
+    dragging: (kind: Kind, action: string) =>
+      named('dragging', (tick) => dragByPointer(tick.world.use(feature), tick as Tick, kind, action)),
+  });
+}

@@ -1,0 +1,41 @@
+import { f32, field, handle, u32, u8 } from '../sim/index.ts';
+
+const hidden = { hidden: true };
+
+/** The fields that a kind of physical bodies needs: `fields: { ...dynamics }`. */
+export const dynamics = {
+  /** Radians a second, clockwise. */
+  spin: field(f32, { unit: 'rad/s', help: 'How fast it turns, clockwise.' }),
+  /** 1 while it sleeps. Any change of its place, size or velocity wakes it, and so does a 0 here. */
+  asleep: field(u8, hidden),
+  /** The rest are physics' own. */
+  island: field(u32, hidden),
+  stillFor: field(u8, hidden),
+  firstContact: field(u32, hidden),
+  restingPose: field(u32, hidden),
+};
+
+/** The fields that a kind of joints needs: `fields: { ...joint }`. */
+export const joint = {
+  /** What it holds. */
+  body: field(handle, { help: 'What it holds.' }),
+  /** What it holds that to, or 0 for the ground. */
+  base: field(handle, { help: 'What it holds that to. With none, it is the ground.' }),
+  /** The force that it bore in the last step. */
+  load: field(f32, hidden),
+  /** The rest are physics' own. */
+  bodyX: field(f32, hidden),
+  bodyY: field(f32, hidden),
+  baseX: field(f32, hidden),
+  baseY: field(f32, hidden),
+  restAngle: field(f32, hidden),
+  restLength: field(f32, hidden),
+  axis: field(f32, hidden),
+  settings: field(u32, hidden),
+  held: field(f32, hidden),
+  heldAcross: field(f32, hidden),
+  heldByMotor: field(f32, hidden),
+  heldBySpring: field(f32, hidden),
+  heldByLower: field(f32, hidden),
+  heldByUpper: field(f32, hidden),
+};

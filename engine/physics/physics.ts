@@ -1,0 +1,182 @@
+import { checkNumber, quote } from '../config/input-error.ts';
+import { atan2, f64, hypot, type Entity, type Kind, type Point, type Pool, type Profile } from '../sim/index.ts';
+import type { dynamics } from './fields.ts';
+import { listImpacts, type Impact } from './impacts.ts';
+import { JointType, KEPT_BYTES, PlanWord, WeightValue } from './layout.ts';
+import { Stepper, type Disturbances } from './step.ts';
+import { tableOf, writePlan, writeWeighing } from './tables.ts';
+import type { Workspace } from './workspace.ts';
+
+/** @internal */
+export interface SavedPhysics {
+  kept: Int32Array;
+  dormant: number;
+  impacts: Float64Array;
+  disturbed: number[];
+  changedCells: number[];
+}
+
+/** @internal */
+export type BodyEntity = Entity<Pool['columns']> & Record<keyof typeof dynamics, number>;
+
+/** The fields of an entity, as `add` takes them. */
+type Values<Columns> = Parameters<Pool<Columns>['add']>[0];
+
+const BLAST_ROWS = 1024;
+
+function checkPoint(call: string, point: Point): Point {
+  if (Number.isFinite(point?.x) && Number.isFinite(point?.y)) return point;
+  throw new RangeError(`${call} takes an { x, y } of finite numbers, not ${quote(point)}.`);
+}
+
+/** One world's physics, which `world.use` gives. A body is named by its handle, and a call for one that is gone does nothing. */
+export class Physics {
+  /** @internal */
+  readonly stepper: Stepper;
+  /** @internal */
+  readonly disturbances: Disturbances = { bodies: new Set(), cells: new Set() };
+  private lastImpacts: Float64Array = new Float64Array(0);
+  /** What was restored waits here until the next step, by when the memory has room for it. */
+  private restored?: Pick<SavedPhysics, 'kept' | 'dormant'> = { kept: new Int32Array(0), dormant: 0 };
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly space: Workspace,
+  ) {
+    const { tiles } = space.world;
+    this.stepper = new Stepper(space);
+    tiles.onChange((column, row) => this.disturbances.cells.add(row * tiles.columns + column));
+  }
+
+  /** The hits of the last step. With a kind, only its living entities', as `a`. With two, only those between them. */
+  impacts(kind?: Kind, other?: Kind): Impact[] {
+    const { world } = this.space;
+    return listImpacts(this.lastImpacts, kind && world.pool(kind), other && world.pool(other));
+  }
+
+  /** Its density times its area. What no force moves has an endless one, and what is gone has none. */
+  massOf(handle: number): number | undefined {
+    const weighed = this.weigh(handle);
+    return weighed && 1 / weighed.values[WeightValue.perMass];
+  }
+
+  /** Changes a body's momentum at once. Anywhere but at its centre of mass, which is the default, that turns it too. */
+  applyImpulse(handle: number, impulse: Point, { at }: { at?: Point } = {}): void {
+    const { x, y } = checkPoint('applyImpulse', impulse);
+    const { body, values } = this.weigh(handle) ?? {};
+    if (!body || !values) return;
+    const [centreX, centreY, perMass, perInertia] = values;
+    body.vx += x * perMass;
+    body.vy += y * perMass;
+    if (at) body.spin += ((checkPoint('"at"', at).x - centreX) * y - (at.y - centreY) * x) * perInertia;
+  }
+
+  /** Pushes a body for one tick. Its weight is its mass times the gravity. */
+  applyForce(handle: number, force: Point, options: { at?: Point } = {}): void {
+    const [{ x, y }, { tickRate }] = [checkPoint('applyForce', force), this.space.world];
+    this.applyImpulse(handle, { x: x / tickRate, y: y / tickRate }, options);
+  }
+
+  /** Turns a body for one tick, clockwise. */
+  applyTorque(handle: number, torque: number): void {
+    const { body, values } = this.weigh(handle) ?? {};
+    if (body && values)
+      body.spin += (checkNumber('torque', torque) * values[WeightValue.perInertia]) / this.space.world.tickRate;
+  }
+
+  /** Throws the dynamic bodies away from a point: at `speed` those that touch it, and less up to `radius` from their edge. Returns how many. */
+  blast(at: Point, { radius, speed, kinds }: { radius: number; speed: number; kinds?: readonly Kind[] }): number {
+    const { x, y } = checkPoint('blast', at);
+    const values = [x, y, checkNumber('radius', radius), checkNumber('speed', speed)];
+    const thrown = this.tablesOf(kinds).map(({ pool, table }) =>
+      this.space.run('blast', pool.count, BLAST_ROWS, table, ...values),
+    );
+    return thrown.reduce((sum, count) => sum + count, 0);
+  }
+
+  /** The body whose shape holds a point, or else the nearest within `reach`. It costs a pass over the kinds. */
+  bodyAt(at: Point, { reach = 0, kinds }: { reach?: number; kinds?: readonly Kind[] } = {}): number | undefined {
+    const [{ x, y }, { space }] = [checkPoint('bodyAt', at), this];
+    let [found, most]: [number | undefined, number] = [undefined, checkNumber('reach', reach)];
+    for (const { pool, table } of this.tablesOf(kinds)) {
+      const answer = space.words[PlanWord.impacts];
+      const row = space.run('rowAt', 1, 1, table, x, y, most, answer);
+      if (row >= 0) [found, most] = [pool.handle(row), space.memory.view(f64, answer, 1)[0]];
+    }
+    return found;
+  }
+
+  /** Adds a rope or a distance from a point of its `base` to one of its `body`. Any other joint is added as any entity is, where it holds. */
+  span<Columns>(kind: Kind<Columns>, from: Point, to: Point, values: Values<Columns>): Entity<Columns> | undefined {
+    const { world, settings } = this.space;
+    const { type } = settings.joints.find((sort) => sort.kind === (kind as Kind)) ?? {};
+    if (type !== JointType.distance && type !== JointType.rope)
+      throw new Error(`span takes a kind of joints of the type 'rope' or 'distance', and ${kind.name} is none.`);
+    const [dx, dy] = [checkPoint('span', to).x - checkPoint('span', from).x, to.y - from.y];
+    const added = world.pool(kind).add({ x: from.x + dx / 2, y: from.y + dy / 2, angle: atan2(dy, dx), ...values });
+    const picture = added as { size: number; stretch: number } | undefined;
+    const size = Math.max(hypot(dx, dy), 0.01);
+    if (picture) Object.assign(picture, { size, stretch: (picture.stretch * picture.size) / size });
+    return added;
+  }
+
+  /** @internal */
+  step(dt: number, profile: Profile): void {
+    if (dt === 0) return void (this.lastImpacts = new Float64Array(0));
+    const { space, restored } = this;
+    if (restored) {
+      space.open();
+      space.kept.values.set(restored.kept);
+      space.words.set([(restored.kept.length * 4) / KEPT_BYTES, restored.dormant], PlanWord.keptCount);
+      this.restored = undefined;
+    }
+    this.lastImpacts = this.stepper.step(this.disturbances, profile);
+  }
+
+  /** @internal */
+  save(): SavedPhysics {
+    const { space, disturbances } = this;
+    const [count, dormant] = this.restored ? [] : space.read(PlanWord.keptCount, 2);
+    return {
+      ...(this.restored ?? { kept: space.kept.values.slice(0, (count * KEPT_BYTES) / 4), dormant }),
+      impacts: this.lastImpacts,
+      disturbed: [...disturbances.bodies],
+      changedCells: [...disturbances.cells],
+    };
+  }
+
+  /** @internal */
+  restore({ kept, dormant, impacts, disturbed, changedCells }: SavedPhysics): this {
+    [this.restored, this.lastImpacts, this.space.leastKept] = [{ kept, dormant }, impacts, kept.length];
+    Object.assign(this.disturbances, { bodies: new Set(disturbed), cells: new Set(changedCells) });
+    this.stepper.isIndexed = false;
+    return this;
+  }
+
+  private tablesOf(kinds?: readonly Kind[]): { pool: Pool; table: number }[] {
+    const { space } = this;
+    const { world, settings } = space;
+    const stranger = kinds?.find((kind) => !settings.bodies.some((sort) => sort.kind === kind));
+    if (stranger) throw new Error(`${stranger.name} is not among the "bodies" of definePhysics.`);
+    writePlan(space);
+    return settings.bodies.flatMap(({ kind }, number) =>
+      (kinds?.includes(kind) ?? true) ? { pool: world.pool(kind), table: tableOf(space, number) } : [],
+    );
+  }
+
+  private weigh(handle: number): { body: BodyEntity; values: Float64Array } | undefined {
+    const { space } = this;
+    const { world, settings, memory } = space;
+    if (typeof handle !== 'number') throw new TypeError('a body is named by its handle, such as `crate.handle`.');
+    for (const [number, { kind }] of settings.bodies.entries()) {
+      const body = world.pool(kind).get(handle) as BodyEntity | undefined;
+      if (!body) continue;
+      const answer = writeWeighing(space, number);
+      space.run('weigh', 1, 1, tableOf(space, number), body.row, answer);
+      const values = memory.view(f64, answer, WeightValue.length);
+      return { body, values };
+    }
+    return undefined;
+  }
+}
