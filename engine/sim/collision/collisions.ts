@@ -112,7 +112,9 @@ export class Collisions {
   ): void {
     const [a, b] = [kind, from].map((each) => {
       if (each.body?.shape === 'box')
-        throw new Error(`separate takes circles, and ${each.name} is a box. Use pushOut.`);
+        throw new Error(
+          `separate takes circles, and ${each.name} is a box. For boxes that rest on each other, use emberfield/physics.`,
+        );
       return this.gridOf(each);
     });
     checkNumber('strength', strength);
