@@ -3,7 +3,8 @@ import * as v from 'valibot';
 import { EDITED_FILE, MOST_FILE_BYTES, type Files } from './work.ts';
 
 export type ToFrame =
-  | { type: 'start'; engine: Blob; script: string; files: Files; search: string }
+  | { type: 'engine'; engine: Blob }
+  | { type: 'start'; script: string; files: Files; search: string }
   | { type: 'code'; script: string }
   | { type: 'art'; path: string; bytes: Uint8Array<ArrayBuffer> }
   | { type: 'restart' };

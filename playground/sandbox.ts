@@ -38,10 +38,9 @@ export async function fetchPart(url: string): Promise<Response> {
   return response;
 }
 
-const scripts = Promise.all([
-  fetchPart(parts.frame).then((part) => part.text()),
-  fetchPart(parts.worker).then((part) => part.blob()),
-]);
+const fetchEngine = async (url: string) => (await fetchPart(url)).blob();
+const frameScript = fetchPart(parts.frame).then((part) => part.text());
+const plainEngine = fetchEngine(parts.worker);
 
 // Nor may the frame leave for another address.
 document.head.append(element('meta', { 'http-equiv': 'Content-Security-Policy', content: "frame-src 'none'" }));
@@ -56,33 +55,47 @@ export class Sandbox {
   /** Whether it has a game that can take changes. */
   isPlaying = false;
   private readonly channel = new MessageChannel();
+  private sent: Promise<unknown>;
+  private hasPhysics = false;
 
-  constructor(script: string, files: Files, hear: (message: FromFrame) => void) {
+  constructor(
+    script: string,
+    files: Files,
+    private readonly hear: (message: FromFrame) => void,
+  ) {
     const { frame, channel } = this;
     channel.port1.onmessage = ({ data }) => {
       const message = checkedMessage(data);
       this.isPlaying ||= message?.type === 'playing';
       if (message) hear(message);
     };
-    const start = async () => {
-      const [own, engine] = await scripts;
-      frame.contentWindow?.postMessage(own, '*', [channel.port2]);
-      this.tell({ type: 'start', engine, script, files, search: location.search });
-    };
-    frame.addEventListener(
-      'load',
-      () => start().catch(({ message }) => hear({ type: 'fault', message, hasEnded: true })),
-      { once: true },
-    );
+    this.sent = new Promise((loaded) => frame.addEventListener('load', loaded, { once: true }));
+    this.inTurn(async () => frame.contentWindow?.postMessage(await frameScript, '*', [channel.port2]));
+    this.tell({ type: 'start', script, files, search: location.search });
   }
 
+  /** Physics is fetched for the first code that names it, and then stays, because earlier code may come back. */
   tell(message: ToFrame): void {
-    this.channel.port1.postMessage(message);
+    const post = (each: ToFrame) => this.channel.port1.postMessage(each);
+    this.inTurn(async () => {
+      if ('script' in message && !this.hasPhysics) {
+        const needsPhysics = message.script.includes('emberfield/physics');
+        post({ type: 'engine', engine: await (needsPhysics ? fetchEngine(parts.physics) : plainEngine) });
+        this.hasPhysics = needsPhysics;
+      }
+      post(message);
+    });
   }
 
   /** Its workers end with it, also in the middle of a loop. */
   dispose(): void {
     this.channel.port1.close();
     this.frame.remove();
+  }
+
+  private inTurn(send: () => Promise<unknown>): void {
+    this.sent = this.sent
+      .then(send)
+      .catch(({ message }) => this.frame.isConnected && this.hear({ type: 'fault', message, hasEnded: true }));
   }
 }

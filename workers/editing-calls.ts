@@ -4,6 +4,7 @@ import { offInRoom } from '../engine/protocol/room.ts';
 import type { EditingService } from '../engine/protocol/service.ts';
 import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
+import type { Settling } from '../engine/runner/settling.ts';
 import type { Trial } from '../engine/runner/trial.ts';
 import type { Game } from '../engine/sim/game/game.ts';
 import type { Session } from './session.ts';
@@ -13,6 +14,8 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
   const { tasks } = session;
   const present = () => session.runner.timeline.end;
   let trial: Trial | undefined;
+  let settling: Settling | undefined;
+  const endSettling = () => void (settling?.retire(), (settling = undefined));
 
   return {
     async initEmpty(files, { scene = game.scene, ...options }) {
@@ -40,6 +43,15 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
       const { effects } = preview.place(request.placements);
       preview.retire();
       return effects?.get(request.placements[0].itemIndex);
+    },
+    beginSettling(files, scene, overrides) {
+      endSettling();
+      settling = new session.editing.Settling(game, files, { scene, seed: session.runner.start.seed }, overrides);
+    },
+    continueSettling() {
+      const outcome = settling!.proceed();
+      if (outcome) endSettling();
+      return outcome;
     },
     tryEmitter(trial) {
       if (!session.preview) return;

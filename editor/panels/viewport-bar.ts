@@ -22,6 +22,7 @@ export interface BarHost {
   tools: readonly ToolDefinition[];
   work(): EditedScene;
   frame(): void;
+  settle(): Promise<unknown>;
   showGameCamera(): void;
   returnFocus(): void;
   warn(message: string): void;
@@ -93,6 +94,11 @@ export class ViewportBar {
       if (choice === 'x' || choice === 'y') distribute(host.work(), choice);
       else align(host.work(), choice as Edge);
     });
+    const settle = button(
+      'Settle',
+      () => ((settle.disabled = true), void host.settle().finally(() => (settle.disabled = false))),
+      'Let all that has weight come to rest',
+    );
     const snapping = select(
       'Snapping',
       { off: 'No snap', lines: 'Snap to lines', cells: 'Snap to cells' },
@@ -141,6 +147,7 @@ export class ViewportBar {
           projectTools.find(({ tool }) => tool === settings.tool)?.hint ?? hintOf(host.work(), settings) ?? ''),
       );
       arrange.hidden = settings.tool !== 'select';
+      settle.hidden = arrange.hidden || host.work().game.pulled.length === 0;
       arrange.disabled = host.work().selection.size < 2;
       snapping.value = settings.snapping;
     });
@@ -155,7 +162,7 @@ export class ViewportBar {
       'div',
       { class: 'ef-editor ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
       element('div', { class: 'ef-strip' }, ...general),
-      only('edit', element('div', { class: 'ef-strip' }, arrange, brush, tileBar, solidBar, symmetry, hint)),
+      only('edit', element('div', { class: 'ef-strip' }, arrange, settle, brush, tileBar, solidBar, symmetry, hint)),
     );
   }
 

@@ -1,5 +1,8 @@
 // An entity's body as the editor shows it, which follows its picture as in the simulation.
-import { bodyShape, type BodyShape } from '../../engine/formats/body.ts';
+import { bodyShape, partsIn, type BodyPart, type BodyShape } from '../../engine/formats/body.ts';
+import { hullOf } from '../../engine/formats/hulls.ts';
+import type { Corner } from '../../engine/formats/outlines.ts';
+import { withValue } from '../documents/json-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from './edited-scene.ts';
@@ -30,4 +33,49 @@ export function bodyOf(
     halfHeight: shape.halfHeight * Math.abs(pose.y) * (takesHeight ? aspect : 1),
     scale: { x: figure.width * pose.x, y: figure.width * pose.y },
   };
+}
+
+/** The parts of an entity's kind in this scene, if it has any. */
+export const partsOf = (work: EditedScene, data: JsonObject): BodyPart[] | undefined =>
+  partsIn({ ...work.kindOf(data).body, ...work.document.scene.bodies[work.document.kindOf(data)] });
+
+/** Between the shares of a part and the world. Parts turn and flip with their entity, and do not stretch. */
+export function partSpaceOf(figure: Figure) {
+  const [across, down] = [figure.flipX, figure.flipY].map((flip) => (flip ? -figure.width : figure.width));
+  return {
+    toWorld([x, y]: Corner): Point {
+      const arm = turn({ x: x * across, y: y * down }, figure.angle);
+      return { x: figure.x + arm.x, y: figure.y + arm.y };
+    },
+    toShares({ x, y }: Point): Corner {
+      const arm = turn({ x: x - figure.x, y: y - figure.y }, -figure.angle);
+      return [share(arm.x / across), share(arm.y / down)];
+    },
+  };
+}
+
+const share = (value: number) => Number(value.toFixed(3)) + 0;
+
+/** Gives one polygon of a kind other points in this scene. A box as its body goes on enclosing the parts. It throws if they are not convex. */
+export function reshapePolygon(work: EditedScene, data: JsonObject, at: number, points: Corner[]): void {
+  const { document } = work;
+  const parts = partsOf(work, data)!.with(at, { shape: 'polygon', points });
+  const hulls = parts.map((part) => hullOf(part, Math));
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+    const reaches = hulls.flatMap(({ corners, radius }) =>
+      corners.flatMap((corner) => [corner[axis] - radius, corner[axis] + radius]),
+    );
+    return [Math.min(...reaches), Math.max(...reaches)];
+  });
+  const box = {
+    x: share((left + right) / 2),
+    y: share((top + bottom) / 2),
+    width: share(right - left),
+    height: share(bottom - top),
+  };
+  const polygons = parts.flatMap((part) => (part.shape === 'polygon' ? [part.points] : []));
+  const values = { ...(work.kindOf(data).body!.shape === 'box' && box), polygons };
+  document.commit('reshape body', {
+    settings: withValue(document.settings, ['bodies', document.kindOf(data)], values),
+  });
 }

@@ -1,4 +1,4 @@
-import type { ChangeEvent, DataChange, EditEvent } from '../../engine/formats/events.ts';
+import type { ChangeEvent, DataChange, EditEvent, Grip } from '../../engine/formats/events.ts';
 import { splitCompounds, type CompoundDescription, type LiveValue } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { checkCompoundValue } from '../../engine/formats/level-shapes.ts';
@@ -58,6 +58,11 @@ export class LiveEdits {
     const fields = [...Object.keys(values), ...(sprite === undefined ? [] : ['sprite'])].join(' and ');
     await this.edit(`change ${fields}`, { type: 'edit', action: 'set', handle, values, sprite }, gesture);
     [this.logged, this.hasEdits] = [this.appliedEdits(), true];
+  }
+
+  /** With no grip, it lets go. */
+  drag(handle: number, grip: Grip | undefined, gesture: unknown): Promise<number> {
+    return this.edit('drag', { type: 'edit', action: 'drag', handle, ...(grip && { grip }) }, gesture);
   }
 
   changeData(change: DataChange): Promise<number> {

@@ -1,5 +1,8 @@
 // What is drawn over a scene that is being edited, beneath the tools.
-import { bodyOf } from '../scene/bodies.ts';
+import { hullOf } from '../../engine/formats/hulls.ts';
+import type { BodyPart } from '../../engine/formats/body.ts';
+import type { Figure } from '../../engine/protocol/editing.ts';
+import { bodyOf, partsOf, partSpaceOf } from '../scene/bodies.ts';
 import { centreOf, grown } from '../scene/geometry.ts';
 import { hasFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
@@ -74,13 +77,27 @@ export function drawRefusal(pen: Pen, refusal: string): void {
   pen.label(refusal, { x: view.left + 16 * pixel, y: view.top + 36 * pixel }, INK.bad);
 }
 
+function tracePart(pen: Pen, part: BodyPart, figure: Figure): void {
+  const hull = hullOf(part, Math);
+  const [corners, radius] = [hull.corners.map(partSpaceOf(figure).toWorld), hull.radius * figure.width];
+  if (radius === 0) return pen.line(...corners, corners[0]);
+  const [from, to] = [corners[0], corners[2] ?? corners[0]];
+  const across = Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 2;
+  pen.context.moveTo(from.x + Math.cos(across) * radius, from.y + Math.sin(across) * radius);
+  pen.context.arc(from.x, from.y, radius, across, across + Math.PI);
+  pen.context.arc(to.x, to.y, radius, across + Math.PI, across);
+  pen.context.closePath();
+}
+
 export function drawBodies(pen: Pen, work: EditedScene): void {
   let left = MAX_OUTLINES;
   pen.stroke(INK.body, () => {
     for (const itemIndex of work.mirror.index.near(pen.view)) {
       const [item, figure] = [work.document.items[itemIndex], work.mirror.figureOf(itemIndex)];
-      const shape = item && figure && !hasFlag(work.document, item, 'hidden') && bodyOf(work, item.data, figure);
-      if (shape) pen.shape(shape.x, shape.y, shape.halfWidth, shape.halfHeight, shape.radius, shape.angle);
+      if (!item || !figure || hasFlag(work.document, item, 'hidden')) continue;
+      const [parts, shape] = [partsOf(work, item.data), bodyOf(work, item.data, figure)];
+      if (parts) for (const part of parts) tracePart(pen, part, figure);
+      else if (shape) pen.shape(shape.x, shape.y, shape.halfWidth, shape.halfHeight, shape.radius, shape.angle);
       if (--left === 0) break;
     }
   });

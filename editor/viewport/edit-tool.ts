@@ -21,17 +21,21 @@ import { Picker } from './picking.ts';
 import type { Pictures } from './pictures.ts';
 import { INK, type Pen } from './pen.ts';
 import { SolidTool } from './solid-tool.ts';
+import { drawingTo, spanning } from './span-handles.ts';
 import { TileTool } from './tile-tool.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool } from '../extensions.ts';
 import type { ViewportTool, Viewport } from './viewport.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
+import type { KindDescription } from '../../engine/protocol/service.ts';
 import type { NextFigures } from '../scene/next-figures.ts';
 import { worldInCells, mirrored } from '../scene/symmetry.ts';
 import { boxOfCells } from './tile-overlay.ts';
 
 const MAX_STROKE = 200_000;
+
+const isDrawnOut = ({ isRegion, spans }: KindDescription) => isRegion || spans;
 
 /** The mouse in a scene that is being edited: selecting, moving, placing, scattering, and drawing spawners. */
 export class EditTool implements ViewportTool {
@@ -68,9 +72,9 @@ export class EditTool implements ViewportTool {
       return this.handleAt(point)?.start(point) ?? this.startSelecting(point, event.shiftKey);
     if (tool === 'brush') return this.startStroke(point, stamp);
     if (tool === 'spawner') return this.startSpawner(point, stamp);
-    return this.work.kindOf(this.work.dataOfStamp(stamp)).isRegion
-      ? this.startRegion(point, stamp)
-      : { end: (at) => this.place(stamp, at) };
+    const { isRegion, spans } = this.work.kindOf(this.work.dataOfStamp(stamp));
+    if (spans) return this.startSpan(this.snap(point), stamp);
+    return isRegion ? this.startRegion(point, stamp) : { end: (at) => this.place(stamp, at) };
   }
 
   hover(point: Point): string {
@@ -107,7 +111,7 @@ export class EditTool implements ViewportTool {
       pointer &&
       stamp &&
       tool === 'place' &&
-      !(viewport.isDragging && work.kindOf(work.dataOfStamp(stamp)).isRegion)
+      !(viewport.isDragging && isDrawnOut(work.kindOf(work.dataOfStamp(stamp))))
     ) {
       const figure = { ...this.next.of(stamp), alpha: 0.6 };
       const ink = inkOf(work, work.dataOfStamp(stamp), figure);
@@ -287,6 +291,24 @@ export class EditTool implements ViewportTool {
       this.work.select(this.work.place('place', stamp, 'entities', [places]));
     };
     return this.boxing(from, INK.region, add, (point) => this.snap(point, true));
+  }
+
+  /** A click places one of the usual length. */
+  private startSpan(from: Point, stamp: Stamp): Drag {
+    const { work } = this;
+    const drawing = drawingTo(
+      from,
+      (point) => this.snap(point),
+      (to) => {
+        const [starts, ends] = [this.mirrored(from), this.mirrored(to)];
+        const places = starts.map((start, at) => spanning(work, this.next.of(stamp), start, ends[at] ?? to));
+        work.select(work.place('place', stamp, 'entities', [places]));
+      },
+    );
+    return {
+      ...drawing,
+      end: (at, hasMoved, event) => (hasMoved ? drawing.end!(at, hasMoved, event) : this.place(stamp, at)),
+    };
   }
 
   private startSpawner(from: Point, stamp: Stamp): Drag {

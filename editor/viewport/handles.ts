@@ -7,7 +7,8 @@ import { areaAmounts, updateWithFollowers, withNumbers, type Transform } from '.
 import { bodyHandles } from './body-handles.ts';
 import { boxHandles, CORNERS, drawBox, shaping, SIDES, type Handle } from './handle.ts';
 import { cornersOf, INK } from './pen.ts';
-import { pathHandles, solidHandles } from './point-handles.ts';
+import { pathHandles, polygonHandles, solidHandles } from './point-handles.ts';
+import { spanHandles } from './span-handles.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from '../extensions.ts';
 
@@ -76,10 +77,16 @@ export function handlesOf(host: HandleHost): Handle[] {
     const sides = boxHandles('region', work.boxOf(itemIndex)!, INK.region, [...CORNERS, ...SIDES], snap, resize);
     return [...paths, ...sides, ...gizmoHandles(host, figure).filter(({ look }) => look !== 'square'), ...rest];
   }
+  const shapes = figure && settings.overlays.has('shapes');
   return [
     ...paths,
-    ...(figure && settings.overlays.has('shapes') ? bodyHandles(work, itemIndex, figure) : []),
-    ...gizmoHandles(host, figure),
+    ...(shapes ? (polygonHandles(work, itemIndex, figure, pixel) ?? bodyHandles(work, itemIndex, figure)) : []),
+    ...(figure && work.kindOf(item!.data).spans
+      ? [
+          ...spanHandles(work, itemIndex, figure, snap),
+          ...gizmoHandles(host, figure).filter(({ name }) => name.startsWith('stretch')),
+        ]
+      : gizmoHandles(host, figure)),
     ...rest,
   ];
 }

@@ -8,8 +8,9 @@ const DRAWING = 'Drag a box, or click points: the first again makes a polygon, t
 /** What the mouse does now, where the viewport does not show that by itself. */
 export function hintOf(
   work: EditedScene,
-  { tool, tileMode, field, shapesTiles, shapedCell }: ToolSettings,
+  { tool, stamp, tileMode, field, shapesTiles, shapedCell }: ToolSettings,
 ): string | undefined {
+  if (tool === 'place' && stamp && work.kindOf(work.dataOfStamp(stamp)).spans) return 'Drag from one end to the other.';
   if (tool === 'link') return `Click the entity for "${field}". Escape cancels.`;
   if (tool === 'path') return `Click to add points to "${field}". Escape, or the last point again, ends it.`;
   if (tool === 'tiles' && tileMode === 'pick') return 'Click a tile to paint with it, or drag for a stamp of several.';

@@ -7,6 +7,7 @@ import type { WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { LiveEdits } from '../session/live-edits.ts';
+import { Pull } from '../session/pull.ts';
 import type { Session } from '../session/session.ts';
 import { drawOverlays } from './overlays.ts';
 import { INK, type Pen } from './pen.ts';
@@ -113,32 +114,24 @@ export class LiveTool implements ViewportTool {
     if (tool === 'place' && stamp) return { end: (point) => this.place(stamp, point) };
     if (tool === 'game' && (this.screen.takesClicks || event.pointerType === 'touch')) return undefined;
     const picker = new Picker(session.scene, this.pictures(), viewport.pixel);
-    const picked = session.run
-      .call('pick', { ...from, slack: SLACK * viewport.pixel, sight: viewport.sight })
-      .then((hits) => picker.among(hits, from));
-    const figure = this.watched?.figure;
-    const isOnWatched =
-      figure && Math.abs(from.x - figure.x) < figure.width / 2 && Math.abs(from.y - figure.y) < figure.height / 2;
+    const near = session.run.call('pick', { ...from, slack: SLACK * viewport.pixel, sight: viewport.sight });
+    const picked = near.then((hits) => picker.among(hits, from));
     this.attempt(() => picked);
+    const choose = (hits: number[]) => {
+      if (hits.length > 0 || tool !== 'game') this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0);
+    };
+    const click = () => this.attempt(() => picked.then(choose));
+    const under = async () => {
+      const [hits, handles] = await Promise.all([near, picked]);
+      return handles.map((handle) => hits.find((hit) => hit.handle === handle)!);
+    };
+    const place = this.placing(from, picked);
+    const pulls = tool === 'select' && session.run.snapshot.running && !place && session.run.game.pulled.length > 0;
+    const pull = pulls ? new Pull(session, this.edits, from, under()) : undefined;
     return {
-      move: (point) =>
-        isOnWatched &&
-        !this.isFollowing &&
-        this.change(
-          {
-            ...this.settings.snap({ x: figure.x + point.x - from.x, y: figure.y + point.y - from.y }, viewport.pixel),
-          },
-          undefined,
-          picked,
-        ),
-      end: (_, hasMoved) =>
-        hasMoved ||
-        this.attempt(() =>
-          picked.then((hits) => {
-            if (hits.length > 0 || tool !== 'game')
-              this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0);
-          }),
-        ),
+      move: (point) => (pull ? pull.to(point) : place?.(point)),
+      end: (_, hasMoved) => (pull?.letGo(), hasMoved || click()),
+      cancel: () => pull?.letGo(),
     };
   }
 
@@ -164,6 +157,19 @@ export class LiveTool implements ViewportTool {
       () => pen.outline({ ...figure, width: side(figure.width), height: side(figure.height) }),
       { width: 2 },
     );
+  }
+
+  /** What a drag does to the watched entity, if it began on that and nothing pulls it. */
+  private placing(from: Point, gesture: unknown): ((point: Point) => void) | undefined {
+    const { figure, kind } = this.watched ?? {};
+    const { game, snapshot } = this.session.run;
+    const isOn =
+      figure && Math.abs(from.x - figure.x) < figure.width / 2 && Math.abs(from.y - figure.y) < figure.height / 2;
+    if (!isOn || this.isFollowing || (snapshot.running && game.pulled.includes(kind!))) return undefined;
+    return ({ x, y }) => {
+      const place = this.settings.snap({ x: figure.x + x - from.x, y: figure.y + y - from.y }, this.viewport.pixel);
+      this.change({ ...place }, undefined, gesture);
+    };
   }
 
   private attempt(action: () => unknown): void {

@@ -1,5 +1,7 @@
-// Handles on the points of a path, a solid or a tile's solid part. The dot between two points adds another.
+// Handles on the points of a path, a solid, a tile's solid part or a body's polygon. The dot between two points adds another.
 import { crossingOf, checkOutline, cornersOf, withCorners, type Outline } from '../../engine/formats/outlines.ts';
+import type { Figure } from '../../engine/protocol/editing.ts';
+import { partsOf, partSpaceOf, reshapePolygon } from '../scene/bodies.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Point } from '../scene/geometry.ts';
 import { pathsOf, setPath } from '../scene/paths.ts';
@@ -113,4 +115,28 @@ export function pathHandles(
       ),
     )
     .filter(({ x, y }) => !figure || Math.hypot(x - figure.x, y - figure.y) > pixel);
+}
+
+/** For a kind whose body has parts. A change holds for every entity of it in the scene. */
+export function polygonHandles(
+  work: EditedScene,
+  itemIndex: number,
+  figure: Figure,
+  pixel: number,
+): Handle[] | undefined {
+  const { data } = work.document.items[itemIndex]!;
+  const { toWorld, toShares } = partSpaceOf(figure);
+  return partsOf(work, data)?.flatMap((part, at) =>
+    part.shape !== 'polygon'
+      ? []
+      : pointHandles(
+          {
+            ...{ name: `polygon ${at}`, isClosed: true, color: INK.body, points: part.points.map(toWorld) },
+            draw: (pen, points) => pen.stroke(INK.body, () => pen.line(...points, points[0]), { width: 2 }),
+            commit: (points) => reshapePolygon(work, data, at, points.map(toShares)),
+          },
+          (point) => point,
+          pixel,
+        ),
+  );
 }

@@ -15,6 +15,7 @@ import { Profiler } from '../profiler/profiler.ts';
 import { mapOf } from '../scene/tile-shapes.ts';
 import { FileActions } from '../session/file-actions.ts';
 import { Session } from '../session/session.ts';
+import { settle } from '../session/settle.ts';
 import { Tabs } from '../ui/layout.ts';
 import { Pictures } from '../viewport/pictures.ts';
 import { SceneView } from '../viewport/scene-view.ts';
@@ -99,6 +100,7 @@ export class Workbench {
       work: () => session.scene,
       warn: (message) => session.notices.warn(message),
       frame: () => view.frame(),
+      settle: () => session.notices.attempt(() => settle(session)),
       showGameCamera: () => view.showGameCamera(),
       returnFocus,
     });

@@ -55,6 +55,14 @@ export interface DataChange {
   json?: string;
 }
 
+/** The hand that drags an entity: where it is in the world, and where it holds that, from its place as if it were not turned. */
+export interface Grip {
+  x: number;
+  y: number;
+  across: number;
+  down: number;
+}
+
 /** A change that the editor makes to a running game. */
 export type EditEvent = { type: 'edit' } & (
   | { action: 'set'; handle: number; values: Record<string, LiveValue>; sprite?: string }
@@ -66,6 +74,7 @@ export type EditEvent = { type: 'edit' } & (
       sprite?: string;
     }
   | { action: 'destroy'; handle: number }
+  | { action: 'drag'; handle: number; grip?: Grip }
   | ({ action: 'data' } & DataChange)
 );
 

@@ -4,7 +4,7 @@ import { checkAmount, type Amount } from '../config/amount.ts';
 import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
-import type { BodyShares } from './body.ts';
+import type { BodyShares, FineShape } from './body.ts';
 import { isLink, isNumeric, type CompoundDescription, type FieldDescription, type FieldValue } from './field-values.ts';
 import type { MapObject, ObjectLayer } from './imported-map.ts';
 import { JsonDocument } from './json-document.ts';
@@ -14,7 +14,14 @@ import { DRAW_ORDERS } from './look.ts';
 import { emitterShape, layerShape, postShape, textShape } from './look-shapes.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
 import { checkOutline, type Outline, type SceneSolid } from './outlines.ts';
-import { checkCompoundValue, checkFieldValue, isNoteOnSolids, outlineShape, solidShape } from './level-shapes.ts';
+import {
+  checkCompoundValue,
+  checkFieldValue,
+  cornersShape,
+  isNoteOnSolids,
+  outlineShape,
+  solidShape,
+} from './level-shapes.ts';
 import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
 import { checkTileOutline, type TerrainDefinition, type TileDefinition, type TileMapData } from './tiles.ts';
 import { readTiles, tilesShape } from './scene-tiles.ts';
@@ -80,7 +87,7 @@ export interface Scene {
   camera: { x?: Amount; y?: Amount; zoom?: Amount };
   playerZoom: boolean;
   /** By kind: shares of its size that replace those of its body. */
-  bodies: Record<string, BodyShares>;
+  bodies: Record<string, BodyShares & Pick<FineShape, 'polygons'>>;
   prefabs: ReadonlyMap<string, Blueprint>;
   config: ConfigValues;
   capacity: Record<string, Amount>;
@@ -126,7 +133,19 @@ const keysShape = topLevel({
   background: v.optional(amount),
   camera: v.optional(only({ x: v.optional(amount), y: v.optional(amount), zoom: v.optional(amount) }), {}),
   playerZoom: v.optional(flag, false),
-  bodies: v.optional(named(only({ x: share, y: share, width: share, height: share, diameter: share })), {}),
+  bodies: v.optional(
+    named(
+      only({
+        x: share,
+        y: share,
+        width: share,
+        height: share,
+        diameter: share,
+        polygons: v.optional(list(cornersShape)),
+      }),
+    ),
+    {},
+  ),
   config: configShape,
   capacity: v.optional(named(amount), {}),
   layers: v.optional(named(layerShape), {}),
@@ -198,7 +217,7 @@ class SceneChecker {
     this.amounts(['post'], raw.post, 0);
     this.amounts(['camera'], raw.camera);
     this.amounts(['camera'], { zoom: raw.camera.zoom }, 0.001);
-    for (const [kind, { x, y, ...lengths }] of Object.entries(raw.bodies)) {
+    for (const [kind, { x, y, polygons: _, ...lengths }] of Object.entries(raw.bodies)) {
       this.name(['bodies', kind], 'kind', kind, [...vocabulary.kinds.keys()]);
       this.amounts(['bodies', kind], { x, y });
       this.amounts(['bodies', kind], lengths, 0);

@@ -115,7 +115,7 @@ function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: 
   if (entry.type === 'action') return entry.actions.every((action) => Object.hasOwn(game.actions, action));
   if (entry.type === 'command') return Object.hasOwn(game.commands, entry.name);
   if (entry.type === 'patch') return Object.hasOwn(fittingValues(settings, { [entry.path]: entry.value }), entry.path);
-  if (entry.type === 'pointer' || entry.action === 'destroy') return true;
+  if (entry.type === 'pointer' || entry.action === 'destroy' || entry.action === 'drag') return true;
   if (entry.action === 'data') return hasRoot(game, entry.root);
   const kind =
     entry.action === 'spawn'

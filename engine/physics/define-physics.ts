@@ -1,10 +1,12 @@
 import { withPlace } from '../config/input-error.ts';
 import { defineFeature, onDestroy, type Feature, type Kind, type Tick } from '../sim/index.ts';
-import { settingsOf, type BodySort, type PhysicsDefinition } from './definition.ts';
+import { isSpan, reshaped, settingsOf, type BodySort, type PhysicsDefinition } from './definition.ts';
 import { dragByPointer } from './drag.ts';
+import { handOf } from './hand.ts';
 import { BodyType, ImpactValue, KEPT_BYTES } from './layout.ts';
 import { OVERLAYS } from './overlays.ts';
 import { Physics } from './physics.ts';
+import { settle } from './settle.ts';
 import { Workspace } from './workspace.ts';
 
 type Running = Pick<Tick, 'world' | 'dt' | 'profile'>;
@@ -18,8 +20,8 @@ export interface PhysicsFeature extends Feature<Physics> {
 }
 
 /** Queries and contacts go by a kind's own body. So that turns with its entity, and a kind with none gets the box around its shape. */
-function fitBody({ kind, type, parts }: BodySort): void {
-  const body = kind.body ?? { shape: 'box', rigid: false, ...parts!.bounds };
+function fitBody({ kind, type, parts, shape }: BodySort): void {
+  const body = { ...(kind.body ?? { shape: 'box', rigid: false, ...parts!.bounds }), parts: shape };
   const isSameTurned = body.shape === 'circle' && body.x === undefined && body.y === undefined;
   kind.body = type === BodyType.walker || isSameTurned ? body : { ...body, turns: true };
 }
@@ -35,6 +37,7 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
   );
   const { bodies, joints } = settings;
   bodies.forEach(fitBody);
+  for (const { kind, type } of joints) if (isSpan(type)) kind.spans = true;
 
   const wake = (tick: Running, body: number) => tick.world.use(feature).disturbances.bodies.add(body);
   const wakeIsland = ({ kind }: { kind: Kind }) =>
@@ -51,7 +54,7 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
   const feature: Feature<Physics> = defineFeature('physics', {
     kernels: new URL('./compiled.wasm?no-inline', import.meta.url),
     moves: bodies.flatMap(({ kind, type }) => (type === BodyType.walker ? [] : kind)),
-    create: (world, memory) => new Physics(new Workspace(world, memory, settings)),
+    create: (world, memory) => new Physics(new Workspace(world, memory, reshaped(settings, world))),
     start: ({ stepper }) => stepper.check(),
     save: (state) => state.save(),
     restore: (saved, state) => state.restore(saved),
@@ -61,6 +64,12 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
       return { contacts: (kept.length * 4) / KEPT_BYTES, impacts: impacts.length / ImpactValue.length };
     },
     overlays: OVERLAYS,
+    handling: {
+      pulled: bodies.flatMap(({ kind, type }) => (type === BodyType.dynamic ? kind : [])),
+      drag: (state, handle, grip) => void (state.hand = grip && handOf(state.space.world, handle, grip)),
+      settle,
+      settledFields: ['body', 'base', 'startsAt'],
+    },
   });
 
   const named = (value: string, system: (tick: Running) => void) => Object.defineProperty(system, 'name', { value });

@@ -1,9 +1,9 @@
 // What a game says of its physics, and the checks of that.
 import { InputError, lookUp, quote, unknownName, withPlace } from '../config/input-error.ts';
-import type { Amount, Kind } from '../sim/index.ts';
+import { partsIn, type Amount, type BodyPart, type Kind, type World } from '../sim/index.ts';
 import { dynamics, joint } from './fields.ts';
 import { BodyProperty, BodyType, JointProperty, JointType } from './layout.ts';
-import { partsOf, type BodyPart, type Parts } from './shapes.ts';
+import { partsOf, type Parts } from './shapes.ts';
 
 /** A number, a config path, or the name of one of the kind's fields, which then holds each entity's own. */
 export type Property = Amount;
@@ -79,6 +79,7 @@ export interface PhysicsDefinition {
 export interface BodySort {
   kind: Kind;
   type: BodyType;
+  shape?: readonly BodyPart[];
   parts?: Parts;
   /** How many bodies of one part it counts as, in the room for contacts. */
   weight: number;
@@ -107,6 +108,9 @@ export interface Settings extends Required<Pick<PhysicsDefinition, 'sleep' | 'im
 const MOST_KINDS = 32;
 const MOST_WEIGHT = 4;
 const FRICTION = 0.6;
+
+/** Whether a joint reaches from one point to another. */
+export const isSpan = (type?: JointType) => type === JointType.distance || type === JointType.rope;
 
 /** The names in an enum, in order. */
 export const namesIn = (list: object) =>
@@ -146,6 +150,7 @@ function bodySortOf(given: BodyDefinition, all: readonly BodyDefinition[]): Body
   return {
     kind,
     type,
+    shape: shape && [shape].flat(),
     parts,
     weight: Math.min(parts?.count ?? 1, MOST_WEIGHT),
     properties: namesIn(BodyProperty).map((name) => given[name as never] ?? defaults[name as never] ?? 0),
@@ -159,7 +164,7 @@ function jointSortOf(given: JointDefinition): JointSort {
   checkKeys(given, ['kind', 'type', 'collide', ...namesIn(JointProperty)]);
   checkFields(kind, 'joint', joint);
   const type: JointType = lookUp('type', given.type, numbersOf(JointType));
-  const hasTwoEnds = type === JointType.distance || type === JointType.rope;
+  const hasTwoEnds = isSpan(type);
   if (motorSpeed !== undefined && motorForce === undefined)
     throw new InputError('a motor needs a "motorForce" too: the most force or torque that it has.');
   if (hasTwoEnds && kind.measure !== 'size') throw new InputError("its size is its length, so it can't have a radius.");
@@ -171,6 +176,16 @@ function jointSortOf(given: JointDefinition): JointSort {
   };
   const properties = namesIn(JointProperty).map((name) => given[name as never] ?? defaults[name as never] ?? 0);
   return { kind, type, properties, collide: given.collide ?? hasTwoEnds };
+}
+
+/** With the polygons of a world's scene. */
+export function reshaped(settings: Settings, world: World): Settings {
+  const bodies = settings.bodies.map((sort) => {
+    const body = world.bodyOf(sort.kind);
+    const place = () => `the scene's "bodies": kind "${sort.kind.name}"`;
+    return sort.parts && body?.polygons ? { ...sort, parts: withPlace(place, () => partsOf(partsIn(body)!)) } : sort;
+  });
+  return { ...settings, bodies };
 }
 
 export function settingsOf(definition: PhysicsDefinition): Settings {

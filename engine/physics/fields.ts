@@ -17,10 +17,14 @@ export const dynamics = {
 
 /** The fields that a kind of joints needs: `fields: { ...joint }`. */
 export const joint = {
-  /** What it holds. */
-  body: field(handle, { help: 'What it holds.' }),
+  /** What it holds. With none, it finds that and its base by where it lies. */
+  body: field(handle, { help: 'What it holds. With none, it holds what it lies on.' }),
   /** What it holds that to, or 0 for the ground. */
   base: field(handle, { help: 'What it holds that to. With none, it is the ground.' }),
+  /** How far it has already turned, slid or stretched when it takes hold. Limits and springs count from 0. */
+  startsAt: field(f32, {
+    help: 'How far it has already turned, slid or stretched. A rope with −20 has 20 px of slack.',
+  }),
   /** The force that it bore in the last step. */
   load: field(f32, hidden),
   /** The rest are physics' own. */

@@ -4,4 +4,3 @@ export type { BodyDefinition, JointDefinition, PhysicsDefinition, Property } fro
 export { dynamics, joint } from './fields.ts';
 export type { Impact } from './impacts.ts';
 export type { Physics } from './physics.ts';
-export type { BodyPart } from './shapes.ts';

@@ -140,6 +140,7 @@ export enum KindWord {
 }
 
 export const MOST_PARTS = 16;
+/** Two vectors of four. It is the most that `hullOf` lets a polygon have. */
 export const MOST_CORNERS = 8;
 
 /** The floats of a hull: a convex polygon with a radius around it. Its corners run clockwise, and the last is repeated to fill each list. */
@@ -190,6 +191,7 @@ export enum JointWord {
   // The addresses of the columns of `joint`.
   body,
   base,
+  startsAt,
   load,
   bodyX,
   bodyY,

@@ -1,10 +1,13 @@
 import { checkNumber, quote } from '../config/input-error.ts';
-import { atan2, f64, hypot, type Entity, type Kind, type Point, type Pool, type Profile } from '../sim/index.ts';
-import type { dynamics } from './fields.ts';
+import { atan2, hypot, type Entity, type Kind, type Point, type Pool, type Profile } from '../sim/index.ts';
+import { nearestBody, weigh } from './bodies.ts';
+import { isSpan } from './definition.ts';
+import { pull, type Hand } from './hand.ts';
 import { listImpacts, type Impact } from './impacts.ts';
-import { JointType, KEPT_BYTES, PlanWord, WeightValue } from './layout.ts';
+import { travelOf, type JointEntity } from './joints.ts';
+import { KEPT_BYTES, PlanWord } from './layout.ts';
 import { Stepper, type Disturbances } from './step.ts';
-import { tableOf, writePlan, writeWeighing } from './tables.ts';
+import { tableOf, writePlan } from './tables.ts';
 import type { Workspace } from './workspace.ts';
 
 /** @internal */
@@ -14,10 +17,8 @@ export interface SavedPhysics {
   impacts: Float64Array;
   disturbed: number[];
   changedCells: number[];
+  hand?: Hand;
 }
-
-/** @internal */
-export type BodyEntity = Entity<Pool['columns']> & Record<keyof typeof dynamics, number>;
 
 /** The fields of an entity, as `add` takes them. */
 type Values<Columns> = Parameters<Pool<Columns>['add']>[0];
@@ -35,6 +36,8 @@ export class Physics {
   readonly stepper: Stepper;
   /** @internal */
   readonly disturbances: Disturbances = { bodies: new Set(), cells: new Set() };
+  /** @internal */
+  hand?: Hand;
   private lastImpacts: Float64Array = new Float64Array(0);
   /** What was restored waits here until the next step, by when the memory has room for it. */
   private restored?: Pick<SavedPhysics, 'kept' | 'dormant'> = { kept: new Int32Array(0), dormant: 0 };
@@ -57,19 +60,19 @@ export class Physics {
 
   /** Its density times its area. What no force moves has an endless one, and what is gone has none. */
   massOf(handle: number): number | undefined {
-    const weighed = this.weigh(handle);
-    return weighed && 1 / weighed.values[WeightValue.perMass];
+    const weighed = weigh(this.space, handle);
+    return weighed && 1 / weighed.perMass;
   }
 
   /** Changes a body's momentum at once. Anywhere but at its centre of mass, which is the default, that turns it too. */
   applyImpulse(handle: number, impulse: Point, { at }: { at?: Point } = {}): void {
     const { x, y } = checkPoint('applyImpulse', impulse);
-    const { body, values } = this.weigh(handle) ?? {};
-    if (!body || !values) return;
-    const [centreX, centreY, perMass, perInertia] = values;
+    const weighed = weigh(this.space, handle);
+    if (!weighed) return;
+    const { body, centre, perMass, perInertia } = weighed;
     body.vx += x * perMass;
     body.vy += y * perMass;
-    if (at) body.spin += ((checkPoint('"at"', at).x - centreX) * y - (at.y - centreY) * x) * perInertia;
+    if (at) body.spin += ((checkPoint('"at"', at).x - centre.x) * y - (at.y - centre.y) * x) * perInertia;
   }
 
   /** Pushes a body for one tick. Its weight is its mass times the gravity. */
@@ -80,38 +83,46 @@ export class Physics {
 
   /** Turns a body for one tick, clockwise. */
   applyTorque(handle: number, torque: number): void {
-    const { body, values } = this.weigh(handle) ?? {};
-    if (body && values)
-      body.spin += (checkNumber('torque', torque) * values[WeightValue.perInertia]) / this.space.world.tickRate;
+    const { body, perInertia = 0 } = weigh(this.space, handle) ?? {};
+    if (body) body.spin += (checkNumber('torque', torque) * perInertia) / this.space.world.tickRate;
   }
 
   /** Throws the dynamic bodies away from a point: at `speed` those that touch it, and less up to `radius` from their edge. Returns how many. */
   blast(at: Point, { radius, speed, kinds }: { radius: number; speed: number; kinds?: readonly Kind[] }): number {
     const { x, y } = checkPoint('blast', at);
     const values = [x, y, checkNumber('radius', radius), checkNumber('speed', speed)];
-    const thrown = this.tablesOf(kinds).map(({ pool, table }) =>
-      this.space.run('blast', pool.count, BLAST_ROWS, table, ...values),
+    const [{ space }, chosen] = [this, this.open(kinds)];
+    const thrown = space.settings.bodies.map(({ kind }, number) =>
+      chosen.includes(kind)
+        ? space.run('blast', space.world.pool(kind).count, BLAST_ROWS, tableOf(space, number), ...values)
+        : 0,
     );
     return thrown.reduce((sum, count) => sum + count, 0);
   }
 
   /** The body whose shape holds a point, or else the nearest within `reach`. It costs a pass over the kinds. */
   bodyAt(at: Point, { reach = 0, kinds }: { reach?: number; kinds?: readonly Kind[] } = {}): number | undefined {
-    const [{ x, y }, { space }] = [checkPoint('bodyAt', at), this];
-    let [found, most]: [number | undefined, number] = [undefined, checkNumber('reach', reach)];
-    for (const { pool, table } of this.tablesOf(kinds)) {
-      const answer = space.words[PlanWord.impacts];
-      const row = space.run('rowAt', 1, 1, table, x, y, most, answer);
-      if (row >= 0) [found, most] = [pool.handle(row), space.memory.view(f64, answer, 1)[0]];
-    }
-    return found;
+    const options = { reach: checkNumber('reach', reach), kinds: this.open(kinds) };
+    return nearestBody(this.space, checkPoint('bodyAt', at), options) || undefined;
+  }
+
+  /** How far a joint has turned, slid or stretched, as its limits count that. A hinge's is within half a turn. */
+  travelOf(handle: number): number | undefined {
+    const { world, settings } = this.space;
+    const sort = settings.joints.find(({ kind }) => world.pool(kind).rowOf(handle) >= 0);
+    return sort && travelOf(this.space, world.pool(sort.kind).get(handle) as JointEntity, sort);
   }
 
   /** Adds a rope or a distance from a point of its `base` to one of its `body`. Any other joint is added as any entity is, where it holds. */
-  span<Columns>(kind: Kind<Columns>, from: Point, to: Point, values: Values<Columns>): Entity<Columns> | undefined {
+  span<Columns>(
+    kind: Kind<Columns>,
+    from: Point,
+    to: Point,
+    values: Values<Columns> = {},
+  ): Entity<Columns> | undefined {
     const { world, settings } = this.space;
     const { type } = settings.joints.find((sort) => sort.kind === (kind as Kind)) ?? {};
-    if (type !== JointType.distance && type !== JointType.rope)
+    if (!isSpan(type))
       throw new Error(`span takes a kind of joints of the type 'rope' or 'distance', and ${kind.name} is none.`);
     const [dx, dy] = [checkPoint('span', to).x - checkPoint('span', from).x, to.y - from.y];
     const added = world.pool(kind).add({ x: from.x + dx / 2, y: from.y + dy / 2, angle: atan2(dy, dx), ...values });
@@ -131,6 +142,7 @@ export class Physics {
       space.words.set([(restored.kept.length * 4) / KEPT_BYTES, restored.dormant], PlanWord.keptCount);
       this.restored = undefined;
     }
+    if (this.hand && !pull(space, this.hand)) this.hand = undefined;
     this.lastImpacts = this.stepper.step(this.disturbances, profile);
   }
 
@@ -143,40 +155,24 @@ export class Physics {
       impacts: this.lastImpacts,
       disturbed: [...disturbances.bodies],
       changedCells: [...disturbances.cells],
+      hand: this.hand,
     };
   }
 
   /** @internal */
-  restore({ kept, dormant, impacts, disturbed, changedCells }: SavedPhysics): this {
+  restore({ kept, dormant, impacts, disturbed, changedCells, hand }: SavedPhysics): this {
     [this.restored, this.lastImpacts, this.space.leastKept] = [{ kept, dormant }, impacts, kept.length];
     Object.assign(this.disturbances, { bodies: new Set(disturbed), cells: new Set(changedCells) });
-    this.stepper.isIndexed = false;
+    [this.stepper.isIndexed, this.hand] = [false, hand];
     return this;
   }
 
-  private tablesOf(kinds?: readonly Kind[]): { pool: Pool; table: number }[] {
-    const { space } = this;
-    const { world, settings } = space;
-    const stranger = kinds?.find((kind) => !settings.bodies.some((sort) => sort.kind === kind));
+  /** Writes the plan, and gives the kinds back once they are known to be bodies. */
+  private open(kinds?: readonly Kind[]): readonly Kind[] {
+    const all = this.space.settings.bodies.map(({ kind }) => kind);
+    const stranger = kinds?.find((kind) => !all.includes(kind));
     if (stranger) throw new Error(`${stranger.name} is not among the "bodies" of definePhysics.`);
-    writePlan(space);
-    return settings.bodies.flatMap(({ kind }, number) =>
-      (kinds?.includes(kind) ?? true) ? { pool: world.pool(kind), table: tableOf(space, number) } : [],
-    );
-  }
-
-  private weigh(handle: number): { body: BodyEntity; values: Float64Array } | undefined {
-    const { space } = this;
-    const { world, settings, memory } = space;
-    if (typeof handle !== 'number') throw new TypeError('a body is named by its handle, such as `crate.handle`.');
-    for (const [number, { kind }] of settings.bodies.entries()) {
-      const body = world.pool(kind).get(handle) as BodyEntity | undefined;
-      if (!body) continue;
-      const answer = writeWeighing(space, number);
-      space.run('weigh', 1, 1, tableOf(space, number), body.row, answer);
-      const values = memory.view(f64, answer, WeightValue.length);
-      return { body, values };
-    }
-    return undefined;
+    writePlan(this.space);
+    return kinds ?? all;
   }
 }

@@ -1,19 +1,9 @@
-// The parts of a body that is more than its kind's own circle or box: their checks, their mass, and their hulls for the kernels.
-import { InputError, quote, withPlace } from '../config/input-error.ts';
+// The parts of a body that is more than its kind's own circle or box: their mass, and their hulls for the kernels.
+import { InputError, withPlace } from '../config/input-error.ts';
+import type { BodyPart } from '../formats/body.ts';
+import { hullOf, type Hull } from '../formats/hulls.ts';
 import { cos, hypot, sin, TAU, type Corner } from '../sim/index.ts';
 import { HullValue, MOST_CORNERS, MOST_PARTS } from './layout.ts';
-
-/** A convex part of a body. Places and lengths are shares of its entity's size, from the entity's place. */
-export type BodyPart =
-  | { shape: 'circle'; x?: number; y?: number; diameter?: number }
-  | { shape: 'box' | 'capsule'; x?: number; y?: number; width?: number; height?: number; angle?: number }
-  | { shape: 'polygon'; points: readonly Corner[] };
-
-/** A part as corners, clockwise, with a radius around them. */
-interface Hull {
-  corners: Corner[];
-  radius: number;
-}
 
 /** A body's parts for a size of 1. */
 export interface Parts {
@@ -28,52 +18,6 @@ export interface Parts {
 
 /** For its mass, a round end is a polygon of so many sides to a turn. That is right to one part in 10,000. */
 const ARC_SIDES = 256;
-
-const cross = (a: Corner, b: Corner, c: Corner) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
-
-function positive(name: string, value: number): number {
-  if (value > 0 && value < Infinity) return value;
-  throw new InputError(`its ${name} is ${quote(value)}, so it has no mass. Give it more than 0.`);
-}
-
-function polygonOf(points: readonly Corner[]): Hull {
-  if (!Array.isArray(points) || !points.every((point) => point?.length === 2 && point.every(Number.isFinite)))
-    throw new InputError(`"points" is a list of [x, y], not ${quote(points)}.`);
-  const distinct = points.filter((point, at) => String(point) !== String(points.at(at - 1)));
-  const corners = distinct.filter(
-    (point, at) => cross(distinct.at(at - 1)!, point, distinct[(at + 1) % distinct.length]) !== 0,
-  );
-  if (corners.length < 3) throw new InputError('its points lie on one line, so it has no mass.');
-  if (corners.length > MOST_CORNERS)
-    throw new InputError(
-      `a polygon has at most ${MOST_CORNERS} corners, not ${corners.length}. Cut it into several parts.`,
-    );
-  if (sumOf(corners.map((corner, at) => cross([0, 0], corners.at(at - 1)!, corner))) < 0) corners.reverse();
-  const dent = corners.find((corner, at) => cross(corners.at(at - 1)!, corner, corners[(at + 1) % corners.length]) < 0);
-  if (dent) throw new InputError(`the polygon is concave at [${dent.join(', ')}]. Cut it there into convex parts.`);
-  if (corners.some((corner, at) => corners.some((other) => cross(corners.at(at - 1)!, corner, other) < -1e-12)))
-    throw new InputError('the polygon crosses itself. List its points in their order around it.');
-  return { corners, radius: 0 };
-}
-
-function hullOf(part: BodyPart): Hull {
-  if (part?.shape === 'polygon') return polygonOf(part.points);
-  const { x = 0, y = 0, angle = 0, width = 1, height = 1, diameter = 1 } = part as Record<string, never> & BodyPart;
-  if (!Number.isFinite(x + y + angle))
-    throw new InputError(`its x, y and angle are numbers, not ${quote([x, y, angle])}.`);
-  if (part.shape === 'circle') return { corners: [[x, y]], radius: positive('diameter', diameter) / 2 };
-  if (part.shape !== 'box' && part.shape !== 'capsule')
-    throw new InputError(`a shape is a circle, a box, a capsule or a polygon, not ${quote((part as BodyPart).shape)}.`);
-  const radius = part.shape === 'box' ? 0 : Math.min(width, height) / 2;
-  const [halfWidth, halfHeight] = [positive('width', width) / 2 - radius, positive('height', height) / 2 - radius];
-  if (halfWidth + halfHeight === 0) return { corners: [[x, y]], radius };
-  const corners = [-1, 1, 1, -1].map((right, at): Corner => {
-    const [across, down] = [right * halfWidth, at < 2 ? -halfHeight : halfHeight];
-    return [x + across * cos(angle) - down * sin(angle), y + across * sin(angle) + down * cos(angle)];
-  });
-  return { corners, radius };
-}
 
 /** A capsule's ends have no length, and face a quarter turn on from the side before. */
 function normalsOf(corners: readonly Corner[]): Corner[] {
@@ -142,7 +86,7 @@ export function partsOf(given: BodyPart | readonly BodyPart[]): Parts {
   const placed = list.map((part, at) =>
     withPlace(
       () => (list.length > 1 ? `part ${at + 1} of its shape` : 'its shape'),
-      () => hullOf(part),
+      () => hullOf(part, { sin, cos }),
     ),
   );
   const { area, x, y, moment } = massOf(placed);

@@ -1,6 +1,7 @@
 // One step of a world's physics: waking, finding contacts, solving, writing back, and falling asleep.
 import { clamp, f64, i32, type Profile } from '../sim/index.ts';
 import { bodyFault, jointFault, splitEntry } from './faults.ts';
+import { holdWhatIsThere } from './joints.ts';
 import { BodyType, ImpactValue, PlanWord } from './layout.ts';
 import { tableOf, writePlan } from './tables.ts';
 import { mostContactsOf, mostImpactsOf, type Workspace } from './workspace.ts';
@@ -119,7 +120,10 @@ export class Stepper {
 
   /** Destroys the joints whose bodies are gone, and returns how many sleepers the rest have disturbed. */
   private findJoints(): number {
-    const disturbed = this.space.call('findJoints', Number(this.mayHaveSleepers));
+    const find = () => this.space.call('findJoints', Number(this.mayHaveSleepers));
+    let disturbed = find();
+    // The first search may have disturbed some before it stopped.
+    if (disturbed < 0) disturbed = (holdWhatIsThere(this.space), find() < 0 ? -1 : 1);
     if (disturbed < 0) throw jointFault(this.space, this.doomed[0]);
     this.destroyDoomed();
     return disturbed;

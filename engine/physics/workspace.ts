@@ -71,7 +71,7 @@ export class Workspace {
   constructor(
     readonly world: World,
     readonly memory: FeatureMemory,
-    readonly settings: Settings,
+    public settings: Settings,
   ) {
     const { bodies, joints } = settings;
     this.firstJointKind = this.firstKind + bodies.length * KindWord.length;

@@ -90,6 +90,7 @@ export interface LoadCheck {
 /** A live entity under the pointer, by the box around its picture. */
 export interface Hit {
   handle: number;
+  kind: string;
   layer: number;
   figure: Figure;
 }
@@ -142,4 +143,13 @@ export interface PickRequest {
   /** How far a click may miss, in world pixels. */
   slack: number;
   sight: Sight;
+}
+
+/** What came of letting a scene's entities settle. */
+export interface Settled {
+  /** By id, the fields that have changed. A link is an id. */
+  changes: Map<string, Record<string, number | string>>;
+  /** The ids of those that broke, or fell out of the world. */
+  lost: string[];
+  hasRested: boolean;
 }

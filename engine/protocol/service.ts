@@ -19,6 +19,7 @@ import type {
   Placed,
   Placement,
   PreviewRequest,
+  Settled,
 } from './editing.ts';
 import type { Handover, Progress, Takeover } from './history.ts';
 import type { RoomService } from './room.ts';
@@ -48,6 +49,7 @@ export interface KindDescription {
   ownFields: string[];
   isRegion: boolean;
   isInternal: boolean;
+  spans?: boolean;
   defaults: Record<string, Amount | undefined>;
   /** The field by which its look colours it, and the colours. */
   team?: { field: string; tints: readonly Amount[] };
@@ -72,6 +74,8 @@ export interface GameDescription {
   /** The names of its features that have a channel, and of those that the editor can look into. */
   channels: string[];
   inspected: string[];
+  /** The kinds that have weight: a drag pulls them, and they can settle. */
+  pulled: string[];
   /** The overlays that its own features draw. */
   overlays: string[];
   /** Each variable's `typeof`, which is `object` for an array, or `data` for lists and objects. */
@@ -162,6 +166,9 @@ export interface EditingService {
   foresee(placements: Placement[]): (Figure | undefined)[];
   /** What hooks would do to the first placement. The run goes on as it is. */
   tryPlacement(files: GameFiles, request: PreviewRequest): HookEffects | undefined;
+  /** Lets a scene's own entities come to rest, apart from the run. `continueSettling` does some ticks of that, and in the end gives the outcome. */
+  beginSettling(files: GameFiles, scene: string, overrides: ConfigValues): void;
+  continueSettling(): Settled | undefined;
   /** Starts a new run of a scene, with the same seed. */
   play(files: GameFiles, scene: string, overrides: ConfigValues): number;
   preview(files: GameFiles, request: PreviewRequest): Placed;

@@ -23,6 +23,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
     channels: features.flatMap(({ name, channel }) => (channel ? name : [])),
     inspected: features.flatMap(({ name, inspector }) => (inspector ? name : [])),
     overlays: features.flatMap(({ overlays = {} }) => Object.keys(overlays)),
+    pulled: features.flatMap(({ handling }) => handling?.pulled.map(({ name }) => name) ?? []),
     commands: Object.keys(commands),
     variables: Object.fromEntries(
       Object.entries(variables).map(([name, initial]) => [name, isData(initial) ? 'data' : typeof initial]),
@@ -45,6 +46,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
           isRegion = false,
           defaults,
           internal = false,
+          spans,
         }) => [
           name,
           {
@@ -57,6 +59,7 @@ export function describeGame(simulation: Simulation, start: Start): GameDescript
             defaults,
             isRegion,
             isInternal: internal,
+            spans,
             team: looks.find(({ kind }) => kind.name === name)?.team,
           },
         ],

@@ -3,6 +3,7 @@ export { Ghosts } from './ghosts.ts';
 export { inspect } from './inspect.ts';
 export { look, pick } from './pick.ts';
 export { Preview } from './preview.ts';
+export { Settling } from './settling.ts';
 export { checkLoad } from './load-check.ts';
 export { measureTick } from './measure.ts';
 export { Branches } from '../history/branches.ts';

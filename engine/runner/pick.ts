@@ -40,6 +40,7 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
         const depth = look.layers[layer].order === 'y' ? columns.y[row] + width * (pool.kind.foot ?? 0) : 0;
         found.push({
           handle: pool.handle(row),
+          kind: pool.kind.name,
           layer,
           figure: { ...figure, x: figure.x + x - atX, y: figure.y + y - atY },
           depth,
@@ -52,7 +53,7 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
   return hits
     .sort((a, b) => b.layer - a.layer || b.depth - a.depth || b.order - a.order)
     .slice(0, MOST_HITS)
-    .map(({ handle, layer, figure }) => ({ handle, layer, figure }));
+    .map(({ handle, kind, layer, figure }) => ({ handle, kind, layer, figure }));
 }
 
 /** The entity with a handle, or the top one at a point, unless it is hidden from `team`. */

@@ -18,6 +18,20 @@ const HEADROOM = 4096;
 /** Seconds between two bursts of a trial. */
 const TRIAL_PERIOD = 1.2;
 
+/** A game with its kinds, hooks and features, in which one system runs and nothing else. */
+export function withOnly(game: Game, system: (tick: Tick) => void): Game {
+  return {
+    ...game,
+    timers: undefined,
+    viewer: () => undefined,
+    states: Object.fromEntries(Object.keys(game.states).map((state) => [state, { systems: [system] }])),
+    start() {},
+    around: { start: [], first: [], last: [] },
+    hud: () => undefined,
+    draw() {},
+  };
+}
+
 /**
  * A scene as the editor shows it: its entities with their defaults and spawn hooks, in a game that has no systems.
  * One entity can be replaced without touching the rest.
@@ -57,18 +71,7 @@ export class Preview {
     for (const { layer = Object.keys(game.assets.layers ?? { main: {} })[0] } of game.kinds)
       layers[layer] = { ...layers[layer], parallax: 1 };
 
-    const still = { systems: [(tick: Tick) => this.repeatTrial(tick)] };
-    const states = Object.fromEntries(Object.keys(game.states).map((state) => [state, still]));
-    const stillGame = {
-      ...game,
-      timers: undefined,
-      viewer: () => undefined,
-      states,
-      start() {},
-      around: { start: [], first: [], last: [] },
-      hud: () => undefined,
-      draw() {},
-    };
+    const stillGame = withOnly(game, (tick) => this.repeatTrial(tick));
     const start = (capacity: Record<string, Amount>) => {
       const text = JSON.stringify({ ...settings, layers, capacity });
       const scenes = new Map([...files.scenes, [name, { path: files.scenes.get(name)?.path ?? name, text }]]);

@@ -68,6 +68,9 @@ export type {
   TravelOptions,
 } from './steering/steering.ts';
 export type { TileMap } from './tiles/tile-map.ts';
+export { partsIn, type BodyPart, type FineShape } from '../formats/body.ts';
+export type { Grip } from '../formats/events.ts';
+export type { Handling } from './features/handling.ts';
 export type { Corner, Outline, SceneSolid } from '../formats/outlines.ts';
 export type { WallHit } from './solids/solids.ts';
 export { footing, type WallOptions } from './solids/stop.ts';

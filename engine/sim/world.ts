@@ -166,6 +166,11 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     return this.features.get(feature) as State;
   }
 
+  /** A kind's body, with what the scene changes of it. */
+  bodyOf(kind: Kind): Kind['body'] {
+    return this.pool(kind).storage.body;
+  }
+
   /** An amount's value now. */
   resolve(amount: Amount): number {
     return this.sources.config.resolve(amount);

@@ -32,7 +32,7 @@ export class LiveGame {
   private readonly changedArt = new Set<string>();
 
   constructor(
-    private readonly engine: Blob,
+    private readonly engine: () => Blob,
     private script: string,
     private readonly files: Files,
     private readonly tell: (message: FromFrame) => void,
@@ -153,7 +153,7 @@ export class LiveGame {
 
   private launch(): Worker {
     const { attempt, script, engine } = this;
-    const file = new Blob(['const loadGame = async (require, exports) => {', script, '\n};\n', engine], {
+    const file = new Blob(['const loadGame = async (require, exports) => {', script, '\n};\n', engine()], {
       type: 'text/javascript',
     });
     const worker = new Worker(URL.createObjectURL(file));

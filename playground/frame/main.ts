@@ -15,9 +15,10 @@ const container = element('div', { id: 'game' });
 const row = document.body.appendChild(element('main', {}, container));
 const tell = (message: FromFrame) => pagePort.postMessage(message);
 let game: LiveGame | undefined;
+let engine: Blob;
 
-async function start({ engine, script, files, search }: ToFrame & { type: 'start' }): Promise<void> {
-  game = new LiveGame(engine, script, files, tell);
+async function start({ script, files, search }: ToFrame & { type: 'start' }): Promise<void> {
+  game = new LiveGame(() => engine, script, files, tell);
   try {
     const { seed, backend, threads, paused, set } = optionsFromUrl(search);
     const player = await game.mount(container, { seed, backend, threads, paused, set, keys: 'page' });
@@ -30,7 +31,8 @@ async function start({ engine, script, files, search }: ToFrame & { type: 'start
 }
 
 pagePort.onmessage = ({ data }: MessageEvent<ToFrame>) => {
-  if (data.type === 'start') void start(data);
+  if (data.type === 'engine') engine = data.engine;
+  else if (data.type === 'start') void start(data);
   else if (data.type === 'restart') game?.restart();
   else if (data.type === 'code') game?.takeCode(data.script);
   else game?.takeArt(data.path, data.bytes);

@@ -17,7 +17,7 @@ const language = ts.createLanguageService({
     module: ts.ModuleKind.ESNext,
     moduleResolution: ts.ModuleResolutionKind.Bundler,
     types: [],
-    paths: { 'emberfield/sim': ['/lib/engine/sim/index.d.ts'] },
+    paths: { 'emberfield/*': ['/lib/engine/*/index.d.ts'] },
   }),
   getScriptFileNames: () => [GAME, '/globals.d.ts'],
   getScriptVersion: (path) => String(path === GAME ? version : 0),

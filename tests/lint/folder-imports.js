@@ -33,7 +33,7 @@ const FOLDERS = {
   [MEMORY]: SIMULATION,
   'engine/sim': SIMULATION,
   [KERNELS]: SIMULATION,
-  [PHYSICS]: { uses: ['engine/config', 'engine/sim', KERNELS] },
+  [PHYSICS]: { uses: ['engine/config', 'engine/formats', 'engine/sim', KERNELS] },
   [MIGRATIONS]: { uses: [...BASE, 'engine/sim', RECORDING], types: ['engine/history'] },
   [RECORDING]: { uses: ['engine/config', 'engine/formats', MIGRATIONS] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },

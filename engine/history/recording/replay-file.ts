@@ -67,6 +67,11 @@ const ENTRIES = {
         }),
         only({ action: oneOf(['destroy']), handle }),
         only({
+          action: oneOf(['drag']),
+          handle,
+          grip: v.optional(only({ x: finite, y: finite, across: finite, down: finite })),
+        }),
+        only({
           action: oneOf(['data']),
           root: v.union([only({ variable: text }), only({ feature: text }), only({ field: text, handle })]),
           path: list(v.union([text, finite, only({ at: handle })])),
@@ -74,7 +79,7 @@ const ENTRIES = {
           json: v.optional(json),
         }),
       ],
-      'expected an edit that sets, spawns, destroys or changes data.',
+      'expected an edit that sets, spawns, destroys, drags or changes data.',
     ),
   },
 };

@@ -118,10 +118,14 @@ function fasten(joint: Joint): void {
   const x = poseOf(kind, PoolWord.x, row);
   const y = poseOf(kind, PoolWord.y, row);
   const angleA = poseOf(joint.kindA, PoolWord.angle, joint.rowA);
-  noteAnchor(joint, JointWord.baseX, joint.kindA, joint.rowA, x - xOf(half), y - yOf(half));
+  const type = jointTypeOf(joint);
+  const travel = read<f32>(kind, JointWord.startsAt, row);
+  const back = type == JointType.slider || type == JointType.wheel ? turned(travel, 0, angle) : half;
+  const turn = poseOf(joint.kindB, PoolWord.angle, joint.rowB) - angleA - (type == JointType.hinge ? travel : 0);
+  noteAnchor(joint, JointWord.baseX, joint.kindA, joint.rowA, x - xOf(back), y - yOf(back));
   noteAnchor(joint, JointWord.bodyX, joint.kindB, joint.rowB, x + xOf(half), y + yOf(half));
-  write<f32>(kind, JointWord.restLength, row, length);
-  write<f32>(kind, JointWord.restAngle, row, poseOf(joint.kindB, PoolWord.angle, joint.rowB) - angleA);
+  write<f32>(kind, JointWord.restLength, row, hasTwoEnds(joint) ? length - travel : 0);
+  write<f32>(kind, JointWord.restAngle, row, turn);
   write<f32>(kind, JointWord.axis, row, angle - angleA);
 }
 

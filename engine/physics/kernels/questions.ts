@@ -36,7 +36,7 @@ function gapTo(local: usize, plan: usize, kind: usize, row: i32, x: f32, y: f32,
   return least <= most ? least : Infinity;
 }
 
-/** The row of a kind whose body is nearest to a point, within `most` pixels, or −1. It writes that one's gap. */
+/** The row of a kind whose body is nearest to a point, within `most` pixels, or −1. It passes over the row `except`, and writes that one's gap. */
 export function rowAt(
   first: i32,
   end: i32,
@@ -46,12 +46,13 @@ export function rowAt(
   x: f32,
   y: f32,
   most: f32,
+  except: i32,
   out: usize,
 ): i32 {
   let nearest = -1;
   for (let row = 0, least: f32 = Infinity; row < countIn(kind, KindWord.count); row++) {
     const gap = max<f32>(gapTo(local, plan, kind, row, x, y, most), 0);
-    if (gap == Infinity || gap > least) continue;
+    if (gap == Infinity || gap > least || row == except) continue;
     nearest = row;
     store<f64>(out, (least = gap));
   }

@@ -9,6 +9,10 @@ export function applyEdit(world: World, variables: VariableValues, event: EditEv
   const { entities, spawners } = world;
   if (event.action === 'data') return (changeData(world, variables, event), 0);
   if (event.action === 'spawn') return entities.named(event.kind).handle(spawners.place(event));
+  if (event.action === 'drag') {
+    for (const [{ handling }, state] of world.features) handling?.drag(state, event.handle, event.grip);
+    return 0;
+  }
   const found = entities.find(event.handle);
   if (!found) return 0;
   const { pool, row } = found;

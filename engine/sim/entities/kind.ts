@@ -1,5 +1,6 @@
 import type { Amount } from '../../config/amount.ts';
 import { InputError } from '../../config/input-error.ts';
+import type { FineShape } from '../../formats/body.ts';
 import { f32 } from '../basics/number-types.ts';
 import type { CompoundField } from './compounds.ts';
 import {
@@ -28,7 +29,8 @@ export type Body = {
   oneWay?: boolean;
   /** For separation by mass, which is this times its area. Default 1. */
   density?: Amount;
-} & ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
+} & FineShape &
+  ({ shape: 'circle'; diameter?: Amount } | { shape: 'box'; width?: Amount; height?: Amount });
 
 /** What `defineKind` takes. */
 export interface KindDefinition<Own extends OwnFields = OwnFields> {
@@ -48,6 +50,8 @@ export interface KindDefinition<Own extends OwnFields = OwnFields> {
   foot?: number;
   /** An emitter that streams from each entity, in its tint and along its angle. */
   emits?: string;
+  /** It reaches from one point to another, as a rope or a beam does. The editor draws it by a drag, and keeps its thickness. */
+  spans?: boolean;
   /** Only the rules make these, so the editor's palette leaves them out. */
   internal?: boolean;
   /** What fields start as, when not 0. */

@@ -18,6 +18,7 @@ import type { Rectangle } from '../basics/rectangle.ts';
 import type { Renames } from '../rules/renames.ts';
 import type { Indexes } from './indexes.ts';
 import type { StatePart } from './state-part.ts';
+import type { Handling } from './handling.ts';
 
 /** @internal What a game has declared for the engine's own features. */
 export interface Declarations {
@@ -167,6 +168,8 @@ export interface Feature<State = unknown, Saved = unknown> {
   cover?(state: State): Cover;
   /** @internal What a game's own draws over the editor's viewport. */
   overlays?: Record<string, (state: never, pen: never) => void>;
+  /** @internal */
+  handling?: Handling<unknown, unknown>;
   /** @internal */
   inspector?: Inspector<State>;
 }

@@ -4,6 +4,7 @@ import { keepData, walkData } from '../../formats/plain-data.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Feature, FeatureWorld, Viewer } from '../features/feature.ts';
+import type { Handling } from '../features/handling.ts';
 import type { OverlayPen } from '../features/tools.ts';
 import { checkKernels, OwnMemory, type FeatureMemory } from '../features/own-memory.ts';
 import { KernelModule } from '../memory/kernel-module.ts';
@@ -49,6 +50,8 @@ export interface FeatureDefinition<State, Saved, Context = Tick> {
   inspect?(state: State): unknown;
   /** What it draws over the editor's viewport, by the name of a button there. Each must change nothing. */
   overlays?: Record<string, (state: State, pen: OverlayPen) => void>;
+  /** With it, the editor drags its entities by a pull, and offers **Settle**. */
+  handling?: Handling<State, NoInfer<Context>>;
   /** Takes what `inspect` gave, as the editor has changed it. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- it has the form of what `inspect` gives
   edit?(state: State, data: any): void;
@@ -113,6 +116,7 @@ export function defineFeature<State, Saved, Context = Tick>(
     reserve: (_, __, world) => worlds.get(world)!.memory.place(),
     beginTick: (_, world) => fit(world),
     overlays: definition.overlays,
+    handling: definition.handling,
     dispose: (state) => definition.dispose?.(state),
     save: (state) => keep(definition.save(state)),
     restore(saved, earlier, world) {

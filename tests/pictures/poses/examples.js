@@ -10,6 +10,9 @@ const TICKS = {
   shapes: 170,
   galaxy: 60,
   bullets: 300,
+  galton: 1500,
+  ragdolls: 560,
+  car: 30,
 };
 
 export default readdirSync('games/examples').map((file) => {

@@ -1,4 +1,5 @@
-import { onDestroy } from 'emberfield/sim';
+import { joint } from 'emberfield/physics';
+import { defineKind, onDestroy } from 'emberfield/sim';
 import { describe, expect, test } from 'vitest';
 import { Ball, Crate, GRAVITY, Link, periodOf, Plank, track, yard } from './yard.js';
 
@@ -153,4 +154,30 @@ test('the pointer drags a body while a button is held, and throws it when that i
   expect(Math.hypot(crate.x - 100, crate.y + 200)).toBeLessThan(4);
   game.point(400, -200).step(4).release('MouseLeft').step(2);
   expect([game.pool(Link).count, crate.vx > 500]).toEqual([0, true]);
+});
+
+test('a joint that names no body holds what it lies on, with the heavier as its base', async () => {
+  const Rope = defineKind('rope', { size: 100, fields: { ...joint } });
+  const joints = [
+    { kind: Link, type: 'hinge' },
+    { kind: Rope, type: 'rope' },
+  ];
+  const { game, add, physics } = await yard({ joints, scene: {} });
+  const [ball, plank, crate] = [add(Ball, { x: 90 }), add(Plank, {}), add(Crate, { x: 500 })];
+  const held = [
+    add(Link, { x: 90 }),
+    add(Link, { x: -50 }),
+    add(Rope, { x: 500, y: -50, angle: -Math.PI / 2, startsAt: -20 }),
+  ];
+  game.step(60);
+  expect(held.map(({ body, base }) => [body, base])).toEqual([
+    [ball.handle, plank.handle],
+    [plank.handle, 0],
+    [crate.handle, 0],
+  ]);
+  expect([crate.y, ...[1, 2].map((at) => physics().travelOf(held[at].handle))]).toEqual([
+    expect.closeTo(20, 0),
+    expect.closeTo(Math.atan2(Math.sin(plank.angle), Math.cos(plank.angle)), 3),
+    expect.closeTo(0, 0),
+  ]);
 });

@@ -1,0 +1,4 @@
+import * as sim from '../../engine/sim/index.ts';
+import { runGame } from './run-game.ts';
+
+runGame({ 'emberfield/sim': sim });

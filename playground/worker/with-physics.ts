@@ -1,0 +1,5 @@
+import * as physics from '../../engine/physics/index.ts';
+import * as sim from '../../engine/sim/index.ts';
+import { runGame } from './run-game.ts';
+
+runGame({ 'emberfield/sim': sim, 'emberfield/physics': physics });
