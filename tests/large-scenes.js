@@ -3,6 +3,7 @@ export const LARGE_SCENES = [
   { game: 'arena', scene: 'brawl', set: { calmTime: 0 } },
   { game: 'horde', scene: 'siege', set: { 'spawn.keep': 40_000 } },
   { game: 'horde', scene: 'million', set: { 'spawn.keep': 40_000, 'spawn.most': 50_000 } },
+  { game: 'landslide', scene: 'avalanche', set: { 'rubble.most': 16_000 } },
   { game: 'legions', scene: 'battle', set: { 'company.size': 90, 'look.fog': true } },
   { game: 'snake', scene: 'pit', set: {} },
   { game: 'space-attack', scene: 'armada', set: {} },

@@ -7,14 +7,14 @@ const ARROW_SECONDS = 0.25;
 
 export function drawOverlays(
   pen: Pen,
-  { grid, shapes, solids, velocities, contacts, ways, strokes = new Map(), isCut }: Overlays,
+  { grid, shapes, solids, velocities, contacts, ways, strokes = new Map(), isCut, fault }: Overlays,
   behind: number,
   dt: number,
 ): void {
   const each = (list: number[], size: number, trace: (...values: number[]) => void) => () => {
     for (let at = 0; at < list.length; at += size) trace(...list.slice(at, at + size));
   };
-  const notes = isCut ? ['Too many to show them all: zoom in.'] : [];
+  const notes = [fault ?? [], isCut ? 'Too many to show them all: zoom in.' : []].flat();
   if (grid) {
     const { left, top, cell, columns, loads } = grid;
     const most = loads.reduce((a, b) => Math.max(a, b), 1);

@@ -31,4 +31,6 @@ export interface Overlays {
   strokes?: Map<number, { lines: number[]; circles: number[] }>;
   /** Whether there was more in view than an overlay shows. */
   isCut: boolean;
+  /** What a feature's overlay threw. */
+  fault?: string;
 }

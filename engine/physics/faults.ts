@@ -42,6 +42,7 @@ export function jointFault(space: Workspace, entry: number): Error {
   const { valueOf, fault } = readerOf(space, world.pool(kind), row);
   const [body, base] = ['body', 'base'].map(valueOf);
   if (body === 0) return fault('holds nothing. Put it on a body, or name one as its "body".');
+  if (Number.isNaN(body + base)) return fault('names an entity by something that is no handle. Use its `handle`.');
   if (body === base) return fault('joins an entity to itself. Give it another as its "base", or none for the ground.');
   const isBody = (handle: number) =>
     handle === 0 || settings.bodies.some((sort) => world.pool(sort.kind).rowOf(handle) >= 0);

@@ -26,7 +26,7 @@ export const joint = {
     help: 'How far it has already turned, slid or stretched. A rope with −20 has 20 px of slack.',
   }),
   /** The force that it bore in the last step. */
-  load: field(f32, hidden),
+  load: field(f32, { help: 'The force that it bore in the last step.' }),
   /** The rest are physics' own. */
   bodyX: field(f32, hidden),
   bodyY: field(f32, hidden),

@@ -15,24 +15,25 @@ export interface Impact {
   speed: number;
 }
 
-/** With pools, only those between their living entities, and with the first pool's as `a`. */
+const impactAt = (values: Float64Array, at: number, a: number, b: number, sign: number): Impact => ({
+  a,
+  b,
+  x: values[at + ImpactValue.x],
+  y: values[at + ImpactValue.y],
+  normalX: values[at + ImpactValue.normalX] * sign + 0,
+  normalY: values[at + ImpactValue.normalY] * sign + 0,
+  speed: values[at + ImpactValue.speed],
+});
+
+/** With pools, only those between their living entities, once for each of the first pool's that took part, as `a`. */
 export function listImpacts(values: Float64Array, first?: Pool, second?: Pool): Impact[] {
   const impacts: Impact[] = [];
   const fits = (a: number, b: number) => (!first || first.rowOf(a) >= 0) && (!second || second.rowOf(b) >= 0);
   for (let at = 0; at < values.length; at += ImpactValue.length) {
     const own = values[at + ImpactValue.a];
     const other = values[at + ImpactValue.b];
-    const sign = fits(own, other) ? 1 : fits(other, own) ? -1 : 0;
-    if (sign === 0) continue;
-    impacts.push({
-      a: sign > 0 ? own : other,
-      b: sign > 0 ? other : own,
-      x: values[at + ImpactValue.x],
-      y: values[at + ImpactValue.y],
-      normalX: values[at + ImpactValue.normalX] * sign + 0,
-      normalY: values[at + ImpactValue.normalY] * sign + 0,
-      speed: values[at + ImpactValue.speed],
-    });
+    if (fits(own, other)) impacts.push(impactAt(values, at, own, other, 1));
+    if (first && fits(other, own)) impacts.push(impactAt(values, at, other, own, -1));
   }
   return impacts;
 }

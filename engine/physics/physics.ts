@@ -1,4 +1,4 @@
-import { checkNumber, quote } from '../config/input-error.ts';
+import { checkNumber } from '../config/input-error.ts';
 import { atan2, hypot, type Entity, type Kind, type Point, type Pool, type Profile } from '../sim/index.ts';
 import { nearestBody, weigh } from './bodies.ts';
 import { isSpan } from './definition.ts';
@@ -27,10 +27,10 @@ const BLAST_ROWS = 1024;
 
 function checkPoint(call: string, point: Point): Point {
   if (Number.isFinite(point?.x) && Number.isFinite(point?.y)) return point;
-  throw new RangeError(`${call} takes an { x, y } of finite numbers, not ${quote(point)}.`);
+  throw new RangeError(`${call} takes an { x, y } of finite numbers, not { x: ${point?.x}, y: ${point?.y} }.`);
 }
 
-/** One world's physics, which `world.use` gives. A body is named by its handle, and a call for one that is gone does nothing. */
+/** One world's physics, which `world.use` gives. A body is named by its handle, and a call for one that is gone, or that no force moves, does nothing. */
 export class Physics {
   /** @internal */
   readonly stepper: Stepper;
@@ -52,7 +52,7 @@ export class Physics {
     tiles.onChange((column, row) => this.disturbances.cells.add(row * tiles.columns + column));
   }
 
-  /** The hits of the last step. With a kind, only its living entities', as `a`. With two, only those between them. */
+  /** The hits of the last step. With a kind, those of each of its living entities, as `a`, so a hit between two of them is listed for both. With two, only those between them. */
   impacts(kind?: Kind, other?: Kind): Impact[] {
     const { world } = this.space;
     return listImpacts(this.lastImpacts, kind && world.pool(kind), other && world.pool(other));
@@ -66,9 +66,9 @@ export class Physics {
 
   /** Changes a body's momentum at once. Anywhere but at its centre of mass, which is the default, that turns it too. */
   applyImpulse(handle: number, impulse: Point, { at }: { at?: Point } = {}): void {
-    const { x, y } = checkPoint('applyImpulse', impulse);
     const weighed = weigh(this.space, handle);
-    if (!weighed) return;
+    if (!weighed?.perMass) return;
+    const { x, y } = checkPoint('applyImpulse or applyForce', impulse);
     const { body, centre, perMass, perInertia } = weighed;
     body.vx += x * perMass;
     body.vy += y * perMass;
@@ -77,7 +77,7 @@ export class Physics {
 
   /** Pushes a body for one tick. Its weight is its mass times the gravity. */
   applyForce(handle: number, force: Point, options: { at?: Point } = {}): void {
-    const [{ x, y }, { tickRate }] = [checkPoint('applyForce', force), this.space.world];
+    const [{ x, y }, { tickRate }] = [force, this.space.world];
     this.applyImpulse(handle, { x: x / tickRate, y: y / tickRate }, options);
   }
 

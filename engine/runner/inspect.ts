@@ -45,7 +45,12 @@ function overlaysOf({ world }: Simulation, { overlays: wanted, watch }: Inspecti
   for (const [{ name, overlays }, state] of world.features) {
     FEATURE_TOOLS[name]?.overlay?.(state, world, request);
     for (const [overlay, draw] of Object.entries(overlays ?? {}))
-      if (wanted.includes(overlay)) draw(state as never, penOf(request) as never);
+      try {
+        if (wanted.includes(overlay)) draw(state as never, penOf(request) as never);
+      } catch (error) {
+        // A snapshot must still go out, as it does with the fault that the same mistake causes in a tick.
+        into.fault = `The overlay "${overlay}" failed: ${(error as Error).message}`;
+      }
   }
   return into;
 }

@@ -113,8 +113,15 @@ export default defineGame({
     physics.step,
   ],
   draw(_, sketch) {
-    for (let at = 1; at < ROAD.length; at++)
-      sketch.line('main', ...ROAD[at - 1], ...ROAD[at], { tint: 0x6fc25b, width: 4 });
+    for (let at = 2; at < ROAD.length - 1; at++) {
+      const [[x, y], [toX, toY]] = [ROAD[at - 1], ROAD[at]];
+      for (let left = x; left < toX; left += 4) {
+        const top = y + ((toY - y) * (left + 2 - x)) / (toX - x);
+        sketch.rect('main', left + 2, top + 200, 5, 400, { tint: 0x6b4a35 });
+      }
+      if (toX > x)
+        sketch.line('main', x, y + 3, toX, toY + 3, { tint: 0x6fc25b, width: 7 });
+    }
   },
   hud: ({ world }) =>
     `${Math.round(world.pool(Car).first()!.x / 16)} m · drive with the arrows`,

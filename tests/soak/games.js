@@ -8,6 +8,7 @@ export const GAMES = {
   'space-attack': {},
   snake: {},
   witch: {},
+  landslide: { set: { 'rubble.most': 200 } },
   legions: { set: { 'company.size': 20 } },
   stress: { scene: 'churn', set: { count: 2000 } },
 };

@@ -1,13 +1,14 @@
 import { definePhysics, dynamics, joint } from 'emberfield/physics';
-import { defineGame, defineKind } from 'emberfield/sim';
+import { defineFeature, defineGame, defineKind } from 'emberfield/sim';
 import { loadGame } from 'emberfield/testing';
 import { expect, test } from 'vitest';
 import { reshapePolygon } from '../../../editor/scene/bodies.ts';
 import { flagItems } from '../../../editor/scene/item-flags.ts';
 import { settle } from '../../../editor/session/settle.ts';
+import { inspect } from '../../../engine/runner/inspect.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import { rectangle } from '../physics/yard.js';
-import { GAME, newProject, openPage, pathOf, sceneText, SETTINGS } from './headless.js';
+import { filesOn, GAME, newProject, openPage, pathOf, sceneText, SETTINGS } from './headless.js';
 
 const fields = { ...dynamics };
 const Crate = defineKind('crate', { size: 20, body: { shape: 'box', height: 1 }, fields });
@@ -128,4 +129,21 @@ test('a drag in the running game holds a body by a point, stops at the ground, e
   expect(fallen.y).toBeCloseTo(490, 0);
   for (const tick of [0, page.run.snapshot.tick]) await page.do(() => page.run.seek(tick));
   expect(await crate()).toEqual(fallen);
+});
+
+test('an overlay that fails says so, and the snapshot goes out', () => {
+  const broken = defineFeature('broken', {
+    create: () => 0,
+    save: () => 0,
+    restore: () => 0,
+    overlays: { lines: () => [].at(0).x },
+  });
+  const scenes = new Map([['classic', { path: 'it', text: sceneText({}) }]]);
+  const { simulation } = Runner.start(
+    defineGame({ name: 'it', assets: GAME.assets, features: [broken], systems: [] }),
+    { ...filesOn(new Map()), scenes },
+    { seed: 1 },
+  );
+  const { fault } = inspect(simulation, { watch: 0, overlays: ['lines'] }, { x: 0, y: 0, width: 9, height: 9 });
+  expect(fault).toMatch(/^The overlay "lines" failed: Cannot read/);
 });

@@ -79,3 +79,21 @@ test('a value that goes wrong later stops the game before it spreads, and one th
   expect(() => game.step()).toThrow('the crate at (50, -10) has NaN as its spin.');
   await expect(yard({ gravity: 'wieght' })).rejects.toThrow('"gravity": unknown config path "wieght"');
 });
+
+test('a hit between two of a kind is listed for each, and a force on what is fixed does nothing', async () => {
+  const { game, add, physics } = await yard({ gravity: 0, scene: {}, bodies: [Crate, { kind: Ball, type: 'fixed' }] });
+  const [shot, target, peg] = [add(Crate, { vx: 600 }), add(Crate, { x: 25 }), add(Ball, { y: 100 })];
+  physics().applyForce(peg.handle, { x: 0, y: -physics().massOf(peg.handle) });
+  game.step();
+  const hits = physics()
+    .impacts(Crate)
+    .map(({ a, b, normalX }) => [a, b, normalX]);
+  expect([hits.sort((one, other) => other[2] - one[2]), physics().impacts().length, peg.vy]).toEqual([
+    [
+      [shot.handle, target.handle, 1],
+      [target.handle, shot.handle, -1],
+    ],
+    1,
+    0,
+  ]);
+});

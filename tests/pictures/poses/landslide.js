@@ -1,0 +1,23 @@
+import { SOLUTIONS } from '../../unit/games/landslide-pilot.js';
+
+/** The gallery's crop would cut the HUD in half. */
+const hideHud = (page) => page.addStyleTag({ content: '.slide-hud { display: none }' });
+
+export default [
+  {
+    scene: 'classic',
+    async pose(page, step) {
+      await hideHud(page);
+      const [[, ...points]] = SOLUTIONS.classic;
+      for (const point of points) {
+        const { x, y } = await page.evaluate((at) => emberfield.toClient(...at), point);
+        await page.mouse.move(x, y);
+        if (point === points[0]) await page.mouse.down();
+        await step(1);
+      }
+      await page.mouse.up();
+      await step(260);
+    },
+  },
+  { scene: 'avalanche', pose: async (page, step) => (await hideHud(page), step(420)) },
+];
