@@ -35,7 +35,7 @@ if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) 
         .replace(/^import '.*\.css';\n/gm, '')
         .replace(/(?<=["']\.[^"'\n]*)(?<!\.d)\.ts(?=["'])/g, '.js'),
     );
-  // `emberfield/kernels` is AssemblyScript, which a game's own compiler reads as source.
+  // The kernels' library is AssemblyScript, which a game's own compiler reads as source.
   for (const [file, source] of kernels.sources) {
     if (!file.endsWith('.ts') || file.startsWith('physics/')) continue;
     mkdirSync(dirname(join('lib/assembly', file)), { recursive: true });

@@ -1,4 +1,4 @@
-// The public entry `emberfield/kernels`, in AssemblyScript: what a feature's own kernels need to read the engine's memory.
+// The public entry `emberfield/lib/assembly/kernels`, in AssemblyScript: what a feature's own kernels need to read the engine's memory.
 export { cos, sin } from '../sim/basics/sine.both';
 export { readShape, Shape } from '../sim/broadphase/kernels/body';
 export { isDestroyed } from '../sim/broadphase/kernels/side';

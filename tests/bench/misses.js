@@ -40,4 +40,8 @@ export const MISSES = [
     /^plain-every-call/,
     'Taking all entities in turn, each the `nearest` to one point, clears a disc. Every search looks at the leaves on its rim, which grow with the root of the count. The tree is built once and follows each write.',
   ],
+  [
+    /^physics-(heap|pyramids|net)/,
+    'Finding and preparing contacts is 46% of the step for the heap and the pyramids, and solving 28 to 32%. Reading the columns, sorting and writing back, which Box2D does not do, are a fifth of those and a third for the net. That is the price of bodies that are plain entities, with nothing kept by row.',
+  ],
 ];

@@ -26,7 +26,7 @@ export interface FeatureMemory {
   reserveScratch(bytes: () => number): { readonly address: number };
   /** A view of any part of the memory, good for this tick. */
   view<Values extends Column>(type: FieldType<Values>, address: number, length: number): Values;
-  /** The address of the descriptor by which `emberfield/kernels` reads a pool, and its kind's id in handles. */
+  /** The address of the descriptor by which the kernels' library reads a pool, and its kind's id in handles. */
   describe(pool: Pool): { address: number; id: number };
   /** A field's column as `readValue` takes it: its address and its type. */
   columnOf(pool: Pool, field: string): [address: number, type: number];

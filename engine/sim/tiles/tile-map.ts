@@ -113,7 +113,7 @@ export class TileMap {
     return this.solids.ray(from, to);
   }
 
-  /** For a feature: where `emberfield/kernels` finds the solids. It may change between ticks. */
+  /** For a feature: where the kernels' library finds the solids. It may change between ticks. */
   get address(): number {
     return this.solids.lattices;
   }

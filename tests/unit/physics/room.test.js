@@ -12,7 +12,8 @@ const game = defineGame({
     for (let at = 0; at < 60; at++) world.pool(Crate).add({ x: (at % 20) * 60, y: -10 - Math.floor(at / 20) * 20 });
   },
   commands: {
-    throwPair({ world }, x) {
+    throwPair({ world }) {
+      const x = world.pool(Link).count * 600;
       for (const offset of [0, 20]) world.pool(Ball).add({ x: x + offset, y: -120, vx: 300 });
       world.pool(Link).add({ x: x + 10, y: -120 });
     },
@@ -23,14 +24,14 @@ const { files } = (await loadGame(game))().runner;
 
 test('a guest joins while some bodies sleep and others tumble, and both go on with one hash', async () => {
   const net = newNetwork();
-  const host = await net.machine(game, files, { roundTrip: 80 });
+  const host = await net.machine(game, files, { scene: 'classic', roundTrip: 80 });
   const { room } = await net.settle(host.enter());
   await net.pass(1500);
-  host.send('throwPair', 0);
+  host.send('throwPair');
   await net.pass(500);
-  const guest = await net.machine(game, files, { roundTrip: 150, jitter: 30, seed: 9 });
+  const guest = await net.machine(game, files, { scene: 'classic', roundTrip: 150, jitter: 30, seed: 9 });
   await net.settle(guest.enter({ room }));
-  guest.send('throwPair', 600);
+  guest.send('throwPair');
   await net.pass(1000);
   const [hash, other] = await hashesOf(net, [host, guest]);
   const sleep = new Set(guest.service.entities('crate').map(({ asleep }) => asleep));

@@ -1,5 +1,5 @@
 // The parts of a game's own feature beyond its state: loading, hooks, memory, kernels, a channel, and what the editor does with it.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -79,10 +79,13 @@ describe('kernels', () => {
   const [, source] = /```assemblyscript\n([^]*?)```/.exec(manual);
   const [, options] = /npx asc (.*)/.exec(manual);
   const [, feature] = /```ts\n(const heat = defineFeature[^]*?)```/.exec(manual);
-  async function compile(code) {
+  async function compile(code, ...more) {
     writeFileSync(join(folder, 'heat.as.ts'), code);
     const asc = join(process.cwd(), 'node_modules/assemblyscript/bin/asc.js');
-    await x(process.execPath, [asc, ...options.split(' ')], { throwOnError: true, nodeOptions: { cwd: folder } });
+    await x(process.execPath, [asc, ...options.split(' '), ...more], {
+      throwOnError: true,
+      nodeOptions: { cwd: folder },
+    });
     return pathToFileURL(join(folder, 'heat.wasm'));
   }
 
@@ -108,6 +111,33 @@ describe('kernels', () => {
       [0, 1].map(() => expect.closeTo(100 * 0.99 ** 12, 3)),
     );
     expect(cellsOf(games[1].seek(3)).at(-1)).toBeCloseTo(100 * 0.99 ** 3, 3);
+  });
+
+  test("a kernel reads a pool with the engine's library, as the package has it", async () => {
+    mkdirSync(join(folder, 'node_modules/emberfield'), { recursive: true });
+    cpSync('lib/assembly', join(folder, 'node_modules/emberfield/lib/assembly'), { recursive: true });
+    const code = `import { addressIn, get, PoolWord, put, rowOf } from 'emberfield/lib/assembly/kernels';
+      export function swap(pools: usize, pool: usize, handle: f64): void {
+        const row = rowOf(pools, <u64>handle);
+        put<f32>(addressIn(pool, PoolWord.y), row, get<f32>(addressIn(pool, PoolWord.x), row));
+      }`;
+    const feature = featureOf({
+      kernels: await compile(code, '--enable', 'simd'),
+      create: (_, memory) => ({ memory, pools: memory.reserve(u8, 512) }),
+      save: () => 0,
+      endTick({ memory, pools }, { world }) {
+        memory.listPools(pools.address);
+        memory.call('swap', pools.address, memory.describe(world.pool(Ant)).address, world.pool(Ant).handle(1));
+      },
+    });
+    const start = ({ world }) => [3, 7].forEach((x) => world.pool(Ant).add({ x }));
+    const game = await sandbox({ kinds: [Ant], features: [feature], start });
+    expect(
+      game
+        .step()
+        .entities('ant')
+        .map(({ y }) => y),
+    ).toEqual([0, 7]);
   });
 
   test('a kernel is refused values that are too few or no numbers', async () => {
