@@ -32,7 +32,7 @@ export async function showPlayground(page: HTMLElement, examples: ReadonlyMap<st
   try {
     const first = isShared
       ? await workIn(origin)
-      : { code: lookUp('example', origin, examples).code, files: new Map() };
+      : { code: await lookUp('example', origin, examples).load(), files: new Map() };
     const { code = first.code, files = new Map(first.files) } = await loadDraft(origin);
     page.append(new Playground(origin, first, { code, files }, openMenu).root);
   } catch (error) {

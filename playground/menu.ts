@@ -4,7 +4,7 @@ import { LINK_PREFIX } from './link.ts';
 
 /** A game of one file. Its first line is a comment that says what it is. */
 export interface Example {
-  code: string;
+  load(): Promise<string>;
   picture?: string;
 }
 
@@ -24,8 +24,8 @@ export async function showMenu(
       element('strong', {}, title, ...(drafted.has(origin) ? [element('small', {}, 'edited')] : [])),
       element('span', {}, line),
     );
-  const own = [...examples].map(([name, { code, picture }]) =>
-    cardOf(name, name, /^\/\/ (.*?\.)/.exec(code)?.[1] ?? '', picture),
+  const own = [...examples].map(async ([name, { load, picture }]) =>
+    cardOf(name, name, /^\/\/ (.*?\.)/.exec(await load())?.[1] ?? '', picture),
   );
   const shared = [...drafted]
     .filter((origin) => origin.startsWith(LINK_PREFIX))
@@ -35,7 +35,7 @@ export async function showMenu(
     'dialog',
     { class: 'examples', 'aria-label': 'Examples' },
     element('header', {}, element('h2', {}, 'Examples'), close),
-    element('nav', {}, ...own, ...(await Promise.all(shared))),
+    element('nav', {}, ...(await Promise.all([...own, ...shared]))),
   );
   menu.addEventListener('click', ({ target }) => (target === close || target === menu) && menu.close());
   menu.addEventListener('close', () => menu.remove());

@@ -2,7 +2,6 @@ import { InputError } from '../engine/config/input-error.ts';
 import { EMPTY_SCENE_SETTINGS } from '../engine/protocol/editing.ts';
 import { offInRoom } from '../engine/protocol/room.ts';
 import type { EditingService } from '../engine/protocol/service.ts';
-import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Settling } from '../engine/runner/settling.ts';
 import type { Trial } from '../engine/runner/trial.ts';
@@ -22,7 +21,7 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
       const request = { name: scene, settings: EMPTY_SCENE_SETTINGS, placements: [], overrides: {} };
       const preview = new session.editing.Preview(game, { ...files, tuning: undefined }, request, options);
       session.begin(preview.runner, { preview });
-      return describeGame(preview.runner.simulation, preview.runner.start);
+      return preview.runner.describe();
     },
     checkLoad: (files, scene) => session.editing.checkLoad(game, files, scene, session.runner.start.seed),
     play: (files, scene, overrides) =>

@@ -1,6 +1,5 @@
 import type { RoomService } from '../engine/protocol/room.ts';
 import type { EditingService, GameService } from '../engine/protocol/service.ts';
-import { describeGame } from '../engine/runner/describe.ts';
 import { Runner } from '../engine/runner/runner.ts';
 import type { Game } from '../engine/sim/game/game.ts';
 import type { FileReader } from '../engine/sim/memory/kernel-module.ts';
@@ -34,7 +33,7 @@ export function createService(
   const { tasks } = session;
   /** Saved games are written in short slices, between which the game plays on. */
   const writing = new Tasks(() => scheduler.now(), WRITING_SLICE_MS);
-  const describe = () => describeGame(session.runner.simulation, session.runner.start);
+  const describe = () => session.runner.describe();
   const revisionOf = async (travel: Promise<{ revision: number }>) => (await travel).revision;
   const change = (work: () => void) => tasks.whenIdle(() => (session.attempt(work), session.changed()));
   function set(changes: Partial<Session['settings']>): number {

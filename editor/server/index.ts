@@ -26,7 +26,7 @@ const PACKAGE = `${normalizePath(PACKAGE_ROOT)}/`;
 const BASICS = [
   ...'config/ layouts/ protocol/ formats/hash formats/source-file formats/field-values formats/look'.split(' '),
   ...'sim/basics/ sim/solids/solids sim/solids/layout sim/tiles/tile sim/ways/layout sim/drawing/look.'.split(' '),
-  ...'sim/steering/gait sim/steering/layout sim/memory/kernel-module sim/memory/regions'.split(' '),
+  ...'sim/steering/gait sim/steering/layout sim/memory/kernel-module sim/memory/regions runner/entity-rows'.split(' '),
 ].map((path) => normalizePath(fileURLToPath(new URL(`../../engine/${path}`, import.meta.url))));
 
 /** A worker's later files each share other ones of these small modules with it, so each would be a request of its own. */

@@ -4,7 +4,7 @@ import type { LookRequest, SeenEntity } from '../protocol/service.ts';
 import { withParallax } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { entityRowOf } from './describe.ts';
+import { entityRowOf } from './entity-rows.ts';
 import { figureOf } from './figure.ts';
 
 const MOST_HITS = 4000;

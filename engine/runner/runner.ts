@@ -5,11 +5,12 @@ import type { Overrides } from '../config/overrides.ts';
 import { listSettings } from '../config/schema.ts';
 import { parseAssignments } from '../config/typed-text.ts';
 import { Run } from '../history/run.ts';
-import type { EntityRow, RunOptions } from '../protocol/service.ts';
+import type { EntityRow, GameDescription, RunOptions } from '../protocol/service.ts';
 import type { RunConfig, Snapshot } from '../protocol/snapshot.ts';
 import type { ViewRequest } from '../protocol/view.ts';
 import type { Game } from '../sim/game/game.ts';
-import { listEntities } from './describe.ts';
+import { describeGame } from './describe.ts';
+import { listEntities } from './entity-rows.ts';
 import { tellChannels } from './channels.ts';
 import { packSnapshot, timePacking } from './packer.ts';
 
@@ -80,6 +81,10 @@ export class Runner extends Run {
     const snapshot = this.pack(recycled, view);
     this.markDelivered(snapshot, view);
     return snapshot;
+  }
+
+  describe(): GameDescription {
+    return describeGame(this.simulation, this.start);
   }
 
   entities(kind: string): EntityRow[] {

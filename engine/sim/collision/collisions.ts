@@ -321,7 +321,8 @@ export class Collisions {
 
   private describeSolids(moving: Kind, kinds: readonly Kind[]): number[] {
     return [...new Set(kinds)].flatMap((kind) => {
-      if (kind === moving) throw new Error(`${kind.name} can't be solid to itself. Use separate.`);
+      if (kind === moving)
+        throw new Error(`${kind.name} can't be solid to itself. Use separate, or for boxes emberfield/physics.`);
       const grid = this.gridOf(kind);
       grid.pool.settleSpawns();
       return grid.pool.count > 0 ? [grid.pool.storage.address, grid.update(true)] : [];

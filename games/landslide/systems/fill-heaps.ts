@@ -42,14 +42,12 @@ function addRubble(
       ? world.pool(Gem).add({ x, y, angle, size: spacing * 1.3, tint: random.pick(GEM_TINTS) })
       : lot < shares.gems + shares.logs
         ? world.pool(Log).add({ x, y, size: spacing * 2.2 })
-        : world
-            .pool(Rock)
-            .add({
-              x,
-              y,
-              angle,
-              radius: spacing * random.between(0.38, 0.52),
-              tint: stratumAt(y / spacing / THICKNESS + random.between(0, 0.4)),
-            });
+        : world.pool(Rock).add({
+            x,
+            y,
+            angle,
+            radius: spacing * random.between(0.38, 0.52),
+            tint: stratumAt(y / spacing / THICKNESS + random.between(0, 0.4)),
+          });
   return added ? 1 : 0;
 }
