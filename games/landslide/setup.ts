@@ -15,6 +15,7 @@ export const setup = defineSetup({
     scoreBefore: 0,
     /** The cells that were dug, and where the spade last was. */
     dug: 0,
+    isDigging: false,
     spadeX: 0,
     spadeY: 0,
     /** The last time at which the spade was not worn out, or a gem was loaded. */

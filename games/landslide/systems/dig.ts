@@ -5,12 +5,18 @@ import type { LandslideTick } from '../setup.ts';
 export const spadeLeft = ({ config, variables }: LandslideTick) =>
   config.spade.cells > 0 ? Math.max(config.spade.cells - variables.dug, 0) : Infinity;
 
-/** Digs along the pointer's way since the last tick, so that a quick stroke leaves no gaps. */
+/** Digs along the pointer's way since the last tick, also in the tick of the release, so that a quick stroke is whole. */
 export function dig(tick: LandslideTick): void {
   const { input, variables, config, effects } = tick;
-  if (!input.down('dig')) return;
+  const wasDigging = variables.isDigging;
+  variables.isDigging = input.down('dig');
+  if (!wasDigging && !variables.isDigging) return;
   const to = input.pointer;
-  const from = input.pressed('dig') ? (input.pressedAt('dig') ?? to) : { x: variables.spadeX, y: variables.spadeY };
+  const from = input.pressed('dig')
+    ? (input.pressedAt('dig') ?? to)
+    : wasDigging
+      ? { x: variables.spadeX, y: variables.spadeY }
+      : to;
   const dabs = Math.ceil((2 * hypot(to.x - from.x, to.y - from.y)) / config.spade.radius) || 1;
   const before = variables.dug;
   for (let dab = 0; dab <= dabs; dab++) digAround(tick, lerp(from.x, to.x, dab / dabs), lerp(from.y, to.y, dab / dabs));

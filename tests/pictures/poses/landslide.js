@@ -20,4 +20,19 @@ export default [
     },
   },
   { scene: 'avalanche', pose: async (page, step) => (await hideHud(page), step(420)) },
+  {
+    scene: 'avalanche',
+    query: 'editor',
+    path: 'docs/images/landslide.jpg',
+    viewport: { width: 1360, height: 860 },
+    async pose(page, step) {
+      await step(300);
+      await page.evaluate(() => emberfield.seek(120));
+      const friction = page.locator('[data-path="rubble.friction"] input');
+      await friction.fill('1.2');
+      await friction.press('Enter');
+      await page.getByText('Retuned at tick 120').waitFor({ timeout: 60_000 });
+      await page.waitForFunction(() => emberfield.port.run.snapshot.tick === 300, undefined, { timeout: 60_000 });
+    },
+  },
 ];

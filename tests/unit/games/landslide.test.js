@@ -49,3 +49,11 @@ test('the avalanche starts in play with 50,000, and what it loses comes back', (
     true,
   ]);
 });
+
+test('a stroke that ends within a tick is dug whole, and one that is held into a new level digs only where it is', () => {
+  const earthAt = (game, x, y) => game.context.world.tiles.at('earth', x / 8, y / 8);
+  const game = start().point(40, 320).hold('MouseLeft').step().point(200, 400).release('MouseLeft').step();
+  expect([earthAt(game, 120, 360), earthAt(game, 200, 400)]).toEqual([undefined, undefined]);
+  game.hold('MouseLeft').step().press('KeyR').step(3);
+  expect([earthAt(game, 120, 360), earthAt(game, 96, 192)]).toEqual([expect.any(String), expect.any(String)]);
+});
