@@ -3,9 +3,9 @@ import { alias } from './vite.config.ts';
 
 /** The files that `npm test` leaves to `npm run test:long`, so that it takes under ten minutes on two cores. */
 const LONG = {
-  unit: 'threads games/landslide games/legions games/space-attack editor/model editor/scene-model sim/separation limits',
+  unit: 'threads history games/witch games/landslide games/legions games/space-attack editor/model editor/scene-model sim/separation limits',
   browser:
-    'benchmark drawing effects faults levels live-editing menus one-file package physics playground playground-sandbox project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
+    'benchmark drawing effects faults host-pages legions levels live-editing menus one-file package physics playground playground-sandbox project-files rooms scene-editor scene-saving studio thread-hashes threads time-travel tuning views',
 };
 
 /** With `--mode quick` or `--mode long` it is only those, and else all. `ALL_TESTS` makes one run of both, which builds the gallery once. */
