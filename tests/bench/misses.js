@@ -42,6 +42,6 @@ export const MISSES = [
   ],
   [
     /^physics-(heap|pyramids|net)/,
-    'Finding and preparing contacts is 46% of the step for the heap and the pyramids, and solving 28 to 32%. Reading the columns, sorting and writing back, which Box2D does not do, are a fifth of those and a third for the net. That is the price of bodies that are plain entities, with nothing kept by row.',
+    'Finding and preparing contacts is 46% of the step for the heap and the pyramids, and solving 28 to 32%. Reading the columns, sorting and writing back, which Box2D does not do, are about a quarter of those and a third for the net. That is the price of bodies that are plain entities, with nothing kept by row.',
   ],
 ];
