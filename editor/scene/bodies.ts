@@ -49,12 +49,13 @@ export function partSpaceOf(figure: Figure) {
     },
     toShares({ x, y }: Point): Corner {
       const arm = turn({ x: x - figure.x, y: y - figure.y }, -figure.angle);
-      return [share(arm.x / across), share(arm.y / down)];
+      return [tidyShare(arm.x / across), tidyShare(arm.y / down)];
     },
   };
 }
 
-const share = (value: number) => Number(value.toFixed(3)) + 0;
+/** A share of an entity's size, as a scene's file has it. */
+export const tidyShare = (value: number) => Number(value.toFixed(3)) + 0;
 
 /** Gives one polygon of a kind other points in this scene. A box as its body goes on enclosing the parts. It throws if they are not convex. */
 export function reshapePolygon(work: EditedScene, data: JsonObject, at: number, points: Corner[]): void {
@@ -68,10 +69,10 @@ export function reshapePolygon(work: EditedScene, data: JsonObject, at: number, 
     return [Math.min(...reaches), Math.max(...reaches)];
   });
   const box = {
-    x: share((left + right) / 2),
-    y: share((top + bottom) / 2),
-    width: share(right - left),
-    height: share(bottom - top),
+    x: tidyShare((left + right) / 2),
+    y: tidyShare((top + bottom) / 2),
+    width: tidyShare(right - left),
+    height: tidyShare(bottom - top),
   };
   const polygons = parts.flatMap((part) => (part.shape === 'polygon' ? [part.points] : []));
   const values = { ...(work.kindOf(data).body!.shape === 'box' && box), polygons };

@@ -1,6 +1,6 @@
 import type { Figure } from '../../engine/protocol/editing.ts';
 import { withValue } from '../documents/json-values.ts';
-import { bodyOf } from '../scene/bodies.ts';
+import { bodyOf, tidyShare } from '../scene/bodies.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { centreOf, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
@@ -16,7 +16,7 @@ export function bodyHandles(work: EditedScene, itemIndex: number, figure: Figure
   const { x, y, halfWidth, halfHeight, radius, scale } = shape;
   const isCircle = work.kindOf(data).body?.shape === 'circle';
   const units = { ...scale, width: figure.width, height: Math.abs(scale.y), diameter: figure.width };
-  const share = (key: string, length: number) => Number((length / units[key as keyof typeof units]).toFixed(3)) + 0;
+  const share = (key: string, length: number) => tidyShare(length / units[key as keyof typeof units]);
   const commit = (values: Record<string, number>) => {
     const now = {
       x: x - figure.x,

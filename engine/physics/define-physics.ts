@@ -7,6 +7,7 @@ import { BodyType, ImpactValue, KEPT_BYTES } from './layout.ts';
 import { OVERLAYS } from './overlays.ts';
 import { Physics } from './physics.ts';
 import { settle } from './settle.ts';
+import { columnsOf } from './tables.ts';
 import { Workspace } from './workspace.ts';
 
 type Running = Pick<Tick, 'world' | 'dt' | 'profile'>;
@@ -26,9 +27,6 @@ function fitBody({ kind, type, parts, shape }: BodySort): void {
   kind.body = type === BodyType.walker || isSameTurned ? body : { ...body, turns: true };
 }
 
-const columnOf = ({ world }: Running, kind: Kind, name: string) =>
-  (world.pool(kind).columns as unknown as Record<string, Float64Array>)[name];
-
 /** Declares which kinds are rigid bodies and joints, and how they behave. */
 export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
   const settings = withPlace(
@@ -42,13 +40,13 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
   const wake = (tick: Running, body: number) => tick.world.use(feature).disturbances.bodies.add(body);
   const wakeIsland = ({ kind }: { kind: Kind }) =>
     onDestroy(kind, (tick: Running, row) => {
-      const island = columnOf(tick, kind, 'island')[row];
+      const island = columnsOf(tick.world.pool(kind)).island[row];
       if (island !== 0) wake(tick, island - 1);
     });
   const wakeEnds = ({ kind }: { kind: Kind }) =>
     onDestroy(kind, (tick: Running, row) => {
-      for (const end of ['body', 'base'])
-        if (columnOf(tick, kind, end)[row] !== 0) wake(tick, columnOf(tick, kind, end)[row]);
+      const { body, base } = columnsOf(tick.world.pool(kind));
+      for (const end of [body[row], base[row]]) if (end !== 0) wake(tick, end);
     });
 
   const feature: Feature<Physics> = defineFeature('physics', {

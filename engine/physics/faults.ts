@@ -3,14 +3,14 @@ import { InputError } from '../config/input-error.ts';
 import type { Pool } from '../sim/index.ts';
 import type { Property } from './definition.ts';
 import { BodyProperty, JointProperty, ROW_BITS } from './layout.ts';
-import { isFieldOf } from './tables.ts';
+import { columnsOf, isFieldOf } from './tables.ts';
 import type { Workspace } from './workspace.ts';
 
 /** An entry of a kernel's list as its kind's number and its row. */
 export const splitEntry = (entry: number) => [entry >> ROW_BITS, entry & ((1 << ROW_BITS) - 1)];
 
 function readerOf({ world }: Workspace, pool: Pool, row: number) {
-  const columns = pool.columns as unknown as Record<string, Float32Array>;
+  const columns = columnsOf(pool);
   const valueOf = (property: Property) =>
     isFieldOf(pool, property) ? columns[property][row] : world.resolve(property);
   const place = `the ${pool.kind.name} at (${['x', 'y'].map((axis) => Number(valueOf(axis).toFixed(1))).join(', ')})`;

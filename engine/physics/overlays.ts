@@ -3,7 +3,7 @@ import { f32, type OverlayPen, type Pool } from '../sim/index.ts';
 import type { BodySort } from './definition.ts';
 import { BodyType, HullValue, PlanWord } from './layout.ts';
 import type { Physics } from './physics.ts';
-import { tableOf, writePlan } from './tables.ts';
+import { columnsOf, tableOf, writePlan } from './tables.ts';
 
 const [SHAPE, ASLEEP, AWAKE, CONTACT] = [0xb78cff, 0x6b8cff, 0xffe36e, 0xff6b5e];
 const MOST_POINTS = 4000;
@@ -47,9 +47,9 @@ export const OVERLAYS = {
   shapes: (physics: Physics, pen: OverlayPen) => traceBodies(physics, pen, ({ parts }) => parts && SHAPE),
 
   sleep: (physics: Physics, pen: OverlayPen) =>
-    traceBodies(physics, pen, ({ type }, { columns }, row) => {
+    traceBodies(physics, pen, ({ type }, pool, row) => {
       if (type !== BodyType.dynamic) return undefined;
-      return (columns as unknown as { asleep: Uint8Array }).asleep[row] ? ASLEEP : AWAKE;
+      return columnsOf(pool).asleep[row] ? ASLEEP : AWAKE;
     }),
 
   contacts({ space, stepper }: Physics, pen: OverlayPen): void {

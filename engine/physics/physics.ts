@@ -77,8 +77,8 @@ export class Physics {
 
   /** Pushes a body for one tick. Its weight is its mass times the gravity. */
   applyForce(handle: number, force: Point, options: { at?: Point } = {}): void {
-    const [{ x, y }, { tickRate }] = [force, this.space.world];
-    this.applyImpulse(handle, { x: x / tickRate, y: y / tickRate }, options);
+    const { tickRate } = this.space.world;
+    this.applyImpulse(handle, { x: force.x / tickRate, y: force.y / tickRate }, options);
   }
 
   /** Turns a body for one tick, clockwise. */

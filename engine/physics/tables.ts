@@ -20,7 +20,7 @@ const substepsFor = (gravity: number, tickRate: number) =>
 const [BODY_PROPERTIES, JOINT_PROPERTIES] = [BodyProperty, JointProperty].map(namesIn);
 const [BODY_COLUMNS, JOINT_COLUMNS] = [dynamics, joint].map(Object.keys);
 
-const columnsOf = (pool: Pool) => pool.columns as unknown as Record<string, Float32Array>;
+export const columnsOf = (pool: Pool) => pool.columns as unknown as Record<string, Float32Array>;
 export const isFieldOf = ({ kind }: Pool, property: Property): property is string =>
   typeof property === 'string' && Object.hasOwn(kind.fields, property);
 
