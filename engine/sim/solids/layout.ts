@@ -109,4 +109,4 @@ export enum HitValue {
 }
 
 /** A trace lies in a thread's block past all that searches and steering keep there. */
-export const TRACE_OFFSET = 28_672;
+export const TRACE_OFFSET = 30_720;

@@ -62,6 +62,10 @@ export interface Tally {
   /** How many are about to arrive, and how many of those can't get on. */
   arriving: number;
   blocked: number;
+  /** Of those who are there, or behind a group that has taken it: how many, how many of them try to get on, and the sum of their distances. */
+  around: number;
+  waiting: number;
+  walk: number;
 }
 
 /** The rows that need a leg: a `Mark` for each row, and a record that `LegValue` describes. */
@@ -184,7 +188,7 @@ export class Drive {
     order: number,
     places: readonly Point[],
     flow: number,
-    { press = true, rest = -1, driftX = 0, driftY = 0 } = {},
+    { press = true, rest = -1, driftX = 0, driftY = 0, taken = 0 } = {},
   ): void {
     const { words, floats } = this;
     const goal = GOALS + order * GoalWord.length;
@@ -194,6 +198,8 @@ export class Drive {
     floats[goal + GoalWord.restCutOff] = rest;
     floats[goal + GoalWord.driftX] = driftX;
     floats[goal + GoalWord.driftY] = driftY;
+    floats[goal + GoalWord.taken] = taken;
+    if (taken > 0) words[DriveWord.isAnyTaken] = 1;
     words[goal + GoalWord.flow] = flow;
     words[goal + GoalWord.places] = words.byteOffset + this.placesEnd * 4;
     words[goal + GoalWord.placeCount] = places.length;
@@ -238,19 +244,22 @@ export class Drive {
   /** What the kernel counted of an order. */
   tallyOf(order: number): Tally {
     const { heap } = this.setting;
-    const halves = (this.tallies ??= heap.view({
+    const words = (this.tallies ??= heap.view({
       type: i32,
       address: heap.local + Local.own,
-      length: MAX_ORDERS * TallyWord.length * 2,
+      length: MAX_ORDERS * TallyWord.length,
     }));
-    const sum = (word: TallyWord, at = (order * TallyWord.length + word) * 2) =>
-      (halves[at] >>> 0) + halves[at + 1] * 0x100000000;
+    const count = (word: TallyWord) => words[order * TallyWord.length + word];
+    const sum = (word: TallyWord) => (count(word) >>> 0) + count(word + 1) * 0x100000000;
     return {
       area: sum(TallyWord.area) / AREA_PARTS,
       x: sum(TallyWord.x) / AREA_PARTS,
       y: sum(TallyWord.y) / AREA_PARTS,
-      arriving: sum(TallyWord.arriving),
-      blocked: sum(TallyWord.blocked),
+      arriving: count(TallyWord.arriving),
+      blocked: count(TallyWord.blocked),
+      around: count(TallyWord.around),
+      waiting: count(TallyWord.waiting),
+      walk: sum(TallyWord.walk) / AREA_PARTS,
     };
   }
 

@@ -29,15 +29,22 @@ export enum GoalWord {
   /** The address of its places, as x and y by turns, and their number. */
   places,
   placeCount,
+  /** A float: how far the ground of another group reaches, which may keep this one from its goal. */
+  taken,
   length,
 }
 
-/** The 64-bit words that a thread counts for each order. They are whole numbers, so no sum depends on its order. */
+/** The 32-bit words that a thread counts for each order. They are whole numbers, so no sum depends on its order. */
 export enum TallyWord {
-  /** Of those who are at the goal: their squared radii, in `AREA_PARTS` of a square pixel, and those times their way to it. */
+  /** These have 64 bits. Of those who are at the goal: their squared radii, in `AREA_PARTS` of a square pixel, and those times their way to it. */
   area,
-  x,
-  y,
+  x = 2,
+  y = 4,
+  /** Of those who are there, or behind a group that has taken it: their distances, in `AREA_PARTS` of a pixel. */
+  walk = 6,
+  /** These have 32. How many those are, and how many of them try to get on. */
+  around = 8,
+  waiting,
   /** How many are about to arrive, and how many of those can't get on. */
   arriving,
   blocked,
@@ -100,6 +107,8 @@ export enum DriveWord {
   round,
   /** Bits that are others every second. */
   spell,
+  /** Whether any goal is `taken`. */
+  isAnyTaken,
   // These are floats.
   /** Pixels a second, times the column at `speeds`. Below 0 it flees. */
   speed,

@@ -7,7 +7,7 @@ import type { TileMap } from '../tiles/tile-map.ts';
 import type { Ways } from '../ways/ways.ts';
 
 let loaded: typeof import('../ways/ways.ts') | undefined;
-/** It is loaded for every game that can call `travel` or `chase`. */
+/** It is loaded for every game that can call `obey`, `travel` or `chase`. */
 export let ownWays: typeof import('./own-ways.ts');
 
 /** Those calls need a field of the game's own for the destination. */

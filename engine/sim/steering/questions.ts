@@ -47,16 +47,16 @@ export function routeOf(ways: Ways | undefined, from: Point, places: Point[], wa
 }
 
 export function wayOf(ways: Ways | undefined, from: Point, places: Point[], walker: Walker): Way | undefined {
-  const course = ways?.route(from, places, walker, 1);
-  if (ways && !course) return undefined;
-  const corner = course?.corners[0] ?? nearestTo(from, places);
+  const aim = ways?.aim(from, places, walker);
+  if (ways && !aim) return undefined;
+  const corner = aim?.point ?? nearestTo(from, places);
   const length = apart(from, corner);
   return {
     x: (corner.x - from.x) / (length || 1),
     y: (corner.y - from.y) / (length || 1),
     // A way's cost is counted between the middles of cells, and may fall short of the straight line.
     distance: Math.max(
-      course?.cost ?? 0,
+      aim?.cost ?? 0,
       apart(from, nearestTo(from, places)) * (ways?.networkOf(walker).ground.leastShare ?? 1),
     ),
   };

@@ -96,6 +96,8 @@ export class Steering {
   /** Where the targets of `seek` have lately been. */
   private tracks = new Map<string, GoalTrack>();
   private changedAt = -1;
+  /** What this tick's calls of `obey` have found. */
+  private gathering?: InstanceType<typeof ownWays.Gathering>;
   private readonly setting: DriveSetting;
 
   /** @internal */
@@ -194,8 +196,9 @@ export class Steering {
       drive.setGoal(order, places, ways?.flows.flowOf(goal.places, !goal.press) ?? 0, goal);
     }
     this.run(drive);
+    this.gathering ??= new ownWays.Gathering();
     for (const [order, goal] of orders.goals)
-      orders.note(goal, drive.tallyOf(order), Math.abs(options.speed) / tickRate);
+      this.gathering.note(goal, drive.tallyOf(order), Math.abs(options.speed) / tickRate);
   }
 
   /** Each goes for its own target, around solid tiles and past others, and stops in range. One with no living target stands still. */
@@ -258,8 +261,9 @@ export class Steering {
 
   /** @internal */
   endTick(): void {
-    this.orders.endTick();
     const { pools, setting } = this.entities;
+    this.gathering?.endTick(this.orders.goals.values(), setting.clock);
+    this.gathering = undefined;
     for (const [name, { tick }] of this.calls)
       if (Math.abs(setting.clock.ticks - tick) > setting.clock.tickRate) this.calls.delete(name);
     if (this.legs.size > 0) for (const pool of pools) this.legs.get(pool.kind.name)?.endTick(pool, setting.clock.ticks);
@@ -281,6 +285,7 @@ export class Steering {
   /** @internal */
   restore({ goals, legs = {}, tracks = [], changedAt = -1 }: SteeringCheckpoint): void {
     this.orders.restore(goals);
+    this.gathering = undefined;
     const kept = this.entities.pools.filter(({ kind }) => Object.hasOwn(legs, kind.name) && kind.ownFields.length > 0);
     this.legs = new Map(kept.map(({ kind: { name } }) => [name, new ownWays.LegStore(legs[name])]));
     this.tracks = new Map(tracks);

@@ -33,15 +33,22 @@ export const areSameInputs = (a: TileInputs, b: TileInputs) =>
 const aimOf = ({ places, firstEnds }: Goal) =>
   places.length === 1 && firstEnds.length === 1 ? firstEnds[0] : undefined;
 
-export function inputsOf(network: Network, goal: Goal, sector: Sector, isRim: boolean): TileInputs {
-  const { ground, sectors, regions } = network;
-  const standIns = Array.from(regions.within(sector), (region) => goal.standInFor(region));
+/** The costs of the nodes around a sector, side by side, with room for those of its patches. */
+export function ringOf(network: Network, goal: Goal, sector: Sector): Float32Array {
+  const { sectors } = network;
   const ring = new Float32Array(sectors.side * 4 + PATCHES * PATCHES).fill(Infinity);
   SIDES.forEach(([across, down], side) => {
     const other = sectors.beside(sector, across, down);
     if (other)
       costsAlong(network, goal, other, across, down, ring.subarray(side * sectors.side, (side + 1) * sectors.side));
   });
+  return ring;
+}
+
+export function inputsOf(network: Network, goal: Goal, sector: Sector, isRim: boolean): TileInputs {
+  const { ground, sectors, regions } = network;
+  const standIns = Array.from(regions.within(sector), (region) => goal.standInFor(region));
+  const ring = ringOf(network, goal, sector);
   const [aim, leads] = [aimOf(goal), [] as number[]];
   const [column, row] = aim === undefined ? [-1, -1] : [ground.columnOf(aim), ground.rowOf(aim)];
   ground.arena.kernels.lookFromPatches(sector.left + 1, sector.top + 1, sectors.side, column, row, ground.evenCost);
@@ -55,12 +62,10 @@ export function inputsOf(network: Network, goal: Goal, sector: Sector, isRim: bo
   return { ring, leads, rest: `${revision} ${goal.bySector.get(sector)} ${ends} ${aim} ${costs} ${leads}` };
 }
 
-/** Returns the tile, which holds until the network is next used. */
-export function makeTile(network: Network, goal: Goal, sector: Sector, { ring, leads }: TileInputs): Int32Array {
-  const { ground, sectors } = network;
-  const { side } = sectors;
+/** Marches a sector from its ring and the ends in it. Returns where its distances begin among the arena's floats. */
+export function marchSector({ ground, sectors: { side } }: Network, goal: Goal, sector: Sector, ring: Float32Array) {
   const field = ground.open(sector, Work.field);
-  const { floats, kernels, words } = ground.arena;
+  const { floats, kernels } = ground.arena;
   for (let along = 1, width = side + 2; along <= side; along++) {
     floats[field + along * width] = ring[along - 1];
     floats[field + along * width + side + 1] = ring[side + along - 1];
@@ -69,6 +74,15 @@ export function makeTile(network: Network, goal: Goal, sector: Sector, { ring, l
   }
   for (const node of goal.bySector.get(sector) ?? []) floats[field + ground.placeIn(sector, node)] = 0;
   kernels.march(Work.field);
+  return field;
+}
+
+/** Returns the tile, which holds until the network is next used. */
+export function makeTile(network: Network, goal: Goal, sector: Sector, { ring, leads }: TileInputs): Int32Array {
+  const { ground, sectors } = network;
+  const { side } = sectors;
+  marchSector(network, goal, sector, ring);
+  const { floats, kernels, words } = ground.arena;
   floats.set(ring.subarray(side * 4), Work.patches / 4);
   const aim = aimOf(goal);
   if (aim === undefined) kernels.writeTile(-1, -1, ground.leastCost, ground.evenCost);

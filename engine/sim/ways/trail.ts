@@ -7,7 +7,7 @@ import type { Sector } from './sectors.ts';
 /** Gates are too coarse for a short way, so ends within this many nodes are searched node by node, with a margin around all. */
 const [NEAR, MARGIN] = [20, 5];
 /** A cost that differs by less than this share is the same, but for rounding. */
-const ROUNDING = 1.00001;
+export const ROUNDING = 1.00001;
 
 /** The nodes that a way passes, from a start to a goal. It is followed only as far as it is asked for, a sector at a time. */
 export class Trail {

@@ -6,6 +6,7 @@ import type { FileReader } from '../memory/kernel-module.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import { WAY_KERNELS } from './arena.ts';
 import { findCourse, startOf, type Course } from './course.ts';
+import { descend, type Aim } from './descent.ts';
 import { FlowCache } from './flow-cache.ts';
 import { Goal } from './goal.ts';
 import { isOutdated, trackOf, type GoalTrack } from './moving-goal.ts';
@@ -73,6 +74,19 @@ export class Ways {
     return start === undefined
       ? this.besideMap(network, from, places)
       : findCourse(network, from, start, goal, walker.radius, most);
+  }
+
+  /** Where to head for from a point, and what the whole way costs. Whoever asks at each step gets there. */
+  aim(from: Point, places: readonly Point[], walker: Walker): Aim | undefined {
+    const network = this.networkOf(walker);
+    const { ground, regions } = network;
+    const node = ground.nodeAt(from);
+    if (ground.covers(from) && ground.costAt(node) > 0) {
+      const goal = this.goalOf(network, places, true);
+      return goal.isReachedFrom(regions.of(node)) ? descend(network, from, goal, walker.radius) : undefined;
+    }
+    const course = this.route(from, places, walker, 1);
+    return course && { point: course.corners[0], cost: course.cost };
   }
 
   canReach(from: Point, places: readonly Point[], { radius, team }: Walker, closing: readonly Point[]): boolean {
@@ -163,10 +177,11 @@ export class Ways {
     return isFree && goal.isReachedFrom(regions.of(start)) ? start : undefined;
   }
 
-  private goalOf(network: Network, places: readonly Point[]): Goal {
+  private goalOf(network: Network, places: readonly Point[], isShared = false): Goal {
     const { last } = this;
     const { revision } = network.sectors;
-    if (last?.network === network && last.revision === revision && areSame(last.goal.places, places)) return last.goal;
-    return (this.last = { network, revision, goal: new Goal(network, places) }).goal;
+    const isSame = last?.network === network && last.revision === revision && last.goal.isShared === isShared;
+    if (isSame && areSame(last.goal.places, places)) return last.goal;
+    return (this.last = { network, revision, goal: new Goal(network, places, isShared) }).goal;
   }
 }

@@ -183,3 +183,29 @@ test('a horde on a large map follows a target that moves with a few tiles in eac
       .filter(({ x, y }) => Math.hypot(x - last.x, y - last.y) > 120),
   ).toEqual([]);
 });
+
+test('whoever asks the way anew at each step gets there, on any ground', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.nat(),
+      fc.constantFrom([0.25, 0, 0], [0.1, 0.2, 0.1], [0, 0.3, 0.3]),
+      async (seed, [rock, mud, road]) => {
+        const random = new Random(seed);
+        const tileAt = () => (random.chance(rock) ? 1 : random.chance(mud) ? 4 : random.chance(road) && 5);
+        const { steering, world } = (await onMap(draw(50, 50, tileAt), parts)).context;
+        const anywhere = () => ({ x: random.between(0, 2000), y: random.between(0, 2000) });
+        for (let walk = 0; walk < 12; walk++) {
+          const [walker, goal] = [anywhere(), anywhere()];
+          const route = !world.tiles.isSolid(goal.x, goal.y) && steering.route(walker, goal);
+          const distance = () => Math.hypot(walker.x - goal.x, walker.y - goal.y);
+          if (!route) continue;
+          for (let steps = route.length / 2 + 50; steps > 0 && distance() > 4; steps--) {
+            const { x, y } = steering.wayTo(walker, goal);
+            Object.assign(walker, { x: walker.x + x * 4, y: walker.y + y * 4 });
+          }
+          expect(distance()).toBeLessThanOrEqual(4);
+        }
+      },
+    ),
+    { seed: 1, numRuns: 12, examples: [[983518939, [0, 0.3, 0.3]]] },
+  ));

@@ -284,3 +284,30 @@ test('costAt follows a tile that is set, and a restore', async () => {
   game.restore(checkpoint);
   expect(costs()).toEqual([1, mud, 1]);
 });
+
+test.each([
+  [15, 1, 1, 1],
+  [15, 5, 5, 0],
+  [19, 5, 5, 1],
+  [10, 20, 20, 1],
+])(
+  'of radius %d, %d fill a dead end, and %d more with order %d come to rest behind them',
+  async (radius, first, more, order) => {
+    const game = await onMap(
+      draw(30, 9, (column, row) => Number(column >= 15 && (row !== 4 || column > 27))),
+      marching(),
+    );
+    for (const [count, own] of [
+      [first, 0],
+      [more, order],
+    ]) {
+      for (let at = 0; at < count; at++)
+        game.pool(Unit).add({ x: 500 - Math.floor(at / 6) * radius * 2.2, y: 60 + (at % 6) * 40, order: own, radius });
+      game.context.steering.setGoal(own, centreOf(27, 4));
+      game.step(2400);
+    }
+    const [units, later] = [game.entities('unit'), game.step(30).entities('unit')];
+    expect(units.filter(({ there, x }) => !there || x < 600)).toEqual([]);
+    expect(Math.max(...later.map((unit, index) => apart(unit, units[index])))).toBeLessThan(0.5);
+  },
+);

@@ -1,11 +1,22 @@
 // Who has arrived: for the game's own field, and for the tallies by which each group's ground grows.
 import { writeValue } from '../../entities/kernels/values';
-import { PoolWord, ValueType } from '../../entities/layout';
-import { addressIn, get, localOf, put } from '../../memory/kernels/access';
+import { ValueType } from '../../entities/layout';
+import { addressIn, gatherFour, localOf, put } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
-import { AREA_PARTS, DriveWord, Status, TallyWord } from '../layout';
-import { rangesOf } from './aims';
-import { areResting, blockIn, columnAt, fringesOf, List, read, TALLIES_BYTES, TALLY_BYTES, wordAt } from './block';
+import { AREA_PARTS, DriveWord, GoalWord, Status, TallyWord } from '../layout';
+import { goalOf, rangesOf } from './aims';
+import {
+  areResting,
+  blockIn,
+  FRINGE,
+  fringesOf,
+  List,
+  paceOf,
+  read,
+  TALLIES_BYTES,
+  TALLY_BYTES,
+  wordAt,
+} from './block';
 
 /** One that makes less than this share of its speed can't get on: a crowd takes its drive, and a wall its velocity. */
 const STUCK: f32 = 0.22;
@@ -17,7 +28,7 @@ export function clearTallies(lanes: i32): void {
   for (let lane = 0; lane < lanes; lane++) memory.fill(localOf(lane) + Local.own, 0, TALLIES_BYTES);
 }
 
-/** Adds the other threads' tallies to the first's. */
+/** Adds the other threads' tallies to the first's. No count carries into its neighbour. */
 export function mergeTallies(lanes: i32): void {
   for (let lane = 1; lane < lanes; lane++)
     for (let at = Local.own; at < Local.own + TALLIES_BYTES; at += 16)
@@ -26,8 +37,17 @@ export function mergeTallies(lanes: i32): void {
 
 /** @inline */
 function addToTally(local: usize, order: i32, word: TallyWord, amount: i64): void {
-  const tally = local + Local.own + order * TALLY_BYTES;
-  put<i64>(tally, word, get<i64>(tally, word) + amount);
+  const at = local + Local.own + order * TALLY_BYTES + word * 4;
+  if (word < TallyWord.around) store<i64>(at, load<i64>(at) + amount);
+  else store<i32>(at, load<i32>(at) + <i32>amount);
+}
+
+/** Which of four rows are as near as the fringe of another group's ground, where that covers their goal. */
+function areBehindOthers(drive: usize, place: usize, isGathering: v128): i32 {
+  const goals = i32x4.mul(v128.and(read(place, List.order), isGathering), i32x4.splat(GoalWord.length * 4));
+  const taken = gatherFour(goalOf(drive, 0) + GoalWord.taken * 4, goals);
+  const reach = f32x4.add(taken, f32x4.mul(read(place, List.radius), f32x4.splat(FRINGE)));
+  return i32x4.bitmask(v128.and(isGathering, f32x4.le(read(place, List.distance), reach)));
 }
 
 export function tally(local: usize, drive: usize, first: i32, rows: i32): void {
@@ -35,24 +55,28 @@ export function tally(local: usize, drive: usize, first: i32, rows: i32): void {
   for (let row = 0; row < rows; row += 4) {
     const place = blockIn(local) + (row << 2);
     const isGathering = v128.and(f32x4.ge(read(place, List.rest), f32x4.splat(0)), read(place, List.isChosen));
-    let near = i32x4.bitmask(v128.and(isGathering, f32x4.le(read(place, List.distance), fringesOf(place))));
-    if (!near) continue;
-    const pace = f32x4.add(
-      f32x4.mul(v128.load(columnAt(pool, PoolWord.vx, first + row)), read(place, List.wayX)),
-      f32x4.mul(v128.load(columnAt(pool, PoolWord.vy, first + row)), read(place, List.wayY)),
-    );
+    const near = i32x4.bitmask(v128.and(isGathering, f32x4.le(read(place, List.distance), fringesOf(place))));
+    let around = addressIn(drive, DriveWord.isAnyTaken) ? near | areBehindOthers(drive, place, isGathering) : near;
+    if (!around) continue;
+    const pace = paceOf(place, pool, first + row);
     const arriving = ~i32x4.bitmask(areResting(place));
     const blocked = arriving & i32x4.bitmask(f32x4.lt(pace, f32x4.mul(read(place, List.speed), f32x4.splat(STUCK))));
-    for (; near; near &= near - 1) {
-      const own = place + (ctz(near) << 2);
+    const waiting = arriving & i32x4.bitmask(f32x4.gt(read(place, List.speed), f32x4.splat(0)));
+    for (; around; around &= around - 1) {
+      const lane = ctz(around);
+      const own = place + (lane << 2);
       const order = load<i32>(wordAt(own, List.order));
+      addToTally(local, order, TallyWord.around, 1);
+      addToTally(local, order, TallyWord.waiting, (waiting >> lane) & 1);
+      addToTally(local, order, TallyWord.walk, <i64>(load<f32>(wordAt(own, List.distance)) * <f32>AREA_PARTS));
+      if (!((near >> lane) & 1)) continue;
       const radius = load<f32>(wordAt(own, List.radius));
       const area = radius * radius * <f32>AREA_PARTS;
       addToTally(local, order, TallyWord.area, <i64>area);
       addToTally(local, order, TallyWord.x, <i64>(area * load<f32>(wordAt(own, List.toX))));
       addToTally(local, order, TallyWord.y, <i64>(area * load<f32>(wordAt(own, List.toY))));
-      addToTally(local, order, TallyWord.arriving, (arriving >> ctz(near)) & 1);
-      addToTally(local, order, TallyWord.blocked, (blocked >> ctz(near)) & 1);
+      addToTally(local, order, TallyWord.arriving, (arriving >> lane) & 1);
+      addToTally(local, order, TallyWord.blocked, (blocked >> lane) & 1);
     }
   }
 }

@@ -3,9 +3,10 @@
 import { PoolWord } from '../../entities/layout';
 import { addressIn } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
+import { TRACE_OFFSET } from '../../solids/layout';
 import { BLOCK_ROWS, MAX_ORDERS, TallyWord } from '../layout';
 
-export const TALLY_BYTES = TallyWord.length * 8;
+export const TALLY_BYTES = TallyWord.length * 4;
 export const TALLIES_BYTES = (MAX_ORDERS + 1) * TALLY_BYTES;
 
 /** The block's lists, each with a word for each row. */
@@ -62,6 +63,7 @@ export enum List {
  * @inline
  */
 export function blockIn(local: usize): usize {
+  if (Local.own + TALLIES_BYTES + List.length * BLOCK_ROWS * 4 > TRACE_OFFSET) ERROR("Steering's lists do not fit.");
   return local + Local.own + TALLIES_BYTES;
 }
 
@@ -94,6 +96,17 @@ export function columnAt(pool: usize, column: PoolWord, row: i32): usize {
  */
 export function areResting(place: usize): v128 {
   return f32x4.le(f32x4.add(read(place, List.distance), read(place, List.radius)), read(place, List.rest));
+}
+
+/**
+ * The pixels a second at which four rows move the way that they head.
+ * @inline
+ */
+export function paceOf(place: usize, pool: usize, row: i32): v128 {
+  return f32x4.add(
+    f32x4.mul(v128.load(columnAt(pool, PoolWord.vx, row)), read(place, List.wayX)),
+    f32x4.mul(v128.load(columnAt(pool, PoolWord.vy, row)), read(place, List.wayY)),
+  );
 }
 
 /** Those up to this many radii beyond a group's ground count as part of the group. */

@@ -47,11 +47,15 @@ function times(values: v128, factor: f32): v128 {
   return f32x4.mul(values, f32x4.splat(factor));
 }
 
-function readFirmness(block: usize, drive: usize, first: i32, rows: i32): void {
+/** @inline */
+export function isFirm(drive: usize, row: i32): bool {
   const column = addressIn(drive, DriveWord.firm);
   const type = <ValueType>addressIn(drive, DriveWord.firmType);
-  for (let row = 0; row < rows; row++)
-    put<i32>(wordAt(block, List.isFirm), row, -i32(!column || readValue(column, type, first + row) != 0));
+  return column ? readValue(column, type, row) != 0 : type != 0;
+}
+
+function readFirmness(block: usize, drive: usize, first: i32, rows: i32): void {
+  for (let row = 0; row < rows; row++) put<i32>(wordAt(block, List.isFirm), row, -i32(isFirm(drive, first + row)));
 }
 
 /**
@@ -184,7 +188,7 @@ function comeSecond(place: usize, drive: usize): v128 {
  * How strongly each of four slots keeps right in a spell, from 0 to 2. Any balance of steady pushes ends when these change.
  * @inline
  */
-function whimsOf(slots: v128, spell: v128): v128 {
+export function whimsOf(slots: v128, spell: v128): v128 {
   const mixed = i32x4.mul(v128.xor(i32x4.mul(slots, i32x4.splat(0x9e3779b1)), spell), i32x4.splat(0x846ca68b));
   return times(f32x4.convert_i32x4_s(i32x4.shr_u(mixed, 24)), 1 / <f32>128);
 }
@@ -200,7 +204,7 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
     const place = block + get<u32>(wordAt(block, List.stirred), index);
     const radius = read(place, List.radius);
     const around = read(place, List.around);
-    const isFirm = hasFirm ? read(place, List.isFirm) : zero;
+    const areFirm = hasFirm ? read(place, List.isFirm) : zero;
     const isWallRight = f32x4.lt(read(place, List.right), zero);
     const perBody = f32x4.pmax(one, f32x4.div(f32x4.splat((cell * cell) / <f32>Math.PI), f32x4.mul(radius, radius)));
     const toGo = f32x4.sub(
@@ -208,7 +212,7 @@ function giveWay(block: usize, drive: usize, first: i32, listed: i32, hasFirm: b
       f32x4.pmax(read(place, List.rest), zero),
     );
     const isThere = f32x4.le(toGo, radius);
-    const willingness = v128.andnot(willingnessOf(place, drive, times(toGo, perPixel)), isFirm);
+    const willingness = v128.andnot(willingnessOf(place, drive, times(toGo, perPixel)), areFirm);
     const willing = v128.andnot(willingness, isThere);
     const oncoming = f32x4.mul(read(place, List.oncoming), willing);
     const traffic = f32x4.pmin(f32x4.mul(oncoming, perBody), willing);

@@ -12,6 +12,7 @@ import { choosePlaces, findWays, head } from './heading';
 import { takeLegs } from './legs';
 import { pass } from './passing';
 import { takePosts } from './posts';
+import { freeWedged } from './wedges';
 import { lookAhead } from './yielding';
 
 /** A speed below this many pixels a second is none, because arithmetic on the tiniest floats is very slow on some processors. */
@@ -88,6 +89,7 @@ export function steer(first: i32, end: i32, local: usize, drive: usize): i32 {
     head(block, drive, row, rows);
     if (yields) lookAhead(block, drive, row, rows);
     if (yields && addressIn(drive, DriveWord.passes)) pass(block, drive, row, rows);
+    if (yields && addressIn(drive, DriveWord.tiles)) freeWedged(block, drive, row, rows);
     if (addressIn(drive, DriveWord.orders)) tally(local, drive, row, rows);
     if (addressIn(drive, DriveWord.arrived) || addressIn(drive, DriveWord.status))
       writeArrivals(block, drive, row, rows);
