@@ -1,9 +1,9 @@
 import { withPlace } from '../config/input-error.ts';
 import { defineFeature, onDestroy, type Feature, type Kind, type Tick } from '../sim/index.ts';
-import { isSpan, reshaped, settingsOf, type BodySort, type PhysicsDefinition } from './definition.ts';
+import { checkAllListed, isSpan, reshaped, settingsOf, type BodySort, type PhysicsDefinition } from './definition.ts';
 import { dragByPointer } from './drag.ts';
 import { handOf } from './hand.ts';
-import { BodyType, ImpactValue, KEPT_BYTES } from './layout.ts';
+import { BodyType } from './layout.ts';
 import { OVERLAYS } from './overlays.ts';
 import { Physics } from './physics.ts';
 import { settle } from './settle.ts';
@@ -52,15 +52,15 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
   const feature: Feature<Physics> = defineFeature('physics', {
     kernels: new URL('./compiled.wasm?no-inline', import.meta.url),
     moves: bodies.flatMap(({ kind, type }) => (type === BodyType.walker ? [] : kind)),
-    create: (world, memory) => new Physics(new Workspace(world, memory, reshaped(settings, world))),
+    create(world, memory) {
+      checkAllListed(settings, world.kinds);
+      return new Physics(new Workspace(world, memory, reshaped(settings, world)));
+    },
     start: ({ stepper }) => stepper.check(),
     save: (state) => state.save(),
     restore: (saved, state) => state.restore(saved),
     hooks: [...bodies.map(wakeIsland), ...joints.map(wakeEnds)],
-    inspect(state) {
-      const { kept, impacts } = state.save();
-      return { contacts: (kept.length * 4) / KEPT_BYTES, impacts: impacts.length / ImpactValue.length };
-    },
+    inspect: (state) => state.counts(),
     overlays: OVERLAYS,
     handling: {
       pulled: bodies.flatMap(({ kind, type }) => (type === BodyType.dynamic ? kind : [])),

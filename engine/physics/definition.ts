@@ -121,8 +121,11 @@ function checkKeys(given: object, known: readonly string[]): void {
   for (const key in given) if (!known.includes(key)) throw new InputError(unknownName('option', key, known));
 }
 
+const hasFields = (kind: Kind, fields: Kind['fields']) =>
+  Object.entries(fields).every(([field, type]) => kind.fields[field]?.name === type.name);
+
 function checkFields(kind: Kind, name: string, fields: Kind['fields']): void {
-  if (Object.entries(fields).some(([field, type]) => kind.fields[field]?.name !== type.name))
+  if (!hasFields(kind, fields))
     throw new InputError(`it needs \`fields: { ...${name} }\`, and no field of its own with one of those names.`);
 }
 
@@ -176,6 +179,15 @@ function jointSortOf(given: JointDefinition): JointSort {
   };
   const properties = namesIn(JointProperty).map((name) => given[name as never] ?? defaults[name as never] ?? 0);
   return { kind, type, properties, collide: given.collide ?? hasTwoEnds };
+}
+
+/** A kind that has physics' fields and is left out would silently never fall. */
+export function checkAllListed({ bodies, joints }: Settings, kinds: readonly Kind[]): void {
+  for (const kind of kinds) {
+    const list = hasFields(kind, dynamics) ? 'bodies' : hasFields(kind, joint) && 'joints';
+    if (list && ![...bodies, ...joints].some((sort) => sort.kind === kind))
+      throw new InputError(`kind "${kind.name}" has physics' fields, but is not among the "${list}" of definePhysics.`);
+  }
 }
 
 /** With the polygons of a world's scene. */

@@ -28,6 +28,8 @@ export const joint = {
   /** The force that it bore in the last step. */
   load: field(f32, { help: 'The force that it bore in the last step.' }),
   /** The rest are physics' own. */
+  heldBody: field(handle, hidden),
+  heldBase: field(handle, hidden),
   bodyX: field(f32, hidden),
   bodyY: field(f32, hidden),
   baseX: field(f32, hidden),

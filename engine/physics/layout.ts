@@ -193,6 +193,9 @@ export enum JointWord {
   base,
   startsAt,
   load,
+  /** The two that it was fastened to. */
+  heldBody,
+  heldBase,
   bodyX,
   bodyY,
   baseX,

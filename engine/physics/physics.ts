@@ -5,7 +5,7 @@ import { isSpan } from './definition.ts';
 import { pull, type Hand } from './hand.ts';
 import { listImpacts, type Impact } from './impacts.ts';
 import { travelOf, type JointEntity } from './joints.ts';
-import { KEPT_BYTES, PlanWord } from './layout.ts';
+import { ImpactValue, KEPT_BYTES, PlanWord } from './layout.ts';
 import { Stepper, type Disturbances } from './step.ts';
 import { tableOf, writePlan } from './tables.ts';
 import type { Workspace } from './workspace.ts';
@@ -144,6 +144,13 @@ export class Physics {
     }
     if (this.hand && !pull(space, this.hand)) this.hand = undefined;
     this.lastImpacts = this.stepper.step(this.disturbances, profile);
+  }
+
+  /** @internal */
+  counts(): { contacts: number; impacts: number } {
+    const { space, restored, lastImpacts } = this;
+    const contacts = restored ? (restored.kept.length * 4) / KEPT_BYTES : space.read(PlanWord.keptCount, 1)[0];
+    return { contacts, impacts: lastImpacts.length / ImpactValue.length };
   }
 
   /** @internal */

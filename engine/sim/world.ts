@@ -152,6 +152,11 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     return this.entities.setting.firstGeneration;
   }
 
+  /** All of the game's kinds. */
+  get kinds(): Kind[] {
+    return this.entities.pools.map(({ kind }) => kind);
+  }
+
   /** The entities of a kind. */
   pool<Columns>(kind: Kind<Columns>): Pool<Columns> {
     return this.entities.of(kind);

@@ -13,7 +13,7 @@ import {
 } from '../layout';
 import { blockAt } from './blocks';
 import { Body, bodyAt, isScenery } from './body';
-import { disturb, isAsleep } from './disturbance';
+import { disturb, disturbHandle, isAsleep } from './disturbance';
 import { Link } from './manifold';
 import { countIn, kindOfKey, mixed, propertyIn, read, write } from './plan';
 import { turned, xOf, yOf } from './vectors';
@@ -108,6 +108,18 @@ function noteAnchor(joint: Joint, word: JointWord, kind: usize, row: i32, x: f32
   write<f32>(joint.kind, word + 1, joint.row, yOf(arm));
 }
 
+/** Wakes those that a joint held until now, and forgets its impulses. Returns how many slept. */
+function letGo(plan: usize, joint: Joint): i32 {
+  let disturbed = 0;
+  for (let end = 0; end < 2; end++) {
+    const before = read<f64>(joint.kind, JointWord.heldBody + end, joint.row);
+    if (before != 0) disturbed += disturbHandle(plan, before);
+    write<f64>(joint.kind, JointWord.heldBody + end, joint.row, read<f64>(joint.kind, JointWord.body + end, joint.row));
+  }
+  for (let word = JointWord.held; word <= JointWord.heldByUpper; word++) write<f32>(joint.kind, word, joint.row, 0);
+  return disturbed;
+}
+
 /** A new joint holds its bodies as they stand now. */
 function fasten(joint: Joint): void {
   const kind = joint.kind;
@@ -167,6 +179,8 @@ function findOfKind(plan: usize, kind: usize, hasSleepers: bool): i32 {
   const varies = countIn(kind, JointWord.varies) != 0 || type == JointType.drag;
   const bases = addressIn(kind, JointWord.base);
   const bodies = addressIn(kind, JointWord.body);
+  const heldBases = addressIn(kind, JointWord.heldBase);
+  const heldBodies = addressIn(kind, JointWord.heldBody);
   const settingsColumn = addressIn(kind, JointWord.settings);
   const baseXs = type == JointType.drag ? addressIn(pool, PoolWord.x) : addressIn(kind, JointWord.baseX);
   const baseYs = type == JointType.drag ? addressIn(pool, PoolWord.y) : addressIn(kind, JointWord.baseY);
@@ -197,7 +211,10 @@ function findOfKind(plan: usize, kind: usize, hasSleepers: bool): i32 {
     if (isFaulty || isGone) doom(plan, kind, row);
     if (isFaulty) return -1;
     if (isGone) continue;
-    const before = get<u32>(settingsColumn, row);
+    const isSame =
+      get<f64>(heldBodies, row) == get<f64>(bodies, row) && get<f64>(heldBases, row) == get<f64>(bases, row);
+    const before = isSame ? get<u32>(settingsColumn, row) : 0;
+    if (before == 0) disturbed += letGo(plan, joint);
     if (before == 0) fasten(joint);
     if (before != settings) put<u32>(settingsColumn, row, settings);
     if (before != settings || hasSleepers) {

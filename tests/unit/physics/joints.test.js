@@ -181,3 +181,18 @@ test('a joint that names no body holds what it lies on, with the heavier as its 
     expect.closeTo(0, 0),
   ]);
 });
+
+test('a joint that is given another body takes hold of it as it lies, and drops the first, asleep or not', async () => {
+  for (const wait of [1, 200]) {
+    const { game, add } = await jointed({ type: 'weld' });
+    const first = add(Crate, { x: 50 });
+    const link = add(Link, { body: first.handle });
+    game.step(wait);
+    const second = add(Crate, { x: -30, y: 20, angle: 0.5 });
+    expect(first.asleep).toBe(Number(wait > 1));
+    link.body = second.handle;
+    game.step(30);
+    expect(Math.hypot(second.x + 30, second.y - 20)).toBeLessThan(0.5);
+    expect(first.y).toBeGreaterThan(100);
+  }
+});

@@ -42,7 +42,7 @@ test('a polygon may run either way, repeat a point, and have one on a side', asy
   expect(physics().massOf(add(Rock, {}).handle)).toBeCloseTo(400);
 });
 
-const Ghost = defineKind('ghost', { fields: { ...dynamics } });
+const Ghost = defineKind('ghost');
 const ball = { id: 'it', kind: 'ball', x: 12.5, y: -40 };
 const link = (values) => ({ id: 'pin', kind: 'link', x: 3, y: 4, ...values });
 
@@ -97,3 +97,10 @@ test('a hit between two of a kind is listed for each, and a force on what is fix
     0,
   ]);
 });
+
+test.each([
+  [Rock, 'kind "rock" has physics\' fields, but is not among the "bodies"'],
+  [Link, 'kind "link" has physics\' fields, but is not among the "joints"'],
+])('a kind that was left out of the definition is named', (kind, message) =>
+  expect(yard({ parts: { kinds: [kind] } })).rejects.toThrow(message),
+);

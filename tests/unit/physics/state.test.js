@@ -183,7 +183,7 @@ describe('in a large scene', async () => {
       game.dispose();
       return result;
     });
-    expect(results).toEqual([1, 2, 3].map((threads) => ['4ecdc49147ecb187', 1100, threads]));
+    expect(results).toEqual([1, 2, 3].map((threads) => ['1583ff69c3296940', 1100, threads]));
   });
 
   test('a pyramid of 5,050 boxes stands for a minute', () => {
