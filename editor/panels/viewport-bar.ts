@@ -5,10 +5,11 @@ import { align, distribute, type Edge } from '../scene/commands.ts';
 import type { ToolDefinition } from '../extensions.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Symmetry } from '../scene/symmetry.ts';
-import { button, iconButton, ICONS, showIcon, select, setPressed, type Icon } from '../ui/buttons.ts';
+import { button, iconButton, showIcon, select, setPressed } from '../ui/buttons.ts';
 import { TextField } from '../ui/text-field.ts';
 import { hintOf } from '../viewport/hints.ts';
-import type { ToolName, ToolSettings } from '../viewport/tool-settings.ts';
+import { OWN_BUTTONS, type ToolButton } from '../viewport/own-tools.ts';
+import type { ToolSettings } from '../viewport/tool-settings.ts';
 import { createSolidBar } from './solid-bar.ts';
 import { createTileBar } from './tile-bar.ts';
 
@@ -27,18 +28,6 @@ export interface BarHost {
   returnFocus(): void;
   warn(message: string): void;
 }
-
-type ToolButton = Omit<ToolDefinition, 'create'> & { tool: ToolName };
-
-const OWN_TOOLS: ToolButton[] = [
-  { tool: 'game', name: 'Play tool', hint: 'The mouse goes to the game', mode: 'play' },
-  { tool: 'select', name: 'Select', hint: 'Select and move (V)' },
-  { tool: 'place', name: 'Place', hint: 'Place what the palette has chosen (A)' },
-  { tool: 'brush', name: 'Scatter', hint: 'Scatter it with a brush (B)', mode: 'edit' },
-  { tool: 'spawner', name: 'Spawner', hint: 'Drag out an area that spawns it (N)', mode: 'edit' },
-  { tool: 'solid', name: 'Solids', hint: 'Draw solid polygons and lines, and shape tiles (C)', mode: 'edit' },
-  { tool: 'tiles', name: 'Tiles', hint: 'Paint tiles (T)', mode: 'edit' },
-];
 
 const ARRANGEMENTS = {
   '': 'Arrange…',
@@ -74,8 +63,7 @@ export class ViewportBar {
       return part;
     };
     const projectTools = host.tools.map((each): ToolButton => ({ ...each, tool: `project ${each.name}` }));
-    const ownTools = OWN_TOOLS.map((each) => ({ ...each, icon: ICONS[each.tool as Icon] }));
-    const tools = [...ownTools, ...projectTools].map(({ tool, name, hint = name, icon, mode = '' }) => {
+    const tools = [...OWN_BUTTONS, ...projectTools].map(({ tool, name, hint = name, icon, mode = '' }) => {
       const made = button(name, () => settings.change({ tool }), hint);
       if (icon) showIcon(Object.assign(made, { ariaLabel: name }), icon);
       return only(
@@ -137,7 +125,7 @@ export class ViewportBar {
     const hint = element('span', { class: 'ef-hint' });
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
     this.refreshers.push(refreshTileBar, refreshSolidBar, () => {
-      tools[OWN_TOOLS.findIndex(({ tool }) => tool === 'tiles')].hidden = vocabulary.tiles.size === 0;
+      tools[OWN_BUTTONS.findIndex(({ tool }) => tool === 'tiles')].hidden = vocabulary.tiles.size === 0;
       gridding.hidden = settings.tool === 'tiles';
       brush.hidden = settings.tool !== 'brush';
       symmetry.hidden = !settings.takesSymmetry;

@@ -107,3 +107,17 @@ export function drawHandle(pen: Pen, { x, y, look, color }: Pick<Handle, 'x' | '
   pen.fill(color, trace);
   pen.stroke('#000', trace);
 }
+
+/** Drags out a box. A click gives none. */
+export function boxing(from: Point, color: string, done: (box?: Box) => void, adjust = (point: Point) => point): Drag {
+  let box: Box | undefined;
+  return {
+    move: (point) => (box = boxBetween(adjust(from), adjust(point))),
+    end: () => done(box),
+    draw(pen) {
+      if (!box) return;
+      pen.fill(`${color}22`, () => pen.box(box!));
+      pen.stroke(color, () => pen.box(box!));
+    },
+  };
+}

@@ -3,7 +3,7 @@ import type { OpenData } from '../../engine/protocol/data-nodes.ts';
 import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
-import type { WatchedEntity } from '../../engine/protocol/editing.ts';
+import type { Hit, WatchedEntity } from '../../engine/protocol/editing.ts';
 import type { Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { LiveEdits } from '../session/live-edits.ts';
@@ -14,11 +14,12 @@ import { INK, type Pen } from './pen.ts';
 import { Picker, SLACK } from './picking.ts';
 import type { Pictures } from './pictures.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from '../extensions.ts';
-import type { ViewportTool, Viewport } from './viewport.ts';
+import type { Drag, Tool } from '../extensions.ts';
+import type { Viewport } from './viewport.ts';
+import type { Backdrop } from './with-tool.ts';
 
 /** The mouse in a running game: picking a live entity, dragging it, and spawning. It also draws the overlays. */
-export class LiveTool implements ViewportTool {
+export class LiveTool implements Backdrop {
   /** The handle of the entity that the inspector shows, or 0. */
   watching = 0;
   isFollowing = false;
@@ -27,6 +28,15 @@ export class LiveTool implements ViewportTool {
   /** The inspector is in sight, and shows the variables while no entity is watched. */
   wantsVariables = false;
   onWatch = () => {};
+  readonly tools = {
+    game: {
+      press: (point, event) =>
+        this.screen.takesClicks || event.pointerType === 'touch' ? undefined : this.pick(point),
+      hover: () => '',
+    },
+    select: { press: (point) => this.pick(point), hover: () => '' },
+    place: { press: () => ({ end: (point) => this.settings.stamp && this.place(this.settings.stamp, point) }) },
+  } satisfies Record<string, Tool>;
   private readonly edits: LiveEdits;
   private open: OpenData = {};
 
@@ -108,37 +118,6 @@ export class LiveTool implements ViewportTool {
     this.attempt(async () => this.watch(await this.edits.spawn(stamp, this.settings.snap(point, this.viewport.pixel))));
   }
 
-  press(from: Point, event: PointerEvent): Drag | undefined {
-    const { session, viewport } = this;
-    const { tool, stamp } = this.settings;
-    if (tool === 'place' && stamp) return { end: (point) => this.place(stamp, point) };
-    if (tool === 'game' && (this.screen.takesClicks || event.pointerType === 'touch')) return undefined;
-    const picker = new Picker(session.scene, this.pictures(), viewport.pixel);
-    const near = session.run.call('pick', { ...from, slack: SLACK * viewport.pixel, sight: viewport.sight });
-    const picked = near.then((hits) => picker.among(hits, from));
-    this.attempt(() => picked);
-    const choose = (hits: number[]) => {
-      if (hits.length > 0 || tool !== 'game') this.watch(hits[(hits.indexOf(this.watching) + 1) % hits.length] ?? 0);
-    };
-    const click = () => this.attempt(() => picked.then(choose));
-    const under = async () => {
-      const [hits, handles] = await Promise.all([near, picked]);
-      return handles.map((handle) => hits.find((hit) => hit.handle === handle)!);
-    };
-    const place = this.placing(from, picked);
-    const pulls = tool === 'select' && session.run.snapshot.running && !place && session.run.game.pulled.length > 0;
-    const pull = pulls ? new Pull(session, this.edits, from, under()) : undefined;
-    return {
-      move: (point) => (pull ? pull.to(point) : place?.(point)),
-      end: (_, hasMoved) => (pull?.letGo(), hasMoved || click()),
-      cancel: () => pull?.letGo(),
-    };
-  }
-
-  hover(): string {
-    return this.settings.tool === 'place' ? 'crosshair' : '';
-  }
-
   draw(pen: Pen, _: unknown, { snapshot: { inspection, dt }, behind }: FrameReport): void {
     const { watched } = this;
     if (inspection && this.screen.tools.inspection) drawOverlays(pen, inspection, behind, dt);
@@ -157,6 +136,29 @@ export class LiveTool implements ViewportTool {
       () => pen.outline({ ...figure, width: side(figure.width), height: side(figure.height) }),
       { width: 2 },
     );
+  }
+
+  /** A click watches the next entity at a point. A drag pulls a body, or moves the watched entity. */
+  private pick(from: Point): Drag {
+    const { session, viewport } = this;
+    const { tool } = this.settings;
+    const picker = new Picker(session.scene, this.pictures(), viewport.pixel);
+    const picked = session.run
+      .call('pick', { ...from, slack: SLACK * viewport.pixel, sight: viewport.sight })
+      .then((hits) => picker.among(hits, from));
+    this.attempt(() => picked);
+    const choose = (hits: Hit[]) => {
+      const next = hits[(hits.findIndex(({ handle }) => handle === this.watching) + 1) % hits.length];
+      if (next || tool !== 'game') this.watch(next?.handle ?? 0);
+    };
+    const place = this.placing(from, picked);
+    const pulls = tool === 'select' && session.run.snapshot.running && !place && session.run.game.pulled.length > 0;
+    const pull = pulls ? new Pull(session, this.edits, from, picked) : undefined;
+    return {
+      move: (point) => (pull ? pull.to(point) : place?.(point)),
+      end: (_, hasMoved) => (pull?.letGo(), hasMoved || this.attempt(() => picked.then(choose))),
+      cancel: () => pull?.letGo(),
+    };
   }
 
   /** What a drag does to the watched entity, if it began on that and nothing pulls it. */

@@ -1,20 +1,13 @@
-import type { EditorAccess, Tool } from '../extensions.ts';
-import type { EditedScene } from '../scene/edited-scene.ts';
+import type { Tool } from '../extensions.ts';
 import { extendPath, pathSoFar } from '../scene/paths.ts';
 import { drawPath } from './level-overlay.ts';
-import type { ToolSettings } from './tool-settings.ts';
-import type { Viewport } from './viewport.ts';
+import type { OwnAccess } from './own-access.ts';
 
 /** A click within this many CSS pixels of a path's last point ends it. */
 const ENDING = 5;
 
 /** Adds a point to the selected entity's path with each click. */
-export function createPathTool(
-  editor: EditorAccess,
-  work: EditedScene,
-  { settings, viewport }: { settings: ToolSettings; viewport: Viewport },
-  onEnd: () => void,
-): Tool {
+export function createPathTool({ editor, work, settings, viewport }: OwnAccess, onEnd: () => void): Tool {
   const owner = () => work.selection.values().next().value!;
   const pointsSoFar = () => pathSoFar(work, owner(), settings.field);
   return {

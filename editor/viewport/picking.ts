@@ -89,13 +89,13 @@ export class Picker {
     return work.document.inOrder([...entities, ...[...work.spawners, ...work.solids].filter(isInside)]);
   }
 
-  /** The handles of the live entities that are drawn at a point, then of the near misses, and then of the regions around it. */
-  among(hits: readonly Hit[], point: Point): number[] {
+  /** The live entities that are drawn at a point, then the near misses, and then the regions around it. */
+  among(hits: readonly Hit[], point: Point): Hit[] {
     return hits
-      .map(({ handle, figure, layer }) => ({ handle, reach: this.reachOf(figure, layer, point, true) }))
+      .map((hit) => ({ hit, reach: this.reachOf(hit.figure, hit.layer, point, true) }))
       .filter(({ reach }) => reach !== Reach.missed)
       .sort((a, b) => b.reach - a.reach)
-      .map(({ handle }) => handle);
+      .map(({ hit }) => hit);
   }
 
   /** A light has no picture of its own, so it goes by its centre. Something too small or too faint to aim at goes by its box. */

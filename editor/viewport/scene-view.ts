@@ -2,12 +2,17 @@ import type { ScreenPort } from '../../engine/player/game-port.ts';
 import { mapOf } from '../scene/tile-shapes.ts';
 import type { Tool } from '../extensions.ts';
 import type { Session } from '../session/session.ts';
-import type { EditTool } from './edit-tool.ts';
 import { LiveTool } from './live-tool.ts';
 import type { Pictures } from './pictures.ts';
-import { withProjectTool } from './project-tool.ts';
 import { ToolSettings, type ToolName } from './tool-settings.ts';
-import { Viewport, type ViewportTool } from './viewport.ts';
+import { Viewport } from './viewport.ts';
+import { withTool, type Backdrop } from './with-tool.ts';
+
+/** The editor's own part in a mode: what it always draws, and its tools. */
+interface Mode {
+  backdrop: Backdrop;
+  tools: Partial<Record<ToolName, Tool>>;
+}
 
 /** The viewport in both modes: which tool has the mouse, and which camera shows. */
 export class SceneView {
@@ -16,8 +21,7 @@ export class SceneView {
   readonly live: LiveTool;
   /** Where the scene was last looked at from, while the game plays. */
   private editCamera: Viewport['camera'];
-  /** The editor's own tool for the present mode, and the project's. */
-  private ownTool?: ViewportTool;
+  private mode?: Mode;
   private readonly projectTools = new Map<ToolName, Tool>();
   private wasEditing = false;
   private seenRun = 0;
@@ -43,14 +47,14 @@ export class SceneView {
   }
 
   /** Follows a change of the mode or of the scene. Another scene is framed anew. */
-  show(editTool: EditTool, isSameScene: boolean): void {
+  show(editing: Mode, isSameScene: boolean): void {
     const { viewport, session, live } = this;
     const { isEditing, scene } = session;
     viewport.cancelDrag();
     if (this.wasEditing) this.editCamera = viewport.camera;
     if (!isSameScene) this.editCamera = this.settings.tileSelection = undefined;
     this.screen.setEditing(isEditing);
-    this.ownTool = isEditing ? editTool : live;
+    this.mode = isEditing ? editing : { backdrop: live, tools: live.tools };
     this.chooseTool();
     if (isEditing || this.wasEditing || !isSameScene) viewport.camera = isEditing ? this.editCamera : undefined;
     if (isEditing && !viewport.camera) viewport.frame(scene.firstView());
@@ -87,7 +91,10 @@ export class SceneView {
   }
 
   private chooseTool(): void {
-    const [{ ownTool }, tool] = [this, this.projectTools.get(this.settings.tool)];
-    this.viewport.tool = ownTool && tool ? withProjectTool(ownTool, tool, this.session.notices.guard) : ownTool;
+    const [{ mode }, { tool }] = [this, this.settings];
+    const project = this.projectTools.get(tool);
+    // The editor can't tell what a project's tool draws by, so that is drawn anew with each snapshot.
+    this.viewport.tool =
+      mode && withTool(mode.backdrop, project ?? mode.tools[tool], this.session.notices.guard, project !== undefined);
   }
 }

@@ -7,14 +7,14 @@ import { drawHandle, handleAt, type Handle } from './handle.ts';
 import { INK, type Pen } from './pen.ts';
 import { drawDraft, outlineHandles } from './point-handles.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from '../extensions.ts';
+import type { Drag, Tool } from '../extensions.ts';
 import type { Viewport } from './viewport.ts';
 
 /** A click within this many CSS pixels of a draft's first or last point ends it. */
 const CLOSING = 7;
 
 /** Draws solids, on the scene or on a tile: point by point, or a box by dragging. */
-export class SolidTool {
+export class SolidTool implements Tool {
   private draft: Point[] = [];
 
   constructor(

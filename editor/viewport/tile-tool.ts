@@ -18,15 +18,17 @@ import type { Pictures } from './pictures.ts';
 import { drawTiles, boxOfCells } from './tile-overlay.ts';
 import { TileSelector } from './tile-selector.ts';
 import type { ToolSettings } from './tool-settings.ts';
-import type { Drag } from '../extensions.ts';
+import type { Drag, Tool } from '../extensions.ts';
+import type { Viewport } from './viewport.ts';
 
 /** The mouse on a scene's tiles. A stroke is drawn over the picture until its release. */
-export class TileTool {
+export class TileTool implements Tool {
   readonly selector: TileSelector;
 
   constructor(
     private readonly work: EditedScene,
     private readonly pictures: Pictures,
+    private readonly viewport: Viewport,
     private readonly settings: ToolSettings,
   ) {
     this.selector = new TileSelector(work, pictures, settings);
@@ -60,6 +62,7 @@ export class TileTool {
   draw(pen: Pen, pointer?: Point): void {
     const { work, selector } = this;
     const { tileMode } = this.settings;
+    if (this.viewport.isDragging) return;
     if (tileMode === 'select' || tileMode === 'pick') return selector.draw(pen, pointer);
     if (!pointer) return;
     const place = this.placeAt(pointer);

@@ -28,8 +28,8 @@ export function shortcutsOf(bench: KeyTarget): Shortcut[] {
   const { session, actions, commands, view } = bench;
   const { settings, viewport } = view;
   const work = () => session.scene;
-  const solids = () => bench.scene.tool.solids;
-  const tiles = () => bench.scene.tool.tiles.selector;
+  const solids = () => bench.scene.tools.solid;
+  const tiles = () => bench.scene.tools.tiles.selector;
   const paintTiles = (choice: Partial<ToolSettings>) =>
     session.run.game.vocabulary.tiles.size > 0 && settings.change({ tool: 'tiles', ...choice });
   const remove = () => {
@@ -148,7 +148,7 @@ export function watchKeys(bench: KeyTarget, signal: AbortSignal): void {
   for (const type of ['copy', 'cut', 'paste'] as const) {
     const handle = (event: ClipboardEvent) => {
       const { scene: work } = session;
-      const { selector: tiles } = bench.scene.tool.tiles;
+      const { selector: tiles } = bench.scene.tools.tiles;
       if (!bench.isOpen || !session.isEditing || document.activeElement instanceof HTMLInputElement) return;
       if (type === 'paste' && bench.view.settings.tool === 'tiles') return void attempt(() => tiles.paste());
       if (tiles.selection) return void attempt(() => (tiles.copy(), type === 'cut' && tiles.remove()));

@@ -5,17 +5,19 @@ import { ScenePanel } from '../panels/scene-panel.ts';
 import { NextFigures } from '../scene/next-figures.ts';
 import type { Session } from '../session/session.ts';
 import type { SheetHost } from '../ui/property-sheet.ts';
-import { EditTool } from '../viewport/edit-tool.ts';
-import { createLinkTool } from '../viewport/link-tool.ts';
-import { createPathTool } from '../viewport/path-tool.ts';
+import { createEditBackdrop } from '../viewport/edit-backdrop.ts';
+import { createEditTools } from '../viewport/own-tools.ts';
 import type { Pictures } from '../viewport/pictures.ts';
+import { place } from '../viewport/place-tool.ts';
 import type { SceneView } from '../viewport/scene-view.ts';
+import type { Backdrop } from '../viewport/with-tool.ts';
 import { createAccess } from './editor-access.ts';
 import type { SelectionCommands } from './selection-commands.ts';
 
-/** The panels and the tool of one open scene. */
+/** The panels and the tools of one open scene. */
 export class SceneEditor {
-  readonly tool: EditTool;
+  readonly tools: ReturnType<typeof createEditTools>;
+  readonly backdrop: Backdrop;
   readonly outline: Outline;
   readonly palette: Palette;
   readonly inspector: Inspector;
@@ -26,14 +28,9 @@ export class SceneEditor {
     const { attempt } = session.notices;
     const { viewport, settings } = view;
     const next = new NextFigures(work, () => settings.change({}));
-    const access = createAccess(session, view, () => pictures);
-    const endTool = () => settings.change({ tool: 'select' });
-    const fieldTools = {
-      link: createLinkTool(access, (id) => (settings.onLink?.(id), endTool())),
-      path: createPathTool(access, work, view, endTool),
-    };
-    work.onSelect.add(() => settings.tool in fieldTools && endTool(), work.signal);
-    this.tool = new EditTool(work, pictures, viewport, settings, next, attempt, fieldTools);
+    const own = { editor: createAccess(session, view, () => pictures), work, pictures, viewport, settings, next };
+    this.tools = createEditTools(own);
+    this.backdrop = createEditBackdrop(own, this.tools.select);
     this.outline = new Outline(
       work,
       (event) => commands.showMenu(event),
@@ -41,7 +38,7 @@ export class SceneEditor {
     );
     this.outline.root.dataset.mode = 'edit';
     this.palette = new Palette(work, next, pictures, settings, view.root, (stamp, event) =>
-      (session.isEditing ? this.tool : view.live).place(stamp, viewport.toWorld(event)),
+      session.isEditing ? place(own, stamp, viewport.toWorld(event)) : view.live.place(stamp, viewport.toWorld(event)),
     );
     this.inspector = new Inspector(work, host, settings, attempt);
     this.scenePanel = new ScenePanel(work, {

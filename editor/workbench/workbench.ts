@@ -182,7 +182,7 @@ export class Workbench {
     };
     view.viewport.onMenu = (point, event) => {
       if (!session.isEditing) return;
-      this.scene.tool.selectAt(point);
+      this.scene.tools.select.selectAt(point);
       this.commands.showMenu(event, point);
     };
     const reload = async () => {
@@ -226,7 +226,7 @@ export class Workbench {
     const { session, layout, view } = this;
     const { scene: work } = session;
     this.scene?.scenePanel.endTrial();
-    const { outline, palette, scenePanel, tool } = (this.scene = new SceneEditor(
+    const { outline, palette, scenePanel } = (this.scene = new SceneEditor(
       session,
       view,
       this.pictures,
@@ -239,7 +239,7 @@ export class Workbench {
     layout.left.replaceChildren(outline.root, palette.root);
     layout.panes.Scene.replaceChildren(scenePanel.root);
     this.layOutInspector();
-    view.show(tool, isSameScene);
+    view.show(this.scene, isSameScene);
     this.changed();
   }
 
@@ -249,7 +249,7 @@ export class Workbench {
     this.options.row.dataset.mode = isEditing ? 'edit' : 'play';
     this.layOutInspector();
     this.layout.tabs.show(isEditing ? 'Inspector' : 'Tuning');
-    this.view.show(this.scene.tool, true);
+    this.view.show(this.scene, true);
   }
 
   /** A project's panel may be about the selection too, so that one stays. */

@@ -322,7 +322,7 @@ export class Designer {
     const picker = new Picker(this.work, pictures, 1);
     const picked = this.isEditing
       ? picker.at(point)
-      : picker.among(await run.call('pick', { ...point, slack: SLACK, sight }), point);
+      : picker.among(await run.call('pick', { ...point, slack: SLACK, sight }), point).map(({ handle }) => handle);
     const isDrawn = ({ kind, x, y, width }) =>
       kind !== 'lamp' && y === point.y && point.x < x && point.x > x - width / 2;
     const isFar = ({ kind, x, y, width }) =>

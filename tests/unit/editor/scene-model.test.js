@@ -40,7 +40,9 @@ class Playtester extends Designer {
       { x: 400, y: 300, width: 800, height: 600 },
     ];
     expect(
-      new Picker(this.work, pictures, 1).among(await run.call('pick', { ...point, slack: SLACK, sight }), point),
+      new Picker(this.work, pictures, 1)
+        .among(await run.call('pick', { ...point, slack: SLACK, sight }), point)
+        .map(({ handle }) => handle),
     ).toContain(door.id);
   }
 
