@@ -1,6 +1,6 @@
 // A build reads each game's art, scenes and tuning once, so that its players fetch the result and none of the readers.
 import { basename, dirname, relative, resolve } from 'node:path';
-import { stringify } from 'devalue';
+import { uneval } from 'devalue';
 import * as vite from 'vite';
 import type { ESTree, InlineConfig, Plugin, Rolldown } from 'vite';
 import { readGameFiles, soundAndFontFiles, type GameFiles, type LoadedFiles } from '../../engine/assets/game-files.ts';
@@ -121,7 +121,8 @@ export async function builtOption(
     ([name, source]) =>
       `[${JSON.stringify(name)}, ${variables.get(`./${joinPath(name).normalize()}`) ?? mediumOf(name, source)}]`,
   );
-  return `built: { assets: '${assets}', url: ${urlOf('game.json', stringify(read))}, media: [${media.join(', ')}] }, `;
+  const data = urlOf('game-data.js', `export default ${uneval(read)};`);
+  return `built: { assets: '${assets}', url: ${data}, media: [${media.join(', ')}] }, `;
 }
 
 /** A view beside a `game.ts` that lists its own `files` with a glob gains `built`. With any other list, it reads its files when it starts. */

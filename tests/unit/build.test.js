@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { parse, stringify } from 'devalue';
+import { uneval } from 'devalue';
 import { loadBundledGame } from 'emberfield/testing';
 import { x } from 'tinyexec';
 import { build, createLogger, resolveConfig } from 'vite';
@@ -41,7 +41,8 @@ function projectOf(files, isStarter) {
   const built = async (config) => (await build({ ...shared, plugins: [emberfield()], ...config })).output;
   return { root, write, built, warnings };
 }
-const shippedBy = (output) => parse(output.find(({ names }) => names?.includes('game.json')).source).files;
+const valueOf = (module) => new Function(module.replace('export default', 'return'))();
+const shippedBy = (output) => valueOf(output.find(({ names }) => names?.includes('game-data.js')).source).files;
 
 test('by default a build isolates only its own documents, and full isolation is asked for', async () => {
   const { built, write } = projectOf({ 'index.html': '<head></head>' });
@@ -89,7 +90,7 @@ test.each(['horde', 'witch', 'snake'])('what a build has read of %s comes back w
   const { files, bytes, layout } = await readForBuild(join(folder, 'game.ts'), diskFolder(folder).files, {
     configFile: false,
   });
-  const { files: shipped, layout: packed } = parse(stringify({ files, layout }));
+  const { files: shipped, layout: packed } = valueOf(`export default ${uneval({ files, layout })}`);
   expect(shipped).toStrictEqual(files);
   expect(shipped.manifest.frames.slice(1).map((frame) => packed.placements.get(frame))).toEqual([
     ...layout.placements.values(),

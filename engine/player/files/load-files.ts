@@ -1,6 +1,6 @@
-import { parse } from 'devalue';
 import type { LoadedFiles } from '../../assets/game-files.ts';
 import type { GameOutline } from '../../assets/outline.ts';
+import { InputError } from '../../config/input-error.ts';
 import { hashOf } from '../../formats/hash.ts';
 import type { Call } from '../run/worker-link.ts';
 import { download, folderOf, type ViewSources } from '../view-sources.ts';
@@ -31,9 +31,11 @@ async function loadBuilt(
   onProgress: (share: number) => void,
 ): Promise<LoadedFiles> {
   const bytes: LoadedFiles['bytes'] = new Map();
-  const [text] = await Promise.all([
-    download(url, "The game's scenes"),
+  const [data] = await Promise.all([
+    import(/* @vite-ignore */ url).catch(() =>
+      Promise.reject(new InputError("The game's scenes could not be loaded.")),
+    ),
     ...media.map(async ([name, own]) => onProgress(bytes.set(name, await download(own, name)).size / media.length)),
   ]);
-  return { ...parse(new TextDecoder().decode(text)), bytes };
+  return { ...data.default, bytes };
 }

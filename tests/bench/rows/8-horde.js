@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { parse, stringify } from 'devalue';
 import { frameSampler, openGame, waitForFrames } from '../frames.js';
 import { startC } from '../peers/c.js';
 import { slowTicks } from '../report.js';
@@ -79,9 +78,9 @@ function mapScene(side) {
 
 /** Serves what the build has read of Horde, with another text for its siege. */
 async function withSiege(route, text) {
-  const read = parse(await (await route.fetch()).text());
-  read.files.scenes.get('siege').text = text;
-  await route.fulfill({ body: stringify(read) });
+  const built = (await (await route.fetch()).text()).replace('export default', 'const read =');
+  const body = `${built} read.files.scenes.get('siege').text = ${JSON.stringify(text)}; export default read;`;
+  await route.fulfill({ body, contentType: 'text/javascript' });
 }
 
 const tiles = (backend, name) => ({
@@ -89,7 +88,7 @@ const tiles = (backend, name) => ({
   async measure(lab) {
     const samplers = [];
     for (const side of [lab.tiny ? 128 : 2048, 64]) {
-      const serve = (page) => page.route('**/game-*.json', (route) => withSiege(route, mapScene(side)));
+      const serve = (page) => page.route('**/game-data-*.js', (route) => withSiege(route, mapScene(side)));
       const page = await openGame(lab, `game=horde&scene=siege&backend=${backend}`, serve);
       assert.equal(await page.evaluate(() => emberfield.port.run.snapshot.world.width), side * 64);
       samplers.push(await frameSampler(page, lab.times(15)));
