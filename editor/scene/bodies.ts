@@ -1,6 +1,6 @@
 // An entity's body as the editor shows it, which follows its picture as in the simulation.
 import { bodyShape, partsIn, type BodyPart, type BodyShape } from '../../engine/formats/body.ts';
-import { hullOf } from '../../engine/formats/hulls.ts';
+import { boundsOf, hullOf } from '../../engine/formats/hulls.ts';
 import type { Corner } from '../../engine/formats/outlines.ts';
 import { withValue } from '../documents/json-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
@@ -61,19 +61,8 @@ export const tidyShare = (value: number) => Number(value.toFixed(3)) + 0;
 export function reshapePolygon(work: EditedScene, data: JsonObject, at: number, points: Corner[]): void {
   const { document } = work;
   const parts = partsOf(work, data)!.with(at, { shape: 'polygon', points });
-  const hulls = parts.map((part) => hullOf(part, Math));
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
-    const reaches = hulls.flatMap(({ corners, radius }) =>
-      corners.flatMap((corner) => [corner[axis] - radius, corner[axis] + radius]),
-    );
-    return [Math.min(...reaches), Math.max(...reaches)];
-  });
-  const box = {
-    x: tidyShare((left + right) / 2),
-    y: tidyShare((top + bottom) / 2),
-    width: tidyShare(right - left),
-    height: tidyShare(bottom - top),
-  };
+  const bounds = boundsOf(parts.map((part) => hullOf(part, Math)));
+  const box = Object.fromEntries(Object.entries(bounds).map(([name, share]) => [name, tidyShare(share)]));
   const polygons = parts.flatMap((part) => (part.shape === 'polygon' ? [part.points] : []));
   const values = { ...(work.kindOf(data).body!.shape === 'box' && box), polygons };
   document.commit('reshape body', {

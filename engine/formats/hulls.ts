@@ -57,3 +57,14 @@ export function hullOf(part: BodyPart, { sin, cos }: Pick<Math, 'sin' | 'cos'>):
   });
   return { corners, radius };
 }
+
+/** The upright box around some hulls, by its middle. */
+export function boundsOf(hulls: readonly Hull[]): { x: number; y: number; width: number; height: number } {
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+    const reaches = hulls.flatMap(({ corners, radius }) =>
+      corners.flatMap((corner) => [corner[axis] - radius, corner[axis] + radius]),
+    );
+    return [Math.min(...reaches), Math.max(...reaches)];
+  });
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}

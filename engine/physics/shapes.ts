@@ -1,7 +1,7 @@
 // The parts of a body that is more than its kind's own circle or box: their mass, and their hulls for the kernels.
 import { InputError, withPlace } from '../config/input-error.ts';
 import type { BodyPart } from '../formats/body.ts';
-import { hullOf, type Hull } from '../formats/hulls.ts';
+import { boundsOf, hullOf, type Hull } from '../formats/hulls.ts';
 import { cos, hypot, sin, TAU, type Corner } from '../sim/index.ts';
 import { HullValue, MOST_CORNERS, MOST_PARTS } from './layout.ts';
 
@@ -100,23 +100,11 @@ export function partsOf(given: BodyPart | readonly BodyPart[]): Parts {
     corners: corners.map(([across, down]): Corner => [-across, down]).reverse(),
     radius,
   }));
-  const furthest = (measure: (corner: Corner) => number) =>
-    Math.max(...hulls.flatMap(({ corners, radius }) => corners.map((corner) => measure(corner) + radius)));
-  const [left, right, top, bottom] = [0, 1].flatMap((axis) => [
-    -furthest((corner) => -corner[axis]),
-    furthest((corner) => corner[axis]),
-  ]);
+  const reach = Math.max(...hulls.flatMap(({ corners, radius }) => corners.map((corner) => hypot(...corner) + radius)));
   return {
     count: hulls.length,
     table: [...hulls, ...mirrored].flatMap(valuesOf),
-    measures: [
-      area,
-      moment / area - x * x - y * y,
-      innerRadiusOf(hulls[0]),
-      furthest((corner) => hypot(...corner)),
-      x,
-      y,
-    ],
-    bounds: { x: x + (left + right) / 2, y: y + (top + bottom) / 2, width: right - left, height: bottom - top },
+    measures: [area, moment / area - x * x - y * y, innerRadiusOf(hulls[0]), reach, x, y],
+    bounds: boundsOf(placed),
   };
 }
