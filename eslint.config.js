@@ -26,7 +26,7 @@ export default defineConfig(
   // The engine's own module variables are caches and scratch space.
   {
     ...deterministicRules,
-    files: ['engine/{sim,physics,config,formats,layouts}/**/*.ts'],
+    files: ['engine/{sim,physics,grids,config,formats,layouts}/**/*.ts'],
     rules: { 'emberfield/no-unrepeatables': 'error' },
   },
 );

@@ -56,7 +56,7 @@ export class Sandbox {
   isPlaying = false;
   private readonly channel = new MessageChannel();
   private sent: Promise<unknown>;
-  private hasPhysics = false;
+  private hasWhole = false;
 
   constructor(
     script: string,
@@ -74,14 +74,14 @@ export class Sandbox {
     this.tell({ type: 'start', script, files, search: location.search });
   }
 
-  /** Physics is fetched for the first code that names it, and then stays, because earlier code may come back. */
+  /** Physics and grids are fetched for the first code that names one, and then stay, because earlier code may come back. */
   tell(message: ToFrame): void {
     const post = (each: ToFrame) => this.channel.port1.postMessage(each);
     this.inTurn(async () => {
-      if ('script' in message && !this.hasPhysics) {
-        const needsPhysics = message.script.includes('emberfield/physics');
-        post({ type: 'engine', engine: await (needsPhysics ? fetchEngine(parts.physics) : plainEngine) });
-        this.hasPhysics = needsPhysics;
+      if ('script' in message && !this.hasWhole) {
+        const needsWhole = /emberfield\/(physics|grids)/.test(message.script);
+        post({ type: 'engine', engine: await (needsWhole ? fetchEngine(parts.whole) : plainEngine) });
+        this.hasWhole = needsWhole;
       }
       post(message);
     });

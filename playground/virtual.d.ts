@@ -1,6 +1,6 @@
 /** The addresses of the files that build/plugin.ts makes. */
 declare module 'virtual:playground-parts' {
-  export const frame: string, worker: string, physics: string, types: string, project: string;
+  export const frame: string, worker: string, whole: string, types: string, project: string;
 }
 
 declare module 'virtual:playground-declarations' {

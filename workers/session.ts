@@ -256,6 +256,7 @@ export class Session {
       // A checkpoint's columns are its own. Its other arrays may be those of the running game.
       const pools = Object.values(journal.checkpoint?.world.entities.pools ?? {});
       const buffers = pools.flatMap(({ columns }) => Object.values(columns).map(({ buffer }) => buffer));
+      buffers.push(...snapshot.cells!.map(({ levels }) => levels.buffer));
       request.resolve(transfer(timed, [...[snapshot, ...snapshot.others].map(({ buffer }) => buffer), ...buffers]));
       runner.markDelivered(snapshot, view);
     } catch (error) {

@@ -1,7 +1,7 @@
 import type { ConfigValues } from '../../engine/config/values.ts';
 import { POST_DEFAULTS, TEXT_DEFAULTS } from '../../engine/formats/look.ts';
 import { element } from '../../engine/page/element.ts';
-import { tilesOf } from '../scene/tile-sheet.ts';
+import { tilesOf, writtenTilesOf } from '../scene/tile-sheet.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
@@ -53,11 +53,11 @@ export class ScenePanel {
       this.addAmounts(['texts', name], TEXT_HELP, { ...TEXT_DEFAULTS, ...own });
     this.addAmounts(['post'], POST_HELP, { ...POST_DEFAULTS, ...game.post });
     if (game.vocabulary.tiles.size > 0) {
-      const write = (size: unknown) => work.document.setSetting(['tiles'], { ...tilesOf(work), size });
+      const write = (size: unknown) => work.document.setSetting(['tiles'], { ...writtenTilesOf(work), size });
       rows.add(
         ['tiles'],
         ['tiles', 'size'],
-        numberWidget({ min: 1 }),
+        numberWidget({ min: 1 }, work.run),
         'The side of a tile, in pixels.',
         tilesOf(work).size,
         { write, reset: undefined, isChanged: undefined },

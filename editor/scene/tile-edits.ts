@@ -1,9 +1,9 @@
 // Painting a scene's tiles.
+import { TerrainPainter } from '../../engine/formats/terrain-painter.ts';
+import { Terrain } from '../../engine/formats/terrain.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { flipPlace, SYMMETRIES, worldInCells, type Symmetry } from './symmetry.ts';
-import { paintTerrain } from './terrain-edits.ts';
-import { Terrain } from './terrain.ts';
 import { boxes, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
 import { TileDraft, tilesOf } from './tile-sheet.ts';
 import { type TileStamp, pieceAt, takeStamp } from './tile-stamp.ts';
@@ -40,7 +40,11 @@ export function tryPainting(work: EditedScene, ink: TileInk, area: Area): TileDr
   }
   const everywhere: Area = (lattice) => Array.from(copiesIn(lattice), ([copy]) => copy);
   if (terrain !== undefined)
-    paintTerrain(draft.sheet(ink.layer), new Terrain(work.game.vocabulary, terrain), erases, everywhere);
+    paintTerrain(
+      new TerrainPainter(draft.sheet(ink.layer), new Terrain(work.game.vocabulary, terrain)),
+      erases,
+      everywhere,
+    );
   else if (erases) eraseTopmost(draft, everywhere);
   else {
     const one = { columns: 1, rows: 1, layers: new Map([[ink.layer, [{ tile: tile!, flips }]]]) };
@@ -56,6 +60,12 @@ export function tryPainting(work: EditedScene, ink: TileInk, area: Area): TileDr
     }
   }
   return draft;
+}
+
+function paintTerrain(painter: TerrainPainter, erases: boolean, area: Area): void {
+  const marks = new Uint8Array(painter.columns * painter.rows);
+  for (const place of area(painter)) marks[place] = 1;
+  painter.paint(marks, erases);
 }
 
 function eraseTopmost(draft: TileDraft, area: Area): void {

@@ -1,32 +1,47 @@
+import type { Amount } from '../../engine/config/amount.ts';
 import { InputError } from '../../engine/config/input-error.ts';
-import { writeRow, type SceneTiles } from '../../engine/formats/scene-tiles.ts';
+import { writeRow, type SceneTiles as WrittenTiles } from '../../engine/formats/scene-tiles.ts';
+import type { Piece } from '../../engine/formats/terrain.ts';
 import { MAX_SIDE } from '../../engine/formats/tiles.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { groupHasFlag, type ItemFlag, tileGroupOf } from './item-flags.ts';
 import { figureOfSprite } from './sprite-figure.ts';
-import type { Piece } from './terrain.ts';
+
+/** A scene's tiles, with their size as it is now. */
+export type SceneTiles = Omit<WrittenTiles, 'size' | 'columns' | 'rows'> & Record<'size' | 'columns' | 'rows', number>;
 
 /** The scene's tiles, grown to cover its world. A scene with none gets tiles as large as the picture of the first. */
-export function tilesOf({ document, world, game, run }: EditedScene): SceneTiles {
+export function tilesOf(work: EditedScene): SceneTiles {
+  const { document, world, game, run } = work;
   const [first] = game.vocabulary.tiles.values();
-  const own = document.settings.tiles as Partial<SceneTiles> | undefined;
-  const size = own?.size ?? figureOfSprite(run.files.manifest, first.sprite).width;
-  const cover = (lines = 1, side: number) => Math.max(lines, Math.min(Math.ceil(side / size), MAX_SIDE));
+  const own = document.settings.tiles as Partial<WrittenTiles> | undefined;
+  const [listed] = document.scene.tiles?.layers ?? [];
+  const size = work.resolve(own?.size ?? figureOfSprite(run.files.manifest, first.sprite).width);
+  const cover = (lines: Amount = 1, side: number, least = 1) =>
+    typeof lines === 'number'
+      ? Math.max(lines, Math.min(Math.ceil(side / size), MAX_SIDE))
+      : Math.max(Math.round(work.resolve(lines)), least);
   return {
     size,
-    columns: cover(own?.columns, world.right),
-    rows: cover(own?.rows, world.bottom),
+    columns: cover(own?.columns, world.right, listed?.columns),
+    rows: cover(own?.rows, world.bottom, listed?.rows),
     palette: own?.palette ?? [],
     layers: own?.layers ?? {},
   };
+}
+
+/** The same as the file is to have them, in which a size that follows the config goes on doing so. */
+export function writtenTilesOf(work: EditedScene): WrittenTiles {
+  const own = Object.entries(work.document.settings.tiles ?? {});
+  return { ...tilesOf(work), ...Object.fromEntries(own.filter(([, value]) => typeof value !== 'number')) };
 }
 
 /** A copy of one layer of a scene's tiles, to paint on. */
 export class TileSheet {
   readonly columns: number;
   readonly rows: number;
-  private readonly before: Uint16Array;
+  readonly before: Uint16Array;
   private readonly cells: Uint16Array;
   private readonly touchedRows = new Set<number>();
 
@@ -53,9 +68,16 @@ export class TileSheet {
     return cell === 0 ? undefined : { tile: this.palette[(cell & TILE_MASK) - 1], flips: cell & ~TILE_MASK };
   }
 
+  cellOf(piece?: Piece): number {
+    return piece ? (this.palette.indexOf(piece.tile) + 1 || this.palette.push(piece.tile)) | piece.flips : 0;
+  }
+
   set(place: number, piece?: Piece): void {
-    const number = piece ? this.palette.indexOf(piece.tile) + 1 || this.palette.push(piece.tile) : 0;
-    this.cells[place] = piece ? number | piece.flips : 0;
+    this.put(place, this.cellOf(piece));
+  }
+
+  put(place: number, cell: number): void {
+    this.cells[place] = cell;
     if (this.cells[place] !== this.before[place]) this.touchedRows.add(Math.floor(place / this.columns));
   }
 
@@ -124,7 +146,9 @@ export class TileDraft {
       if (flag) throw new InputError(`The tiles on ${layer} are ${flag}. The outline has the switch.`);
       layers[layer] = sheet.write(layers[layer]);
     }
-    document.commit(label, { settings: { ...document.settings, tiles: { ...tiles, palette, layers } } });
+    document.commit(label, {
+      settings: { ...document.settings, tiles: { ...writtenTilesOf(this.work), palette, layers } },
+    });
   }
 
   private has(layer: string, flag: ItemFlag): boolean {

@@ -1,8 +1,8 @@
 // Tiles that were taken from a scene, to be put down elsewhere.
-import { FLIPS } from '../../engine/layouts/cells.ts';
+import type { Piece } from '../../engine/formats/terrain.ts';
+import { FLIPS, turnedFlips } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import type { ItemFlag } from './item-flags.ts';
-import type { Piece } from './terrain.ts';
 import { boxes, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
 import { tilesOf, TileDraft } from './tile-sheet.ts';
 
@@ -13,13 +13,8 @@ export interface TileStamp {
   layers: Map<string, (Piece | undefined)[]>;
 }
 
-/** A quarter turn clockwise of a tile that may be flipped already. */
-function turned(flips: number): number {
-  return (~flips & FLIPS.d) | (flips & FLIPS.y ? 0 : FLIPS.x) | (flips & FLIPS.x ? FLIPS.y : 0);
-}
-
 /** How a tile's flips change with each way to change a brush. */
-export const TILE_MOVES = { flip: (flips: number) => flips ^ FLIPS.x, turn: turned };
+export const TILE_MOVES = { flip: (flips: number) => flips ^ FLIPS.x, turn: turnedFlips };
 
 /** The stamp mirrored left to right, or turned a quarter clockwise. */
 export function movedStamp(stamp: TileStamp, move: keyof typeof TILE_MOVES): TileStamp {

@@ -20,7 +20,9 @@ import { answerMissingFiles, readRequest, Refusal, save } from './save-endpoint.
 
 const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
 /** @internal */
-export const PAGE_ENTRIES = ['sim', 'physics', 'worker', 'player', 'editor'].map((entry) => `emberfield/${entry}`);
+export const PAGE_ENTRIES = ['sim', 'physics', 'grids', 'worker', 'player', 'editor'].map(
+  (entry) => `emberfield/${entry}`,
+);
 
 const PACKAGE = `${normalizePath(PACKAGE_ROOT)}/`;
 const BASICS = [

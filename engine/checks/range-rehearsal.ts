@@ -15,6 +15,9 @@ export interface Pace {
 export const WHILE_PLAYING: Pace = { least: 30, rows: 200 };
 export const IN_TESTS: Pace = { least: 0, rows: 4000 };
 
+/** So many values of a feature's arrays cost a rehearsal as much as one row. */
+const VALUES_TO_ROW = 16;
+
 const ADVICE = 'Ranges run at the same time, so each may write only its own rows, and read only what no other writes.';
 const WAY_OUT = `${ADVICE} Write to another field, or split the system in two.`;
 
@@ -36,18 +39,22 @@ export class RangeRehearsals {
     const schedule = this.schedules.get(system) ?? { wait: 0, held: 0 };
     this.schedules.set(system, schedule);
     if (schedule.wait-- > 0) return undefined;
-    const rows = pools.reduce((sum, { count }) => sum + count, 0);
-    schedule.wait = this.pace.least + Math.floor(rows / this.pace.rows);
-    // Any two ranges differ in some bit of their numbers, so in time they fall into different halves.
-    return (job) => rehearse(job, pools, schedule.held++ % Math.max(32 - Math.clz32(job.ranges - 1), 1));
+    return (job) => {
+      const rows = pools.reduce((sum, { count }) => sum + count, 0);
+      const values = [...job.written, ...job.readOnly.values()].reduce((sum, { length }) => sum + length, 0);
+      schedule.wait = this.pace.least + Math.floor((rows + values / VALUES_TO_ROW) / this.pace.rows);
+      // Any two ranges differ in some bit of their numbers, so in time they fall into different halves.
+      rehearse(job, pools, schedule.held++ % Math.max(32 - Math.clz32(job.ranges - 1), 1));
+    };
   }
 }
 
 function rehearse(job: RangeJob, pools: readonly Pool[], bit: number): void {
   const { own } = job;
-  const before = copyOf(own);
+  const changing = own ? columnsOf(own) : Object.fromEntries(job.written.entries());
+  const before = copyOf(changing);
   const others = pools.filter((pool) => pool !== own);
-  const hashes = hashesOf(others);
+  const hashes = hashesOf(others, job.readOnly);
   const halfOf = (range: number) => (range >> bit) & 1;
 
   /** Gives nothing if a range throws, which the real run will report. */
@@ -60,22 +67,37 @@ function rehearse(job: RangeJob, pools: readonly Pool[], bit: number): void {
         if (!left) return undefined;
         deferred[range] = hashOf(left);
       }
-      if (half === firstHalf) checkUntouched(job, before, (range) => halfOf(range) !== half);
+      if (half === firstHalf && own) checkUntouched(own, job, before, (range) => halfOf(range) !== half);
     }
-    for (const [name, hash] of hashesOf(others))
-      if (hash !== hashes.get(name)) throw new Error(`it wrote ${name}, which is of another kind. ${ADVICE}`);
-    return { columns: copyOf(own), deferred };
+    for (const [name, hash] of hashesOf(others, job.readOnly))
+      if (hash !== hashes.get(name))
+        throw new Error(
+          `it wrote ${name}, which is ${own && !job.readOnly.has(name) ? 'of another kind' : 'not its own'}. ${ADVICE}`,
+        );
+    return { columns: copyOf(changing), deferred };
   }
 
   const [one, other] = [0, 1].map((firstHalf) => {
     const outcome = silently(() => runInOrder(firstHalf));
-    for (const [name, column] of Object.entries(before)) columnsOf(own)[name].set(column);
+    for (const [name, column] of Object.entries(before)) changing[name].set(column);
     return outcome;
   });
-  if (one && other) compare(job, before, one, other);
+  if (!one || !other) return;
+  const differing = Object.keys(before).find((field) => firstDifference(one.columns[field], other.columns[field]) >= 0);
+  const differs = differing !== undefined || String(one.deferred) !== String(other.deferred);
+  if (own) compare(own, job, before, [one, other], differs && (differing ?? ''));
+  else if (differs)
+    throw new Error(
+      'what it does depends on which part runs first. Parts run at the same time, so each may use only what it is handed, and keep nothing between calls.',
+    );
 }
 
-function checkUntouched({ own, ranges, rows }: RangeJob, before: Columns, hasWaited: (range: number) => boolean): void {
+function checkUntouched(
+  own: Pool,
+  { ranges, rows }: RangeJob,
+  before: Columns,
+  hasWaited: (range: number) => boolean,
+): void {
   const columns = columnsOf(own);
   for (const field of numericFieldsOf(own)) {
     const width = columns[field].length / own.count;
@@ -88,15 +110,21 @@ function checkUntouched({ own, ranges, rows }: RangeJob, before: Columns, hasWai
   }
 }
 
-function compare({ own, queried }: RangeJob, before: Columns, one: Outcome, other: Outcome): void {
+/** `differing` is the column that the two orders left otherwise, or empty if only what they left for later differs. */
+function compare(
+  own: Pool,
+  { queried }: RangeJob,
+  before: Columns,
+  outcomes: Outcome[],
+  differing: string | false,
+): void {
   const [{ name }, fields] = [own.kind, numericFieldsOf(own)];
   const written = fields.filter((field) =>
-    [one, other].some(({ columns }) => firstDifference(before[field], columns[field]) >= 0),
+    outcomes.some(({ columns }) => firstDifference(before[field], columns[field]) >= 0),
   );
   const sought = written.find((field) => queried.has(field));
   if (sought) throw new Error(`it writes ${name}.${sought}, and queries ${name}. ${WAY_OUT}`);
-  const differing = Object.keys(before).find((field) => firstDifference(one.columns[field], other.columns[field]) >= 0);
-  if (differing === undefined && String(one.deferred) === String(other.deferred)) return;
+  if (differing === false) return;
   const what = differing && fields.includes(differing) ? `${name}.${differing}` : 'what it does';
   const causes = written.map((field) => `${name}.${field}`).join(', ');
   throw new Error(
@@ -130,11 +158,11 @@ const columnsOf = ({ storage, compounds, count }: Pool): Columns =>
     ...[...(compounds?.arrays ?? [])].map(([name, { values, length }]) => [name, values.subarray(0, count * length)]),
   ]);
 
-const copyOf = (pool: Pool): Columns =>
-  Object.fromEntries(Object.entries(columnsOf(pool)).map(([name, column]) => [name, column.slice()]));
+const copyOf = (columns: Columns): Columns =>
+  Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, column.slice()]));
 
-function hashesOf(pools: readonly Pool[]): Map<string, string> {
-  const hashes = new Map<string, string>();
+function hashesOf(pools: readonly Pool[], more: RangeJob['readOnly']): Map<string, string> {
+  const hashes = new Map(Array.from(more, ([name, values]) => [name, hashOf(values)]));
   for (const pool of pools) {
     const columns = columnsOf(pool);
     for (const field of numericFieldsOf(pool)) hashes.set(`${pool.kind.name}.${field}`, hashOf(columns[field]));

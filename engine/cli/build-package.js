@@ -37,7 +37,7 @@ if (!existsSync('lib/digest') || readFileSync('lib/digest', 'utf8') !== digest) 
     );
   // The kernels' library is AssemblyScript, which a game's own compiler reads as source.
   for (const [file, source] of kernels.sources) {
-    if (!file.endsWith('.ts') || file.startsWith('physics/')) continue;
+    if (!file.endsWith('.ts') || /^(physics|grids)\//.test(file)) continue;
     mkdirSync(dirname(join('lib/assembly', file)), { recursive: true });
     writeFileSync(join('lib/assembly', file), kernels.withDecorators(source));
   }

@@ -1,5 +1,6 @@
 // Everything that reaches a simulation from outside. With the scene and the seed, these decide a run.
 import type { Override, Overrides } from '../config/overrides.ts';
+import type { CellStroke } from './cells.ts';
 import type { FieldValue, LiveValue } from './field-values.ts';
 
 /** The most players that a game can take. */
@@ -74,6 +75,7 @@ export type EditEvent = { type: 'edit' } & (
       sprite?: string;
     }
   | { action: 'destroy'; handle: number }
+  | ({ action: 'paint'; grid: string } & CellStroke)
   | { action: 'drag'; handle: number; grip?: Grip }
   | ({ action: 'data' } & DataChange)
 );

@@ -3,29 +3,48 @@ import * as v from 'valibot';
 import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts';
 import { FLIPS, TILE_MASK } from '../layouts/cells.ts';
 import type { JsonDocument } from './json-document.ts';
-import { finite, list, named, only, text, whole } from './shapes.ts';
+import { isObject } from './json-edit.ts';
+import { amount, finite, list, named, only, text, whole } from './shapes.ts';
 import { MAX_CELLS, MAX_SIDE, type TileDefinition, type TileMapData } from './tiles.ts';
 
 const PLAIN_LAYER = { isAligned: true, x: 0, y: 0, parallax: [1, 1, 0, 0], tint: 0xffffff, alpha: 1 } as const;
 
+const orPath = (number: v.GenericSchema<number>): typeof amount =>
+  v.lazy((input) => (typeof input === 'string' || isObject(input) ? amount : number));
+
 export const tilesShape = only({
-  size: v.pipe(finite, v.minValue(1, 'a tile must be at least 1 px.')),
-  columns: whole(1, MAX_SIDE),
-  rows: whole(1, MAX_SIDE),
+  size: orPath(v.pipe(finite, v.minValue(1, 'a tile must be at least 1 px.'))),
+  columns: orPath(whole(1, MAX_SIDE)),
+  rows: orPath(whole(1, MAX_SIDE)),
   palette: v.optional(v.pipe(list(text), v.maxLength(TILE_MASK, `a palette holds at most ${TILE_MASK} tiles.`)), []),
   layers: v.optional(named(list(text)), {}),
 });
 
 export type SceneTiles = v.InferOutput<typeof tilesShape>;
 
-/** Checks a scene's `tiles` against the game's tiles and layers. It gains the game's other tiles, and the layers that they belong on. */
+export const hasAmounts = ({ size, columns, rows }: SceneTiles) =>
+  [size, columns, rows].some((value) => typeof value !== 'number');
+
+const cellsIn = (row: string) =>
+  [...row.matchAll(/\S+/g)].reduce((sum, [run]) => sum + (Number(run.split('*')[1] ?? 1) || 1), 0);
+
+/** Checks a scene's `tiles` against the game's tiles and layers. It gains the game's other tiles, and the layers that they belong on. A side that follows the config is as long as the rows that are listed. */
 export function readTiles(
   document: JsonDocument,
   raw: SceneTiles,
   tiles: ReadonlyMap<string, TileDefinition>,
   layers: readonly string[],
 ): TileMapData {
-  const grid = { cellWidth: raw.size, cellHeight: raw.size, columns: raw.columns, rows: raw.rows };
+  const all = Object.values(raw.layers);
+  const listed = (lengths: number[]) =>
+    Math.min(
+      lengths.reduce((most, length) => Math.max(most, length), 1),
+      MAX_SIDE,
+    );
+  const size = typeof raw.size === 'number' ? raw.size : 1;
+  const columns = typeof raw.columns === 'number' ? raw.columns : listed(all.flat().map(cellsIn));
+  const rows = typeof raw.rows === 'number' ? raw.rows : listed(all.map(({ length }) => length));
+  const grid = { cellWidth: size, cellHeight: size, columns, rows };
   const given = new Map(Object.entries(raw.layers));
   for (const { layer } of tiles.values()) if (layer !== undefined && !given.has(layer)) given.set(layer, []);
   if (grid.columns * grid.rows * given.size > MAX_CELLS)

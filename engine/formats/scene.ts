@@ -4,6 +4,7 @@ import { checkAmount, type Amount } from '../config/amount.ts';
 import { nearestName, quote, unknownName } from '../config/input-error.ts';
 import type { Settings } from '../config/schema.ts';
 import type { ConfigValues } from '../config/values.ts';
+import type { CellStroke } from './cells.ts';
 import type { BodyShares, FineShape } from './body.ts';
 import { isLink, isNumeric, type CompoundDescription, type FieldDescription, type FieldValue } from './field-values.ts';
 import type { MapObject, ObjectLayer } from './imported-map.ts';
@@ -22,9 +23,9 @@ import {
   outlineShape,
   solidShape,
 } from './level-shapes.ts';
-import { amount, atLeast, flag, list, named, only, text, topLevel } from './shapes.ts';
+import { amount, atLeast, finite, flag, list, named, only, text, topLevel } from './shapes.ts';
 import { checkTileOutline, type TerrainDefinition, type TileDefinition, type TileMapData } from './tiles.ts';
-import { readTiles, tilesShape } from './scene-tiles.ts';
+import { hasAmounts, readTiles, tilesShape } from './scene-tiles.ts';
 import { checkConfig, configShape } from './tuning.ts';
 
 /** The names that a scene of one game may use. */
@@ -40,6 +41,8 @@ export interface Vocabulary {
   texts: readonly string[];
   tiles: ReadonlyMap<string, TileDefinition>;
   terrains: ReadonlyMap<string, TerrainDefinition>;
+  /** The least and the most that a cell of each grid can hold. */
+  grids: ReadonlyMap<string, readonly [number, number]>;
   /** Each map's size in pixels, its background, and the names of its tiles. */
   maps: ReadonlyMap<string, { width: number; height: number; background?: string; tiles: string[] }>;
 }
@@ -96,6 +99,13 @@ export interface Scene {
   texts: Record<string, TextDefinition>;
   post: PostDefinition;
   tiles?: TileMapData;
+  /** If any of these names a config path, `tiles` has only the cells that the file lists, and is cut or grown as the scene starts. */
+  tileSize?: Record<'size' | 'columns' | 'rows', Amount>;
+  /** The strokes that each grid starts with. */
+  grids?: Record<string, CellStroke[]>;
+  baked?: boolean;
+  /** Whether `start` has given it its size. */
+  isResized?: boolean;
   map?: string;
   scenery: Scenery[];
   /** What of the map the game has no use for. */
@@ -126,6 +136,12 @@ const spawnerKeys = {
 
 const share = v.optional(amount);
 
+const strokeShape = only({
+  value: finite,
+  radius: v.pipe(finite, v.minValue(0, 'a radius is 0 or more.')),
+  line: cornersShape,
+});
+
 const keysShape = topLevel({
   map: v.optional(text),
   state: v.optional(text),
@@ -153,6 +169,8 @@ const keysShape = topLevel({
   texts: v.optional(named(textShape), {}),
   post: v.optional(postShape, {}),
   tiles: v.optional(tilesShape),
+  grids: v.optional(named(list(strokeShape))),
+  baked: v.optional(flag),
   tileSolids: v.optional(named(list(outlineShape)), {}),
   solids: v.optional(list(solidShape), []),
   prefabs: v.optional(named(atLeast(base)), {}),
@@ -222,6 +240,14 @@ class SceneChecker {
       this.amounts(['bodies', kind], { x, y });
       this.amounts(['bodies', kind], lengths, 0);
     }
+    for (const [name, strokes] of Object.entries(raw.grids ?? {})) {
+      this.name(['grids', name], 'grid', name, [...vocabulary.grids.keys()]);
+      const [least, most] = vocabulary.grids.get(name)!;
+      const at = strokes.findIndex(({ value }) => value < least || value > most);
+      if (at >= 0) document.fail(['grids', name, at, 'value'], `a cell of ${name} holds from ${least} to ${most}.`);
+    }
+    const { size, columns, rows } = raw.tiles ?? {};
+    this.amounts(['tiles'], { size, columns, rows });
     if (raw.spawners.length > MAX_SPAWNERS)
       document.fail(['spawners'], `a scene holds at most ${MAX_SPAWNERS} spawners.`);
     const checked = {
@@ -231,6 +257,7 @@ class SceneChecker {
       scenery: [],
       notes: [],
       tiles: raw.tiles && readTiles(document, raw.tiles, vocabulary.tiles, vocabulary.layers),
+      tileSize: raw.tiles && hasAmounts(raw.tiles) ? { size: size!, columns: columns!, rows: rows! } : undefined,
       tileSolids: this.tileSolids(map?.tiles ?? [...vocabulary.tiles.keys()]),
       solids: raw.solids.map(({ id, polygon, line, oneWay, ...notes }, index) => {
         const at = ['solids', index];

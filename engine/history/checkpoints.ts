@@ -19,12 +19,22 @@ function contentsOf(value: unknown): (ArrayBufferView | KeptData)[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(contentsOf) : [];
 }
 
+interface Entry {
+  checkpoint: RunCheckpoint;
+  /** What it takes beside its arrays, and what it added to the whole when it was taken. */
+  ownBytes: number;
+  added: number;
+  arrays: ArrayBufferView[];
+}
+
 /** A run's checkpoints, under a budget. The older they are, the further apart they are kept. */
 export class Checkpoints {
   /** The most bytes that history may take. At 0, no checkpoint is kept. */
   budget = 0;
   bytes = 0;
-  private kept: { checkpoint: RunCheckpoint; bytes: number; arrays: ArrayBufferView[] }[] = [];
+  private kept: Entry[] = [];
+  /** How many checkpoints hold each array. One that several share counts once. */
+  private readonly holders = new Map<ArrayBufferView, number>();
 
   has({ ticks, applied }: Position): boolean {
     return this.kept.some(({ checkpoint }) => checkpoint.ticks === ticks && checkpoint.applied === applied);
@@ -45,28 +55,42 @@ export class Checkpoints {
     const { kept } = this;
     const place = kept.findLastIndex((other) => other.checkpoint.ticks <= ticks) + 1;
     // Room is made first, for one as large as its neighbour, so that the new one can take the memory of those that go.
-    const expected = kept[Math.max(place - 1, 0)]?.bytes ?? 0;
-    const entry = { checkpoint: { ticks } as RunCheckpoint, bytes: expected, arrays: [] as ArrayBufferView[] };
+    const expected = kept[Math.max(place - 1, 0)]?.added ?? 0;
+    const entry = { checkpoint: { ticks } as RunCheckpoint, ownBytes: expected, added: expected, arrays: [] };
     kept.splice(place, 0, entry);
     this.bytes += expected;
     this.thinOut(ticks, end, reserved, entry);
     kept.splice(kept.indexOf(entry), 1);
     this.bytes -= expected;
-    const checkpoint = take(() => kept.flatMap(({ arrays }) => arrays));
+    const checkpoint = take(() => [...this.holders.keys()]);
     const contents = contentsOf([checkpoint.run, checkpoint.world]); // it shares its scene
     const arrays = contents.filter((part) => ArrayBuffer.isView(part));
-    const bytes = contents.reduce(
-      (sum, part) => sum + (isKeptData(part) ? part.bytes : part.byteLength) + ARRAY_OVERHEAD,
-      OVERHEAD,
-    );
-    kept.splice(kept.findLastIndex((other) => other.checkpoint.ticks <= ticks) + 1, 0, { checkpoint, bytes, arrays });
-    this.bytes += bytes;
+    const ownBytes = contents
+      .filter(isKeptData)
+      .reduce((sum, { bytes }) => sum + bytes + ARRAY_OVERHEAD, OVERHEAD + arrays.length * 16);
+    const taken = { checkpoint, ownBytes, added: 0, arrays };
+    taken.added = this.count(taken, 1);
+    kept.splice(kept.findLastIndex((other) => other.checkpoint.ticks <= ticks) + 1, 0, taken);
     this.thinOut(ticks, end, reserved);
   }
 
   drop(isStale: (checkpoint: RunCheckpoint) => boolean): void {
-    this.kept = this.kept.filter(({ checkpoint }) => !isStale(checkpoint));
-    this.bytes = this.kept.reduce((sum, { bytes }) => sum + bytes, 0);
+    const stale = this.kept.filter(({ checkpoint }) => isStale(checkpoint));
+    for (const entry of stale) this.count(entry, -1);
+    this.kept = this.kept.filter((entry) => !stale.includes(entry));
+  }
+
+  /** Counts an entry in or out, and returns the bytes that this changes. */
+  private count({ ownBytes, arrays }: Entry, by: 1 | -1): number {
+    let bytes = ownBytes;
+    for (const array of arrays) {
+      const before = this.holders.get(array) ?? 0;
+      if (before + by > 0) this.holders.set(array, before + by);
+      else this.holders.delete(array);
+      if (before === 0 || before + by === 0) bytes += array.byteLength + ARRAY_OVERHEAD;
+    }
+    this.bytes += bytes * by;
+    return bytes;
   }
 
   /** It stops at one that is `spared`. */
@@ -75,7 +99,7 @@ export class Checkpoints {
     while (kept.length > MOST_CHECKPOINTS || (kept.length > 0 && this.bytes + reserved > this.budget)) {
       const index = this.leastMissed(now, end);
       if (kept[index] === spared) return;
-      this.bytes -= kept.splice(index, 1)[0].bytes;
+      this.count(kept.splice(index, 1)[0], -1);
     }
   }
 

@@ -116,6 +116,7 @@ function fitsGame(entry: LogEntry, game: Game, vocabulary: Vocabulary, kindIds: 
   if (entry.type === 'command') return Object.hasOwn(game.commands, entry.name);
   if (entry.type === 'patch') return Object.hasOwn(fittingValues(settings, { [entry.path]: entry.value }), entry.path);
   if (entry.type === 'pointer' || entry.action === 'destroy' || entry.action === 'drag') return true;
+  if (entry.action === 'paint') return vocabulary.grids.has(entry.grid);
   if (entry.action === 'data') return hasRoot(game, entry.root);
   const kind =
     entry.action === 'spawn'

@@ -5,7 +5,18 @@ export { isDestroyed } from '../sim/broadphase/kernels/side';
 export { handleAt, rowOf } from '../sim/entities/kernels/handles';
 export { readValue, writeValue } from '../sim/entities/kernels/values';
 export { PoolWord, RowFlag, SLOT_BITS, ValueType } from '../sim/entities/layout';
-export { addressIn, firstLanes, floatIn, get, leastOf, mostOf, put } from '../sim/memory/kernels/access';
+export {
+  addressIn,
+  firstLanes,
+  floatIn,
+  gatherFour,
+  get,
+  leastOf,
+  mostOf,
+  put,
+  scramble,
+  squaredLengths,
+} from '../sim/memory/kernels/access';
 export { countDigits, placePairs, sumDigits } from '../sim/memory/kernels/radix-sort';
 export { DIGIT_BITS } from '../sim/memory/layout';
 export { castAtSolids, isSolid } from '../sim/solids/kernels/rays';

@@ -47,9 +47,11 @@ export class Physics {
     /** @internal */
     readonly space: Workspace,
   ) {
-    const { tiles } = space.world;
+    const { world } = space;
+    const { tiles } = world;
     this.stepper = new Stepper(space);
-    tiles.onChange((column, row) => this.disturbances.cells.add(row * tiles.columns + column));
+    // Nothing sleeps yet while a map is generated.
+    tiles.onChange((column, row) => world.ticks > 0 && this.disturbances.cells.add(row * tiles.columns + column));
   }
 
   /** The hits of the last step. With a kind, those of each of its living entities, as `a`, so a hit between two of them is listed for both. With two, only those between them. */

@@ -1,4 +1,5 @@
 // What features send to the page. engine/render/channel-painters.ts lists what draws each.
+import type { CellPicture } from '../formats/cells.ts';
 import type { FogPicture } from '../formats/resolved-look.ts';
 import type { TileMapData } from '../formats/tiles.ts';
 
@@ -6,8 +7,9 @@ import type { TileMapData } from '../formats/tiles.ts';
 export type TileUpdate = { map: TileMapData; timelines: number[][] } | { changes: number[] };
 
 export interface Channels {
-  /** Only a snapshot has it, and no further view's picture. */
+  /** Only a snapshot has these two, and no further view's picture. */
   tiles?: TileUpdate;
+  cells?: CellPicture[];
   fog?: FogPicture;
   /** A game's own. */
   [name: `features.${string}`]: unknown;

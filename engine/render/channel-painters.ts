@@ -3,11 +3,13 @@ import type { Look } from '../formats/resolved-look.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { Atlas } from './atlas.ts';
 import type { ChannelPainter } from './channel-painter.ts';
+import type { MaterialOf } from './material.ts';
 import type { Meshes } from './meshes.ts';
 
 interface Setting {
   meshes: Meshes;
   atlas?: Atlas;
+  materialOf: MaterialOf;
   /** Those that the view has so far. */
   painters: Record<string, ChannelPainter>;
 }
@@ -24,6 +26,13 @@ export const CHANNEL_PAINTERS: Record<string, Loader> = {
       ({ Tiles }) =>
         () =>
           new Tiles(meshes, atlas),
+    ),
+  cells: ({ cells }, _, { meshes, materialOf }) =>
+    cells?.[0] &&
+    import('./cells.ts').then(
+      ({ Cells }) =>
+        () =>
+          new Cells(meshes, materialOf),
     ),
   shadows: (_, { layers }, { meshes, painters }) =>
     layers.some(({ shadows }) => shadows > 0) &&

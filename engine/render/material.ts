@@ -6,11 +6,11 @@ import { colorNumber, type ConfigValues } from '../config/values.ts';
 
 /** What a layer's material works from, as TSL nodes. */
 export interface MaterialInputs {
-  /** What the sprite would show here, premultiplied. */
+  /** What the sprite or the grid would show here, premultiplied. */
   color: Node<'vec4'>;
-  /** The place in the sprite, from (0, 0) at its top left to (1, 1). */
+  /** The place in the sprite or the grid, from (0, 0) at its top left to (1, 1). */
   uv: Node<'vec2'>;
-  /** The entity's field that the layer names as its `value`. */
+  /** The entity's field that the layer names as its `value`, or a grid's value. */
   value: Node<'float'>;
   /** The size of a screen pixel, in world pixels. It grows as the view zooms out. */
   pixel: Node<'float'>;
@@ -24,6 +24,11 @@ export interface MaterialInputs {
 
 /** Gives the premultiplied colour of each pixel of a layer's sprites. */
 export type Material = (inputs: MaterialInputs) => Node<'vec4'>;
+
+/** A layer's material, if it has one, which takes only what differs from pixel to pixel. */
+export type MaterialOf = (
+  layer: string,
+) => ((own: Pick<MaterialInputs, 'color' | 'uv' | 'value' | 'pixel'>) => Node<'vec4'>) | undefined;
 
 /** Red, green and blue from 0 to 1, as they are written. */
 export function setTint(target: Vector3, tint: number): void {

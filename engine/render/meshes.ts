@@ -1,4 +1,4 @@
-import { OrthographicCamera, Scene, type Object3D, type RenderTarget } from 'three/webgpu';
+import { OrthographicCamera, Scene, type Node, type Object3D, type RenderTarget } from 'three/webgpu';
 import type { LayerLook } from '../formats/resolved-look.ts';
 import type { Size } from '../protocol/view.ts';
 import type { Gpu } from './gpu.ts';
@@ -8,6 +8,7 @@ import { QuadMesh, type QuadShader, type QuadUniforms, type BatchView } from './
 const PASSES = [
   'backdrop',
   'tiles',
+  'cells',
   'ghosts',
   'ovals',
   'trails',
@@ -52,6 +53,9 @@ export class Meshes {
   overlay?: Object3D;
   /** Gives a light's shader its shadows. */
   shade?: (shader: QuadShader, uniforms: QuadUniforms) => QuadShader;
+
+  /** What a layer's tiles are multiplied by at a point of the world, if by anything. */
+  tileTint?: (layer: string, point: Node<'vec2'>) => Node<'vec3'> | undefined;
 
   constructor(
     readonly gpu: Gpu,

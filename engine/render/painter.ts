@@ -10,7 +10,7 @@ import { CHANNEL_PAINTERS } from './channel-painters.ts';
 import type { Font } from './font.ts';
 import type { Backend, Gpu } from './gpu.ts';
 import type { Lights } from './lights.ts';
-import { MaterialUniforms, type Material } from './material.ts';
+import { MaterialUniforms, type Material, type MaterialOf } from './material.ts';
 import { Meshes, orderOf, type LayerShot } from './meshes.ts';
 import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
@@ -73,7 +73,8 @@ export class Painter {
     const { atlas, font } = this.kit;
     const loads = [
       ...Object.entries(CHANNEL_PAINTERS).map(([name, load]) => {
-        const loading = !(name in painters) && load(snapshot, look, { meshes, atlas, painters });
+        const loading =
+          !(name in painters) && load(snapshot, look, { meshes, atlas, painters, materialOf: this.materialOf });
         return loading && loading.then((create) => (painters[name] ??= create()));
       }),
       !this.texts &&
@@ -164,9 +165,16 @@ export class Painter {
     for (const part of [meshes, records, ...Object.values(painters), texts, lights, post]) part?.dispose();
   }
 
+  private readonly materialOf: MaterialOf = (layer) => {
+    const { materials } = this.kit;
+    return Object.hasOwn(materials, layer)
+      ? (inputs) => this.materialUniforms.apply(materials[layer], inputs)
+      : undefined;
+  };
+
   private showLayer(snapshot: Snapshot, view: LayerShot, time: number): void {
     const { meshes, records, trails, shapes } = this;
-    const { atlas, materials } = this.kit;
+    const { atlas } = this.kit;
     const { layer, look, sight } = view;
     const show = (
       pass: Parameters<Meshes['of']>[0],
@@ -176,7 +184,6 @@ export class Painter {
     const { tints } = look;
     const plain = (uniforms: QuadUniforms, isLight: boolean) =>
       spriteShader(uniforms, records, { atlas, isLight, tints });
-    const own = Object.hasOwn(materials, look.name) ? materials[look.name] : undefined;
 
     if (look.backdrop && atlas) {
       const mesh = meshes.of('backdrop', layer, view, (uniforms) => new BackdropShader(uniforms, atlas));
@@ -196,7 +203,7 @@ export class Painter {
         isLight,
         hasOnlyDots,
         tints,
-        material: own && ((inputs) => this.materialUniforms.apply(own, inputs)),
+        material: this.materialOf(look.name),
       }),
     );
     if (shapes && snapshot.shapes[layer].count > 0)

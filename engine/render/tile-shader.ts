@@ -41,6 +41,9 @@ export class TileShader implements QuadShader {
   private readonly end = uniform(new Vector2());
   private readonly tint = uniform(new Vector3());
   private readonly alpha = uniform(1);
+  /** In the world: the corner of the first cell in view, and the place that is drawn. */
+  private readonly origin = uniform(new Vector2());
+  private readonly point = varyingProperty('vec2', 'vPoint');
   private readonly place = varyingProperty('vec2', 'vPlace');
   /** The page and the mipmap level. */
   private readonly sheet = varyingProperty('vec2', 'vSheet');
@@ -50,6 +53,7 @@ export class TileShader implements QuadShader {
     private readonly uniforms: QuadUniforms,
     private readonly atlas: Atlas,
     palette: DataTexture,
+    private readonly tintAt: (point: Node<'vec2'>) => Node<'vec3'> | undefined,
   ) {
     this.palette = new UprightTextureNode(palette);
   }
@@ -87,7 +91,8 @@ export class TileShader implements QuadShader {
     this.end.value.set((columns - left) * cellWidth, (rows - top) * cellHeight);
     setTint(this.tint.value, layer.tint);
     this.alpha.value = layer.alpha;
-    return { first: 0, count: across * down, originX: layer.x + left * cellWidth, originY: layer.y + top * cellHeight };
+    const { x: originX, y: originY } = this.origin.value.set(layer.x + left * cellWidth, layer.y + top * cellHeight);
+    return { first: 0, count: across * down, originX, originY };
   }
 
   vertex(quad: Node<'uint'>, corner: Node<'vec2'>): Node<'vec2'> {
@@ -127,12 +132,13 @@ export class TileShader implements QuadShader {
       .add(vec2(share.x, share.y.sub(1)).mul(select(has(FLIPS.d), turned, extra)))
       .add(asHalves(select(has(FLIPS.d), tile.w, tile.z).toVar()))
       .toVar();
+    this.point.assign(place.add(this.origin));
     return mix(vec2(0), place, float(tile.x).min(1));
   }
 
   fragment(): Node<'vec4'> {
     const texel = sampleAtlas(this.atlas, this.place, int(this.sheet.x), this.sheet.y.round());
-    return texel.mul(vec4(this.tint, this.uniforms.covers)).mul(this.alpha);
+    return texel.mul(vec4(this.tintAt(this.point)?.mul(this.tint) ?? this.tint, this.uniforms.covers)).mul(this.alpha);
   }
 
   dispose(): void {

@@ -62,7 +62,13 @@ export class Tiles implements ChannelPainter {
     }
     map?.layers.forEach((layer, index) => {
       const view = shots.find(({ look }) => look.name === layer.layer)!;
-      const mesh = meshes.of('tiles', index, view, (uniforms) => new TileShader(uniforms, this.atlas, this.palette));
+      const mesh = meshes.of(
+        'tiles',
+        index,
+        view,
+        (uniforms) =>
+          new TileShader(uniforms, this.atlas, this.palette, (point) => meshes.tileTint?.(layer.layer, point)),
+      );
       const { isNew, changes } = this.pending[index];
       // A layer that became a light, or stopped being one, has another mesh.
       if (isNew || mesh.shader !== this.shaders[index]) meshes.gpu.initTexture(mesh.shader.load(layer.cells));

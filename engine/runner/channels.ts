@@ -1,5 +1,6 @@
 // What features send to the page. Each has the key of its own name in a snapshot.
 import type { Channels } from '../protocol/channels.ts';
+import type { Rectangle } from '../sim/basics/rectangle.ts';
 import type { Viewer } from '../sim/features/feature.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
@@ -13,13 +14,17 @@ export function packChannels({ world, calls, context }: Simulation, viewer: View
 }
 
 /** What has changed since the last snapshot that was delivered. */
-export function packChanges({ world }: Simulation): Channels {
-  const packed: Record<string, unknown> = {};
+export function packChanges({ world }: Simulation, sightsOf: (layer: string) => Rectangle[]): Channels {
+  const cells = [...world.features].flatMap(([{ cells }, state]) => cells?.picture(state, sightsOf) ?? []);
+  const packed: Record<string, unknown> = { cells };
   for (const [{ name, channel }, state] of world.features)
     if (channel?.changes) packed[name] = channel.changes(state, world);
   return packed;
 }
 
 export function tellChannels({ world }: Simulation, news: 'delivered' | 'resend'): void {
-  for (const [{ channel }, state] of world.features) channel?.[news]?.(state);
+  for (const [{ channel, cells }, state] of world.features) {
+    channel?.[news]?.(state);
+    cells?.[news](state);
+  }
 }

@@ -7,6 +7,7 @@ import type { TickTiming } from '../profile/timings.ts';
 import type { Batch, BurstBatch, Picture, Snapshot } from '../protocol/snapshot.ts';
 import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
+import { layerIndex } from '../sim/drawing/look.ts';
 import { packLayer } from '../sim/drawing/pack-layer.ts';
 import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
 import { u32 } from '../sim/basics/number-types.ts';
@@ -74,8 +75,20 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
       const hud = callsGame && (isMain || own.player !== undefined) ? simulation.hud() : undefined;
       return Object.assign(packPicture(simulation, own, buffer, { callsGame, isInPlace: isMain, camera }), { hud });
     });
+  const sightsOf = (layer: string) =>
+    [view, ...(view.others ?? [])]
+      .filter(({ layers }) => layers?.includes(layer) !== false)
+      .map((own) => {
+        const { parallax } = simulation.look.layers[layerIndex(simulation.game.assets, layer)];
+        const { x, y, width, height } = withParallax(
+          sightToPack(simulation, own, camera).sight,
+          simulation.game.view,
+          parallax,
+        );
+        return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
+      });
   // V8 builds a literal that begins with a spread one key at a time, which took a fifth of a small game's tick.
-  return Object.assign(pictureOf(view, recycled, true), packChanges(simulation), {
+  return Object.assign(pictureOf(view, recycled, true), packChanges(simulation, sightsOf), {
     others: (view.others ?? []).map(({ id, buffer = new ArrayBuffer(0), ...other }) => ({
       id,
       ...pictureOf(other, buffer),

@@ -46,7 +46,7 @@ export interface Checkpoint {
   enteredAt?: number;
   kindIds: KindIds;
   scenes: { current: string; first: string };
-  /** The current scene as a saved game had it, where the game's file now says otherwise. */
+  /** The current scene as a saved game had it or as `start` made it, where the game's file says otherwise. */
   resumedScene?: Scene;
   config: ConfigCheckpoint;
   /** What outlives a scene. */
@@ -165,7 +165,7 @@ export class Simulation {
     const { threadPool, heap, game } = this;
     if (!threadPool) return;
     threadPool.rest.review(threadPool.platform.now());
-    if (this.world.entities.pools.reduce((sum, { count }) => sum + count, 0) >= LARGE_SCENE) heap.share(threadPool);
+    if (this.world.weight >= LARGE_SCENE) heap.share(threadPool);
     const sharedMemory = heap.threadPool?.sharedMemory;
     if (sharedMemory && game.ranges.length > 0) sharedMemory.arrays = this.parts.variables.share(sharedMemory.arrays);
   }
@@ -243,6 +243,7 @@ export class Simulation {
     ({ current: this.states.scene, first: this.firstScene } = saved.scenes);
     this.states.enteredAt = saved.enteredAt ?? 0;
     this.config.restore(saved.config, saved.scenes.current);
+    this.parts.random.restore(saved.run.random); // a feature may ask for the seed as it is made
     this.refreshLook(scene);
     const { firstGeneration, pools } = saved.world.entities;
     if (!canKeepWorld) this.buildWorld({ scene, firstGeneration, capacityOf: ({ name }) => pools[name].capacity });
@@ -323,14 +324,14 @@ export class Simulation {
     this.calls.turnTo(`loading ${name}`);
     const scene = library.scene(name);
     this.states.scene = name;
-    this.resumedScene = undefined;
     this.loads++;
     this.players.known = 0;
     config.start(name, library.configOf(scene));
     this.refreshLook(scene);
-    startScene(this, keep, () =>
-      this.buildWorld({ scene, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) }),
+    startScene(this, scene, keep, (shaped) =>
+      this.buildWorld({ scene: shaped, firstGeneration, capacityOf: (kind) => capacityOf(kind, scene, config) }),
     );
+    this.resumedScene = this.world.scene === scene ? undefined : this.world.scene;
     this.systems.enter(state ?? scene.state ?? library.vocabulary.states[0]);
   }
 

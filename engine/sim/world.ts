@@ -24,6 +24,7 @@ import {
   type WorldFeatures,
 } from './feature-list.ts';
 import type { Declarations, Feature, FeatureSources, FeatureWorld, Viewpoint } from './features/feature.ts';
+import { ownNameOf } from './features/own-names.ts';
 import type { Indexes } from './features/indexes.ts';
 import type { Variables } from './rules/variables.ts';
 import type { RuleGuard } from './features/guard.ts';
@@ -64,8 +65,10 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
   height: number;
   /** The ticks in which the world has run. They stand still in a state that freezes it. */
   ticks = 0;
+  /** @internal Whether the game's `start` is running. */
+  isStarting = false;
   /** @internal */
-  readonly scene: Scene;
+  scene: Scene;
   /** @internal */
   readonly entities: Entities;
   /** @internal */
@@ -103,8 +106,8 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     const create = (feature: Feature) => this.features.set(feature, feature.create(this));
     engineFeaturesOf(game).forEach(create);
     this.nameFeatures();
-    // A helper thread has none of the game's own features, whose state it can't see.
-    if (heap.isOwner) game.features.forEach(create);
+    // A helper thread has only those of the game's own features that ranges can use.
+    game.features.filter(({ forRanges }) => heap.isOwner || forRanges).forEach(create);
     this.lastFirst = [...this.features.keys()].reverse();
     const states = [...this.features];
     [this.viewpoint] = states.flatMap(([feature, state]) => feature.viewpoint?.(state) ?? []);
@@ -113,10 +116,11 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     const [{ looks }, layers] = [game, this.layers.all];
     this.stylePass = (cover ?? looks[0])?.createStylePass({ heap, config, sprites, entities, layers, looks, cover });
     this.spriteTable = new SpriteTable(sprites);
-    const users = Array.from(this.features, ([feature, state]) => ({
-      reserve: () => feature.reserve?.(state, heap, this),
-    }));
-    // A helper thread makes none of the game's own features, so their regions come last.
+    // A helper thread finds its regions by their order, so those that it lacks come last.
+    const isUnshared = (feature: Feature) => Number(game.features.includes(feature) && !feature.forRanges);
+    const users = states
+      .sort(([a], [b]) => isUnshared(a) - isUnshared(b))
+      .map(([feature, state]) => ({ reserve: () => feature.reserve?.(state, heap, this) }));
     withPlace(
       () => scene.path,
       () => heap.assign([this.spriteTable, this.stylePass ?? {}, ...users]),
@@ -150,6 +154,21 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
   /** Above every generation of the scene before, so that a handle carried over from it names nothing. */
   get firstGeneration(): number {
     return this.entities.setting.firstGeneration;
+  }
+
+  /** The run's seed. */
+  get seed(): number {
+    return this.sources.random.seed;
+  }
+
+  /** Whether the editor has written what `start` makes into this scene, so that it must not be made again. */
+  get isBaked(): boolean {
+    return Boolean(this.scene.baked);
+  }
+
+  /** The game's layers, from the bottom. */
+  get layerNames(): string[] {
+    return this.layers.all.map(({ name }) => name);
   }
 
   /** All of the game's kinds. */
@@ -191,6 +210,27 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
   beginTick(dt: number): void {
     if (dt > 0) this.ticks++;
     for (const [feature, state] of this.features) feature.beginTick?.(state, this, dt);
+  }
+
+  /** @internal How many entities all of its work counts as. */
+  get weight(): number {
+    let weight = 0;
+    for (const [feature, state] of this.features) weight += feature.weight?.(state) ?? 0;
+    return weight;
+  }
+
+  /** @internal Paints the scene's strokes. */
+  paintCells(): void {
+    for (const [{ name, cells }, state] of this.features)
+      for (const stroke of (cells && this.scene.grids?.[ownNameOf(name)]) ?? []) cells!.paint(state, stroke);
+  }
+
+  /** @internal Takes what `start` has made as a part of its scene, which checkpoints share. */
+  endStart(): void {
+    for (const [feature, state] of this.features) this.scene = feature.madeScene?.(state, this) ?? this.scene;
+    if (this.scene === this.plan.scene) return;
+    this.plan.scene = this.scene;
+    this.sources.heap.layOut(); // helper threads then make their worlds anew
   }
 
   /** @internal */

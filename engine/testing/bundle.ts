@@ -39,7 +39,9 @@ export async function bundleGame(path: string, config: InlineConfig, script?: st
     const own: InlineConfig = {
       logLevel: 'silent',
       resolve: {
-        alias: { 'emberfield/sim': engineFile('sim/index'), 'emberfield/physics': engineFile('physics/index') },
+        alias: Object.fromEntries(
+          ['sim', 'physics', 'grids'].map((name) => [`emberfield/${name}`, engineFile(`${name}/index`)]),
+        ),
       },
       plugins: [
         {

@@ -31,7 +31,7 @@ const inlineKernels: Plugin = {
 /** By path, the declarations of what a game may import and of the language. */
 function readDeclarations(): Record<string, string> {
   const ts: typeof import('typescript') = createRequire(import.meta.url)('typescript');
-  const entries = ['sim', 'physics'].map((name) => join(PACKAGE_ROOT, `lib/engine/${name}/index.d.ts`));
+  const entries = ['sim', 'physics', 'grids'].map((name) => join(PACKAGE_ROOT, `lib/engine/${name}/index.d.ts`));
   const program = ts.createProgram(entries, {
     lib: ['lib.es2023.d.ts'],
     types: [],
@@ -82,7 +82,7 @@ function zipProject(): Uint8Array {
 const MAKERS: Record<string, () => Promise<string | Uint8Array>> = {
   'playground-frame.js': () => bundle('frame/main.ts'),
   'playground-worker.js': () => bundle('worker/plain.ts'),
-  'playground-physics.js': () => bundle('worker/with-physics.ts'),
+  'playground-whole.js': () => bundle('worker/whole.ts'),
   'playground-types.js': () => bundle('types/service.ts'),
   'playground-project.zip': async () => zipProject(),
 };

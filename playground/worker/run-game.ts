@@ -30,7 +30,7 @@ export function runGame(modules: Record<string, object>): void {
   function require(name: string): unknown {
     if (Object.hasOwn(modules, name)) return { ...modules[name] };
     throw new InputError(
-      `The playground has only "emberfield/sim" and "emberfield/physics" to import, and not ${quote(name)}.`,
+      `The playground has only "emberfield/sim", "emberfield/physics" and "emberfield/grids" to import, and not ${quote(name)}.`,
     );
   }
 

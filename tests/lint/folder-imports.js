@@ -10,7 +10,7 @@ const HELPER = 'engine/sim/helper.ts';
 const SCENES = 'engine/sim/scenes';
 const MEMORY = 'engine/sim/memory';
 const KERNELS = 'engine/kernels';
-const PHYSICS = 'engine/physics';
+const [PHYSICS, GRIDS] = ['engine/physics', 'engine/grids'];
 const HISTORY = [...BASE, 'engine/sim', THREADS, HELPER, SCENES, MEMORY, MIGRATIONS, RECORDING, 'engine/history'];
 const HEADLESS = [...HISTORY, 'engine/protocol', 'engine/runner'];
 const PAGE = [...BASE, RECORDING, 'engine/protocol', 'engine/render', 'engine/page'];
@@ -34,6 +34,7 @@ const FOLDERS = {
   'engine/sim': SIMULATION,
   [KERNELS]: SIMULATION,
   [PHYSICS]: { uses: ['engine/config', 'engine/formats', 'engine/sim', KERNELS] },
+  [GRIDS]: { uses: ['engine/config', 'engine/formats', 'engine/sim', KERNELS] },
   [MIGRATIONS]: { uses: [...BASE, 'engine/sim', RECORDING], types: ['engine/history'] },
   [RECORDING]: { uses: ['engine/config', 'engine/formats', MIGRATIONS] },
   'engine/protocol': { uses: ['engine/layouts'], types: [...BASE, RECORDING] },
@@ -70,7 +71,7 @@ const FOLDERS = {
   'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'engine/relay', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
   'playground/build': { uses: ['engine/testing', 'editor/server'] },
-  playground: { uses: [...PAGE, 'engine/player', 'engine/sim', PHYSICS, 'workers', 'editor'] },
+  playground: { uses: [...PAGE, 'engine/player', 'engine/sim', PHYSICS, GRIDS, 'workers', 'editor'] },
   'games/gallery': { uses: ['games', 'playground'] },
   games: { types: ['games/gallery'] },
 };
@@ -98,10 +99,10 @@ function namedFeature(file, imported) {
     : undefined;
 }
 
-/** Physics uses only what any feature may. */
+/** Physics and grids use only what any feature may. */
 function privateImport(file, imported) {
-  return folderOf(file) === PHYSICS && simPartOf(imported) && simPartOf(imported) !== 'index.ts'
-    ? 'engine/physics may import only the public entries, engine/sim/index.ts and engine/kernels.'
+  return [PHYSICS, GRIDS].includes(folderOf(file)) && simPartOf(imported) && simPartOf(imported) !== 'index.ts'
+    ? `${folderOf(file)} may import only the public entries, engine/sim/index.ts and engine/kernels.`
     : undefined;
 }
 

@@ -66,6 +66,7 @@ const ENTRIES = {
           sprite,
         }),
         only({ action: oneOf(['destroy']), handle }),
+        only({ action: oneOf(['paint']), grid: text, value: finite, radius: finite, line: cornersShape }),
         only({
           action: oneOf(['drag']),
           handle,
@@ -79,7 +80,7 @@ const ENTRIES = {
           json: v.optional(json),
         }),
       ],
-      'expected an edit that sets, spawns, destroys, drags or changes data.',
+      'expected an edit that sets, spawns, destroys, drags, paints or changes data.',
     ),
   },
 };

@@ -1,9 +1,9 @@
 import type { WorldCheckpoint } from '../../sim/feature-list.ts';
 import { FEATURE_TOOLS } from '../../sim/feature-tools.ts';
-import { OWN_PREFIX } from '../../sim/game/define-feature.ts';
+import { OWN_PREFIX, ownNameOf } from '../../sim/features/own-names.ts';
 import type { Feature, Fitting } from '../../sim/features/feature.ts';
 
-const ownName = (name: string) => (name.startsWith(OWN_PREFIX) ? [name.slice(OWN_PREFIX.length)] : []);
+const ownName = (name: string) => (name.startsWith(OWN_PREFIX) ? [ownNameOf(name)] : []);
 
 /** What each of the game's features saved, fitted by that feature. One of the game's own may have been renamed or dropped. */
 export function fitFeatures(features: readonly Feature[], world: WorldCheckpoint, fitting: Fitting): WorldCheckpoint {

@@ -3,10 +3,11 @@ import { scramble } from '../../formats/hash.ts';
 
 /** Seeded random numbers (the sfc32 generator). Their state is part of every checkpoint. */
 export class Random {
+  /** The generator's four words, and then the seed that it began with. */
   private readonly state: Int32Array;
 
   constructor(seed: number) {
-    this.state = Int32Array.of(scramble(seed + 1), scramble(seed ^ 0x5bd1e995), scramble(~seed), 1);
+    this.state = Int32Array.of(scramble(seed + 1), scramble(seed ^ 0x5bd1e995), scramble(~seed), 1, seed);
     for (let warmUp = 0; warmUp < 12; warmUp++) this.next();
   }
 
@@ -42,6 +43,11 @@ export class Random {
     return items[this.below(items.length)];
   }
 
+  /** @internal */
+  get seed(): number {
+    return this.state[4] >>> 0;
+  }
+
   /** @internal Begins one of many streams from a seed, none of which follows from another. */
   startStream(seed: number, stream: number): void {
     const { state } = this;
@@ -64,6 +70,6 @@ export class Random {
 
   /** @internal */
   digest(digests: Digests): void {
-    digests.addValue('random', this.state);
+    digests.addValue('random', this.state.slice(0, 4));
   }
 }

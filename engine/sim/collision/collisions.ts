@@ -27,6 +27,7 @@ import {
   Turns,
   type CountOptions,
   type NearestOptions,
+  type SumOptions,
 } from './neighbour-queries.ts';
 import {
   checkedFilter,
@@ -169,6 +170,15 @@ export class Collisions {
     options: CountOptions<ColumnsIn<Seekers>, ColumnsIn<Targets>>,
   ): void {
     this.neighbourQuery('countNear', seekers, targets, options);
+  }
+
+  /** Writes into a field of each seeker the sum, or the mean, of a field of the targets that `countNear` would count. */
+  sumNear<Seekers extends Kind, Targets extends Kind>(
+    seekers: Seekers,
+    targets: Targets,
+    options: SumOptions<ColumnsIn<Seekers>, ColumnsIn<Targets>>,
+  ): void {
+    this.neighbourQuery('sumNear', seekers, targets, options);
   }
 
   /** Adds to a field of each target the amounts of all the sources whose bodies overlap its own, such as blasts. None hits itself. */

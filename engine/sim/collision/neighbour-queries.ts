@@ -41,7 +41,17 @@ export interface CountOptions<Seekers, Targets> extends SurveyOptions<Seekers, T
   reach: number;
 }
 
+/** What `sumNear` adds up. */
+export interface SumOptions<Seekers, Targets> extends CountOptions<Seekers, Targets> {
+  /** The targets' field. */
+  of: keyof Targets & string;
+  /** It gives their mean, which is 0 where there are none. */
+  mean?: boolean;
+}
+
 interface AnyOptions {
+  of?: string;
+  mean?: boolean;
   into: string;
   reach?: number;
   team?: string;
@@ -97,7 +107,7 @@ export class Turns {
 
 /** Checks the options, and runs the search for the seekers whose turn it is. */
 export function neighbourQuery(
-  question: 'nearestEach' | 'countNear',
+  question: 'nearestEach' | 'countNear' | 'sumNear',
   heap: Heap,
   seekers: Pool,
   targets: Pool,
@@ -111,8 +121,9 @@ export function neighbourQuery(
   if (!(reach >= 0)) throw new RangeError(`${question} takes a reach of 0 or more, not ${quote(options.reach)}.`);
   if ((every | 0) !== every || every < 1)
     throw new RangeError(`${question} takes a whole number of ticks from 1 as "every", not ${quote(every)}.`);
+  const [values, valueType] = question === 'sumNear' ? columnOf(targets, 'of', options.of!, 'number') : [0, 0];
   const allies = requestSides(heap, seekers, targets, options);
-  if (['x', 'y', options.team].includes(options.into))
+  if (['x', 'y', options.team, seekers === targets && options.of].includes(options.into))
     throw new Error(`${question} reads ${options.into}, so it can't write there. Give "into" a field of its own.`);
   seekers.beginWrite(options.into === seekers.kind.measure);
 
@@ -157,7 +168,7 @@ export function neighbourQuery(
   heap.inChunks('fillLeaves', kernels.plantTree(scratch, living), 256, tree, other, items);
   kernels.boundBranches(tree);
   const count = isOneList ? living : list(own, every, into);
-  if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type);
+  if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type, values, valueType, Boolean(options.mean));
   else
     heap.inChunks(
       'findNearestEach',

@@ -15,7 +15,7 @@ export class RangeQueries {
   constructor(private readonly bodies: readonly Kind[]) {}
 
   /** The kinds that the next call is expected to query, and the function that notes each that it did. */
-  begin({ name }: Kind, tick: number): { expected: Kind[]; note(kind: Kind): void } {
+  begin({ name }: Pick<Kind, 'name'>, tick: number): { expected: Kind[]; note(kind: Kind): void } {
     const call = `${this.calls++} ${name} `;
     return {
       expected: this.bodies.filter((kind) => tick - this.asked[call + kind.name] < REMEMBERED_TICKS),

@@ -1,5 +1,6 @@
 import { lookUp } from '../../config/input-error.ts';
 import type { EditEvent } from '../../formats/events.ts';
+import { OWN_PREFIX } from '../features/own-names.ts';
 import type { VariableValues } from '../rules/variables.ts';
 import type { World } from '../world.ts';
 import { changeData } from './change-data.ts';
@@ -11,6 +12,11 @@ export function applyEdit(world: World, variables: VariableValues, event: EditEv
   if (event.action === 'spawn') return entities.named(event.kind).handle(spawners.place(event));
   if (event.action === 'drag') {
     for (const [{ handling }, state] of world.features) handling?.drag(state, event.handle, event.grip);
+    return 0;
+  }
+  if (event.action === 'paint') {
+    for (const [{ name, cells }, state] of world.features)
+      if (name === OWN_PREFIX + event.grid) cells?.paint(state, event);
     return 0;
   }
   const found = entities.find(event.handle);

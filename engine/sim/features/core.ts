@@ -8,6 +8,7 @@ import { featureOf, sharing, type FeatureWorld } from './feature.ts';
 
 export const entities = featureOf('entities', (world) => world.entities, {
   dispose: ({ pools }) => pools.forEach(retire),
+  weight: ({ pools }) => pools.reduce((sum, { count }) => sum + count, 0),
   beginTick: (state, _, dt) => state.beginTick(dt > 0),
   shared: sharing({
     read: ({ pools }: Entities) => pools.map(rowCountsOf),

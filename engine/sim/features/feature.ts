@@ -18,6 +18,7 @@ import type { Rectangle } from '../basics/rectangle.ts';
 import type { Renames } from '../rules/renames.ts';
 import type { Indexes } from './indexes.ts';
 import type { StatePart } from './state-part.ts';
+import type { CellAccess } from './cells.ts';
 import type { Handling } from './handling.ts';
 
 /** @internal What a game has declared for the engine's own features. */
@@ -125,11 +126,13 @@ export interface Inspector<State> {
 }
 
 /** A part of a world that has state of its own. */
-export interface Feature<State = unknown, Saved = unknown> {
+export interface Feature<State = unknown, Saved = unknown, Readable = unknown> {
   /** What its state is kept under, in checkpoints and saved games. */
   readonly name: string;
   /** Never set: it carries the state's type. */
   readonly state?: State;
+  /** Never set: it carries the names of what a range can read of that. */
+  readonly readable?: Readable;
   /** @internal Each thread waits for it before a game starts. With `scenes`, it may leave out what those do not need, until it is called again. */
   load?(read: FileReader, game: { kinds: readonly Kind[]; scenes?: readonly Scene[] }): Promise<void>;
   /** @internal It runs for each scene, before the heap is laid out. */
@@ -170,6 +173,16 @@ export interface Feature<State = unknown, Saved = unknown> {
   overlays?: Record<string, (state: never, pen: never) => void>;
   /** @internal */
   handling?: Handling<unknown, unknown>;
+  /** @internal */
+  cells?: CellAccess<State>;
+  /** @internal What `world.use` gives in a range. A game's own feature that has it is made on helper threads too. */
+  forRanges?(state: State): object;
+  /** @internal How many entities its work counts as, towards a scene that is large enough for threads. */
+  weight?(state: State): number;
+  /** @internal The scene that a world is to be made of, with the config as it is. */
+  shapeScene?(scene: Scene, config: LiveConfig): Scene;
+  /** @internal Once `start` has run: the scene that this world goes by from now on, if that is another. */
+  madeScene?(state: State, world: FeatureWorld): Scene | undefined;
   /** @internal */
   inspector?: Inspector<State>;
 }

@@ -1,8 +1,13 @@
+import type { Column } from '../basics/number-types.ts';
 import type { Pool } from '../entities/pool.ts';
 
 /** One call of an `eachRange`, for a check that runs its ranges itself. */
 export interface RangeJob {
-  own: Pool;
+  /** A job in parts has none, and writes `written` in place of rows. */
+  own?: Pool;
+  written: readonly Column[];
+  /** The arrays that features let it read, by name. */
+  readOnly: ReadonlyMap<string, Column>;
   /** How many ranges there are, and the rows in each. */
   ranges: number;
   rows: number;

@@ -17,7 +17,7 @@ export interface RangeIndexes {
 export interface Indexes {
   readonly rangeQueries: {
     /** The kinds that the next call is expected to query, and the function that notes each that it did. */
-    begin(kind: Kind, tick: number): { expected: Kind[]; note(kind: Kind): void };
+    begin(kind: Pick<Kind, 'name'>, tick: number): { expected: Kind[]; note(kind: Kind): void };
   };
   /** While a range runs, queries ask these before they use an index. */
   useIndexes(indexes?: RangeIndexes): void;

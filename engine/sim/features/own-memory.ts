@@ -3,6 +3,7 @@ import { InputError, quote, unknownName } from '../../config/input-error.ts';
 import type { Column, FieldType } from '../basics/number-types.ts';
 import type { Entities } from '../entities/entities.ts';
 import { columnOf } from '../entities/named-fields.ts';
+import { readPart, type Part } from '../entities/part.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { ChunkedKernel, Heap } from '../memory/heap.ts';
 import { findSection, Section, type KernelModule } from '../memory/kernel-module.ts';
@@ -24,12 +25,18 @@ export interface FeatureMemory {
   reserve<Values extends Column>(type: FieldType<Values>, length: number | (() => number)): FeatureRegion<Values>;
   /** Working space of at least so many bytes, which grows likewise. It is the engine's too, so what it holds lasts only until your code returns. */
   reserveScratch(bytes: () => number): { readonly address: number };
+  /** Asks the regions' lengths again at once, and runs `open` on every thread. Call it only in `restore`, where no code holds a view. */
+  layOut(): void;
+  /** This thread's number, which is below 16. It is 0 on the tick's own. */
+  readonly thread: number;
   /** A view of any part of the memory, good for this tick. */
   view<Values extends Column>(type: FieldType<Values>, address: number, length: number): Values;
   /** The address of the descriptor by which the kernels' library reads a pool, and its kind's id in handles. */
   describe(pool: Pool): { address: number; id: number };
   /** A field's column as `readValue` takes it: its address and its type. */
   columnOf(pool: Pool, field: string): [address: number, type: number];
+  /** An option such as `only`: the value that is wanted, and then its column's address, its type, and 1 for `not`. */
+  describePart(pool: Pool, part: Part): [value: number, words: number[]];
   /** Writes the table of 512 bytes by which `rowOf` finds a handle's entity. */
   listPools(address: number): void;
   /** Calls a kernel on this thread. */
@@ -109,8 +116,20 @@ export class OwnMemory implements FeatureMemory {
     return columnOf(pool, field, field, 'any');
   }
 
+  describePart(pool: Pool, part: Part): [number, number[]] {
+    return readPart(pool, part);
+  }
+
   listPools(address: number): void {
     this.entities.describePools(address);
+  }
+
+  get thread(): number {
+    return this.heap.lane;
+  }
+
+  layOut(): void {
+    this.heap.layOut();
   }
 
   /** @internal Lays the heap out again if anything has outgrown its room. None of the game's code may hold a view then. */

@@ -25,7 +25,8 @@ export type System<Context = Tick> = (tick: Context) => void;
 
 /** @internal The function of an `eachRange`, with the way in which a helper thread gets ready for it. */
 export interface RangeSystem {
-  kind: Kind;
+  /** With none, each range is one part of a job. */
+  kind?: Kind;
   run(tick: Tick, first: number, end: number): void;
   createMirror(game: Game, board: JobBoard, lane: number): RangeMirror;
 }

@@ -1,7 +1,10 @@
 import type { LiveConfig } from '../../config/live-config.ts';
+import type { Scene } from '../../formats/scene.ts';
 import type { Random } from '../basics/random.ts';
 import type { Effects } from '../effects/effects.ts';
 import { OutOfRoomError } from '../entities/capacity.ts';
+import { featuresOf } from '../feature-list.ts';
+import { OtherScene } from '../features/other-scene.ts';
 import type { States } from '../rules/states.ts';
 import type { VariableStore } from '../rules/variables.ts';
 import type { World } from '../world.ts';
@@ -18,19 +21,22 @@ export interface Starting {
 }
 
 /**
- * Places a scene's entities, and runs `start`. A pool can't grow while a system holds its columns. So a `start` that outgrows one
- * is undone, and runs again in a new world with more room. `keep` names the variables that go on from the last scene.
+ * Places a scene's entities, and runs `start`. A pool can't grow while a system holds its columns. So a `start` that outgrows one,
+ * or resizes the world, is undone, and runs again in a new world with more room. `keep` names the variables that go on from the last scene.
  */
 export function startScene(
   { game, config, ticks, systems, parts }: Starting,
+  given: Scene,
   keep: readonly string[],
-  buildWorld: () => World,
+  buildWorld: (scene: Scene) => World,
 ): void {
   const { effects, states, random, variables } = parts;
   const [seed, kept] = [random.checkpoint(), variables.copiesOf(keep)];
   const [events, pending] = [effects.events.length, states.pending.length];
+  let scene = featuresOf(game).reduce((own, { shapeScene }) => shapeScene?.(own, config) ?? own, given);
   for (const room = new Map<string | undefined, number>(); ;) {
-    const { spawners, entities } = buildWorld();
+    const world = buildWorld(scene);
+    const { spawners, entities } = world;
     variables.reset(config, keep);
     effects.clearBursts();
     effects.beginTick(ticks, 0, 0);
@@ -38,11 +44,16 @@ export function startScene(
     entities.assertFinitePositions();
     entities.makeRoom(room);
     try {
+      world.paintCells();
       for (const system of game.around.start) systems.run(system);
-      return systems.run(game.start, 'start');
+      world.isStarting = true;
+      systems.run(game.start, 'start');
+      world.isStarting = false;
+      return world.endStart();
     } catch (error) {
-      if (!(error instanceof OutOfRoomError)) throw error;
-      room.set(error.kind, error.enough);
+      if (error instanceof OtherScene) scene = error.scene;
+      else if (error instanceof OutOfRoomError) room.set(error.kind, error.enough);
+      else throw error;
     }
     random.restore(seed);
     Object.assign(variables.values, kept());

@@ -77,7 +77,7 @@ export class Deferred implements Deferral {
     private readonly heap: { lane: number; lanes: number; kernels: { fillRow(pool: number, row: number): void } },
   ) {}
 
-  begin(range: number, own: Pool, first: number, end: number): void {
+  begin(range: number, own: Pool | undefined, first: number, end: number): void {
     this.own = own;
     this.first = first;
     this.end = end;

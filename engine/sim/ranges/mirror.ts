@@ -54,7 +54,7 @@ export class Mirror implements RangeMirror {
     this.catchUp(note.readNumber());
     followTickState(tick, note.read() as ReturnType<typeof tickStateOf>, this.sharedState.arrays);
     worker.enter(this.ready);
-    const [pool, seed] = [tick.world.pool(system.kind), board.job[JobValue.arguments]];
+    const [pool, seed] = [system.kind && tick.world.pool(system.kind), board.job[JobValue.arguments]];
     return (first, end) => {
       for (let range = first; range < end && worker.run(system, pool, range, seed); range++);
       this.send(worker.deferred.commandBuffer);

@@ -2,7 +2,7 @@
 import { refuse } from '../../config/range-refusal.ts';
 import { RECTANGLE_KEYS } from '../basics/rectangle.ts';
 import { ON_TICK, OPTIONAL, type RangeFeatures } from '../feature-list.ts';
-import type { Reads } from '../features/feature.ts';
+import type { Feature, Reads } from '../features/feature.ts';
 import type { BurstOptions, SoundOptions } from '../effects/effects.ts';
 import type { Kind } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
@@ -38,6 +38,7 @@ export type RangeTick<Context extends AnyTick = Tick> = Pick<
   RangeFeatures<Context['world']> & {
     readonly world: Reads<Context['world'], typeof WORLD_READS> & {
       pool<Columns>(kind: Kind<Columns>): RangePool<Columns>;
+      use<State, Readable>(feature: Feature<State, unknown, Readable>): Pick<State, Readable & keyof State>;
     };
     readonly states: Reads<Context['states'], typeof STATE_READS>;
     readonly effects: Omit<Context['effects'], 'music'>;
@@ -87,9 +88,11 @@ export function createRangeTick(tick: Tick, deferred: Deferred, random: Random):
     const owner = ON_TICK.includes(name as never) ? name : `world.${name}`;
     features[name] = narrowed(() => state as object, owner, reads, Object.fromEntries(defers.map(waiting)));
   });
+  const use = (feature: Feature) =>
+    feature.forRanges?.(world.use(feature)) ?? refuse(`Using ${feature.name}, which has no "inRange",`);
   return {
     // A game that lacks a feature is told that, and not that a range can't have it.
-    world: narrowed(() => world, 'world', [...WORLD_READS, 'pool', ...Object.keys(OPTIONAL)], features),
+    world: narrowed(() => world, 'world', [...WORLD_READS, 'pool', ...Object.keys(OPTIONAL)], { ...features, use }),
     ...Object.fromEntries(ON_TICK.map((name) => [name, features[name]])),
     states: narrowed(() => tick.states, 'states', STATE_READS),
     variables: narrowed(() => tick.variables, 'variables', flatNamesOf(world.sources.game.variables)),

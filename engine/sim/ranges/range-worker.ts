@@ -1,5 +1,6 @@
 // Runs ranges on one thread, which is the tick's own or a helper. Both go the same way, so that both give the same.
 import { MOST_TREES, type RangeIndexes } from '../features/indexes.ts';
+import type { Column } from '../basics/number-types.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { RangeSystem } from '../game/game.ts';
@@ -69,10 +70,10 @@ export class RangeWorker implements RangeIndexes {
   }
 
   /** Returns whether it went well. */
-  run({ run }: RangeSystem, pool: Pool, range: number, seed: number): boolean {
+  run({ run }: RangeSystem, pool: Pool | undefined, range: number, seed: number): boolean {
     const { deferred } = this;
-    const rows = rowsInRange(pool.count);
-    const end = Math.min((range + 1) * rows, pool.count);
+    const rows = pool ? rowsInRange(pool.count) : 1;
+    const end = Math.min((range + 1) * rows, pool?.count ?? Infinity);
     deferred.begin(range, pool, range * rows, end);
     this.known.pool = undefined;
     this.random.startStream(seed, range);
@@ -88,12 +89,19 @@ export class RangeWorker implements RangeIndexes {
   }
 
   /** Lets a check run the ranges. Nothing that they leave for later is kept. */
-  lend(system: RangeSystem, own: Pool, seed: number, check: (job: RangeJob) => void): void {
+  lend(
+    system: RangeSystem,
+    own: Pool | undefined,
+    seed: number,
+    check: (job: RangeJob) => void,
+    ranges: number,
+    written: readonly Column[] = [],
+  ): void {
     const { commandBuffer } = this.deferred;
     const queried = new Set<string>();
     this.onQuery = (pool, team) => {
       if (pool !== own) return;
-      if (queried.size === 0) for (const field of own.storage.bodyFields) queried.add(field);
+      if (queried.size === 0) for (const field of pool.storage.bodyFields) queried.add(field);
       if (team !== undefined) queried.add(team);
     };
     const run = (range: number) => {
@@ -101,7 +109,13 @@ export class RangeWorker implements RangeIndexes {
       return this.run(system, own, range, seed) ? commandBuffer.values.subarray(0, commandBuffer.length) : undefined;
     };
     try {
-      check({ own, ranges: rangesIn(own.count), rows: rowsInRange(own.count), queried, run });
+      const faces = [...this.tick.world.features].flatMap(([{ name, forRanges }, state]) =>
+        Object.entries(forRanges?.(state) ?? {}).map(([key, values]) => [`${name}.${key}`, values] as const),
+      );
+      const readOnly = new Map(
+        faces.filter(([, values]) => ArrayBuffer.isView(values) && !written.includes(values as Column)),
+      );
+      check({ own, ranges, rows: own ? rowsInRange(own.count) : 1, queried, written, readOnly, run });
     } finally {
       this.onQuery = undefined;
       commandBuffer.clear();

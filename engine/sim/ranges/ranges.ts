@@ -1,5 +1,6 @@
 // The tick's thread's part in `eachRange`: it shares the ranges out if that pays, grants what helpers ask for, and carries out
 // what the ranges left for later.
+import type { Column } from '../basics/number-types.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { RangeSystem } from '../game/game.ts';
@@ -12,6 +13,13 @@ import { CommandBuffer } from './command-buffer.ts';
 
 /** Telling the helpers of a tick takes about half this long, so a system that took fewer milliseconds stays on one thread. */
 const LEAST_MS = 0.05;
+
+/** Some work in parts that may run at the same time. */
+export interface Parts {
+  count: number;
+  /** All that the parts write, which lies in regions of features. In development, a check runs them in two orders and compares these. */
+  written: readonly Column[];
+}
 
 export class Ranges {
   private readonly worker: RangeWorker;
@@ -33,20 +41,20 @@ export class Ranges {
     return names.every((name) => name === 'dt' || name === 'tick' || given[name] === this.tick[name]);
   }
 
-  run(system: RangeSystem, given: Tick): void {
+  run(system: RangeSystem, given: Tick, parts?: Parts): void {
     const { worker } = this;
     const tick = Object.assign(this.tick, { dt: given.dt, tick: given.tick });
     const { world, random } = tick;
     const { guard } = world.sources;
-    const pool = world.pool(system.kind);
-    if (pool.count === 0) return;
+    const pool = system.kind && world.pool(system.kind);
+    if ((pool ?? parts!).count === 0) return;
     const seed = random.next() * 0x100000000;
-    const { expected, note } = world.indexes.rangeQueries.begin(pool.kind, world.ticks);
+    const { expected, note } = world.indexes.rangeQueries.begin(pool?.kind ?? { name: '' }, world.ticks);
     world.entities.invalidateIndexes();
     for (const kind of expected) world.indexes.queriesOf(kind).grid.updateIfStale();
     const own = (worker.deferred.commandBuffer = this.commandBufferOf(0));
     const isReady = ({ kind }: Pool) => expected.includes(kind);
-    const work = () => this.runAll(system, pool, seed, world.entities.pools.filter(isReady));
+    const work = () => this.runAll(system, pool, seed, world.entities.pools.filter(isReady), parts);
     const commandBuffers = guard ? guard.runRanges(tick.variables, work) : work();
     world.entities.invalidateIndexes();
     this.depth++;
@@ -58,11 +66,17 @@ export class Ranges {
   }
 
   /** Returns the helpers' command buffers. */
-  private runAll(system: RangeSystem, pool: Pool, seed: number, indexed: Pool[]): CommandBuffer[] {
+  private runAll(
+    system: RangeSystem,
+    pool: Pool | undefined,
+    seed: number,
+    indexed: Pool[],
+    parts?: Parts,
+  ): CommandBuffer[] {
     const { worker, costs } = this;
     const { heap, game, guard } = this.tick.world.sources;
     const { threadPool } = heap;
-    const ranges = rangesIn(pool.count);
+    const ranges = parts?.count ?? rangesIn(pool!.count);
     const task = game.ranges.indexOf(system);
     if (threadPool && task < 0) this.tick.profile.count('calls of unlisted ranges');
     const board =
@@ -75,7 +89,8 @@ export class Ranges {
     worker.enter(this.ready);
     try {
       const check = guard?.rangeCheck(system.run, this.tick.world.entities.pools);
-      if (check) this.tick.profile.span('range check', () => worker.lend(system, pool, seed, check));
+      if (check)
+        this.tick.profile.span('range check', () => worker.lend(system, pool, seed, check, ranges, parts?.written));
       const start = threadPool?.platform.now() ?? 0;
       if (!board) {
         for (let range = 0; range < ranges && worker.run(system, pool, range, seed); range++);

@@ -8,6 +8,7 @@ import { checkCost, checkDoor, checkTileOutline, outlinesOf } from '../../format
 import type { Game } from '../game/game.ts';
 import { layerNames } from '../drawing/look.ts';
 import { Sprites } from '../entities/sprites.ts';
+import { ownNameOf } from '../features/own-names.ts';
 import * as ownReaders from './readers.ts';
 
 let readers = typeof EMBERFIELD_BUILD === 'undefined' ? ownReaders : undefined;
@@ -74,6 +75,7 @@ export class SceneLibrary {
         ]),
       ),
       tiles: new Map(Object.entries(game.assets.tiles ?? {})),
+      grids: new Map(game.features.flatMap(({ name, cells }) => (cells ? [[ownNameOf(name), cells.range]] : []))),
       terrains: new Map(Object.entries(game.assets.terrains ?? {})),
     };
     if (typeof EMBERFIELD_BUILD === 'undefined') checkTiles(this.vocabulary, sprites);

@@ -1,3 +1,4 @@
 // What cuts tiles and outlines into pieces. A game with no map loads none of it.
+export { resizedMap } from '../../formats/tile-size.ts';
 export { SceneSolids } from './scene-solids.ts';
 export { TileSolids } from './tile-solids.ts';

@@ -25,7 +25,7 @@ export interface WallHit extends Point {
 /** With no tiles, ways go by cells of at least this many pixels, and at most this many along the world's longer side. */
 const [LEAST_CELL, MOST_LINES] = [16, 256];
 
-let shaping: typeof import('./shaping.ts');
+export let shaping: typeof import('./shaping.ts');
 
 export const hasMap = ({ tiles, solids }: Scene) => tiles !== undefined || solids.length > 0;
 

@@ -6,6 +6,7 @@ import type { Profile } from '../basics/profile.ts';
 import type { Entities } from '../entities/entities.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import { columnOf } from '../entities/named-fields.ts';
+import { readPart, type Part } from '../entities/part.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Heap } from '../memory/heap.ts';
 import { Local } from '../memory/layout.ts';
@@ -13,7 +14,7 @@ import { lineAfter } from '../memory/regions.ts';
 import type { Solids } from '../solids/solids.ts';
 import { TileWord } from '../ways/layout.ts';
 import type { Ways } from '../ways/ways.ts';
-import { checkPost, readGait, readPart, statusOf, type CrowdGait, type Part } from './gait.ts';
+import { checkPost, readGait, statusOf, type CrowdGait } from './gait.ts';
 import {
   AREA_PARTS,
   BLOCK_ROWS,

@@ -1,17 +1,13 @@
 // The options that all steering calls share, and their checks.
-import { checkNumber, quote, unknownName } from '../../config/input-error.ts';
+import { checkNumber, quote } from '../../config/input-error.ts';
 import { exp } from '../basics/math.ts';
 import { oneOf } from '../entities/fields.ts';
 import { columnOf, type WholeField } from '../entities/named-fields.ts';
+import type { Part } from '../entities/part.ts';
 import type { Pool } from '../entities/pool.ts';
 
 /** A field in which steering says how each entity fares: `fields: { status: wayStatus }`. */
 export const wayStatus = /* @__PURE__ */ oneOf(['moving', 'arrived', 'noWay']);
-
-/** The entities whose field has a value, or has any other. A `oneOf` takes a name too. */
-export type Part<Columns = Record<string, unknown>> = { field: keyof Columns & string } & (
-  { is: number | string; not?: undefined } | { not: number | string; is?: undefined }
-);
 
 /** How a crowd moves. */
 export interface Gait<Columns = Record<string, unknown>> {
@@ -58,20 +54,6 @@ export function readGait(
   if (times && !(times instanceof Float32Array && Object.values(pool.columns).includes(times)))
     throw new Error(`"times" must be an f32 column of ${pool.kind.name}.`);
   return [times?.byteOffset ?? 0, lag > 0 ? 1 - exp(-1 / (tickRate * lag)) : 1];
-}
-
-/** A part's value as its column holds it, and then its words from `DriveWord.only` on. */
-export function readPart(pool: Pool, only?: Part): [number, number[]] {
-  if (only === undefined) return [0, [0, 0, 0]];
-  const { field, is, not } = Object(only) as Part;
-  const column = columnOf(pool, 'only.field', field, 'any');
-  const [given, { options, array }] = [is ?? not, pool.kind.fields[field]];
-  if (typeof given === 'string' && options && !options.includes(given))
-    throw new Error(unknownName(field, given, options));
-  const value = typeof given === 'string' ? options?.indexOf(given) : given;
-  if (typeof value !== 'number' || (is !== undefined && not !== undefined))
-    throw new Error(`"only" takes a field, and its value as either "is" or "not": not ${quote(only)}.`);
-  return [array === Float32Array ? Math.fround(value) : value, [...column, Number(is === undefined)]];
 }
 
 /** The address of a column of `wayStatus`, or 0. */

@@ -6,7 +6,7 @@ import type { AnyFilter } from '../collision/teams.ts';
 import type { Entities } from '../entities/entities.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Walker, Ways } from '../ways/ways.ts';
-import type { Part } from './gait.ts';
+import type { Part } from '../entities/part.ts';
 import { Leg, LegFlag, type LegStore } from './leg-store.ts';
 import { filterOf, firstRowAt, isIn, walkerAt } from './walkers.ts';
 

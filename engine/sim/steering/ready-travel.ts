@@ -2,7 +2,7 @@ import type { Kind } from '../entities/kind.ts';
 import { typeOfField } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { DriveOptions } from './drive.ts';
-import type { Part } from './gait.ts';
+import type { Part } from '../entities/part.ts';
 import { giveNearest, type Setting } from './nearest-on-foot.ts';
 
 /** Checks a call of `travel`, and gives out the targets of its `nearest`. Returns why a row may then still have none. */

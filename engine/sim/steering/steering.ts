@@ -11,7 +11,8 @@ import type { TileMap } from '../tiles/tile-map.ts';
 import type { GoalTrack } from '../ways/moving-goal.ts';
 import type { Ways } from '../ways/ways.ts';
 import { Drive, driveBytes, writePart, type DriveOptions, type DriveSetting } from './drive.ts';
-import { readGait, type CrowdGait, type Gait, type Part, type Post } from './gait.ts';
+import type { Part } from '../entities/part.ts';
+import { readGait, type CrowdGait, type Gait, type Post } from './gait.ts';
 import { DriveWord } from './layout.ts';
 import type { LegStore } from './leg-store.ts';
 import { createWays, ownWays } from './load-ways.ts';
@@ -111,7 +112,8 @@ export class Steering {
   ) {
     this.ways = createWays(heap, tiles);
     this.setting = { heap, profile, entities, solids: tiles.solids, ways: this.ways };
-    tiles.listeners.push(() => (this.changedAt = entities.setting.clock.ticks));
+    for (const listeners of [tiles.listeners, tiles.costListeners])
+      listeners.push(() => (this.changedAt = entities.setting.clock.ticks));
   }
 
   /** Makes for a point, or the nearest of several. Each stops pressing as the cell ahead of it fills, unless it is about as wide as a cell. */

@@ -2,7 +2,7 @@ import type { AnyFilter } from '../collision/teams.ts';
 import { PoolWord } from '../entities/layout.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { Walker } from '../ways/ways.ts';
-import { readPart, type Part } from './gait.ts';
+import { readPart, type Part } from '../entities/part.ts';
 
 /** The fractional part of the golden ratio, whose multiples spread evenly. */
 const GOLDEN = 0.6180339887;

@@ -1,6 +1,7 @@
+import { withPlace } from '../../config/input-error.ts';
 import { layerNames } from '../drawing/look.ts';
 import { featureOf, sharing, type Channel } from '../features/feature.ts';
-import { loadSolids } from '../solids/solids.ts';
+import { loadSolids, shaping } from '../solids/solids.ts';
 import { TileMap } from './tile-map.ts';
 
 export const TILE_READS = ['columns', 'rows', 'cellWidth', 'cellHeight', 'at', 'isSolid', 'costAt', 'ray'] as const;
@@ -20,6 +21,16 @@ export const tiles = featureOf(
   (world) => new TileMap(layerNames(world.sources.game.assets), world.scene, world),
   {
     load: (_, { scenes }) => loadSolids(scenes),
+    shapeScene(scene, config) {
+      if (!scene.tileSize) return scene;
+      const sizes = Object.entries(scene.tileSize).map(([name, amount]) => [name, config.resolve(amount)]);
+      const tiles = withPlace(
+        () => scene.path,
+        () => shaping.resizedMap(scene.tiles!, Object.fromEntries(sizes)),
+      );
+      return { ...scene, tiles, tileSize: undefined };
+    },
+    madeScene: (state, { scene }) => (state.isGenerated ? { ...scene, tiles: state.settle() } : undefined),
     channel,
     inRange: { reads: TILE_READS },
     watched: { what: 'a tile', mark: ({ revision }) => revision },

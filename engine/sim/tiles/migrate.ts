@@ -73,5 +73,5 @@ export function fitTileChanges(saved: TilesCheckpoint, { scene: { tiles, map }, 
         renames.incompatibilities.add(`tiles that were set in the layer ${quote(savedKey)} lie outside the map`);
     }
   }
-  return { palette: palette.map(({ name }) => name), layers };
+  return { palette: palette.map(({ name }) => name), layers, costs: saved.costs };
 }

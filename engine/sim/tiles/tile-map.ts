@@ -1,10 +1,12 @@
 import { InputError, lookUp } from '../../config/input-error.ts';
 import type { Digests } from '../../formats/digests.ts';
+import { scramble } from '../../formats/hash.ts';
 import type { Scene } from '../../formats/scene.ts';
-import { PLAIN_COST, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
-import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
+import { PLAIN_COST, type TileGrid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import { FLIPS, TILE_MASK, turnedFlips } from '../../layouts/cells.ts';
 import type { Heap } from '../memory/heap.ts';
 import { ChangeList } from '../basics/change-list.ts';
+import { clamp } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import { Solids, type WallHit } from '../solids/solids.ts';
 import { tileLayerNames } from './layer-names.ts';
@@ -14,11 +16,22 @@ import { TileDigests } from './tile-digests.ts';
 export interface TilesCheckpoint {
   palette: string[];
   layers: Record<string, Uint16Array>;
+  /** What `setCost` gave each cell, in tenths. */
+  costs?: Uint8Array;
 }
 
 const NO_MAP: TileMapData = { cellWidth: 1, cellHeight: 1, columns: 0, rows: 0, palette: [], layers: [] };
 /** With more changes than this since the last snapshot, the map is sent whole. */
 const MAX_UNSENT = 30_000;
+/** In a list of changes, this layer stands for the costs. */
+const COSTS = -1;
+
+/** How a tile is mirrored. The diagonal flip is done first. */
+export interface TileFlips {
+  flipX: boolean;
+  flipY: boolean;
+  flipDiagonal: boolean;
+}
 
 /** A scene's tiles. Its top left corner is the world's. A scene without tiles has a map of no cells. */
 export class TileMap {
@@ -37,6 +50,8 @@ export class TileMap {
   revision = 0;
   /** @internal These hear of each cell on the map's grid whose tiles or solids have changed. */
   readonly listeners: ((place: number) => void)[] = [];
+  /** @internal These hear of each cell whose cost the rules have changed. */
+  readonly costListeners: ((place: number) => void)[] = [];
   /** @internal */
   readonly solids: Solids;
   /** For each layer, the one name that it has in a checkpoint. */
@@ -45,10 +60,14 @@ export class TileMap {
   private readonly topFirst: TileLayer[];
   private readonly layers: Map<string, number>;
   private readonly ids: Map<string, number>;
-  /** For each layer, the places that were ever set. */
-  private readonly touched: Set<number>[];
+  /** @internal Whether `start` has filled it. */
+  isGenerated = false;
+  /** For each layer, the places that were ever set, or nothing once those are too many to list. */
+  private touched: (Set<number> | undefined)[];
+  /** The costs that the rules have set, their digest, and their copy in the last checkpoint. */
+  private costs?: { tenths: Uint8Array; digest: number; saved?: Uint8Array };
   private readonly digests: TileDigests;
-  private readonly scene: TileMapData;
+  private scene: TileMapData;
   /** What `costAt` has found for each cell, or 0. A crowd asks far more often than tiles change. */
   private knownTenths?: Uint8Array;
 
@@ -74,26 +93,45 @@ export class TileMap {
   }
 
   /** The name of the tile in a cell of a layer, if it has one. A layer in a Tiled group is also `group/layer`. */
-  at(layer: string, column: number, row: number): string | undefined {
+  at(layer: string, column: number, row: number): string | undefined;
+  /** The same with its flips, as `set` takes them. */
+  at(layer: string, column: number, row: number, options: { flips: true }): (TileFlips & { tile: string }) | undefined;
+  at(layer: string, column: number, row: number, options?: { flips: true }): unknown {
     const tiles = this.data.layers[this.indexOf(layer)];
-    return this.data.palette[(tiles.cells[placeIn(tiles, column, row)] & TILE_MASK) - 1]?.name;
+    const cell = tiles.cells[placeIn(tiles, column, row)];
+    const tile = this.data.palette[(cell & TILE_MASK) - 1]?.name;
+    if (!options?.flips || tile === undefined) return tile;
+    return { tile, flipX: (cell & FLIPS.x) > 0, flipY: (cell & FLIPS.y) > 0, flipDiagonal: (cell & FLIPS.d) > 0 };
   }
 
-  /** Puts a tile in a cell, or with none empties it. Outside the map it does nothing. */
+  /** Puts a tile in a cell, or with none empties it. After its flips, it takes `turns` quarter turns clockwise. Outside the map it does nothing. */
   set(
     layer: string,
     column: number,
     row: number,
     tile?: string,
-    { flipX = false, flipY = false, flipDiagonal = false } = {},
+    { flipX = false, flipY = false, flipDiagonal = false, turns = 0 } = {},
   ): void {
     const index = this.indexOf(layer);
-    const flips = (flipX ? FLIPS.x : 0) | (flipY ? FLIPS.y : 0) | (flipDiagonal ? FLIPS.d : 0);
+    let flips = (flipX ? FLIPS.x : 0) | (flipY ? FLIPS.y : 0) | (flipDiagonal ? FLIPS.d : 0);
+    if (!Number.isInteger(turns)) throw new RangeError(`"turns" takes a whole number of quarter turns, not ${turns}.`);
+    for (let left = turns & 3; left > 0; left--) flips = turnedFlips(flips);
     this.write(
       index,
       placeIn(this.data.layers[index], column, row),
-      tile === undefined ? 0 : lookUp('tile', tile, this.ids) | flips,
+      tile === undefined ? 0 : this.numberOf(tile) | flips,
     );
+  }
+
+  /** Gives a cell a cost for ways, which is held from 0.1 to 25, in place of its tile's. With 0, the tile's counts again. */
+  setCost(column: number, row: number, cost: number): void {
+    this.writeCost(placeIn(this, column, row), cost > 0 ? clamp(Math.round(cost * PLAIN_COST), 1, 250) : 0);
+  }
+
+  /** For a feature's kernels: the address of a byte for each cell, which is 0 unless it has a solid part. It may change between ticks. */
+  get closedCells(): TileGrid & { address: number } {
+    const { columns, rows, cellWidth, cellHeight } = this.solids.grid;
+    return { columns, rows, cellWidth, cellHeight, address: this.solids.closed.byteOffset };
   }
 
   /** Whether a point of the world is in a tile's solid part, or in one of the scene's polygons. What is one-way does not count. */
@@ -136,34 +174,36 @@ export class TileMap {
   /** @internal */
   digest(digests: Digests): void {
     this.keys.forEach((key, index) => digests.addDigest(`world.tiles.${key}`, this.digests.ofLayer[index]));
+    if (this.costs?.digest) digests.addDigest('world.tiles costs', this.costs.digest);
   }
 
   /** @internal */
   checkpoint(): TilesCheckpoint {
     const changes = this.data.layers.flatMap(({ cells, columns }, index) => {
-      const places = [...this.touched[index]]
-        .filter((place) => cells[place] !== this.scene.layers[index].cells[place])
-        .sort((a, b) => a - b);
-      return places.length > 0
-        ? [
-            [
-              this.keys[index],
-              Uint16Array.from(places.flatMap((place) => [place % columns, place / columns, cells[place]])),
-            ],
-          ]
-        : [];
+      const places = this.changedPlaces(index);
+      const listed = new Uint16Array(places.length * 3);
+      places.forEach((place, at) => {
+        listed[at * 3] = place % columns;
+        listed[at * 3 + 1] = place / columns;
+        listed[at * 3 + 2] = cells[place];
+      });
+      return places.length > 0 ? [[this.keys[index], listed]] : [];
     });
+    const { costs } = this;
     return {
       palette: changes.length > 0 ? this.data.palette.map(({ name }) => name) : [],
       layers: Object.fromEntries(changes),
+      costs: costs && (costs.saved ??= costs.tenths.slice()),
     };
   }
 
   /** @internal */
-  restore({ palette, layers }: TilesCheckpoint): void {
+  restore({ palette, layers, costs }: TilesCheckpoint): void {
+    if (!costs || costs !== this.costs?.saved)
+      (costs ?? this.costs?.tenths)?.forEach((_, place) => this.writeCost(place, costs?.[place] ?? 0));
     this.data.layers.forEach((layer, index) => {
-      for (const place of this.touched[index]) this.write(index, place, this.scene.layers[index].cells[place]);
-      this.touched[index].clear();
+      for (const place of this.changedPlaces(index)) this.write(index, place, this.scene.layers[index].cells[place]);
+      this.touched[index] = new Set();
       const changes = Object.hasOwn(layers, this.keys[index]) ? layers[this.keys[index]] : [];
       for (let at = 0; at < changes.length; at += 3) {
         const id = this.ids.get(palette[(changes[at + 2] & TILE_MASK) - 1]);
@@ -174,16 +214,31 @@ export class TileMap {
 
   /** @internal Takes what another thread's map has listed. */
   apply(changes: readonly number[]): void {
-    for (let at = 0; at < changes.length; at += 3) this.write(changes[at], changes[at + 1], changes[at + 2]);
+    for (let at = 0; at < changes.length; at += 3)
+      if (changes[at] === COSTS) this.writeCost(changes[at + 1], changes[at + 2]);
+      else this.write(changes[at], changes[at + 1], changes[at + 2]);
   }
 
-  private indexOf(layer: string): number {
+  /** @internal Makes its cells as they are the scene's own, and returns those. */
+  settle(): TileMapData {
+    this.touched = this.touched.map(() => new Set());
+    return (this.scene = { ...this.data, layers: this.data.layers.map((layer) => ({ ...layer })) });
+  }
+
+  /** @internal */
+  numberOf(tile: string): number {
+    return lookUp('tile', tile, this.ids);
+  }
+
+  /** @internal */
+  indexOf(layer: string): number {
     if (!this.layers.has(layer) && this.gameLayers.includes(layer))
       throw new InputError(`this scene has no tiles on "${layer}". Paint some, or make it a tile's "layer".`);
     return lookUp('tile layer', layer, this.layers);
   }
 
-  private write(index: number, place: number, cell: number): void {
+  /** @internal */
+  write(index: number, place: number, cell: number): void {
     const layer = this.data.layers[index];
     if (place < 0 || layer.cells[place] === cell) return;
     if (layer.cells === this.scene.layers[index].cells) layer.cells = layer.cells.slice();
@@ -191,18 +246,41 @@ export class TileMap {
     this.digests.change(index, place, before, cell);
     layer.cells[place] = cell;
     this.revision++;
-    this.touched[index].add(place);
+    if (this.touched[index]?.add(place).size === MAX_UNSENT) this.touched[index] = undefined;
     if (layer.isAligned) {
       if (this.knownTenths) this.knownTenths[place] = 0;
-      const follow = (other: number) => this.listeners.forEach((listen) => listen(other));
-      this.solids.change(place, before, cell, follow);
-      follow(place);
+      this.solids.change(place, before, cell, this.follow);
+      this.follow(place);
     }
     this.unsent.add(index, place, cell);
     this.unshared.add(index, place, cell);
   }
 
+  private readonly follow = (place: number): void => {
+    for (const listen of this.listeners) listen(place);
+  };
+
+  private changedPlaces(index: number): number[] {
+    const [{ cells }, given, touched] = [this.data.layers[index], this.scene.layers[index].cells, this.touched[index]];
+    if (touched) return [...touched].filter((place) => cells[place] !== given[place]).sort((a, b) => a - b);
+    const places = [];
+    for (let place = 0; place < cells.length; place++) if (cells[place] !== given[place]) places.push(place);
+    return places;
+  }
+
+  private writeCost(place: number, tenths: number): void {
+    if (place < 0 || tenths === (this.costs?.tenths[place] ?? 0)) return;
+    const costs = (this.costs ??= { tenths: new Uint8Array(this.columns * this.rows), digest: 0 });
+    costs.digest = (costs.digest + Math.imul(scramble(place) | 1, tenths - costs.tenths[place])) | 0;
+    [costs.tenths[place], costs.saved] = [tenths, undefined];
+    if (this.knownTenths) this.knownTenths[place] = 0;
+    this.revision++;
+    for (const listen of this.costListeners) listen(place);
+    this.unshared.add(COSTS, place, tenths);
+  }
+
   private tenthsAt(place: number): number {
+    if (this.costs?.tenths[place]) return this.costs.tenths[place];
     for (const { cells } of this.topFirst) {
       const tile = cells[place] & TILE_MASK;
       const cost = tile > 0 ? this.data.palette[tile - 1].cost : undefined;

@@ -19,11 +19,12 @@ export class Networks {
 
   constructor(private readonly tiles: TileMap) {
     this.sectorBits = sectorBitsOf(tiles.solids.grid);
-    tiles.listeners.push((cell) => {
+    const follow = (cell: number) => {
       this.revision++;
       for (const { network } of this.all.values()) network.pending.add(cell);
       for (const { network } of this.trials.values()) network.pending.add(cell);
-    });
+    };
+    for (const listeners of [tiles.listeners, tiles.costListeners]) listeners.push(follow);
   }
 
   /** The word by which steering's kernel names a sort of walker. It is worked out in 32-bit floats, as there. */

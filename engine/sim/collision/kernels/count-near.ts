@@ -1,6 +1,6 @@
-// How many targets are near each seeker, by a range count in a point tree. A node that lies wholly in reach counts at once,
-// so the cost follows the rim of the circle and not its area. A search writes only its seeker's own row.
-import { writeValue } from '../../entities/kernels/values';
+// How many targets are near each seeker, or the sum of a field over those, by a range count in a point tree. For a count, a node that
+// lies wholly in reach counts at once, so the cost follows the rim of the circle and not its area. A search writes only its seeker's own row.
+import { readValue, writeValue } from '../../entities/kernels/values';
 import { ValueType } from '../../entities/layout';
 import { addressIn, firstLanes, get, squaredLengths } from '../../memory/kernels/access';
 import { Local } from '../../memory/layout';
@@ -22,6 +22,11 @@ class Seeker {
   /** The squared distances up to which a point is surely in reach, and may be. */
   sure: f32 = 0;
   doubtful: f32 = 0;
+  /** The column that is summed, or 0, and the row there that is the seeker's own, or −1. */
+  values: usize = 0;
+  type: ValueType = 0;
+  own: i32 = 0;
+  sum: f64 = 0;
 }
 
 function countLeaf(neighbourQuery: NeighbourQuery, seeker: Seeker, first: i32): i32 {
@@ -35,13 +40,17 @@ function countLeaf(neighbourQuery: NeighbourQuery, seeker: Seeker, first: i32): 
       v128.xor(isAlly, i32x4.splat(i32(neighbourQuery.allies) - 1)),
       firstLanes(tree.count - point),
     );
-    const sure = i32x4.bitmask(v128.and(wanted, f32x4.le(squared, f32x4.splat(seeker.sure))));
-    count += popcnt(sure);
+    let sure = i32x4.bitmask(v128.and(wanted, f32x4.le(squared, f32x4.splat(seeker.sure))));
     let left = i32x4.bitmask(v128.and(wanted, f32x4.le(squared, f32x4.splat(seeker.doubtful)))) & ~sure;
     for (; left; left &= left - 1) {
       const x = <f64>get<f32>(tree.x, point + ctz(left)) - seeker.x;
       const y = <f64>get<f32>(tree.y, point + ctz(left)) - seeker.y;
-      count += i32(x * x + y * y <= neighbourQuery.reach * neighbourQuery.reach);
+      sure |= i32(x * x + y * y <= neighbourQuery.reach * neighbourQuery.reach) << ctz(left);
+    }
+    count += popcnt(sure);
+    for (; seeker.values && sure; sure &= sure - 1) {
+      const row = get<i32>(tree.rows, point + ctz(sure));
+      if (row != seeker.own) seeker.sum += readValue(seeker.values, seeker.type, row);
     }
   }
   return count;
@@ -62,7 +71,7 @@ function countNode(neighbourQuery: NeighbourQuery, seeker: Seeker, level: i32, i
     f32x4.le(farthest, f32x4.splat(seeker.sure)),
     unwantedIn(node, team, !neighbourQuery.allies),
   );
-  const whole = i32x4.bitmask(isWhole);
+  const whole = seeker.values ? 0 : i32x4.bitmask(isWhole);
   const span = LEAF_POINTS << (level * 2);
   let count = 0;
   for (
@@ -81,7 +90,7 @@ function countNode(neighbourQuery: NeighbourQuery, seeker: Seeker, level: i32, i
   return count;
 }
 
-/** Writes into `into` how many targets are within reach of some of a neighbour query's seekers, not counting the seeker itself. */
+/** Writes into `into` how many targets are within reach of some of a neighbour query's seekers, not counting the seeker itself. With `values`, it is their sum or mean. */
 export function countNear(
   first: i32,
   end: i32,
@@ -89,6 +98,9 @@ export function countNear(
   neighbourQuery: NeighbourQuery,
   into: usize,
   type: ValueType,
+  values: usize,
+  valueType: ValueType,
+  isMean: bool,
 ): void {
   const levels = changetype<Tree>(neighbourQuery.tree).levels;
   const seekers = neighbourQuery.seekers;
@@ -97,11 +109,16 @@ export function countNear(
   const squared = neighbourQuery.reach * neighbourQuery.reach;
   seeker.sure = min(<f32>max(squared / MARGIN - LEAST_DOUBT, 0), f32.MAX_VALUE);
   seeker.doubtful = min(<f32>(squared * MARGIN + LEAST_DOUBT), f32.MAX_VALUE);
+  seeker.values = values;
+  seeker.type = valueType;
   for (let index = first; index < end; index++) {
     const row = rowAt(neighbourQuery.items, index);
     seeker.x = get<f32>(addressIn(seekers, SideWord.x), row);
     seeker.y = get<f32>(addressIn(seekers, SideWord.y), row);
     seeker.team = teamOf(seekers, row);
-    writeValue(into, type, row, levels > 0 ? countNode(neighbourQuery, seeker, levels - 1, 0) - itself : 0);
+    seeker.own = itself ? row : -1;
+    seeker.sum = 0;
+    const count = levels > 0 ? countNode(neighbourQuery, seeker, levels - 1, 0) - itself : 0;
+    writeValue(into, type, row, !values ? count : isMean ? seeker.sum / max(count, 1) : seeker.sum);
   }
 }

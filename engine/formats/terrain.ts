@@ -1,8 +1,8 @@
 // A terrain: which tile, flipped how, goes where it covers some of a cell's corners.
-import { InputError, lookUp, quote, unknownName, withPlace } from '../../engine/config/input-error.ts';
-import { scramble } from '../../engine/formats/hash.ts';
-import type { Vocabulary } from '../../engine/formats/scene.ts';
-import { FLIPS } from '../../engine/layouts/cells.ts';
+import { InputError, lookUp, quote, unknownName, withPlace } from '../config/input-error.ts';
+import { scramble } from './hash.ts';
+import type { Vocabulary } from './scene.ts';
+import { FLIPS } from '../layouts/cells.ts';
 
 /** A cell's corners are four bits, in this order. */
 const CORNERS = ['nw', 'ne', 'sw', 'se'];
@@ -48,7 +48,7 @@ export class Terrain {
   private readonly pieces: Piece[][] = [];
 
   /** Throws an InputError for one that can't be painted. */
-  constructor(vocabulary: Vocabulary, name: string) {
+  constructor(vocabulary: Pick<Vocabulary, 'tiles' | 'terrains'>, name: string) {
     const { tiles, edges = {}, mirrors } = lookUp('terrain', name, vocabulary.terrains);
     this.hasEdges = Object.keys(edges).length > 0;
     withPlace(
@@ -77,12 +77,12 @@ export class Terrain {
   }
 
   hasPieceFor(corners: number): boolean {
-    return corners === 0 || corners in this.pieces;
+    return corners === 0 || this.pieces[corners] !== undefined;
   }
 
   /** The choice among several looks like chance, and follows from the place, so that a stroke comes out as it was shown. */
   pieceFor(corners: number, column: number, row: number): Piece | undefined {
-    const chance = scramble(scramble(row + 1) ^ column) >>> 0;
-    return this.pieces[corners]?.[chance % this.pieces[corners].length];
+    const pieces = this.pieces[corners];
+    return pieces?.[pieces.length > 1 ? (scramble(scramble(row + 1) ^ column) >>> 0) % pieces.length : 0];
   }
 }
