@@ -30,7 +30,7 @@ function knownNames() {
   const context = ts.createProgram([`${FOLDER}/context.ts`], { ...OPTIONS, noResolve: true, noLib: true, types: [] });
   const checker = context.getTypeChecker();
   const own = checker.getExportsOfModule(checker.getSymbolAtLocation(context.getSourceFile(`${FOLDER}/context.ts`)));
-  const entries = readApi().filter(({ entry }) => /sim|player|physics/.test(entry));
+  const entries = readApi().filter(({ entry }) => /sim|player|physics|grids/.test(entry));
   return new Map([
     ...entries.flatMap(({ entry, exports }) => exports.map(({ name }) => [name, entry])),
     ...own.map(({ name }) => [name, './context.ts']),
