@@ -13,6 +13,9 @@ const TICKS = {
   galton: 1500,
   ragdolls: 560,
   car: 30,
+  sand: 380,
+  slime: 500,
+  ants: 1300,
 };
 
 export default readdirSync('games/examples').map((file) => {
