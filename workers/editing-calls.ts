@@ -43,6 +43,10 @@ export function editingCalls(game: Game, session: Session): Omit<EditingService,
       preview.retire();
       return effects?.get(request.placements[0].itemIndex);
     },
+    bake: (files, scene, overrides) =>
+      session.editing.bake(game, files, { scene, seed: session.runner.start.seed }, overrides),
+    cellsAt: (point) =>
+      tasks.whenIdle(() => (session.isVeiled ? [] : session.editing.cellsAt(session.runner.simulation, point))),
     beginSettling(files, scene, overrides) {
       endSettling();
       settling = new session.editing.Settling(game, files, { scene, seed: session.runner.start.seed }, overrides);

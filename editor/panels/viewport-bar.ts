@@ -10,6 +10,7 @@ import { TextField } from '../ui/text-field.ts';
 import { hintOf } from '../viewport/hints.ts';
 import { OWN_BUTTONS, type ToolButton } from '../viewport/own-tools.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
+import { createCellBar } from './cell-bar.ts';
 import { createSolidBar } from './solid-bar.ts';
 import { createTileBar } from './tile-bar.ts';
 
@@ -24,6 +25,7 @@ export interface BarHost {
   work(): EditedScene;
   frame(): void;
   settle(): Promise<unknown>;
+  bake(): Promise<unknown>;
   showGameCamera(): void;
   returnFocus(): void;
   warn(message: string): void;
@@ -49,7 +51,15 @@ const NUMBERS = {
   brushRadius: 'Brush radius',
   brushCount: 'Entities in a dab',
   tileBrush: 'Cells across the brush',
+  cellValue: 'Value to paint',
+  cellRadius: 'Radius to paint',
 };
+
+/** It can't be pressed again until its work has ended. */
+function slowButton(label: string, work: () => Promise<unknown>, hint: string): HTMLButtonElement {
+  const made = button(label, () => ((made.disabled = true), void work().finally(() => (made.disabled = false))), hint);
+  return made;
+}
 
 /** Above the viewport: the tools, the grid and the overlays, and below them the chosen tool's options. */
 export class ViewportBar {
@@ -82,10 +92,11 @@ export class ViewportBar {
       if (choice === 'x' || choice === 'y') distribute(host.work(), choice);
       else align(host.work(), choice as Edge);
     });
-    const settle = button(
-      'Settle',
-      () => ((settle.disabled = true), void host.settle().finally(() => (settle.disabled = false))),
-      'Let all that has weight come to rest',
+    const settle = slowButton('Settle', host.settle, 'Let all that has weight come to rest');
+    const bake = slowButton(
+      'Bake',
+      host.bake,
+      "Write what the game's start generates into the scene, to change it by hand",
     );
     const snapping = select(
       'Snapping',
@@ -119,12 +130,33 @@ export class ViewportBar {
       this.number('wide', 'tileBrush', 1, 64),
     );
     const [solidBar, refreshSolidBar] = createSolidBar(settings, host.work);
+    const [cellBar, refreshCellBar] = createCellBar(settings, host.work, [
+      this.number('value', 'cellValue', -1e300, 1e300),
+      this.number('radius', 'cellRadius', 0, 1e5),
+    ]);
     const symmetry = select('Symmetry', SYMMETRY_NAMES, settings.symmetry, (choice) =>
       settings.change({ symmetry: choice as Symmetry }),
     );
     const hint = element('span', { class: 'ef-hint' });
     const gridding = element('span', { class: 'ef-group' }, grid, this.number('', 'gridSize', 0.1, 1e4), snapping);
-    this.refreshers.push(refreshTileBar, refreshSolidBar, () => {
+    const options = element(
+      'div',
+      { class: 'ef-strip' },
+      arrange,
+      settle,
+      bake,
+      brush,
+      tileBar,
+      cellBar,
+      solidBar,
+      symmetry,
+      hint,
+    );
+    this.refreshers.push(refreshTileBar, refreshSolidBar, refreshCellBar, () => {
+      tools[OWN_BUTTONS.findIndex(({ tool }) => tool === 'cells')].hidden =
+        host.work().game.vocabulary.grids.size === 0;
+      options.dataset.mode = settings.tool === 'cells' ? '' : 'edit';
+      bake.hidden = !host.work().mirror.generated || !['select', 'tiles'].includes(settings.tool);
       tools[OWN_BUTTONS.findIndex(({ tool }) => tool === 'tiles')].hidden = vocabulary.tiles.size === 0;
       gridding.hidden = settings.tool === 'tiles';
       brush.hidden = settings.tool !== 'brush';
@@ -150,7 +182,7 @@ export class ViewportBar {
       'div',
       { class: 'ef-editor ef-viewport-bar', role: 'toolbar', 'aria-label': 'Viewport' },
       element('div', { class: 'ef-strip' }, ...general),
-      only('edit', element('div', { class: 'ef-strip' }, arrange, settle, brush, tileBar, solidBar, symmetry, hint)),
+      options,
     );
   }
 

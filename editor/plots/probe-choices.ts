@@ -40,6 +40,10 @@ export function choicesOf(
     Variables: Object.keys(variables).flatMap((name) => (isPlottable(variables[name]) ? variableChoice(name) : [])),
     Counters: Array.from(counters, (name): Choice => ({ label: `${name} (counter)`, probe: { of: 'counter', name } })),
     Counts: [...vocabulary.kinds.keys()].map(countChoice),
+    Grids: Array.from(vocabulary.grids.keys(), (grid): Choice => ({
+      label: `sum of ${grid}`,
+      probe: { of: 'sum', grid },
+    })),
     ...Object.fromEntries(means),
   };
 }

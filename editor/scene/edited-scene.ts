@@ -81,7 +81,7 @@ export class EditedScene {
   }
 
   get world(): Box {
-    const { width, height } = this.document.scene.world ?? this.game.view;
+    const { width, height } = this.mirror.generated?.world ?? this.document.scene.world ?? this.game.view;
     return { left: 0, top: 0, right: this.resolve(width), bottom: this.resolve(height) };
   }
 

@@ -48,6 +48,13 @@ export class SceneDocument extends Document<Scene> {
     return links.filter((link): link is [string, string] => typeof link[1] === 'string');
   }
 
+  /** One list's items, as the file has them. */
+  listed(list: ListName): ItemData[] {
+    return this.inOrder().flatMap((itemIndex) =>
+      this.items[itemIndex]?.list === list ? this.items[itemIndex].data : [],
+    );
+  }
+
   isEntity(id: string): boolean {
     return this.items[this.indexOf(id) ?? -1]?.list === 'entities';
   }

@@ -3,7 +3,7 @@ import type { ConfigValues } from '../../engine/config/values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { Listeners } from '../../engine/page/listeners.ts';
 import type { RunPort } from '../../engine/player/game-port.ts';
-import type { Figure, HookEffects, Placed, Placement } from '../../engine/protocol/editing.ts';
+import type { Figure, Generated, HookEffects, Placed, Placement } from '../../engine/protocol/editing.ts';
 import { centred, FIGURE_KEYS } from '../../engine/protocol/editing.ts';
 import type { Edit } from '../documents/document.ts';
 import { valueAt, withValue } from '../documents/json-values.ts';
@@ -21,6 +21,8 @@ export interface MirrorHost {
 /** Keeps the worker's preview in step with the document, and knows how each entity looks there, and where. */
 export class SceneMirror {
   index = new SpatialIndex();
+  /** What the game's `start` makes of the scene, if it generates a world. */
+  generated?: Generated;
   /** Figures have changed. */
   readonly onUpdate = new Listeners();
   /** Hears when the worker begins to catch up, and when it has. */
@@ -102,6 +104,7 @@ export class SceneMirror {
       settings: this.shownSettings(),
       placements,
       overrides: host.overrides(),
+      lists: { spawners: document.listed('spawners'), solids: document.listed('solids') },
     });
     const placed = await (stale === 'all' ? run.call('preview', host.files(), whole()) : run.call('place', placements));
     if (stale === 'all') [this.figures, this.effects, this.index] = [[], new Map(), new SpatialIndex()];
@@ -126,7 +129,8 @@ export class SceneMirror {
     return { itemIndex, data: item.data, hidden: this.lifted.has(itemIndex) || hasFlag(this.document, item, 'hidden') };
   }
 
-  private store(placements: Placement[], { figures, effects }: Placed): void {
+  private store(placements: Placement[], { figures, effects, generated }: Placed): void {
+    this.generated = generated;
     placements.forEach(({ itemIndex, data }, index) => {
       this.figures[itemIndex] = undefined;
       this.effects.delete(itemIndex);

@@ -8,9 +8,11 @@ import type { EditedScene } from './edited-scene.ts';
 import type { Point } from './geometry.ts';
 import type { Box } from './spatial-index.ts';
 
-export function mapOf({ document, run }: EditedScene): SolidMap | undefined {
-  const { tiles, map } = document.scene;
-  return map === undefined ? tiles : run.files.manifest.maps[map];
+export function mapOf(work: EditedScene): SolidMap | undefined {
+  const { tiles, map, tileSize } = work.document.scene;
+  if (map !== undefined) return work.run.files.manifest.maps[map];
+  const size = work.mirror.generated?.tileSize ?? (tileSize && work.resolve(tileSize.size));
+  return tiles && size ? { ...tiles, cellWidth: size, cellHeight: size } : tiles;
 }
 
 /** The tile in one cell, with its outlines in world pixels. */

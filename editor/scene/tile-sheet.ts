@@ -17,7 +17,9 @@ export function tilesOf(work: EditedScene): SceneTiles {
   const [first] = game.vocabulary.tiles.values();
   const own = document.settings.tiles as Partial<WrittenTiles> | undefined;
   const [listed] = document.scene.tiles?.layers ?? [];
-  const size = work.resolve(own?.size ?? figureOfSprite(run.files.manifest, first.sprite).width);
+  const size = work.resolve(
+    (own && work.mirror.generated?.tileSize) ?? own?.size ?? figureOfSprite(run.files.manifest, first.sprite).width,
+  );
   const cover = (lines: Amount = 1, side: number, least = 1) =>
     typeof lines === 'number'
       ? Math.max(lines, Math.min(Math.ceil(side / size), MAX_SIDE))
@@ -142,6 +144,8 @@ export class TileDraft {
     const layers = { ...tiles.layers };
     for (const [layer, sheet] of this.sheets) {
       if (!sheet.hasChanged) continue;
+      if (this.work.mirror.generated?.layers.includes(layer))
+        throw new InputError(`The game's start makes the tiles on ${layer}. To change them by hand, press Bake.`);
       const flag = (['hidden', 'locked'] as const).find((each) => this.has(layer, each));
       if (flag) throw new InputError(`The tiles on ${layer} are ${flag}. The outline has the switch.`);
       layers[layer] = sheet.write(layers[layer]);

@@ -14,6 +14,7 @@ import { RELAY_PATH, serveRelay } from './dev-relay.ts';
 import { describeChange, relistFiles } from './file-changes.ts';
 import { gameViews, workerEntries } from './game-modules.ts';
 import { emitIsolation, headersBeside, ISOLATION, isolationTag } from './isolation.ts';
+import { ONE_RUNNER_FILE, withoutEagerImports } from './runner-chunk.ts';
 import { serveTilesets } from './tilesets.ts';
 import { viteCheck } from './vite-check.ts';
 import { answerMissingFiles, readRequest, Refusal, save } from './save-endpoint.ts';
@@ -25,20 +26,6 @@ export const PAGE_ENTRIES = ['sim', 'physics', 'grids', 'worker', 'player', 'edi
 );
 
 const PACKAGE = `${normalizePath(PACKAGE_ROOT)}/`;
-const BASICS = [
-  ...'config/ layouts/ protocol/ formats/hash formats/source-file formats/field-values formats/look'.split(' '),
-  ...'sim/basics/ sim/solids/solids sim/solids/layout sim/tiles/tile sim/ways/layout sim/drawing/look.'.split(' '),
-  ...'sim/steering/gait sim/steering/layout sim/memory/kernel-module sim/memory/regions runner/entity-rows'.split(' '),
-].map((path) => normalizePath(fileURLToPath(new URL(`../../engine/${path}`, import.meta.url))));
-
-/** A worker's later files each share other ones of these small modules with it, so each would be a request of its own. */
-const BASICS_CHUNK = {
-  name: 'basics',
-  minShareCount: 2,
-  tags: ['$initial' as const],
-  test: (id: string) => BASICS.some((path) => normalizePath(id).startsWith(path)),
-};
-
 const isEngines = (id: string) => normalizePath(id).startsWith(`${PACKAGE}lib/`) || id.includes('fastest-levenshtein');
 
 /** A worker keeps the names of the game's functions. A file that holds only the engine needs none, and is 5% smaller without. */
@@ -128,8 +115,8 @@ function serverAndBuild(options: PluginOptions, games: ReadonlySet<string>): Plu
       // The profiler and error messages name systems by their functions.
       worker: {
         format: 'es',
-        plugins: () => [bareEntry(), workerEntries(), shortEngineNames()],
-        rolldownOptions: { output: { keepNames: true, codeSplitting: { groups: [BASICS_CHUNK] } } },
+        plugins: () => [bareEntry(), workerEntries(), shortEngineNames(), withoutEagerImports()],
+        rolldownOptions: { output: { keepNames: true, codeSplitting: ONE_RUNNER_FILE } },
       },
       server: { headers: headersBeside(own.server?.headers, headers) },
       resolve: { dedupe: ['three'], alias: command === 'build' ? threeSources() : [] },

@@ -1,3 +1,4 @@
+import type { CellStroke } from '../../engine/formats/cells.ts';
 import type { ChangeEvent, DataChange, EditEvent, Grip } from '../../engine/formats/events.ts';
 import { splitCompounds, type CompoundDescription, type LiveValue } from '../../engine/formats/field-values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
@@ -63,6 +64,10 @@ export class LiveEdits {
   /** With no grip, it lets go. */
   drag(handle: number, grip: Grip | undefined, gesture: unknown): Promise<number> {
     return this.edit('drag', { type: 'edit', action: 'drag', handle, ...(grip && { grip }) }, gesture);
+  }
+
+  paint(grid: string, stroke: CellStroke, gesture: unknown): Promise<number> {
+    return this.edit(`paint ${grid}`, { type: 'edit', action: 'paint', grid, ...stroke }, gesture);
   }
 
   changeData(change: DataChange): Promise<number> {

@@ -14,11 +14,11 @@ export async function settle({ run, scene, project, tuner, notices, file }: Sess
   const { document } = scene;
   const text = document.text();
   notices.tell('Settling…');
-  const listed = (name: string) =>
-    document
-      .inOrder()
-      .flatMap((itemIndex) => (document.items[itemIndex]?.list === name ? document.items[itemIndex].data : []));
-  const placed = JSON.stringify({ ...document.settings, entities: listed('entities'), solids: listed('solids') });
+  const placed = JSON.stringify({
+    ...document.settings,
+    entities: document.listed('entities'),
+    solids: document.listed('solids'),
+  });
   const files = project.forPreview();
   const scenes = new Map(files.scenes).set(file.name, { path: file.path, text: placed });
   await run.call('beginSettling', { ...files, scenes }, file.name, tuner.overrides);

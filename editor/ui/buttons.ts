@@ -16,6 +16,7 @@ export const ICONS = {
   brush: 'M4 4h.1M9 3h.1M12.5 6.5h.1M7 7.5h.1M3 10h.1M11 11h.1M7 13h.1',
   spawner: 'M2.5 5V2.5H5m6 0h2.5V5m0 6v2.5H11m-6 0H2.5V11M8 6v4M6 8h4',
   tiles: 'M2.5 2.5h11v11h-11zM2.5 8h11M8 2.5V8M5.5 8v5.5M10.5 8v5.5',
+  cells: 'M2.5 9.5h4v4h-4zM6.5 5.5h4v4h-4zM10.5 9.5h3v4h-3zM2.5 2.5h4v3h-4z',
   solid: 'M2.5 13h11V7L9 3 6 8.5H2.5z',
   frame: 'M2.5 5.5v-3h3m5 0h3v3m0 5v3h-3m-5 0h-3v-3M8 8h.1',
   grid: 'M6 2v12M10 2v12M2 6h12M2 10h12',

@@ -21,6 +21,8 @@ export function hintOf(
       : shapedCell
         ? `${POINTS} Draw in the cell to add a part.`
         : 'Click a tile to shape it.';
+  if (tool === 'select' && work.mirror.generated && work.selection.size === 0)
+    return "The game's start generates this world.";
   const [itemIndex] = tool === 'select' && work.selection.size === 1 ? work.selection : [];
   const list = work.document.items[itemIndex]?.list;
   return list === 'solids' || (list === 'entities' && pathsOf(work, itemIndex).length > 0) ? POINTS : undefined;

@@ -9,11 +9,12 @@ import type { Stamp } from '../scene/prefabs.ts';
 import { LiveEdits } from '../session/live-edits.ts';
 import { Pull } from '../session/pull.ts';
 import type { Session } from '../session/session.ts';
+import { createLiveCellTool } from './cell-tool.ts';
 import { drawOverlays } from './overlays.ts';
 import { INK, type Pen } from './pen.ts';
 import { Picker, SLACK } from './picking.ts';
 import type { Pictures } from './pictures.ts';
-import type { ToolSettings } from './tool-settings.ts';
+import type { ToolName, ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool } from '../extensions.ts';
 import type { Viewport } from './viewport.ts';
 import type { Backdrop } from './with-tool.ts';
@@ -28,7 +29,7 @@ export class LiveTool implements Backdrop {
   /** The inspector is in sight, and shows the variables while no entity is watched. */
   wantsVariables = false;
   onWatch = () => {};
-  readonly tools = {
+  readonly tools: Partial<Record<ToolName, Tool>> = {
     game: {
       press: (point, event) =>
         this.screen.takesClicks || event.pointerType === 'touch' ? undefined : this.pick(point),
@@ -36,7 +37,7 @@ export class LiveTool implements Backdrop {
     },
     select: { press: (point) => this.pick(point), hover: () => '' },
     place: { press: () => ({ end: (point) => this.settings.stamp && this.place(this.settings.stamp, point) }) },
-  } satisfies Record<string, Tool>;
+  };
   private readonly edits: LiveEdits;
   private open: OpenData = {};
 
@@ -49,6 +50,11 @@ export class LiveTool implements Backdrop {
     signal: AbortSignal,
   ) {
     this.edits = new LiveEdits(session, signal);
+    this.tools.cells = createLiveCellTool(
+      settings,
+      () => session.run.game.vocabulary,
+      (...stroke) => this.attempt(() => this.edits.paint(...stroke)),
+    );
     viewport.onPan = () => (this.isFollowing = false);
   }
 

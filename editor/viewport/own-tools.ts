@@ -1,6 +1,7 @@
 // The editor's own tools. Each is a `Tool` with a button, as a project's is.
 import type { Tool, ToolDefinition } from '../extensions.ts';
 import { ICONS } from '../ui/buttons.ts';
+import { createSceneCellTool } from './cell-tool.ts';
 import { createLinkTool } from './link-tool.ts';
 import type { OwnAccess } from './own-access.ts';
 import { createPathTool } from './path-tool.ts';
@@ -29,6 +30,7 @@ export const OWN_BUTTONS: ToolButton[] = [
     mode: 'edit',
   },
   { tool: 'tiles', name: 'Tiles', icon: ICONS.tiles, hint: 'Paint tiles (T)', mode: 'edit' },
+  { tool: 'cells', name: 'Cells', icon: ICONS.cells, hint: "Paint a grid's cells" },
 ];
 
 /** Those for one scene that is being edited. `LiveTool` has those for the running game. */
@@ -43,6 +45,7 @@ export function createEditTools(own: OwnAccess) {
     spawner: createSpawnerTool(own),
     solid: new SolidTool(work, viewport, settings),
     tiles: new TileTool(work, pictures, viewport, settings),
+    cells: createSceneCellTool(work, settings),
     link: createLinkTool(editor, (id) => (settings.onLink?.(id), endTool())),
     path: createPathTool(own, endTool),
   } satisfies Partial<Record<ToolName, Tool>>;

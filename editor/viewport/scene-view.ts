@@ -2,6 +2,7 @@ import type { ScreenPort } from '../../engine/player/game-port.ts';
 import { mapOf } from '../scene/tile-shapes.ts';
 import type { Tool } from '../extensions.ts';
 import type { Session } from '../session/session.ts';
+import { CellReadout } from './cell-readout.ts';
 import { LiveTool } from './live-tool.ts';
 import type { Pictures } from './pictures.ts';
 import { ToolSettings, type ToolName } from './tool-settings.ts';
@@ -21,6 +22,7 @@ export class SceneView {
   readonly live: LiveTool;
   /** Where the scene was last looked at from, while the game plays. */
   private editCamera: Viewport['camera'];
+  private readonly cells: CellReadout;
   private mode?: Mode;
   private readonly projectTools = new Map<ToolName, Tool>();
   private wasEditing = false;
@@ -33,6 +35,7 @@ export class SceneView {
     signal: AbortSignal,
   ) {
     this.viewport = new Viewport(screen, signal);
+    this.cells = new CellReadout(session.run);
     this.live = new LiveTool(session, screen, this.viewport, this.settings, pictures, signal);
     this.settings.onChange.add(() => (this.chooseTool(), this.live.request()));
     // A handle names an entity only within its run.
@@ -73,7 +76,7 @@ export class SceneView {
     this.viewport.frame(scene.selectionBox() ?? scene.world);
   }
 
-  /** Where the pointer is in the world, and the zoom. */
+  /** The grids' values under the pointer, where that is in the world, and the zoom. */
   describePointer(): string {
     const { pointer, pixel } = this.viewport;
     const zoom = `zoom ${Number((100 / pixel).toPrecision(3))}%`;
@@ -82,7 +85,7 @@ export class SceneView {
     const cell = map
       ? ` · cell ${Math.floor(pointer.x / map.cellWidth)}, ${Math.floor(pointer.y / map.cellHeight)}`
       : '';
-    return `x ${Math.round(pointer.x)}, y ${Math.round(pointer.y)}${cell} · ${zoom}`;
+    return `${this.cells.describe(pointer)}x ${Math.round(pointer.x)}, y ${Math.round(pointer.y)}${cell} · ${zoom}`;
   }
 
   showGameCamera(): void {

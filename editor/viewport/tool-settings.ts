@@ -9,7 +9,17 @@ import type { TileStamp } from '../scene/tile-stamp.ts';
 
 /** A project's own tool is `project` and its name. */
 export type ToolName =
-  'game' | 'select' | 'place' | 'brush' | 'spawner' | 'tiles' | 'solid' | 'link' | 'path' | `project ${string}`;
+  | 'game'
+  | 'select'
+  | 'place'
+  | 'brush'
+  | 'spawner'
+  | 'tiles'
+  | 'cells'
+  | 'solid'
+  | 'link'
+  | 'path'
+  | `project ${string}`;
 
 export type TileMode = 'brush' | 'rectangle' | 'fill' | 'pick' | 'select';
 
@@ -44,6 +54,10 @@ export class ToolSettings {
   shapesTiles = false;
   shapedCell?: Point;
   drawsOneWay = false;
+  /** What the cells tool paints, and how widely. */
+  cellGrid = '';
+  cellValue = 1;
+  cellRadius = 20;
   /** The field that the `link` or the `path` tool fills, and what takes the link's id. */
   field = '';
   onLink?: (id: string) => void;
@@ -99,6 +113,11 @@ export class ToolSettings {
     if (terrain !== undefined) return { terrain, layer: layerOf(terrains.get(terrain)!.tiles[0]) };
     const [tile] = tiles.has(paint.tile!) ? [paint.tile] : tiles.keys();
     return { tile, layer: layerOf(tile) };
+  }
+
+  /** The grid that is painted. By default it is the game's first. */
+  gridIn({ grids }: Vocabulary): string {
+    return grids.has(this.cellGrid) ? this.cellGrid : [...grids.keys()][0];
   }
 
   /** With snapping off, to as many digits as the pointer can tell apart. Edges snap to lines in either mode. */

@@ -13,6 +13,7 @@ import { ViewportBar } from '../panels/viewport-bar.ts';
 import { PlotPanel } from '../plots/plot-panel.ts';
 import { Profiler } from '../profiler/profiler.ts';
 import { mapOf } from '../scene/tile-shapes.ts';
+import { bake } from '../session/bake.ts';
 import { FileActions } from '../session/file-actions.ts';
 import { Session } from '../session/session.ts';
 import { settle } from '../session/settle.ts';
@@ -101,6 +102,7 @@ export class Workbench {
       warn: (message) => session.notices.warn(message),
       frame: () => view.frame(),
       settle: () => session.notices.attempt(() => settle(session)),
+      bake: () => session.notices.attempt(() => bake(session)),
       showGameCamera: () => view.showGameCamera(),
       returnFocus,
     });

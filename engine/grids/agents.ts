@@ -34,8 +34,9 @@ export interface SteerOptions<Columns> {
   way?: 'up' | 'down';
   /** The pixels ahead at which each feels. Default: three cells. */
   ahead?: number;
-  /** The radians a second by which each turns towards the best, and at most by chance. Default: 10 and 0. */
+  /** The radians a second by which each turns towards the best. Default 10. */
   turn?: number;
+  /** The most radians a second by which each turns by chance. Default 0. */
   wander?: number;
   only?: Part<Columns>;
 }

@@ -4,7 +4,7 @@ import { deposit, sample, steer, type DepositOptions, type SampleOptions, type S
 import { Changes } from './changes.ts';
 import { checkKeys } from './definition.ts';
 import { Stroke } from './layout.ts';
-import { writeAreas, writeDistances, type CellMarks } from './marks.ts';
+import { countMarks, writeAreas, writeDistances, type CellMarks } from './marks.ts';
 import { Picture } from './picture.ts';
 import { GridReader, type GridInRange } from './reader.ts';
 import { Saving } from './saving.ts';
@@ -76,6 +76,11 @@ export class Grid<Values extends Column = Column> extends GridReader<Values> {
   /** The sum of the cells in a shape, or of all. */
   sum(shape?: GridShape): number {
     return strokeShape(this.sheet, Stroke.sum, 0, shape);
+  }
+
+  /** How many cells are marked. */
+  count(marks: CellMarks = {}): number {
+    return countMarks(this.sheet, marks);
   }
 
   /** Spreads its values by one step, which keeps their sum. It needs the type `f32` or `f64`. */

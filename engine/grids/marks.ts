@@ -20,6 +20,10 @@ function rangeOf(into: Sheet, source: Sheet, marks: CellMarks): number[] {
   return [held(marks.is ?? marks.atLeast ?? -Infinity), held(marks.is ?? marks.atMost ?? Infinity), 0];
 }
 
+export function countMarks(sheet: Sheet, marks: CellMarks): number {
+  return sheet.run('countMarks', sheet.columns * sheet.rows, 16_384, ...rangeOf(sheet, sheet, marks));
+}
+
 export function writeDistances(into: Sheet, source: Sheet, marks: CellMarks): void {
   const range = rangeOf(into, source, marks);
   const gaps = into.scratch.address;

@@ -21,6 +21,30 @@ export interface PreviewRequest {
   settings: JsonObject;
   placements: Placement[];
   overrides: ConfigValues;
+  /** With these, a world that the game's `start` generates is shown too. */
+  lists?: { spawners: JsonObject[]; solids: JsonObject[] };
+}
+
+/** What a game's `start` has made of a scene: its size, and the layers whose tiles it has changed. */
+export interface Generated {
+  world: { width: number; height: number };
+  tileSize: number;
+  layers: string[];
+}
+
+/** `values` has its sprite and those fields that are not its kind's defaults. A link is an id. */
+export interface BakedEntity {
+  id: string;
+  kind: string;
+  values: Record<string, LiveValue>;
+  compounds: JsonObject;
+}
+
+/** What `start` makes, for a scene's file. */
+export interface Baked {
+  world: Generated['world'];
+  tiles?: JsonObject;
+  entities: BakedEntity[];
 }
 
 /** The `frame` of a region's figure, which has no picture. */
@@ -100,6 +124,7 @@ export interface Placed {
   figures?: Float32Array;
   /** By item index, for those that have any. */
   effects?: Map<number, HookEffects>;
+  generated?: Generated;
   revision: number;
 }
 

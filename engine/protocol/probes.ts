@@ -7,6 +7,7 @@ export type Probe =
   | { of: 'counter'; name: string }
   | { of: 'count'; kind: string }
   | { of: 'mean'; kind: string; name: string }
+  | { of: 'sum'; grid: string }
   | { of: 'field'; handle: number; name?: string };
 
 /** A probe that is read after each tick. The game pauses once it reaches or passes a number, or with `change`, has any other value. */

@@ -10,6 +10,7 @@ import type { BodyForm } from '../formats/body.ts';
 import type { Vocabulary } from '../formats/scene.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type {
+  Baked,
   EmitterTrial,
   Figure,
   Hit,
@@ -166,6 +167,10 @@ export interface EditingService {
   foresee(placements: Placement[]): (Figure | undefined)[];
   /** What hooks would do to the first placement. The run goes on as it is. */
   tryPlacement(files: GameFiles, request: PreviewRequest): HookEffects | undefined;
+  /** Runs the game's `start` in a scene, apart from the run. */
+  bake(files: GameFiles, scene: string, overrides: ConfigValues): Baked;
+  /** Each grid's value at a point of the world, by its name. */
+  cellsAt(point: { x: number; y: number }): Turn<[string, number][]>;
   /** Lets a scene's own entities come to rest, apart from the run. `continueSettling` does some ticks of that, and in the end gives the outcome. */
   beginSettling(files: GameFiles, scene: string, overrides: ConfigValues): void;
   continueSettling(): Settled | undefined;

@@ -12,3 +12,5 @@ export { findChange } from './find-change.ts';
 export { excerptOf, Trial } from './trial.ts';
 export { Watcher } from './watcher.ts';
 export { handOver, takeOver } from './handover.ts';
+export { bake } from './bake.ts';
+export { cellsAt } from './probes.ts';

@@ -147,7 +147,9 @@ export function packPicture(
       sights[index].width < 0
         ? []
         : (world.stylePass?.style(index, { view: packed, pixel, density: view.density ?? 1, team, player, add }) ??
-          layer.pools.map(({ count, storage: { address } }) => ({ count, address })));
+          layer.pools
+            .map((pool) => pool.still?.rowsIn(packed) ?? pool)
+            .map(({ count, storage: { address } }) => ({ count, address })));
     return { layer, packed, pools };
   });
 

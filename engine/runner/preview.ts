@@ -4,12 +4,21 @@ import type { JsonObject } from '../formats/json-edit.ts';
 import type { Start } from '../formats/events.ts';
 import { splitCompounds } from '../formats/field-values.ts';
 import type { Blueprint } from '../formats/scene.ts';
-import type { EmitterTrial, Figure, HookEffects, Placed, Placement, PreviewRequest } from '../protocol/editing.ts';
+import type {
+  EmitterTrial,
+  Figure,
+  Generated,
+  HookEffects,
+  Placed,
+  Placement,
+  PreviewRequest,
+} from '../protocol/editing.ts';
 import { FIGURE_KEYS } from '../protocol/editing.ts';
 import type { Game } from '../sim/game/game.ts';
 import { Random } from '../sim/basics/random.ts';
 import type { Tick } from '../sim/game/tick.ts';
 import { figureOf } from './figure.ts';
+import { Generation } from './generation.ts';
 import { ChanceFinder, overwrittenIn } from './hook-effects.ts';
 import { Runner } from './runner.ts';
 
@@ -17,6 +26,9 @@ import { Runner } from './runner.ts';
 const HEADROOM = 4096;
 /** Seconds between two bursts of a trial. */
 const TRIAL_PERIOD = 1.2;
+
+/** For each game, the scene whose `start` was last found to generate nothing. That is not run again with each edit. */
+const lastPlain = new WeakMap<Game, string>();
 
 /** A game with its kinds, hooks and features, in which one system runs and nothing else. */
 export function withOnly(game: Game, system: (tick: Tick) => void): Game {
@@ -39,6 +51,8 @@ export function withOnly(game: Game, system: (tick: Tick) => void): Game {
 export class Preview {
   readonly runner: Runner;
   trial?: EmitterTrial;
+  /** What the game's `start` has made, if it is shown. */
+  generated?: Generated;
   /** For each item index: the entity and whatever its hook spawned, and each layer's ticket when it was first placed. */
   private readonly placed = new Map<number, { handles: number[]; tickets: number[] }>();
 
@@ -50,7 +64,7 @@ export class Preview {
   constructor(
     game: Game,
     files: GameFiles,
-    { name, settings, placements, overrides }: PreviewRequest,
+    { name, settings, placements, overrides, lists }: PreviewRequest,
     { state, seed }: Pick<Start, 'state' | 'seed'>,
   ) {
     const own = (settings.capacity ?? {}) as Record<string, Amount>;
@@ -72,12 +86,20 @@ export class Preview {
       layers[layer] = { ...layers[layer], parallax: 1 };
 
     const stillGame = withOnly(game, (tick) => this.repeatTrial(tick));
-    const start = (capacity: Record<string, Amount>) => {
-      const text = JSON.stringify({ ...settings, layers, capacity });
+    const start = (capacity: Record<string, Amount>, shown = stillGame, items?: JsonObject) => {
+      const text = JSON.stringify({ ...settings, layers, capacity, ...items });
       const scenes = new Map([...files.scenes, [name, { path: files.scenes.get(name)?.path ?? name, text }]]);
-      return Runner.start(stillGame, { ...files, scenes }, { scene: name, state, seed }, overrides);
+      return Runner.start(shown, { ...files, scenes }, { scene: name, state, seed }, overrides);
     };
-    this.runner = start(capacityFor(counts));
+    const capacity = capacityFor(counts);
+    const generate = (generation: Generation) => {
+      const limited = game.kinds.filter((kind) => (own[kind.name] ?? kind.capacity) !== undefined);
+      const entities = placements.flatMap(({ data }) => (data ? [data] : []));
+      const room = Object.fromEntries(limited.map((kind) => [kind.name, capacity[kind.name]]));
+      return start(room, generation.giveStart(stillGame), { ...lists, entities });
+    };
+    const key = JSON.stringify([name, settings.config, overrides]);
+    this.runner = (lists && !settings.baked && this.tryGenerating(game, key, generate)) || start(capacity);
     this.startEmpty = () => start(Object.fromEntries(game.kinds.map(({ name }) => [name, HEADROOM])));
   }
 
@@ -98,10 +120,11 @@ export class Preview {
       if (!placement.data) continue;
       const figure = this.spawn(placement, this.blueprintOf(placement.data), effects);
       if (!figure) return {};
+      if (this.generated) world.entities.makeRoom();
       FIGURE_KEYS.forEach((key, offset) => (figures[index * FIGURE_KEYS.length + offset] = figure[key]));
     }
     world.removeDestroyed();
-    return { figures, effects };
+    return { figures, effects, generated: this.generated };
   }
 
   /** How each would look at its item index, once its hook has run. One with no hook gives nothing. */
@@ -116,6 +139,27 @@ export class Preview {
   /** It must not be used again. */
   retire(): void {
     for (const runner of [this.runner, this.empty]) runner?.simulation.retire();
+  }
+
+  /** Runs `start`, and gives that run with nothing but what it has made, if it generates a world. `key` tells the scenes and configs apart. */
+  private tryGenerating(game: Game, key: string, generate: (generation: Generation) => Runner): Runner | undefined {
+    if (!game.start || lastPlain.get(game) === key) return undefined;
+    const generation = new Generation(game);
+    let runner;
+    try {
+      runner = generate(generation);
+    } catch {
+      return undefined; // an unfinished scene may lack what `start` needs, and playing it says so
+    }
+    const { world } = runner.simulation;
+    this.generated = generation.outcomeIn(world);
+    if (!this.generated) return void (lastPlain.set(game, key), runner.simulation.retire());
+    for (const pool of world.entities.pools) pool.onDestroy = undefined;
+    for (const handle of generation.earlier) {
+      const found = world.entities.find(handle);
+      found?.pool.destroy(found.row);
+    }
+    return runner;
   }
 
   private get chances(): ChanceFinder {

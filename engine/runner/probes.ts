@@ -5,6 +5,8 @@ import { summaryOfData, walkData } from '../formats/plain-data.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Probe } from '../protocol/probes.ts';
 import type { Column } from '../sim/basics/number-types.ts';
+import type { Point } from '../sim/basics/point.ts';
+import { ownNameOf } from '../sim/features/own-names.ts';
 import { isData, type VariableValues } from '../sim/rules/variables.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
@@ -27,6 +29,10 @@ export function valueOf({ game, world, context }: Simulation, probe: Probe): Liv
 export function numberOf(simulation: Simulation, probe: Probe, timing?: TickTiming): number {
   if (probe.of === 'counter')
     return timing ? (timing.levels.get(probe.name) ?? timing.counts.get(probe.name) ?? 0) : NaN;
+  if (probe.of === 'sum') {
+    const found = gridsOf(simulation).find(({ name }) => name === probe.grid);
+    return found ? found.cells.sum(found.state) : NaN;
+  }
   if (probe.of === 'count' || probe.of === 'mean') {
     const pool = simulation.world.entities.pools.find(({ kind }) => kind.name === probe.kind);
     if (probe.of === 'count') return pool?.count ?? NaN;
@@ -43,6 +49,20 @@ export function numberOf(simulation: Simulation, probe: Probe, timing?: TickTimi
   }
   const value = valueOf(simulation, probe);
   return typeof value === 'string' || typeof value === 'object' ? digestOf(value) : Number(value);
+}
+
+function gridsOf({ world }: Simulation) {
+  return [...world.features].flatMap(([{ name, cells }, state]) =>
+    cells ? { name: ownNameOf(name), cells, state } : [],
+  );
+}
+
+/** The value of each grid that has a cell at a point. */
+export function cellsAt(simulation: Simulation, point: Point): [string, number][] {
+  return gridsOf(simulation).flatMap(({ name, cells, state }): [string, number][] => {
+    const value = cells.valueAt(state, point);
+    return value === undefined ? [] : [[name, value]];
+  });
 }
 
 /** Four sums at a time, because each addition must otherwise wait for the one before. */

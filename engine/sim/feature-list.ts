@@ -9,6 +9,7 @@ import type { FOG_READS } from './fog/define-fog.ts';
 import type { Fog } from './fog/fog.ts';
 import { steering, type STEERING_READS } from './steering/feature.ts';
 import type { Steering } from './steering/steering.ts';
+import { still } from './still/feature.ts';
 import { tiles, type TILE_READS } from './tiles/feature.ts';
 import type { TileMap } from './tiles/tile-map.ts';
 import { timers, type TIMER_READS } from './timers/feature.ts';
@@ -17,7 +18,19 @@ import { tweens } from './tweens/feature.ts';
 import type { Tweens } from './tweens/tweens.ts';
 
 /** @internal Each may use those before it. A difference between two runs is named in this order. */
-export const BUILT_IN = { entities, layers, tiles, collisions, spawners, steering, timers, camera, tweens, extent };
+export const BUILT_IN = {
+  entities,
+  layers,
+  still,
+  tiles,
+  collisions,
+  spawners,
+  steering,
+  timers,
+  camera,
+  tweens,
+  extent,
+};
 
 /** @internal Those that a game has only if it declares them under that name, and the function that does. */
 export const OPTIONAL = { fog: 'defineFog' };
@@ -26,7 +39,9 @@ export const OPTIONAL = { fog: 'defineFog' };
 export const ON_TICK = ['collisions', 'steering'] as const;
 
 /** @internal What each feature has saved, under its name. */
-export type WorldCheckpoint = { [Name in keyof typeof BUILT_IN]: ReturnType<(typeof BUILT_IN)[Name]['save']> };
+export type WorldCheckpoint = {
+  [Name in Exclude<keyof typeof BUILT_IN, 'still'>]: ReturnType<(typeof BUILT_IN)[Name]['save']>;
+};
 
 export interface OptionalFeatures {
   /** Fog of war, from `defineFog`. */

@@ -22,6 +22,7 @@ const [CUTTING, HAULING] = [0xeaf2ff, 0xffb347];
 const Tree = defineKind('tree', {
   radius: 6,
   body: { shape: 'circle' },
+  still: true,
   defaults: { tint: '#3f9d5a' },
 });
 const Cutter = defineKind('cutter', {

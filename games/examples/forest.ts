@@ -72,14 +72,10 @@ const spread = updateCells(
 );
 
 function survey({ world, variables }: GameTick): void {
-  const { values, columns } = world.use(Forest);
-  let burning = 0;
-  for (let at = 0; at < values.length; at++) {
-    if (values[at] !== FIRE) continue;
-    burning++;
-    if (at % columns === columns - 1) variables.crossed = true;
-  }
-  variables.burning = burning;
+  const forest = world.use(Forest);
+  variables.burning = forest.count({ is: FIRE });
+  for (let row = 0; row < forest.rows; row++)
+    if (forest.get(forest.columns - 1, row) === FIRE) variables.crossed = true;
 }
 
 function verdict({ variables: { crossed, burning } }: GameTick): string {

@@ -39,7 +39,13 @@ const terrain = (name: string) => ({
   edges: { [`${name}-tip`]: 'nw', [`${name}-side`]: 'nw ne', [`${name}-bend`]: 'nw ne sw' },
 });
 
-const Tree = defineKind('tree', { sprite: 'tree', size: 30, layer: 'actors', foot: 0.5 });
+const Tree = defineKind('tree', {
+  sprite: 'tree',
+  size: 30,
+  layer: 'actors',
+  foot: 0.5,
+  still: true,
+});
 const Sheep = defineKind('sheep', {
   sprite: 'sheep',
   size: 20,

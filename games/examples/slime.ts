@@ -4,7 +4,6 @@ import {
   cos,
   defineGame,
   defineKind,
-  eachRange,
   f32,
   integer,
   move,
@@ -23,15 +22,6 @@ const Trail = defineGrid('trail', {
   cell: 2,
   edges: 'wrap',
   draw: { ramp: ['#070a14', '#173f5f', '#1f9e89', '#b5de4b', '#fffbd0'], to: 'brightest' },
-});
-
-const wrap = eachRange(Speck, function wrap({ world }, first, end) {
-  const { x, y } = world.pool(Speck).columns;
-  const { width, height } = world;
-  for (let row = first; row < end; row++) {
-    x[row] -= Math.floor(x[row] / width) * width;
-    y[row] -= Math.floor(y[row] / height) * height;
-  }
 });
 
 export default defineGame({
@@ -82,9 +72,9 @@ export default defineGame({
       world.use(Trail).steer(Speck, { speed, ahead, turn, wander });
     },
     move,
-    wrap,
     function layTrail({ world, config }) {
       const trail = world.use(Trail);
+      world.pool(Speck).wrapInside(world);
       trail.deposit(Speck);
       trail.diffuse({ rate: config.spread, decay: config.decay });
     },

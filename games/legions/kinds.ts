@@ -78,6 +78,7 @@ export const Arrow = defineKind('arrow', {
 
 export const Fallen = defineKind('fallen', {
   internal: true,
+  still: true,
   capacity: 24_000,
   layer: 'fallen',
   sprite: 'fallen',

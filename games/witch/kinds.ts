@@ -75,6 +75,7 @@ export const OBSTACLE_FOOT = 0.525;
 
 /** A kind has one body, so the three pictures have their trunk, or the whole stone, in the same place. */
 export const Obstacle = defineKind('obstacle', {
+  still: true,
   sprite: 'undecided',
   layer: 'forest',
   size: 180,

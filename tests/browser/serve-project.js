@@ -29,12 +29,13 @@ export default async function serveProject({ provide }) {
     'tsconfig.json',
     'vite.config.ts',
     'tests/large-scenes.js',
+    'tests/fixtures/grids',
     ...PAGES,
   ]) {
     cpSync(name, join(root, name), { recursive: true });
   }
-  cpSync('tests/fixtures/easel', join(root, 'games/easel'), { recursive: true });
-  cpSync('tests/fixtures/lookout', join(root, 'games/lookout'), { recursive: true });
+  for (const game of ['easel', 'lookout', 'cells'])
+    cpSync(`tests/fixtures/${game}`, join(root, 'games', game), { recursive: true });
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
 
   const shared = { root, cacheDir: join(root, '.cache'), logLevel: 'warn' };

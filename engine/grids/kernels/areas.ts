@@ -85,3 +85,9 @@ export function writeAreas(first: i32, end: i32, local: usize, grid: usize, pare
     setValue(grid, place, UNMARKED - parent);
   }
 }
+
+export function countMarks(first: i32, end: i32, local: usize, grid: usize, least: f64, most: f64, isNot: bool): i32 {
+  let count = 0;
+  for (let place = first; place < end; place++) count += i32(isMarked(valueIn(grid, place), least, most, isNot));
+  return count;
+}

@@ -1,6 +1,6 @@
 // The kernels that TypeScript calls.
 export { blendAt, deposit, sample, slopeAt, steer } from './agents';
-export { countRoots, joinBands, joinSeams, numberRoots, writeAreas } from './areas';
+export { countMarks, countRoots, joinBands, joinSeams, numberRoots, writeAreas } from './areas';
 export { setCell, touchBox } from './cells';
 export { areAllAlike, copyChunk, digestChunks, writeLevels } from './chunks';
 export { copyBandEdges, diffuseBands, scaleCells } from './diffuse';

@@ -39,27 +39,38 @@ export class Grid {
   private isInOrder = false;
   private isSwept = false;
   /** The rows that have an entry, all the entries, and those of them that lie in cells. */
-  private indexed = 0;
-  private entries = 0;
-  private sorted = 0;
+  protected indexed = 0;
+  protected entries = 0;
+  protected sorted = 0;
 
   constructor(
-    private readonly heap: Heap,
+    protected readonly heap: Heap,
     private readonly profile: Profile,
     readonly pool: Pool,
   ) {}
+
+  /** The descriptor by which kernels read the bodies. */
+  protected get descriptor(): number {
+    return this.pool.storage.address;
+  }
+
+  /** The entries that may lie in no cell. */
+  protected get looseRoom(): number {
+    return mostLoose(this.pool.storage.rows);
+  }
 
   reserve(heap: Heap): () => void {
     const { storage } = this.pool;
     const header = heap.reserve(u8, GRID_BYTES);
     // Entries are written four at a time.
-    const entries = heap.reserveDerived(u8, () => (storage.rows + mostLoose(storage.rows) + 4) * ENTRY_BYTES);
+    const entries = heap.reserveDerived(u8, () => (storage.rows + this.looseRoom + 4) * ENTRY_BYTES);
     const places = heap.reserveDerived(i32, () => storage.rows);
     // The first level has a power of two of cells, at most three a body, and the further ones half as many between them.
     const cells = heap.reserve(i32, () => (3 << (30 - Math.clz32(storage.rows * 3))) + (MIN_CELLS + 2) * SIZE_LEVELS);
     heap.reserveScratch(() => (storage.rows + BLOCK_ROWS) * (ENTRY_BYTES + 5) + BUILD_BYTES);
     return () => {
-      if (heap.isOwner) heap.kernels.initGrid(header.address, entries.address, cells.address, places.address);
+      if (heap.isOwner)
+        heap.kernels.initGrid(header.address, entries.address, cells.address, places.address, Boolean(this.pool.still));
       this.address = header.address;
     };
   }
@@ -95,6 +106,11 @@ export class Grid {
     this.isInOrder = false;
     pool.isIndexStale = true;
     return this.address;
+  }
+
+  /** Readies the grid for this many bodies to be stopped by it. */
+  updateAsSolid(_movers: number): number {
+    return this.update(true);
   }
 
   /** Readies the grid for a point query, which can't afford a pass over the columns each time. */
@@ -145,19 +161,19 @@ export class Grid {
 
   /** Separation moves the bodies, so a grid that is made for it needs no fingerprint. */
   private matches(swept: boolean, cells: number): boolean {
-    const { heap, address } = this;
-    const { storage, count } = this.pool;
+    const { heap, address, descriptor } = this;
+    const { count } = this.pool;
     const wouldServe = heap.kernels.wouldServe(address, count, swept, cells);
     if (!wouldServe && cells === Cells.forSeparation) return false;
-    heap.inChunks('fingerprintBlocks', Math.ceil(count / BLOCK_ROWS), 16, storage.address, count, swept);
-    return Boolean(heap.kernels.takeFingerprint(address, storage.address, heap.lanes) && wouldServe);
+    heap.inChunks('fingerprintBlocks', Math.ceil(count / BLOCK_ROWS), 16, descriptor, count, swept);
+    return Boolean(heap.kernels.takeFingerprint(address, descriptor, heap.lanes) && wouldServe);
   }
 
   private build(swept: boolean, cells: number): void {
     const { heap, pool } = this;
     const { kernels, local, scratch } = heap;
     this.builds++;
-    kernels.beginBuild(scratch, this.address, pool.storage.address, pool.count, swept, cells);
+    kernels.beginBuild(scratch, this.address, this.descriptor, pool.count, swept, cells);
     heap.inChunks('stageBlocks', Math.ceil(pool.count / BLOCK_ROWS), 8, scratch);
     for (let blocks, bands; (blocks = kernels.beginLevel(local, scratch)) > 0; kernels.endLevel(scratch)) {
       do {
@@ -188,9 +204,9 @@ export class Grid {
     return address;
   }
 
-  private append(): void {
+  protected append(): void {
     const { heap, pool, address, indexed } = this;
-    heap.inChunks('appendEntries', pool.count - indexed, 4096, address, pool.storage.address, indexed);
+    heap.inChunks('appendEntries', pool.count - indexed, 4096, address, this.descriptor, indexed);
     heap.kernels.setEntryCount(address, (this.entries += pool.count - indexed));
     this.indexed = pool.count;
   }

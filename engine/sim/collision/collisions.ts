@@ -11,6 +11,7 @@ import { atan2, clamp, hypot } from '../basics/math.ts';
 import type { Profile } from '../basics/profile.ts';
 import type { Rectangle } from '../basics/rectangle.ts';
 import { stop, type WallOptions } from '../solids/stop.ts';
+import type { StillKinds } from '../still/still-kinds.ts';
 import type { TileMap } from '../tiles/tile-map.ts';
 import { ContactMemory, type ContactChanges } from './contact-changes.ts';
 import { ContactList, type Contacts } from './contact-list.ts';
@@ -71,9 +72,10 @@ export class Collisions {
     private readonly entities: Entities,
     private readonly tiles: TileMap,
     pairs: readonly KindPair[],
+    private readonly still?: StillKinds,
   ) {
     const bodies = entities.pools.filter(({ kind }) => kind.body);
-    this.grids = new Map(bodies.map((pool) => [pool.kind, new Grid(heap, profile, pool)]));
+    this.grids = new Map(bodies.map((pool) => [pool.kind, still?.gridOf(pool) ?? new Grid(heap, profile, pool)]));
     this.queries = new Map([...this.grids].map(([kind, grid]) => [kind, new PointQueries(heap, profile, grid)]));
     this.rangeQueries = new RangeQueries([...this.grids.keys()]);
     this.lists = pairs.map(([first, second]) => new ContactList(this.gridOf(first).pool, this.gridOf(second).pool));
@@ -98,6 +100,7 @@ export class Collisions {
       list.second.settleSpawns();
       const grid = this.gridOf(second).updateFor(list.first.count);
       this.profile.span('contacts', () => list.find(this.heap, grid, allies));
+      if (second.still) this.still!.orderContacts(list);
       this.profile.count('contacts', list.count);
     }
     return (options.changes ? this.memory.compare(list, options) : list.found()) as ContactChanges;
@@ -335,7 +338,7 @@ export class Collisions {
         throw new Error(`${kind.name} can't be solid to itself. Use separate, or for boxes emberfield/physics.`);
       const grid = this.gridOf(kind);
       grid.pool.settleSpawns();
-      return grid.pool.count > 0 ? [grid.pool.storage.address, grid.update(true)] : [];
+      return grid.pool.count > 0 ? [grid.pool.storage.address, grid.updateAsSolid(this.gridOf(moving).pool.count)] : [];
     });
   }
 

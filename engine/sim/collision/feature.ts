@@ -1,4 +1,5 @@
 import { featureOf, type FeatureWorld } from '../features/feature.ts';
+import { still } from '../still/feature.ts';
 import { tiles } from '../tiles/feature.ts';
 import { Collisions } from './collisions.ts';
 
@@ -6,7 +7,7 @@ export const COLLISION_READS = ['within', 'inside', 'nearest', 'ray'] as const;
 
 function create(world: FeatureWorld): Collisions {
   const { heap, profile, game } = world.sources;
-  return new Collisions(heap, profile, world.entities, world.use(tiles), game.contacts);
+  return new Collisions(heap, profile, world.entities, world.use(tiles), game.contacts, world.use(still));
 }
 
 export const collisions = featureOf('collisions', create, {

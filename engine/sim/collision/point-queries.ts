@@ -51,9 +51,10 @@ export class PointQueries {
   /** That of the last search. */
   private asking?: Asking;
   private indexes?: RangeIndexes;
-  /** The addresses of the trees, and the grid's build that they are of, or −1 once they differ from that. */
+  /** The addresses of the trees, the grid's build that they are of, and whether they differ from that. */
   private trees: number[] = [];
   private treeBuild = -1;
+  private hasFollowed = false;
   private seenUpdates = -1;
   /** How many of the pool's destroyed rows the trees have left out. */
   private seenDestroyed = 0;
@@ -90,7 +91,9 @@ export class PointQueries {
     for (this.keep(count); count === FOUND_ROWS; this.keep(count))
       count = heap.kernels.findMore(heap.local, team, allies);
     const { first, end } = this;
-    return first === end ? NONE : { count: end - first, rows: new Int32Array(this.buffer, first * 4, end - first) };
+    if (first === end) return NONE;
+    const rows = new Int32Array(this.buffer, first * 4, end - first);
+    return { count: end - first, rows: this.grid.pool.still ? rows.sort() : rows };
   }
 
   /** The heap's second result is then the share of the way. */
@@ -139,11 +142,14 @@ export class PointQueries {
   private treeTeams(): readonly (string | undefined)[] {
     const { indexes, grid } = this;
     if (indexes) return indexes.treeTeams();
-    const { changes } = grid.pool;
+    const { changes, still } = grid.pool;
     if (this.seenUpdates !== grid.updates) {
       this.seenUpdates = grid.updates;
-      this.forgetWaste();
-      if (this.treeBuild !== grid.builds || changes.sinceTrees.length > 0) changes.dropTrees();
+      if (still) this.seenDestroyed = 0;
+      else this.forgetWaste();
+      // A still kind's grid follows each row in place, and its trees do too.
+      if (this.treeBuild !== grid.builds || (!still && (this.hasFollowed || changes.sinceTrees.length > 0)))
+        changes.dropTrees();
       // Teams may have changed unseen, so a tree that is left serves only searches with none.
       else if (changes.treeTeams.length > 0) changes.treeTeams.splice(0, MOST_TREES, undefined);
     }
@@ -166,7 +172,7 @@ export class PointQueries {
       for (const row of sinceTrees) heap.kernels.followInTree(heap.local, grid.address, trees[number], row);
     }
     sinceTrees.length = 0;
-    this.treeBuild = -1;
+    this.hasFollowed = true;
   }
 
   private forgetWaste(): void {
@@ -196,8 +202,9 @@ export class PointQueries {
     asking.wasted = 0;
     if (indexes) return indexes.needTree(grid.pool, asking.team);
     const { treeTeams } = grid.pool.changes;
-    if (treeTeams.length === 0) [this.seenDestroyed, this.treeBuild] = [grid.pool.destroyedCount, grid.builds];
-    if (grid.pool.destroyedCount > 0) this.treeBuild = -1;
+    if (treeTeams.length === 0)
+      [this.seenDestroyed, this.treeBuild, this.hasFollowed] = [grid.pool.destroyedCount, grid.builds, false];
+    this.hasFollowed ||= grid.pool.destroyedCount > 0;
     const number = treeTeams[0] === undefined ? 0 : treeTeams.length;
     if (number === this.mostTrees) return;
     this.buildTree(number, (treeTeams[number] = asking.team));

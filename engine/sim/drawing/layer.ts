@@ -59,7 +59,8 @@ export class Layer {
     if (trailFade === undefined) return;
     const kept = pow(1 - Math.min(trailFade, 1), 60 * dt);
     const ticks = Math.min(Math.abs(log(TRAIL_END) / log(kept)), MAX_TRAIL_SECONDS / dt);
-    for (const { storage, count } of this.pools) {
+    for (const { storage, count, still } of this.pools) {
+      if (still) continue;
       this.heap.inChunks(
         'followTrails',
         count,

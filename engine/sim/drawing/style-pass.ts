@@ -9,6 +9,7 @@ import type { Kind } from '../entities/kind.ts';
 import { PoolWord } from '../entities/layout.ts';
 import { columnOf, columnOrAmount } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
+import type { ShownRows } from '../entities/stillness.ts';
 import type { Heap } from '../memory/heap.ts';
 import { KernelModule, type FileReader } from '../memory/kernel-module.ts';
 import type { Kernels } from './compiled.ts';
@@ -123,16 +124,17 @@ export class StylePass {
     );
   }
 
-  private stylePool(pool: Pool, layer: number, onlooker: Onlooker): PackedPool {
+  private stylePool(whole: Pool, layer: number, onlooker: Onlooker): PackedPool {
     const { heap, config, cover, sprites } = this.setting;
+    const pool = whole.still?.rowsIn(onlooker.view) ?? whole;
     const { count, storage, kind } = pool;
-    const styledColumns = this.styledColumnsOf.get(pool);
+    const styledColumns = this.styledColumnsOf.get(whole);
     if (!styledColumns) return { count, address: storage.address };
     const { pixel, density, team, player } = onlooker;
     const { look, descriptor } = styledColumns;
     const { far, ring } = look;
     const ringBits = ring?.byPlayer ? 1 << player : -1;
-    const usualSize = storage.template.get(kind.measure)![0] * (kind.measure === 'radius' ? 2 : 1);
+    const usualSize = whole.storage.template.get(kind.measure)![0] * (kind.measure === 'radius' ? 2 : 1);
     const isBelow = (pixels: Amount) => usualSize * density < config.resolve(pixels) * pixel;
     const isFar = far !== undefined && isBelow(far.below ?? 6);
     const has = (part: keyof typeof ORNAMENTS) =>
@@ -189,7 +191,7 @@ export class StylePass {
     return { count, address: descriptor.address, isFar };
   }
 
-  private describeOrnament(pool: Pool, part: keyof typeof ORNAMENTS, look: KindLookOptions, pixel: number): void {
+  private describeOrnament(pool: ShownRows, part: keyof typeof ORNAMENTS, look: KindLookOptions, pixel: number): void {
     const { heap, config } = this.setting;
     const given: Partial<NonNullable<KindLookOptions['bar']>> = look[part]!;
     const {

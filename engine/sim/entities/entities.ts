@@ -74,11 +74,13 @@ export class Entities {
   /** Works out again all that may name a config path: the defaults and the bodies. */
   followConfig(config: LiveConfig): void {
     const { sprites } = this.setting;
-    for (const { kind, storage, coders } of this.pools) {
+    for (const pool of this.pools) {
+      const { kind, storage, coders } = pool;
       withPlace(
         () => `kind "${kind.name}"`,
         () => {
           storage.describeShape(config);
+          pool.isIndexStale = true;
           const sprite = sprites.idOf(kind.sprite ?? 'disc');
           const size = kind.size ?? sprites.sizeOf(sprite).width;
           for (const [name, amount] of Object.entries({ ...kind.defaults, sprite, flags: RowFlag.fresh, size }))
@@ -95,7 +97,7 @@ export class Entities {
 
   move(dt: number): void {
     for (const pool of this.pools) {
-      if (this.unmoved.has(pool)) continue;
+      if (pool.still || this.unmoved.has(pool)) continue;
       pool.beginWrite(true);
       pool.settleSpawns(isPushable(pool) ? 'pushing' : 'moving');
       if (isPushable(pool)) movePushed(this.setting.heap, pool, dt);
@@ -105,12 +107,13 @@ export class Entities {
 
   /** A system writes columns unseen, so after each one the grids must check them again. */
   invalidateIndexes(): void {
-    for (const pool of this.pools) pool.isIndexStale = true;
+    for (const pool of this.pools) pool.isIndexStale ||= !pool.still;
   }
 
   assertFinitePositions(): void {
     for (const pool of this.pools) {
-      if (pool.mayBeWritten) assertFinitePositions(this.setting.heap, pool);
+      if (pool.mayBeWritten && pool.still) pool.still.checkWrites();
+      else if (pool.mayBeWritten) assertFinitePositions(this.setting.heap, pool);
       pool.mayBeWritten = false;
       pool.watchWrites();
     }

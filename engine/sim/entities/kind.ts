@@ -52,6 +52,8 @@ export interface KindDefinition<Own extends OwnFields = OwnFields> {
   emits?: string;
   /** It reaches from one point to another, as a rope or a beam does. The editor draws it by a drag, and keeps its thickness. */
   spans?: boolean;
+  /** Its entities stay where they are put, so a tick pays only for those that are added, removed, changed or in view. */
+  still?: boolean;
   /** Only the rules make these, so the editor's palette leaves them out. */
   internal?: boolean;
   /** What fields start as, when not 0. */

@@ -103,6 +103,7 @@ export enum PictureValue {
 export enum EdgeRule {
   clamp,
   bounce,
+  wrap,
 }
 
 /** A handle's low bits are a slot, and those above a kind's id. The rest are the slot's generation. */

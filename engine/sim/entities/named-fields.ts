@@ -5,7 +5,7 @@ import type { LiveConfig } from '../../config/live-config.ts';
 import { isNumeric } from '../../formats/field-values.ts';
 import type { FieldType } from '../basics/number-types.ts';
 import { ValueType } from './layout.ts';
-import type { Pool } from './pool.ts';
+import type { ShownRows } from './stillness.ts';
 
 /** The names of the fields whose columns are of some types. */
 type FieldOf<Columns, Values> = {
@@ -35,7 +35,7 @@ export const valueTypeOf = ({ name }: FieldType) =>
   ValueType[(name === 'oneOf' ? 'u8' : name) as keyof typeof ValueType] ?? ValueType.f64;
 
 /** The type of the field that an option names. Throws unless the kind has it, and it is of this sort. */
-export function typeOfField({ kind }: Pool, option: string, name: string, sort: keyof typeof SORTS): FieldType {
+export function typeOfField({ kind }: ShownRows, option: string, name: string, sort: keyof typeof SORTS): FieldType {
   if (typeof name !== 'string') throw new Error(`"${option}" takes the name of a field of ${kind.name}.`);
   if (Object.hasOwn(kind.compounds, name))
     throw new Error(`"${option}" takes a field of one number, and ${kind.name}.${name} holds more.`);
@@ -49,14 +49,14 @@ export function typeOfField({ kind }: Pool, option: string, name: string, sort: 
 }
 
 /** The same field as kernels take it: its column's address and its `ValueType`. */
-export function columnOf(pool: Pool, option: string, name: string, sort: keyof typeof SORTS): [number, number] {
+export function columnOf(pool: ShownRows, option: string, name: string, sort: keyof typeof SORTS): [number, number] {
   const type = valueTypeOf(typeOfField(pool, option, name, sort));
   return [pool.storage.columns[name].byteOffset, type];
 }
 
 /** For an option that is a field's name or else an amount: a column's address and type, or 0 for both and the amount's value. */
 export function columnOrAmount(
-  pool: Pool,
+  pool: ShownRows,
   option: string,
   given: Amount,
   config: LiveConfig,

@@ -9,6 +9,7 @@ import { RowFlag } from './layout.ts';
 import { PoolStorage, type StoragePlan } from './pool-storage.ts';
 import { RowChanges } from './row-changes.ts';
 import type { Sprites } from './sprites.ts';
+import type { Stillness } from './stillness.ts';
 import type { StringTable, Word } from './string-table.ts';
 
 /** What is particular to one pool of a scene. */
@@ -84,6 +85,8 @@ export class PoolRows<Columns = unknown> {
   declare readonly id: number;
   /** @internal Its fields that hold more than one number, if it has any. */
   compounds?: Compounds;
+  /** @internal */
+  still?: Stillness;
   private readonly layer: PoolPlan['layer'];
   /** @internal No row before this one is alive. */
   protected firstAlive = 0;
@@ -229,6 +232,7 @@ export class PoolRows<Columns = unknown> {
     this.checkRow(row);
     this.onWrite?.();
     this.deferral?.checkRow(this, row);
+    this.still?.note(row);
   }
 
   /** @internal */

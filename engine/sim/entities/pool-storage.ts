@@ -52,9 +52,11 @@ export class PoolStorage {
   /** The number of columns in the table that kernels go through. */
   columnCount = 0;
   density = 1;
-  /** The bits of `BodyFlag`, and the fields from which a body follows. */
+  /** The bits of `BodyFlag`, and the fields from which a body follows, or in a still kind a picture too. */
   readonly bodyFlags: number;
   readonly bodyFields: string[];
+  /** The type of each of `columns`. */
+  readonly fields: Fields;
   /** The descriptor's words, as floats. */
   floats!: Float32Array;
 
@@ -66,7 +68,8 @@ export class PoolStorage {
   ) {
     const { valueField = '' } = plan;
     this.bodyFlags = bodyFlagsOf(plan.body, kind.isRegion);
-    this.bodyFields = bodyFieldsOf(this.bodyFlags);
+    this.bodyFields = bodyFieldsOf(this.bodyFlags | (kind.still ? BodyFlag.followsPose | BodyFlag.turns : 0));
+    this.fields = { ...SPAWN_FIELDS, ...kind.fields, ...ENGINE_FIELDS, ...plan.extraFields };
     if ((kind.fields[valueField] ?? f32).name !== 'f32')
       throw new InputError(`kind "${kind.name}": its layer's value, ${valueField}, must be an f32.`);
   }
@@ -83,9 +86,8 @@ export class PoolStorage {
   }
 
   reserve(heap: Heap): () => void {
-    const { kind, plan } = this;
+    const { kind, plan, fields } = this;
     const rows = () => this.rows;
-    const fields: Fields = { ...SPAWN_FIELDS, ...kind.fields, ...ENGINE_FIELDS, ...plan.extraFields };
     const columns = new Map(
       Object.entries(fields).map(([name, type]) => [
         name,
@@ -131,10 +133,10 @@ export class PoolStorage {
     };
   }
 
-  /** Takes out the rows that were destroyed. In a kind with no body, the rest keep their order. */
+  /** Takes out the rows that were destroyed. In a kind that has no body and is not still, the rest keep their order. */
   removeRows(heap: Heap, count: number, destroyed: number): void {
     const { address, columnCount } = this;
-    const keepsOrder = !this.kind.body;
+    const keepsOrder = !this.kind.body && !this.kind.still;
     const moves = heap.kernels.planRemoval(
       address,
       count,

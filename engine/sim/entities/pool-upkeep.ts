@@ -5,7 +5,8 @@ import type { Pool } from './pool.ts';
 
 /** Notes where each row stands, as the start of this tick's movement. */
 export function beginTick(pool: Pool, worldRuns: boolean): void {
-  pool.setting.heap.inChunks('beginTick', pool.count, LIGHT_ROWS, pool.storage.address, worldRuns);
+  if (pool.still) pool.still.beginTick(worldRuns);
+  else pool.setting.heap.inChunks('beginTick', pool.count, LIGHT_ROWS, pool.storage.address, worldRuns);
   pool.firstSpawned = pool.count;
   pool.mayBeWritten = false;
   pool.watchWrites();
@@ -20,14 +21,18 @@ export function runDestroyHooks(pool: Pool): boolean {
 
 export function removeDestroyed(pool: Pool): void {
   pool.settleSpawns();
-  if (pool.destroyedCount > 0) {
-    pool.storage.removeRows(pool.setting.heap, pool.count, pool.destroyedCount);
-    pool.count -= pool.destroyedCount;
-    pool.destroyedCount = pool.destroyHooksRun = 0;
-    pool.rowsMoved();
-    pool.compounds?.followRows();
-  }
+  if (pool.still) pool.still.followRemoval(() => removeRows(pool));
+  else removeRows(pool);
   pool.firstSpawned = pool.count;
+}
+
+function removeRows(pool: Pool): void {
+  if (pool.destroyedCount === 0) return;
+  pool.storage.removeRows(pool.setting.heap, pool.count, pool.destroyedCount);
+  pool.count -= pool.destroyedCount;
+  pool.destroyedCount = pool.destroyHooksRun = 0;
+  pool.rowsMoved();
+  pool.compounds?.followRows();
 }
 
 /** Sets the room for the next tick. It may lay the heap out again. */

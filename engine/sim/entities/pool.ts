@@ -11,7 +11,7 @@ import type { Coder, Word } from './string-table.ts';
 
 /**
  * All the entities of one kind, as one array a field. Rows 0 to `count` − 1 are in use. A row number is good for this
- * tick only. In a kind with no body, rows stay in the order of spawning.
+ * tick only. In a kind that has no body and is not `still`, rows stay in the order of spawning.
  */
 export class Pool<Columns = CommonColumns> extends PoolRows<Columns> {
   /** One typed array for each field. Take them anew in each tick. */
@@ -125,6 +125,11 @@ export class Pool<Columns = CommonColumns> extends PoolRows<Columns> {
     this.confine(area, EdgeRule.bounce);
   }
 
+  /** Puts every entity whose centre has left a rectangle back in at the other side. */
+  wrapInside(area: Rectangle): void {
+    this.confine(area, EdgeRule.wrap);
+  }
+
   /** Destroys every entity whose centre is more than `margin` outside a rectangle. */
   destroyOutside({ left, top, right, bottom }: Rectangle, margin = 0): void {
     const { count, storage, setting } = this;
@@ -217,6 +222,7 @@ export class Pool<Columns = CommonColumns> extends PoolRows<Columns> {
   }
 
   private noteMove(row: number): void {
+    if (this.still) return this.still.note(row);
     this.isIndexStale ||= this.hasRow(row) && !this.changes.noteMove(row, this.count);
   }
 

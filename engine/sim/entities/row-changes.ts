@@ -17,7 +17,7 @@ export class RowChanges {
   noteMove(row: number, count: number): boolean {
     const { moved } = this;
     if (moved.at(-1) === row) return true;
-    if (this.treeTeams.length > 0) this.noteForTrees(row, count);
+    this.noteForTrees(row, count);
     return moved.push(row) * 16 < count - FEW_ROWS;
   }
 
@@ -29,7 +29,7 @@ export class RowChanges {
     this.treeTeams.length = this.sinceTrees.length = 0;
   }
 
-  private noteForTrees(row: number, count: number): void {
-    if (this.sinceTrees.push(row) > mostLoose(count)) this.dropTrees();
+  noteForTrees(row: number, count: number): void {
+    if (this.treeTeams.length > 0 && this.sinceTrees.push(row) > mostLoose(count)) this.dropTrees();
   }
 }

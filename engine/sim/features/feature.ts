@@ -38,6 +38,8 @@ export interface FeatureSources {
   random: Random;
   profile: Profile;
   sprites: Sprites;
+  /** A build has none. */
+  guard?: object;
 }
 
 /** The world, as a feature sees it. */

@@ -16,7 +16,10 @@ const WORLD_READS = [...RECTANGLE_KEYS, 'ticks', 'time', 'tickRate'] as const;
 const STATE_READS = ['current', 'scene'] as const;
 
 /** A pool in a range. What is added or destroyed comes and goes once all the ranges have run. */
-export type RangePool<Columns> = Omit<Pool<Columns>, 'add' | 'keepInside' | 'bounceInside' | 'destroyOutside'> & {
+export type RangePool<Columns> = Omit<
+  Pool<Columns>,
+  'add' | 'keepInside' | 'bounceInside' | 'wrapInside' | 'destroyOutside'
+> & {
   add(values: Parameters<Pool<Columns>['add']>[0]): void;
 };
 
@@ -41,6 +44,8 @@ export type RangeTick<Context extends AnyTick = Tick> = Pick<
       use<State, Readable>(feature: Feature<State, unknown, Readable>): Pick<State, Readable & keyof State>;
     };
     readonly states: Reads<Context['states'], typeof STATE_READS>;
+    /** Never set: it carries the game's own type. */
+    readonly game?: Context;
     readonly effects: Omit<Context['effects'], 'music'>;
     readonly variables: { readonly [Name in keyof Context['variables']]: InRange<Context['variables'][Name]> };
   };

@@ -57,6 +57,7 @@ export class Ranges {
     const work = () => this.runAll(system, pool, seed, world.entities.pools.filter(isReady), parts);
     const commandBuffers = guard ? guard.runRanges(tick.variables, work) : work();
     world.entities.invalidateIndexes();
+    if (pool?.still) pool.moved();
     this.depth++;
     try {
       carryOut([own, ...commandBuffers], tick, ({ kind }) => note(kind));

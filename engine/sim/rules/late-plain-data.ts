@@ -1,2 +1,2 @@
-// A build fetches it late through this module, as it does ../scenes/late-readers.ts.
+// A build fetches this only for a game with lists or objects in its state.
 export { keepTogether, walkData } from '../../formats/plain-data.ts';

@@ -3,7 +3,7 @@ import { InputError, unknownName } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
 import type { KeptData } from '../../formats/kept-data.ts';
-import { keepTogether, walkData } from '../../formats/plain-data.ts';
+import * as ownPlainData from './late-plain-data.ts';
 import type { Column, FieldType } from '../basics/number-types.ts';
 
 /** A game-wide typed array. */
@@ -35,7 +35,7 @@ export const isArray = (declared: unknown): declared is ArrayVariable =>
 /** Whether a variable is declared as a list, a plain object, a Map or a Set. It may then hold any plain data. */
 export const isData = (declared: Variables[string]) => typeof declared === 'object' && !isArray(declared);
 
-let plainData = typeof EMBERFIELD_BUILD === 'undefined' ? { keepTogether, walkData } : undefined;
+let plainData = typeof EMBERFIELD_BUILD === 'undefined' ? ownPlainData : undefined;
 
 /** Must come before a build starts a game. Only one that has data downloads the code for it. */
 export async function prepareVariables(declared: Variables, hasDataFields: boolean): Promise<void> {

@@ -9,7 +9,7 @@ import type { Game } from '../game/game.ts';
 import { layerNames } from '../drawing/look.ts';
 import { Sprites } from '../entities/sprites.ts';
 import { ownNameOf } from '../features/own-names.ts';
-import * as ownReaders from './readers.ts';
+import * as ownReaders from './late-readers.ts';
 
 let readers = typeof EMBERFIELD_BUILD === 'undefined' ? ownReaders : undefined;
 

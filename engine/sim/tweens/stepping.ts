@@ -48,6 +48,7 @@ export class Stepper {
     const { heap, records } = this;
     if (this.waiting.length > 0) this.waiting = this.waiting.filter((record) => this.waits(record, tick));
     if (this.running > 0) {
+      if (this.tracks.all.some(({ pool }) => pool?.still)) this.noteStillRows();
       const ended = heap.inChunks(
         'stepTweens',
         records.count,
@@ -91,6 +92,13 @@ export class Stepper {
 
   private trackOf(record: number) {
     return this.tracks.all[this.records.byte(record, TweenByte.track)];
+  }
+
+  private noteStillRows(): void {
+    for (let record = 0; record < this.records.count; record++) {
+      const { pool, field } = this.trackOf(record);
+      if (pool?.still && pool.storage.bodyFields.includes(field)) pool.still.note(this.rowOf(record));
+    }
   }
 
   /** Begins a record if it is due. */

@@ -112,7 +112,7 @@ export class Tracks {
       if (!pool) return;
       const { columns, rowOfSlot, slot, generation } = pool.storage;
       const type = field === 'tint' ? COLOR : valueTypeOf(pool.kind.fields[field]);
-      pool.beginWrite(true);
+      pool.beginWrite(!pool.still);
       words.set(
         [columns[field].byteOffset, type, rowOfSlot.byteOffset, slot.byteOffset, generation.byteOffset, pool.count],
         index * TrackWord.length,

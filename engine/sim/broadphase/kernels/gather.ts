@@ -174,3 +174,15 @@ export function hasCandidate(search: Search): bool {
 export function takeCandidate(search: Search): Entry {
   return changetype<Entry>(get<u32>(changetype<usize>(search) + offsetof<Search>(), search.taken++));
 }
+
+/** The next candidate's row, or −1. From a kept grid they come in the order of their rows, by a whole search for each. */
+export function nextRow(search: Search, last: i32): i32 {
+  if (!changetype<Grid>(search.grid).isKept) return hasCandidate(search) ? takeCandidate(search).row : -1;
+  let least = u32.MAX_VALUE;
+  search.level = search.listed = search.taken = 0;
+  while (hasCandidate(search)) {
+    const row = takeCandidate(search).row;
+    if (row > last) least = min<u32>(least, row);
+  }
+  return least;
+}

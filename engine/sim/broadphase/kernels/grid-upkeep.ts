@@ -12,7 +12,8 @@ import { cellAlong, Entry, entryAt, Grid, levelOf } from './grid';
 /** 2⁶⁴ over the golden ratio. */
 const ODD: u64 = 0x9e3779b97f4a7c15;
 
-export function initGrid(grid: Grid, entries: usize, cells: usize, places: usize): void {
+export function initGrid(grid: Grid, entries: usize, cells: usize, places: usize, isKept: bool): void {
+  grid.isKept = isKept;
   grid.places = places;
   grid.entries = entries;
   grid.cells = cells;

@@ -41,6 +41,8 @@ export class Grid {
   swept: bool = false;
   /** Whether its cells are as small as the bodies allow, as they are for separation. */
   isTight: bool = false;
+  /** Whether it is kept from tick to tick. The order of its entries then follows from its past, and no result may depend on that. */
+  isKept: bool = false;
   fingerprint: u64 = 0;
 }
 

@@ -128,7 +128,17 @@ function confineFour(place: usize, speed: usize, half: v128, low: f32, high: f32
   v128.store(speed, v128.bitselect(pace, v128.bitselect(f32x4.neg(pace), velocity, above), below));
 }
 
-/** Holds each row half its size inside a rectangle. A bounce also turns its velocity inwards. */
+/** Takes four rows round the edges on one axis. Their movement stays as it was, so nothing streaks across. */
+function wrapFour(place: usize, previous: usize, low: f32, high: f32): void {
+  const side = f32x4.splat(high - low);
+  const value = v128.load(place);
+  const shift = f32x4.mul(f32x4.floor(f32x4.div(f32x4.sub(value, f32x4.splat(low)), side)), side);
+  const wrapped = f32x4.pmax(f32x4.sub(value, shift), f32x4.splat(low));
+  v128.store(place, v128.bitselect(f32x4.splat(low), wrapped, f32x4.ge(wrapped, f32x4.splat(high))));
+  v128.store(previous, f32x4.sub(v128.load(previous), shift));
+}
+
+/** Holds each row half its size inside a rectangle. A bounce also turns its velocity inwards, and wrapping goes by its centre. */
 export function confine(
   first: i32,
   end: i32,
@@ -143,7 +153,7 @@ export function confine(
   const x = addressIn(pool, PoolWord.x);
   const y = addressIn(pool, PoolWord.y);
   const measure = addressIn(pool, PoolWord.measure);
-  const halfScale = f32x4.splat(floatIn(pool, PoolWord.sizeScale) / 2);
+  const halfScale = f32x4.splat(rule == EdgeRule.wrap ? 0 : floatIn(pool, PoolWord.sizeScale) / 2);
   const lefts = f32x4.splat(left);
   const tops = f32x4.splat(top);
   const rights = f32x4.splat(right);
@@ -155,6 +165,11 @@ export function confine(
     const outAcross = v128.or(f32x4.lt(across, f32x4.add(lefts, half)), f32x4.gt(across, f32x4.sub(rights, half)));
     const outDown = v128.or(f32x4.lt(down, f32x4.add(tops, half)), f32x4.gt(down, f32x4.sub(bottoms, half)));
     if (!v128.any_true(v128.or(outAcross, outDown))) continue;
+    if (rule == EdgeRule.wrap) {
+      wrapFour(x + at, addressIn(pool, PoolWord.previousX) + at, left, right);
+      wrapFour(y + at, addressIn(pool, PoolWord.previousY) + at, top, bottom);
+      continue;
+    }
     confineFour(x + at, addressIn(pool, PoolWord.vx) + at, half, left, right, rule);
     confineFour(y + at, addressIn(pool, PoolWord.vy) + at, half, top, bottom, rule);
   }

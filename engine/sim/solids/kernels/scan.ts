@@ -1,6 +1,6 @@
 // Leads a trace past all that it may meet: the pieces in the lattices' cells along its way, and the solid entities that their grids find.
 import { hasFlag, readShape, Shape } from '../../broadphase/kernels/body';
-import { beginSearch, hasCandidate, takeCandidate, targetIn } from '../../broadphase/kernels/gather';
+import { beginSearch, nextRow, targetIn } from '../../broadphase/kernels/gather';
 import { Grid } from '../../broadphase/kernels/grid';
 import { isDestroyed } from '../../broadphase/kernels/side';
 import { BodyFlag } from '../../entities/layout';
@@ -113,8 +113,7 @@ export function scanEntities(local: usize, stop: usize, among: Among): void {
       trace.reachX + abs(dx) / 2,
       trace.reachY + abs(dy) / 2,
     );
-    while (hasCandidate(search)) {
-      const row = takeCandidate(search).row;
+    for (let row = nextRow(search, -1); row >= 0; row = nextRow(search, row)) {
       readShape(solid, pool, row, true);
       const hasMoved = solid.moveX != 0 || solid.moveY != 0;
       if (isDestroyed(pool, row) || (among != Among.all && hasMoved == (among == Among.still))) continue;

@@ -1,0 +1,3 @@
+// The kernels of still kinds, which only a game that has one downloads.
+export { beginGroups, dropEntry, renumberEntry } from './upkeep';
+export { copyRows, listRowsIn } from './shown-rows';

@@ -1,0 +1,168 @@
+import { defineKind, eachRange, f32, lookOf, move, u8 } from 'emberfield/sim';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sandbox, spritesOf } from './sandbox.js';
+
+const SIDE = 4000;
+
+/** Trees on a lattice, so that there are exact ties. Fewer than 4,096 are never re-sorted, so an ordinary kind has the same rows. */
+function woods(still, { changes, order = 'y', isStyled = false, stops = false }) {
+  const Tree = defineKind('tree', { radius: 9, body: { shape: 'circle' }, fields: { team: u8, life: f32 }, still });
+  const Walker = defineKind('walker', { radius: 16, body: { shape: 'circle' } });
+  const place = (random) => ({ x: random.below(SIDE / 20) * 20, y: random.below(SIDE / 20) * 20 });
+  const CHANGES = [
+    ({ trees, random }) =>
+      (trees.columns.radius[trees.spawn(place(random).x, place(random).y)] = random.pick([9, 30, 300])),
+    ({ tree }) => tree.destroy(),
+    ({ trees, row }) => [row, trees.count - 1, trees.count - 3].forEach((each) => trees.destroy(each)),
+    ({ tree, random }) => tree.teleport(place(random).x, place(random).y),
+    ({ tree }) => (tree.x += 1),
+    ({ tree, random }) => Object.assign(tree, { radius: random.between(1, 80), angle: 1, stretch: 3 }),
+    ({ trees, row }) => ((trees.columns.y[row] += 20), trees.moved(row)),
+    ({ trees, row, random }) => random.chance(0.05) && ((trees.columns.y[row] += 20), trees.moved()),
+    ({ trees, row }) => ((trees.columns.tint[row] = 0x123456), (trees.columns.team[row] ^= 1)),
+    ({ tree }) => (tree.flash(0.1), tree.blink(0.2, 0.03)),
+    ({ world, tree }) => world.tweens.to(tree, { radius: 40, alpha: 0.5 }, { seconds: 0.1 }),
+  ];
+  const sorted = (list) => (still ? list : list.sort((a, b) => a - b));
+  function change({ world, random }) {
+    const trees = world.pool(Tree);
+    for (let done = 0; done < changes; done++) {
+      const row = random.below(trees.count);
+      if (trees.isAlive(row)) random.pick(CHANGES)({ world, trees, row, tree: trees.at(row), random });
+    }
+  }
+  function ask({ random, collisions, variables }) {
+    const { count, a, b } = collisions.contacts(Walker, Tree);
+    const answers = [sorted(Array.from({ length: count }, (_, at) => a[at] * 10_000 + b[at]))];
+    for (let asked = 0; asked < 25; asked++) {
+      const { x, y } = place(random);
+      answers.push(
+        sorted([...collisions.within(Tree, x, y, 70).rows]),
+        collisions.nearest(Tree, x + 10, y + 10),
+        collisions.nearest(Tree, x - SIDE * 2, y),
+        collisions.nearest(Tree, x, y + SIDE * 2, Infinity, { team: 'team', is: 1 }),
+        collisions.ray(Tree, { x, y }, place(random))?.row,
+      );
+    }
+    variables.answers = JSON.stringify(answers);
+  }
+  return {
+    assets: { layers: { main: { order } } },
+    kinds: [Tree, Walker],
+    contacts: [[Walker, Tree]],
+    looks: isStyled
+      ? [lookOf(Tree, { team: { field: 'team', tints: ['#ff0000', '#0000ff'] }, bar: { field: 'life' } })]
+      : [],
+    variables: { answers: '' },
+    start({ world, random }) {
+      for (let made = 0; made < 3000; made++) world.pool(Tree).add({ ...place(random), team: random.below(2) });
+      for (let made = 0; made < 200; made++) world.pool(Walker).add({ ...place(random), vx: stops ? 600 : 0 });
+    },
+    systems: [
+      change,
+      ask,
+      change,
+      move,
+      ({ collisions }) => stops && collisions.stopAtWalls(Walker, { solids: [Tree] }),
+      ask,
+    ],
+  };
+}
+
+const settings = fc.record({
+  changes: fc.constantFrom(0, 3, 40, 400),
+  order: fc.constantFrom('y', 'spawn', 'any'),
+  isStyled: fc.boolean(),
+});
+
+test('whatever is done to it, a still kind answers and is drawn as an ordinary one', async () => {
+  await fc.assert(
+    fc.asyncProperty(settings, fc.nat(), async (setting, seed) => {
+      const games = await Promise.all([true, false].map((still) => sandbox(woods(still, setting), { seed })));
+      for (let tick = 0; tick < (setting.changes > 40 ? 5 : 40); tick++) {
+        const sight = { x: (tick * 700) % SIDE, y: (tick * 300) % SIDE, width: tick % 9 ? 700 : 5000, height: 600 };
+        const [own, other] = games.map((game) => {
+          const snapshot = game.step().snapshot({ sight });
+          const inSight = spritesOf(snapshot).filter(
+            ({ x, y, size }) =>
+              Math.abs(x - sight.x) < (sight.width + size) / 2 && Math.abs(y - sight.y) < (sight.height + size) / 2,
+          );
+          // An ordinary kind also packs what has just moved out of the margin.
+          return [
+            game.context.variables.answers,
+            game.hash(),
+            JSON.stringify(inSight),
+            setting.changes || snapshot.records,
+          ];
+        });
+        expect(own).toEqual(other);
+      }
+    }),
+    { seed: 1, numRuns: 10 },
+  );
+});
+
+test('a run that is restored, and so has a new index, goes on as one that has kept its own', async () => {
+  const parts = woods(true, { changes: 30, stops: true });
+  const [kept, restored] = await Promise.all([0, 1].map(() => sandbox(parts, { seed: 3 })));
+  for (let tick = 0; tick < 60; tick++) {
+    if (tick % 20 === 7) restored.load(restored.save());
+    expect(restored.restore(restored.checkpoint()).step().hash()).toBe(kept.step().hash());
+  }
+});
+
+test('a tick in which some are added and removed builds no grid', async () => {
+  const Tree = defineKind('tree', { radius: 9, body: { shape: 'circle' }, still: true });
+  const game = await sandbox({
+    kinds: [Tree],
+    start: ({ world, random }) =>
+      Array.from({ length: 20_000 }, () => world.pool(Tree).spawn(random.between(0, 9000), random.between(0, 9000))),
+    systems: [
+      ({ world, collisions }) => {
+        world.pool(Tree).destroy(collisions.nearest(Tree, 400, 300));
+        world.pool(Tree).spawn(5000, world.ticks);
+      },
+    ],
+  });
+  for (let tick = 0; tick < 100; tick++) game.step().snapshot();
+  const { bodies, pictures } = game.context.world.pool(Tree).still;
+  expect([bodies.builds, pictures.builds]).toEqual([1, 1]);
+});
+
+const Stone = defineKind('stone', { radius: 5, body: { shape: 'circle' }, still: true });
+const Ball = defineKind('ball', { radius: 5, body: { shape: 'circle' } });
+const withStones = (count, ...systems) =>
+  sandbox({
+    kinds: [Stone, Ball],
+    start: ({ world }) => Array.from({ length: count }, (_, at) => world.pool(Stone).add({ x: at * 20, y: 0, vx: 50 })),
+    systems,
+  });
+
+test.each(['x', 'y', 'radius', 'angle'])(
+  'a write to the column %s that nothing was told of stops the game',
+  async (name) => {
+    const sway = ({ world }) => void world.pool(Stone).columns[name][7]++;
+    const game = await withStones(10, sway);
+    expect(() => game.step()).toThrow(
+      new RegExp(`sway.*stone is still, and it wrote the column "${name}" in row 7`, 's'),
+    );
+  },
+);
+
+test('one such write among many rows is found within some ticks', async () => {
+  const game = await withStones(20_000, ({ world }) => (world.pool(Stone).columns.x[15_000] = 1));
+  expect(() => game.step(6)).toThrow('this or an earlier system wrote the column "x" in row 15000');
+});
+
+test('move leaves it alone, a range may move it, and what would push it or makes it endless is refused', async () => {
+  const lift = eachRange(Stone, ({ world }, first, end) =>
+    world.pool(Stone).columns.y.fill(world.ticks * 100, first, end),
+  );
+  const game = (await withStones(3000, move, lift)).step(2);
+  expect([game.entities('stone')[1].x, game.context.collisions.within(Stone, 20, 200, 1).count]).toEqual([20, 1]);
+  const pushed = await withStones(3, ({ collisions }) => collisions.separate(Ball, { from: Stone }));
+  expect(() => pushed.step()).toThrow('stone is still, so nothing can push it');
+  const endless = await withStones(3, ({ world }) => (world.pool(Stone).first().x = Infinity));
+  expect(() => endless.step()).toThrow('Both must be finite');
+});
