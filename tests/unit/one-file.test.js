@@ -41,6 +41,22 @@ test.each(EXAMPLES)('the example %s plays with every control, rewinds, and shows
   for (const [control] of Object.values(example.actions)) game.hold(control).step(15).release(control);
   const before = game.hash();
   game.checkRestore(30);
-  const { records, hud } = game.snapshot();
-  expect([game.hash() !== before, records > 0, typeof hud]).toEqual([true, true, 'string']);
+  const { records, cells = [], hud } = game.snapshot();
+  const isShown = records > 0 || cells.some(({ levels }) => levels.some(Boolean));
+  expect([game.hash() !== before, isShown, typeof hud]).toEqual([true, true, 'string']);
+});
+
+test('fire crosses the forest from a density of 0.593, the threshold of site percolation on a square lattice', async () => {
+  const start = await loadGame((await import('../../games/examples/forest.ts')).default);
+  const shareCrossed = (density) => {
+    const crossings = Array.from({ length: 40 }, (_, seed) => {
+      const game = start({ seed, set: { density, side: 64 }, isChecked: false });
+      game.stepUntil(() => game.context.variables.burning === 0 || game.context.variables.crossed);
+      return game.context.variables.crossed;
+    });
+    return crossings.filter(Boolean).length / crossings.length;
+  };
+  // At the threshold, half of all square forests are crossed, whatever their size.
+  const [below, at, above] = [0.54, 0.593, 0.65].map(shareCrossed);
+  expect([below < 0.1, Math.abs(at - 0.5) < 0.2, above > 0.9]).toEqual([true, true, true]);
 });

@@ -4,7 +4,6 @@ import {
   addressIn,
   firstLanes,
   floatIn,
-  gatherFour,
   get,
   isDestroyed,
   PoolWord,
@@ -15,7 +14,7 @@ import {
   ValueType,
   writeValue,
 } from '../../kernels/index';
-import { CHUNK_BITS, GridWord } from '../layout';
+import { CHUNK_BITS, GridWord, MOST_CHUNKS } from '../layout';
 import { countIn, setValue, touchChunk, typeOf, valueIn, wrapped } from './cells';
 
 /**
@@ -52,7 +51,31 @@ function valueAt(grid: usize, column: i32, row: i32): f64 {
   return valueIn(grid, heldLine(row, countIn(grid, GridWord.rows), wraps) * columns + heldLine(column, columns, wraps));
 }
 
-/** `amounts` is 0, or a column that `amount` is multiplied by. `hit` has room for a byte for each chunk. */
+/** Rows are taken this many at a time. Their cells are found first and then visited in a loop of its own, so that many cache misses overlap. */
+const BATCH = 512;
+
+/** Lists the cell under each of some rows, or −1, and notes its chunk in `hit`. */
+function listPlaces(grid: usize, pool: usize, first: i32, end: i32, part: Part, places: usize, hit: usize): void {
+  const xs = addressIn(pool, PoolWord.x);
+  const ys = addressIn(pool, PoolWord.y);
+  const columns = countIn(grid, GridWord.columns);
+  const rows = countIn(grid, GridWord.rows);
+  const across = countIn(grid, GridWord.across);
+  const wraps = countIn(grid, GridWord.wraps) != 0;
+  const width = <f64>floatIn(grid, GridWord.cellWidth);
+  const height = <f64>floatIn(grid, GridWord.cellHeight);
+  for (let own = first; own < end; own++) {
+    let column = <i32>floor(<f64>get<f32>(xs, own) / width);
+    let row = <i32>floor(<f64>get<f32>(ys, own) / height);
+    if (wraps) column = wrapped(column, columns);
+    if (wraps) row = wrapped(row, rows);
+    const isIn = <u32>column < <u32>columns && <u32>row < <u32>rows && isChosen(pool, part, own);
+    put<i32>(places, own - first, isIn ? row * columns + column : -1);
+    if (isIn) put<u8>(hit, (row >> CHUNK_BITS) * across + (column >> CHUNK_BITS), 1);
+  }
+}
+
+/** `amounts` is 0, or a column that `amount` is multiplied by. `hit` has room for a byte for each chunk, and then a batch's places. */
 export function deposit(
   grid: usize,
   pool: usize,
@@ -64,23 +87,24 @@ export function deposit(
   hit: usize,
 ): void {
   const chunks = countIn(grid, GridWord.across) * countIn(grid, GridWord.down);
+  const places = hit + MOST_CHUNKS;
+  const values = addressIn(grid, GridWord.values);
+  const isPlain = typeOf(grid) == ValueType.f32 && !amounts;
   memory.fill(hit, 0, chunks);
-  const xs = addressIn(pool, PoolWord.x);
-  const ys = addressIn(pool, PoolWord.y);
-  const columns = countIn(grid, GridWord.columns);
-  const rows = countIn(grid, GridWord.rows);
-  const wraps = countIn(grid, GridWord.wraps) != 0;
-  const width = <f64>floatIn(grid, GridWord.cellWidth);
-  const height = <f64>floatIn(grid, GridWord.cellHeight);
-  for (let own = 0; own < count; own++) {
-    let column = <i32>floor(<f64>get<f32>(xs, own) / width);
-    let row = <i32>floor(<f64>get<f32>(ys, own) / height);
-    if (wraps) column = wrapped(column, columns);
-    if (wraps) row = wrapped(row, rows);
-    if (<u32>column >= <u32>columns || <u32>row >= <u32>rows || !isChosen(pool, part, own)) continue;
-    const place = row * columns + column;
-    setValue(grid, place, valueIn(grid, place) + (amounts ? readValue(amounts, type, own) * amount : amount));
-    put<u8>(hit, (row >> CHUNK_BITS) * countIn(grid, GridWord.across) + (column >> CHUNK_BITS), 1);
+  for (let first = 0; first < count; first += BATCH) {
+    const length = min(BATCH, count - first);
+    listPlaces(grid, pool, first, first + length, part, places, hit);
+    for (let at = 0; at < length; at++) {
+      const place = get<i32>(places, at);
+      if (place < 0) continue;
+      if (isPlain) put<f32>(values, place, <f32>(get<f32>(values, place) + amount));
+      else
+        setValue(
+          grid,
+          place,
+          valueIn(grid, place) + (amounts ? readValue(amounts, type, first + at) * amount : amount),
+        );
+    }
   }
   for (let chunk = 0; chunk < chunks; chunk++) if (get<u8>(hit, chunk)) touchChunk(grid, chunk);
 }
@@ -144,28 +168,15 @@ function linesAt(places: v128, lines: i32, wraps: bool): v128 {
   return i32x4.min_u(i32x4.trunc_sat_f32x4_u(places), i32x4.splat(lines - 1));
 }
 
-/**
- * The values at four places, which are counted in cells.
- * @inline
- */
-function feel(grid: usize, x: v128, y: v128): v128 {
-  const wraps = countIn(grid, GridWord.wraps) != 0;
-  const columns = countIn(grid, GridWord.columns);
-  const places = i32x4.add(
-    i32x4.mul(linesAt(y, countIn(grid, GridWord.rows), wraps), i32x4.splat(columns)),
-    linesAt(x, columns, wraps),
-  );
-  if (typeOf(grid) == ValueType.f32) return gatherFour(addressIn(grid, GridWord.values), i32x4.shl(places, 2));
-  return readFour(grid, places);
-}
-
-function readFour(grid: usize, places: v128): v128 {
-  return f32x4(
-    <f32>valueIn(grid, i32x4.extract_lane(places, 0)),
-    <f32>valueIn(grid, i32x4.extract_lane(places, 1)),
-    <f32>valueIn(grid, i32x4.extract_lane(places, 2)),
-    <f32>valueIn(grid, i32x4.extract_lane(places, 3)),
-  );
+/** Puts in place of each of some cells' indexes that cell's value, as a 32-bit float. */
+function readCells(grid: usize, places: usize, end: usize): void {
+  const values = addressIn(grid, GridWord.values);
+  if (typeOf(grid) != ValueType.f32)
+    for (; places < end; places += 4) store<f32>(places, <f32>valueIn(grid, load<i32>(places)));
+  for (; places < end; places += 8) {
+    const two = load<u64>(places);
+    store<u64>(places, ((<u64>get<u32>(values, <i32>(two >> 32))) << 32) | get<u32>(values, <i32>two));
+  }
 }
 
 /**
@@ -182,9 +193,65 @@ function chancesOf(slots: v128, seed: i32): v128 {
 const SIDEWAYS: f32 = 0.5;
 const FORWARDS: f32 = 0.866;
 
+/** For four rows of a batch, `ways` has two vectors, and `feelers` has three: the middle, the right and the left. */
+const WAY_BYTES = 32;
+const FEELER_BYTES = 48;
+
+/** Notes each row's way, `ahead` pixels long, and the cells under its feelers. One that stands sets off by chance. */
+function placeFeelers(
+  grid: usize,
+  pool: usize,
+  first: i32,
+  end: i32,
+  ahead: f32,
+  seed: i32,
+  ways: usize,
+  feelers: usize,
+): void {
+  const perWidth = f32x4.splat(1 / floatIn(grid, GridWord.cellWidth));
+  const perHeight = f32x4.splat(1 / floatIn(grid, GridWord.cellHeight));
+  const columns = countIn(grid, GridWord.columns);
+  const rows = countIn(grid, GridWord.rows);
+  const wraps = countIn(grid, GridWord.wraps) != 0;
+  const xs = addressIn(pool, PoolWord.x);
+  const ys = addressIn(pool, PoolWord.y);
+  const vxs = addressIn(pool, PoolWord.vx);
+  const vys = addressIn(pool, PoolWord.vy);
+  for (let at = <usize>(first << 2); at < <usize>(end << 2); at += 16, ways += WAY_BYTES, feelers += FEELER_BYTES) {
+    let wayX = v128.load(vxs + at);
+    let wayY = v128.load(vys + at);
+    const stands = f32x4.lt(squaredLengths(wayX, wayY), f32x4.splat(1e-12));
+    if (v128.any_true(stands)) {
+      const slots = v128.load(addressIn(pool, PoolWord.slot) + at);
+      wayX = v128.bitselect(chancesOf(slots, seed), wayX, stands);
+      wayY = v128.bitselect(f32x4.add(chancesOf(slots, ~seed), f32x4.splat(1e-6)), wayY, stands);
+    }
+    const reach = f32x4.div(f32x4.splat(ahead), f32x4.sqrt(f32x4.pmax(f32x4.splat(1e-20), squaredLengths(wayX, wayY))));
+    wayX = f32x4.mul(wayX, reach);
+    wayY = f32x4.mul(wayY, reach);
+    v128.store(ways, wayX);
+    v128.store(ways, wayY, 16);
+    const ownX = v128.load(xs + at);
+    const ownY = v128.load(ys + at);
+    const x = f32x4.mul(f32x4.add(ownX, f32x4.mul(wayX, f32x4.splat(FORWARDS))), perWidth);
+    const y = f32x4.mul(f32x4.add(ownY, f32x4.mul(wayY, f32x4.splat(FORWARDS))), perHeight);
+    const sideX = f32x4.mul(f32x4.mul(wayY, f32x4.splat(-SIDEWAYS)), perWidth);
+    const sideY = f32x4.mul(f32x4.mul(wayX, f32x4.splat(SIDEWAYS)), perHeight);
+    const middleX = f32x4.mul(f32x4.add(ownX, wayX), perWidth);
+    v128.store(feelers, placesAt(middleX, f32x4.mul(f32x4.add(ownY, wayY), perHeight), columns, rows, wraps));
+    v128.store(feelers, placesAt(f32x4.add(x, sideX), f32x4.add(y, sideY), columns, rows, wraps), 16);
+    v128.store(feelers, placesAt(f32x4.sub(x, sideX), f32x4.sub(y, sideY), columns, rows, wraps), 32);
+  }
+}
+
+/** @inline */
+function placesAt(x: v128, y: v128, columns: i32, rows: i32, wraps: bool): v128 {
+  return i32x4.add(i32x4.mul(linesAt(y, rows, wraps), i32x4.splat(columns)), linesAt(x, columns, wraps));
+}
+
 /**
  * Each feels ahead and to both sides, as in Jones's model of slime mould, and turns towards the best. `turn` and `wander` are the
- * tangents of their angles, and `sign` is −1 to seek the lowest. One that stands sets off by chance.
+ * tangents of their angles, and `sign` is −1 to seek the lowest.
  */
 export function steer(
   first: i32,
@@ -200,62 +267,53 @@ export function steer(
   sign: f32,
   tick: i32,
 ): void {
-  const perWidth = f32x4.splat(1 / floatIn(grid, GridWord.cellWidth));
-  const perHeight = f32x4.splat(1 / floatIn(grid, GridWord.cellHeight));
   const seed = scramble(tick);
   const zero = f32x4.splat(0);
-  for (let row = first; row < end; row += 4) {
-    const at = <usize>(row << 2);
-    const vx = v128.load(addressIn(pool, PoolWord.vx) + at);
-    const vy = v128.load(addressIn(pool, PoolWord.vy) + at);
-    const slots = v128.load(addressIn(pool, PoolWord.slot) + at);
-    const chance = chancesOf(slots, seed);
-    const stands = f32x4.lt(squaredLengths(vx, vy), f32x4.splat(1e-12));
-    let wayX = v128.bitselect(chance, vx, stands);
-    let wayY = v128.any_true(stands)
-      ? v128.bitselect(f32x4.add(chancesOf(slots, ~seed), f32x4.splat(1e-6)), vy, stands)
-      : vy;
-    const reach = f32x4.div(f32x4.splat(ahead), f32x4.sqrt(f32x4.pmax(f32x4.splat(1e-20), squaredLengths(wayX, wayY))));
-    wayX = f32x4.mul(wayX, reach);
-    wayY = f32x4.mul(wayY, reach);
-    const ownX = v128.load(addressIn(pool, PoolWord.x) + at);
-    const ownY = v128.load(addressIn(pool, PoolWord.y) + at);
-    const middle = f32x4.mul(
-      feel(grid, f32x4.mul(f32x4.add(ownX, wayX), perWidth), f32x4.mul(f32x4.add(ownY, wayY), perHeight)),
-      f32x4.splat(sign),
-    );
-    const x = f32x4.mul(f32x4.add(ownX, f32x4.mul(wayX, f32x4.splat(FORWARDS))), perWidth);
-    const y = f32x4.mul(f32x4.add(ownY, f32x4.mul(wayY, f32x4.splat(FORWARDS))), perHeight);
-    const sideX = f32x4.mul(f32x4.mul(wayY, f32x4.splat(-SIDEWAYS)), perWidth);
-    const sideY = f32x4.mul(f32x4.mul(wayX, f32x4.splat(SIDEWAYS)), perHeight);
-    const right = f32x4.mul(feel(grid, f32x4.add(x, sideX), f32x4.add(y, sideY)), f32x4.splat(sign));
-    const left = f32x4.mul(feel(grid, f32x4.sub(x, sideX), f32x4.sub(y, sideY)), f32x4.splat(sign));
-    const goesRight = v128.bitselect(f32x4.gt(chance, zero), f32x4.gt(right, left), f32x4.eq(right, left));
-    const turning = v128.and(
-      v128.bitselect(f32x4.splat(turn), f32x4.splat(-turn), goesRight),
-      f32x4.gt(f32x4.pmax(left, right), middle),
-    );
-    const bend = f32x4.add(turning, f32x4.mul(chance, f32x4.splat(wander)));
-    const nextX = f32x4.sub(wayX, f32x4.mul(wayY, bend));
-    const nextY = f32x4.add(wayY, f32x4.mul(wayX, bend));
-    const scale = f32x4.div(
-      f32x4.splat(speed),
-      f32x4.sqrt(f32x4.pmax(f32x4.splat(1e-20), squaredLengths(nextX, nextY))),
-    );
-    let chosen = firstLanes(end - row);
-    if (part.column)
-      chosen = v128.and(
-        chosen,
-        i32x4.neg(
-          i32x4(
-            isChosen(pool, part, row),
-            isChosen(pool, part, row + 1),
-            isChosen(pool, part, row + 2),
-            isChosen(pool, part, row + 3),
-          ),
-        ),
+  const vxs = addressIn(pool, PoolWord.vx);
+  const vys = addressIn(pool, PoolWord.vy);
+  const slots = addressIn(pool, PoolWord.slot);
+  const hasPart = part.column != 0;
+  for (let row = first; row < end;) {
+    const last = min(row + BATCH, end);
+    let ways = local;
+    let feelers = local + (BATCH / 4) * WAY_BYTES;
+    placeFeelers(grid, pool, row, last, ahead, seed, ways, feelers);
+    readCells(grid, feelers, feelers + ((last - row + 3) >> 2) * FEELER_BYTES);
+    for (; row < last; row += 4, ways += WAY_BYTES, feelers += FEELER_BYTES) {
+      const at = <usize>(row << 2);
+      const chance = chancesOf(v128.load(slots + at), seed);
+      const middle = f32x4.mul(v128.load(feelers), f32x4.splat(sign));
+      const right = f32x4.mul(v128.load(feelers, 16), f32x4.splat(sign));
+      const left = f32x4.mul(v128.load(feelers, 32), f32x4.splat(sign));
+      const goesRight = v128.bitselect(f32x4.gt(chance, zero), f32x4.gt(right, left), f32x4.eq(right, left));
+      const turning = v128.and(
+        v128.bitselect(f32x4.splat(turn), f32x4.splat(-turn), goesRight),
+        f32x4.gt(f32x4.pmax(left, right), middle),
       );
-    v128.store(addressIn(pool, PoolWord.vx) + at, v128.bitselect(f32x4.mul(nextX, scale), vx, chosen));
-    v128.store(addressIn(pool, PoolWord.vy) + at, v128.bitselect(f32x4.mul(nextY, scale), vy, chosen));
+      const bend = f32x4.add(turning, f32x4.mul(chance, f32x4.splat(wander)));
+      const wayX = v128.load(ways);
+      const wayY = v128.load(ways, 16);
+      const nextX = f32x4.sub(wayX, f32x4.mul(wayY, bend));
+      const nextY = f32x4.add(wayY, f32x4.mul(wayX, bend));
+      const scale = f32x4.div(
+        f32x4.splat(speed),
+        f32x4.sqrt(f32x4.pmax(f32x4.splat(1e-20), squaredLengths(nextX, nextY))),
+      );
+      let chosen = firstLanes(end - row);
+      if (hasPart)
+        chosen = v128.and(
+          chosen,
+          i32x4.neg(
+            i32x4(
+              isChosen(pool, part, row),
+              isChosen(pool, part, row + 1),
+              isChosen(pool, part, row + 2),
+              isChosen(pool, part, row + 3),
+            ),
+          ),
+        );
+      v128.store(vxs + at, v128.bitselect(f32x4.mul(nextX, scale), v128.load(vxs + at), chosen));
+      v128.store(vys + at, v128.bitselect(f32x4.mul(nextY, scale), v128.load(vys + at), chosen));
+    }
   }
 }

@@ -121,12 +121,54 @@ function diffuseRow<T>(
   }
 }
 
+/**
+ * The usual case, which is 32-bit floats with no walls in rows of whole vectors, needs only a copy of the row above. It makes that as
+ * it goes, and takes each cell's left and right neighbours from registers.
+ */
+function diffusePlainRow(
+  above: usize,
+  here: usize,
+  below: usize,
+  bytes: i32,
+  wraps: bool,
+  share: v128,
+  kept: v128,
+): void {
+  const last = here + bytes - 16;
+  const beyond = v128.load32_splat(wraps ? here : last + 12);
+  const flush = f32x4.splat(<f32>FLUSH);
+  let before = v128.load32_splat(wraps ? last + 12 : here);
+  for (let own = v128.load(here); here <= last; above += 16, here += 16, below += 16) {
+    const after = here < last ? v128.load(here, 16) : beyond;
+    const across = f32x4.add(v128.shuffle<f32>(before, own, 3, 4, 5, 6), v128.shuffle<f32>(own, after, 1, 2, 3, 4));
+    const around = f32x4.add(across, f32x4.add(v128.load(above), v128.load(below)));
+    v128.store(above, own);
+    v128.store(here, f32x4.sub(f32x4.add(f32x4.add(f32x4.mul(own, kept), f32x4.mul(around, share)), flush), flush));
+    before = own;
+    own = after;
+  }
+}
+
 function diffuseBand<T>(grid: usize, walls: usize, lines: usize, band: i32, rate: f64, kept: f64, spare: usize): void {
   const top = band << CHUNK_BITS;
   const rows = min(CHUNK, countIn(grid, GridWord.rows) - top);
   const bytes = countIn(grid, GridWord.columns) * <i32>sizeof<T>();
   const share = v128.splat<T>(<T>((rate / 4) * kept));
   const own = v128.splat<T>(<T>(walls ? kept : (1 - rate) * kept));
+  if (sizeof<T>() == 4 && !walls && bytes % 16 == 0) {
+    const wraps = countIn(grid, GridWord.wraps) != 0;
+    for (let row = 0, here = addressOf(grid, 0, top); row < rows; row++, here += bytes)
+      diffusePlainRow(
+        lineOf(grid, lines, band, 0),
+        here,
+        row + 1 < rows ? here + bytes : lineOf(grid, lines, band, 3),
+        bytes,
+        wraps,
+        share,
+        own,
+      );
+    return;
+  }
   copyRow<T>(grid, walls, top, lineOf(grid, lines, band, 1));
   for (let row = 0; row < rows; row++) {
     const below = lineOf(grid, lines, band, row + 1 < rows ? (row + 2) % 3 : 3);

@@ -2,7 +2,7 @@
 
 /** A grid keeps bodies of like size together in a level, and has at most this many levels. */
 export const SIZE_LEVELS = 8;
-/** Room for a grid's header and its levels. */
+/** Room for a grid's header, its levels, and one more for a kept grid's late entries. */
 export const GRID_BYTES = 320;
 /** A grid entry is x, y and half the side of the body's bounding square as floats, and then its row. */
 export const ENTRY_BYTES = 16;

@@ -1,28 +1,34 @@
+import { i32 } from '../basics/number-types.ts';
 import type { Profile } from '../basics/profile.ts';
 import { Grid } from '../broadphase/grid.ts';
-import { Cells } from '../broadphase/layout.ts';
+import { Cells, MIN_CELLS } from '../broadphase/layout.ts';
 import type { Pool } from '../entities/pool.ts';
 import { mostLoose } from '../entities/row-changes.ts';
+import type { Heap } from '../memory/heap.ts';
 import type { Kernels } from './compiled.ts';
 import type { RowFollower } from './follower.ts';
 
-/** Building a grid costs about as much for each row as this many looks at a loose entry. */
-const BUILD_COST = 20;
-/** Between ticks, it is built anew once this share of its entries is loose, or gone. */
+/** Sorting an entry into a cell costs about as much as this many looks at a loose one. */
+const SORT_COST = 20;
+/** Between ticks, it is built anew once this share of its entries is late, or gone. */
 const MOST_CHANGED = 1 / 8;
 
 /**
  * A grid that lasts from tick to tick. A row that is added or leaves its cell gets a loose entry, which every search looks at, until
- * that has cost as much as a build. A restored run builds where the first run did not, so whoever lists its rows sorts them.
+ * that has cost as much as sorting the late entries into a level of their own. A restored run builds where the first run did not, so whoever lists its rows sorts them.
  */
 export class KeptGrid extends Grid implements RowFollower {
   private isStale = true;
   private readonly noted = new Set<number>();
   /** The rows that it has followed in this tick. A build sees columns that nothing has noted, so within a tick only this may cause one. */
   private followed = 0;
-  /** Since the last build: the looks at loose entries, and the entries that are gone. */
-  private wasted = 0;
+  /** The entries in cells, late ones included, and the looks at the rest since that number changed. */
+  private inCells = 0;
+  private looseLooks = 0;
+  /** Since the last build: the entries that are gone, and the looks at late ones by a point tree, which knows no cells. */
   private gone = 0;
+  private treeLooks = 0;
+  private lateCells = 0;
 
   /** `prepare` runs before each use. */
   constructor(
@@ -39,12 +45,21 @@ export class KeptGrid extends Grid implements RowFollower {
     return Math.ceil(rows * MOST_CHANGED) + mostLoose(rows);
   }
 
+  override reserve(heap: Heap): () => void {
+    const [open, cells] = [super.reserve(heap), heap.reserveDerived(i32, () => this.looseRoom * 2 + MIN_CELLS + 1)];
+    return () => (open(), void (this.lateCells = cells.address));
+  }
+
   override beginTick(): void {
     const { count } = this.pool;
     this.catchUp();
     this.followed = 0;
-    const changed = Math.max(this.entries - this.sorted, this.gone);
-    this.isStale ||= changed > count * MOST_CHANGED || this.wasted > count * BUILD_COST;
+    const late = this.entries - this.sorted;
+    this.isStale ||=
+      Math.max(late, this.gone) > count * MOST_CHANGED || this.treeLooks > count * SORT_COST || this.sorted === 0;
+    if (this.isStale || this.looseLooks <= late * SORT_COST) return;
+    this.entries = this.inCells = this.kernels().sortLateEntries(this.address, this.lateCells, this.heap.scratch);
+    this.looseLooks = 0;
   }
 
   override update(_swept?: boolean, cells: number = Cells.forQueries): number {
@@ -57,6 +72,7 @@ export class KeptGrid extends Grid implements RowFollower {
   }
 
   override updateIfStale(): number {
+    if (this.pool.changes.treeTeams.length > 0) this.treeLooks += this.entries - this.sorted;
     return this.updateFor(1);
   }
 
@@ -69,9 +85,10 @@ export class KeptGrid extends Grid implements RowFollower {
     this.catchUp();
     if (this.isStale) {
       super.update(false);
-      [this.isStale, this.wasted, this.gone] = [false, 0, 0];
+      [this.isStale, this.inCells] = [false, this.sorted];
+      this.looseLooks = this.treeLooks = this.gone = 0;
     }
-    this.wasted += queries * (this.entries - this.sorted);
+    this.looseLooks += queries * (this.entries - this.inCells);
     return this.address;
   }
 

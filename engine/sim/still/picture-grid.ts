@@ -39,7 +39,7 @@ export class PictureGrid extends KeptGrid {
 
       // However it is turned, a picture reaches no further than its longer side.
       const reach = (kind.measure === 'radius' ? 2 : 1) * Math.max(setting.sprites.tallest, 1);
-      const [words, floats] = [heap.ownView(squares), heap.ownView({ ...squares, type: f32 })];
+      const [words, floats] = [heap.ownView(squares).fill(0), heap.ownView({ ...squares, type: f32 })];
       words.set(own.subarray(0, PoolWord.fast));
       words[PoolWord.bodyFlags] = BodyFlag.followsPose;
       floats[PoolWord.bodyHalfWidth] = floats[PoolWord.bodyHalfHeight] = reach;

@@ -104,32 +104,43 @@ export function fillTiles(world: MappedWorld, layer: string, fill: TileFill): vo
   tiles.isGenerated ||= world.isStarting;
 
   const [left, right] = [Math.max(area.column, 0), Math.min(area.column + area.columns, columns)];
-  function eachCell(visit: (column: number, row: number, value: number) => void): void {
-    for (let row = Math.max(area.row, 0); row < Math.min(area.row + area.rows, rows); row++)
-      for (let column = left, at = (row - area.row) * area.columns + left - area.column; column < right; column++, at++)
-        visit(column, row, values ? values[at] : 1);
-  }
+  /** Each row's run of cells in the map, with the index of its first in `values`. */
+  const runs = Array.from({ length: Math.min(area.row + area.rows, rows) - Math.max(area.row, 0) }, (_, at) => {
+    const row = Math.max(area.row, 0) + at;
+    return { row, first: (row - area.row) * area.columns + left - area.column };
+  });
   if (terrain !== undefined) {
     const { tiles: known = {}, terrains = {} } = world.sources.game.assets;
     const vocabulary = { tiles: new Map(Object.entries(known)), terrains: new Map(Object.entries(terrains)) };
     const painter = new TerrainPainter(sheetOf(tiles, index), new Terrain(vocabulary, terrain));
-    const [marks, across, down] = [
-      new Uint8Array(painter.columns * painter.rows),
-      painter.columns - columns,
-      (painter.rows - rows) * painter.columns,
-    ];
-    eachCell((column, row, value) => {
-      const at = row * painter.columns + column;
-      if (value) marks[at] = marks[at + across] = marks[at + down] = marks[at + across + down] = 1;
-    });
+    const marks = new Uint8Array(painter.columns * painter.rows);
+    const hasEdges = painter.columns > columns;
+    for (const { row, first } of runs)
+      for (let line = row; line <= row + Number(hasEdges); line++)
+        markRun(marks, line * painter.columns + left, right - left, Number(hasEdges), values, first);
     return painter.paint(marks, false);
   }
   const cells = (fill.tiles ?? [tile]).map((name) => (name === undefined ? 0 : tiles.numberOf(name)));
-  eachCell((column, row, value) => {
-    if (!fill.tiles && !value) return;
-    const cell = cells[fill.tiles ? value : 0];
-    if (cell === undefined)
-      throw new InputError(`"tiles" has none for the value ${value}, in column ${column} of row ${row}.`);
-    tiles.write(index, row * columns + column, cell);
-  });
+  for (const { row, first } of runs)
+    for (let column = left; column < right; column++) {
+      const value = values ? values[first + column - left] : 1;
+      if (!fill.tiles && !value) continue;
+      const cell = cells[fill.tiles ? value : 0];
+      if (cell === undefined)
+        throw new InputError(`"tiles" has none for the value ${value}, in column ${column} of row ${row}.`);
+      tiles.write(index, row * columns + column, cell);
+    }
+}
+
+/** Marks a place, and the one `further` on, for each value that is not 0. */
+function markRun(
+  marks: Uint8Array,
+  start: number,
+  length: number,
+  further: number,
+  values: ArrayLike<number> | undefined,
+  first: number,
+): void {
+  for (let at = 0; at < length; at++)
+    if (!values || values[first + at]) marks[start + at] = marks[start + at + further] = 1;
 }

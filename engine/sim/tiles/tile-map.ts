@@ -252,8 +252,8 @@ export class TileMap {
       this.solids.change(place, before, cell, this.follow);
       this.follow(place);
     }
-    this.unsent.add(index, place, cell);
-    this.unshared.add(index, place, cell);
+    if (this.unsent.items) this.unsent.add(index, place, cell);
+    if (this.unshared.items) this.unshared.add(index, place, cell);
   }
 
   private readonly follow = (place: number): void => {

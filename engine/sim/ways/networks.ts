@@ -21,6 +21,7 @@ export class Networks {
     this.sectorBits = sectorBitsOf(tiles.solids.grid);
     const follow = (cell: number) => {
       this.revision++;
+      if (this.all.size + this.trials.size === 0) return;
       for (const { network } of this.all.values()) network.pending.add(cell);
       for (const { network } of this.trials.values()) network.pending.add(cell);
     };

@@ -112,7 +112,7 @@ test('a run that is restored, and so has a new index, goes on as one that has ke
   }
 });
 
-test('a tick in which some are added and removed builds no grid', async () => {
+test('a tick in which some are added and removed builds no grid, and packs only what is near the view', async () => {
   const Tree = defineKind('tree', { radius: 9, body: { shape: 'circle' }, still: true });
   const game = await sandbox({
     kinds: [Tree],
@@ -128,6 +128,7 @@ test('a tick in which some are added and removed builds no grid', async () => {
   for (let tick = 0; tick < 100; tick++) game.step().snapshot();
   const { bodies, pictures } = game.context.world.pool(Tree).still;
   expect([bodies.builds, pictures.builds]).toEqual([1, 1]);
+  expect(pictures.rowsIn({ x: 4000, y: 4000, width: 900, height: 900 }).count).toBeLessThan(400);
 });
 
 const Stone = defineKind('stone', { radius: 5, body: { shape: 'circle' }, still: true });

@@ -126,7 +126,7 @@ export function writeEntries(local: usize, pool: usize, first: i32, end: i32, sw
 
 /** Scratch: see ../layout.ts. */
 export function beginBuild(build: Build, grid: Grid, pool: usize, count: i32, swept: bool, purpose: f32): void {
-  grid.count = grid.sorted = build.count = count;
+  grid.count = grid.sorted = grid.inCells = build.count = count;
   grid.swept = swept;
   grid.purpose = purpose;
   grid.isTight = false;

@@ -33,6 +33,8 @@ export class Search {
   taken: i32 = 0;
   /** About how many entries it has looked at. */
   work: i32 = 0;
+  /** For `nextRow`: how many candidates it has yet to give. */
+  left: i32 = 0;
 }
 
 /**
@@ -66,7 +68,7 @@ export function beginSearch(local: usize, grid: Grid, x: f64, y: f64, halfWidth:
   search.halfHeight = <f32>(halfHeight + rounding);
   search.grid = changetype<usize>(grid);
   search.level = search.run = search.done = search.listed = search.taken = search.work = 0;
-  search.lastLevel = grid.levels - i32(grid.count == grid.sorted);
+  search.lastLevel = grid.levels - i32(grid.count == grid.inCells);
   return search;
 }
 
@@ -105,7 +107,7 @@ function listBatch(search: Search): void {
   const grid = changetype<Grid>(search.grid);
   const level = levelOf(grid, search.level);
   // With no runs of cells, these entries are all that there is.
-  let first = grid.sorted;
+  let first = grid.inCells;
   let end = grid.count;
   let runs = 1;
   let length = 0;
@@ -178,11 +180,14 @@ export function takeCandidate(search: Search): Entry {
 /** The next candidate's row, or −1. From a kept grid they come in the order of their rows, by a whole search for each. */
 export function nextRow(search: Search, last: i32): i32 {
   if (!changetype<Grid>(search.grid).isKept) return hasCandidate(search) ? takeCandidate(search).row : -1;
+  if (last >= 0 && --search.left == 0) return -1;
   let least = u32.MAX_VALUE;
-  search.level = search.listed = search.taken = 0;
+  search.level = search.listed = search.taken = search.left = 0;
   while (hasCandidate(search)) {
     const row = takeCandidate(search).row;
-    if (row > last) least = min<u32>(least, row);
+    if (row <= last) continue;
+    least = min<u32>(least, row);
+    search.left++;
   }
   return least;
 }

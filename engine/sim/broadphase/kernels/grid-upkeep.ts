@@ -76,7 +76,7 @@ export function wouldServe(grid: Grid, count: i32, swept: bool, purpose: f32): b
 
 /** Empties the grid for entries with no cells, which is quicker for a few queries. */
 export function clearGrid(grid: Grid, swept: bool): void {
-  grid.levels = grid.sorted = grid.count = grid.placed = 0;
+  grid.levels = grid.sorted = grid.inCells = grid.count = grid.placed = 0;
   grid.swept = swept;
 }
 
@@ -122,7 +122,7 @@ export function moveEntry(local: usize, grid: Grid, pool: usize, row: i32): i32 
   const square = squareOf(targetIn(local), pool, row, false);
   const x = f32x4.extract_lane(square, 0);
   const y = f32x4.extract_lane(square, 1);
-  if (index < grid.sorted && !staysInCell(grid, index, entry, x, y, f32x4.extract_lane(square, 2))) {
+  if (index < grid.inCells && !staysInCell(grid, index, entry, x, y, f32x4.extract_lane(square, 2))) {
     entry.extent = -Infinity;
     entry = entryAt(grid.entries, grid.count++);
   }

@@ -32,9 +32,11 @@ export class Grid {
   places: usize = 0;
   placed: i32 = 0;
   levels: i32 = 0;
-  /** The number of entries that are in cells. */
+  /** The number of entries that the build put in cells. */
   sorted: i32 = 0;
-  /** The number of all entries. Those past `sorted` were spawned or moved since the build, and every query looks at them. */
+  /** The same with those that a kept grid has since put into a level of their own. */
+  inCells: i32 = 0;
+  /** The number of all entries. Those past `inCells` were spawned or moved lately, and every query looks at them. */
   count: i32 = 0;
   /** What it was built for: see `Cells`. */
   purpose: f32 = 0;

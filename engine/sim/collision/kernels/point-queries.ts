@@ -107,7 +107,7 @@ export function findNearest(
       least = squared;
       nearest = row;
     }
-    work += search.work - (grid.count - grid.sorted) + 1;
+    work += search.work - (grid.count - grid.inCells) + 1;
     if (!(least > reach * reach)) break;
   }
   store<f64>(local + Local.result, work);
