@@ -60,7 +60,7 @@ export class SceneView {
     this.mode = isEditing ? editing : { backdrop: live, tools: live.tools };
     this.chooseTool();
     if (isEditing || this.wasEditing || !isSameScene) viewport.camera = isEditing ? this.editCamera : undefined;
-    if (isEditing && !viewport.camera) viewport.frame(scene.firstView());
+    if (isEditing && !viewport.camera) this.frameFirstView();
     if (isEditing !== this.wasEditing) live.watch(0);
     if (isEditing !== this.wasEditing || !isSameScene) this.settings.change({ tool: isEditing ? 'select' : 'game' });
     this.wasEditing = isEditing;
@@ -91,6 +91,18 @@ export class SceneView {
   showGameCamera(): void {
     this.viewport.camera = undefined;
     this.live.isFollowing = false;
+  }
+
+  /** A generated world's size comes from the worker, so it is framed again then, unless the person has moved the camera. */
+  private frameFirstView(): void {
+    const { viewport, session } = this;
+    const { scene } = session;
+    viewport.frame(scene.firstView());
+    const framed = JSON.stringify(viewport.camera);
+    void scene.settled().then(() => {
+      if (scene.mirror.generated && session.scene === scene && JSON.stringify(viewport.camera) === framed)
+        viewport.frame(scene.firstView());
+    });
   }
 
   private chooseTool(): void {

@@ -18,7 +18,7 @@ import type { Game } from '../sim/game/game.ts';
 import { Random } from '../sim/basics/random.ts';
 import type { Tick } from '../sim/game/tick.ts';
 import { figureOf } from './figure.ts';
-import { Generation } from './generation.ts';
+import { Generation, handlesOf } from './generation.ts';
 import { ChanceFinder, overwrittenIn } from './hook-effects.ts';
 import { Runner } from './runner.ts';
 
@@ -98,8 +98,8 @@ export class Preview {
       const room = Object.fromEntries(limited.map((kind) => [kind.name, capacity[kind.name]]));
       return start(room, generation.giveStart(stillGame), { ...lists, entities });
     };
-    const key = JSON.stringify([name, settings.config, overrides]);
-    this.runner = (lists && !settings.baked && this.tryGenerating(game, key, generate)) || start(capacity);
+    const key = JSON.stringify([name, settings.config, settings.baked, overrides]);
+    this.runner = (lists && this.tryGenerating(game, key, generate)) || start(capacity);
     this.startEmpty = () => start(Object.fromEntries(game.kinds.map(({ name }) => [name, HEADROOM])));
   }
 
@@ -120,7 +120,7 @@ export class Preview {
       if (!placement.data) continue;
       const figure = this.spawn(placement, this.blueprintOf(placement.data), effects);
       if (!figure) return {};
-      if (this.generated) world.entities.makeRoom();
+      world.entities.makeRoom();
       FIGURE_KEYS.forEach((key, offset) => (figures[index * FIGURE_KEYS.length + offset] = figure[key]));
     }
     world.removeDestroyed();
@@ -141,7 +141,7 @@ export class Preview {
     for (const runner of [this.runner, this.empty]) runner?.simulation.retire();
   }
 
-  /** Runs `start`, and gives that run with nothing but what it has made, if it generates a world. `key` tells the scenes and configs apart. */
+  /** Runs `start`, and gives that run if the game has grids or generates a world. Of its entities, only those of a generated world stay. `key` tells the scenes and configs apart. */
   private tryGenerating(game: Game, key: string, generate: (generation: Generation) => Runner): Runner | undefined {
     if (!game.start || lastPlain.get(game) === key) return undefined;
     const generation = new Generation(game);
@@ -153,9 +153,10 @@ export class Preview {
     }
     const { world } = runner.simulation;
     this.generated = generation.outcomeIn(world);
-    if (!this.generated) return void (lastPlain.set(game, key), runner.simulation.retire());
+    if (!this.generated && !game.features.some(({ cells }) => cells))
+      return void (lastPlain.set(game, key), runner.simulation.retire());
     for (const pool of world.entities.pools) pool.onDestroy = undefined;
-    for (const handle of generation.earlier) {
+    for (const handle of this.generated ? generation.earlier : world.entities.pools.flatMap(handlesOf)) {
       const found = world.entities.find(handle);
       found?.pool.destroy(found.row);
     }

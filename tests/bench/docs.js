@@ -9,6 +9,11 @@ const [WIDTH, ROW, LEFT, BAR] = [880, 44, 330, 380];
 
 /** Rows with no peer go into the first of these whose pattern fits their work. */
 const OWN_SECTIONS = [
+  {
+    name: 'Grids',
+    fits: /^grids-/,
+    note: 'The plain loops are in `tests/bench/peers/plain-cells.js`, and run on one thread. A time of cells is one tick with no snapshot, and one among trees is a mean.',
+  },
   { name: 'Threads', fits: /two threads|one thread alone/, note: 'The same scene on two threads and on one.' },
   {
     name: 'Slow ticks',
@@ -26,7 +31,7 @@ const OWN_SECTIONS = [
 ];
 const ownSectionOf = (result) =>
   !peerOf(result) &&
-  OWN_SECTIONS.find(({ fits }) => fits.test(result.id.startsWith('room-') ? result.id : result.work));
+  OWN_SECTIONS.find(({ fits }) => fits.test(/^(room|grids)-/.test(result.id) ? result.id : result.work));
 
 /** A pair of bars for each row that has a peer. Each pair has its own scale. */
 function chartOf(results) {

@@ -44,4 +44,12 @@ export const MISSES = [
     /^physics-(heap|pyramids|net)/,
     'Finding and preparing contacts is 46% of the step for the heap and the pyramids, and solving 28 to 32%. Reading the columns, sorting and writing back, which Box2D does not do, are about a quarter of those and a third for the net. That is the price of bodies that are plain entities, with nothing kept by row.',
   ],
+  [
+    /^grids-(life|sand)/,
+    'A rule is the same JavaScript as the plain loop, so it can at best be as fast. Copying each square in and out adds 1.1 ms to Life and 0.9 ms to sand. The rest is the rule itself, which V8 compiles less well in runs of 64 cells, and grains that jam where squares meet. A constant stride gave nothing, and plain constants in the rule took a sixth off sand in one run and nothing in the next.',
+  ],
+  [
+    /^grids-ants/,
+    'Half of the tick is cache misses: each ant reads three cells and writes one, anywhere in 4 MB. On a grid of 128 × 128 the same ants take 15.6 ms, of which 4.5 are packing. Finding the cells first and visiting them in a loop of their own took off a third. Sorting the ants by place would take off more, but a kind with no body keeps its rows in the order of spawning.',
+  ],
 ];

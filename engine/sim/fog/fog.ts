@@ -20,6 +20,9 @@ import { fogGridOf, isWall } from './walls.ts';
 /** @internal */
 export const FOG_KERNELS = /* @__PURE__ */ new KernelModule<Kernels>();
 
+/** Once this many cells have changed, all the walls are read anew, which costs less than listing more. */
+const MOST_CHANGED = 16_384;
+
 /** A kind whose entities see for their team. */
 export interface Eyes {
   kind: Kind;
@@ -89,9 +92,10 @@ export class Fog {
     const { tiles, size } = setting;
     const { columns, stride } = (this.grid = fogGridOf(tiles, size, definition.cell));
     const lineOf = (place: number) => Math.floor(place / stride);
-    tiles.listeners.push((place) =>
-      this.changed?.add(lineOf(place / tiles.columns) * columns + lineOf(place % tiles.columns)),
-    );
+    tiles.listeners.push((place) => {
+      const listed = this.changed?.add(lineOf(place / tiles.columns) * columns + lineOf(place % tiles.columns)).size;
+      if (listed === MOST_CHANGED) this.changed = undefined;
+    });
   }
 
   /** What a team knows of a point. Beyond the map, it is what the team knows of the nearest edge. */
