@@ -52,7 +52,7 @@ export class SceneView {
   /** Follows a change of the mode or of the scene. Another scene is framed anew. */
   show(editing: Mode, isSameScene: boolean): void {
     const { viewport, session, live } = this;
-    const { isEditing, scene } = session;
+    const { isEditing } = session;
     viewport.cancelDrag();
     if (this.wasEditing) this.editCamera = viewport.camera;
     if (!isSameScene) this.editCamera = this.settings.tileSelection = undefined;

@@ -109,7 +109,8 @@ export class Grid {
   }
 
   /** Readies the grid for this many bodies to be stopped by it. */
-  updateAsSolid(_movers: number): number {
+  updateAsSolid(movers: number): number;
+  updateAsSolid(): number {
     return this.update(true);
   }
 
