@@ -1,4 +1,4 @@
-import { definePhysics, dynamics } from 'emberfield/physics';
+import { definePhysics } from 'emberfield/physics';
 import { defineKind } from 'emberfield/sim';
 import { expect, test } from 'vitest';
 import { Ball, Crate, Link, shapedKind, yard } from './yard.js';
