@@ -169,15 +169,13 @@ test('sumNear gives the sum or the mean of a field over those whom a plain loop 
         const Bird = defineKind('bird', { body: { shape: 'circle' }, fields: { side: u8, mood: f32, felt: f32 } });
         const [game, random] = [await sandbox({ kinds: [Bird] }), new Random(seed)];
         for (let made = 0; made < count; made++)
-          game
-            .pool(Bird)
-            .add({
-              x: random.below(40) * 10,
-              y: random.below(40) * 10,
-              side: random.below(2),
-              mood: random.below(99) - 20,
-              felt: 7,
-            });
+          game.pool(Bird).add({
+            x: random.below(40) * 10,
+            y: random.below(40) * 10,
+            side: random.below(2),
+            mood: random.below(99) - 20,
+            felt: 7,
+          });
         game.context.collisions.sumNear(Bird, Bird, { of: 'mood', into: 'felt', reach: 50, mean, ...teams });
         const birds = game.entities('bird');
         const wanted = birds.map((bird) => {
