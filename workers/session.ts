@@ -89,6 +89,7 @@ export class Session {
   }
 
   ticked(): void {
+    this.followPace();
     this.settings.revision++;
     this.answer();
   }
@@ -193,8 +194,7 @@ export class Session {
   /** Makes the settings act, and returns the revision that will show whatever changed. */
   changed(): number {
     const { clock, settings } = this;
-    const period = 1000 / this.tickRate / settings.timeScale;
-    if (period !== clock.period) clock.setPeriod(period);
+    const period = this.followPace();
     clock.setRunning(!settings.paused && !settings.hidden && !this.fault && !this.tasks.isBusy);
     this.runner.checkpoints.budget = this.preview ? 0 : settings.historyBudget;
     if (settings.historyBudget === 0) this.runner.checkpoints.drop(() => true);
@@ -202,6 +202,14 @@ export class Session {
     this.urgent = true;
     if (!clock.running || period > PROMPT_MS) this.answer();
     return settings.revision;
+  }
+
+  /** Gives the clock the milliseconds to the next tick, and returns them. In a room, the relay sets the pace. */
+  private followPace(): number {
+    const stretch = roomIn(this) ? 1 : this.runner.simulation.effects.pace.stretch;
+    const period = (1000 * stretch) / this.tickRate / this.settings.timeScale;
+    if (period !== this.clock.period) this.clock.setPeriod(period);
+    return period;
   }
 
   private holdAtEnd(): void {

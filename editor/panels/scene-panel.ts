@@ -24,6 +24,15 @@ const POST_HELP: Record<keyof typeof POST_DEFAULTS, string> = {
   bloom: 'How strongly bright things glow. 0 is off.',
   threshold: 'The brightness, from 0 to 1, above which they do.',
   vignette: 'How dark the corners are, from 0 to 1.',
+  blur: 'How far the picture is blurred, in pixels.',
+  pixelate: 'The side of the blocks that it is made of, in pixels.',
+  split: 'How far red and blue part at its edges, in pixels.',
+  brightness: 'Multiplies every colour.',
+  contrast: 'Above 1, dark and light are further apart.',
+  saturation: 'At 0 it is grey.',
+  tint: 'A colour that multiplies it.',
+  wash: 'The share by which it turns to washTint.',
+  washTint: 'The colour that it is washed with.',
 };
 
 export interface SceneHost extends SheetHost, TrialHost {

@@ -26,6 +26,8 @@ export interface MapDefinition {
   solid?: readonly (string | number)[];
   /** They stop only what comes down on them. Default: those named `one_way`. */
   oneWay?: readonly (string | number)[];
+  /** Whether the colours of an IntGrid's values are drawn. Default: only in a level with no other picture. */
+  showsValues?: boolean;
 }
 
 /** Frames shown one after another, in world time. A kind or `show` names it like any sprite. */

@@ -2,22 +2,30 @@ import type { Corner, Outline } from './outlines.ts';
 import type { Tile, TileGrid, TileLayer } from './tiles.ts';
 
 /** A layer of objects. */
-export interface ObjectLayer extends Pick<TileLayer, 'parallax' | 'adds'> {
+export interface ObjectLayer extends Pick<TileLayer, 'parallax' | 'adds' | 'mode'> {
   /** Its name and those of the groups around it, innermost first. */
   within: string[];
   /** How many tile layers lie below it. */
   above: number;
 }
 
-/** What can't be a field is left as nothing. `points` are in the world, and `choice` is a name whose case does not count. */
+/** What can't be a field is left as nothing. `points` are in the world, and `choice` is a name whose case does not count. An `address` names an object of any map. */
 export type Property =
-  number | boolean | string | { object: number } | { points: Corner[] } | { choice: string } | undefined;
+  | number
+  | boolean
+  | string
+  | { object: number; address?: string }
+  | { points: Corner[] }
+  | { choice: string }
+  | undefined;
 
 /** An object of a map, in world pixels. */
 export interface MapObject {
   id: number;
   name: string;
   class: string;
+  /** What LDtk calls it, in all of a project. */
+  iid?: string;
   /** Its place among the map's `objectLayers`. Within one, those with a greater `depth` are drawn later. */
   plane: number;
   depth: number;
@@ -56,6 +64,8 @@ export interface ImportedMap extends TileGrid {
   background?: string;
   /** A property fills a field whose name differs only in case. */
   ignoresCase?: boolean;
+  /** Its own custom properties, as its file has them. */
+  properties?: Record<string, unknown>;
   palette: Tile[];
   layers: (Omit<TileLayer, 'layer'> & { within: string[] })[];
   objectLayers: ObjectLayer[];

@@ -60,4 +60,7 @@ export const textShape = only({
   rise: number,
 });
 
-export const postShape = only({ bloom: number, threshold: number, vignette: number });
+export const postShape = only({
+  ...{ bloom: number, threshold: number, vignette: number, blur: number, pixelate: number, split: number },
+  ...{ brightness: number, contrast: number, saturation: number, tint: number, wash: number, washTint: number },
+});

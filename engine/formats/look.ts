@@ -108,6 +108,18 @@ export interface PostDefinition {
   threshold?: Amount;
   /** How dark the corners are, from 0 to 1. */
   vignette?: Amount;
+  /** In pixels of the game's view: how far it is blurred, the side of its blocks, and how far red and blue part at its edges. */
+  blur?: Amount;
+  pixelate?: Amount;
+  split?: Amount;
+  /** Colour grading. At 1, and with a white `tint` to multiply by, the picture is as it was. */
+  brightness?: Amount;
+  contrast?: Amount;
+  saturation?: Amount;
+  tint?: Amount;
+  /** The share by which all turns to the colour `washTint`, as in a flash or a fade. */
+  wash?: Amount;
+  washTint?: Amount;
 }
 
 export const TEXT_DEFAULTS: Required<Omit<TextDefinition, 'layer' | 'align'>> = {
@@ -119,7 +131,10 @@ export const TEXT_DEFAULTS: Required<Omit<TextDefinition, 'layer' | 'align'>> = 
   rise: 24,
 };
 
-export const POST_DEFAULTS: Required<PostDefinition> = { bloom: 0, threshold: 0.7, vignette: 0 };
+export const POST_DEFAULTS: Required<PostDefinition> = {
+  ...{ bloom: 0, threshold: 0.7, vignette: 0, blur: 0, pixelate: 0, split: 0 },
+  ...{ brightness: 1, contrast: 1, saturation: 1, tint: 0xffffff, wash: 0, washTint: 0xffffff },
+};
 
 /** What an emitter has where it says nothing. */
 export const EMITTER_DEFAULTS: Required<Omit<EmitterDefinition, 'layer' | 'sprite' | 'blend'>> = {

@@ -1,5 +1,5 @@
 // Layers and emitters with every default, override and config path filled in: what the renderer draws by.
-import type { Blend, DrawOrder } from './look.ts';
+import type { Blend, DrawOrder, PostDefinition } from './look.ts';
 import type { TileGrid } from './tiles.ts';
 
 export interface BackdropLook {
@@ -69,7 +69,7 @@ export interface Look {
   layers: LayerLook[];
   emitters: EmitterLook[];
   texts: TextLook[];
-  post: { bloom: number; threshold: number; vignette: number };
+  post: Record<keyof PostDefinition, number>;
 }
 
 /** One team's fog of war, as it is drawn. */

@@ -108,6 +108,8 @@ export interface Scene {
   isResized?: boolean;
   map?: string;
   scenery: Scenery[];
+  /** Its map's own custom properties. */
+  properties?: Record<string, unknown>;
   /** What of the map the game has no use for. */
   notes: string[];
   entities: SceneEntity[];

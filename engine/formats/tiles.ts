@@ -147,6 +147,8 @@ export interface TileLayer extends TileGrid {
   alpha: number;
   /** It adds to what lies below, whatever the game's layer does. */
   adds?: boolean;
+  /** Likewise, it lightens or darkens that. */
+  mode?: 'screen' | 'multiply';
   /** Whether the cells of a row are drawn from the right, and its rows from the bottom. */
   backwards?: readonly [boolean, boolean];
 }

@@ -9,7 +9,7 @@ export const WORD = 0x10000;
 export const BIT = 0x100;
 
 /** An entity, a glyph, scenery or a sketched sprite. */
-export enum SpriteField {
+export const enum SpriteField {
   /** The centre, as floats, relative to the origin of the record's batch. */
   x = 0 * WORD + 32,
   y = 1 * WORD + 32,
@@ -36,7 +36,7 @@ export enum SpriteField {
 }
 
 /** A line, a ring or a bar. It has a sprite's `x`, `y`, `movement`, `angle`, `tint`, `alpha` and, for its length, `width`. */
-export enum ShapeField {
+export const enum ShapeField {
   /** A `ShapeType`. */
   type = 4 * WORD + 16 * BIT + 16,
   /** A float, in world pixels. */
@@ -45,7 +45,7 @@ export enum ShapeField {
   fill = 7 * WORD + 32,
 }
 
-export enum ShapeType {
+export const enum ShapeType {
   line,
   ring,
   bar,
@@ -56,7 +56,7 @@ export enum ShapeType {
 }
 
 /** One throw of particles. It has a sprite's `x`, `y` and `tint`, and these. */
-export enum BurstField {
+export const enum BurstField {
   /** A float, in seconds. */
   age = 2 * WORD + 32,
   /** A float that multiplies the particles' radius and travel. */

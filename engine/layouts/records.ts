@@ -12,6 +12,15 @@ export const maskOf = (field: RecordField) => 0xffffffff >>> (32 - bitsOf(field)
 /** Radians in the steps of a record's angle. */
 export const toAngleSteps = (angle: number) => Math.round((angle / (2 * Math.PI)) * ANGLE_STEPS) & (ANGLE_STEPS - 1);
 
+const float = new Float32Array(1);
+const floatBits = new Uint32Array(float.buffer);
+
+/** A number as a half float, as the packing kernel makes them. What is too small becomes 0, and what is too large the most. */
+export function toHalf(value: number): number {
+  float[0] = Math.min(Math.abs(value), 65_504);
+  return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
+}
+
 /** A buffer of records, read and written by field. */
 export class Records {
   readonly words: Uint32Array;

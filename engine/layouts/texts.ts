@@ -1,5 +1,5 @@
 /** The numbers of one text in a snapshot. */
-export enum TextValue {
+export const enum TextValue {
   layer,
   /** Relative to the origin of its layer's `marks`. */
   x,

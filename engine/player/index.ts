@@ -2,7 +2,7 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- no import brings in the declaration of a module
 /// <reference path="./view-import.d.ts" preserve="true" />
 export { InputError, unknownName } from '../config/input-error.ts';
-export type { Material, MaterialInputs } from '../render/material.ts';
+export type { Material, MaterialInputs, Pass, PassInputs } from '../render/material.ts';
 export { element, setText } from '../page/element.ts';
 export { showFailure } from '../page/failure.ts';
 export type { Controls } from './input/controls.ts';

@@ -1,7 +1,7 @@
 import type { Assets } from '../assets/definition.ts';
 import type { GameFolder } from '../assets/game-files.ts';
 import { InputError } from '../config/input-error.ts';
-import type { Material } from '../render/material.ts';
+import type { Material, Pass } from '../render/material.ts';
 
 /** Shows what the game's `hud` function returned. It is called for each new snapshot. */
 export type HudUpdate<Data> = (data: Data, state: string) => void;
@@ -26,6 +26,8 @@ export interface ViewOptions extends Partial<GameSources> {
   built?: { assets: string; url: string; media: [name: string, url: string][] };
   /** By layer: a TSL function that colours its sprites. */
   materials?: Record<string, Material>;
+  /** Passes over the whole picture, in their order, after `post`. */
+  passes?: readonly Pass[];
   /** False for a game whose rules never read `input.pointer`, which then stays out of the log. */
   sendsPointer?: boolean;
   /** False for a game whose players each need a screen of their own. Its gamepads then join nobody. */

@@ -1,5 +1,7 @@
 // What features send to the page. engine/render/channel-painters.ts lists what draws each.
 import type { CellPicture } from '../formats/cells.ts';
+import type { DecalUpdate } from '../formats/decals.ts';
+import type { ScreenPicture } from '../formats/screen.ts';
 import type { FogPicture } from '../formats/resolved-look.ts';
 import type { TileMapData } from '../formats/tiles.ts';
 
@@ -11,6 +13,8 @@ export interface Channels {
   tiles?: TileUpdate;
   cells?: CellPicture[];
   fog?: FogPicture;
+  'features.screen'?: ScreenPicture;
+  'features.decals'?: DecalUpdate[];
   /** A game's own. */
   [name: `features.${string}`]: unknown;
 }

@@ -1,19 +1,10 @@
 // Marks as records. The worker writes those of a game's `draw`, and the page those of its view.
 import type { Ink, Marks } from '../formats/marks.ts';
 import { HALF_ONE, RECORD_BYTES, RECORD_WORDS, ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
-import { maskOf, Records, toAngleSteps } from '../layouts/records.ts';
+import { maskOf, Records, toAngleSteps, toHalf } from '../layouts/records.ts';
 import type { Sight } from './view.ts';
 
 const PLAIN = {};
-
-const float = new Float32Array(1);
-const floatBits = new Uint32Array(float.buffer);
-
-/** A number as a half float, as the packing kernel makes them. What is too small becomes 0, and what is too large the most. */
-export function toHalf(value: number): number {
-  float[0] = Math.min(Math.abs(value), 65_504);
-  return (value < 0 ? 0x8000 : 0) | (float[0] >= 6.2e-5 ? (floatBits[0] - 0x37fff000) >>> 13 : 0);
-}
 
 export const isInSight = (sight: Sight, x: number, y: number, reach: number) =>
   Math.abs(x - sight.x) <= sight.width / 2 + reach && Math.abs(y - sight.y) <= sight.height / 2 + reach;

@@ -34,6 +34,13 @@ export const CHANNEL_PAINTERS: Record<string, Loader> = {
         () =>
           new Cells(meshes, materialOf),
     ),
+  decals: (snapshot, _, { meshes, atlas }) =>
+    snapshot['features.decals'] &&
+    import('./decals.ts').then(
+      ({ Decals }) =>
+        () =>
+          new Decals(meshes, atlas),
+    ),
   shadows: (_, { layers }, { meshes, painters }) =>
     layers.some(({ shadows }) => shadows > 0) &&
     import('./shadows.ts').then(

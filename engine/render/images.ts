@@ -13,8 +13,11 @@ export async function decodeImages(
   family = 'sans-serif',
 ): Promise<Map<string, CanvasImageSource>> {
   const byFile = [...new Map(frames.slice(1).map((frame) => [frame.file, frame]))];
+  const keyed = new Set(frames.flatMap(({ file, clearColor }) => (clearColor === undefined ? [] : file)));
   const imageOf = async (frame: Frame) =>
-    frame.words ? (await import('./map-text.ts')).paintWords(frame, family) : decodeImage(frame.file, bytes);
+    frame.words
+      ? (await import('./map-text.ts')).paintWords(frame, family)
+      : decodeImage(frame.file, bytes, keyed.has(frame.file));
   return new Map(await Promise.all(byFile.map(async ([file, frame]) => [file, await imageOf(frame)] as const)));
 }
 
@@ -26,10 +29,13 @@ const unturning = (across: number, down: number): [number, number, number, numbe
   [0, 1, -1, 0, across, 0],
 ];
 
-async function decodeImage(file: string, bytes: FileBytes): Promise<HTMLImageElement> {
+/** With `isKeyed`, one of its colours is to be clear. That is a colour as the file has it, before any gamma or profile. */
+async function decodeImage(file: string, bytes: FileBytes, isKeyed: boolean): Promise<CanvasImageSource> {
   const image = new Image();
-  image.src = URL.createObjectURL(new Blob([bytes.get(file)!], { type: /\.svg$/i.test(file) ? 'image/svg+xml' : '' }));
+  const blob = new Blob([bytes.get(file)!], { type: /\.svg$/i.test(file) ? 'image/svg+xml' : '' });
   try {
+    if (isKeyed && !blob.type) return await createImageBitmap(blob, { colorSpaceConversion: 'none' });
+    image.src = URL.createObjectURL(blob);
     await image.decode();
     return image;
   } catch {

@@ -25,6 +25,21 @@ export interface MaterialInputs {
 /** Gives the premultiplied colour of each pixel of a layer's sprites. */
 export type Material = (inputs: MaterialInputs) => Node<'vec4'>;
 
+/** What a view's own pass over the whole picture works from, as TSL nodes. */
+export interface PassInputs extends Pick<MaterialInputs, 'time' | 'number' | 'tint'> {
+  /** The picture's colour here, and at any place. */
+  color: Node<'vec3'>;
+  colorAt(uv: Node<'vec2'>): Node<'vec3'>;
+  /** The place, from (0, 0) at the top left to (1, 1), and the size of a screen pixel in that. */
+  uv: Node<'vec2'>;
+  pixel: Node<'vec2'>;
+  /** One of the `values` of `defineScreen`, or a number of `post`, as the rules drive it. */
+  value(name: string): Node<'float'>;
+}
+
+/** Gives the colour of each pixel of the picture. */
+export type Pass = (inputs: PassInputs) => Node<'vec3'>;
+
 /** A layer's material, if it has one, which takes only what differs from pixel to pixel. */
 export type MaterialOf = (
   layer: string,
@@ -51,7 +66,10 @@ export class MaterialUniforms {
     for (const follow of this.followers) follow(values);
   }
 
-  apply(material: Material, own: Pick<MaterialInputs, 'color' | 'uv' | 'value' | 'pixel'>): Node<'vec4'> {
+  apply<Own extends { color: unknown }>(
+    material: (inputs: Own & Pick<MaterialInputs, 'time' | 'number' | 'tint'>) => Own['color'],
+    own: Own,
+  ): Own['color'] {
     const number = (path: string) => {
       const node = uniform(0);
       this.follow(path, false, (values) => (node.value = Number(values[path])));

@@ -9,6 +9,7 @@ const PASSES = [
   'backdrop',
   'tiles',
   'cells',
+  'decals',
   'ghosts',
   'ovals',
   'trails',

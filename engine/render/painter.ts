@@ -1,4 +1,5 @@
 import { Color, LinearSRGBColorSpace, type RenderTarget } from 'three/webgpu';
+import { POST_DEFAULTS } from '../formats/look.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { GameDescription } from '../protocol/service.ts';
 import type { Batch, Snapshot, RunConfig } from '../protocol/snapshot.ts';
@@ -10,7 +11,7 @@ import { CHANNEL_PAINTERS } from './channel-painters.ts';
 import type { Font } from './font.ts';
 import type { Backend, Gpu } from './gpu.ts';
 import type { Lights } from './lights.ts';
-import { MaterialUniforms, type Material, type MaterialOf } from './material.ts';
+import { MaterialUniforms, type Material, type MaterialOf, type Pass } from './material.ts';
 import { Meshes, orderOf, type LayerShot } from './meshes.ts';
 import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
@@ -24,12 +25,17 @@ import type { Texts } from './texts.ts';
 /** With more than this many in a layer, and all tiny, they get a shader of their own that draws the same for less. */
 const MANY_DOTS = 10_000;
 
+/** With these as they are by default, no code for `post` is needed. */
+const POST_KEYS = (Object.keys(POST_DEFAULTS) as (keyof Look['post'])[]).filter((key) => key !== 'threshold');
+
 /** What all the views of a game draw with. */
 export interface Kit {
   gpu: Gpu;
   backend: Backend;
   game: GameDescription;
   materials: Record<string, Material>;
+  /** Only the main view has these. */
+  passes: readonly Pass[];
   font: Font;
   atlas?: Atlas;
 }
@@ -60,7 +66,7 @@ export class Painter {
   /** With no `target`, it draws on the canvas. */
   constructor(
     readonly kit: Kit,
-    target: RenderTarget | null = null,
+    private readonly target: RenderTarget | null = null,
   ) {
     this.meshes = new Meshes(kit.gpu, target);
     this.records = new RecordTexture(kit.backend === 'webgpu');
@@ -71,6 +77,7 @@ export class Painter {
     const [{ shapes, ovals }, { layers, post, texts }] = [snapshot, look];
     const { meshes, painters } = this;
     const { atlas, font } = this.kit;
+    const passes = this.target ? [] : this.kit.passes;
     const loads = [
       ...Object.entries(CHANNEL_PAINTERS).map(([name, load]) => {
         const loading =
@@ -84,8 +91,10 @@ export class Painter {
         layers.some(({ blend }) => blend === 'light') &&
         import('./lights.ts').then(({ Lights }) => (this.lights ??= new Lights(meshes))),
       !this.post &&
-        (post.bloom > 0 || post.vignette > 0) &&
-        import('./post.ts').then(({ Post }) => (this.post ??= new Post(meshes))),
+        (passes.length > 0 ||
+          snapshot['features.screen'] ||
+          POST_KEYS.some((key) => post[key] !== POST_DEFAULTS[key])) &&
+        import('./post.ts').then(({ Post }) => (this.post ??= new Post(meshes, passes, this.materialUniforms))),
       !this.trails &&
         layers.some(({ trailFade }) => trailFade !== undefined) &&
         import('./trail-shader.ts').then((module) => (this.trails = module)),
@@ -155,7 +164,7 @@ export class Painter {
       this.lights?.draw(view);
     }
     gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
-    if (this.post) this.post.draw(look.post);
+    if (this.post) this.post.draw(look.post, snapshot['features.screen'], game.view, { sight, isCalm });
     else meshes.finish(meshes.scene);
     if (this.materialUniforms.fault) throw this.materialUniforms.fault;
   }
@@ -222,7 +231,7 @@ export class Painter {
       );
       if (batch.isUnder)
         mesh.renderOrder = orderOf('tiles', batch.layer, batch.above - 1 + (index + 1) / (scenery.length + 1));
-      mesh.show(batch, batch.count, batch.adds ? 'add' : view.look.blend, {
+      mesh.show(batch, batch.count, batch.adds ? 'add' : (batch.mode ?? view.look.blend), {
         ...view,
         sight: withMapParallax(view.sight, batch.parallax),
       });

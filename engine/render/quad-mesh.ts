@@ -1,6 +1,13 @@
 import { attribute, Fn, instanceIndex, select, uint, uniform, vec2, vec4 } from 'three/tsl';
 import { BufferAttribute, CustomBlending, DoubleSide, InstancedBufferGeometry, Mesh, NodeMaterial } from 'three/webgpu';
-import { OneFactor, OneMinusSrcAlphaFactor, Vector2, type Node } from 'three/webgpu';
+import {
+  DstColorFactor,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  OneMinusSrcColorFactor,
+  Vector2,
+  type Node,
+} from 'three/webgpu';
 import type { Blend } from '../formats/look.ts';
 import type { Batch } from '../protocol/snapshot.ts';
 import type { Sight } from '../protocol/view.ts';
@@ -108,7 +115,12 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
     this.matrixAutoUpdate = false;
   }
 
-  show(batch: Batch, quads: number, blend: Blend, { sight, pixel, behind, isCalm, isHidden }: BatchView): void {
+  show(
+    batch: Batch,
+    quads: number,
+    blend: Blend | 'screen' | 'multiply',
+    { sight, pixel, behind, isCalm, isHidden }: BatchView,
+  ): void {
     const { uniforms, geometry } = this;
     this.visible = quads > 0 && !isHidden;
     geometry.instanceCount = Math.ceil(quads / BLOCK);
@@ -120,7 +132,9 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
     uniforms.pixel.value = pixel;
     uniforms.behind.value = behind;
     uniforms.flashes.value = isCalm ? 0.2 : 1;
-    uniforms.covers.value = blend === 'normal' ? 1 : 0;
+    uniforms.covers.value = blend === 'add' || blend === 'light' ? 0 : 1;
+    this.material.blendSrc = blend === 'multiply' ? DstColorFactor : OneFactor;
+    this.material.blendDst = blend === 'screen' ? OneMinusSrcColorFactor : OneMinusSrcAlphaFactor;
   }
 
   release(): void {

@@ -17,8 +17,8 @@ export class RecordTexture {
 
   constructor(private readonly prefersLargeChunks: boolean) {}
 
-  /** Marks the chunks in use for upload, and returns the texture. They are read when it is next initialised or drawn. */
-  update(words: Uint32Array, records: number): DataArrayTexture {
+  /** Marks the chunks in use for upload, or only those that have `changed`, and returns the texture. They are read when it is next initialised or drawn. */
+  update(words: Uint32Array, records: number, changed?: ReadonlySet<number>): DataArrayTexture {
     const room = words.length / RECORD_WORDS;
     const chunk = this.prefersLargeChunks && room % LARGE_CHUNK_RECORDS === 0 ? LARGE_CHUNK_RECORDS : CHUNK_RECORDS;
     if (room !== this.texture.image.depth << this.chunkBits.value) {
@@ -28,7 +28,8 @@ export class RecordTexture {
     }
     const { texture } = this;
     texture.image.data = words;
-    for (let layer = 0; layer * chunk < Math.max(records, 1); layer++) texture.addLayerUpdate(layer);
+    for (let layer = 0; layer * chunk < Math.max(records, 1); layer++)
+      if (changed?.has(layer) ?? true) texture.addLayerUpdate(layer);
     texture.needsUpdate = true;
     return texture;
   }

@@ -79,7 +79,10 @@ export class Tiles implements ChannelPainter {
 
       const sight = withMapParallax(view.sight, layer.parallax);
       const batch = mesh.shader.aim(layer, sight, view.pixel, this.reach);
-      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, layer.adds ? 'add' : view.look.blend, { ...view, sight });
+      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, layer.adds ? 'add' : (layer.mode ?? view.look.blend), {
+        ...view,
+        sight,
+      });
     });
   }
 

@@ -192,10 +192,10 @@ export function packPicture(
     }),
   );
   const scenery = sketcher.scenery.map(({ list: { count, records: drawn }, sight: { x, y } }, index) => {
-    const { layer, above, isUnder, parallax, adds } = world.scene.scenery[index];
+    const { layer, above, isUnder, parallax, adds, mode } = world.scene.scenery[index];
     out.copyFrom(drawn.words, count, records);
     records += count;
-    return { first: records - count, count, originX: x, originY: y, layer, above, isUnder, parallax, adds };
+    return { first: records - count, count, originX: x, originY: y, layer, above, isUnder, parallax, adds, mode };
   });
   let particles = 0;
   const emitters = allBursts.map((bursts) => {

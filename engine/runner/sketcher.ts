@@ -1,9 +1,9 @@
 import { lookUp } from '../config/input-error.ts';
 import type { TextLook } from '../formats/resolved-look.ts';
 import { SpriteField } from '../layouts/record-layout.ts';
-import { toAngleSteps } from '../layouts/records.ts';
+import { toAngleSteps, toHalf } from '../layouts/records.ts';
 import { ALIGNS } from '../layouts/texts.ts';
-import { isInSight, MarkWriter, RecordList, toHalf } from '../protocol/mark-writer.ts';
+import { isInSight, MarkWriter, RecordList } from '../protocol/mark-writer.ts';
 import { withMapParallax, type Sight } from '../protocol/view.ts';
 import { RisingTextValue, type RisingTexts } from '../sim/effects/rising-texts.ts';
 import type { Simulation } from '../sim/simulation.ts';

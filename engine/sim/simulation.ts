@@ -146,7 +146,7 @@ export class Simulation {
         for (const list of [first, systems, last])
           for (const system of list) profile.span(system.name || UNNAMED, () => this.systems.run(system));
         profile.span('end tick', () => {
-          this.players.endTick(this.worldRan, this.states.pending.length > 0);
+          this.players.endTick(this.worldRan, this.states.pending.length > 0, 1 / this.game.tickRate);
           this.settle();
           if (this.world !== world) this.worldRan = false;
           this.world.endTick(this.worldRan ? this.dt : 0, this.look);
@@ -284,6 +284,7 @@ export class Simulation {
   private beginTick(events: readonly TickEvent[]): void {
     this.world.beginTick(this.dt);
     this.effects.beginTick(this.ticks, this.world.time, this.dt);
+    if (this.worldRan) for (const input of this.players.inputs) input.takeWaiting();
     for (const event of events) {
       if (event.type !== 'command') this.players.apply(event);
       else this.forPlayer(event.player ?? 0, () => this.runCommand(event.name, event.payload));
@@ -326,6 +327,7 @@ export class Simulation {
     this.states.scene = name;
     this.loads++;
     this.players.known = 0;
+    this.players.dropWaiting();
     config.start(name, library.configOf(scene));
     this.refreshLook(scene);
     startScene(this, scene, keep, (shaped) =>

@@ -166,6 +166,12 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     return Boolean(this.scene.baked);
   }
 
+  /** A custom property of the scene's Tiled map, or a field of its LDtk level, as that file has it. */
+  property(name: string): unknown {
+    const { properties = {} } = this.scene;
+    return Object.hasOwn(properties, name) ? structuredClone(properties[name]) : undefined;
+  }
+
   /** The game's layers, from the bottom. */
   get layerNames(): string[] {
     return this.layers.all.map(({ name }) => name);

@@ -2,6 +2,7 @@ import { arcadeStates, defineGame, followParents, move, onSpawn } from 'emberfie
 import { draw } from './draw.ts';
 import { hud } from './hud.ts';
 import { Blade, Brazier, Enemy, Gem, Hero, Lamp, Shot } from './kinds.ts';
+import { Screen } from './screen.ts';
 import { setup, type HordeTick } from './setup.ts';
 import { chase, jostle, stopAtWalls } from './systems/crowd.ts';
 import { fight } from './systems/fight.ts';
@@ -16,6 +17,7 @@ export default defineGame({
   view: { width: 1280, height: 720 },
   ...setup,
   kinds: [Hero, Enemy, Shot, Gem, Blade, Lamp, Brazier],
+  features: [Screen],
   contacts: [[Shot, Enemy]],
   flowFields: ['hero'],
   hooks: [onSpawn(Enemy, breedEnemy), onSpawn(Brazier, lightBrazier)],

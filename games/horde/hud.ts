@@ -11,7 +11,6 @@ export function hud(tick: HordeTick) {
     ...{ won, kills, level, chosen },
     life: world.pool(Hero).first()?.life ?? 0,
     fullLife: fullLifeOf(tick),
-    isHurt: world.timers.running('hurt'),
     progress: variables.gathered / gemsForLevel(tick),
     seconds: Math.floor(world.time),
     /** Nothing, in a night that never ends. */

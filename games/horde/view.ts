@@ -23,7 +23,6 @@ export default defineView({
 
     return (hud: HordeHud, state) => {
       panel.hidden = state === 'menu';
-      panel.classList.toggle('horde-hurt', hud.isHurt);
       level.style.setProperty('--fill', `${Math.min(hud.progress * 100, 100).toFixed(0)}%`);
       life.style.setProperty('--fill', `${((hud.life / hud.fullLife) * 100).toFixed(0)}%`);
       setText(level, `Level ${hud.level}`);

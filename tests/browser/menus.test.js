@@ -159,6 +159,8 @@ describe('rebinding', () => {
     await page.mouse.click(10, 200);
     expect(await controlsOf(page, 'first')).toEqual(['1']);
     await button(page, 'Change first on the keyboard').dblclick();
+    expect(await controlsOf(page, 'first')).toEqual(['1']);
+    await button(page, 'Change first on the keyboard').click();
     expect(await button(page, 'Change first on the keyboard').textContent()).toBe('Left click');
     await button(page, 'Quieter').click();
     await button(page, /^Reset/).click();

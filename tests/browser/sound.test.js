@@ -8,7 +8,7 @@ const listen = (page) =>
     const { start, stop } = AudioBufferSourceNode.prototype;
     const { connect } = DynamicsCompressorNode.prototype;
     AudioBufferSourceNode.prototype.start = function (...values) {
-      if (this.context instanceof AudioContext) window.heard.push(this);
+      if (this.context instanceof AudioContext) window.heard.push(Object.assign(this, { offset: values[1] }));
       start.apply(this, values);
     };
     AudioBufferSourceNode.prototype.stop = function (...values) {
@@ -93,4 +93,57 @@ test("with no `userActivation`, and a sound that can't be decoded, the game star
   await expect.poll(() => audioState(page)).toBe('running');
   await call(page, 'send', 'music', 'mute');
   expect(await play(page, ['mute', 'ding'])).toEqual([{ seconds: 0.2, stopped: false }]);
+});
+
+test('music and a long sound wait through a pause, a restart ends the sound, and sixteen at once stay below full scale', async () => {
+  const page = await unlocked();
+  const started = () =>
+    page.evaluate(() => window.heard.map(({ loop, offset, stopped = false }) => ({ loop, offset, stopped })));
+  const audioTime = () => page.evaluate(() => window.audio.currentTime);
+  await page.evaluate(() => {
+    const buffer = new AudioBuffer({ length: 8000 * 60, sampleRate: 8000 });
+    buffer.getChannelData(0).forEach((_, at, samples) => (samples[at] = Math.sin(at / 4)));
+    const { sound } = emberfield;
+    sound.replace(new Map([...sound.sounds.keys()].map((name) => [name, { buffer, volume: 1 }])));
+    sound.volume = 1;
+  });
+  await call(page, 'resume');
+  await call(page, 'send', 'music', 'tune');
+  await call(page, 'send', 'sound', ['ding']);
+  await expect.poll(started).toHaveLength(2);
+  await expect.poll(() => loudness(page)).toBeGreaterThan(0.2);
+  await call(page, 'pause');
+  await expect.poll(async () => (await started()).every(({ stopped }) => stopped)).toBe(true);
+  const pausedAt = await audioTime();
+  await expect.poll(audioTime, { timeout: 10_000 }).toBeGreaterThan(pausedAt + 0.5);
+  await call(page, 'resume');
+  await expect.poll(started).toHaveLength(4);
+  expect((await started()).slice(2).map(({ offset }) => offset > 0 && offset <= pausedAt)).toEqual([true, true]);
+
+  await call(
+    page,
+    'send',
+    'sound',
+    Array.from({ length: 15 }, (_, index) => `hum${index}`),
+  );
+  await expect.poll(() => loudness(page)).toBeGreaterThan(0.7);
+  expect(await loudness(page)).toBeLessThan(1);
+  await call(page, 'restart');
+  await expect.poll(async () => (await started()).every(({ stopped }) => stopped)).toBe(true);
+});
+
+test('the press that unlocks sound is heard when the device opens late', async () => {
+  const late = () => {
+    const { resume } = AudioContext.prototype;
+    Object.defineProperty(AudioContext.prototype, 'state', { get: () => (window.isOpen ? 'running' : 'suspended') });
+    AudioContext.prototype.resume = function () {
+      return new Promise((open) => (window.openDevice = open)).then(() => ((window.isOpen = true), resume.call(this)));
+    };
+    performance.now = () => 0; // however slow this machine is, the device is not taken to have failed
+  };
+  const page = await open('game=easel&paused&backend=webgl2', {
+    before: async (page) => (await listen(page), page.addInitScript(late)),
+  });
+  await page.keyboard.press('KeyG');
+  expect(await play(page, ['ding'])).toEqual([{ seconds: 0.2, stopped: false }]);
 });

@@ -241,6 +241,16 @@ test('a finger pans the own camera, two pinch it, and taps, holds and drags are 
     ['touch', false, 2],
     ['hold', true, 1],
   ]);
+
+  // The protocol's `touchEnd` lists the fingers that lift.
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...xs) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map(([x, id]) => ({ ...at(x), id })) });
+  await send('touchStart', [300, 0], [500, 1]);
+  await send('touchEnd', [500, 1]);
+  await send('touchMove', [200, 0]);
+  await send('touchEnd');
+  await expect.poll(async () => (await sightOf(page)).x).toBeCloseTo(1750);
 });
 
 test('a pinch zooms a scene with playerZoom', async () => {

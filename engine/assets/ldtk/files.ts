@@ -25,9 +25,15 @@ const tile = atLeast({
 });
 
 const field = atLeast({ __identifier: text, __type: text, __value: v.optional(v.unknown()), defUid: v.optional(id) });
+const tileRectangle = atLeast({ tilesetUid: id, x: id, y: id, w: side, h: side });
+/** LDtk 1.0 wrote it this way. */
+const earlyTileRectangle = v.pipe(
+  atLeast({ tilesetUid: id, srcRect: v.tuple([id, id, side, side], 'expected four numbers.') }),
+  v.transform(({ tilesetUid, srcRect: [x, y, w, h] }) => ({ tilesetUid, x, y, w, h })),
+);
 const entity = atLeast({
   ...{ __identifier: text, iid: text, defUid: id, px: pair, __pivot: pair, width: side, height: side },
-  __tile: maybe(atLeast({ tilesetUid: id, x: id, y: id, w: side, h: side })),
+  __tile: maybe(v.lazy((given) => (Object.hasOwn(Object(given), 'srcRect') ? earlyTileRectangle : tileRectangle))),
   fieldInstances: some(field),
 });
 export type RawEntity = v.InferOutput<typeof entity>;
@@ -47,6 +53,7 @@ const layer = atLeast({
 export type RawLayer = v.InferOutput<typeof layer>;
 
 export const levelShape = atLeast({
+  iid: maybe(text),
   ...{ identifier: text, pxWid: whole(1, 1 << 24), pxHei: whole(1, 1 << 24), __bgColor: v.optional(color) },
   ...{
     externalRelPath: maybe(text),

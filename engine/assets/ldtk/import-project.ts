@@ -15,14 +15,19 @@ export async function importProject(reader: Reader, name: string, given: MapDefi
   const raw = new JsonDocument(await reader.artText(given.file, 'an LDtk project')).shaped(projectShape);
   const project = new Project(reader, name, given, raw.defs);
   const maps = new Map<string, ImportedMap>();
-  for (const world of [{ identifier: '', levels: raw.levels }, ...raw.worlds])
-    for (const listed of world.levels) {
-      const file = listed.externalRelPath ? reader.locate(given.file, listed.externalRelPath, 'level') : undefined;
-      const level = file === undefined ? listed : new JsonDocument(await reader.text(file)).shaped(levelShape);
-      const path = [name, ...(raw.worlds.length > 1 ? [world.identifier] : []), listed.identifier].join('/');
-      if (maps.has(path)) throw project.fault(`two levels are named ${quote(listed.identifier)}.`);
-      maps.set(path, await mapOf(project, level, raw.defaultGridSize));
-    }
+  const levels = [{ identifier: '', levels: raw.levels }, ...raw.worlds].flatMap((world) =>
+    world.levels.map((listed) => ({
+      listed,
+      path: [name, ...(raw.worlds.length > 1 ? [world.identifier] : []), listed.identifier].join('/'),
+    })),
+  );
+  for (const { listed, path } of levels) if (listed.iid) project.levelNames.set(listed.iid, path);
+  for (const { listed, path } of levels) {
+    const file = listed.externalRelPath ? reader.locate(given.file, listed.externalRelPath, 'level') : undefined;
+    const level = file === undefined ? listed : new JsonDocument(await reader.text(file)).shaped(levelShape);
+    if (maps.has(path)) throw project.fault(`two levels are named ${quote(listed.identifier)}.`);
+    maps.set(path, await mapOf(project, level, raw.defaultGridSize));
+  }
   return { maps, frames: [...project.frames.values()], animations: [] };
 }
 
@@ -41,7 +46,11 @@ async function mapOf(project: Project, level: RawLevel, defaultSize: number): Pr
     ...{ file: `${project.file} (${identifier})`, width, height, background: level.__bgColor, ignoresCase: true },
     ...{ cellWidth: size, cellHeight: size, columns, rows, palette: [], layers: [], objectLayers: [], objects: [] },
   };
-  for (const field of level.fieldInstances) project.note(`the level field ${quote(field.__identifier)} is not used.`);
+  map.properties = Object.fromEntries(
+    level.fieldInstances.flatMap(({ __identifier: name, __value: value = null }) =>
+      value === null ? [] : [[name, value]],
+    ),
+  );
   const ids = new Map(
     layerInstances.flatMap((layer) => layer.entityInstances).map(({ iid }, index) => [iid, index + 1]),
   );

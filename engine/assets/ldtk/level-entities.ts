@@ -40,12 +40,7 @@ export async function objectOf(
       ? [[x + point.cx * size + pivot[0] * size - px[0], y + point.cy * size + pivot[1] * size - px[1]]]
       : [];
 
-  function valueOf({
-    __identifier,
-    __type: type,
-    __value: value,
-    defUid,
-  }: RawEntity['fieldInstances'][number]): Property {
+  function valueOf({ __type: type, __value: value, defUid }: RawEntity['fieldInstances'][number]): Property {
     if (type === 'Point') return { points: cornerOf(value) };
     if (type === 'Array<Point>' && Array.isArray(value)) {
       // LDtk draws a path from its entity.
@@ -54,10 +49,8 @@ export async function objectOf(
       return { points: [...start, ...value.flatMap(cornerOf), ...(shown === 'PointPathLoop' ? start : [])] };
     }
     if (type === 'EntityRef' && isObject(value)) {
-      const object = ids.get(value.entityIid as string);
-      if (!object)
-        project.note(`${quote(__identifier)} of a ${quote(name)} names an entity of another level, and is left empty.`);
-      return { object: object ?? 0 };
+      const level = project.levelNames.get(String(value.levelIid)) ?? value.levelIid;
+      return { object: ids.get(value.entityIid as string) ?? 0, address: `${level}#${value.entityIid}` };
     }
     if (Array.isArray(value) && value.every((item) => item === null || typeof item !== 'object'))
       return value.join(', ');
@@ -72,6 +65,7 @@ export async function objectOf(
       isStandIn: true,
       keepsAspect: Boolean(frame) && mode !== 'Stretch' && mode !== 'NineSlice',
     },
+    iid: entity.iid,
     isResized: definition?.resizableX || definition?.resizableY,
     ...{
       flipX: false,

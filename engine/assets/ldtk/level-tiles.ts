@@ -50,7 +50,7 @@ export class LevelTiles {
     ).cells.fill(this.idOf({ name, sprite: name }));
   }
 
-  /** Its values are tiles that rules can read. Their colours show only if no tiles are made from them. */
+  /** Its values are tiles that rules can read. Their colours show only in a level with no other picture, unless the game says otherwise. */
   addValues(layer: RawLayer, definition: LayerDefinition, common: Common): void {
     const { project, map } = this;
     const { __cWid: across, __cHei: down, __gridSize: size, intGridCsv: values } = layer;
@@ -58,14 +58,13 @@ export class LevelTiles {
       throw this.fault(
         `layer ${quote(common.name)} has ${values.length} values, and its size calls for ${across * down}.`,
       );
-    const hasTiles =
-      typeof definition.tilesetDefUid === 'number' ||
-      project.definitions.layers.some((other) => other.autoSourceLayerDefUid === definition.uid);
+    const hasPicture = (each: RawLayer) => each.visible && each.autoLayerTiles.length + each.gridTiles.length > 0;
+    const isShown = project.showsValues ?? (!this.level.bgRelPath && !this.level.layerInstances.some(hasPicture));
     // A grid that is a multiple of the map's is cut down to that, so that it can be solid.
     const parts = size % map.cellWidth === 0 ? size / map.cellWidth : 0;
     const grid = parts > 0 ? this.ownGrid : { cellWidth: size, cellHeight: size, columns: across, rows: down };
     const { cells, columns, isAligned } = this.addLayer(
-      { ...common, alpha: hasTiles ? 0 : common.alpha },
+      { ...common, alpha: isShown ? common.alpha : 0 },
       grid,
       parts > 0,
     );
@@ -98,8 +97,8 @@ export class LevelTiles {
     const grid = { cellWidth: size, cellHeight: size, columns, rows };
     const isAligned = Object.entries(this.ownGrid).every(([key, value]) => grid[key as keyof typeof grid] === value);
     const stack: MapLayer[] = [];
-    /** By cell: the height and the place of the last tile that reached into it. */
-    const tops = new Map<number, [number, number]>();
+    /** By cell: the tiles that reach into it. */
+    const laid = new Map<number, { height: number; place: number; left: number; top: number }[]>();
     for (const { px, src, f: flips, a: alpha } of [...layer.autoLayerTiles, ...layer.gridTiles]) {
       const frame = await project.tile(uid ?? -1, {
         x: src[0],
@@ -119,13 +118,15 @@ export class LevelTiles {
       const covered = [place];
       for (let y = lineOf(top, rows); y <= lineOf(top + side - 0.5, rows); y++)
         for (let x = lineOf(left, columns); x <= lineOf(left + side - 0.5, columns); x++) covered.push(y * columns + x);
-      const height = covered.reduce((most, cell) => {
-        const [own, at] = tops.get(cell) ?? [0, -1];
-        return Math.max(most, own + Number(at >= place));
-      }, 0);
+      const height = covered
+        .flatMap((cell) => laid.get(cell) ?? [])
+        .filter(
+          (other) => other.place === place || Math.max(Math.abs(other.left - left), Math.abs(other.top - top)) < side,
+        )
+        .reduce((most, other) => Math.max(most, other.height + Number(other.place >= place)), 0);
       if (height >= MAX_STACK)
         throw this.fault(`layer ${quote(common.name)} has more than ${MAX_STACK} tiles on one another.`);
-      for (const cell of covered) tops.set(cell, [height, place]);
+      for (const cell of new Set(covered)) laid.set(cell, [...(laid.get(cell) ?? []), { height, place, left, top }]);
       while (stack.length <= height) {
         const name =
           stack.length === 0 && layer.__type !== 'IntGrid' ? common.name : `${common.name} ${stack.length + 1}`;

@@ -21,6 +21,8 @@ function namesOf(layer: LayerDefinition, { value, identifier, groupUid }: Value)
 export class Project {
   readonly frames = new Map<string, Frame>();
   private readonly pictures = new Map<string, Promise<Picture>>();
+  /** Each level's name as a map, by its `iid`. */
+  readonly levelNames = new Map<string, string>();
   private cells = 0;
 
   constructor(
@@ -36,6 +38,10 @@ export class Project {
 
   get file(): string {
     return this.given.file;
+  }
+
+  get showsValues(): boolean | undefined {
+    return this.given.showsValues;
   }
 
   fault(message: string): InputError {

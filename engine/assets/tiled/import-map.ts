@@ -74,6 +74,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
     ...grid,
     file,
     background,
+    properties: Object.fromEntries(raw.properties.map(({ name, value }) => [name, value])),
     width: columns * grid.cellWidth,
     height: rows * grid.cellHeight,
     palette: [],
@@ -106,8 +107,9 @@ export async function importMap(reader: Reader, name: string, file: string) {
       alpha: layer.opacity,
       parallax: [parallaxx, parallaxy, raw.parallaxoriginx + shiftX, raw.parallaxoriginy + shiftY] as const,
       adds: layer.mode === 'add',
+      mode: (['screen', 'multiply'] as const).find((mode) => mode === layer.mode),
     };
-    if (layer.mode !== 'normal' && !common.adds)
+    if (layer.mode !== 'normal' && !common.adds && !common.mode)
       reader.note(file, `layer ${quote(layer.name)} has the blend mode ${quote(layer.mode)}, which is not supported.`);
 
     if (layer.type === 'tilelayer') {
@@ -169,7 +171,13 @@ export async function importMap(reader: Reader, name: string, file: string) {
       });
     } else if (layer.type === 'objectgroup') {
       const plane =
-        map.objectLayers.push({ within, above: map.layers.length, parallax: common.parallax, adds: common.adds }) - 1;
+        map.objectLayers.push({
+          within,
+          above: map.layers.length,
+          parallax: common.parallax,
+          adds: common.adds,
+          mode: common.mode,
+        }) - 1;
       for (const given of layer.objects) {
         const object = await objects.read(given, layer);
         const { outline } = object;

@@ -29,7 +29,7 @@ function reportUnread(sort: keyof typeof KNOWN, given: object, report: (message:
 }
 
 export function reportUnusedProperties(
-  sort: 'map' | 'tileset' | 'layer' | 'tile',
+  sort: 'tileset' | 'layer' | 'tile',
   properties: Properties,
   report: (message: string) => void,
 ): void {
@@ -41,7 +41,7 @@ export function reportUnusedProperties(
 /** Calls both for a map or a tileset, and all that it holds. Only a tile layer's tiles have no use for their properties. */
 export function reportAll(sort: 'map' | 'tileset' | 'layer', given: Whole, report: (message: string) => void): void {
   reportUnread(sort, given, report);
-  reportUnusedProperties(sort, given.properties, report);
+  if (sort !== 'map') reportUnusedProperties(sort, given.properties, report);
   if (sort === 'tileset') for (const tile of given.tiles ?? []) reportUnread('tile', tile, report);
   else for (const layer of given.layers ?? []) reportAll('layer', layer, report);
   for (const object of sort === 'layer' ? (given.objects ?? []) : []) {

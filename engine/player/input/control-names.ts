@@ -43,9 +43,14 @@ export function labelOf(control: string): string {
 /** Takes the state of a control, from 0 to 1. Returns whether anything wanted it. */
 export type ControlSink = (control: string, value: number) => boolean;
 
-/** A stick rests a little off its centre, and its noise must not fill the log. */
-const DEAD_ZONE = 0.3;
-const STEPS = 16;
+/** A stick rests a little off its centre, and does not reach 1 in every direction. */
+const [DEAD_ZONE, FULL_TILT] = [0.3, 0.9];
+/** A stick within about 8° of an axis is on it, so that running sideways presses neither up nor down. */
+const LEAST_SLANT = 0.14;
+const STEPS = 32;
+
+/** A share in whole steps, so that a device's noise does not fill the log. */
+export const inSteps = (share: number) => Math.round(Math.min(Math.max(share, 0), 1) * STEPS) / STEPS;
 
 /** The controls for a stick's strongest way alone. */
 const TILTS: Record<string, string> = { Stick: 'Tilt', Touch: 'TouchTilt' };
@@ -54,9 +59,11 @@ const TILTS: Record<string, string> = { Stick: 'Tilt', Touch: 'TouchTilt' };
 export function setStick(sink: ControlSink, stick: string, x: number, y: number): void {
   const pushes = { Left: -x, Right: x, Up: -y, Down: y };
   const strongest = Math.abs(x) > Math.abs(y) ? (x < 0 ? 'Left' : 'Right') : y < 0 ? 'Up' : 'Down';
+  const length = Math.hypot(x, y);
+  const tilt = Math.min(Math.max((length - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE), 0), 1);
   for (const [way, push] of Object.entries(pushes)) {
-    const share = Math.min(Math.max((push - DEAD_ZONE) / (0.9 - DEAD_ZONE), 0), 1);
-    sink(stick + way, Math.round(share * STEPS) / STEPS);
+    const share = push > length * LEAST_SLANT ? inSteps((push / length) * tilt) : 0;
+    sink(stick + way, share);
     if (stick in TILTS) sink(TILTS[stick] + way, Number(way === strongest && share > 0));
   }
 }

@@ -1,4 +1,4 @@
-import { setStick, type ControlSink } from './control-names.ts';
+import { inSteps, setStick, type ControlSink } from './control-names.ts';
 
 /** The buttons of the Gamepad API's standard layout, in its order. */
 const BUTTONS = 'A B X Y LB RB LT RT Back Start LS RS Up Down Left Right'.split(' ').map((name) => `Pad${name}`);
@@ -24,12 +24,19 @@ export class Gamepads {
       if (!pad) continue;
       plugged[index] = pads[index] ? pad : undefined;
       const own: ControlSink = (control, value) => sink(control, value, pad);
-      BUTTONS.forEach((name, button) => own(name, buttons[button]?.pressed ? 1 : 0));
+      BUTTONS.forEach((name, button) => own(name, pressureOf(name, buttons[button])));
       const [x, y, aimX, aimY] = pad.hasAxis.map((has, axis) => (has && axes[axis]) || 0);
       setStick(own, 'Stick', x, y);
       setStick(own, 'Aim', aimX, aimY);
     }
   }
+}
+
+/** A trigger at rest may not quite read 0. */
+const LEAST_PULL = 0.1;
+
+function pressureOf(name: string, { pressed = false, value = 0 }: Partial<GamepadButton> = {}): number {
+  return /^Pad[LR]T$/.test(name) && value > 0 ? inSteps(value < LEAST_PULL ? 0 : value) : Number(pressed);
 }
 
 /** With no standard layout, only the first two axes are likely to be a stick. One that rests at its end is a pedal or a throttle. */

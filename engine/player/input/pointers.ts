@@ -43,7 +43,8 @@ export class Pointers {
   /** The point between two fingers went from `from` to `to`, and they are `factor` times as far apart. */
   readonly onPinch = new Listeners<[{ from: PagePoint; to: PagePoint; factor: number }]>();
   private readonly fingers = new Map<number, PagePoint>();
-  private pressed?: { id: number; bit: number; at: number; timer: ReturnType<typeof setTimeout> };
+  private pressed?: { id: number; bit: number; at: number; timer?: ReturnType<typeof setTimeout> };
+  private isAfterPinch = false;
   private lastClick?: Stroke & { at: number };
 
   constructor(
@@ -96,6 +97,7 @@ export class Pointers {
   }
 
   private move(event: PointerEvent): void {
+    if (this.isAfterPinch && this.fingers.size === 1 && this.fingers.has(event.pointerId)) this.dragOn(event);
     const { fingers, stroke, pressed } = this;
     const isTouch = event.pointerType === 'touch';
     const [finger, other] = [fingers.get(event.pointerId), [...fingers].find(([id]) => id !== event.pointerId)?.[1]];
@@ -123,7 +125,7 @@ export class Pointers {
 
   private release(event: PointerEvent, isDone: boolean): void {
     const { stroke } = this;
-    this.fingers.delete(event.pointerId);
+    if (this.fingers.delete(event.pointerId)) this.isAfterPinch = this.fingers.size === 1;
     if (!stroke || event.pointerId !== this.pressed?.id) return;
     if (!stroke.isDrag) this.judgeHold(stroke, event);
     this.cancel();
@@ -131,6 +133,14 @@ export class Pointers {
     if (!isDone) return;
     this.lastClick = stroke.isDrag ? undefined : { ...stroke, at: event.timeStamp };
     this.onEnd.tell(stroke);
+  }
+
+  /** The finger that stays after a pinch drags from where it is, and is no tap. */
+  private dragOn({ timeStamp, shiftKey }: PointerEvent): void {
+    const [[id, start]] = this.fingers;
+    this.isAfterPinch = false;
+    this.pressed = { id, bit: 1, at: timeStamp };
+    this.onStart.tell((this.stroke = { button: 'touch', start, now: start, isDrag: true, clicks: 1, shift: shiftKey }));
   }
 
   private cancel(): void {

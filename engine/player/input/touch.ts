@@ -59,13 +59,14 @@ export function watchTouch(
   stage.overlay.prepend(pad);
   clickBesideOtherFingers(stage.root);
 
+  let onPicture = 0;
   track(stage.root, (first) => {
     if (stage.overlay.contains(first.target as Node)) return undefined;
     const isOnPicture = stage.isPicture(first.target);
     let from = first;
     if (isOnPicture) moved(first);
-    sink('Touch', 0); // a second finger is a second press
-    sink('Touch', Number(isOnPicture));
+    if (isOnPicture) for (const value of [0, 1]) sink('Touch', value); // a second finger is a second press
+    onPicture += Number(isOnPicture);
     return {
       move(event) {
         if (isOnPicture) moved(event);
@@ -75,7 +76,7 @@ export function watchTouch(
         for (const value of [1, 0]) sink(`Swipe${way}`, value);
         from = event;
       },
-      lift: () => sink('Touch', 0),
+      lift: () => isOnPicture && --onPicture === 0 && sink('Touch', 0),
     };
   });
 }

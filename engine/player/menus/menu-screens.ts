@@ -27,8 +27,8 @@ export interface MenuText {
 /** By config path, some of its values, each under the label of its button. */
 export type Choices = Record<string, Record<string, ConfigValue>>;
 
-const BACKWARDS = /^(Arrow|Pad|Stick)(Up|Left)$/;
-const FORWARDS = /^(Arrow|Pad|Stick)(Down|Right)$/;
+const BACKWARDS = /^(Arrow|Pad|Tilt)(Up|Left)$/;
+const FORWARDS = /^(Arrow|Pad|Tilt)(Down|Right)$/;
 
 /** The screens, which of them is open, and the focus among its buttons. */
 export class MenuScreens {

@@ -65,9 +65,13 @@ export class SettingsScreen {
       ),
     );
     // The picture lies under this screen, so a mouse button never reaches the game's own listener.
-    this.root.addEventListener('pointerdown', ({ button, pointerType, target }) => {
-      this.isClickSpent = pointerType === 'mouse' && target === this.listening?.button;
-      this.capture((this.isClickSpent && ['MouseLeft', 'MouseMiddle', 'MouseRight'][button]) || 'Escape');
+    this.root.addEventListener('pointerdown', ({ pointerType }) => pointerType === 'mouse' || this.capture('Escape'));
+    this.root.addEventListener('mousedown', ({ button, detail, target }) => {
+      const isOnCell = target === this.listening?.button;
+      // The second half of a double click belongs to the first, which chose the cell.
+      this.isClickSpent = isOnCell;
+      if (!isOnCell || detail < 2 || button > 0)
+        this.capture((isOnCell && ['MouseLeft', 'MouseMiddle', 'MouseRight'][button]) || 'Escape');
     });
     this.root.addEventListener('contextmenu', (event) => this.isClickSpent && event.preventDefault());
   }

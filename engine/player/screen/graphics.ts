@@ -38,11 +38,11 @@ export class Graphics {
   ) {}
 
   async open({ manifest, bytes, layout, outline: { assets } } = this.art): Promise<Renderer> {
-    const { materials = {} } = this.view;
+    const { materials = {}, passes = [] } = this.view;
     const font = await loadFont(assets.font, bytes);
     const atlas = buildAtlas(manifest, layout, await decodeImages(manifest, bytes, font.family), assets.pixelArt);
     const { gpu, backend } = await startGpu(this.wanted);
-    return new Renderer({ gpu, backend, game: this.game, materials, font, atlas });
+    return new Renderer({ gpu, backend, game: this.game, materials, passes, font, atlas });
   }
 
   use(renderer: Renderer, art = this.art): void {

@@ -8,10 +8,23 @@ const MAX_OF_ONE = 4;
 /** Two playings that are closer than this many seconds would only buzz. */
 const LEAST_GAP = 0.045;
 /** Leaves room for several sounds to add up. */
-const HEADROOM = 0.4;
+const HEADROOM = 0.34;
+/** It acts only near full scale, and holds sixteen sounds at their loudest below that. */
+const LIMITER = { threshold: -4, knee: 0, ratio: 20, attack: 0.001 };
+/** The sounds of this many milliseconds wait for a device that is opening. */
+const OPENING_MS = 1000;
 
-interface Playing {
+/** A sound, how loud, where, how fast, and from how many seconds into it. */
+interface Take {
   name: string;
+  level: number;
+  pan: number;
+  playbackRate: number;
+  offset: number;
+  loop?: boolean;
+}
+
+interface Playing extends Take {
   startedAt: number;
   source: AudioBufferSourceNode;
   gain: GainNode;
@@ -29,7 +42,12 @@ export class Mixer {
   private output?: { context: AudioContext; master: GainNode };
   private voices: Playing[] = [];
   private music?: Playing;
-  private musicLevel = 0;
+  /** What a pause has stopped, to go on from where it was. */
+  private held?: Take[];
+  private heldMusic?: Take;
+  /** When the device was last asked to open, until it has. */
+  private askedAt?: number;
+  private seen = { loads: 0, tick: 0 };
 
   /** @internal */
   constructor(
@@ -78,11 +96,37 @@ export class Mixer {
   }
 
   /** @internal Sounds that come while the browser forbids them are dropped, not saved up. */
-  play({ sounds, music, running, dt }: TimedSnapshot): void {
+  play({ sounds, music, running, dt, state, loads, tick }: TimedSnapshot): void {
     if (!this.output && sounds.length > 0) this.wake(); // a gamepad's press is a gesture with no event
-    if (this.output?.context.state !== 'running') return;
+    if (loads !== this.seen.loads || tick < this.seen.tick) this.endVoices();
+    this.seen = { loads, tick };
+    if (!this.output || (this.output.context.state !== 'running' && !this.isOpening)) return;
+    this.holdVoices(!running || state === 'paused');
     for (const cue of sounds) if (this.sounds.has(cue.name)) this.playCue(cue, this.output.context.currentTime);
     this.playMusic(this.sounds.has(music!) ? music : undefined, !running ? 0 : dt > 0 ? 1 : 0.35);
+  }
+
+  private get isOpening(): boolean {
+    return performance.now() - this.askedAt! < OPENING_MS;
+  }
+
+  private endVoices(): void {
+    for (const voice of this.voices) this.end(voice, 0.05);
+    this.held &&= [];
+  }
+
+  /** Only those that were playing as a pause began are held. */
+  private holdVoices(isPaused: boolean): void {
+    if (isPaused) this.held ??= this.voices.map((voice) => this.hold(voice));
+    else for (const take of this.held ?? []) if (this.sounds.has(take.name)) this.addVoice(take);
+    if (!isPaused) this.held = undefined;
+  }
+
+  private hold(playing: Playing): Take {
+    const { source, startedAt, offset, playbackRate, loop } = playing;
+    const played = offset + (source.context.currentTime - startedAt) * playbackRate;
+    this.end(playing, 0.01);
+    return { ...playing, offset: loop ? played % source.buffer!.duration : played };
   }
 
   private wake(isGesture = false): void {
@@ -92,11 +136,15 @@ export class Mixer {
     if (!this.output) {
       const context = new AudioContext();
       const master = new GainNode(context, { gain: 0 });
-      master.connect(new DynamicsCompressorNode(context, { threshold: -12, ratio: 12 })).connect(context.destination);
+      master.connect(new DynamicsCompressorNode(context, LIMITER)).connect(context.destination);
       this.output = { context, master };
       this.applyLevels();
     }
-    if (this.output.context.state !== 'running') void this.output.context.resume();
+    const { context } = this.output;
+    if (context.state === 'running') return;
+    if (this.askedAt !== undefined && !this.isOpening) this.endVoices();
+    this.askedAt = performance.now();
+    void context.resume().then(() => (this.askedAt = undefined));
   }
 
   private applyLevels(): void {
@@ -110,32 +158,43 @@ export class Mixer {
     if (alike.length >= MAX_OF_ONE) this.end(alike[0], 0.01);
     else if (this.voices.length >= MAX_VOICES) this.end(this.voices[0], 0.01);
     const crowd = Math.min(1 + Math.log10(count) / 4, 1.5);
-    const voice = this.start(name, volume * crowd, { playbackRate: pitch }, pan);
+    this.addVoice({ name, level: volume * crowd, pan, playbackRate: pitch, offset: 0 });
+  }
+
+  private addVoice(take: Take): void {
+    const voice = this.start(take);
     voice.source.onended = () => (this.voices = this.voices.filter((other) => other !== voice));
     this.voices.push(voice);
   }
 
-  /** The music is softer while the world is frozen, and silent while the clock is stopped. */
+  /** The music is softer while the world is frozen, and waits while the clock is stopped. */
   private playMusic(name: string | undefined, level: number): void {
-    if (name !== this.music?.name) {
-      if (this.music) this.end(this.music, 0.2);
-      this.music = name === undefined ? undefined : this.start(name, 0, { loop: true }, 0);
-      this.musicLevel = 0;
-    }
-    if (!this.music || level === this.musicLevel) return;
-    this.musicLevel = level;
+    if (this.music && name !== this.music.name) this.music = void this.end(this.music, 0.2);
+    if (this.music && level === 0) [this.heldMusic, this.music] = [this.hold(this.music), undefined];
+    if (name !== this.heldMusic?.name) this.heldMusic = undefined;
+    if (name === undefined || level === 0 || level === this.music?.level) return;
+    this.music ??= this.start({
+      name,
+      level: 0,
+      pan: 0,
+      playbackRate: 1,
+      offset: this.heldMusic?.offset ?? 0,
+      loop: true,
+    });
     const { gain, context } = this.music.gain;
-    gain.setTargetAtTime(level * this.sounds.get(this.music.name)!.volume, context.currentTime, 0.15);
+    gain.setTargetAtTime((this.music.level = level) * this.sounds.get(name)!.volume, context.currentTime, 0.15);
   }
 
-  private start(name: string, level: number, options: AudioBufferSourceOptions, pan: number): Playing {
+  private start(take: Take): Playing {
+    const { name, level, pan, playbackRate, offset, loop } = take;
     const { context, master } = this.output!;
     const { buffer, volume } = this.sounds.get(name)!;
-    const source = new AudioBufferSourceNode(context, { buffer, ...options });
-    const gain = new GainNode(context, { gain: level * volume });
+    const source = new AudioBufferSourceNode(context, { buffer, playbackRate, loop });
+    const gain = new GainNode(context, { gain: offset > 0 ? 0 : level * volume });
+    if (offset > 0) gain.gain.setTargetAtTime(level * volume, context.currentTime, 0.005);
     source.connect(gain).connect(new StereoPannerNode(context, { pan })).connect(master);
-    source.start();
-    return { name, startedAt: context.currentTime, source, gain };
+    source.start(0, offset);
+    return { ...take, startedAt: context.currentTime, source, gain };
   }
 
   /** Fades it out, because a cut would click. */

@@ -17,22 +17,12 @@ export async function loadSounds(
   bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>,
 ): Promise<Map<string, { buffer: AudioBuffer; volume: number }>> {
   const loading = Object.entries(sounds).map(async ([name, sound]) => {
-    const buffer = await ('file' in sound ? decode([sound.file].flat(), bytes) : synthesize(name, sound.voices));
+    const buffer = await ('file' in sound
+      ? (await import('./decode.ts')).decode([sound.file].flat(), bytes)
+      : synthesize(name, sound.voices));
     return buffer ? [[name, { buffer, volume: sound.volume ?? 1 }] as const] : [];
   });
   return new Map((await Promise.all(loading)).flat());
-}
-
-async function decode(
-  files: string[],
-  bytes: ReadonlyMap<string, Uint8Array<ArrayBuffer>>,
-): Promise<AudioBuffer | void> {
-  const context = new OfflineAudioContext(1, 1, SAMPLE_RATE);
-  for (const file of files) {
-    const buffer = await context.decodeAudioData(bytes.get(file)!.slice().buffer).catch(() => {});
-    if (buffer) return buffer;
-  }
-  console.warn(`${files.join(', ')}: this browser can't decode the sound, so the game plays without it.`);
 }
 
 function notesOf(name: string, { pitch, seconds, delay = 0 }: Voice): { notes: Note[]; end: number } {

@@ -19,7 +19,7 @@ export const SEPARATION_BYTES = 2048;
 export const MOST_SEPARATION_BANDS = 192;
 
 /** What a grid's cells are made for. A number above 0 is their size instead, for bodies of all sizes. */
-export enum Cells {
+export const enum Cells {
   /** They are as small as the bodies allow. */
   forSeparation = 0,
   /** They are larger where all bodies lie far apart, so that a wide search crosses fewer. */
@@ -30,7 +30,7 @@ export enum Cells {
 export const MAX_OVERLAPS = 16;
 
 /** The 64-bit floats of a body's shape, as `shapeOfRow` leaves them. */
-export enum ShapeValue {
+export const enum ShapeValue {
   x,
   y,
   halfWidth,
@@ -42,7 +42,7 @@ export enum ShapeValue {
 }
 
 /** The 32-bit words that tell a kernel of one side of a query: a pool, and the field that holds its teams. */
-export enum SideWord {
+export const enum SideWord {
   pool,
   count,
   /** A row's team is the word at `teams + (row << teamShift)`, cut by the mask. Less `teamSign` after an exclusive or with it, that has its sign. */
@@ -79,7 +79,7 @@ export const UNSORTED_ITEMS = 64;
 export const STRETCH_BYTES = 32_800;
 
 /** The first 32-bit words of a neighbour query, which hold addresses. */
-export enum QueryWord {
+export const enum QueryWord {
   items,
   spare,
   tables,

@@ -8,6 +8,7 @@ import type { Pool } from '../entities/pool.ts';
 import type { RangeIndexes } from '../features/indexes.ts';
 import type { Heap } from '../memory/heap.ts';
 import { atan2, clamp, hypot } from '../basics/math.ts';
+import type { Point } from '../basics/point.ts';
 import type { Profile } from '../basics/profile.ts';
 import type { Rectangle } from '../basics/rectangle.ts';
 import { stop, type WallOptions } from '../solids/stop.ts';
@@ -17,6 +18,7 @@ import { ContactMemory, type ContactChanges } from './contact-changes.ts';
 import { ContactList, type Contacts } from './contact-list.ts';
 import { Grid } from '../broadphase/grid.ts';
 import { Cells, SEPARATION_BYTES, ShapeValue } from '../broadphase/layout.ts';
+import { nearestFew, rayAll, type Exceptions, type RayHit } from './ordered-queries.ts';
 import { pairBytes } from './pairs.ts';
 import { PointQueries, type Found } from './point-queries.ts';
 import { RangeQueries } from './range-queries.ts';
@@ -38,14 +40,6 @@ import {
   type TeamFilter,
   type TeamOptions,
 } from './teams.ts';
-
-/** Where a ray first meets a body. */
-export interface RayHit {
-  row: number;
-  x: number;
-  y: number;
-  distance: number;
-}
 
 /** An endless rectangle is cut here, where a 64-bit float still tells its other side to a ten-thousandth of a pixel. */
 const FARTHEST_SIDE = 1e12;
@@ -245,6 +239,25 @@ export class Collisions {
     const share = this.heap.result;
     if ((this.tiles.ray(from, to)?.distance ?? Infinity) < hypot(dx, dy) * share) return undefined;
     return { row, x: from.x + dx * share, y: from.y + dy * share, distance: hypot(dx, dy) * share };
+  }
+
+  /** All the bodies that a ray of some `width` meets, first to last, up to the wall that its middle meets. Each has where that middle then is. */
+  rayAll<Of extends Kind>(
+    kind: Of,
+    from: Point,
+    to: Point,
+    options: Exceptions<ColumnsIn<Of>> & { width?: number } = {},
+  ): RayHit[] {
+    return rayAll(this.queriesOf(kind), from, to, this.tiles.ray(from, to)?.distance ?? Infinity, options);
+  }
+
+  /** The rows of up to `count` bodies whose centres are nearest to a point and within `reach`, nearest first. Of two as near, the lower row comes first. */
+  nearestFew<Of extends Kind>(
+    kind: Of,
+    point: Point,
+    options: Exceptions<ColumnsIn<Of>> & { count: number; reach?: number },
+  ): Found {
+    return nearestFew(this.queriesOf(kind), point, options);
   }
 
   /** @internal A row's body, as the kernels see it. */

@@ -3,7 +3,7 @@ import { still } from '../still/feature.ts';
 import { tiles } from '../tiles/feature.ts';
 import { Collisions } from './collisions.ts';
 
-export const COLLISION_READS = ['within', 'inside', 'nearest', 'ray'] as const;
+export const COLLISION_READS = ['within', 'inside', 'nearest', 'nearestFew', 'ray', 'rayAll'] as const;
 
 function create(world: FeatureWorld): Collisions {
   const { heap, profile, game } = world.sources;

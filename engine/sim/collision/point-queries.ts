@@ -19,6 +19,8 @@ export interface Found {
   readonly rows: Int32Array;
 }
 
+type Sweep = [x: number, y: number, dx: number, dy: number, radius: number, from: number, to: number];
+
 /** In entries that a grid looks at: what a search of the tree costs, and what building it costs for each body. */
 const [TREE_SEARCH, TREE_BUILD] = [96, 2];
 
@@ -117,6 +119,16 @@ export class PointQueries {
     const row = heap.kernels.findNearest(heap.local, address, x, y, reach, except, team, allies);
     this.noteWaste(heap.result - TREE_SEARCH);
     return row;
+  }
+
+  /** Hears of each body near a part of a circle's way, with the share at which it is met, or with `isByCentre` its squared distance. */
+  sweep(way: Sweep, filter: AnyFilter, isByCentre: boolean, take: (row: number, measure: number) => void): void {
+    const { heap } = this;
+    const { kernels, local } = heap;
+    const grid = this.readyGrid(filter);
+    const [team, allies] = [this.request(filter), filter.not === undefined];
+    kernels.beginSweep(local, grid, ...way);
+    for (let row; (row = kernels.takeFound(local, team, allies, isByCentre)) >= 0;) take(row, heap.result);
   }
 
   /** While ranges run, only the tick's thread builds, when any thread needs it to. */

@@ -42,7 +42,7 @@ export function checkedFilter(filter: AnyFilter, takesRow = false): AnyFilter {
   if (fits) return filter;
   const forms = takesRow ? 'one row to leave out, or a filter of "except", "team"' : 'a filter of "team"';
   throw new TypeError(
-    `the query takes ${forms}, "is" and "not": not ${quote(filter)}. To leave out many, give them a team.`,
+    `the query takes ${forms}, "is" and "not": not ${quote(filter)}. To leave out many, give them a team, or use nearestFew or rayAll.`,
   );
 }
 

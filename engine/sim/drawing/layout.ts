@@ -7,7 +7,7 @@ export enum PackOrder {
 }
 
 /** The 32-bit words of an entry in the table of sprites. A still frame is an animation of one tick. */
-export enum SpriteWord {
+export const enum SpriteWord {
   /** The address of the frame for each tick, as 16-bit numbers. */
   frames,
   ticks,
@@ -20,7 +20,7 @@ export enum SpriteWord {
 }
 
 /** The 32-bit words that say what is packed: a rectangle and the greatest aspect of any sprite as floats, the address of the table of sprites, and the world's age. */
-export enum ViewWord {
+export const enum ViewWord {
   x,
   y,
   halfWidth,
@@ -33,7 +33,7 @@ export enum ViewWord {
 export const PACK_BLOCK_ROWS = 1024;
 
 /** The first 32-bit words of a mask's descriptor. A mask covers the world, with 16 bits for each cell. */
-export enum MaskWord {
+export const enum MaskWord {
   columns,
   rows,
   // These are floats.
@@ -43,7 +43,7 @@ export enum MaskWord {
 }
 
 /** The 32-bit words that say how a pool is styled. An address is 0 where that part is not wanted, and a type is a `ValueType`. */
-export enum StyleWord {
+export const enum StyleWord {
   /** A mask's descriptor, its cells, and the least that the low byte of a row's cell must be for the row to be shown. */
   mask,
   cells,
@@ -64,7 +64,7 @@ export enum StyleWord {
 }
 
 /** The 32-bit words that describe a shadow, a ring or a bar for each row. */
-export enum OrnamentWord {
+export const enum OrnamentWord {
   /** A `ShapeType`. A bar is filled by `values` over `fulls`. Any other is left out where it has `values`, and that has none of `bits`. */
   type,
   values,

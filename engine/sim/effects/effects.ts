@@ -3,6 +3,7 @@ import { scramble } from '../../formats/hash.ts';
 import type { EmitterLook, Look } from '../../formats/resolved-look.ts';
 import type { SoundCue } from '../../formats/sound-cue.ts';
 import type { Viewer } from '../features/feature.ts';
+import { Pace } from './pace.ts';
 import { RisingTexts, type RisingTextsCheckpoint } from './rising-texts.ts';
 import type { Pool } from '../entities/pool.ts';
 import { clamp, log } from '../basics/math.ts';
@@ -50,6 +51,7 @@ export interface EffectsCheckpoint {
   bursts: Record<string, Float64Array>;
   texts: Record<string, RisingTextsCheckpoint>;
   music?: string;
+  slow?: Pace['slow'];
 }
 
 /** How one playing of a sound differs from the rest. */
@@ -77,6 +79,8 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   events: { name: string; payload: unknown }[] = [];
   /** @internal */
   droppedEvents = 0;
+  /** @internal */
+  readonly pace = new Pace();
   private time = 0;
   private dt = 0;
   private seed = 0;
@@ -122,6 +126,16 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** Loops a sound until another is chosen, across scenes too. With no name, the music ends. */
   music(sound?: Sound): void {
     this.playing = sound && lookUp('sound', sound, this.cues).name;
+  }
+
+  /** Holds this tick on the screen for up to 2 seconds more, to give a hit weight. Input waits meanwhile. */
+  hitStop(seconds: number): void {
+    this.pace.hitStop(seconds);
+  }
+
+  /** Plays at a share of the usual speed, from 0.01 to 1, for some seconds on the screen or until the next call or scene. */
+  slowMotion(speed: number, { seconds = Infinity }: { seconds?: number } = {}): void {
+    this.pace.slowMotion(speed, seconds);
   }
 
   /** Throws particles from a point. They move on the GPU, in world time. */
@@ -195,6 +209,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   beginTick(tick: number, time: number, dt: number): void {
     this.time = time;
     this.dt = dt;
+    this.pace.beginTick(dt);
     for (const risingTexts of this.risingTexts.values()) risingTexts.expire(time);
     this.seed = scramble(tick);
     for (const bursts of this.bursts.values()) {
@@ -242,6 +257,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
 
   /** @internal */
   clearBursts(): void {
+    this.pace.restore();
     for (const bursts of this.bursts.values()) bursts.count = 0;
     for (const risingTexts of this.risingTexts.values()) risingTexts.restore();
   }
@@ -253,12 +269,18 @@ export class Effects<Emitter extends string = string, Sound extends string = str
       values.slice(0, count * BurstValue.length),
     ]);
     const texts = [...this.risingTexts].map(([name, risingTexts]) => [name, risingTexts.checkpoint()]);
-    return { bursts: Object.fromEntries(living), texts: Object.fromEntries(texts), music: this.playing };
+    return {
+      bursts: Object.fromEntries(living),
+      texts: Object.fromEntries(texts),
+      music: this.playing,
+      slow: this.pace.slow,
+    };
   }
 
   /** @internal */
   restore(saved: EffectsCheckpoint): void {
     this.playing = saved.music;
+    this.pace.restore(saved.slow);
     this.clearPending();
     for (const [name, risingTexts] of this.risingTexts) risingTexts.restore(saved.texts[name]);
     for (const [name, bursts] of this.bursts) {

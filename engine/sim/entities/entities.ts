@@ -107,7 +107,9 @@ export class Entities {
 
   /** A system writes columns unseen, so after each one the grids must check them again. */
   invalidateIndexes(): void {
-    for (const pool of this.pools) pool.isIndexStale ||= !pool.still;
+    for (const pool of this.pools)
+      if (pool.still) pool.still.beginSystem();
+      else pool.isIndexStale = true;
   }
 
   assertFinitePositions(): void {

@@ -69,7 +69,7 @@ export enum PoolWord {
 export const COLUMN_BYTES = 16;
 export const TEMPLATE_OFFSET = 8;
 
-export enum RowFlag {
+export const enum RowFlag {
   destroyed = 1,
   /** The entity was spawned in this tick, so it is drawn with no movement. */
   fresh = 2,
@@ -77,7 +77,7 @@ export enum RowFlag {
   launched = 4,
 }
 
-export enum BodyFlag {
+export const enum BodyFlag {
   /** Flips mirror its offset, and `stretch` multiplies its offset down and a box's height. */
   followsPose = 1,
   /** It is as high as its picture. With the next two, it is also centred on that. */
@@ -93,14 +93,14 @@ export enum BodyFlag {
 }
 
 /** The floats for each sprite, in widths: its height, and its centre from its pivot. */
-export enum PictureValue {
+export const enum PictureValue {
   height,
   x,
   y,
   length,
 }
 
-export enum EdgeRule {
+export const enum EdgeRule {
   clamp,
   bounce,
   wrap,

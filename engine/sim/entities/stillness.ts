@@ -13,6 +13,8 @@ export interface Stillness {
   /** A row's place, shape or flash is about to change, or just has. */
   note(row: number): void;
   beginTick(worldRuns: boolean): void;
+  /** Before each system, which may write any other column unseen. */
+  beginSystem(): void;
   /** After a system that took the pool. It throws for what that must not have written. */
   checkWrites(): void;
   /** Has `remove` take out the destroyed rows, and follows those that it moves. */

@@ -35,12 +35,13 @@ function awaitStart({ input, states }: ArcadeTick): void {
   if (input.pressed('start')) states.restart('play');
 }
 
-/** The seconds after the end in which a key that also plays, such as Space for firing, does not start again. */
+/** After the end, a key that also plays, such as Space for firing, starts again only once it has been left alone for these seconds. */
 const LAST_SHOTS = 0.75;
 
 function awaitRestart(context: ArcadeTick): void {
   const { input, states, tick, world } = context as Tick;
   if (tick - states.enteredAt > LAST_SHOTS * world.tickRate || !input.isOnlyShared('start')) awaitStart(context);
+  else if (input.presses.includes('start')) states.enteredAt = tick;
 }
 
 function awaitPause({ input, states }: ArcadeTick): void {

@@ -4,7 +4,7 @@
 export const FIRST_LOCAL = 64;
 
 /** Where things lie in a thread's block, which kernels take as `local`. It holds what would else be static. */
-export enum Local {
+export const enum Local {
   /** A kernel's second result, as a 64-bit float. */
   result = 0,
   /** What the caller tells a kernel beyond its parameters. */

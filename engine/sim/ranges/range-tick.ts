@@ -12,7 +12,7 @@ import type { Tick } from '../game/tick.ts';
 import type { Deferred } from './deferred.ts';
 
 /** What a range may use of the world and the states. Each feature has such a list of its own. */
-const WORLD_READS = [...RECTANGLE_KEYS, 'ticks', 'time', 'tickRate'] as const;
+const WORLD_READS = [...RECTANGLE_KEYS, 'ticks', 'time', 'tickRate', 'resolve'] as const;
 const STATE_READS = ['current', 'scene'] as const;
 
 /** A pool in a range. What is added or destroyed comes and goes once all the ranges have run. */
@@ -46,7 +46,7 @@ export type RangeTick<Context extends AnyTick = Tick> = Pick<
     readonly states: Reads<Context['states'], typeof STATE_READS>;
     /** Never set: it carries the game's own type. */
     readonly game?: Context;
-    readonly effects: Omit<Context['effects'], 'music'>;
+    readonly effects: Omit<Context['effects'], 'music' | 'hitStop' | 'slowMotion'>;
     readonly variables: { readonly [Name in keyof Context['variables']]: InRange<Context['variables'][Name]> };
   };
 

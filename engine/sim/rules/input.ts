@@ -5,7 +5,14 @@ import type { Point } from '../basics/point.ts';
 export interface InputCheckpoint {
   held: [string, number][];
   pointer: Point;
+  waiting?: Waiting;
 }
+
+/** Where the pointer was at a press, how hard it was, and the actions that share its key. */
+type Press = { at: Point; value: number; group: readonly string[] };
+
+/** The presses and releases that a frozen world has missed. */
+type Waiting = { presses: [string, Press][]; releases: string[] };
 
 /** A player's named actions and pointer, as they are in this tick. */
 export class Input<Action extends string = string> {
@@ -15,8 +22,9 @@ export class Input<Action extends string = string> {
   isShared = false;
   /** @internal */
   readonly held: Map<string, number>;
-  /** For each press: where the pointer was, how hard, and the actions that share its key. */
-  private readonly details: { at: Point; value: number; group: readonly string[] }[] = [];
+  private readonly details: Press[] = [];
+  /** @internal */
+  waiting?: Waiting;
   private readonly releases = new Set<string>();
   private at: Point = { x: 0, y: 0 };
 
@@ -94,6 +102,26 @@ export class Input<Action extends string = string> {
     }
   }
 
+  /** @internal Keeps for later what no system has asked about in this tick. */
+  putOff(): void {
+    const { presses = [], releases = [] } = this.waiting ?? {};
+    const missed = this.presses.map((action, at): [string, Press] => [action, this.details[at]]);
+    this.waiting = {
+      presses: [...presses, ...missed.filter(([action]) => !this.answered.has(action))],
+      releases: [...releases, ...this.releases],
+    };
+  }
+
+  /** @internal It comes before the tick's own events. */
+  takeWaiting(): void {
+    if (!this.waiting) return;
+    const { presses, releases } = this.waiting;
+    this.presses = presses.map(([action]) => action as Action);
+    this.details.push(...presses.map(([, press]) => press));
+    for (const action of releases) this.releases.add(action);
+    this.waiting = undefined;
+  }
+
   /** @internal */
   endTick(spent: readonly string[] = []): void {
     for (const action of spent) this.held.set(action, 0);
@@ -124,13 +152,15 @@ export class Input<Action extends string = string> {
 
   /** @internal */
   checkpoint(): InputCheckpoint {
-    return { held: [...this.held], pointer: this.pointer };
+    return { held: [...this.held], pointer: this.pointer, waiting: this.waiting };
   }
 
   /** @internal */
-  restore({ held, pointer }: InputCheckpoint): void {
+  restore({ held, pointer, waiting }: InputCheckpoint): void {
     this.endTick();
     for (const [action, value] of held) this.held.set(action, value);
     this.at = pointer;
+    const isKnown = (action: string) => this.held.has(action);
+    this.waiting = waiting && { ...waiting, presses: waiting.presses.filter(([action]) => isKnown(action)) };
   }
 }

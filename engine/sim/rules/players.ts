@@ -16,8 +16,12 @@ export interface Seat<Action extends string = string> {
 
 export interface PlayersCheckpoint {
   known: number;
+  frozenFor?: number;
   seats: { name: string; isPresent: boolean; input: InputCheckpoint }[];
 }
+
+/** A freeze of up to these seconds is a hit-stop, and presses wait for its end. In a longer one they are meant for no world. */
+const BRIEF_FREEZE = 0.5;
 
 /** Who plays. They stay through restarts and changes of scene. */
 export class Players<Action extends string = string> {
@@ -29,6 +33,8 @@ export class Players<Action extends string = string> {
   acting?: number;
   /** @internal A bit for each who was there when the world last ran, and above those, a bit for each of them who has left since. */
   known = 0;
+  /** The seconds for which the world has been frozen. */
+  private frozenFor = 0;
   /** Those who have taken the seat of one whose leaving this tick tells. */
   private waiting: Players['seats'] = [];
 
@@ -103,8 +109,16 @@ export class Players<Action extends string = string> {
     for (const seat of this.waiting) seat.isPresent = false;
   }
 
+  /** @internal */
+  dropWaiting(): void {
+    for (const input of this.inputs) input.waiting = undefined;
+  }
+
   /** @internal A key that changed the state is spent: it does nothing in the new one until it is pressed again. */
-  endTick(worldRan: boolean, stateChanged: boolean): void {
+  endTick(worldRan: boolean, stateChanged: boolean, seconds: number): void {
+    this.frozenFor = worldRan ? 0 : this.frozenFor + seconds;
+    if (this.frozenFor > BRIEF_FREEZE + seconds / 2) this.dropWaiting();
+    else if (!worldRan) for (const input of this.inputs) input.putOff();
     const spent = stateChanged ? [...this.together.answered] : [];
     for (const input of this.inputs) input.endTick(spent);
     if (worldRan) this.known = this.all.reduce((bits, { number }) => bits | (1 << number), 0);
@@ -114,12 +128,12 @@ export class Players<Action extends string = string> {
   /** @internal */
   checkpoint(): PlayersCheckpoint {
     const seats = this.seats.map(({ name, isPresent, input }) => ({ name, isPresent, input: input.checkpoint() }));
-    return { known: this.known, seats };
+    return { known: this.known, frozenFor: this.frozenFor, seats };
   }
 
   /** @internal */
-  restore({ known, seats }: PlayersCheckpoint): void {
-    [this.known, this.waiting] = [known, []];
+  restore({ known, frozenFor = 0, seats }: PlayersCheckpoint): void {
+    [this.known, this.frozenFor, this.waiting] = [known, frozenFor, []];
     seats.forEach(({ input, ...rest }, number) => Object.assign(this.seats[number], rest).input.restore(input));
   }
 

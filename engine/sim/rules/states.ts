@@ -13,7 +13,7 @@ export class States<Variable extends string = string> {
   /** @internal */
   readonly pending: Transition[] = [];
 
-  /** @internal The tick in which a state was last entered. */
+  /** @internal The tick in which a state was last entered, from which the arcade's `over` waits. That puts it off while the firing goes on. */
   enteredAt = 0;
 
   /** The name of the scene that is loaded. */

@@ -62,6 +62,7 @@ export class MapEntities {
       const outcome = kind.isRegion ? 'It is the box around its points.' : 'It has its place alone.';
       this.notes.add(`${file}: object ${id} is drawn by points, and ${kind.name} has no path field. ${outcome}`);
     }
+    if (object.iid && kind.fields.iid?.name === 'text') values.iid = object.iid;
     let { json } = blueprint;
     for (const [given, value] of object.properties) {
       const name = this.map.ignoresCase
@@ -102,6 +103,13 @@ export class MapEntities {
   private valueOf(name: string, field: FieldDescription, given: Property, place: Point): FieldValue {
     const { scenes } = this.library.vocabulary;
     if (typeof given === 'object' && 'choice' in given) given = sameButForCase(given.choice, field.options ?? []);
+    if (typeof given === 'object' && 'object' in given && given.address) {
+      if (field.name === 'text') return given.address;
+      if (given.object === 0)
+        this.notes.add(
+          `${this.map.file}: ${name} names an entity of another level, and is left empty. As a text field, it gets that level and entity.`,
+        );
+    }
     if (typeof given === 'object' && 'points' in given) {
       if (field.name !== 'path') throw new InputError(`${name} has points, and is no path field.`);
       return checkFieldValue(

@@ -37,7 +37,7 @@ export function withMap(scene: Scene, map: ImportedMap, library: MapLibrary): Sc
   const { ofTiles, ofObjects } = gameLayersOf(map, names, (plane) => planes[plane].drawn.length > 0);
   const scenery = map.objectLayers.flatMap((own, plane): Scenery[] => {
     const [{ drawn, hasEntities }, layer] = [planes[plane], ofObjects[plane]];
-    if (hasEntities && (own.adds || own.parallax[0] !== 1 || own.parallax[1] !== 1))
+    if (hasEntities && (own.adds || own.mode || own.parallax[0] !== 1 || own.parallax[1] !== 1))
       notes.add(
         `${map.file}: the entities of layer ${quote(own.within[0])} take their parallax and blend mode from their kind's layer.`,
       );
@@ -70,6 +70,7 @@ export function withMap(scene: Scene, map: ImportedMap, library: MapLibrary): Sc
     entities,
     solids,
     scenery,
+    properties: map.properties,
     notes: [...notes],
   };
 }

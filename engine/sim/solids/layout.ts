@@ -1,7 +1,7 @@
 // How solids lie in memory, for TypeScript and for the kernels. This file is compiled as both.
 
 /** The 64-bit floats of a convex piece: its bounds, its bits of `PieceFlag`, and how many corners follow, clockwise. */
-export enum PieceValue {
+export const enum PieceValue {
   left,
   top,
   right,
@@ -14,7 +14,7 @@ export enum PieceValue {
 }
 
 /** Those of a corner, with the outward normal and the length of the side that begins at it. A line has two sides. */
-export enum CornerValue {
+export const enum CornerValue {
   x,
   y,
   normalX,
@@ -23,7 +23,7 @@ export enum CornerValue {
   length,
 }
 
-export enum PieceFlag {
+export const enum PieceFlag {
   isOneWay = 1,
   /** Set if the piece has a slanted side, and needs the full trace. */
   isSlanted = 2,
@@ -31,7 +31,7 @@ export enum PieceFlag {
 }
 
 /** The 64-bit floats of a lattice: a grid with a list of pieces for each cell. A list's node is a piece's offset and the next node. */
-export enum LatticeValue {
+export const enum LatticeValue {
   /** The addresses of each cell's first node, which is 0 if it has none, of the nodes, and of the pieces. */
   cells,
   nodes,
@@ -55,7 +55,7 @@ export enum LatticeValue {
 export const LATTICES = 2;
 
 /** The 64-bit floats that tell the kernel how to stop a kind. After them come a pool and a grid for each kind of solids. */
-export enum StopValue {
+export const enum StopValue {
   pool,
   /** The address of the lattices, or 0 to leave them out. */
   lattices,
@@ -82,7 +82,7 @@ export enum StopValue {
 }
 
 /** The addresses of the columns of `footing`, or 0. */
-export enum FootingWord {
+export const enum FootingWord {
   onFloor,
   onWall,
   onCeiling,
@@ -100,7 +100,7 @@ export enum FootingWord {
 }
 
 /** The 64-bit floats that a ray leaves in its thread's block, from `TRACE_OFFSET` on. */
-export enum HitValue {
+export const enum HitValue {
   normalX,
   normalY,
   column,

@@ -13,7 +13,7 @@ export const MAX_ORDERS = 256;
 export const MAX_PLACES = 256;
 
 /** The 32-bit words of a goal. The table has one for each order, and one more for any other number. */
-export enum GoalWord {
+export const enum GoalWord {
   /** These are floats. A goal of several places has NaN as its x. */
   x,
   y,
@@ -35,7 +35,7 @@ export enum GoalWord {
 }
 
 /** The 32-bit words that a thread counts for each order. They are whole numbers, so no sum depends on its order. */
-export enum TallyWord {
+export const enum TallyWord {
   /** These have 64 bits. Of those who are at the goal: their squared radii, in `AREA_PARTS` of a square pixel, and those times their way to it. */
   area,
   x = 2,
@@ -53,7 +53,7 @@ export enum TallyWord {
 export const AREA_PARTS = 256;
 
 /** The 32-bit words that tell `steer` what to do. An address is 0 where there is no such column, and a type is a `ValueType`. */
-export enum DriveWord {
+export const enum DriveWord {
   /** This is a 64-bit float: the value of the column `only` that rows must have, or with `isNot` must not. */
   wanted,
   only = 2,
@@ -128,7 +128,7 @@ export enum DriveWord {
 }
 
 /** The floats of a row's record of its leg. The kernel fills in where it wants to go, and `Legs` turns that into its next corner. */
-export enum LegValue {
+export const enum LegValue {
   x,
   y,
   /** It stops within this many pixels of its end. */
@@ -144,7 +144,7 @@ export enum LegValue {
 export const GENERATION_BITS = 0xffffff;
 
 /** What the byte of `marks` says of a row. */
-export enum Mark {
+export const enum Mark {
   none,
   hasLeg,
   /** Its leg ends only as near as it can get. */
@@ -152,7 +152,7 @@ export enum Mark {
 }
 
 /** What a row has come to. These are the codes of `wayStatus`. */
-export enum Status {
+export const enum Status {
   moving,
   arrived,
   noWay,

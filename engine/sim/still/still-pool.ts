@@ -62,6 +62,11 @@ export class StillPool implements Stillness {
     this.pictures.beginTick();
   }
 
+  /** An update has the point trees forget their teams. */
+  beginSystem(): void {
+    if (this.bodies) this.bodies.updates++;
+  }
+
   checkWrites(): void {
     this.noteSpawns();
     const { pool, unchecked } = this;
@@ -69,8 +74,6 @@ export class StillPool implements Stillness {
     if (!unchecked || [...unchecked].some((row) => !Number.isFinite(x[row] + y[row])))
       assertFinitePositions(pool.setting.heap, pool);
     this.unchecked = new Set();
-    // A team may have been written unseen.
-    if (this.bodies) this.bodies.updates++;
     this.watch?.check();
   }
 

@@ -1,7 +1,7 @@
 // How tweens lie in memory, for TypeScript and for the kernel. This file is compiled as both.
 
 /** The 32-bit words of a record, which moves one field of one entity. It begins with two 64-bit floats: from, and to. */
-export enum TweenWord {
+export const enum TweenWord {
   slot = 4,
   generation,
   /** The world tick before its first step, the ticks of one leg, and the tick of its last step. */
@@ -13,7 +13,7 @@ export enum TweenWord {
   length,
 }
 
-export enum TweenByte {
+export const enum TweenByte {
   track,
   /** The easing's family, times four, and its way. */
   curve,
@@ -21,7 +21,7 @@ export enum TweenByte {
   state,
 }
 
-export enum TweenFlag {
+export const enum TweenFlag {
   isYoyo = 1,
   /** Until it begins, its `to` is what it adds. */
   isRelative = 2,
@@ -30,7 +30,7 @@ export enum TweenFlag {
   turns = 8,
 }
 
-export enum TweenState {
+export const enum TweenState {
   waiting,
   /** The kernel moves it. */
   running,
@@ -40,7 +40,7 @@ export enum TweenState {
 }
 
 /** The 32-bit words of a track: a field of a kind. */
-export enum TrackWord {
+export const enum TrackWord {
   column,
   /** A `ValueType`, or `COLOR`. */
   type,

@@ -13,7 +13,7 @@ export const PATCHES = 4;
 const WINDOW_NODES = 0x4000;
 
 /** The 32-bit words at the start of a ground's own memory. */
-export enum GroundWord {
+export const enum GroundWord {
   /** The address of a byte for each node: 0 if it is closed, and else its cost in tenths. */
   costs,
   /** The nodes across and down, with the closed border. */
@@ -31,7 +31,7 @@ export enum GroundWord {
 }
 
 /** Where the kernels' working space lies in that memory. */
-export enum Work {
+export const enum Work {
   /** The open window's costs. They are also read a row before and after, and the compiler takes no address below 1,024 to be used. */
   costs = 2048,
   queued = costs + WINDOW_NODES + 1024,
@@ -48,7 +48,7 @@ export enum Work {
 }
 
 /** The 32-bit words of a front: the gates that meet in one area of the dissection. Those inside come first, and then those on its rim. */
-export enum FrontWord {
+export const enum FrontWord {
   parent,
   first,
   second,
@@ -72,7 +72,7 @@ export const FRONT_PADDING = 16;
 /** A direction is 1 more than a place on the diamond |x| + |y| = 1, clockwise from the right, with this many to a side. */
 export const WAYS_TO_SIDE = 63;
 /** The directions of the diamond's corners. */
-export enum Heading {
+export const enum Heading {
   right = 1,
   down = 64,
   left = 127,
@@ -83,7 +83,7 @@ export enum Heading {
  * A node of a flow tile has 32 bits. The low byte is its direction, or 0 where the way is straight. In a closed node, it has a bit
  * for each open neighbour instead, clockwise from the right.
  */
-export enum Flow {
+export const enum Flow {
   /** The next byte is the cells left to walk. */
   walkShift = 8,
   /** Where the way ends elsewhere than at the goal, these have the cells to there, with a sign. */
@@ -99,7 +99,7 @@ export enum Flow {
 }
 
 /** The 32-bit words of an entry in the table through which steering finds flow tiles. */
-export enum TileWord {
+export const enum TileWord {
   /** Its sector, and above that its flow's number from 1. It is 0 in a free entry. */
   place,
   /** The body's cells across and down, and its team from 1, in a byte each, and then `ON_RIM`. */

@@ -1,5 +1,6 @@
 import { BOSS } from '../breeds.ts';
 import { Enemy, Hero } from '../kinds.ts';
+import { Screen } from '../screen.ts';
 import type { HordeTick } from '../setup.ts';
 import { fullLifeOf, rankOf } from '../stats.ts';
 import { swingBlades } from '../weapons/blades.ts';
@@ -32,6 +33,7 @@ export function hurtHero({ world, config, effects }: HordeTick, damage: number):
   if (world.timers.running('hurt')) return;
   world.timers.start('hurt', 0.35);
   world.camera.shake(3);
+  world.use(Screen).flash({ wash: 0.2, washTint: '#e0143c', split: 6 }, { seconds: 0.35 });
   hero.flash();
   effects.sound('hurt');
 }

@@ -1,6 +1,7 @@
 import { hypot } from 'emberfield/sim';
 import { BOSS } from '../breeds.ts';
 import { Enemy, Hero } from '../kinds.ts';
+import { Screen } from '../screen.ts';
 import type { HordeTick } from '../setup.ts';
 import { hourOf } from '../stats.ts';
 import { hurtHero } from './fight.ts';
@@ -33,6 +34,7 @@ export function leadBosses(tick: HordeTick): void {
     effects.burst('blast', slamX, slamY, { tint: 0xff4060, scale: config.boss.slamRadius, speed: 60 });
     effects.sound('slam');
     world.camera.shake(8);
+    world.use(Screen).shockwave({ x: slamX, y: slamY }, { radius: config.boss.slamRadius * 3 });
   } else if (bosses.length > 0 && !timers.running('slam rest')) {
     [variables.slamX, variables.slamY] = [hero.x, hero.y];
     timers.start('slam', config.boss.slamWarning);

@@ -26,9 +26,9 @@ test('a level gives its size, background and entities, with their fields and ref
     { x: 20, y: 4 },
   ]);
   expect(second).toMatchObject({ hp: 9, mate: 0 });
-  expect(game.files.manifest.notes).toEqual([
-    expect.stringContaining('"mate" of a "Bat" names an entity of another level'),
-  ]);
+  expect(game.context.world.scene.notes).toContainEqual(
+    expect.stringContaining('mate names an entity of another level'),
+  );
   await expect(play('w.ldtk', 'w/Frist')).rejects.toThrow('Did you mean "w/First"?');
 });
 

@@ -167,3 +167,18 @@ test('move leaves it alone, a range may move it, and what would push it or makes
   const endless = await withStones(3, ({ world }) => (world.pool(Stone).first().x = Infinity));
   expect(() => endless.step()).toThrow('Both must be finite');
 });
+
+test('a search by team sees teams that were written just before it, however often it was asked earlier', async () => {
+  const Post = defineKind('post', { radius: 5, body: { shape: 'circle' }, fields: { team: u8 }, still: true });
+  const find = ({ collisions }) => collisions.nearest(Post, -9000, 0, Infinity, { team: 'team', is: 1 });
+  const game = await sandbox({
+    kinds: [Post],
+    variables: { found: -1 },
+    start: ({ world }) => Array.from({ length: 3000 }, (_, at) => world.pool(Post).spawn(at * 20, 0)),
+    systems: [
+      (tick) => void Array.from({ length: 20 }, () => find(tick)),
+      (tick) => ((tick.world.pool(Post).columns.team[2000] = 1), void (tick.variables.found = find(tick))),
+    ],
+  });
+  expect(game.step().context.variables.found).toBe(2000);
+});

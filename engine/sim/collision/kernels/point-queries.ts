@@ -148,3 +148,35 @@ export function castRay(
   store<f64>(local + Local.result, share);
   return hit;
 }
+
+/** Begins to search a part of the way of a circle, for `takeFound`. With no way, it is a search of that circle. */
+export function beginSweep(
+  local: usize,
+  grid: Grid,
+  x: f64,
+  y: f64,
+  dx: f64,
+  dy: f64,
+  radius: f64,
+  from: f64,
+  to: f64,
+): void {
+  const probe = probeIn(local);
+  setProbe(probe, x, y, 0, 0, radius);
+  probe.moveX = dx;
+  probe.moveY = dy;
+  searchAlongProbe(local, grid, from, to);
+}
+
+/** The search's next candidate, or -1. Its second result is the share of the way at which it is met, or with `isByCentre` its squared distance. */
+export function takeFound(local: usize, team: i32, allies: bool, isByCentre: bool): i32 {
+  for (const search = searchIn(local); hasCandidate(search);) {
+    const entry = takeCandidate(search);
+    if (!isWanted(local + Local.request, entry.row, team, allies)) continue;
+    const dx = <f64>entry.x - probeIn(local).x;
+    const dy = <f64>entry.y - probeIn(local).y;
+    store<f64>(local + Local.result, isByCentre ? dx * dx + dy * dy : overlapWith(local, entry));
+    return entry.row;
+  }
+  return -1;
+}

@@ -1,0 +1,3 @@
+import { defineScreen } from 'emberfield/sim';
+
+export const Screen = defineScreen();
