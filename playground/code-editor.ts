@@ -1,8 +1,6 @@
-import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
-import { searchKeymap } from '@codemirror/search';
 import { StateEffect, StateField, type Extension } from '@codemirror/state';
 import {
   Decoration,
@@ -58,23 +56,8 @@ export class CodeEditor {
           EditorView.lineWrapping,
           EditorView.theme({}, { dark: true }),
         ],
-        [
-          typescriptLanguage,
-          syntaxHighlighting(COLOURS),
-          indentOnInput(),
-          bracketMatching(),
-          closeBrackets(),
-          history(),
-          faultLine,
-        ],
-        keymap.of([
-          ...saving,
-          ...closeBracketsKeymap,
-          ...defaultKeymap,
-          ...searchKeymap,
-          ...historyKeymap,
-          indentWithTab,
-        ]),
+        [typescriptLanguage, syntaxHighlighting(COLOURS), indentOnInput(), bracketMatching(), history(), faultLine],
+        keymap.of([...saving, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         EditorView.contentAttributes.of({ 'aria-label': 'Code' }),
         // A dropped file is art, which the page takes, and not text to insert.
         EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),

@@ -164,7 +164,13 @@ class Playground {
   private loadTypes(): void {
     if (this.hasTypes) return;
     this.hasTypes = true;
-    void this.attempt(async () => this.editor.add((await import('./types/type-help.ts')).typeHelp()));
+    void this.attempt(async () => {
+      const [{ typeHelp }, { editingAids }] = await Promise.all([
+        import('./types/type-help.ts'),
+        import('./editing-aids.ts'),
+      ]);
+      this.editor.add([editingAids, typeHelp()]);
+    });
   }
 
   private attempt(work: () => Promise<unknown>): Promise<unknown> {

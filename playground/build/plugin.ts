@@ -12,6 +12,8 @@ import { projectFiles, TOOL_FILES } from '../../engine/testing/project-files.ts'
 const PARTS = 'virtual:playground-parts';
 const DECLARATIONS = 'virtual:playground-declarations';
 const ROUTE = '/@playground/';
+/** Modules that load when a room is entered. The sandbox reaches no relay, so they are left out. */
+const NEEDS_NETWORK = /\/(workers\/room-calls|party\/room)\.ts$/;
 
 /** Each is packed before it becomes text, which a host's gzip would shrink a third less. */
 const inlineKernels: Plugin = {
@@ -65,6 +67,7 @@ async function bundle(entry: string): Promise<string> {
       modulePreload: false,
       rolldownOptions: {
         input: join(PACKAGE_ROOT, 'playground', entry),
+        external: NEEDS_NETWORK,
         output: { format: 'iife', codeSplitting: false },
       },
     },
