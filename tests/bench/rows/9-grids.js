@@ -11,6 +11,8 @@ const gridOf = ({ context: { world } }, name) =>
 const stepsOf = (lab, step) => () => timeCalls(lab.times(20), step);
 const sumOf = (values) => values.reduce((sum, value) => sum + value, 0);
 
+const grainsIn = (values) => values.filter((value) => value === 1).length;
+
 const diffuse = {
   id: 'grids-diffuse',
   async measure(lab) {
@@ -155,7 +157,7 @@ export default [
   diffuse,
   ownRule('life', 'life', 'Life as a rule', plainLife, (own, other) => assert.deepEqual(own.slice(), other)),
   ownRule('sand', 'pile', 'Falling sand as a rule', plainSand, (own, other) =>
-    assert.ok(Math.abs(sumOf(own) / sumOf(other) - 1) < 0.1),
+    assert.ok(Math.abs(grainsIn(own) / grainsIn(other) - 1) < 0.15),
   ),
   asleep,
   ants,

@@ -45,11 +45,16 @@ function shuffled(list, random) {
 /** Where each of `own` should be after one pass, and the most that any overlaps. */
 function byBruteForce(own, others, byMass) {
   let most = 0;
+  const [xs, ys, radii] = ['x', 'y', 'radius'].map((name) => Float64Array.from(others, (other) => other[name]));
   const places = own.map((one) => {
     let [x, y, overlaps] = [one.x, one.y, 0];
-    for (const other of others) {
-      const [dx, dy, reach] = [one.x - other.x, one.y - other.y, one.radius + other.radius];
-      if (other === one || dx * dx + dy * dy >= reach * reach) continue;
+    const { x: ownX, y: ownY, radius: ownRadius } = one;
+    for (let at = 0; at < xs.length; at++) {
+      const dx = ownX - xs[at];
+      const dy = ownY - ys[at];
+      const reach = ownRadius + radii[at];
+      if (dx * dx + dy * dy >= reach * reach || others[at] === one) continue;
+      const other = others[at];
       const [mass, otherMass] = [one, other].map(({ radius, density }) => (byMass ? radius * radius * density : 1));
       const push = ((reach / Math.hypot(dx, dy) - 1) * otherMass) / (mass + otherMass);
       [x, y, overlaps] = [x + dx * push, y + dy * push, overlaps + 1];
