@@ -149,7 +149,7 @@ function jostle({ world, collisions }: GameTick): void {
   collisions.pushOut(Ghoul, Mage);
   world.pool(Mage).keepInside(world);
   if (collisions.within(Ghoul, mage.x, mage.y, TOUCH).count > 0)
-    world.use(Screen).flash({ wash: 0.25, washTint: '#ff2020', vignette: 0.9 });
+    world.use(Screen).flash({ wash: 0.08, washTint: '#ff2020', vignette: 0.8 });
 }
 
 export default defineGame({

@@ -2,7 +2,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build, preview, runnerImport } from 'vite';
+import { build, createRunnableDevEnvironment, preview, resolveConfig } from 'vite';
 import { launchChromium } from '../chromium.js';
 
 function once(make) {
@@ -13,7 +13,11 @@ function once(make) {
 /** `built` is a folder that already has the gallery and the benchmark's pages. */
 export async function openLab(tiny, built) {
   const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
-  const { loadBundledGame } = (await runnerImport('./engine/testing/index.ts', { logLevel: 'error' })).module;
+  // It stays open, since the readers of maps are imported when a game first needs them.
+  const config = await resolveConfig({ configFile: false, logLevel: 'error' }, 'serve');
+  const source = createRunnableDevEnvironment('ssr', config, { hot: false });
+  await source.init();
+  const { loadBundledGame } = await source.runner.import('./engine/testing/index.ts');
   const games = new Map();
   const started = [];
   let chromiumVersion;
@@ -100,6 +104,7 @@ export async function openLab(tiny, built) {
     async close() {
       await (await browser.made)?.close();
       await (await site.made)?.close();
+      await source.close();
       rmSync(scratch, { recursive: true });
     },
   };

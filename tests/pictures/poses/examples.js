@@ -13,7 +13,7 @@ const TICKS = {
   galton: 1500,
   ragdolls: 560,
   car: 30,
-  brawler: 903,
+  brawler: 543,
   sand: 380,
   slime: 500,
   ants: 1300,
