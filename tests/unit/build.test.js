@@ -159,7 +159,7 @@ test("a build prints the importers' notes, and fails where a map's solids would 
     'art/cave.tmj': JSON.stringify({
       ...{ orientation: 'orthogonal', width: 1, height: 1, tilewidth: 8, tileheight: 8, tilesets: [tileset] },
       layers: [
-        { type: 'tilelayer', name: 'rock', width: 1, height: 1, data: [1], mode: 'screen', ...own },
+        { type: 'tilelayer', name: 'rock', width: 1, height: 1, data: [1], mode: 'overlay', ...own },
         { type: 'objectgroup', name: 'things', objects: [object] },
       ],
     }),
@@ -175,7 +175,7 @@ test("a build prints the importers' notes, and fails where a map's solids would 
   );
   await built();
   expect(warnings.filter((text) => text.includes('art/cave.tmj: '))).toEqual(
-    ['an offset or parallax', 'the blend mode "screen"', 'the class "ghost" is no kind'].map((text) =>
+    ['an offset or parallax', 'the blend mode "overlay"', 'the class "ghost" is no kind'].map((text) =>
       expect.stringContaining(text),
     ),
   );

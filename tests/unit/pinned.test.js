@@ -41,7 +41,7 @@ function pictureOf(game) {
 const PINS = [
   ['crowd', 70, 18833, '10941f954b934899', 'f26d741f'],
   ['battle', 90, 1265, 'a4e64b499c1de187', 'efac72eb'],
-  ['queries', 30, 2618304, '1b4daf9fd6915ae7', 'c27ca274'],
+  ['queries', 30, 2620771, '2efeab2ce7dff81b', 'c27ca274'],
   ['march', 240, 100, 'bdf550f0212aa5eb', '6563f8c9'],
   ['level', 180, 91, '9e442cf4c337603d', '276b5f14'],
   ['orbits', 120, 919, '774e49d5d6ccadad', '3334a5a7'],

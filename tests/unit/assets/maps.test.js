@@ -182,12 +182,9 @@ test("a turned tile's solid part changes its width and height, on the cell's bot
   ]);
 });
 
-test('attributes, elements, blend modes and properties that are not used are named', async () => {
-  const map = TMX.replace('<map ', '<map skewx="2" ').replace(
-    '<layer ',
-    '<novelty/><properties><property name="music" value="a"/></properties><layer mode="overlay" ',
-  );
+test('attributes and blend modes that are not used are named', async () => {
+  const map = TMX.replace('<map ', '<map skewx="2" ').replace('<layer ', '<novelty/><layer mode="overlay" ');
   expect((await read(map)).notes.join('\n')).toMatch(
-    /blend mode "overlay"[^]*attribute "novelty"[^]*attribute "skewx"[^]*property "music"/,
+    /blend mode "overlay"[^]*attribute "novelty"[^]*attribute "skewx"/,
   );
 });

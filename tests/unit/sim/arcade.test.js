@@ -11,11 +11,11 @@ async function ended() {
   return game.step(101);
 }
 
-test('a key that also fires does not skip the end screen, and starts again after 0.75 s, also through a save', async () => {
+test('a key that also fires does not skip the end screen, and starts again once it was left for 0.75 s, also through a save', async () => {
   const game = await ended();
   game.load(game.save());
-  for (let tick = 0; tick < 45; tick++) expect(game.press('Space').step().state).toBe('over');
-  expect(game.press('Space').step().state).toBe('play');
+  for (let tap = 0; tap < 5; tap++) expect(game.press('Space').step(45).state).toBe('over');
+  expect(game.step().press('Space').step().state).toBe('play');
 });
 
 test('a control that only starts does so at once', async () => {
