@@ -15,6 +15,9 @@ const LEAN =
 const SOFTWARE_GPU = `--enable-unsafe-webgpu --enable-features=Vulkan --use-angle=swiftshader --use-vulkan=swiftshader
   --use-webgpu-adapter=swiftshader --enable-unsafe-swiftshader`;
 
+/** WebGL2 alone. The CPU puts its pages together for a third less than the software GPU does, but can't show a WebGPU canvas. */
+export const ONLY_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
+
 function find(names) {
   const onPath = names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));

@@ -1,6 +1,7 @@
 import type { ConfigValues } from '../../engine/config/values.ts';
 import { POST_DEFAULTS, TEXT_DEFAULTS } from '../../engine/formats/look.ts';
 import { element } from '../../engine/page/element.ts';
+import { LAYOUTS } from '../../engine/formats/tiling.ts';
 import { tilesOf, writtenTilesOf } from '../scene/tile-sheet.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
@@ -16,6 +17,7 @@ const TEXT_HELP: Record<keyof typeof TEXT_DEFAULTS, string> = {
   tint: 'Its colour, unless the game gives one.',
   outline: 'The width of its outline, as a share of its size.',
   outlineTint: 'The colour of its outline.',
+  wrap: 'The greatest width of a line, in pixels. With 0 there is none.',
   life: 'The seconds that a rising text lasts.',
   rise: 'The pixels that it rises.',
 };
@@ -67,9 +69,21 @@ export class ScenePanel {
         ['tiles'],
         ['tiles', 'size'],
         numberWidget({ min: 1 }, work.run),
-        'The side of a tile, in pixels.',
+        'The width of a tile, in pixels.',
         tilesOf(work).size,
         { write, reset: undefined, isChanged: undefined },
+      );
+      const layOut = (chosen: unknown) => {
+        const { layout: _, aspect: __, ...tiles } = writtenTilesOf(work);
+        work.document.setSetting(['tiles'], chosen === 'square' ? tiles : { ...tiles, layout: chosen });
+      };
+      rows.add(
+        ['tiles'],
+        ['tiles', 'layout'],
+        { type: 'choice', options: ['square', ...LAYOUTS] },
+        'The shape of the cells: squares, staggered diamonds, or hexagons with a pointy or a flat top.',
+        'square',
+        { write: layOut, reset: () => layOut('square') },
       );
     }
     const capacity = numberWidget({ min: 0, whole: true }, work.run, "the kind's own");
@@ -121,8 +135,7 @@ export class ScenePanel {
     const { document, run } = rows.work;
     const { view, vocabulary } = run.game;
     for (const side of ['width', 'height'] as const) {
-      const write = (value: unknown) =>
-        document.setSetting(['world'], { ...(document.scene.world ?? view), [side]: value });
+      const write = (value: unknown) => document.setSetting(['world'], { ...rows.work.writtenWorld, [side]: value });
       rows.add(
         ['world'],
         ['world', side],

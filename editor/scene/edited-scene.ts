@@ -8,7 +8,7 @@ import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts
 import type { GameDescription, KindDescription } from '../../engine/protocol/service.ts';
 import type { Edit } from '../documents/document.ts';
 import { asWritten } from './field-values.ts';
-import { boxOf, unionOf, type Point } from './geometry.ts';
+import { boxOf, unionOf, type Point, type TurnedBox } from './geometry.ts';
 import { hasFlag } from './item-flags.ts';
 import { relinked } from './links.ts';
 import { adopt, dataOf, flattened, type Stamp } from './prefabs.ts';
@@ -128,18 +128,20 @@ export class EditedScene {
     return { left, top, right: left + width, bottom: top + height };
   }
 
+  /** The world's size as the file has it, or would. */
+  get writtenWorld(): JsonObject {
+    const { width, height } = this.document.scene.world ?? this.game.view;
+    return { width, height };
+  }
+
   /** What the camera shows at the start, unless that is simply the whole world. */
-  cameraBox(): Box | undefined {
-    const { world } = this;
-    const { x = world.right / 2, y = world.bottom / 2, zoom = 1 } = this.document.scene.camera;
-    const [across, down] = [this.game.view.width, this.game.view.height].map((side) => side / this.resolve(zoom) / 2);
-    const box = {
-      left: this.resolve(x) - across,
-      top: this.resolve(y) - down,
-      right: this.resolve(x) + across,
-      bottom: this.resolve(y) + down,
-    };
-    return JSON.stringify(box) === JSON.stringify(world) ? undefined : box;
+  cameraBox(): TurnedBox | undefined {
+    const [{ right, bottom }, { view }] = [this.world, this.game];
+    const { x = right / 2, y = bottom / 2, zoom = 1 } = this.document.scene.camera;
+    const [width, height] = [view.width, view.height].map((side) => side / this.resolve(zoom));
+    const box = { x: this.resolve(x), y: this.resolve(y), width, height, angle: 0, isometric: view.isometric };
+    const isWorld = String([box.x, box.y, width, height]) === String([right / 2, bottom / 2, right, bottom]);
+    return isWorld && !view.isometric ? undefined : box;
   }
 
   /** The whole world, or the start of one that is too long to see anything of at once. */
@@ -166,7 +168,21 @@ export class EditedScene {
       this.resolve(amount),
     );
     const team = kind.team && this.numberOf(data, kind.team.field, values[kind.team.field]);
-    return { ...natural, width, height: (width * stretch * natural.height) / natural.width, tint, team, flipX };
+    return {
+      ...natural,
+      width,
+      height: (width * stretch * natural.height) / natural.width,
+      tint,
+      team,
+      flipX,
+      ...this.stanceOf(kind, width),
+    };
+  }
+
+  private stanceOf({ layer, foot }: KindDescription, width: number) {
+    const { isometric } = this.game.view;
+    const isUpright = isometric && !this.run.config.look.layers.find(({ name }) => name === layer)!.flat;
+    return isUpright ? { isometric, liftX: -foot * width, liftY: -foot * width } : {};
   }
 
   /** A whole field's value as its column holds it. */

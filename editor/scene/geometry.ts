@@ -1,3 +1,4 @@
+import { toGround, toPicture, type Projected } from '../../engine/layouts/projection.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { Box } from './spatial-index.ts';
 
@@ -13,13 +14,23 @@ export function turn({ x, y }: Point, angle: number): Point {
   return { x: x * Math.cos(angle) - y * Math.sin(angle), y: x * Math.sin(angle) + y * Math.cos(angle) };
 }
 
-/** The upright box around a turned figure. */
-export function boxOf({ x, y, width, height, angle }: Pick<Figure, 'x' | 'y' | 'width' | 'height' | 'angle'>): Box {
-  const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
-  const [across, down] = [
-    (Math.abs(width) * cos + Math.abs(height) * sin) / 2,
-    (Math.abs(width) * sin + Math.abs(height) * cos) / 2,
-  ];
+/** A turned rectangle by its centre. With `isometric` it is upright, and its sides and its angle are the picture's. */
+export type TurnedBox = Pick<Figure, 'x' | 'y' | 'width' | 'height' | 'angle'> & Projected;
+
+/** The point of the world that is drawn at an offset from a box's centre, along its own axes. */
+export function pointOn(box: Omit<TurnedBox, 'width' | 'height'>, offset: Point): Point {
+  const arm = toGround(box, turn(offset, box.angle));
+  return { x: box.x + arm.x, y: box.y + arm.y };
+}
+
+/** The reverse. */
+export const offsetOn = (box: Omit<TurnedBox, 'width' | 'height'>, { x, y }: Point): Point =>
+  turn(toPicture(box, { x: x - box.x, y: y - box.y }), -box.angle);
+
+/** The box of the world around a turned figure. */
+export function boxOf({ x, y, width, height, angle, isometric }: TurnedBox): Box {
+  const [a, b] = [1, -1].map((side) => toGround({ isometric }, turn({ x: width / 2, y: (side * height) / 2 }, angle)));
+  const [across, down] = [Math.max(Math.abs(a.x), Math.abs(b.x)), Math.max(Math.abs(a.y), Math.abs(b.y))];
   return { left: x - across, top: y - down, right: x + across, bottom: y + down };
 }
 

@@ -1,4 +1,5 @@
 // Symmetry about the middle of the world, for tiles and for what is placed.
+import { extentOf, type Tiled } from '../../engine/formats/tiling.ts';
 import { FLIPS } from '../../engine/layouts/cells.ts';
 import { type Point, tidy } from './geometry.ts';
 import type { Box } from './spatial-index.ts';
@@ -25,8 +26,10 @@ export function mirrored({ right, bottom }: Box, symmetry: Symmetry, { x, y }: P
 }
 
 /** The cells that the world reaches into. The tiles may go on past them, after the world has shrunk. */
-export function worldInCells({ right, bottom }: Box, size: number): { columns: number; rows: number } {
-  return { columns: Math.ceil(right / size), rows: Math.ceil(bottom / size) };
+export function worldInCells({ right, bottom }: Box, cells: Tiled): { columns: number; rows: number } {
+  const { width, height } = extentOf({ ...cells, columns: 0, rows: 0 });
+  const lines = (length: number, step: number) => Math.max(Math.ceil(length / step - 1e-9), 1);
+  return { columns: lines(right - width, cells.cellWidth), rows: lines(bottom - height, cells.cellHeight) };
 }
 
 /** A place's copy among the first `extent` columns and rows of a lattice. One that lies outside them has none. */

@@ -1,9 +1,7 @@
 // Where a gesture of the tile tool paints.
+import { cellAtPoint, cellsBeside, centreOfCell, type Cell, type Tiled } from '../../engine/formats/tiling.ts';
 
-export interface Cell {
-  column: number;
-  row: number;
-}
+export type { Cell };
 
 /** What is painted on: a map's cells, or their corners. Places count row by row from 0. */
 export interface Lattice {
@@ -68,8 +66,33 @@ export function stepsBetween(from: Cell, to: Cell): Cell[] {
   }));
 }
 
+/** The same on a staggered map, where each shares a side with the one before. */
+export function staggeredSteps(map: Tiled, from: Cell, to: Cell): Cell[] {
+  const [start, end] = [from, to].map(({ column, row }) => centreOfCell(map, column, row));
+  const count = Math.ceil((4 * Math.hypot(end.x - start.x, end.y - start.y)) / Math.min(map.cellWidth, map.cellHeight));
+  // A line that is a little off the centres passes no corner, where it would skip a cell.
+  const cells = Array.from({ length: count }, (_, step) =>
+    cellAtPoint(map, {
+      x: start.x + ((end.x - start.x) * (step + 1)) / count + map.cellWidth / 7,
+      y: start.y + ((end.y - start.y) * (step + 1)) / count + map.cellHeight / 5,
+    }),
+  );
+  return cells.filter(
+    ({ column, row }, at) => column !== (cells[at - 1] ?? from).column || row !== (cells[at - 1] ?? from).row,
+  );
+}
+
+/** On a staggered map: the cells within some steps of any of these. */
+export function spread(map: Tiled, cells: readonly Cell[], steps: number): Cell[] {
+  const all = new Map(cells.map((cell) => [`${cell.column} ${cell.row}`, cell]));
+  for (let step = 0; step < steps; step++)
+    for (const { column, row } of [...all.values()])
+      for (const cell of cellsBeside(map, column, row, true)) all.set(`${cell.column} ${cell.row}`, cell);
+  return [...all.values()];
+}
+
 /** The places that are like this one and joined to it by their sides. */
-export const flood = (from: Cell): Area =>
+export const flood = (from: Cell, { tiling }: Partial<Tiled> = {}): Area =>
   function* (lattice) {
     const { columns, rows, valueAt } = lattice;
     const waiting = [...rectangle(from, from)(lattice)];
@@ -79,6 +102,11 @@ export const flood = (from: Cell): Area =>
       if (seen[place] !== 0 || valueAt(place) !== alike) continue;
       seen[place] = 1;
       yield place;
+      if (tiling) {
+        for (const { column, row } of cellsBeside({ tiling }, place % columns, Math.floor(place / columns)))
+          if (column >= 0 && column < columns) waiting.push(row * columns + column);
+        continue;
+      }
       waiting.push(place - columns, place + columns);
       if (place % columns > 0) waiting.push(place - 1);
       if (place % columns < columns - 1) waiting.push(place + 1);

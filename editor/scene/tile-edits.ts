@@ -1,11 +1,12 @@
 // Painting a scene's tiles.
+import { InputError } from '../../engine/config/input-error.ts';
 import { TerrainPainter } from '../../engine/formats/terrain-painter.ts';
 import { Terrain } from '../../engine/formats/terrain.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { flipPlace, SYMMETRIES, worldInCells, type Symmetry } from './symmetry.ts';
 import { boxes, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
-import { TileDraft, tilesOf } from './tile-sheet.ts';
+import { cellsOf, TileDraft, tilesOf } from './tile-sheet.ts';
 import { type TileStamp, pieceAt, takeStamp } from './tile-stamp.ts';
 
 /** What a brush puts down: a terrain, a stamp, or else a tile. */
@@ -26,7 +27,10 @@ export function tryPainting(work: EditedScene, ink: TileInk, area: Area): TileDr
   const { terrain, tile, flips = 0, erases = false, symmetry = 'none' } = ink;
   const draft = new TileDraft(work);
   const tiles = tilesOf(work);
-  const cells = worldInCells(work.world, tiles.size);
+  const cells = worldInCells(work.world, cellsOf(work));
+  const hasEdges = Object.keys(work.game.vocabulary.terrains.get(terrain!)?.edges ?? {}).length > 0;
+  if (tiles.layout && (hasEdges || symmetry !== 'none'))
+    throw new InputError(`${hasEdges ? "A terrain's edges need" : 'Symmetry needs'} square cells.`);
   /** Each place's copy, with the flips that made it. Where a stroke crosses a copy of itself, the stroke comes last. */
   function* copiesIn(lattice: Lattice): Generator<[copy: number, flips: number, place: number]> {
     const corners = lattice.columns - tiles.columns;

@@ -1,7 +1,10 @@
 // The solid parts of a scene's tiles. A change goes into the scene's `tileSolids`, and holds for every cell with that tile.
+import { placeInCell } from '../../engine/formats/cell-outlines.ts';
 import { cornersOf, withCorners, type Corner, type Outline } from '../../engine/formats/outlines.ts';
 import type { SolidMap } from '../../engine/formats/tile-outlines.ts';
-import { outlinesOf, placeInCell, withReplacedSolid, type Tile } from '../../engine/formats/tiles.ts';
+import { resizedCells } from '../../engine/formats/tile-size.ts';
+import { outlinesOf, withReplacedSolid, type Tile } from '../../engine/formats/tiles.ts';
+import { boxOfCell, cellAtPoint, cornerOfCell, polygonOfCell } from '../../engine/formats/tiling.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import { withValue } from '../documents/json-values.ts';
 import type { EditedScene } from './edited-scene.ts';
@@ -12,7 +15,7 @@ export function mapOf(work: EditedScene): SolidMap | undefined {
   const { tiles, map, tileSize } = work.document.scene;
   if (map !== undefined) return work.run.files.manifest.maps[map];
   const size = work.mirror.generated?.tileSize ?? (tileSize && work.resolve(tileSize.size));
-  return tiles && size ? { ...tiles, cellWidth: size, cellHeight: size } : tiles;
+  return tiles && size ? { ...tiles, ...resizedCells(tiles, size) } : tiles;
 }
 
 /** The tile in one cell, with its outlines in world pixels. */
@@ -26,18 +29,14 @@ export class ShapedTile {
   ) {}
 
   /** Of several there, it is the topmost that is solid, or else the topmost. */
-  static at(work: EditedScene, { x, y }: Point): ShapedTile | undefined {
+  static at(work: EditedScene, point: Point): ShapedTile | undefined {
     const map = mapOf(work);
     if (!map) return undefined;
-    const { columns, rows, cellWidth, cellHeight } = map;
-    const [column, row] = [Math.floor(x / cellWidth), Math.floor(y / cellHeight)];
+    const { columns, rows } = map;
+    const { column, row } = cellAtPoint(map, point);
     if (column < 0 || row < 0 || column >= columns || row >= rows) return undefined;
-    const box = {
-      left: column * cellWidth,
-      top: row * cellHeight,
-      right: (column + 1) * cellWidth,
-      bottom: (row + 1) * cellHeight,
-    };
+    const [{ x, y }, { width, height }] = [cornerOfCell(map, column, row), boxOfCell(map)];
+    const box = { left: x, top: y, right: x + width, bottom: y + height };
     const stacked = map.layers.flatMap(({ cells, isAligned }) => {
       const cell = isAligned ? cells[row * columns + column] : 0;
       return cell === 0 ? [] : new ShapedTile(work, map, map.palette[(cell & TILE_MASK) - 1], cell, box);
@@ -78,7 +77,11 @@ export class ShapedTile {
   }
 
   private get shares(): Outline[] {
-    return outlinesOf(withReplacedSolid(this.tile, this.work.document.scene.tileSolids));
+    const { map, box } = this;
+    const tile = withReplacedSolid(this.tile, this.work.document.scene.tileSolids);
+    if (!map.tiling || (tile.solid ?? tile.oneWay) !== true) return outlinesOf(tile);
+    const polygon = polygonOfCell(map).map(([x, y]) => this.toShares([x + box.left, y + box.top]));
+    return [{ ...(tile.oneWay && { oneWay: true }), polygon }];
   }
 
   private toWorld(corner: Corner): Corner {
@@ -86,13 +89,14 @@ export class ShapedTile {
     return [x + this.box.left, y + this.box.top];
   }
 
-  /** Flips only swap and mirror the axes, so each share is how far a point lies along one of them. */
+  /** The reverse, by Cramer's rule. */
   private toShares([x, y]: Corner): Corner {
-    const origin = this.toWorld([0, 0]);
-    const along = (axis: Corner) => {
-      const [dx, dy] = this.toWorld(axis).map((end, index) => end - origin[index]);
-      return Number((((x - origin[0]) * dx + (y - origin[1]) * dy) / (dx * dx + dy * dy)).toFixed(6)) + 0;
-    };
-    return [along([1, 0]), along([0, 1])];
+    const [left, top] = this.toWorld([0, 0]);
+    const [[acrossX, acrossY], [downX, downY]] = [this.toWorld([1, 0]), this.toWorld([0, 1])].map((end) => [
+      end[0] - left,
+      end[1] - top,
+    ]);
+    const share = (area: number) => Number((area / (acrossX * downY - acrossY * downX)).toFixed(6)) + 0;
+    return [share((x - left) * downY - (y - top) * downX), share((y - top) * acrossX - (x - left) * acrossY)];
   }
 }

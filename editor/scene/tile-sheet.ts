@@ -3,10 +3,12 @@ import { InputError } from '../../engine/config/input-error.ts';
 import { writeRow, type SceneTiles as WrittenTiles } from '../../engine/formats/scene-tiles.ts';
 import type { Piece } from '../../engine/formats/terrain.ts';
 import { MAX_SIDE } from '../../engine/formats/tiles.ts';
+import { ownCells, type Tiled } from '../../engine/formats/tiling.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { groupHasFlag, type ItemFlag, tileGroupOf } from './item-flags.ts';
 import { figureOfSprite } from './sprite-figure.ts';
+import { worldInCells } from './symmetry.ts';
 
 /** A scene's tiles, with their size as it is now. */
 export type SceneTiles = Omit<WrittenTiles, 'size' | 'columns' | 'rows'> & Record<'size' | 'columns' | 'rows', number>;
@@ -17,23 +19,33 @@ export function tilesOf(work: EditedScene): SceneTiles {
   const [first] = game.vocabulary.tiles.values();
   const own = document.settings.tiles as Partial<WrittenTiles> | undefined;
   const [listed] = document.scene.tiles?.layers ?? [];
-  const size = work.resolve(
-    (own && work.mirror.generated?.tileSize) ?? own?.size ?? figureOfSprite(run.files.manifest, first.sprite).width,
-  );
-  const cover = (lines: Amount = 1, side: number, least = 1) =>
+  const { flat } = run.config.look.layers.find(({ name }) => name === first.layer) ?? run.config.look.layers[0];
+  const naturalSize = figureOfSprite(run.files.manifest, first.sprite).width / ((!flat && game.view.isometric) || 1);
+  const size = work.resolve((own && work.mirror.generated?.tileSize) ?? own?.size ?? naturalSize);
+  const { layout, aspect } = own ?? {};
+  const needed = worldInCells(world, ownCells(size, layout, aspect));
+  const cover = (lines: Amount = 1, covering: number, least = 1) =>
     typeof lines === 'number'
-      ? Math.max(lines, Math.min(Math.ceil(side / size), MAX_SIDE))
+      ? Math.max(lines, Math.min(covering, MAX_SIDE))
       : Math.max(Math.round(work.resolve(lines)), least);
   return {
     size,
-    columns: cover(own?.columns, world.right, listed?.columns),
-    rows: cover(own?.rows, world.bottom, listed?.rows),
+    ...(layout && { layout }),
+    ...(aspect && { aspect }),
+    columns: cover(own?.columns, needed.columns, listed?.columns),
+    rows: cover(own?.rows, needed.rows, listed?.rows),
     palette: own?.palette ?? [],
     layers: own?.layers ?? {},
   };
 }
 
-/** The same as the file is to have them, in which a size that follows the config goes on doing so. */
+/** The shape and the places of those tiles' cells. */
+export function cellsOf(work: EditedScene): Tiled {
+  const { size, layout, aspect } = tilesOf(work);
+  return ownCells(size, layout, aspect);
+}
+
+/** The tiles as the file is to have them, in which a size that follows the config goes on doing so. */
 export function writtenTilesOf(work: EditedScene): WrittenTiles {
   const own = Object.entries(work.document.settings.tiles ?? {});
   return { ...tilesOf(work), ...Object.fromEntries(own.filter(([, value]) => typeof value !== 'number')) };
@@ -132,8 +144,9 @@ export class TileDraft {
   }
 
   /** Each cell that has changed, from the bottom layer up. */
-  *changes(): ReturnType<TileSheet['changes']> {
-    for (const layer of this.work.game.vocabulary.layers) yield* this.sheets.get(layer)?.changes() ?? [];
+  *changes(): Generator<{ layer: string; column: number; row: number; piece?: Piece }> {
+    for (const layer of this.work.game.vocabulary.layers)
+      for (const change of this.sheets.get(layer)?.changes() ?? []) yield { layer, ...change };
   }
 
   /** Makes it one undo step, if anything has changed. Throws an InputError if a hidden or a locked layer has. */

@@ -18,6 +18,8 @@ export interface Transform {
   stretch?: number;
   /** The angle of the figure that is stretched. */
   tilt?: number;
+  /** It is for one upright picture of an isometric game, which it turns and stretches in the picture. Any other turn leaves those upright. */
+  isometric?: number;
 }
 
 const roundTo = (digits: number) => (value: number) => Number(value.toFixed(digits));
@@ -104,7 +106,10 @@ export function transformed(
     ...data,
     ...(way.x !== 0 && { x: shiftedAmount(x, way.x, 1, tidy) }),
     ...(way.y !== 0 && { y: shiftedAmount(y, way.y, 1, tidy) }),
-    ...(angle !== 0 && { angle: shiftedAmount(amountOf('angle', figure?.angle), angle, 1, turned) }),
+    ...(angle !== 0 &&
+      (transform.isometric || !figure?.isometric) && {
+        angle: shiftedAmount(amountOf('angle', figure?.angle), angle, 1, turned),
+      }),
     ...(isRegion ? scaled('width', figure?.width, scale) : scaled(measure, shown, scale)),
     ...(isRegion
       ? scaled('height', figure?.height, scale * stretch)
@@ -127,6 +132,6 @@ export function withNumbers(work: EditedScene, amounts: JsonObject, numbers: Rec
 }
 
 /** A spawner's area as its file would have it, also if that is the whole world. */
-export function areaAmounts({ document, game }: EditedScene, { area }: JsonObject): JsonObject {
-  return (area as JsonObject | undefined) ?? { x: 0, y: 0, ...(document.scene.world ?? game.view) };
+export function areaAmounts({ writtenWorld }: EditedScene, { area }: JsonObject): JsonObject {
+  return (area as JsonObject | undefined) ?? { x: 0, y: 0, ...writtenWorld };
 }

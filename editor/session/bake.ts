@@ -13,7 +13,12 @@ export async function bake({ run, scene, project, tuner, notices, file }: Sessio
     scenes: new Map(files.scenes).set(file.name, { path: file.path, text: own }),
   });
   const { world, tiles, entities } = await run.call('bake', withText(text), file.name, tuner.overrides);
-  const settings = { ...document.settings, world, ...(tiles && { tiles }), baked: true };
+  const settings = {
+    ...document.settings,
+    world,
+    ...(tiles && { tiles: { ...(document.settings.tiles as object), ...tiles } }),
+    baked: true,
+  };
   const added = entities.map(({ id, kind, values, compounds }): JsonObject => {
     const place = { x: Number(values.x), y: Number(values.y) };
     return { id, kind, ...asWritten(values, place), ...compounds };

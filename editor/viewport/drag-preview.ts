@@ -1,3 +1,4 @@
+import { toGround, toPicture } from '../../engine/layouts/projection.ts';
 import { grown, unionOf } from '../scene/geometry.ts';
 import { inkOf } from '../scene/ink.ts';
 import { outlineOf, pointsAlong } from '../scene/solids.ts';
@@ -5,7 +6,7 @@ import type { Box } from '../scene/spatial-index.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Transform } from '../scene/transforms.ts';
 import { hexOf } from '../scene/field-values.ts';
-import { INK, type Pen } from './pen.ts';
+import { INK, slant, type Pen } from './pen.ts';
 import type { Pictures } from './pictures.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -32,7 +33,7 @@ export class DragPreview {
       bottom: Math.min(all.bottom, sight.y + sight.height * 1.5),
     });
     const [width, height] = [area.right - area.left, area.bottom - area.top];
-    const scale = Math.min(devicePixelRatio / pixel, MAX_SIDE / Math.max(width, height));
+    const scale = Math.min(((sight.isometric ?? 1) * devicePixelRatio) / pixel, MAX_SIDE / Math.max(width, height));
     this.picture = new OffscreenCanvas(Math.max(1, Math.ceil(width * scale)), Math.max(1, Math.ceil(height * scale)));
     const context = this.picture.getContext('2d')!;
     context.setTransform(scale, 0, 0, scale, -area.left * scale, -area.top * scale);
@@ -62,9 +63,11 @@ export class DragPreview {
     const { left, top, right, bottom } = this.area;
     context.save();
     context.translate(pivot.x + by.x, pivot.y + by.y);
+    slant(context, this.transform, toGround);
     context.rotate(angle + tilt);
     context.scale(scale, scale * stretch);
     context.rotate(-tilt);
+    slant(context, this.transform, toPicture);
     context.translate(-pivot.x, -pivot.y);
     context.drawImage(this.picture, left, top, right - left, bottom - top);
     pen.stroke(INK.selection, () => context.rect(left, top, right - left, bottom - top), { width: 1 / scale });

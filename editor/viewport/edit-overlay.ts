@@ -3,7 +3,7 @@ import { hullOf } from '../../engine/formats/hulls.ts';
 import type { BodyPart } from '../../engine/formats/body.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import { bodyOf, partsOf, partSpaceOf } from '../scene/bodies.ts';
-import { centreOf, grown } from '../scene/geometry.ts';
+import { centreOf, grown, pointOn } from '../scene/geometry.ts';
 import { hasFlag } from '../scene/item-flags.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { isLight, layerOf, LIGHT_MARK } from './picking.ts';
@@ -40,8 +40,8 @@ export function drawBounds(pen: Pen, work: EditedScene): void {
 
   const camera = work.cameraBox();
   if (camera) {
-    pen.stroke(INK.camera, () => pen.box(camera), { dashed: true });
-    pen.label('camera', { x: camera.left + 8 * pen.pixel, y: camera.top }, INK.camera);
+    pen.stroke(INK.camera, () => pen.turnedBox(camera), { dashed: true });
+    pen.label('camera', pointOn(camera, { x: 8 * pen.pixel - camera.width / 2, y: -camera.height / 2 }), INK.camera);
   }
   for (const itemIndex of work.spawners) {
     const item = document.items[itemIndex]!;
@@ -72,9 +72,8 @@ export function drawSymmetry(pen: Pen, symmetry: Symmetry, extent: Box): void {
 
 /** Covers the scene that stands in for a file that can't be read. */
 export function drawRefusal(pen: Pen, refusal: string): void {
-  const { view, pixel } = pen;
-  pen.fill('#14161b', () => pen.box(view));
-  pen.label(refusal, { x: view.left + 16 * pixel, y: view.top + 36 * pixel }, INK.bad);
+  pen.fill('#14161b', () => pen.box(pen.view));
+  pen.label(refusal, pen.atEdge(16, 36), INK.bad);
 }
 
 function tracePart(pen: Pen, part: BodyPart, figure: Figure): void {

@@ -87,9 +87,9 @@ export function handleAt(handles: readonly Handle[], point: Point, pixel: number
 export function drawHandle(pen: Pen, { x, y, look, color }: Pick<Handle, 'x' | 'y' | 'look' | 'color'>): void {
   const size = 4 * pen.pixel;
   const trace = () => {
-    if (look === 'round') pen.circle(x, y, size * 1.25);
-    else if (look === 'dot') pen.circle(x, y, size * 0.75);
-    else if (look === 'square') pen.shape(x, y, size, size, 0);
+    if (look === 'round' || look === 'dot')
+      pen.upright({ x, y }, () => pen.circle(0, 0, size * (look === 'dot' ? 0.75 : 1.25)));
+    else if (look === 'square') pen.upright({ x, y }, () => pen.shape(0, 0, size, size, 0));
     else
       pen.line(
         ...[

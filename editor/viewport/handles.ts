@@ -1,11 +1,11 @@
 // The things in the viewport that can be dragged, apart from the entities themselves.
 import { NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
-import { centreOf, turn, type Point } from '../scene/geometry.ts';
+import { centreOf, offsetOn, pointOn, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { areaAmounts, updateWithFollowers, withNumbers, type Transform } from '../scene/transforms.ts';
 import { bodyHandles } from './body-handles.ts';
-import { boxHandles, CORNERS, drawBox, shaping, SIDES, type Handle } from './handle.ts';
+import { boxHandles, CORNERS, shaping, SIDES, type Handle } from './handle.ts';
 import { cornersOf, INK } from './pen.ts';
 import { pathHandles, polygonHandles, solidHandles } from './point-handles.ts';
 import { spanHandles } from './span-handles.ts';
@@ -44,11 +44,7 @@ export function handlesOf(host: HandleHost): Handle[] {
     ({ right, bottom }) =>
       document.setSetting(
         ['world'],
-        withNumbers(
-          work,
-          { ...(document.scene.world ?? work.game.view) },
-          { width: Math.max(right, 1), height: Math.max(bottom, 1) },
-        ),
+        withNumbers(work, work.writtenWorld, { width: Math.max(right, 1), height: Math.max(bottom, 1) }),
       ),
   );
   const rest = [...world, ...cameraHandle(work, snap)];
@@ -94,20 +90,18 @@ export function handlesOf(host: HandleHost): Handle[] {
 function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?: Figure): Handle[] {
   const box = work.selectionBox();
   if (!box) return [];
-  const pivot = centreOf(box);
+  const isometric = single?.isometric;
+  const pivot = isometric ? { x: single.x, y: single.y } : centreOf(box);
   // Around something tiny the handles stand off, so that it can still be grabbed.
   const side = (length: number) => Math.max(Math.abs(length), 26 * pixel);
   const frame = {
-    ...single!,
-    ...pivot,
+    ...centreOf(box),
+    isometric,
     width: side(single?.width ?? box.right - box.left),
     height: side(single?.height ?? box.bottom - box.top),
     angle: single?.angle ?? 0,
   };
-  const above = (distance: number) => {
-    const arm = turn({ x: 0, y: -distance }, frame.angle);
-    return { x: pivot.x + arm.x, y: pivot.y + arm.y };
-  };
+  const above = (distance: number) => pointOn(frame, { x: 0, y: -distance });
   const handle = (
     name: string,
     at: Point,
@@ -116,15 +110,17 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
     look: Handle['look'] = 'square',
     color = INK.selection,
   ): Handle => ({ name, ...at, cursor, start, look, color });
-  const distance = ({ x, y }: Point) => Math.hypot(x - pivot.x, y - pivot.y);
-  const bearing = ({ x, y }: Point) => Math.atan2(y - pivot.y, x - pivot.x);
-  const height = ({ x, y }: Point) => Math.abs(turn({ x: x - pivot.x, y: y - pivot.y }, -frame.angle).y);
+  const armTo = (point: Point) => offsetOn({ ...pivot, angle: 0, isometric }, point);
+  const distance = (point: Point) => Math.hypot(armTo(point).x, armTo(point).y);
+  const bearing = (point: Point) => Math.atan2(armTo(point).y, armTo(point).x);
+  const height = (point: Point) => Math.abs(offsetOn(frame, point).y);
 
   const resize = (from: Point) =>
     transforming('resize', (point) => ({ pivot, scale: Math.max(distance(point) / distance(from), 0.02) }));
   const stretch = (from: Point) =>
     transforming('stretch', (point) => ({
       pivot,
+      isometric,
       tilt: frame.angle,
       stretch: Math.max(height(point) / height(from), 0.02),
     }));
@@ -133,6 +129,7 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
       const angle = bearing(point) - bearing(from);
       return {
         pivot,
+        isometric,
         angle: shiftKey ? Math.round((angle + frame.angle) / TURN_STEP) * TURN_STEP - frame.angle : angle,
       };
     });
@@ -146,7 +143,7 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
     handle('rotate', above(frame.height / 2 + REACH * pixel), 'crosshair', rotate, 'round'),
     handle(
       'move x',
-      { x: Math.max(box.right, pivot.x + 13 * pixel) + REACH * pixel, y: pivot.y },
+      { x: Math.max(isometric ? pivot.x : box.right, pivot.x + 13 * pixel) + REACH * pixel, y: pivot.y },
       'ew-resize',
       (from) => moving(from, 'x'),
       'right',
@@ -154,7 +151,7 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
     ),
     handle(
       'move y',
-      { x: pivot.x, y: Math.max(box.bottom, pivot.y + 13 * pixel) + REACH * pixel },
+      { x: pivot.x, y: Math.max(isometric ? pivot.y : box.bottom, pivot.y + 13 * pixel) + REACH * pixel },
       'ns-resize',
       (from) => moving(from, 'y'),
       'down',
@@ -166,22 +163,22 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
 function cameraHandle(work: EditedScene, snap: (point: Point) => Point): Handle[] {
   const box = work.cameraBox();
   if (!box) return [];
-  const [width, height] = [box.right - box.left, box.bottom - box.top];
+  const [corner] = cornersOf(box);
   const moved = (point: Point) => {
     const { x, y } = snap(point);
-    return { left: x, top: y, right: x + width, bottom: y + height };
+    return { ...box, x: box.x + x - corner.x, y: box.y + y - corner.y };
   };
-  const commit = (next: Box) =>
-    work.document.setSetting(['camera'], withNumbers(work, work.document.scene.camera, { ...centreOf(next) }));
+  const commit = ({ x, y }: Point) =>
+    work.document.setSetting(['camera'], withNumbers(work, work.document.scene.camera, { x, y }));
   return [
     {
       name: 'camera',
-      x: box.left,
-      y: box.top,
+      ...corner,
       look: 'round',
       color: INK.camera,
       cursor: 'move',
-      start: () => shaping(moved, drawBox(INK.camera), commit),
+      start: () =>
+        shaping(moved, (pen, next) => pen.stroke(INK.camera, () => pen.turnedBox(next), { width: 2 }), commit),
     },
   ];
 }

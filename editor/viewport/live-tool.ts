@@ -3,8 +3,8 @@ import type { OpenData } from '../../engine/protocol/data-nodes.ts';
 import type { LiveValue } from '../../engine/formats/field-values.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
-import type { Hit, WatchedEntity } from '../../engine/protocol/editing.ts';
-import type { Point } from '../scene/geometry.ts';
+import { centred, type Hit, type WatchedEntity } from '../../engine/protocol/editing.ts';
+import { offsetOn, type Point } from '../scene/geometry.ts';
 import type { Stamp } from '../scene/prefabs.ts';
 import { LiveEdits } from '../session/live-edits.ts';
 import { Pull } from '../session/pull.ts';
@@ -171,8 +171,9 @@ export class LiveTool implements Backdrop {
   private placing(from: Point, gesture: unknown): ((point: Point) => void) | undefined {
     const { figure, kind } = this.watched ?? {};
     const { game, snapshot } = this.session.run;
-    const isOn =
-      figure && Math.abs(from.x - figure.x) < figure.width / 2 && Math.abs(from.y - figure.y) < figure.height / 2;
+    if (!figure) return undefined;
+    const offset = offsetOn(centred(figure), from);
+    const isOn = Math.abs(offset.x) < figure.width / 2 && Math.abs(offset.y) < figure.height / 2;
     if (!isOn || this.isFollowing || (snapshot.running && game.pulled.includes(kind!))) return undefined;
     return ({ x, y }) => {
       const place = this.settings.snap({ x: figure.x + x - from.x, y: figure.y + y - from.y }, this.viewport.pixel);

@@ -54,8 +54,7 @@ export function drawOverlays(
     const traceCircles = each(circles, 3, (x, y, radius) => pen.circle(x, y, radius));
     pen.stroke(`#${tint.toString(16).padStart(6, '0')}`, () => (traceLines(), traceCircles()), { width: 1.5 });
   }
-  if (notes.length > 0)
-    pen.label(notes.join(' '), { x: pen.view.left + 4 * pen.pixel, y: pen.view.bottom - 4 * pen.pixel }, INK.world);
+  if (notes.length > 0) pen.label(notes.join(' '), pen.atEdge(4, -4), INK.world);
 }
 
 /** Returns the note that explains them. */

@@ -1,7 +1,8 @@
 import type { Outline } from '../../engine/formats/outlines.ts';
+import { groundExtent, toGround, toPicture, type Projected } from '../../engine/layouts/projection.ts';
 import { centred, type Figure } from '../../engine/protocol/editing.ts';
-import type { Sight } from '../../engine/protocol/view.ts';
-import { turn, type Point } from '../scene/geometry.ts';
+import { worldPointAt, type Sight } from '../../engine/protocol/view.ts';
+import { pointOn, turn, type Point, type TurnedBox } from '../scene/geometry.ts';
 import { pointsAlong } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 
@@ -21,49 +22,51 @@ export const INK = {
   bad: '#ff6b5e',
 };
 
-export function cornersOf({
-  x,
-  y,
-  width,
-  height,
-  angle,
-}: Pick<Figure, 'x' | 'y' | 'width' | 'height' | 'angle'>): Point[] {
+export function cornersOf(box: TurnedBox): Point[] {
   return [
     [-1, -1],
     [1, -1],
     [1, 1],
     [-1, 1],
-  ].map(([across, down]) => {
-    const arm = turn({ x: (across * width) / 2, y: (down * height) / 2 }, angle);
-    return { x: x + arm.x, y: y + arm.y };
-  });
+  ].map(([across, down]) => pointOn(box, { x: (across * box.width) / 2, y: (down * box.height) / 2 }));
+}
+
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** Has what is drawn next go through a projection, or its reverse. */
+export function slant(context: Context, view: Projected, map: typeof toPicture): void {
+  const [across, down] = [map(view, { x: 1, y: 0 }), map(view, { x: 0, y: 1 })];
+  context.transform(across.x, across.y, down.x, down.y, 0, 0);
 }
 
 /** Draws over the viewport in world coordinates, with lines and text that keep their size on screen. */
 export class Pen {
   /** The size of a CSS pixel, in world pixels. */
   readonly pixel: number;
-  /** What is in sight. */
+  /** A box of the world that holds all that is in sight. */
   readonly view: Box;
 
   /** @internal */
   constructor(
     /** It is set up for world coordinates. */
     readonly context: CanvasRenderingContext2D,
-    sight: Sight,
+    private readonly sight: Sight,
     cssWidth: number,
   ) {
     const { canvas } = context;
     const scale = canvas.width / sight.width;
     this.pixel = sight.width / cssWidth;
+    const { width, height } = groundExtent(sight);
     this.view = {
-      left: sight.x - sight.width / 2,
-      top: sight.y - sight.height / 2,
-      right: sight.x + sight.width / 2,
-      bottom: sight.y + sight.height / 2,
+      left: sight.x - width / 2,
+      top: sight.y - height / 2,
+      right: sight.x + width / 2,
+      bottom: sight.y + height / 2,
     };
     context.reset();
-    context.setTransform(scale, 0, 0, scale, -this.view.left * scale, -this.view.top * scale);
+    context.setTransform(scale, 0, 0, scale, (sight.width * scale) / 2, (sight.height * scale) / 2);
+    slant(context, sight, toPicture);
+    context.translate(-sight.x, -sight.y);
   }
 
   /** Strokes all that `trace` adds to the path. */
@@ -74,7 +77,26 @@ export class Pen {
     context.strokeStyle = color;
     context.lineWidth = width * pixel;
     context.setLineDash(dashed ? [6 * pixel, 4 * pixel] : []);
-    context.stroke();
+    this.upright({ x: 0, y: 0 }, () => context.stroke());
+  }
+
+  /** Runs `draw` with the origin at a point, and with the screen's own axes, which differ from the world's in an isometric game. */
+  upright({ x, y }: Point, draw: () => void): void {
+    const { context } = this;
+    context.save();
+    context.translate(x, y);
+    slant(context, this.sight, toGround);
+    draw();
+    context.restore();
+  }
+
+  /** @internal The point of the world at some CSS pixels from the picture's left and top, or with those below 0, from its bottom. */
+  atEdge(right: number, down: number): Point {
+    const { sight, pixel } = this;
+    return worldPointAt(sight, {
+      x: (right * pixel) / sight.width - 0.5,
+      y: (down * pixel) / sight.height - Math.sign(down) / 2,
+    });
   }
 
   /** Fills all that `trace` adds to the path. */
@@ -104,7 +126,7 @@ export class Pen {
   }
 
   /** Adds a turned rectangle to the path, such as an entity's `boxOf`. */
-  turnedBox(box: { x: number; y: number; width: number; height: number; angle: number }): void {
+  turnedBox(box: { x: number; y: number; width: number; height: number; angle: number; isometric?: number }): void {
     const corners = cornersOf(box);
     this.line(...corners, corners[0]);
   }
@@ -153,16 +175,15 @@ export class Pen {
   }
 
   /** Writes a line of text above and to the right of a point. */
-  label(text: string, { x, y }: Point, color: string): void {
+  label(text: string, point: Point, color: string): void {
     const { context, pixel } = this;
-    context.save();
-    context.translate(x, y);
-    context.scale(pixel, pixel);
-    context.font = '11px system-ui, sans-serif';
-    context.fillStyle = '#000b';
-    context.fillRect(0, -17, context.measureText(text).width + 10, 16);
-    context.fillStyle = color;
-    context.fillText(text, 5, -5);
-    context.restore();
+    this.upright(point, () => {
+      context.scale(pixel, pixel);
+      context.font = '11px system-ui, sans-serif';
+      context.fillStyle = '#000b';
+      context.fillRect(0, -17, context.measureText(text).width + 10, 16);
+      context.fillStyle = color;
+      context.fillText(text, 5, -5);
+    });
   }
 }

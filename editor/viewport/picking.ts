@@ -1,7 +1,7 @@
 // What the pointer means, going by what is drawn.
-import { centred, NO_FRAME, type Figure, type Hit } from '../../engine/protocol/editing.ts';
+import { centred, depthOf, NO_FRAME, type Figure, type Hit } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
-import { grown, overlaps, turn, type Point } from '../scene/geometry.ts';
+import { grown, offsetOn, overlaps, type Point } from '../scene/geometry.ts';
 import { isOnOutline, outlineOf } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { Pictures } from './pictures.ts';
@@ -44,7 +44,7 @@ export class Picker {
       const reach = this.reachOf(figure, layer, point, takesRegions || work.selection.has(itemIndex));
       if (reach === Reach.missed || !work.isPickable(itemIndex)) continue;
       const depth =
-        layers[layer].order === 'y' ? figure.y + figure.width * work.kindOf(document.items[itemIndex]!.data).foot : 0;
+        layers[layer].order === 'y' ? depthOf(figure, work.kindOf(document.items[itemIndex]!.data).foot) : 0;
       hits.push({ itemIndex, layer, depth, reach, rank: document.rankOf(itemIndex) });
     }
     hits.sort((a, b) => b.reach - a.reach || b.layer - a.layer || b.depth - a.depth || b.rank - a.rank);
@@ -106,8 +106,7 @@ export class Picker {
       return Math.hypot(point.x - figure.x, point.y - figure.y) <= LIGHT_MARK * pixel + slack
         ? Reach.near
         : Reach.missed;
-    const centre = centred(figure);
-    const { x, y } = turn({ x: point.x - centre.x, y: point.y - centre.y }, -figure.angle);
+    const { x, y } = offsetOn(centred(figure), point);
     const [across, down] = [Math.abs(figure.width) / 2, Math.abs(figure.height) / 2];
     if (Math.abs(x) > across + slack || Math.abs(y) > down + slack) return Reach.missed;
     if (figure.frame === NO_FRAME)

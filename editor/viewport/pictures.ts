@@ -1,9 +1,10 @@
-import { centred, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
+import { toGround } from '../../engine/layouts/projection.ts';
+import { centred, CENTRED, NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import type { Manifest } from '../../engine/assets/manifest.ts';
 import { rasterize } from '../../engine/render/images.ts';
 import type { Point } from '../scene/geometry.ts';
 import { applyInk, sharesOf, type Ink } from '../scene/ink.ts';
-import { INK } from './pen.ts';
+import { INK, slant } from './pen.ts';
 import { element } from '../../engine/page/element.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
 
@@ -43,6 +44,7 @@ export class Pictures {
     const { x, y, width, height, angle, frame, alpha, flipX, flipY } = centred(figure);
     context.save();
     context.translate(x, y);
+    slant(context, figure, toGround);
     context.rotate(angle);
     if (frame === NO_FRAME) {
       Object.assign(context, {
@@ -70,7 +72,7 @@ export class Pictures {
     const canvas = element('canvas', { width: String(THUMBNAIL), height: String(THUMBNAIL) });
     const scale = (THUMBNAIL * (figure.frame === 0 ? 0.7 : 1)) / Math.max(figure.width, figure.height, 1e-6);
     const fitted = { x: THUMBNAIL / 2, y: THUMBNAIL / 2, width: figure.width * scale, height: figure.height * scale };
-    this.draw(canvas.getContext('2d')!, { ...figure, ...fitted, pivotX: 0.5, pivotY: 0.5 }, ink);
+    this.draw(canvas.getContext('2d')!, { ...figure, ...fitted, ...CENTRED, isometric: 0 }, ink);
     return canvas;
   }
 

@@ -1,3 +1,4 @@
+import { cellAtPoint } from '../../engine/formats/tiling.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import { mapOf } from '../scene/tile-shapes.ts';
 import type { Tool } from '../extensions.ts';
@@ -82,9 +83,7 @@ export class SceneView {
     const zoom = `zoom ${Number((100 / pixel).toPrecision(3))}%`;
     if (!pointer) return zoom;
     const map = this.session.isEditing ? mapOf(this.session.scene) : undefined;
-    const cell = map
-      ? ` · cell ${Math.floor(pointer.x / map.cellWidth)}, ${Math.floor(pointer.y / map.cellHeight)}`
-      : '';
+    const cell = map ? ` · cell ${Object.values(cellAtPoint(map, pointer)).join(', ')}` : '';
     return `${this.cells.describe(pointer)}x ${Math.round(pointer.x)}, y ${Math.round(pointer.y)}${cell} · ${zoom}`;
   }
 

@@ -1,25 +1,53 @@
 // Tiles that are drawn over the picture, before the scene has them.
 import { orInputError, InputError } from '../../engine/config/input-error.ts';
+import { diamondsOf, pictureOfTile } from '../../engine/formats/tile-pictures.ts';
+import { cellAtPoint, centreOfCell, cornerOfCell, extentOf, polygonOfCell } from '../../engine/formats/tiling.ts';
 import { FLIPS } from '../../engine/layouts/cells.ts';
+import { CENTRED } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
+import { grown, pointOn } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
-import type { CellBox } from '../scene/tile-areas.ts';
-import { type TileDraft, tilesOf } from '../scene/tile-sheet.ts';
-import { Pen, INK } from './pen.ts';
+import { cellsBetween, type CellBox } from '../scene/tile-areas.ts';
+import { cellsOf, type TileDraft } from '../scene/tile-sheet.ts';
+import { drawGrid } from './edit-overlay.ts';
+import { INK, type Pen } from './pen.ts';
 import type { Pictures } from './pictures.ts';
 
 /** A gesture that changes more cells than this shows only the first of them. */
 const MOST_SHOWN = 5000;
 
 export function boxOfCells(work: EditedScene, { column, row, columns, rows }: CellBox): Box {
-  const { size } = tilesOf(work);
-  return { left: column * size, top: row * size, right: (column + columns) * size, bottom: (row + rows) * size };
+  const cells = cellsOf(work);
+  const [left, top] = [column * cells.cellWidth, row * cells.cellHeight];
+  const { width, height } = extentOf({ ...cells, columns, rows });
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+/** Adds the edge of some cells to the path. Staggered ones are each outlined, unless they are too many. */
+export function traceCells(pen: Pen, work: EditedScene, box: CellBox): void {
+  const cells = cellsOf(work);
+  if (!cells.tiling || box.columns * box.rows > MOST_SHOWN) return pen.box(boxOfCells(work, box));
+  const polygon = polygonOfCell(cells);
+  for (let row = box.row; row < box.row + box.rows; row++)
+    for (let column = box.column; column < box.column + box.columns; column++) {
+      const { x, y } = cornerOfCell(cells, column, row);
+      pen.line(...[...polygon, polygon[0]].map(([across, down]) => ({ x: x + across, y: y + down })));
+    }
+}
+
+/** The cells in view, as lines. */
+export function drawCellGrid(pen: Pen, work: EditedScene): void {
+  const cells = cellsOf(work);
+  if (!cells.tiling) return drawGrid(pen, cells.cellWidth);
+  const { left, top, right, bottom } = grown(pen.view, cells.tiling.width + cells.tiling.height);
+  const box = cellsBetween(cellAtPoint(cells, { x: left, y: top }), cellAtPoint(cells, { x: right, y: bottom }));
+  pen.stroke('#ffffff1c', () => traceCells(pen, work, box));
 }
 
 /** What is taken away is red. A draft that is refused shows nothing, and the release says why. */
 export function drawTiles(
-  { context }: Pen,
+  pen: Pen,
   work: EditedScene,
   pictures: Pictures,
   make: () => TileDraft,
@@ -27,21 +55,31 @@ export function drawTiles(
 ): void {
   const draft = orInputError(make);
   if (draft instanceof InputError) return;
-  const { size } = tilesOf(work);
+  const cells = cellsOf(work);
+  const { isometric } = work.game.view;
   let shown = 0;
-  context.fillStyle = `${INK.bad}66`;
-  for (const { column, row, piece } of draft.changes()) {
+  for (const { column, row, piece, layer } of draft.changes()) {
     if (shown++ === MOST_SHOWN) return;
-    context.save();
-    context.translate((column + 0.5) * size, (row + 0.5) * size);
-    if (!piece || erases) context.fillRect(-size / 2, -size / 2, size, size);
+    if (!piece || erases) pen.fill(`${INK.bad}66`, () => traceCells(pen, work, { column, row, columns: 1, rows: 1 }));
     const tile = piece && work.game.vocabulary.tiles.get(piece.tile);
-    if (tile) {
-      context.scale(piece.flips & FLIPS.x ? -1 : 1, piece.flips & FLIPS.y ? -1 : 1);
-      if (piece.flips & FLIPS.d) context.transform(0, 1, 1, 0, 0, 0);
-      const figure = figureOfSprite(work.run.files.manifest, tile.sprite);
-      pictures.draw(context, { ...figure, width: size, height: size, pivotX: 0.5, pivotY: 0.5 });
-    }
-    context.restore();
+    if (!tile) continue;
+    const figure = figureOfSprite(work.run.files.manifest, tile.sprite);
+    const isUpright =
+      isometric && !cells.tiling && !work.run.config.look.layers.find(({ name }) => name === layer)!.flat;
+    const side = cells.cellWidth;
+    const tiling = isUpright ? diamondsOf(side, isometric) : (cells.tiling ?? { width: side, height: side, side: 0 });
+    const { x, y, width, height, flips, turns } = pictureOfTile(
+      { name: piece.tile, ...tile },
+      piece.flips,
+      tiling,
+      figure,
+    );
+    const box = { ...centreOfCell(cells, column, row), angle: 0, isometric: isUpright ? isometric : 0 };
+    pictures.draw(pen.context, {
+      ...{ ...figure, ...box, ...CENTRED, width, height, angle: turns * 2 * Math.PI },
+      ...pointOn(box, { x: x - tiling.width / 2, y: y - tiling.height / 2 }),
+      flipX: flips & FLIPS.x,
+      flipY: flips & FLIPS.y,
+    });
   }
 }

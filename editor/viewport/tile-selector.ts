@@ -1,13 +1,14 @@
 import { InputError } from '../../engine/config/input-error.ts';
+import { cellAtPoint } from '../../engine/formats/tiling.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Point } from '../scene/geometry.ts';
 import { type Cell, type CellBox, cellsBetween } from '../scene/tile-areas.ts';
 import { tryMoving, type Floating } from '../scene/tile-edits.ts';
-import { TileDraft, tilesOf } from '../scene/tile-sheet.ts';
+import { cellsOf, TileDraft, tilesOf } from '../scene/tile-sheet.ts';
 import { onTiles, takeStamp } from '../scene/tile-stamp.ts';
 import { INK, type Pen } from './pen.ts';
 import type { Pictures } from './pictures.ts';
-import { drawTiles, boxOfCells } from './tile-overlay.ts';
+import { drawTiles, boxOfCells, traceCells } from './tile-overlay.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag } from '../extensions.ts';
 
@@ -67,9 +68,7 @@ export class TileSelector {
   draw(pen: Pen, pointer?: Point): void {
     if (this.selection) this.outline(pen, this.selection);
     if (pointer && !this.isSelected(this.cellAt(pointer)))
-      pen.stroke(INK.world, () =>
-        pen.box(boxOfCells(this.work, cellsBetween(this.cellAt(pointer), this.cellAt(pointer)))),
-      );
+      pen.stroke(INK.world, () => traceCells(pen, this.work, cellsBetween(this.cellAt(pointer), this.cellAt(pointer))));
   }
 
   nudge(by: Cell): void {
@@ -133,16 +132,16 @@ export class TileSelector {
     };
   }
 
-  private cellAt({ x, y }: Point): Cell {
-    const { size } = tilesOf(this.work);
-    return { column: Math.floor(x / size), row: Math.floor(y / size) };
+  private cellAt(point: Point): Cell {
+    return cellAtPoint(cellsOf(this.work), point);
   }
 
   private outline(pen: Pen, cells: CellBox): void {
     const box = boxOfCells(this.work, cells);
-    pen.fill(`${INK.selection}22`, () => pen.box(box));
-    pen.stroke(INK.shadow, () => pen.box(box), { width: 3.5 });
-    pen.stroke(INK.selection, () => pen.box(box), { width: 2, dashed: true });
+    const trace = () => traceCells(pen, this.work, cells);
+    pen.fill(`${INK.selection}22`, trace);
+    pen.stroke(INK.shadow, trace, { width: 3.5 });
+    pen.stroke(INK.selection, trace, { width: 2, dashed: true });
     pen.label(`${cells.columns} × ${cells.rows}`, { x: box.left, y: box.top }, INK.selection);
   }
 }

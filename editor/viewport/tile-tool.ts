@@ -1,3 +1,4 @@
+import { cellAtPoint } from '../../engine/formats/tiling.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { centreOf, type Point } from '../scene/geometry.ts';
 import {
@@ -6,16 +7,18 @@ import {
   dabs,
   flood,
   rectangle,
+  spread,
+  staggeredSteps,
   stepsBetween,
   type Area,
   type Cell,
   type CellBox,
 } from '../scene/tile-areas.ts';
 import { paint, tryPainting, type TileInk } from '../scene/tile-edits.ts';
-import { tilesOf } from '../scene/tile-sheet.ts';
+import { cellsOf, tilesOf } from '../scene/tile-sheet.ts';
 import { INK, type Pen } from './pen.ts';
 import type { Pictures } from './pictures.ts';
-import { drawTiles, boxOfCells } from './tile-overlay.ts';
+import { drawTiles, boxOfCells, traceCells } from './tile-overlay.ts';
 import { TileSelector } from './tile-selector.ts';
 import type { ToolSettings } from './tool-settings.ts';
 import type { Drag, Tool } from '../extensions.ts';
@@ -39,15 +42,17 @@ export class TileTool implements Tool {
     const { tileMode } = this.settings;
     if (tileMode === 'pick' || event.altKey) return this.selector.startPicking(point);
     if (tileMode === 'select') return this.selector.press(point);
-    const path = [this.placeAt(point)];
+    const [path, cells] = [[this.placeAt(point)], cellsOf(work)];
+    const stepsTo = (to: Cell) =>
+      cells.tiling ? staggeredSteps(cells, path.at(-1)!, to) : stepsBetween(path.at(-1)!, to);
     const ink = this.inkFrom(path[0]);
-    if (tileMode === 'fill') return { end: () => paint(work, ink, flood(path[0])) };
+    if (tileMode === 'fill') return { end: () => paint(work, ink, flood(path[0], cells)) };
     const isBox = tileMode === 'rectangle';
     const area = () => (isBox ? rectangle(path[0], path.at(-1)!) : this.brushAlong(path));
     return {
       move: (to) => {
         if (isBox) path[1] = this.placeAt(to);
-        else for (const step of stepsBetween(path.at(-1)!, this.placeAt(to))) path.push(step);
+        else for (const step of stepsTo(this.placeAt(to))) path.push(step);
       },
       draw: (pen) => {
         drawTiles(pen, work, this.pictures, () => tryPainting(work, ink, area()), ink.erases);
@@ -86,14 +91,17 @@ export class TileTool implements Tool {
   /** The cells that the brush covers. */
   private get size(): { columns: number; rows: number } {
     const { tileMode, tileBrush } = this.settings;
-    const { columns = tileBrush, rows = tileBrush } = this.paint.stamp ?? {};
+    const side = tilesOf(this.work).layout ? 1 : tileBrush;
+    const { columns = side, rows = side } = this.paint.stamp ?? {};
     return tileMode === 'brush' ? { columns, rows } : { columns: 1, rows: 1 };
   }
 
   /** A stamp is put down whole, side by side with the first, so that a stroke does not smear it. */
   private brushAlong(path: readonly Cell[]): Area {
     const { columns, rows } = this.size;
-    if (!this.paint.stamp) return dabs(path, columns);
+    const cells = cellsOf(this.work);
+    if (!this.paint.stamp)
+      return dabs(cells.tiling ? spread(cells, path, this.settings.tileBrush >> 1) : path, columns);
     const snap = (at: number, first: number, period: number) => first + Math.round((at - first) / period) * period;
     const snapped = path.map(({ column, row }) => [
       snap(column, path[0].column, columns),
@@ -113,7 +121,9 @@ export class TileTool implements Tool {
   /** The top left place of the brush. */
   private placeAt({ x, y }: Point): Cell {
     const { size, offset } = this;
-    const cell = tilesOf(this.work).size;
+    const cells = cellsOf(this.work);
+    if (cells.tiling) return cellAtPoint(cells, { x, y });
+    const cell = cells.cellWidth;
     return {
       column: Math.floor(x / cell - offset - (size.columns - 1) / 2),
       row: Math.floor(y / cell - offset - (size.rows - 1) / 2),
@@ -124,7 +134,12 @@ export class TileTool implements Tool {
     const { size, offset } = this;
     const box = boxOfCells(this.work, { ...cells, column: cells.column + offset, row: cells.row + offset });
     const { x, y } = centreOf(box);
-    const trace = () => (size.columns > 3 && !this.paint.stamp ? pen.circle(x, y, box.right - x) : pen.box(box));
+    const trace = () =>
+      tilesOf(this.work).layout
+        ? traceCells(pen, this.work, cells)
+        : size.columns > 3 && !this.paint.stamp
+          ? pen.circle(x, y, box.right - x)
+          : pen.box(box);
     pen.stroke(this.settings.erases ? INK.bad : INK.selection, trace, { width: 2 });
   }
 }

@@ -1,7 +1,7 @@
 import { element } from '../../engine/page/element.ts';
 import type { ScreenPort } from '../../engine/player/game-port.ts';
 import type { FrameReport } from '../../engine/player/reports.ts';
-import type { Sight } from '../../engine/protocol/view.ts';
+import { worldPointAt, zoomForAll, type Sight } from '../../engine/protocol/view.ts';
 import { centreOf, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { Drag, Tool } from '../extensions.ts';
@@ -80,17 +80,17 @@ export class Viewport {
 
   frame(box: Box): void {
     const { width, height } = this.screen.bounds();
-    const fit = Math.min(width / (box.right - box.left), height / (box.bottom - box.top)) * 0.86;
+    const fit =
+      zoomForAll(
+        { ...this.screen.sight, width, height },
+        { width: box.right - box.left, height: box.bottom - box.top },
+      ) * 0.86;
     this.camera = { ...centreOf(box), scale: Math.min(Math.max(fit, LEAST_SCALE), 2.5) };
   }
 
   toWorld({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const { left, top, width, height } = this.screen.bounds();
-    const { sight } = this;
-    return {
-      x: sight.x + ((clientX - left) / width - 0.5) * sight.width,
-      y: sight.y + ((clientY - top) / height - 0.5) * sight.height,
-    };
+    return worldPointAt(this.sight, { x: (clientX - left) / width - 0.5, y: (clientY - top) / height - 0.5 });
   }
 
   cancelDrag(): void {
@@ -105,7 +105,16 @@ export class Viewport {
 
   private ownSight(): Sight | undefined {
     const { camera, size } = this;
-    return camera && { x: camera.x, y: camera.y, width: size.width / camera.scale, height: size.height / camera.scale };
+    const { isometric } = this.screen.sight;
+    return (
+      camera && {
+        isometric,
+        x: camera.x,
+        y: camera.y,
+        width: size.width / camera.scale,
+        height: size.height / camera.scale,
+      }
+    );
   }
 
   private press(down: PointerEvent): void {

@@ -50,6 +50,8 @@ export interface Frame {
   opacity?: number;
   /** A colour of the file that stands for nothing. */
   clearColor?: number;
+  /** The number of the frame whose normal map it is. */
+  normalsOf?: number;
 }
 
 /** An animation as an importer gives it. */

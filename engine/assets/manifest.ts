@@ -39,10 +39,12 @@ export async function buildManifest(
     entries: Record<string, Given> = {},
     read: (name: string, given: Given) => Promise<Result>,
   ) => Promise.all(Object.entries(entries).map(([name, given]) => read(name, given)));
+  const pictureFile = (name: string, path: string) =>
+    /^\s*</.test(path) ? reader.addSvg(`${name} (in assets).svg`, path) : fileOf(path);
   const [images, atlases, maps] = await Promise.all([
     each(assets.images, async (name, given) => {
       const image = typeof given === 'string' ? { file: given } : given;
-      const file = /^\s*</.test(image.file) ? reader.addSvg(`${name} (in assets).svg`, image.file) : fileOf(image.file);
+      const file = pictureFile(name, image.file);
       return cutFrames(name, { ...image, file }, await reader.picture(file), assets.pixelArt);
     }),
     each(assets.atlases, async (name, path) =>
@@ -57,6 +59,15 @@ export async function buildManifest(
 
   const imported = [...atlases, ...maps];
   const frames = [DISC, ...images.flat(), ...imported.flatMap((art) => art.frames)];
+  if (assets.normals) {
+    const named = Object.keys(assets.images ?? {});
+    const pairs = Object.entries(assets.normals).map(([name, path]) => ({
+      name,
+      picture: images[named.indexOf(name)]?.[0].file ?? fileOf(name),
+      normals: pictureFile(`${name} normals`, path),
+    }));
+    frames.push(...(await (await import('./normals.ts')).normalFrames(frames, reader, pairs)));
+  }
   checkFrameCount(frames.length, reader.pathOf('assets'));
   const names = frames.map(({ name }) => name);
   const numbers = new Map(names.map((name, number) => [name, number]));

@@ -2,7 +2,7 @@ import type { Corner, Outline } from './outlines.ts';
 import type { Tile, TileGrid, TileLayer } from './tiles.ts';
 
 /** A layer of objects. */
-export interface ObjectLayer extends Pick<TileLayer, 'parallax' | 'adds' | 'mode'> {
+export interface ObjectLayer extends Pick<TileLayer, 'parallax' | 'adds' | 'mode' | 'isUpright'> {
   /** Its name and those of the groups around it, innermost first. */
   within: string[];
   /** How many tile layers lie below it. */
@@ -29,7 +29,7 @@ export interface MapObject {
   /** Its place among the map's `objectLayers`. Within one, those with a greater `depth` are drawn later. */
   plane: number;
   depth: number;
-  /** Its centre. */
+  /** Its centre. On an isometric map, a picture's is the point of the ground that is drawn behind that. */
   x: number;
   y: number;
   width: number;

@@ -56,6 +56,7 @@ export const textShape = only({
   align: v.optional(oneOf(['left', 'center', 'right'])),
   outline: number,
   outlineTint: number,
+  wrap: number,
   life: number,
   rise: number,
 });

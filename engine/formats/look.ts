@@ -32,6 +32,8 @@ export interface LayerDefinition {
   shadows?: Amount;
   /** With `magenta`, a tint replaces the magenta in its sprites, such as a tunic's, and leaves the other colours alone. */
   tints?: 'magenta';
+  /** In an isometric game, its pictures lie on the ground and are slanted with it, where others are upright. Default: only lights do. */
+  flat?: boolean;
   /** An `f32` field of its kinds, which its material gets as `value`. Such a layer has no trails. */
   value?: string;
   /** How far the layer moves with the camera: 1 (the default) is the world, 0 is fixed to the view. */
@@ -95,6 +97,8 @@ export interface TextDefinition {
   /** The width of its outline, as a share of `size`, and that outline's colour. Default: 0.07, in black. */
   outline?: Amount;
   outlineTint?: Amount;
+  /** The greatest width of a line, in world pixels. A longer one breaks between words. Default 0, which is no limit. */
+  wrap?: Amount;
   /** For `effects.text`: the seconds that it lasts, and the pixels that it rises meanwhile. */
   life?: Amount;
   rise?: Amount;
@@ -127,6 +131,7 @@ export const TEXT_DEFAULTS: Required<Omit<TextDefinition, 'layer' | 'align'>> = 
   tint: '#ffffff',
   outline: 0.07,
   outlineTint: '#000000',
+  wrap: 0,
   life: 0.8,
   rise: 24,
 };

@@ -20,6 +20,8 @@ export interface LayerLook {
   ambient: number;
   shadows: number;
   tints?: 'magenta';
+  /** Only an isometric game heeds it. */
+  flat: boolean;
   parallax: number;
   trailFade?: number;
   backdrop?: BackdropLook;
@@ -57,6 +59,7 @@ export interface TextLook {
   align: 'left' | 'center' | 'right';
   outline: number;
   outlineTint: number;
+  wrap: number;
   life: number;
   rise: number;
 }

@@ -4,16 +4,22 @@ import { InputError, lookUp, quote, unknownName } from '../config/input-error.ts
 import { FLIPS, TILE_MASK } from '../layouts/cells.ts';
 import type { JsonDocument } from './json-document.ts';
 import { isObject } from './json-edit.ts';
-import { amount, finite, list, named, only, text, whole } from './shapes.ts';
+import { amount, finite, list, named, oneOf, only, text, whole } from './shapes.ts';
+import { checkStaggeredSize } from './tile-size.ts';
 import { MAX_CELLS, MAX_SIDE, type TileDefinition, type TileMapData } from './tiles.ts';
+import { LAYOUTS, ownCells } from './tiling.ts';
 
 const PLAIN_LAYER = { isAligned: true, x: 0, y: 0, parallax: [1, 1, 0, 0], tint: 0xffffff, alpha: 1 } as const;
+
+const ASPECTS = "a cell's width over its height is from 0.25 to 4.";
 
 const orPath = (number: v.GenericSchema<number>): typeof amount =>
   v.lazy((input) => (typeof input === 'string' || isObject(input) ? amount : number));
 
 export const tilesShape = only({
   size: orPath(v.pipe(finite, v.minValue(1, 'a tile must be at least 1 px.'))),
+  layout: v.optional(oneOf(LAYOUTS)),
+  aspect: v.optional(v.pipe(finite, v.minValue(0.25, ASPECTS), v.maxValue(4, ASPECTS))),
   columns: orPath(whole(1, MAX_SIDE)),
   rows: orPath(whole(1, MAX_SIDE)),
   palette: v.optional(v.pipe(list(text), v.maxLength(TILE_MASK, `a palette holds at most ${TILE_MASK} tiles.`)), []),
@@ -44,7 +50,10 @@ export function readTiles(
   const size = typeof raw.size === 'number' ? raw.size : 1;
   const columns = typeof raw.columns === 'number' ? raw.columns : listed(all.flat().map(cellsIn));
   const rows = typeof raw.rows === 'number' ? raw.rows : listed(all.map(({ length }) => length));
-  const grid = { cellWidth: size, cellHeight: size, columns, rows };
+  const grid = { ...ownCells(size, raw.layout, raw.aspect), columns, rows };
+  if (raw.aspect !== undefined && !raw.layout)
+    document.fail(['tiles', 'aspect'], 'only tiles with a "layout" have an aspect.');
+  document.at(['tiles'], () => checkStaggeredSize(grid));
   const given = new Map(Object.entries(raw.layers));
   for (const { layer } of tiles.values()) if (layer !== undefined && !given.has(layer)) given.set(layer, []);
   if (grid.columns * grid.rows * given.size > MAX_CELLS)

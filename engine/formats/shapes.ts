@@ -35,7 +35,7 @@ export const named = <Item extends v.GenericSchema>(item: Item) =>
     v.map(v.string(), item as v.GenericSchema<unknown, v.InferOutput<Item>>),
     v.transform((entries) => Object.fromEntries(entries)),
   );
-export const oneOf = <const Options extends string[]>(options: Options) =>
+export const oneOf = <const Options extends readonly string[]>(options: Options) =>
   v.picklist(options, expected(options.map(quote).join(' or ')));
 export const pair = <Item extends v.GenericSchema>(item: Item) =>
   v.strictTuple([item, item], 'expected a pair: [least, most].');

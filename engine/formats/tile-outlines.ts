@@ -1,7 +1,9 @@
 // The solid parts of a map's tiles where they lie in the world, for showing them.
 import { TILE_MASK } from '../layouts/cells.ts';
 import { cornersOf, withCorners, type Outline } from './outlines.ts';
-import { outlinesInCell, withReplacedSolid, type Tile, type TileGrid, type TileLayer } from './tiles.ts';
+import { outlinesInCell } from './cell-outlines.ts';
+import { withReplacedSolid, type Tile, type TileGrid, type TileLayer } from './tiles.ts';
+import { cornerOfCell, isStaggered } from './tiling.ts';
 
 export interface SolidMap extends TileGrid {
   palette: Tile[];
@@ -17,9 +19,14 @@ export function* tileOutlinesIn(
   const { columns, rows, cellWidth, cellHeight } = map;
   const known = new Map<number, Outline[]>([[0, []]]);
   const layers = map.layers.filter(({ isAligned }) => isAligned);
-  for (let row = Math.max(Math.floor(box.top / cellHeight), 0); row < Math.min(box.bottom / cellHeight, rows); row++)
+  const before = Number(isStaggered(map));
+  for (
+    let row = Math.max(Math.floor(box.top / cellHeight) - before, 0);
+    row < Math.min(box.bottom / cellHeight, rows);
+    row++
+  )
     for (
-      let column = Math.max(Math.floor(box.left / cellWidth), 0);
+      let column = Math.max(Math.floor(box.left / cellWidth) - before, 0);
       column < Math.min(box.right / cellWidth, columns);
       column++
     )
@@ -27,10 +34,11 @@ export function* tileOutlinesIn(
         const cell = cells[row * columns + column];
         if (!known.has(cell))
           known.set(cell, outlinesInCell(withReplacedSolid(map.palette[(cell & TILE_MASK) - 1], replaced), cell, map));
+        const corner = cornerOfCell(map, column, row);
         for (const outline of known.get(cell)!)
           yield withCorners(
             outline,
-            cornersOf(outline).map(([x, y]) => [x + column * cellWidth, y + row * cellHeight]),
+            cornersOf(outline).map(([x, y]) => [x + corner.x, y + corner.y]),
           );
       }
 }

@@ -1,8 +1,8 @@
 // Tiles and tile maps, as the engine holds them.
 import { InputError, quote } from '../config/input-error.ts';
-import { FLIPS } from '../layouts/cells.ts';
 import { DOOR_TEAMS } from '../layouts/door-layout.ts';
-import { boxOutline, checkOutline, cornersOf, withCorners, type Corner, type Outline } from './outlines.ts';
+import { boxOutline, checkOutline, cornersOf, type Outline } from './outlines.ts';
+import type { Tiling } from './tiling.ts';
 
 /** The most cells along a map's side, and in all its layers together. */
 export const [MAX_SIDE, MAX_CELLS] = [4096, 1 << 26];
@@ -66,6 +66,8 @@ export interface Tile extends TileDefinition {
   overhang?: readonly [number, number, number, number];
   /** Flipped diagonally, its width and height change places. This is how far it is then moved, if that differs. */
   turnedOffset?: readonly [number, number];
+  /** On an imported hexagonal map: the sixths of a turn by which its picture is turned, after its flips. */
+  sixths?: number;
 }
 
 /** A tile's solid part may reach this many cells past its own. */
@@ -96,38 +98,12 @@ export function checkTileOutline(given: Parameters<typeof checkOutline>[0]): Out
   return outline;
 }
 
-/** Where a point of a tile lies in a cell with these flips, in pixels from its corner. It flips with the picture, which may overhang. */
-export function placeInCell(
-  {
-    overhang: [wider, higher, right, down] = [0, 0, 0, 0],
-    turnedOffset = [right, down],
-  }: Pick<Tile, 'overhang' | 'turnedOffset'>,
-  cell: number,
-  { cellWidth, cellHeight }: TileGrid,
-  corner: Corner,
-): Corner {
-  let [width, height, left, top] = [cellWidth + wider, cellHeight + higher, right, down - higher];
-  let [x, y] = [corner[0] * cellWidth - left, corner[1] * cellHeight - top];
-  if (cell & FLIPS.d)
-    [x, y, width, height, left, top] = [y, x, height, width, turnedOffset[0], turnedOffset[1] + cellHeight - width];
-  return [left + (cell & FLIPS.x ? width - x : x), top + (cell & FLIPS.y ? height - y : y)];
-}
-
-/** The solid part of what a cell holds, in pixels from its corner. */
-export function outlinesInCell(tile: Tile, cell: number, grid: TileGrid): Outline[] {
-  return outlinesOf(tile).map((outline) =>
-    withCorners(
-      outline,
-      cornersOf(outline).map((corner) => placeInCell(tile, cell, grid, corner)),
-    ),
-  );
-}
-
 export interface TileGrid {
   cellWidth: number;
   cellHeight: number;
   columns: number;
   rows: number;
+  tiling?: Tiling;
 }
 
 export interface TileLayer extends TileGrid {
@@ -139,6 +115,8 @@ export interface TileLayer extends TileGrid {
   cells: Uint16Array;
   /** Whether it lies on the map's own grid, so that its tiles can be solid. */
   isAligned: boolean;
+  /** In an isometric game, it is placed in the picture and is not slanted. */
+  isUpright?: boolean;
   x: number;
   y: number;
   /** On each axis: how far it moves with the camera, and where the camera is when it is not shifted. */

@@ -33,7 +33,17 @@ export const enum SpriteField {
   turning = 6 * WORD + 24 * BIT + 8,
   /** The trail as two half floats or, in a layer with no trails, the material's value as a float. */
   trailOrValue = 7 * WORD + 32,
+  /** With a `turning` of `IS_STRIP`, it is only an upright strip of its picture, between these shares of its width. It has no angle. */
+  stripFrom = 4 * WORD + 8,
+  stripTo = 4 * WORD + 8 * BIT + 8,
+  /** In a layer with outlines, which has no trails and no value. The width is in `OUTLINE_STEPS` to the world pixel. */
+  outlineTint = 7 * WORD + 24,
+  outlineWidth = 7 * WORD + 24 * BIT + 8,
 }
+
+/** No sprite turns so far in a tick. */
+export const IS_STRIP = 0x80;
+export const OUTLINE_STEPS = 16;
 
 /** A line, a ring or a bar. It has a sprite's `x`, `y`, `movement`, `angle`, `tint`, `alpha` and, for its length, `width`. */
 export const enum ShapeField {

@@ -13,6 +13,8 @@ export const enum TextValue {
   /** As a share of `size`. */
   outline,
   outlineTint,
+  /** The greatest width of a line, in lines' heights, or 0. */
+  wrap,
   /** As a sprite's record has it. */
   movement,
   length,

@@ -82,8 +82,8 @@ export class Stepper {
     disturbed = this.findJoints();
     const { columns, cellWidth: width, cellHeight: height } = world.tiles;
     for (const cell of cells) {
-      const [left, top] = [((cell % columns) - 0.5) * width, (Math.floor(cell / columns) - 0.5) * height];
-      disturbed += space.run('disturbBox', 1, 1, left, top, left + width * 2, top + height * 2);
+      const { x, y } = world.tiles.centreOf({ column: cell % columns, row: Math.floor(cell / columns) });
+      disturbed += space.run('disturbBox', 1, 1, x - width, y - height, x + width, y + height);
     }
     bodies.clear();
     cells.clear();

@@ -1,3 +1,4 @@
+import { spotOf } from '../protocol/view.ts';
 import type { Player } from './player.ts';
 
 /** Where something is in the world. With a velocity, what is pinned to it keeps pace between ticks. */
@@ -22,7 +23,8 @@ export function pin(player: Player, element: HTMLElement): (place?: Place) => vo
     const { x, y, vx = 0, vy = 0, radius = 0 } = latest;
     const { sight, box, element: pane } = player.screen.viewpoint.partFor(latest, element);
     const past = behind * snapshot.dt;
-    const [inX, inY] = [(x - vx * past - sight.x) / sight.width + 0.5, (y - vy * past - sight.y) / sight.height + 0.5];
+    const spot = spotOf(sight, { x: x - vx * past, y: y - vy * past });
+    const [inX, inY] = [spot.x + 0.5, spot.y + 0.5];
     // Beyond its part, it would lie on another's picture.
     element.hidden = pane !== undefined && Math.max(Math.abs(inX - 0.5), Math.abs(inY - 0.5)) > 0.5;
     // In units of the picture's box, so that nothing needs measuring.

@@ -6,7 +6,7 @@ import type { FogPicture } from '../formats/resolved-look.ts';
 import type { TileMapData } from '../formats/tiles.ts';
 
 /** A whole tile map with each tile's frame for each tick of its cycle, or layer, place and cell for each change since. */
-export type TileUpdate = { map: TileMapData; timelines: number[][] } | { changes: number[] };
+export type TileUpdate = { map: TileMapData; timelines: number[][]; tallest: number } | { changes: number[] };
 
 export interface Channels {
   /** Only a snapshot has these two, and no further view's picture. */

@@ -3,6 +3,7 @@ import type { ConfigValues } from '../config/values.ts';
 import type { LiveValue } from '../formats/field-values.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import type { Overlays } from '../formats/overlays.ts';
+import { toGround, toPicture } from '../layouts/projection.ts';
 import type { DataNode } from './data-nodes.ts';
 import type { Sight } from './view.ts';
 
@@ -67,15 +68,27 @@ export interface Figure {
   /** The point of its picture that stands at x and y, as shares of its sides. */
   pivotX: number;
   pivotY: number;
+  /** If its picture is upright in an isometric game, the projection's aspect, and else 0. Its sides and its angle are then the picture's. */
+  isometric: number;
+  /** The way in the world from x and y to where its foot and its height put its pivot. */
+  liftX: number;
+  liftY: number;
 }
+
+export const CENTRED = { pivotX: 0.5, pivotY: 0.5, liftX: 0, liftY: 0 };
 
 /** The same figure, given by the centre of its picture. */
 export function centred(figure: Figure): Figure {
   const { x, y, width, height, angle, flipX, flipY, pivotX, pivotY } = figure;
   const [across, down] = [(0.5 - pivotX) * (flipX ? -width : width), (0.5 - pivotY) * (flipY ? -height : height)];
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return { ...figure, x: x + across * cos - down * sin, y: y + across * sin + down * cos, pivotX: 0.5, pivotY: 0.5 };
+  const arm = toGround(figure, { x: across * cos - down * sin, y: across * sin + down * cos });
+  return { ...figure, ...CENTRED, x: x + figure.liftX + arm.x, y: y + figure.liftY + arm.y };
 }
+
+/** What a layer that is ordered by y goes by. */
+export const depthOf = (figure: Figure, foot = 0) =>
+  toPicture(figure, figure).y + (figure.isometric ? 0 : figure.width * foot);
 
 /** Figures travel as numbers in this order, because 100,000 objects are slow to send. */
 export const FIGURE_KEYS = [
@@ -91,6 +104,9 @@ export const FIGURE_KEYS = [
   'flipY',
   'pivotX',
   'pivotY',
+  'isometric',
+  'liftX',
+  'liftY',
 ] as const;
 
 /** What a game's spawn hook does to a placed entity. A sprite goes by its name, and any other field as a number. */

@@ -2,11 +2,11 @@
 import type { Ink, Marks } from '../formats/marks.ts';
 import { HALF_ONE, RECORD_BYTES, RECORD_WORDS, ShapeField, ShapeType, SpriteField } from '../layouts/record-layout.ts';
 import { maskOf, Records, toAngleSteps, toHalf } from '../layouts/records.ts';
-import type { Sight } from './view.ts';
+import { onPlane, placeOn, type LayerSight, type Spot } from './view.ts';
 
 const PLAIN = {};
 
-export const isInSight = (sight: Sight, x: number, y: number, reach: number) =>
+export const isInSight = (sight: LayerSight, { x, y }: Spot, reach: number) =>
   Math.abs(x - sight.x) <= sight.width / 2 + reach && Math.abs(y - sight.y) <= sight.height / 2 + reach;
 
 /** Records of one sort for one layer. Its room is kept from one snapshot to the next. */
@@ -51,25 +51,27 @@ export class MarkWriter implements Marks {
   /** For each layer. Records are relative to the centre of its sight. */
   readonly shapes: RecordList[];
   readonly marks: RecordList[];
-  protected sights: Sight[] = [];
-  protected movement = 0;
+  protected sights: LayerSight[] = [];
+  /** The way that the next marks have come since the last tick, in the world. */
+  protected moved?: Spot;
 
   constructor(private readonly names: MarkNames) {
     [this.shapes, this.marks] = [0, 1].map(() => Array.from({ length: names.layers }, () => new RecordList()));
   }
 
   /** Takes away all marks. `sights` has what each layer shows. */
-  clear(sights: Sight[], pixel: number): void {
-    [this.sights, this.pixel, this.movement] = [sights, pixel, 0];
+  clear(sights: LayerSight[], pixel: number): void {
+    [this.sights, this.pixel, this.moved] = [sights, pixel, undefined];
     for (const list of [...this.shapes, ...this.marks]) list.clear();
   }
 
-  sightOf(layer: string): Sight {
-    return { ...this.sights[this.names.layerOf(layer)] };
+  sightOf(layer: string): LayerSight {
+    const { x, y, width, height } = onPlane(this.sights[this.names.layerOf(layer)]);
+    return { x, y, width, height };
   }
 
   line(layer: string, x: number, y: number, toX: number, toY: number, options: Ink & { width?: number } = PLAIN): void {
-    const [across, down] = [toX - x, toY - y];
+    const { x: across, y: down } = placeOn(this.sights[this.names.layerOf(layer)], { x: toX - x, y: toY - y });
     const angle = Math.atan2(down, across);
     this.shape(
       layer,
@@ -128,9 +130,10 @@ export class MarkWriter implements Marks {
   ): void {
     const { names } = this;
     const index = names.layerOf(layer);
-    if (!isInSight(this.sights[index], x, y, (size + (height ?? 0)) * names.tallest)) return;
+    const place = placeOn(this.sights[index], { x, y });
+    if (!isInSight(this.sights[index], place, (size + (height ?? 0)) * names.tallest)) return;
     const [list, frame] = [this.marks[index], names.frameOf(sprite)];
-    const at = this.begin(list, this.sights[index], x, y, size, tint, alpha);
+    const at = this.begin(list, this.sights[index], place, size, tint, alpha);
     const natural = names.sizeOf(frame);
     list.records.setBits(
       at,
@@ -152,20 +155,28 @@ export class MarkWriter implements Marks {
     angle = 0,
   ): void {
     const layer = this.names.layerOf(name);
-    if (!isInSight(this.sights[layer], x, y, length / 2 + thickness)) return;
+    const sight = this.sights[layer];
+    const place = placeOn(sight, { x, y });
+    if (!isInSight(sight, place, (length / 2 + thickness) * (sight.whole?.isometric ?? 1))) return;
     const list = this.shapes[layer];
-    const at = this.begin(list, this.sights[layer], x, y, length, tint, alpha);
+    const at = this.begin(list, sight, place, length, tint, alpha);
     list.records.setBits(at, SpriteField.angle, toAngleSteps(angle));
     list.records.setBits(at, ShapeField.type, type);
     list.records.setFloat(at, ShapeField.thickness, thickness);
     list.records.setFloat(at, ShapeField.fill, Math.min(Math.max(fill, 0), 1));
   }
 
+  /** As a record has it. */
+  protected movementOn(sight: LayerSight): number {
+    if (!this.moved) return 0;
+    const { x, y } = placeOn(sight, this.moved);
+    return toHalf(x) | (toHalf(y) << 16);
+  }
+
   protected begin(
     list: RecordList,
-    sight: Sight,
-    x: number,
-    y: number,
+    sight: LayerSight,
+    { x, y }: Spot,
     size: number,
     tint: number,
     alpha: number,
@@ -174,7 +185,7 @@ export class MarkWriter implements Marks {
     const { records } = list;
     records.setFloat(at, SpriteField.x, x - sight.x);
     records.setFloat(at, SpriteField.y, y - sight.y);
-    records.setBits(at, SpriteField.movement, this.movement);
+    records.setBits(at, SpriteField.movement, this.movementOn(sight));
     records.setFloat(at, SpriteField.width, size);
     records.setBits(at, SpriteField.tint, tint);
     records.setBits(at, SpriteField.alpha, Math.round(Math.min(Math.max(alpha, 0), 1) * maskOf(SpriteField.alpha)));

@@ -25,6 +25,7 @@ import type {
 import type { Handover, Progress, Takeover } from './history.ts';
 import type { RoomService } from './room.ts';
 import type { TimedSnapshot } from './snapshot.ts';
+import type { Projected } from '../layouts/projection.ts';
 import type { Size, ViewRequest } from './view.ts';
 import type { Override } from '../config/overrides.ts';
 import type { Watch, Probe, Finding } from './probes.ts';
@@ -59,7 +60,7 @@ export interface KindDescription {
 /** A game as data: all that the player and the editor know of it. */
 export interface GameDescription {
   name: string;
-  view: Size;
+  view: Size & Projected;
   tickRate: number;
   /** The most players that it takes. */
   players: number;

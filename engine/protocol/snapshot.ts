@@ -15,11 +15,14 @@ import type { Readings } from './probes.ts';
 export interface Batch {
   first: number;
   count: number;
-  /** The world point that the records' positions are relative to. Near the camera, so that floats stay precise. */
+  /** The point of the layer's sight that the records' positions are relative to. Near the camera, so that floats stay precise. */
   originX: number;
   originY: number;
   /** No side of any of its sprites is longer, in world pixels. Only a layer's entities have it. */
   largest?: number;
+  /** Likewise: whether the layer's upright tiles are among them, and whether any of them may have an outline. */
+  hasTiles?: boolean;
+  hasOutlines?: boolean;
 }
 
 export interface BurstBatch extends Batch {

@@ -1,4 +1,5 @@
 import type { Overlay } from '../formats/overlays.ts';
+import { groundExtent, heldInside, pictureExtent, toGround, toPicture, type Projected } from '../layouts/projection.ts';
 import type { OpenData } from './data-nodes.ts';
 
 export interface Size {
@@ -42,29 +43,74 @@ export interface ViewRequest {
   inspection?: InspectionRequest;
 }
 
-/** A rectangle of the world, by its centre. */
-export interface Sight extends Size {
+/** What a picture shows: the point of the world in its middle, and its size. Unless it is isometric, that is a rectangle of the world. */
+export interface Sight extends Size, Projected {
   x: number;
   y: number;
 }
 
+/** A point of a picture, from −0.5 to 0.5 on each axis, or one of the world. */
+export type Spot = Pick<Sight, 'x' | 'y'>;
+
 /** What is on screen: the camera's view, zoomed by the player and held inside the world. */
-export function sightOf(view: Size, camera: CameraPose, { zoom, sight }: ViewRequest, world: Size): Sight {
-  if (sight) return sight;
+export function sightOf(view: Size & Projected, camera: CameraPose, { zoom, sight }: ViewRequest, world: Size): Sight {
+  const { isometric } = view;
   const width = view.width / (camera.zoom * zoom);
   const height = view.height / (camera.zoom * zoom);
-  const hold = (centre: number, size: number, room: number) =>
-    size >= room ? room / 2 : Math.min(Math.max(centre, size / 2), room - size / 2);
-  return { x: hold(camera.x, width, world.width), y: hold(camera.y, height, world.height), width, height };
+  const shown = sight ?? { ...heldInside({ width, height, isometric }, camera, world), width, height };
+  return isometric ? { ...shown, isometric } : shown;
 }
+
+/** The zoom at which a view shows all of the world. */
+export function zoomForAll(view: Size & Projected, world: Size): number {
+  const { width, height } = pictureExtent(view, world);
+  return Math.min(view.width / width, view.height / height);
+}
+
+export function worldPointAt(sight: Sight, spot: Spot): Spot {
+  const { x, y } = toGround(sight, { x: spot.x * sight.width, y: spot.y * sight.height });
+  return { x: sight.x + x, y: sight.y + y };
+}
+
+export function spotOf(sight: Sight, point: Spot): Spot {
+  const { x, y } = toPicture(sight, { x: point.x - sight.x, y: point.y - sight.y });
+  return { x: x / sight.width, y: y / sight.height };
+}
+
+/**
+ * A rectangle in the coordinates of a layer's records. In an isometric game those are the picture's for what is upright, and the
+ * world's for what lies on the ground, which its mesh projects.
+ */
+export interface LayerSight extends Spot, Size {
+  /** Only an isometric game has these. */
+  whole?: Sight;
+  isUpright?: boolean;
+}
+
+/** The same sight for what is upright, or for what lies on the ground. */
+export function onPlane(sight: Sight & LayerSight, isUpright?: boolean): LayerSight {
+  const { whole = sight } = sight;
+  if (!whole.isometric) return sight;
+  const { x, y } = isUpright ? toPicture(whole, whole) : whole;
+  const { width, height } = isUpright ? whole : groundExtent(whole);
+  return { x, y, width, height, whole, isUpright };
+}
+
+/** A point of the world, or a way in it, in a layer's coordinates. */
+export const placeOn = ({ whole, isUpright }: LayerSight, point: Spot): Spot =>
+  isUpright ? toPicture(whole!, point) : point;
 
 /** The same for a layer that moves less than the camera. At parallax 0, (0, 0) is the view's top left corner. */
 export function withParallax(sight: Sight, view: Size, parallax: number): Sight {
-  const follow = (centre: number, size: number) => size / 2 + (centre - size / 2) * parallax;
-  return { ...sight, x: follow(sight.x, view.width), y: follow(sight.y, view.height) };
+  const { x, y } = toGround(sight, { x: view.width / 2, y: view.height / 2 });
+  return { ...sight, x: x + (sight.x - x) * parallax, y: y + (sight.y - y) * parallax };
 }
 
+export const layerSightOf = (sight: Sight, view: Size, { parallax, flat }: { parallax: number; flat?: boolean }) =>
+  onPlane(withParallax(sight, view, parallax), !flat);
+
 /** What a map's layer shows. On each axis, it moves so far with the camera, and is not shifted when the camera is at its rest. */
-export function withMapParallax(sight: Sight, [alongX, alongY, restX, restY]: readonly number[]): Sight {
+export function mapSightOf(layer: LayerSight, own: { parallax: readonly number[]; isUpright?: boolean }): LayerSight {
+  const [sight, [alongX, alongY, restX, restY]] = [onPlane(layer, own.isUpright), own.parallax];
   return { ...sight, x: restX + (sight.x - restX) * alongX, y: restY + (sight.y - restY) * alongY };
 }

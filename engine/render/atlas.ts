@@ -21,6 +21,8 @@ export class Atlas {
   readonly dots: DataTexture;
   /** If any frame is a 9-patch, the borders of each in texels, as left | top << 16 and right | bottom << 16, and its resolution as a float. */
   patches?: DataTexture;
+  /** If any frame has a normal map, the entry of that map's frame for each, or zeros. */
+  normals?: DataTexture;
   hasPivots = false;
 
   /** It has room for `count` frames, of which frame 0 is the disc. */
@@ -43,7 +45,7 @@ export class Atlas {
     index: number,
     place: Placement,
     pixels: Uint8ClampedArray,
-    frame: Pick<Frame, 'width' | 'height' | 'resolution' | 'pivot' | 'borders'>,
+    frame: Pick<Frame, 'width' | 'height' | 'resolution' | 'pivot' | 'borders' | 'normalsOf'>,
   ): void {
     paintFrame(this.pages.image.data as Uint8Array, this.size, place, pixels);
     const [pivotX, pivotY] = (frame.pivot ?? [0.5, 0.5]).map(
@@ -56,6 +58,7 @@ export class Atlas {
     ];
     this.enter(index, [...entry, bitsOf(frame.height / frame.width)], meanColor(pixels));
     this.hasPivots ||= frame.pivot !== undefined;
+    if (frame.normalsOf) (this.normals ??= this.createTable()).image.data!.set(entry, frame.normalsOf * 4);
     if (!frame.borders) return;
     const [left, top, right, bottom] = frame.borders.map((side) => Math.round(side * frame.resolution));
     (this.patches ??= this.createTable()).image.data!.set(
@@ -65,7 +68,7 @@ export class Atlas {
   }
 
   dispose(): void {
-    for (const texture of [this.pages, this.frames, this.dots, this.patches]) texture?.dispose();
+    for (const texture of [this.pages, this.frames, this.dots, this.patches, this.normals]) texture?.dispose();
   }
 
   private enter(index: number, entry: number[], mean: number): void {

@@ -4,7 +4,7 @@ import type { Snapshot } from '../protocol/snapshot.ts';
 import { CellTexture } from './cell-texture.ts';
 import type { ChannelPainter } from './channel-painter.ts';
 import type { MaterialOf } from './material.ts';
-import type { LayerShot, Meshes } from './meshes.ts';
+import { onGround, type LayerShot, type Meshes } from './meshes.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 
 /** One quad over as much of a grid as is in view. */
@@ -65,8 +65,9 @@ export class Cells implements ChannelPainter {
   show(_: Snapshot, shots: readonly LayerShot[]): void {
     this.textures.forEach((texture, index) => {
       const { layer, tints, columns, rows, cellWidth, cellHeight, colors } = texture.picture;
-      const view = shots.find(({ look }) => look.name === layer);
-      if (tints || !view) return;
+      const shot = shots.find(({ look }) => look.name === layer);
+      if (tints || !shot) return;
+      const view = onGround(shot);
       const { x, y, width, height } = view.sight;
       const [left, top] = [Math.max(x - width / 2, 0), Math.max(y - height / 2, 0)];
       const [right, bottom] = [

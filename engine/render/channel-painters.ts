@@ -48,6 +48,14 @@ export const CHANNEL_PAINTERS: Record<string, Loader> = {
         () =>
           new Shadows(meshes, painters.tiles),
     ),
+  relief: (_, { layers }, { meshes, atlas }) =>
+    atlas?.normals &&
+    layers.some(({ blend }) => blend === 'light') &&
+    import('./relief.ts').then(
+      ({ Reliefs }) =>
+        () =>
+          new Reliefs(meshes, atlas),
+    ),
   fog: ({ fog }, _, { meshes }) =>
     fog &&
     import('./fog.ts').then(

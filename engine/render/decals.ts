@@ -6,7 +6,7 @@ import { RECORD_WORDS, SpriteField } from '../layouts/record-layout.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { Atlas } from './atlas.ts';
 import type { ChannelPainter } from './channel-painter.ts';
-import type { LayerShot, Meshes } from './meshes.ts';
+import { onGround, type LayerShot, type Meshes } from './meshes.ts';
 import type { QuadShader } from './quad-mesh.ts';
 import { RecordTexture } from './record-texture.ts';
 import { shapeShader } from './shape-shader.ts';
@@ -107,7 +107,7 @@ export class Decals implements ChannelPainter {
       );
       ring.aim((time - dt * view.behind) * tickRate);
       mesh.show({ first: 0, count: end - first, originX: 0, originY: 0 }, end - first, view.look.blend, {
-        ...view,
+        ...onGround(view),
         behind: 0,
       });
     });

@@ -1,9 +1,10 @@
 import { mix, smoothstep, uniform, vec2, vec4 } from 'three/tsl';
-import { DataTexture, LinearFilter, RGFormat, Vector2, Vector3, Vector4, type Node } from 'three/webgpu';
+import { DataTexture, LinearFilter, RGFormat, Vector2, Vector3, type Node } from 'three/webgpu';
 import type { Snapshot } from '../protocol/snapshot.ts';
+import { worldPointAt } from '../protocol/view.ts';
 import type { ChannelPainter } from './channel-painter.ts';
 import { setTint } from './material.ts';
-import type { LayerShot, Meshes } from './meshes.ts';
+import { onGround, type LayerShot, type Meshes } from './meshes.ts';
 import { screenShader, showWhole } from './screen-pass.ts';
 import { UprightTextureNode } from './texture-node.ts';
 
@@ -19,8 +20,8 @@ function createTexture(columns: number, rows: number): DataTexture {
 export class Fog implements ChannelPainter {
   private texture = createTexture(1, 1);
   private readonly cells = new UprightTextureNode(this.texture);
-  /** The view's top left corner and its size, as shares of the fog's. */
-  private readonly window = uniform(new Vector4());
+  /** The view's top left, top right and bottom left corners, as shares of the fog's sides. */
+  private readonly corners = [0, 1, 2].map(() => uniform(new Vector2()));
   private readonly blur = uniform(new Vector2());
   private readonly tint = uniform(new Vector3());
   /** Where nobody has been, and where somebody was. */
@@ -43,9 +44,12 @@ export class Fog implements ChannelPainter {
   show({ fog }: Snapshot, shots: readonly LayerShot[]): void {
     if (!fog) return;
     const view = shots[fog.layer];
-    const { x, y, width, height } = view.sight;
+    const { sight } = onGround(view);
     const [across, down] = [fog.columns * fog.cellWidth, fog.rows * fog.cellHeight];
-    this.window.value.set((x - width / 2) / across, (y - height / 2) / down, width / across, height / down);
+    this.corners.forEach(({ value }, at) => {
+      const { x, y } = worldPointAt(sight.whole ?? sight, { x: (at & 1) - 0.5, y: (at >> 1) - 0.5 });
+      value.set(x / across, y / down);
+    });
     this.blur.value.set(BLUR / fog.columns, BLUR / fog.rows);
     setTint(this.tint.value, fog.tint);
     this.opacities.value.set(fog.unseen, fog.seen);
@@ -59,7 +63,8 @@ export class Fog implements ChannelPainter {
   }
 
   private paint(uv: Node<'vec2'>): Node<'vec4'> {
-    const place = this.window.xy.add(uv.mul(this.window.zw)).toVar();
+    const [first, right, below] = this.corners;
+    const place = mix(first, right, uv.x).add(below.sub(first).mul(uv.y)).toVar();
     const taps = [vec2(1, 1), vec2(1, -1), vec2(-1, 1), vec2(-1, -1)].map(
       (way): Node<'vec2'> => this.cells.sample(place.add(this.blur.mul(way))).rg,
     );

@@ -2,6 +2,7 @@
 import { cellSide, GUTTER } from '../assets/atlas-cells.ts';
 import { Atlas } from './atlas.ts';
 import type { Font } from './font.ts';
+import { wrapped } from './line-breaks.ts';
 
 const [PAGE, MOST_GLYPHS] = [1024, 16_384];
 /** A glyph's size, and how far its baseline lies below the middle of its line, as shares of the line's height. */
@@ -14,8 +15,8 @@ const EMOJI = /\p{Emoji_Presentation}|\p{Emoji}\uFE0F/u;
 /** Letters that join, or run from the right. The browser shapes and orders a line that has any, which is then one glyph. */
 const JOINED = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
 
-/** Between these, a line runs the way of its first letter. */
-const [FIRST_STRONG_ISOLATE, POP_ISOLATE] = ['\u2068', '\u2069'];
+/** Between one of the first two and the last, a line runs from the left or from the right. */
+const [LEFT_ISOLATE, RIGHT_ISOLATE, POP_ISOLATE] = ['\u2066', '\u2067', '\u2069'];
 
 /** Lengths are shares of a line's height. `x` and `y` are its centre, from where the pen stands on the middle of the line. */
 export interface Glyph {
@@ -58,13 +59,25 @@ export class Glyphs {
     [this.arena, this.isFull] = [{ page: 0, x: 0, y: 0, height: 0, frames: 1 }, false];
   }
 
-  layOut(text: string): Placed[] {
-    let placed = this.layouts.get(text);
+  /** `wrap` is the greatest width of a line, or 0. */
+  layOut(text: string, wrap: number): Placed[] {
+    const key = wrap > 0 ? `${wrap}\0${text}` : text;
+    let placed = this.layouts.get(key);
     if (placed) return placed;
     if (this.layouts.size === MOST_LAYOUTS) this.layouts.clear();
-    const lines = text.normalize().split(/\r\n|\r|\n/);
+    const lines = text
+      .normalize()
+      .split(/\r\n|\r|\n/)
+      .flatMap((paragraph) => {
+        // Every line of a paragraph runs the way of its first letter.
+        const isolate = JOINED.test(/\p{L}/u.exec(paragraph)?.[0] ?? '') ? RIGHT_ISOLATE : LEFT_ISOLATE;
+        const own = wrap > 0 ? wrapped(paragraph, wrap, (part) => this.widthOf(part)) : [paragraph];
+        return own.map((line) =>
+          isolate === RIGHT_ISOLATE || JOINED.test(line) ? isolate + line + POP_ISOLATE : line,
+        );
+      });
     placed = lines.flatMap((line, index) => this.layOutLine(line, index - (lines.length - 1) / 2));
-    this.layouts.set(text, placed);
+    this.layouts.set(key, placed);
     return placed;
   }
 
@@ -77,8 +90,8 @@ export class Glyphs {
   }
 
   private layOutLine(line: string, y: number): Placed[] {
-    const isJoined = JOINED.test(line);
-    const parts = isJoined ? [FIRST_STRONG_ISOLATE + line + POP_ISOLATE] : this.graphemesOf(line);
+    const isJoined = line.endsWith(POP_ISOLATE);
+    const parts = isJoined ? [line] : this.graphemesOf(line);
     let pen = 0;
     const placed = parts.map((text, index) => {
       const x = pen;
@@ -102,6 +115,11 @@ export class Glyphs {
       advances.set(key, (context.measureText(text + next).width - context.measureText(next).width) / 100);
     }
     return advances.get(key)!;
+  }
+
+  private widthOf(text: string): number {
+    this.useFont(100);
+    return this.context.measureText(text).width / 100;
   }
 
   private useFont(height: number): void {

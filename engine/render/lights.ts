@@ -4,7 +4,7 @@ import type { LayerShot, Meshes } from './meshes.ts';
 import { Offscreen, screenShader, showWhole } from './screen-pass.ts';
 
 /** Light is soft, so it is worked out at a fraction of the canvas's size. */
-const COARSENESS = 3;
+export const COARSENESS = 3;
 
 /** Adds up a layer's lights over its ambient colour, and multiplies all that lies below by twice the sum. */
 export class Lights {
@@ -13,7 +13,8 @@ export class Lights {
 
   constructor(private readonly meshes: Meshes) {}
 
-  draw(view: LayerShot): void {
+  /** Returns their sum with the ambient colour, at half its strength. */
+  draw(view: LayerShot): Offscreen {
     const { meshes } = this;
     const { gpu } = meshes;
     const map = (this.maps[view.layer] ??= new Offscreen(COARSENESS));
@@ -23,6 +24,7 @@ export class Lights {
       meshes.of('light', view.layer, view, () => screenShader((uv) => vec4(texture(map.texture, uv).rgb, 1))),
     );
     [material.blendSrc, material.blendDst] = [DstColorFactor, SrcColorFactor];
+    return map;
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import { OrthographicCamera, Scene, type Node, type Object3D, type RenderTarget } from 'three/webgpu';
 import type { LayerLook } from '../formats/resolved-look.ts';
-import type { Size } from '../protocol/view.ts';
+import { onPlane, type Size } from '../protocol/view.ts';
 import type { Gpu } from './gpu.ts';
 import { QuadMesh, type QuadShader, type QuadUniforms, type BatchView } from './quad-mesh.ts';
 
@@ -14,6 +14,7 @@ const PASSES = [
   'ovals',
   'trails',
   'sprites',
+  'outlined',
   'dots',
   'particles',
   'shapes',
@@ -28,11 +29,28 @@ const PASSES = [
 ] as const;
 type Pass = (typeof PASSES)[number];
 
+/** The part of one shader that reads a picture's normal map. */
+export interface Relief {
+  /** `share` is the corner's place in the frame, and the two ways are where the frame's own x and y point in its layer. */
+  vertex(
+    frame: Node<'uint'>,
+    share: Node<'vec2'>,
+    alongX: Node<'vec2'>,
+    alongY: Node<'vec2'>,
+    width: Node<'float'>,
+  ): void;
+  /** What the colour is multiplied by. */
+  fragment(): Node<'vec4'>;
+}
+
 /** How one layer is seen in one frame. */
 export interface LayerShot extends BatchView {
   layer: number;
   look: LayerLook;
 }
+
+/** The same for what lies on the ground, on any layer. */
+export const onGround = (view: LayerShot): LayerShot => ({ ...view, sight: onPlane(view.sight) });
 
 export function orderOf(pass: Pass, layer: number, index = 0): number {
   return layer * PASSES.length + PASSES.indexOf(pass) + index / 65_536;
@@ -57,6 +75,11 @@ export class Meshes {
 
   /** What a layer's tiles are multiplied by at a point of the world, if by anything. */
   tileTint?: (layer: string, point: Node<'vec2'>) => Node<'vec3'> | undefined;
+
+  /** Shades a layer's pictures by their normals, if lights lie above it. */
+  relief?: (layer: number, uniforms: QuadUniforms) => Relief | undefined;
+  /** Has a light's shader tell its direction, for those. */
+  aim?: (shader: QuadShader, uniforms: QuadUniforms) => QuadShader;
 
   constructor(
     readonly gpu: Gpu,
@@ -91,8 +114,12 @@ export class Meshes {
     const isLight = look.blend === 'light' && pass !== 'light' && pass !== 'fog';
     const shade = isLight && look.shadows > 0 && /sprites|marks|particles/.test(pass) ? this.shade : undefined;
     const key = `${pass} ${index} ${isLight} ${!shade}`;
+    const wrap = (own: QuadShader, uniforms: QuadUniforms) => {
+      const aimed = (isLight && this.aim?.(own, uniforms)) || own;
+      return shade?.(aimed, uniforms) ?? aimed;
+    };
     const mesh =
-      (this.all.get(key) as QuadMesh<Shader>) ?? new QuadMesh((uniforms) => create(uniforms, isLight), isLight, shade);
+      (this.all.get(key) as QuadMesh<Shader>) ?? new QuadMesh((uniforms) => create(uniforms, isLight), isLight, wrap);
     const scene = isLight ? this.lightsOf(layer) : this.scene;
     this.all.set(key, mesh);
     if (mesh.parent !== scene) scene.add(mesh);

@@ -1,5 +1,6 @@
 import { Object3D, type Mesh } from 'three/webgpu';
-import { orderOf, type LayerShot, type Meshes } from './meshes.ts';
+import { onGround, orderOf, type LayerShot, type Meshes } from './meshes.ts';
+import { clipAxesOf } from './quad-mesh.ts';
 
 /** A game's own three.js objects, each with the name of the layer that it lies just above. */
 export type OwnObjects = ReadonlyMap<Object3D, string>;
@@ -12,12 +13,14 @@ export function placeObjects({ scene }: Meshes, objects: OwnObjects, shots: read
     const view = shots.find(({ look }) => look.name === above);
     if (!view) continue;
     if (object.parent?.parent !== scene) scene.add(Object.assign(new Object3D(), { name: 'holder' }).add(object));
-    const { x, y, width, height } = view.sight;
+    const { sight } = onGround(view);
+    const [across, down] = clipAxesOf(sight);
+    const { x, y } = across.clone().multiplyScalar(-sight.x).addScaledVector(down, -sight.y);
     const holder = object.parent!;
     holder.visible = !view.isHidden;
-    holder.scale.set(2 / width, -2 / height, 1);
-    holder.position.set((-2 * x) / width, (2 * y) / height, 0);
-    holder.updateMatrixWorld();
+    holder.matrixAutoUpdate = false;
+    holder.matrix.set(across.x, down.x, 0, x, across.y, down.y, 0, y, 0, 0, 1, 0, 0, 0, 0, 1);
+    holder.updateMatrixWorld(true);
     object.traverse((part) => {
       // three.js draws all that is opaque first, whatever its order.
       for (const material of [(part as Mesh).material ?? []].flat())

@@ -3,7 +3,7 @@ import { POST_DEFAULTS } from '../formats/look.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { GameDescription } from '../protocol/service.ts';
 import type { Batch, Snapshot, RunConfig } from '../protocol/snapshot.ts';
-import { withMapParallax, withParallax } from '../protocol/view.ts';
+import { layerSightOf, mapSightOf, type Sight } from '../protocol/view.ts';
 import type { Atlas } from './atlas.ts';
 import { BackdropShader } from './backdrop-shader.ts';
 import type { ChannelPainter } from './channel-painter.ts';
@@ -12,7 +12,7 @@ import type { Font } from './font.ts';
 import type { Backend, Gpu } from './gpu.ts';
 import type { Lights } from './lights.ts';
 import { MaterialUniforms, type Material, type MaterialOf, type Pass } from './material.ts';
-import { Meshes, orderOf, type LayerShot } from './meshes.ts';
+import { Meshes, onGround, orderOf, type LayerShot } from './meshes.ts';
 import { placeObjects, type OwnObjects } from './own-objects.ts';
 import { ParticleShader } from './particle-shader.ts';
 import { largestDot } from './picture-shader.ts';
@@ -41,7 +41,8 @@ export interface Kit {
 }
 
 /** How a view sees one frame, `behind` ticks before its snapshot's own moment. */
-export interface Shot extends Omit<BatchView, 'pixel' | 'isHidden'> {
+export interface Shot extends Pick<BatchView, 'behind' | 'isCalm'> {
+  sight: Sight;
   /** The names of the layers that it shows. Default: all. */
   layers?: readonly string[];
   objects?: OwnObjects;
@@ -61,6 +62,7 @@ export class Painter {
   private lights?: Lights;
   private post?: Post;
   private trails?: typeof import('./trail-shader.ts');
+  private outlines?: typeof import('./outline-shader.ts');
   private shapes?: typeof import('./shape-shader.ts');
 
   /** With no `target`, it draws on the canvas. */
@@ -98,6 +100,9 @@ export class Painter {
       !this.trails &&
         layers.some(({ trailFade }) => trailFade !== undefined) &&
         import('./trail-shader.ts').then((module) => (this.trails = module)),
+      !this.outlines &&
+        snapshot.layers.some(({ hasOutlines }) => hasOutlines) &&
+        import('./outline-shader.ts').then((module) => (this.outlines = module)),
       !this.shapes &&
         [...shapes, ...ovals].some(({ count }) => count > 0) &&
         import('./shape-shader.ts').then((module) => (this.shapes = module)),
@@ -131,7 +136,7 @@ export class Painter {
     const shots = look.layers.map((own, layer) => ({
       layer,
       look: own,
-      sight: withParallax(sight, game.view, own.parallax),
+      sight: layerSightOf(sight, game.view, own),
       pixel,
       behind,
       isCalm,
@@ -161,7 +166,8 @@ export class Painter {
     for (const view of shots) {
       if (view.look.blend !== 'light' || view.isHidden) continue;
       for (const painter of painters) painter.aimLights?.(view);
-      this.lights?.draw(view);
+      const sum = this.lights?.draw(view).texture;
+      if (sum) for (const painter of painters) painter.followLights?.(view, sum);
     }
     gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
     if (this.post) this.post.draw(look.post, snapshot['features.screen'], game.view, { sight, isCalm });
@@ -184,20 +190,22 @@ export class Painter {
   private showLayer(snapshot: Snapshot, view: LayerShot, time: number): void {
     const { meshes, records, trails, shapes } = this;
     const { atlas } = this.kit;
-    const { layer, look, sight } = view;
+    const { layer, look } = view;
     const show = (
       pass: Parameters<Meshes['of']>[0],
       batch: Batch,
       create: (uniforms: QuadUniforms, isLight: boolean) => QuadShader,
     ) => meshes.of(pass, layer, view, create).show(batch, batch.count, look.blend, view);
     const { tints } = look;
+    const hasStrips = view.sight.isUpright;
     const plain = (uniforms: QuadUniforms, isLight: boolean) =>
-      spriteShader(uniforms, records, { atlas, isLight, tints });
+      spriteShader(uniforms, records, { atlas, isLight, tints, hasStrips });
 
     if (look.backdrop && atlas) {
       const mesh = meshes.of('backdrop', layer, view, (uniforms) => new BackdropShader(uniforms, atlas));
-      mesh.shader.update(look.backdrop, sight, time, look.parallax === 1 ? snapshot.world : undefined);
-      mesh.show({ first: 0, count: 1, originX: sight.x, originY: sight.y }, 1, look.blend, view);
+      const own = look.parallax === 1 ? onGround(view) : view;
+      mesh.shader.update(look.backdrop, own.sight, time, look.parallax === 1 ? snapshot.world : undefined);
+      mesh.show({ first: 0, count: 1, originX: own.sight.x, originY: own.sight.y }, 1, look.blend, own);
     }
     if (snapshot.ghosts && look.blend !== 'light') show('ghosts', snapshot.ghosts[layer], plain);
     if (shapes && snapshot.ovals[layer].count > 0)
@@ -206,13 +214,13 @@ export class Painter {
       show('trails', snapshot.layers[layer], (uniforms) => trails.trailShader(uniforms, records));
     const hasOnlyDots =
       snapshot.layers[layer].count > MANY_DOTS && snapshot.layers[layer].largest! < largestDot(atlas) * view.pixel;
-    show(hasOnlyDots ? 'dots' : 'sprites', snapshot.layers[layer], (uniforms, isLight) =>
+    const outlines = !hasOnlyDots && snapshot.layers[layer].hasOutlines ? this.outlines : undefined;
+    show(hasOnlyDots ? 'dots' : outlines ? 'outlined' : 'sprites', snapshot.layers[layer], (uniforms, isLight) =>
       spriteShader(uniforms, records, {
-        atlas,
-        isLight,
-        hasOnlyDots,
-        tints,
+        ...{ atlas, isLight, hasOnlyDots, tints, hasStrips },
         material: this.materialOf(look.name),
+        outline: outlines?.outlineOf(uniforms),
+        relief: hasOnlyDots || isLight ? undefined : meshes.relief?.(layer, uniforms),
       }),
     );
     if (shapes && snapshot.shapes[layer].count > 0)
@@ -233,7 +241,7 @@ export class Painter {
         mesh.renderOrder = orderOf('tiles', batch.layer, batch.above - 1 + (index + 1) / (scenery.length + 1));
       mesh.show(batch, batch.count, batch.adds ? 'add' : (batch.mode ?? view.look.blend), {
         ...view,
-        sight: withMapParallax(view.sight, batch.parallax),
+        sight: mapSightOf(view.sight, batch),
       });
     });
   }

@@ -12,7 +12,7 @@ import { asFloat } from './record-nodes.ts';
 const SMALLEST_DISC = 0.7;
 /** An image with no side longer than this many screen pixels is drawn as a disc of its mean colour. A crowd of them then shows its density, and not noise. */
 export const largestDot = (atlas?: Atlas) => (atlas?.pixelArt ? 0.99 : 2.5);
-const LEVELS = MAX_MIP_LEVEL + 1;
+export const LEVELS = MAX_MIP_LEVEL + 1;
 
 /** One picture on one quad. */
 export interface Picture {
@@ -39,15 +39,15 @@ function keyed(texel: Node<'vec4'>, ink: Node<'vec4'>): Node<'vec4'> {
 export class PictureShader {
   // Every varying is set up again for each triangle, which is most of the cost of a small sprite. So there are few.
   /** For a disc, the place in the unit circle. Otherwise, the place on the atlas page. */
-  private readonly place = varyingProperty('vec2', 'vPlace');
+  readonly place = varyingProperty('vec2', 'vPlace');
   private readonly color = varyingProperty('vec4', 'vColor');
   /** Below 0, a disc's radius in screen pixels. Otherwise page × LEVELS + mipmap level, and the flash in its fraction. */
-  private readonly source = varyingProperty('float', 'vSource');
+  readonly source = varyingProperty('float', 'vSource');
   private readonly patch?: NinePatch;
 
   constructor(
     private readonly uniforms: QuadUniforms,
-    private readonly atlas?: Atlas,
+    readonly atlas?: Atlas,
     /** A disc then fades from its centre to its rim. */
     private readonly isLight = false,
     /** Every picture is that small, so no page is read. */

@@ -10,7 +10,8 @@ import {
 } from 'three/webgpu';
 import type { Blend } from '../formats/look.ts';
 import type { Batch } from '../protocol/snapshot.ts';
-import type { Sight } from '../protocol/view.ts';
+import { toPicture } from '../layouts/projection.ts';
+import type { LayerSight } from '../protocol/view.ts';
 
 /** Quads in one instance. With one quad an instance, a GPU spends its time starting instances. */
 const BLOCK = 1024;
@@ -40,7 +41,11 @@ function createUniforms() {
     quads: uniform(0, 'uint'),
     /** From the centre of the screen to the batch's origin, in world pixels. */
     origin: uniform(new Vector2()),
-    toClip: uniform(new Vector2()),
+    /** Where one pixel along x and one along y go, in clip space. */
+    alongX: uniform(new Vector2()),
+    alongY: uniform(new Vector2()),
+    /** For an upright batch of an isometric game, the projection's aspect, and else 0. */
+    upright: uniform(0),
     /** The size of a screen pixel, in world pixels. */
     pixel: uniform(1),
     /** How much of the last tick's movement is still to come: 1 draws the tick before, 0 draws this one. */
@@ -67,13 +72,22 @@ export interface QuadShader {
 
 /** How a batch is seen in one frame. */
 export interface BatchView {
-  sight: Sight;
+  sight: LayerSight;
   pixel: number;
   behind: number;
   /** The person asked for less motion, so flashes are faint. */
   isCalm: boolean;
   /** The view leaves its layer out. */
   isHidden?: boolean;
+}
+
+/** Where one pixel along a layer's x and one along its y go, in clip space. */
+export function clipAxesOf(sight: LayerSight): Vector2[] {
+  const { whole = sight, isUpright } = sight;
+  const slant = isUpright ? {} : (sight.whole ?? {});
+  return [toPicture(slant, { x: 1, y: 0 }), toPicture(slant, { x: 0, y: 1 })].map(
+    ({ x, y }) => new Vector2((2 * x) / whole.width, (-2 * y) / whole.height),
+  );
 }
 
 /** One draw call: any number of quads, each placed by the vertex shader from its number alone. */
@@ -100,7 +114,7 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
         .vertex(select(isUsed, quad, uint(0)).toVar(), vertex.xy)
         .add(uniforms.origin)
         .toVar();
-      return vec4(select(isUsed, place.mul(uniforms.toClip), vec2(2)), 0, 1);
+      return vec4(select(isUsed, uniforms.alongX.mul(place.x).add(uniforms.alongY.mul(place.y)), vec2(2)), 0, 1);
     })();
     material.fragmentNode = Fn(() => (isLight ? shader.fragment().mul(0.5) : shader.fragment()))();
     material.setValues({
@@ -128,7 +142,8 @@ export class QuadMesh<Shader extends QuadShader = QuadShader> extends Mesh<Insta
     uniforms.first.value = batch.first;
     uniforms.quads.value = quads;
     uniforms.origin.value.set(batch.originX - sight.x, batch.originY - sight.y);
-    uniforms.toClip.value.set(2 / sight.width, -2 / sight.height);
+    [uniforms.alongX.value, uniforms.alongY.value] = clipAxesOf(sight);
+    uniforms.upright.value = sight.isUpright ? sight.whole!.isometric! : 0;
     uniforms.pixel.value = pixel;
     uniforms.behind.value = behind;
     uniforms.flashes.value = isCalm ? 0.2 : 1;

@@ -4,7 +4,7 @@ import { Vector2, Vector3, Vector4, type Node, type Texture } from 'three/webgpu
 import { POST_DEFAULTS } from '../formats/look.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import { MOST_WAVES, type ScreenPicture } from '../formats/screen.ts';
-import type { Sight, Size } from '../protocol/view.ts';
+import { spotOf, type Sight, type Size } from '../protocol/view.ts';
 import { setTint } from './material.ts';
 
 export type PostValues = Look['post'] & Record<string, number>;
@@ -51,7 +51,8 @@ export class ScreenEffects {
     this.sight.value.set(sight.width, sight.height);
     this.waves.forEach(({ value }, at) => {
       const { x = 0, y = 0, radius = 0, strength = 0 } = waves[at] ?? {};
-      value.set(x - sight.x + sight.width / 2, y - sight.y + sight.height / 2, radius, strength);
+      const spot = spotOf(sight, { x, y });
+      value.set((spot.x + 0.5) * sight.width, (spot.y + 0.5) * sight.height, radius, strength);
     });
     return waves.length > 0 || [...NUMBERS, 'tint' as const].some((name) => values[name] !== POST_DEFAULTS[name]);
   }

@@ -1,5 +1,5 @@
 import { varyingProperty } from 'three/tsl';
-import { RenderTarget, type Node } from 'three/webgpu';
+import { RenderTarget, type Node, type RenderTargetOptions } from 'three/webgpu';
 import type { Meshes } from './meshes.ts';
 import type { QuadMesh, QuadShader } from './quad-mesh.ts';
 
@@ -24,8 +24,11 @@ export function showWhole(mesh: QuadMesh): QuadMesh {
 
 /** A picture to draw into, some times smaller than its view. */
 export class Offscreen extends RenderTarget {
-  constructor(private readonly times: number) {
-    super(1, 1, { depthBuffer: false });
+  constructor(
+    private readonly times: number,
+    options?: RenderTargetOptions,
+  ) {
+    super(1, 1, { depthBuffer: false, ...options });
   }
 
   drawInto({ gpu, size }: Meshes, draw: () => void): void {

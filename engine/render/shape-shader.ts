@@ -30,9 +30,13 @@ export function shapeShader(uniforms: QuadUniforms, records: RecordTexture): Qua
       color.assign(vec4(tint.rgb, tint.a.mul(record.float(ShapeField.thickness).div(pixel).saturate())));
       const angle = record.angle(SpriteField.angle).toVar();
       const centre = record.centre.sub(record.halves(SpriteField.movement).mul(uniforms.behind));
-      return centre
-        .add(vec2(cos(angle), sin(angle)).mul(offset.x))
-        .add(vec2(sin(angle).negate(), cos(angle)).mul(offset.y));
+      const arm = vec2(cos(angle), sin(angle))
+        .mul(offset.x)
+        .add(vec2(sin(angle).negate(), cos(angle)).mul(offset.y))
+        .toVar();
+      // Rings and rectangles lie on the ground.
+      const lies = uniforms.upright.greaterThan(0).and(type.equal(ShapeType.ring).or(type.equal(ShapeType.rect)));
+      return centre.add(select(lies, vec2(arm.x.sub(arm.y).mul(uniforms.upright), arm.x.add(arm.y)).mul(0.5), arm));
     },
     fragment() {
       const [place, halfLength, halfThickness, type, fill] = [shape.xy, shape.z, shape.w, style.x, style.y];

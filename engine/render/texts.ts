@@ -33,7 +33,11 @@ export class Texts {
   update({ texts, marks }: Snapshot): void {
     if (texts.words.length === 0 && this.count === 0 && this.runs.length > 0) return;
     const write = () => {
-      const most = texts.words.reduce((sum, text) => sum + this.glyphs.layOut(text).length * 2, 0);
+      const wrapOf = (index: number) => texts.values[index * TextValue.length + TextValue.wrap];
+      const most = texts.words.reduce(
+        (sum, text, index) => sum + this.glyphs.layOut(text, wrapOf(index)).length * 2,
+        0,
+      );
       const out = new Records((this.buffer = fitBuffer(this.buffer, Math.min(most, MAX_RECORDS))));
       this.count = 0;
       this.runs = marks.map((_, layer) => this.writeLayer(out, texts, layer));
@@ -74,7 +78,7 @@ export class Texts {
       const height = size > LARGE ? LARGE_LINE : SMALL_LINE;
       const outline = Math.min(Math.ceil(values[at + TextValue.outline] * height - 0.5), height / 2);
       const alpha = Math.round(Math.min(Math.max(values[at + TextValue.alpha], 0), 1) * maskOf(SpriteField.alpha));
-      const placed = this.glyphs.layOut(words[index]);
+      const placed = this.glyphs.layOut(words[index], values[at + TextValue.wrap]);
       for (let pass = outline > 0 ? 0 : 1; pass < 2; pass++)
         for (const { text, x, y, lineWidth, hasOwnColors } of placed) {
           const glyph =

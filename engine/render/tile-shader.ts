@@ -14,6 +14,7 @@ import type { Sight } from '../protocol/view.ts';
 import { frameEntry, mipLevel, pageOf, pairOf, sampleAtlas, tableEntry } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
 import { setTint } from './material.ts';
+import type { Relief } from './meshes.ts';
 import type { QuadShader, QuadUniforms } from './quad-mesh.ts';
 import { asHalves } from './record-nodes.ts';
 import { UprightTextureNode } from './texture-node.ts';
@@ -24,6 +25,10 @@ const CHUNK_CELLS = 2 << (CHUNK_BITS * 2);
 /** Where tiles are smaller than this many screen pixels, one stands for several. */
 const SMALLEST = 2;
 
+/** How many cells each way one quad stands for. */
+export const strideFor = (side: number, pixel: number) =>
+  2 ** Math.max(0, Math.ceil(Math.log2((SMALLEST * pixel) / side)));
+
 /** One tile layer: a quad for each cell in view. Neighbours work out the corner that they share alike, so no seam opens. */
 export class TileShader implements QuadShader {
   private texture = createTexture(0);
@@ -31,29 +36,30 @@ export class TileShader implements QuadShader {
   private readonly palette: UprightTextureNode;
   /** The place of the first cell in view, the cells in a row of the map, and the quads in a row of the view. */
   private readonly first = uniform(0, 'uint');
-  private readonly columns = uniform(1, 'uint');
-  private readonly across = uniform(1, 'uint');
+  protected readonly columns = uniform(1, 'uint');
+  protected readonly across = uniform(1, 'uint');
   /** The last column and row in view, on an axis that is drawn backwards, and else 0. */
   private readonly mirror = uniform(new Vector2());
-  private readonly stride = uniform(1, 'uint');
+  protected readonly stride = uniform(1, 'uint');
   /** In world pixels: a quad's size, and where the layer ends. */
-  private readonly size = uniform(new Vector2());
+  protected readonly size = uniform(new Vector2());
   private readonly end = uniform(new Vector2());
   private readonly tint = uniform(new Vector3());
   private readonly alpha = uniform(1);
   /** In the world: the corner of the first cell in view, and the place that is drawn. */
-  private readonly origin = uniform(new Vector2());
-  private readonly point = varyingProperty('vec2', 'vPoint');
+  protected readonly origin = uniform(new Vector2());
+  protected readonly point = varyingProperty('vec2', 'vPoint');
   private readonly place = varyingProperty('vec2', 'vPlace');
   /** The page and the mipmap level. */
   private readonly sheet = varyingProperty('vec2', 'vSheet');
 
   /** `palette` has a texel for each tile: its frame, its overhang as four halves, and its offset when turned as two. */
   constructor(
-    private readonly uniforms: QuadUniforms,
+    protected readonly uniforms: QuadUniforms,
     private readonly atlas: Atlas,
     palette: DataTexture,
     private readonly tintAt: (point: Node<'vec2'>) => Node<'vec3'> | undefined,
+    private readonly relief?: Relief,
   ) {
     this.palette = new UprightTextureNode(palette);
   }
@@ -72,10 +78,15 @@ export class TileShader implements QuadShader {
     this.texture.needsUpdate = true;
   }
 
+  dye({ tint, alpha }: TileLayer): void {
+    setTint(this.tint.value, tint);
+    this.alpha.value = alpha;
+  }
+
   /** Chooses the cells to draw. `reach` is the most that a tile's picture leaves its cell by. */
   aim(layer: TileLayer, sight: Sight, pixel: number, reach: number) {
     const { cellWidth, cellHeight, columns, rows } = layer;
-    const stride = 2 ** Math.max(0, Math.ceil(Math.log2((SMALLEST * pixel) / Math.min(cellWidth, cellHeight))));
+    const stride = strideFor(Math.min(cellWidth, cellHeight), pixel);
     const span = (centre: number, side: number, cell: number, lines: number) => {
       const first = Math.max(Math.floor((centre - side / 2 - reach) / cell / stride), 0) * stride;
       return [first, Math.max(Math.ceil((Math.min((centre + side / 2 + reach) / cell, lines) - first) / stride), 0)];
@@ -89,8 +100,6 @@ export class TileShader implements QuadShader {
     this.stride.value = stride;
     this.size.value.set(cellWidth * stride, cellHeight * stride);
     this.end.value.set((columns - left) * cellWidth, (rows - top) * cellHeight);
-    setTint(this.tint.value, layer.tint);
-    this.alpha.value = layer.alpha;
     const { x: originX, y: originY } = this.origin.value.set(layer.x + left * cellWidth, layer.y + top * cellHeight);
     return { first: 0, count: across * down, originX, originY };
   }
@@ -102,7 +111,15 @@ export class TileShader implements QuadShader {
       .abs()
       .toVar();
     const [column, row] = [uint(spot.x), uint(spot.y)];
-    const at = this.first.add(row.mul(this.columns).add(column).mul(this.stride)).toVar();
+    const { cell, tile, frame } = this.read(this.first.add(row.mul(this.columns).add(column).mul(this.stride)).toVar());
+    const inCell = spot.add(corner.mul(0.5).add(0.5)).mul(this.size).min(this.end);
+    const place = inCell.add(this.pictureAt(corner, cell, tile, frame, asHalves(tile.y).toVar())).toVar();
+    this.point.assign(place.add(this.origin));
+    return mix(vec2(0), place, float(tile.x).min(1));
+  }
+
+  /** A cell's bits, its tile's texel and its frame's. */
+  protected read(at: Node<'uint'>) {
     const side = (1 << CHUNK_BITS) - 1;
     const texel = ivec2(int(at.shiftRight(1).bitAnd(side)), int(at.shiftRight(1 + CHUNK_BITS).bitAnd(side)));
     const pair = this.cells
@@ -111,34 +128,36 @@ export class TileShader implements QuadShader {
       .toVar() as unknown as Node<'uvec4'>;
     const cell = pair.x.shiftRight(at.bitAnd(1).mul(16)).toVar();
     const tile = tableEntry(this.palette, cell.bitAnd(TILE_MASK).toVar());
-    const frame = frameEntry(this.atlas, tile.x);
+    return { cell, tile, frame: frameEntry(this.atlas, tile.x) };
+  }
 
+  /** Has the fragment shader read a tile's picture, which is `extra` larger than its cell. Returns the way from the cell's corner to the picture's. */
+  protected pictureAt(
+    corner: Node<'vec2'>,
+    cell: Node<'uint'>,
+    tile: Node<'uvec4'>,
+    frame: Node<'uvec4'>,
+    extra: Node<'vec2'>,
+  ): Node<'vec2'> {
     const has = (flip: number) => cell.bitAnd(flip).greaterThan(uint(0));
-    const flipped = corner.mul(vec2(select(has(FLIPS.x), -1, 1), select(has(FLIPS.y), -1, 1))).toVar();
-    const texels = pairOf(frame.y).toVar();
-    const extra = asHalves(tile.y).toVar();
-    this.place.assign(
-      pairOf(frame.x)
-        .add(select(has(FLIPS.d), flipped.yx, flipped).mul(0.5).add(0.5).mul(texels))
-        .div(this.atlas.size),
-    );
-    this.sheet.assign(
-      vec2(pageOf(frame).add(0.5), mipLevel(texels.x.mul(this.uniforms.pixel).div(this.size.x.add(extra.x)))),
-    );
+    const mirror = vec2(select(has(FLIPS.x), -1, 1), select(has(FLIPS.y), -1, 1)).toVar();
+    const turned = (way: Node<'vec2'>) => select(has(FLIPS.d), way.yx, way);
+    const inFrame = turned(corner.mul(mirror).toVar()).mul(0.5).add(0.5).toVar();
+    const [texels, width] = [pairOf(frame.y).toVar(), this.size.x.add(extra.x)];
+    this.place.assign(pairOf(frame.x).add(inFrame.mul(texels)).div(this.atlas.size));
+    this.sheet.assign(vec2(pageOf(frame).add(0.5), mipLevel(texels.x.mul(this.uniforms.pixel).div(width))));
+    this.relief?.vertex(tile.x, inFrame, turned(vec2(1, 0)).mul(mirror), turned(vec2(0, 1)).mul(mirror), width);
     const share = corner.mul(0.5).add(0.5).toVar();
-    const inCell = spot.add(share).mul(this.size).min(this.end);
-    const turned = extra.yx.add(this.size.yx.sub(this.size).div(float(this.stride))).toVar();
-    const place = inCell
-      .add(vec2(share.x, share.y.sub(1)).mul(select(has(FLIPS.d), turned, extra)))
-      .add(asHalves(select(has(FLIPS.d), tile.w, tile.z).toVar()))
-      .toVar();
-    this.point.assign(place.add(this.origin));
-    return mix(vec2(0), place, float(tile.x).min(1));
+    const swapped = extra.yx.add(this.size.yx.sub(this.size).div(float(this.stride))).toVar();
+    return vec2(share.x, share.y.sub(1))
+      .mul(select(has(FLIPS.d), swapped, extra))
+      .add(asHalves(select(has(FLIPS.d), tile.w, tile.z).toVar()));
   }
 
   fragment(): Node<'vec4'> {
     const texel = sampleAtlas(this.atlas, this.place, int(this.sheet.x), this.sheet.y.round());
-    return texel.mul(vec4(this.tintAt(this.point)?.mul(this.tint) ?? this.tint, this.uniforms.covers)).mul(this.alpha);
+    const tint = vec4(this.tintAt(this.point)?.mul(this.tint) ?? this.tint, this.uniforms.covers).mul(this.alpha);
+    return texel.mul(this.relief?.fragment().mul(tint) ?? tint);
   }
 
   dispose(): void {

@@ -1,10 +1,12 @@
 import { DataTexture, DataUtils, RGBAIntegerFormat, UnsignedIntType } from 'three/webgpu';
 import type { TileMapData } from '../formats/tiles.ts';
+import { reachOfTiles, standsOn } from '../formats/tile-pictures.ts';
 import { TILE_MASK } from '../layouts/cells.ts';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { ChannelPainter } from './channel-painter.ts';
-import { withMapParallax } from '../protocol/view.ts';
+import { mapSightOf } from '../protocol/view.ts';
 import { FRAME_TABLE_WIDTH, type Atlas } from './atlas.ts';
+import { BrickShader } from './brick-shader.ts';
 import type { LayerShot, Meshes } from './meshes.ts';
 import { TileShader } from './tile-shader.ts';
 
@@ -20,7 +22,9 @@ export class Tiles implements ChannelPainter {
   );
   map?: TileMapData;
   private animated: { id: number; frames: number[] }[] = [];
-  private reach = 0;
+  /** For each layer, the most that a picture leaves its cell by. */
+  private reaches: number[] = [];
+  private hasSixths = false;
   private readonly shaders: TileShader[] = [];
   /** For each layer, what its shader has yet to be given. */
   private pending: { isNew: boolean; changes: number[] }[] = [];
@@ -38,14 +42,16 @@ export class Tiles implements ChannelPainter {
         this.pending[changes[at]]?.changes.push(changes[at + 1], changes[at + 2]);
       return;
     }
-    const { map, timelines } = update;
+    const { map, timelines, tallest } = update;
     const pair = (low: number, high: number) => DataUtils.toHalfFloat(low) | (DataUtils.toHalfFloat(high) << 16);
-    [this.map, this.reach] = [map, 0];
-    map.palette.forEach(({ overhang: [width, height, x, y] = [0, 0, 0, 0], turnedOffset = [x, y] }, index) => {
-      this.table.set([timelines[index][0], pair(width, height), pair(x, y), pair(...turnedOffset)], (index + 1) * 4);
-      const moved = Math.max(...[x, y, ...turnedOffset].map(Math.abs));
-      this.reach = Math.max(this.reach, Math.max(width, height, 0) + moved + Math.abs(map.cellWidth - map.cellHeight));
+    const sorts = (own?: TileMapData) => String(own?.layers.map(({ tiling, layer }) => [!tiling, layer]));
+    if (sorts(map) !== sorts(this.map)) this.meshes.drop('tiles');
+    [this.map, this.reaches] = [map, map.layers.map(({ tiling }) => reachOfTiles(map, tiling, tallest))];
+    map.palette.forEach(({ overhang: [width, height, x, y] = [0, 0, 0, 0], turnedOffset = [x, y], sixths }, index) => {
+      const last = sixths === undefined ? pair(...turnedOffset) : pair(sixths, 0);
+      this.table.set([timelines[index][0], pair(width, height), pair(x, y), last], (index + 1) * 4);
     });
+    this.hasSixths = map.palette.some(({ sixths }) => sixths);
     this.palette.needsUpdate = true;
     this.animated = timelines
       .map((frames, index) => ({ id: index + 1, frames }))
@@ -53,7 +59,7 @@ export class Tiles implements ChannelPainter {
     this.pending = map.layers.map(() => ({ isNew: true, changes: [] }));
   }
 
-  show({ time }: Snapshot, shots: readonly LayerShot[], tickRate: number): void {
+  show({ time, layers }: Snapshot, shots: readonly LayerShot[], tickRate: number): void {
     const worldTicks = Math.round(time * tickRate);
     const { table, meshes, map } = this;
     for (const { id, frames } of this.animated) {
@@ -66,8 +72,14 @@ export class Tiles implements ChannelPainter {
         'tiles',
         index,
         view,
-        (uniforms) =>
-          new TileShader(uniforms, this.atlas, this.palette, (point) => meshes.tileTint?.(layer.layer, point)),
+        (uniforms, isLight) =>
+          new (layer.tiling ? BrickShader : TileShader)(
+            uniforms,
+            this.atlas,
+            this.palette,
+            (point) => meshes.tileTint?.(layer.layer, point),
+            isLight ? undefined : meshes.relief?.(view.layer, uniforms),
+          ),
       );
       const { isNew, changes } = this.pending[index];
       // A layer that became a light, or stopped being one, has another mesh.
@@ -77,12 +89,21 @@ export class Tiles implements ChannelPainter {
         mesh.shader.set(changes[at], (layer.cells[changes[at]] = changes[at + 1]));
       if (isNew || changes.length > 0) this.pending[index] = { isNew: false, changes: [] };
 
-      const sight = withMapParallax(view.sight, layer.parallax);
-      const batch = mesh.shader.aim(layer, sight, view.pixel, this.reach);
-      mesh.show(batch, layer.alpha > 0 ? batch.count : 0, layer.adds ? 'add' : (layer.mode ?? view.look.blend), {
-        ...view,
-        sight,
-      });
+      const { shader } = mesh;
+      const sight = mapSightOf(view.sight, layer);
+      const batch = shader.aim(layer, sight, view.pixel, this.reaches[index]);
+      shader.dye(layer);
+      if (shader instanceof BrickShader) shader.sixth.value = this.hasSixths ? Math.PI / 3 : 0;
+      const isAmongSprites = layers[view.layer].hasTiles && standsOn(layer, view.sight.isUpright ?? false);
+      mesh.show(
+        batch,
+        layer.alpha > 0 && !isAmongSprites ? batch.count : 0,
+        layer.adds ? 'add' : (layer.mode ?? view.look.blend),
+        {
+          ...view,
+          sight,
+        },
+      );
     });
   }
 

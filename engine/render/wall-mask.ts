@@ -1,5 +1,7 @@
 import type { Corner } from '../formats/outlines.ts';
-import { outlinesInCell, type TileMapData } from '../formats/tiles.ts';
+import { outlinesInCell } from '../formats/cell-outlines.ts';
+import type { TileMapData } from '../formats/tiles.ts';
+import { cornerOfCell, isShifted, isStaggered } from '../formats/tiling.ts';
 import { TILE_MASK } from '../layouts/cells.ts';
 
 /** A cell has up to this many texels a side, and fewer where the mask's side would pass `MOST_SIDE`. */
@@ -25,39 +27,50 @@ export class WallMask {
   readonly texels: Uint8Array;
   /** Copies of the layers that lie on the map's grid. */
   private readonly layers: (Uint16Array | undefined)[];
-  /** For a tile with its flips: a bit for each texel of its cell. */
+  /** On a staggered map a cell reaches into the next column and row, and this is 1. */
+  private readonly spill: number;
+  /** For a tile with its flips: a bit for each texel of one rectangle of the grid. */
   private readonly shapes = new Map<number, number>();
 
   constructor(private readonly map: TileMapData) {
-    const { columns, rows } = map;
+    this.spill = Number(isStaggered(map));
+    const [columns, rows] = [map.columns + this.spill, map.rows + this.spill];
     this.detail = Math.min(Math.max(Math.floor(MOST_SIDE / Math.max(columns, rows)), 1), MOST_DETAIL);
     [this.width, this.height] = [Math.max(columns * this.detail, 1), Math.max(rows * this.detail, 1)];
     this.texels = new Uint8Array(this.width * this.height);
     this.layers = map.layers.map(({ cells, isAligned }) => (isAligned ? cells.slice() : undefined));
-    for (let place = 0; place < columns * rows; place++) this.paint(place);
+    for (let row = 0; row < rows; row++) for (let column = 0; column < columns; column++) this.paint(column, row);
     this.markPinches(0, 0, this.width, this.height);
   }
 
   /** Takes a layer, a place and a cell for each change. Returns whether the picture differs. */
   change(changes: readonly number[]): boolean {
-    const [{ detail }, { columns }] = [this, this.map];
+    const [{ detail, spill }, { columns }] = [this, this.map];
     let differs = false;
     for (let at = 0; at < changes.length; at += 3) {
       const [cells, place, cell] = [this.layers[changes[at]], changes[at + 1], changes[at + 2]];
       if (!cells) continue;
-      differs ||= this.shapeOf(cells[place]) !== this.shapeOf(cell);
+      differs ||= spill > 0 || this.shapeOf(cells[place], 0, 0) !== this.shapeOf(cell, 0, 0);
       cells[place] = cell;
-      this.paint(place);
-      const [left, top] = [(place % columns) * detail, Math.floor(place / columns) * detail];
-      this.markPinches(left - 1, top - 1, left + detail + 1, top + detail + 1);
+      const [column, row] = [place % columns, Math.floor(place / columns)];
+      for (let down = 0; down <= spill; down++)
+        for (let across = 0; across <= spill; across++) this.paint(column + across, row + down);
+      const [left, top, side] = [column * detail, row * detail, (1 + spill) * detail];
+      this.markPinches(left - 1, top - 1, left + side + 1, top + side + 1);
     }
     return differs;
   }
 
-  private paint(place: number): void {
-    const { detail, width, map } = this;
-    const bits = this.layers.reduce((all, cells) => all | (cells?.[place] ? this.shapeOf(cells[place]) : 0), 0);
-    const corner = (Math.floor(place / map.columns) * width + (place % map.columns)) * detail;
+  private paint(column: number, row: number): void {
+    const { detail, width, map, spill } = this;
+    let bits = 0;
+    for (let line = Math.max(row - spill, 0); line <= Math.min(row, map.rows - 1); line++)
+      for (let own = Math.max(column - spill, 0); own <= Math.min(column, map.columns - 1); own++)
+        for (const cells of this.layers) {
+          const cell = cells?.[line * map.columns + own];
+          if (cell) bits |= this.shapeOf(cell, own, line, column - own, row - line);
+        }
+    const corner = (row * width + column) * detail;
     for (let bit = 0; bit < detail * detail; bit++)
       this.texels[corner + Math.floor(bit / detail) * width + (bit % detail)] = (bits >> bit) & 1 ? WALL : 0;
   }
@@ -82,22 +95,28 @@ export class WallMask {
     );
   }
 
-  private shapeOf(cell: number): number {
+  /** What a cell at a column and a row covers of the rectangle that lies `across` and `down` from its own. */
+  private shapeOf(cell: number, column: number, row: number, across = 0, down = 0): number {
     const { detail, map, shapes } = this;
-    if (shapes.has(cell)) return shapes.get(cell)!;
+    const key = cell * 8 + across * 4 + down * 2 + Number(isShifted(map, column, row));
+    if (shapes.has(key)) return shapes.get(key)!;
     const tile = map.palette[(cell & TILE_MASK) - 1];
-    const outlines = tile && tile.opaque === undefined ? outlinesInCell(tile, cell, map) : [];
-    let bits = tile?.opaque ? -1 : 0;
+    const shown = tile?.opaque ? { ...tile, solid: true, oneWay: false, overhang: undefined } : tile;
+    const outlines = shown && tile.opaque !== false ? outlinesInCell(shown, tile.opaque ? 0 : cell, map) : [];
+    const corner = cornerOfCell(map, column, row);
+    const [left, top] = [(column + across) * map.cellWidth - corner.x, (row + down) * map.cellHeight - corner.y];
+    let bits = 0;
     for (let bit = 0; bit < detail * detail; bit++) {
       const [x, y] = [((bit % detail) + 0.5) / detail, (Math.floor(bit / detail) + 0.5) / detail];
       if (
         outlines.some(
-          ({ polygon, oneWay }) => polygon && !oneWay && covers(polygon, x * map.cellWidth, y * map.cellHeight),
+          ({ polygon, oneWay }) =>
+            polygon && !oneWay && covers(polygon, left + x * map.cellWidth, top + y * map.cellHeight),
         )
       )
         bits |= 1 << bit;
     }
-    shapes.set(cell, bits);
+    shapes.set(key, bits);
     return bits;
   }
 }

@@ -7,6 +7,7 @@ import type { LiveValue } from '../formats/field-values.ts';
 import type { JsonObject } from '../formats/json-edit.ts';
 import { walkData } from '../formats/plain-data.ts';
 import { writeRow } from '../formats/scene-tiles.ts';
+import { sizeOfCells } from '../formats/tiling.ts';
 import type { Baked, BakedEntity } from '../protocol/editing.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import type { Game } from '../sim/game/game.ts';
@@ -81,11 +82,11 @@ function tilesOf({ scene, tiles }: World): Baked['tiles'] {
   if (scene.map !== undefined && tiles.isGenerated)
     throw new InputError("This scene's tiles come from a map file, so what start fills in can't be baked.");
   if (!scene.tiles) return undefined;
-  const { cellWidth: size, columns, rows, palette, layers } = tiles.data;
+  const { columns, rows, palette, layers } = tiles.data;
   const rowsOf = (cells: Uint16Array) =>
     Array.from({ length: rows }, (_, row) => writeRow(cells.subarray(row * columns, (row + 1) * columns)));
   return {
-    size,
+    size: sizeOfCells(tiles.data),
     columns,
     rows,
     palette: palette.map(({ name }) => name),

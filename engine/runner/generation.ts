@@ -1,4 +1,5 @@
 // What a game's `start` makes of a scene, for the editor to show and to bake.
+import { sizeOfCells } from '../formats/tiling.ts';
 import type { Generated } from '../protocol/editing.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import type { Game } from '../sim/game/game.ts';
@@ -39,6 +40,6 @@ export class Generation {
   /** It is nothing unless `start` has resized the world or filled tiles. */
   outcomeIn({ scene, tiles, width, height }: World): Generated | undefined {
     if (!scene.isResized && !tiles.isGenerated) return undefined;
-    return { world: { width, height }, tileSize: tiles.cellWidth, layers: this.layers };
+    return { world: { width, height }, tileSize: sizeOfCells(tiles.data), layers: this.layers };
   }
 }

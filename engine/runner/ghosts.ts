@@ -18,7 +18,7 @@ export class Ghosts {
   /** It takes in the whole world, because the other outcome's camera may be anywhere. */
   constructor(simulation: Simulation) {
     const { camera, width, height } = simulation.world;
-    const side = 2 * Math.max(width, height);
+    const side = 2 * Math.max(width, height) * (simulation.game.view.isometric ?? 1);
     const sight = { x: camera.x, y: camera.y, width: side, height: side };
     this.tick = simulation.ticks;
     this.picture = packPicture(simulation, { zoom: 1, sight, across: side }, new ArrayBuffer(0), { callsGame: false });

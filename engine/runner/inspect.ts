@@ -1,7 +1,7 @@
 // Looking into a running game for the editor. Nothing here changes its state.
 import { MAX_SHOWN, type Overlays } from '../formats/overlays.ts';
 import type { Inspection, WatchedEntity } from '../protocol/editing.ts';
-import type { InspectionRequest, Sight } from '../protocol/view.ts';
+import { onPlane, type InspectionRequest, type Sight } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
 import { summaryOfData } from '../formats/plain-data.ts';
 import type { Column } from '../sim/basics/number-types.ts';
@@ -22,7 +22,7 @@ export function inspect(simulation: Simulation, request: InspectionRequest, sigh
     gone: simulation.world.entities.find(watch) ? undefined : watch,
     variables: watch === 0 ? variablesOf(simulation) : undefined,
     data: dataTreesOf(simulation, watch, open),
-    ...overlaysOf(simulation, request, sight),
+    ...overlaysOf(simulation, request, onPlane(sight)),
   };
 }
 

@@ -5,10 +5,10 @@ import { fitBuffer, fitRoom, MAX_RECORDS } from '../layouts/record-buffer.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Batch, BurstBatch, Picture, Snapshot } from '../protocol/snapshot.ts';
-import { sightOf, withParallax, type Sight, type ViewRequest } from '../protocol/view.ts';
+import { layerSightOf, onPlane, placeOn, sightOf, type LayerSight, type ViewRequest } from '../protocol/view.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
 import { layerIndex } from '../sim/drawing/look.ts';
-import { packLayer } from '../sim/drawing/pack-layer.ts';
+import { packLayer, type PackedPool } from '../sim/drawing/pack-layer.ts';
 import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
 import { u32 } from '../sim/basics/number-types.ts';
 import type { Simulation } from '../sim/simulation.ts';
@@ -80,11 +80,8 @@ export function packSnapshot(simulation: Simulation, view: ViewRequest, recycled
       .filter(({ layers }) => layers?.includes(layer) !== false)
       .map((own) => {
         const { parallax } = simulation.look.layers[layerIndex(simulation.game.assets, layer)];
-        const { x, y, width, height } = withParallax(
-          sightToPack(simulation, own, camera).sight,
-          simulation.game.view,
-          parallax,
-        );
+        const { sight } = sightToPack(simulation, own, camera);
+        const { x, y, width, height } = layerSightOf(sight, simulation.game.view, { parallax, flat: true });
         return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
       });
   // V8 builds a literal that begins with a spread one key at a time, which took a fifth of a small game's tick.
@@ -127,8 +124,12 @@ export function packPicture(
   const { world, look, heap, game, effects } = simulation;
   const { sight, pixel, followed } = sightToPack(simulation, view, camera);
   // Nothing reaches into a sight of less than no width.
-  const sights = look.layers.map(({ name, parallax }) =>
-    withParallax(view.layers?.includes(name) === false ? { ...sight, width: -Infinity } : sight, game.view, parallax),
+  const sights = look.layers.map((layer) =>
+    layerSightOf(
+      view.layers?.includes(layer.name) === false ? { ...sight, width: -Infinity } : sight,
+      game.view,
+      layer,
+    ),
   );
   const player = simulation.players.current.number;
   const team = world.cover && (view.team ?? ask(simulation, 'viewer', player, callsGame));
@@ -139,14 +140,23 @@ export function packPicture(
   const { tallest } = simulation.sprites;
   const styled = world.layers.all.map((layer, index) => {
     const [x, y] = [Math.fround(sights[index].x), Math.fround(sights[index].y)];
-    const { width, height } = sight;
+    const { width, height } = sights[index];
+    const ground = onPlane(sights[index]);
     const packed = { x, y, width, height, tallest, spriteTable: world.spriteTable.address, worldTicks: world.ticks };
     const add = (isOver: boolean, words: Uint32Array) =>
       (isOver ? sketcher.shapes : sketcher.ovals)[index].append(words);
-    const pools =
-      sights[index].width < 0
+    const pools: PackedPool[] =
+      width < 0
         ? []
-        : (world.stylePass?.style(index, { view: packed, pixel, density: view.density ?? 1, team, player, add }) ??
+        : (world.stylePass?.style(index, {
+            view: packed,
+            ground,
+            pixel,
+            density: view.density ?? 1,
+            team,
+            player,
+            add,
+          }) ??
           layer.pools
             .map((pool) => pool.still?.rowsIn(packed) ?? pool)
             .map(({ count, storage: { address } }) => ({ count, address })));
@@ -159,10 +169,11 @@ export function packPicture(
   let sprites = 0;
   const layers = styled.map(({ layer, packed, pools }, index): Batch => {
     const order = PackOrder[look.layers[index].order];
-    const count = packLayer(heap, layer, pools, order, packed, address + sprites * RECORD_BYTES, spare);
+    const { count, hasTiles } = packLayer(heap, layer, pools, order, packed, address + sprites * RECORD_BYTES, spare);
     sprites += count;
     const largest = heap.kernels.takeWidest(heap.lanes) * Math.max(tallest, 1);
-    return { first: sprites - count, count, originX: packed.x, originY: packed.y, largest };
+    const hasOutlines = pools.some((pool) => pool.hasOutlines);
+    return { first: sprites - count, count, originX: packed.x, originY: packed.y, largest, hasTiles, hasOutlines };
   });
 
   const allBursts = [...effects.bursts.values()];
@@ -192,10 +203,10 @@ export function packPicture(
     }),
   );
   const scenery = sketcher.scenery.map(({ list: { count, records: drawn }, sight: { x, y } }, index) => {
-    const { layer, above, isUnder, parallax, adds, mode } = world.scene.scenery[index];
+    const { pictures: _, within: __, ...own } = world.scene.scenery[index];
     out.copyFrom(drawn.words, count, records);
     records += count;
-    return { first: records - count, count, originX: x, originY: y, layer, above, isUnder, parallax, adds, mode };
+    return { first: records - count, count, originX: x, originY: y, ...own };
   });
   let particles = 0;
   const emitters = allBursts.map((bursts) => {
@@ -220,7 +231,7 @@ export function packPicture(
     followed,
     team,
   };
-  return Object.assign(picture, packChannels(simulation, { sight, player, team }, callsGame));
+  return Object.assign(picture, packChannels(simulation, { sight: onPlane(sight), player, team }, callsGame));
 }
 
 /** A camera on an entity, now and a tick before. */
@@ -236,7 +247,7 @@ function sightToPack(simulation: Simulation, view: ViewRequest, camera: Snapshot
   const { world, game } = simulation;
   const followed = posesOf(simulation, view.follow);
   const [now, before] =
-    followed?.map((pose) => sightOf(view.sight!, pose, { zoom: 1 }, world)) ??
+    followed?.map((pose) => sightOf({ ...game.view, ...view.sight! }, pose, { zoom: 1 }, world)) ??
     [camera, camera.previous].map((pose) => sightOf(game.view, pose, view, world));
   const slack = 2 * (Math.abs(now.x - before.x) + Math.abs(now.y - before.y)) + camera.shaking;
   const sight = {
@@ -247,10 +258,16 @@ function sightToPack(simulation: Simulation, view: ViewRequest, camera: Snapshot
   return { sight, followed, pixel: now.width / (view.across ?? game.view.width) };
 }
 
+function angleOn(sight: LayerSight, angle: number): number {
+  if (!sight.isUpright) return angle;
+  const { x, y } = placeOn(sight, { x: Math.cos(angle), y: Math.sin(angle) });
+  return Math.atan2(y, x);
+}
+
 function packBursts(
   { values, count, look }: Bursts,
   sketcher: Sketcher,
-  sight: Sight,
+  sight: LayerSight,
   time: number,
   out: Records,
   first: number,
@@ -261,14 +278,15 @@ function packBursts(
   const [middleX, middleY, across, down] = [sight.x, sight.y, sight.width / 2, sight.height / 2];
   let total = 0;
   for (let at = 0; at < count * BurstValue.length; at += BurstValue.length) {
-    const x = values[at + BurstValue.x] - middleX;
-    const y = values[at + BurstValue.y] - middleY;
+    const point = { x: values[at + BurstValue.x], y: values[at + BurstValue.y] };
+    const x = placeOn(sight, point).x - middleX;
+    const y = placeOn(sight, point).y - middleY;
     const age = time - values[at + BurstValue.born];
     const scale = values[at + BurstValue.scale];
     const speed = values[at + BurstValue.speed];
     const reach = Math.min(fastest * Math.abs(speed) * age, farthest * scale) + widest * scale + fall * age * age;
     if (Math.abs(x) - reach > across || Math.abs(y) - reach > down) continue;
-    if (sketcher.isHidden(look.layer, x + sight.x, y + sight.y)) continue;
+    if (sketcher.isHidden(look.layer, point.x, point.y)) continue;
     const particles = values[at + BurstValue.count];
     const record = first + batch.count++;
     out.setFloat(record, SpriteField.x, x);
@@ -278,7 +296,7 @@ function packBursts(
     out.setFloat(record, BurstField.scale, scale);
     out.setBits(record, BurstField.seed, values[at + BurstValue.seed]);
     out.setBits(record, BurstField.particles, particles);
-    out.setBits(record, BurstField.angle, toAngleSteps(values[at + BurstValue.angle]));
+    out.setBits(record, BurstField.angle, toAngleSteps(angleOn(sight, values[at + BurstValue.angle])));
     out.setFloat(record, BurstField.speed, speed);
     batch.stride = Math.max(batch.stride, particles);
     total += particles;

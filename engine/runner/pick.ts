@@ -1,5 +1,6 @@
 // Finding entities by where they are drawn, for the editor and for a game's view. Nothing here changes the state.
-import { centred, type Hit, type PickRequest } from '../protocol/editing.ts';
+import { toPicture } from '../layouts/projection.ts';
+import { centred, depthOf, type Hit, type PickRequest } from '../protocol/editing.ts';
 import type { LookRequest, SeenEntity } from '../protocol/service.ts';
 import { withParallax } from '../protocol/view.ts';
 import type { Pool } from '../sim/entities/pool.ts';
@@ -18,13 +19,15 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
     return pools.flatMap((pool) => {
       const { columns } = pool.storage;
       const { isRegion, measure } = pool.kind;
-      const measures = columns[measure];
+      const [measures, { heights }] = [columns[measure], pool.storage];
+      // An upright picture hides more ground than its own size.
+      const spread = game.view.isometric ? 2 + 2 * Math.abs(pool.kind.foot ?? 0) : 1;
       const found = [];
       for (let row = 0; row < pool.count; row++) {
         const extent = isRegion
           ? Math.abs(columns.width[row]) + Math.abs(columns.height[row])
           : Math.abs(measures[row]) * (1 + Math.abs(columns.stretch[row]) * sprites.tallest);
-        const reach = extent + slack;
+        const reach = (extent + slack) * spread + Math.abs(heights?.[row] ?? 0);
         if (
           Math.abs(atX - columns.x[row]) > reach ||
           Math.abs(atY - columns.y[row]) > reach ||
@@ -33,11 +36,11 @@ export function pick(simulation: Simulation, { x, y, slack, sight }: PickRequest
           continue;
         const figure = figureOf(simulation, pool, row);
         const { width, height, angle, frame, ...centre } = centred(figure);
-        const [dx, dy] = [atX - centre.x, atY - centre.y];
+        const { x: dx, y: dy } = toPicture(figure, { x: atX - centre.x, y: atY - centre.y });
         const across = Math.abs(dx * Math.cos(angle) + dy * Math.sin(angle)) / (Math.abs(width) / 2 + slack);
         const down = Math.abs(dy * Math.cos(angle) - dx * Math.sin(angle)) / (Math.abs(height) / 2 + slack);
         if ((frame === 0 ? Math.hypot(across, down) : Math.max(across, down)) > 1) continue;
-        const depth = look.layers[layer].order === 'y' ? columns.y[row] + width * (pool.kind.foot ?? 0) : 0;
+        const depth = look.layers[layer].order === 'y' ? depthOf(figure, pool.kind.foot) : 0;
         found.push({
           handle: pool.handle(row),
           kind: pool.kind.name,

@@ -56,12 +56,12 @@ export class Runner extends Run {
   markDelivered({ team, camera, players, others }: Snapshot, view: ViewRequest): void {
     const { simulation } = this;
     const { config, effects, world } = simulation;
-    const { width, height } = world.viewpoint;
-    const main = view.sight ?? (players.some(({ focus }) => focus) ? { ...camera, width, height } : undefined);
+    const { sight: own } = world.viewpoint;
+    const main = view.sight ?? (players.some(({ focus }) => focus) ? { ...own, ...camera } : undefined);
     const parts = (view.others ?? []).flatMap(({ id, player, sight }) =>
       player === undefined || !sight ? [] : { ...sight, ...others.find((other) => other.id === id)?.followed?.[0] },
     );
-    effects.listeners = parts.length > 0 ? [main ?? world.viewpoint, ...parts] : main && [main];
+    effects.listeners = parts.length > 0 ? [main ?? own, ...parts] : main && [main];
     effects.isMuffled = team === undefined ? undefined : (x, y) => !simulation.world.cover!.sees(team, x, y);
     this.viewingTeam = team;
     this.delivered = { config, revision: config.revision };

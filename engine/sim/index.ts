@@ -69,6 +69,7 @@ export type {
   Steering,
   TravelOptions,
 } from './steering/steering.ts';
+export type { Cell } from '../formats/tiling.ts';
 export type { TileFlips, TileMap } from './tiles/tile-map.ts';
 export { partsIn, type BodyPart, type FineShape } from '../formats/body.ts';
 export type { Grip } from '../formats/events.ts';
@@ -84,6 +85,7 @@ export { easings, type Easing } from './tweens/easings.ts';
 export type { FollowOptions, TweenOptions } from './tweens/timing.ts';
 export type { Tweens, TweenValues } from './tweens/tweens.ts';
 export { lookOf, type KindLook } from './drawing/look-of.ts';
+export { isometric, type Projection } from './drawing/isometric.ts';
 export type { KindLookOptions, Ornament } from './drawing/kind-look.ts';
 export { defineFog, type GameFog } from './fog/define-fog.ts';
 export type { Eyes, Fog, FogDefinition, Knowledge } from './fog/fog.ts';

@@ -112,7 +112,7 @@ export class Simulation {
       random: new Random(isStart ? beginning.seed : 0),
       input: this.players.together,
       players: this.players,
-      effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.viewpoint)),
+      effects: (this.effects = new Effects(Object.keys(game.assets.sounds ?? {}), () => this.world.viewpoint.sight)),
     } satisfies Record<string, StatePart>;
     this.sources = {
       game,

@@ -4,13 +4,13 @@ import type { Digests } from '../formats/digests.ts';
 import type { SceneSolid } from '../formats/outlines.ts';
 import type { Look } from '../formats/resolved-look.ts';
 import type { Scene } from '../formats/scene.ts';
-import type { Cover, StylePass } from './drawing/style-pass.ts';
+import type { Cover, StylePass, Styling } from './drawing/style-pass.ts';
 import type { KindLook } from './drawing/look-of.ts';
 import { Layers } from './drawing/layer.ts';
 import { layerIndex, layerNames } from './drawing/look.ts';
 import { SpriteTable } from './drawing/sprite-table.ts';
 import { Entities } from './entities/entities.ts';
-import { ANIMATION_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
+import { ANIMATION_FIELDS, HEIGHT_FIELDS, TRAIL_FIELDS } from './entities/fields.ts';
 import type { KindIds } from './entities/handles.ts';
 import type { Kind } from './entities/kind.ts';
 import type { StringTable } from './entities/string-table.ts';
@@ -39,6 +39,7 @@ export interface WorldSources extends FeatureSources {
       kinds: readonly Kind[];
       ranges: readonly object[];
       looks: readonly KindLook[];
+      projection?: Styling;
     };
   strings: StringTable;
   guard?: Omit<RuleGuard<never>, 'runReader'>;
@@ -83,7 +84,7 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
   readonly spriteTable: SpriteTable;
   /** @internal What a feature hides from a team's view. */
   readonly cover?: Cover;
-  /** @internal There is one only in a game with looks or a cover. */
+  /** @internal There is one only in a game with looks, a projection or a cover. */
   readonly stylePass?: StylePass;
   /** @internal Each feature with its state, in the order of the game's list. */
   readonly features = new Map<Feature, unknown>();
@@ -113,8 +114,9 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
     [this.viewpoint] = states.flatMap(([feature, state]) => feature.viewpoint?.(state) ?? []);
     [this.indexes] = states.flatMap(([feature, state]) => feature.indexes?.(state) ?? []);
     const cover = (this.cover = states.flatMap(([feature, state]) => feature.cover?.(state) ?? []).at(0));
-    const [{ looks }, layers] = [game, this.layers.all];
-    this.stylePass = (cover ?? looks[0])?.createStylePass({ heap, config, sprites, entities, layers, looks, cover });
+    const [{ looks, projection, view }, layers] = [game, this.layers.all];
+    const setting = { heap, config, sprites, entities, layers, looks, cover, view, look: plan.look };
+    this.stylePass = (cover ?? projection ?? looks[0])?.createStylePass(setting);
     this.spriteTable = new SpriteTable(sprites);
     // A helper thread finds its regions by their order, so those that it lacks come last.
     const isUnshared = (feature: Feature) => Number(game.features.includes(feature) && !feature.forRanges);
@@ -154,6 +156,11 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
   /** Above every generation of the scene before, so that a handle carried over from it names nothing. */
   get firstGeneration(): number {
     return this.entities.setting.firstGeneration;
+  }
+
+  /** Whether the game's `projection` is isometric. */
+  get isIsometric(): boolean {
+    return Boolean(this.sources.game.view.isometric);
   }
 
   /** The run's seed. */
@@ -296,6 +303,7 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
   private createEntities({ scene, look, kindIds, firstGeneration, capacityOf }: WorldPlan): Entities {
     const { game, heap, sprites, strings } = this.sources;
     const layerOf = ({ layer }: Kind) => (layer === undefined ? 0 : layerIndex(game.assets, layer));
+    const heightOf = (kind: Kind) => game.looks.find((own) => own.kind === kind)?.height;
     const entities = new Entities(
       game.kinds,
       (kind) => ({
@@ -306,8 +314,10 @@ export class World<Timer extends string = string> extends WithFeatures<Timer> im
         extraFields: {
           ...(sprites.anyAnimated && ANIMATION_FIELDS),
           ...(look.layers[layerOf(kind)].trailFade !== undefined && TRAIL_FIELDS),
+          ...(heightOf(kind) && HEIGHT_FIELDS),
         },
         sprites,
+        heightField: heightOf(kind),
         valueField: Object.values(game.assets.layers ?? {})[layerOf(kind)]?.value,
       }),
       {

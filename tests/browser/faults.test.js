@@ -32,7 +32,7 @@ test('when the GPU crashes, both back ends draw again by themselves, from the sa
 test('if WebGPU has an adapter and fails to start, WebGL2 takes over', async () => {
   const before = (page) =>
     page.addInitScript(() => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('no device'))));
-  expect((await call(await open('game=easel&paused', { before }), 'stats')).backend).toBe('webgl2');
+  expect((await call(await open('game=easel&paused', { before, hasWebgpu: true }), 'stats')).backend).toBe('webgl2');
 });
 
 const SABOTAGE = {

@@ -51,7 +51,7 @@ test('on an AZERTY keyboard the key in the place of A turns left, and the menu c
 });
 
 test('two embedded games share a page: keys go to the one that was clicked, and dispose frees only its own', async () => {
-  const page = await easel();
+  const page = await easel({ hasWebgpu: true });
   const session = await page.context().newCDPSession(page);
   const listeners = async () => {
     const { result } = await session.send('Runtime.evaluate', { expression: 'window' });

@@ -1,13 +1,14 @@
 import { PNG } from 'pngjs';
 import { afterAll, afterEach, expect, inject } from 'vitest';
-import { launchChromium } from '../chromium.js';
+import { launchChromium, ONLY_WEBGL } from '../chromium.js';
 
 export const project = inject('project');
 export const BACKENDS = ['webgl2', 'webgpu'];
 
-const browser = await launchChromium();
+const browsers = {};
+const browserFor = (hasWebgpu) => (browsers[hasWebgpu] ??= launchChromium(hasWebgpu ? {} : { args: ONLY_WEBGL }));
 const opened = [];
-afterAll(() => browser.close());
+afterAll(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
 
 // Any error that a page logs fails its test, unless the test takes it from `page.errors`.
 afterEach(async () => {
@@ -17,10 +18,14 @@ afterEach(async () => {
   expect(errors).toEqual([]);
 });
 
-/** Opens the built gallery, or the `site` that is `dev` or an address, with a query, and waits for its game or its failure. With `beside`, it is a tab of that page's browser. */
-export async function open(query, { site = 'built', before, beside, ...options } = {}) {
+/** Opens the built gallery, or the `site` that is `dev` or an address, with a query, and waits for its game or its failure. With `beside`, it is a tab of that page's browser. That has WebGPU if the query names it, or with `hasWebgpu`. */
+export async function open(
+  query,
+  { site = 'built', before, beside, hasWebgpu = query.includes('webgpu'), ...options } = {},
+) {
   const context =
-    beside?.context() ?? (await browser.newContext({ viewport: { width: 1280, height: 760 }, ...options }));
+    beside?.context() ??
+    (await (await browserFor(hasWebgpu)).newContext({ viewport: { width: 1280, height: 760 }, ...options }));
   const page = await context.newPage();
   opened.push(page);
   page.errors = [];

@@ -7,7 +7,7 @@ const hudAfterStep = async (page) => {
 };
 
 test('the gallery leads to a running game, which needs no isolation and takes WebGPU by itself', async () => {
-  const page = await open('', { site: 'built' });
+  const page = await open('', { site: 'built', hasWebgpu: true });
   await page.getByRole('link', { name: 'Play Fireball Arena: brawl' }).click();
   await started(page);
   expect([await call(page, 'stats'), await page.evaluate(() => crossOriginIsolated)]).toMatchObject([

@@ -34,7 +34,7 @@ export default async function serveProject({ provide }) {
   ]) {
     cpSync(name, join(root, name), { recursive: true });
   }
-  for (const game of ['easel', 'lookout', 'cells'])
+  for (const game of ['easel', 'lookout', 'cells', 'corner'])
     cpSync(`tests/fixtures/${game}`, join(root, 'games', game), { recursive: true });
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
 

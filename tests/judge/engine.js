@@ -23,8 +23,8 @@ export async function startEngine(folder, backend = 'webgl2') {
     readdirSync(folder, { recursive: true }).map((path) => [path, `/${encodeURI(path)}`]),
   );
   return {
-    async draw(path, map) {
-      await page.evaluate((values) => window.show(...values), [files, relative(folder, join(path)), map]);
+    async draw(path, setting) {
+      await page.evaluate((values) => window.show(...values), [files, relative(folder, join(path)), setting]);
       return PNG.sync.read(await page.screenshot());
     },
     close: () => Promise.all([browser.close(), server.close()]),

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PNG } from 'pngjs';
+import { toGround } from '../../lib/engine/layouts/projection.js';
 import { SIDE, startEngine } from './engine.js';
 import { writeRandomMap } from './random-map.js';
 
@@ -17,7 +18,7 @@ const { values, positionals } = parseArgs({
   options: { maps: option('40'), seed: option('1'), backend: option('webgl2'), out: { type: 'string' } },
 });
 
-/** Tiled also draws the outlines of shapes, and shows no parallax, so the copies of people's maps lose both. */
+/** Tiled also draws the outlines of shapes, and shows no parallax, so the copies of people's maps lose both. It snaps to pixels, so their offsets are rounded. */
 function tiledPicture(path, folder) {
   const run = (program, ...args) =>
     execFileSync(program, args, {
@@ -43,7 +44,26 @@ function tiledPicture(path, folder) {
   const tilesets = map.tilesets.filter(({ tilewidth }) => tilewidth !== 0);
   writeFileSync(json, JSON.stringify({ ...map, tilesets, layers: plain(map.layers, [0, 0]) }));
   run('tmxrasterizer', '--no-smoothing', json, png);
-  return { picture: PNG.sync.read(readFileSync(png)), shift };
+  const picture = PNG.sync.read(readFileSync(png));
+  if (map.orientation === 'orthogonal') return { picture, shift, setting: { centre: { x: SIDE / 2, y: SIDE / 2 } } };
+  // One layer of tiles alone comes out the same where it is sorted among sprites.
+  const order = map.layers.length === 1 && map.layers[0].type === 'tilelayer' ? 'y' : 'spawn';
+  const isIsometric = map.orientation === 'isometric';
+  const chunks = map.layers.flatMap(({ chunks }) => chunks ?? []);
+  const rows = map.infinite
+    ? Math.max(...chunks.map((own) => own.y + own.height)) - Math.min(...chunks.map((own) => own.y))
+    : map.height;
+  // Where the map's top corner lies in Tiled's picture. Tiled 1.8 moves an infinite one further right, by its stated height.
+  const top = isIsometric ? ((rows + (map.infinite ? map.height : 0)) * map.tilewidth) / 2 : 0;
+  const middle = [top || picture.width / 2, picture.height / 2];
+  const crop = middle.map((at) => Math.max(Math.round(at) - SIDE / 2, 0));
+  const aspect = isIsometric ? map.tilewidth / map.tileheight : undefined;
+  const setting = {
+    order,
+    aspect,
+    centre: toGround({ isometric: aspect }, { x: crop[0] + SIDE / 2 - top, y: crop[1] + SIDE / 2 }),
+  };
+  return { picture, shift: shift.map((from, axis) => from + crop[axis]), setting };
 }
 
 /** Tiled's picture, the engine's and where they differ, side by side. */
@@ -71,13 +91,17 @@ const given = readdirSync(folder, { recursive: true })
   .filter(
     (path) =>
       /\.(tm[jx]|json)$/.test(path) &&
-      /orientation.{1,4}orthogonal/.test(readFileSync(path, 'utf8')) &&
+      /orientation/.test(readFileSync(path, 'utf8')) &&
       /<map|"layers"/.test(readFileSync(path, 'utf8')),
   );
 for (const path of given)
   writeFileSync(
     path,
-    readFileSync(path, 'utf8').replace(/(parallax[xy]"?\s*[=:]\s*"?)[-\d.]+/g, (_, key) => `${key}1`),
+    readFileSync(path, 'utf8')
+      .replace(/(parallax[xy]"?\s*[=:]\s*"?)[-\d.]+/g, (_, key) => `${key}1`)
+      .replace(/<property [^>]*type="object"[^>]*\/>/g, '') // Tiled 1.8 can't export one inside a class
+      .replace(/ repeat[xy]="1"/g, '') // nor does it repeat images
+      .replace(/(offset[xy]"?\s*[=:]\s*"?)([-\d.]+)/g, (_, key, value) => key + Math.round(value)),
   );
 const random = Array.from({ length: Number(values.maps) }, (_, index) =>
   writeRandomMap(folder, Number(values.seed) + index),
@@ -86,10 +110,11 @@ const engine = await startEngine(folder, values.backend);
 const counts = { alike: 0, different: 0, refused: 0 };
 for (const path of [...given, ...random]) {
   const name = relative(folder, path);
+  const tiled = tiledPicture(path, folder);
   const ours = await engine
-    .draw(path)
+    .draw(path, tiled.setting)
     .catch(({ message }) => void console.log(`${name}: refused. ${message.split('\n')[0]}`));
-  const { share, sheet } = ours ? compare(tiledPicture(path, folder), ours) : {};
+  const { share, sheet } = ours ? compare(tiled, ours) : {};
   counts[!ours ? 'refused' : share > SHARE ? 'different' : 'alike']++;
   if (share > 0) console.log(`${name}: ${(share * 100).toFixed(2)}% of its pixels differ.`);
   if (!(share > SHARE && values.out)) continue;

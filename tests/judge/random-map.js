@@ -26,7 +26,13 @@ export function writeRandomMap(folder, seed) {
     return { image: name, imagewidth: width, imageheight: height };
   }
 
-  const [tilewidth, tileheight, width, height] = [pick(8, 16, 24), pick(8, 16, 24), 4 + below(8), 4 + below(8)];
+  const orientation = ['orthogonal', 'isometric', 'staggered', 'hexagonal'][seed % 4];
+  const [tileheight, width, height] = [pick(8, 16, 24), 4 + below(8), 4 + below(8)];
+  const tilewidth = orientation === 'isometric' ? tileheight * pick(1, 2, 2, 3) : pick(8, 16, 24);
+  // Tiled and a GPU sample a picture that is turned by a sixth at other points, so only three sixths are used.
+  const flags = () => (orientation === 'hexagonal' ? below(4) * 2 ** 30 + pick(0, 3) * 2 ** 28 : below(8) * 2 ** 29);
+  // On an isometric map, only some places lie on a whole pixel.
+  const placeBelow = (count) => (orientation === 'isometric' ? below(count) & ~1 : below(count));
   const sizes = [];
   const tilesets = times(1 + below(3), (index) => {
     const [across, down] = pick([tilewidth, tileheight], [pick(8, 16, 32), pick(8, 16, 32)]);
@@ -56,8 +62,8 @@ export function writeRandomMap(folder, seed) {
       ...{
         id: ++objects,
         gid: gid + 1 + below(4) * 2 ** 30,
-        x: below(width * tilewidth),
-        y: below(height * tileheight),
+        x: placeBelow(width * tilewidth),
+        y: placeBelow(height * tileheight),
       },
       ...{
         width: sizes[gid][0] * scale(),
@@ -68,22 +74,20 @@ export function writeRandomMap(folder, seed) {
     };
   }
 
-  function layer(depth) {
-    const type = pick(
-      'tilelayer',
-      'tilelayer',
-      'objectgroup',
-      'objectgroup',
-      'imagelayer',
-      depth < 2 ? 'group' : 'tilelayer',
-    );
+  function layer(depth, wanted) {
+    const type =
+      wanted ??
+      pick('tilelayer', 'tilelayer', 'objectgroup', 'objectgroup', 'imagelayer', depth < 2 ? 'group' : 'tilelayer');
     const contents = {
       tilelayer: () => ({
         width,
         height,
-        data: times(width * height, () => (below(3) ? 0 : 1 + below(sizes.length) + below(8) * 2 ** 29)),
+        data: times(width * height, () => (below(3) ? 0 : 1 + below(sizes.length) + flags())),
       }),
-      objectgroup: () => ({ draworder: pick('topdown', 'index'), objects: times(1 + below(7), object) }),
+      objectgroup: () => ({
+        draworder: pick(orientation === 'isometric' ? 'index' : 'topdown', 'index'),
+        objects: times(1 + below(7), object),
+      }),
       imagelayer: () => image(8 + below(60), 8 + below(60)),
       group: () => ({ layers: times(1 + below(3), () => layer(depth + 1)) }),
     };
@@ -96,9 +100,10 @@ export function writeRandomMap(folder, seed) {
   }
 
   const map = {
-    ...{ type: 'map', version: '1.8', orientation: 'orthogonal', width, height, tilewidth, tileheight, tilesets },
+    ...{ type: 'map', version: '1.8', orientation, width, height, tilewidth, tileheight, tilesets },
     renderorder: pick('right-down', 'right-up', 'left-down', 'left-up'),
-    layers: times(2 + below(4), () => layer(0)),
+    ...{ staggeraxis: pick('x', 'y'), staggerindex: pick('odd', 'even'), hexsidelength: pick(2, 4, 6) },
+    layers: seed % 3 === 0 && seed % 4 > 0 ? [layer(0, 'tilelayer')] : times(2 + below(4), () => layer(0)),
   };
   const path = join(folder, `${seed}.tmj`);
   writeFileSync(path, JSON.stringify(map));

@@ -45,7 +45,7 @@ const PINS = [
   ['march', 240, 100, 'bdf550f0212aa5eb', '6563f8c9'],
   ['level', 180, 91, '9e442cf4c337603d', '276b5f14'],
   ['orbits', 120, 919, '774e49d5d6ccadad', '3334a5a7'],
-  ['watch', 60, 219, 'd7407abbcc9cefdc', '5702fe68'],
+  ['watch', 60, 219, 'd7407abbcc9cefdc', 'a90b28a4'],
   ['nudges', 20, 67082, 'c8a8ea3862fa38e3', '40e95e53'],
   ['errands', 400, 6, '8d80627951826430', 'ca29d8ab'],
 ];

@@ -5,8 +5,14 @@ import { InputError, quote } from '../../config/input-error.ts';
 import { unpack } from '../unpack.ts';
 import type { RawLayer } from './files.ts';
 
-/** The flags over a global tile id. The fourth is only for hexagonal maps. */
-export const GID = { flipX: 0x80000000, flipY: 0x40000000, flipDiagonal: 0x20000000, mask: 0x0fffffff };
+/** The flags over a global tile id. On a hexagonal map, the third turns by one sixth, and the fourth by two. */
+export const GID = {
+  flipX: 0x80000000,
+  flipY: 0x40000000,
+  flipDiagonal: 0x20000000,
+  twoSixths: 0x10000000,
+  mask: 0x0fffffff,
+};
 
 export function decodeCells(
   data: string | unknown[],

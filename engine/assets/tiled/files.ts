@@ -134,6 +134,7 @@ const tilesetKeys = {
   spacing: v.optional(count, 0),
   transparentcolor: color,
   tileoffset: v.optional(atLeast({ x: number(0), y: number(0) }), {}),
+  grid: v.optional(atLeast({ orientation: words, width: number(1), height: number(1) })),
   objectalignment: v.optional(text, 'unspecified'),
   tilerendersize: words,
   fillmode: words,
@@ -147,10 +148,10 @@ const linked = atLeast({ firstgid: count, source: text });
 const embedded = atLeast({ firstgid: count, ...tilesetKeys });
 
 export const mapShape = atLeast({
-  orientation: v.pipe(
-    text,
-    v.value('orthogonal', ({ input }) => `only orthogonal maps are supported, and this one is ${input.slice(0, 40)}.`),
-  ),
+  orientation: oneOf(['orthogonal', 'isometric', 'staggered', 'hexagonal']),
+  staggeraxis: v.optional(oneOf(['x', 'y']), 'y'),
+  staggerindex: v.optional(oneOf(['odd', 'even']), 'odd'),
+  hexsidelength: v.optional(count, 0),
   renderorder: v.optional(oneOf(['right-down', 'right-up', 'left-down', 'left-up']), 'right-down'),
   properties,
   infinite: v.optional(flag, false),
@@ -164,6 +165,8 @@ export const mapShape = atLeast({
   tilesets: v.optional(list(v.lazy((given) => (isObject(given) && 'source' in given ? linked : embedded))), []),
   layers,
 });
+
+export type RawMap = v.InferOutput<typeof mapShape>;
 
 export const templateShape = atLeast({ object: objectShape, tileset: v.optional(linked) });
 

@@ -3,13 +3,17 @@ import { parse } from 'valibot';
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
 import { cornersOf, withCorners } from '../../formats/outlines.ts';
+import { checkStaggeredSize } from '../../formats/tile-size.ts';
 import { MAX_CELLS, MAX_SIDE } from '../../formats/tiles.ts';
+import { extentOf } from '../../formats/tiling.ts';
+import { pictureExtent, toGround, toPicture } from '../../layouts/projection.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Reader } from '../reader.ts';
 import { decodeCells, GID } from './cells.ts';
 import { mapShape, readTiled, tilesetShape, type RawLayer } from './files.ts';
 import { flatten } from './flat-layers.ts';
 import { ObjectReader } from './objects.ts';
+import { cellsOf } from './orientation.ts';
 import { Tilesets, type Tileset } from './tilesets.ts';
 import { reportAll } from './unread.ts';
 
@@ -67,16 +71,23 @@ export async function importMap(reader: Reader, name: string, file: string) {
   const tilesets = new Tilesets(reader, name, file, sets);
   tilesets.findImages();
 
-  const grid = { cellWidth: raw.tilewidth, cellHeight: raw.tileheight, columns, rows };
-  const [shiftX, shiftY] = [0 - left * grid.cellWidth, 0 - top * grid.cellHeight];
+  const grid = withPlace(
+    () => reader.pathOf(file),
+    () => checkStaggeredSize({ ...cellsOf(raw, left, top), columns, rows }),
+  );
+  const isUpright = grid.tiling?.isIsometric;
+  const projection = { isometric: isUpright ? raw.tilewidth / raw.tileheight : undefined };
+  /** Where Tiled's origin lies in the world, and where the corner of its picture lies in ours. */
+  const origin = { x: 0 - left * grid.cellWidth, y: 0 - top * grid.cellHeight };
+  const shiftX = toPicture(projection, origin).x - (isUpright ? (raw.height * raw.tilewidth) / 2 : 0);
+  const shiftY = toPicture(projection, origin).y;
   const background = raw.backgroundcolor ? `#${raw.backgroundcolor.slice(-6)}` : undefined;
   const map: ImportedMap = {
     ...grid,
     file,
     background,
     properties: Object.fromEntries(raw.properties.map(({ name, value }) => [name, value])),
-    width: columns * grid.cellWidth,
-    height: rows * grid.cellHeight,
+    ...extentOf(grid),
     palette: [],
     layers: [],
     objectLayers: [],
@@ -90,7 +101,8 @@ export async function importMap(reader: Reader, name: string, file: string) {
     layers: [] as { name: string; gids: Uint32Array }[],
     objects: [] as Pick<MapObject, 'name' | 'class' | 'x' | 'y'>[],
   };
-  const objects = new ObjectReader(reader, file, tilesets);
+  const objects = new ObjectReader(reader, file, tilesets, projection);
+  const isHexagonal = raw.orientation === 'hexagonal';
   const ids = new Map<number, number>();
   function addTile(tile: ImportedMap['palette'][number]): number {
     if (map.palette.length === TILE_MASK) throw fail(`a map uses at most ${TILE_MASK} different tiles.`);
@@ -103,6 +115,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
     const common = {
       name: layer.name,
       within,
+      isUpright,
       tint,
       alpha: layer.opacity,
       parallax: [parallaxx, parallaxy, raw.parallaxoriginx + shiftX, raw.parallaxoriginy + shiftY] as const,
@@ -123,9 +136,12 @@ export async function importMap(reader: Reader, name: string, file: string) {
       for (let place = 0; place < gids.length; place++) {
         const gid = gids[place] & GID.mask;
         if (gid === 0) continue;
-        const key = gid * 4 + Number(layer.isSolid) + Number(layer.isOneWay) * 2;
-        if (!ids.has(key)) ids.set(key, addTile(await tilesets.place(gid, grid, layer)));
-        cells[place] = ids.get(key)! | ((gids[place] >>> 16) & (FLIPS.x | FLIPS.y | FLIPS.d));
+        const sixths = isHexagonal
+          ? Math.sign(gids[place] & GID.flipDiagonal) + 2 * Math.sign(gids[place] & GID.twoSixths)
+          : undefined;
+        const key = (gid * 4 + (sixths ?? 0)) * 4 + Number(layer.isSolid) + Number(layer.isOneWay) * 2;
+        if (!ids.has(key)) ids.set(key, addTile(await tilesets.place(gid, grid, layer, sixths)));
+        cells[place] = ids.get(key)! | ((gids[place] >>> 16) & (FLIPS.x | FLIPS.y | (isHexagonal ? 0 : FLIPS.d)));
       }
       if (!isAligned && !layer.isOnlyPicture && cells.some((cell) => map.palette[(cell & TILE_MASK) - 1]?.solid)) {
         const advice = 'Take that away, or if the layer is only a picture, set its property "solid" to false.';
@@ -152,8 +168,10 @@ export async function importMap(reader: Reader, name: string, file: string) {
             ]
           : [start, 1];
       };
-      const [x, across] = repeat(layer.repeatx, offsetx + shiftX, frame.width, columns * grid.cellWidth, parallaxx);
-      const [y, down] = repeat(layer.repeaty, offsety + shiftY, frame.height, rows * grid.cellHeight, parallaxy);
+      const seen = pictureExtent(projection, map);
+      const leftmost = toPicture(projection, { x: 0, y: map.height }).x;
+      const [fromLeft, across] = repeat(layer.repeatx, offsetx + shiftX - leftmost, frame.width, seen.width, parallaxx);
+      const [y, down] = repeat(layer.repeaty, offsety + shiftY, frame.height, seen.height, parallaxy);
       const count = Math.max(across, 0) * Math.max(down, 0);
       if (map.layers.reduce((sum, { cells }) => sum + cells.length, count) > MAX_CELLS)
         throw fail(`a map holds at most ${MAX_CELLS} cells in all its layers.`);
@@ -162,7 +180,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
         ...common,
         cells,
         isAligned: false,
-        x,
+        x: fromLeft + leftmost,
         y,
         cellWidth: frame.width,
         cellHeight: frame.height,
@@ -177,7 +195,9 @@ export async function importMap(reader: Reader, name: string, file: string) {
           parallax: common.parallax,
           adds: common.adds,
           mode: common.mode,
+          isUpright,
         }) - 1;
+      const offset = toGround(projection, { x: offsetx, y: offsety });
       for (const given of layer.objects) {
         const object = await objects.read(given, layer);
         const { outline } = object;
@@ -189,13 +209,13 @@ export async function importMap(reader: Reader, name: string, file: string) {
         });
         map.objects.push({
           ...object,
-          x: object.x + offsetx + shiftX,
-          y: object.y + offsety + shiftY,
+          x: object.x + offset.x + origin.x,
+          y: object.y + offset.y + origin.y,
           outline:
             outline &&
             withCorners(
               outline,
-              cornersOf(outline).map(([x, y]) => [x + offsetx + shiftX, y + offsety + shiftY]),
+              cornersOf(outline).map(([x, y]) => [x + offset.x + origin.x, y + offset.y + origin.y]),
             ),
           plane,
         });

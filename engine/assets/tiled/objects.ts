@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import type { MapObject, Property } from '../../formats/imported-map.ts';
+import { toGround, toPicture, type Projected } from '../../layouts/projection.ts';
 import type { Reader } from '../reader.ts';
 import { GID } from './cells.ts';
 import { readTiled, templateShape, type Properties, type RawObject } from './files.ts';
@@ -15,26 +16,29 @@ export class ObjectReader {
     private readonly reader: Reader,
     private readonly file: string,
     private readonly tilesets: Tilesets,
+    private readonly projection: Projected,
   ) {}
 
   async read(given: RawObject, layer: FlatLayer): Promise<Omit<MapObject, 'plane'>> {
     const template = given.template === undefined ? undefined : await this.template(given.template);
-    const object: RawObject = { ...template, ...given };
+    const object: RawObject & Projected = { ...template, ...given, ...this.projection };
     const { id = 0, name = '', gid = 0, rotation = 0, visible = true, opacity = 1 } = object;
     const tile = gid & GID.mask ? await this.tilesets.tile(gid & GID.mask) : undefined;
     const [width, height] = [object.width || (tile?.frame.width ?? 0), object.height || (tile?.frame.height ?? 0)];
-    // A tile object hangs from its bottom left corner unless its tileset says otherwise, and the rest from their top left.
-    const anchor = !tile ? 'topleft' : tile.tileset.objectalignment.replace('unspecified', 'bottomleft');
+    // A tile object hangs from its bottom left corner, or on an isometric map its bottom, unless its tileset says otherwise, and the rest from their top left.
+    const anchor = !tile
+      ? 'topleft'
+      : tile.tileset.objectalignment.replace('unspecified', object.isometric ? 'bottom' : 'bottomleft');
     const toCentre = (low: string, high: string) => (anchor.includes(low) ? 0.5 : anchor.includes(high) ? -0.5 : 0);
     const keepsAspect = tile?.tileset.fillmode === 'preserve-aspect-fit';
     const scales = tile ? [width / tile.frame.width, height / tile.frame.height] : [0, 0];
     const [scaleX, scaleY] = keepsAspect ? scales.map(() => Math.min(...scales)) : scales;
     const { x: offsetX = 0, y: offsetY = 0 } = tile?.tileset.tileoffset ?? {};
-    const [x, y] = placeOn(
-      object,
-      width * toCentre('left', 'right') + offsetX * scaleX,
-      height * toCentre('top', 'bottom') + offsetY * scaleY,
-    );
+    const arm = toGround((tile ?? object.text) ? object : {}, {
+      x: width * toCentre('left', 'right') + offsetX * scaleX,
+      y: height * toCentre('top', 'bottom') + offsetY * scaleY,
+    });
+    const [x, y] = placeOn(object, arm.x, arm.y);
     const label = `object ${id}${name && ` ${quote(name)}`}`;
     const all = [...(tile?.properties ?? []), ...(template?.properties ?? []), ...given.properties];
     const properties = [...new Map(all.map((property) => [property.name, property])).values()];
@@ -55,7 +59,7 @@ export class ObjectReader {
         : drawn;
     return {
       ...{ id, name, x, y, width, height, angle: (rotation * Math.PI) / 180, sprite: tile?.sprite ?? words?.name },
-      depth: layer.draworder === 'index' ? 0 : (object.y ?? 0),
+      depth: layer.draworder === 'index' ? 0 : toPicture(object, { x: object.x ?? 0, y: object.y ?? 0 }).y,
       keepsAspect,
       class: own,
       outline,

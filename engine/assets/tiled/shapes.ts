@@ -1,6 +1,7 @@
 // The shapes of Tiled's objects as outlines, and the properties that make them solid.
 import { InputError, orInputError } from '../../config/input-error.ts';
 import { boxOutline, checkOutline, cornersOf, withCorners, type Corner, type Outline } from '../../formats/outlines.ts';
+import { toGround, toPicture, type Projected } from '../../layouts/projection.ts';
 import type { Properties, RawObject } from './files.ts';
 
 /** A curve is cut into sides that lie within this many pixels of it, and into a number between these for each quarter turn. */
@@ -24,8 +25,15 @@ function shapeName(object: RawObject): string {
 const wavesOf = (degrees: number) =>
   [Math.cos, Math.sin].map((wave) => Math.round(wave((degrees * Math.PI) / 180) * 1e9) / 1e9);
 
-/** Where a point that is given from an object's own position lies, once the object is turned. */
-export function placeOn({ x = 0, y = 0, rotation = 0 }: RawObject, across: number, down: number): Corner {
+/** Where a point that is given from an object's own position lies, once the object is turned. Tiled turns it in the picture. */
+export function placeOn(object: RawObject & Projected, across: number, down: number): Corner {
+  const { x = 0, y = 0, rotation = 0, isometric } = object;
+  if (isometric && rotation !== 0) {
+    const seen = toPicture(object, { x: across, y: down });
+    const [right, below] = placeOn({ ...object, x: 0, y: 0, isometric: undefined }, seen.x, seen.y);
+    const arm = toGround(object, { x: right, y: below });
+    return [x + arm.x, y + arm.y];
+  }
   const [cos, sin] = wavesOf(rotation);
   return [x + across * cos - down * sin, y + across * sin + down * cos];
 }
@@ -46,7 +54,7 @@ function rounded(width: number, height: number, radiusX: number, radiusY: number
 }
 
 /** An object's shape where it lies. One that has no extent has none. */
-export function outlineOf(object: RawObject): Outline | undefined {
+export function outlineOf(object: RawObject & Projected): Outline | undefined {
   const { width = 0, height = 0, polygon, polyline } = object;
   const shape = shapeName(object);
   const drawn = (polygon ?? polyline)?.map(({ x, y }): Corner => [x, y]);

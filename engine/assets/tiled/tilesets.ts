@@ -1,6 +1,7 @@
 import { InputError, orInputError, quote } from '../../config/input-error.ts';
-import { cornersOf, withCorners, type Corner } from '../../formats/outlines.ts';
+import { cornersOf, withCorners, type Corner, type Outline } from '../../formats/outlines.ts';
 import { checkCost, checkTileOutline, type Tile, type TileGrid } from '../../formats/tiles.ts';
+import { toPicture } from '../../layouts/projection.ts';
 import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.ts';
 import type { Picture, Reader } from '../reader.ts';
 import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
@@ -24,6 +25,18 @@ export interface TileFacts {
 }
 
 const MOST_TEXT_PIXELS = 2048;
+
+/** A tile's collision shape, in its picture's pixels. In an isometric tileset, it is given on a diamond at the picture's bottom left. */
+function outlineOnFrame(shape: RawObject, { grid }: Tileset, frame: Frame): Outline | undefined {
+  if (grid?.orientation !== 'isometric') return outlineOf(shape);
+  const projection = { isometric: grid.width / grid.height };
+  const outline = outlineOf({ ...shape, ...projection });
+  const onFrame = ([across, down]: Corner): Corner => {
+    const { x, y } = toPicture(projection, { x: across, y: down });
+    return [x + grid.width / 2, y + frame.height - grid.height];
+  };
+  return outline && withCorners(outline, cornersOf(outline).map(onFrame));
+}
 
 /** A map's tilesets. Only the tiles that it uses become frames. */
 export class Tilesets {
@@ -82,9 +95,11 @@ export class Tilesets {
   /** The tile as it lies in a cell of the map. */
   async place(
     gid: number,
-    { cellWidth, cellHeight }: TileGrid,
+    grid: TileGrid,
     layer: { isSolid: boolean; isOneWay: boolean },
+    sixths?: number,
   ): Promise<Tile> {
+    const { width: cellWidth = grid.cellWidth, height: cellHeight = grid.cellHeight } = grid.tiling ?? {};
     const { sprite, frame, tileset, properties, shapes } = await this.tile(gid);
     const fit = Math.min(cellWidth / frame.width, cellHeight / frame.height);
     const fitted =
@@ -106,7 +121,7 @@ export class Tilesets {
     const report = (message: string) =>
       this.reader.noteSolidFault(tileset.file, `a collision shape of tile ${quote(name)}: ${message}`);
     const parts = shapes.flatMap((shape) => {
-      const drawn = outlineOf(shape);
+      const drawn = outlineOnFrame(shape, tileset, frame);
       const outline = drawn && solidOutline({ ...drawn, ...(isOneWay(shape.properties) && { oneWay: true }) }, report);
       const part =
         outline && orInputError(() => checkTileOutline(withCorners(outline, cornersOf(outline).map(inCell))));
@@ -122,7 +137,8 @@ export class Tilesets {
     return {
       ...(opaque && { opaque: String(opaque.value) === 'true' }),
       ...(typeof cost === 'number' && { cost }),
-      name: `${name}${layer.isSolid ? ' solid' : ''}${layer.isOneWay ? ' one-way' : ''}`,
+      name: `${name}${layer.isSolid ? ' solid' : ''}${layer.isOneWay ? ' one-way' : ''}${sixths ? ` turned ${sixths * 60}` : ''}`,
+      ...(sixths !== undefined && { sixths }),
       sprite,
       solid: parts.length > 0 ? parts : layer.isSolid || oneWay || isSolid(properties),
       ...(oneWay && { oneWay }),

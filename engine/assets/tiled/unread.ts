@@ -4,10 +4,10 @@ import type { Properties } from './files.ts';
 
 /** Those that are honoured, and after the bar those that only Tiled itself needs, or that follow from others. */
 const KNOWN = {
-  map: `orientation renderorder width height tilewidth tileheight parallaxoriginx parallaxoriginy backgroundcolor infinite tilesets layers properties |
-    version tiledversion type class compressionlevel nextlayerid nextobjectid editorsettings hexsidelength staggeraxis staggerindex`,
+  map: `orientation renderorder width height tilewidth tileheight parallaxoriginx parallaxoriginy backgroundcolor infinite tilesets layers properties
+    hexsidelength staggeraxis staggerindex | version tiledversion type class compressionlevel nextlayerid nextobjectid editorsettings`,
   tileset: `firstgid source file name tilewidth tileheight spacing margin columns objectalignment tilerendersize fillmode tileoffset image transparentcolor
-    tiles tileproperties properties | version tiledversion type class tilecount imagewidth imageheight backgroundcolor grid terraintypes terrains wangsets
+    tiles tileproperties properties grid | version tiledversion type class tilecount imagewidth imageheight backgroundcolor terraintypes terrains wangsets
     transformations editorsettings propertytypes tilepropertytypes`,
   tile: 'id type class image transparentcolor x y width height animation objectgroup properties | terrain probability imagewidth imageheight',
   layer: `type name visible opacity x y offsetx offsety parallaxx parallaxy tintcolor mode properties data chunks compression objects draworder image

@@ -5,7 +5,7 @@ import type { SourceFile } from '../../formats/source-file.ts';
 import { childrenOf, MAX_DEPTH, readXmlFile } from '../xml-file.ts';
 
 const TEXTS = new Set(
-  'name class type source template orientation renderorder encoding compression objectalignment tilerendersize fillmode mode backgroundcolor tintcolor draworder color fontfamily halign valign'.split(
+  'name class type source template orientation staggeraxis staggerindex renderorder encoding compression objectalignment tilerendersize fillmode mode backgroundcolor tintcolor draworder color fontfamily halign valign'.split(
     ' ',
   ),
 );
@@ -58,7 +58,12 @@ function convert(element: XmlElement, depth: number): JsonObject {
         .split(/\s+/)
         .map((pair) => ({ x: Number(pair.split(',')[0]), y: Number(pair.split(',')[1]) }));
     else if (name === 'text') result.text = { ...inner(child), text: child.text };
-    else if (name === 'tileoffset' || isTemplate || (name === 'objectgroup' && element.name === 'tile'))
+    else if (
+      name === 'tileoffset' ||
+      name === 'grid' ||
+      isTemplate ||
+      (name === 'objectgroup' && element.name === 'tile')
+    )
       result[name] = inner(child);
     else if (Object.hasOwn(LAYERS, name)) add('layers', { ...inner(child), type: LAYERS[name] });
     else if (['tileset', 'tile', 'object'].includes(name)) add(`${name}s`, inner(child));

@@ -3,7 +3,7 @@ import type { Scene } from '../../formats/scene.ts';
 import { capacityOf } from '../../sim/entities/capacity.ts';
 import { generationAfter } from '../../sim/entities/entities.ts';
 import type { Column } from '../../sim/basics/number-types.ts';
-import { ANIMATION_FIELDS, ENGINE_FIELDS, TRAIL_FIELDS } from '../../sim/entities/fields.ts';
+import { ANIMATION_FIELDS, ENGINE_FIELDS, HEIGHT_FIELDS, TRAIL_FIELDS } from '../../sim/entities/fields.ts';
 import { assignKindIds } from '../../sim/entities/handles.ts';
 import type { Kind } from '../../sim/entities/kind.ts';
 import type { PoolCheckpoint } from '../../sim/entities/pool-state.ts';
@@ -14,7 +14,7 @@ import { FieldFitter } from './fit-fields.ts';
 import type { Renames } from '../../sim/rules/renames.ts';
 import type { SavedState } from './saved-state.ts';
 
-const ENGINE_COLUMNS = Object.keys({ ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...TRAIL_FIELDS });
+const ENGINE_COLUMNS = Object.keys({ ...ENGINE_FIELDS, ...ANIMATION_FIELDS, ...HEIGHT_FIELDS, ...TRAIL_FIELDS });
 
 const emptyPool = (): PoolCheckpoint => ({
   ...{ count: 0, refused: 0, slot: new Int32Array(0), generation: new Int32Array(0) },

@@ -1,4 +1,5 @@
 import { showFailure } from '../../page/failure.ts';
+import { spotOf } from '../../protocol/view.ts';
 import { decodeImages } from '../../render/images.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { ScreenPort } from '../game-port.ts';
@@ -119,10 +120,8 @@ export class Screen implements ScreenPort {
 
   toClient(x: number, y: number): { x: number; y: number } {
     const { sight, box } = this.viewpoint.partFor({ x, y });
-    return this.stage.pointAt(
-      box.x + ((x - sight.x) / sight.width) * box.width,
-      box.y + ((y - sight.y) / sight.height) * box.height,
-    );
+    const spot = spotOf(sight, { x, y });
+    return this.stage.pointAt(box.x + spot.x * box.width, box.y + spot.y * box.height);
   }
 
   toWorld(clientX: number, clientY: number): { x: number; y: number } {

@@ -1,5 +1,13 @@
 import type { TimedSnapshot } from '../../protocol/snapshot.ts';
-import { sightOf, type Sight, type Size, type ViewRequest } from '../../protocol/view.ts';
+import {
+  sightOf,
+  worldPointAt,
+  zoomForAll,
+  type Sight,
+  type Size,
+  type Spot,
+  type ViewRequest,
+} from '../../protocol/view.ts';
 import type { ScreenTools } from '../game-port.ts';
 
 const MOST_ZOOM = 4;
@@ -16,20 +24,12 @@ export interface Lens {
   readonly reach: Sight;
 }
 
-/** A point of the picture, from −0.5 to 0.5 on each axis. */
-export type Spot = Pick<Sight, 'x' | 'y'>;
-
 /** A part of a split screen: what it shows, and its place on the picture, in shares of that from its middle. */
 export interface Part {
   sight: Sight;
   box: Sight;
   element?: HTMLElement;
 }
-
-export const worldPointAt = (sight: Sight, { x, y }: Spot) => ({
-  x: sight.x + x * sight.width,
-  y: sight.y + y * sight.height,
-});
 
 /** Decides what each frame shows: the moment between two ticks, the camera then, its shake, and the player's zoom. */
 export class Viewpoint {
@@ -105,7 +105,7 @@ export class Viewpoint {
 
   /** Zooms no further out than shows the whole world. */
   zoomBy(factor: number, { world, camera }: TimedSnapshot): void {
-    const whole = Math.min(this.view.width / world.width, this.view.height / world.height) / camera.zoom;
+    const whole = zoomForAll(this.view, world) / camera.zoom;
     this.targetZoom = Math.min(Math.max(this.targetZoom * factor, Math.min(whole, 1)), MOST_ZOOM);
   }
 

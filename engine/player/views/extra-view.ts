@@ -1,13 +1,22 @@
 import { InputError, quote } from '../../config/input-error.ts';
 import { element as create } from '../../page/element.ts';
 import type { RunConfig, TimedSnapshot } from '../../protocol/snapshot.ts';
-import { sightOf, type CameraPose, type Sight, type Size } from '../../protocol/view.ts';
+import {
+  sightOf,
+  spotOf,
+  worldPointAt,
+  zoomForAll,
+  type CameraPose,
+  type Sight,
+  type Size,
+  type Spot,
+} from '../../protocol/view.ts';
 import { Inset } from '../../render/inset.ts';
 import type { Shot } from '../../render/painter.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Player } from '../player.ts';
 import type { FrameReport } from '../reports.ts';
-import { worldPointAt, type Lens, type Spot } from '../screen/viewpoint.ts';
+import type { Lens } from '../screen/viewpoint.ts';
 import { pictureSize } from './picture-size.ts';
 
 /** What `addView` takes. All but the last two can be changed later, on the view. */
@@ -83,8 +92,9 @@ export class ExtraView {
 
   /** @internal In the game's own pixels, as `view` is. */
   get size(): Size {
-    const { width, height } = pictureSize(this.owner);
-    return { width: width * this.box.width || 1, height: height * this.box.height || 1 };
+    const whole = pictureSize(this.owner);
+    const { width, height } = whole;
+    return { ...whole, width: width * this.box.width || 1, height: height * this.box.height || 1 };
   }
 
   /** @internal */
@@ -173,8 +183,9 @@ export class ExtraView {
 
   private placeOutline(): void {
     const [own, main] = [this.sight, this.owner.screen.viewpoint.partFor(this.owner.screen.sight).sight];
+    const middle = spotOf(own, main);
     const gap = (way: number, axis: 'x' | 'y', side: 'width' | 'height') =>
-      `${Math.max(50 + ((way * (main[axis] - own[axis]) - main[side] / 2) / own[side]) * 100, 0).toFixed(2)}%`;
+      `${Math.max(50 + (way * middle[axis] - main[side] / 2 / own[side]) * 100, 0).toFixed(2)}%`;
     if (this.outline)
       this.outline.style.inset = `${gap(1, 'y', 'height')} ${gap(-1, 'x', 'width')} ${gap(-1, 'y', 'height')} ${gap(1, 'x', 'width')}`;
   }
@@ -191,7 +202,7 @@ export class ExtraView {
     const whole = {
       x: world.width / 2,
       y: world.height / 2,
-      zoom: Math.min(size.width / world.width, size.height / world.height),
+      zoom: zoomForAll(size, world),
     };
     const pose: CameraPose =
       camera === 'world'

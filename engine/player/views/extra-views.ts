@@ -1,12 +1,11 @@
 // Further views: a minimap, a picture in a picture, the halves of a split screen. Each shows through an element of the HUD.
 import type { RunConfig, TimedSnapshot } from '../../protocol/snapshot.ts';
-import type { ViewRequest } from '../../protocol/view.ts';
+import { spotOf, worldPointAt, type Spot, type ViewRequest } from '../../protocol/view.ts';
 import type { Shot } from '../../render/painter.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Player } from '../player.ts';
 import type { FrameReport } from '../reports.ts';
 import type { Addition } from '../screen/frame-loop.ts';
-import { worldPointAt, type Spot } from '../screen/viewpoint.ts';
 import { ExtraView, type ExtraViewOptions } from './extra-view.ts';
 
 /** A gap between two views of up to this share of the picture is a line that parts them. */
@@ -63,10 +62,9 @@ class ExtraViews implements Addition {
     return view && worldPointAt(view.sight, view.within(spot));
   }
 
-  partFor({ x, y }: Spot, element?: Element): ExtraView | undefined {
+  partFor(point: Spot, element?: Element): ExtraView | undefined {
     const parts = this.shown.filter(({ isPart, sight }) => isPart && sight.width > 0);
-    const offset = ({ sight }: ExtraView) =>
-      Math.max(Math.abs(x - sight.x) / sight.width, Math.abs(y - sight.y) / sight.height);
+    const offset = ({ sight }: ExtraView) => Math.max(...Object.values(spotOf(sight, point)).map(Math.abs));
     return (
       parts.find((part) => element && part.element.contains(element)) ?? parts.sort((a, b) => offset(a) - offset(b))[0]
     );

@@ -1,7 +1,7 @@
+import type { Spot } from '../../protocol/view.ts';
 import { pointersOf, type Button, type Stroke } from '../input/pointers.ts';
 import type { Player } from '../player.ts';
 import type { PagePoint } from '../screen/stage.ts';
-import type { Spot } from '../screen/viewpoint.ts';
 
 /** A click, a tap or a drag on the picture, in world pixels. */
 export interface Gesture {

@@ -1,11 +1,19 @@
 import { checkNumber } from '../../config/input-error.ts';
 import type { TimedSnapshot } from '../../protocol/snapshot.ts';
-import { sightOf, type CameraPose, type Sight, type Size } from '../../protocol/view.ts';
+import {
+  sightOf,
+  worldPointAt,
+  zoomForAll,
+  type CameraPose,
+  type Sight,
+  type Size,
+  type Spot,
+} from '../../protocol/view.ts';
 import { zoomOf } from '../input/mouse.ts';
 import { pointersOf, type Button, type Pointers } from '../input/pointers.ts';
 import type { Player } from '../player.ts';
 import type { PagePoint } from '../screen/stage.ts';
-import { worldPointAt, type Lens, type Spot } from '../screen/viewpoint.ts';
+import type { Lens } from '../screen/viewpoint.ts';
 import type { ExtraView } from './extra-view.ts';
 import { viewAt } from './extra-views.ts';
 import { fillContainer, pictureSize } from './picture-size.ts';
@@ -90,7 +98,7 @@ export class OwnCamera implements Lens {
     keepInSaves(player.run, this, signal);
   }
 
-  /** What it shows of the world, by its centre. */
+  /** The point of the world in its middle, and the size of what it shows. */
   get sight(): Sight {
     return this.sightAt(this.pose);
   }
@@ -144,13 +152,13 @@ export class OwnCamera implements Lens {
     const pushOf = (controls: readonly string[]) =>
       Math.max(0, ...controls.map((control) => this.held.get(control) ?? 0));
     const edge = this.pushOfEdge();
-    const step = (push: number) => (Math.min(Math.max(push, -1), 1) * speed * this.sight.height * ms) / 1000;
-    const { x, y, zoom } = this.pose;
-    this.hold({
-      x: x + step(pushOf(keys.right) - pushOf(keys.left) + edge.x),
-      y: y + step(pushOf(keys.down) - pushOf(keys.up) + edge.y),
-      zoom,
-    });
+    const step = (push: number) => (Math.min(Math.max(push, -1), 1) * speed * ms) / 1000;
+    const { sight, zoom } = this;
+    const spot = {
+      x: (step(pushOf(keys.right) - pushOf(keys.left) + edge.x) * sight.height) / sight.width,
+      y: step(pushOf(keys.down) - pushOf(keys.up) + edge.y),
+    };
+    this.hold({ ...worldPointAt(sight, spot), zoom });
     return this.sight;
   }
 
@@ -173,7 +181,7 @@ export class OwnCamera implements Lens {
 
   private limited(zoom: number): number {
     const { size, world, options } = this;
-    const whole = Math.min(size.width / world.width, size.height / world.height, options.closest, 1);
+    const whole = Math.min(zoomForAll(size, world), options.closest, 1);
     return Math.min(Math.max(zoom, whole), options.closest);
   }
 
@@ -185,8 +193,9 @@ export class OwnCamera implements Lens {
 
   /** The pose at another zoom, with what is under one spot now under another. */
   private zoomed(zoom: number, from: Spot, to = from): CameraPose {
-    const { x, y } = worldPointAt(this.sight, from);
-    return { x: x - (to.x * this.size.width) / zoom, y: y - (to.y * this.size.height) / zoom, zoom };
+    const { sight, size } = this;
+    const about = { ...sight, ...worldPointAt(sight, from), width: size.width / zoom, height: size.height / zoom };
+    return { ...worldPointAt(about, { x: -to.x, y: -to.y }), zoom };
   }
 
   private isOver(point: PagePoint): boolean {

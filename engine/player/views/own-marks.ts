@@ -5,7 +5,7 @@ import { RECORD_WORDS } from '../../layouts/record-layout.ts';
 import { Records } from '../../layouts/records.ts';
 import { MarkWriter } from '../../protocol/mark-writer.ts';
 import type { Batch } from '../../protocol/snapshot.ts';
-import { withParallax } from '../../protocol/view.ts';
+import { layerSightOf } from '../../protocol/view.ts';
 import type { LayerShot } from '../../render/meshes.ts';
 import type { Painter } from '../../render/painter.ts';
 import { RecordTexture } from '../../render/record-texture.ts';
@@ -34,7 +34,7 @@ class OwnMarks implements Addition {
     const { writer, texture } = this.partsFor(renderer);
     // A further view may show them, so none is left out for being far from this one.
     const everywhere = { ...screen.sight, width: Infinity, height: Infinity };
-    const sights = report.tuning.look.layers.map(({ parallax }) => withParallax(everywhere, game.view, parallax));
+    const sights = report.tuning.look.layers.map((layer) => layerSightOf(everywhere, game.view, layer));
     writer.clear(sights, screen.sight.width / screen.edges.width);
     if (!report.snapshot.isPreview) for (const draw of this.draws) draw(writer, report);
 

@@ -1,3 +1,4 @@
+import type { Projected } from '../../layouts/projection.ts';
 import type { Size } from '../../protocol/view.ts';
 import type { Player } from '../player.ts';
 import type { Stage } from '../screen/stage.ts';
@@ -20,9 +21,9 @@ export function fillContainer(stage: Stage, signal: AbortSignal): void {
  * What the whole picture shows at zoom 1, in world pixels. One that fills its container has the area of the game's view, so that a
  * phone keeps its scale when it is turned, and no shape of window sees more of the world than another.
  */
-export function pictureSize({ game: { view }, screen: { stage } }: Player): Size {
+export function pictureSize({ game: { view }, screen: { stage } }: Player): Size & Projected {
   if (!stage.fills) return view;
   const { width, height } = stage.edges;
   const scale = Math.sqrt((view.width * view.height) / (width * height));
-  return { width: width * scale, height: height * scale };
+  return { ...view, width: width * scale, height: height * scale };
 }

@@ -1,4 +1,5 @@
 import { element } from '../../page/element.ts';
+import { zoomForAll } from '../../protocol/view.ts';
 import type { Player } from '../player.ts';
 import type { ExtraView } from './extra-view.ts';
 import { addPart } from './extra-views.ts';
@@ -42,11 +43,7 @@ export function splitScreen(player: Player, root: HTMLElement, { zoom = 1, hud }
     if (fault) return;
     const { view: size } = player.game;
     const isSplit =
-      players.length > 1 &&
-      !player.room &&
-      !isPreview &&
-      !viewpoint.isInspected &&
-      (world.width > size.width || world.height > size.height);
+      players.length > 1 && !player.room && !isPreview && !viewpoint.isInspected && zoomForAll(size, world) < 1;
     const numbers = isSplit ? players.map(({ number }) => number) : [];
     if (String(numbers) !== String(panes.map(({ view }) => view.player))) layOut(numbers);
     panes.forEach(({ view, update }, index) => {

@@ -1,8 +1,9 @@
 import type { Digests } from '../../formats/digests.ts';
-import { clamp, exp } from '../basics/math.ts';
+import { groundExtent, heldInside, type Projected } from '../../layouts/projection.ts';
+import { exp } from '../basics/math.ts';
 import type { Rectangle } from '../basics/rectangle.ts';
 
-/** The game's own view of the world. It is state: the window's size and the player's zoom never change it. */
+/** The game's own view of the world. It is state: the window's size and the player's zoom never change it. In an isometric game, its rectangle holds all that it shows. */
 export class Camera implements Rectangle {
   /** The centre. The view's edges are always held inside the world, and this follows when the tick ends. */
   x = 0;
@@ -20,21 +21,21 @@ export class Camera implements Rectangle {
 
   /** @internal */
   constructor(
-    private readonly view: { width: number; height: number },
-    private readonly bounds: Rectangle,
+    private readonly view: Projected & { width: number; height: number },
+    private readonly bounds: { width: number; height: number },
   ) {}
 
   get width(): number {
-    return this.view.width / this.zoom;
+    return groundExtent(this.view).width / this.zoom;
   }
   get height(): number {
-    return this.view.height / this.zoom;
+    return groundExtent(this.view).height / this.zoom;
   }
   get left(): number {
-    return holdInside(this.x, this.width / 2, this.bounds.left, this.bounds.right) - this.width / 2;
+    return this.held.x - this.width / 2;
   }
   get top(): number {
-    return holdInside(this.y, this.height / 2, this.bounds.top, this.bounds.bottom) - this.height / 2;
+    return this.held.y - this.height / 2;
   }
   get right(): number {
     return this.left + this.width;
@@ -46,6 +47,16 @@ export class Camera implements Rectangle {
   /** How far the picture is shaken now, in pixels. */
   get shaking(): number {
     return (this.activeShake.strength * this.activeShake.left) / this.activeShake.seconds;
+  }
+
+  /** @internal What it shows. */
+  get sight() {
+    const { view, x, y, zoom } = this;
+    return { x, y, width: view.width / zoom, height: view.height / zoom, isometric: view.isometric };
+  }
+
+  private get held() {
+    return heldInside(this.sight, this, this.bounds);
   }
 
   /** Keeps an entity in the centre, about `lag` seconds behind it. Handle 0 follows nothing. */
@@ -79,15 +90,13 @@ export class Camera implements Rectangle {
 
   /** @internal Moves on by `dt` seconds of world time, which is 0 in a frozen world. */
   endTick(dt: number, target?: { x: number; y: number }): void {
-    const { bounds } = this;
     if (target && !this.isTweened) {
       const share = this.target.lag > 0 ? 1 - exp(-dt / this.target.lag) : 1;
       this.x += (target.x - this.x) * share;
       this.y += (target.y - this.y) * share;
     }
     this.isTweened = false;
-    this.x = holdInside(this.x, this.width / 2, bounds.left, bounds.right);
-    this.y = holdInside(this.y, this.height / 2, bounds.top, bounds.bottom);
+    ({ x: this.x, y: this.y } = this.held);
     if (this.previous.zoom === 0) this.beginTick(0); // a zoom of 0 stands for a jump
   }
 
@@ -106,8 +115,4 @@ export class Camera implements Rectangle {
   restore(saved: ReturnType<Camera['checkpoint']>): void {
     Object.assign(this, saved, { previous: { ...saved.previous }, activeShake: { ...saved.activeShake } });
   }
-}
-
-function holdInside(centre: number, half: number, low: number, high: number): number {
-  return high - low <= half * 2 ? (low + high) / 2 : clamp(centre, low + half, high - half);
 }

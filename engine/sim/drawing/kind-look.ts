@@ -13,6 +13,10 @@ export interface KindLookOptions<Field extends string = string> {
     byPlayer?: boolean;
   };
   shadow?: Ornament;
+  /** An `f32` field with the world pixels by which each picture is lifted. Its shadow, its ring and its place in the order stay on the ground. */
+  height?: Field;
+  /** A line around each picture, or with a `field` around those for whom that is not 0. `width` is in world pixels, up to 15. Default: 1, in black. */
+  outline?: { tint?: Amount; width?: Amount; field?: Field };
   /**
    * A still frame for all of them, once the kind's usual size is `below` so many of the device's pixels, by default 6. It is `size`
    * times as large, and never under `least` CSS pixels. Ornaments are then left out, and the layer is drawn in any order.

@@ -1,4 +1,5 @@
 import type { LayerLook } from '../../formats/resolved-look.ts';
+import type { Records } from '../../layouts/records.ts';
 import { RECORD_BYTES } from '../../layouts/record-layout.ts';
 import { roomForRecords } from '../../layouts/record-buffer.ts';
 import { u32 } from '../basics/number-types.ts';
@@ -16,12 +17,28 @@ const MAX_TRAIL_SECONDS = 2;
 const wordsFor = (tickets: number) => Math.ceil((tickets + 32) / 512) * 16;
 const rowsIn = (pools: readonly Pool[]) => pools.reduce((sum, { storage }) => sum + storage.rows, 0);
 
+/** Records that are no entity's own, and are sorted among the sprites of a layer that is ordered by y. */
+export interface Guests {
+  /** Writes their keys from `first` on, and returns how many they are. With too many for the room, it gives nothing. */
+  join(
+    view: { x: number; y: number; width: number; height: number; worldTicks: number },
+    keys: Float32Array,
+    first: number,
+  ): number | undefined;
+  /** `places` has where each key's record goes. The entities' own are written already. */
+  write(out: Records, places: Int32Array): void;
+}
+
 /** The pools that are drawn together, and the order in which their entities were spawned. */
 export class Layer {
   readonly pools: Pool[] = [];
   nextTicket = 0;
   /** One bit for each ticket, with running counts: see kernels/draw-order.ts. */
   ticketSet!: Region;
+  /** The tiles that stand among its sprites. */
+  tiles?: Guests;
+  /** The most records that its guests add. It is set before the heap is laid out. */
+  guestRoom = 0;
 
   constructor(
     private readonly heap: Heap,
@@ -81,9 +98,9 @@ export class Layers {
     this.all = names.map((name) => new Layer(heap, name));
   }
 
-  /** The rows of all their pools, in use or not. */
+  /** The rows of all their pools, in use or not, and the room for their guests. */
   get rows(): number {
-    return this.all.reduce((sum, { pools }) => sum + rowsIn(pools), 0);
+    return this.all.reduce((sum, { pools, guestRoom }) => sum + rowsIn(pools) + guestRoom, 0);
   }
 
   reserve(heap: Heap): () => void {

@@ -60,6 +60,26 @@ export const enum StyleWord {
   markedBits,
   /** The frame that all rows show, or −1. */
   frame,
+  /** The last word of the record of a row with an outline, or 0 if the kind has none. With `outlined`, only rows for which that is not 0 have it. */
+  outline,
+  outlined,
+  outlinedType,
+  length,
+}
+
+/** The 32-bit words that say where a pool's pictures are drawn. */
+export const enum PlaceWord {
+  /** The addresses of each row's height, now and a tick before, or 0. */
+  heights,
+  previousHeights,
+  // These are floats: the way that one pixel along x goes, the same along y and upwards, and the height for each unit of a row's measure.
+  xX,
+  xY,
+  yX,
+  yY,
+  upX,
+  upY,
+  foot,
   length,
 }
 

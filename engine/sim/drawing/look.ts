@@ -78,11 +78,13 @@ function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig, 
     ambient = 0,
     shadows = 0,
     tints,
+    flat = blend === 'light',
     trailFade,
     backdrop,
   } = layer;
   if (layer.value !== undefined && trailFade !== undefined)
     throw new InputError('a layer has a value or trails, not both.');
+  if (layer.flat === false && shadows !== 0) throw new InputError('lights that cast shadows must be flat.');
   const chosen = config.settings.has(order) ? String(config.valueAt(order)) : order;
   if (!DRAW_ORDERS.includes(chosen as DrawOrder)) throw new InputError(unknownName('order', chosen, DRAW_ORDERS));
   return {
@@ -90,6 +92,7 @@ function resolveLayer(name: string, layer: LayerDefinition, config: LiveConfig, 
     order: chosen as DrawOrder,
     blend,
     tints,
+    flat,
     ambient: config.resolve(ambient),
     shadows: config.resolve(shadows),
     parallax: config.resolve(parallax),

@@ -1,8 +1,10 @@
-// How whole kinds are shown: what a cover hides, and what `lookOf` adds. Nothing here changes the state.
+// How whole kinds are shown: what a cover hides, what `lookOf` adds, and where a projection puts them. Nothing here changes the state.
 import type { Amount } from '../../config/amount.ts';
 import { InputError, withPlace } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
-import { RECORD_WORDS, ShapeType } from '../../layouts/record-layout.ts';
+import type { Look } from '../../formats/resolved-look.ts';
+import type { Projected } from '../../layouts/projection.ts';
+import { OUTLINE_STEPS, RECORD_WORDS, ShapeType } from '../../layouts/record-layout.ts';
 import type { Entities } from '../entities/entities.ts';
 import { f32, u16, u32, type FieldType } from '../basics/number-types.ts';
 import type { Kind } from '../entities/kind.ts';
@@ -19,6 +21,8 @@ import type { KindLookOptions } from './kind-look.ts';
 import type { Layer } from './layer.ts';
 import { StyleWord, OrnamentWord, THINNING_SIDE } from './layout.ts';
 import { describeView, type PackedPool, type PackView } from './pack-layer.ts';
+import { PlacedColumns, SPARE_ROWS } from './placed-columns.ts';
+import { hasFootprint, STRIP_ROOM, Strips } from './strips.ts';
 import type { Sprites } from '../entities/sprites.ts';
 
 /** What a feature hides from a team's view, on one layer and those below it. */
@@ -40,11 +44,23 @@ export interface StyleSetting {
   layers: readonly Layer[];
   looks: readonly (KindLookOptions & { kind: Kind })[];
   cover?: Cover;
+  view: Projected;
+  look: Look;
+}
+
+/** What brings the style pass into a game. */
+export interface Styling {
+  /** @internal */
+  load(read: FileReader): Promise<void>;
+  /** @internal */
+  createStylePass(setting: StyleSetting): StylePass;
 }
 
 /** Who looks at a layer. `pixel` is a CSS pixel in world pixels, and has `density` of the device's. With no `team`, a cover hides nothing. */
 export interface Onlooker {
   view: PackView;
+  /** The rectangle of the world that holds all of that. */
+  ground: Pick<PackView, 'x' | 'y' | 'width' | 'height'>;
   pixel: number;
   density: number;
   team?: number;
@@ -60,11 +76,10 @@ interface StyledColumns {
   alpha: Region;
   tint: Region;
   sprite: Region;
+  outline?: Region;
 }
 
 const MOST_TEAMS = 255;
-/** A kernel clears whole batches of rows. */
-const SPARE_ROWS = 32;
 /** In pixels of the screen: the line of a ring, and the least height of a bar. */
 const [RING_LINE, LEAST_BAR] = [1.25, 2];
 
@@ -79,25 +94,42 @@ const STYLE_KERNELS = /* @__PURE__ */ new KernelModule<Kernels>();
 export const loadStylePass = (read: FileReader) =>
   STYLE_KERNELS.load(read, new URL('./compiled.wasm?no-inline', import.meta.url));
 
+export const STYLING: Styling = { load: loadStylePass, createStylePass: (setting) => new StylePass(setting) };
+
 export class StylePass {
   private kernels!: () => Kernels;
   private readonly styledColumnsOf = new Map<Pool, StyledColumns>();
+  /** Where each pool stands, and where it is lifted to, if those are not its own positions. */
+  private readonly placesOf = new Map<Pool, { grounded?: PlacedColumns; lifted?: PlacedColumns }>();
   private request!: Region<Uint32Array>;
 
   constructor(private readonly setting: StyleSetting) {
     const kinds = setting.looks.map(({ kind }) => setting.entities.of(kind).kind);
     const twice = kinds.find((kind, index) => kinds.indexOf(kind) < index);
     if (twice) throw new InputError(`${twice.name} is in "looks" twice. Give it one, with all its parts.`);
+    setting.layers.forEach((layer, index) => {
+      if (this.isUpright(index)) layer.guestRoom += layer.pools.filter(hasFootprint).length * STRIP_ROOM;
+    });
+    for (const look of setting.looks)
+      withPlace(
+        () => `the look of ${look.kind.name}`,
+        () => checkLook(look, setting.entities.of(look.kind)),
+      );
   }
 
   reserve(heap: Heap): () => void {
-    const { layers, looks, cover } = this.setting;
+    const { layers, looks, cover, view } = this.setting;
     this.request = heap.reserve(u32, OrnamentWord.length + MOST_TEAMS + 1);
     this.kernels = heap.reserveKernels(STYLE_KERNELS);
     heap.reserveScratch((THINNING_SIDE * THINNING_SIDE) / 8);
     layers.forEach(({ pools }, layer) => {
       for (const pool of pools) {
         const look = looks.find(({ kind }) => kind === pool.kind);
+        const isUpright = this.isUpright(layer);
+        this.placesOf.set(pool, {
+          grounded: isUpright ? new PlacedColumns(heap, pool, view, true) : undefined,
+          lifted: look?.height ? new PlacedColumns(heap, pool, view, isUpright, look.height) : undefined,
+        });
         if (!look && layer > (cover?.layer ?? -1)) continue;
         const [alpha, tint, sprite] = [f32, u32, u16].map((type: FieldType) =>
           heap.reserve(type, () => pool.storage.rows + SPARE_ROWS),
@@ -108,6 +140,7 @@ export class StylePass {
           alpha,
           tint,
           sprite,
+          outline: look?.outline && heap.reserve(u32, () => pool.storage.rows + SPARE_ROWS),
         });
       }
     });
@@ -124,12 +157,35 @@ export class StylePass {
     );
   }
 
+  private isUpright(layer: number): boolean {
+    return Boolean(this.setting.view.isometric) && !this.setting.look.layers[layer].flat;
+  }
+
   private stylePool(whole: Pool, layer: number, onlooker: Onlooker): PackedPool {
+    const { heap, sprites, layers, view } = this.setting;
+    const places = this.placesOf.get(whole)!;
+    const pool = (!places.lifted && whole.still?.rowsIn(onlooker.ground)) || whole;
+    const grounded = places.grounded?.place(this.kernels(), pool) ?? pool.storage.address;
+    const address = places.lifted?.place(this.kernels(), pool) ?? grounded;
+    const setting = { heap, sprites, layer: layers[layer], aspect: view.isometric! };
+    const strips = places.grounded && hasFootprint(whole) ? new Strips(setting, whole, pool) : undefined;
+    const packed = { count: pool.count, address, grounded, strips };
+    return this.styledColumnsOf.has(whole)
+      ? { ...packed, ...this.dress(whole, pool, packed, layer, onlooker) }
+      : packed;
+  }
+
+  /** Fills a pool's styled columns, and adds its ornaments. */
+  private dress(
+    whole: Pool,
+    pool: ShownRows,
+    placed: Required<Pick<PackedPool, 'address' | 'grounded'>>,
+    layer: number,
+    onlooker: Onlooker,
+  ) {
     const { heap, config, cover, sprites } = this.setting;
-    const pool = whole.still?.rowsIn(onlooker.view) ?? whole;
     const { count, storage, kind } = pool;
-    const styledColumns = this.styledColumnsOf.get(whole);
-    if (!styledColumns) return { count, address: storage.address };
+    const styledColumns = this.styledColumnsOf.get(whole)!;
     const { pixel, density, team, player } = onlooker;
     const { look, descriptor } = styledColumns;
     const { far, ring } = look;
@@ -141,7 +197,7 @@ export class StylePass {
       look[part] && !isFar && !isBelow(look[part].below ?? ORNAMENTS[part].below);
 
     const words = heap.view(descriptor);
-    words.set(heap.view({ ...descriptor, address: storage.address }));
+    words.set(heap.view({ ...descriptor, address: placed.address }));
     [words[PoolWord.alpha], words[PoolWord.tint]] = [styledColumns.alpha.address, styledColumns.tint.address];
     const request = heap.view(this.request).fill(0, 0, StyleWord.length);
     request[StyleWord.frame] = -1;
@@ -175,24 +231,67 @@ export class StylePass {
         StyleWord.marked,
       );
 
+    const outline = look.outline && !isFar ? this.describeOutline(pool, look.outline) : undefined;
+    if (outline) words[PoolWord.value] = styledColumns.outline!.address;
+    const style = [...request.subarray(0, StyleWord.length)];
+    style.splice(StyleWord.outline, outline?.length ?? 0, ...(outline ?? []));
+
     const [kernels, view] = [this.kernels(), describeView(heap, onlooker.view)];
-    heap.runInChunks(kernels.styleRows, count, 2048, [storage.address, descriptor.address, view, request.byteOffset]);
-    if (isFar && farSize < least / 2) kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
-    for (const part of ['shadow', 'ring', 'bar'] as const) {
-      if (!look[part]) continue;
-      this.describeOrnament(pool, part, look, pixel); // also when it is left out, so that a wrong name is told at any zoom
+    const styleAt = (address: number) => {
+      const places = heap.view({ ...descriptor, address });
+      for (const word of [PoolWord.x, PoolWord.y, PoolWord.previousX, PoolWord.previousY]) words[word] = places[word];
+      request.set(style);
+      heap.runInChunks(kernels.styleRows, count, 2048, [
+        storage.address,
+        address,
+        descriptor.address,
+        view,
+        request.byteOffset,
+      ]);
+    };
+    const adorn = (part: keyof typeof ORNAMENTS) => {
+      if (!look[part]) return;
+      this.describeOrnament(pool, part, look, pixel, this.isUpright(layer)); // also when it is left out, so that a wrong name is told at any zoom
       request[OrnamentWord.bits] = part === 'ring' ? ringBits : -1;
       const made = has(part)
         ? kernels.writeOrnaments(descriptor.address, count, view, request.byteOffset, heap.scratch)
         : 0;
       if (made > 0)
         onlooker.add(part === 'bar', heap.view({ type: u32, address: heap.scratch, length: made * RECORD_WORDS }));
-    }
-    return { count, address: descriptor.address, isFar };
+    };
+    // A shadow may be in view while what casts it is not.
+    const isLifted = placed.address !== placed.grounded;
+    if (!isLifted || has('shadow') || has('ring')) styleAt(placed.grounded);
+    adorn('shadow');
+    adorn('ring');
+    if (isLifted) styleAt(placed.address);
+    if (isFar && farSize < least / 2) kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
+    adorn('bar');
+    // Sorting passes over the batches that the styled columns leave clear.
+    return {
+      address: descriptor.address,
+      grounded: isLifted ? placed.grounded : undefined,
+      isFar,
+      hasOutlines: Boolean(outline),
+    };
   }
 
-  private describeOrnament(pool: ShownRows, part: keyof typeof ORNAMENTS, look: KindLookOptions, pixel: number): void {
-    const { heap, config } = this.setting;
+  /** Its words of `StyleWord`. */
+  private describeOutline(pool: ShownRows, { tint = 0, width = 1, field }: NonNullable<KindLookOptions['outline']>) {
+    const { config } = this.setting;
+    const steps = clamp(Math.round(config.resolve(width) * OUTLINE_STEPS), 0, 0xff);
+    const chosen = field === undefined ? [] : columnOf(pool, 'outline', field, 'whole');
+    return steps > 0 ? [(config.resolve(tint) & 0xffffff) | (steps << 24), ...chosen] : undefined;
+  }
+
+  private describeOrnament(
+    pool: ShownRows,
+    part: keyof typeof ORNAMENTS,
+    look: KindLookOptions,
+    pixel: number,
+    isUpright: boolean,
+  ): void {
+    const { heap, config, view } = this.setting;
     const given: Partial<NonNullable<KindLookOptions['bar']>> = look[part]!;
     const {
       type,
@@ -210,9 +309,17 @@ export class StylePass {
     const [fulls, fullType, fullValue] = columnOrAmount(pool, 'full', full, config);
     heap.view(this.request).set([type, ...values, fulls, fullType, config.resolve(tint), Number(always ?? false)]);
     const lengths = [x, y, width, height].map((amount) => config.resolve(amount));
+    if (isUpright && part === 'ring' && given.height === undefined) lengths[3] = lengths[2] / view.isometric!;
     const lines = [part === 'bar' ? LEAST_BAR * pixel : 0, part === 'ring' ? RING_LINE * pixel : 0];
     heap
       .view({ ...this.request, type: f32 })
       .set([fullValue, ...lengths, ...lines, clamp(config.resolve(alpha), 0, 1)], OrnamentWord.full);
   }
+}
+
+function checkLook({ height, outline }: KindLookOptions, { kind, storage }: Pool): void {
+  if (height !== undefined && kind.fields[height]?.name !== 'f32')
+    throw new InputError(`its height is the name of one of its f32 fields, and "${height}" is none.`);
+  if (outline && ('trailX' in storage.fields || storage.hasValue))
+    throw new InputError('a kind with an outline needs a layer that has no trails and no value.');
 }

@@ -6,6 +6,8 @@ import type { Viewer } from '../features/feature.ts';
 import { Pace } from './pace.ts';
 import { RisingTexts, type RisingTextsCheckpoint } from './rising-texts.ts';
 import type { Pool } from '../entities/pool.ts';
+import { toGround, toPicture, type Projected } from '../../layouts/projection.ts';
+import { PoolWord } from '../entities/layout.ts';
 import { clamp, log } from '../basics/math.ts';
 
 /** The numbers kept for each living burst. */
@@ -97,7 +99,7 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal */
   constructor(
     sounds: readonly string[],
-    private readonly viewpoint: () => Viewer['sight'],
+    private readonly viewpoint: () => Viewer['sight'] & Projected,
   ) {
     this.cues = new Map(sounds.map((name) => [name, { name, count: 0, volume: 0, pan: 0, pitch: 1 }]));
   }
@@ -108,11 +110,13 @@ export class Effects<Emitter extends string = string, Sound extends string = str
     if (player !== undefined && player !== (this.audience ?? player)) return;
     if (x !== undefined && y !== undefined && this.isMuffled?.(x, y)) return;
     const { listeners } = this;
+    const own = this.viewpoint();
     let isHeard = false;
     for (let index = 0; index < (listeners?.length ?? 1); index++) {
-      const camera = listeners?.[index] ?? this.viewpoint();
-      const across = x === undefined ? 0 : (x - camera.x) / camera.width;
-      const down = y === undefined ? 0 : (y - camera.y) / camera.height;
+      const camera = listeners?.[index] ?? own;
+      const way = toPicture(own, { x: (x ?? camera.x) - camera.x, y: (y ?? camera.y) - camera.y });
+      const across = way.x / camera.width;
+      const down = way.y / camera.height;
       const heard = volume * Math.min(1, 2 - 2 * Math.max(Math.abs(across), Math.abs(down)));
       isHeard ||= heard > 0;
       if (!(heard > cue.volume)) continue;
@@ -230,11 +234,15 @@ export class Effects<Emitter extends string = string, Sound extends string = str
   /** @internal Lets each entity of a kind that `emits` stream its particles. */
   streamFrom(pools: readonly Pool[]): void {
     const options = { tint: 0, angle: 0 };
-    for (const { kind, count, columns } of pools) {
-      for (let row = 0; kind.emits !== undefined && row < count; row++) {
+    for (const { kind, count, columns, storage } of pools) {
+      if (kind.emits === undefined) continue;
+      const view = this.viewpoint();
+      const [up, foot] = [toGround(view, { x: 0, y: -1 }), view.isometric ? storage.floats[PoolWord.sortOffset] : 0];
+      for (let row = 0; row < count; row++) {
+        const lift = (storage.heights?.[row] ?? 0) + foot * storage.columns[kind.measure][row];
         options.tint = columns.tint[row];
         options.angle = columns.angle[row];
-        this.stream(kind.emits as Emitter, columns.x[row], columns.y[row], options);
+        this.stream(kind.emits as Emitter, columns.x[row] + up.x * lift, columns.y[row] + up.y * lift, options);
       }
     }
   }

@@ -6,12 +6,12 @@ export interface Sketch extends Marks {
   readonly team?: number;
   /** The marks after this move between ticks as something with this velocity does. With none, they stand still. */
   moveWith(thing?: { vx: number; vy: number }): void;
-  /** A text in one of the game's `texts`. `y` is the middle of its lines. */
+  /** A text in one of the game's `texts`. `y` is the middle of its lines. `align` and `wrap` replace its own. */
   text(
     style: string,
     x: number,
     y: number,
     text: string | number,
-    options?: Ink & { scale?: number; align?: 'left' | 'center' | 'right' },
+    options?: Ink & { scale?: number; align?: 'left' | 'center' | 'right'; wrap?: number },
   ): void;
 }

@@ -98,4 +98,7 @@ export const ANIMATION_FIELDS = { shownSince: i32 };
 
 export const REGION_FIELDS = { width: f32, height: f32 };
 
+/** A kind whose look has a height also keeps what that was a tick before. No field of a game's can have its name. */
+export const HEIGHT_FIELDS = { 'previous height': f32 };
+
 export const TRAIL_FIELDS = { trailX: f32, trailY: f32 };

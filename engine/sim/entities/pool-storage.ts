@@ -20,6 +20,8 @@ export interface StoragePlan {
   extraFields: Fields;
   /** The field that the layer's material reads. */
   valueField?: string;
+  /** The field by which its look lifts it. */
+  heightField?: string;
   sprites: Sprites;
 }
 
@@ -77,6 +79,16 @@ export class PoolStorage {
   /** The kind's body, with what the scene changes of it. */
   get body(): Kind['body'] {
     return this.plan.body;
+  }
+
+  /** Whether its layer's material reads a field. */
+  get hasValue(): boolean {
+    return this.plan.valueField !== undefined;
+  }
+
+  /** The column by which its pictures are lifted, if they are. */
+  get heights(): Column | undefined {
+    return this.columns[this.plan.heightField ?? ''];
   }
 
   /** Whether the kind has the fields of `attachment`. */

@@ -7,6 +7,8 @@ import type { Pool } from './pool.ts';
 export function beginTick(pool: Pool, worldRuns: boolean): void {
   if (pool.still) pool.still.beginTick(worldRuns);
   else pool.setting.heap.inChunks('beginTick', pool.count, LIGHT_ROWS, pool.storage.address, worldRuns);
+  const { heights, columns } = pool.storage;
+  if (heights && !pool.still) columns['previous height'].set(heights.subarray(0, pool.count));
   pool.firstSpawned = pool.count;
   pool.mayBeWritten = false;
   pool.watchWrites();

@@ -3,6 +3,7 @@
 import type { Assets } from '../../assets/definition.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Digests } from '../../formats/digests.ts';
+import type { Look } from '../../formats/resolved-look.ts';
 import type { Scene, Vocabulary } from '../../formats/scene.ts';
 import type { Cover } from '../drawing/style-pass.ts';
 import type { Layers } from '../drawing/layer.ts';
@@ -10,6 +11,7 @@ import type { Sprites } from '../entities/sprites.ts';
 import type { Entities, EntitiesCheckpoint } from '../entities/entities.ts';
 import type { Kind, KindPair } from '../entities/kind.ts';
 import type { Pool } from '../entities/pool.ts';
+import type { Projected } from '../../layouts/projection.ts';
 import type { Heap } from '../memory/heap.ts';
 import type { FileReader } from '../memory/kernel-module.ts';
 import type { Profile } from '../basics/profile.ts';
@@ -23,7 +25,7 @@ import type { Handling } from './handling.ts';
 
 /** @internal What a game has declared for the engine's own features. */
 export interface Declarations {
-  view: { width: number; height: number };
+  view: Projected & { width: number; height: number };
   assets: Assets;
   contacts: readonly KindPair[];
   flowFields: readonly string[];
@@ -58,6 +60,8 @@ export interface FeatureWorld extends Rectangle {
   readonly entities: Entities;
   /** @internal */
   readonly layers: Layers;
+  /** @internal */
+  readonly plan: { look: Look };
   /** @internal */
   readonly sources: FeatureSources;
 }
@@ -95,7 +99,10 @@ export interface Viewer {
 }
 
 /** @internal Where the game's own picture is taken from, and sounds are heard. */
-export interface Viewpoint extends Readonly<Viewer['sight']> {
+export interface Viewpoint {
+  readonly x: number;
+  readonly y: number;
+  readonly sight: Viewer['sight'] & Projected;
   readonly zoom: number;
   /** Where it was a tick before. */
   readonly previous: { x: number; y: number; zoom: number };
@@ -136,7 +143,7 @@ export interface Feature<State = unknown, Saved = unknown, Readable = unknown> {
   /** Never set: it carries the names of what a range can read of that. */
   readonly readable?: Readable;
   /** @internal Each thread waits for it before a game starts. With `scenes`, it may leave out what those do not need, until it is called again. */
-  load?(read: FileReader, game: { kinds: readonly Kind[]; scenes?: readonly Scene[] }): Promise<void>;
+  load?(read: FileReader, game: { kinds: readonly Kind[]; view: Projected; scenes?: readonly Scene[] }): Promise<void>;
   /** @internal It runs for each scene, before the heap is laid out. */
   create(world: FeatureWorld): State;
   /** @internal Its world has ended. */

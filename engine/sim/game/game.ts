@@ -6,12 +6,13 @@ import { InputError, withPlace } from '../../config/input-error.ts';
 import type { ConfigSchema } from '../../config/schema.ts';
 import type { PayloadShape } from '../../formats/payloads.ts';
 import type { KindLook } from '../drawing/look-of.ts';
+import type { Projection } from '../drawing/isometric.ts';
 import type { Sketch } from '../effects/sketch.ts';
 import { MAX_KINDS } from '../entities/handles.ts';
 import type { Scene } from '../../formats/scene.ts';
 import type { Kind, KindPair } from '../entities/kind.ts';
 import { featuresOf, type OptionalFeatures } from '../feature-list.ts';
-import type { Feature } from '../features/feature.ts';
+import type { Declarations, Feature } from '../features/feature.ts';
 import type { FileReader } from '../memory/kernel-module.ts';
 import type { JobBoard, Work } from '../threads/job-board.ts';
 import { checkControls, type CheckedActions } from '../rules/controls.ts';
@@ -96,6 +97,8 @@ export interface Rules<
   name: string;
   /** What the camera shows at zoom 1, in world pixels. The picture keeps this aspect, unless the person moves the camera. Default: 1280 × 720. */
   view?: { width: number; height: number };
+  /** How the flat world is shown, from `isometric`. Default: from above. */
+  projection?: Projection;
   /** Ticks a second. Default 60. */
   tickRate?: number;
   /** The most players that it takes, up to 8. Default 1. */
@@ -146,6 +149,7 @@ export interface Game<Sendable = Commands>
       Omit<
         Setup & Rules,
         | 'timers'
+        | 'projection'
         | keyof OptionalFeatures
         | 'scene'
         | 'systems'
@@ -156,7 +160,8 @@ export interface Game<Sendable = Commands>
         | 'migrations'
       >
     >,
-    Pick<Setup & Rules, 'timers' | keyof OptionalFeatures> {
+    Pick<Setup & Rules, 'timers' | 'projection' | keyof OptionalFeatures> {
+  view: Declarations['view'];
   scene: string;
   hooks: readonly KindHook[];
   /** @internal */
@@ -235,14 +240,14 @@ export function defineGame<
 ): Game<AnyTick<Sendable>> {
   const { kinds = [], contacts = [], features = [], looks = [], scene = DEFAULT_SCENE, systems } = definition;
   if (typeof EMBERFIELD_BUILD === 'undefined') checkGame(definition as never);
-  const { states = { play: { systems } } } = definition;
+  const { states = { play: { systems } }, projection } = definition;
+  const view = { width: 1280, height: 720, ...definition.view, isometric: projection?.aspect };
   // The profiler tells systems apart by their names.
   for (const [state, { systems = [] }] of Object.entries(states))
     systems.forEach(
       (system, index) => system.name || Object.defineProperty(system, 'name', { value: `${state} ${index + 1}` }),
     );
   const defaults = {
-    view: { width: 1280, height: 720 },
     kinds,
     states,
     tickRate: 60,
@@ -263,8 +268,8 @@ export function defineGame<
         definition.variables ?? {},
         kinds.some(({ compounds }) => Object.values(compounds).some((field) => 'initial' in field)),
       ),
-      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read, { kinds, scenes })),
-      looks[0]?.load(read),
+      ...featuresOf({ ...definition, features }).map((feature) => feature.load?.(read, { kinds, view, scenes })),
+      (projection ?? looks[0])?.load(read),
     ]);
   // The simulation builds its Tick from this same setup, so it has the types that the systems were checked against.
   return {
@@ -276,6 +281,7 @@ export function defineGame<
     viewer: () => 0,
     focus: () => 0,
     ...defineSetup(definition as Setup),
+    view,
     ...(typeof scene === 'string' ? { scene } : { scene: DEFAULT_SCENE, inlineScene: scene }),
     hooks: [...own.flatMap(({ hooks }) => hooks ?? []), ...(definition.hooks ?? [])].map((hook) => hook()),
     around: { start: systemsOf('start'), first: systemsOf('first'), last: systemsOf('last').reverse() },
@@ -304,6 +310,7 @@ function checkGame(definition: Rules & Setup): void {
   const listed = [systems, ...Object.values(states ?? {}).map((state) => state.systems)].flatMap((list) => list ?? []);
   if (listed.some((system) => typeof system !== 'function'))
     throw fault('each of its systems must be a function. List them by name, as in [move], and do not call them.');
+  if (definition.projection && !definition.projection.load) throw fault('its "projection" must come from isometric().');
   defineConfig(config);
   const bodiless = contacts.flat().find((kind) => !kind.body || !kinds.includes(kind));
   if (bodiless) throw fault(`"${bodiless.name}" is in "contacts", so it needs a body and a place in "kinds".`);

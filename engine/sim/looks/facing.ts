@@ -19,7 +19,7 @@ export interface FacingOptions<Field extends string = string> {
   /** A sheet with a row of frames for each direction. The rows go clockwise. */
   sheet: string;
   directions: 2 | 4 | 8 | 16;
-  /** The angle that the first row faces. Default 0, which is to the right. */
+  /** The angle that the first row faces on the screen. Default 0, which is to the right. */
   first?: number;
   /** A field with the angle that each faces. Default: the way of its velocity. */
   by?: Field;
@@ -67,11 +67,15 @@ export function face<Of extends Kind>(kind: Of, options: FacingOptions<keyof Col
   if (by !== undefined && !Object.hasOwn(kind.fields, by))
     throw new InputError(unknownName(`${kind.name} field`, by, Object.keys(kind.fields)));
   const step = TAU / directions;
-  const [acrosses, downs] = [cos, sin].map((part) =>
-    Float64Array.from({ length: directions }, (_, way) => part(first + way * step)),
-  );
+  /** For a view from above, and for an isometric one, in which the right of the screen is an eighth of a turn back. */
+  const compasses = [first, first - TAU / 8].map((start) => {
+    const [acrosses, downs] = [cos, sin].map((part) =>
+      Float64Array.from({ length: directions }, (_, way) => part(start + way * step)),
+    );
+    return { start, acrosses, downs };
+  });
   const keeps = cos(step * TURNING_POINT);
-  const wayOf = (angle: number) => Math.round((angle - first) / step) & (directions - 1);
+  const wayOf = (turned: number) => Math.round(turned / step) & (directions - 1);
   const sheets = new WeakMap<Sprites, Sheet>();
 
   return eachRange(kind as Kind, function face({ world, dt }, start, end) {
@@ -82,15 +86,17 @@ export function face<Of extends Kind>(kind: Of, options: FacingOptions<keyof Col
     const given = options.stride === undefined ? 0 : world.resolve(options.stride);
     const widths = kind.measure === 'radius' ? 2 : 1;
     const standing = Number(hasStanding);
+    const compass = compasses[world.isIsometric ? 1 : 0];
+    const { acrosses, downs } = compass;
     for (let row = start; row < end; row++) {
       const shown = sprite[row] - firstFrame;
       if (shown < 0 || shown >= length * directions) continue;
       const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]);
       const walks = speed >= LEAST_SPEED;
       let way = (shown / length) | 0;
-      if (by !== undefined) way = wayOf(angles[row]);
+      if (by !== undefined) way = wayOf(angles[row] - compass.start);
       else if (walks && vx[row] * acrosses[way] + vy[row] * downs[way] < keeps * speed)
-        way = wayOf(atan2(vy[row], vx[row]));
+        way = wayOf(atan2(vy[row], vx[row]) - compass.start);
       const walked = walks ? stride[row] + (speed * dt) / (given || measures[row] * widths || 1) : 0;
       stride[row] = walked - Math.floor(walked);
       const frame = walks ? standing + (Math.floor(stride[row] * (length - standing)) % (length - standing)) : 0;

@@ -92,7 +92,7 @@ export class Mirror implements RangeMirror {
       new Players(Object.keys(game.actions), game.players),
       new States(Object.keys(game.states)),
     ];
-    const effects = new Effects([], () => world.viewpoint);
+    const effects = new Effects([], () => world.viewpoint.sight);
     this.tick = {
       world,
       input: players.together,

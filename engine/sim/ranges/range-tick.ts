@@ -12,7 +12,7 @@ import type { Tick } from '../game/tick.ts';
 import type { Deferred } from './deferred.ts';
 
 /** What a range may use of the world and the states. Each feature has such a list of its own. */
-const WORLD_READS = [...RECTANGLE_KEYS, 'ticks', 'time', 'tickRate', 'resolve'] as const;
+const WORLD_READS = [...RECTANGLE_KEYS, 'ticks', 'time', 'tickRate', 'resolve', 'isIsometric'] as const;
 const STATE_READS = ['current', 'scene'] as const;
 
 /** A pool in a range. What is added or destroyed comes and goes once all the ranges have run. */

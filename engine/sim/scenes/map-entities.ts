@@ -56,6 +56,11 @@ export class MapEntities {
       ...{ x, y, ...(angle !== 0 && { angle }), ...(flipX && { flipX }), ...(flipY && { flipY }) },
       ...(kind.isRegion ? regionOf(object) : isSized && this.lookOf(object, kind, sprite)),
     };
+    // An upright picture is lifted so that its foot stands on the entity's place.
+    if (this.map.tiling?.isIsometric && object.sprite !== undefined) {
+      const foot = (kind.foot ?? 0) * object.width;
+      Object.assign(values, { x: x + foot, y: y + foot });
+    }
     const place = { x: Number(values.x), y: Number(values.y) };
     if (path) values[path] = pathOf(object, place);
     else if (isFreeform) {

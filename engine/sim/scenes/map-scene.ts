@@ -1,5 +1,5 @@
 // Fits an imported map to a game: its layers to the game's, and its objects to kinds, prefabs, solids and scenery.
-import { quote } from '../../config/input-error.ts';
+import { InputError, quote } from '../../config/input-error.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
 import type { Blueprint, Scene, Scenery } from '../../formats/scene.ts';
 import { layerNames } from '../drawing/look.ts';
@@ -7,6 +7,12 @@ import { MapEntities, pictureSizeOf, type MapLibrary } from './map-entities.ts';
 
 export function withMap(scene: Scene, map: ImportedMap, library: MapLibrary): Scene {
   const { game, sprites } = library;
+  const { tiling } = map;
+  const aspect = tiling?.isIsometric && tiling.width / tiling.height;
+  if (aspect && !(Math.abs(aspect - (game.view.isometric ?? 0)) < 1e-9))
+    throw new InputError(
+      `${map.file} is isometric. Give the game \`projection: isometric({ aspect: ${tiling.width} / ${tiling.height} })\`.`,
+    );
   const blueprints = new Map<string, Blueprint>([
     ...game.kinds.map(({ name }) => [name.toLowerCase(), { kind: name, values: {} }] as const),
     ...[...scene.prefabs].map(([name, prefab]) => [name.toLowerCase(), prefab] as const),
@@ -66,7 +72,7 @@ export function withMap(scene: Scene, map: ImportedMap, library: MapLibrary): Sc
   const layers = map.layers.map((layer, index) => ({ ...layer, layer: names[ofTiles[index]] }));
   return {
     ...scene,
-    tiles: { cellWidth, cellHeight, columns, rows, palette, layers },
+    tiles: { cellWidth, cellHeight, columns, rows, tiling, palette, layers },
     entities,
     solids,
     scenery,

@@ -6,6 +6,7 @@ import { f32, f64, u32, u8 } from '../basics/number-types.ts';
 import type { Heap } from '../memory/heap.ts';
 import { hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
+import type { FineGrid } from './fine-grid.ts';
 import { MapWord } from './map-layout.ts';
 import { HitValue, LATTICES, LatticeValue, TRACE_OFFSET } from './layout.ts';
 import type { SceneSolids } from './scene-solids.ts';
@@ -37,6 +38,8 @@ export async function loadSolids(scenes?: readonly Scene[]): Promise<void> {
 export class Solids {
   /** The cells that ways go by: the map's, or with no map, some that cover the world if it has solids. */
   readonly grid: TileGrid;
+  /** The same on a staggered map, where they are not the map's. */
+  readonly fine?: FineGrid;
   /** For each of those: how many solids close it. */
   closed!: Uint8Array;
   /** The addresses of the descriptor that steering takes as `map`, and of the lattices. */
@@ -54,8 +57,9 @@ export class Solids {
     { width, height }: { width: number; height: number },
   ) {
     const { solids, tileSolids } = scene;
+    if (map.tiling && shaping.isStaggered(map)) this.fine = new shaping.FineGrid(map);
     if (hasMap(scene))
-      [this.tiles, this.own] = [new shaping.TileSolids(map, tileSolids), new shaping.SceneSolids(solids)];
+      [this.tiles, this.own] = [new shaping.TileSolids(map, tileSolids, this.fine), new shaping.SceneSolids(solids)];
     const size = Math.max(LEAST_CELL, Math.ceil(Math.max(width, height) / MOST_LINES));
     const cover = {
       cellWidth: size,
@@ -63,7 +67,7 @@ export class Solids {
       columns: Math.ceil(width / size),
       rows: Math.ceil(height / size),
     };
-    this.grid = map.columns === 0 && solids.length > 0 ? cover : map;
+    this.grid = map.columns === 0 && solids.length > 0 ? cover : (this.fine ?? map);
   }
 
   isSolid(x: number, y: number, team = -1): boolean {
@@ -110,8 +114,13 @@ export class Solids {
     return (any >> team) & 1 ? 32 - Math.clz32(alike & -alike) : 0;
   }
 
-  private cellAt({ x, y }: Point): number[] {
-    const cell = [Math.floor(x / this.map.cellWidth), Math.floor(y / this.map.cellHeight)];
+  /** On a staggered map, how many of the solids that close a cell let sight pass. */
+  clearAt(place: number): number {
+    return this.tiles!.clear![place];
+  }
+
+  private cellAt(point: Point): number[] {
+    const cell = Object.values(shaping.cellAtPoint(this.map, point));
     return Math.min(...cell) >= 0 && cell[0] < this.map.columns && cell[1] < this.map.rows ? cell : [-1, -1];
   }
 

@@ -1,9 +1,12 @@
 // The solid parts of a map's tiles, on all its layers together.
 import { SIGHT } from '../../layouts/door-layout.ts';
-import type { Outline } from '../../formats/outlines.ts';
-import { outlinesInCell, withReplacedSolid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import { outlinesInCell } from '../../formats/cell-outlines.ts';
+import { cornersOf, withCorners, type Outline } from '../../formats/outlines.ts';
+import { withReplacedSolid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import { isShifted, shiftIn } from '../../formats/tiling.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
 import type { Heap } from '../memory/heap.ts';
+import type { FineGrid } from './fine-grid.ts';
 import { Lattice } from './lattice.ts';
 import { PieceFlag, PieceValue } from './layout.ts';
 import { eachCellUnder, piecesOf } from './pieces.ts';
@@ -14,6 +17,8 @@ interface Variant {
   closes: number[];
   /** A bit for each team that it is open to. */
   teams: number;
+  /** Sight passes it. */
+  isClear: boolean;
   /** The list of its pieces alone, once it is known. */
   list?: number;
 }
@@ -23,12 +28,16 @@ const INTRUSION = 0.1;
 /** Room for lists that no cell has now, so that they seldom need to be made anew. */
 const SPARE_NODES = 4096;
 const FLIP_BITS = Array.from({ length: 8 }, (_, flips) => flips * FLIPS.d);
+/** Above a cell's own bits, this marks the variant for a shifted line of a staggered map. */
+const SHIFTED = 0x10000;
 
 export class TileSolids {
   /** For each cell that doors close, the teams of each. */
   readonly doors = new Map<number, number[]>();
   /** The teams of each sort of door. */
   readonly doorSorts = new Set<number>();
+  /** With a fine grid, how many of the solids that close each of its cells let sight pass. */
+  readonly clear?: Uint8Array;
   private readonly lattice = new Lattice();
   private readonly variants = new Map<number, Variant>();
   private readonly layers: TileLayer[];
@@ -40,13 +49,18 @@ export class TileSolids {
   constructor(
     private readonly map: TileMapData,
     replaced: Record<string, Outline[]>,
+    private readonly fine?: FineGrid,
   ) {
+    this.clear = fine && new Uint8Array(fine.columns * fine.rows);
+    const ways = fine ? FLIP_BITS.flatMap((flips) => [flips, flips | SHIFTED]) : FLIP_BITS;
     this.layers = map.layers.filter(({ isAligned }) => isAligned);
     const distinct = new Map<string, Variant>();
     map.palette.forEach((given, index) => {
       const tile = withReplacedSolid(given, replaced);
-      for (const flips of tile.solid || tile.oneWay ? FLIP_BITS : []) {
-        const outlines = outlinesInCell(tile, flips, map);
+      for (const flips of tile.solid || tile.oneWay ? ways : []) {
+        const outlines = outlinesInCell(tile, flips, map).map((outline) =>
+          flips & SHIFTED ? this.shifted(outline) : outline,
+        );
         const teams = (tile.openTo ?? []).reduce((bits, team) => bits | (1 << team), 0);
         const key = JSON.stringify([outlines, teams, tile.opaque === false]);
         if (!distinct.has(key)) distinct.set(key, this.variantOf(outlines, teams, tile.opaque === false));
@@ -100,10 +114,24 @@ export class TileSolids {
     for (let place = 0; place < lattice.cells.length; place++) lattice.cells[place] = this.listOf(place);
   }
 
+  private shifted(outline: Outline): Outline {
+    const [right, down] = shiftIn(this.map.tiling!);
+    return withCorners(
+      outline,
+      cornersOf(outline).map(([x, y]) => [x + right, y + down]),
+    );
+  }
+
+  private variantAt(place: number, cell: number): Variant | undefined {
+    const { map, fine } = this;
+    const isAside = fine && isShifted(map, place % map.columns, Math.floor(place / map.columns));
+    return this.variants.get(isAside ? cell | SHIFTED : cell);
+  }
+
   private listOf(place: number): number {
     let list = 0;
     for (const { cells } of this.layers) {
-      const variant = cells[place] & TILE_MASK ? this.variants.get(cells[place]) : undefined;
+      const variant = cells[place] & TILE_MASK ? this.variantAt(place, cells[place]) : undefined;
       if (variant)
         list =
           list === 0
@@ -120,14 +148,18 @@ export class TileSolids {
   }
 
   private close(closed: Uint8Array, place: number, cell: number, by: number, onCell?: (place: number) => void): void {
-    const { columns, rows } = this.map;
-    const variant = this.variants.get(cell);
+    const { map, fine, clear } = this;
+    const { columns, rows } = fine ?? map;
+    const variant = this.variantAt(place, cell);
     const steps = variant?.closes;
+    if (fine)
+      place = Math.floor(place / map.columns) * fine.fineness[1] * columns + (place % map.columns) * fine.fineness[0];
     for (let at = 0; steps && at < steps.length; at += 2) {
       const column = (place % columns) + steps[at];
       const other = place + steps[at] + steps[at + 1] * columns;
       if (column < 0 || column >= columns || other < 0 || other >= columns * rows) continue;
       closed[other] += by;
+      if (clear && variant.isClear) clear[other] += by;
       if (variant.teams) this.countDoor(other, variant.teams, by);
       onCell?.(other);
     }
@@ -141,7 +173,8 @@ export class TileSolids {
   }
 
   private variantOf(outlines: Outline[], teams: number, isClear: boolean): Variant {
-    const { map, overhang } = this;
+    const { map, overhang, fine } = this;
+    const grid = fine ?? map;
     const pieces = outlines.flatMap(piecesOf);
     const closes = new Map<string, number[]>();
     const close = (...steps: number[]) => closes.set(String(steps), steps);
@@ -152,10 +185,15 @@ export class TileSolids {
       overhang[0] = Math.max(overhang[0], -piece[PieceValue.left], piece[PieceValue.right] - map.cellWidth);
       overhang[1] = Math.max(overhang[1], -piece[PieceValue.top], piece[PieceValue.bottom] - map.cellHeight);
       if (piece[PieceValue.flags] & PieceFlag.isOneWay) continue;
-      const inset = Math.min(map.cellWidth, map.cellHeight) * INTRUSION;
-      eachCellUnder(piece, map, [0, 0, -0.01], [0, 0, 0, 0], close);
-      eachCellUnder(piece, map, [0, 0, inset], [-Infinity, -Infinity, Infinity, Infinity], close);
+      const inset = Math.min(grid.cellWidth, grid.cellHeight) * INTRUSION;
+      if (!fine) eachCellUnder(piece, map, [0, 0, -0.01], [0, 0, 0, 0], close);
+      eachCellUnder(piece, grid, [0, 0, inset], [-Infinity, -Infinity, Infinity, Infinity], close);
     }
-    return { pieces: pieces.map((piece) => this.lattice.addPiece(piece)), closes: [...closes.values()].flat(), teams };
+    return {
+      pieces: pieces.map((piece) => this.lattice.addPiece(piece)),
+      closes: [...closes.values()].flat(),
+      teams,
+      isClear,
+    };
   }
 }

@@ -13,6 +13,7 @@ const SPARE_ROWS = 32;
 
 /** A grid of the squares that a still kind's pictures may cover. Those in a view are copied to columns of their own, which packing takes for the pool's. */
 export class PictureGrid extends KeptGrid {
+  isProjected = false;
   /** A descriptor like the pool's, whose bodies are those squares. */
   private squares = 0;
   private copy!: ShownRows['storage'];
@@ -37,8 +38,10 @@ export class PictureGrid extends KeptGrid {
       [this.squares, this.copy] = [squares.address, { address: shown.address, columns: columns as never }];
       heap.ownView(shown).set(own.map((word, at) => (at < PoolWord.columnTable && places.get(word)) || word));
 
-      // However it is turned, a picture reaches no further than its longer side.
-      const reach = (kind.measure === 'radius' ? 2 : 1) * Math.max(setting.sprites.tallest, 1);
+      // However it is turned, a picture reaches no further than its longer side. An upright one stands on its foot, and hides more ground than its size.
+      const side = Math.max(setting.sprites.tallest, 1);
+      const widths = this.isProjected ? side * Math.SQRT2 + Math.abs(kind.foot ?? 0) : side;
+      const reach = (kind.measure === 'radius' ? 2 : 1) * widths;
       const [words, floats] = [heap.ownView(squares).fill(0), heap.ownView({ ...squares, type: f32 })];
       words.set(own.subarray(0, PoolWord.fast));
       words[PoolWord.bodyFlags] = BodyFlag.followsPose;

@@ -24,11 +24,12 @@ export class StillPool implements Stillness {
 
   constructor(
     private readonly pool: Pool,
-    { profile, guard }: FeatureSources,
+    { profile, guard, game }: FeatureSources,
     private readonly kernels: () => Kernels,
   ) {
     const parts = [pool, profile, kernels, () => this.takeStaleness()] as const;
     this.pictures = new PictureGrid(...parts);
+    this.pictures.isProjected = Boolean(game.view.isometric);
     if (pool.kind.body) this.bodies = new KeptGrid(...parts);
     if (typeof EMBERFIELD_BUILD === 'undefined' && guard) this.watch = new WriteWatch(pool);
     this.followers = [this.pictures, this.bodies, this.watch].filter((follower) => follower !== undefined);

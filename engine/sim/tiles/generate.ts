@@ -3,6 +3,7 @@ import { InputError, quote, unknownName } from '../../config/input-error.ts';
 import { TerrainPainter, type TerrainSheet } from '../../formats/terrain-painter.ts';
 import { Terrain } from '../../formats/terrain.ts';
 import { resizedMap } from '../../formats/tile-size.ts';
+import { extentOf, isStaggered, sizeOfCells } from '../../formats/tiling.ts';
 import { TILE_MASK } from '../../layouts/cells.ts';
 import type { FeatureWorld } from '../features/feature.ts';
 import { OtherScene } from '../features/other-scene.ts';
@@ -61,11 +62,12 @@ export function resizeWorld(world: MappedWorld, wanted: WorldSize): void {
     throw new InputError(
       'resizeWorld needs a scene with tiles of its own, such as "tiles": { "size": 32, "columns": 1, "rows": 1 }.',
     );
-  const { size = tiles.cellWidth } = wanted;
+  const { size = sizeOfCells(tiles.data) } = wanted;
   const [columns, rows] = [wanted.columns ?? tiles.columns, wanted.rows ?? tiles.rows].map(Math.round);
-  const { width = isMapped ? columns * size : world.width, height = isMapped ? rows * size : world.height } = wanted;
-  const isSameMap = columns === tiles.columns && rows === tiles.rows && size === tiles.cellWidth;
+  const isSameMap = columns === tiles.columns && rows === tiles.rows && size === sizeOfCells(tiles.data);
   const map = isSameMap ? scene.tiles : resizedMap(scene.tiles!, { columns, rows, size });
+  const covered = isMapped ? extentOf(map!) : world;
+  const { width = covered.width, height = covered.height } = wanted;
   if (!(Math.min(width, height) >= 1 && width + height < Infinity))
     throw new InputError(`a world is at least 1 px each way, and not ${quote(width)} × ${quote(height)}.`);
   if (isSameMap && width === world.width && height === world.height) return;
@@ -115,6 +117,8 @@ export function fillTiles(world: MappedWorld, layer: string, fill: TileFill): vo
     const painter = new TerrainPainter(sheetOf(tiles, index), new Terrain(vocabulary, terrain));
     const marks = new Uint8Array(painter.columns * painter.rows);
     const hasEdges = painter.columns > columns;
+    if (hasEdges && isStaggered(tiles.data))
+      throw new InputError(`the terrain ${terrain} has edges, which need square cells.`);
     for (const { row, first } of runs)
       for (let line = row; line <= row + Number(hasEdges); line++)
         markRun(marks, line * painter.columns + left, right - left, Number(hasEdges), values, first);

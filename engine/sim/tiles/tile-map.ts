@@ -3,12 +3,13 @@ import type { Digests } from '../../formats/digests.ts';
 import { scramble } from '../../formats/hash.ts';
 import type { Scene } from '../../formats/scene.ts';
 import { PLAIN_COST, type TileGrid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
+import type { Cell } from '../../formats/tiling.ts';
 import { FLIPS, TILE_MASK, turnedFlips } from '../../layouts/cells.ts';
 import type { Heap } from '../memory/heap.ts';
 import { ChangeList } from '../basics/change-list.ts';
 import { clamp } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
-import { Solids, type WallHit } from '../solids/solids.ts';
+import { shaping, Solids, type WallHit } from '../solids/solids.ts';
 import { tileLayerNames } from './layer-names.ts';
 import { TileDigests } from './tile-digests.ts';
 
@@ -37,7 +38,7 @@ export interface TileFlips {
 export class TileMap {
   readonly columns: number;
   readonly rows: number;
-  /** A cell's size, in world pixels. */
+  /** A cell's size, in world pixels. On a staggered or a hexagonal map, they are the ways from one column and one row to the next. */
   readonly cellWidth: number;
   readonly cellHeight: number;
   /** @internal Its layers' cells are the scene's own until one is set. */
@@ -48,7 +49,7 @@ export class TileMap {
   readonly unshared = new ChangeList<number>(MAX_UNSENT * 3);
   /** @internal Rises with every change of a cell. */
   revision = 0;
-  /** @internal These hear of each cell on the map's grid whose tiles or solids have changed. */
+  /** @internal These hear of each cell of the solids' grid whose tiles or solids have changed. */
   readonly listeners: ((place: number) => void)[] = [];
   /** @internal These hear of each cell whose cost the rules have changed. */
   readonly costListeners: ((place: number) => void)[] = [];
@@ -123,6 +124,24 @@ export class TileMap {
     );
   }
 
+  /** The cell at a point of the world, unless that is outside the map. */
+  cellAt(point: Point): Cell | undefined {
+    const cell = this.columns > 0 ? shaping.cellAtPoint(this.data, point) : undefined;
+    return cell && placeIn(this, cell.column, cell.row) >= 0 ? cell : undefined;
+  }
+
+  /** The middle of a cell, in the world. */
+  centreOf({ column, row }: Cell): Point {
+    if (this.columns === 0) throw new InputError('this scene has no tiles, so it has no cells.');
+    return shaping.centreOfCell(this.data, column, row);
+  }
+
+  /** The cells of the map that share a side with one: up to four, or six on a hexagonal map. With `corners`, also those that only touch it. */
+  neighboursOf({ column, row }: Cell, { corners = false } = {}): Cell[] {
+    const all = this.columns > 0 ? shaping.cellsBeside(this.data, column, row, corners) : [];
+    return all.filter((cell) => placeIn(this, cell.column, cell.row) >= 0);
+  }
+
   /** Gives a cell a cost for ways, which is held from 0.1 to 25, in place of its tile's. With 0, the tile's counts again. */
   setCost(column: number, row: number, cost: number): void {
     this.writeCost(placeIn(this, column, row), cost > 0 ? clamp(Math.round(cost * PLAIN_COST), 1, 250) : 0);
@@ -141,7 +160,8 @@ export class TileMap {
 
   /** The cost of the ground at a point, which ways go by. Divide a speed by it to slow a walker in mud. */
   costAt(x: number, y: number): number {
-    const place = placeIn(this, x / this.cellWidth, y / this.cellHeight);
+    const cell = this.solids.fine && shaping.cellAtPoint(this.data, { x, y });
+    const place = cell ? placeIn(this, cell.column, cell.row) : placeIn(this, x / this.cellWidth, y / this.cellHeight);
     const known = (this.knownTenths ??= new Uint8Array(this.columns * this.rows));
     return place < 0 ? 1 : (known[place] ||= this.tenthsAt(place)) / PLAIN_COST;
   }
@@ -158,12 +178,15 @@ export class TileMap {
 
   /** For a feature's `create`: the listener hears of each cell whose tiles or solids change, also by a restore, which comes before the feature's own. */
   onChange(listener: (column: number, row: number) => void): void {
-    this.listeners.push((place) => listener(place % this.columns, Math.floor(place / this.columns)));
+    this.listeners.push((own) => {
+      const place = this.solids.fine?.mapPlaceAt(own) ?? own;
+      if (place >= 0) listener(place % this.columns, Math.floor(place / this.columns));
+    });
   }
 
   /** @internal What a cell of the solids' grid costs a team, in tenths, or 0 if it is closed. */
   walkCost(place: number, team: number): number {
-    return this.solids.isClosed(place, team) ? 0 : this.tenthsAt(place);
+    return this.solids.isClosed(place, team) ? 0 : this.tenthsAt(this.solids.fine?.mapPlaceAt(place) ?? place);
   }
 
   /** @internal */
@@ -222,7 +245,8 @@ export class TileMap {
   /** @internal Makes its cells as they are the scene's own, and returns those. */
   settle(): TileMapData {
     this.touched = this.touched.map(() => new Set());
-    return (this.scene = { ...this.data, layers: this.data.layers.map((layer) => ({ ...layer })) });
+    const layers = this.scene.layers.map((layer, index) => ({ ...layer, cells: this.data.layers[index].cells }));
+    return (this.scene = { ...this.data, layers });
   }
 
   /** @internal */
@@ -250,7 +274,7 @@ export class TileMap {
     if (layer.isAligned) {
       if (this.knownTenths) this.knownTenths[place] = 0;
       this.solids.change(place, before, cell, this.follow);
-      this.follow(place);
+      this.tell(this.listeners, place);
     }
     if (this.unsent.items) this.unsent.add(index, place, cell);
     if (this.unshared.items) this.unshared.add(index, place, cell);
@@ -259,6 +283,13 @@ export class TileMap {
   private readonly follow = (place: number): void => {
     for (const listen of this.listeners) listen(place);
   };
+
+  private tell(listeners: TileMap['listeners'], place: number): void {
+    const places = this.solids.fine?.placesUnder(place);
+    for (const listen of listeners)
+      if (places) for (const own of places) listen(own);
+      else listen(place);
+  }
 
   private changedPlaces(index: number): number[] {
     const [{ cells }, given, touched] = [this.data.layers[index], this.scene.layers[index].cells, this.touched[index]];
@@ -275,7 +306,7 @@ export class TileMap {
     [costs.tenths[place], costs.saved] = [tenths, undefined];
     if (this.knownTenths) this.knownTenths[place] = 0;
     this.revision++;
-    for (const listen of this.costListeners) listen(place);
+    this.tell(this.costListeners, place);
     this.unshared.add(COSTS, place, tenths);
   }
 

@@ -1,4 +1,7 @@
-import { defineGame } from 'emberfield/sim';
+import { defineGame, isometric } from 'emberfield/sim';
 import { serve } from 'emberfield/worker';
 
-serve(defineGame({ name: 'judge', view: { width: 1024, height: 1024 }, kinds: [], states: { play: {} } }));
+const { aspect, order } = JSON.parse(self.name);
+const projection = aspect && isometric({ aspect });
+const assets = { layers: { main: { order } } };
+serve(defineGame({ name: 'judge', view: { width: 1024, height: 1024 }, projection, assets }));

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { defineGame, defineKind, u8 } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { outlinesInCell } from '../../../engine/formats/tiles.ts';
+import { outlinesInCell } from '../../../engine/formats/cell-outlines.ts';
 import { FLIPS } from '../../../engine/layouts/cells.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import { TestGame } from '../../../engine/testing/test-game.ts';
@@ -135,7 +135,8 @@ test('what is not used is reported by name', async () => {
 });
 
 test.each([
-  [{ ...MAP, orientation: 'isometric' }, 'only orthogonal maps are supported, and this one is isometric.'],
+  [{ ...MAP, orientation: 'oblique' }, 'expected "orthogonal" or "isometric" or "staggered" or "hexagonal"'],
+  [{ ...MAP, orientation: 'hexagonal', hexsidelength: 9 }, 'cells of 8×8 px with a side of 9 have no shape.'],
   [{ ...MAP, tilesets: [{ firstgid: 1, source: 'gone.tsx' }] }, 'the tileset "gone.tsx" is missing.'],
   [withFloor({ data: [1, 2] }), 'layer "floor": it has 2 cells, and its size calls for 6.'],
   [packed('zlib', cells), 'its data is not base64 of zlib.'],

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { SYMMETRIES } from '../../../editor/scene/symmetry.ts';
 import { dabs, flood, rectangle, stepsBetween } from '../../../editor/scene/tile-areas.ts';
 import { paint, tryPainting, usualLayerOf } from '../../../editor/scene/tile-edits.ts';
-import { placeInCell } from '../../../engine/formats/tiles.ts';
+import { placeInCell } from '../../../engine/formats/cell-outlines.ts';
 import { FLIPS, TILE_MASK } from '../../../engine/layouts/cells.ts';
 import { Runner } from '../../../engine/runner/runner.ts';
 import { seeded } from '../../network.js';

@@ -8,7 +8,7 @@ import { TileDraft } from '../../../editor/scene/tile-sheet.ts';
 import { movedStamp, takeStamp } from '../../../editor/scene/tile-stamp.ts';
 import { TileSelector } from '../../../editor/viewport/tile-selector.ts';
 import { ToolSettings } from '../../../editor/viewport/tool-settings.ts';
-import { placeInCell } from '../../../engine/formats/tiles.ts';
+import { placeInCell } from '../../../engine/formats/cell-outlines.ts';
 import { FLIPS } from '../../../engine/layouts/cells.ts';
 import { newProject, openPage, pathOf, sceneText } from './headless.js';
 

@@ -1,2 +1,3 @@
-// The kernels of the style pass, which only a game with looks or a cover downloads.
+// The kernels of the style pass, which only a game with looks, a projection or a cover downloads.
+export { placeRows } from './place';
 export { styleRows, thinOut, writeOrnaments } from './style';

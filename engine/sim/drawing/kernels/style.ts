@@ -22,12 +22,13 @@ function product(a: u32, b: u32): u32 {
   );
 }
 
-/** A row that is out of view or hidden gets no opacity, and nothing else. */
+/** A row that is out of view or hidden gets no opacity, and nothing else. `placed` has the pool's positions as they are drawn. */
 export function styleRows(
   first: i32,
   end: i32,
   local: usize,
   pool: usize,
+  placed: usize,
   styledColumns: usize,
   view: usize,
   style: usize,
@@ -39,13 +40,15 @@ export function styleRows(
   const marked = addressIn(style, StyleWord.marked);
   const markedBits = <i32>addressIn(style, StyleWord.markedBits);
   const frame = <i32>addressIn(style, StyleWord.frame);
+  const outline = <u32>addressIn(style, StyleWord.outline);
+  const outlined = addressIn(style, StyleWord.outlined);
   const xs = addressIn(pool, PoolWord.x);
   const ys = addressIn(pool, PoolWord.y);
   const alphas = addressIn(styledColumns, PoolWord.alpha);
   const tints = addressIn(styledColumns, PoolWord.tint);
   for (let batch = first; batch < end; batch += BATCH_ROWS) {
     for (let at = 0; at < BATCH_ROWS * 4; at += 16) v128.store(alphas + (batch << 2) + at, i32x4.splat(0));
-    for (let shown = visibleInBatch(view, pool, batch, end); shown; shown &= shown - 1) {
+    for (let shown = visibleInBatch(view, placed, batch, end); shown; shown &= shown - 1) {
       const row = batch + ctz(shown);
       if (mask && <usize>load<u8>(cells + (maskCellAt(mask, get<f32>(xs, row), get<f32>(ys, row)) << 1)) < known)
         continue;
@@ -60,6 +63,9 @@ export function styleRows(
         tint = ((tint >> 1) & 0x7f7f7f) + (((<u32>addressIn(style, StyleWord.highlight)) >> 1) & 0x7f7f7f);
       put<u32>(tints, row, tint);
       if (frame >= 0) put<u16>(addressIn(styledColumns, PoolWord.sprite), row, <u16>frame);
+      if (!outline) continue;
+      const hasOutline = !outlined || wholeAt(outlined, addressIn(style, StyleWord.outlinedType), row) != 0;
+      put<u32>(addressIn(styledColumns, PoolWord.value), row, hasOutline ? outline : 0);
     }
   }
 }
