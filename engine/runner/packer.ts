@@ -18,6 +18,9 @@ import { Sketcher } from './sketcher.ts';
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
 const MARGIN = 1.1;
 
+/** The page reads an object once, however often a snapshot holds it. */
+const NOTHING: BurstBatch = { first: 0, count: 0, originX: 0, originY: 0, stride: 1 };
+
 /** What is kept from one packing of a simulation to the next. */
 interface Packer {
   sketcher: Sketcher;
@@ -197,6 +200,7 @@ export function packPicture(
   let records = sprites;
   const [shapes, marks, ovals] = [sketcher.shapes, sketcher.marks, sketcher.ovals].map((lists) =>
     lists.map(({ count, records: drawn }, layer): Batch => {
+      if (count === 0 && lists !== sketcher.marks) return NOTHING; // texts go by the marks' origin
       out.copyFrom(drawn.words, count, records);
       records += count;
       return { first: records - count, count, originX: sights[layer].x, originY: sights[layer].y };
@@ -213,7 +217,7 @@ export function packPicture(
     const { batch, total } = packBursts(bursts, sketcher, sights[bursts.look.layer], world.time, out, records);
     records += batch.count;
     particles += total;
-    return batch;
+    return batch.count > 0 ? batch : NOTHING;
   });
   const picture = {
     buffer,

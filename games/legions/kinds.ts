@@ -72,8 +72,9 @@ export const Arrow = defineKind('arrow', {
   capacity: { path: 'company.size', times: 100, plus: 2000 },
   layer: 'air',
   sprite: 'arrow',
-  /** It falls by `fall` px/s each second, and lands after `left` seconds. */
-  fields: { team, left: f32, fall: f32 },
+  /** It is `z` px high, loses `fall` px/s of its `climb` each second, and lands after `left` seconds. */
+  fields: { team, left: f32, z: f32, climb: f32, fall: f32 },
+  defaults: { z: 6 },
 });
 
 export const Fallen = defineKind('fallen', {

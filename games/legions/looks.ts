@@ -13,7 +13,7 @@ export const looks = [
     far: { sprite: 'disc', below: 'look.far', size: 0.52, least: 1.5 },
   }),
   lookOf(Fallen, { team, far: { sprite: 'disc', below: 'look.far', size: 0.35 } }),
-  lookOf(Arrow, { shadow: { y: 1.2, height: 0.12, alpha: 0.25, below: 14 } }),
+  lookOf(Arrow, { height: 'z', shadow: { height: 0.12, alpha: 0.25, below: 14 } }),
   lookOf(Company, { team }),
   lookOf(Hold, { team }),
   lookOf(Work, { team, bar: { field: 'life', width: 0.7, height: 0.07 } }),

@@ -37,6 +37,8 @@ const TURNING_POINT = 0.6;
 interface Sheet {
   firstFrame: number;
   length: number;
+  /** The row of each of its frames. */
+  ways: Uint8Array;
 }
 
 function sheetOf({ manifest: { frames } }: Sprites, { sheet, directions, hasStanding }: FacingOptions): Sheet {
@@ -55,7 +57,8 @@ function sheetOf({ manifest: { frames } }: Sprites, { sheet, directions, hasStan
     throw new InputError(
       `the sheet "${sheet}" has ${count} frames, which make no ${directions} rows${hasStanding ? ' of two or more' : ''}.`,
     );
-  return { firstFrame, length: count / directions };
+  const length = count / directions;
+  return { firstFrame, length, ways: Uint8Array.from({ length: count }, (_, frame) => frame / length) };
 }
 
 /** A system that shows each entity of a kind facing its way, with steps that follow its speed. One that shows a sprite from elsewhere is left alone. */
@@ -74,32 +77,51 @@ export function face<Of extends Kind>(kind: Of, options: FacingOptions<keyof Col
     );
     return { start, acrosses, downs };
   });
-  const keeps = cos(step * TURNING_POINT);
+  const [keeps, nearest] = [cos(step * TURNING_POINT), cos(step / 2)];
   const wayOf = (turned: number) => Math.round(turned / step) & (directions - 1);
   const sheets = new WeakMap<Sprites, Sheet>();
 
   return eachRange(kind as Kind, function face({ world, dt }, start, end) {
     const { storage, setting } = world.pool(kind as Kind) as Pool;
     const { sprites } = setting;
-    const { firstFrame, length } = sheets.get(sprites) ?? sheets.set(sprites, sheetOf(sprites, options)).get(sprites)!;
+    const { firstFrame, length, ways } =
+      sheets.get(sprites) ?? sheets.set(sprites, sheetOf(sprites, options)).get(sprites)!;
     const { vx, vy, sprite, stride, [kind.measure]: measures, [by ?? '']: angles } = storage.columns;
     const given = options.stride === undefined ? 0 : world.resolve(options.stride);
     const widths = kind.measure === 'radius' ? 2 : 1;
     const standing = Number(hasStanding);
     const compass = compasses[world.isIsometric ? 1 : 0];
     const { acrosses, downs } = compass;
+    // A division takes as long as all else for a row, and most rows have one size.
+    let measure = NaN;
+    let pace = 0;
     for (let row = start; row < end; row++) {
       const shown = sprite[row] - firstFrame;
-      if (shown < 0 || shown >= length * directions) continue;
-      const speed = Math.sqrt(vx[row] * vx[row] + vy[row] * vy[row]);
-      const walks = speed >= LEAST_SPEED;
-      let way = (shown / length) | 0;
-      if (by !== undefined) way = wayOf(angles[row] - compass.start);
-      else if (walks && vx[row] * acrosses[way] + vy[row] * downs[way] < keeps * speed)
-        way = wayOf(atan2(vy[row], vx[row]) - compass.start);
-      const walked = walks ? stride[row] + (speed * dt) / (given || measures[row] * widths || 1) : 0;
-      stride[row] = walked - Math.floor(walked);
-      const frame = walks ? standing + (Math.floor(stride[row] * (length - standing)) % (length - standing)) : 0;
+      if (shown < 0 || shown >= ways.length) continue;
+      let way = by === undefined ? ways[shown] : wayOf(angles[row] - compass.start);
+      let frame = 0;
+      const across = vx[row];
+      const down = vy[row];
+      const square = across * across + down * down;
+      if (square >= LEAST_SPEED * LEAST_SPEED) {
+        const speed = Math.sqrt(square);
+        if (by === undefined && across * acrosses[way] + down * downs[way] < keeps * speed) {
+          // Most turn to the next direction, which is quicker to test than an angle is to find.
+          const next = (way + (down * acrosses[way] > across * downs[way] ? 1 : -1)) & (directions - 1);
+          way =
+            across * acrosses[next] + down * downs[next] > nearest * speed
+              ? next
+              : wayOf(atan2(down, across) - compass.start);
+        }
+        if (measures[row] !== measure) {
+          measure = measures[row];
+          pace = dt / Math.abs(given || measure * widths || 1);
+        }
+        const walked = stride[row] + speed * pace;
+        const share = walked - (walked | 0);
+        stride[row] = share;
+        frame = standing + ((share * (length - standing)) | 0);
+      } else stride[row] = 0;
       sprite[row] = firstFrame + way * length + frame;
     }
   });

@@ -27,11 +27,12 @@ export function shoot(
   const arrows = world.pool(Arrow);
   const row = arrows.spawn(x, y);
   if (row < 0) return;
-  const { vx, vy, fall, left, team, angle } = arrows.columns;
+  const { vx, vy, climb, fall, left, team, angle } = arrows.columns;
   fall[row] = (8 * ARC * way) / (seconds * seconds);
   vx[row] = (mark.x + stray() - x) / seconds;
-  vy[row] = (mark.y + stray() - y) / seconds - (fall[row] * seconds) / 2;
-  [left[row], team[row], angle[row]] = [seconds, side, atan2(vy[row], vx[row])];
+  vy[row] = (mark.y + stray() - y) / seconds;
+  climb[row] = (fall[row] * seconds) / 2;
+  [left[row], team[row], angle[row]] = [seconds, side, atan2(vy[row] - climb[row], vx[row])];
   effects.sound('twang', { x, y });
 }
 
@@ -39,10 +40,10 @@ export function shoot(
 export function flyArrows(tick: LegionsTick): void {
   const { world, collisions, config, random, dt } = tick;
   const arrows = world.pool(Arrow);
-  const { x, y, vx, vy, angle, fall, left, team } = arrows.columns;
+  const { x, y, z, vx, vy, climb, angle, fall, left, team } = arrows.columns;
   for (let row = 0; row < arrows.count; row++) {
-    vy[row] += fall[row] * dt;
-    if ((row + world.ticks) % 4 === 0) angle[row] = atan2(vy[row], vx[row]);
+    z[row] += (climb[row] -= fall[row] * dt) * dt;
+    if ((row + world.ticks) % 4 === 0) angle[row] = atan2(vy[row] - climb[row], vx[row]);
     if ((left[row] -= dt) > 0) continue;
     arrows.destroy(row);
     const hit = collisions.nearest(Unit, x[row], y[row], 6.5);

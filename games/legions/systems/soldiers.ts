@@ -89,7 +89,7 @@ export function takeTurns(tick: LegionsTick): void {
       const pose = POSES[own][isAtBlows || mark ? 2 : Number(isWalking)];
       if (units.showing(row) !== pose) units.show(row, pose);
 
-      if (mark && random.chance(config.arrows.rate * seconds)) shoot(tick, team[row], x[row], y[row] - 6, mark);
+      if (mark && random.chance(config.arrows.rate * seconds)) shoot(tick, team[row], x[row], y[row], mark);
       if (!isAtBlows) continue;
       fighting[company] = FIGHT;
       if (!random.chance(seconds)) continue;

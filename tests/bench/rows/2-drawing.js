@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { checkPicture, frameSampler, openGame, shoot, waitForFrames, withFrameCounter } from '../frames.js';
+import { ticksOf } from '../ticks.js';
 
 const NAMES = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
 
@@ -21,7 +22,7 @@ function sprites(fullCount, backend, most) {
   return {
     id: `sprites-${fullCount}-${backend}`,
     async measure(lab) {
-      const set = { count: lab.size(fullCount), size: 2 };
+      const set = { count: Math.min(lab.size(fullCount), fullCount), size: 2 };
       const own = await openGame(lab, `game=stress&scene=sprites&backend=${backend}&set=count=${set.count}&set=size=2`);
       const pixi = await lab.open('tests/bench/pages/pixi.html', withFrameCounter);
       const pool = (await lab.start('stress', { scene: 'sprites', set })).pool({ name: 'dot' });
@@ -30,12 +31,12 @@ function sprites(fullCount, backend, most) {
       );
       await pixi.evaluate((scene) => window.prepare(scene), { backend, size: 2, columns });
 
-      const frames = lab.times(fullCount > 100_000 ? 4 : 15);
+      const frames = lab.times({ 100: 120, 100_000: 15, 1_000_000: 4 }[fullCount]);
       await own.evaluate(addSteppedSide);
       const samplers = [
         await frameSampler(own, frames),
         await frameSampler(pixi, frames),
-        await frameSampler(own, frames, 'stepped'),
+        ...(fullCount > 100 ? [await frameSampler(own, frames, 'stepped')] : []),
       ];
       const before = [await shoot(own), await shoot(pixi)];
       const [running, theirs, stepped] = await lab.interleave(fullCount > 100_000 ? 3 : 5, ...samplers);
@@ -50,7 +51,8 @@ function sprites(fullCount, backend, most) {
         theirs: theirs.map((sample) => sample[key]),
         goal: { most: goal },
       });
-      return [result('main thread', running, 'script', most), result('whole frame', stepped, 'frame', 1)];
+      const main = result('main thread', running, 'script', most);
+      return fullCount > 100 ? [main, result('whole frame', stepped, 'frame', 1)] : main;
     },
   };
 }
@@ -110,12 +112,28 @@ function particles(backend) {
   };
 }
 
+const decals = {
+  id: 'decals',
+  async measure(lab) {
+    const game = await lab.start('tests/fixtures/stains', { set: { first: lab.size(200_000), more: 50 } });
+    const [ours] = await lab.interleave(5, ticksOf(game, lab.times(600)));
+    const [{ first, end, words }] = game.step().snapshot()['features.decals'];
+    assert.ok(
+      end - first >= lab.size(200_000) && words.length === 50 * 8,
+      'the decals are not kept, or are sent again',
+    );
+    return { work: 'A tick among 200,000 decals, with 50 new', ours, goal: { most: 0.1 } };
+  },
+};
+
 export default [
+  sprites(100, 'webgl2', 1),
   sprites(100_000, 'webgl2', 1 / 4),
   sprites(100_000, 'webgpu', 1 / 4),
-  sprites(1_000_000, 'webgl2', 1 / 12),
-  sprites(1_000_000, 'webgpu', 1 / 12),
+  sprites(1_000_000, 'webgl2', 1 / 16),
+  sprites(1_000_000, 'webgpu', 1 / 16),
   particles('webgl2'),
   particles('webgpu'),
   drawCalls,
+  decals,
 ];

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { frameSampler, openGame, waitForFrames } from '../frames.js';
 import { startC } from '../peers/c.js';
 import { slowTicks } from '../report.js';
@@ -60,6 +61,43 @@ function enlarged(times, size) {
     tiles: { ...SCENE.tiles, size: SCENE.tiles.size * scale },
   };
 }
+
+/** A copy of Legions that is isometric, and whose soldiers take their frames from `face`. */
+function isometricLegions(lab) {
+  const folder = join(lab.scratch, 'isometric-legions');
+  cpSync('games/legions', folder, { recursive: true });
+  function change(file, from, to) {
+    const text = readFileSync(join(folder, file), 'utf8');
+    assert.ok(text.includes(from), `${file} no longer has ${from}`);
+    writeFileSync(join(folder, file), text.replace(from, to));
+  }
+  change('game.ts', 'defineGame, move,', 'defineGame, face, isometric, move,');
+  change('game.ts', 'players: 2,', 'players: 2, projection: isometric(),');
+  change('game.ts', 'fight, fade]', "fight, fade, face(Unit, { sheet: 'turning', directions: 8 })]");
+  change('kinds.ts', 'defineKind, f32,', 'defineKind, f32, facing,');
+  change('kinds.ts', 'order: u8,', 'order: u8, ...facing,');
+  change(
+    'assets.ts',
+    'images: {',
+    `images: { turning: { file: '<svg width="110" height="176"/>', columns: 5, rows: 8 },`,
+  );
+  change('systems/companies.ts', '`${company.breed}/0`', "'turning/0'");
+  change('systems/soldiers.ts', ' && units.showing(row) === POSES[own][0]', '');
+  change('systems/soldiers.ts', 'if (units.showing(row) !== pose) units.show(row, pose);', '');
+  return folder;
+}
+
+const slanted = {
+  id: 'legions-isometric',
+  async measure(lab) {
+    const set = { 'company.size': lab.tiny ? 10 : SIZE };
+    const games = [await lab.start(isometricLegions(lab), { scene: 'battle', set }), await startBattle(lab)];
+    const [ours, theirs] = await lab.interleave(5, ...games.map((game) => ticksOf(game, lab.times(120))));
+    const [own, plain] = games.map((game) => game.snapshot().sprites);
+    assert.ok(lab.tiny || own > plain * 0.7, `${own} sprites are in view, beside ${plain}`);
+    return { work: '`battle`, isometric and with facing', ours, label: 'as it is', theirs, goal: { most: 1.15 } };
+  },
+};
 
 const tenfold = {
   id: 'legions-tenfold',
@@ -136,4 +174,4 @@ const minimap = {
   },
 };
 
-export default [battle(1, 5), battle(2, 3), tenfold, minimap];
+export default [battle(1, 5), battle(2, 3), slanted, tenfold, minimap];
