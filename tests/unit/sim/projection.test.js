@@ -66,7 +66,10 @@ test.each([
 
 test('a projection changes no hash, and the camera holds all that is shown', async () => {
   const [flat, slanted] = [await flock(), await flock({ projection })];
-  for (const game of [flat, slanted]) (game.context.world.pool(Bird).add({ x: 9, vx: 5 }), game.step(9).snapshot());
+  for (const game of [flat, slanted]) {
+    game.context.world.pool(Bird).add({ x: 9, vx: 5 });
+    game.step(9).snapshot();
+  }
   expect(slanted.hash()).toBe(flat.hash());
 
   const { world } = slanted.context;
