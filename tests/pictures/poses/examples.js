@@ -17,6 +17,8 @@ const TICKS = {
   sand: 380,
   slime: 500,
   ants: 1300,
+  castle: 660,
+  hexes: 600,
 };
 
 export default readdirSync('games/examples').map((file) => {
