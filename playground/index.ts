@@ -4,6 +4,7 @@ import { downloadBlob } from '../engine/page/download.ts';
 import { element, setText } from '../engine/page/element.ts';
 import { CodeEditor } from './code-editor.ts';
 import type { Fault } from './compile.ts';
+import { loadCompiler } from './compiler.ts';
 import { dropDraft, loadDraft } from './drafts.ts';
 import { fragmentOf, LINK_PREFIX, SAFE_LINK_LENGTH, workIn } from './link.ts';
 import { nameIn, showMenu, type Example } from './menu.ts';
@@ -168,6 +169,7 @@ class Playground {
       const [{ typeHelp }, { editingAids }] = await Promise.all([
         import('./types/type-help.ts'),
         import('./editing-aids.ts'),
+        loadCompiler(),
       ]);
       this.editor.add([editingAids, typeHelp()]);
     });

@@ -1,6 +1,7 @@
 // One piece of work, and the sandbox that plays it. It needs no part of the page but the frame's place.
 import { Stored } from '../engine/page/storage.ts';
-import { compile, type Fault } from './compile.ts';
+import type { Fault } from './compile.ts';
+import { canCompile, loadCompiler, scriptOf } from './compiler.ts';
 import { keepDraft } from './drafts.ts';
 import type { FromFrame } from './messages.ts';
 import { Sandbox } from './sandbox.ts';
@@ -48,6 +49,7 @@ export class Session {
 
   /** Starts the game from its beginning, in a new frame. */
   run(): void {
+    if (!canCompile(this.work.code)) return this.withCompiler(() => this.run());
     this.end(false);
     const script = this.compiled();
     if (script === undefined) return;
@@ -76,6 +78,7 @@ export class Session {
     clearTimeout(this.typing);
     if (this.isStopped) return;
     if (!this.sandbox?.isPlaying) return this.run();
+    if (!canCompile(this.work.code)) return this.withCompiler(() => this.sendCode());
     const script = this.compiled();
     if (script !== undefined) this.sandbox.tell({ type: 'code', script });
   }
@@ -109,8 +112,12 @@ export class Session {
     this.host.refresh();
   }
 
+  private withCompiler(retry: () => void): void {
+    loadCompiler().then(retry, (error: Error) => this.host.say(error.message));
+  }
+
   private compiled(): string | undefined {
-    const script = compile(this.work.code);
+    const script = scriptOf(this.work.code);
     this.host.showFault(typeof script === 'string' ? undefined : script);
     if (typeof script !== 'string') return (this.sent = undefined);
     clearTimeout(this.trial);

@@ -31,10 +31,10 @@ export function cornersOf(box: TurnedBox): Point[] {
   ].map(([across, down]) => pointOn(box, { x: (across * box.width) / 2, y: (down * box.height) / 2 }));
 }
 
-type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+type Canvas2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** Has what is drawn next go through a projection, or its reverse. */
-export function slant(context: Context, view: Projected, map: typeof toPicture): void {
+export function slant(context: Canvas2d, view: Projected, map: typeof toPicture): void {
   const [across, down] = [map(view, { x: 1, y: 0 }), map(view, { x: 0, y: 1 })];
   context.transform(across.x, across.y, down.x, down.y, 0, 0);
 }

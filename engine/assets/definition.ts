@@ -77,7 +77,7 @@ export interface Assets {
   atlases?: Record<string, string>;
   /** Tiled maps and LDtk projects, for a scene to name as its `map`. An LDtk level is named `key/Level`. */
   maps?: Record<string, string | MapDefinition>;
-  /** Normal maps, by which lights shade pictures. Each key is one of the `images`, or an image file that frames are cut from. Its value is a file of the same size, with green pointing up. */
+  /** Normal maps, by which lights shade pictures. Each key is one of the `images`, or an image file that frames are cut from. Its value is a file or an SVG of the same size, with green pointing up. */
   normals?: Record<string, string>;
   animations?: Record<string, AnimationDefinition>;
   /** Keeps the images' pixels square and crisp at any scale. */

@@ -42,9 +42,10 @@ class Hasher {
     } else if ((value instanceof Float32Array || value instanceof Float64Array) && value.includes(NaN)) {
       this.add(wordsWithOneNaN(value));
     } else if (ArrayBuffer.isView(value)) {
-      const whole = value.byteLength >> 2;
-      this.addWords(new Int32Array(value.buffer, value.byteOffset, whole));
-      this.addWords(Int32Array.from(new Uint8Array(value.buffer, value.byteOffset + whole * 4, value.byteLength & 3)));
+      const own = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+      const bytes = own.byteOffset % 4 === 0 ? own : own.slice();
+      this.addWords(new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2));
+      this.addWords(Int32Array.from(bytes.subarray(bytes.length & ~3)));
     } else if (typeof value === 'object' && value !== null) {
       const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
       this.add(entries.length);

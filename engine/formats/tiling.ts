@@ -1,6 +1,7 @@
 // Maps whose cells are no upright rectangles. In the picture, all of them lie as bricks do: in lines, of which every other is shifted by half a cell.
 import type { Corner } from './outlines.ts';
 
+/** A place in a tile map, counted from 0. */
 export interface Cell {
   column: number;
   row: number;

@@ -1,4 +1,3 @@
-import type { Texture } from 'three/webgpu';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import type { LayerShot } from './meshes.ts';
 
@@ -11,7 +10,7 @@ export interface ChannelPainter {
   show?(snapshot: Snapshot, shots: readonly LayerShot[], tickRate: number): void;
   /** It runs before each layer of lights is drawn. */
   aimLights?(view: LayerShot): void;
-  /** It runs after that, with their sum. */
-  followLights?(view: LayerShot, sum: Texture): void;
+  /** It runs after that. */
+  followLights?(view: LayerShot): void;
   dispose(): void;
 }

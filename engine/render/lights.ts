@@ -13,8 +13,7 @@ export class Lights {
 
   constructor(private readonly meshes: Meshes) {}
 
-  /** Returns their sum with the ambient colour, at half its strength. */
-  draw(view: LayerShot): Offscreen {
+  draw(view: LayerShot): void {
     const { meshes } = this;
     const { gpu } = meshes;
     const map = (this.maps[view.layer] ??= new Offscreen(COARSENESS));
@@ -24,7 +23,6 @@ export class Lights {
       meshes.of('light', view.layer, view, () => screenShader((uv) => vec4(texture(map.texture, uv).rgb, 1))),
     );
     [material.blendSrc, material.blendDst] = [DstColorFactor, SrcColorFactor];
-    return map;
   }
 
   dispose(): void {

@@ -166,8 +166,8 @@ export class Painter {
     for (const view of shots) {
       if (view.look.blend !== 'light' || view.isHidden) continue;
       for (const painter of painters) painter.aimLights?.(view);
-      const sum = this.lights?.draw(view).texture;
-      if (sum) for (const painter of painters) painter.followLights?.(view, sum);
+      this.lights?.draw(view);
+      for (const painter of painters) painter.followLights?.(view);
     }
     gpu.setClearColor(this.background.setHex(look.background, LinearSRGBColorSpace));
     if (this.post) this.post.draw(look.post, snapshot['features.screen'], game.view, { sight, isCalm });

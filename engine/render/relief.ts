@@ -1,7 +1,7 @@
-// Normal maps. The lights are summed twice more, each weighted by one axis of the way to it. A picture reads those sums at its own pixel
+// Normal maps. The lights are summed three more times with no upper limit: weighted by each axis of the way to them, and plain. A picture reads those sums at its own pixel
 // and scales its colour by how much more or less its normal takes than level ground would. So any number of lights is still a few draw calls.
 import { float, int, mix, screenUV, select, texture, uniform, varyingProperty, vec2, vec3, vec4 } from 'three/tsl';
-import { HalfFloatType, Texture, Vector2, Vector3, type Node } from 'three/webgpu';
+import { HalfFloatType, Vector2, Vector3, type Node } from 'three/webgpu';
 import type { Snapshot } from '../protocol/snapshot.ts';
 import { mipLevel, pageOf, pairOf, sampleAtlas, tableEntry } from './atlas-nodes.ts';
 import type { Atlas } from './atlas.ts';
@@ -18,8 +18,7 @@ const [HEIGHT, SLOPE] = [0.3, 1.5];
 
 /** The lowest layer of lights shades the layers below it. */
 export class Reliefs implements ChannelPainter {
-  private readonly maps = [0, 1].map(() => new Offscreen(COARSENESS, { type: HalfFloatType }));
-  private readonly sum = texture(new Texture());
+  private readonly maps = [0, 1, 2].map(() => new Offscreen(COARSENESS, { type: HalfFloatType }));
   private readonly ambient = uniform(new Vector3());
   /** The axis that the lights are being weighted by, or zeros. */
   private readonly axis = uniform(new Vector2());
@@ -40,18 +39,16 @@ export class Reliefs implements ChannelPainter {
     this.lit.value = shots.findIndex(({ look, isHidden }) => look.blend === 'light' && !isHidden);
   }
 
-  followLights({ layer, look }: LayerShot, sum: Texture): void {
+  followLights({ layer, look }: LayerShot): void {
     if (layer !== this.lit.value) return;
     const { meshes, axis } = this;
-    this.sum.value = sum;
     this.size.value.set(meshes.size.width, -meshes.size.height);
     setTint(this.ambient.value, look.ambient);
     meshes.gpu.setClearColor(0);
     this.maps.forEach((map, index) => {
-      axis.value.set(1 - index, index);
+      axis.value.set(Number(index === 0), Number(index === 1));
       map.drawInto(meshes, () => meshes.gpu.render(meshes.lightsOf(layer), meshes.camera));
     });
-    axis.value.set(0, 0);
   }
 
   dispose(): void {
@@ -103,11 +100,11 @@ export class Reliefs implements ChannelPainter {
         const texel = sampleAtlas(atlas, place.xy, int(place.z.max(0)), place.w.round());
         const normal = texel.rgb.div(texel.a.max(1e-3)).mul(2).sub(1).toVar();
         const slope = this.onScreen(axes.xy.mul(normal.x).sub(axes.zw.mul(normal.y)).toVar(), uniforms).toVar();
-        const [across, down] = maps.map((map) => texture(map.texture, screenUV).rgb);
+        const [across, down, level] = maps.map((map) => texture(map.texture, screenUV).rgb);
         const ambient = this.ambient.mul(0.5);
-        const level = this.sum.sample(screenUV).rgb.sub(ambient).max(0).toVar();
-        const tilted = across.mul(slope.x).add(down.mul(slope.y)).clamp(level.negate(), level).mul(SLOPE);
-        const share = level.mul(normal.z).add(tilted).max(0).add(ambient).div(level.add(ambient).max(1e-3));
+        const tilted = across.mul(slope.x).add(down.mul(slope.y)).mul(SLOPE);
+        // The layer's own sum, by which all is then multiplied, stops at 1.
+        const share = level.mul(normal.z).add(tilted).max(0).add(ambient).min(1).div(level.add(ambient).clamp(1e-3, 1));
         return vec4(select(place.z.greaterThan(0).and(texel.a.greaterThan(0)), share, vec3(1)), 1);
       },
     };

@@ -11,6 +11,7 @@ import { projectFiles, TOOL_FILES } from '../../engine/testing/project-files.ts'
 
 const PARTS = 'virtual:playground-parts';
 const DECLARATIONS = 'virtual:playground-declarations';
+const FIRST_EXAMPLE = join(PACKAGE_ROOT, 'games/examples/flock.ts');
 const ROUTE = '/@playground/';
 /** Modules that load when a room is entered. The sandbox reaches no relay, so they are left out. */
 const NEEDS_NETWORK = /\/(workers\/room-calls|party\/room)\.ts$/;
@@ -105,7 +106,10 @@ export function playgroundParts(): Plugin {
             : `'${ROUTE}${name}'`;
         return `export const ${name.split(/[-.]/)[1]} = ${url};`;
       });
-      return (await Promise.all(lines)).join('\n');
+      const code = readFileSync(FIRST_EXAMPLE, 'utf8');
+      const first = { code, script: (await import('../compile.ts')).compile(code) };
+      this.addWatchFile(FIRST_EXAMPLE);
+      return [...(await Promise.all(lines)), `export const first = ${JSON.stringify(first)};`].join('\n');
     },
     watchChange: (file) => void (/\/(engine|workers|editor|playground)\//.test(normalizePath(file)) && made.clear()),
     configureServer({ middlewares, config }) {

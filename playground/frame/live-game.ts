@@ -13,7 +13,7 @@ import type { Files } from '../work.ts';
 const LOADING_MS = 5000;
 /** Code that fails within so many ticks is taken back with all that it did. */
 const TRIAL_TICKS = 120;
-const ENDLESS = 'The code did not finish in 5 seconds, so it was stopped. Is there an endless loop?';
+const ENDLESS = 'The code did not finish in time, so it was stopped. Is there an endless loop?';
 const SUPERSEDED = new Error('Newer code has come.');
 
 const clipped = (text: unknown) => String(text).slice(0, MOST_MESSAGE_LENGTH);

@@ -16,7 +16,9 @@ async function easel(query = 'backend=webgl2', options = {}) {
 }
 
 test('when the GPU crashes, both back ends draw again by themselves, from the same state', async () => {
-  const pages = await Promise.all(BACKENDS.map((backend) => easel(`scene=mapped&backend=${backend}`)));
+  const pages = await Promise.all(
+    BACKENDS.map((backend) => easel(`scene=mapped&backend=${backend}`, { hasWebgpu: true })),
+  );
   const look = async (page) => {
     const at = await picture(page);
     return [await call(page, 'hash'), (await call(page, 'stats')).backend, at(370, 290), at(20, 20), at(120, 60)];

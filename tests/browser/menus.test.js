@@ -216,7 +216,7 @@ describe.each([
     });
   }
 
-  test.each(['arena', 'horde', 'landslide', 'legions', 'snake', 'space-attack', 'witch'])(
+  test.each(['arena', 'homestead', 'horde', 'landslide', 'legions', 'snake', 'space-attack', 'witch'])(
     "all of %s's buttons are on the screen",
     async (name) => {
       const page = await game(name, phone(width, height));

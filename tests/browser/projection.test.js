@@ -52,6 +52,9 @@ describe.each(BACKENDS)('on %s', (backend) => {
     at = await show('night');
     const [facing, turnedAway] = [at(300, 300, -8, 0)[0], at(300, 300, 8, 0)[0]];
     expect([facing > 140, turnedAway < 30]).toEqual([true, true]);
+    // Many lights on one another keep their hue.
+    const [red, green, blue] = at(480, 120, 4, 0);
+    expect([red >= green, green >= blue, red > 200]).toEqual([true, true, true]);
     expect(at(160, 340)).toEqual(about(at(260, 240)));
 
     await show('fog');

@@ -70,7 +70,7 @@ const FOLDERS = {
   },
   'editor/server': { uses: [...BASE, 'engine/protocol', 'engine/testing', 'engine/relay', 'editor'] },
   editor: { uses: PAGE, types: ['engine/player'] },
-  'playground/build': { uses: ['engine/testing', 'editor/server'] },
+  'playground/build': { uses: ['engine/testing', 'editor/server', 'playground'] },
   playground: { uses: [...PAGE, 'engine/player', 'engine/sim', PHYSICS, GRIDS, 'workers', 'editor'] },
   'games/gallery': { uses: ['games', 'playground'] },
   games: { types: ['games/gallery'] },

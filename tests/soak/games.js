@@ -4,6 +4,7 @@ import { randomPlayer } from '../random-play.js';
 
 export const GAMES = {
   horde: {},
+  homestead: { set: { 'valley.trees': 300 } },
   arena: {},
   'space-attack': {},
   snake: {},

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hashOf } from '../../engine/formats/hash.ts';
 import { readScene } from '../../engine/formats/scene.ts';
 import { JSON_SCHEMAS } from '../../engine/formats/json-schema.ts';
 import { sourceOf } from '../../engine/formats/source-file.ts';
@@ -99,4 +100,11 @@ test("the scene's JSON Schema knows named parts, amounts, pairs and which keys a
     count: { type: 'array', minItems: 2, additionalItems: false },
   });
   expect(JSON.stringify(emitter.properties.life)).toMatch(/"number".*"string".*"boolean".*"path"/);
+});
+
+test('a list of numbers has one hash, wherever in its buffer it begins', () => {
+  const hashes = [0, 1, 2, 3].map((skipped) =>
+    hashOf(Uint8Array.of(...Array(skipped), 1, 2, 3, 4, 5).subarray(skipped)),
+  );
+  expect(new Set(hashes).size).toBe(1);
 });

@@ -20,7 +20,8 @@ const OPTIONS = {
 function surroundings(code) {
   const [, key] = /^(?:\/\/.*\n)*(\w+)(?::|\(.*\{$)/m.exec(code.match(/^(?:\/\/.*\n)*.*/)[0]) ?? [];
   if (!key || !code.trimEnd().endsWith(',')) return ['', ''];
-  if (/^(tiles|terrains|layers|animations|sounds|texts|maps)$/.test(key)) return ['const given: Assets = {', '};'];
+  if (/^(images|tiles|terrains|layers|animations|sounds|texts|maps)$/.test(key))
+    return ['const given: Assets = {', '};'];
   if (key === 'fields') return ["defineKind('given', {", '});'];
   return key === 'materials' ? ['defineView({ ...view,', '});'] : ['defineGame({ ...rules,', '});'];
 }

@@ -9,17 +9,18 @@ export interface Outcome {
 
 /**
  * The screens of `arcadeStates` (menu, pause and game over), a settings screen, and a curtain over each change of scene.
- * With `saves`, the pause screen can save the game and the menu continue it. A game for several gets Invite and a
+ * With `saves`, the pause screen can save the game and the menu continue it, and with `autosave` the game also saves itself once in so many seconds. A game for several gets Invite and a
  * lobby, which offers the `choices`. With `pauseBar`, the pause is a bar in a corner, which leaves the game in view and in reach.
  * Returns the function that tells them how the game ended, or would end now.
  */
 export function arcadeMenus(
   player: Player,
   text: MenuText,
-  { saves = false, pauseBar = false, choices = {} as Choices } = {},
+  { saves = false, autosave = 0, pauseBar = false, choices = {} as Choices } = {},
 ): (outcome: Outcome) => void {
   const menus = new MenuScreens(player, text);
-  if (saves) void import('./save-buttons.ts').then(({ addSaveButtons }) => addSaveButtons(player, menus));
+  if (saves || autosave > 0)
+    void import('./save-buttons.ts').then(({ addSaveButtons }) => addSaveButtons(player, menus, autosave));
   if (pauseBar) void import('./pause-bar.ts').then(({ addPauseBar }) => addPauseBar(player, menus));
   if (player.game.players > 1)
     void import('../party/lobby-screen.ts').then(({ LobbyScreen }) => new LobbyScreen(player, menus, choices));

@@ -17,6 +17,9 @@ const BEAT_MS = 500;
 const SILENT_SECONDS = 5;
 /** Until its first answer, a worker may still be on its way over the network. */
 const LOADING_SECONDS = 15;
+/** These calls may generate a world, and get so many seconds more for it. */
+const STARTING = /^(init|restart|newGame|load|openReplay|takeOver|play|preview|bake|checkLoad)$/;
+const STARTING_SECONDS = 25;
 
 /** The worker has not answered for some seconds. It may yet. */
 export class SilentWorkerError extends Error {}
@@ -72,6 +75,7 @@ export class WorkerLink {
     this.methods.set(name, method);
     return new Promise((resolve, reject) => {
       const call = { name, reject, allowance: name === 'nextSnapshot' ? 0 : allowanceFor(values) };
+      if (STARTING.test(name)) call.allowance += STARTING_SECONDS;
       this.pending.add(call);
       method(...values)
         .then(resolve as (result: unknown) => void, reject)

@@ -166,9 +166,10 @@ export class Pool<Columns = CommonColumns> extends PoolRows<Columns> {
 
   /** @internal Some fields' values as their columns hold them. */
   encoded(values: object): Record<string, number> {
-    const encode = (name: string, value: unknown) =>
-      value === undefined ? value : (this.coders.get(name)?.encode(value) ?? value);
-    return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, encode(name, value) as number]));
+    const numbers: Record<string, number> = { ...values };
+    for (const [name, coder] of this.coders)
+      if (numbers[name] !== undefined) numbers[name] = coder.encode(numbers[name]);
+    return numbers;
   }
 
   /** @internal A field's value as an entity object gives it. */

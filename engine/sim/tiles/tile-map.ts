@@ -100,8 +100,9 @@ export class TileMap {
   at(layer: string, column: number, row: number, options?: { flips: true }): unknown {
     const tiles = this.data.layers[this.indexOf(layer)];
     const cell = tiles.cells[placeIn(tiles, column, row)];
-    const tile = this.data.palette[(cell & TILE_MASK) - 1]?.name;
-    if (!options?.flips || tile === undefined) return tile;
+    if (!cell) return undefined;
+    const tile = this.data.palette[(cell & TILE_MASK) - 1].name;
+    if (!options?.flips) return tile;
     return { tile, flipX: (cell & FLIPS.x) > 0, flipY: (cell & FLIPS.y) > 0, flipDiagonal: (cell & FLIPS.d) > 0 };
   }
 

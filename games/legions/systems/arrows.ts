@@ -14,13 +14,8 @@ export function wound({ world, config }: LegionsTick, row: number, harm: number,
 }
 
 /** It is aimed at where the enemy stands now, so those who move are often missed. */
-export function shoot(
-  { world, config, random, effects }: LegionsTick,
-  side: number,
-  x: number,
-  y: number,
-  mark: Point & { spread: number },
-) {
+export function shoot(tick: LegionsTick, side: number, x: number, y: number, mark: Point & { spread: number }) {
+  const { world, config, random, effects } = tick;
   const way = hypot(mark.x - x, mark.y - y);
   const stray = () => (random.next() + random.next() - 1) * (mark.spread * 1.4 + way * config.arrows.scatter);
   const seconds = Math.max(way / config.arrows.speed, 0.3);

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { call, frames, open, pointAt, started } from './page.js';
+
+const button = (page, name) => page.getByRole('button', { name });
+const small = { viewport: { width: 800, height: 560 } };
+
+async function clickAt(page, { x, y }) {
+  await pointAt(page, x, y);
+  await page.mouse.down();
+  await page.mouse.up();
+}
+
+test('the hints lead to a first house, a settler has a card, and the game that saved itself is there after a reload', async () => {
+  const page = await open('game=homestead&seed=1&paused&state=play', small);
+  const hint = page.locator('.homestead-hint');
+  await expect.poll(() => hint.textContent()).toMatch(/Choose Fell/);
+  const [store] = await call(page, 'entities', 'store');
+  await button(page, /^house/).click();
+  await expect.poll(() => hint.textContent()).toMatch(/Click on open ground/);
+  await clickAt(page, { x: store.x + 130, y: store.y });
+  await call(page, 'step', 30);
+  expect(await call(page, 'entities', 'site')).toMatchObject([{ sort: 'house' }]);
+
+  await page.keyboard.press('Escape');
+  const settlers = await call(page, 'entities', 'settler');
+  const nearest = settlers.sort(
+    (a, b) => Math.hypot(a.x - store.x, a.y - store.y) - Math.hypot(b.x - store.x, b.y - store.y),
+  )[0];
+  await clickAt(page, { x: nearest.x - 5, y: nearest.y - 5 });
+  await page.getByRole('heading', { name: nearest.name }).waitFor();
+
+  await call(page, 'step', 1800);
+  await frames(page);
+  await expect.poll(() => page.locator('button', { hasText: 'Continue' }).getAttribute('hidden')).toBe(null);
+  const hash = await call(page, 'hash');
+  await page.goto(page.url().replace('&state=play', ''));
+  await started(page);
+  await button(page, 'Continue').click();
+  await expect.poll(() => call(page, 'hash')).toBe(hash);
+});
