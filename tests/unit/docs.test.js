@@ -1,19 +1,19 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readApi, writeApi } from '../api-reference.js';
-import { writeGuide } from '../assistant-guide.js';
+import { writeGuide } from '../reference/assistant-guide.js';
+import { writeApi } from '../reference/pages.js';
+import { readApi } from '../reference/read-api.js';
 
 const api = readApi();
-/** In the reference these are type parameters or the browser's own, though some file has a type of the same name. */
-const NOT_OURS = ['Value', 'Tag', 'Sendable', 'PointerEvent'];
 
 test('every export has a comment', () => {
   expect(api.flatMap(({ exports }) => exports.filter(({ comment }) => !comment).map(({ name }) => name))).toEqual([]);
 });
 
-test('docs/api.md is what `npm run api` writes', () => {
-  expect(readFileSync('docs/api.md', 'utf8')).toBe(writeApi(api));
+test('the reference is what `npm run api` writes', () => {
+  const paths = ['docs/api.md', ...readdirSync('docs/api').map((file) => `docs/api/${file}`)];
+  expect(Object.fromEntries(paths.map((path) => [path, readFileSync(path, 'utf8')]))).toEqual(writeApi(api));
 });
 
 test('llms.txt is what `npm run api` writes', () => {
@@ -24,7 +24,7 @@ test('every link in the docs leads to a file, and to a heading in it', () => {
   const pages = [
     'README.md',
     'CONTRIBUTING.md',
-    ...readdirSync('docs')
+    ...readdirSync('docs', { recursive: true })
       .filter((file) => file.endsWith('.md'))
       .map((file) => `docs/${file}`),
   ];
@@ -52,28 +52,25 @@ test('every link in the docs leads to a file, and to a heading in it', () => {
   expect(broken).toEqual([]);
 });
 
-test('every type that a function or a method takes is in the reference, with all that it is made of', () => {
-  const declared = readdirSync('lib', { recursive: true })
-    .filter((file) => file.endsWith('.d.ts'))
-    .flatMap((file) => readFileSync(join('lib', file), 'utf8').match(/(?<=^(export )?(interface|type) )\w+/gm) ?? []);
-  const page = readFileSync('docs/api.md', 'utf8');
-  const sections = new Map(page.split(/^### /m).map((section) => [section.split('\n')[0], section]));
-  const typesIn = (code) =>
-    (code.match(/\b[A-Z]\w+/g) ?? []).filter((name) => declared.includes(name) && !NOT_OURS.includes(name));
-  // The types of plain parameters, and in `defineGame` those that are joined with `&`.
-  const wanted = new Set(
-    [...page.matchAll(/[(,] ?\w+\??: (\w+)|[}>] & (\w+)</g)].flatMap(([, ...names]) => typesIn(names.join(' '))),
+test('the reference has a section for each export and for nothing else', () => {
+  const headings = Object.entries(writeApi(api)).flatMap(([path, text]) =>
+    path === 'docs/api.md' ? [] : text.match(/(?<=^## ).*/gm),
   );
-  for (const name of ['Rules', 'KindDefinition', 'Assets', 'MountOptions', 'View'])
-    expect(wanted.has(name) || sections.has(name)).toBe(true);
-  for (const name of ['Rules', 'Assets', 'KindDefinition', 'MountOptions'])
-    for (const [, code] of sections.get(name)?.matchAll(/^- `\w+\??: ([^(`]*)`/gm) ?? [])
-      for (const part of typesIn(code)) wanted.add(part);
-  expect([...wanted].filter((name) => !sections.has(name))).toEqual([]);
-  expect(sections.get('Rules')).toMatch(
-    /`tickRate\?: number`[^]*`states\?: [^]*`commands\?[^]*`payloads\?[^]*`migrations\?/,
-  );
-  expect(sections.get('defineGame')).not.toContain('?:');
+  expect(headings.sort()).toEqual(api.flatMap(({ exports }) => exports.map(({ name }) => name)).sort());
+});
+
+test.each([
+  [
+    'defineGame',
+    /^`function defineGame\([^<]*`$[^]*`tickRate\?: number`[^]*`states\?: [^]*`commands\?[^]*`payloads\?[^]*`migrations\?/m,
+  ],
+  ['Entity', /`get handle\(\)[^]*`destroy\(\)[^]*`teleport\(/],
+  ['Assets', /`maps\?[^\n]*\n {2}- `file/],
+  ['number', /`min: number`[^]*`max: number`/],
+  ['MountOptions', /`backend\?: [^`]*'webgl2'/],
+  ['MountOptions', /`seed\?: number`/],
+])('the section of %s has what it takes, though that has no exported type', (name, pattern) => {
+  expect(api.flatMap(({ exports }) => exports).find((own) => own.name === name).text).toMatch(pattern);
 });
 
 test("the manual's slowest speeds are those at which a position stops moving", () => {

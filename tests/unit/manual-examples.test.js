@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { readApi } from '../api-reference.js';
+import { readApi } from '../reference/read-api.js';
 
 const FOLDER = resolve('tests/fixtures/manual').replaceAll('\\', '/');
 const FOLLOWED = ['api.md', 'first-game.md', 'starter.md', 'platformer.md'];

@@ -191,10 +191,15 @@ type ActionList = Record<string, readonly string[]>;
 
 /** A setup as it is written. */
 interface GivenSetup<Config, Art, Actions extends ActionList, Declared, Timer> {
+  /** The values that can be tuned, from `defineConfig` or as an object of settings. */
   config?: Config;
+  /** Its art, layers, emitters and sounds, as `Assets`. */
   assets?: Art;
+  /** By each action's name, the controls that do it. */
   actions?: Actions & NoInfer<CheckedActions<Actions>>;
+  /** State that belongs to no entity, with its first values. */
   variables?: Declared;
+  /** The names of its timers. */
   timers?: readonly Timer[];
 }
 
