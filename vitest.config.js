@@ -4,7 +4,7 @@ import { alias } from './vite.config.ts';
 
 /** The files that `npm test` leaves to `npm run test:long`, so that it takes under ten minutes on two cores. The longest are first. */
 const LONG = {
-  unit: 'editor/scene-model threads games/legions room/absences editor/model history games/witch games/space-attack limits games/landslide',
+  unit: 'editor/scene-model threads games/legions games/homestead room/absences editor/model history games/witch games/space-attack limits games/landslide',
   browser:
     'benchmark rooms thread-hashes menus scene-saving levels drawing package faults scene-editor threads project-files views tuning legions playground effects time-travel host-pages grids studio live-editing physics one-file playground-sandbox',
 };

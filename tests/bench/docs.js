@@ -7,6 +7,21 @@ const PAGE = 'docs/performance.md';
 const CHARTED = ['Phaser Arcade', 'Rapier', 'C', 'PixiJS', 'bitECS'];
 const [WIDTH, ROW, LEFT, BAR] = [880, 44, 330, 380];
 
+/** The manual has the rows that help someone to choose or to tune, by their work and what that stands beside. */
+const SHOWN = [
+  /^`crowd` 10+,000(, two threads)? \| (Phaser|Rapier|C)/,
+  /^`sprites` [\d,]+, WebGL2, main thread|^`sprites` 100,000, WebGL2, whole frame/,
+  /^(20,000 circles of mixed size in a heap|200 pyramids of 55 boxes) \| Box2D/,
+  /^`(siege|battle|city)`, [\d,]+ ticks.* \| C/,
+  /^`churn` 100,000 \| bitECS|^`nearest(Each)?` 10,000 a side, at a front, reach 400|^`route` on 16room/,
+  /^(`diffuse`|Life as a rule|Sand on|2,000 walkers)/,
+  /^(`crowd` 1,000,000|`million`|`currents`.*), two threads/,
+  /^`(battle|city)`, 99th|^`crowd` 100,000, (mean tick with timing|order `spawn`)|^`crowd` 1,000,000, memory/,
+  /^`battle` for two|^Joining `battle`, received/,
+  /^A checkpoint with|^`for \(const dot|^Routes on 16room_000, the mean|^20,000 travellers/,
+];
+const isShown = ({ work, label = '' }) => SHOWN.some((row) => row.test(`${work} | ${label}`));
+
 /** Rows with no peer go into the first of these whose pattern fits their work. */
 const OWN_SECTIONS = [
   {
@@ -14,20 +29,19 @@ const OWN_SECTIONS = [
     fits: /^grids-/,
     note: 'The plain loops are in `tests/bench/peers/plain-cells.js`, and run on one thread. A time of cells is one tick with no snapshot, and one among trees is a mean.',
   },
-  { name: 'Threads', fits: /two threads|one thread alone/, note: 'The same scene on two threads and on one.' },
+  { name: 'Threads', fits: /two threads/, note: 'The same scene on two threads and on one.' },
   {
     name: 'Slow ticks',
-    fits: /percentile tick|worst of|after 100,000/,
+    fits: /percentile tick/,
     note: 'The slowest ticks beside the usual one.',
   },
   {
-    name: 'The editor and history',
-    fits: /^Editing|history|seeks|plots|who changed/,
-    note: 'What a large scene costs to edit, to record and to rewind.',
+    name: 'History',
+    fits: /history/,
+    note: 'What it costs that the editor can rewind.',
   },
-  { name: 'Rooms', fits: /^room-/, note: 'Playing online, on a simulated network and through a relay under load.' },
-  { name: 'Drawing', fits: /main thread|draw calls|minimap/, note: "The page's own work as the scene grows." },
-  { name: 'Scale', fits: /^/, note: 'Emberfield beside itself, with more entities or in a harder layout.' },
+  { name: 'Rooms', fits: /^room-/, note: 'Playing online, on a simulated network.' },
+  { name: 'Scale', fits: /^/, note: 'What some choices cost, and how large a crowd may grow.' },
 ];
 const ownSectionOf = (result) =>
   !peerOf(result) &&
@@ -55,19 +69,17 @@ ${groups.join('\n')}
 
 /** A section for each peer, which begins with what that does differently. Goals are for the benchmark's own output. */
 function sectionsOf({ machine, results }) {
-  const tableOf = (belongs) => formatTable(results.filter(belongs), { withGoals: false });
+  const sectionOf = (name, note, belongs) =>
+    results.some(belongs) ? [`### ${name}`, note, formatTable(results.filter(belongs), { withGoals: false })] : [];
   return [
     formatMachine(machine),
-    ...PEERS.flatMap((peer) => [`### Beside ${peer.name}`, peer.note, tableOf((result) => peerOf(result) === peer)]),
-    ...OWN_SECTIONS.flatMap((section) => [
-      `### ${section.name}`,
-      section.note,
-      tableOf((result) => ownSectionOf(result) === section),
-    ]),
+    ...PEERS.flatMap((peer) => sectionOf(`Beside ${peer.name}`, peer.note, (result) => peerOf(result) === peer)),
+    ...OWN_SECTIONS.flatMap((own) => sectionOf(own.name, own.note, (result) => ownSectionOf(result) === own)),
   ].join('\n\n');
 }
 
-export function writeDocs(report) {
+export function writeDocs({ machine, results }) {
+  const report = { machine, results: results.filter(isShown) };
   writeFileSync('docs/images/benchmark.svg', chartOf(report.results));
   const page = readFileSync(PAGE, 'utf8');
   writeFileSync(

@@ -1,8 +1,8 @@
 // The sprites of stress/sprites in a PixiJS ParticleContainer, with only position and rotation dynamic.
-import { Application, Assets, ParticleContainer } from 'pixi.js';
+import { Application, Assets, Particle, ParticleContainer } from 'pixi.js';
 import ember from '../../../games/stress/art/ember.svg?url';
 
-window.prepare = async ({ backend, size, columns }) => {
+window.prepare = async ({ backend, size, columns, isLean }) => {
   const app = new Application();
   const preference = backend === 'webgl2' ? 'webgl' : 'webgpu';
   await app.init({
@@ -20,17 +20,15 @@ window.prepare = async ({ backend, size, columns }) => {
   const texture = await Assets.load({ src: ember, parser: 'svg' });
   const { x, y, vx, vy, spin, tint } = columns;
   const scale = size / texture.width;
-  // V8 keeps each fraction in a box of its own, so PixiJS's own `Particle` lies in eight pieces of memory, which its loops wait for.
-  // Any object with these keys will do. Here all but three boxes are shared, and the colour is a small integer.
   const shared = { texture, scaleX: scale, scaleY: scale, anchorX: 0.5, anchorY: 0.5 };
   const abgr = (rgb) => (0xff << 24) | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16);
-  const particles = Array.from(x, (_, at) => ({
-    __proto__: shared,
-    x: x[at],
-    y: y[at],
-    rotation: 1e-9,
-    color: abgr(tint[at]),
-  }));
+  // V8 keeps each fraction in a box of its own, so a `Particle` lies in eight pieces of memory, which the loops may wait for.
+  // Any object with its keys will do. A lean one shares all but three boxes, and its colour is a small integer.
+  const particles = Array.from(x, (_, at) =>
+    isLean
+      ? { __proto__: shared, x: x[at], y: y[at], rotation: 1e-9, color: abgr(tint[at]) }
+      : new Particle({ ...shared, x: x[at], y: y[at], tint: tint[at] }),
+  );
   const dynamicProperties = { position: true, rotation: true, vertex: false, uvs: false, color: false };
   const container = app.stage.addChild(new ParticleContainer({ dynamicProperties, texture, particles }));
   container.update();

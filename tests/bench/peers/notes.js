@@ -8,7 +8,7 @@ export const PEERS = [
   {
     name: 'PixiJS',
     labels: /^PixiJS/,
-    note: "PixiJS draws a `ParticleContainer` with only position and rotation dynamic. Its time includes moving the sprites, which it must do on the main thread. Emberfield moves them in its worker, which the main thread's time leaves out.",
+    note: "PixiJS draws a `ParticleContainer` with only position and rotation dynamic. It is tried with its own `Particle` and with leaner objects, and the quicker counts. Its time includes moving the sprites, which it must do on the main thread. Emberfield moves them in its worker, which the main thread's time leaves out.",
   },
   {
     name: 'Box2D',

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { checkPicture, frameSampler, openGame, shoot, waitForFrames, withFrameCounter } from '../frames.js';
+import { figure, quantile } from '../report.js';
 import { ticksOf } from '../ticks.js';
 
 const NAMES = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
@@ -18,20 +19,38 @@ function addSteppedSide() {
   };
 }
 
+/** Which form of particle is quicker depends on how many there are, so both are tried. A tiny run takes one for each back end. */
+async function quickestPixi(lab, scene, frames) {
+  const tried = [];
+  for (const isLean of lab.tiny ? [scene.backend === 'webgl2'] : [false, true]) {
+    const page = await lab.open('tests/bench/pages/pixi.html', withFrameCounter);
+    await page.evaluate((given) => window.prepare(given), { ...scene, isLean });
+    if (lab.tiny) return page;
+    const [samples] = await lab.interleave(2, await frameSampler(page, frames));
+    const ms = quantile(
+      samples.map(({ script }) => script),
+      0.5,
+    );
+    console.error(`PixiJS with ${isLean ? 'lean objects' : 'its Particle'}: ${figure(ms)} ms`);
+    tried.push({ page, ms });
+  }
+  const [quicker, slower] = tried.sort((a, b) => a.ms - b.ms);
+  await slower.page.close();
+  return quicker.page;
+}
+
 function sprites(fullCount, backend, most) {
   return {
     id: `sprites-${fullCount}-${backend}`,
     async measure(lab) {
       const set = { count: Math.min(lab.size(fullCount), fullCount), size: 2 };
       const own = await openGame(lab, `game=stress&scene=sprites&backend=${backend}&set=count=${set.count}&set=size=2`);
-      const pixi = await lab.open('tests/bench/pages/pixi.html', withFrameCounter);
       const pool = (await lab.start('stress', { scene: 'sprites', set })).pool({ name: 'dot' });
       const columns = Object.fromEntries(
         ['x', 'y', 'vx', 'vy', 'spin', 'tint'].map((name) => [name, pool.columns[name].slice()]),
       );
-      await pixi.evaluate((scene) => window.prepare(scene), { backend, size: 2, columns });
-
       const frames = lab.times({ 100: 120, 100_000: 15, 1_000_000: 4 }[fullCount]);
+      const pixi = await quickestPixi(lab, { backend, size: 2, columns }, frames);
       await own.evaluate(addSteppedSide);
       const samplers = [
         await frameSampler(own, frames),
