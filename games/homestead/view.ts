@@ -40,7 +40,7 @@ export default defineView({
     const panel = root.appendChild(part('hud', part('status', date, wind, people, ...goods)));
     const follow = settlerCard(player, camera, panel);
     const tools = toolBar(player, follow);
-    const showHint = hints(player, panel, tools);
+    hints(player, panel, tools);
     panel.append(news, part('dock', part('overlays', ...overlayButtons(player)), tools.element));
     const setOutcome = arcadeMenus(player, card, { saves: true, autosave: 60, pauseBar: true });
 
@@ -62,7 +62,6 @@ export default defineView({
       people.classList.toggle('short', beds < settlers);
       goods.forEach((own, good) => setText(own, `${grouped(hud.stock[good])} ${GOODS[good]}`));
       showNews(hud.news);
-      showHint(hud);
       setOutcome(
         settlers > 0
           ? {

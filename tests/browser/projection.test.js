@@ -52,9 +52,10 @@ describe.each(BACKENDS)('on %s', (backend) => {
     at = await show('night');
     const [facing, turnedAway] = [at(300, 300, -8, 0)[0], at(300, 300, 8, 0)[0]];
     expect([facing > 140, turnedAway < 30]).toEqual([true, true]);
-    // Many lights on one another keep their hue.
+    // Many orange lights on one another turn the grey roof white, and keep their hue where it is turned away.
+    expect(at(480, 120, -4, 0)).toEqual(WHITE);
     const [red, green, blue] = at(480, 120, 4, 0);
-    expect([red >= green, green >= blue, red > 200]).toEqual([true, true, true]);
+    expect([red > green, green > blue, blue > 0]).toEqual([true, true, true]);
     expect(at(160, 340)).toEqual(about(at(260, 240)));
 
     await show('fog');

@@ -28,29 +28,35 @@ export function readApi() {
   const exported = new Set(entries.flatMap(([, { types }]) => exportsOf(types).map(resolved)));
   const { targetOf, signatureOf } = signaturesOf(checker, resolved, exported);
 
-  /** The unexported interfaces and classes that a node names. Of a function, only what it takes counts. */
-  function hiddenIn(node, found = []) {
+  /** The members of the unexported interfaces and classes that a node names. Of a function, only what it takes counts. */
+  function hiddenIn(node, within = []) {
     const { own, isExported } = targetOf(node) ?? {};
-    if (own && !isExported && hasMembers(own) && !OPAQUE.test(own.name.text)) found.push(own);
-    const isAlias = own && !isExported && ts.isTypeAliasDeclaration(own) && !own.typeParameters;
-    if (isAlias && !found.includes(own)) hiddenIn(own.type, found.push(own) && found);
-    const parts = ts.isFunctionLike(node) ? node.parameters : own ? [] : node.getChildren();
-    for (const part of parts) hiddenIn(part, found);
-    return found;
+    if (own && (isExported || within.includes(own) || OPAQUE.test(own.name.text))) return [];
+    if (own && hasMembers(own)) return membersOf(own);
+    if (own) return ts.isTypeAliasDeclaration(own) && !own.typeParameters ? hiddenIn(own.type, [...within, own]) : [];
+    const helper = (node.typeName ?? node.expression)?.getText();
+    if (!['Partial', 'Pick', 'Omit'].includes(helper))
+      return (ts.isFunctionLike(node) ? node.parameters : node.getChildren()).flatMap((part) => hiddenIn(part, within));
+    const [whole, keys] = node.typeArguments;
+    const members = hiddenIn(whole, within);
+    if (helper === 'Partial') return members.map(({ member }) => ({ member, isOptional: true }));
+    return members.filter(
+      ({ member }) => keys.getText().includes(`'${member.name?.getText()}'`) === (helper === 'Pick'),
+    );
   }
 
-  const basesOf = (node) => (node.heritageClauses ?? []).flatMap((clause) => hiddenIn(clause)).filter(hasMembers);
-  const membersOf = (node) => [...basesOf(node).flatMap(membersOf), ...node.members].filter(isPublic);
+  const membersOf = (node) => [
+    ...(node.heritageClauses ?? []).flatMap((clause) => hiddenIn(clause)),
+    ...node.members.filter(isPublic).map((member) => ({ member })),
+  ];
 
-  /** A list of members. Under each stand those of the unexported types that it names, the first time that it does. */
-  function listOf(types, listed, depth = 0) {
-    const fresh = types.filter((type) => hasMembers(type) && !listed.has(type) && listed.add(type));
-    return fresh
-      .flatMap(membersOf)
-      .flatMap((member) => [
-        `${'  '.repeat(depth)}- \`${signatureOf(member)}\` ${commentOf(member)}`.trimEnd(),
-        ...(depth + 1 < DEEPEST ? listOf(hiddenIn(member), listed, depth + 1) : []),
-      ]);
+  /** Under each member stand those of the unexported types that it names, the first time that one does. */
+  function listOf(members, listed, depth = 0) {
+    const fresh = members.filter(({ member }) => !listed.has(member) && listed.add(member));
+    return fresh.flatMap(({ member, isOptional }) => [
+      `${'  '.repeat(depth)}- \`${signatureOf(member).replace(/^(\w+):/, isOptional ? '$1?:' : '$&')}\` ${commentOf(member)}`.trimEnd(),
+      ...(depth + 1 < DEEPEST ? listOf(hiddenIn(member), listed, depth + 1) : []),
+    ]);
   }
 
   function describe(symbol) {
@@ -62,7 +68,7 @@ export function readApi() {
     const heading = hasMembers(node)
       ? `${ts.isClassDeclaration(node) ? 'class' : 'interface'} ${name}${bases.length > 0 ? ` extends ${bases.map(signatureOf).join(', ')}` : ''}`
       : signatureOf(node);
-    const list = listOf(hasMembers(node) ? [node] : hiddenIn(node), new Set());
+    const list = listOf(hasMembers(node) ? membersOf(node) : hiddenIn(node), new Set());
     return {
       name,
       file: node.getSourceFile().fileName,

@@ -9,11 +9,12 @@ import { randomPlayer } from '../random-play.js';
 import { sandbox } from './sim/sandbox.js';
 
 const GAMES = readdirSync('games').filter((name) => existsSync(`games/${name}/game.ts`));
+const SMALLER = { stress: { count: 300 }, homestead: { 'valley.trees': 300 } };
 
 test.each(GAMES)(
   'in %s, a seek to any tick gives the hash that the run had there, with input, patches and edits',
   async (name) => {
-    const game = (await loadBundledGame(name))({ state: 'play', set: name === 'stress' ? { count: 300 } : {} });
+    const game = (await loadBundledGame(name))({ state: 'play', set: SMALLER[name] });
     game.runner.checkpoints.budget = 256e6;
     const act = randomPlayer(game, 3);
     const hashes = [game.hash()];

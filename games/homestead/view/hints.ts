@@ -41,16 +41,17 @@ function adviceFor(hud: HomesteadHud): { text: string; tool?: Tool } | undefined
     return { text: 'There is too little firewood for the winter.', tool: 'fell' };
 }
 
-export function hints(player: Player, root: HTMLElement, tools: ToolBar) {
+export function hints(player: Player, root: HTMLElement, tools: ToolBar): void {
   const line = root.appendChild(part('hint'));
   let refusal = { text: '', until: 0 };
   player.onFrame(({ snapshot, isNew }) => {
     for (const { name, payload } of isNew ? snapshot.events : [])
       if (name === `refused ${snapshot.player}`)
         refusal = { text: String(payload), until: performance.now() + REFUSAL_MS };
+    if (snapshot.hud) show(snapshot.hud as HomesteadHud);
   });
 
-  return (hud: HomesteadHud) => {
+  function show(hud: HomesteadHud): void {
     const advice = adviceFor(hud);
     const { tool } = tools;
     const isNew = tool && (!hud.used[tool] || advice?.tool === tool);
@@ -59,5 +60,5 @@ export function hints(player: Player, root: HTMLElement, tools: ToolBar) {
     line.hidden = !text;
     setText(line, text ?? '');
     for (const [own, made] of tools.buttons) made.classList.toggle('advised', own === advice?.tool && own !== tool);
-  };
+  }
 }
