@@ -1,6 +1,7 @@
 // The inspector's rows for a solid, and for the fields that hold a link, a path or a scene's name.
 import { InputError } from '../../engine/config/input-error.ts';
-import { checkOutline, cornersOf, withCorners, type Corner } from '../../engine/formats/outlines.ts';
+import { cornersOf, withCorners, type Corner } from '../../engine/formats/outlines.ts';
+import { checkOutline } from '../../engine/formats/polygons.ts';
 import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
 import { outlineOf } from '../scene/solids.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';

@@ -1,7 +1,8 @@
 // Moving, turning and scaling a scene's items. Only what changes is written, and an amount that names a config path still does.
 import { shiftedAmount, type Amount } from '../../engine/config/amount.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
-import { checkOutline, cornersOf, withCorners } from '../../engine/formats/outlines.ts';
+import { cornersOf, withCorners } from '../../engine/formats/outlines.ts';
+import { checkOutline } from '../../engine/formats/polygons.ts';
 import type { Item, ItemData } from '../../engine/formats/scene-text.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from './edited-scene.ts';

@@ -1,5 +1,6 @@
 // Handles on the points of a path, a solid, a tile's solid part or a body's polygon. The dot between two points adds another.
-import { crossingOf, checkOutline, cornersOf, withCorners, type Outline } from '../../engine/formats/outlines.ts';
+import { cornersOf, withCorners, type Outline } from '../../engine/formats/outlines.ts';
+import { crossingOf, checkOutline } from '../../engine/formats/polygons.ts';
 import type { Figure } from '../../engine/protocol/editing.ts';
 import { partsOf, partSpaceOf, reshapePolygon } from '../scene/bodies.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';

@@ -1,4 +1,5 @@
-import { boxOutline, checkOutline, type Outline } from '../../engine/formats/outlines.ts';
+import { boxOutline, type Outline } from '../../engine/formats/outlines.ts';
+import { checkOutline } from '../../engine/formats/polygons.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { boxBetween, centreOf, grown, overlaps, type Point } from '../scene/geometry.ts';
 import { cornerOf } from '../scene/solids.ts';

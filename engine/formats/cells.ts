@@ -18,6 +18,9 @@ export interface CellStroke {
 
 /** A picture's cells come in squares with this side. */
 export const PATCH_SIDE = 64;
+/** The most colours of a ramp or a palette, and the level that stands for a ramp's end. */
+export const MOST_COLORS = 256;
+export const TOP_LEVEL = 0xffff;
 
 /** How to draw some cells, with those in sight that have changed. */
 export interface CellPicture extends CellLayout {

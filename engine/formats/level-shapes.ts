@@ -4,7 +4,8 @@ import { InputError, nearestName, quote, unknownName } from '../config/input-err
 import { isCoded, rangeOf, type CompoundDescription, type FieldDescription, type FieldValue } from './field-values.ts';
 import { isObject } from './json-edit.ts';
 import { sortOfData, walkData } from './plain-data.ts';
-import { FARTHEST, isCoordinate, MAX_POINTS, type Corner } from './outlines.ts';
+import type { Corner } from './outlines.ts';
+import { FARTHEST, isCoordinate, MAX_POINTS } from './polygons.ts';
 import { amount, atLeast, finite, flag, list, text } from './shapes.ts';
 
 const MAX_TEXT = 100_000;

@@ -14,7 +14,8 @@ import type { SourceFile } from './source-file.ts';
 import { DRAW_ORDERS } from './look.ts';
 import { emitterShape, layerShape, postShape, textShape } from './look-shapes.ts';
 import type { EmitterDefinition, LayerDefinition, PostDefinition, TextDefinition } from './look.ts';
-import { checkOutline, type Outline, type SceneSolid } from './outlines.ts';
+import type { Outline, SceneSolid } from './outlines.ts';
+import { checkOutline } from './polygons.ts';
 import {
   checkCompoundValue,
   checkFieldValue,

@@ -1,7 +1,8 @@
 // Tiles and tile maps, as the engine holds them.
 import { InputError, quote } from '../config/input-error.ts';
 import { DOOR_TEAMS } from '../layouts/door-layout.ts';
-import { boxOutline, checkOutline, cornersOf, type Outline } from './outlines.ts';
+import { boxOutline, cornersOf, type Outline } from './outlines.ts';
+import { checkOutline } from './polygons.ts';
 import type { Tiling } from './tiling.ts';
 
 /** The most cells along a map's side, and in all its layers together. */
@@ -40,9 +41,6 @@ export interface TerrainDefinition {
   /** The tiles inside it are also mirrored, by chance. */
   mirrors?: boolean;
 }
-
-/** The engine keeps a cost in tenths, in a byte. */
-export const PLAIN_COST = 10;
 
 /** Throws an InputError unless a tile's cost is one that the engine can keep. */
 export function checkCost(cost: unknown): number | undefined {

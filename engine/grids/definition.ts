@@ -1,5 +1,6 @@
 // What a game says of a grid, and the checks of that.
 import { InputError, quote, unknownName } from '../config/input-error.ts';
+import { MOST_COLORS } from '../formats/cells.ts';
 import type { Amount, CellLayout, Column, FieldType, World } from '../sim/index.ts';
 import { MOST_SIDE } from './layout.ts';
 
@@ -46,7 +47,6 @@ export interface GridDefinition<Values extends Column = Column> {
 const KEYS = ['type', 'columns', 'rows', 'cell', 'edges', 'outside', 'draw', 'isCost'];
 const LOOK_KEYS = ['layer', 'ramp', 'from', 'to', 'palette', 'smooth', 'alpha', 'tints'];
 export const VALUE_TYPES = ['f32', 'f64', 'i32', 'u32', 'i16', 'u16', 'i8', 'u8'];
-const MOST_COLORS = 256;
 
 export const typeNumberOf = ({ name }: FieldType) => VALUE_TYPES.indexOf(name === 'oneOf' ? 'u8' : name);
 

@@ -1,11 +1,10 @@
 // What the page gets of a grid: its colours, and the chunks in sight that it does not have yet.
+import { TOP_LEVEL } from '../formats/cells.ts';
 import { i32, u16, type CellPicture, type Rectangle, type World } from '../sim/index.ts';
 import type { Changes } from './changes.ts';
 import type { GridColor, GridLook } from './definition.ts';
 import { CHUNK, MOST_CHUNKS } from './layout.ts';
 import type { Sheet } from './sheet.ts';
-
-const TOP_LEVEL = 0xffff;
 
 export class Picture {
   /** The revision of each chunk that the page has, and what the picture on its way adds to that. */

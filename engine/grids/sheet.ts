@@ -1,4 +1,5 @@
 // A grid's memory, which all threads share, and its kernels.
+import { MAX_THREADS } from '../formats/threads.ts';
 import { f32, i32, u8, type CellLayout, type Column, type FeatureMemory, type FeatureRegion } from '../sim/index.ts';
 import type { Kernels } from './compiled.ts';
 import { typeNumberOf, type GridDefinition } from './definition.ts';
@@ -6,7 +7,6 @@ import { CHUNK, GridWord, MOST_CHUNKS, STRIDE } from './layout.ts';
 
 /** Vector loops read this many values past a grid's last. */
 const PADDING = 64;
-const MOST_THREADS = 16;
 
 /** Which sorts of rule a game has for a grid. They are all declared before any scene starts. */
 export interface RuleUses {
@@ -49,7 +49,7 @@ export class Sheet<Values extends Column = Column> {
       values: memory.reserve(type, () => cells() + PADDING),
       marks: memory.reserve(u8, MOST_CHUNKS * 2),
       counts: memory.reserve(i32, MOST_CHUNKS * 3),
-      buffers: memory.reserve(type, () => (hasRules ? MOST_THREADS * 2 * STRIDE * STRIDE : 0)),
+      buffers: memory.reserve(type, () => (hasRules ? MAX_THREADS * 2 * STRIDE * STRIDE : 0)),
     };
     this.parts = memory.reserve(i32, hasRules ? MOST_CHUNKS * 4 : 0);
     this.changed = memory.reserve(u8, uses.updates ? MOST_CHUNKS : 0);

@@ -8,3 +8,6 @@ export const TILE_MASK = 0x1fff;
 export function turnedFlips(flips: number): number {
   return (~flips & FLIPS.d) | (flips & FLIPS.y ? 0 : FLIPS.x) | (flips & FLIPS.x ? FLIPS.y : 0);
 }
+
+/** The engine keeps a cost in tenths, in a byte. */
+export const PLAIN_COST = 10;

@@ -8,11 +8,8 @@ import {
   Vector2,
   type Node,
 } from 'three/webgpu';
-import { PATCH_SIDE, type CellPicture } from '../formats/cells.ts';
+import { MOST_COLORS, PATCH_SIDE, TOP_LEVEL, type CellPicture } from '../formats/cells.ts';
 import { UprightTextureNode } from './texture-node.ts';
-
-const MOST_COLORS = 256;
-const TOP_LEVEL = 0xffff;
 
 /** Levels go to the GPU two in a texel. Each layer is a row of squares, so a change uploads that row alone. */
 function createLevels(columns: number, rows: number): DataArrayTexture {

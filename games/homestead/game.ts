@@ -4,7 +4,7 @@ import { Chore, Field, House, Rock, Settler, Site, Store, Tree } from './kinds.t
 import { SORTS } from './plots.ts';
 import { projection, setup, Sparks, Traces, Warmth, Wear, type HomesteadTick } from './setup.ts';
 import { claim, keepSites, release, releaseSite } from './systems/building.ts';
-import { mark, place, remove } from './systems/commands.ts';
+import { cancel, mark, place, remove } from './systems/commands.ts';
 import { keepHouses, showFlames, spreadWarmth } from './systems/houses.ts';
 import { SHEETS } from './systems/jobs.ts';
 import { growFields, growWoods, keepStores, turnSeasons, wearPaths } from './systems/land.ts';
@@ -59,10 +59,11 @@ export default defineGame({
       },
     },
   }),
-  commands: { mark, place, remove },
+  commands: { mark, place, cancel, remove },
   payloads: {
     mark: { ...DRAG, job: ['oneOf', 'fell', 'mine'] },
     place: { ...DRAG, sort: ['oneOf', ...SORTS] },
+    cancel: DRAG,
     remove: DRAG,
   },
   looks,

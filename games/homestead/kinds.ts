@@ -76,7 +76,8 @@ export const Tree = defineKind('tree', {
   layer: 'things',
   sprite: 'trees/1',
   body: { shape: 'circle', diameter: 0.2 },
-  fields: { chore: handle, isPine: u8 },
+  /** One that foresters fell `regrows`. */
+  fields: { chore: handle, isPine: u8, regrows: u8 },
 });
 
 export const Rock = defineKind('rock', {
@@ -94,7 +95,7 @@ export const Site = defineKind('site', {
   layer: 'things',
   sprite: 'stakes',
   body: { shape: 'circle', diameter: 0.1 },
-  fields: { chore: handle, sort: oneOf(SORTS), brought: array(u16, GOODS.length), progress: f32 },
+  fields: { chore: handle, sort: oneOf(SORTS), brought: array(u16, GOODS.length), progress: f32, isOnRoad: u8 },
 });
 
 export const House = defineKind('house', {

@@ -4,13 +4,20 @@ import { call, frames, open, pointAt, started } from './page.js';
 const button = (page, name) => page.getByRole('button', { name });
 const small = { viewport: { width: 800, height: 560 } };
 
+/** Runs in the page. */
+async function savedGames() {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open('emberfield-saves'));
+  return done(database.transaction('saves').objectStore('saves').count());
+}
+
 async function clickAt(page, { x, y }) {
   await pointAt(page, x, y);
   await page.mouse.down();
   await page.mouse.up();
 }
 
-test('the hints lead to a first house, a settler has a card, and the game that saved itself is there after a reload', async () => {
+test('the hints lead to a first house, a settler has a card, and the game that saved itself is there after a reload and after another game', async () => {
   const page = await open('game=homestead&seed=1&paused&state=play', small);
   const hint = page.locator('.homestead-hint');
   await expect.poll(() => hint.textContent()).toMatch(/Choose Fell/);
@@ -36,5 +43,16 @@ test('the hints lead to a first house, a settler has a card, and the game that s
   await page.goto(page.url().replace('&state=play', ''));
   await started(page);
   await button(page, 'Continue').click();
+  await expect.poll(() => call(page, 'hash')).toBe(hash);
+
+  await page.goto(`${page.url().replace('seed=1', 'seed=2')}&state=play`);
+  await started(page);
+  await call(page, 'step', 1830);
+  await expect.poll(() => page.evaluate(savedGames)).toBe(2);
+  await call(page, 'tap', 'pause');
+  await call(page, 'step', 2);
+  await button(page, 'Menu').click();
+  await button(page, 'Previous game').click();
+  await button(page, 'Open it').click();
   await expect.poll(() => call(page, 'hash')).toBe(hash);
 });

@@ -1,6 +1,7 @@
 // The shapes of Tiled's objects as outlines, and the properties that make them solid.
 import { InputError, orInputError } from '../../config/input-error.ts';
-import { boxOutline, checkOutline, cornersOf, withCorners, type Corner, type Outline } from '../../formats/outlines.ts';
+import { boxOutline, cornersOf, withCorners, type Corner, type Outline } from '../../formats/outlines.ts';
+import { checkOutline } from '../../formats/polygons.ts';
 import { toGround, toPicture, type Projected } from '../../layouts/projection.ts';
 import type { Properties, RawObject } from './files.ts';
 

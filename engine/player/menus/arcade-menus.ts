@@ -20,7 +20,9 @@ export function arcadeMenus(
 ): (outcome: Outcome) => void {
   const menus = new MenuScreens(player, text);
   if (saves || autosave > 0)
-    void import('./save-buttons.ts').then(({ addSaveButtons }) => addSaveButtons(player, menus, autosave));
+    void Promise.all([import('./save-buttons.ts'), autosave > 0 ? import('./autosave.ts') : undefined]).then(
+      ([buttons, own]) => buttons.addSaveButtons(player, menus, own?.autosaveOf(player, menus, autosave)),
+    );
   if (pauseBar) void import('./pause-bar.ts').then(({ addPauseBar }) => addPauseBar(player, menus));
   if (player.game.players > 1)
     void import('../party/lobby-screen.ts').then(({ LobbyScreen }) => new LobbyScreen(player, menus, choices));

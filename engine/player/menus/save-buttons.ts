@@ -2,6 +2,7 @@ import { download } from '../../page/download.ts';
 import { element } from '../../page/element.ts';
 import { readUpload } from '../../page/uploads.ts';
 import type { Player } from '../player.ts';
+import type { AddAutosave } from './autosave.ts';
 import { menuButton } from './menu-parts.ts';
 import type { MenuScreens } from './menu-screens.ts';
 import { SaveStore } from './save-store.ts';
@@ -14,16 +15,15 @@ const attemptOf = (player: Player) => (failure: string, work: () => Promise<unkn
 
 /**
  * Adds Save, and Continue or Load while there is something to load, for one saved game of each scene that the browser keeps. With
- * `autosave`, it also keeps the latest state, which Continue then opens. So the game never replaces what the person saved.
+ * an autosave, it also keeps the latest state, which Continue then opens. So the game never replaces what the person saved.
  */
-export function addSaveButtons(player: Player, menus: MenuScreens, autosave: number): void {
+export function addSaveButtons(player: Player, menus: MenuScreens, addAutosave?: AddAutosave): void {
   const [saves, attempt] = [new SaveStore(player.game.name), attemptOf(player)];
-  const chosenSlot = () => player.game.scene;
-  const latestSlot = () => (autosave > 0 ? `${player.game.scene}\nlatest` : chosenSlot());
-  const readLatest = async () => (await saves.read(latestSlot())) ?? saves.read(chosenSlot());
+  const readChosen = () => saves.read(player.game.scene);
+  const readLatest = async (): Promise<string | undefined> => (await autosave?.readLatest()) ?? readChosen();
   const loadBy = (read: () => Promise<string | undefined>) =>
     attempt('The saved game is kept, but did not open.', async () => player.load((await read()) ?? ''));
-  const load = loadBy(() => saves.read(chosenSlot()));
+  const load = loadBy(readChosen);
   const loader = (label: string, run: () => void) => menuButton(label, run, { hidden: '', 'data-alone': '' });
   const loaders = {
     menu: loader('Continue', loadBy(readLatest)),
@@ -31,7 +31,7 @@ export function addSaveButtons(player: Player, menus: MenuScreens, autosave: num
     over: loader('Load', load),
   };
   async function look(): Promise<boolean> {
-    const isSaved = (await saves.read(chosenSlot())) !== undefined;
+    const isSaved = (await readChosen()) !== undefined;
     loaders.paused.hidden = loaders.over.hidden = !isSaved;
     loaders.menu.hidden = (await readLatest()) === undefined;
     return isSaved;
@@ -39,47 +39,20 @@ export function addSaveButtons(player: Player, menus: MenuScreens, autosave: num
   const write = attempt('Not saved.', async () => {
     player.focus(); // so that Space resumes
     const text = await player.save();
-    for (const slot of new Set([chosenSlot(), latestSlot()])) await saves.write(slot, text);
+    await saves.write(player.game.scene, text);
+    await autosave?.write(text);
     await look();
     await tellSaved(player);
   });
-  if (autosave > 0)
-    saveByItself(player, autosave, async () => {
-      await saves.write(latestSlot(), await player.save());
-      loaders.menu.hidden = false;
-    });
   const save = attempt('Not saved.', async () =>
     (await look()) ? menus.ask('Replace the saved game?', 'Replace it', write) : write(),
   );
   for (const [screen, button] of Object.entries(loaders)) menus.addButton(screen, button);
   menus.addButton('paused', menuButton('Save', save));
   addFileButtons(player, menus);
+  const autosave: ReturnType<AddAutosave> | undefined = addAutosave?.(saves, loadBy, look);
   // Where storage is blocked there is nothing to load, and Save says why.
   look().catch(() => {});
-}
-
-/** Saves after each so many seconds of play, and when the page is left. A replay, a rewound game and an editor's preview are not saved. */
-function saveByItself(player: Player, seconds: number, write: () => Promise<void>): void {
-  let [unsaved, hasFailed] = [0, false];
-  let last = player.run.snapshot;
-  function save(): void {
-    unsaved = 0;
-    write().catch((error: Error) => {
-      if (!hasFailed) player.notify(`The game could not save itself. ${error.message}`, 10, 'alert');
-      hasFailed = true;
-    });
-  }
-  const isLive = ({ tick, history, isPreview, fault, state } = player.run.snapshot) =>
-    tick === history.end && !history.verdict && !isPreview && !fault && state !== 'menu' && state !== 'over';
-  player.onFrame(({ snapshot }) => {
-    const isSameGame = snapshot.loads === last.loads && snapshot.history.run === last.history.run;
-    unsaved = isSameGame && isLive() ? unsaved + Math.max(snapshot.time - last.time, 0) : 0;
-    last = snapshot;
-    if (unsaved >= seconds) save();
-  });
-  // A game that has only just begun leaves the last one's save alone.
-  const leave = () => document.hidden && isLive() && unsaved > 0 && last.time >= seconds && save();
-  document.addEventListener('visibilitychange', leave, { signal: player.port.lifetime });
 }
 
 /** Firefox asks the person whether to keep the site's data, and may never get an answer, so the warning comes first. An insecure page can't ask. */

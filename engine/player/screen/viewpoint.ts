@@ -12,7 +12,7 @@ import type { ScreenTools } from '../game-port.ts';
 
 const MOST_ZOOM = 4;
 /** The milliseconds in which the zoom covers most of the way to where the wheel sent it. */
-const ZOOM_EASE = 70;
+export const ZOOM_EASE = 70;
 /** The same for the delay, once snapshots are prompt again. */
 const DELAY_EASE = 8000;
 

@@ -13,7 +13,7 @@ import { zoomOf } from '../input/mouse.ts';
 import { pointersOf, type Button, type Pointers } from '../input/pointers.ts';
 import type { Player } from '../player.ts';
 import type { PagePoint } from '../screen/stage.ts';
-import type { Lens } from '../screen/viewpoint.ts';
+import { ZOOM_EASE, type Lens } from '../screen/viewpoint.ts';
 import type { ExtraView } from './extra-view.ts';
 import { viewAt } from './extra-views.ts';
 import { fillContainer, pictureSize } from './picture-size.ts';
@@ -43,8 +43,6 @@ const KEYS = {
   up: ['ArrowUp', 'KeyW', 'AimUp'],
   down: ['ArrowDown', 'KeyS', 'AimDown'],
 };
-/** The milliseconds in which a zoom covers most of the way to where the wheel sent it. */
-const ZOOM_EASE = 70;
 /** A longer frame, as after the page was hidden, counts as this many milliseconds. */
 const LONGEST_FRAME = 250;
 /** It asks for this many times what it shows, so that a pan finds sprites there. */

@@ -13,3 +13,4 @@ export function readSceneWithMap(file: SourceFile, library: MapLibrary & { files
   const own = readScene(file, library.vocabulary);
   return own.map === undefined ? own : withMap(own, library.files.manifest.maps[own.map], library);
 }
+export { checkTiles } from './check-tiles.ts';

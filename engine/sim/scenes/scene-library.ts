@@ -1,10 +1,9 @@
 import type { GameFiles } from '../../assets/game-files.ts';
-import { lookUp, withPlace } from '../../config/input-error.ts';
+import { lookUp } from '../../config/input-error.ts';
 import { listSettings } from '../../config/schema.ts';
 import type { ConfigValues } from '../../config/values.ts';
 import type { Scene, Vocabulary } from '../../formats/scene.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
-import { checkCost, checkDoor, checkTileOutline, outlinesOf } from '../../formats/tiles.ts';
 import type { Game } from '../game/game.ts';
 import { layerNames } from '../drawing/look.ts';
 import { Sprites } from '../entities/sprites.ts';
@@ -78,7 +77,7 @@ export class SceneLibrary {
       grids: new Map(game.features.flatMap(({ name, cells }) => (cells ? [[ownNameOf(name), cells.range]] : []))),
       terrains: new Map(Object.entries(game.assets.terrains ?? {})),
     };
-    if (typeof EMBERFIELD_BUILD === 'undefined') checkTiles(this.vocabulary, sprites);
+    if (typeof EMBERFIELD_BUILD === 'undefined') lateCode().checkTiles(this.vocabulary, sprites);
     const { tuning } = files;
     this.tuning = tuning
       ? ((readAlready(files, tuning) as ConfigValues) ?? readers!.readTuning(tuning, this.vocabulary.settings))
@@ -105,19 +104,4 @@ export class SceneLibrary {
   configOf(scene: Scene): ConfigValues {
     return { ...this.tuning, ...scene.config };
   }
-}
-
-function checkTiles(vocabulary: Vocabulary, sprites: Sprites): void {
-  const layers = new Map(vocabulary.layers.map((name) => [name, true]));
-  for (const [name, tile] of vocabulary.tiles)
-    withPlace(
-      () => `tile "${name}"`,
-      () => [
-        sprites.idOf(tile.sprite),
-        checkCost(tile.cost),
-        checkDoor(tile),
-        outlinesOf(tile).map(checkTileOutline),
-        tile.layer === undefined || lookUp('layer', tile.layer, layers),
-      ],
-    );
 }

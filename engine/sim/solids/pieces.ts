@@ -1,5 +1,6 @@
 // Cuts outlines into the convex pieces that kernels test.
-import { distinctCorners, turnOf, type Corner, type Outline } from '../../formats/outlines.ts';
+import type { Corner, Outline } from '../../formats/outlines.ts';
+import { distinctCorners, turnOf } from '../../formats/polygons.ts';
 import { hypot } from '../basics/math.ts';
 import { CornerValue, PieceFlag, PieceValue } from './layout.ts';
 

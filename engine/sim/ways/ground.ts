@@ -1,4 +1,5 @@
-import { PLAIN_COST, type TileGrid } from '../../formats/tiles.ts';
+import type { TileGrid } from '../../formats/tiles.ts';
+import { PLAIN_COST } from '../../layouts/cells.ts';
 import { clamp, hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import { Arena } from './arena.ts';

@@ -1,7 +1,7 @@
 // From a plan to a building, and back to bare ground.
 import { fillTiles, type Point } from 'emberfield/sim';
 import { Field, House, Site, STONE, Store, WOOD, type SiteEntity } from '../kinds.ts';
-import { areaAt, GHOSTS, type Sort } from '../plots.ts';
+import { areaAt, GHOSTS, TILE, type Sort } from '../plots.ts';
 import { turnOf, type HomesteadTick } from '../setup.ts';
 import { callFor, callOff, NEEDED } from './chores.ts';
 import { nearestStore } from './stores.ts';
@@ -25,7 +25,8 @@ function cover({ world }: HomesteadTick, sort: Sort, middle: Point, tile?: strin
 }
 
 export function addSite(tick: HomesteadTick, sort: Sort, { x, y }: Point): void {
-  const site = tick.world.pool(Site).add({ x, y, sort })!;
+  const isOnRoad = Number(tick.world.tiles.at('works', x / TILE, y / TILE) === 'road');
+  const site = tick.world.pool(Site).add({ x, y, sort, isOnRoad })!;
   cover(tick, sort, site, 'plot');
   const ghost = GHOSTS[sort];
   if (ghost) Object.assign(site, { size: ghost.size, alpha: 0.45 }).show(ghost.sprite);
@@ -88,7 +89,7 @@ export function releaseSite(tick: HomesteadTick, row: number): void {
   const site = tick.world.pool(Site).at(row);
   callOff(tick, site);
   if (site.progress === 1) return;
-  cover(tick, site.sort, site);
+  cover(tick, site.sort, site, site.isOnRoad ? 'road' : undefined);
   const stock = nearestStore(tick, site)?.stock;
   if (stock) site.brought.forEach((count, good) => (stock[good] += count));
 }

@@ -1,5 +1,5 @@
 // What a player can ask for.
-import { clamp, type Kind, type Point, type Rectangle } from 'emberfield/sim';
+import type { Kind, Point, Rectangle } from 'emberfield/sim';
 import { Chore, Field, House, Rock, Site, Store, Tree } from '../kinds.ts';
 import { plotsAlong, SIZES, TILE, type Sort } from '../plots.ts';
 import type { HomesteadTick } from '../setup.ts';
@@ -30,7 +30,11 @@ function boxOf({ from, to }: Drag, margin: number): Rectangle {
 function markIn(tick: HomesteadTick, job: 'fell' | 'mine', box: Rectangle): number {
   const kind = (job === 'fell' ? Tree : Rock) as typeof Tree;
   const { rows, count } = tick.collisions.inside(kind, box);
-  for (const row of rows.slice(0, MOST_MARKS)) callFor(tick, tick.world.pool(kind).at(row), job, WANTED);
+  for (const row of rows.slice(0, MOST_MARKS)) {
+    const marked = tick.world.pool(kind).at(row);
+    callFor(tick, marked, job, WANTED);
+    if (job === 'fell') marked.regrows = 0;
+  }
   return count;
 }
 
@@ -54,26 +58,31 @@ export function place(tick: HomesteadTick, { sort, from, to }: Drag & { sort: So
   answer(tick, sort, planned > 0 ? undefined : refusal);
 }
 
-/** Takes back the plans and marks in a box. If it has none, what is built there is pulled down, except a store. */
+const inBox = ({ world, collisions }: HomesteadTick, kind: Kind, box: Rectangle) =>
+  Array.from(collisions.inside(kind, box).rows, (row) => world.pool(kind).at(row));
+
+/** Takes back the plans and marks in a box. */
+export function cancel(tick: HomesteadTick, drag: Drag): void {
+  const box = boxOf(drag, TILE / 2);
+  const plans = [...inBox(tick, Chore, box).filter(({ alpha }) => alpha > 0), ...inBox(tick, Site, box)];
+  for (const plan of plans) plan.destroy();
+  answer(tick, 'cancel', plans.length > 0 ? undefined : 'Nothing is planned there.');
+}
+
+/** Pulls down what is built in a box, except a store. */
 export function remove(tick: HomesteadTick, drag: Drag): void {
-  const { world, collisions } = tick;
   const box = boxOf(drag, 1);
-  const inBox = (kind: Kind, margin = 0) =>
-    Array.from(collisions.inside(kind, boxOf(drag, margin)).rows, (row) => world.pool(kind).at(row));
-  const plans = [...inBox(Chore, TILE / 2).filter(({ alpha }) => alpha > 0), ...inBox(Site, TILE / 2)];
-  const doomed = plans.length > 0 ? plans : [...inBox(House), ...inBox(Field)];
-  for (const entity of doomed) entity.destroy();
-  const tiles = plans.length > 0 ? 0 : clearTiles(tick, box);
-  const refusal = inBox(Store).length > 0 ? 'A store stays, with its goods.' : 'There is nothing to remove there.';
-  answer(tick, 'remove', doomed.length + tiles > 0 ? undefined : refusal);
+  const doomed = [...inBox(tick, House, box), ...inBox(tick, Field, box)];
+  for (const building of doomed) building.destroy();
+  const refusal = inBox(tick, Store, box).length > 0 ? 'A store stays, with its goods.' : 'Nothing is built there.';
+  answer(tick, 'remove', doomed.length + clearTiles(tick, box) > 0 ? undefined : refusal);
 }
 
 function clearTiles({ world }: HomesteadTick, { left, top, right, bottom }: Rectangle): number {
   const { tiles } = world;
-  const line = (at: number, lines: number) => clamp(Math.floor(at / TILE), 0, lines - 1);
   let cleared = 0;
-  for (let row = line(top, tiles.rows); row <= line(bottom, tiles.rows); row++)
-    for (let column = line(left, tiles.columns); column <= line(right, tiles.columns); column++)
+  for (let row = Math.max(Math.floor(top / TILE), 0); row < Math.min(bottom / TILE, tiles.rows); row++)
+    for (let column = Math.max(Math.floor(left / TILE), 0); column < Math.min(right / TILE, tiles.columns); column++)
       for (const layer of ['works', 'things'])
         if (['road', 'wall'].includes(tiles.at(layer, column, row)!)) {
           tiles.set(layer, column, row);

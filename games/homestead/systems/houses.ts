@@ -22,6 +22,7 @@ export function keepHouses(tick: HomesteadTick): void {
   const [first, end] = turnOf(tick, houses.count, 1);
   for (let row = first; row < end; row++) {
     const house = houses.at(row);
+    house.isFull = Number(house.dwellers >= tick.config.hearths.beds);
     keepHearth(tick, house, calendar);
     burn(tick, house, calendar);
     const glows = house.dwellers > 0 && calendar.daylight < 0.7;

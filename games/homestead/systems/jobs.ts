@@ -1,6 +1,6 @@
 // What each job is: where it is done, how long it takes, and what comes of it.
 import type { EntityOf, Kind, Point } from 'emberfield/sim';
-import { Field, FOOD, GOODS, House, JOBS, Rock, Site, Store, Tree, STONE, WOOD } from '../kinds.ts';
+import { Chore, Field, FOOD, GOODS, House, JOBS, Rock, Site, Store, Tree, STONE, WOOD } from '../kinds.ts';
 import type { JobName, SettlerEntity } from '../kinds.ts';
 import { doorOf } from '../plots.ts';
 import { projection, Traces, type HomesteadTick } from '../setup.ts';
@@ -31,11 +31,11 @@ const WORK: Record<Exclude<JobName, 'none'>, Job> = {
     seconds: ({ config }) => config.work.fell,
     sound: 'chop',
     chips: 0xe0b878,
-    finish({ world, config, effects }, settler, tree) {
+    finish({ world, effects }, settler, tree) {
       settler.bag[WOOD] += TREE_WOOD;
       effects.sound('timber', { x: tree.x, y: tree.y });
       world.use(Traces).all.add('traces/0', tree, { size: 20 });
-      if (config.work.foresters) tree.size = SAPLING;
+      if (tree.regrows) tree.size = SAPLING;
       else tree.destroy();
     },
   }),
@@ -48,6 +48,7 @@ const WORK: Record<Exclude<JobName, 'none'>, Job> = {
       settler.bag[STONE] += ROCK_STONE;
       if (--rock.loads === 0) return rock.destroy();
       rock.size *= 0.85;
+      if (!tick.world.pool(Chore).get(rock.chore)) return;
       rock.chore = 0;
       callFor(tick, rock, 'mine', WANTED);
     },

@@ -70,7 +70,7 @@ export function keepStores(tick: HomesteadTick): void {
     const store = stores.at(row);
     store.show(snow > 0.5 ? 'store/1' : 'store/0');
     const tree = config.work.foresters && store.stock[WOOD] < LOW_WOOD ? treeAbout(tick, store) : undefined;
-    if (tree && tree.size >= GROWN) callFor(tick, tree, 'fell', WANTED);
+    if (tree && tree.size >= GROWN && callFor(tick, tree, 'fell', WANTED)) tree.regrows = 1;
     if (season === WINTER || store.stock[FOOD] < PLENTY || !random.chance(1 / config.settlers.newcomers)) continue;
     if (world.pool(Settler).count >= world.pool(House).count * config.hearths.beds + config.settlers.crowding) continue;
     tell(tick, `${addSettler(tick, doorOf(store)).name} has come to stay.`, store);

@@ -7,7 +7,7 @@ import type { HomesteadTick } from '../setup.ts';
 import { lackOf } from './building.ts';
 import { NEEDED, TAKEN, URGENT, WANTED } from './chores.ts';
 import { assign, type Step } from './jobs.ts';
-import { nearestStore, storesNear, storeWith } from './stores.ts';
+import { canEnter, nearestStore, storeFor, storesNear } from './stores.ts';
 
 /** One sees to a need that has fallen below this. */
 const NEEDY = 0.4;
@@ -38,7 +38,7 @@ function bring(
   amount: number,
   last: Step,
 ): Step[] | undefined {
-  const store = storeWith(tick, settler, good);
+  const store = storeFor(tick, settler, good);
   if (!store) return undefined;
   settler.good = good;
   settler.amount = Math.min(amount, tick.config.settlers.load);
@@ -46,19 +46,19 @@ function bring(
 }
 
 function stow(tick: HomesteadTick, settler: SettlerEntity): Step[] | undefined {
-  const store = settler.bag.some((count) => count > 0) && nearestStore(tick, settler);
+  const store = settler.bag.some((count) => count > 0) && storeFor(tick, settler);
   return store ? [['stow', store]] : undefined;
 }
 
 function eat(tick: HomesteadTick, settler: SettlerEntity): Step[] | undefined {
-  const store = settler.fed < NEEDY && storeWith(tick, settler, FOOD);
+  const store = settler.fed < NEEDY && storeFor(tick, settler, FOOD);
   return store ? [['eat', store]] : undefined;
 }
 
 /** One whose hearth is cold takes wood along. */
 function rest(tick: HomesteadTick, settler: SettlerEntity, { isNight, outside }: Calendar): Step[] | undefined {
   const home = tick.world.pool(House).get(settler.home) ?? moveIn(tick, settler);
-  if (!home || home.fire > 0 || (!isNight && settler.warm >= NEEDY)) return undefined;
+  if (!home || home.fire > 0 || (!isNight && settler.warm >= NEEDY) || !canEnter(tick, settler, home)) return undefined;
   const isCold = home.logs === 0 && outside < tick.config.hearths.below;
   const stoking = isCold ? bring(tick, settler, WOOD, Infinity, ['stoke', home]) : [];
   // With no wood in store, it is better to look for some than to freeze in bed.
@@ -88,7 +88,11 @@ function takeChore(tick: HomesteadTick, settler: SettlerEntity, rank: number): S
   if (lack) steps = bring(tick, settler, lack.good, lack.amount, own);
   else if (chore.job === 'stoke') steps = bring(tick, settler, WOOD, Infinity, own);
   else if (store && ['fell', 'mine', 'reap'].includes(chore.job)) steps.push(['stow', store]);
-  if (!steps) return void chore.destroy();
+  if (!steps) {
+    // Its place will ask again, by when the goods may have come.
+    chore.destroy();
+    return takeChore(tick, settler, rank);
+  }
   chore.rank = TAKEN;
   settler.chore = chore.handle;
   return steps;

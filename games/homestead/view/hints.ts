@@ -14,7 +14,8 @@ const USES: Record<Tool, [mouse: string, finger: string]> = {
   store: ['Click where much is felled or reaped.', 'Tap where much is felled or reaped.'],
   road: ['Drag where it should run. Roads are quick.', 'Rest a finger, then drag. Roads are quick.'],
   wall: ['Drag where it should run. Walls keep warmth in.', 'Rest a finger, then drag. Walls keep warmth in.'],
-  remove: ['Click or drag over what should go.', 'Tap what should go.'],
+  cancel: ['Click or drag over plans and marks.', 'Tap a plan or a mark.'],
+  remove: ['Click or drag over what should be pulled down.', 'Tap what should be pulled down.'],
 };
 
 /** What the town should have in store for each settler when the winter comes. */

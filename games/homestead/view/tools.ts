@@ -5,7 +5,7 @@ import type homestead from '../game.ts';
 import { GHOSTS, plotsAlong, SIZES, SORTS, TILE, type Sort } from '../plots.ts';
 import { button, part } from './parts.ts';
 
-const TOOLS = ['fell', 'mine', ...SORTS, 'remove'] as const;
+const TOOLS = ['fell', 'mine', ...SORTS, 'cancel', 'remove'] as const;
 export type Tool = (typeof TOOLS)[number];
 export type ToolBar = ReturnType<typeof toolBar>;
 
@@ -13,6 +13,7 @@ const GOLD = 0xffd45e;
 const RED = 0xff6b5e;
 
 const isSort = (tool: Tool): tool is Sort => tool in SIZES;
+const isUndoing = (tool: Tool) => tool === 'cancel' || tool === 'remove';
 
 /** With no tool, a click goes to `onClick`. */
 export function toolBar(player: Player<typeof homestead>, onClick: (point: Point) => void) {
@@ -40,7 +41,7 @@ export function toolBar(player: Player<typeof homestead>, onClick: (point: Point
     if (pressed === 'right') choose();
     else if (!tool) return isDrag || onClick(to);
     else if (isSort(tool)) player.send('place', { sort: tool, from, to });
-    else if (tool === 'remove') player.send('remove', { from, to });
+    else if (isUndoing(tool)) player.send(tool, { from, to });
     else player.send('mark', { job: tool, from, to });
   });
 
@@ -55,12 +56,12 @@ export function toolBar(player: Player<typeof homestead>, onClick: (point: Point
 
 function showTool(marks: Marks, tool: Tool, from: Point, to: Point): void {
   function frame(x: number, y: number, width: number, height: number): void {
-    const tint = tool === 'remove' ? RED : GOLD;
+    const tint = isUndoing(tool) ? RED : GOLD;
     marks.rect('signs', x, y, width, height, { tint, alpha: 0.2 });
     marks.rect('signs', x, y, width, height, { tint, outline: marks.pixel * 1.5 });
   }
   if (!isSort(tool)) {
-    const margin = tool === 'remove' ? TILE : 2 * TILE;
+    const margin = isUndoing(tool) ? TILE : 2 * TILE;
     return frame(
       (from.x + to.x) / 2,
       (from.y + to.y) / 2,

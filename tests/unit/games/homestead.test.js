@@ -56,7 +56,7 @@ test('a plan that is taken back returns what was brought for it, and frees its g
   store.stock[WOOD] = 50;
   game.send('place', { sort: 'house', ...at(near(200, 0)) });
   game.stepUntil(() => poolOf(game, 'site').first()?.brought[WOOD] > 0, 60 * SECOND);
-  game.send('remove', at(near(200, 0))).step(30 * SECOND);
+  game.send('cancel', at(near(200, 0))).step(30 * SECOND);
   expect([poolOf(game, 'site').count, store.stock[WOOD]]).toEqual([0, 50]);
   expect(
     game
@@ -78,6 +78,48 @@ test('a wall waits for stone, and is solid once it is built', () => {
     true,
     0,
   ]);
+});
+
+test('a wall that waits for stone keeps nobody from the field behind it', () => {
+  const { game, near } = meadow({ 'valley.settlers': 1 });
+  for (const y of [-100, 100, 130]) game.send('place', { sort: 'wall', from: near(-300, y), to: near(300, y) });
+  const field = poolOf(game, 'field').add(near(16, 464));
+  game.step(40 * SECOND);
+  expect(field.growth).toBeGreaterThan(0);
+});
+
+test('settlers go past a store that is walled in, and eat at the next', () => {
+  const { game, store, near } = meadow({ 'settlers.hunger': 20 });
+  const { tiles } = game.context.world;
+  const [column, row] = [Math.floor(store.x / 32), store.y / 32];
+  for (let step = -3; step <= 3; step++)
+    for (const side of [-3, 3]) {
+      tiles.set('things', column + step, row + side, 'wall');
+      tiles.set('things', column + side, row + step, 'wall');
+    }
+  for (const settler of poolOf(game, 'settler')) settler.teleport(store.x + 170, store.y);
+  poolOf(game, 'store').add({ ...near(-416, 0), stock: [0, 0, 500] });
+  expect(hudOf(game.step(90 * SECOND))).toMatchObject({ settlers: 12, dead: 0 });
+});
+
+test('a tree that the player marks is gone for good, where foresters would plant it again', () => {
+  const { game, near } = meadow({ 'work.foresters': true });
+  const tree = poolOf(game, 'tree').add({ ...near(150, 0), size: 45 });
+  game.send('mark', { job: 'fell', ...at(near(150, 0)) }).step(30 * SECOND);
+  expect(tree.alive).toBe(false);
+});
+
+test('a wall that is taken back leaves the road that it crossed, and a box outside the map removes nothing', () => {
+  const game = start({ scene: 'city', set: { 'valley.settlers': 100, 'valley.trees': 0 } });
+  const road = (column) => game.context.world.tiles.at('works', column, 20);
+  const onRoad = at({ x: 2.5 * 32, y: 20.5 * 32 });
+  game.send('place', { sort: 'wall', ...onRoad }).step();
+  const planned = road(2);
+  game
+    .send('cancel', onRoad)
+    .send('remove', at({ x: -500, y: 20.5 * 32 }))
+    .step(2);
+  expect([planned, road(2), road(0)]).toEqual(['plot', 'road', 'road']);
 });
 
 test('a fire spreads to the house downwind and spares the one upwind, and what burns down is planned anew', () => {
