@@ -9,6 +9,18 @@ export const MISSES = [
     'A pile that spreads is four fifths separation, which pushes each body from 16 others before it counts as piled.',
   ],
   [
+    /^sprites-100-/,
+    "A frame's fixed cost is spread thin, and runs on cold caches. Reading the worker's message and comlink's own work are a quarter of it, and most of the rest is a long tail in three.js.",
+  ],
+  [
+    /^homestead-city/,
+    "Ways are nearly half of the city's tick, and run on one thread: reading each leg, planning, counting those who share an end, and reviewing ways after a path has worn. Packing is a sixth, and the settlers' turns a ninth.",
+  ],
+  [
+    /^legions-isometric/,
+    'The isometric battle also pays for `face` and for a pass that projects each row, and has a fifth more sprites in view.',
+  ],
+  [
     /^sprites-1000000/,
     '1,000,000 sprites cost the main thread about 2.3 ms for the 32 MB upload alone, at the speed of a plain copy. Only smaller records would cut that.',
   ],
