@@ -3,7 +3,8 @@ import { InputError, lookUp, orInputError } from '../../engine/config/input-erro
 import type { ConfigValues } from '../../engine/config/values.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { EMPTY_SCENE } from '../../engine/formats/scene-text.ts';
-import { readScene, type Blueprint, type Scene } from '../../engine/formats/scene.ts';
+import { readScene } from '../../engine/formats/read-scene.ts';
+import type { Blueprint, Scene } from '../../engine/formats/scene.ts';
 import { DEFAULT_SCENE, sceneNameOf, TUNING_FILE, type SourceFile } from '../../engine/formats/source-file.ts';
 import { EMPTY_TUNING } from '../../engine/formats/tuning.ts';
 import { Listeners } from '../../engine/page/listeners.ts';

@@ -1,7 +1,8 @@
 // What is copied is a small scene file, so it can be pasted into another scene, another tab, or a text editor.
 import { inline, type JsonObject } from '../../engine/formats/json-edit.ts';
 import { EMPTY_SCENE, SceneText, type Item, type ItemData } from '../../engine/formats/scene-text.ts';
-import { readScene, type Vocabulary } from '../../engine/formats/scene.ts';
+import { readScene } from '../../engine/formats/read-scene.ts';
+import type { Vocabulary } from '../../engine/formats/scene.ts';
 import type { Edit } from '../documents/document.ts';
 import { valueAt, withValue } from '../documents/json-values.ts';
 import { linkKeysOf, relinked } from './links.ts';

@@ -1,7 +1,8 @@
 import { InputError, quote } from '../../engine/config/input-error.ts';
 import type { JsonObject } from '../../engine/formats/json-edit.ts';
 import { LISTS, type Item, type ItemData, type ListName } from '../../engine/formats/scene-text.ts';
-import { readScene, type Scene, type Vocabulary } from '../../engine/formats/scene.ts';
+import { readScene } from '../../engine/formats/read-scene.ts';
+import type { Scene, Vocabulary } from '../../engine/formats/scene.ts';
 import type { SourceFile } from '../../engine/formats/source-file.ts';
 import { Document, type Edit } from '../documents/document.ts';
 import type { History } from '../documents/history.ts';

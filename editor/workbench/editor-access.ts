@@ -1,6 +1,6 @@
 import { InputError, quote } from '../../engine/config/input-error.ts';
 import type { ItemData } from '../../engine/formats/scene-text.ts';
-import { readScene } from '../../engine/formats/scene.ts';
+import { readScene } from '../../engine/formats/read-scene.ts';
 import { centred, EMPTY_SCENE_SETTINGS } from '../../engine/protocol/editing.ts';
 import type { EditorAccess, EntityData } from '../extensions.ts';
 import type { Session } from '../session/session.ts';

@@ -8,7 +8,7 @@ import { JsonDocument } from '../formats/json-document.ts';
 import { isObject } from '../formats/json-edit.ts';
 import { readReplay } from '../history/recording/replay-file.ts';
 import { readSavedGame } from '../history/recording/saved-game-file.ts';
-import { sceneShape } from '../formats/scene.ts';
+import { sceneShape } from '../formats/scene-shape.ts';
 import { sourceOf, type SourceFile } from '../formats/source-file.ts';
 import { tuningShape } from '../formats/tuning.ts';
 import { moduleIn } from '../testing/find-game.ts';

@@ -1,7 +1,7 @@
 // JSON Schemas of scene and tuning files, for completion in code editors. The package's build writes them.
 import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
-import { sceneShape } from './scene.ts';
+import { sceneShape } from './scene-shape.ts';
 import { amount, anyAmount } from './shapes.ts';
 import { tuningShape } from './tuning.ts';
 

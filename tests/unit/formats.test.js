@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../../engine/formats/hash.ts';
-import { readScene } from '../../engine/formats/scene.ts';
+import { readScene } from '../../engine/formats/read-scene.ts';
 import { JSON_SCHEMAS } from '../../engine/formats/json-schema.ts';
 import { sourceOf } from '../../engine/formats/source-file.ts';
 import { Runner } from '../../engine/runner/runner.ts';

@@ -1,7 +1,8 @@
 // What reads and checks scenes and tunings, and carries out edits. A built game has its own files read already, and fetches this
 // only for other files or an editor.
 import type { GameFiles } from '../../assets/game-files.ts';
-import { readScene, type Scene } from '../../formats/scene.ts';
+import { readScene } from '../../formats/read-scene.ts';
+import type { Scene } from '../../formats/scene.ts';
 import type { SourceFile } from '../../formats/source-file.ts';
 import type { MapLibrary } from './map-entities.ts';
 import { withMap } from './map-scene.ts';
