@@ -6,7 +6,9 @@ import { isDestroyed } from '../../broadphase/kernels/side';
 import { BodyFlag } from '../../entities/layout';
 import { get } from '../../memory/kernels/access';
 import { LATTICES, LatticeValue, PieceValue, StopValue } from '../layout';
-import { bodyOf, meetCircle, meetPiece, setMovement, Trace, traceIn, writePiece } from './trace';
+import { meetCircle, meetPiece } from './meet';
+import { writePiece } from './piece';
+import { bodyOf, setMovement, Trace, traceIn } from './trace';
 
 /** A long way is searched in stretches of this many cells, and in no more than this many. */
 const STRETCH_CELLS: f64 = 4;
