@@ -74,7 +74,7 @@ export class Project {
     return [...names].sort();
   }
 
-  /** Those that it holds, less the deleted ones. */
+  /** The scenes that it holds, less the deleted ones. */
   get scenes(): SceneFile[] {
     return [...this.opened].filter(({ isRemoved }) => !isRemoved);
   }
@@ -103,7 +103,7 @@ export class Project {
     return Object.assign(this.sceneFile(name, text, true, path), { path: this.pathOf(name) });
   }
 
-  /** It takes the place of any other of its name. */
+  /** Holds a scene from now on, in place of any other of its name. */
   hold(file: SceneFile): SceneFile {
     this.release(this.held(file.name));
     this.opened.add(file);
@@ -168,6 +168,12 @@ export class Project {
       (name) => [name, { path: this.pathOf(name), text: EMPTY_SCENE }] as const,
     );
     return { ...this.run.files, scenes: new Map(scenes), tuning: this.tuning.edited };
+  }
+
+  /** The files for a preview, with a text in place of one scene's. */
+  forPreviewWith({ name, path }: SceneFile, text: string): GameFiles {
+    const files = this.forPreview();
+    return { ...files, scenes: new Map(files.scenes).set(name, { path, text }) };
   }
 
   /** What reads or writes the disk takes turns, so that each knows what the one before left there. */

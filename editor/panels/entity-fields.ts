@@ -2,7 +2,16 @@ import { isNumeric, rangeOf, type FieldDescription, type FieldRange } from '../.
 import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
-import { byName, inDegrees, LINE_BREAK, toWords, type Binding, type Property, type Widget } from '../ui/property.ts';
+import {
+  byName,
+  inDegrees,
+  LINE_BREAK,
+  toWords,
+  NONE,
+  type Binding,
+  type Property,
+  type Widget,
+} from '../ui/property.ts';
 
 export type FieldRow = Pick<Property, 'key' | 'label' | 'widget' | 'help' | 'unit'> & {
   folder: string;
@@ -42,9 +51,6 @@ const SIDES: typeof COMMON = {
   width: ['place', 'px', 'Its width.'],
   height: ['place', 'px', 'Its height.'],
 };
-
-/** What a list shows for an empty name. */
-export const NONE = '(none)';
 
 function widgetOf({ run, sceneNames }: EditedScene, key: string, field: FieldDescription, takesPaths: boolean): Widget {
   const checked = (value: unknown) => checkFieldValue(key, field, value);

@@ -1,8 +1,8 @@
 import { DRAW_ORDERS } from '../../engine/formats/look.ts';
 import { valueAt, withValue } from '../documents/json-values.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
-import type { Binding } from '../ui/property.ts';
-import { BLENDS, NONE, type SceneRows } from './scene-rows.ts';
+import { NONE, type Binding } from '../ui/property.ts';
+import { BLENDS, type SceneRows } from './scene-rows.ts';
 
 const BACKDROP_NUMBERS = { size: undefined, y: undefined, scrollX: 0, scrollY: 0, alpha: 1 };
 

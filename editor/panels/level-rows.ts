@@ -5,9 +5,9 @@ import { checkOutline } from '../../engine/formats/polygons.ts';
 import { checkFieldValue } from '../../engine/formats/level-shapes.ts';
 import { outlineOf } from '../scene/solids.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';
-import type { Binding, Property } from '../ui/property.ts';
+import { NONE, type Binding, type Property } from '../ui/property.ts';
 import type { ToolSettings } from '../viewport/tool-settings.ts';
-import { inPlainTerms, NONE, type FieldRow } from './entity-fields.ts';
+import { inPlainTerms, type FieldRow } from './entity-fields.ts';
 import type { SelectionBinding } from './selection-binding.ts';
 
 export function addSolidRows(sheet: PropertySheet, selected: SelectionBinding): void {

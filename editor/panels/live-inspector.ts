@@ -15,9 +15,9 @@ import type { Session } from '../session/session.ts';
 import { button, setPressed } from '../ui/buttons.ts';
 import type { MenuItem } from '../ui/context-menu.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
-import { LINE_BREAK, toWords, type Binding, type Property } from '../ui/property.ts';
+import { LINE_BREAK, toWords, NONE, type Binding, type Property } from '../ui/property.ts';
 import type { LiveTool } from '../viewport/live-tool.ts';
-import { fieldRows, inPlainTerms, NONE } from './entity-fields.ts';
+import { fieldRows, inPlainTerms } from './entity-fields.ts';
 
 const withLineBreaks = (typed: string) => typed.replaceAll(LINE_BREAK, '\n');
 

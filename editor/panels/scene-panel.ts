@@ -6,11 +6,11 @@ import { tilesOf, writtenTilesOf } from '../scene/tile-sheet.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { colorWidget, numberWidget } from '../ui/amount-widgets.ts';
 import { PropertySheet, type SheetHost } from '../ui/property-sheet.ts';
-import type { Binding } from '../ui/property.ts';
+import { NONE, type Binding } from '../ui/property.ts';
 import { addSettings } from '../ui/setting-properties.ts';
 import { EmitterRows, type TrialHost } from './emitter-rows.ts';
 import { addLayerRows } from './layer-rows.ts';
-import { NONE, SceneRows } from './scene-rows.ts';
+import { SceneRows } from './scene-rows.ts';
 
 const TEXT_HELP: Record<keyof typeof TEXT_DEFAULTS, string> = {
   size: 'The height of a line, in pixels.',

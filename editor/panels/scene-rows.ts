@@ -3,7 +3,6 @@ import type { EditedScene } from '../scene/edited-scene.ts';
 import type { PropertySheet } from '../ui/property-sheet.ts';
 import { toWords, type Binding, type Widget } from '../ui/property.ts';
 
-export const NONE = '(none)';
 export const BLENDS = ['normal', 'add'];
 
 /** Rows of a property sheet that each edit one of a scene's settings, by its path. */

@@ -128,7 +128,7 @@ export class EditedScene {
     return { left, top, right: left + width, bottom: top + height };
   }
 
-  /** The world's size as the file has it, or would. */
+  /** The world's size as the file has it, perhaps as config paths. If the file gives none, it is the view's. */
   get writtenWorld(): JsonObject {
     const { width, height } = this.document.scene.world ?? this.game.view;
     return { width, height };
@@ -179,10 +179,17 @@ export class EditedScene {
     };
   }
 
+  /** The game's `isometric` if a layer's pictures stand upright in it, and otherwise 0. */
+  isometricOn(layer?: string): number {
+    const { layers } = this.run.config.look;
+    const { flat } = layers.find(({ name }) => name === layer) ?? layers[0];
+    return flat ? 0 : (this.game.view.isometric ?? 0);
+  }
+
+  /** An upright picture is drawn with its foot on the entity's place. */
   private stanceOf({ layer, foot }: KindDescription, width: number) {
-    const { isometric } = this.game.view;
-    const isUpright = isometric && !this.run.config.look.layers.find(({ name }) => name === layer)!.flat;
-    return isUpright ? { isometric, liftX: -foot * width, liftY: -foot * width } : {};
+    const isometric = this.isometricOn(layer);
+    return isometric ? { isometric, liftX: -foot * width, liftY: -foot * width } : {};
   }
 
   /** A whole field's value as its column holds it. */
@@ -253,7 +260,7 @@ export class EditedScene {
     return asWritten(Object.fromEntries(open));
   }
 
-  /** It is no step: the one that placed them takes the pins along. */
+  /** Writes the pins of items that were just placed. That is no undo step of its own: it goes with the step that placed them. */
   private pin(groups: readonly number[][]): void {
     const { document } = this;
     const items: Edit['items'] = new Map();

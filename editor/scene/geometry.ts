@@ -23,9 +23,19 @@ export function pointOn(box: Omit<TurnedBox, 'width' | 'height'>, offset: Point)
   return { x: box.x + arm.x, y: box.y + arm.y };
 }
 
-/** The reverse. */
+/** The reverse of `pointOn`: how far from a box's centre a point of the world is drawn, along the box's own axes. */
 export const offsetOn = (box: Omit<TurnedBox, 'width' | 'height'>, { x, y }: Point): Point =>
   turn(toPicture(box, { x: x - box.x, y: y - box.y }), -box.angle);
+
+/** Its corners in the world, clockwise from its own top left. */
+export function cornersOfBox(box: TurnedBox): Point[] {
+  return [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([across, down]) => pointOn(box, { x: (across * box.width) / 2, y: (down * box.height) / 2 }));
+}
 
 /** The box of the world around a turned figure. */
 export function boxOf({ x, y, width, height, angle, isometric }: TurnedBox): Box {

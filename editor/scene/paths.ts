@@ -6,7 +6,7 @@ import type { EditedScene } from './edited-scene.ts';
 import type { Point } from './geometry.ts';
 import { cornerOf } from './solids.ts';
 
-/** Those that have points, by field. */
+/** An entity's paths that have any points, each with its field's name. */
 export function pathsOf(work: EditedScene, itemIndex: number): [field: string, points: Point[]][] {
   const { document } = work;
   const { data } = document.items[itemIndex]!;

@@ -138,6 +138,7 @@ export class SceneMirror {
       const figure = (this.figures[itemIndex] = {} as Figure);
       FIGURE_KEYS.forEach((key, offset) => (figure[key] = figures![index * FIGURE_KEYS.length + offset]));
       const { x, y } = centred(figure);
+      // On the ground, an upright picture reaches further than half its diagonal.
       this.index.set(itemIndex, x, y, Math.hypot(figure.width, figure.height) / (figure.isometric ? Math.SQRT2 : 2));
     });
     for (const [itemIndex, own] of effects ?? []) this.effects.set(itemIndex, own);

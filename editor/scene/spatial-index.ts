@@ -13,7 +13,7 @@ interface Cell {
 }
 
 /**
- * Finds itemIndexes by place, and follows one change at a constant cost. Each lies in one cell, by its centre, of the grid
+ * Finds items by place, and follows one change at a constant cost. Each lies in one cell, by its centre, of the grid
  * whose cells are the smallest power of two that its reach fits in.
  */
 export class SpatialIndex {

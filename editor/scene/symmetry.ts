@@ -1,5 +1,4 @@
 // Symmetry about the middle of the world, for tiles and for what is placed.
-import { extentOf, type Tiled } from '../../engine/formats/tiling.ts';
 import { FLIPS } from '../../engine/layouts/cells.ts';
 import { type Point, tidy } from './geometry.ts';
 import type { Box } from './spatial-index.ts';
@@ -23,13 +22,6 @@ export function mirrored({ right, bottom }: Box, symmetry: Symmetry, { x, y }: P
     y: flips & FLIPS.y ? tidy(bottom - y) : y,
   }));
   return [...new Map(copies.map((copy) => [`${copy.x} ${copy.y}`, copy])).values()];
-}
-
-/** The cells that the world reaches into. The tiles may go on past them, after the world has shrunk. */
-export function worldInCells({ right, bottom }: Box, cells: Tiled): { columns: number; rows: number } {
-  const { width, height } = extentOf({ ...cells, columns: 0, rows: 0 });
-  const lines = (length: number, step: number) => Math.max(Math.ceil(length / step - 1e-9), 1);
-  return { columns: lines(right - width, cells.cellWidth), rows: lines(bottom - height, cells.cellHeight) };
 }
 
 /** A place's copy among the first `extent` columns and rows of a lattice. One that lies outside them has none. */

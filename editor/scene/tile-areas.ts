@@ -1,5 +1,13 @@
 // Where a gesture of the tile tool paints.
-import { cellAtPoint, cellsBeside, centreOfCell, type Cell, type Tiled } from '../../engine/formats/tiling.ts';
+import {
+  cellAtPoint,
+  cellsBeside,
+  centreOfCell,
+  extentOf,
+  type Cell,
+  type Tiled,
+} from '../../engine/formats/tiling.ts';
+import type { Box } from './spatial-index.ts';
 
 export type { Cell };
 
@@ -16,6 +24,13 @@ export type Area = (lattice: Lattice) => Iterable<number>;
 export interface CellBox extends Cell {
   columns: number;
   rows: number;
+}
+
+/** The cells that the world reaches into. The tiles may go on past them, after the world has shrunk. */
+export function worldInCells({ right, bottom }: Box, cells: Tiled): { columns: number; rows: number } {
+  const { width, height } = extentOf({ ...cells, columns: 0, rows: 0 });
+  const lines = (length: number, step: number) => Math.max(Math.ceil(length / step - 1e-9), 1);
+  return { columns: lines(right - width, cells.cellWidth), rows: lines(bottom - height, cells.cellHeight) };
 }
 
 export function cellsBetween(a: Cell, b: Cell): CellBox {
@@ -66,7 +81,7 @@ export function stepsBetween(from: Cell, to: Cell): Cell[] {
   }));
 }
 
-/** The same on a staggered map, where each shares a side with the one before. */
+/** The steps from one cell of a staggered map to another, less the first. Each shares a side with the one before. */
 export function staggeredSteps(map: Tiled, from: Cell, to: Cell): Cell[] {
   const [start, end] = [from, to].map(({ column, row }) => centreOfCell(map, column, row));
   const count = Math.ceil((4 * Math.hypot(end.x - start.x, end.y - start.y)) / Math.min(map.cellWidth, map.cellHeight));
@@ -82,7 +97,7 @@ export function staggeredSteps(map: Tiled, from: Cell, to: Cell): Cell[] {
   );
 }
 
-/** On a staggered map: the cells within some steps of any of these. */
+/** The cells of a staggered map that lie within some steps of any of these. */
 export function spread(map: Tiled, cells: readonly Cell[], steps: number): Cell[] {
   const all = new Map(cells.map((cell) => [`${cell.column} ${cell.row}`, cell]));
   for (let step = 0; step < steps; step++)

@@ -4,8 +4,8 @@ import { TerrainPainter } from '../../engine/formats/terrain-painter.ts';
 import { Terrain } from '../../engine/formats/terrain.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
-import { flipPlace, SYMMETRIES, worldInCells, type Symmetry } from './symmetry.ts';
-import { boxes, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
+import { flipPlace, SYMMETRIES, type Symmetry } from './symmetry.ts';
+import { boxes, worldInCells, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
 import { cellsOf, TileDraft, tilesOf } from './tile-sheet.ts';
 import { type TileStamp, pieceAt, takeStamp } from './tile-stamp.ts';
 

@@ -68,7 +68,7 @@ export class ShapedTile {
     this.write(this.shares.toSpliced(index, 1, ...(own ? [own] : [])));
   }
 
-  /** With none, it is as the game or its tileset says. */
+  /** Replaces all of the tile's outlines. With none given, the tile goes back to what the game or its tileset says. */
   write(outlines?: Outline[]): void {
     const { document } = this.work;
     document.commit(`reshape the tile ${this.tile.name}`, {
@@ -89,7 +89,7 @@ export class ShapedTile {
     return [x + this.box.left, y + this.box.top];
   }
 
-  /** The reverse, by Cramer's rule. */
+  /** A point of the world in shares of the tile. It inverts `toWorld` by Cramer's rule. */
   private toShares([x, y]: Corner): Corner {
     const [left, top] = this.toWorld([0, 0]);
     const [[acrossX, acrossY], [downX, downY]] = [this.toWorld([1, 0]), this.toWorld([0, 1])].map((end) => [

@@ -8,7 +8,7 @@ import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { groupHasFlag, type ItemFlag, tileGroupOf } from './item-flags.ts';
 import { figureOfSprite } from './sprite-figure.ts';
-import { worldInCells } from './symmetry.ts';
+import { worldInCells } from './tile-areas.ts';
 
 /** A scene's tiles, with their size as it is now. */
 export type SceneTiles = Omit<WrittenTiles, 'size' | 'columns' | 'rows'> & Record<'size' | 'columns' | 'rows', number>;
@@ -19,9 +19,9 @@ export function tilesOf(work: EditedScene): SceneTiles {
   const [first] = game.vocabulary.tiles.values();
   const own = document.settings.tiles as Partial<WrittenTiles> | undefined;
   const [listed] = document.scene.tiles?.layers ?? [];
-  const { flat } = run.config.look.layers.find(({ name }) => name === first.layer) ?? run.config.look.layers[0];
-  const naturalSize = figureOfSprite(run.files.manifest, first.sprite).width / ((!flat && game.view.isometric) || 1);
-  const size = work.resolve((own && work.mirror.generated?.tileSize) ?? own?.size ?? naturalSize);
+  const naturalSize = () =>
+    figureOfSprite(run.files.manifest, first.sprite).width / (work.isometricOn(first.layer) || 1);
+  const size = work.resolve((own && work.mirror.generated?.tileSize) ?? own?.size ?? naturalSize());
   const { layout, aspect } = own ?? {};
   const needed = worldInCells(world, ownCells(size, layout, aspect));
   const cover = (lines: Amount = 1, covering: number, least = 1) =>
@@ -39,7 +39,7 @@ export function tilesOf(work: EditedScene): SceneTiles {
   };
 }
 
-/** The shape and the places of those tiles' cells. */
+/** The shape and the places of the cells of the scene's tiles. */
 export function cellsOf(work: EditedScene): Tiled {
   const { size, layout, aspect } = tilesOf(work);
   return ownCells(size, layout, aspect);
@@ -52,7 +52,7 @@ export function writtenTilesOf(work: EditedScene): WrittenTiles {
 }
 
 /** A copy of one layer of a scene's tiles, to paint on. */
-export class TileSheet {
+class TileSheet {
   readonly columns: number;
   readonly rows: number;
   readonly before: Uint16Array;

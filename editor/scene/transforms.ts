@@ -19,7 +19,10 @@ export interface Transform {
   stretch?: number;
   /** The angle of the figure that is stretched. */
   tilt?: number;
-  /** It is for one upright picture of an isometric game, which it turns and stretches in the picture. Any other turn leaves those upright. */
+  /**
+   * The game's `isometric`, if this transforms a single upright figure, which then turns and stretches on the screen. Without it, a
+   * turn moves upright figures about the pivot and leaves their angles alone.
+   */
   isometric?: number;
 }
 

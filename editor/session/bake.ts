@@ -7,11 +7,7 @@ import type { Session } from './session.ts';
 export async function bake({ run, scene, project, tuner, notices, file }: Session): Promise<void> {
   const { document } = scene;
   const text = document.text();
-  const files = project.forPreview();
-  const withText = (own: string) => ({
-    ...files,
-    scenes: new Map(files.scenes).set(file.name, { path: file.path, text: own }),
-  });
+  const withText = (own: string) => project.forPreviewWith(file, own);
   const { world, tiles, entities } = await run.call('bake', withText(text), file.name, tuner.overrides);
   const settings = {
     ...document.settings,

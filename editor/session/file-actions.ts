@@ -145,7 +145,7 @@ export class FileActions {
     return answer === 'Discard' || (answer === 'Save' && (await this.save()));
   }
 
-  /** Empty for none. */
+  /** The links to a scene in words, such as `the 3 links`, or an empty text if there are none. */
   private countLinks(name: string): string {
     const { length } = [...linksTo(this.session.project, this.session.run, name).values()].flat();
     return length === 0 ? '' : length === 1 ? 'the link' : `the ${length} links`;

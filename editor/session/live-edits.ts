@@ -144,7 +144,7 @@ export class LiveEdits {
     return run.edit(event, isRefused ? undefined : tuner.branchFor(`${label} in the running game`, gesture));
   }
 
-  /** Returns what it did. */
+  /** Writes kept values into the scene's item, or into a new one. Returns a sentence that says what it did. */
   private write(
     { document, name }: SceneFile,
     itemIndex: number | undefined,

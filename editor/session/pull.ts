@@ -4,7 +4,7 @@ import { turn, type Point } from '../scene/geometry.ts';
 import type { LiveEdits } from './live-edits.ts';
 import type { Session } from './session.ts';
 
-/** A hand that rests says so after this many milliseconds. */
+/** While the pointer rests, its grip is sent again after this many milliseconds. */
 const RENEWAL = 150;
 
 /** A drag in the running game, which pulls the first of some entities that has weight by the point where it began. */

@@ -207,7 +207,7 @@ export class Session {
     );
   }
 
-  /** Says so, if it is. */
+  /** Whether the game is in a room. If so, it warns that `what` can't be done there. */
   private isOffInRoom(what: string): boolean {
     if (roomIn(this.run.snapshot)) this.notices.warn(offInRoom(what));
     return roomIn(this.run.snapshot) !== undefined;

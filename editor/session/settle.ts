@@ -19,9 +19,7 @@ export async function settle({ run, scene, project, tuner, notices, file }: Sess
     entities: document.listed('entities'),
     solids: document.listed('solids'),
   });
-  const files = project.forPreview();
-  const scenes = new Map(files.scenes).set(file.name, { path: file.path, text: placed });
-  await run.call('beginSettling', { ...files, scenes }, file.name, tuner.overrides);
+  await run.call('beginSettling', project.forPreviewWith(file, placed), file.name, tuner.overrides);
   let outcome;
   while (!outcome && !scene.signal.aborted) outcome = await run.call('continueSettling');
   if (!outcome || document.text() !== text)
@@ -30,7 +28,7 @@ export async function settle({ run, scene, project, tuner, notices, file }: Sess
   const written = new Map<number, JsonObject>();
   for (const [id, values] of outcome.changes) {
     const itemIndex = document.indexOf(id);
-    if (itemIndex === undefined) continue; // it is a map's
+    if (itemIndex === undefined) continue; // a map placed it, so the scene has no item for it
     const item = document.items[itemIndex]!;
     const from = scene.placeOf(item.data);
     const way = Math.hypot(Number(values.x ?? from.x) - from.x, Number(values.y ?? from.y) - from.y);

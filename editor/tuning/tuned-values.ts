@@ -12,7 +12,7 @@ export interface ValueChange {
   path: string;
   from?: ConfigValue;
   to?: ConfigValue;
-  /** How often the disk had changed that value by then. */
+  /** How often the disk had changed that value when this change was made. Once it does so again, this change is void. */
   era: number;
 }
 

@@ -5,6 +5,9 @@ import type { DataTreeHost } from './data-tree.ts';
 /** What a property reads as when the selected things differ in it. */
 export const MIXED = Symbol('mixed');
 
+/** What a list of choices shows for no choice, or for an empty name. */
+export const NONE = '(none)';
+
 /** A field has one line, so this stands for a line break in it. */
 export const LINE_BREAK = '⏎';
 

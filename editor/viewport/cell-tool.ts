@@ -5,7 +5,7 @@ import { InputError } from '../../engine/config/input-error.ts';
 import type { Drag, Tool } from '../extensions.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Point } from '../scene/geometry.ts';
-import { cornerOf } from '../scene/solids.ts';
+import { cornerOf, pointOf } from '../scene/solids.ts';
 import { INK } from './pen.ts';
 import type { ToolSettings } from './tool-settings.ts';
 
@@ -53,7 +53,7 @@ export function createSceneCellTool({ document, run }: EditedScene, settings: To
     (grid, stroke) => ({
       end: () => document.setSetting(['grids', grid], [...(document.scene.grids?.[grid] ?? []), stroke]),
       draw(pen) {
-        const points = stroke.line.map(([x, y]) => ({ x, y }));
+        const points = stroke.line.map(pointOf);
         pen.context.save();
         pen.context.lineCap = pen.context.lineJoin = 'round';
         pen.stroke(`${INK.selection}66`, () => pen.line(points[0], ...points), {

@@ -1,4 +1,4 @@
-import { worldInCells } from '../scene/symmetry.ts';
+import { worldInCells } from '../scene/tile-areas.ts';
 import { cellsOf } from '../scene/tile-sheet.ts';
 import {
   drawBodies,

@@ -26,7 +26,7 @@ export function shaping<Shape>(
   };
 }
 
-export function drawBox(color: string) {
+function drawBox(color: string) {
   return (pen: Pen, box: Box) => {
     pen.stroke(color, () => pen.box(box), { width: 2 });
     pen.label(`${tidy(box.right - box.left)} × ${tidy(box.bottom - box.top)}`, { x: box.right, y: box.bottom }, color);

@@ -1,12 +1,12 @@
 // The things in the viewport that can be dragged, apart from the entities themselves.
 import { NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
-import { centreOf, offsetOn, pointOn, type Point } from '../scene/geometry.ts';
+import { centreOf, cornersOfBox, offsetOn, pointOn, type Point } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { areaAmounts, updateWithFollowers, withNumbers, type Transform } from '../scene/transforms.ts';
 import { bodyHandles } from './body-handles.ts';
 import { boxHandles, CORNERS, shaping, SIDES, type Handle } from './handle.ts';
-import { cornersOf, INK } from './pen.ts';
+import { INK } from './pen.ts';
 import { pathHandles, polygonHandles, solidHandles } from './point-handles.ts';
 import { spanHandles } from './span-handles.ts';
 import type { ToolSettings } from './tool-settings.ts';
@@ -134,7 +134,7 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
       };
     });
   return [
-    ...cornersOf(frame).map((corner, index) =>
+    ...cornersOfBox(frame).map((corner, index) =>
       handle(`resize ${index}`, corner, index % 2 ? 'nesw-resize' : 'nwse-resize', resize),
     ),
     ...(single
@@ -163,7 +163,7 @@ function gizmoHandles({ work, pixel, transforming, moving }: HandleHost, single?
 function cameraHandle(work: EditedScene, snap: (point: Point) => Point): Handle[] {
   const box = work.cameraBox();
   if (!box) return [];
-  const [corner] = cornersOf(box);
+  const [corner] = cornersOfBox(box);
   const moved = (point: Point) => {
     const { x, y } = snap(point);
     return { ...box, x: box.x + x - corner.x, y: box.y + y - corner.y };

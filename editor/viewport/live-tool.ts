@@ -19,6 +19,12 @@ import type { Drag, Tool } from '../extensions.ts';
 import type { Viewport } from './viewport.ts';
 import type { Backdrop } from './with-tool.ts';
 
+/** Where an entity is drawn in a frame that is `behind` its snapshot by some ticks. */
+const shownPlaceOf = ({ figure, movedX, movedY }: WatchedEntity, behind: number): Point => ({
+  x: figure.x - movedX * behind,
+  y: figure.y - movedY * behind,
+});
+
 /** The mouse in a running game: picking a live entity, dragging it, and spawning. It also draws the overlays. */
 export class LiveTool implements Backdrop {
   /** The handle of the entity that the inspector shows, or 0. */
@@ -88,11 +94,7 @@ export class LiveTool implements Backdrop {
   /** Moves the editor's camera with the watched entity. */
   aim({ inspection }: FrameReport['snapshot'], behind: number): void {
     const watched = this.isFollowing && inspection?.watched;
-    if (watched)
-      Object.assign(this.viewport.takeCamera(), {
-        x: watched.figure.x - watched.movedX * behind,
-        y: watched.figure.y - watched.movedY * behind,
-      });
+    if (watched) Object.assign(this.viewport.takeCamera(), shownPlaceOf(watched, behind));
   }
 
   change(values: Record<string, LiveValue>, sprite?: string, gesture?: unknown): void {
@@ -128,20 +130,11 @@ export class LiveTool implements Backdrop {
     const { watched } = this;
     if (inspection && this.screen.tools.inspection) drawOverlays(pen, inspection, behind, dt);
     if (!watched) return;
-    const figure = {
-      ...watched.figure,
-      x: watched.figure.x - watched.movedX * behind,
-      y: watched.figure.y - watched.movedY * behind,
-    };
-    const side = (length: number) => Math.abs(length) + 8 * pen.pixel;
-    pen.stroke('#000', () => pen.outline({ ...figure, width: side(figure.width), height: side(figure.height) }), {
-      width: 4,
-    });
-    pen.stroke(
-      INK.selection,
-      () => pen.outline({ ...figure, width: side(figure.width), height: side(figure.height) }),
-      { width: 2 },
-    );
+    const { figure } = watched;
+    const [width, height] = [figure.width, figure.height].map((side) => Math.abs(side) + 8 * pen.pixel);
+    const trace = () => pen.outline({ ...figure, ...shownPlaceOf(watched, behind), width, height });
+    pen.stroke('#000', trace, { width: 4 });
+    pen.stroke(INK.selection, trace, { width: 2 });
   }
 
   /** A click watches the next entity at a point. A drag pulls a body, or moves the watched entity. */

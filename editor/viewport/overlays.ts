@@ -1,8 +1,9 @@
 // Draws what the simulation has found for the viewport's overlays.
 import type { Overlays } from '../../engine/formats/overlays.ts';
+import { hexOf } from '../scene/field-values.ts';
 import { INK, type Pen } from './pen.ts';
 
-/** A velocity's arrow is the way of this many seconds. */
+/** A velocity's arrow shows how far the entity goes in this many seconds. */
 const ARROW_SECONDS = 0.25;
 
 export function drawOverlays(
@@ -52,12 +53,12 @@ export function drawOverlays(
   for (const [tint, { lines, circles }] of strokes) {
     const traceLines = each(lines, 4, (x, y, toX, toY) => pen.line({ x, y }, { x: toX, y: toY }));
     const traceCircles = each(circles, 3, (x, y, radius) => pen.circle(x, y, radius));
-    pen.stroke(`#${tint.toString(16).padStart(6, '0')}`, () => (traceLines(), traceCircles()), { width: 1.5 });
+    pen.stroke(hexOf(tint), () => (traceLines(), traceCircles()), { width: 1.5 });
   }
   if (notes.length > 0) pen.label(notes.join(' '), pen.atEdge(4, -4), INK.world);
 }
 
-/** Returns the note that explains them. */
+/** Draws the regions, the jams and the picked walker's route. Returns the note that explains them. */
 function drawWays(pen: Pen, { route, isCutOff, regions, jams }: NonNullable<Overlays['ways']>): string {
   const shapes = new Map<number, Path2D>();
   for (let at = 0; at < regions.length; at += 5) {

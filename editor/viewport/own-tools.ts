@@ -33,7 +33,7 @@ export const OWN_BUTTONS: ToolButton[] = [
   { tool: 'cells', name: 'Cells', icon: ICONS.cells, hint: "Paint a grid's cells" },
 ];
 
-/** Those for one scene that is being edited. `LiveTool` has those for the running game. */
+/** Makes the tools for one scene that is being edited. `LiveTool` has those for the running game. */
 export function createEditTools(own: OwnAccess) {
   const { editor, work, viewport, pictures, settings } = own;
   const endTool = () => settings.change({ tool: 'select' });

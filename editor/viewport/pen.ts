@@ -2,7 +2,7 @@ import type { Outline } from '../../engine/formats/outlines.ts';
 import { groundExtent, toGround, toPicture, type Projected } from '../../engine/layouts/projection.ts';
 import { centred, type Figure } from '../../engine/protocol/editing.ts';
 import { worldPointAt, type Sight } from '../../engine/protocol/view.ts';
-import { pointOn, turn, type Point, type TurnedBox } from '../scene/geometry.ts';
+import { cornersOfBox, turn, type Point } from '../scene/geometry.ts';
 import { pointsAlong } from '../scene/solids.ts';
 import type { Box } from '../scene/spatial-index.ts';
 
@@ -22,18 +22,9 @@ export const INK = {
   bad: '#ff6b5e',
 };
 
-export function cornersOf(box: TurnedBox): Point[] {
-  return [
-    [-1, -1],
-    [1, -1],
-    [1, 1],
-    [-1, 1],
-  ].map(([across, down]) => pointOn(box, { x: (across * box.width) / 2, y: (down * box.height) / 2 }));
-}
-
 type Canvas2d = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** Has what is drawn next go through a projection, or its reverse. */
+/** Transforms a canvas so that what is drawn next goes through `map`, which is `toPicture` or `toGround`. */
 export function slant(context: Canvas2d, view: Projected, map: typeof toPicture): void {
   const [across, down] = [map(view, { x: 1, y: 0 }), map(view, { x: 0, y: 1 })];
   context.transform(across.x, across.y, down.x, down.y, 0, 0);
@@ -90,7 +81,7 @@ export class Pen {
     context.restore();
   }
 
-  /** @internal The point of the world at some CSS pixels from the picture's left and top, or with those below 0, from its bottom. */
+  /** @internal The point of the world that lies so many CSS pixels from the picture's left and top edges. A negative `down` counts from its bottom. */
   atEdge(right: number, down: number): Point {
     const { sight, pixel } = this;
     return worldPointAt(sight, {
@@ -127,7 +118,7 @@ export class Pen {
 
   /** Adds a turned rectangle to the path, such as an entity's `boxOf`. */
   turnedBox(box: { x: number; y: number; width: number; height: number; angle: number; isometric?: number }): void {
-    const corners = cornersOf(box);
+    const corners = cornersOfBox(box);
     this.line(...corners, corners[0]);
   }
 
@@ -140,7 +131,7 @@ export class Pen {
   /** @internal A body: a circle if it has a radius, and otherwise a box. */
   shape(x: number, y: number, halfWidth: number, halfHeight: number, radius: number, angle = 0): void {
     if (radius > 0) return this.circle(x, y, radius);
-    this.line(...cornersOf({ x, y, width: halfWidth * 2, height: halfHeight * 2, angle }));
+    this.line(...cornersOfBox({ x, y, width: halfWidth * 2, height: halfHeight * 2, angle }));
     this.context.closePath();
   }
 

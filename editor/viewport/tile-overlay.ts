@@ -56,7 +56,6 @@ export function drawTiles(
   const draft = orInputError(make);
   if (draft instanceof InputError) return;
   const cells = cellsOf(work);
-  const { isometric } = work.game.view;
   let shown = 0;
   for (const { column, row, piece, layer } of draft.changes()) {
     if (shown++ === MOST_SHOWN) return;
@@ -64,17 +63,16 @@ export function drawTiles(
     const tile = piece && work.game.vocabulary.tiles.get(piece.tile);
     if (!tile) continue;
     const figure = figureOfSprite(work.run.files.manifest, tile.sprite);
-    const isUpright =
-      isometric && !cells.tiling && !work.run.config.look.layers.find(({ name }) => name === layer)!.flat;
+    const isometric = cells.tiling ? 0 : work.isometricOn(layer);
     const side = cells.cellWidth;
-    const tiling = isUpright ? diamondsOf(side, isometric) : (cells.tiling ?? { width: side, height: side, side: 0 });
+    const tiling = isometric ? diamondsOf(side, isometric) : (cells.tiling ?? { width: side, height: side, side: 0 });
     const { x, y, width, height, flips, turns } = pictureOfTile(
       { name: piece.tile, ...tile },
       piece.flips,
       tiling,
       figure,
     );
-    const box = { ...centreOfCell(cells, column, row), angle: 0, isometric: isUpright ? isometric : 0 };
+    const box = { ...centreOfCell(cells, column, row), angle: 0, isometric };
     pictures.draw(pen.context, {
       ...{ ...figure, ...box, ...CENTRED, width, height, angle: turns * 2 * Math.PI },
       ...pointOn(box, { x: x - tiling.width / 2, y: y - tiling.height / 2 }),

@@ -88,7 +88,7 @@ export class TileTool implements Tool {
     return { ...chosen, stamp: stamp && { ...stamp, origin }, flips, erases, symmetry };
   }
 
-  /** The cells that the brush covers. */
+  /** The cells that the brush covers. On a staggered map a plain brush counts as one cell, and `brushAlong` widens it. */
   private get size(): { columns: number; rows: number } {
     const { tileMode, tileBrush } = this.settings;
     const side = tilesOf(this.work).layout ? 1 : tileBrush;
@@ -134,12 +134,12 @@ export class TileTool implements Tool {
     const { size, offset } = this;
     const box = boxOfCells(this.work, { ...cells, column: cells.column + offset, row: cells.row + offset });
     const { x, y } = centreOf(box);
-    const trace = () =>
-      tilesOf(this.work).layout
-        ? traceCells(pen, this.work, cells)
-        : size.columns > 3 && !this.paint.stamp
-          ? pen.circle(x, y, box.right - x)
-          : pen.box(box);
+    const isRound = size.columns > 3 && !this.paint.stamp;
+    const trace = () => {
+      if (tilesOf(this.work).layout) traceCells(pen, this.work, cells);
+      else if (isRound) pen.circle(x, y, box.right - x);
+      else pen.box(box);
+    };
     pen.stroke(this.settings.erases ? INK.bad : INK.selection, trace, { width: 2 });
   }
 }

@@ -68,7 +68,7 @@ export class Workbench {
   private seen?: unknown[];
   private watchedAt = 0;
   private hasRun = false;
-  /** Those under way. Until they end, the scene's panels are of a game that is gone. */
+  /** How many hot reloads are under way. Until they end, the scene's panels are of a game that is gone. */
   private reloads = 0;
 
   static async create(port: GamePort, options: WorkbenchOptions, signal: AbortSignal): Promise<Workbench> {
