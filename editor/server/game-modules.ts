@@ -10,7 +10,7 @@ const VIEW = /\.[cm]?[jt]s\?view$/;
 const WORKER = '.worker.js';
 const WORKER_ENTRY = /\.[cm]?[jt]s\.worker\.js(\?|$)/;
 
-export const specifierOf = (file: string) => JSON.stringify(`./${basename(file)}`);
+const specifierOf = (file: string) => JSON.stringify(`./${basename(file)}`);
 
 /** It must also be among the plugins that bundle workers. */
 export function workerEntries(): Plugin {

@@ -1,11 +1,8 @@
 // The public entry `emberfield/vite`.
-import { createRequire } from 'node:module';
-import { dirname } from 'node:path';
-import { minifySync, normalizePath, type Plugin } from 'vite';
+import type { Plugin } from 'vite';
 import { InputError, lookUp, quote, unknownName } from '../../engine/config/input-error.ts';
 import { FILE_EVENT } from '../../engine/protocol/file-change.ts';
 import { PAGE_META, RELAY_META } from '../../engine/protocol/room.ts';
-import { PACKAGE_ROOT } from '../../engine/testing/find-game.ts';
 import { SAVE_META, SAVE_ROUTE } from '../documents/save-request.ts';
 import { bareEntry } from './bare-entry.ts';
 import { builtFiles } from './built-files.ts';
@@ -14,51 +11,16 @@ import { describeChange, relistFiles } from './file-changes.ts';
 import { gameViews, workerEntries } from './game-modules.ts';
 import { emitIsolation, headersBeside, ISOLATION, isolationTag } from './isolation.ts';
 import { ONE_RUNNER_FILE, withoutEagerImports } from './runner-chunk.ts';
+import { answerMissingFiles, serveSaves } from './save-endpoint.ts';
+import { ONE_PLAYER_FILE, shortEngineNames, threeSources } from './small-download.ts';
 import { serveTilesets } from './tilesets.ts';
 import { viteCheck } from './vite-check.ts';
-import { answerMissingFiles, readRequest, Refusal, save } from './save-endpoint.ts';
 
 const IS_INSTALLED = import.meta.url.includes('/node_modules/emberfield/');
 /** @internal */
 export const PAGE_ENTRIES = ['sim', 'physics', 'grids', 'worker', 'player', 'editor'].map(
   (entry) => `emberfield/${entry}`,
 );
-
-const PACKAGE = `${normalizePath(PACKAGE_ROOT)}/`;
-const isEngines = (id: string) => normalizePath(id).startsWith(`${PACKAGE}lib/`) || id.includes('fastest-levenshtein');
-
-/** A worker keeps the names of the game's functions. A file that holds only the engine needs none, and is 5% smaller without. */
-const shortEngineNames = (): Plugin => ({
-  name: 'emberfield:short-engine-names',
-  generateBundle(_, bundle) {
-    for (const file of Object.values(bundle))
-      if (file.type === 'chunk' && !file.map && file.moduleIds.every(isEngines))
-        file.code = minifySync(file.fileName, file.code, { module: true }).code;
-  },
-});
-
-/** @internal three.js's bundles are one module each. From its sources, a build can put each back end in a file of its own. */
-export const threeSources = () =>
-  Object.entries({ '': 'Three', '/webgpu': 'Three.WebGPU', '/tsl': 'Three.TSL' }).map(([entry, source]) => ({
-    find: new RegExp(`^three${entry}$`),
-    replacement: normalizePath(createRequire(import.meta.url).resolve(`three/src/${source}.js`)),
-  }));
-
-/**
- * What a page needs of three.js and the player at its start, as one file. Left alone, the bundler cuts that into twenty,
- * one for each set of lazy files that shares a part, and their lists of names add 5% to the download.
- */
-const ONE_PLAYER_FILE = {
-  codeSplitting: {
-    groups: [
-      {
-        name: 'player',
-        tags: ['$initial' as const],
-        test: (id: string) => /node_modules.three\b/.test(id) || normalizePath(id).startsWith(`${PACKAGE}lib/engine/`),
-      },
-    ],
-  },
-};
 
 /** What `emberfield` takes. */
 export interface PluginOptions {
@@ -103,7 +65,6 @@ function serverAndBuild(options: PluginOptions, games: ReadonlySet<string>): Plu
     throw new InputError(`"relay" is an address that begins with wss://, ws:// or /, not ${quote(relay)}.`);
   if (page !== undefined && !/^https?:\/\/[^/]/.test(page))
     throw new InputError(`"page" is an address that begins with https:// or http://, not ${quote(page)}.`);
-  let lastSave: Promise<unknown> = Promise.resolve();
 
   return {
     name: 'emberfield',
@@ -152,25 +113,7 @@ function serverAndBuild(options: PluginOptions, games: ReadonlySet<string>): Plu
       serveRelay(server);
       server.middlewares.use(serveTilesets(server, games));
       server.middlewares.use(answerMissingFiles(server.config));
-      server.middlewares.use(SAVE_ROUTE, async (request, response) => {
-        try {
-          const body = await readRequest(request);
-          // Saves take turns, so that none reads a file that another is about to replace.
-          const done = lastSave.then(() =>
-            save(
-              server.config.root,
-              body,
-              [...games].map((game) => dirname(game)),
-            ),
-          );
-          lastSave = done.catch(() => {});
-          await done;
-          response.writeHead(204).end();
-        } catch (error) {
-          const status = error instanceof Refusal ? error.status : 500;
-          response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end((error as Error).message);
-        }
-      });
+      server.middlewares.use(SAVE_ROUTE, serveSaves(server.config, games));
     },
 
     hotUpdate: {

@@ -16,7 +16,7 @@ import { MAY_LACK_HEADER, type SaveRequest } from '../documents/save-request.ts'
 import { isLocalHost } from './local-host.ts';
 
 /** A request that the endpoint will not carry out. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -136,6 +136,25 @@ async function renamePatiently(from: string, to: string, ms = 10): Promise<void>
     await wait(ms);
     await renamePatiently(from, to, ms * 2);
   }
+}
+
+/** Answers the editor's requests to save. `games` has the file of each game that the server has loaded. */
+export function serveSaves({ root }: ResolvedConfig, games: ReadonlySet<string>): Connect.SimpleHandleFunction {
+  let lastSave: Promise<unknown> = Promise.resolve();
+  const folders = () => [...games].map((game) => dirname(game));
+  return async (request, response) => {
+    try {
+      const body = await readRequest(request);
+      // Saves take turns, so that none reads a file that another is about to replace.
+      const done = lastSave.then(() => save(root, body, folders()));
+      lastSave = done.catch(() => {});
+      await done;
+      response.writeHead(204).end();
+    } catch (error) {
+      const status = error instanceof Refusal ? error.status : 500;
+      response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end((error as Error).message);
+    }
+  };
 }
 
 /** The editor asks for files that may not be there yet. A 404 would show as an error in the browser's console. */

@@ -5,7 +5,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { build, normalizePath, type InlineConfig, type Plugin, type Rolldown } from 'vite';
-import { threeSources } from '../../editor/server/index.ts';
+import { threeSources } from '../../editor/server/small-download.ts';
 import { PACKAGE_ROOT } from '../../engine/testing/find-game.ts';
 import { projectFiles, TOOL_FILES } from '../../engine/testing/project-files.ts';
 
@@ -16,7 +16,7 @@ const ROUTE = '/@playground/';
 /** Modules that load when a room is entered. The sandbox reaches no relay, so they are left out. */
 const NEEDS_NETWORK = /\/(workers\/room-calls|party\/room)\.ts$/;
 
-/** Each is packed before it becomes text, which a host's gzip would shrink a third less. */
+/** Puts the kernels into the script. Each is gzipped before it becomes base64, because a host's gzip would shrink that text a third less. */
 const inlineKernels: Plugin = {
   name: 'playground:inline-kernels',
   enforce: 'pre',
@@ -53,7 +53,7 @@ const declarations: Plugin = {
   load: (id) => (id === `\0${DECLARATIONS}` ? `export default ${JSON.stringify(readDeclarations())};` : undefined),
 };
 
-/** With its styles in it. It has the dev server's checks, so that a game which is downloaded meets no new ones. */
+/** Bundles an entry and its styles into one script. That has the dev server's checks, so that a game which is downloaded meets no new ones. */
 async function bundle(entry: string): Promise<string> {
   const config: InlineConfig = {
     root: PACKAGE_ROOT,
