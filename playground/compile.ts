@@ -18,7 +18,7 @@ export function compile(code: string): string | Fault {
   }
 }
 
-/** By the code editor's own parser, or 0. */
+/** The first line in which the code editor's own parser finds a fault, or 0. */
 function firstBrokenLine(code: string): number {
   const cursor = typescriptLanguage.parser.parse(code).cursor();
   while (cursor.next()) if (cursor.type.isError) return code.slice(0, cursor.from).split('\n').length;

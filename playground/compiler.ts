@@ -1,4 +1,4 @@
-// The compiler is a fifth of the page's own download. The first example comes compiled, so it starts without it.
+// The compiler is a fifth of the page's own download. The first example comes compiled, so it starts before the compiler has loaded.
 import { first } from 'virtual:playground-parts';
 import type { Fault } from './compile.ts';
 

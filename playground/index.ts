@@ -161,7 +161,7 @@ class Playground {
     downloadBlob(name, new Blob([contents]));
   }
 
-  /** They are larger than all the rest, so they wait for the game. */
+  /** Loads the types, the editing aids and the compiler. They are larger than all the rest, so they wait for the game. */
   private loadTypes(): void {
     if (this.hasTypes) return;
     this.hasTypes = true;

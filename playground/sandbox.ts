@@ -87,7 +87,7 @@ export class Sandbox {
     });
   }
 
-  /** Its workers end with it, also in the middle of a loop. */
+  /** Removes the frame. Its workers end with it, also in the middle of a loop. */
   dispose(): void {
     this.channel.port1.close();
     this.frame.remove();

@@ -15,5 +15,5 @@ export class Listeners<Values extends unknown[] = []> {
   }
 }
 
-/** The side of it that others get. */
+/** Listeners as others than their owner get them: they can add one, and can't tell them anything. */
 export type News<Values extends unknown[] = []> = Pick<Listeners<Values>, 'add'>;

@@ -8,7 +8,7 @@ const MEASURE_MS = 1200;
 /** Where drawing is the limit, threads show only in the tick. So that is also measured at this count, which is large enough for them. */
 const COMPARED = 100_000;
 
-/** One, and then all the cores but the page's, or both of two. */
+/** The numbers of threads to try: one, and then all the cores but the page's, or both of two. */
 const THREADS = [
   1,
   ...(crossOriginIsolated && navigator.hardwareConcurrency > 1

@@ -28,7 +28,7 @@ export interface Reloadable {
   readonly recovery: Recovery;
 }
 
-/** Those whose last reload failed, perhaps for a file that is yet to come. */
+/** The players whose last reload failed, perhaps for a file that is yet to come. */
 const failed = new WeakSet<Reloadable>();
 
 /** `isTaken` says that an editor has dealt with it. */

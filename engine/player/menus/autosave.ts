@@ -1,4 +1,5 @@
-// Keeps the latest state of each scene's game. A game's first save moves that of the game before it aside, so that none is lost unasked.
+// Each scene has two autosaves, `latest` and `previous`. The first save after a start or a load moves `latest` to `previous`, so
+// beginning another game does not overwrite the one before it.
 import type { Player } from '../player.ts';
 import { menuButton } from './menu-parts.ts';
 import type { MenuScreens } from './menu-screens.ts';
@@ -6,7 +7,10 @@ import type { SaveStore } from './save-store.ts';
 
 type LoadBy = (read: () => Promise<string | undefined>) => () => void;
 
-/** `loadBy` makes a listener that opens what is read, and `look` has the save buttons look again for what there is. */
+/**
+ * Starts the autosave and adds its button. `loadBy` makes a button's listener, which loads the text that its `read` gives. `look`
+ * shows or hides the other save buttons, by what the store now holds.
+ */
 export type AddAutosave = (saves: SaveStore, loadBy: LoadBy, look: () => Promise<unknown>) => Autosave;
 
 export const autosaveOf =
@@ -24,8 +28,9 @@ export const autosaveOf =
 
 class Autosave {
   private last: Player['run']['snapshot'];
-  /** The seconds that were played since the last save, and that save's tick. */
+  /** The seconds that were played since the last save. */
   private unsaved = 0;
+  /** The last save's tick. There is none until the first save after a start or a load. */
   private savedAt?: number;
   private hasFailed = false;
 
@@ -44,7 +49,7 @@ class Autosave {
         onChange().catch(() => {});
       } else if (this.isLive && (this.unsaved += Math.max(snapshot.time - last.time, 0)) >= seconds) this.save();
     });
-    // A game that has only just begun is not worth a place.
+    // Hiding the page does not save a game that has only just begun, which would push an older one out.
     const isWorthSaving = () => this.isLive && this.last.tick !== this.savedAt && this.last.time >= seconds;
     document.addEventListener('visibilitychange', () => document.hidden && isWorthSaving() && this.save(), {
       signal: player.port.lifetime,

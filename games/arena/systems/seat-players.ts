@@ -18,7 +18,7 @@ export function bringIn({ world, variables }: ArenaTick, { number: seat }: Seat)
   world.pool(Fighter).add({ x, y, human: 1, seat });
 }
 
-/** Each who comes gets a fighter, but for the first, whose own is in the scene. Each who goes takes theirs along. */
+/** A player who joins gets a fighter, and one who leaves takes theirs along. The first player's fighter is in the scene. */
 export function seatPlayers(tick: ArenaTick): void {
   const { world, players, variables } = tick;
   for (const { number } of players.left) variables.hits[number] = variables.knockouts[number] = 0;

@@ -5,7 +5,7 @@ import type { ArenaTick } from '../setup.ts';
 /** Nearer than this, a fighter is put on its goal. It is above the rounding of a position on the largest map. */
 const ARRIVED = 0.01;
 
-/** Bigger is slower. */
+/** A bigger fighter walks more slowly. */
 export function walkingSpeed({ fighter }: ArenaTick['config'], radius: number): number {
   return fighter.speed * Math.sqrt(fighter.radius / radius);
 }

@@ -9,7 +9,7 @@ export const [BOLT_TINT, LANCE_TINT] = [0xffc266, 0xff8cc4];
 const BOLT_SIGHT = 420;
 /** Radians between two bolts of a volley. */
 const FAN = 0.16;
-/** Ticks. A lance takes fewer to pass an enemy. */
+/** A lance takes fewer ticks than this to pass an enemy, so it strikes each once. */
 const NUMB = 10;
 
 export function fireBolts(tick: HordeTick, hero: EntityOf<typeof Hero>): void {
@@ -53,7 +53,7 @@ function launch(
   return world.pool(Shot).add({ x, y, angle, vx: cos(angle) * speed, vy: sin(angle) * speed, ...values });
 }
 
-/** Walls stop both. */
+/** Walls stop both firebolts and lances. */
 export function landShots(tick: HordeTick): void {
   const { world, collisions, effects, dt } = tick;
   const shots = world.pool(Shot);

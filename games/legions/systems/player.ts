@@ -81,7 +81,7 @@ export function order(tick: LegionsTick, given: Pointing): void {
   effects.sound(enemy ? 'charge' : 'march', { player: player.number });
 }
 
-/** A finger has one button: it selects its own, lets go of those, and anywhere else gives the order. */
+/** A finger has one button. A tap on one of the player's companies selects it or lets it go, and a tap anywhere else gives the order. */
 export function tap(tick: LegionsTick, given: Pointing): void {
   const own = companyAt(tick, sideOf(tick), given);
   if (own) choose(tick, ({ number }) => number === own.number && !isSelected(own, tick.player));
