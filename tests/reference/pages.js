@@ -6,7 +6,7 @@ const PAGES = [
   page('sim', 'entities', 'Kinds and entities', 'concepts', /entities\/|number-types/),
   page('sim', 'collision', 'Collision and solids', 'levels', /collision\/|solids\/|formats\/(body|outlines)/),
   page('sim', 'steering', 'Steering and ways', 'crowds', /steering\//),
-  page('sim', 'tiles', 'Tile maps', 'generated-worlds', /tiles\/|formats\/til/),
+  page('sim', 'tiles', 'Tile maps', 'tile-maps', /tiles\/|formats\/til/),
   page(
     'sim',
     'looks',
