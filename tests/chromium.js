@@ -18,6 +18,14 @@ const SOFTWARE_GPU = `--enable-unsafe-webgpu --enable-features=Vulkan --use-angl
 /** WebGL2 alone. The CPU puts its pages together for a third less than the software GPU does, but can't show a WebGPU canvas. */
 export const ONLY_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
 
+/** The machine's own GPU, on Linux through Vulkan, which needs no display. */
+export const REAL_GPU = [
+  ...['--enable-gpu', '--ignore-gpu-blocklist', '--enable-unsafe-webgpu'],
+  ...(process.platform === 'linux'
+    ? ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface']
+    : []),
+];
+
 function find(names) {
   const onPath = names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));

@@ -3,15 +3,23 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, createRunnableDevEnvironment, preview, resolveConfig } from 'vite';
-import { launchChromium } from '../chromium.js';
+import { launchChromium, REAL_GPU } from '../chromium.js';
 
 function once(make) {
   const getter = () => (getter.made ??= make());
   return getter;
 }
 
-/** `built` is a folder that already has the gallery and the benchmark's pages. */
-export async function openLab(tiny, built) {
+/** What WebGL2 and WebGPU draw with in a page. */
+async function nameGpus() {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  const webgl = gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+  const info = (await navigator.gpu?.requestAdapter())?.info;
+  return `WebGL2 on ${webgl ?? 'nothing'} and WebGPU on ${info ? `${info.vendor} ${info.architecture}` : 'nothing'}`;
+}
+
+/** `built` is a folder that already has the gallery and the benchmark's pages. Without `gpu`, drawing is in software. */
+export async function openLab({ tiny, built, gpu } = {}) {
   const scratch = mkdtempSync(join(tmpdir(), 'emberfield-bench-'));
   // It stays open, since the readers of maps are imported when a game first needs them.
   const config = await resolveConfig({ configFile: false, logLevel: 'error' }, 'serve');
@@ -21,7 +29,8 @@ export async function openLab(tiny, built) {
   const games = new Map();
   const started = [];
   let chromiumVersion;
-  const browser = once(() => launchChromium({ isTimed: !tiny }));
+  let drawing = gpu ? undefined : 'drawing in software (SwiftShader)';
+  const browser = once(() => launchChromium({ isTimed: !tiny, args: gpu ? REAL_GPU : undefined }));
   const site = once(async () => {
     const pages = readdirSync('tests/bench/pages').filter((file) => file.endsWith('.html'));
     const input = ['index.html', ...pages.map((file) => `tests/bench/pages/${file}`)];
@@ -40,8 +49,8 @@ export async function openLab(tiny, built) {
     size: (count) => (tiny ? Math.max(200, Math.round(count / 500)) : count),
     times: (count) => (tiny ? Math.min(count, 3) : count),
 
-    /** Starts a bundled game in Node. Its heap is shared as on an isolated page, and by default it has one thread. */
     /**
+     * Starts a bundled game in Node. Its heap is shared as on an isolated page, and by default it has one thread.
      * Two runs in one bundle share their call sites, so V8 inlines less of a range's calls on this thread, but not on a helper.
      * A row that compares numbers of threads gives each run a `bundle` of its own.
      */
@@ -58,6 +67,7 @@ export async function openLab(tiny, built) {
       page.on('pageerror', (error) => console.error(error));
       await before?.(page);
       await page.goto((await site()).resolvedUrls.local[0] + path);
+      drawing ??= await page.evaluate(nameGpus);
       return page;
     },
 
@@ -96,7 +106,7 @@ export async function openLab(tiny, built) {
       return {
         Processor: `${cpus().length} × ${cpus()[0].model} (${process.arch})`,
         Node: process.version,
-        Chromium: chromiumVersion?.concat(', drawing in software (SwiftShader)'),
+        Chromium: chromiumVersion?.concat(', ', drawing),
         Peers: peers.map((name) => `${name} ${versionOf(name)}`).join(', '),
       };
     },

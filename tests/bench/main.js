@@ -10,6 +10,7 @@ const { values: flags, positionals: filters } = parseArgs({
   options: {
     json: { type: 'boolean' },
     tiny: { type: 'boolean' },
+    gpu: { type: 'boolean' },
     docs: { type: 'boolean' },
     built: { type: 'string' },
   },
@@ -23,12 +24,12 @@ if (rows.length === 0) {
   process.exit(2);
 }
 
-if (flags.docs && (flags.tiny || filters.length > 0)) {
-  console.error('--docs needs a run of every row at its full size.');
+if (flags.docs && (flags.tiny || flags.gpu || filters.length > 0)) {
+  console.error('--docs needs a run of every row at its full size, with drawing in software.');
   process.exit(2);
 }
 
-const lab = await openLab(flags.tiny, flags.built);
+const lab = await openLab(flags);
 try {
   const results = [];
   for (const [index, { id, measure }] of rows.entries()) {

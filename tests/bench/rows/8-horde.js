@@ -1,29 +1,21 @@
 import assert from 'node:assert/strict';
+import { besideC } from '../beside-c.js';
 import { frameSampler, openGame, waitForFrames } from '../frames.js';
-import { startC } from '../peers/c.js';
 import { slowTicks } from '../report.js';
-import { startCrowd, ticksOf } from '../ticks.js';
+import { ticksOf } from '../ticks.js';
 
 const siege = {
   id: 'siege',
   async measure(lab) {
     const count = lab.size(100_000);
     const game = await lab.start('horde', { scene: 'siege', set: { 'spawn.keep': count } });
-    const crowd = await startCrowd(lab, 100_000);
-    const peer = startC(lab.scratch, crowd.entities('dot'), crowd.context.world.width);
-    const work = '`siege`, 3,600 ticks';
-    if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
     const check = () =>
       assert.ok(game.state === 'play' && game.pool({ name: 'enemy' }).count === count, 'the siege did not hold');
-    const [ours, theirs] = await lab.interleave(11, ticksOf(game, lab.times(300), check), () =>
-      peer.time(lab.times(120)),
-    );
-    await peer.finish();
+    const side = ticksOf(game, lab.times(300), check);
+    const result = await besideC(lab, { work: '`siege`, 3,600 ticks', rounds: 11, most: 4 }, side);
+    if (result.skipped) return result;
     assert.ok(lab.tiny || game.context.variables.kills > 10_000, 'the weapons did not fire');
-    return [
-      { work, ours, label: "C's `crowd` 100,000", theirs, goal: { most: 4 } },
-      slowTicks('`siege`, 99th percentile tick', ours, 2),
-    ];
+    return [result, slowTicks('`siege`, 99th percentile tick', result.ours, 2)];
   },
 };
 

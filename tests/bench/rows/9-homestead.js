@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { startC } from '../peers/c.js';
+import { besideC } from '../beside-c.js';
 import { slowTicks } from '../report.js';
-import { startCrowd, ticksOf } from '../ticks.js';
+import { ticksOf } from '../ticks.js';
 
 function startCity(lab, times, options) {
   const settlers = (lab.tiny ? 100 : 20_000) * times;
@@ -27,20 +27,12 @@ const city = {
   id: 'homestead-city',
   async measure(lab) {
     const game = await startCity(lab, 1, { threads: 2 });
-    const crowd = await startCrowd(lab, 100_000);
-    const peer = startC(lab.scratch, crowd.entities('dot'), crowd.context.world.width);
-    const work = '`city`, 1,800 ticks, two threads';
-    if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
-    const [ours, theirs] = await lab.interleave(9, ticksOf(withEvents(lab, game), lab.times(200)), () =>
-      peer.time(lab.times(120)),
-    );
-    await peer.finish();
+    const side = ticksOf(withEvents(lab, game), lab.times(200));
+    const result = await besideC(lab, { work: '`city`, 1,800 ticks, two threads', rounds: 9, most: 3 }, side);
+    if (result.skipped) return result;
     const { hud, threads } = game.snapshot();
     assert.ok(lab.tiny || (hud.settlers >= 20_000 && threads.running === 2), 'no whole city ran on two threads');
-    return [
-      { work, ours, label: "C's `crowd` 100,000", theirs, goal: { most: 3 } },
-      slowTicks('`city`, 99th percentile tick, with a save and a new wall', ours, 2),
-    ];
+    return [result, slowTicks('`city`, 99th percentile tick, with a save and a new wall', result.ours, 2)];
   },
 };
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { besideC } from '../beside-c.js';
 import { frameSampler, openGame, waitForFrames } from '../frames.js';
-import { startC } from '../peers/c.js';
 import { slowTicks } from '../report.js';
-import { startCrowd, ticksOf, timeCalls } from '../ticks.js';
+import { ticksOf, timeCalls } from '../ticks.js';
 
 const SCENE = JSON.parse(readFileSync('games/legions/scenes/battle.scene.json', 'utf8'));
 const SIZE = SCENE.config['company.size'];
@@ -26,14 +26,9 @@ const battle = (threads, most) => ({
   async measure(lab) {
     const game = await startBattle(lab, { threads });
     const first = soldiersOf(game);
-    const crowd = await startCrowd(lab, 100_000);
-    const peer = startC(lab.scratch, crowd.entities('dot'), crowd.context.world.width);
     const work = `\`battle\`, 1,800 ticks${threads > 1 ? ', two threads' : ''}`;
-    if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
-    const [ours, theirs] = await lab.interleave(9, ticksOf(game, lab.times(200), withOrder(lab, game)), () =>
-      peer.time(lab.times(120)),
-    );
-    await peer.finish();
+    const result = await besideC(lab, { work, rounds: 9, most }, ticksOf(game, lab.times(200), withOrder(lab, game)));
+    if (result.skipped) return result;
     const ordered = game.entities('company').filter(({ isLed }) => isLed);
     assert.ok(lab.tiny || ordered.reduce((sum, { strength }) => sum + strength, 0) > 40_000, 'no host was ordered');
     assert.ok(
@@ -42,8 +37,8 @@ const battle = (threads, most) => ({
     );
     assert.ok(lab.tiny || game.snapshot().threads.running === threads, 'another number of threads ran');
     return [
-      { work, ours, label: "C's `crowd` 100,000", theirs, goal: { most } },
-      ...(threads > 1 ? [] : [slowTicks('`battle`, 99th percentile tick, with an order to 50,000', ours, 1.6)]),
+      result,
+      ...(threads > 1 ? [] : [slowTicks('`battle`, 99th percentile tick, with an order to 50,000', result.ours, 1.6)]),
     ];
   },
 });
