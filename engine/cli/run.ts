@@ -10,7 +10,7 @@ import type { EntityRow } from '../protocol/service.ts';
 import { prepareOutput, progressLine, readArguments, readSource, type Command } from './command.ts';
 import { openGame, play, readThreads, readTicks, RUN_OPTIONS, RUN_USAGE, type Outcome } from './headless.ts';
 import type { TestGame } from '../testing/test-game.ts';
-import { formatTable, short } from './table.ts';
+import { cellOf, formatTable, short } from './table.ts';
 
 /** The most ticks in a trace. That of a longer run holds the last ones. */
 const MAX_TRACED_TICKS = 36_000;
@@ -139,7 +139,7 @@ function formatReport({
   if (Object.keys(counters).length > 0)
     parts.push(formatTable(Object.entries(counters).map(([name, value]) => [name, short(value)])));
   if (rows?.length)
-    parts.push(formatTable([Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(short))]));
+    parts.push(formatTable([Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(cellOf))]));
   if (replay === 'matches') parts.push('The run matches the replay.');
   return parts.join('\n\n');
 }

@@ -27,6 +27,19 @@ test('run --json reports the state, the counts, the times and the rows', () => {
   expect(result.rows[0]).toMatchObject({ x: 640, y: 360, size: 72, radius: 36, human: 1 });
 });
 
+test('run --dump lists texts, arrays and data, with each entity on one line', () => {
+  const game = join(scratch, 'signs.ts');
+  writeFileSync(
+    game,
+    `import { array, data, defineGame, defineKind, text, u8 } from 'emberfield/sim';
+    const Sign = defineKind('sign', { fields: { words: text, marks: array(u8, 2), notes: data(new Set([1])) } });
+    const start = ({ world }) => void world.pool(Sign).add({ words: 'Go\\nback', marks: [3, 4] });
+    export default defineGame({ name: 'signs', kinds: [Sign], systems: [], start });`,
+  );
+  const { stdout } = cli('run', game, '--ticks', '0', '--dump', 'sign');
+  expect(stdout).toMatch(/'Go\\nback' .*\[ 3, 4 \] .*\{ 1 \}/);
+});
+
 test('a game outside the project, in a path with spaces, runs as the bundled one does, and the seed matters', () => {
   cpSync('games/arena', join(scratch, 'my game'), { recursive: true });
   const { hash } = report('arena', '--state', 'play', '--seed', '7');
