@@ -84,7 +84,7 @@ const SIM_PARTS =
   );
 
 /** The features that the core knows only through their list. They may use each other. */
-const FEATURES = ['solids', 'tiles', 'ways', 'collision', 'camera', 'timers', 'tweens', 'steering', 'fog'];
+const FEATURES = ['still', 'solids', 'tiles', 'ways', 'collision', 'camera', 'timers', 'tweens', 'steering', 'fog'];
 const TICK_TYPE = 'engine/sim/game/tick.ts';
 const MAY_NAME_FEATURES = [...FEATURES, 'feature-list.ts', 'feature-tools.ts', 'index.ts'];
 
