@@ -1,7 +1,7 @@
 // Where the solid part of a tile lies in its cell.
 import { FLIPS } from '../layouts/cells.ts';
 import { toGround } from '../layouts/projection.ts';
-import { cornersOf, withCorners, type Corner, type Outline } from './outlines.ts';
+import { mapCorners, type Corner, type Outline } from './outlines.ts';
 import { outlinesOf, type Tile } from './tiles.ts';
 import { polygonOfCell, type Tiled } from './tiling.ts';
 
@@ -46,14 +46,9 @@ export function placeInCell(
   return [ground.x, ground.y];
 }
 
-/** The solid part of what a cell holds, likewise. */
+/** The solid part of what a cell holds, in world pixels from the corner of its box. */
 export function outlinesInCell(tile: Tile, cell: number, grid: Tiled): Outline[] {
   const { solid = tile.oneWay, oneWay } = tile;
   if (grid.tiling && solid === true) return [{ ...(oneWay && { oneWay }), polygon: polygonOfCell(grid) }];
-  return outlinesOf(tile).map((outline) =>
-    withCorners(
-      outline,
-      cornersOf(outline).map((corner) => placeInCell(tile, cell, grid, corner)),
-    ),
-  );
+  return outlinesOf(tile).map((outline) => mapCorners(outline, (corner) => placeInCell(tile, cell, grid, corner)));
 }

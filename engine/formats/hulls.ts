@@ -2,6 +2,7 @@
 import { InputError, quote } from '../config/input-error.ts';
 import type { BodyPart } from './body.ts';
 import type { Corner } from './outlines.ts';
+import { turnOf } from './polygons.ts';
 
 /** A part as corners, clockwise, with a radius around them. */
 export interface Hull {
@@ -11,7 +12,6 @@ export interface Hull {
 
 const MOST_CORNERS = 8;
 
-const cross = (a: Corner, b: Corner, c: Corner) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 const sumOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0);
 
 function positive(name: string, value: number): number {
@@ -24,17 +24,19 @@ function polygonOf(points: readonly Corner[]): Hull {
     throw new InputError(`"points" is a list of [x, y], not ${quote(points)}.`);
   const distinct = points.filter((point, at) => String(point) !== String(points.at(at - 1)));
   const corners = distinct.filter(
-    (point, at) => cross(distinct.at(at - 1)!, point, distinct[(at + 1) % distinct.length]) !== 0,
+    (point, at) => turnOf(distinct.at(at - 1)!, point, distinct[(at + 1) % distinct.length]) !== 0,
   );
   if (corners.length < 3) throw new InputError('its points lie on one line, so it has no mass.');
   if (corners.length > MOST_CORNERS)
     throw new InputError(
       `a polygon has at most ${MOST_CORNERS} corners, not ${corners.length}. Cut it into several parts.`,
     );
-  if (sumOf(corners.map((corner, at) => cross([0, 0], corners.at(at - 1)!, corner))) < 0) corners.reverse();
-  const dent = corners.find((corner, at) => cross(corners.at(at - 1)!, corner, corners[(at + 1) % corners.length]) < 0);
+  if (sumOf(corners.map((corner, at) => turnOf([0, 0], corners.at(at - 1)!, corner))) < 0) corners.reverse();
+  const dent = corners.find(
+    (corner, at) => turnOf(corners.at(at - 1)!, corner, corners[(at + 1) % corners.length]) < 0,
+  );
   if (dent) throw new InputError(`the polygon is concave at [${dent.join(', ')}]. Cut it there into convex parts.`);
-  if (corners.some((corner, at) => corners.some((other) => cross(corners.at(at - 1)!, corner, other) < -1e-12)))
+  if (corners.some((corner, at) => corners.some((other) => turnOf(corners.at(at - 1)!, corner, other) < -1e-12)))
     throw new InputError('the polygon crosses itself. List its points in their order around it.');
   return { corners, radius: 0 };
 }

@@ -29,7 +29,7 @@ export interface MapObject {
   /** Its place among the map's `objectLayers`. Within one, those with a greater `depth` are drawn later. */
   plane: number;
   depth: number;
-  /** Its centre. On an isometric map, a picture's is the point of the ground that is drawn behind that. */
+  /** Its centre. For a picture on an isometric map, it is the point of the ground that is drawn behind the picture's centre. */
   x: number;
   y: number;
   width: number;

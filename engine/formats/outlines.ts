@@ -19,6 +19,10 @@ export function withCorners<Given extends Outline>(outline: Given, corners: read
   return { ...outline, [outline.polygon ? 'polygon' : 'line']: corners };
 }
 
+/** The same outline with each corner where `move` puts it. */
+export const mapCorners = <Given extends Outline>(outline: Given, move: (corner: Corner) => Corner): Given =>
+  withCorners(outline, cornersOf(outline).map(move));
+
 export function boxOutline([left, top, right, bottom]: readonly number[]): Outline {
   return {
     polygon: [

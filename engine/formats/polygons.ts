@@ -1,4 +1,4 @@
-// Checks an outline, and the geometry that takes. A built game with no solids loads none of it.
+// The checks of an outline, with the geometry that they need. A built game with no solids loads none of it.
 import { InputError } from '../config/input-error.ts';
 import type { Corner, Outline } from './outlines.ts';
 

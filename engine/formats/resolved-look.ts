@@ -20,7 +20,7 @@ export interface LayerLook {
   ambient: number;
   shadows: number;
   tints?: 'magenta';
-  /** Only an isometric game heeds it. */
+  /** In an isometric game, its pictures lie on the ground. Other games ignore it. */
   flat: boolean;
   parallax: number;
   trailFade?: number;

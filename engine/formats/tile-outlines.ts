@@ -1,6 +1,6 @@
 // The solid parts of a map's tiles where they lie in the world, for showing them.
 import { TILE_MASK } from '../layouts/cells.ts';
-import { cornersOf, withCorners, type Outline } from './outlines.ts';
+import { mapCorners, type Outline } from './outlines.ts';
 import { outlinesInCell } from './cell-outlines.ts';
 import { withReplacedSolid, type Tile, type TileGrid, type TileLayer } from './tiles.ts';
 import { cornerOfCell, isStaggered } from './tiling.ts';
@@ -10,7 +10,7 @@ export interface SolidMap extends TileGrid {
   layers: Pick<TileLayer, 'cells' | 'isAligned'>[];
 }
 
-/** Those of the cells in a box. `replaced` has the scene's own outlines for some tiles. */
+/** The outlines of the cells in a box. `replaced` has the scene's own outlines for some tiles. */
 export function* tileOutlinesIn(
   map: SolidMap,
   replaced: Record<string, Outline[]>,
@@ -19,6 +19,7 @@ export function* tileOutlinesIn(
   const { columns, rows, cellWidth, cellHeight } = map;
   const known = new Map<number, Outline[]>([[0, []]]);
   const layers = map.layers.filter(({ isAligned }) => isAligned);
+  // A staggered cell reaches into the next column or row, so the one before the box may show too.
   const before = Number(isStaggered(map));
   for (
     let row = Math.max(Math.floor(box.top / cellHeight) - before, 0);
@@ -35,10 +36,6 @@ export function* tileOutlinesIn(
         if (!known.has(cell))
           known.set(cell, outlinesInCell(withReplacedSolid(map.palette[(cell & TILE_MASK) - 1], replaced), cell, map));
         const corner = cornerOfCell(map, column, row);
-        for (const outline of known.get(cell)!)
-          yield withCorners(
-            outline,
-            cornersOf(outline).map(([x, y]) => [x + corner.x, y + corner.y]),
-          );
+        for (const outline of known.get(cell)!) yield mapCorners(outline, ([x, y]) => [x + corner.x, y + corner.y]);
       }
 }

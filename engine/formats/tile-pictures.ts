@@ -3,7 +3,7 @@ import { FLIPS } from '../layouts/cells.ts';
 import type { Tile, TileLayer, TileMapData } from './tiles.ts';
 import type { Tiling } from './tiling.ts';
 
-/** A scene's own square cells of a `size`, on an upright layer of an isometric game. */
+/** The diamonds as which an upright layer of an isometric game shows a scene's own square cells, whose side is `size`. */
 export const diamondsOf = (size: number, aspect: number): Tiling => ({
   isIsometric: true,
   width: size * aspect,

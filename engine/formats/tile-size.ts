@@ -2,12 +2,16 @@ import { InputError, quote } from '../config/input-error.ts';
 import { MAX_CELLS, MAX_SIDE, type TileGrid, type TileMapData } from './tiles.ts';
 import { isStaggered, ownCells, sizeOfCells, staggeredBy, type Tiled } from './tiling.ts';
 
-/** On a staggered map, ways go by so many smaller cells along each column and row. A gap of one of the map's cells then leaves some open. */
+/**
+ * Into how many fine cells a staggered map's column and its row are cut, for ways and fog. They are small enough that a gap of one of
+ * the map's cells leaves some of them open.
+ */
 export function finenessOf({ cellWidth, cellHeight, tiling }: Tiled): [number, number] {
   const side = Math.min(tiling!.width, tiling!.height) / 4;
   return [Math.ceil(cellWidth / side - 1e-9), Math.ceil(cellHeight / side - 1e-9)];
 }
 
+/** Returns the map. Throws an InputError if it is staggered, and a side would have more than `MAX_SIDE` fine cells. */
 export function checkStaggeredSize(map: TileGrid): TileGrid {
   if (!isStaggered(map)) return map;
   const [columns, rows] = finenessOf(map).map((parts) => Math.floor(MAX_SIDE / parts) - 1);

@@ -1,4 +1,4 @@
-// Maps whose cells are no upright rectangles. In the picture, all of them lie as bricks do: in lines, of which every other is shifted by half a cell.
+// Where the cells of isometric, staggered and hexagonal maps lie. In the picture, all of them lie as bricks do: in lines, of which every other is shifted by half a cell.
 import type { Corner } from './outlines.ts';
 
 /** A place in a tile map, counted from 0. */
@@ -13,7 +13,7 @@ interface Point {
 }
 
 export interface Tiling {
-  /** Its cells are squares of the world, and only their pictures are diamonds. Any other lies in the world as it is drawn. */
+  /** Its cells are squares of the world, and only their pictures are diamonds. Any other tiling lies in the world as it is drawn. */
   isIsometric?: boolean;
   /** The box around a cell's picture. */
   width: number;
@@ -22,7 +22,7 @@ export interface Tiling {
   side: number;
   /** Every other column is shifted down, and not every other row to the right. */
   shiftsColumns?: boolean;
-  /** The shifted ones are the even ones. */
+  /** The even lines are shifted, and not the odd. */
   isEven?: boolean;
   /** A scene's own tiles: each picture is as wide as the cell, and stands on its bottom. */
   fitsPictures?: boolean;
@@ -42,6 +42,7 @@ export type Layout = (typeof LAYOUTS)[number];
 /** Whether its cells are shifted in the world too. */
 export const isStaggered = ({ tiling }: Pick<Tiled, 'tiling'>) => tiling !== undefined && !tiling.isIsometric;
 
+/** The steps between the columns and the rows of a staggered or hexagonal tiling. */
 export function staggeredBy(tiling: Tiling): Tiled {
   const { width, height, side, shiftsColumns } = tiling;
   return {
@@ -88,7 +89,7 @@ export function cornerOfCell(map: Tiled, column: number, row: number): Point {
   return { x: column * map.cellWidth + right, y: row * map.cellHeight + down };
 }
 
-/** The same in the picture. */
+/** The top left corner of the box around a cell, in the picture. */
 export function pictureCornerOf(tiling: Tiling, column: number, row: number): Point {
   if (!tiling.isIsometric) return cornerOfCell(staggeredBy(tiling), column, row);
   return { x: ((column - row - 1) * tiling.width) / 2, y: ((column + row) * tiling.height) / 2 };

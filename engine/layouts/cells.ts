@@ -9,5 +9,5 @@ export function turnedFlips(flips: number): number {
   return (~flips & FLIPS.d) | (flips & FLIPS.y ? 0 : FLIPS.x) | (flips & FLIPS.x ? FLIPS.y : 0);
 }
 
-/** The engine keeps a cost in tenths, in a byte. */
+/** The cost of plain ground. The engine keeps a cost in tenths, in a byte. */
 export const PLAIN_COST = 10;

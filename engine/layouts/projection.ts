@@ -19,7 +19,7 @@ export interface Projected {
 export const toPicture = ({ isometric }: Projected, { x, y }: Point): Point =>
   isometric ? { x: ((x - y) * isometric) / 2, y: (x + y) / 2 } : { x, y };
 
-/** The reverse: what is drawn there, if it lies on the ground. */
+/** The point of the ground that is drawn at a point of the picture. It undoes `toPicture`. */
 export const toGround = ({ isometric }: Projected, { x, y }: Point): Point =>
   isometric ? { x: y + x / isometric, y: y - x / isometric } : { x, y };
 
@@ -36,7 +36,7 @@ export function groundExtent({ isometric, width, height }: Projected & Size): Si
 const hold = (centre: number, size: number, room: number) =>
   size >= room ? room / 2 : Math.min(Math.max(centre, size / 2), room - size / 2);
 
-/** The nearest centre at which a picture stays inside the world's own. Where it is larger, that is the middle. */
+/** The nearest centre at which a view stays inside the picture of the world. On an axis where the view is larger, that is the middle. */
 export function heldInside(shown: Projected & Size, centre: Point, world: Size): Point {
   if (!shown.isometric)
     return { x: hold(centre.x, shown.width, world.width), y: hold(centre.y, shown.height, world.height) };

@@ -3,7 +3,6 @@ import { RECORD_BYTES } from './record-layout.ts';
 
 /** The renderer uploads whole chunks, each one layer of an array texture, so a buffer is a whole number of them. */
 export const CHUNK_RECORDS = 16_384;
-export const CHUNK_BYTES = CHUNK_RECORDS * RECORD_BYTES;
 
 /** Both back ends promise array textures of 256 layers. */
 export const MAX_RECORDS = 256 * CHUNK_RECORDS;

@@ -41,7 +41,7 @@ export const enum SpriteField {
   outlineWidth = 7 * WORD + 24 * BIT + 8,
 }
 
-/** No sprite turns so far in a tick. */
+/** This `turning` marks a strip. It is free for that, because no sprite turns so far in a tick. */
 export const IS_STRIP = 0x80;
 export const OUTLINE_STEPS = 16;
 

@@ -1,24 +1,24 @@
 // Packing a snapshot. Nothing here changes the simulation.
-import { BurstField, RECORD_BYTES, RECORD_WORDS, SpriteField } from '../layouts/record-layout.ts';
-import { Records, toAngleSteps } from '../layouts/records.ts';
+import { RECORD_BYTES, RECORD_WORDS } from '../layouts/record-layout.ts';
+import { Records } from '../layouts/records.ts';
 import { fitBuffer, fitRoom, MAX_RECORDS } from '../layouts/record-buffer.ts';
 import { Stopwatch } from '../profile/stopwatch.ts';
 import type { TickTiming } from '../profile/timings.ts';
 import type { Batch, BurstBatch, Picture, Snapshot } from '../protocol/snapshot.ts';
-import { layerSightOf, onPlane, placeOn, sightOf, type LayerSight, type ViewRequest } from '../protocol/view.ts';
+import { layerSightOf, onPlane, sightOf, type ViewRequest } from '../protocol/view.ts';
 import { PackOrder } from '../sim/drawing/layout.ts';
 import { layerIndex } from '../sim/drawing/look.ts';
 import { packLayer, type PackedPool } from '../sim/drawing/pack-layer.ts';
-import { BurstValue, type Bursts } from '../sim/effects/effects.ts';
 import { u32 } from '../sim/basics/number-types.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { packChanges, packChannels } from './channels.ts';
+import { packBursts } from './pack-bursts.ts';
 import { Sketcher } from './sketcher.ts';
 
 /** How much more than the view is packed, so that a view which widens between two snapshots is still covered. */
 const MARGIN = 1.1;
 
-/** The page reads an object once, however often a snapshot holds it. */
+/** Every empty batch is this one object, because a message copies an object only once, however often it holds it. */
 const NOTHING: BurstBatch = { first: 0, count: 0, originX: 0, originY: 0, stride: 1 };
 
 /** What is kept from one packing of a simulation to the next. */
@@ -126,7 +126,7 @@ export function packPicture(
 ): Picture {
   const { world, look, heap, game, effects } = simulation;
   const { sight, pixel, followed } = sightToPack(simulation, view, camera);
-  // Nothing reaches into a sight of less than no width.
+  // A layer that this view leaves out gets a negative width, so that nothing reaches into its sight.
   const sights = look.layers.map((layer) =>
     layerSightOf(
       view.layers?.includes(layer.name) === false ? { ...sight, width: -Infinity } : sight,
@@ -138,7 +138,7 @@ export function packPicture(
   const team = world.cover && (view.team ?? ask(simulation, 'viewer', player, callsGame));
   const own = packerOf(simulation);
   const { sketcher } = own;
-  // These two come first, because they overwrite the scratch.
+  // Sketching and the style pass come before any packing, because both overwrite the scratch.
   sketcher.collect(sights, pixel, team, callsGame);
   const { tallest } = simulation.sprites;
   const styled = world.layers.all.map((layer, index) => {
@@ -207,10 +207,10 @@ export function packPicture(
     }),
   );
   const scenery = sketcher.scenery.map(({ list: { count, records: drawn }, sight: { x, y } }, index) => {
-    const { pictures: _, within: __, ...own } = world.scene.scenery[index];
+    const { pictures: _, within: __, ...settings } = world.scene.scenery[index];
     out.copyFrom(drawn.words, count, records);
     records += count;
-    return { first: records - count, count, originX: x, originY: y, ...own };
+    return { first: records - count, count, originX: x, originY: y, ...settings };
   });
   let particles = 0;
   const emitters = allBursts.map((bursts) => {
@@ -260,50 +260,4 @@ function sightToPack(simulation: Simulation, view: ViewRequest, camera: Snapshot
     height: Math.max(now.height, before.height) * MARGIN + 2 * slack,
   };
   return { sight, followed, pixel: now.width / (view.across ?? game.view.width) };
-}
-
-function angleOn(sight: LayerSight, angle: number): number {
-  if (!sight.isUpright) return angle;
-  const { x, y } = placeOn(sight, { x: Math.cos(angle), y: Math.sin(angle) });
-  return Math.atan2(y, x);
-}
-
-function packBursts(
-  { values, count, look }: Bursts,
-  sketcher: Sketcher,
-  sight: LayerSight,
-  time: number,
-  out: Records,
-  first: number,
-) {
-  const batch: BurstBatch = { first, count: 0, originX: sight.x, originY: sight.y, stride: 1 };
-  const [fastest, farthest, fall] = [look.speed[1], look.travel[1], Math.abs(look.gravity) / 2];
-  const widest = look.ring[1] + look.radius[1] * Math.max(look.endSize, 1) * 2;
-  const [middleX, middleY, across, down] = [sight.x, sight.y, sight.width / 2, sight.height / 2];
-  let total = 0;
-  for (let at = 0; at < count * BurstValue.length; at += BurstValue.length) {
-    const point = { x: values[at + BurstValue.x], y: values[at + BurstValue.y] };
-    const x = placeOn(sight, point).x - middleX;
-    const y = placeOn(sight, point).y - middleY;
-    const age = time - values[at + BurstValue.born];
-    const scale = values[at + BurstValue.scale];
-    const speed = values[at + BurstValue.speed];
-    const reach = Math.min(fastest * Math.abs(speed) * age, farthest * scale) + widest * scale + fall * age * age;
-    if (Math.abs(x) - reach > across || Math.abs(y) - reach > down) continue;
-    if (sketcher.isHidden(look.layer, point.x, point.y)) continue;
-    const particles = values[at + BurstValue.count];
-    const record = first + batch.count++;
-    out.setFloat(record, SpriteField.x, x);
-    out.setFloat(record, SpriteField.y, y);
-    out.setBits(record, SpriteField.tint, values[at + BurstValue.tint]);
-    out.setFloat(record, BurstField.age, age);
-    out.setFloat(record, BurstField.scale, scale);
-    out.setBits(record, BurstField.seed, values[at + BurstValue.seed]);
-    out.setBits(record, BurstField.particles, particles);
-    out.setBits(record, BurstField.angle, toAngleSteps(angleOn(sight, values[at + BurstValue.angle])));
-    out.setFloat(record, BurstField.speed, speed);
-    batch.stride = Math.max(batch.stride, particles);
-    total += particles;
-  }
-  return { batch, total };
 }

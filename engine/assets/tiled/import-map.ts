@@ -2,7 +2,7 @@
 import { parse } from 'valibot';
 import { InputError, quote, withPlace } from '../../config/input-error.ts';
 import type { ImportedMap, MapObject } from '../../formats/imported-map.ts';
-import { cornersOf, withCorners } from '../../formats/outlines.ts';
+import { mapCorners } from '../../formats/outlines.ts';
 import { checkStaggeredSize } from '../../formats/tile-size.ts';
 import { MAX_CELLS, MAX_SIDE } from '../../formats/tiles.ts';
 import { extentOf } from '../../formats/tiling.ts';
@@ -77,7 +77,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
   );
   const isUpright = grid.tiling?.isIsometric;
   const projection = { isometric: isUpright ? raw.tilewidth / raw.tileheight : undefined };
-  /** Where Tiled's origin lies in the world, and where the corner of its picture lies in ours. */
+  // `origin` is where Tiled's origin lies in the world. The shift is where the corner of Tiled's picture lies in the game's.
   const origin = { x: 0 - left * grid.cellWidth, y: 0 - top * grid.cellHeight };
   const shiftX = toPicture(projection, origin).x - (isUpright ? (raw.height * raw.tilewidth) / 2 : 0);
   const shiftY = toPicture(projection, origin).y;
@@ -211,12 +211,7 @@ export async function importMap(reader: Reader, name: string, file: string) {
           ...object,
           x: object.x + offset.x + origin.x,
           y: object.y + offset.y + origin.y,
-          outline:
-            outline &&
-            withCorners(
-              outline,
-              cornersOf(outline).map(([x, y]) => [x + offset.x + origin.x, y + offset.y + origin.y]),
-            ),
+          outline: outline && mapCorners(outline, ([x, y]) => [x + offset.x + origin.x, y + offset.y + origin.y]),
           plane,
         });
       }

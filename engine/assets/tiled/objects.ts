@@ -25,7 +25,8 @@ export class ObjectReader {
     const { id = 0, name = '', gid = 0, rotation = 0, visible = true, opacity = 1 } = object;
     const tile = gid & GID.mask ? await this.tilesets.tile(gid & GID.mask) : undefined;
     const [width, height] = [object.width || (tile?.frame.width ?? 0), object.height || (tile?.frame.height ?? 0)];
-    // A tile object hangs from its bottom left corner, or on an isometric map its bottom, unless its tileset says otherwise, and the rest from their top left.
+    // Unless its tileset says otherwise, a tile object hangs from its bottom left corner, or on an isometric map from the middle of its
+    // bottom. Other objects hang from their top left.
     const anchor = !tile
       ? 'topleft'
       : tile.tileset.objectalignment.replace('unspecified', object.isometric ? 'bottom' : 'bottomleft');

@@ -15,7 +15,7 @@ export function cellsOf(raw: RawMap, left: number, top: number): Tiled {
     };
   const shiftsColumns = raw.staggeraxis === 'x';
   const side = orientation === 'hexagonal' ? raw.hexsidelength : 0;
-  // It steps by whole pixels.
+  // Tiled steps from cell to cell by whole pixels, so it rounds a slanted side's reach down.
   const whole = (length: number, level: number) => level + 2 * Math.floor((length - level) / 2);
   const [width, height] = [whole(tilewidth, shiftsColumns ? side : 0), whole(tileheight, shiftsColumns ? 0 : side)];
   if (side > (shiftsColumns ? tilewidth : tileheight) || width * height === 0)

@@ -1,6 +1,6 @@
 // The shapes of Tiled's objects as outlines, and the properties that make them solid.
 import { InputError, orInputError } from '../../config/input-error.ts';
-import { boxOutline, cornersOf, withCorners, type Corner, type Outline } from '../../formats/outlines.ts';
+import { boxOutline, mapCorners, type Corner, type Outline } from '../../formats/outlines.ts';
 import { checkOutline } from '../../formats/polygons.ts';
 import { toGround, toPicture, type Projected } from '../../layouts/projection.ts';
 import type { Properties, RawObject } from './files.ts';
@@ -72,10 +72,7 @@ export function outlineOf(object: RawObject & Projected): Outline | undefined {
     };
   else if (shape === 'ellipse') outline = { polygon: rounded(width, height, width / 2, height / 2) };
   else if (shape === 'capsule') outline = { polygon: rounded(width, height, radius, radius) };
-  return withCorners(
-    outline,
-    cornersOf(outline).map(([x, y]) => placeOn(object, x, y)),
-  );
+  return mapCorners(outline, ([x, y]) => placeOn(object, x, y));
 }
 
 /** A polygon that crosses itself has no inside, so only its sides are solid. `report` hears why. */

@@ -1,5 +1,5 @@
 import { InputError, orInputError, quote } from '../../config/input-error.ts';
-import { cornersOf, withCorners, type Corner, type Outline } from '../../formats/outlines.ts';
+import { mapCorners, type Corner, type Outline } from '../../formats/outlines.ts';
 import { checkCost, checkTileOutline, type Tile, type TileGrid } from '../../formats/tiles.ts';
 import { toPicture } from '../../layouts/projection.ts';
 import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.ts';
@@ -35,7 +35,7 @@ function outlineOnFrame(shape: RawObject, { grid }: Tileset, frame: Frame): Outl
     const { x, y } = toPicture(projection, { x: across, y: down });
     return [x + grid.width / 2, y + frame.height - grid.height];
   };
-  return outline && withCorners(outline, cornersOf(outline).map(onFrame));
+  return outline && mapCorners(outline, onFrame);
 }
 
 /** A map's tilesets. Only the tiles that it uses become frames. */
@@ -123,8 +123,7 @@ export class Tilesets {
     const parts = shapes.flatMap((shape) => {
       const drawn = outlineOnFrame(shape, tileset, frame);
       const outline = drawn && solidOutline({ ...drawn, ...(isOneWay(shape.properties) && { oneWay: true }) }, report);
-      const part =
-        outline && orInputError(() => checkTileOutline(withCorners(outline, cornersOf(outline).map(inCell))));
+      const part = outline && orInputError(() => checkTileOutline(mapCorners(outline, inCell)));
       if (part instanceof InputError) report(`${part.message} It stops nothing.`);
       return part && !(part instanceof InputError) ? [part] : [];
     });

@@ -12,7 +12,7 @@ import { SAVE_VERSION } from '../recording/saved-game-file.ts';
 /** A variable as its game declared it: the type of a single value, an array's lengths where those are known, or the sort of its data. */
 export type Declaration = string | { lengths?: Amount[]; data?: string };
 
-export function declarationOf(variable: Variables[string]): Declaration {
+function declarationOf(variable: Variables[string]): Declaration {
   if (isArray(variable)) return { lengths: variable.lengths };
   return isData(variable) ? { data: sortOfData(variable) } : typeof variable;
 }

@@ -93,8 +93,8 @@ export class Fog {
     const { columns, stride } = (this.grid = fogGridOf(tiles, size, definition.cell));
     const lineOf = (place: number) => Math.floor(place / stride);
     tiles.listeners.push((place) => {
-      const fine = tiles.solids.grid.columns;
-      const listed = this.changed?.add(lineOf(place / fine) * columns + lineOf(place % fine)).size;
+      const across = tiles.solids.grid.columns;
+      const listed = this.changed?.add(lineOf(place / across) * columns + lineOf(place % across)).size;
       if (listed === MOST_CHANGED) this.changed = undefined;
     });
   }

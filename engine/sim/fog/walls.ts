@@ -21,11 +21,11 @@ export function fogGridOf(tiles: TileMap, world: { width: number; height: number
 }
 
 export function isWall(tiles: TileMap, { columns, stride }: TileGrid & { stride: number }, cell: number): boolean {
-  const fine = tiles.solids.grid;
+  const { grid } = tiles.solids;
   const [left, top] = [(cell % columns) * stride, Math.floor(cell / columns) * stride];
-  for (let row = top; row < Math.min(top + stride, fine.rows); row++)
-    for (let column = left; column < Math.min(left + stride, fine.columns); column++)
-      if (blocksSight(tiles, row * fine.columns + column)) return true;
+  for (let row = top; row < Math.min(top + stride, grid.rows); row++)
+    for (let column = left; column < Math.min(left + stride, grid.columns); column++)
+      if (blocksSight(tiles, row * grid.columns + column)) return true;
   return false;
 }
 

@@ -70,7 +70,7 @@ export function face<Of extends Kind>(kind: Of, options: FacingOptions<keyof Col
   if (by !== undefined && !Object.hasOwn(kind.fields, by))
     throw new InputError(unknownName(`${kind.name} field`, by, Object.keys(kind.fields)));
   const step = TAU / directions;
-  /** For a view from above, and for an isometric one, in which the right of the screen is an eighth of a turn back. */
+  /** The direction that each row of the sheet faces: for a view from above, and for an isometric one, in which the right of the screen is an eighth of a turn back. */
   const compasses = [first, first - TAU / 8].map((start) => {
     const [acrosses, downs] = [cos, sin].map((part) =>
       Float64Array.from({ length: directions }, (_, way) => part(start + way * step)),

@@ -8,10 +8,10 @@ import type { MapLibrary } from './map-entities.ts';
 import { withMap } from './map-scene.ts';
 
 export { applyEdit } from '../edits/apply-edit.ts';
+export { checkTiles } from './check-tiles.ts';
 export { readTuning } from '../../formats/tuning.ts';
 
 export function readSceneWithMap(file: SourceFile, library: MapLibrary & { files: GameFiles }): Scene {
   const own = readScene(file, library.vocabulary);
   return own.map === undefined ? own : withMap(own, library.files.manifest.maps[own.map], library);
 }
-export { checkTiles } from './check-tiles.ts';

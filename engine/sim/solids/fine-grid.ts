@@ -2,12 +2,13 @@ import { finenessOf } from '../../formats/tile-size.ts';
 import type { TileGrid } from '../../formats/tiles.ts';
 import { cellAtPoint, extentOf } from '../../formats/tiling.ts';
 
-/** The upright cells that ways and fog go by on a staggered map. Several of them make a step from one of the map's columns or rows to the next. */
+/** The upright cells that ways and fog go by on a staggered map. */
 export class FineGrid implements TileGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cellWidth: number;
   readonly cellHeight: number;
+  /** How many of its cells make a step to the map's next column, and to its next row. */
   readonly fineness: [number, number];
 
   constructor(private readonly map: TileGrid) {
@@ -17,7 +18,7 @@ export class FineGrid implements TileGrid {
     [this.columns, this.rows] = [Math.ceil(width / this.cellWidth), Math.ceil(height / this.cellHeight)];
   }
 
-  /** The map's place under the middle of one of its own, or −1. */
+  /** The number of the map's cell under the middle of a fine cell, or −1 outside the map. */
   mapPlaceAt(place: number): number {
     const { map, columns } = this;
     const [x, y] = [(place % columns) + 0.5, Math.floor(place / columns) + 0.5];
@@ -25,7 +26,7 @@ export class FineGrid implements TileGrid {
     return column >= 0 && row >= 0 && column < map.columns && row < map.rows ? row * map.columns + column : -1;
   }
 
-  /** Its own places whose middles lie in one of the map's cells. */
+  /** The numbers of the fine cells whose middles lie in one of the map's cells. */
   placesUnder(mapPlace: number): number[] {
     const [across, down] = this.fineness;
     const [left, top] = [(mapPlace % this.map.columns) * across, Math.floor(mapPlace / this.map.columns) * down];

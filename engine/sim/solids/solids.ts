@@ -38,14 +38,14 @@ export async function loadSolids(scenes?: readonly Scene[]): Promise<void> {
 export class Solids {
   /** The cells that ways go by: the map's, or with no map, some that cover the world if it has solids. */
   readonly grid: TileGrid;
-  /** The same on a staggered map, where they are not the map's. */
+  /** On a staggered map, `grid` is this one, whose cells are upright and smaller than the map's. */
   readonly fine?: FineGrid;
-  /** For each of those: how many solids close it. */
+  /** For each cell of `grid`, how many solids close it. */
   closed!: Uint8Array;
   /** The addresses of the descriptor that steering takes as `map`, and of the lattices. */
   address = 0;
   lattices = 0;
-  /** A scene with no map has neither. */
+  /** The tiles' solids and the scene's own. A scene with no map has neither. */
   private readonly tiles?: TileSolids;
   private readonly own?: SceneSolids;
   private heap!: Heap;
@@ -120,8 +120,8 @@ export class Solids {
   }
 
   private cellAt(point: Point): number[] {
-    const cell = Object.values(shaping.cellAtPoint(this.map, point));
-    return Math.min(...cell) >= 0 && cell[0] < this.map.columns && cell[1] < this.map.rows ? cell : [-1, -1];
+    const { column, row } = shaping.cellAtPoint(this.map, point);
+    return column >= 0 && row >= 0 && column < this.map.columns && row < this.map.rows ? [column, row] : [-1, -1];
   }
 
   change(place: number, from: number, to: number, onCell: (place: number) => void): void {

@@ -1,7 +1,7 @@
 // The solid parts of a map's tiles, on all its layers together.
 import { SIGHT } from '../../layouts/door-layout.ts';
 import { outlinesInCell } from '../../formats/cell-outlines.ts';
-import { cornersOf, withCorners, type Outline } from '../../formats/outlines.ts';
+import { mapCorners, type Outline } from '../../formats/outlines.ts';
 import { withReplacedSolid, type TileLayer, type TileMapData } from '../../formats/tiles.ts';
 import { isShifted, shiftIn } from '../../formats/tiling.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';
@@ -17,7 +17,7 @@ interface Variant {
   closes: number[];
   /** A bit for each team that it is open to. */
   teams: number;
-  /** Sight passes it. */
+  /** Whether sight passes through its solid part. */
   isClear: boolean;
   /** The list of its pieces alone, once it is known. */
   list?: number;
@@ -52,12 +52,12 @@ export class TileSolids {
     private readonly fine?: FineGrid,
   ) {
     this.clear = fine && new Uint8Array(fine.columns * fine.rows);
-    const ways = fine ? FLIP_BITS.flatMap((flips) => [flips, flips | SHIFTED]) : FLIP_BITS;
+    const keys = fine ? FLIP_BITS.flatMap((flips) => [flips, flips | SHIFTED]) : FLIP_BITS;
     this.layers = map.layers.filter(({ isAligned }) => isAligned);
     const distinct = new Map<string, Variant>();
     map.palette.forEach((given, index) => {
       const tile = withReplacedSolid(given, replaced);
-      for (const flips of tile.solid || tile.oneWay ? ways : []) {
+      for (const flips of tile.solid || tile.oneWay ? keys : []) {
         const outlines = outlinesInCell(tile, flips, map).map((outline) =>
           flips & SHIFTED ? this.shifted(outline) : outline,
         );
@@ -116,10 +116,7 @@ export class TileSolids {
 
   private shifted(outline: Outline): Outline {
     const [right, down] = shiftIn(this.map.tiling!);
-    return withCorners(
-      outline,
-      cornersOf(outline).map(([x, y]) => [x + right, y + down]),
-    );
+    return mapCorners(outline, ([x, y]) => [x + right, y + down]);
   }
 
   private variantAt(place: number, cell: number): Variant | undefined {

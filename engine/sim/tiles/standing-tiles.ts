@@ -1,4 +1,5 @@
-// Tiles that are drawn as bricks, on a layer that is ordered by y, are sorted among its sprites. So a wall hides who walks behind it.
+// On a layer that is ordered by y, isometric, staggered and hexagonal tiles are sorted among the sprites. So a wall hides whoever walks
+// behind it.
 import type { TileLayer, TileMapData } from '../../formats/tiles.ts';
 import { bricksIn } from '../../formats/tiling.ts';
 import { FLIPS, TILE_MASK } from '../../layouts/cells.ts';

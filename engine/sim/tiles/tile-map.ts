@@ -285,6 +285,7 @@ export class TileMap {
     for (const listen of this.listeners) listen(place);
   };
 
+  /** Tells some listeners of a cell of the map, or on a staggered map, of each fine cell under it. */
   private tell(listeners: TileMap['listeners'], place: number): void {
     const places = this.solids.fine?.placesUnder(place);
     for (const listen of listeners)

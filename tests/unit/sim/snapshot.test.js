@@ -1,9 +1,11 @@
 import { defineKind, move } from 'emberfield/sim';
 import { expect, test } from 'vitest';
-import { CHUNK_BYTES } from '../../../engine/layouts/record-buffer.ts';
+import { CHUNK_RECORDS } from '../../../engine/layouts/record-buffer.ts';
+import { RECORD_BYTES } from '../../../engine/layouts/record-layout.ts';
 import { Random } from '../../../engine/sim/basics/random.ts';
 import { sandbox, spritesOf } from './sandbox.js';
 
+const CHUNK_BYTES = CHUNK_RECORDS * RECORD_BYTES;
 const Dot = defineKind('dot', { capacity: 200_000, size: 10 });
 const Post = defineKind('post', { size: 100, foot: 0.5 });
 const start = (layer = {}, parts = {}) =>
