@@ -184,7 +184,8 @@ export class Collisions {
     targets: Targets,
     options: SplashOptions<ColumnsIn<Sources>, ColumnsIn<Targets>>,
   ): void {
-    this.profile.span('splash', () => splash(this.heap, this.gridOf(sources).pool, this.gridOf(targets), options));
+    const [{ pool }, grid] = [this.gridOf(sources), this.gridOf(targets)];
+    this.profile.span('splash', () => splash(this.heap, pool, grid, options, this.still?.targetsOf(grid.pool)));
   }
 
   /** The entities whose bodies overlap a circle. A radius of 0 asks what covers a point. */
@@ -366,7 +367,16 @@ export class Collisions {
     const name = `${question} ${seekers.name} ${targets.name} ${options.into}`;
     const turn = (options.every ?? 1) > 1 ? this.turns.take(name, entities.setting.clock.ticks) : 0;
     this.profile.span(question, () =>
-      neighbourQuery(question, heap, own, others, options, turn, this.tiles.solids.address),
+      neighbourQuery(
+        question,
+        heap,
+        own,
+        others,
+        options,
+        turn,
+        this.tiles.solids.address,
+        this.still?.targetsOf(others),
+      ),
     );
   }
 }

@@ -15,6 +15,7 @@ import {
   TREE_ROW_BYTES,
   UNSORTED_ITEMS,
 } from '../broadphase/layout.ts';
+import type { StillTargets } from '../still/still-targets.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
 /** What `nearestEach` and `countNear` both take. */
@@ -114,6 +115,7 @@ export function neighbourQuery(
   options: AnyOptions,
   turn: number,
   map: number,
+  still?: StillTargets,
 ): void {
   const isNearest = question === 'nearestEach';
   const { reach = isNearest ? Infinity : NaN, every = 1 } = options;
@@ -126,6 +128,12 @@ export function neighbourQuery(
   if (['x', 'y', options.team, seekers === targets && options.of].includes(options.into))
     throw new Error(`${question} reads ${options.into}, so it can't write there. Give "into" a field of its own.`);
   seekers.beginWrite(options.into === seekers.kind.measure);
+
+  // A search of a still kind's grid may give up halfway, so its answers must not have changed the seekers' bodies.
+  if (still && seekers !== targets && !options.inSight && !seekers.storage.bodyFields.includes(options.into)) {
+    const asked = { seekers, reach, allies, turn, every, into, type };
+    if (isNearest ? still.findNearest(asked) : still.countNear(asked, values, valueType, options.mean)) return;
+  }
 
   const { kernels, request } = heap;
   let { scratch } = heap;

@@ -11,7 +11,7 @@ const LEAST_WORK = 96;
 /** A kernel has room for at least this many pairs, and for as many as one body can have. */
 export const pairBytes = (others: number) => Math.max(others, 8192) * CONTACT_BYTES + PIECE_BYTES * 2;
 
-export interface PairSearch {
+interface PairSearch {
   rows: number;
   grid: number;
   allies: boolean;

@@ -50,7 +50,7 @@ export class PointQueries {
   private end = 0;
   private batch!: Int32Array;
   private readonly askings = new Map<string | undefined, Asking>();
-  /** That of the last search. */
+  /** The one of those that the last search used. */
   private asking?: Asking;
   private indexes?: RangeIndexes;
   /** The addresses of the trees, the grid's build that they are of, and whether they differ from that. */

@@ -5,6 +5,7 @@ import { columnOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import { LIGHT_ROWS, type Heap } from '../memory/heap.ts';
 import type { Grid } from '../broadphase/grid.ts';
+import type { StillTargets } from '../still/still-targets.ts';
 import { listPairs } from './pairs.ts';
 import { requestSides, type TeamOptions } from './teams.ts';
 
@@ -26,6 +27,7 @@ export function splash(
   sources: Pool,
   targets: Grid,
   options: { into: string; amount?: string; times?: number; falloff?: number; team?: string; allies?: boolean },
+  still?: StillTargets,
 ): void {
   const { pool } = targets;
   const { into, amount, times = 1, falloff = 0 } = options;
@@ -41,7 +43,8 @@ export function splash(
   pool.settleSpawns();
   const { kernels, local, request, scratch } = heap;
   const grid = targets.updateFor(sources.count);
-  heap.view({ type: f64, address: scratch, length: pool.count }).fill(0);
+  if (still) still.beginSplash();
+  else heap.view({ type: f64, address: scratch, length: pool.count }).fill(0);
   const search = {
     rows: sources.count,
     grid,
@@ -50,9 +53,11 @@ export function splash(
     kept: Math.ceil(pool.count / 2) * 16,
     density: 16,
   };
-  listPairs(heap, search, (pairs, count, room) =>
-    kernels.sumSplash(local, request.byteOffset, pairs, count, room, amounts, type, times, falloff, scratch),
-  );
-  heap.inChunks('addSums', pool.count, LIGHT_ROWS, scratch, ...column);
+  listPairs(heap, search, (pairs, count, room) => {
+    still?.beginSums(scratch, pairs + room * 4, count);
+    kernels.sumSplash(local, request.byteOffset, pairs, count, room, amounts, type, times, falloff, scratch);
+  });
+  if (still) still.addSums(scratch, ...column);
+  else heap.inChunks('addSums', pool.count, LIGHT_ROWS, scratch, ...column);
   if (['x', 'y', pool.kind.measure].includes(into)) pool.moved();
 }

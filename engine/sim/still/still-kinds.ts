@@ -5,6 +5,7 @@ import type { Heap } from '../memory/heap.ts';
 import { KernelModule, type FileReader } from '../memory/kernel-module.ts';
 import type { Kernels } from './compiled.ts';
 import { StillPool } from './still-pool.ts';
+import type { StillTargets } from './still-targets.ts';
 
 const STILL_KERNELS = new KernelModule<Kernels>();
 
@@ -23,6 +24,10 @@ export class StillKinds {
 
   gridOf(pool: Pool): Grid | undefined {
     return this.pools.get(pool)?.bodies;
+  }
+
+  targetsOf(pool: Pool): StillTargets | undefined {
+    return this.pools.get(pool)?.targets;
   }
 
   reserve(heap: Heap): (() => void) | undefined {

@@ -9,11 +9,13 @@ import { mostFollowed, type RowFollower } from './follower.ts';
 import { KeptGrid } from './kept-grid.ts';
 import { GROUP_BITS } from './layout.ts';
 import { PictureGrid } from './picture-grid.ts';
+import { StillTargets } from './still-targets.ts';
 import { WriteWatch } from './write-watch.ts';
 
 /** Takes the changes of one still kind, and hands them to all that follows its rows. */
 export class StillPool implements Stillness {
   readonly bodies?: KeptGrid;
+  readonly targets?: StillTargets;
   private readonly pictures: PictureGrid;
   private readonly watch?: WriteWatch;
   private readonly followers: RowFollower[];
@@ -31,13 +33,15 @@ export class StillPool implements Stillness {
     this.pictures = new PictureGrid(...parts);
     this.pictures.isProjected = Boolean(game.view.isometric);
     if (pool.kind.body) this.bodies = new KeptGrid(...parts);
+    if (this.bodies) this.targets = new StillTargets(this.bodies, kernels, () => this.noteSpawns());
     if (typeof EMBERFIELD_BUILD === 'undefined' && guard) this.watch = new WriteWatch(pool);
     this.followers = [this.pictures, this.bodies, this.watch].filter((follower) => follower !== undefined);
   }
 
   /** Collision reserves the bodies' grid. */
   reserve(heap: Heap): () => void {
-    return this.pictures.reserve(heap);
+    const openers = [this.pictures.reserve(heap), this.targets?.reserve(heap)];
+    return () => openers.forEach((open) => open?.());
   }
 
   note(row: number): void {
@@ -63,7 +67,7 @@ export class StillPool implements Stillness {
     this.pictures.beginTick();
   }
 
-  /** An update has the point trees forget their teams. */
+  /** A system may write teams unseen. Counting an update of the grid makes its point trees forget theirs. */
   beginSystem(): void {
     if (this.bodies) this.bodies.updates++;
   }

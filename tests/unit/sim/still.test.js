@@ -1,14 +1,18 @@
-import { defineKind, eachRange, f32, lookOf, move, u8 } from 'emberfield/sim';
+import { defineKind, eachRange, f32, handle, lookOf, move, u8 } from 'emberfield/sim';
+import { loadBundledGame } from 'emberfield/testing';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { sandbox, spritesOf } from './sandbox.js';
 
 const SIDE = 4000;
+const TEAMS = [{}, { team: 'team' }, { team: 'team', allies: true }];
 
 /** Trees on a lattice, so that there are exact ties. Fewer than 4,096 are never re-sorted, so an ordinary kind has the same rows. */
 function woods(still, { changes, order = 'y', isStyled = false, stops = false }) {
   const Tree = defineKind('tree', { radius: 9, body: { shape: 'circle' }, fields: { team: u8, life: f32 }, still });
+  const fields = { team: u8, goal: handle, near: u8, life: f32 };
   const Walker = defineKind('walker', { radius: 16, body: { shape: 'circle' } });
+  const Scout = defineKind('scout', { radius: 40, body: { shape: 'circle', y: 0.25 }, fields });
   const place = (random) => ({ x: random.below(SIDE / 20) * 20, y: random.below(SIDE / 20) * 20 });
   const CHANGES = [
     ({ trees, random }) =>
@@ -45,11 +49,17 @@ function woods(still, { changes, order = 'y', isStyled = false, stops = false })
         collisions.ray(Tree, { x, y }, place(random))?.row,
       );
     }
+    // With the longer reaches, a search of the grid gives up.
+    const options = { reach: random.pick([0, 100, 200, 900]), every: random.pick([1, 3]), ...random.pick(TEAMS) };
+    collisions.splash(Scout, Tree, { into: 'life', team: options.team });
+    collisions.nearestEach(Scout, Tree, { ...options, into: 'goal', reach: random.pick([100, Infinity]) });
+    collisions.countNear(Scout, Tree, { ...options, into: 'near' });
+    collisions.sumNear(Scout, Tree, { ...options, into: 'life', of: 'life', mean: random.chance(0.5) });
     variables.answers = JSON.stringify(answers);
   }
   return {
     assets: { layers: { main: { order } } },
-    kinds: [Tree, Walker],
+    kinds: [Tree, Walker, Scout],
     contacts: [[Walker, Tree]],
     looks: isStyled
       ? [lookOf(Tree, { team: { field: 'team', tints: ['#ff0000', '#0000ff'] }, bar: { field: 'life' } })]
@@ -58,6 +68,7 @@ function woods(still, { changes, order = 'y', isStyled = false, stops = false })
     start({ world, random }) {
       for (let made = 0; made < 3000; made++) world.pool(Tree).add({ ...place(random), team: random.below(2) });
       for (let made = 0; made < 200; made++) world.pool(Walker).add({ ...place(random), vx: stops ? 600 : 0 });
+      for (let made = 0; made < 60; made++) world.pool(Scout).add({ ...place(random), team: random.below(3) });
     },
     systems: [
       change,
@@ -129,6 +140,47 @@ test('a tick in which some are added and removed builds no grid, and packs only 
   const { bodies, pictures } = game.context.world.pool(Tree).still;
   expect([bodies.builds, pictures.builds]).toEqual([1, 1]);
   expect(pictures.rowsIn({ x: 4000, y: 4000, width: 900, height: 900 }).count).toBeLessThan(400);
+});
+
+test('neighbour queries and splashes run no job over all of many still targets, and see where a new one was put', async () => {
+  const Tree = defineKind('tree', { radius: 9, body: { shape: 'circle', y: 0.5 }, fields: { life: f32 }, still: true });
+  const Scout = defineKind('scout', {
+    radius: 9,
+    body: { shape: 'circle' },
+    fields: { goal: handle, near: u8, life: f32 },
+  });
+  const game = await sandbox({
+    kinds: [Tree, Scout],
+    start({ world }) {
+      for (let made = 0; made < 5000; made++) world.pool(Tree).spawn((made % 70) * 40, Math.floor(made / 70) * 40);
+      world.pool(Scout).spawn(-100, 0);
+    },
+    systems: [
+      ({ world, collisions }) => {
+        const row = world.pool(Tree).spawn(900, 900);
+        collisions.nearestEach(Scout, Tree, { into: 'goal' });
+        [world.pool(Tree).columns.x[row], world.pool(Tree).columns.y[row]] = [-100, 0];
+        collisions.countNear(Scout, Tree, { into: 'near', reach: 30 });
+        collisions.splash(Scout, Tree, { into: 'life', times: 2 });
+        collisions.sumNear(Scout, Tree, { into: 'life', of: 'life', reach: 30 });
+      },
+    ],
+  });
+  const jobs = vi.spyOn(game.step(2).pool(Tree).setting.heap, 'runInChunks');
+  expect(game.step().entities('scout')).toMatchObject([{ near: 3, life: 12 }]);
+  expect(jobs.mock.calls.filter(([, count]) => count >= 5000)).toEqual([]);
+});
+
+test('searches among still targets give one result on any number of threads', async () => {
+  const start = await loadBundledGame('tests/fixtures/woods');
+  const set = { trees: 30_000, walkers: 500, felled: 20, asks: true };
+  const [one, three] = [1, 3].map((threads) => {
+    const game = start({ seed: 1, set, threads, isChecked: false });
+    const outcome = [game.step(30).hash(), game.snapshot().threads.running];
+    game.dispose();
+    return outcome;
+  });
+  expect(three).toEqual([one[0], 3]);
 });
 
 const Stone = defineKind('stone', { radius: 5, body: { shape: 'circle' }, still: true });

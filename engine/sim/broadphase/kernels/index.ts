@@ -22,3 +22,4 @@ export {
   wouldServe,
 } from './grid-upkeep';
 export { countJumps, planResort } from './resort';
+export { cellSize } from './nearest-row';

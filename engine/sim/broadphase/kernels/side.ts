@@ -8,6 +8,14 @@ export function poolOf(side: usize): usize {
   return addressIn(side, SideWord.pool);
 }
 
+/**
+ * The second of two sides that lie one after the other.
+ * @inline
+ */
+export function secondOf(sides: usize): usize {
+  return sides + SideWord.length * 4;
+}
+
 /** @inline */
 export function countOf(side: usize): i32 {
   return <i32>addressIn(side, SideWord.count);

@@ -2,12 +2,12 @@
 import { readValue, writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
-import { PIECE_BYTES, SideWord } from '../../broadphase/layout';
+import { PIECE_BYTES } from '../../broadphase/layout';
 import { readShape } from '../../broadphase/kernels/body';
 import { hasCandidate, probeIn, searchAlongProbe, takeCandidate, targetIn } from '../../broadphase/kernels/gather';
 import { Grid } from '../../broadphase/kernels/grid';
 import { firstOverlap } from './overlap';
-import { countOf, isDestroyed, isWanted, poolOf, teamOf } from '../../broadphase/kernels/side';
+import { countOf, isDestroyed, isWanted, poolOf, secondOf, teamOf } from '../../broadphase/kernels/side';
 
 /** Puts one row's contacts in the order of their times, and equals in the order of their rows, by Shell's sort. */
 function sortContacts(rows: usize, times: usize, count: i32): void {
@@ -45,7 +45,7 @@ function fillPiece(
   room: i32,
 ): void {
   const out = piece + PIECE_BYTES;
-  const others = sides + SideWord.length * 4;
+  const others = secondOf(sides);
   const pool = poolOf(sides);
   const probe = probeIn(local);
   const target = targetIn(local);
@@ -129,7 +129,7 @@ export function sumSplash(
     let amount = amounts ? times * readValue(amounts, type, row) : times;
     if (falloff > 0) {
       readShape(probe, poolOf(sides), row, false);
-      readShape(target, poolOf(sides + SideWord.length * 4), other, false);
+      readShape(target, poolOf(secondOf(sides)), other, false);
       const rim = max(probe.halfWidth, probe.halfHeight) + probe.radius;
       const dx = probe.x - target.x;
       const dy = probe.y - target.y;

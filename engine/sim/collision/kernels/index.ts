@@ -3,7 +3,7 @@ export { addSums, findContacts, sumSplash } from './contacts';
 export { countNear } from './count-near';
 export { sortCrowdedCells } from './curve-order';
 export { buildGridTree, findNearestEach, findNearestInTree, followInTree } from './nearest-each';
-export { beginSweep, castRay, cellSize, findMore, findNearest, findWithin, takeFound } from './point-queries';
+export { beginSweep, castRay, findMore, findNearest, findWithin, takeFound } from './point-queries';
 export { boundBranches, fillLeaves } from './point-tree';
 export { applyPushes, beginSeparation, nextPass, prepareEntries, separateBands } from './separate';
 export {

@@ -12,7 +12,7 @@ import { squareOf } from '../../broadphase/kernels/body';
 import { boundItems, keyItems, longerSideOf } from './curve-order';
 import { targetIn } from '../../broadphase/kernels/gather';
 import { beginTree, Tree } from './point-tree';
-import { countOf, isDestroyed, poolOf, teamsOf } from '../../broadphase/kernels/side';
+import { countOf, isDestroyed, poolOf, secondOf, teamsOf } from '../../broadphase/kernels/side';
 
 /** The map has this many cells along each side, of which the outermost stay empty. A cell is the least and the most team in it. */
 const MAP_SIDE = 64;
@@ -289,7 +289,7 @@ export function beginNeighbourQuery(
   allies: bool,
   stretches: i32,
 ): void {
-  const targets = sides + SideWord.length * 4;
+  const targets = secondOf(sides);
   const listBytes = (max(countOf(sides), countOf(targets)) + 8) * ITEM_BYTES;
   neighbourQuery.reach = reach;
   neighbourQuery.allies = allies;

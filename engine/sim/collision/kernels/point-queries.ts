@@ -8,7 +8,6 @@ import { Local } from '../../memory/layout';
 import { FOUND_OFFSET, FOUND_ROWS } from '../../broadphase/layout';
 import { readNotedShape, Shape } from '../../broadphase/kernels/body';
 import {
-  beginSearch,
   hasCandidate,
   probeIn,
   searchAlongProbe,
@@ -16,12 +15,11 @@ import {
   takeCandidate,
   targetIn,
 } from '../../broadphase/kernels/gather';
-import { Entry, Grid, levelOf } from '../../broadphase/kernels/grid';
+import { Entry, Grid } from '../../broadphase/kernels/grid';
+import { cellSize, nearestRow } from '../../broadphase/kernels/nearest-row';
 import { firstOverlap } from './overlap';
 import { isWanted, poolOf } from '../../broadphase/kernels/side';
 
-/** The cell size of a grid that has no cells, in pixels. Any would do. */
-const PLAIN_CELL: f64 = 64;
 /** A ray is searched in stretches of this many cells, and in no more than this many. */
 const STRETCH_CELLS: f64 = 4;
 const MAX_STRETCHES: f64 = 256;
@@ -70,16 +68,6 @@ export function findMore(local: usize, team: i32, allies: bool): i32 {
   return found;
 }
 
-/** The cell size of the level that holds the smallest bodies. */
-export function cellSize(grid: Grid): f64 {
-  const size = grid.levels > 0 ? 1 / <f64>levelOf(grid, 0).cellsPerPixel : PLAIN_CELL;
-  return size > 0 ? size : PLAIN_CELL;
-}
-
-/**
- * The row whose body's centre is nearest, or -1. The search square starts with the cells around the point, and doubles until it
- * holds the answer. Its second result is about how many entries in cells that took.
- */
 export function findNearest(
   local: usize,
   grid: Grid,
@@ -90,28 +78,7 @@ export function findNearest(
   team: i32,
   allies: bool,
 ): i32 {
-  let nearest = -1;
-  let least = most * most;
-  let work = 0;
-  for (let reach = min(cellSize(grid) * 1.5, most); ; reach = work > grid.count ? most : min(reach * 2, most)) {
-    const half = min(reach, <f64>f32.MAX_VALUE);
-    const search = beginSearch(local, grid, x, y, half, half);
-    while (hasCandidate(search)) {
-      const entry = takeCandidate(search);
-      const row = entry.row;
-      const dx = <f64>entry.x - x;
-      const dy = <f64>entry.y - y;
-      const squared = dx * dx + dy * dy;
-      const isNearer = squared < least || (squared == least && <u32>row < <u32>nearest);
-      if (!isNearer || row == except || !isWanted(local + Local.request, row, team, allies)) continue;
-      least = squared;
-      nearest = row;
-    }
-    work += search.work - (grid.count - grid.inCells) + 1;
-    if (!(least > reach * reach)) break;
-  }
-  store<f64>(local + Local.result, work);
-  return nearest;
+  return nearestRow(local, local + Local.request, grid, x, y, most, except, team, allies);
 }
 
 /** The first row on the way from a point along (dx, dy), or -1. Its second result is the share of the way. It searches stretch by stretch. */

@@ -37,7 +37,7 @@ export class Tree {
 }
 
 /** After a tree comes the address of each level's nodes. */
-export const TREE_BYTES = offsetof<Tree>() + MOST_LEVELS * 4;
+const TREE_BYTES = offsetof<Tree>() + MOST_LEVELS * 4;
 
 /** @inline */
 export function nodesOf(tree: Tree, level: i32): usize {

@@ -2,3 +2,5 @@
 export { beginGroups, dropEntry, renumberEntry } from './upkeep';
 export { copyRows, listRowsIn } from './shown-rows';
 export { sortLateEntries } from './late-level';
+export { countNearStill, findNearestStill } from './neighbours';
+export { addMarkedSums, beginSums } from './sparse-sums';
