@@ -67,3 +67,8 @@ export function checkNumber(option: string, value: number): number {
   if (typeof value === 'number' && !Number.isNaN(value)) return value;
   throw new RangeError(`"${option}" takes a number, not ${quote(value)}.`);
 }
+
+/** Throws if some options have a key that is not known. */
+export function checkKeys(given: object, known: readonly string[]): void {
+  for (const key in given) if (!known.includes(key)) throw new InputError(unknownName('option', key, known));
+}

@@ -1,6 +1,14 @@
 import { withPlace } from '../config/input-error.ts';
 import { defineFeature, onDestroy, type Feature, type Kind, type Tick } from '../sim/index.ts';
-import { checkAllListed, isSpan, reshaped, settingsOf, type BodySort, type PhysicsDefinition } from './definition.ts';
+import {
+  checkAllListed,
+  dynamicKindsOf,
+  isSpan,
+  reshaped,
+  settingsOf,
+  type BodySort,
+  type PhysicsDefinition,
+} from './definition.ts';
 import { dragByPointer } from './drag.ts';
 import { handOf } from './hand.ts';
 import { BodyType } from './layout.ts';
@@ -8,6 +16,7 @@ import { OVERLAYS } from './overlays.ts';
 import { Physics } from './physics.ts';
 import { settle } from './settle.ts';
 import { columnsOf } from './tables.ts';
+import { StepReminder } from './step-reminder.ts';
 import { Workspace } from './workspace.ts';
 
 type Running = Pick<Tick, 'world' | 'dt' | 'profile'>;
@@ -49,6 +58,7 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
       for (const end of [body[row], base[row]]) if (end !== 0) wake(tick, end);
     });
 
+  const reminder = typeof EMBERFIELD_BUILD === 'undefined' ? new StepReminder(dynamicKindsOf(settings)) : undefined;
   const feature: Feature<Physics> = defineFeature('physics', {
     kernels: new URL('./compiled.wasm?no-inline', import.meta.url),
     moves: bodies.flatMap(({ kind, type }) => (type === BodyType.walker ? [] : kind)),
@@ -57,13 +67,14 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
       return new Physics(new Workspace(world, memory, reshaped(settings, world)));
     },
     start: ({ stepper }) => stepper.check(),
+    endTick: reminder && ((_, { world }) => reminder.endTick(world)),
     save: (state) => state.save(),
     restore: (saved, state) => state.restore(saved),
     hooks: [...bodies.map(wakeIsland), ...joints.map(wakeEnds)],
     inspect: (state) => state.counts(),
     overlays: OVERLAYS,
     handling: {
-      pulled: bodies.flatMap(({ kind, type }) => (type === BodyType.dynamic ? kind : [])),
+      pulled: dynamicKindsOf(settings),
       drag: (state, handle, grip) => void (state.hand = grip && handOf(state.space.world, handle, grip)),
       settle,
       settledFields: ['body', 'base', 'startsAt'],
@@ -71,9 +82,13 @@ export function definePhysics(definition: PhysicsDefinition): PhysicsFeature {
   });
 
   const named = (value: string, system: (tick: Running) => void) => Object.defineProperty(system, 'name', { value });
-  return Object.assign(feature, {
-    step: named('physics', ({ world, dt, profile }) => world.use(feature).step(dt, profile)),
-    dragging: (kind: Kind, action: string) =>
-      named('dragging', (tick) => dragByPointer(tick.world.use(feature), tick as Tick, kind, action)),
-  });
+  const step = named('physics', ({ world, dt, profile }) => world.use(feature).step(dt, profile));
+  const dragging = (kind: Kind, action: string) =>
+    named('dragging', (tick) => dragByPointer(tick.world.use(feature), tick as Tick, kind, action));
+  return Object.defineProperty(Object.assign(feature, { dragging }), 'step', {
+    get() {
+      reminder?.dismiss();
+      return step;
+    },
+  }) as PhysicsFeature;
 }

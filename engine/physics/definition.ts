@@ -1,5 +1,5 @@
 // What a game says of its physics, and the checks of that.
-import { InputError, lookUp, quote, unknownName, withPlace } from '../config/input-error.ts';
+import { checkKeys, InputError, lookUp, quote, withPlace } from '../config/input-error.ts';
 import { partsIn, type Amount, type BodyPart, type Kind, type World } from '../sim/index.ts';
 import { dynamics, joint } from './fields.ts';
 import { BodyProperty, BodyType, JointProperty, JointType } from './layout.ts';
@@ -112,14 +112,13 @@ const FRICTION = 0.6;
 /** Whether a joint reaches from one point to another. */
 export const isSpan = (type?: JointType) => type === JointType.distance || type === JointType.rope;
 
+export const dynamicKindsOf = ({ bodies }: Settings) =>
+  bodies.flatMap(({ kind, type }) => (type === BodyType.dynamic ? kind : []));
+
 /** The names in an enum, in order. */
 export const namesIn = (list: object) =>
   Object.keys(list).filter((name) => Number.isNaN(Number(name)) && name !== 'length');
 const numbersOf = (list: object) => new Map(namesIn(list).map((name, number) => [name, number]));
-
-function checkKeys(given: object, known: readonly string[]): void {
-  for (const key in given) if (!known.includes(key)) throw new InputError(unknownName('option', key, known));
-}
 
 const hasFields = (kind: Kind, fields: Kind['fields']) =>
   Object.entries(fields).every(([field, type]) => kind.fields[field]?.name === type.name);
@@ -190,7 +189,7 @@ export function checkAllListed({ bodies, joints }: Settings, kinds: readonly Kin
   }
 }
 
-/** With the polygons of a world's scene. */
+/** The settings for one world, whose scene may give a kind other polygons. */
 export function reshaped(settings: Settings, world: World): Settings {
   const bodies = settings.bodies.map((sort) => {
     const body = world.bodyOf(sort.kind);
@@ -218,6 +217,8 @@ export function settingsOf(definition: PhysicsDefinition): Settings {
     solids: { friction: solids.friction ?? FRICTION, bounce: solids.bounce ?? 0 },
     bodies: bodies.map((given) => ofKind(given, () => bodySortOf(given, bodies))),
     joints: joints.map((given) => ofKind(given, () => jointSortOf(given))),
-    ...{ sleep, substeps, impactsAbove },
+    sleep,
+    substeps,
+    impactsAbove,
   };
 }

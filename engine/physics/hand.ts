@@ -17,7 +17,8 @@ const [CLOSING, KEPT_SPIN] = [0.3, 0.9];
 const MOST_GAIN = 400;
 
 export const handOf = ({ ticks, tickRate }: World, handle: number, grip: Grip): Hand => ({
-  ...{ ...grip, handle },
+  ...grip,
+  handle,
   until: ticks + Math.ceil(LASTING_SECONDS * tickRate),
 });
 

@@ -1,4 +1,5 @@
 // What physics tells its kernels, for TypeScript and for those. This file is compiled as both.
+import { KIND_BITS, SLOT_BITS } from '../formats/handles.both.ts';
 
 /** The 32-bit words of the plan of a step, which every kernel takes. */
 export enum PlanWord {
@@ -70,7 +71,7 @@ export enum PlanWord {
 
 /** From this word on, the plan has the address of each kind id's table or 0, and then three indexes of this many bytes. */
 export const FIRST_ID_WORD = 80;
-export const KIND_IDS = 64;
+export const KIND_IDS = 1 << KIND_BITS;
 export const INDEX_BYTES = 640;
 export const PLAN_WORDS = FIRST_ID_WORD + KIND_IDS + (INDEX_BYTES * 3) / 4;
 
@@ -215,8 +216,10 @@ export enum JointWord {
   length = properties + JointProperty.length * PROPERTY_WORDS,
 }
 
-/** An entry of a list of rows has its kind's number above this many bits of row. */
-export const ROW_BITS = 22;
+/** An entry of a list of rows has its kind's number above this many bits of row. A pool has no more rows than slots. */
+export const ROW_BITS = SLOT_BITS;
+/** A key is the low bits of a handle: the slot and the kind's id. A contact has a part's number above those. */
+export const KEY_BITS = SLOT_BITS + KIND_BITS;
 
 /** The 64-bit floats of an impact. */
 export enum ImpactValue {

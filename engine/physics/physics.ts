@@ -25,6 +25,8 @@ type Values<Columns> = Parameters<Pool<Columns>['add']>[0];
 
 const BLAST_ROWS = 1024;
 
+const contactsIn = (kept: Int32Array) => kept.byteLength / KEPT_BYTES;
+
 function checkPoint(call: string, point: Point): Point {
   if (Number.isFinite(point?.x) && Number.isFinite(point?.y)) return point;
   throw new RangeError(`${call} takes an { x, y } of finite numbers, not { x: ${point?.x}, y: ${point?.y} }.`);
@@ -141,7 +143,7 @@ export class Physics {
     if (restored) {
       space.open();
       space.kept.values.set(restored.kept);
-      space.words.set([(restored.kept.length * 4) / KEPT_BYTES, restored.dormant], PlanWord.keptCount);
+      space.words.set([contactsIn(restored.kept), restored.dormant], PlanWord.keptCount);
       this.restored = undefined;
     }
     if (this.hand && !pull(space, this.hand)) this.hand = undefined;
@@ -151,7 +153,7 @@ export class Physics {
   /** @internal */
   counts(): { contacts: number; impacts: number } {
     const { space, restored, lastImpacts } = this;
-    const contacts = restored ? (restored.kept.length * 4) / KEPT_BYTES : space.read(PlanWord.keptCount, 1)[0];
+    const contacts = restored ? contactsIn(restored.kept) : space.read(PlanWord.keptCount, 1)[0];
     return { contacts, impacts: lastImpacts.length / ImpactValue.length };
   }
 

@@ -14,7 +14,7 @@ export interface Disturbances {
   cells: Set<number>;
 }
 
-/** Islands are looked for once in so many ticks: more seldom with each so many sleepers, whose index is then built anew. */
+/** The ticks between two searches for islands. Falling asleep rebuilds the sleepers' index, so the period grows with their number. */
 const [LEAST_PERIOD, MOST_PERIOD, SLEEPERS_TO_TICK] = [15, 120, 1000];
 /** The grains of jobs over rows, over bodies and over joints. */
 const [ROWS, BODIES, JOINTS] = [8192, 512, 512];
@@ -22,7 +22,7 @@ const [ROWS, BODIES, JOINTS] = [8192, 512, 512];
 export class Stepper {
   /** Whether the sleepers' index has all who sleep. */
   isIndexed = false;
-  /** It only saves looking for those that are not there. */
+  /** While it is false, joints need not look for sleepers. No result depends on it. */
   private mayHaveSleepers = true;
 
   constructor(private readonly space: Workspace) {}
@@ -122,9 +122,12 @@ export class Stepper {
   private findJoints(): number {
     const find = () => this.space.call('findJoints', Number(this.mayHaveSleepers));
     let disturbed = find();
-    // The first search may have disturbed some before it stopped.
-    if (disturbed < 0) disturbed = (holdWhatIsThere(this.space), find() < 0 ? -1 : 1);
-    if (disturbed < 0) throw jointFault(this.space, this.doomed[0]);
+    // A search stops at a joint that is faulty, or that names no body yet.
+    if (disturbed < 0) {
+      holdWhatIsThere(this.space);
+      if (find() < 0) throw jointFault(this.space, this.doomed[0]);
+      disturbed = 1; // the first search may have disturbed some before it stopped
+    }
     this.destroyDoomed();
     return disturbed;
   }

@@ -21,7 +21,7 @@ const [BODY_PROPERTIES, JOINT_PROPERTIES] = [BodyProperty, JointProperty].map(na
 const [BODY_COLUMNS, JOINT_COLUMNS] = [dynamics, joint].map(Object.keys);
 
 export const columnsOf = (pool: Pool) => pool.columns as unknown as Record<string, Float32Array>;
-export const isFieldOf = ({ kind }: Pool, property: Property): property is string =>
+export const isFieldOf = ({ kind }: Pick<Pool, 'kind'>, property: Property): property is string =>
   typeof property === 'string' && Object.hasOwn(kind.fields, property);
 
 function numberOf({ world }: Workspace, name: string, amount: Amount, least = -Infinity): number {
@@ -139,7 +139,7 @@ export function writeWeighing(space: Workspace, number: number): number {
   const { kind, properties } = space.settings.bodies[number];
   const first = space.firstKind + number * KindWord.length + KindWord.properties;
   for (const property of [BodyProperty.density, BodyProperty.fixedAngle])
-    if (!Object.hasOwn(kind.fields, String(properties[property])))
+    if (!isFieldOf({ kind }, properties[property]))
       space.floats[first + property * PROPERTY_WORDS + 2] = space.world.resolve(properties[property]);
   return space.words[PlanWord.impacts];
 }

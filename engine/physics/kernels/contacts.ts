@@ -1,6 +1,6 @@
 // Finds a block's contacts. Each pair is found by the body that comes first in the index, which owns it. It only reads other blocks.
 import { addressIn, floatIn, get, put } from '../../kernels/index';
-import { BODY_BYTES, KEPT_BYTES, KindWord, MANIFOLD_BYTES, PlanWord } from '../layout';
+import { BODY_BYTES, KEPT_BYTES, KEY_BITS, KindWord, MANIFOLD_BYTES, PlanWord } from '../layout';
 import { Block, blockAt, groupOf, roomFor } from './blocks';
 import { aheadOf, Body, bodyAt, BodyFlag, Vector, vectorOf } from './body';
 import { fillContacts, GENERAL_BYTES, ROUND_BYTES } from './contact-solver';
@@ -9,7 +9,7 @@ import { mayTouchPart, partsOf, readHull } from './hull';
 import { areJoined } from './joints';
 import { dealLanes } from './lanes';
 import { Kept, keptOf, Manifold, meetHulls, Touch, touchBoxes, touchCircles } from './manifold';
-import { countIn, indexOf, KEY_BITS, KEY_MASK, lengthOf, MARGIN, Own, Which } from './plan';
+import { countIn, indexOf, KEY_MASK, lengthOf, MARGIN, Own, Which } from './plan';
 import { Index, listNear, MOST_NEAR } from './strip-index';
 import { wOf, xOf, yOf, zOf } from './vectors';
 

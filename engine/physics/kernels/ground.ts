@@ -2,11 +2,11 @@
 // may lie inside the ground as a whole. A contact with that would be a bump at the seam, so it is left out.
 import { addressAt, addressIn, CornerValue, floatIn, get, latticeOf, LATTICES } from '../../kernels/index';
 import { LatticeValue, PieceFlag, PieceValue, put } from '../../kernels/index';
-import { HullValue, MANIFOLD_BYTES, MOST_CORNERS, PlanWord } from '../layout';
+import { HullValue, KEY_BITS, MANIFOLD_BYTES, MOST_CORNERS, PlanWord } from '../layout';
 import { Body, BodyFlag } from './body';
 import { partsOf, readHull, setLine } from './hull';
 import { keptOf, leastGapOf, Manifold, meetHulls, SAME_POINT } from './manifold';
-import { KEY_BITS, KEY_MASK, MARGIN, Own } from './plan';
+import { KEY_MASK, MARGIN, Own } from './plan';
 import { opposite } from './strip-index';
 import { plusTimes, xOf, yOf } from './vectors';
 

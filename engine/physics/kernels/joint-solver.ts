@@ -92,7 +92,7 @@ export class Row {
 
 export const ROW_BYTES = 192;
 
-export function rigidSoftness(plan: usize): v128 {
+function rigidSoftness(plan: usize): v128 {
   const h = floatIn(plan, PlanWord.substep);
   return softnessOf(STIFFNESS / h, DAMPING, h);
 }

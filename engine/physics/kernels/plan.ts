@@ -1,12 +1,19 @@
 // Reading the plan and its tables, and what lies where in a thread's own block.
 import { addressIn, floatIn, get, isDestroyed, PoolWord, put, readValue, SLOT_BITS } from '../../kernels/index';
-import { FIRST_ID_WORD, INDEX_BYTES, KIND_IDS, KindWord, PlanWord, PROPERTY_WORDS, ROW_BITS } from '../layout';
+import {
+  FIRST_ID_WORD,
+  INDEX_BYTES,
+  KEY_BITS,
+  KIND_IDS,
+  KindWord,
+  PlanWord,
+  PROPERTY_WORDS,
+  ROW_BITS,
+} from '../layout';
 import { withinHalfTurn } from './vectors';
 
 /** Two shapes are in contact when they are within this many pixels. */
 export const MARGIN: f32 = 0.5;
-/** A key is the low bits of a handle: the slot and the kind's id. A contact has a part's number above those. */
-export const KEY_BITS = 28;
 export const KEY_MASK = (1 << KEY_BITS) - 1;
 
 /** Offsets in a thread's own block. The engine's rays use what lies above these. */

@@ -36,7 +36,7 @@ function gapTo(local: usize, plan: usize, kind: usize, row: i32, x: f32, y: f32,
   return least <= most ? least : Infinity;
 }
 
-/** The row of a kind whose body is nearest to a point, within `most` pixels, or −1. It passes over the row `except`, and writes that one's gap. */
+/** The row of a kind whose body is nearest to a point, within `most` pixels, or −1. It passes over the row `except`, and writes the nearest one's gap to `out`. */
 export function rowAt(
   first: i32,
   end: i32,

@@ -9,7 +9,7 @@ import { indexOf, kindOfKey, Own, rowOfKey, Which } from './plan';
 import { readBody } from './reading';
 import { Index, listNear, MOST_NEAR, sortBoxes } from './strip-index';
 
-/** Its lists may have moved since it was built. */
+/** Gives the index the addresses of its lists, which may have moved since it was built. */
 export function openSleepers(plan: usize): Index {
   const index = changetype<Index>(indexOf(plan, Which.sleepers));
   index.boxes = addressIn(plan, PlanWord.sleeperBoxes);
@@ -18,7 +18,7 @@ export function openSleepers(plan: usize): Index {
   return index;
 }
 
-/** Builds it from the bodies that were read. Its order then holds their keys. */
+/** Builds the index from the bodies that were read. Its order then holds their keys. */
 export function indexSleepers(plan: usize, count: i32): void {
   const index = openSleepers(plan);
   const boxes = addressIn(plan, PlanWord.unsortedBoxes);
@@ -69,7 +69,7 @@ export function findTouched(first: i32, end: i32, local: usize, plan: usize): i3
   return disturbed;
 }
 
-/** It is a job of one piece, because it needs a thread's block. */
+/** Disturbs all the sleepers in a box. It is a job of one piece, because it needs a thread's block. */
 export function disturbBox(
   first: i32,
   end: i32,

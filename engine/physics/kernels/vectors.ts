@@ -34,12 +34,12 @@ export function lessTimes(a: v128, b: v128, c: v128): v128 {
 }
 
 /** @inline */
-export function zipLow(a: v128, b: v128): v128 {
+function zipLow(a: v128, b: v128): v128 {
   return v128.shuffle<u32>(a, b, 0, 4, 1, 5);
 }
 
 /** @inline */
-export function zipHigh(a: v128, b: v128): v128 {
+function zipHigh(a: v128, b: v128): v128 {
   return v128.shuffle<u32>(a, b, 2, 6, 3, 7);
 }
 

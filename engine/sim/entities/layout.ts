@@ -1,4 +1,5 @@
 // How a pool lies in memory, for TypeScript and for the kernels. This file is compiled as both.
+import { KIND_BITS } from '../../formats/handles.both.ts';
 
 /** The 32-bit words of a pool's descriptor. */
 export enum PoolWord {
@@ -106,9 +107,7 @@ export const enum EdgeRule {
   wrap,
 }
 
-/** A handle's low bits are a slot, and those above a kind's id. The rest are the slot's generation. */
-export const SLOT_BITS = 22;
-export const KIND_BITS = 6;
+export { KIND_BITS, SLOT_BITS } from '../../formats/handles.both.ts';
 
 /** Generations run from 1 to this, and then from 1 again. */
 export const MAX_GENERATION = 0x1ffffff;

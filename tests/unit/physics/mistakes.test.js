@@ -1,6 +1,7 @@
 import { definePhysics } from 'emberfield/physics';
 import { defineKind } from 'emberfield/sim';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { sandbox } from '../sim/sandbox.js';
 import { Ball, Crate, Link, shapedKind, yard } from './yard.js';
 
 const Rock = shapedKind('rock');
@@ -104,3 +105,22 @@ test.each([
 ])('a kind that was left out of the definition is named', (kind, message) =>
   expect(yard({ parts: { kinds: [kind] } })).rejects.toThrow(message),
 );
+
+test.each([
+  ['never names the step', () => ({}), 1],
+  ['steps only in another state', ({ step }) => ({ states: { menu: {}, play: { systems: [step] } } }), 0],
+  [
+    'steps from a system of its own',
+    (physics) => ({ systems: [(tick) => tick.world.ticks > 90 && physics.step(tick)] }),
+    0,
+  ],
+])('a game that %s runs on, and is warned only if its bodies have waited', async (_, partsOf, warnings) => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const physics = definePhysics({ bodies: [{ kind: Ball }] });
+  const game = (await sandbox({ kinds: [Ball], features: [physics], ...partsOf(physics) })).step(80);
+  game.pool(Ball).add({});
+  game.step(130);
+  const warning = expect.stringMatching(/kind "ball".*physics\.step.*"systems"/);
+  expect(warn.mock.calls).toEqual(Array(warnings).fill([warning]));
+});
