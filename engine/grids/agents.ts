@@ -1,7 +1,6 @@
 // Between a grid and all the entities of a kind.
-import { checkNumber, lookUp } from '../config/input-error.ts';
+import { checkKeys, checkNumber, lookUp } from '../config/input-error.ts';
 import { cos, f64, i32, sin, type Kind, type Part, type World } from '../sim/index.ts';
-import { checkKeys } from './definition.ts';
 import type { Sheet } from './sheet.ts';
 
 type Field<Columns> = keyof Columns & string;

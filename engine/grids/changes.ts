@@ -13,10 +13,13 @@ export class Changes {
     this.isExposed = true;
   }
 
-  /** Runs a rule, which must see what was written before it, and whose own changes must wake no more than it says. */
-  around(runRule: () => void): void {
+  /** A rule must wake where anything was written before it. */
+  beforeRule(): void {
     this.findWrites();
-    runRule();
+  }
+
+  /** A rule has woken what it should, so its changes must not be found later and wake more. */
+  afterRule(): void {
     if (this.isExposed && this.hasSleepers) this.digest(false);
   }
 

@@ -1,5 +1,5 @@
 // What a game says of a grid, and the checks of that.
-import { InputError, quote, unknownName } from '../config/input-error.ts';
+import { checkKeys, InputError, quote, unknownName } from '../config/input-error.ts';
 import { MOST_COLORS } from '../formats/cells.ts';
 import type { Amount, CellLayout, Column, FieldType, World } from '../sim/index.ts';
 import { MOST_SIDE } from './layout.ts';
@@ -46,13 +46,9 @@ export interface GridDefinition<Values extends Column = Column> {
 
 const KEYS = ['type', 'columns', 'rows', 'cell', 'edges', 'outside', 'draw', 'isCost'];
 const LOOK_KEYS = ['layer', 'ramp', 'from', 'to', 'palette', 'smooth', 'alpha', 'tints'];
-export const VALUE_TYPES = ['f32', 'f64', 'i32', 'u32', 'i16', 'u16', 'i8', 'u8'];
+const VALUE_TYPES = ['f32', 'f64', 'i32', 'u32', 'i16', 'u16', 'i8', 'u8'];
 
 export const typeNumberOf = ({ name }: FieldType) => VALUE_TYPES.indexOf(name === 'oneOf' ? 'u8' : name);
-
-export function checkKeys(given: object, known: readonly string[]): void {
-  for (const key in given) if (!known.includes(key)) throw new InputError(unknownName('option', key, known));
-}
 
 export function checkDefinition(definition: GridDefinition): void {
   const { type, edges = 'closed', outside = 0, draw } = definition;

@@ -1,8 +1,7 @@
-import { checkNumber } from '../config/input-error.ts';
+import { checkKeys, checkNumber } from '../config/input-error.ts';
 import { f32, i32, type Column, type Kind, type World } from '../sim/index.ts';
 import { deposit, sample, steer, type DepositOptions, type SampleOptions, type SteerOptions } from './agents.ts';
 import { Changes } from './changes.ts';
-import { checkKeys } from './definition.ts';
 import { Stroke } from './layout.ts';
 import { countMarks, writeAreas, writeDistances, type CellMarks } from './marks.ts';
 import { Picture } from './picture.ts';

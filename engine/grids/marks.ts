@@ -1,6 +1,6 @@
 // What is found out about a grid's marked cells, and written into another grid: how far the nearest is, and which are joined.
+import { checkKeys } from '../config/input-error.ts';
 import { i32 } from '../sim/index.ts';
-import { checkKeys } from './definition.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Which cells count: those with one value, those from a least to a most, or with none of these all but 0. */
@@ -10,10 +10,10 @@ export interface CellMarks {
   atMost?: number;
 }
 
+/** The marks as kernels take them: the least, the most, and 1 if the marked values are those outside that. */
 function rangeOf(into: Sheet, source: Sheet, marks: CellMarks): number[] {
   checkKeys(marks, ['is', 'atLeast', 'atMost']);
-  if (source.columns !== into.columns || source.rows !== into.rows || source.wraps !== into.wraps)
-    throw new Error(`the grids "${into.name}" and "${source.name}" must have the same columns, rows and edges.`);
+  into.checkSameCells(source);
   if ([marks.is, marks.atLeast, marks.atMost].every((value) => value === undefined)) return [0, 0, 1];
   // A cell of 32 bits that was set to 0.1 holds the nearest float to that.
   const held = (value: number) => (source.definition.type.name === 'f32' ? Math.fround(value) : value);

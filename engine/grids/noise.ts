@@ -1,6 +1,6 @@
 import { createNoise2D } from 'simplex-noise';
+import { checkKeys } from '../config/input-error.ts';
 import { createRandom } from '../sim/index.ts';
-import { checkKeys } from './definition.ts';
 
 /** What `createNoise` takes. */
 export interface NoiseOptions {

@@ -1,5 +1,5 @@
-// Cutting a grid into the parts that a rule runs on. Those that run together are the squares of one colour of a board with four, so
-// that what each may change never meets what another reads.
+// Cutting a grid into the parts that a rule runs on. They are coloured like a checkerboard of four colours, and a pass runs those
+// of one colour, so that what each may change never meets what another reads.
 import { CHUNK } from './layout.ts';
 import type { Sheet } from './sheet.ts';
 

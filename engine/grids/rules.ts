@@ -99,17 +99,14 @@ function partRunner(given: Grids, rule: CellRule<Tick, never>, moves: boolean) {
 /** Runs some work with the grids' memory, once all that was written to them is known. */
 function withSheets(features: GridFeature[], { world }: Tick, work: (sheets: Sheet[]) => void): void {
   const grids = features.map((feature) => world.use(feature));
-  const [first] = grids.map(({ sheet }) => sheet);
-  for (const { sheet } of grids)
-    if (sheet.columns !== first.columns || sheet.rows !== first.rows || sheet.wraps !== first.wraps)
-      throw new Error(`the grids "${first.name}" and "${sheet.name}" must have the same columns, rows and edges.`);
-  for (const grid of grids) grid.writes++;
-  grids.reduce(
-    (inner, { changes }) =>
-      () =>
-        changes.around(inner),
-    () => work(grids.map(({ sheet }) => sheet)),
-  )();
+  const sheets = grids.map(({ sheet }) => sheet);
+  for (const sheet of sheets) sheets[0].checkSameCells(sheet);
+  for (const grid of grids) {
+    grid.writes++;
+    grid.changes.beforeRule();
+  }
+  work(sheets);
+  for (const { changes } of grids) changes.afterRule();
 }
 
 function checked(call: string, given: Grids): GridFeature[] {
@@ -136,8 +133,8 @@ export function updateCells<const Given extends Grids, Context extends AnyTick =
 }
 
 /**
- * A system that changes cells in place, from the bottom row up, as falling sand does. The rule may change cells up to 8 from its own. Where
- * nothing has changed, it does not run.
+ * A system that changes cells in place, as falling sand does: square by square, and each from its bottom row up. The rule may change cells
+ * up to 8 from its own, and what it moves to a cell whose turn is still to come gets a second turn. Where nothing has changed, it does not run.
  */
 export function moveCells<const Given extends Grids, Context extends AnyTick = Tick>(
   grids: Given,

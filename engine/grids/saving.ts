@@ -39,7 +39,10 @@ export class Saving {
   restore({ layout, chunks, awake }: SavedGrid): boolean {
     const { sheet, changes } = this;
     const isOther = JSON.stringify(layout) !== JSON.stringify(sheet.layout);
-    if (isOther) [this.chunks, this.revisions] = (sheet.resize(layout), [[], []]);
+    if (isOther) {
+      sheet.resize(layout);
+      [this.chunks, this.revisions] = [[], []];
+    }
     changes.refresh();
     const { list } = this;
     chunks.forEach((saved, chunk) => {

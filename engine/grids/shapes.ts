@@ -9,6 +9,9 @@ export type GridShape = (Point & { radius: number }) | Rectangle | { from: Point
 /** The cells that are worth a thread. */
 const CELLS = 8192;
 
+const isMissing = (side?: number) => side === undefined || Number.isNaN(side);
+
+/** A round shape in the order of `ShapeValue`. A rectangle is none. */
 function lineOf(shape: GridShape): number[] | undefined {
   if ('from' in shape) return [shape.from?.x, shape.from?.y, shape.to?.x, shape.to?.y, shape.radius];
   return 'left' in shape ? undefined : [shape.x, shape.y, shape.x, shape.y, shape.radius];
@@ -50,12 +53,7 @@ export function strokeShape(sheet: Sheet, stroke: Stroke, value: number, shape?:
   const bounds = line
     ? boundsOf(line)
     : ((shape as Rectangle) ?? { left: 0, top: 0, right: Infinity, bottom: Infinity });
-  if (
-    Number.isNaN(bounds.left + 0) ||
-    Number.isNaN(bounds.top + 0) ||
-    Number.isNaN(bounds.right + 0) ||
-    Number.isNaN(bounds.bottom + 0)
-  )
+  if (isMissing(bounds.left) || isMissing(bounds.top) || isMissing(bounds.right) || isMissing(bounds.bottom))
     throw new RangeError(
       `a shape is { x, y, radius }, { left, top, right, bottom } or { from, to, radius }, not ${quote(shape)}.`,
     );

@@ -77,11 +77,12 @@ export class Sheet<Values extends Column = Column> {
     return this.definition.edges === 'wrap';
   }
 
-  /** The chunks in a row, their rows, and all of them. */
+  /** The chunks in a band. */
   get across(): number {
     return this.words[GridWord.across];
   }
 
+  /** A band is a row of chunks. */
   get bands(): number {
     return this.words[GridWord.down];
   }
@@ -144,6 +145,11 @@ export class Sheet<Values extends Column = Column> {
     this.wanted = layout;
     this.memory.layOut();
     this.clear();
+  }
+
+  checkSameCells(other: Sheet): void {
+    if (other.columns !== this.columns || other.rows !== this.rows || other.wraps !== this.wraps)
+      throw new Error(`the grids "${this.name}" and "${other.name}" must have the same columns, rows and edges.`);
   }
 
   touchAll(): void {

@@ -8,7 +8,7 @@ const seen = (page, ...points) => expect.poll(() => picture(page).then((at) => p
 const box = (left, top, side = 100) => ({ left, top, right: left + side, bottom: top + side });
 
 describe.each(BACKENDS)('on %s', (backend) => {
-  test('grids are drawn by a ramp, a palette, a material and as a tint, and follow the config, a rewind, a minimap and fog', async () => {
+  test('grids are drawn by a ramp, a palette, a material and as a tint, and follow the config, light, a rewind, a minimap and fog', async () => {
     const page = await open(`game=cells&paused&backend=${backend}`, { viewport: { width: 800, height: 640 } });
     const { drawCalls } = await call(page, 'stats');
     for (const [grid, value, shape] of [
@@ -37,6 +37,18 @@ describe.each(BACKENDS)('on %s', (backend) => {
       about([0, 25, 0]),
     ]);
     expect((await call(page, 'stats')).drawCalls).toBe(drawCalls);
+
+    await call(page, 'set', 'daylight', '#404040');
+    await call(page, 'set', 'lamp', true);
+    await seen(page, [150, 150], [150, 350], [185, 350], [215, 350], [650, 50]).toEqual([
+      about([64, 0, 0]),
+      about([0, 0, 64]),
+      about([0, 0, 192]),
+      about([144, 144, 144]),
+      about([0, 64, 64]),
+    ]);
+    await call(page, 'set', 'daylight', '#ffffff');
+    await call(page, 'set', 'lamp', false);
 
     await call(page, 'set', 'hottest', 4);
     await page.evaluate(

@@ -130,10 +130,10 @@ function between(from: f64, to: f64, share: f64): f64 {
 /** What the value gains in a pixel, from a cell before a place to a cell after it. `across` or `down` is 1. */
 export function slopeAt(grid: usize, x: f64, y: f64, across: f64, down: f64): f64 {
   const rise = blendAt(grid, x + across, y + down) - blendAt(grid, x - across, y - down);
-  return rise == rise ? rise / (2 * floatIn(grid, across ? GridWord.cellWidth : GridWord.cellHeight)) : 0;
+  return !isNaN(rise) ? rise / (2 * floatIn(grid, across ? GridWord.cellWidth : GridWord.cellHeight)) : 0;
 }
 
-/** With neither `across` nor `down`, it is the value. */
+/** Writes the slope `across` or `down` under each of some rows, or with neither the value there. */
 export function sample(
   first: i32,
   end: i32,

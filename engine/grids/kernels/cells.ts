@@ -36,6 +36,29 @@ export function wrapped(line: i32, lines: i32): i32 {
 }
 
 /**
+ * A chunk's first column. The next three give its first row, the bytes of one of its rows, and their number.
+ * @inline
+ */
+export function leftOf(grid: usize, chunk: i32): i32 {
+  return (chunk % countIn(grid, GridWord.across)) << CHUNK_BITS;
+}
+
+/** @inline */
+export function topOf(grid: usize, chunk: i32): i32 {
+  return (chunk / countIn(grid, GridWord.across)) << CHUNK_BITS;
+}
+
+/** @inline */
+export function rowBytesOf(grid: usize, chunk: i32): i32 {
+  return min(CHUNK, countIn(grid, GridWord.columns) - leftOf(grid, chunk)) << countIn(grid, GridWord.shift);
+}
+
+/** @inline */
+export function rowsOf(grid: usize, chunk: i32): i32 {
+  return min(CHUNK, countIn(grid, GridWord.rows) - topOf(grid, chunk));
+}
+
+/**
  * Whether a value is marked: from `least` to `most`, or with `isNot` outside that.
  * @inline
  */
@@ -65,8 +88,8 @@ function stepToNextChunk(line: i32, lines: i32): i32 {
 
 /** Wakes the rules for a change anywhere in a chunk. */
 export function wakeAround(grid: usize, chunk: i32): void {
-  const left = (chunk % countIn(grid, GridWord.across)) << CHUNK_BITS;
-  const top = (chunk / countIn(grid, GridWord.across)) << CHUNK_BITS;
+  const left = leftOf(grid, chunk);
+  const top = topOf(grid, chunk);
   const right = min(left + CHUNK, countIn(grid, GridWord.columns));
   const bottom = min(top + CHUNK, countIn(grid, GridWord.rows));
   markBox(grid, GridWord.awake, 0xff, left - REACH, top - REACH, right + REACH, bottom + REACH);

@@ -1,27 +1,7 @@
 // Whole chunks: their digests, their copies for checkpoints, and their levels for the picture. Each writes only its own chunk's.
 import { addressIn, get, put, scramble, ValueType } from '../../kernels/index';
-import { CHUNK, CHUNK_BITS, GridWord } from '../layout';
-import { addressOf, copyBytes, countIn, typeOf, valueIn, wakeAround } from './cells';
-
-/** @inline */
-function leftOf(grid: usize, chunk: i32): i32 {
-  return (chunk % countIn(grid, GridWord.across)) << CHUNK_BITS;
-}
-
-/** @inline */
-function topOf(grid: usize, chunk: i32): i32 {
-  return (chunk / countIn(grid, GridWord.across)) << CHUNK_BITS;
-}
-
-/** @inline */
-function rowBytesOf(grid: usize, chunk: i32): i32 {
-  return min(CHUNK, countIn(grid, GridWord.columns) - leftOf(grid, chunk)) << countIn(grid, GridWord.shift);
-}
-
-/** @inline */
-function rowsOf(grid: usize, chunk: i32): i32 {
-  return min(CHUNK, countIn(grid, GridWord.rows) - topOf(grid, chunk));
-}
+import { CHUNK_BITS, GridWord } from '../layout';
+import { addressOf, copyBytes, countIn, leftOf, rowBytesOf, rowsOf, topOf, typeOf, valueIn, wakeAround } from './cells';
 
 /**
  * One step of a digest, which no two values leave alike. Processors differ in the bits of a NaN, so those become all ones.

@@ -1,8 +1,19 @@
 // A rule never sees the grid itself. A part of it is copied, with a margin, into two buffers of the thread's own: one as it was, and
 // one to change. What differs afterwards is copied back. So edges need no test, and a write that is out of bounds is found.
 import { addressIn } from '../../kernels/index';
-import { CHUNK, GridWord, MARGIN, Outcome, REACH, STRIDE } from '../layout';
-import { addressOf, copyBytes, countIn, markBox, touchChunk, wrapped } from './cells';
+import { GridWord, MARGIN, Outcome, REACH, STRIDE } from '../layout';
+import {
+  addressOf,
+  copyBytes,
+  countIn,
+  leftOf,
+  markBox,
+  rowBytesOf,
+  rowsOf,
+  topOf,
+  touchChunk,
+  wrapped,
+} from './cells';
 
 /** @inline */
 function bufferBytes(grid: usize): i32 {
@@ -60,8 +71,8 @@ export function openPart(grid: usize, old: usize, left: i32, top: i32): void {
 }
 
 /**
- * Copies what has changed back, and marks its chunks. With a `spare` copy of the grid, the whole part goes there, and must be all that
- * has changed. Without one, cells within reach of it may have.
+ * Copies what has changed back, and marks its chunks. With a `spare` copy of the grid, the whole part goes there, and no cell outside the
+ * part may have changed. Without one, the cells within `REACH` of the part may have changed too.
  */
 export function closePart(
   grid: usize,
@@ -130,10 +141,9 @@ export function takeSpare(first: i32, end: i32, local: usize, grid: usize, spare
   const values = addressIn(grid, GridWord.values);
   for (let chunk = first; chunk < end; chunk++) {
     if (!load<u8>(changed + chunk)) continue;
-    const left = (chunk % countIn(grid, GridWord.across)) * CHUNK;
-    const top = (chunk / countIn(grid, GridWord.across)) * CHUNK;
-    const bytes = min(CHUNK, countIn(grid, GridWord.columns) - left) << countIn(grid, GridWord.shift);
-    for (let row = top; row < min(top + CHUNK, countIn(grid, GridWord.rows)); row++)
+    const left = leftOf(grid, chunk);
+    const bytes = rowBytesOf(grid, chunk);
+    for (let row = topOf(grid, chunk), bottom = row + rowsOf(grid, chunk); row < bottom; row++)
       copyBytes(addressOf(grid, left, row), addressOf(grid, left, row) - values + spare, bytes);
     touchChunk(grid, chunk);
   }

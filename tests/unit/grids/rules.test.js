@@ -1,5 +1,5 @@
 import { defineGrid, moveCells, updateCells } from 'emberfield/grids';
-import { defineKind, eachRange, f32, u8 } from 'emberfield/sim';
+import { defineKind, eachRange, f32, u32, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fall, live, SAND, WALL } from '../../fixtures/grids/rules.ts';
@@ -57,6 +57,23 @@ test.each([
   game.step(5).load(game.save());
   remove(use(Pile));
   expect(game.step(200) && use(Pile).sum({ left: 0, top: 199, right: 200, bottom: 200 })).toBe(SAND);
+});
+
+test('a grain that falls into a square whose turn is still to come moves twice, unless a second grid notes its move', async () => {
+  const [Free, Pile, Moved] = [u8, u8, u32].map((type, at) =>
+    defineGrid(`grid${at}`, { type, columns: 9, rows: 99, cell: 1 }),
+  );
+  const once = moveCells([Pile, Moved], ({ world }, [{ values, stride }, moved], first, end) => {
+    const now = world.ticks + 1;
+    for (let at = first; at < end; at++) {
+      if (values[at] !== SAND || moved.values[at] === now || values[at + stride] !== 0) continue;
+      [values[at], values[at + stride], moved.values[at + stride]] = [0, SAND, now];
+    }
+  });
+  const { game, use } = await plot([Free, Pile, Moved], { systems: [moveCells(Free, fall), once] });
+  for (const grid of [Free, Pile]) use(grid).set(4, 60, SAND);
+  game.step(10);
+  expect([use(Free).get(4, 71), use(Pile).get(4, 70)]).toEqual([SAND, SAND]);
 });
 
 test('a rule takes several grids, knows its place, and may spawn', async () => {
