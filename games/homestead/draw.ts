@@ -1,8 +1,8 @@
-// The light and the snow, and what the HUD is told.
+// The light, the snow and the flames, and what the HUD is told.
 import { lerp, lookOf, type Sketch } from 'emberfield/sim';
 import { calendarOf, SEASONS } from './calendar.ts';
-import { Chore, Field, GOODS, House, Settler, Site, STONE, Store, Tree } from './kinds.ts';
-import type { HomesteadTick } from './setup.ts';
+import { Chore, Field, GOODS, House, Settler, Site, STONE, Store, Tree, type HouseEntity } from './kinds.ts';
+import { projection, type HomesteadTick } from './setup.ts';
 import { lackOf } from './systems/building.ts';
 
 export const looks = [
@@ -14,7 +14,7 @@ export const looks = [
   lookOf(Tree, { far: { sprite: 'traces/2', below: 6, size: 0.9, least: 2 } }),
   lookOf(Chore, { height: 'lift' }),
   lookOf(Site, { bar: { field: 'progress', y: -0.3, width: 0.4, height: 0.03, tint: '#ffd45e' } }),
-  lookOf(House, { bar: { field: 'whole', y: -0.6, width: 0.4, height: 0.03, tint: '#ff6b5e' } }),
+  lookOf(House, { bar: { field: 'whole', y: -0.75, width: 0.4, height: 0.03, tint: '#ff6b5e' } }),
 ];
 
 /** What the sun adds to the night's own light: red, green and blue, when it is low and when it is high. */
@@ -22,6 +22,15 @@ const LOW_SUN = [169, 80, 0];
 const HIGH_SUN = [169, 157, 103];
 /** A window's light is left out where it would be smaller than this many pixels of the screen. */
 const LEAST_GLOW = 6;
+/** A burning house's flames, back to front: where each stands on its picture, and how fierce the fire must be for it. */
+const TONGUES = [
+  { right: 28, up: 24, size: 30, from: 0.5 },
+  { right: -32, up: 30, size: 32, from: 0.25 },
+  { right: -6, up: 28, size: 48, from: 0 },
+  { right: 10, up: 14, size: 28, from: 0.15 },
+  { right: -38, up: 3, size: 15, from: 0.6 },
+  { right: 37, up: 3, size: 15, from: 0.7 },
+];
 
 export function draw(tick: HomesteadTick, sketch: Sketch): void {
   const { world } = tick;
@@ -41,8 +50,21 @@ export function draw(tick: HomesteadTick, sketch: Sketch): void {
   const hasGlow = daylight < 1 && sketch.pixel * LEAST_GLOW < 190;
   for (let row = 0; row < houses.count; row++) {
     if (hasGlow && dwellers[row] > 0) sketch.sprite('lights', 'disc', x[row] + 10, y[row] + 10, 190, window);
-    if (fire[row] > 0)
-      sketch.sprite('lights', 'disc', x[row], y[row], 420, { tint: 0xff7a28, alpha: fire[row] * (1 - daylight) });
+    if (fire[row] === 0) continue;
+    sketch.sprite('lights', 'disc', x[row], y[row], 420, { tint: 0xff7a28, alpha: fire[row] * (1 - daylight) });
+    drawFire(sketch, houses.at(row), world.time);
+  }
+}
+
+function drawFire(sketch: Sketch, { x, y, fire, whole }: HouseEntity, time: number): void {
+  const onHouse = (right: number, up: number) => projection.above({ x: x + right / 2, y: y - right / 2 }, up);
+  const roof = onHouse(-10, 30);
+  sketch.sprite('flames', 'puff', roof.x, roof.y, 84, { tint: 0x1c1410, alpha: Math.min(fire * 0.5 + 1 - whole, 0.9) });
+  for (const [at, { right, up, size, from }] of TONGUES.entries()) {
+    if (fire <= from) continue;
+    const foot = onHouse(right, up);
+    const frame = Math.floor(time * 9 + at * 1.7 + x) % 4;
+    sketch.sprite('flames', `flame/${frame}`, foot.x, foot.y, size * lerp(0.45, 1, (fire - from) / (1 - from)));
   }
 }
 

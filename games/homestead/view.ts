@@ -10,7 +10,7 @@ import { settlerCard } from './view/settler-card.ts';
 import { toolBar } from './view/tools.ts';
 import './view/hud.css';
 
-/** The layers that lie over the town when their buttons are down, with those buttons' names. */
+/** The layers that lie over the town when their buttons are down, with what each shows. */
 const OVERLAYS = { warmth: 'warmth', sparks: 'fire' };
 
 const grouped = (count: number) => count.toLocaleString('en-US');
@@ -18,7 +18,7 @@ const grouped = (count: number) => count.toLocaleString('en-US');
 function overlayButtons(player: Player): HTMLElement[] {
   let shown: string | undefined;
   const buttons = Object.entries(OVERLAYS).map(([layer, name]) => {
-    const own = button(player, name, () => show(shown === layer ? undefined : layer));
+    const own = button(player, `Show ${name}`, () => show(shown === layer ? undefined : layer));
     return Object.assign(own, { value: layer, title: `Show where the ${name} reaches` });
   });
   function show(layer?: string): void {
@@ -38,10 +38,12 @@ export default defineView({
     const [date, wind, people, news] = ['date', 'wind', 'people', 'news'].map((name) => part(name));
     const goods = GOODS.map((good) => part(good));
     const panel = root.appendChild(part('hud', part('status', date, wind, people, ...goods)));
-    const follow = settlerCard(player, camera, panel);
+    const foot = part('foot', news);
+    const follow = settlerCard(player, camera, foot);
     const tools = toolBar(player, follow);
     hints(player, panel, tools);
-    panel.append(news, part('dock', part('overlays', ...overlayButtons(player)), tools.element));
+    foot.append(part('dock', part('overlays', ...overlayButtons(player)), tools.element));
+    panel.append(foot);
     const setOutcome = arcadeMenus(player, card, { saves: true, autosave: 60, pauseBar: true });
 
     function showNews(items: HomesteadHud['news']): void {

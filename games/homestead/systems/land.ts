@@ -8,6 +8,8 @@ import { treeAbout } from './planning.ts';
 import { addSettler } from './settlers.ts';
 
 const STAGES = 4;
+/** The frame of a bare field under snow. A ripe one's is the next. */
+const SNOWED = 5;
 /** Nobody sows when it is this many days or fewer until the winter. */
 const LAST_SOWING = 1.2;
 /** The seconds in which all trees follow a season, the size of a grown one, and what a young one gains meanwhile. */
@@ -35,7 +37,7 @@ export function turnSeasons(tick: HomesteadTick): void {
 
 export function growFields(tick: HomesteadTick): void {
   const { world, config } = tick;
-  const { season, daysToWinter } = calendarOf(tick);
+  const { season, daysToWinter, snow } = calendarOf(tick);
   const fields = world.pool(Field);
   const [first, end] = turnOf(tick, fields.count, 1);
   for (let row = first; row < end; row++) {
@@ -44,7 +46,8 @@ export function growFields(tick: HomesteadTick): void {
     else if (season === WINTER) field.growth = 0;
     else if (field.growth === 0 && daysToWinter > LAST_SOWING) callFor(tick, field, 'sow', NEEDED);
     else if (field.growth > 0 && (field.growth += 1 / config.fields.growing) >= 1) field.grain = config.fields.harvest;
-    field.show(`field/${field.grain > 0 ? STAGES : Math.min(Math.ceil(field.growth * (STAGES - 1)), STAGES - 1)}`);
+    const stage = field.grain > 0 ? STAGES : Math.min(Math.ceil(field.growth * (STAGES - 1)), STAGES - 1);
+    field.show(`field/${snow > 0.5 ? SNOWED + Number(field.grain > 0) : stage}`);
   }
 }
 

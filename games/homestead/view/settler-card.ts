@@ -33,18 +33,10 @@ export function settlerCard(player: Player, camera: OwnCamera, root: HTMLElement
   const [name, bag, home, jobs] = [element('h3'), element('p'), element('p'), element('ol')];
   const meters = NEEDS.map(() => element('meter', { low: '0.25', high: '0.4', optimum: '1' }));
   const follow = button(player, 'Follow', () => setFollowing(!following));
+  const close = button(player, 'Close', () => choose());
   const needs = part('needs', ...NEEDS.map((need, at) => element('label', {}, need, meters[at])));
   const card = root.appendChild(
-    part(
-      'card',
-      name,
-      needs,
-      home,
-      bag,
-      jobs,
-      follow,
-      button(player, 'Close', () => choose()),
-    ),
+    part('card', element('div', {}, name, needs, home), element('div', {}, bag, jobs, follow, close)),
   );
   let settler: Settler | undefined;
   let house: Point | undefined;

@@ -31,7 +31,7 @@ export function toolBar(player: Player<typeof homestead>, onClick: (point: Point
   player.onFrame(() => {
     for (const [sort, note] of prices) {
       const needed = ['wood', 'stone'].map((good) => [player.get(`prices.${sort}.${good}`), good]);
-      setText(note, needed.flatMap(([count, good]) => (count ? `${count} ${good}` : [])).join(', '));
+      setText(note, needed.flatMap(([count, good]) => (count ? `${count} ${good}` : [])).join('\n'));
     }
   });
 

@@ -80,6 +80,16 @@ test('a wall waits for stone, and is solid once it is built', () => {
   ]);
 });
 
+test('a field lies under snow at midwinter, and is bare again before the spring', () => {
+  const spriteOn = (day) => {
+    const { game, near } = meadow({ 'year.firstDay': day });
+    poolOf(game, 'field').add(near(16, 464));
+    game.step(SECOND);
+    return poolOf(game, 'field').showing(0);
+  };
+  expect([spriteOn(10.5), spriteOn(11.9)]).toEqual(['field/5', 'field/0']);
+});
+
 test('a wall that waits for stone keeps nobody from the field behind it', () => {
   const { game, near } = meadow({ 'valley.settlers': 1 });
   for (const y of [-100, 100, 130]) game.send('place', { sort: 'wall', from: near(-300, y), to: near(300, y) });
