@@ -79,7 +79,7 @@ export const assets = {
       tint: '#c9ccd2',
     },
     chips: { layer: 'things', count: [4, 6], life: 0.5, radius: [0.7, 1.4], speed: [25, 60], gravity: 160 },
-    flames: {
+    embers: {
       layer: 'flames',
       count: [3, 5],
       life: 1.6,

@@ -5,7 +5,7 @@ import { SORTS } from './plots.ts';
 import { projection, setup, Sparks, Traces, Warmth, Wear, type HomesteadTick } from './setup.ts';
 import { claim, keepSites, release, releaseSite } from './systems/building.ts';
 import { cancel, mark, place, remove } from './systems/commands.ts';
-import { keepHouses, showFlames, spreadWarmth } from './systems/houses.ts';
+import { keepHouses, throwEmbers, spreadWarmth } from './systems/houses.ts';
 import { SHEETS } from './systems/jobs.ts';
 import { growFields, growWoods, keepStores, turnSeasons, wearPaths } from './systems/land.ts';
 import { bury, jostle, live, walk } from './systems/settlers.ts';
@@ -44,7 +44,7 @@ export default defineGame({
         ...SHEETS.map((sheet) => face(Settler, { sheet, directions: 8, stride: 26, hasStanding: true })),
         keepSites,
         keepHouses,
-        showFlames,
+        throwEmbers,
         keepStores,
         growFields,
         growWoods,

@@ -8,7 +8,7 @@ const small = { viewport: { width: 800, height: 560 } };
 async function savedGames() {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await done(indexedDB.open('emberfield-saves'));
-  return done(database.transaction('saves').objectStore('saves').count());
+  return done(database.transaction('saves').objectStore('saves').getAll());
 }
 
 async function clickAt(page, { x, y }) {
@@ -48,9 +48,18 @@ test('the hints lead to a first house, a settler has a card, and the game that s
   await page.goto(`${page.url().replace('seed=1', 'seed=2')}&state=play`);
   await started(page);
   await call(page, 'step', 1830);
-  await expect.poll(() => page.evaluate(savedGames)).toBe(2);
+  await expect.poll(() => page.evaluate(savedGames)).toHaveLength(2);
+
+  // A pause saves, and going on with the later game keeps the earlier.
+  await page.goto(page.url().replace('&state=play', ''));
+  await started(page);
+  await button(page, 'Continue').click();
+  await expect.poll(() => call(page, 'stats').then(({ tick }) => tick)).toBeGreaterThan(1000);
+  const before = await page.evaluate(savedGames);
+  await call(page, 'step', 10);
   await call(page, 'tap', 'pause');
   await call(page, 'step', 2);
+  await expect.poll(async () => (await page.evaluate(savedGames)).join() !== before.join()).toBe(true);
   await button(page, 'Menu').click();
   await button(page, 'Previous game').click();
   await button(page, 'Open it').click();

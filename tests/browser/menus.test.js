@@ -81,7 +81,7 @@ test('a save of 0.2.0 moves out of the store that a host page clears, and a save
     await chooser.setFiles(file);
   }
   await choose({ name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
-  await other.getByText('That file did not open. notes.json').waitFor();
+  await other.getByText('That file did not open: notes.json').waitFor();
   await choose(await download.path());
   await other.waitForFunction(() => emberfield.stats().state === 'paused');
   expect(await call(other, 'entities', 'hero')).toEqual(await call(page, 'entities', 'hero'));

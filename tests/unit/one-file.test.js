@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { defineGame, move, number } from 'emberfield/sim';
+import { arcadeStates, defineGame, move, number } from 'emberfield/sim';
 import { loadGame } from 'emberfield/testing';
 import { afterAll, expect, test } from 'vitest';
 
@@ -14,6 +14,9 @@ test.each([
   [{ name: undefined }, 'needs a "name"'],
   [{ systems: [], states: { play: {} } }, 'both "states" and "systems"'],
   [{ systems: [move, undefined] }, 'must be a function'],
+  [{ states: { play: [move] } }, 'the state "play" must be an object'],
+  [{ states: arcadeStates({ play: [move] }) }, 'the state "play" must be an object'],
+  [{ states: { play: { system: [move] } } }, 'Did you mean "systems"?'],
   [{ config: { speed: number(9, { min: 0, max: 1 }) } }, 'speed'],
 ])('defineGame refuses %j', (parts, message) => expect(() => defineGame({ name: 'x', ...parts })).toThrow(message));
 

@@ -1,4 +1,4 @@
-// Each scene has two autosaves, `latest` and `previous`. The first save after a start or a load moves `latest` to `previous`, so
+// Each scene has two autosaves, `latest` and `previous`. The first save of any game but the one in `latest` moves that to `previous`, so
 // beginning another game does not overwrite the one before it.
 import type { Player } from '../player.ts';
 import { menuButton } from './menu-parts.ts';
@@ -30,8 +30,9 @@ class Autosave {
   private last: Player['run']['snapshot'];
   /** The seconds that were played since the last save. */
   private unsaved = 0;
-  /** The last save's tick. There is none until the first save after a start or a load. */
-  private savedAt?: number;
+  /** The game that runs, and whether `latest` holds it. Each start and load makes another, so a late write marks the right one. */
+  private game: { isLatest?: boolean } = {};
+  private written = Promise.resolve();
   private hasFailed = false;
 
   constructor(
@@ -41,16 +42,20 @@ class Autosave {
     private readonly onChange: () => Promise<unknown>,
   ) {
     this.last = player.run.snapshot;
+    // A game that has only just begun is not saved early, which would push an older one out.
+    const isWorthSaving = () => this.isLive && this.unsaved > 0 && this.last.time >= seconds;
     player.onFrame(({ snapshot }) => {
       const { last } = this;
       this.last = snapshot;
       if (snapshot.loads !== last.loads || snapshot.history.run !== last.history.run) {
-        [this.unsaved, this.savedAt] = [0, undefined];
+        [this.unsaved, this.game] = [0, {}];
         onChange().catch(() => {});
-      } else if (this.isLive && (this.unsaved += Math.max(snapshot.time - last.time, 0)) >= seconds) this.save();
+      } else if (this.isLive) {
+        this.unsaved += Math.max(snapshot.time - last.time, 0);
+        if (this.unsaved >= seconds || (snapshot.state === 'paused' && isWorthSaving())) this.save();
+      }
     });
-    // Hiding the page does not save a game that has only just begun, which would push an older one out.
-    const isWorthSaving = () => this.isLive && this.last.tick !== this.savedAt && this.last.time >= seconds;
+    player.run.onOpened.add((text) => void this.recognise(text).catch(() => {}));
     document.addEventListener('visibilitychange', () => document.hidden && isWorthSaving() && this.save(), {
       signal: player.port.lifetime,
     });
@@ -62,16 +67,27 @@ class Autosave {
 
   /** The last state of the game before the one that runs. */
   readPrevious(): Promise<string | undefined> {
-    return this.savedAt === undefined ? this.readLatest() : this.saves.read(this.slot('previous'));
+    return this.saves.read(this.slot(this.game.isLatest ? 'previous' : 'latest'));
   }
 
-  async write(text: string): Promise<void> {
+  /** Writes wait for each other, or two first ones could both move `latest`. */
+  write(text: string, game = this.game): Promise<void> {
     const [latest, previous] = [this.slot('latest'), this.slot('previous')];
-    const [isFirst, { tick }] = [this.savedAt === undefined, this.last];
-    const earlier = isFirst ? await this.saves.read(latest) : undefined;
-    if (earlier !== undefined) await this.saves.write(previous, earlier);
-    await this.saves.write(latest, text);
-    this.savedAt = tick;
+    const write = async () => {
+      const earlier = game.isLatest ? undefined : await this.saves.read(latest);
+      if (earlier !== undefined) await this.saves.write(previous, earlier);
+      await this.saves.write(latest, text);
+      game.isLatest = true;
+    };
+    return (this.written = this.written.then(write, write));
+  }
+
+  /** Notes whether a game that was just opened goes on from `latest`. */
+  private async recognise(opened?: string): Promise<void> {
+    const { game } = this;
+    if (opened === undefined || opened !== (await this.readLatest())) return;
+    game.isLatest = true;
+    await this.onChange();
   }
 
   private slot(name: string): string {
@@ -88,10 +104,11 @@ class Autosave {
   }
 
   private save(): void {
+    const { game } = this;
     this.unsaved = 0;
     this.player
       .save()
-      .then((text) => this.write(text))
+      .then((text) => this.write(text, game))
       .then(this.onChange)
       .catch((error: Error) => {
         if (!this.hasFailed) this.player.notify(`The game could not save itself. ${error.message}`, 10, 'alert');

@@ -22,7 +22,7 @@ export function addSaveButtons(player: Player, menus: MenuScreens, addAutosave?:
   const readChosen = () => saves.read(player.game.scene);
   const readLatest = async (): Promise<string | undefined> => (await autosave?.readLatest()) ?? readChosen();
   const loadBy = (read: () => Promise<string | undefined>) =>
-    attempt('The saved game is kept, but did not open.', async () => player.load((await read()) ?? ''));
+    attempt('The saved game is kept, but did not open:', async () => player.load((await read()) ?? ''));
   const load = loadBy(readChosen);
   const loader = (label: string, run: () => void) => menuButton(label, run, { hidden: '', 'data-alone': '' });
   const loaders = {
@@ -70,7 +70,7 @@ function addFileButtons(player: Player, menus: MenuScreens): void {
   const picker = element('input', { type: 'file', accept: '.json', hidden: '' });
   picker.addEventListener(
     'change',
-    attempt('That file did not open.', async () => {
+    attempt('That file did not open:', async () => {
       const [file] = picker.files!;
       picker.value = ''; // or the same file could not be chosen again
       player.focus();

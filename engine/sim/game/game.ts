@@ -2,7 +2,7 @@ import type { Assets } from '../../assets/definition.ts';
 import { DEFAULT_SCENE } from '../../formats/source-file.ts';
 import type { Amount } from '../../config/amount.ts';
 import { defineConfig } from '../../config/define-config.ts';
-import { InputError, withPlace } from '../../config/input-error.ts';
+import { checkKeys, InputError, withPlace } from '../../config/input-error.ts';
 import type { ConfigSchema } from '../../config/schema.ts';
 import type { PayloadShape } from '../../formats/payloads.ts';
 import type { KindLook } from '../drawing/look-of.ts';
@@ -312,6 +312,14 @@ function checkGame(definition: Rules & Setup): void {
   if (kinds.length > MAX_KINDS) throw fault(`a game has at most ${MAX_KINDS} kinds.`);
   if (states && systems) throw fault('it has both "states" and "systems". Move the systems into a state.');
   if (states && Object.keys(states).length === 0) throw fault('it needs at least one state.');
+  for (const [state, given] of Object.entries(states ?? {})) {
+    if (typeof given === 'function' || '0' in given)
+      throw fault(`the state "${state}" must be an object, as in { systems: [move] }.`);
+    withPlace(
+      () => `game "${name}", state "${state}"`,
+      () => checkKeys(given, ['enter', 'leave', 'systems', 'freezesWorld']),
+    );
+  }
   const listed = [systems, ...Object.values(states ?? {}).map((state) => state.systems)].flatMap((list) => list ?? []);
   if (listed.some((system) => typeof system !== 'function'))
     throw fault('each of its systems must be a function. List them by name, as in [move], and do not call them.');

@@ -288,6 +288,7 @@ export class Steering {
   restore({ goals, legs = {}, tracks = [], changedAt = -1 }: SteeringCheckpoint): void {
     this.orders.restore(goals);
     this.gathering = undefined;
+    for (const [name, { places }] of this.calls) if (places) this.calls.delete(name); // those were another tick's
     const kept = this.entities.pools.filter(({ kind }) => Object.hasOwn(legs, kind.name) && kind.ownFields.length > 0);
     this.legs = new Map(kept.map(({ kind: { name } }) => [name, new ownWays.LegStore(legs[name])]));
     this.tracks = new Map(tracks);

@@ -1,5 +1,5 @@
 // Making a world's map in code.
-import { InputError, quote, unknownName } from '../../config/input-error.ts';
+import { checkKeys, InputError, quote } from '../../config/input-error.ts';
 import { TerrainPainter, type TerrainSheet } from '../../formats/terrain-painter.ts';
 import { Terrain } from '../../formats/terrain.ts';
 import { resizedMap } from '../../formats/tile-size.ts';
@@ -42,7 +42,7 @@ export interface TileFill {
 }
 
 function checkCall(call: string, world: MappedWorld, given: object, known: string[]): void {
-  for (const key in given) if (!known.includes(key)) throw new InputError(unknownName('option', key, known));
+  checkKeys(given, known);
   if (world.isStarting && world.isBaked)
     throw new InputError(
       `this scene is baked, and ${call} would make it again. Leave that out where \`world.isBaked\`.`,

@@ -75,14 +75,14 @@ function burn(tick: HomesteadTick, house: HouseEntity, { wind }: Calendar): void
   house.destroy();
 }
 
-export function showFlames({ world, effects }: HomesteadTick): void {
+export function throwEmbers({ world, effects }: HomesteadTick): void {
   if (world.ticks % 5 > 0) return;
   const houses = world.pool(House);
   const { fire } = houses.columns;
   for (let row = 0; row < houses.count; row++) {
     if (fire[row] === 0) continue;
     const roof = projection.above(houses.at(row), 34);
-    effects.burst('flames', roof.x, roof.y, { scale: 0.5 + fire[row] });
+    effects.burst('embers', roof.x, roof.y, { scale: 0.5 + fire[row] });
   }
 }
 
