@@ -19,7 +19,7 @@ const rowsIn = (pools: readonly Pool[]) => pools.reduce((sum, { storage }) => su
 
 /** Records that are no entity's own, and are sorted among the sprites of a layer that is ordered by y. */
 export interface Guests {
-  /** Writes their keys from `first` on, and returns how many they are. With too many for the room, it gives nothing. */
+  /** Writes their keys from `first` on, and returns how many they are. If they would not fit in `guestRoom`, it writes none and returns undefined. */
   join(
     view: { x: number; y: number; width: number; height: number; worldTicks: number },
     keys: Float32Array,

@@ -46,9 +46,9 @@ export class PlacedColumns {
     ];
     const foot = isUpright ? heap.view({ ...descriptor, type: f32 })[PoolWord.sortOffset] : 0;
     heap.view(words).set([...ways.flatMap(({ x, y }) => [x, y]), foot], PlaceWord.xX);
-    const heights = height === undefined ? [] : [height, kind.still ? height : 'previous height'];
-    heap.view({ ...words, type: u32 }).set(heights.map((name) => storage.columns[name].byteOffset));
-    if (heights.length === 0) heap.view(words).fill(0, 0, PlaceWord.xX);
+    const heights = height === undefined ? undefined : [height, kind.still ? height : 'previous height'];
+    const addresses = heights?.map((name) => storage.columns[name].byteOffset) ?? [0, 0];
+    heap.view({ ...words, type: u32 }).set(addresses, PlaceWord.heights);
     heap.runInChunks(kernels.placeRows, count, 4096, [storage.address, descriptor.address, words.address]);
     return descriptor.address;
   }

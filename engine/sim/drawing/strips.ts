@@ -21,14 +21,16 @@ export function hasFootprint({ kind, storage }: Pool): boolean {
   return body?.shape === 'box' && !kind.isRegion && !(bodyFlags & (BodyFlag.takesHeight | BodyFlag.turns));
 }
 
+/** Counts the bits that are set. */
 function bitsIn(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
+/** Cuts one pool's oblong pictures for one view. The first strip takes the place of its entity's record, and the rest are guests. */
 export class Strips implements Guests {
-  /** For each strip: the key of its entity, its own key, and where it begins and ends. */
+  /** Four numbers for each strip: the index of its entity's key, the index of its own, and where it begins and ends in the picture. */
   private readonly cuts: number[] = [];
 
   constructor(
@@ -43,6 +45,7 @@ export class Strips implements Guests {
     const { x, y, ticket, angle, stretch, flipX, flipY, sprite, [kind.measure]: measures } = storage.columns;
     const shown = heap.view({ ...layer.ticketSet, type: u32 });
     const follows = bodyFlags & BodyFlag.followsPose;
+    /** Four numbers for each strip, as in `cuts`, but the second is its key itself. */
     const strips: number[] = [];
     let added = 0;
     for (let row = 0; row < count; row++) {

@@ -4,12 +4,12 @@ import { InputError, withPlace } from '../../config/input-error.ts';
 import type { LiveConfig } from '../../config/live-config.ts';
 import type { Look } from '../../formats/resolved-look.ts';
 import type { Projected } from '../../layouts/projection.ts';
-import { OUTLINE_STEPS, RECORD_WORDS, ShapeType } from '../../layouts/record-layout.ts';
+import { OUTLINE_STEPS, RECORD_WORDS } from '../../layouts/record-layout.ts';
 import type { Entities } from '../entities/entities.ts';
 import { f32, u16, u32, type FieldType } from '../basics/number-types.ts';
 import type { Kind } from '../entities/kind.ts';
 import { PoolWord } from '../entities/layout.ts';
-import { columnOf, columnOrAmount } from '../entities/named-fields.ts';
+import { columnOf } from '../entities/named-fields.ts';
 import type { Pool } from '../entities/pool.ts';
 import type { ShownRows } from '../entities/stillness.ts';
 import type { Heap } from '../memory/heap.ts';
@@ -20,6 +20,7 @@ import { clamp } from '../basics/math.ts';
 import type { KindLookOptions } from './kind-look.ts';
 import type { Layer } from './layer.ts';
 import { StyleWord, OrnamentWord, THINNING_SIDE } from './layout.ts';
+import { describeOrnament, ORNAMENTS, type OrnamentName } from './ornaments.ts';
 import { describeView, type PackedPool, type PackView } from './pack-layer.ts';
 import { PlacedColumns, SPARE_ROWS } from './placed-columns.ts';
 import { hasFootprint, STRIP_ROOM, Strips } from './strips.ts';
@@ -31,7 +32,7 @@ export interface Cover {
   sees(team: number, x: number, y: number): boolean;
   /** Whether an entity of a kind is drawn there. */
   shows(team: number, kind: Kind, x: number, y: number): boolean;
-  /** The same for a kernel: the first three words of `StyleWord`. */
+  /** What a kernel needs to answer `shows`: the first three words of `StyleWord`. */
   maskFor(team: number, kind: Kind): number[];
   createStylePass(setting: StyleSetting): StylePass;
 }
@@ -59,7 +60,7 @@ export interface Styling {
 /** Who looks at a layer. `pixel` is a CSS pixel in world pixels, and has `density` of the device's. With no `team`, a cover hides nothing. */
 export interface Onlooker {
   view: PackView;
-  /** The rectangle of the world that holds all of that. */
+  /** The rectangle of the world that holds all of `view`. */
   ground: Pick<PackView, 'x' | 'y' | 'width' | 'height'>;
   pixel: number;
   density: number;
@@ -80,14 +81,6 @@ interface StyledColumns {
 }
 
 const MOST_TEAMS = 255;
-/** In pixels of the screen: the line of a ring, and the least height of a bar. */
-const [RING_LINE, LEAST_BAR] = [1.25, 2];
-
-const ORNAMENTS = {
-  shadow: { type: ShapeType.oval, tint: 0, alpha: 0.35, x: 0, width: 0.9, height: 0.4, below: 10 },
-  ring: { type: ShapeType.oval, tint: 0xffffff, alpha: 1, x: 0, width: 1.1, height: 1.1, below: 0 },
-  bar: { type: ShapeType.bar, tint: 0x6fe07a, alpha: 1, x: 0, y: -0.65, width: 0.9, height: 0.1, below: 10 },
-};
 
 const STYLE_KERNELS = /* @__PURE__ */ new KernelModule<Kernels>();
 
@@ -171,12 +164,12 @@ export class StylePass {
     const strips = places.grounded && hasFootprint(whole) ? new Strips(setting, whole, pool) : undefined;
     const packed = { count: pool.count, address, grounded, strips };
     return this.styledColumnsOf.has(whole)
-      ? { ...packed, ...this.dress(whole, pool, packed, layer, onlooker) }
+      ? { ...packed, ...this.fillColumns(whole, pool, packed, layer, onlooker) }
       : packed;
   }
 
   /** Fills a pool's styled columns, and adds its ornaments. */
-  private dress(
+  private fillColumns(
     whole: Pool,
     pool: ShownRows,
     placed: Required<Pick<PackedPool, 'address' | 'grounded'>>,
@@ -193,8 +186,7 @@ export class StylePass {
     const usualSize = whole.storage.template.get(kind.measure)![0] * (kind.measure === 'radius' ? 2 : 1);
     const isBelow = (pixels: Amount) => usualSize * density < config.resolve(pixels) * pixel;
     const isFar = far !== undefined && isBelow(far.below ?? 6);
-    const has = (part: keyof typeof ORNAMENTS) =>
-      look[part] && !isFar && !isBelow(look[part].below ?? ORNAMENTS[part].below);
+    const has = (part: OrnamentName) => look[part] && !isFar && !isBelow(look[part].below ?? ORNAMENTS[part].below);
 
     const words = heap.view(descriptor);
     words.set(heap.view({ ...descriptor, address: placed.address }));
@@ -232,9 +224,12 @@ export class StylePass {
       );
 
     const outline = look.outline && !isFar ? this.describeOutline(pool, look.outline) : undefined;
-    if (outline) words[PoolWord.value] = styledColumns.outline!.address;
-    const style = [...request.subarray(0, StyleWord.length)];
-    style.splice(StyleWord.outline, outline?.length ?? 0, ...(outline ?? []));
+    if (outline) {
+      words[PoolWord.value] = styledColumns.outline!.address;
+      request.set(outline, StyleWord.outline);
+    }
+    // Ornaments overwrite the request, and a lifted pool is styled again after them.
+    const style = request.slice(0, StyleWord.length);
 
     const [kernels, view] = [this.kernels(), describeView(heap, onlooker.view)];
     const styleAt = (address: number) => {
@@ -249,9 +244,11 @@ export class StylePass {
         request.byteOffset,
       ]);
     };
-    const adorn = (part: keyof typeof ORNAMENTS) => {
+    const aspect = this.isUpright(layer) ? this.setting.view.isometric : undefined;
+    const adorn = (part: OrnamentName) => {
       if (!look[part]) return;
-      this.describeOrnament(pool, part, look, pixel, this.isUpright(layer)); // also when it is left out, so that a wrong name is told at any zoom
+      // An ornament that is left out is still described, so that a wrong name is reported at any zoom.
+      describeOrnament(request, pool, part, look, { config, pixel, aspect });
       request[OrnamentWord.bits] = part === 'ring' ? ringBits : -1;
       const made = has(part)
         ? kernels.writeOrnaments(descriptor.address, count, view, request.byteOffset, heap.scratch)
@@ -267,53 +264,21 @@ export class StylePass {
     if (isLifted) styleAt(placed.address);
     if (isFar && farSize < least / 2) kernels.thinOut(descriptor.address, count, view, least / 2, heap.scratch);
     adorn('bar');
-    // Sorting passes over the batches that the styled columns leave clear.
     return {
       address: descriptor.address,
+      // A pool that is not lifted is sorted by its styled columns, so that sorting skips the batches that are all hidden.
       grounded: isLifted ? placed.grounded : undefined,
       isFar,
       hasOutlines: Boolean(outline),
     };
   }
 
-  /** Its words of `StyleWord`. */
+  /** The words of `StyleWord` from `outline` on. An outline of no width has none. */
   private describeOutline(pool: ShownRows, { tint = 0, width = 1, field }: NonNullable<KindLookOptions['outline']>) {
     const { config } = this.setting;
     const steps = clamp(Math.round(config.resolve(width) * OUTLINE_STEPS), 0, 0xff);
     const chosen = field === undefined ? [] : columnOf(pool, 'outline', field, 'whole');
     return steps > 0 ? [(config.resolve(tint) & 0xffffff) | (steps << 24), ...chosen] : undefined;
-  }
-
-  private describeOrnament(
-    pool: ShownRows,
-    part: keyof typeof ORNAMENTS,
-    look: KindLookOptions,
-    pixel: number,
-    isUpright: boolean,
-  ): void {
-    const { heap, config, view } = this.setting;
-    const given: Partial<NonNullable<KindLookOptions['bar']>> = look[part]!;
-    const {
-      type,
-      tint,
-      alpha,
-      x,
-      y,
-      width,
-      height,
-      field,
-      full = 1,
-      always,
-    } = { y: pool.kind.foot ?? 0, ...ORNAMENTS[part], ...given };
-    const values = part === 'shadow' ? [0, 0] : columnOf(pool, part, field!, part === 'ring' ? 'whole' : 'number');
-    const [fulls, fullType, fullValue] = columnOrAmount(pool, 'full', full, config);
-    heap.view(this.request).set([type, ...values, fulls, fullType, config.resolve(tint), Number(always ?? false)]);
-    const lengths = [x, y, width, height].map((amount) => config.resolve(amount));
-    if (isUpright && part === 'ring' && given.height === undefined) lengths[3] = lengths[2] / view.isometric!;
-    const lines = [part === 'bar' ? LEAST_BAR * pixel : 0, part === 'ring' ? RING_LINE * pixel : 0];
-    heap
-      .view({ ...this.request, type: f32 })
-      .set([fullValue, ...lengths, ...lines, clamp(config.resolve(alpha), 0, 1)], OrnamentWord.full);
   }
 }
 
