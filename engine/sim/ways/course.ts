@@ -1,5 +1,5 @@
 // A way as a walker takes it: straight from corner to corner. A trail is pulled tight like a string.
-import { clamp, hypot } from '../basics/math.ts';
+import { apart, clamp, hypot } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
 import type { End, Goal } from './goal.ts';
 import { marginOf, type Ground } from './ground.ts';
@@ -20,6 +20,8 @@ export interface Course {
 
 /** A line is taken if it costs no more than this many times the nodes that it saves. Uneven ground is only sampled. */
 const TOLERANCE = 1.01;
+/** A body that stops short of its place stands this share of a node off the wall, so that rounding leaves its line clear. */
+const GAP = 1e-6;
 
 /** The open node from which a walker sets out. One in a solid takes the nearest, and one beyond the map needs an opening in its edge. */
 export function startOf(network: Network, from: Point, goal: Goal): number | undefined {
@@ -29,7 +31,7 @@ export function startOf(network: Network, from: Point, goal: Goal): number | und
 }
 
 /** Where a body stands when it has come to an end: at its place, or as near to that as the node lets it. */
-export function standingPlace(ground: Ground, goal: Goal, { node, place, isAtPlace }: End, radius: number): Point {
+function standingPlace(ground: Ground, goal: Goal, { node, place, isAtPlace }: End, radius: number): Point {
   const point = goal.places[place];
   if (isAtPlace) return point;
   const [column, row] = [ground.columnOf(node), ground.rowOf(node)];
@@ -43,8 +45,22 @@ export function standingPlace(ground: Ground, goal: Goal, { node, place, isAtPla
   );
 }
 
-/** It stands this share of a node off the wall, so that rounding leaves its line clear. */
-const GAP = 1e-6;
+/** The straight line to an end, if it costs at most `tolerance` times the least that any way could. */
+export function straightWay(
+  ground: Ground,
+  from: Point,
+  goal: Goal,
+  end: End,
+  radius: number,
+  tolerance: number,
+): { point: Point; cost: number } | undefined {
+  const point = standingPlace(ground, goal, end, radius);
+  const cost = ground.costBetween(from, point, radius);
+  const least = apart(from, point) * ground.leastShare;
+  // Within its last node a body goes straight, though it may not get to a place by a wall.
+  const isThere = end.node === ground.nodeAt(from);
+  return isThere || cost <= least * tolerance ? { point, cost: cost < Infinity ? cost : least } : undefined;
+}
 
 /** Finds the first `most` corners of the way from a point, whose open node is `start`. It looks no further than `sight` nodes. */
 export function findCourse(
@@ -59,17 +75,10 @@ export function findCourse(
   const { ground, regions } = network;
   const standIn = goal.standInFor(regions.of(start));
   const isCutOff = standIn?.isCutOff ?? false;
-  const only =
-    goal.ends.get(start) ?? standIn ?? (goal.firstEnds.length === 1 ? goal.ends.get(goal.firstEnds[0]) : undefined);
-  if (only) {
-    const last = standingPlace(ground, goal, only, radius);
-    const cost = ground.costBetween(from, last, radius);
-    const least = hypot(last.x - from.x, last.y - from.y) * ground.leastShare;
-    // Within its last node a body goes straight, though it may not get to a place by a wall.
-    const isThere = only.node === ground.nodeAt(from);
-    if (isThere || cost <= least * TOLERANCE)
-      return { corners: [last], end: only, cost: cost < Infinity ? cost : least, isCutOff };
-  }
+  const only = goal.ends.get(start) ?? standIn ?? goal.onlyEnd;
+  const line = only && straightWay(ground, from, goal, only, radius, TOLERANCE);
+  if (line) return { corners: [line.point], end: only, cost: line.cost, isCutOff };
+
   const trail = new Trail(network, goal, start);
   const string = new Pull(ground, radius, from, trail, () => standingPlace(ground, goal, trail.end!, radius));
   if (!ground.covers(from)) trail.places.unshift(...wayRound(ground, ground.nodeAt(from), start));

@@ -1,8 +1,7 @@
 // A direction that can be asked for anew at each step. Routes from two neighbouring places may lead towards each other, because gates
 // only estimate a way. A flow's distances have no such hollow, so this leads down those.
-import { apart } from '../basics/math.ts';
 import type { Point } from '../basics/point.ts';
-import { standingPlace } from './course.ts';
+import { straightWay } from './course.ts';
 import { marchSector, ringOf } from './flow-tile.ts';
 import type { Goal } from './goal.ts';
 import type { Network } from './network.ts';
@@ -18,12 +17,9 @@ export interface Aim {
 export function descend(network: Network, from: Point, goal: Goal, radius: number): Aim {
   const { ground, sectors } = network;
   const node = ground.nodeAt(from);
-  const end = goal.ends.get(node) ?? (goal.firstEnds.length === 1 ? goal.ends.get(goal.firstEnds[0]) : undefined);
-  if (end) {
-    const point = standingPlace(ground, goal, end, radius);
-    const [cost, least] = [ground.costBetween(from, point, radius), apart(from, point) * ground.leastShare];
-    if (end.node === node || cost <= least * ROUNDING) return { point, cost: cost < Infinity ? cost : least };
-  }
+  const end = goal.ends.get(node) ?? goal.onlyEnd;
+  const line = end && straightWay(ground, from, goal, end, radius, ROUNDING);
+  if (line) return line;
 
   const sector = sectors.of(node);
   const place = marchSector(network, goal, sector, ringOf(network, goal, sector)) + ground.placeIn(sector, node);

@@ -45,12 +45,12 @@ export class Dissection {
     kernels.spreadSeeds(this.root.front, search);
   }
 
-  /** The float from which the costs lie from a sector's gates to the goal of the search. */
+  /** The costs from a sector's gates to the goal of the search, as an index into the arena's floats. */
   costsOf({ index }: Sector): number {
     return this.sectors.ground.arena.kernels.solveFront(this.leaves[index].front, this.search) / 4;
   }
 
-  /** The float from which the costs lie from one gate of a sector to each of them, within that sector. */
+  /** The costs within a sector from one of its gates to each of them, as an index into the arena's floats. */
   costsFrom({ index }: Sector, gate: number): number {
     const { words } = this.sectors.ground.arena;
     const front = this.leaves[index].front / 4;

@@ -231,7 +231,7 @@ export class FlowCache {
     return flow;
   }
 
-  /** Their entries stay in the table, where nobody looks for them. */
+  /** Drops the flows that nobody has asked for within `ticks`. Their entries stay in the table, where nobody looks for them. */
   private dropFlows(ticks: number): void {
     for (const { key, number, askedAt, byNetwork } of this.byKey.values()) {
       if (this.ticks - askedAt <= ticks) continue;

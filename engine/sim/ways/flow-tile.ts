@@ -30,8 +30,7 @@ export const areSameInputs = (a: TileInputs, b: TileInputs) =>
   a.rest === b.rest && a.ring.every((cost, at) => cost === b.ring[at]);
 
 /** The node that is straight ahead if nothing is in the way: that of a goal with one place and one end. */
-const aimOf = ({ places, firstEnds }: Goal) =>
-  places.length === 1 && firstEnds.length === 1 ? firstEnds[0] : undefined;
+const aimOf = ({ places, onlyEnd }: Goal) => (places.length === 1 ? onlyEnd?.node : undefined);
 
 /** The costs of the nodes around a sector, side by side, with room for those of its patches. */
 export function ringOf(network: Network, goal: Goal, sector: Sector): Float32Array {

@@ -12,7 +12,7 @@ export interface End {
   place: number;
   /** Whether the way goes on from there to the place itself. Else it stops short, as at the side of a rock. */
   isAtPlace: boolean;
-  /** It is only as near as its region gets. */
+  /** Set if the place can't be reached, and this is the nearest node of the walker's region. */
   isCutOff: boolean;
 }
 
@@ -59,6 +59,11 @@ export class Goal {
       }
     });
     this.firstEnds = [...this.ends.keys()];
+  }
+
+  /** The end that its places have given it, if they have given it exactly one. */
+  get onlyEnd(): End | undefined {
+    return this.firstEnds.length === 1 ? this.ends.get(this.firstEnds[0]) : undefined;
   }
 
   get endCount(): number {

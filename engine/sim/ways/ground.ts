@@ -164,7 +164,7 @@ export class Ground {
     return nodes;
   }
 
-  /** Readies the kernels for a window, and returns the float from which a field over it lies, all endless. */
+  /** Readies the kernels for a window, and fills the field at an address with Infinity. Returns the field's index in the arena's floats. */
   open(window: Window, field: number): number {
     const { arena } = this;
     arena.words.set([window.left, window.top, window.width, window.height], GroundWord.windowColumn);

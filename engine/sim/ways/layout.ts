@@ -93,7 +93,7 @@ export const enum Flow {
   /** Its direction is along an axis, past a closed corner. A body heads for the middle of that side of the node, or it would catch. */
   isTight = 1 << 27,
   endsElsewhere = 1 << 28,
-  /** That is only as near to the goal as it can get. */
+  /** Set if the goal can't be reached, and the way ends as near to it as it can get. */
   isCutOff = 1 << 29,
   isClosed = 1 << 30,
 }

@@ -36,7 +36,7 @@ export class Network {
     return this;
   }
 
-  /** The float from which the costs lie from a sector's gates to a goal. Calls for one goal share their work. */
+  /** The costs from a sector's gates to a goal, as an index into the arena's floats. Calls for one goal share their work. */
   costsTo(goal: Goal, sector: Sector): number {
     if (goal !== this.searched || goal.endCount !== this.searchedEnds) {
       [this.searched, this.searchedEnds] = [goal, goal.endCount];

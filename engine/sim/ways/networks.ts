@@ -11,7 +11,7 @@ const UNUSED_TICKS = 3600;
 export class Networks {
   readonly sectorBits: number;
   private readonly all = new Map<number, { network: Network; usedAt: number }>();
-  /** Those for `canReach`, and the cells that count as closed in each. */
+  /** The networks in which `canReach` tries closing cells, and the cells that count as closed in each. */
   private readonly trials = new Map<number, { network: Network; usedAt: number; closed: Set<number> }>();
   /** It rises with every change of a cell. */
   revision = 0;

@@ -98,7 +98,7 @@ export class Sectors {
     return changed;
   }
 
-  /** The float from which the fields of a sector's gates lie, in their order. It holds until the next call. */
+  /** The fields of a sector's gates, in their order, as an index into the arena's floats. It holds until the next call. */
   fieldsOf(sector: Sector): number {
     if (sector.fields === 0) {
       const plain = this.plainKeyOf(sector);

@@ -66,7 +66,7 @@ export class Ways {
     return findCourse(network, from, start, goal, walker.radius, most, sight);
   }
 
-  /** The same if the way gets there, and begins outside all solids. */
+  /** As `course`, but there is none unless the way reaches a place and begins outside all solids. */
   route(from: Point, places: readonly Point[], walker: Walker, most: number): Course | undefined {
     const network = this.networkOf(walker);
     const goal = this.goalOf(network, places);

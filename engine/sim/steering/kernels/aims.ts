@@ -8,7 +8,7 @@ import { teamAt } from '../../solids/kernels/rays';
 import { BLOCK_ROWS, DriveWord, GoalWord, MAX_ORDERS } from '../layout';
 import { blockIn, List, read, wordAt, write } from './block';
 
-/** The rest of one that chases is this, less its range. */
+/** For a row that chases, `List.rest` holds this less its range. */
 export const CHASING: f32 = -2;
 
 /** @inline */

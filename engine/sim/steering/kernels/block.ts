@@ -8,6 +8,8 @@ import { BLOCK_ROWS, MAX_ORDERS, TallyWord } from '../layout';
 
 export const TALLY_BYTES = TallyWord.length * 4;
 export const TALLIES_BYTES = (MAX_ORDERS + 1) * TALLY_BYTES;
+/** A vector is divided by at least this length, so that one of no length has no direction. */
+export const LEAST_LENGTH: f32 = 0.001;
 
 /** The block's lists, each with a word for each row. */
 export enum List {

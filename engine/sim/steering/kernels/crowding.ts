@@ -8,7 +8,7 @@ import { CROWDING_BITS, CROWDING_BYTES } from '../layout';
 
 /** A cell's crowding is the share of it that bodies cover, in this many parts. */
 const PARTS: f32 = 1024;
-/** Its heading is counted in this many, so that a cell which is covered twice fits a byte. */
+/** A cell's heading is counted in this many parts, so that a cell which is covered twice fits a byte. */
 const HEADING_PARTS: f32 = 63;
 /** A body heads its way in full from this share of its speed on. */
 const UNDER_WAY: f32 = 0.15;

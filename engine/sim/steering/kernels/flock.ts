@@ -4,12 +4,11 @@ import { cellAlong, entryAt, Grid, levelOf } from '../../broadphase/kernels/grid
 import { isDestroyed } from '../../broadphase/kernels/side';
 import { PoolWord } from '../../entities/layout';
 import { addressIn, get, put, squaredLengths, sumOf } from '../../memory/kernels/access';
+import { LEAST_LENGTH } from './block';
 import { isChosen } from './choosing';
 
 /** With more than this many in the nine cells around it, a body goes by an even sample of them. About a third are in its sight. */
 const MOST_LOOKED_AT = 96;
-/** A vector is divided by at least this length, so that one of no length has no direction. */
-const LEAST_LENGTH: f32 = 0.001;
 
 /** @inline */
 function listBytes(grid: Grid): usize {

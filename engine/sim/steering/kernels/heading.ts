@@ -3,13 +3,11 @@ import { PoolWord } from '../../entities/layout';
 import { addressIn, firstLanes, floatIn, gatherFour, squaredLengths } from '../../memory/kernels/access';
 import { DriveWord, GoalWord } from '../layout';
 import { goalOf, nearestPlace, rangesOf } from './aims';
-import { areResting, columnAt, FRINGE, fringesOf, List, read, wordAt, write } from './block';
+import { areResting, columnAt, FRINGE, fringesOf, LEAST_LENGTH, List, read, wordAt, write } from './block';
 import { acrossOf, downOf, tileOf } from './flows';
 
 /** A chase ends at this share of its range, because it only comes ever nearer to its end. */
 const IN_RANGE: f32 = 0.97;
-/** A vector is divided by at least this length, so that one of no length has no direction. */
-const LEAST_LENGTH: f32 = 0.001;
 
 /** Finds each row's straight way. Returns whether any goal has several places, whose way is still to be found. */
 export function findWays(block: usize, drive: usize, first: i32, rows: i32): bool {

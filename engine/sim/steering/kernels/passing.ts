@@ -12,20 +12,20 @@ import { areResting, columnAt, List, read, wordAt, write } from './block';
 import { cellsAt, crowdingOf, headingOf, roomAt, withoutOwn } from './crowding';
 import { closedAt, GIANT, scalesOf, stepAside } from './yielding';
 
-/** The shares of its speed at which it keeps right: for one that comes towards it, for each share of a cell that does, and for one that stands. */
+/** The shares of its speed at which a body keeps right: for one that comes towards it, for each share of a cell that does, and for one that stands. */
 const FOR_ONCOMING: f32 = 0.24;
 const FOR_DENSE: f32 = 0.6;
 const FOR_STANDING: f32 = 0.6;
-/** Those in a cell are in the way unless this share of them heads its own way. */
+/** Those in a cell are in a body's way unless this share of them heads as it does. */
 const ALONG: f32 = 0.45;
 /** Keeping right at this share of its speed overrules stepping to the emptier side. */
 const OVERRULES: f32 = 0.45;
-/** It presses on through those who are in its way, less and less between these two shares of a cell. */
+/** A body presses on through those who are in its way, less and less between these two shares of a cell. */
 const PRESSES: f32 = 0.7;
 const PACKED: f32 = 1.2;
 /** Without the right of way it eases off by this share, so that no two press on each other in balance for good. */
 const EASES: f32 = 0.3;
-/** It has no room to keep right with a wall within this many radii. It then falls back at this share of its speed, unless it has the right of way. */
+/** A body has no room to keep right with a wall within this many radii. It then falls back at this share of its speed, unless it has the right of way. */
 const FEELER: f32 = 2.2;
 const FALLS_BACK: f32 = 3.5;
 /** In a cell that is fuller than this it leans to the emptier side, so that a stream widens round a corner. A wall counts as a crowd. */

@@ -16,7 +16,7 @@ const IN_LINE_SHARE: f32 = 1.4;
 /** Its flow must also lead towards the goal, by this cosine, since a walk on dear ground is only a guess. */
 const STRAIGHT_COSINE: f32 = 0.92;
 const IN_LINE_COSINE: f32 = 0.3;
-/** It looks this many cells ahead for a wall, or as far as its post. */
+/** A row looks this many cells ahead for a wall, or as far as its post. */
 const FEELER: f32 = 0.8;
 
 /**

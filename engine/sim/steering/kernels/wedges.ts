@@ -12,7 +12,7 @@ import { closedAt, scalesOf } from './yielding';
 /** A body is wide if its radius is over this share of a tile, and slowed below this share of its speed. */
 const WIDE: f32 = 0.3;
 const SLOWED: f32 = 0.95;
-/** It falls back at this share of its speed, while its whim is below this. */
+/** A wedged body falls back at the first share of its speed, in the seconds in which `whimsOf` gives it less than the second. */
 const FALLS_BACK: f32 = 0.8;
 const MEEK: f32 = 0.7;
 /** Two that are wider than a tile can meet head-on before a gap. In a call that does no passing, one then eases to this share. */

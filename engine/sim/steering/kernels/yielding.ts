@@ -12,7 +12,7 @@ const FULL: f32 = 0.58;
 /** One that has an order or a target keeps this share of its drive, so that it gets through a group that rests, until the cell ahead is jammed. */
 const SHOVE: f32 = 0.2;
 const JAMMED: f32 = 0.85;
-/** It goes on round a crowd the way that it began, unless the other side is emptier by this share. */
+/** A body goes on round a crowd the way that it began, unless the other side is emptier by this share. */
 const HABIT: f32 = 0.25;
 /** A body whose radius is this share of a cell fills the cell by itself, so it takes no notice of crowding. */
 export const GIANT: f32 = 0.4;

@@ -7,7 +7,7 @@ import { costAt, told } from './march';
 
 /** Within this many nodes of the goal, each looks whether a straight line is as good as its way. */
 const IN_SIGHT = 12;
-/** It is if it costs at most this many times as much. */
+/** A straight line is as good as a way if it costs at most this many times as much. */
 const AS_GOOD: f32 = 1.02;
 /** Patches look for the goal up to this many sectors away. Their line ends this many half patches short of it, where it may stand by a wall. */
 const PATCH_SIGHT: f64 = 5;
