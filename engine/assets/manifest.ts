@@ -13,7 +13,7 @@ export interface Manifest {
   maps: Record<string, ImportedMap>;
   /** What of the art files is not supported, by name. */
   notes: string[];
-  /** Those of the notes by which bodies would not stop where a map says, if there are any. */
+  /** The notes that mean that bodies would not stop where a map says, if there are any. */
   solidFaults?: string[];
 }
 

@@ -22,7 +22,7 @@ export interface Picture {
   isVector: boolean;
 }
 
-/** Those that every browser decodes. */
+/** The image formats that every browser decodes. */
 const IMAGE_TYPES = ['png', 'jpg', 'webp', 'svg', 'gif', 'bmp', 'avif', 'ico'];
 
 /** Joins paths, and works out backslashes, `.` and `..`. */

@@ -17,7 +17,7 @@ export class BrickShader extends TileShader {
   private readonly shift = uniform(0);
   private readonly cellCounts = pair();
   private readonly times = uniform(1);
-  /** These are 1 or 0, as in `pictureOfTile`. */
+  /** Whether pictures are fitted to the cell's width, and whether a diagonal flip only mirrors them: 1 or 0, as in `pictureOfTile`. */
   private readonly fits = uniform(0);
   private readonly onlyMirrors = uniform(0);
   /** The angle for each of a tile's sixths, which lie where its turned offset would. */

@@ -8,9 +8,9 @@ export interface ChannelPainter {
   /** Takes what goes with its view's picture. */
   upload?(snapshot: Snapshot): void;
   show?(snapshot: Snapshot, shots: readonly LayerShot[], tickRate: number): void;
-  /** It runs before each layer of lights is drawn. */
+  /** Runs before each layer of lights is drawn. */
   aimLights?(view: LayerShot): void;
-  /** It runs after that. */
+  /** Runs after each layer of lights is drawn. */
   followLights?(view: LayerShot): void;
   dispose(): void;
 }

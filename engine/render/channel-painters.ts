@@ -10,7 +10,7 @@ interface Setting {
   meshes: Meshes;
   atlas?: Atlas;
   materialOf: MaterialOf;
-  /** Those that the view has so far. */
+  /** The painters that the view has loaded so far. */
   painters: Record<string, ChannelPainter>;
 }
 

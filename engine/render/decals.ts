@@ -12,7 +12,7 @@ import { RecordTexture } from './record-texture.ts';
 import { shapeShader } from './shape-shader.ts';
 import { spriteShader } from './sprite-shader.ts';
 
-/** This share of a list's `most`, which are the oldest, fade. */
+/** The oldest decals of a list fade, up to this share of its `most`. */
 const FADING = 0.1;
 const TICKS = TICK_BASE * TICK_BASE;
 

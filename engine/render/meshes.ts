@@ -49,7 +49,7 @@ export interface LayerShot extends BatchView {
   look: LayerLook;
 }
 
-/** The same for what lies on the ground, on any layer. */
+/** The shot for what lies on the ground, even if its layer is upright. */
 export const onGround = (view: LayerShot): LayerShot => ({ ...view, sight: onPlane(view.sight) });
 
 export function orderOf(pass: Pass, layer: number, index = 0): number {
@@ -68,7 +68,7 @@ export class Meshes {
   private readonly lightScenes: Scene[] = [];
   private readonly all = new Map<string, QuadMesh>();
 
-  /** It lies over the finished picture: the further views. */
+  /** The further views, which lie over the finished picture. */
   overlay?: Object3D;
   /** Gives a light's shader its shadows. */
   shade?: (shader: QuadShader, uniforms: QuadUniforms) => QuadShader;
@@ -78,7 +78,7 @@ export class Meshes {
 
   /** Shades a layer's pictures by their normals, if lights lie above it. */
   relief?: (layer: number, uniforms: QuadUniforms) => Relief | undefined;
-  /** Has a light's shader tell its direction, for those. */
+  /** Wraps a light's shader so that it can be weighted by its direction, which normal maps need. */
   aim?: (shader: QuadShader, uniforms: QuadUniforms) => QuadShader;
 
   constructor(

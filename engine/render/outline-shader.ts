@@ -10,7 +10,7 @@ import { UprightTextureNode } from './texture-node.ts';
 
 const TAPS = 12;
 
-/** Grows each quad by its outline's width, and paints where the picture is clear but is not within that reach. */
+/** Grows each quad by its outline's width, and paints each clear pixel that has some of the picture within that width. */
 export function outlineOf({ pixel, covers }: QuadUniforms): Outline {
   /** The place in the frame, from −1 to 1, and the width in screen pixels. */
   const frame = varyingProperty('vec3', 'vFrame');

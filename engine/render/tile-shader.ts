@@ -78,6 +78,7 @@ export class TileShader implements QuadShader {
     this.texture.needsUpdate = true;
   }
 
+  /** Takes the layer's tint and opacity. */
   dye({ tint, alpha }: TileLayer): void {
     setTint(this.tint.value, tint);
     this.alpha.value = alpha;

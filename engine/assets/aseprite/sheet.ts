@@ -7,7 +7,7 @@ import { readSprite } from './sprite-file.ts';
 
 const MAX_PIXELS = 1 << 26;
 
-/** Its first frames, up to `most`, row by row in a PNG. */
+/** Paints an Aseprite file's first frames, up to `most`, row by row into a PNG. */
 export function sheetOf(path: string, bytes: Uint8Array, most = Infinity) {
   return withPlace(
     () => path,

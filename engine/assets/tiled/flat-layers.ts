@@ -7,7 +7,7 @@ export interface FlatLayer extends RawLayer {
   tint: number;
   isSolid: boolean;
   isOneWay: boolean;
-  /** It says that it is not solid. */
+  /** Set if the layer says that it is not solid. */
   isOnlyPicture: boolean;
 }
 

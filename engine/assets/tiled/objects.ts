@@ -74,7 +74,7 @@ export class ObjectReader {
     };
   }
 
-  /** Its tile is numbered as the map numbers it. */
+  /** Reads a template's object, with its tile numbered as the map numbers it. */
   private async template(path: string): Promise<RawObject | undefined> {
     const { reader, templates } = this;
     if (templates.has(path)) return templates.get(path);

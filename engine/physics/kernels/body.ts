@@ -4,10 +4,10 @@ import { BODY_BYTES, BodyType, KindWord, PlanWord } from '../layout';
 import { countIn } from './plan';
 
 export enum BodyFlag {
-  /** It is one circle around its centre of mass, or one box. */
+  /** The first is set if the body is one circle around its centre of mass, and the second if it is one box. */
   isRound = 1,
   isBox = 2,
-  /** It is scenery that moves, or has been changed. */
+  /** Set for scenery that moves, or has been changed. */
   isStirring = 4,
   /** A value is out of its range, or no number. */
   isFaulty = 8,

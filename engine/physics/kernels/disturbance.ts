@@ -23,7 +23,7 @@ export function disturb(plan: usize, kind: usize, row: i32): i32 {
   return 1;
 }
 
-/** The same for a handle or a key. One that is gone may have been a root. */
+/** Disturbs the body with a handle or a key. One that is gone counts as disturbed, because it may have been an island's root. */
 export function disturbHandle(plan: usize, handle: f64): i32 {
   const key = (<i32>(<u64>handle)) & KEY_MASK;
   const row = rowOfKey(kindOfKey(plan, key), key);

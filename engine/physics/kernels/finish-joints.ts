@@ -106,7 +106,7 @@ function finishRun(plan: usize, first: usize, end: usize, broken: usize): usize 
   return end;
 }
 
-/** It comes after the bodies are written back. Returns how many have broken. */
+/** Finishes some joints, once the bodies have been written back. Returns how many have broken. */
 export function finishJoints(first: i32, end: i32, local: usize, plan: usize): i32 {
   const last = changetype<usize>(jointAt(plan, end + 1));
   store<i32>(local, 0);

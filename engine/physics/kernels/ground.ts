@@ -99,7 +99,7 @@ enum Laid {
   bytes = 48,
 }
 
-/** It comes before a thread's first search of a step. */
+/** Copies the ground's lattices into a thread's block. It must run before that thread's first search of a step. */
 export function openGround(local: usize, plan: usize): void {
   for (let number = 0; number < LATTICES; number++) {
     const lattice = latticeOf(addressIn(plan, PlanWord.solids), number);

@@ -43,7 +43,7 @@ function beginSubstep(velocity: usize, pull: usize): void {
   v128.store(pull + 16, pulled);
 }
 
-/** It leaves out those that are marked as on a seam. */
+/** Begins a substep for a block's bodies, except those that are marked as on a seam. */
 function beginBlock(plan: usize, block: Block): void {
   const marks = addressIn(plan, PlanWord.order);
   const velocities = addressIn(plan, PlanWord.velocities);

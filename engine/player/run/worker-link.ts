@@ -12,7 +12,7 @@ export type Call = <Name extends Method>(
   ...values: Parameters<GameService[Name]>
 ) => Promise<Awaited<ReturnType<GameService[Name]>>>;
 
-/** SilentWorkerError is counted in beats and not by the clock, so that a page that was asleep blames nobody. */
+/** A worker's silence is counted in beats and not by the clock, so that a page that was asleep blames nobody. */
 const BEAT_MS = 500;
 const SILENT_SECONDS = 5;
 /** Until its first answer, a worker may still be on its way over the network. */

@@ -75,7 +75,7 @@ export class Stage {
     return { x: (x * down.y - y * down.x) / area - 0.5, y: (y * across.x - x * across.y) / area - 0.5 };
   }
 
-  /** The reverse. */
+  /** Where a spot of the picture is on the page. It undoes `spotAt`. */
   pointAt(x: number, y: number): { x: number; y: number } {
     const [origin, across, down] = this.axes();
     const along = (axis: 'x' | 'y') => origin[axis] + (x + 0.5) * across[axis] + (y + 0.5) * down[axis];

@@ -13,7 +13,7 @@ import type { ScreenTools } from '../game-port.ts';
 const MOST_ZOOM = 4;
 /** The milliseconds in which the zoom covers most of the way to where the wheel sent it. */
 export const ZOOM_EASE = 70;
-/** The same for the delay, once snapshots are prompt again. */
+/** The milliseconds in which most of the delay goes, once snapshots are prompt again. */
 const DELAY_EASE = 8000;
 
 /** A camera that the person moves. It stands in for the game's. */

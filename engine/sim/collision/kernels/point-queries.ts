@@ -68,6 +68,7 @@ export function findMore(local: usize, team: i32, allies: bool): i32 {
   return found;
 }
 
+/** `nearestRow`, among the side that is this thread's request. */
 export function findNearest(
   local: usize,
   grid: Grid,
