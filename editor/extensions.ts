@@ -12,6 +12,8 @@ export interface TurnedBox extends WorldPoint {
   width: number;
   height: number;
   angle: number;
+  /** Set if the box stands upright in an isometric game, where its sides and its angle are the picture's. It is the width of the game's diamonds over their height. */
+  isometric?: number;
 }
 
 /** A gesture from a press to its release. */

@@ -1,6 +1,7 @@
 // What a level has that the game does not draw: solids, regions, paths and links.
 import type { Outline } from '../../engine/formats/outlines.ts';
 import { tileOutlinesIn } from '../../engine/formats/tile-outlines.ts';
+import { toPicture } from '../../engine/layouts/projection.ts';
 import { NO_FRAME, type Figure } from '../../engine/protocol/editing.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import { centreOf, overlaps, type Point } from '../scene/geometry.ts';
@@ -84,7 +85,8 @@ export function drawPath(pen: Pen, points: readonly Point[], { width } = { width
 /** It ends at its target's rim. */
 export function drawLink(pen: Pen, from: Point, to: Point & Partial<Figure>, { width } = { width: 2 }): void {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const inside = Math.min(Math.abs((to.width ?? 0) / 2 / dx), Math.abs((to.height ?? 0) / 2 / dy)) || 0;
+  const way = toPicture(to, { x: dx, y: dy });
+  const inside = Math.min(Math.abs((to.width ?? 0) / 2 / way.x), Math.abs((to.height ?? 0) / 2 / way.y)) || 0;
   const share = inside < 1 ? 1 - inside : 1;
   const trace = () => pen.arrow(from, { x: from.x + dx * share, y: from.y + dy * share });
   pen.stroke(INK.shadow, trace, { width: width + 2 });

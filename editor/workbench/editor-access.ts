@@ -55,8 +55,8 @@ export function createAccess(session: Session, view: SceneView, pictures: () => 
     boxOf(id) {
       const figure = session.scene.mirror.figureOf(indexOf(id));
       if (!figure) return undefined;
-      const { x, y, width, height, angle } = centred(figure);
-      return { x, y, width, height, angle };
+      const { x, y, width, height, angle, isometric } = centred(figure);
+      return { x, y, width, height, angle, ...(isometric ? { isometric } : {}) };
     },
     selected: () => [...session.scene.selection].filter(isEntity).map(idOf),
     select: (ids) => session.scene.select(ids.map(indexOf)),

@@ -60,7 +60,7 @@ export const SETTINGS = {
   ink: color('#ff8800', { help: 'For the test.' }),
 };
 
-export const gameWith = (config = SETTINGS, systems = [roll, move]) =>
+export const gameWith = (config = SETTINGS, systems = [roll, move], more = {}) =>
   defineGame({
     name: 'yard',
     view: { width: 800, height: 600 },
@@ -78,6 +78,7 @@ export const gameWith = (config = SETTINGS, systems = [roll, move]) =>
       enter: ({ states }, { scene }) => states.loadScene(scene),
     },
     states: { play: { systems } },
+    ...more,
   });
 
 export const GAME = gameWith();
