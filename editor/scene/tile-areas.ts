@@ -4,6 +4,7 @@ import {
   cellsBeside,
   centreOfCell,
   extentOf,
+  isShifted,
   type Cell,
   type Tiled,
 } from '../../engine/formats/tiling.ts';
@@ -12,7 +13,7 @@ import type { Box } from './spatial-index.ts';
 export type { Cell };
 
 /** What is painted on: a map's cells, or their corners. Places count row by row from 0. */
-export interface Lattice {
+export interface Lattice extends Pick<Tiled, 'tiling'> {
   columns: number;
   rows: number;
   valueAt(place: number): number;
@@ -20,10 +21,72 @@ export interface Lattice {
 
 export type Area = (lattice: Lattice) => Iterable<number>;
 
+/** How the lines of a box lay on the staggered or hexagonal map where it was taken. */
+export interface Stagger {
+  /** Its lines are columns, and not rows. */
+  shiftsColumns: boolean;
+  /** Its first line was one of the shifted ones. */
+  startsShifted: boolean;
+}
+
 /** A rectangle of cells, by its top left one. */
 export interface CellBox extends Cell {
   columns: number;
   rows: number;
+  /** With it, the box has the shape that it had where it was taken, wherever it lies. */
+  stagger?: Stagger;
+}
+
+/** The stagger of a box that is taken at this cell, or nothing on a map of squares. */
+export const staggerAt = (map: Pick<Tiled, 'tiling'>, { column, row }: Cell): Stagger | undefined =>
+  map.tiling && { shiftsColumns: !!map.tiling.shiftsColumns, startsShifted: isShifted(map, column, row) };
+
+/**
+ * The cell of the map for a cell of a box, which counts from the box's corner. A box that lies an odd number of lines from where it was
+ * taken has every second line one cell further along, or one back, which keeps its shape.
+ */
+function cellOfBox(map: Pick<Tiled, 'tiling'>, box: CellBox, { column, row }: Cell): Cell {
+  const cell = { column: box.column + column, row: box.row + row };
+  const [taken, here] = [box.stagger, staggerAt(map, box)];
+  if (!taken || taken.shiftsColumns !== here?.shiftsColumns) return cell;
+  const slip = Number(here.startsShifted) - Number(taken.startsShifted);
+  if (taken.shiftsColumns) cell.row += slip * (column & 1);
+  else cell.column += slip * (row & 1);
+  return cell;
+}
+
+/** The reverse of `cellOfBox`: a cell of the map, counted from a box's corner. */
+export function cellWithin(map: Pick<Tiled, 'tiling'>, box: CellBox, { column, row }: Cell): Cell {
+  const own = { column: column - box.column, row: row - box.row };
+  const slipped = cellOfBox(map, box, own);
+  return { column: own.column + column - slipped.column, row: own.row + row - slipped.row };
+}
+
+/** The cells of a box, row by row, as if the map had no end. */
+export function* cellsIn(map: Pick<Tiled, 'tiling'>, box: CellBox): Generator<Cell> {
+  for (let row = 0; row < box.rows; row++)
+    for (let column = 0; column < box.columns; column++) yield cellOfBox(map, box, { column, row });
+}
+
+/** The place of each cell of a box, row by row, or nothing for one that lies off the lattice. */
+export const placesIn = (lattice: Lattice, box: CellBox): (number | undefined)[] =>
+  Array.from(cellsIn(lattice, box), ({ column, row }) =>
+    column >= 0 && row >= 0 && column < lattice.columns && row < lattice.rows
+      ? row * lattice.columns + column
+      : undefined,
+  );
+
+/** The least plain rectangle that holds all the cells of a box. */
+export function boundsOf(map: Pick<Tiled, 'tiling'>, box: CellBox): CellBox {
+  const second = { column: Math.min(box.columns - 1, 1), row: Math.min(box.rows - 1, 1) };
+  const { column, row } = cellOfBox(map, box, second);
+  const [across, down] = [column - box.column - second.column, row - box.row - second.row];
+  return {
+    column: box.column + Math.min(across, 0),
+    row: box.row + Math.min(down, 0),
+    columns: box.columns + Math.abs(across),
+    rows: box.rows + Math.abs(down),
+  };
 }
 
 /** The cells that the world reaches into. The tiles may go on past them, after the world has shrunk. */
@@ -40,8 +103,7 @@ export function cellsBetween(a: Cell, b: Cell): CellBox {
 
 export const boxes = (all: Iterable<CellBox>): Area =>
   function* (lattice) {
-    for (const box of all)
-      yield* rectangle(box, { column: box.column + box.columns - 1, row: box.row + box.rows - 1 })(lattice);
+    for (const box of all) yield* placesIn(lattice, box).filter((place) => place !== undefined);
   };
 
 export const rectangle = (a: Cell, b: Cell): Area =>

@@ -5,7 +5,7 @@ import { Terrain } from '../../engine/formats/terrain.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { flipPlace, SYMMETRIES, type Symmetry } from './symmetry.ts';
-import { boxes, worldInCells, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
+import { placesIn, worldInCells, type Area, type Cell, type CellBox, type Lattice } from './tile-areas.ts';
 import { cellsOf, TileDraft, tilesOf } from './tile-sheet.ts';
 import { type TileStamp, pieceAt, takeStamp } from './tile-stamp.ts';
 
@@ -104,14 +104,15 @@ export function tryMoving(
   const covered: Floating['covered'] = new Map();
   for (const [layer, pieces] of stamp.layers) {
     const sheet = draft.sheet(layer);
-    const placesAt = (corner: Cell) => [...boxes([{ ...box, ...corner }])(sheet)];
-    if (!leavesCopy) placesAt(box).forEach((place, at) => sheet.set(place, floating?.covered.get(layer)![at]));
+    const placesAt = ({ column, row }: Cell) => placesIn(sheet, { ...box, column, row, stagger: stamp.stagger });
+    if (!leavesCopy)
+      placesAt(box).forEach((place, at) => place !== undefined && sheet.set(place, floating?.covered.get(layer)![at]));
     const places = to ? placesAt(to) : [];
     covered.set(
       layer,
-      places.map((place) => sheet.pieceOf(sheet.valueAt(place))),
+      places.map((place) => (place === undefined ? undefined : sheet.pieceAt(place))),
     );
-    places.forEach((place, at) => pieces[at] && sheet.set(place, pieces[at]));
+    places.forEach((place, at) => place !== undefined && pieces[at] && sheet.set(place, pieces[at]));
   }
   return Object.assign(draft, { floating: { stamp, covered } });
 }

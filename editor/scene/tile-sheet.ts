@@ -3,7 +3,7 @@ import { InputError } from '../../engine/config/input-error.ts';
 import { writeRow, type SceneTiles as WrittenTiles } from '../../engine/formats/scene-tiles.ts';
 import type { Piece } from '../../engine/formats/terrain.ts';
 import { MAX_SIDE } from '../../engine/formats/tiles.ts';
-import { ownCells, type Tiled } from '../../engine/formats/tiling.ts';
+import { ownCells, type Tiled, type Tiling } from '../../engine/formats/tiling.ts';
 import { TILE_MASK } from '../../engine/layouts/cells.ts';
 import type { EditedScene } from './edited-scene.ts';
 import { groupHasFlag, type ItemFlag, tileGroupOf } from './item-flags.ts';
@@ -61,6 +61,7 @@ class TileSheet {
 
   constructor(
     { columns, rows }: SceneTiles,
+    readonly tiling: Tiling | undefined,
     private readonly palette: string[],
     own?: { columns: number; rows: number; cells: Uint16Array },
   ) {
@@ -80,6 +81,11 @@ class TileSheet {
 
   pieceOf(cell: number): Piece | undefined {
     return cell === 0 ? undefined : { tile: this.palette[(cell & TILE_MASK) - 1], flips: cell & ~TILE_MASK };
+  }
+
+  /** What is there by now, with all that was painted. */
+  pieceAt(place: number): Piece | undefined {
+    return this.pieceOf(this.cells[place]);
   }
 
   cellOf(piece?: Piece): number {
@@ -114,6 +120,7 @@ class TileSheet {
 
 /** A copy of a scene's tiles. The scene has none of what is painted on it until `commit`. */
 export class TileDraft {
+  readonly tiling: Tiling | undefined;
   private readonly tiles: SceneTiles;
   private readonly palette: string[];
   private readonly sheets = new Map<string, TileSheet>();
@@ -123,6 +130,7 @@ export class TileDraft {
     if (work.document.settings.map !== undefined)
       throw new InputError("This scene's tiles come from a map file. Paint them in the map's editor.");
     this.tiles = tilesOf(work);
+    this.tiling = cellsOf(work).tiling;
     this.palette = [...this.tiles.palette];
   }
 
@@ -139,7 +147,7 @@ export class TileDraft {
 
   sheet(layer: string): TileSheet {
     const own = this.work.document.scene.tiles?.layers.find(({ name }) => name === layer);
-    if (!this.sheets.has(layer)) this.sheets.set(layer, new TileSheet(this.tiles, this.palette, own));
+    if (!this.sheets.has(layer)) this.sheets.set(layer, new TileSheet(this.tiles, this.tiling, this.palette, own));
     return this.sheets.get(layer)!;
   }
 

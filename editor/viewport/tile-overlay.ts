@@ -8,7 +8,7 @@ import type { EditedScene } from '../scene/edited-scene.ts';
 import { grown, pointOn } from '../scene/geometry.ts';
 import type { Box } from '../scene/spatial-index.ts';
 import { figureOfSprite } from '../scene/sprite-figure.ts';
-import { cellsBetween, type CellBox } from '../scene/tile-areas.ts';
+import { boundsOf, cellsBetween, cellsIn, type CellBox } from '../scene/tile-areas.ts';
 import { cellsOf, type TileDraft } from '../scene/tile-sheet.ts';
 import { drawGrid } from './edit-overlay.ts';
 import { INK, type Pen } from './pen.ts';
@@ -17,8 +17,9 @@ import type { Pictures } from './pictures.ts';
 /** A gesture that changes more cells than this shows only the first of them. */
 const MOST_SHOWN = 5000;
 
-export function boxOfCells(work: EditedScene, { column, row, columns, rows }: CellBox): Box {
+export function boxOfCells(work: EditedScene, box: CellBox): Box {
   const cells = cellsOf(work);
+  const { column, row, columns, rows } = boundsOf(cells, box);
   const [left, top] = [column * cells.cellWidth, row * cells.cellHeight];
   const { width, height } = extentOf({ ...cells, columns, rows });
   return { left, top, right: left + width, bottom: top + height };
@@ -29,11 +30,10 @@ export function traceCells(pen: Pen, work: EditedScene, box: CellBox): void {
   const cells = cellsOf(work);
   if (!cells.tiling || box.columns * box.rows > MOST_SHOWN) return pen.box(boxOfCells(work, box));
   const polygon = polygonOfCell(cells);
-  for (let row = box.row; row < box.row + box.rows; row++)
-    for (let column = box.column; column < box.column + box.columns; column++) {
-      const { x, y } = cornerOfCell(cells, column, row);
-      pen.line(...[...polygon, polygon[0]].map(([across, down]) => ({ x: x + across, y: y + down })));
-    }
+  for (const { column, row } of cellsIn(cells, box)) {
+    const { x, y } = cornerOfCell(cells, column, row);
+    pen.line(...[...polygon, polygon[0]].map(([across, down]) => ({ x: x + across, y: y + down })));
+  }
 }
 
 /** The cells in view, as lines. */

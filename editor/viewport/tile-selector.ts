@@ -1,8 +1,8 @@
 import { InputError } from '../../engine/config/input-error.ts';
-import { cellAtPoint } from '../../engine/formats/tiling.ts';
+import { cellAtPoint, centreOfCell } from '../../engine/formats/tiling.ts';
 import type { EditedScene } from '../scene/edited-scene.ts';
 import type { Point } from '../scene/geometry.ts';
-import { type Cell, type CellBox, cellsBetween } from '../scene/tile-areas.ts';
+import { type Cell, type CellBox, boundsOf, cellsBetween, cellWithin, staggerAt } from '../scene/tile-areas.ts';
 import { tryMoving, type Floating } from '../scene/tile-edits.ts';
 import { cellsOf, TileDraft, tilesOf } from '../scene/tile-sheet.ts';
 import { onTiles, takeStamp } from '../scene/tile-stamp.ts';
@@ -26,7 +26,8 @@ export class TileSelector {
   /** The selected cells, while the tool that shows them is chosen. */
   get selection(): CellBox | undefined {
     const { tool, tileMode, tileSelection } = this.settings;
-    return tool === 'tiles' && tileMode === 'select' && tileSelection ? onTiles(this.work, tileSelection) : undefined;
+    const box = tool === 'tiles' && tileMode === 'select' && tileSelection && onTiles(this.work, tileSelection);
+    return box ? { ...box, stagger: box.stagger ?? staggerAt(cellsOf(this.work), box) } : undefined;
   }
 
   /** A click takes the topmost tile in sight, and a drag a stamp of all layers that are neither hidden nor locked. */
@@ -51,8 +52,13 @@ export class TileSelector {
     let [to, copies]: [Cell, boolean] = [selection, false];
     return {
       move: (point, { ctrlKey, metaKey }) => {
-        const { column, row } = this.cellAt(point);
-        to = this.shifted(selection, { column: column - start.column, row: row - start.row });
+        const [corner, grabbed, now] = [selection, start, this.cellAt(point)].map(({ column, row }) =>
+          centreOfCell(cellsOf(work), column, row),
+        );
+        to = this.keptOnTiles(
+          selection,
+          this.cellAt({ x: corner.x + now.x - grabbed.x, y: corner.y + now.y - grabbed.y }),
+        );
         copies = ctrlKey || metaKey;
       },
       draw: (pen) => {
@@ -72,7 +78,8 @@ export class TileSelector {
   }
 
   nudge(by: Cell): void {
-    this.moveTo(this.shifted(this.selection!, by));
+    const box = this.selection!;
+    this.moveTo(this.keptOnTiles(box, { column: box.column + by.column, row: box.row + by.row }));
   }
 
   remove(): void {
@@ -106,20 +113,31 @@ export class TileSelector {
     this.settings.change({ tileSelection: selection });
   }
 
-  /** It stops at the edge, where tiles would be lost. */
-  private shifted(box: CellBox, by: Cell): Cell {
-    const { columns, rows } = tilesOf(this.work);
-    return {
-      column: Math.min(Math.max(box.column + by.column, 0), columns - box.columns),
-      row: Math.min(Math.max(box.row + by.row, 0), rows - box.rows),
+  /** The corner nearest to `to` at which a box loses no tiles over the map's edge. */
+  private keptOnTiles(box: CellBox, to: Cell): Cell {
+    const [tiles, cells] = [tilesOf(this.work), cellsOf(this.work)];
+    const corner = {
+      column: Math.min(Math.max(to.column, 0), tiles.columns - box.columns),
+      row: Math.min(Math.max(to.row, 0), tiles.rows - box.rows),
     };
+    const line = box.stagger?.shiftsColumns ? 'column' : 'row';
+    const along = line === 'row' ? 'column' : 'row';
+    const way = Math.sign(corner[line] - box[line]);
+    // A box whose lines have slipped is a cell longer, so it may need a step inwards. One that spans the map fits only on every second line.
+    for (const lines of [0, way, -way])
+      for (const step of [0, 1, -1]) {
+        const tried = { ...corner, [line]: corner[line] + lines, [along]: corner[along] + step };
+        const { column, row, columns, rows } = boundsOf(cells, { ...box, ...tried });
+        if (column >= 0 && row >= 0 && column + columns <= tiles.columns && row + rows <= tiles.rows) return tried;
+      }
+    return { column: box.column, row: box.row };
   }
 
-  private isSelected({ column, row }: Cell): boolean {
+  private isSelected(cell: Cell): boolean {
     const { selection: box } = this;
-    return (
-      !!box && column >= box.column && row >= box.row && column < box.column + box.columns && row < box.row + box.rows
-    );
+    if (!box) return false;
+    const { column, row } = cellWithin(cellsOf(this.work), box, cell);
+    return column >= 0 && row >= 0 && column < box.columns && row < box.rows;
   }
 
   private boxing(from: Point, done: (box?: CellBox) => void): Drag {

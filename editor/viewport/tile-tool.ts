@@ -89,16 +89,16 @@ export class TileTool implements Tool {
   }
 
   /** The cells that the brush covers. On a staggered map a plain brush counts as one cell, and `brushAlong` widens it. */
-  private get size(): { columns: number; rows: number } {
+  private get size(): Omit<CellBox, keyof Cell> {
     const { tileMode, tileBrush } = this.settings;
     const side = tilesOf(this.work).layout ? 1 : tileBrush;
-    const { columns = side, rows = side } = this.paint.stamp ?? {};
-    return tileMode === 'brush' ? { columns, rows } : { columns: 1, rows: 1 };
+    const { columns = side, rows = side, stagger } = this.paint.stamp ?? {};
+    return tileMode === 'brush' ? { columns, rows, stagger } : { columns: 1, rows: 1 };
   }
 
   /** A stamp is put down whole, side by side with the first, so that a stroke does not smear it. */
   private brushAlong(path: readonly Cell[]): Area {
-    const { columns, rows } = this.size;
+    const { columns, rows, stagger } = this.size;
     const cells = cellsOf(this.work);
     if (!this.paint.stamp)
       return dabs(cells.tiling ? spread(cells, path, this.settings.tileBrush >> 1) : path, columns);
@@ -108,7 +108,7 @@ export class TileTool implements Tool {
       snap(row, path[0].row, rows),
     ]);
     return boxes(
-      new Map(snapped.map(([column, row]) => [`${column} ${row}`, { column, row, columns, rows }])).values(),
+      new Map(snapped.map(([column, row]) => [`${column} ${row}`, { column, row, columns, rows, stagger }])).values(),
     );
   }
 
