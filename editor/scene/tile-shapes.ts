@@ -1,6 +1,6 @@
 // The solid parts of a scene's tiles. A change goes into the scene's `tileSolids`, and holds for every cell with that tile.
 import { placeInCell } from '../../engine/formats/cell-outlines.ts';
-import { cornersOf, withCorners, type Corner, type Outline } from '../../engine/formats/outlines.ts';
+import { mapCorners, type Corner, type Outline } from '../../engine/formats/outlines.ts';
 import type { SolidMap } from '../../engine/formats/tile-outlines.ts';
 import { resizedCells } from '../../engine/formats/tile-size.ts';
 import { outlinesOf, withReplacedSolid, type Tile } from '../../engine/formats/tiles.ts';
@@ -49,22 +49,12 @@ export class ShapedTile {
   }
 
   get outlines(): Outline[] {
-    return this.shares.map((outline) =>
-      withCorners(
-        outline,
-        cornersOf(outline).map((corner) => this.toWorld(corner)),
-      ),
-    );
+    return this.shares.map((outline) => mapCorners(outline, (corner) => this.toWorld(corner)));
   }
 
   /** Changes one of its outlines, removes it, or past the last, adds one. */
   set(index: number, outline?: Outline): void {
-    const own =
-      outline &&
-      withCorners(
-        outline,
-        cornersOf(outline).map((corner) => this.toShares(corner)),
-      );
+    const own = outline && mapCorners(outline, (corner) => this.toShares(corner));
     this.write(this.shares.toSpliced(index, 1, ...(own ? [own] : [])));
   }
 
