@@ -21,6 +21,14 @@ function button(label: string, act: () => unknown, attributes: Record<string, st
   return Object.assign(element('button', { type: 'button', ...attributes }, label), { onclick: act });
 }
 
+/** What the stage says while no game covers it. */
+function stageTextOf({ isRunning, isStopped, compiler }: Session): string {
+  if (isRunning) return 'Loading…';
+  if (isStopped) return 'Stopped. Press Run.';
+  if (compiler === 'failed') return 'The compiler did not load. Check your connection, and reload the page.';
+  return 'The game starts once its code is mended.';
+}
+
 /** It opens the link in the address, or the example that `?playground=` names, or else the first. */
 export async function showPlayground(page: HTMLElement, examples: ReadonlyMap<string, Example>): Promise<void> {
   const isShared = location.hash.startsWith(LINK_PREFIX);
@@ -58,7 +66,7 @@ class Playground {
   private readonly notice = element('p', { role: 'status' });
   private readonly lines = element('ol', { role: 'log' });
   private readonly files = element('ul', { class: 'files', 'aria-label': 'Files' });
-  private readonly toggle = button('', () => (this.session.sandbox ? this.session.stop() : this.session.run()));
+  private readonly toggle = button('', () => (this.session.isRunning ? this.session.stop() : this.session.run()));
   private hasTypes = false;
 
   constructor(
@@ -114,7 +122,7 @@ class Playground {
   }
 
   refresh(): void {
-    const { sandbox, work, isStopped } = this.session;
+    const { sandbox, work, isRunning } = this.session;
     const chipOf = (path: string) =>
       element(
         'li',
@@ -122,11 +130,8 @@ class Playground {
         path,
         button('×', () => confirm(`Remove ${path}?`) && this.session.remove(path), { 'aria-label': `Remove ${path}` }),
       );
-    setText(this.toggle, sandbox ? 'Stop' : 'Run');
-    setText(
-      this.stage.firstElementChild!,
-      sandbox ? 'Loading…' : isStopped ? 'Stopped. Press Run.' : 'The game starts once its code is mended.',
-    );
+    setText(this.toggle, isRunning ? 'Stop' : 'Run');
+    setText(this.stage.firstElementChild!, stageTextOf(this.session));
     this.files.replaceChildren(...[...work.files.keys()].sort().map(chipOf));
     if (!sandbox?.isPlaying) return;
     if (!this.hasTypes && document.activeElement === document.body) sandbox.frame.focus();

@@ -26,6 +26,8 @@ export class Session {
   sandbox?: Sandbox;
   /** The person has stopped it, so an edit does not start it. */
   isStopped = false;
+  /** Set while the game can't start for want of the compiler. */
+  compiler?: 'loading' | 'failed';
   private typing?: ReturnType<typeof setTimeout>;
   private trial?: ReturnType<typeof setTimeout>;
   /** The code that the game was last sent, or nothing while the newest does not compile. */
@@ -41,6 +43,11 @@ export class Session {
     addEventListener('pagehide', () => (this.suspect.value = ''));
   }
 
+  /** Whether the game runs, or is about to. */
+  get isRunning(): boolean {
+    return this.sandbox !== undefined || this.compiler === 'loading';
+  }
+
   begin(): void {
     if (this.suspect.value !== this.origin) return this.run();
     this.stop();
@@ -49,8 +56,8 @@ export class Session {
 
   /** Starts the game from its beginning, in a new frame. */
   run(): void {
-    if (!canCompile(this.work.code)) return this.withCompiler(() => this.run());
     this.end(false);
+    if (!canCompile(this.work.code)) return void this.runOnceLoaded();
     const script = this.compiled();
     if (script === undefined) return;
     this.sandbox = new Sandbox(script, this.work.files, (message) => this.hear(message));
@@ -78,7 +85,11 @@ export class Session {
     clearTimeout(this.typing);
     if (this.isStopped) return;
     if (!this.sandbox?.isPlaying) return this.run();
-    if (!canCompile(this.work.code)) return this.withCompiler(() => this.sendCode());
+    if (!canCompile(this.work.code))
+      return void loadCompiler().then(
+        () => this.sendCode(),
+        (error: Error) => this.host.say(error.message),
+      );
     const script = this.compiled();
     if (script !== undefined) this.sandbox.tell({ type: 'code', script });
   }
@@ -108,12 +119,21 @@ export class Session {
   private end(isStopped: boolean): void {
     clearTimeout(this.typing);
     this.sandbox?.dispose();
+    this.compiler = undefined;
     [this.sandbox, this.isStopped, this.suspect.value] = [undefined, isStopped, ''];
     this.host.refresh();
   }
 
-  private withCompiler(retry: () => void): void {
-    loadCompiler().then(retry, (error: Error) => this.host.say(error.message));
+  /** A Stop or another start in the meantime calls it off. */
+  private async runOnceLoaded(): Promise<void> {
+    this.compiler = 'loading';
+    this.host.refresh();
+    const error = await loadCompiler().catch((thrown: Error) => thrown);
+    if (this.compiler !== 'loading') return;
+    if (!error) return this.run();
+    this.compiler = 'failed';
+    this.host.refresh();
+    this.host.say(error.message);
   }
 
   private compiled(): string | undefined {

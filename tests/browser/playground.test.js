@@ -59,6 +59,21 @@ test('its first example moves on under 900 kB, on one thread where the page is n
   await expect.poll(() => page.getByRole('dialog').locator('img').count()).toBeGreaterThan(9);
 });
 
+test('the stage and the Run button say that the compiler is loading, and that it failed to', async () => {
+  let request;
+  const page = await open(`playground${await fragmentOf({ code: CODE, files: new Map() })}`, {
+    before: (own) => own.route(/\/compile[-.][^/]*$/, (held) => void (request = held)),
+  });
+  const texts = () => page.locator('.stage > p, header button:text-matches("^(Run|Stop)$")').allTextContents();
+  await expect.poll(() => request).toBeDefined();
+  expect(await texts()).toEqual(['Stop', 'Loading…']);
+  await page.getByRole('button', { name: 'Stop' }).click();
+  expect(await texts()).toEqual(['Run', 'Stopped. Press Run.']);
+  await page.getByRole('button', { name: 'Run' }).click();
+  await request.fulfill({ contentType: 'text/javascript', body: 'throw new Error("cut off");' });
+  await expect.poll(texts).toEqual(['Run', expect.stringContaining('The compiler did not load')]);
+});
+
 test('an edit keeps the world, and after each sort of error the last good code plays on', async () => {
   const { page, frame, type, hud, fault } = await openCode('&paused');
   await call(frame, 'step', 500);
