@@ -1,11 +1,6 @@
-import type { Entity } from 'emberfield/sim';
+import type { Entity, Point } from 'emberfield/sim';
 import { Food, Head, Segment } from './kinds.ts';
 import type { Looking, SnakeTick } from './setup.ts';
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 /** Clockwise, so that adding 1 turns right, 2 turns back and 3 turns left. Each is named as its action is. */
 export const WAYS = [

@@ -1,7 +1,8 @@
 import { cos, sin, TAU } from 'emberfield/sim';
 import { Soldier, type StressTick } from './setup.ts';
+import { COLORS } from './systems.ts';
 
-const COLORS = [0xffa63d, 0xff6b4a, 0xffd76e, 0x6ec8ff, 0xb78cff, 0x7dff9a, 0xff8ad0];
+const SQUAD_COLORS = [...COLORS, 0x7dff9a, 0xff8ad0];
 /** The squads start on a square of this many a side, each in the middle of its own plot. */
 const SQUADS_ACROSS = 8;
 const SQUADS = SQUADS_ACROSS * SQUADS_ACROSS;
@@ -33,17 +34,24 @@ export function formSquads(tick: StressTick): void {
   for (let made = 0; made < soldiers; made++) {
     const [order, angle, reach] = [made % SQUADS, random.next() * TAU, Math.sqrt(random.next()) * radius];
     const { x, y } = plotOf(tick, order);
-    const tint = COLORS[order % COLORS.length];
+    const tint = SQUAD_COLORS[order % SQUAD_COLORS.length];
     world.pool(Soldier).add({ x: x + cos(angle) * reach, y: y + sin(angle) * reach, order, tint });
   }
   for (let order = 0; order < SQUADS; order++) steering.setGoal(order, plotOf(tick, (order * 27 + 11) % SQUADS));
 }
 
-export function formQueue({ world, config, random, steering }: StressTick): void {
+/** A random y between the walls along the queue's top and bottom. */
+function laneOf({ world, random }: StressTick): number {
+  const { cellHeight } = world.tiles;
+  return random.between(cellHeight + 4, world.height - cellHeight - 4);
+}
+
+export function formQueue(tick: StressTick): void {
+  const { world, config, random, steering } = tick;
   const { cellWidth, cellHeight } = world.tiles;
   world.camera.zoom = world.camera.width / world.width;
   for (let made = 0; made < config.armies.soldiers; made++) {
-    const [x, y] = [random.next() * world.width * 0.55, random.between(cellHeight + 4, world.height - cellHeight - 4)];
+    const [x, y] = [random.next() * world.width * 0.55, laneOf(tick)];
     world.pool(Soldier).add({ x, y, tint: COLORS[made % 3] });
   }
   const exits = EXIT_ROWS.map((row) => ({ x: world.width - cellWidth / 2, y: (row + 0.5) * cellHeight }));
@@ -59,12 +67,12 @@ export function march(tick: StressTick): void {
 }
 
 /** Whoever reaches an exit joins the queue again at its end. */
-export function rejoin({ world, config, random }: StressTick): void {
+export function rejoin(tick: StressTick): void {
+  const { world, config } = tick;
   if (config.work !== 'queue') return;
   const soldiers = world.pool(Soldier);
   const { x } = soldiers.columns;
-  const { cellWidth, cellHeight } = world.tiles;
-  const exit = world.width - cellWidth;
+  const exit = world.width - world.tiles.cellWidth;
   for (let row = 0, { count } = soldiers; row < count; row++)
-    if (x[row] > exit) soldiers.teleport(row, 8, random.between(cellHeight + 4, world.height - cellHeight - 4));
+    if (x[row] > exit) soldiers.teleport(row, 8, laneOf(tick));
 }

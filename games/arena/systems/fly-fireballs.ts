@@ -22,17 +22,25 @@ export const burnOutFireballs = eachRange<ArenaTick>(Fireball, function burnOutF
   for (let row = first; row < end; row++) if (rangeLeft[row] <= 0) fireballs.destroy(row);
 });
 
-export function cancelFireballs({ world, collisions, effects, dt }: ArenaTick): void {
+/** Where a fireball was at a contact's `time`. A fast one may be well past that place by now. */
+export function placeAtContact({ world, dt }: ArenaTick, row: number, time: number) {
+  const { x, y, vx, vy } = world.pool(Fireball).columns;
+  const past = (1 - time) * dt;
+  return { x: x[row] - vx[row] * past, y: y[row] - vy[row] * past };
+}
+
+export function cancelFireballs(tick: ArenaTick): void {
+  const { world, collisions, effects } = tick;
   const fireballs = world.pool(Fireball);
-  const { x, y, vx, vy, tint } = fireballs.columns;
+  const { x, y, tint } = fireballs.columns;
   const { count, a, b, time } = collisions.contacts(Fireball, Fireball);
   for (let contact = 0; contact < count; contact++) {
     const first = a[contact];
     if (!fireballs.isAlive(first) || !fireballs.isAlive(b[contact])) continue;
     fireballs.destroy(first);
     fireballs.destroy(b[contact]);
-    const past = (1 - time[contact]) * dt;
+    const met = placeAtContact(tick, first, time[contact]);
     effects.sound('fizzle', { x: x[first], y: y[first] });
-    effects.burst('sparks', x[first] - vx[first] * past, y[first] - vy[first] * past, { tint: tint[first] });
+    effects.burst('sparks', met.x, met.y, { tint: tint[first] });
   }
 }

@@ -1,14 +1,15 @@
 import { hypot } from 'emberfield/sim';
 import { Fighter, Fireball } from '../kinds.ts';
 import type { ArenaTick } from '../setup.ts';
+import { placeAtContact } from './fly-fireballs.ts';
 import { walkingSpeed } from './steer-fighters.ts';
 
 /** Each fireball hits the first fighter on its way that is not its caster. */
 export function landHits(tick: ArenaTick): void {
-  const { world, collisions, dt } = tick;
+  const { world, collisions } = tick;
   const fighters = world.pool(Fighter);
   const fireballs = world.pool(Fireball);
-  const { x, y, vx, vy, owner } = fireballs.columns;
+  const { owner } = fireballs.columns;
   const { count, a, b, time } = collisions.contacts(Fireball, Fighter);
   for (let contact = 0; contact < count; contact++) {
     const fireball = a[contact];
@@ -16,9 +17,8 @@ export function landHits(tick: ArenaTick): void {
     if (!fireballs.isAlive(fireball) || !fighters.isAlive(victim) || fighters.handle(victim) === owner[fireball])
       continue;
     fireballs.destroy(fireball);
-    // A fast fireball may be past its victim by now. The knockback is from where they met.
-    const past = (1 - time[contact]) * dt;
-    hurt(tick, victim, x[fireball] - vx[fireball] * past, y[fireball] - vy[fireball] * past);
+    const met = placeAtContact(tick, fireball, time[contact]);
+    hurt(tick, victim, met.x, met.y);
     reward(tick, fighters.rowOf(owner[fireball]), !fighters.isAlive(victim));
   }
 }

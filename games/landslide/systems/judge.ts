@@ -24,12 +24,16 @@ export function judge(tick: LandslideTick): void {
   const level = levelOf(states.scene);
   if (variables.outcome !== 'won' || level < 0 || level === LEVELS.length - 1) return states.push('over');
   variables.scoreBefore = variables.score;
-  states.loadScene(LEVELS[level + 1].scene, { state: 'play', keep: ['score', 'scoreBefore'] });
+  playLevel(tick, LEVELS[level + 1].scene);
 }
 
-export function retry({ states, variables }: LandslideTick): void {
-  variables.score = variables.scoreBefore;
-  states.loadScene(states.scene, { state: 'play', keep: ['score', 'scoreBefore'] });
+function playLevel({ states }: LandslideTick, scene: string): void {
+  states.loadScene(scene, { state: 'play', keep: ['score', 'scoreBefore'] });
+}
+
+export function retry(tick: LandslideTick): void {
+  tick.variables.score = tick.variables.scoreBefore;
+  playLevel(tick, tick.states.scene);
 }
 
 /** A lost level is tried again, and after the last the game begins anew. */

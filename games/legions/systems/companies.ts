@@ -15,6 +15,10 @@ const FORMED_IN_TICK = 1200;
 const REMNANT = 0.25;
 
 export const breedOf = (company: CompanyEntity) => BREEDS.indexOf(company.breed);
+export const goalOf = ({ goalX, goalY }: CompanyEntity): Point => ({ x: goalX, y: goalY });
+
+const spacingOf = (breed: number) => (breed === RIDERS ? RIDER_SPACING : SPACING);
+
 export const companiesOf = ({ world }: LegionsTick, team: number) =>
   [...world.pool(Company)].filter((each) => each.team === team);
 export const nearestTo = <Thing extends Point>(place: Point, things: readonly Thing[]): Thing | undefined =>
@@ -33,7 +37,7 @@ export function raiseCompany({ world, config, random }: LegionsTick, row: number
   const strength = Math.round(config.company.size * (breed === RIDERS ? 0.6 : 1));
   Object.assign(company, { strength, keys: ((1 << breed) | 0b1000) * 0x101, angle: 0 });
   send(company, { x, y, angle, width: widthOf(config.company.size) });
-  const spacing = breed === RIDERS ? RIDER_SPACING : SPACING;
+  const spacing = spacingOf(breed);
   const [files, order] = [Math.round(company.width / spacing), company.number];
   for (let soldier = 0; soldier < strength; soldier++) {
     const ahead = ((strength / files - 1) / 2 - Math.floor(soldier / files) + random.between(-0.2, 0.2)) * spacing;
@@ -55,8 +59,7 @@ export function attack({ config }: LegionsTick, company: CompanyEntity, quarry: 
   const standOff = Math.min(config.arrows.range * 0.85, apart(company, quarry));
   const beyond = breed === ARCHERS ? -standOff : breed === RIDERS ? widthOf(quarry.strength) / 3 : 0;
   const goal = { x: quarry.x + cos(angle) * beyond, y: quarry.y + sin(angle) * beyond };
-  if (company.quarry === quarry.handle && apart(goal, { x: company.goalX, y: company.goalY }) < company.width / 3)
-    return;
+  if (company.quarry === quarry.handle && apart(goal, goalOf(company)) < company.width / 3) return;
   send(company, { ...goal, angle, width: widthOf(company.strength) }, quarry.handle);
 }
 
@@ -94,7 +97,7 @@ export function leadCompanies(tick: LegionsTick): void {
     if (!companies.isAlive(row)) continue;
     const company = companies.at(row);
     const { x, y, team, morale, strength } = company;
-    if (apart(company, { x: company.goalX, y: company.goalY }) < 50) company.isMarching = 0;
+    if (apart(company, goalOf(company)) < 50) company.isMarching = 0;
     if (morale === 0 && !company.fleeing) {
       const holds = [...world.pool(Hold)].filter(
         (hold) => hold.team === team && (hold.isKeep || apart(hold, company) > 700),
@@ -135,7 +138,7 @@ export function formCompanies(tick: LegionsTick): void {
   for (let row = 0, soldiers = 0; row < companies.count && soldiers < FORMED_IN_TICK; row++) {
     if (!isUnformed[row]) continue;
     [isUnformed[row], soldiers] = [0, soldiers + strength[row]];
-    const spacing = breed[row] === RIDERS ? RIDER_SPACING : SPACING;
+    const spacing = spacingOf(breed[row]);
     lines.push({ order: number[row], x: goalX[row], y: goalY[row], angle: facing[row], width: width[row], spacing });
   }
   if (lines.length > 0) formUp(tick, Unit, { order: 'order', post: ['postX', 'postY'], lines });

@@ -4,7 +4,7 @@ import { ARCHERS, BLUE, Company, Hold, PREY, RED, RIDERS } from '../kinds.ts';
 import { apart, cellsAlong, linesFor, widthOf } from '../lines.ts';
 import { sees } from '../looks.ts';
 import { sideOf, type CompanyEntity, type LegionsTick } from '../setup.ts';
-import { attack, breedOf, companiesOf, nearestTo, send } from './companies.ts';
+import { attack, breedOf, companiesOf, goalOf, nearestTo, send } from './companies.ts';
 import { build, YARD } from './holds.ts';
 
 /** The ticks between two decisions for one side. */
@@ -94,7 +94,7 @@ function advance({ config, steering }: LegionsTick, army: CompanyEntity[], hold:
   const ground = widthOf(config.company.size) * Math.sqrt(army.length) * 1.2;
   linesFor(army, config.company.size, { x: hold.x, y: hold.y + YARD / 2 }, undefined, steering).forEach(
     (line, index) => {
-      if (apart({ x: army[index].goalX, y: army[index].goalY }, hold) < ground) return;
+      if (apart(goalOf(army[index]), hold) < ground) return;
       const back = breedOf(army[index]) === ARCHERS ? 40 : 0;
       send(army[index], { ...line, x: line.x - cos(line.angle) * back, y: line.y - sin(line.angle) * back });
     },

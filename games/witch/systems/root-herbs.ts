@@ -1,11 +1,6 @@
-import { clamp, hypot } from 'emberfield/sim';
+import { clamp, hypot, type Point } from 'emberfield/sim';
 import { Herb, Obstacle, Witch } from '../kinds.ts';
 import type { WitchTick } from '../setup.ts';
-
-interface Point {
-  x: number;
-  y: number;
-}
 
 /** The radius of a circle around her body, with some room to spare. */
 const ROOM = 25;
