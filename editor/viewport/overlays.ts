@@ -82,7 +82,7 @@ function drawWays(pen: Pen, { route, isCutOff, regions, jams }: NonNullable<Over
   pen.stroke(isCutOff ? INK.bad : INK.selection, trace, { width: 2 });
   const picked =
     route.length === 0
-      ? 'Pick a walker, and let a tick pass, to see its route.'
+      ? 'Pick one that is being steered to see its route.'
       : isCutOff
         ? 'It has no way to its goal.'
         : '';

@@ -1,5 +1,6 @@
 // Paints a map's text object as Tiled does: inside its box, and cut off there.
 import type { Frame } from '../assets/frames.ts';
+import { wrapped } from './line-breaks.ts';
 
 export function paintWords({ width, height, resolution, words }: Frame, fallback: string): OffscreenCanvas {
   const { text, fontfamily, pixelsize, color, bold, italic, underline, strikeout, kerning, halign, valign } = words!;
@@ -12,9 +13,7 @@ export function paintWords({ width, height, resolution, words }: Frame, fallback
   context.font = `${italic ? 'italic ' : ''}${bold ? 'bold ' : ''}${pixelsize}px ${family}`;
   Object.assign(context, { fillStyle: color, fontKerning: kerning ? 'normal' : 'none' });
   const widthOf = (part: string) => context.measureText(part.trimEnd()).width;
-  const paragraphs = text
-    .split(/\r\n|[\r\n\u2028]/)
-    .map((own) => (words!.wrap ? wrapped(own, (part) => widthOf(part) <= width) : [own]));
+  const paragraphs = text.split(/\r\n|[\r\n\u2028]/).map((own) => (words!.wrap ? wrapped(own, width, widthOf) : [own]));
   const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText('');
   const spare = height - paragraphs.flat().length * (ascent + descent);
   let baseline = spare * { top: 0, center: 0.5, bottom: 1 }[valign] + ascent;
@@ -32,16 +31,4 @@ export function paintWords({ width, height, resolution, words }: Frame, fallback
       baseline += ascent + descent;
     });
   return canvas;
-}
-
-/** Breaks before a word, or inside one that is too long for a line. */
-function wrapped(paragraph: string, fits: (line: string) => boolean): string[] {
-  const lines = [''];
-  for (const { segment, isWordLike } of new Intl.Segmenter(undefined, { granularity: 'word' }).segment(paragraph)) {
-    const parts = fits(segment) ? [segment] : Array.from(new Intl.Segmenter().segment(segment), (each) => each.segment);
-    for (const part of parts)
-      if (isWordLike && lines.at(-1) !== '' && !fits(lines.at(-1) + part)) lines.push(part);
-      else lines[lines.length - 1] += part;
-  }
-  return lines;
 }

@@ -18,7 +18,8 @@ const SILENT_SECONDS = 5;
 /** Until its first answer, a worker may still be on its way over the network. */
 const LOADING_SECONDS = 15;
 /** These calls may generate a world, and get so many seconds more for it. */
-const STARTING = /^(init|restart|newGame|load|openReplay|takeOver|play|preview|bake|checkLoad)$/;
+const STARTING =
+  /^(init|restart|newGame|load|openReplay|takeOver|play|preview|bake|checkLoad|useScene|tryPlacement|beginSettling)$/;
 const STARTING_SECONDS = 25;
 
 /** The worker has not answered for some seconds. It may yet. */

@@ -108,7 +108,7 @@ export interface Rules<
   kinds?: readonly Kind[];
   /** The pairs of kinds that `collisions.contacts` is asked for. */
   contacts?: readonly KindPair[];
-  /** The names that `steering.seek` is given as `flow`. With this list, any other is refused, and their memory is taken as a scene starts. */
+  /** The names that `steering.seek` is given as `flow`. With this list, any other is refused. */
   flowFields?: readonly string[];
   hooks?: readonly Hook<Context>[];
   /** State that is no plain data, from `defineFeature`. Each may use those before it. */

@@ -46,7 +46,7 @@ export class Orders {
     if (JSON.stringify(earlier?.places ?? []) === JSON.stringify(places) && (earlier?.press ?? press) === press) return;
     this.revision++;
     if (places.length === 0) this.goals.delete(order);
-    else if (earlier && !press && staysOnGround(earlier, places)) earlier.places = places;
+    else if (earlier && !earlier.press && !press && staysOnGround(earlier, places)) earlier.places = places;
     else this.goals.set(order, { places, press, rest: 0, area: 0, driftX: 0, driftY: 0 });
   }
 

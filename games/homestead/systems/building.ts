@@ -46,7 +46,8 @@ export function keepSites(tick: HomesteadTick): void {
     const site = sites.at(row);
     if (!site.alive) continue;
     const { wood, stone } = tick.config.prices[site.sort];
-    site.progress = (site.brought[WOOD] + site.brought[STONE]) / (wood + stone + 1);
+    // Only `finishSite` makes it 1, even if a price has fallen below what was brought.
+    site.progress = Math.min(site.brought[WOOD] + site.brought[STONE], wood + stone) / (wood + stone + 1);
     callFor(tick, site, lackOf(tick, site) ? 'deliver' : 'build', NEEDED);
   }
 }

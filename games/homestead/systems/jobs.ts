@@ -1,5 +1,6 @@
 // What each job is: where it is done, how long it takes, and what comes of it.
 import type { EntityOf, Kind, Point } from 'emberfield/sim';
+import { WINTER } from '../calendar.ts';
 import { Chore, Field, FOOD, GOODS, House, JOBS, Rock, Site, Store, Tree, STONE, WOOD } from '../kinds.ts';
 import type { JobName, SettlerEntity } from '../kinds.ts';
 import { doorOf } from '../plots.ts';
@@ -75,7 +76,7 @@ const WORK: Record<Exclude<JobName, 'none'>, Job> = {
     at: Tree,
     seconds: ({ config }) => config.work.gather,
     finish({ config, random, variables }, settler) {
-      const hasBerries = variables.season < 3 && random.chance(0.5);
+      const hasBerries = variables.season !== WINTER && random.chance(0.5);
       if (random.chance(config.work.luck)) settler.bag[hasBerries ? FOOD : WOOD]++;
     },
   }),

@@ -3,6 +3,7 @@ import { cos, sin, TAU, type Point } from 'emberfield/sim';
 import type { Calendar } from '../calendar.ts';
 import { Chore, FOOD, GOODS, House, Site, Tree, WOOD } from '../kinds.ts';
 import type { SettlerEntity } from '../kinds.ts';
+import { TILE } from '../plots.ts';
 import type { HomesteadTick } from '../setup.ts';
 import { lackOf } from './building.ts';
 import { NEEDED, TAKEN, URGENT, WANTED } from './chores.ts';
@@ -117,6 +118,6 @@ function gather(tick: HomesteadTick, settler: SettlerEntity): Step[] | undefined
 /** Some tree in the woods around a place. */
 export function treeAbout({ world, collisions, random }: HomesteadTick, { x, y }: Point) {
   const [angle, distance] = [random.between(0, TAU), random.between(...WOODS)];
-  const row = collisions.nearest(Tree, x + cos(angle) * distance, y + sin(angle) * distance, 3 * 32);
+  const row = collisions.nearest(Tree, x + cos(angle) * distance, y + sin(angle) * distance, 3 * TILE);
   return row < 0 ? undefined : world.pool(Tree).at(row);
 }

@@ -56,6 +56,7 @@ export function live(tick: HomesteadTick): void {
     if (health[row] <= 0) settlers.destroy(row);
     else if (status[row] !== wayStatus.codes.moving) {
       const settler = settlers.at(row);
+      if (!world.pool(House).get(home[row])) home[row] = 0;
       if (settler.jobs[0] !== 0) work(tick, settler, TURN);
       if (settler.jobs[0] === 0) plan(tick, settler, calendar);
     }

@@ -28,7 +28,7 @@ function adviceFor(hud: HomesteadHud): { text: string; tool?: Tool } | undefined
   if (hud.isBuilt)
     return seconds < 15 ? { text: 'Choose any settler, to see what they are about and follow them.' } : undefined;
   if (!used.fell) return { text: 'Your people need wood. Choose Fell.', tool: 'fell' };
-  if (!used.house) return { text: 'They need a roof. Choose House: it has beds for five.', tool: 'house' };
+  if (!used.house) return { text: 'They need beds under a roof. Choose House.', tool: 'house' };
   if (!used.field) return { text: 'And bread. Choose Field: it feeds about seven.', tool: 'field' };
   if (seconds < 70)
     return { text: 'They do the rest. Put the tool away, and choose a settler to see what they are about.' };

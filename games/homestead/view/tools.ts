@@ -54,6 +54,11 @@ export function toolBar(player: Player<typeof homestead>, onClick: (point: Point
   return bar;
 }
 
+const middleOfCell = ({ x, y }: Point) => ({
+  x: (Math.floor(x / TILE) + 0.5) * TILE,
+  y: (Math.floor(y / TILE) + 0.5) * TILE,
+});
+
 function showTool(marks: Marks, tool: Tool, from: Point, to: Point): void {
   function frame(x: number, y: number, width: number, height: number): void {
     const tint = isUndoing(tool) ? RED : GOLD;
@@ -61,6 +66,8 @@ function showTool(marks: Marks, tool: Tool, from: Point, to: Point): void {
     marks.rect('signs', x, y, width, height, { tint, outline: marks.pixel * 1.5 });
   }
   if (!isSort(tool)) {
+    // Remove takes whole cells, and the other tools reach a little beyond the pointer.
+    if (tool === 'remove') [from, to] = [from, to].map(middleOfCell);
     const margin = isUndoing(tool) ? TILE : 2 * TILE;
     return frame(
       (from.x + to.x) / 2,

@@ -1,6 +1,7 @@
 import { defineKind, f32, handle, i16, move, u8 } from 'emberfield/sim';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Orders } from '../../../engine/sim/steering/orders.ts';
 import { Random } from '../../../engine/sim/basics/random.ts';
 import { centreOf, draw, onMap } from './drawn-maps.js';
 import { sandbox } from './sandbox.js';
@@ -311,3 +312,11 @@ test.each([
     expect(Math.max(...later.map((unit, index) => apart(unit, units[index])))).toBeLessThan(0.5);
   },
 );
+
+test('an order that pressed stops pressing when it gets a goal close by', () => {
+  const orders = new Orders();
+  orders.set(0, [{ x: 0, y: 0 }], true);
+  orders.get(0).rest = 50; // as for a group that is cut off
+  orders.set(0, [{ x: 1, y: 0 }], false);
+  expect(orders.get(0)).toMatchObject({ places: [{ x: 1, y: 0 }], press: false });
+});
