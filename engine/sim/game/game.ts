@@ -28,6 +28,8 @@ export type System<Context = Tick> = (tick: Context) => void;
 export interface RangeSystem {
   /** With none, each range is one part of a job. */
   kind?: Kind;
+  /** It is the engine's own, so development does not run it again to look for mistakes. */
+  isTrusted?: boolean;
   run(tick: Tick, first: number, end: number): void;
   createMirror(game: Game, board: JobBoard, lane: number): RangeMirror;
 }

@@ -9,7 +9,7 @@ import type { Pool } from '../entities/pool.ts';
 import type { Sprites } from '../entities/sprites.ts';
 import type { System } from '../game/game.ts';
 import type { Tick } from '../game/tick.ts';
-import { eachRange } from '../ranges/each-range.ts';
+import { eachTrustedRange } from '../ranges/each-range.ts';
 
 /** The field that a kind needs for `face`: how far it is through its cycle of steps, from 0 to 1. */
 export const facing = { stride: /* @__PURE__ */ field(f32, { hidden: true }) };
@@ -81,7 +81,7 @@ export function face<Of extends Kind>(kind: Of, options: FacingOptions<keyof Col
   const wayOf = (turned: number) => Math.round(turned / step) & (directions - 1);
   const sheets = new WeakMap<Sprites, Sheet>();
 
-  return eachRange(kind as Kind, function face({ world, dt }, start, end) {
+  return eachTrustedRange(kind as Kind, function face({ world, dt }, start, end) {
     const { storage, setting } = world.pool(kind as Kind) as Pool;
     const { sprites } = setting;
     const { firstFrame, length, ways } =

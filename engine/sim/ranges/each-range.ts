@@ -20,6 +20,14 @@ export function eachRange<Context extends AnyTick = Tick>(
   return sharedSystem({ kind, run: run as never }, run.name || `each ${kind.name}`, (_, runAll) => runAll());
 }
 
+/** @internal The same for a loop of the engine's own. */
+export function eachTrustedRange(
+  kind: Kind,
+  run: (tick: RangeTick<Tick>, first: number, end: number) => void,
+): System<Tick> {
+  return sharedSystem({ kind, run: run as never, isTrusted: true }, run.name, (_, runAll) => runAll());
+}
+
 /**
  * A system for a feature whose work is no kind's rows. `system` runs on the tick's thread, and may call `runParts` any number of
  * times. That calls `run` for each part, on all threads, with the tick as a range has it. No two parts may touch the same memory.

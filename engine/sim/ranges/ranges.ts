@@ -89,7 +89,7 @@ export class Ranges {
     for (const each of indexed) this.ready[readyWordOf(each)] = Ready.grid;
     worker.enter(this.ready);
     try {
-      const check = guard?.rangeCheck(system.run, this.tick.world.entities.pools);
+      const check = !system.isTrusted && guard?.rangeCheck(system.run, this.tick.world.entities.pools);
       if (check)
         this.tick.profile.span('range check', () => worker.lend(system, pool, seed, check, ranges, parts?.written));
       const start = threadPool?.platform.now() ?? 0;
