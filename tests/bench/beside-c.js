@@ -6,7 +6,6 @@ export async function besideC(lab, { work, rounds, most }, side) {
   const crowd = await startCrowd(lab, 100_000);
   const peer = startC(lab.scratch, crowd.entities('dot'), crowd.context.world.width);
   if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
-  const [ours, theirs] = await lab.interleave(rounds, side, () => peer.time(lab.times(120)));
-  await peer.finish();
+  const [ours, theirs] = await lab.interleaveOnce(rounds, side, () => peer.time(lab.times(120))).finally(peer.finish);
   return { work, ours, label: "C's `crowd` 100,000", theirs, goal: { most } };
 }

@@ -4,10 +4,21 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, createRunnableDevEnvironment, preview, resolveConfig } from 'vite';
 import { launchChromium, REAL_GPU } from '../chromium.js';
+import { StolenTimeError, stolenTime, TRIES } from './stolen-time.js';
 
 function once(make) {
   const getter = () => (getter.made ??= make());
   return getter;
+}
+
+/** Gives each side's samples, or nothing as soon as more time has been stolen than `stolen`. */
+async function takeTurns(rounds, sides, stolen = Infinity) {
+  const samples = sides.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, side] of sides.entries()) samples[index].push(...[await side()].flat());
+    if (stolenTime() > stolen) return undefined;
+  }
+  return samples;
 }
 
 /** What WebGL2 and WebGPU draw with in a page. */
@@ -71,15 +82,25 @@ export async function openLab({ tiny, built, gpu } = {}) {
       return page;
     },
 
-    /** The sides take turns, so that a busy moment of the machine falls on all alike. The first round is a warm-up. */
+    /**
+     * The sides take turns, so that a busy moment of the machine falls on all alike. The first round is a warm-up. If the host takes
+     * any time during the others, all of them are thrown away and begun again.
+     */
     async interleave(rounds, ...sides) {
-      const samples = sides.map(() => []);
-      for (let round = 0; round <= (tiny ? 1 : rounds); round++) {
-        for (const [index, side] of sides.entries()) {
-          const taken = await side();
-          if (round > 0) samples[index].push(...[taken].flat());
-        }
+      await takeTurns(1, sides);
+      if (tiny) return takeTurns(1, sides);
+      for (let tries = 0; tries < TRIES; tries++) {
+        const samples = await takeTurns(rounds, sides, stolenTime());
+        if (samples) return samples;
       }
+      throw new StolenTimeError();
+    },
+
+    /** The same for a stretch of a game that can't be played again, which so has one try. */
+    async interleaveOnce(rounds, ...sides) {
+      await takeTurns(1, sides);
+      const samples = await (tiny ? takeTurns(1, sides) : takeTurns(rounds, sides, stolenTime()));
+      if (!samples) throw new StolenTimeError();
       return samples;
     },
 

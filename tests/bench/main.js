@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { writeDocs } from './docs.js';
 import { openLab } from './lab.js';
 import { formatResults, summarize } from './report.js';
+import { StolenTimeError } from './stolen-time.js';
 
 const { values: flags, positionals: filters } = parseArgs({
   allowPositionals: true,
@@ -32,15 +33,23 @@ if (flags.docs && (flags.tiny || flags.gpu || filters.length > 0)) {
 const lab = await openLab(flags);
 try {
   const results = [];
+  let isWhole = true;
   for (const [index, { id, measure }] of rows.entries()) {
     console.error(`[${index + 1}/${rows.length}] ${id}`);
-    results.push(...[await measure(lab)].flat().map((result) => summarize({ id, ...result })));
+    const measured = await measure(lab).catch((error) => {
+      if (!(error instanceof StolenTimeError)) throw error;
+      isWhole = false;
+      return { work: id, label: 'thrown away', skipped: 'the host took time from this machine' };
+    });
+    results.push(...[measured].flat().map((result) => summarize({ id, ...result })));
     await lab.tidy();
   }
   const report = { machine: await lab.describe(), results };
   console.log(flags.json ? JSON.stringify(report, null, 2) : formatResults(report));
   if (flags.tiny) console.error('With --tiny the counts are a 500th of those named, so the figures mean nothing.');
-  if (flags.docs) writeDocs(report);
+  if (!isWhole) console.error('Some rows were thrown away, so nothing is written. Run them again.');
+  else if (flags.docs) writeDocs(report);
+  process.exitCode = Number(!isWhole);
 } finally {
   await lab.close();
 }

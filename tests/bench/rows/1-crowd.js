@@ -46,9 +46,12 @@ const c = {
     const work = '`crowd` 100,000';
     if (!peer) return { work, label: 'C', skipped: 'not run: there is no `cc`' };
     const shared = await lab.start('stress', { scene: 'crowd', set: { count: dots.length }, threads: 2 });
-    const [ours, onTwo, theirs] = await lab.interleave(10, ticksOf(game, 60), ticksOf(shared, 60), () => peer.time(60));
+    let end;
+    const [ours, onTwo, theirs] = await lab
+      .interleave(10, ticksOf(game, 60), ticksOf(shared, 60), () => peer.time(60))
+      .finally(async () => (end = await peer.finish()));
     assert.equal(shared.hash(), game.hash());
-    check('C', await peer.finish());
+    check('C', end);
     check();
     return [
       { work, ours, label: 'C', theirs, goal: { most: 1.5 } },
