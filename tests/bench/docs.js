@@ -10,7 +10,7 @@ const [WIDTH, ROW, LEFT, BAR] = [880, 44, 330, 380];
 /** The manual has the rows that help someone to choose or to tune, by their work and what that stands beside. */
 const SHOWN = [
   /^`crowd` 10+,000(, two threads)? \| (Phaser|Rapier|C)/,
-  /^`sprites` [\d,]+, WebGL2, main thread|^`sprites` 1,000,000, WebGL2, whole frame/,
+  /^`sprites` [\d,]+, WebGL2, main thread|^`sprites` 100,000, WebGL2, whole frame/,
   /^(20,000 circles of mixed size in a heap|200 pyramids of 55 boxes) \| Box2D/,
   /^`(siege|battle|city)`, [\d,]+ ticks.* \| C/,
   /^`churn` 100,000 \| bitECS|^`nearest(Each)?` 10,000 a side, at a front, reach 400|^`route` on 16room/,
@@ -18,7 +18,7 @@ const SHOWN = [
   /^(`crowd` 1,000,000|`million`|`currents`.*), two threads/,
   /^`(battle|city)`, 99th|^`crowd` 100,000, (mean tick with timing|order `spawn`)|^`crowd` 1,000,000, memory/,
   /^`battle` for two|^Joining `battle`, received/,
-  /^A checkpoint with|^`for \(const dot|^Routes on 16room_000, the mean|^20,000 travellers/,
+  /^A checkpoint with|^`for \(const dot|^Routes on 16room_000, the mean|^20,000 travellers on rooms, 200/,
 ];
 const isShown = ({ work, label = '' }) => SHOWN.some((row) => row.test(`${work} | ${label}`));
 

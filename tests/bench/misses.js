@@ -22,7 +22,7 @@ export const MISSES = [
   ],
   [
     /^sprites-1000000/,
-    '1,000,000 sprites cost the main thread about 2.3 ms for the 32 MB upload alone, at the speed of a plain copy. Only smaller records would cut that.',
+    'Over half of the main thread is the upload of 32 MB, at the speed of a plain copy. Uploading only every other chunk, as records of 16 bytes for dots would, took it from 3.3 to 2.2 ms, and uploading nothing to 1.5. Such records would be a second format in the kernels, the packer and the shaders. Leaving out what has not changed gains nothing here, where all sprites move.',
   ],
   [
     /^armies-(?!separation|flock|orders|queue)/,
@@ -53,7 +53,7 @@ export const MISSES = [
     'Taking all entities in turn, each the `nearest` to one point, clears a disc. Every search looks at the leaves on its rim, which grow with the root of the count. The tree is built once and follows each write.',
   ],
   [
-    /^physics-(heap|pyramids|net)/,
+    /^physics-(heap|pyramid|net)/,
     'Finding and preparing contacts is 46% of the step for the heap and the pyramids, and solving 28 to 32%. Reading the columns, sorting and writing back, which Box2D does not do, are about a quarter of those and a third for the net. That is the price of bodies that are plain entities, with nothing kept by row.',
   ],
   [

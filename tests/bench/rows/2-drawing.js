@@ -58,7 +58,7 @@ function sprites(fullCount, backend, most) {
         ...(fullCount > 100 ? [await frameSampler(own, frames, 'stepped')] : []),
       ];
       const before = [await shoot(own), await shoot(pixi)];
-      const [running, theirs, stepped] = await lab.interleave(fullCount > 100_000 ? 3 : 5, ...samplers);
+      const [running, theirs, stepped] = await lab.interleave(fullCount > 100_000 ? 2 : 5, ...samplers);
       const light = [await checkPicture('Emberfield', own, before[0]), await checkPicture('PixiJS', pixi, before[1])];
       assert.ok(Math.abs(light[0] / light[1] - 1) < 0.25, `the two pictures differ in brightness: ${light}`);
       assert.equal(await own.evaluate(() => emberfield.stats().sprites), set.count);

@@ -74,9 +74,11 @@ export default [
         return Math.max(...starts.slice(3).map((at, index) => at - starts[index + 2])) / (1000 / 60) - 1;
       }
       const save = async () => assert.match(await service.save(), /emberfield-save/);
-      const [ours] = await lab.interleave(6, () => latenessOf(save));
-      await service.setPaused(true);
-      clearTimeout(timer);
+      const stop = async () => {
+        await service.setPaused(true);
+        clearTimeout(timer);
+      };
+      const [ours] = await lab.interleave(6, () => latenessOf(save)).finally(stop);
       return {
         work: 'How late the latest tick is while `battle` is saved, in Node',
         unit: 'ticks',
