@@ -36,12 +36,13 @@ try {
   let isWhole = true;
   for (const [index, { id, measure }] of rows.entries()) {
     console.error(`[${index + 1}/${rows.length}] ${id}`);
-    const measured = await measure(lab).catch((error) => {
+    try {
+      results.push(...[await measure(lab)].flat().map((result) => summarize({ id, ...result })));
+    } catch (error) {
       if (!(error instanceof StolenTimeError)) throw error;
       isWhole = false;
-      return { work: id, label: 'thrown away', skipped: 'the host took time from this machine' };
-    });
-    results.push(...[measured].flat().map((result) => summarize({ id, ...result })));
+      results.push({ id, work: id, label: 'thrown away', skipped: 'the host took time from this machine' });
+    }
     await lab.tidy();
   }
   const report = { machine: await lab.describe(), results };
