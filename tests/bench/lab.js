@@ -4,20 +4,18 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, createRunnableDevEnvironment, preview, resolveConfig } from 'vite';
 import { launchChromium, REAL_GPU } from '../chromium.js';
-import { StolenTimeError, stolenTime, TRIES } from './stolen-time.js';
+import { withoutStolenTime } from './stolen-time.js';
 
 function once(make) {
   const getter = () => (getter.made ??= make());
   return getter;
 }
 
-/** Gives each side's samples, or nothing as soon as more time has been stolen than `stolen`. */
-async function takeTurns(rounds, sides, stolen = Infinity) {
+/** Gives each side's samples. It ends early once time has been stolen. */
+async function takeTurns(rounds, sides, isStolen) {
   const samples = sides.map(() => []);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < rounds && !isStolen?.(); round++)
     for (const [index, side] of sides.entries()) samples[index].push(...[await side()].flat());
-    if (stolenTime() > stolen) return undefined;
-  }
   return samples;
 }
 
@@ -52,6 +50,11 @@ export async function openLab({ tiny, built, gpu } = {}) {
     if (!built) await build(options);
     return preview({ ...options, preview: { host: '127.0.0.1', port: 0 } });
   });
+  const timed = (run, tries) => (tiny ? run() : withoutStolenTime(run, tries));
+  async function interleave(rounds, sides, tries) {
+    await takeTurns(1, sides);
+    return timed((isStolen) => takeTurns(tiny ? 1 : rounds, sides, isStolen), tries);
+  }
 
   return {
     scratch,
@@ -82,27 +85,14 @@ export async function openLab({ tiny, built, gpu } = {}) {
       return page;
     },
 
-    /**
-     * The sides take turns, so that a busy moment of the machine falls on all alike. The first round is a warm-up. If the host takes
-     * any time during the others, all of them are thrown away and begun again.
-     */
-    async interleave(rounds, ...sides) {
-      await takeTurns(1, sides);
-      if (tiny) return takeTurns(1, sides);
-      for (let tries = 0; tries < TRIES; tries++) {
-        const samples = await takeTurns(rounds, sides, stolenTime());
-        if (samples) return samples;
-      }
-      throw new StolenTimeError();
-    },
+    /** Runs what a row times outside `interleave`, and again if the host took time from it. Give `tries` as 1 for what can be done only once. */
+    timed,
+
+    /** The sides take turns, so that a busy moment of the machine falls on all alike. The first round is a warm-up. */
+    interleave: (rounds, ...sides) => interleave(rounds, sides),
 
     /** The same for a stretch of a game that can't be played again, which so has one try. */
-    async interleaveOnce(rounds, ...sides) {
-      await takeTurns(1, sides);
-      const samples = await (tiny ? takeTurns(1, sides) : takeTurns(rounds, sides, stolenTime()));
-      if (!samples) throw new StolenTimeError();
-      return samples;
-    },
+    interleaveOnce: (rounds, ...sides) => interleave(rounds, sides, 1),
 
     /** Between rows. Even an idle browser takes the processor now and then, which would show in a 99th percentile. */
     async tidy() {

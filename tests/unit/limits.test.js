@@ -95,3 +95,10 @@ test.each(['arena brawl', 'horde siege', 'snake pit', 'space-attack armada', 'st
     ]);
   },
 );
+
+test('a capacity of two million that no entity uses takes next to no memory', () => {
+  const peakWith = (soldiers) =>
+    measure('run', 'stress', '--scene', 'crowd', '--ticks', '1', '--set', `armies.soldiers=${soldiers}`)[2];
+  // The rows and their grid reserve over 400 MB.
+  expect(peakWith(2_000_000) - peakWith(0)).toBeLessThan(150);
+});

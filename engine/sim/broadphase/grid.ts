@@ -66,7 +66,10 @@ export class Grid {
     const entries = heap.reserveDerived(u8, () => (storage.rows + this.looseRoom + 4) * ENTRY_BYTES);
     const places = heap.reserveDerived(i32, () => storage.rows);
     // The first level has a power of two of cells, at most three a body, and the further ones half as many between them.
-    const cells = heap.reserve(i32, () => (3 << (30 - Math.clz32(storage.rows * 3))) + (MIN_CELLS + 2) * SIZE_LEVELS);
+    const cells = heap.reserveDerived(
+      i32,
+      () => (3 << (30 - Math.clz32(storage.rows * 3))) + (MIN_CELLS + 2) * SIZE_LEVELS,
+    );
     heap.reserveScratch(() => (storage.rows + BLOCK_ROWS) * (ENTRY_BYTES + 5) + BUILD_BYTES);
     return () => {
       if (heap.isOwner)

@@ -70,7 +70,7 @@ export class PointQueries {
   reserve(heap: Heap): () => void {
     const { storage, kind } = this.grid.pool;
     const trees = Array.from({ length: clamp(kind.ownFields.length, 1, MOST_TREES) }, () =>
-      heap.reserve(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES),
+      heap.reserveDerived(u8, () => storage.rows * KEPT_TREE_ROW_BYTES + KEPT_TREE_FIXED_BYTES),
     );
     return () => {
       this.batch = heap.view({ type: i32, address: heap.local + FOUND_OFFSET, length: FOUND_ROWS });

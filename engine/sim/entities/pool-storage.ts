@@ -97,16 +97,17 @@ export class PoolStorage {
     return parent?.name === 'handle' && [offsetX, offsetY, orbit].every((type) => type?.name === 'f32');
   }
 
-  reserve(heap: Heap): () => void {
+  /** `used` gives the number of slots that were ever given out. No row past those holds anything. */
+  reserve(heap: Heap, used: () => number): () => void {
     const { kind, plan, fields } = this;
     const rows = () => this.rows;
     const columns = new Map(
       Object.entries(fields).map(([name, type]) => [
         name,
-        heap.reserve(type, () => this.rows + heap.lanes * STAGED_ROWS),
+        heap.reserveDerived(type, () => this.rows + heap.lanes * STAGED_ROWS, used),
       ]),
     );
-    const lists = [0, 1, 2, 3].map(() => heap.reserve(i32, rows));
+    const lists = [0, 1, 2, 3].map(() => heap.reserveDerived(i32, rows, used));
     const descriptor = heap.reserve(u32, PoolWord.length);
     const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4, 0);
     const pictureValues = this.bodyFlags & BodyFlag.takesHeight ? picturesOf(plan.sprites) : [];

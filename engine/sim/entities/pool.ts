@@ -198,7 +198,8 @@ export class Pool<Columns = CommonColumns> extends PoolRows<Columns> {
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    const [openStorage, openCompounds] = [this.storage.reserve(heap), this.compounds?.reserve(heap)];
+    const openStorage = this.storage.reserve(heap, () => this.slotsUsed);
+    const openCompounds = this.compounds?.reserve(heap);
     return () => {
       openStorage();
       const { columns } = this.storage;

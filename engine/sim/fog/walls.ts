@@ -30,13 +30,10 @@ export function isWall(tiles: TileMap, { columns, stride }: TileGrid & { stride:
 }
 
 function blocksSight({ data, solids }: TileMap, place: number): boolean {
-  const { fine } = solids;
-  let closers = solids.closed[place] - (fine ? solids.clearAt(place) : 0);
-  const own = fine?.mapPlaceAt(place) ?? place;
+  const own = solids.fine?.mapPlaceAt(place) ?? place;
   for (const { cells, isAligned } of data.layers) {
     const tile = isAligned && cells[own] ? data.palette[(cells[own] & TILE_MASK) - 1] : undefined;
     if (tile?.opaque) return true;
-    if (!fine && tile?.opaque === false && tile.solid && !tile.oneWay) closers--;
   }
-  return closers > 0;
+  return solids.closed[place] > solids.clearAt(place);
 }

@@ -146,10 +146,10 @@ export class Heap {
     return region;
   }
 
-  /** A region whose contents a layout loses. */
-  reserveDerived<Values extends Column>(type: FieldType<Values>, length: Length): Region<Values> {
+  /** A region whose contents a layout loses, but for the first `kept` values. */
+  reserveDerived<Values extends Column>(type: FieldType<Values>, length: Length, kept: Length = 0): Region<Values> {
     const region = this.reserve(type, length);
-    this.regions.at(-1)!.isDerived = true;
+    this.regions.at(-1)!.kept = kept;
     return region;
   }
 

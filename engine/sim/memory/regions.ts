@@ -24,8 +24,8 @@ export interface Reservation {
   region: Region;
   length: Length;
   initial?: number;
-  /** What it holds is worked out again after a layout, so it is not moved, and its unused pages are never touched. */
-  isDerived?: boolean;
+  /** How many of its values a layout moves. The pages past those are not touched, and so take no memory until they are used. */
+  kept?: Length;
 }
 
 export const valueOf = (length: Length) => (typeof length === 'number' ? length : length());
@@ -56,9 +56,9 @@ export function moveRegions(
   const [source, target] = [new Uint8Array(from), new Uint8Array(to)];
   // Within one memory no region moves down, so going from the last to the first overwrites nothing that has yet to move.
   for (let index = places.length - 1; index >= 0; index--) {
-    const [{ region, initial, isDerived }, { offset, length }] = [reservations[index], places[index]];
+    const [{ region, initial, kept = Infinity }, { offset, length }] = [reservations[index], places[index]];
     const [earlier, address] = [region.address, start + offset];
-    const end = earlier + (isDerived ? 0 : bytesOf(region));
+    const end = earlier + bytesOf({ ...region, length: Math.min(valueOf(kept), region.length) });
     if (from !== to) target.set(source.subarray(earlier, end), address);
     else if (address !== earlier) target.copyWithin(address, earlier, end);
     Object.assign(region, { address, length });

@@ -114,9 +114,9 @@ export class Solids {
     return (any >> team) & 1 ? 32 - Math.clz32(alike & -alike) : 0;
   }
 
-  /** On a staggered map, how many of the solids that close a cell let sight pass. */
+  /** How many of the solids that close a cell let sight pass. */
   clearAt(place: number): number {
-    return this.tiles!.clear![place];
+    return this.tiles?.clear[place] ?? 0;
   }
 
   private cellAt(point: Point): number[] {

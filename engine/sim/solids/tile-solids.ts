@@ -36,8 +36,8 @@ export class TileSolids {
   readonly doors = new Map<number, number[]>();
   /** The teams of each sort of door. */
   readonly doorSorts = new Set<number>();
-  /** With a fine grid, how many of the solids that close each of its cells let sight pass. */
-  readonly clear?: Uint8Array;
+  /** How many of the solids that close each cell let sight pass. */
+  readonly clear: Uint8Array;
   private readonly lattice = new Lattice();
   private readonly variants = new Map<number, Variant>();
   private readonly layers: TileLayer[];
@@ -51,7 +51,7 @@ export class TileSolids {
     replaced: Record<string, Outline[]>,
     private readonly fine?: FineGrid,
   ) {
-    this.clear = fine && new Uint8Array(fine.columns * fine.rows);
+    this.clear = new Uint8Array((fine ?? map).columns * (fine ?? map).rows);
     const keys = fine ? FLIP_BITS.flatMap((flips) => [flips, flips | SHIFTED]) : FLIP_BITS;
     this.layers = map.layers.filter(({ isAligned }) => isAligned);
     const distinct = new Map<string, Variant>();
@@ -156,7 +156,7 @@ export class TileSolids {
       const other = place + steps[at] + steps[at + 1] * columns;
       if (column < 0 || column >= columns || other < 0 || other >= columns * rows) continue;
       closed[other] += by;
-      if (clear && variant.isClear) clear[other] += by;
+      if (variant.isClear) clear[other] += by;
       if (variant.teams) this.countDoor(other, variant.teams, by);
       onCell?.(other);
     }

@@ -27,9 +27,8 @@ export default [
 
         const { end } = kept.runner.timeline;
         let count = 0;
-        const seeks = timeCalls(lab.times(100), () =>
-          kept.seek(end - ((++count * 271) % Math.min(600, end))).snapshot(),
-        );
+        const seek = () => kept.seek(end - ((++count * 271) % Math.min(600, end))).snapshot();
+        const seeks = await lab.timed(() => timeCalls(lab.times(100), seek));
         assert.equal(kept.seek(end).hash(), hash);
         results.push(
           {

@@ -36,7 +36,7 @@ export default [
         `?game=arena&scene=brawl&editor&paused&backend=webgl2&set=bots.count=${lab.size(20_000)}`,
       );
       await page.getByRole('button', { name: 'Stop and edit' }).waitFor();
-      const answers = await page.evaluate(async (spacing) => {
+      const ask = async (spacing) => {
         const { run } = emberfield.port;
         await run.step(spacing);
         // Nothing in the rules writes a bot's `seat`, so each has its last change where this puts it.
@@ -54,7 +54,8 @@ export default [
           found.push({ ms: performance.now() - start, late: tick - at });
         }
         return found;
-      }, lab.times(59));
+      };
+      const answers = await lab.timed(() => page.evaluate(ask, lab.times(59)), 1);
       assert.deepEqual(new Set(answers.map(({ late }) => late)), new Set([1]));
       const slowest = Math.max(...answers.map(({ ms }) => ms));
       return { work: '`brawl`, slowest of 10 answers to "who changed this"', ours: [slowest], goal: { most: 1000 } };

@@ -43,7 +43,7 @@ const routes = (name, read) => ({
     const { map, pairs: given } = read(lab);
     const { steering } = (await startOn(lab, map)).context;
     const route = ([from, to]) => steering.route(centreOf(...from), centreOf(...to));
-    const [first] = timeCalls(1, () => given.slice(-3).forEach(route));
+    const [first] = await lab.timed(() => timeCalls(1, () => given.slice(-3).forEach(route)), 1);
     const pairs = given.filter((pair) => route(pair)?.length > 0);
     const some = Array.from(
       { length: lab.times(100) },

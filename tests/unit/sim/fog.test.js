@@ -12,7 +12,24 @@ const Scout = defineKind('scout', {
 const Tower = defineKind('tower', { layer: 'low', size: 6 });
 const Cloud = defineKind('cloud', { layer: 'high', size: 8 });
 const CELL = 10;
-const tiles = { wall: { solid: true }, glass: { solid: true, opaque: false }, hedge: { opaque: true } };
+const tiles = {
+  wall: { solid: true },
+  glass: { solid: true, opaque: false },
+  'pane that reaches into the next cell': {
+    solid: [
+      {
+        polygon: [
+          [0, 0],
+          [2, 0],
+          [2, 1],
+          [0, 1],
+        ],
+      },
+    ],
+    opaque: false,
+  },
+  hedge: { opaque: true },
+};
 
 function field({ fog, scene, ...parts } = {}) {
   const eyes = [
@@ -58,6 +75,7 @@ test.each([
   ['wall', 'scout', false],
   ['hedge', 'scout', false],
   ['glass', 'scout', true],
+  ['pane that reaches into the next cell', 'scout', true],
   ['wall', 'tower', true],
 ])('behind a %s, a %s sees: %s', async (tile, name, isSeen) => {
   const game = await field();

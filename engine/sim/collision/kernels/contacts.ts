@@ -8,26 +8,7 @@ import { hasCandidate, probeIn, searchAlongProbe, takeCandidate, targetIn } from
 import { Grid } from '../../broadphase/kernels/grid';
 import { firstOverlap } from './overlap';
 import { countOf, isDestroyed, isWanted, poolOf, secondOf, teamOf } from '../../broadphase/kernels/side';
-
-/** Puts one row's contacts in the order of their times, and equals in the order of their rows, by Shell's sort. */
-function sortContacts(rows: usize, times: usize, count: i32): void {
-  for (let gap = count; gap > 1;) {
-    gap = (gap + 1) / 3;
-    for (let next = gap; next < count; next++) {
-      const row = get<i32>(rows, next);
-      const time = get<f32>(times, next);
-      let at = next;
-      for (; at >= gap; at -= gap) {
-        const earlier = get<f32>(times, at - gap);
-        if (earlier < time || (earlier == time && get<i32>(rows, at - gap) < row)) break;
-        put<i32>(rows, at, get<i32>(rows, at - gap));
-        put<f32>(times, at, earlier);
-      }
-      put<i32>(rows, at, row);
-      put<f32>(times, at, time);
-    }
-  }
-}
+import { sortRows } from '../../memory/kernels/shell-sort';
 
 /**
  * Lists the overlapping pairs of some rows of the first of two `sides`, by row and for each row earliest first. A `piece` is the
@@ -78,7 +59,7 @@ function fillPiece(
       put<f32>(outTimes, contacts++, <f32>time);
       if (time > 0) isTimed = true;
     }
-    if (isTimed) sortContacts(outRows + (firstOfRow << 2), outTimes + (firstOfRow << 2), contacts - firstOfRow);
+    if (isTimed) sortRows(outRows + (firstOfRow << 2), outTimes + (firstOfRow << 2), contacts - firstOfRow);
   }
   store<i32>(piece, contacts);
   store<i32>(piece, end, 4);

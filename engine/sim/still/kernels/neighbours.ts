@@ -10,6 +10,7 @@ import { handleAt } from '../../entities/kernels/handles';
 import { readValue, writeValue } from '../../entities/kernels/values';
 import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
+import { sortRows } from '../../memory/kernels/shell-sort';
 import { Local } from '../../memory/layout';
 
 /** @inline */
@@ -63,19 +64,6 @@ function listInReach(local: usize, grid: Grid, centre: v128, reach: f64, most: i
   return count > most ? -1 : count;
 }
 
-/** Shell's sort. */
-function sortRows(rows: usize, count: i32): void {
-  for (let gap = count; gap > 1;) {
-    gap = (gap + 1) / 3;
-    for (let next = gap; next < count; next++) {
-      const row = get<i32>(rows, next);
-      let at = next;
-      for (; at >= gap && get<i32>(rows, at - gap) > row; at -= gap) put<i32>(rows, at, get<i32>(rows, at - gap));
-      put<i32>(rows, at, row);
-    }
-  }
-}
-
 /**
  * Writes how many targets are within each seeker's reach, or with `values` their sum or mean. It gives up at a seeker with more than
  * `most`. A sum of floats depends on its order, so neither that order nor giving up may follow from the order of the grid's entries.
@@ -103,7 +91,7 @@ export function countNearStill(
     if (!isDue(seekers, row, turn, turns)) continue;
     const listed = listInReach(local, grid, squareOf(targetIn(local), seekers, row, false), reach, most);
     if (listed < 0) return 1;
-    if (values) sortRows(rows, listed);
+    if (values) sortRows(rows, 0, listed);
     const team = teamOf(sides, row);
     let count = 0;
     let sum: f64 = 0;
