@@ -44,6 +44,7 @@ export class Reader {
   /** Those of the notes by which bodies would not stop where the map says. A build refuses them. */
   readonly solidFaults = new Set<string>();
   private readonly loading = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
+  private readonly pictures = new Map<string, Promise<Picture>>();
 
   constructor(private readonly source: FileSource) {}
 
@@ -124,7 +125,12 @@ export class Reader {
   }
 
   /** Of an Aseprite file, it is the first frame, as in Tiled and LDtk. */
-  async picture(file: string): Promise<Picture> {
+  picture(file: string): Promise<Picture> {
+    if (!this.pictures.has(file)) this.pictures.set(file, this.readPicture(file));
+    return this.pictures.get(file)!;
+  }
+
+  private async readPicture(file: string): Promise<Picture> {
     const bytes = await this.load(file);
     if (isAseprite(bytes)) {
       const { png, width, height } = (await import('./aseprite/sheet.ts')).sheetOf(this.pathOf(file), bytes, 1);

@@ -20,7 +20,6 @@ function namesOf(layer: LayerDefinition, { value, identifier, groupUid }: Value)
 
 export class Project {
   readonly frames = new Map<string, Frame>();
-  private readonly pictures = new Map<string, Promise<Picture>>();
   /** Each level's name as a map, by its `iid`. */
   readonly levelNames = new Map<string, string>();
   private cells = 0;
@@ -83,8 +82,7 @@ export class Project {
     const { x, y, width, height, opacity, borders } = part;
     const name = `${this.name}/${stem} ${x},${y} ${width}×${height}${opacity === undefined ? '' : ` at ${opacity}`}${borders ? ` in ${borders}` : ''}`;
     if (this.frames.has(name)) return this.frames.get(name)!;
-    if (!this.pictures.has(path)) this.pictures.set(path, this.reader.pictureFor(this.file, path));
-    const picture = await this.pictures.get(path)!;
+    const picture = await this.reader.pictureFor(this.file, path);
     if (!(width > 0 && height > 0)) throw this.fault(`a picture of ${quote(stem)} has no size.`);
     // The last tiles of a tileset may be cut short by its image.
     if (x >= picture.fileWidth || y >= picture.fileHeight)

@@ -3,7 +3,7 @@ import { mapCorners, type Corner, type Outline } from '../../formats/outlines.ts
 import { checkCost, checkTileOutline, type Tile, type TileGrid } from '../../formats/tiles.ts';
 import { toPicture } from '../../layouts/projection.ts';
 import { checkFrameCount, type Frame, type ImportedAnimation } from '../frames.ts';
-import type { Picture, Reader } from '../reader.ts';
+import type { Reader } from '../reader.ts';
 import { colorOf, type Properties, type RawObject, type RawTileset } from './files.ts';
 import { isOneWay, isSolid, outlineOf, solidOutline } from './shapes.ts';
 import { reportUnusedProperties } from './unread.ts';
@@ -43,7 +43,6 @@ export class Tilesets {
   readonly frames = new Map<string, Frame>();
   readonly animations: ImportedAnimation[] = [];
   private readonly facts = new Map<number, TileFacts>();
-  private readonly pictures = new Map<string, Promise<Picture>>();
   private readonly described: Map<number, RawTileset['tiles'][number]>[];
 
   constructor(
@@ -147,7 +146,7 @@ export class Tilesets {
   }
 
   async addImage(from: string, name: string, image: string, clear?: string, part?: Partial<Frame>): Promise<Frame> {
-    const { isVector: _, ...picture } = await this.picture(from, image);
+    const { isVector: _, ...picture } = await this.reader.pictureFor(from, image);
     const { file, fileWidth, fileHeight } = picture;
     const frame = {
       ...picture,
@@ -193,12 +192,6 @@ export class Tilesets {
     return frame;
   }
 
-  private picture(from: string, image: string): Promise<Picture> {
-    const key = `${from}\n${image}`;
-    if (!this.pictures.has(key)) this.pictures.set(key, this.reader.pictureFor(from, image));
-    return this.pictures.get(key)!;
-  }
-
   private async frame(index: number, id: number): Promise<Frame> {
     const tileset = this.all[index];
     const { file, image, margin, spacing, tilewidth: width, tileheight: height, transparentcolor } = tileset;
@@ -208,7 +201,10 @@ export class Tilesets {
         throw new InputError(`${this.reader.pathOf(file)}: tileset ${quote(tileset.name)} has tiles of no size.`);
       const columns =
         tileset.columns ||
-        Math.max(Math.floor(((await this.picture(file, image)).fileWidth - margin + spacing) / (width + spacing)), 1);
+        Math.max(
+          Math.floor(((await this.reader.pictureFor(file, image)).fileWidth - margin + spacing) / (width + spacing)),
+          1,
+        );
       return this.addImage(file, name, image, transparentcolor, {
         width,
         height,

@@ -63,6 +63,12 @@ export function cellAlong(place: f32, cellsPerPixel: f32): i32 {
   return <i32>floor(place * cellsPerPixel);
 }
 
+/** @inline */
+export function cellOf(level: Level, entry: Entry): i32 {
+  const row = cellAlong(entry.y, level.cellsPerPixel);
+  return (row * level.stride + cellAlong(entry.x, level.cellsPerPixel)) & level.mask;
+}
+
 /**
  * The cells of four places, by the same arithmetic.
  * @inline

@@ -30,26 +30,26 @@ export function findNearestEach(
   first: i32,
   end: i32,
   local: usize,
-  neighbourQuery: NeighbourQuery,
+  query: NeighbourQuery,
   into: usize,
   firstHandle: f64,
   generationStep: f64,
   map: usize,
 ): void {
   const packet = local + Local.own;
-  const tree = changetype<Tree>(neighbourQuery.tree);
-  const seekers = neighbourQuery.seekers;
-  const pool = poolOf(neighbourQuery.targets);
+  const tree = changetype<Tree>(query.tree);
+  const seekers = query.seekers;
+  const pool = poolOf(query.targets);
   const slots = addressIn(pool, PoolWord.slot);
   const generations = addressIn(pool, PoolWord.generation);
   const none = i32x4.splat(-1);
-  setSide(packet, neighbourQuery.targets, neighbourQuery.allies);
+  setSide(packet, query.targets, query.allies);
   store<u32>(packet, map, Packet.map);
   const batch = packet + Packet.bytes;
   for (let start = first, last = -1; start < end; start += BATCH) {
     const bytes = <usize>(min(end - start, BATCH) << 2);
     for (let at: usize = 0; at < bytes; at += 16) {
-      const rows = rowsAt(neighbourQuery.items, start + <i32>(at >> 2), end);
+      const rows = rowsAt(query.items, start + <i32>(at >> 2), end);
       storeCentres(seekers, rows, batch + Batch.x + at, batch + Batch.y + at);
       v128.store(batch + Batch.team + at, teamsOf(seekers, rows));
       v128.store(batch + Batch.row + at, rows);
@@ -61,7 +61,7 @@ export function findNearestEach(
       v128.store(packet + Packet.except, poolOf(seekers) == pool ? v128.load(at + Batch.row) : none);
       v128.store(packet + Packet.row, none);
       v128.store(packet + Packet.point, none);
-      for (let seeker = 0; seeker < 4; seeker++) setLeast(packet, seeker, neighbourQuery.reach * neighbourQuery.reach);
+      for (let seeker = 0; seeker < 4; seeker++) setLeast(packet, seeker, query.reach * query.reach);
       for (let seeker = 0; last >= 0 && seeker < 4; seeker++) considerPoint(tree, packet, seeker, last);
       if (tree.levels > 0) visit<v128>(tree, packet, tree.levels - 1, 0);
       v128.store(at + Batch.found, v128.load(packet + Packet.row));

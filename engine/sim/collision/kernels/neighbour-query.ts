@@ -60,31 +60,27 @@ export function writeCentres(first: i32, end: i32, local: usize, side: usize): v
 }
 
 /** @inline */
-function noteOf(neighbourQuery: NeighbourQuery, stretch: i32): usize {
-  return neighbourQuery.notes + stretch * NOTE_BYTES;
+function noteOf(query: NeighbourQuery, stretch: i32): usize {
+  return query.notes + stretch * NOTE_BYTES;
 }
 
 /** @inline */
-function firstRowOf(neighbourQuery: NeighbourQuery, side: usize, stretch: i32): i32 {
-  return startOf(stretch, neighbourQuery.stretches, countOf(side));
+function firstRowOf(query: NeighbourQuery, side: usize, stretch: i32): i32 {
+  return startOf(stretch, query.stretches, countOf(side));
 }
 
-function mergeBounds(neighbourQuery: NeighbourQuery): v128 {
+function mergeBounds(query: NeighbourQuery): v128 {
   let bounds = f32x4.splat(Infinity);
-  for (let stretch = 0; stretch < neighbourQuery.stretches; stretch++)
-    bounds = f32x4.pmin(bounds, v128.load(noteOf(neighbourQuery, stretch)));
+  for (let stretch = 0; stretch < query.stretches; stretch++)
+    bounds = f32x4.pmin(bounds, v128.load(noteOf(query, stretch)));
   return bounds;
 }
 
 /** The least of a stretch of a column of floats, or with a sign of −1 minus the most. */
-function extremeOf(neighbourQuery: NeighbourQuery, side: usize, stretch: i32, word: SideWord, sign: f32): f32 {
+function extremeOf(query: NeighbourQuery, side: usize, stretch: i32, word: SideWord, sign: f32): f32 {
   let least = f32x4.splat(Infinity);
   const column = addressIn(side, word);
-  for (
-    let row = firstRowOf(neighbourQuery, side, stretch), end = firstRowOf(neighbourQuery, side, stretch + 1);
-    row < end;
-    row += 4
-  ) {
+  for (let row = firstRowOf(query, side, stretch), end = firstRowOf(query, side, stretch + 1); row < end; row += 4) {
     const values = f32x4.mul(v128.load(column + (row << 2)), f32x4.splat(sign));
     least = f32x4.pmin(least, v128.bitselect(values, f32x4.splat(Infinity), firstLanes(end - row)));
   }
@@ -92,41 +88,41 @@ function extremeOf(neighbourQuery: NeighbourQuery, side: usize, stretch: i32, wo
 }
 
 /** Notes the bounds of each stretch of both sides. */
-export function boundStretches(first: i32, end: i32, local: usize, neighbourQuery: NeighbourQuery): void {
-  const isOnePool = poolOf(neighbourQuery.seekers) == poolOf(neighbourQuery.targets);
+export function boundStretches(first: i32, end: i32, local: usize, query: NeighbourQuery): void {
+  const isOnePool = poolOf(query.seekers) == poolOf(query.targets);
   for (let stretch = first; stretch < end; stretch++)
     for (let lane = 0; lane < 4; lane++) {
       const word = lane & 1 ? SideWord.y : SideWord.x;
       const sign: f32 = lane < 2 ? 1 : -1;
-      const own = extremeOf(neighbourQuery, neighbourQuery.seekers, stretch, word, sign);
+      const own = extremeOf(query, query.seekers, stretch, word, sign);
       put<f32>(
-        noteOf(neighbourQuery, stretch),
+        noteOf(query, stretch),
         lane,
-        isOnePool ? own : min(own, extremeOf(neighbourQuery, neighbourQuery.targets, stretch, word, sign)),
+        isOnePool ? own : min(own, extremeOf(query, query.targets, stretch, word, sign)),
       );
     }
 }
 
 /** Returns whether there is a map. */
-export function placeMap(neighbourQuery: NeighbourQuery): bool {
-  const bounds = mergeBounds(neighbourQuery);
+export function placeMap(query: NeighbourQuery): bool {
+  const bounds = mergeBounds(query);
   const length = <f64>longerSideOf(bounds);
-  neighbourQuery.left = f32x4.extract_lane(bounds, 0);
-  neighbourQuery.top = f32x4.extract_lane(bounds, 1);
-  if (length > neighbourQuery.reach * MAP_REACHES)
-    neighbourQuery.cellsPerPixel = <f32>(1 / (max(neighbourQuery.reach, length / (MAP_SIDE - 3)) * CELL_MARGIN));
-  return neighbourQuery.cellsPerPixel > 0;
+  query.left = f32x4.extract_lane(bounds, 0);
+  query.top = f32x4.extract_lane(bounds, 1);
+  if (length > query.reach * MAP_REACHES)
+    query.cellsPerPixel = <f32>(1 / (max(query.reach, length / (MAP_SIDE - 3)) * CELL_MARGIN));
+  return query.cellsPerPixel > 0;
 }
 
 /**
  * The offsets in the map of the cells of four rows.
  * @inline
  */
-function cellsOf(neighbourQuery: NeighbourQuery, side: usize, row: i32): v128 {
-  const perPixel = f32x4.splat(neighbourQuery.cellsPerPixel);
+function cellsOf(query: NeighbourQuery, side: usize, row: i32): v128 {
+  const perPixel = f32x4.splat(query.cellsPerPixel);
   const last = i32x4.splat(MAP_SIDE - 3);
-  const x = f32x4.sub(v128.load(addressIn(side, SideWord.x) + (row << 2)), f32x4.splat(neighbourQuery.left));
-  const y = f32x4.sub(v128.load(addressIn(side, SideWord.y) + (row << 2)), f32x4.splat(neighbourQuery.top));
+  const x = f32x4.sub(v128.load(addressIn(side, SideWord.x) + (row << 2)), f32x4.splat(query.left));
+  const y = f32x4.sub(v128.load(addressIn(side, SideWord.y) + (row << 2)), f32x4.splat(query.top));
   const columns = i32x4.min_u(i32x4.trunc_sat_f32x4_s(f32x4.mul(x, perPixel)), last);
   const lines = i32x4.min_u(i32x4.trunc_sat_f32x4_s(f32x4.mul(y, perPixel)), last);
   return i32x4.shl(
@@ -148,16 +144,16 @@ function mark(cell: usize, teams: v128): void {
 }
 
 /** Marks in each stretch's table which of a side's teams are in each cell. The most is kept inverted, so that both are a least. */
-export function markStretches(first: i32, end: i32, local: usize, neighbourQuery: NeighbourQuery, side: usize): void {
+export function markStretches(first: i32, end: i32, local: usize, query: NeighbourQuery, side: usize): void {
   for (let stretch = first; stretch < end; stretch++) {
-    const marks = neighbourQuery.tables + stretch * MAP_BYTES;
+    const marks = query.tables + stretch * MAP_BYTES;
     for (let at = 0; at < MAP_BYTES; at += 16) v128.store(marks + at, i32x4.splat(i32.MAX_VALUE));
     for (
-      let row = firstRowOf(neighbourQuery, side, stretch), last = firstRowOf(neighbourQuery, side, stretch + 1);
+      let row = firstRowOf(query, side, stretch), last = firstRowOf(query, side, stretch + 1);
       row < last;
       row += 4
     ) {
-      const cells = i32x4.add(cellsOf(neighbourQuery, side, row), i32x4.splat(<i32>marks));
+      const cells = i32x4.add(cellsOf(query, side, row), i32x4.splat(<i32>marks));
       const teams = teamsFrom(side, row);
       const isUsed = firstLanes(last - row);
       const least = v128.bitselect(teams, i32x4.splat(i32.MAX_VALUE), isUsed);
@@ -179,9 +175,9 @@ export function markStretches(first: i32, end: i32, local: usize, neighbourQuery
 }
 
 /** Notes in each cell of the map which teams were marked in it or next to it. */
-export function spreadMarks(neighbourQuery: NeighbourQuery): void {
-  const marks = neighbourQuery.tables;
-  for (let at = MAP_BYTES; at < neighbourQuery.stretches * MAP_BYTES; at += 16) {
+export function spreadMarks(query: NeighbourQuery): void {
+  const marks = query.tables;
+  for (let at = MAP_BYTES; at < query.stretches * MAP_BYTES; at += 16) {
     const merged = marks + (at & (MAP_BYTES - 1));
     v128.store(merged, i32x4.min_s(v128.load(merged), v128.load(marks + at)));
   }
@@ -189,7 +185,7 @@ export function spreadMarks(neighbourQuery: NeighbourQuery): void {
     let least = i32x4.splat(i32.MAX_VALUE);
     for (let line = marks + at - (MAP_SIDE + 1) * 8; line < marks + at + MAP_SIDE * 8; line += MAP_SIDE * 8)
       least = i32x4.min_s(i32x4.min_s(least, v128.load(line)), i32x4.min_s(v128.load(line, 8), v128.load(line, 16)));
-    v128.store(neighbourQuery.map + at, least);
+    v128.store(query.map + at, least);
   }
 }
 
@@ -197,13 +193,13 @@ export function spreadMarks(neighbourQuery: NeighbourQuery): void {
  * A bit for each of four rows that may have one of the other side in reach.
  * @inline
  */
-function mayHaveCompany(neighbourQuery: NeighbourQuery, side: usize, row: i32): i32 {
-  const cells = cellsOf(neighbourQuery, side, row);
+function mayHaveCompany(query: NeighbourQuery, side: usize, row: i32): i32 {
+  const cells = cellsOf(query, side, row);
   const teams = teamsFrom(side, row);
-  const least = gatherFour(neighbourQuery.map, cells);
-  const most = v128.not(gatherFour(neighbourQuery.map + 4, cells));
+  const least = gatherFour(query.map, cells);
+  const most = v128.not(gatherFour(query.map + 4, cells));
   return i32x4.bitmask(
-    neighbourQuery.allies
+    query.allies
       ? v128.and(i32x4.le_s(least, teams), i32x4.le_s(teams, most))
       : v128.or(i32x4.lt_s(least, teams), i32x4.lt_s(teams, most)),
   );
@@ -226,7 +222,7 @@ export function listStretches(
   first: i32,
   end: i32,
   local: usize,
-  neighbourQuery: NeighbourQuery,
+  query: NeighbourQuery,
   side: usize,
   turn: i32,
   turns: i32,
@@ -235,19 +231,19 @@ export function listStretches(
 ): i32 {
   const pool = poolOf(side);
   const slots = addressIn(pool, PoolWord.slot);
-  const hasMap = neighbourQuery.cellsPerPixel > 0;
+  const hasMap = query.cellsPerPixel > 0;
   let total = 0;
   for (let stretch = first; stretch < end; stretch++) {
-    const items = neighbourQuery.spare + firstRowOf(neighbourQuery, side, stretch) * ITEM_BYTES;
+    const items = query.spare + firstRowOf(query, side, stretch) * ITEM_BYTES;
     let listed = 0;
     for (
-      let four = firstRowOf(neighbourQuery, side, stretch), last = firstRowOf(neighbourQuery, side, stretch + 1);
+      let four = firstRowOf(query, side, stretch), last = firstRowOf(query, side, stretch + 1);
       four < last;
       four += 4
     ) {
       let due = (1 << min(last - four, 4)) - 1;
       if (turns > 1) due &= haveTurn(v128.load(slots + (four << 2)), turn, turns);
-      const near = due && hasMap ? due & mayHaveCompany(neighbourQuery, side, four) : due;
+      const near = due && hasMap ? due & mayHaveCompany(query, side, four) : due;
       for (let left = into && hasMap ? due : near; left; left &= left - 1) {
         const row = four + ctz(left);
         if (isDestroyed(pool, row)) continue;
@@ -258,32 +254,32 @@ export function listStretches(
         else writeValue(into, type, row, 0);
       }
     }
-    v128.store(noteOf(neighbourQuery, stretch), boundItems(side, items, listed));
-    store<i32>(noteOf(neighbourQuery, stretch), listed, 16);
+    v128.store(noteOf(query, stretch), boundItems(side, items, listed));
+    store<i32>(noteOf(query, stretch), listed, 16);
     total += listed;
   }
   return total;
 }
 
 /** Joins the stretches' lists into the neighbour query's items, each with its key. */
-export function keyStretches(first: i32, end: i32, local: usize, neighbourQuery: NeighbourQuery, side: usize): void {
-  const bounds = mergeBounds(neighbourQuery);
-  for (let stretch = 0, to = neighbourQuery.items; stretch < end; stretch++) {
-    const listed = load<i32>(noteOf(neighbourQuery, stretch), 16);
+export function keyStretches(first: i32, end: i32, local: usize, query: NeighbourQuery, side: usize): void {
+  const bounds = mergeBounds(query);
+  for (let stretch = 0, to = query.items; stretch < end; stretch++) {
+    const listed = load<i32>(noteOf(query, stretch), 16);
     if (stretch >= first)
-      keyItems(side, neighbourQuery.spare + firstRowOf(neighbourQuery, side, stretch) * ITEM_BYTES, to, listed, bounds);
+      keyItems(side, query.spare + firstRowOf(query, side, stretch) * ITEM_BYTES, to, listed, bounds);
     to += listed * ITEM_BYTES;
   }
 }
 
 /** Lays out the targets' tree, and returns its number of leaves. */
-export function plantTree(neighbourQuery: NeighbourQuery, count: i32): i32 {
-  return beginTree(changetype<Tree>(neighbourQuery.tree), count, neighbourQuery.centres, 0);
+export function plantTree(query: NeighbourQuery, count: i32): i32 {
+  return beginTree(changetype<Tree>(query.tree), count, query.centres, 0);
 }
 
-/** Lays out a neighbour query of the two `sides` in the scratch from `neighbourQuery` on: see ../layout.ts. */
+/** Lays out a neighbour query of the two `sides` in the scratch from `query` on: see ../layout.ts. */
 export function beginNeighbourQuery(
-  neighbourQuery: NeighbourQuery,
+  query: NeighbourQuery,
   sides: usize,
   reach: f64,
   allies: bool,
@@ -291,17 +287,17 @@ export function beginNeighbourQuery(
 ): void {
   const targets = secondOf(sides);
   const listBytes = (max(countOf(sides), countOf(targets)) + 8) * ITEM_BYTES;
-  neighbourQuery.reach = reach;
-  neighbourQuery.allies = allies;
-  neighbourQuery.seekers = sides;
-  neighbourQuery.targets = targets;
-  neighbourQuery.stretches = stretches;
-  neighbourQuery.cellsPerPixel = 0;
-  neighbourQuery.map = changetype<usize>(neighbourQuery) + 128;
-  neighbourQuery.notes = neighbourQuery.map + MAP_BYTES;
-  neighbourQuery.tables = noteOf(neighbourQuery, stretches);
-  neighbourQuery.items = neighbourQuery.tables + stretches * MAP_BYTES;
-  neighbourQuery.spare = neighbourQuery.items + listBytes;
-  neighbourQuery.centres = neighbourQuery.spare + listBytes;
-  neighbourQuery.tree = neighbourQuery.centres + (listBytes * 3) / 2;
+  query.reach = reach;
+  query.allies = allies;
+  query.seekers = sides;
+  query.targets = targets;
+  query.stretches = stretches;
+  query.cellsPerPixel = 0;
+  query.map = changetype<usize>(query) + 128;
+  query.notes = query.map + MAP_BYTES;
+  query.tables = noteOf(query, stretches);
+  query.items = query.tables + stretches * MAP_BYTES;
+  query.spare = query.items + listBytes;
+  query.centres = query.spare + listBytes;
+  query.tree = query.centres + (listBytes * 3) / 2;
 }

@@ -10,7 +10,7 @@ import { BodyFlag, PoolWord, RowFlag } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { ENTRY_BYTES, MAX_OVERLAPS, MOST_SEPARATION_BANDS, SEPARATION_BYTES } from '../../broadphase/layout';
 import { beginSearch, hasCandidate, takeCandidate } from '../../broadphase/kernels/gather';
-import { cellAlong, Entry, entryAt, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
+import { cellOf, Entry, entryAt, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
 import { PARTING_STEP, partingBits, Pass, SAME_POINT, separateWithin, spreadEntries } from './separate-level';
 
 /** A band has at least this many bodies, or this many where each searches another level. */
@@ -18,6 +18,9 @@ const BAND_WITHIN = 1024;
 const BAND_ACROSS = 64;
 const LEAST_MASS: f64 = 1e-12;
 const MOST_MASS: f64 = 1e18;
+/** A separation is followed by its `Pass`, and then by its bands. */
+const PASS_OFFSET = 96;
+const BANDS_OFFSET = 128;
 
 /** @unmanaged */
 export class Separation {
@@ -43,7 +46,7 @@ export class Separation {
 
 /** @inline */
 function passOf(work: Separation): Pass {
-  return changetype<Pass>(changetype<usize>(work) + 96);
+  return changetype<Pass>(changetype<usize>(work) + PASS_OFFSET);
 }
 
 /**
@@ -51,7 +54,7 @@ function passOf(work: Separation): Pass {
  * @inline
  */
 function bandsOf(work: Separation): usize {
-  return changetype<usize>(work) + 128;
+  return changetype<usize>(work) + BANDS_OFFSET;
 }
 
 /** The root of an entry's mass. One from a field is kept within limits, so that a ratio of two is finite. */
@@ -175,9 +178,7 @@ export function prepareEntries(first: i32, end: i32, local: usize, work: Separat
 
 /** The first entry that no body before `index` can push, or be pushed with, also by a vector's spare lanes. */
 function beyondReach(grid: Grid, level: Level, index: i32): i32 {
-  const entry = entryAt(grid.entries, index);
-  const cell = cellAlong(entry.y, level.cellsPerPixel) * level.stride + cellAlong(entry.x, level.cellsPerPixel);
-  const beyond = (cell & level.mask) + level.stride * 3 + 4;
+  const beyond = cellOf(level, entryAt(grid.entries, index)) + level.stride * 3 + 4;
   return beyond > level.mask ? i32.MAX_VALUE : get<i32>(level.cells, beyond) + 4;
 }
 

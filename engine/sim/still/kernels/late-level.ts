@@ -1,18 +1,11 @@
 // Sorts the entries that a grid has gained since its build into one more level, by counting. That costs what they are, where a
 // build would cost all the rows. The build's own entries stay where they are, so a point tree of those stays good.
-import { cellAlong, Entry, entryAt, Grid, Level, levelOf } from '../../broadphase/kernels/grid';
+import { cellOf, entryAt, Grid, levelOf } from '../../broadphase/kernels/grid';
 import { ENTRY_BYTES, MIN_CELLS } from '../../broadphase/layout';
 import { get, put } from '../../memory/kernels/access';
 
 /** Its cells are this many times as wide as the first level's, because its entries are fewer. */
 const WIDENING: f32 = 4;
-
-/** @inline */
-function cellOf(level: Level, entry: Entry): i32 {
-  return (
-    (cellAlong(entry.y, level.cellsPerPixel) * level.stride + cellAlong(entry.x, level.cellsPerPixel)) & level.mask
-  );
-}
 
 /** `cells` has room for two words for each of them, and `spare` for a copy. Those that are gone are dropped. Returns the number of all entries. */
 export function sortLateEntries(grid: Grid, cells: usize, spare: usize): i32 {
