@@ -58,6 +58,26 @@ test("each has its team's colour times its own, a shadow, a bar once hurt and a 
   expect(spritesOf(game.set('blue', '#00ffff').snapshot())[0].tint).toBe(0x00ffff);
 });
 
+test('in a crowd of which few are hurt or picked, just those have a bar or a ring', async () => {
+  const few = (usual, ...others) => fc.constantFrom(...Array(9).fill(usual), ...others);
+  const units = fc.array(fc.record({ life: few(10, 0, 9.5, 11), picked: few(0, 1, 128) }), {
+    maxLength: 40,
+    size: 'max',
+  });
+  await fc.assert(
+    fc.asyncProperty(units, async (all) => {
+      const game = await dressed({ bar: { field: 'life', full: 10 }, ring: { field: 'picked' } });
+      for (const [x, values] of all.entries()) game.pool(Unit).add({ x, y: 100, ...values });
+      const snapshot = game.step().snapshot();
+      const placesOf = (batches) => (batches.length > 0 ? shapesOf(snapshot, batches).map(([x]) => x) : []);
+      const placesWith = (has) => all.flatMap((unit, x) => (has(unit) ? x : []));
+      expect(placesOf(snapshot.shapes)).toEqual(placesWith(({ life }) => life < 10));
+      expect(placesOf(snapshot.ovals)).toEqual(placesWith(({ picked }) => picked !== 0));
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
 test('further out the ornaments go, then all become the far sprite with the picked lighter, and a heap of them is one', async () => {
   const game = await dressed();
   for (let unit = 0; unit < 50; unit++)

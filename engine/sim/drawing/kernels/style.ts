@@ -96,6 +96,28 @@ export function thinOut(styledColumns: usize, count: i32, view: usize, cell: f32
   }
 }
 
+/**
+ * Whether four rows surely have no ring or no bar, as most of a crowd has. It knows the usual columns: bytes, and floats with one `full`.
+ * @inline
+ */
+function areBare(ornament: usize, row: i32): bool {
+  const values = addressIn(ornament, OrnamentWord.values);
+  const valueType = addressIn(ornament, OrnamentWord.valueType);
+  if (!values) return false;
+  if (addressIn(ornament, OrnamentWord.type) != ShapeType.bar)
+    return (
+      valueType == ValueType.u8 &&
+      !(load<u32>(values + row) & (((<u32>addressIn(ornament, OrnamentWord.bits)) & 0xff) * 0x01010101))
+    );
+  if (
+    valueType != ValueType.f32 ||
+    addressIn(ornament, OrnamentWord.fulls) | addressIn(ornament, OrnamentWord.isAlwaysShown)
+  )
+    return false;
+  const fills = f32x4.div(v128.load(values + (row << 2)), f32x4.splat(floatIn(ornament, OrnamentWord.full)));
+  return !v128.any_true(f32x4.lt(fills, f32x4.splat(1)));
+}
+
 /** Writes a shape's record for each row that is shown and has one, and returns how many. */
 export function writeOrnaments(styledColumns: usize, count: i32, view: usize, ornament: usize, out: usize): i32 {
   const type = <u32>addressIn(ornament, OrnamentWord.type);
@@ -104,6 +126,10 @@ export function writeOrnaments(styledColumns: usize, count: i32, view: usize, or
   const alphas = addressIn(styledColumns, PoolWord.alpha);
   let record = out;
   for (let row = nextShown(alphas, 0, count); row < count; row = nextShown(alphas, row + 1, count)) {
+    if ((row & 3) == 0 && areBare(ornament, row)) {
+      row += 3;
+      continue;
+    }
     if (get<u32>(alphas, row) == 0) continue;
     const value = values ? <f32>readValue(values, <ValueType>addressIn(ornament, OrnamentWord.valueType), row) : 1;
     let fill = floatIn(ornament, OrnamentWord.line);
