@@ -83,7 +83,8 @@ const compoundAccessors = (name: string) => ({
   },
 });
 
-function createClasses({ fields, compounds }: Kind, coders: ColumnPool['coders']) {
+/** They outlive each world, so they get only the names of the fields that are `coded`: a coder would keep its whole world alive. */
+function createClasses({ fields, compounds }: Kind, coded: string[]) {
   class Entity {
     declare '@row': number;
     declare '@version': number;
@@ -102,7 +103,7 @@ function createClasses({ fields, compounds }: Kind, coders: ColumnPool['coders']
     const plain = (
       array === Float32Array ? floatAccessors : array.BYTES_PER_ELEMENT > 2 ? wideAccessors : narrowAccessors
     )(field);
-    Object.defineProperty(Entity.prototype, name, coders.has(name) ? codedAccessors(name, plain) : plain);
+    Object.defineProperty(Entity.prototype, name, coded.includes(name) ? codedAccessors(name, plain) : plain);
   });
 
   for (const name in compounds) Object.defineProperty(Entity.prototype, name, compoundAccessors(name));
@@ -141,6 +142,6 @@ export type EntityClasses = ReturnType<typeof createClasses>;
 const classes = new WeakMap<Kind, EntityClasses>();
 
 export function entityClassesOf(kind: Kind, coders: ColumnPool['coders']): EntityClasses {
-  if (!classes.has(kind)) classes.set(kind, createClasses(kind, coders));
+  if (!classes.has(kind)) classes.set(kind, createClasses(kind, [...coders.keys()]));
   return classes.get(kind)!;
 }
