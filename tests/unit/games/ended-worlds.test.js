@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
 
-/** Between them they have ways, grids, physics, fog, still kinds, decals and ranges. */
+/** Between them they have ways, grids, physics, fog, still kinds, facing and ranges. */
 const GAMES = [
   'homestead/game.ts',
   'landslide/game.ts',
