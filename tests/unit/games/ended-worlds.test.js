@@ -17,7 +17,7 @@ const GAMES = [
 ];
 
 test.each(GAMES)('nothing keeps a world of %s alive once a restart or a load has ended it', async (file) => {
-  const { default: rules } = await import(`../../../games/${file}`);
+  const { default: rules } = await import(/* @vite-ignore */ `../../../games/${file}`);
   const game = (await loadGame(rules, file.endsWith('/game.ts') ? `games/${dirname(file)}` : undefined))();
   const ended = [];
   for (const end of [() => game.context.states.restart(), () => game.load(game.save())]) {
