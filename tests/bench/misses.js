@@ -34,7 +34,7 @@ export const MISSES = [
   ],
   [
     /^legions-battle-2/,
-    "On two threads, the battle's serial rest is about 0.6 ms of the soldiers' turns, 0.4 ms of waiting for the helper, and under 0.2 ms each of rings and bars, orders and forming up. Its searches, steering and culling already run in SIMD or only every few ticks, and longer runs of turns gained nothing.",
+    "On two threads, the battle's serial rest is about 0.6 ms of the soldiers' turns, 0.6 ms of waking the helper and waiting for it, 0.2 ms of forming up, and many parts of under 0.1 ms. Its searches, steering and culling already run in SIMD or only every few ticks, and longer runs of turns gained nothing.",
   ],
   [
     /^legions-minimap/,
