@@ -129,10 +129,11 @@ export function neighbourQuery(
     throw new Error(`${question} reads ${options.into}, so it can't write there. Give "into" a field of its own.`);
   seekers.beginWrite(options.into === seekers.kind.measure);
 
+  const walls = options.inSight ? map : 0;
   // A search of a still kind's grid may give up halfway, so its answers must not have changed the seekers' bodies.
-  if (still && seekers !== targets && !options.inSight && !seekers.storage.bodyFields.includes(options.into)) {
+  if (still && seekers !== targets && !seekers.storage.bodyFields.includes(options.into)) {
     const asked = { seekers, reach, allies, turn, every, into, type };
-    if (isNearest ? still.findNearest(asked) : still.countNear(asked, values, valueType, options.mean)) return;
+    if (isNearest ? still.findNearest(asked, walls) : still.countNear(asked, values, valueType, options.mean)) return;
   }
 
   const { kernels, request } = heap;
@@ -178,14 +179,5 @@ export function neighbourQuery(
   const count = isOneList ? living : list(own, every, into);
   if (!isNearest) heap.inChunks('countNear', count, 64, scratch, into, type, values, valueType, Boolean(options.mean));
   else
-    heap.inChunks(
-      'findNearestEach',
-      count,
-      256,
-      scratch,
-      into,
-      handleOf(0, targets.id, 0),
-      handleOf(1, 0, 0),
-      options.inSight ? map : 0,
-    );
+    heap.inChunks('findNearestEach', count, 256, scratch, into, handleOf(0, targets.id, 0), handleOf(1, 0, 0), walls);
 }

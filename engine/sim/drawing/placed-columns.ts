@@ -27,7 +27,7 @@ export class PlacedColumns {
     private readonly height?: string,
   ) {
     const own = 'trailX' in storage.fields ? [...PLACES, PoolWord.trailX, PoolWord.trailY] : PLACES;
-    this.columns = own.map((word) => [word, heap.reserve(f32, () => storage.rows + SPARE_ROWS)]);
+    this.columns = own.map((word) => [word, heap.reserveDerived(f32, () => storage.rows + SPARE_ROWS)]);
     [this.descriptor, this.words] = [heap.reserve(u32, PoolWord.length), heap.reserve(f32, PlaceWord.length)];
   }
 

@@ -125,7 +125,7 @@ export class StylePass {
         });
         if (!look && layer > (cover?.layer ?? -1)) continue;
         const [alpha, tint, sprite] = [f32, u32, u16].map((type: FieldType) =>
-          heap.reserve(type, () => pool.storage.rows + SPARE_ROWS),
+          heap.reserveDerived(type, () => pool.storage.rows + SPARE_ROWS),
         );
         this.styledColumnsOf.set(pool, {
           look: look ?? {},
@@ -133,7 +133,7 @@ export class StylePass {
           alpha,
           tint,
           sprite,
-          outline: look?.outline && heap.reserve(u32, () => pool.storage.rows + SPARE_ROWS),
+          outline: look?.outline && heap.reserveDerived(u32, () => pool.storage.rows + SPARE_ROWS),
         });
       }
     });

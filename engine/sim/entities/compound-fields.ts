@@ -87,11 +87,17 @@ export class CompoundFields implements Compounds {
       else this.data.set(name, field.createColumn(`${kind}.${name}`));
   }
 
-  reserve(heap: Heap): (columns: object) => void {
+  reserve(heap: Heap, used: () => number): (columns: object) => void {
     const { pool } = this;
     const rows = () => pool.storage.rows + heap.lanes * STAGED_ROWS;
-    const regions = [...this.arrays.values()].map(({ type, length }) => heap.reserve(type, () => rows() * length));
-    const rowOfSlot = heap.reserve(i32, () => pool.storage.rows);
+    const regions = [...this.arrays.values()].map(({ type, length }) =>
+      heap.reservePartlyUsed(
+        type,
+        () => rows() * length,
+        () => used() * length,
+      ),
+    );
+    const rowOfSlot = heap.reservePartlyUsed(i32, () => pool.storage.rows, used);
     return (columns) => {
       this.rowOfSlot = heap.view(rowOfSlot);
       [...this.arrays].forEach(([name, array], index) =>

@@ -45,8 +45,8 @@ export interface Compounds {
   /** Each has `length` values for a row, row by row. */
   readonly arrays: ReadonlyMap<string, { values: Column; type: FieldType; length: number; at(row: number): Column }>;
   readonly data: ReadonlyMap<string, DataColumn>;
-  /** The function that it returns adds them to a pool's columns. */
-  reserve(heap: Heap): (columns: object) => void;
+  /** `used` gives the number of rows that ever held anything. The function that it returns adds the fields to a pool's columns. */
+  reserve(heap: Heap, used: () => number): (columns: object) => void;
   get(row: number, name: string): unknown;
   set(row: number, name: string, value: unknown): void;
   /** A row has a new entity. */

@@ -104,10 +104,10 @@ export class PoolStorage {
     const columns = new Map(
       Object.entries(fields).map(([name, type]) => [
         name,
-        heap.reserveDerived(type, () => this.rows + heap.lanes * STAGED_ROWS, used),
+        heap.reservePartlyUsed(type, () => this.rows + heap.lanes * STAGED_ROWS, used),
       ]),
     );
-    const lists = [0, 1, 2, 3].map(() => heap.reserveDerived(i32, rows, used));
+    const lists = [0, 1, 2, 3].map(() => heap.reservePartlyUsed(i32, rows, used));
     const descriptor = heap.reserve(u32, PoolWord.length);
     const table = heap.reserve(u32, (columns.size * COLUMN_BYTES) / 4, 0);
     const pictureValues = this.bodyFlags & BodyFlag.takesHeight ? picturesOf(plan.sprites) : [];

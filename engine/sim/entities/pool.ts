@@ -198,8 +198,9 @@ export class Pool<Columns = CommonColumns> extends PoolRows<Columns> {
 
   /** @internal */
   reserve(heap: Heap): () => void {
-    const openStorage = this.storage.reserve(heap, () => this.slotsUsed);
-    const openCompounds = this.compounds?.reserve(heap);
+    const used = () => this.slotsUsed;
+    const openStorage = this.storage.reserve(heap, used);
+    const openCompounds = this.compounds?.reserve(heap, used);
     return () => {
       openStorage();
       const { columns } = this.storage;

@@ -146,11 +146,16 @@ export class Heap {
     return region;
   }
 
-  /** A region whose contents a layout loses, but for the first `kept` values. */
-  reserveDerived<Values extends Column>(type: FieldType<Values>, length: Length, kept: Length = 0): Region<Values> {
+  /** A region of which a layout keeps only the first `kept` values, so that the pages of the rest stay untouched. */
+  reservePartlyUsed<Values extends Column>(type: FieldType<Values>, length: Length, kept: Length): Region<Values> {
     const region = this.reserve(type, length);
     this.regions.at(-1)!.kept = kept;
     return region;
+  }
+
+  /** A region whose contents a layout loses. */
+  reserveDerived<Values extends Column>(type: FieldType<Values>, length: Length): Region<Values> {
+    return this.reservePartlyUsed(type, length, 0);
   }
 
   /** Returns the function that gives a feature's own kernels. They are others after a layout. */

@@ -15,7 +15,7 @@ import { WriteWatch } from './write-watch.ts';
 /** Takes the changes of one still kind, and hands them to all that follows its rows. */
 export class StillPool implements Stillness {
   readonly bodies?: KeptGrid;
-  readonly targets?: StillTargets;
+  readonly targets: StillTargets;
   private readonly pictures: PictureGrid;
   private readonly watch?: WriteWatch;
   private readonly followers: RowFollower[];
@@ -33,15 +33,16 @@ export class StillPool implements Stillness {
     this.pictures = new PictureGrid(...parts);
     this.pictures.isProjected = Boolean(game.view.isometric);
     if (pool.kind.body) this.bodies = new KeptGrid(...parts);
-    if (this.bodies) this.targets = new StillTargets(this.bodies, kernels, () => this.noteSpawns());
+    // With no body, an entity's centre is its picture's.
+    this.targets = new StillTargets(this.bodies ?? this.pictures, kernels, () => this.noteSpawns());
     if (typeof EMBERFIELD_BUILD === 'undefined' && guard) this.watch = new WriteWatch(pool);
     this.followers = [this.pictures, this.bodies, this.watch].filter((follower) => follower !== undefined);
   }
 
   /** Collision reserves the bodies' grid. */
   reserve(heap: Heap): () => void {
-    const openers = [this.pictures.reserve(heap), this.targets?.reserve(heap)];
-    return () => openers.forEach((open) => open?.());
+    const openers = [this.pictures.reserve(heap), this.targets.reserve(heap)];
+    return () => openers.forEach((open) => open());
   }
 
   note(row: number): void {

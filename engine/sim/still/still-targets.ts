@@ -42,10 +42,10 @@ export class StillTargets {
     return () => void (this.marks = heap.view(marks));
   }
 
-  /** Returns whether it has answered every seeker. If not, the caller must. */
-  findNearest(question: Question): boolean {
+  /** Returns whether it has answered every seeker. If not, the caller must. `map` is the address of the solids that hide targets, or 0. */
+  findNearest(question: Question, map: number): boolean {
     const looks = (this.shareOf(question) * LOOKS_TO_TARGET) / question.every;
-    return this.search('findNearestStill', question, [looks]);
+    return this.search('findNearestStill', question, [map, looks]);
   }
 
   /** The same for a count, or with a column of `values` for a sum or a mean. */

@@ -1,4 +1,4 @@
-import { defineKind, eachRange, f32, handle, lookOf, move, u8 } from 'emberfield/sim';
+import { defineKind, eachRange, f32, handle, lookOf, move, u16, u8 } from 'emberfield/sim';
 import { loadBundledGame } from 'emberfield/testing';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
@@ -114,6 +114,60 @@ test('whatever is done to it, a still kind answers and is drawn as an ordinary o
   );
 });
 
+test('neighbour queries find still targets with no body, and those in sight, as they find ordinary ones', async () => {
+  const fields = { team: u8, life: f32, name: u16 };
+  const Scout = defineKind('scout', { fields: { ...fields, goal: handle, near: u8 } });
+  const place = (random) => ({ x: random.below(100) * 20, y: random.below(100) * 20, team: random.below(2) });
+  const meadow = (Herb, walls) => ({
+    kinds: [Herb, Scout],
+    assets: { tiles: { wall: { sprite: 'disc', layer: 'main', solid: true } } },
+    scene: { tiles: { size: 40, columns: 50, rows: 50 } },
+    start({ world, random }) {
+      for (let cell = 0; cell < 2500; cell++)
+        if (random.chance(walls)) world.tiles.set('main', cell % 50, Math.floor(cell / 50), 'wall');
+      for (let name = 0; name < 3000; name++) world.pool(Herb).add({ ...place(random), name, life: name % 7 });
+      for (let made = 0; made < 30; made++) world.pool(Scout).add(place(random));
+    },
+    systems: [],
+  });
+  const setting = fc.record({ hasBody: fc.boolean(), walls: fc.constantFrom(0, 0.2, 0.7), seed: fc.nat() });
+  await fc.assert(
+    fc.asyncProperty(setting, async ({ hasBody, walls, seed }) => {
+      const [own, other] = await Promise.all(
+        [true, false].map(async (still) => {
+          const Herb = defineKind('herb', { radius: 3, fields, still, ...(hasBody && { body: { shape: 'circle' } }) });
+          const answers = [];
+          function ask({ world, collisions, random }) {
+            const herbs = world.pool(Herb);
+            for (let change = 0; change < 10; change++) {
+              const name = random.below(3000);
+              const herb = [...herbs].find((each) => each.name === name);
+              const { x, y } = place(random);
+              if (change < 3) herb?.destroy();
+              else if (change < 8) herb?.teleport(x, y);
+              else herbs.add({ x, y, name: 3000 + world.ticks * 10 + change, radius: random.pick([0, 200]) });
+            }
+            const options = { ...random.pick(TEAMS), reach: random.pick([30, 150, 900]) };
+            collisions.nearestEach(Scout, Herb, { ...options, into: 'goal', inSight: random.chance(0.7) });
+            collisions.countNear(Scout, Herb, { ...options, into: 'near' });
+            collisions.sumNear(Scout, Herb, { ...options, into: 'life', of: 'life' });
+            // With no body, an ordinary kind has its rows in another order, so it may take another of two as near.
+            for (const { x, y, goal, near, life } of world.pool(Scout)) {
+              const herb = herbs.get(goal);
+              answers.push([near, life, herb && (herb.x - x) ** 2 + (herb.y - y) ** 2, hasBody && herb?.name]);
+            }
+          }
+          const game = await sandbox({ ...meadow(Herb, walls), systems: [ask] }, { seed });
+          for (let tick = 0; tick < 12; tick++) game.step(tick % 3 ? 1 : 2).snapshot();
+          return answers;
+        }),
+      );
+      expect(own).toEqual(other);
+    }),
+    { seed: 1, numRuns: 12 },
+  );
+});
+
 test('a run that is restored, and so has a new index, goes on as one that has kept its own', async () => {
   const parts = woods(true, { changes: 30, stops: true });
   const [kept, restored] = await Promise.all([0, 1].map(() => sandbox(parts, { seed: 3 })));
@@ -168,6 +222,26 @@ test('neighbour queries and splashes run no job over all of many still targets, 
   });
   const jobs = vi.spyOn(game.step(2).pool(Tree).setting.heap, 'runInChunks');
   expect(game.step().entities('scout')).toMatchObject([{ near: 3, life: 12 }]);
+  expect(jobs.mock.calls.filter(([, count]) => count >= 5000)).toEqual([]);
+});
+
+test('nor does a search in sight, of many still targets that have no body', async () => {
+  const Herb = defineKind('herb', { radius: 3, still: true });
+  const Scout = defineKind('scout', { fields: { goal: handle } });
+  const game = await sandbox({
+    kinds: [Herb, Scout],
+    assets: { tiles: { wall: { sprite: 'disc', layer: 'main', solid: true } } },
+    scene: { tiles: { size: 40, columns: 4, rows: 1 } },
+    start({ world }) {
+      world.tiles.set('main', 2, 0, 'wall');
+      for (let made = 0; made < 5000; made++) world.pool(Herb).spawn(125 + made * 20, 20);
+      world.pool(Herb).spawn(-20, 20);
+      world.pool(Scout).spawn(75, 20);
+    },
+    systems: [({ collisions }) => collisions.nearestEach(Scout, Herb, { into: 'goal', reach: 200, inSight: true })],
+  });
+  const jobs = vi.spyOn(game.step(2).pool(Herb).setting.heap, 'runInChunks');
+  expect(game.pool(Herb).get(game.step().entities('scout')[0].goal).x).toBe(-20);
   expect(jobs.mock.calls.filter(([, count]) => count >= 5000)).toEqual([]);
 });
 

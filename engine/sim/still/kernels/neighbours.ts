@@ -2,7 +2,7 @@
 // A search writes only its seeker's row. Each kernel returns 1 if it gave up because a point tree of all the targets would be cheaper.
 import { squareOf } from '../../broadphase/kernels/body';
 import { beginSearch, hasCandidate, takeCandidate, targetIn } from '../../broadphase/kernels/gather';
-import { Grid } from '../../broadphase/kernels/grid';
+import { Entry, Grid } from '../../broadphase/kernels/grid';
 import { nearestRow } from '../../broadphase/kernels/nearest-row';
 import { isDestroyed, isWanted, poolOf, secondOf, teamOf } from '../../broadphase/kernels/side';
 import { FOUND_OFFSET } from '../../broadphase/layout';
@@ -12,13 +12,26 @@ import { PoolWord, ValueType } from '../../entities/layout';
 import { addressIn, get, put } from '../../memory/kernels/access';
 import { sortRows } from '../../memory/kernels/shell-sort';
 import { Local } from '../../memory/layout';
+import { isInSight } from '../../solids/kernels/rays';
+
+/**
+ * The solids of the map at this address. At 0 there are none.
+ * @unmanaged
+ */
+class MapWalls {
+  /** @inline */
+  hide(local: usize, x: f32, y: f32, entry: Entry): bool {
+    const map = changetype<usize>(this);
+    return map != 0 && !isInSight(local, map, x, y, entry.x, entry.y);
+  }
+}
 
 /** @inline */
 function isDue(pool: usize, row: i32, turn: i32, turns: i32): bool {
   return get<i32>(addressIn(pool, PoolWord.slot), row) % turns == turn && !isDestroyed(pool, row);
 }
 
-/** Writes the handle of each seeker's nearest target. It gives up once it has looked at more than `looks` entries for each row. */
+/** Writes the handle of each seeker's nearest target that `walls` do not hide. It gives up once it has looked at more than `looks` entries for each row. */
 export function findNearestStill(
   first: i32,
   end: i32,
@@ -30,6 +43,7 @@ export function findNearestStill(
   turn: i32,
   turns: i32,
   into: usize,
+  walls: MapWalls,
   looks: f64,
 ): i32 {
   const seekers = poolOf(sides);
@@ -40,7 +54,7 @@ export function findNearestStill(
     const centre = squareOf(targetIn(local), seekers, row, false);
     const x = f32x4.extract_lane(centre, 0);
     const y = f32x4.extract_lane(centre, 1);
-    const found = nearestRow(local, targets, grid, x, y, reach, -1, teamOf(sides, row), allies);
+    const found = nearestRow(local, targets, grid, x, y, reach, -1, teamOf(sides, row), allies, walls);
     put<f64>(into, row, found < 0 ? 0 : handleAt(poolOf(targets), found));
     if ((left -= load<f64>(local + Local.result)) < 0) return 1;
   }
