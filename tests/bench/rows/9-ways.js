@@ -149,8 +149,10 @@ const firstStep = {
         game.context.steering.setGoal(order, { x: from.x + 160, y: from.y });
       }
       let [ticks, time] = [0, 0];
-      for (; ticks < 600 && !game.entities('walker').every(({ vx, vy }) => vy < -Math.abs(vx)); ticks++)
-        time += timeCalls(1, () => game.step())[0];
+      await lab.timed(() => {
+        for (; ticks < 600 && !game.entities('walker').every(({ vx, vy }) => vy < -Math.abs(vx)); ticks++)
+          time += timeCalls(1, () => game.step())[0];
+      }, 1);
       const work = `From 256 goals by \`${state}\` on 1,024 × 1,024 to everyone's first step the right way`;
       results.push({ work, ours: [ticks], unit: 'ticks', goal: { most: 5 } });
       results.push({
