@@ -14,7 +14,7 @@ export const MISSES = [
   ],
   [
     /^homestead-city/,
-    "Ways are nearly half of the city's tick, and run on one thread: reading each leg, planning, counting those who share an end, and reviewing ways after a path has worn. Packing is a sixth, and the settlers' turns a ninth.",
+    "Ways are over two fifths of the city's tick, and run on one thread, since each thread would need a ground of its own: 1.7 ms of planning, 1.3 ms of reviewing ways after a path has worn, 1.5 ms of looking ahead and counting those who share an end, and 1 ms of reading legs. Packing takes 2 ms, of which a third copies the trees in view. Sorting legs as soon as their rows were, counting ends in one pass with no new array, and constant offsets took an eighth off the tick.",
   ],
   [
     /^legions-isometric/,

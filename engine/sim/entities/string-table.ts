@@ -13,6 +13,8 @@ export interface StringTableCheckpoint {
   words: [number, Word][];
   /** How many words it had when it was last swept. */
   kept: number;
+  /** The further words that it may gain, by its last count of the numbers that a sweep would search. */
+  allowed?: number;
 }
 
 /** Turns one field's values into its column's numbers, and back. */
@@ -34,6 +36,7 @@ export class StringTable {
   readonly unshared = new ChangeList<Word>(MOST_UNSHARED);
   private words = new Map<number, Word>();
   private kept = 0;
+  private allowed = 0;
 
   /** It gives nothing for a field of numbers. `onWord` hears of each text or path that is encoded. */
   coderOf(name: string, type: FieldType, onWord?: (word: Word) => void): Coder | undefined {
@@ -82,22 +85,23 @@ export class StringTable {
   sweep(holders: () => Float64Array[]): void {
     const { words } = this;
     const surplus = words.size - this.kept * 2 - SPARE_WORDS;
-    if (surplus <= 0) return;
+    if (surplus <= this.allowed) return;
     const lists = holders();
-    if (surplus <= lists.reduce((sum, { length }) => sum + length, 0) / NUMBERS_FOR_WORD) return;
+    this.allowed = lists.reduce((sum, { length }) => sum + length, 0) / NUMBERS_FOR_WORD;
+    if (surplus <= this.allowed) return;
     this.words = new Map();
     for (const list of lists) for (const code of list) if (words.has(code)) this.words.set(code, words.get(code)!);
-    this.kept = this.words.size;
+    [this.kept, this.allowed] = [this.words.size, 0];
     this.unshared.items = undefined;
   }
 
   checkpoint(): StringTableCheckpoint {
-    return { words: [...this.words], kept: this.kept };
+    return { words: [...this.words], kept: this.kept, allowed: this.allowed };
   }
 
-  restore({ words, kept }: StringTableCheckpoint): void {
+  restore({ words, kept, allowed = 0 }: StringTableCheckpoint): void {
     this.words = new Map(words.map(([code, word]) => [code, frozen(word)]));
-    this.kept = kept;
+    [this.kept, this.allowed] = [kept, allowed];
     this.unshared.items = undefined;
   }
 }

@@ -2,41 +2,39 @@
 import type { Pool } from '../entities/pool.ts';
 import { GENERATION_BITS } from './layout.ts';
 
-/** A leg is the next stretch of a way. It holds this many corners. */
-export const LEG_CORNERS = 6;
-
-/** The 32-bit words of a leg. It is no enum, because V8 keeps one of this size as a dictionary, which is slow in a loop. */
-export const Leg = {
+/** The 32-bit words of a leg, which is the next stretch of a way. */
+export const enum Leg {
   // These are whole numbers.
-  slot: 0,
-  generation: 1,
+  slot,
+  generation,
   /** The world's ticks at which it was last steered, last looked at, and last planned. */
-  seenAt: 2,
-  checkedAt: 3,
-  plannedAt: 4,
+  seenAt,
+  checkedAt,
+  plannedAt,
   /** The bits of `LegFlag`, and how many corners are left. */
-  flags: 5,
-  left: 6,
+  flags,
+  left,
   // These are floats.
   /** Whom it was planned for, from where and to where, and what that cost. */
-  radius: 7,
-  team: 8,
-  fromX: 9,
-  fromY: 10,
-  goalX: 11,
-  goalY: 12,
-  cost: 13,
+  radius,
+  team,
+  fromX,
+  fromY,
+  goalX,
+  goalY,
+  cost,
   /** The pixels from its next corner to its end. */
-  beyond: 14,
+  beyond,
   /** The pixels that were left when it was last looked at, and those within which it rests because others are in its way. */
-  walk: 15,
-  rest: 16,
+  walk,
+  rest,
   /** Its corners, as x and y by turns, with the next one last. */
-  corners: 17,
-  length: 17 + LEG_CORNERS * 2,
-} as const;
+  corners,
+  length = corners + 12,
+}
+export const LEG_CORNERS = (Leg.length - Leg.corners) / 2;
 
-export enum LegFlag {
+export const enum LegFlag {
   /** Its last corner is where it ends, and that is the goal itself. */
   isWhole = 1,
   endsAtGoal = 2,
@@ -47,6 +45,8 @@ export enum LegFlag {
 
 /** A leg that was not steered for so many ticks is dropped. */
 const KEPT_TICKS = 64;
+/** Once in so many ticks, so many rows are asked whether the next row's leg follows their own. */
+const [SAMPLE_TICKS, SAMPLES] = [8, 64];
 
 /** The legs of one kind, side by side. Each is found by its entity's slot. */
 export class LegStore {
@@ -101,11 +101,11 @@ export class LegStore {
     return Math.sqrt(dx * dx + dy * dy);
   }
 
-  /** Now and then, drops the legs that are out of use, and puts the rest in the order of their rows, which keeps a pass over them in the cache. */
+  /** Now and then, and soon after the pool was re-sorted, drops the legs that are out of use, and puts the rest in the order of their rows, which keeps a pass over them in the cache. */
   endTick(pool: Pool, ticks: number): void {
-    if (ticks % KEPT_TICKS !== 0 || this.end === 0) return;
+    if (ticks % SAMPLE_TICKS !== 0 || this.end === 0 || (ticks % KEPT_TICKS !== 0 && !this.isScattered(pool))) return;
     const { words, starts } = this;
-    const sorted = this.spare.length === words.length ? this.spare : new Int32Array(words.length);
+    const sorted = this.borrow();
     const before = this.end;
     this.end = 0;
     for (let row = 0; row < pool.count; row++) {
@@ -118,8 +118,23 @@ export class LegStore {
     [this.words, this.floats, this.spare] = [sorted, new Float32Array(sorted.buffer), words];
   }
 
+  /** As many words as `words` has, with anything in them, until the tick ends. */
+  borrow(): Int32Array {
+    return this.spare.length === this.words.length ? this.spare : (this.spare = new Int32Array(this.words.length));
+  }
+
   checkpoint(): Int32Array {
     return this.words.slice(0, this.end);
+  }
+
+  /** Whether a quarter of the legs lie apart from their next row's, as after the pool was re-sorted. */
+  private isScattered(pool: Pool): boolean {
+    let apart = 0;
+    for (let row = 1; row < pool.count; row += Math.ceil(pool.count / SAMPLES)) {
+      const [before, at] = [this.find(pool, row - 1), this.find(pool, row)];
+      apart += Number(before >= 0 && at >= 0 && at !== before + Leg.length);
+    }
+    return apart * 4 > SAMPLES;
   }
 
   private place(slot: number, at: number): void {

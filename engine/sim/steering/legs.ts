@@ -231,10 +231,14 @@ export class Legs {
     const rest = floats[at + Leg.rest];
     floats[at + Leg.walk] = walk;
     if (gain > stride / 2 && walk > rest + walker.radius) floats[at + Leg.rest] = 0;
-    else if (drive.options.travels && words[at + Leg.flags] & LegFlag.isWhole && (isHeldUp || rest > 0)) {
+    else if (
+      drive.options.travels &&
+      words[at + Leg.flags] & LegFlag.isWhole &&
+      (isHeldUp || rest > NEAR_ENOUGH * walker.radius)
+    ) {
       const sharing = (this.sharing ??= new SharedEnds(this.store, clock.ticks));
       const most = Math.max(Math.sqrt(sharing.othersAround(at)) * SPREAD, NEAR_ENOUGH) * walker.radius;
-      const isQueuing = sharing.othersAt(at) > 0 && words[at + Leg.left] === 1;
+      const isQueuing = isHeldUp && words[at + Leg.left] === 1 && sharing.othersAt(at) > 0;
       const grown = Math.min(
         rest + (isQueuing ? stride * YIELD : walker.radius * seconds * PATIENT),
         walk * ROOM_TO_REST + walker.radius,

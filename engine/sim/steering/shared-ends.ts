@@ -12,11 +12,12 @@ export class SharedEnds {
     ticks: number,
   ) {
     const { words, end } = store;
-    const whole: number[] = [];
-    for (let at = 0; at < end; at += Leg.length)
-      if (words[at + Leg.flags] & LegFlag.isWhole && ticks - words[at + Leg.seenAt] < RECENT_TICKS) whole.push(at);
-    this.table = new Int32Array(4 << (32 - Math.clz32(whole.length)));
-    for (const at of whole) {
+    this.table = store
+      .borrow()
+      .subarray(0, 4 << (32 - Math.clz32(end / Leg.length)))
+      .fill(0);
+    for (let at = 0; at < end; at += Leg.length) {
+      if (!(words[at + Leg.flags] & LegFlag.isWhole) || ticks - words[at + Leg.seenAt] >= RECENT_TICKS) continue;
       const key = this.keyOf(at, 0, 0);
       const entry = this.entryOf(key);
       this.table[entry] = key;
