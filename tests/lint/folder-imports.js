@@ -78,7 +78,7 @@ const FOLDERS = {
 
 /** The parts of engine/sim, from the bottom. Each may import only those before it, and that holds for types too. */
 const SIM_PARTS =
-  `basics threads memory rules entities drawing features broadphase still solids tiles ways collision camera timers tweens
+  `basics threads memory rules entities drawing features broadphase solids still tiles ways collision camera timers tweens
   steering fog effects feature-list.ts feature-tools.ts world.ts game ranges looks edits scenes simulation.ts helper.ts index.ts`.split(
     /\s+/,
   );

@@ -1,7 +1,7 @@
 // The search of a grid for the body that is nearest to a point.
 import { Local } from '../../memory/layout';
 import { beginSearch, hasCandidate, takeCandidate } from './gather';
-import { Entry, Grid, levelOf } from './grid';
+import { Grid, levelOf } from './grid';
 import { isWanted } from './side';
 
 /** The cell size of a grid that has no cells, in pixels. Any would do. */
@@ -14,19 +14,9 @@ export function cellSize(grid: Grid): f64 {
 }
 
 /**
- * The walls of a search in which nothing is hidden.
- * @unmanaged
- */
-export class NoWalls {
-  /** @inline */
-  hide(_local: usize, _x: f32, _y: f32, _entry: Entry): bool {
-    return false;
-  }
-}
-
-/**
  * The row whose body's centre is nearest, of those that `walls` do not hide, or -1. The search square starts with the cells around
  * the point, and doubles until it holds the answer. Its second result is about how many entries in cells that took.
+ * `walls` is an object with `hide`, or 0.
  */
 export function nearestRow<Walls>(
   local: usize,
@@ -53,7 +43,8 @@ export function nearestRow<Walls>(
       const dy = <f64>entry.y - y;
       const squared = dx * dx + dy * dy;
       const isNearer = squared < least || (squared == least && <u32>row < <u32>nearest);
-      if (!isNearer || row == except || !isWanted(side, row, team, allies) || walls.hide(local, x, y, entry)) continue;
+      if (!isNearer || row == except || !isWanted(side, row, team, allies)) continue;
+      if (isReference<Walls>() && walls.hide(local, x, y, entry)) continue;
       least = squared;
       nearest = row;
     }

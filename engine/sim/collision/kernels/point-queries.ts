@@ -16,7 +16,7 @@ import {
   targetIn,
 } from '../../broadphase/kernels/gather';
 import { Entry, Grid } from '../../broadphase/kernels/grid';
-import { cellSize, nearestRow, NoWalls } from '../../broadphase/kernels/nearest-row';
+import { cellSize, nearestRow } from '../../broadphase/kernels/nearest-row';
 import { firstOverlap } from './overlap';
 import { isWanted, poolOf } from '../../broadphase/kernels/side';
 
@@ -79,7 +79,7 @@ export function findNearest(
   team: i32,
   allies: bool,
 ): i32 {
-  return nearestRow(local, local + Local.request, grid, x, y, most, except, team, allies, changetype<NoWalls>(0));
+  return nearestRow(local, local + Local.request, grid, x, y, most, except, team, allies, 0);
 }
 
 /** The first row on the way from a point along (dx, dy), or -1. Its second result is the share of the way. It searches stretch by stretch. */
