@@ -52,18 +52,18 @@ function sprites(fullCount, backend, most) {
       const frames = lab.times({ 100: 120, 100_000: 15, 1_000_000: 4 }[fullCount]);
       const pixi = await quickestPixi(lab, { backend, size: 2, columns }, frames);
       await own.evaluate(addSteppedSide);
-      const samplers = [
-        await frameSampler(own, frames),
-        await frameSampler(pixi, frames),
-        ...(fullCount > 100 ? [await frameSampler(own, frames, 'stepped')] : []),
-      ];
+      const pixiSampler = await frameSampler(pixi, frames);
+      // A round of a million takes a quarter of a minute in software, so each figure has a run of its own.
+      const besidePixi = async (side) =>
+        lab.interleave(fullCount > 100_000 ? 1 : 5, await frameSampler(own, frames, side), pixiSampler);
       const before = [await shoot(own), await shoot(pixi)];
-      const [running, theirs, stepped] = await lab.interleave(fullCount > 100_000 ? 2 : 5, ...samplers);
+      const running = await besidePixi('side');
+      const stepped = fullCount > 100 && (await besidePixi('stepped'));
       const light = [await checkPicture('Emberfield', own, before[0]), await checkPicture('PixiJS', pixi, before[1])];
       assert.ok(Math.abs(light[0] / light[1] - 1) < 0.25, `the two pictures differ in brightness: ${light}`);
       assert.equal(await own.evaluate(() => emberfield.stats().sprites), set.count);
 
-      const result = (what, ours, key, goal) => ({
+      const result = (what, [ours, theirs], key, goal) => ({
         work: `\`sprites\` ${fullCount.toLocaleString('en-US')}, ${NAMES[backend]}, ${what}`,
         ours: ours.map((sample) => sample[key]),
         label: 'PixiJS',
@@ -71,7 +71,7 @@ function sprites(fullCount, backend, most) {
         goal: { most: goal },
       });
       const main = result('main thread', running, 'script', most);
-      return fullCount > 100 ? [main, result('whole frame', stepped, 'frame', 1)] : main;
+      return stepped ? [main, result('whole frame', stepped, 'frame', 1)] : main;
     },
   };
 }
