@@ -39,7 +39,10 @@ export default [
       for (const call of calls)
         for (const write of lab.tiny ? writes.slice(-1) : writes) {
           const [large, small] = [await start(lab, 20_000, call, write), await start(lab, 2000, call, write)];
-          const [ours, theirs] = await lab.interleave(3, stepsOf(large, 2), stepsOf(small, lab.times(6)));
+          // A few ticks of a quick call are over while V8's other threads still hold the cores.
+          const isQuick = !lab.tiny && Math.min(...stepsOf(large, 2)()) < 15;
+          const sides = [stepsOf(large, isQuick ? 12 : 2), stepsOf(small, lab.times(isQuick ? 24 : 6))];
+          const [ours, theirs] = await lab.interleave(3, ...sides);
           assert.ok(small.context.variables.calls > 0);
           const growth = quantile(ours, 0.5) / quantile(theirs, 0.5);
           console.error(`  ${call}, write ${write}: ${quantile(ours, 0.5).toFixed(1)} ms, ${growth.toFixed(1)} times`);
