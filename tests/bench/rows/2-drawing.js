@@ -113,7 +113,7 @@ function particles(backend) {
       }
       const before = await Promise.all(pages.map(shoot));
       const samplers = await Promise.all(pages.map((page) => frameSampler(page, lab.times(4))));
-      const [ours, theirs] = (await lab.interleave(3, ...samplers)).map((samples) =>
+      const [ours, theirs] = (await lab.interleave(1, ...samplers)).map((samples) =>
         samples.map(({ script }) => script),
       );
       for (const [index, page] of pages.entries()) {
