@@ -61,6 +61,10 @@ export const MISSES = [
     'A rule is the same JavaScript as the plain loop, so it can at best be as fast. Copying each square in and out adds 1.1 ms to Life and 0.9 ms to sand. The rest is the rule itself, which V8 compiles less well in runs of 64 cells, and grains that jam where squares meet. A constant stride gave nothing, and plain constants in the rule took a sixth off sand in one run and nothing in the next.',
   ],
   [
+    /^grids-filling/,
+    "Filling is at its goal's edge, and its profile is flat. Writing each cell, with its digest and those who listen, is about half of it, and choosing the terrain's tiles most of the rest.",
+  ],
+  [
     /^grids-ants/,
     'Half of the tick is cache misses: each ant reads three cells and writes one, anywhere in 4 MB. On a grid of 128 × 128 the same ants take 15.6 ms, of which 4.5 are packing. Finding the cells first and visiting them in a loop of their own took off a third. Sorting the ants by place would take off more, but a kind with no body keeps its rows in the order of spawning.',
   ],
