@@ -63,13 +63,18 @@ test('the profiler and its trace have a lane for each thread, and a hot reload l
   await expect.poll(() => readout(page, 'lanes').innerText()).toMatch(/tick \d+%\s+helper 1 \d+%/);
   expect(await readout(page, 'limit').textContent()).toMatch(/\d+% runs on one thread, where \w.* takes longest/);
   expect(await readout(page, 'systems').innerText()).toMatch(/parallel\s+waiting/);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Trace' }).click(),
-  ]);
-  const { traceEvents } = JSON.parse(readFileSync(await download.path(), 'utf8'));
-  const { tid } = traceEvents.find(({ args }) => args?.name === 'Helper 1');
-  expect(traceEvents.filter((event) => event.tid === tid).map(({ name }) => name)).toContain('steerFighters');
+  async function helperSpans() {
+    await call(page, 'step', 30);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Trace' }).click(),
+    ]);
+    const { traceEvents } = JSON.parse(readFileSync(await download.path(), 'utf8'));
+    const { tid } = traceEvents.find(({ args }) => args?.name === 'Helper 1');
+    return traceEvents.filter((event) => event.tid === tid).map(({ name }) => name);
+  }
+  // On a busy machine, the tick's own thread may take all of a system's rows before the helper gets a core.
+  await expect.poll(helperSpans, { timeout: 60_000 }).toContain('steerFighters');
 
   const earlier = page.workers();
   const file = join(project.root, 'games/threaded/systems/steer-fighters.ts');
